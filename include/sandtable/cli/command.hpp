@@ -1,0 +1,48 @@
+#pragma once
+
+#include "sandtable/model/battle.hpp"
+#include "sandtable/model/report.hpp"
+
+#include <QCommandLineParser>
+
+#include <stdexcept>
+
+namespace sandtable::cli {
+
+enum class Status { Done = 0, Illegal = 1, Unusable = 2 };
+
+/// The call itself is wrong.
+class UsageError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// A subcommand. `run` may throw UsageError or io::FileError, either of which ends with Status::Unusable.
+struct Command {
+    QString name;
+    QStringList arguments;
+    QString summary;
+    QList<QCommandLineOption> options;
+    Status (*run)(const QCommandLineParser& call);
+};
+
+[[nodiscard]] Command check_command();
+[[nodiscard]] Command play_command();
+[[nodiscard]] Command measure_command();
+[[nodiscard]] Command render_command();
+[[nodiscard]] Command validate_command();
+
+/// Runs the program on its arguments, without the program's name.
+[[nodiscard]] Status run(const QStringList& arguments);
+
+[[nodiscard]] QCommandLineOption output_option(const QString& description);
+[[nodiscard]] QCommandLineOption json_option();
+/// The value of the output option, which must be given.
+[[nodiscard]] QString output_path(const QCommandLineParser& call);
+/// A line for people, on standard output or standard error, with control characters made harmless.
+void print(std::string_view line);
+void complain(std::string_view line);
+/// The report for people.
+void print_report(const Game& game, const Report& report);
+
+} // namespace sandtable::cli

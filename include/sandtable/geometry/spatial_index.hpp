@@ -1,0 +1,29 @@
+#pragma once
+
+#include "sandtable/geometry/box.hpp"
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <span>
+#include <vector>
+
+namespace sandtable {
+
+/// An R-tree over a fixed list of bounds, answering with their places in that list. Empty bounds are left out.
+class SpatialIndex {
+public:
+    explicit SpatialIndex(std::span<const Bounds> items = {});
+
+    /// The items that meet `area`, in ascending order.
+    [[nodiscard]] std::vector<std::size_t> meeting(const Bounds& area) const;
+    /// The least `distance` from `from` to any item, or `unbounded`. `distance` is given an item and the least so far,
+    /// and must never answer less than the distance between the bounds.
+    [[nodiscard]] double least(const Bounds& from, const std::function<double(std::size_t, double)>& distance) const;
+
+private:
+    struct Tree;
+    std::shared_ptr<const Tree> tree_;
+};
+
+} // namespace sandtable

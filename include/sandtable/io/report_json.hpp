@@ -1,0 +1,13 @@
+#pragma once
+
+#include "sandtable/model/battle.hpp"
+#include "sandtable/model/report.hpp"
+
+namespace sandtable::io {
+
+/// The report that `check --json` prints.
+[[nodiscard]] std::string report_json(const Game& game, const Report& report);
+/// What `measure --json` prints of the shortest line between two pieces.
+[[nodiscard]] std::string measure_json(const Game& game, const Ids& pieces, const Segment& line);
+
+} // namespace sandtable::io

@@ -1,0 +1,132 @@
+#pragma once
+
+#include "sandtable/model/battle.hpp"
+
+// Every change to a battle. docs/actions.md describes those that a script may use.
+namespace sandtable {
+
+namespace act {
+
+struct Start {};
+struct EndMovement {};
+struct EndTurn {};
+
+struct Place {
+    std::string id;
+    std::optional<Pose> at;
+};
+struct Join {
+    std::string id;
+    std::string unit;
+};
+struct Move {
+    Ids ids;
+    Vec by;
+    std::string because;
+};
+struct Wheel {
+    Ids ids;
+    double degrees = 0;
+};
+/// Turns the pieces about their middle.
+struct Pivot {
+    Ids ids;
+    double degrees = 0;
+};
+struct Form {
+    std::string id;
+    std::optional<std::string> formation;
+    std::optional<int> files;
+    std::optional<int> ranks;
+    std::optional<bool> open;
+    std::optional<std::string> gun;
+    std::optional<double> spacing;
+    std::optional<int> skirmishers;
+    std::optional<double> radius;
+};
+struct Assign {
+    std::string id;
+    std::string brigade;
+};
+struct Happen {
+    std::string id;
+    std::string event;
+    Ids with;
+};
+
+enum class LossFrom { Rear, Left, Right };
+constexpr auto spellings(LossFrom /*unused*/) {
+    return words("rear", "left", "right");
+}
+
+struct Lose {
+    std::string id;
+    int count = 1;
+    LossFrom from = LossFrom::Rear;
+    bool crew = false;
+    std::optional<std::size_t> stand; ///< One loose stand, by its place in the unit's list.
+};
+struct Test {
+    std::string id;
+    int result = 0;
+    std::vector<int> dice;
+};
+struct Reform {
+    std::string id;
+    std::optional<int> result;
+    Ids with;
+    std::vector<int> dice;
+};
+/// Lets a finding stand, or with `accept` false takes that back.
+struct Accept {
+    std::string key;
+    bool accept = true;
+};
+
+// Edits of what the battle is made of. `Put` adds, or replaces what has the same id.
+
+struct Put {
+    std::vector<Unit> units;
+    std::vector<Character> characters;
+    std::vector<Terrain> terrain;
+    std::vector<Picture> pictures;
+};
+struct Remove {
+    Ids pieces;
+    Ids terrain;
+    Ids pictures;
+};
+struct SetUp {
+    Setting setting;
+};
+struct Pin {
+    std::vector<PinnedMeasure> measures;
+};
+
+} // namespace act
+
+struct Action {
+    std::variant<act::Start, act::EndMovement, act::EndTurn, act::Place, act::Join, act::Move, act::Wheel, act::Pivot,
+                 act::Form, act::Assign, act::Happen, act::Lose, act::Test, act::Reform, act::Accept, act::Put,
+                 act::Remove, act::SetUp, act::Pin>
+        what;
+    bool force = false; ///< The umpire's decision: do it although a rule forbids it.
+    std::string note;
+};
+using Actions = std::vector<Action>;
+
+struct Applied {
+    Battle battle;
+    Log log; ///< What the action did, in sentences.
+};
+
+struct Refusal {
+    Message message;
+    std::optional<Citation> citation;
+    bool unusable = false;  ///< The action makes no sense, such as by naming no piece.
+    bool forceable = false; ///< The umpire may allow it anyway.
+};
+
+using Outcome = std::variant<Applied, Refusal>;
+
+} // namespace sandtable

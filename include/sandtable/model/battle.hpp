@@ -1,0 +1,129 @@
+#pragma once
+
+#include "sandtable/geometry/region.hpp"
+#include "sandtable/model/pieces.hpp"
+#include "sandtable/model/shared.hpp"
+
+namespace sandtable {
+
+struct Side {
+    std::string id;
+    std::string name;
+    std::string colour; ///< `#rrggbb`, or empty for one by its place among the sides.
+    std::string general;
+    std::optional<double> facing;
+    std::optional<Bounds> zone;
+    Extras extras;
+
+    [[nodiscard]] const std::string& label() const { return name.empty() ? id : name; }
+    bool operator==(const Side&) const = default;
+};
+
+struct Terrain {
+    std::string id;
+    std::string type;
+    std::string name;
+    Region region;
+    bool locked = false;
+    bool orphaned = false; ///< See Piece::orphaned.
+    Extras extras;
+    bool operator==(const Terrain&) const = default;
+};
+
+/// A map or a rectified photograph that lies under the table.
+struct Picture {
+    std::string id;
+    std::string name;
+    Shared<std::string> data; ///< The bytes of a PNG or JPEG file.
+    Bounds area;
+    double opacity = 1;
+    Extras extras;
+    bool operator==(const Picture&) const = default;
+};
+
+/// One end of a measure: a piece by its id, or a point.
+using Anchor = std::variant<std::string, Vec>;
+
+struct PinnedMeasure {
+    Anchor from;
+    Anchor to;
+    bool operator==(const PinnedMeasure&) const = default;
+};
+
+/// A finding that the umpire has let stand.
+struct Acceptance {
+    std::string key;
+    std::string note;
+    bool operator==(const Acceptance&) const = default;
+};
+
+struct LogEntry {
+    std::string text;
+    Ids subjects;
+    bool umpire = false;
+    bool operator==(const LogEntry&) const = default;
+};
+using Log = std::vector<LogEntry>;
+
+struct Forces {
+    std::vector<Shared<Unit>> units;
+    std::vector<Shared<Character>> characters;
+
+    [[nodiscard]] std::optional<std::size_t> unit_index(std::string_view id) const;
+    [[nodiscard]] std::optional<std::size_t> character_index(std::string_view id) const;
+    [[nodiscard]] const Unit* unit(std::string_view id) const;
+    [[nodiscard]] const Character* character(std::string_view id) const;
+    [[nodiscard]] const Piece* piece(std::string_view id) const;
+    [[nodiscard]] Ids piece_ids() const;
+    /// The piece's name, or the id itself where there is no such piece.
+    [[nodiscard]] std::string label_of(std::string_view id) const;
+    bool operator==(const Forces&) const = default;
+};
+
+/// A turn that is over: what happened in it, and the pieces as it left them.
+struct TurnRecord : Forces {
+    int turn = 0;
+    Log log;
+    bool operator==(const TurnRecord&) const = default;
+};
+
+/// What is settled before the armies arrive.
+struct Setting {
+    std::string name;
+    std::string notes;
+    Size table{1800, 1200};
+    std::optional<Tolerance> tolerance;
+    std::vector<Side> sides;
+
+    [[nodiscard]] const Side* side(std::string_view id) const;
+    [[nodiscard]] Bounds table_bounds() const { return Bounds::of({}, table); }
+    bool operator==(const Setting&) const = default;
+};
+
+struct Battle : Setting, Forces {
+    std::string ruleset; ///< An id, or a path from the battle's file.
+    Shared<std::vector<Terrain>> terrain;
+    std::vector<Picture> pictures;
+    std::vector<PinnedMeasure> measures;
+    std::vector<Acceptance> accepted;
+    int turn = 0;    ///< 0 is deployment.
+    Shared<Log> log; ///< Of the present turn.
+    std::vector<Shared<TurnRecord>> past_turns;
+    Extras extras;
+
+    /// The first of `prefix`1, `prefix`2, ... that nothing in the battle or its past turns has as its id.
+    [[nodiscard]] std::string unused_id(std::string_view prefix) const;
+    bool operator==(const Battle&) const = default;
+};
+
+/// A battle and the rules that it is played by.
+struct Game {
+    std::shared_ptr<const Ruleset> ruleset;
+    Battle battle;
+};
+
+[[nodiscard]] inline Tolerance tolerance_of(const Ruleset& ruleset, const Setting& setting) {
+    return setting.tolerance.value_or(ruleset.tolerance);
+}
+
+} // namespace sandtable

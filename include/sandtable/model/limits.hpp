@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstddef>
+
+/// Past one of these, input is refused. docs/limits.md lists them for users.
+namespace sandtable::limits {
+
+inline constexpr long long file_bytes = 100'000'000;
+inline constexpr std::size_t nesting = 64;
+inline constexpr std::size_t json_values = 3'000'000;
+inline constexpr std::size_t extends_chain = 8;
+inline constexpr std::size_t units = 10'000;
+inline constexpr std::size_t characters = 10'000;
+inline constexpr int bases_in_unit = 1'000;
+inline constexpr long long bases = 200'000;
+inline constexpr double table_side = 100'000;
+inline constexpr double length = 1'000'000;
+inline constexpr double least_size = 0.1;
+/// Any whole number without a limit of its own: a turn, a factor, a test's total.
+inline constexpr int whole_number = 1'000'000;
+inline constexpr long long picture_pixels = 100'000'000;
+inline constexpr std::size_t findings = 1'000;
+
+} // namespace sandtable::limits

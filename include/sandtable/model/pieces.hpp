@@ -1,0 +1,129 @@
+#pragma once
+
+#include "sandtable/model/ruleset.hpp"
+
+// Units and characters as a battle file holds them. An empty id means "none"; an unset optional, "the default".
+namespace sandtable {
+
+/// A key that this version does not know, kept so that saving does not lose it.
+struct Extra {
+    std::vector<std::string> path; ///< From its owner down to the key; a list's items by their number.
+    std::string json;
+    std::string hint; ///< The known key that it resembles.
+    bool operator==(const Extra& other) const { return path == other.path && json == other.json; }
+};
+using Extras = std::vector<Extra>;
+
+enum class Role { Troop, Standard, Musician, Gun, Crew };
+constexpr auto spellings(Role /*unused*/) {
+    return words("troop", "standard", "musician", "gun", "crew");
+}
+
+/// One base as it really stands.
+struct LooseStand {
+    Pose pose;
+    std::optional<Role> role;
+    bool operator==(const LooseStand&) const = default;
+};
+
+enum class RankPlace { Middle, Left, Right };
+constexpr auto spellings(RankPlace /*unused*/) {
+    return words("middle", "left", "right");
+}
+
+/// What a unit has done in the present turn; forgotten when the turn ends.
+struct TurnState {
+    bool moved = false;  ///< By order.
+    double distance = 0; ///< Of its furthest-moving corner, by order.
+    double aimed = 0;    ///< Degrees turned while unable to move.
+    double move_left = 1;
+    std::optional<double> enemy_at_start; ///< How far off the nearest enemy was as it began to move.
+    bool changed_formation = false;
+    bool reformed = false; ///< It was ordered to, and passed any test.
+    bool tried_reform = false;
+    bool rallied = false;
+    std::optional<Moment> reform_completes;
+    std::string disorder_next_turn; ///< The event that will cause it.
+    Ids notes;                      ///< The ruleset's move notes that it has set off.
+    bool operator==(const TurnState&) const = default;
+};
+
+/// What units and characters have in common.
+struct Piece {
+    std::string id;
+    std::string side;
+    std::string name;
+    std::string race;
+    std::string notes;
+    std::optional<double> points;
+    std::optional<Size> base;
+    std::optional<Pose> at;
+    bool hidden = false;
+    /// A change of ruleset took away an id that it uses: a finding, where otherwise the file would be refused.
+    bool orphaned = false;
+    Extras extras;
+
+    [[nodiscard]] const std::string& label() const { return name.empty() ? id : name; }
+    bool operator==(const Piece&) const = default;
+};
+
+struct Unit : Piece {
+    std::string type;
+    std::string kind;
+    std::string troop_class;
+    std::optional<int> resolve;
+    int count = 1;
+    Ids weapons;
+    std::optional<double> move;
+    std::string brigade;
+
+    std::string formation;
+    std::optional<int> files;
+    std::optional<int> ranks; ///< Gives the width where `files` does not.
+    bool open = false;
+    std::optional<Size> open_base;
+    std::optional<double> spacing;
+    std::optional<double> radius;
+    int skirmishers = 0;
+    int per_base = 1;
+    int standards = 0;
+    int musicians = 0;
+    RankPlace standard_place = RankPlace::Middle;
+    std::vector<LooseStand> stands; ///< If any, they stand in for `at`, `files` and `count`.
+
+    std::string gun;
+    std::optional<int> crew;
+    std::optional<Size> gun_base;
+    int crew_lost = 0;
+
+    bool disordered = false;
+    std::string disorder_cause; ///< The latest event; empty where the scenario began so.
+    int disorder_turn = 0;
+    bool routing = false;
+    bool engaged = false;
+    bool depleted = false;
+    int losses = 0;           ///< From `count`, in the whole battle.
+    int lost_since_check = 0; ///< In bases, crew included.
+    TurnState this_turn;
+
+    [[nodiscard]] bool loose() const { return !stands.empty(); }
+    [[nodiscard]] bool on_table() const { return at || loose(); }
+    bool operator==(const Unit&) const = default;
+};
+
+struct Character : Piece {
+    std::optional<int> cf;
+    std::optional<int> mf;
+    Ids skills;
+    Ids items;
+    std::string leads;
+
+    /// He stands in the front rank of the unit that he leads, with no base of his own.
+    [[nodiscard]] bool joined() const { return !at && !leads.empty(); }
+    bool operator==(const Character&) const = default;
+};
+
+/// The bases that a unit puts on the table, crew included.
+[[nodiscard]] long long bases_of(const Ruleset& ruleset, const Unit& unit);
+
+} // namespace sandtable

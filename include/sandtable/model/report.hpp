@@ -1,0 +1,146 @@
+#pragma once
+
+#include "sandtable/geometry/footprint.hpp"
+#include "sandtable/model/pieces.hpp"
+
+namespace sandtable {
+
+/// The codes of the findings that the engine raises. A ruleset may add warnings of its own.
+namespace code {
+inline constexpr std::string_view formation_not_allowed = "formation-not-allowed";
+inline constexpr std::string_view formation_shape = "formation-shape";
+inline constexpr std::string_view formation_depleted = "formation-depleted";
+inline constexpr std::string_view overlap = "overlap";
+inline constexpr std::string_view off_table = "off-table";
+inline constexpr std::string_view outside_zone = "outside-zone";
+inline constexpr std::string_view too_close = "too-close";
+inline constexpr std::string_view command_side = "command-side";
+inline constexpr std::string_view command_race = "command-race";
+inline constexpr std::string_view command_animal = "command-animal";
+inline constexpr std::string_view command_capacity = "command-capacity";
+inline constexpr std::string_view out_of_command = "out-of-command";
+inline constexpr std::string_view brigade_too_small = "brigade-too-small";
+inline constexpr std::string_view brigade_mix = "brigade-mix";
+inline constexpr std::string_view brigade_gap = "brigade-gap";
+inline constexpr std::string_view brigade_leader_gap = "brigade-leader-gap";
+inline constexpr std::string_view brigade_split = "brigade-split";
+inline constexpr std::string_view direct_refused = "direct-refused";
+inline constexpr std::string_view direct_ambiguous = "direct-ambiguous";
+inline constexpr std::string_view leader_place = "leader-place";
+inline constexpr std::string_view unknown_id = "unknown-id";
+inline constexpr std::string_view unknown_key = "unknown-key";
+inline constexpr std::string_view rule_failed = "rule-failed";
+inline constexpr std::string_view missing_value = "missing-value";
+} // namespace code
+
+enum class Severity { Error, Warning };
+constexpr auto spellings(Severity /*unused*/) {
+    return words("error", "warning");
+}
+
+struct Finding {
+    std::string_view code; ///< Points into `code::` or the ruleset.
+    Severity severity = Severity::Error;
+    Ids subjects;
+    Message message;
+    std::optional<Citation> citation;
+    std::optional<double> measured;
+    std::optional<double> limit;
+    std::optional<Segment> line; ///< The measure to draw.
+    std::vector<Box> places;     ///< The bases at fault, where it is not the whole piece.
+    std::string detail;          ///< Tells apart findings with one code and the same subjects.
+    bool accepted = false;       ///< By the umpire; it then counts as a warning.
+
+    /// The same from one check to the next, however the measure changes.
+    [[nodiscard]] std::string key() const;
+};
+
+struct Stand {
+    Pose pose;
+    Size size;
+    Role role = Role::Troop;
+    bool skirmisher = false;
+    [[nodiscard]] Box box() const { return Box::at(pose, size); }
+};
+
+/// The numbers that describe how a unit stands.
+struct Figures {
+    int count = 0;
+    int skirmishers = 0;
+    int files = 0; ///< 0 where the bases are not in ranks and files.
+    int front = 0; ///< Bases along the front.
+    bool open = false;
+    Size size; ///< Frontage and depth of the formed body.
+
+    [[nodiscard]] int formed() const { return count - skirmishers; }
+    [[nodiscard]] int ranks() const { return files > 0 ? (formed() + files - 1) / files : 0; }
+    [[nodiscard]] int full_ranks() const { return files > 0 ? formed() / files : 0; }
+};
+
+/// How a unit stands, laid out from its formation or read from its loose stands.
+struct Arrangement {
+    const Formation* formation = nullptr; ///< Null where it has none that the ruleset knows.
+    Figures figures;
+    std::vector<const Formation*> matches;
+    std::optional<Pose> at;
+    std::vector<Stand> stands; ///< On the table; in reserve, as they would be at the origin.
+    std::size_t leader_stand = 0;
+    Footprint footprint; ///< Empty in reserve.
+    std::vector<Finding> findings;
+
+    /// The rectangle around the formed bases.
+    [[nodiscard]] Box body() const { return Box::at(at.value_or(Pose{}), figures.size); }
+    /// The first of its findings that is an error.
+    [[nodiscard]] const Finding* fault() const;
+};
+
+enum class Control { None, Brigade, Direct };
+constexpr auto spellings(Control /*unused*/) {
+    return words("none", "brigade", "direct");
+}
+
+struct FactValue {
+    double value = 0;
+    bool assumed = false;
+};
+
+struct UnitReport : Arrangement {
+    std::optional<Control> control; ///< Unset where the ruleset has no command rules.
+    std::optional<std::size_t> controller;
+    std::vector<FactValue> facts; ///< In the order of the ruleset's facts.
+};
+
+struct CharacterReport {
+    std::optional<Stand> stand; ///< Unset in reserve.
+    Footprint footprint;
+    std::optional<std::size_t> directs;
+    std::vector<std::size_t> members; ///< The units assigned to his brigade, whether or not they may be.
+    int cf_used = 0;
+};
+
+/// A distance that holds a brigade together, or fails to.
+struct Link {
+    std::size_t commander = 0;
+    Segment line;
+    double limit = 0;
+    bool to_commander = false;
+    [[nodiscard]] bool holds() const { return within(line.length(), limit); }
+};
+
+/// What is so and what is wrong. Lists follow the battle's own, and pointers lead into the ruleset.
+struct Report {
+    std::vector<Finding> findings; ///< Errors first.
+    std::size_t errors = 0;        ///< Counts those beyond the listed findings too, as does `warnings`.
+    std::size_t warnings = 0;
+    std::vector<UnitReport> units;
+    std::vector<CharacterReport> characters;
+    std::vector<std::optional<std::size_t>> generals; ///< For each side.
+    std::vector<Link> links;
+
+    [[nodiscard]] bool legal() const { return errors == 0; }
+    [[nodiscard]] std::size_t unlisted() const { return errors + warnings - findings.size(); }
+    /// "Legal", "Legal, with 1 warning" or "2 problems and 1 warning".
+    [[nodiscard]] std::string verdict() const;
+};
+
+} // namespace sandtable

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+#include <utility>
+
+namespace sandtable {
+
+/// A value that its copies share until one of them is edited, which keeps a long history small.
+template <class T>
+class Shared {
+public:
+    Shared() : value_(std::make_shared<T>()) {}
+    Shared(T value) : value_(std::make_shared<T>(std::move(value))) {}
+
+    const T& operator*() const { return *value_; }
+    const T* operator->() const { return value_.get(); }
+    T& edit() {
+        if (value_.use_count() > 1) {
+            value_ = std::make_shared<T>(*value_);
+        }
+        return *value_;
+    }
+    /// Whether the two share one value: a quick way to know that nothing changed.
+    [[nodiscard]] bool same_as(const Shared& other) const { return value_ == other.value_; }
+    bool operator==(const Shared& other) const { return same_as(other) || *value_ == *other.value_; }
+
+private:
+    std::shared_ptr<T> value_;
+};
+
+} // namespace sandtable

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "sandtable/model/action.hpp"
+#include "sandtable/model/report.hpp"
+
+namespace sandtable::rules {
+
+/// The battle after an action, or why it may not be done. Pure.
+[[nodiscard]] Outcome apply(const Ruleset& ruleset, const Battle& battle, const Action& action);
+/// The same for several in order: all of them, or the first refusal.
+[[nodiscard]] Outcome apply_all(const Ruleset& ruleset, const Battle& battle, const Actions& actions);
+
+/// The rectangle whose front corners the pieces wheel about: one unit's formed body, or all the bases of several in
+/// the facing of the first. Unset if none is on the table.
+[[nodiscard]] std::optional<Box> wheeling_box(const Ruleset& ruleset, const Battle& battle, const Ids& ids);
+/// The longest path of any corner of the bases in a motion.
+[[nodiscard]] double furthest_travel(const Footprint& footprint, const Motion& motion);
+
+/// The units that would leave their brigade for good if movement ended now.
+[[nodiscard]] Ids leaving_brigades(const Ruleset& ruleset, const Battle& battle);
+
+} // namespace sandtable::rules

@@ -1,0 +1,31 @@
+# A module is a static library made of src/<name>/ and include/sandtable/<name>/.
+function(sandtable_module name)
+  cmake_parse_arguments(arg "" "" "PUBLIC;PRIVATE;PRECOMPILE" ${ARGN})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS
+    ${name}/*.cpp ${name}/*.hpp ${PROJECT_SOURCE_DIR}/include/sandtable/${name}/*.hpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  add_library(sandtable_${name} STATIC ${sources})
+  target_link_libraries(sandtable_${name} PUBLIC sandtable_options fmt::fmt ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+  sandtable_precompile(sandtable_${name} ${arg_PRECOMPILE})
+endfunction()
+
+# Compiles the files that match the patterns into a target, under :/ and their path from `base`.
+function(sandtable_embed target name base)
+  list(TRANSFORM ARGN PREPEND ${base}/)
+  file(GLOB files CONFIGURE_DEPENDS ${ARGN})
+  if(files)
+    qt_add_resources(${target} ${name} PREFIX / BASE ${base} FILES ${files})
+  endif()
+endfunction()
+
+sandtable_module(geometry PRIVATE Boost::headers)
+sandtable_module(expr PUBLIC sandtable_geometry PRIVATE PkgConfig::muparser)
+sandtable_module(model PUBLIC sandtable_expr)
+sandtable_module(rules PUBLIC sandtable_model)
+sandtable_module(io PUBLIC sandtable_rules Qt6::Core PRIVATE nlohmann_json::nlohmann_json PRECOMPILE <QString> <QDir>)
+sandtable_embed(sandtable_io rulesets ${PROJECT_SOURCE_DIR} rulesets/*.json)
+sandtable_embed(sandtable_io examples ${PROJECT_SOURCE_DIR}/resources examples/*.json)
+sandtable_module(cli PUBLIC sandtable_io)
+
+add_executable(sandtable-cli cli/main.cpp)
+target_link_libraries(sandtable-cli PRIVATE sandtable_cli)

@@ -1,0 +1,126 @@
+#include "sandtable/cli/command.hpp"
+#include "sandtable/io/problem.hpp"
+
+#include <fmt/format.h>
+
+#include <cstdio>
+
+namespace sandtable::cli {
+namespace {
+
+std::vector<Command> commands() {
+    return {
+        check_command(),
+        play_command(),
+        measure_command(),
+        validate_command(),
+    };
+}
+
+void write_line(std::FILE* stream, std::string_view line) {
+    std::string text(line);
+    std::ranges::replace_if(text, [](unsigned char c) { return (c < ' ' && c != '\n') || c == 0x7F; }, ' ');
+    text += text.ends_with('\n') ? "" : "\n";
+    static_cast<void>(std::fwrite(text.data(), 1, text.size(), stream));
+}
+
+std::string synopsis(const Command& command) {
+    return QStringList(QStringList(command.name) + command.arguments).join(' ').toStdString();
+}
+
+void print_options(const Command& command) {
+    for (const QCommandLineOption& option : command.options) {
+        QStringList names = option.names();
+        for (QString& name : names) {
+            name.prepend(name.size() == 1 ? "-" : "--");
+        }
+        print(fmt::format("      {:<24}{}", (names.join(", ") + " " + option.valueName()).toStdString(),
+                          option.description().toStdString()));
+    }
+}
+
+void print_help(const std::vector<Command>& shown) {
+    print("usage: sandtable-cli COMMAND ARGUMENTS [OPTIONS]\n       sandtable-cli --help | --version\n\n");
+    for (const Command& command : shown) {
+        print(fmt::format("  {:<28}{}", synopsis(command), command.summary.toStdString()));
+        print_options(command);
+    }
+    print("\nExit status: 0 legal or done; 1 illegal, or refused by the rules; 2 unusable input or call.");
+}
+
+Status dispatch(const QStringList& arguments) {
+    const std::vector<Command> all = commands();
+    if (arguments.isEmpty()) {
+        throw UsageError("no command is given");
+    }
+    const auto command = std::ranges::find(all, arguments.front(), &Command::name);
+    const QStringList options = arguments.mid(0, arguments.indexOf("--"));
+    if (options.contains("--help") || options.contains("-h") || arguments.front() == "help") {
+        print_help(command == all.end() ? all : std::vector{*command});
+        return Status::Done;
+    }
+    if (options.contains("--version")) {
+        print("sandtable-cli " SANDTABLE_VERSION);
+        return Status::Done;
+    }
+    if (command == all.end()) {
+        Ids names(all.size());
+        std::ranges::transform(all, names.begin(), [](const Command& each) { return each.name.toStdString(); });
+        throw UsageError(unknown_name("command", arguments.front().toStdString(), names));
+    }
+    QCommandLineParser call;
+    call.addOptions(command->options);
+    if (!call.parse(arguments)) {
+        throw UsageError(call.errorText().toStdString());
+    }
+    if (call.positionalArguments().size() != command->arguments.size()) {
+        throw UsageError("expected " + synopsis(*command));
+    }
+    return command->run(call);
+}
+
+} // namespace
+
+void print(std::string_view line) {
+    write_line(stdout, line);
+}
+
+void complain(std::string_view line) {
+    write_line(stderr, line);
+}
+
+QCommandLineOption output_option(const QString& description) {
+    return {{"o", "output"}, description, "FILE"};
+}
+
+QCommandLineOption json_option() {
+    return QCommandLineOption("json", "Print JSON, for programs.");
+}
+
+QString output_path(const QCommandLineParser& call) {
+    if (call.value("output").isEmpty()) {
+        throw UsageError("name the file to write with -o FILE");
+    }
+    return call.value("output");
+}
+
+Status run(const QStringList& arguments) {
+    try {
+        const Status status = dispatch(arguments);
+        if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) {
+            return status;
+        }
+        complain("sandtable-cli: the result could not be written to standard output");
+    } catch (const UsageError& error) {
+        complain(fmt::format("sandtable-cli: {} (see sandtable-cli --help)", error.what()));
+    } catch (const io::FileError& error) {
+        for (const io::Problem& problem : error.problems()) {
+            complain(problem.text());
+        }
+    } catch (const std::bad_alloc&) {
+        complain("sandtable-cli: there is not enough memory for this input");
+    }
+    return Status::Unusable;
+}
+
+} // namespace sandtable::cli

@@ -1,0 +1,41 @@
+#include "sandtable/geometry/pose.hpp"
+
+namespace sandtable {
+
+double normal_angle(double degrees) {
+    if (degrees >= 0 && degrees < 360) {
+        return degrees;
+    }
+    const double angle = degrees - 360 * std::floor(degrees / 360);
+    return angle < 360 ? angle : 0;
+}
+
+double turn_between(double from, double to) {
+    return normal_angle(to - from + 180) - 180;
+}
+
+Vec right_of(double facing) {
+    const double angle = normal_angle(facing);
+    if (angle == 0 || angle == 180) {
+        return {angle == 0 ? 1.0 : -1.0, 0};
+    }
+    if (angle == 90 || angle == 270) {
+        return {0, angle == 90 ? 1.0 : -1.0};
+    }
+    return {std::cos(to_radians(angle)), std::sin(to_radians(angle))};
+}
+
+Vec ahead_of(double facing) {
+    const Vec right = right_of(facing);
+    return {right.y, -right.x};
+}
+
+double facing_of(Vec direction) {
+    return normal_angle(to_degrees(std::atan2(direction.x, -direction.y)));
+}
+
+Vec turned(Vec point, Vec about, double degrees) {
+    return Frame({about, degrees}).to_table(point - about);
+}
+
+} // namespace sandtable

@@ -1,0 +1,96 @@
+#include "sandtable/io/files.hpp"
+
+#include "sandtable/model/limits.hpp"
+
+#include <QDir>
+#include <QFile>
+#include <QFileInfo>
+#include <QSaveFile>
+#include <QStringDecoder>
+
+#include <fmt/format.h>
+
+namespace sandtable::io {
+namespace {
+
+/// Text without a byte-order mark gives its width away by the zero bytes of its first character.
+QStringConverter::Encoding encoding_of(const QByteArray& bytes) {
+    if (const auto marked = QStringConverter::encodingForData(bytes)) {
+        return *marked;
+    }
+    if (bytes.size() >= 2 && (bytes[0] == 0) != (bytes[1] == 0)) {
+        return bytes[0] == 0 ? QStringConverter::Utf16BE : QStringConverter::Utf16LE;
+    }
+    return QStringConverter::Utf8;
+}
+
+} // namespace
+
+std::string Problem::text() const {
+    const std::string place = line > 0 ? fmt::format("{}:{}:{}", file, line, column) : file;
+    return fmt::format("{}{}{}{}{}", place, place.empty() ? "" : ": ", path, path.empty() ? "" : ": ", message);
+}
+
+QByteArray read_bytes(const QString& path) {
+    const QFileInfo info(path);
+    if (!info.exists() || info.isDir()) {
+        throw FileError(path.toStdString(), info.isDir() ? "this is a folder, not a file" : "there is no such file");
+    }
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly)) {
+        throw FileError(path.toStdString(), "cannot be read: " + file.errorString().toStdString());
+    }
+    // A pipe has no size to ask for, so it is read until it passes the limit.
+    constexpr qint64 chunk = 1 << 16;
+    QByteArray bytes;
+    for (QByteArray more; std::max<qint64>(file.size(), bytes.size()) <= limits::file_bytes; bytes += more) {
+        more = file.read(std::max(chunk, file.size() - bytes.size()));
+        if (file.error() != QFile::NoError) {
+            throw FileError(path.toStdString(), "cannot be read: " + file.errorString().toStdString());
+        }
+        if (more.isEmpty()) {
+            return bytes;
+        }
+    }
+    throw FileError(path.toStdString(), "the file is larger than the limit of 100 MB");
+}
+
+std::string decode_text(const QByteArray& bytes, const QString& path) {
+    const QStringConverter::Encoding encoding = encoding_of(bytes);
+    QStringDecoder decoder(encoding, QStringConverter::Flag::Stateless);
+    const QString text = decoder(bytes);
+    if (!decoder.hasError()) {
+        return text.toStdString();
+    }
+    QStringDecoder legacy("windows-1252", QStringConverter::Flag::Stateless);
+    if (encoding == QStringConverter::Utf8 && !QStringConverter::encodingForData(bytes) && legacy.isValid()) {
+        return QString(legacy(bytes)).toStdString();
+    }
+    const qsizetype bad = text.indexOf(QChar::ReplacementCharacter);
+    const auto line = static_cast<int>(text.left(bad).count('\n')) + 1;
+    throw FileError({{path.toStdString(),
+                      line,
+                      1,
+                      {},
+                      fmt::format("the text is damaged or cut off: it is not valid {}", decoder.name())}});
+}
+
+std::string read_text(const QString& path) {
+    return decode_text(read_bytes(path), path);
+}
+
+void write_bytes(const QString& path, const QByteArray& bytes) {
+    if (!QFileInfo(path).dir().exists()) {
+        throw FileError(path.toStdString(), "cannot be written: its folder does not exist");
+    }
+    // Saving renames a new file over the old one, which must not happen to a device or a pipe.
+    if (const QFileInfo info(path); info.exists() && !info.isFile()) {
+        throw FileError(path.toStdString(), "cannot be written: it is not an ordinary file");
+    }
+    QSaveFile file(path);
+    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.flush() || !file.commit()) {
+        throw FileError(path.toStdString(), "cannot be written: " + file.errorString().toStdString());
+    }
+}
+
+} // namespace sandtable::io

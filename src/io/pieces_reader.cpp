@@ -1,0 +1,202 @@
+#include "pieces_json.hpp"
+
+#include <fmt/format.h>
+
+#include <unordered_map>
+
+namespace sandtable::io {
+namespace {
+
+/// Ids that have an effect only where the ruleset lists them; `skill:kind` is matched by its first part.
+template <class T>
+Ids optional_ids(const Field& field, const Catalogue<T>& known) {
+    Ids ids = field.ids();
+    for (std::string& id : ids) {
+        const std::size_t colon = known.find(id) ? id.size() : std::min(id.find(':'), id.size());
+        if (const T* entry = known.match(id.substr(0, colon))) {
+            id.replace(0, colon, entry->id);
+        }
+    }
+    return ids;
+}
+
+TurnState read_turn_state(const Field& field) {
+    TurnState turn;
+    field.object([&](Fields& keys) {
+        turn.moved = keys["moved"].boolean();
+        turn.distance = keys["distance"].number(0, unbounded);
+        turn.aimed = keys["aimed"].number(0, unbounded);
+        keys.set("move_left", turn.move_left, &Field::number, 0, 1);
+        keys.set("enemy_at_start", turn.enemy_at_start, &Field::length, 0, limits::length);
+        turn.changed_formation = keys["changed_formation"].boolean();
+        turn.reformed = keys["reformed"].boolean();
+        turn.tried_reform = keys["tried_reform"].boolean();
+        turn.rallied = keys["rallied"].boolean();
+        keys.set("reform_completes", turn.reform_completes, &Field::choice<Moment>);
+        turn.disorder_next_turn = keys["disorder_next_turn"].id();
+        turn.notes = keys["notes"].ids();
+    });
+    return turn;
+}
+
+void read_state(Fields& keys, Unit& unit) {
+    unit.disordered = keys["disordered"].boolean();
+    unit.disorder_cause = keys["disorder_cause"].id();
+    unit.disorder_turn = keys["disorder_turn"].whole(0);
+    unit.routing = keys["routing"].boolean();
+    unit.engaged = keys["engaged"].boolean();
+    unit.depleted = keys["depleted"].boolean();
+    unit.losses = keys["losses"].whole(0);
+    unit.lost_since_check = keys["lost_since_check"].whole(0);
+    unit.this_turn = read_turn_state(keys["this_turn"]);
+}
+
+void read_layout(Fields& keys, Unit& unit) {
+    constexpr int most = limits::bases_in_unit;
+    keys.set("files", unit.files, &Field::whole, 1, most);
+    keys.set("ranks", unit.ranks, &Field::whole, 1, most);
+    unit.open = keys["open"].boolean();
+    keys.set("open_base", unit.open_base, &Field::size, limits::length);
+    keys.set("spacing", unit.spacing, &Field::number, 0, most);
+    keys.set("radius", unit.radius, &Field::length, 0, limits::length);
+    unit.skirmishers = keys["skirmishers"].whole(0, most);
+    unit.per_base = keys["per_base"].whole(1, most);
+    unit.standards = keys["standards"].whole(0, most);
+    unit.musicians = keys["musicians"].whole(0, most);
+    unit.standard_place = keys["standard_place"].choice<RankPlace>();
+    keys.set("crew", unit.crew, &Field::whole, 1, most);
+    keys.set("gun_base", unit.gun_base, &Field::size, limits::length);
+    unit.crew_lost = keys["crew_lost"].whole(0, most);
+    for (const Field& stand : keys["stands"].items(most)) {
+        stand.object([&](Fields& own) {
+            unit.stands.push_back({own.pose()});
+            own.set("role", unit.stands.back().role, &Field::choice<Role>);
+        });
+    }
+}
+
+int loose_count(const Ruleset& ruleset, const Unit& unit) {
+    const auto stands = static_cast<int>(unit.stands.size());
+    const TroopType* type = ruleset.types.find(unit.type);
+    if (!type || !type->guns) {
+        return stands * unit.per_base;
+    }
+    const auto guns = static_cast<int>(std::ranges::count(unit.stands, Role::Gun, &LooseStand::role));
+    return guns > 0 ? guns : std::max(1, stands / (1 + unit.crew.value_or(type->guns->crew)));
+}
+
+class ForcesReader {
+public:
+    ForcesReader(const Ruleset& ruleset, const Setting& setting, bool past) : ruleset_(ruleset), past_(past) {
+        std::ranges::transform(setting.sides, std::back_inserter(sides_), &Side::id);
+    }
+
+    Forces read(Fields& keys) {
+        const std::vector<Field> characters = keys["characters"].items(limits::characters);
+        const std::vector<Field> units = keys["units"].items(limits::units);
+        character_ids_ = written_ids(characters);
+        unit_ids_ = written_ids(units);
+        Forces forces;
+        for (const Field& field : characters) {
+            Character& character = forces.characters.emplace_back().edit();
+            field.keeping(character.extras).object([&](Fields& own) { read_character(own, character); });
+        }
+        for (const Field& field : units) {
+            Unit& unit = forces.units.emplace_back().edit();
+            field.keeping(unit.extras).object([&](Fields& own) { read_unit(own, unit); });
+        }
+        return forces;
+    }
+
+private:
+    static Ids written_ids(const std::vector<Field>& pieces) {
+        Ids ids;
+        for (const Field& piece : pieces) {
+            if (const Json* id = piece.json().find("id"); id && id->as<std::string>()) {
+                ids.push_back(*id->as<std::string>());
+            }
+        }
+        return ids;
+    }
+
+    [[nodiscard]] std::string reference(const Field& field, std::string_view what, const Ids& known) const {
+        if (past_) {
+            return field.id();
+        }
+        const auto index = field.one_of(what, known);
+        return index ? known[*index] : std::string();
+    }
+
+    void read_piece(Fields& keys, Piece& piece) {
+        const Field id = keys.need("id");
+        piece.id = id.id();
+        if (const auto [first, fresh] = lines_.try_emplace(piece.id, id.json().position.line); !fresh) {
+            id.fail(fmt::format("the id \"{:.80}\" is already used on line {}", piece.id, first->second));
+        }
+        piece.side = reference(keys.need("side"), "side", sides_);
+        piece.name = keys["name"].text();
+        piece.orphaned = keys["orphaned"].boolean();
+        piece.race = entry_id(keys["race"], "race", ruleset_.races, past_ || piece.orphaned || ruleset_.races.empty());
+        piece.notes = keys["notes"].text();
+        keys.set("points", piece.points, &Field::number, 0, limits::whole_number);
+        keys.set("base", piece.base, &Field::size, limits::length);
+        keys.set("at", piece.at, &Field::pose);
+        piece.hidden = keys["hidden"].boolean();
+    }
+
+    void read_character(Fields& keys, Character& character) {
+        read_piece(keys, character);
+        keys.set("cf", character.cf, &Field::whole, 0, limits::whole_number);
+        keys.set("mf", character.mf, &Field::whole, -limits::whole_number, limits::whole_number);
+        character.skills = optional_ids(keys["skills"], ruleset_.skills);
+        character.items = optional_ids(keys["items"], ruleset_.items);
+        character.leads = reference(keys["leads"], "unit", unit_ids_);
+    }
+
+    void read_unit(Fields& keys, Unit& unit) {
+        read_piece(keys, unit);
+        const bool lenient = past_ || unit.orphaned;
+        unit.type = entry_id(keys.need("type"), "troop type", ruleset_.types, lenient);
+        unit.formation = entry_id(keys["formation"], "formation", ruleset_.formations, lenient);
+        unit.gun = entry_id(keys["gun"], "gun state", ruleset_.gun_states, lenient || ruleset_.gun_states.empty());
+        unit.kind = keys["kind"].text();
+        unit.troop_class = keys["class"].text();
+        keys.set("resolve", unit.resolve, &Field::whole, -limits::whole_number, limits::whole_number);
+        unit.weapons = optional_ids(keys["weapons"], ruleset_.weapons);
+        keys.set("move", unit.move, &Field::length, 0, limits::length);
+        unit.brigade = reference(keys["brigade"], "character", character_ids_);
+        read_layout(keys, unit);
+        read_state(keys, unit);
+        if (unit.loose()) {
+            static_cast<void>(keys["count"]);
+            unit.count = loose_count(ruleset_, unit);
+            unit.at.reset();
+        } else {
+            unit.count = keys.need("count").whole(1, limits::bases_in_unit);
+        }
+        const long long own = std::max<long long>(unit.count, bases_of(ruleset_, unit));
+        if (own > limits::bases_in_unit && !past_) {
+            keys.fail(fmt::format("this unit has {} bases; the limit is {}", own, limits::bases_in_unit));
+        }
+        bases_ += own;
+        if (bases_ > limits::bases) {
+            keys.fail(fmt::format("with this unit the battle passes the limit of {} bases", limits::bases));
+        }
+    }
+
+    const Ruleset& ruleset_;
+    bool past_;
+    Ids sides_;
+    Ids character_ids_;
+    Ids unit_ids_;
+    std::unordered_map<std::string, int> lines_;
+    long long bases_ = 0;
+};
+
+} // namespace
+
+Forces read_forces(Fields& keys, const Ruleset& ruleset, const Setting& setting, bool past) {
+    return ForcesReader(ruleset, setting, past).read(keys);
+}
+
+} // namespace sandtable::io

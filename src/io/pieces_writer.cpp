@@ -1,0 +1,106 @@
+#include "pieces_json.hpp"
+
+#include <charconv>
+
+namespace sandtable::io {
+namespace {
+
+Json* step_into(Json* json, const std::string& step) {
+    auto* items = json ? std::get_if<Json::Array>(&json->value) : nullptr;
+    if (!items) {
+        return json ? json->find(step) : nullptr;
+    }
+    std::size_t index = items->size();
+    std::from_chars(step.data(), step.data() + step.size(), index);
+    return index < items->size() ? &(*items)[index] : nullptr;
+}
+
+Sparse start_piece(const Piece& piece) {
+    Sparse out;
+    out("id", piece.id)("side", piece.side)("name", piece.name);
+    return out;
+}
+
+Json finish_piece(Sparse& out, const Piece& piece) {
+    out("at", piece.at)("hidden", piece.hidden)("points", piece.points)("notes", piece.notes)("orphaned",
+                                                                                              piece.orphaned);
+    return out.with(piece.extras);
+}
+
+Json turn_json(const TurnState& turn) {
+    Sparse out;
+    out("moved", turn.moved)("distance", turn.distance)("aimed", turn.aimed)("move_left", turn.move_left, 1.0);
+    out("enemy_at_start", turn.enemy_at_start)("changed_formation", turn.changed_formation)("reformed", turn.reformed);
+    out("tried_reform", turn.tried_reform)("rallied", turn.rallied)("reform_completes", turn.reform_completes);
+    out("disorder_next_turn", turn.disorder_next_turn)("notes", turn.notes);
+    return out.with();
+}
+
+Json unit_json(const Shared<Unit>& shared) {
+    const Unit& unit = *shared;
+    Sparse out = start_piece(unit);
+    out("type", unit.type)("race", unit.race)("kind", unit.kind)("class", unit.troop_class)("resolve", unit.resolve);
+    out("count", unit.count)("weapons", unit.weapons)("base", unit.base)("per_base", unit.per_base, 1)("move",
+                                                                                                       unit.move);
+    out("formation", unit.formation)("files", unit.files)("ranks", unit.ranks)("open", unit.open);
+    out("open_base", unit.open_base)("spacing", unit.spacing)("radius", unit.radius)("skirmishers", unit.skirmishers);
+    out("standards", unit.standards)("musicians", unit.musicians)("standard_place", unit.standard_place);
+    out("gun", unit.gun)("crew", unit.crew)("gun_base", unit.gun_base)("crew_lost", unit.crew_lost);
+    out("brigade", unit.brigade)("disordered", unit.disordered)("disorder_cause", unit.disorder_cause);
+    out("disorder_turn", unit.disorder_turn)("routing", unit.routing)("engaged", unit.engaged);
+    out("depleted", unit.depleted)("losses", unit.losses)("lost_since_check", unit.lost_since_check);
+    if (unit.this_turn != TurnState{}) {
+        out.always("this_turn", turn_json(unit.this_turn));
+    }
+    out.list("stands", unit.stands, [](const LooseStand& stand) {
+        Json json = json_of(stand.pose);
+        return stand.role ? json.add("role", spelling(*stand.role)) : json;
+    });
+    return finish_piece(out, unit);
+}
+
+Json character_json(const Shared<Character>& character) {
+    Sparse out = start_piece(*character);
+    out("race", character->race)("cf", character->cf)("mf", character->mf)("skills", character->skills);
+    out("items", character->items)("base", character->base)("leads", character->leads);
+    return finish_piece(out, *character);
+}
+
+} // namespace
+
+Json json_of(Size size) {
+    return Json::Object{{"width", size.width}, {"depth", size.depth}};
+}
+
+Json json_of(Pose pose) {
+    return Json::Object{{"x", pose.position.x}, {"y", pose.position.y}, {"facing", pose.facing}};
+}
+
+Json json_of(Vec point) {
+    return Json::Array{point.x, point.y};
+}
+
+Json json_of(const Bounds& area) {
+    return Json::Object{
+        {"x", area.low.x}, {"y", area.low.y}, {"width", area.size().width}, {"depth", area.size().depth}};
+}
+
+Json Sparse::with(const Extras& extras) {
+    for (const Extra& extra : extras) {
+        Json* parent = &json_;
+        for (std::size_t i = 0; i + 1 < extra.path.size(); ++i) {
+            parent = step_into(parent, extra.path[i]);
+        }
+        if (parent && parent->as<Json::Object>()) {
+            parent->add(extra.path.back(), parse_json(extra.json, extra.path.back()));
+        }
+    }
+    return std::move(json_);
+}
+
+void write_forces(Json& into, const Forces& forces) {
+    into.add("characters", json_list(forces.characters, character_json));
+    into.add("units", json_list(forces.units, unit_json));
+}
+
+} // namespace sandtable::io

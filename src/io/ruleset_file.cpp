@@ -1,0 +1,160 @@
+#include "ruleset_source.hpp"
+#include "sandtable/io/files.hpp"
+
+#include <QDir>
+#include <QFileInfo>
+#include <QStandardPaths>
+
+#include <fmt/format.h>
+
+// Finding rulesets, and flattening `extends`.
+namespace sandtable::io {
+namespace {
+
+const char* const shipped_folder = ":/rulesets";
+
+std::string shown_name(const QString& path) {
+    return (path.startsWith(":/") ? path.mid(2) : path).toStdString();
+}
+
+std::string no_such_ruleset(const QString& reference, const QString& folder) {
+    if (is_ruleset_path(reference)) {
+        return "there is no ruleset file " + QDir::cleanPath(QDir(folder).filePath(reference)).toStdString();
+    }
+    return unknown_name("ruleset", reference.toStdString(), ruleset_ids());
+}
+
+/// JSON Merge Patch. A rule whose substance the patch changes becomes a house rule unless the patch names an origin;
+/// the answer is whether such a change is still to be credited to an enclosing rule.
+bool merge_patch(Json& target, const Json& patch) {
+    const auto* members = patch.as<Json::Object>();
+    if (!members) {
+        const bool changed = json_text(target) != json_text(patch);
+        target = patch;
+        return changed;
+    }
+    if (!target.as<Json::Object>()) {
+        target = Json::Object();
+        target.position = patch.position;
+    }
+    const bool is_new = target.as<Json::Object>()->empty();
+    bool changed = false;
+    for (const Member& member : *members) {
+        if (member.value.is_null()) {
+            changed = changed || target.find(member.key);
+            target.erase(member.key);
+            continue;
+        }
+        if (!target.find(member.key)) {
+            std::get<Json::Object>(target.value).push_back({member.key, {}, member.position});
+        }
+        const bool altered = merge_patch(*target.find(member.key), member.value);
+        changed =
+            changed || (altered && !has({"name", "order", "colour", "note", "else", "says", "where"}, member.key));
+    }
+    Json* origin = target.find("origin");
+    if (origin && changed && !patch.find("origin")) {
+        origin->value = std::string(spelling(Origin::House));
+    }
+    return changed && (!origin || is_new);
+}
+
+Json flatten(Reading& reading, const std::string& text, const QString& path, QStringList chain) {
+    const auto number = static_cast<int>(reading.files.size());
+    reading.files.push_back(shown_name(path));
+    Json own = parse_json(text, shown_name(path), number, &reading.problems);
+    require_format(reading, own, "sandtable-ruleset", ruleset_version);
+    if (!own.find("id")) {
+        own.add("id", QFileInfo(path).baseName().isEmpty() ? "ruleset" : QFileInfo(path).baseName().toStdString());
+    }
+    const Json* extends = own.find("extends");
+    if (!extends || extends->is_null()) {
+        own.erase("extends");
+        return own;
+    }
+    const auto refuse = [&](std::string message) {
+        reading.fail(reading.problem(extends->position, "extends", std::move(message)));
+        throw FileError(reading.problems);
+    };
+    if (!extends->as<std::string>()) {
+        refuse("must be a ruleset's id or path, in quotes");
+    }
+    const QString reference = QString::fromStdString(*extends->as<std::string>());
+    const QString parent = find_ruleset(reference, QFileInfo(path).path());
+    if (parent.isEmpty()) {
+        refuse(no_such_ruleset(reference, QFileInfo(path).path()));
+    }
+    chain << QFileInfo(path).canonicalFilePath();
+    if (chain.contains(QFileInfo(parent).canonicalFilePath())) {
+        refuse(fmt::format("these rulesets extend each other in a cycle: {} extends {}",
+                           fmt::join(reading.files, " extends "), shown_name(parent)));
+    }
+    if (static_cast<std::size_t>(chain.size()) > limits::extends_chain) {
+        refuse(fmt::format("the chain of extends is longer than the limit of {}", limits::extends_chain));
+    }
+    Json merged = flatten(reading, read_text(parent), parent, chain);
+    own.erase("extends");
+    merged.erase("name");
+    merge_patch(merged, own);
+    merged.position = own.position;
+    return merged;
+}
+
+} // namespace
+
+bool is_ruleset_path(const QString& id_or_path) {
+    return id_or_path.contains('/') || id_or_path.contains('\\') || id_or_path.endsWith(".json", Qt::CaseInsensitive);
+}
+
+QString user_ruleset_folder() {
+    return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/sandtable/rulesets";
+}
+
+Ids ruleset_ids() {
+    Ids ids;
+    for (const QString& folder : {QString(shipped_folder), user_ruleset_folder()}) {
+        for (const QFileInfo& file : QDir(folder).entryInfoList({"*.json"}, QDir::Files, QDir::Name)) {
+            const std::string id = file.completeBaseName().toStdString();
+            if (!id.ends_with(".schema") && !has(ids, id)) {
+                ids.push_back(id);
+            }
+        }
+    }
+    return ids;
+}
+
+QString find_ruleset(const QString& id_or_path, const QString& folder) {
+    if (!is_ruleset_path(id_or_path)) {
+        const Ids ids = ruleset_ids();
+        if (const auto id = std::ranges::find(ids, normal_id(id_or_path.toStdString()), normal_id); id != ids.end()) {
+            const QString file = "/" + QString::fromStdString(*id) + ".json";
+            return QFileInfo::exists(shipped_folder + file) ? shipped_folder + file : user_ruleset_folder() + file;
+        }
+    }
+    const QString path = QDir::cleanPath(QDir(folder).filePath(QString(id_or_path).replace('\\', '/')));
+    return QFileInfo(path).isFile() ? path : QString();
+}
+
+std::shared_ptr<const Ruleset> parse_ruleset(const std::string& text, const QString& path, UnknownKeys unknown) {
+    Reading reading{.all_problems = true};
+    const Json flattened = flatten(reading, text, path, {});
+    return read_ruleset(reading, flattened, unknown);
+}
+
+std::shared_ptr<const Ruleset> load_ruleset(const QString& id_or_path, const QString& folder, UnknownKeys unknown) {
+    const QString path = find_ruleset(id_or_path, folder);
+    if (path.isEmpty()) {
+        throw FileError("", no_such_ruleset(id_or_path, folder));
+    }
+    return parse_ruleset(read_text(path), path, unknown);
+}
+
+std::shared_ptr<const Ruleset> load_named_ruleset(const Field& name, const QString& folder) {
+    const QString reference = QString::fromStdString(name.id());
+    if (find_ruleset(reference, folder).isEmpty()) {
+        throw FileError({name.problem(no_such_ruleset(reference, folder))});
+    }
+    return load_ruleset(reference, folder);
+}
+
+} // namespace sandtable::io

@@ -1,0 +1,93 @@
+#include "sandtable/model/battle.hpp"
+
+#include <unordered_set>
+
+namespace sandtable {
+namespace {
+
+template <class T>
+std::optional<std::size_t> index_by_id(const std::vector<Shared<T>>& pieces, std::string_view id) {
+    const auto found = std::ranges::find_if(pieces, [&](const Shared<T>& piece) { return piece->id == id; });
+    return found == pieces.end() ? std::nullopt : std::optional<std::size_t>(found - pieces.begin());
+}
+
+} // namespace
+
+long long bases_of(const Ruleset& ruleset, const Unit& unit) {
+    if (unit.loose()) {
+        return std::ssize(unit.stands);
+    }
+    const TroopType* type = ruleset.types.find(unit.type);
+    const long long crew = type && type->guns ? unit.crew.value_or(type->guns->crew) : 0;
+    return unit.count + std::max(0LL, unit.count * crew - unit.crew_lost);
+}
+
+std::optional<std::size_t> Forces::unit_index(std::string_view id) const {
+    return index_by_id(units, id);
+}
+
+std::optional<std::size_t> Forces::character_index(std::string_view id) const {
+    return index_by_id(characters, id);
+}
+
+const Unit* Forces::unit(std::string_view id) const {
+    const auto index = unit_index(id);
+    return index ? &*units[*index] : nullptr;
+}
+
+const Character* Forces::character(std::string_view id) const {
+    const auto index = character_index(id);
+    return index ? &*characters[*index] : nullptr;
+}
+
+const Piece* Forces::piece(std::string_view id) const {
+    const Piece* found = unit(id);
+    return found ? found : character(id);
+}
+
+Ids Forces::piece_ids() const {
+    Ids ids;
+    ids.reserve(units.size() + characters.size());
+    for (const auto& each : units) {
+        ids.push_back(each->id);
+    }
+    for (const auto& each : characters) {
+        ids.push_back(each->id);
+    }
+    return ids;
+}
+
+std::string Forces::label_of(std::string_view id) const {
+    const Piece* found = piece(id);
+    return found ? found->label() : std::string(id);
+}
+
+const Side* Setting::side(std::string_view id) const {
+    const auto found = std::ranges::find(sides, id, &Side::id);
+    return found == sides.end() ? nullptr : &*found;
+}
+
+std::string Battle::unused_id(std::string_view prefix) const {
+    std::unordered_set<std::string> taken;
+    const auto take = [&](const Ids& ids) { taken.insert(ids.begin(), ids.end()); };
+    take(piece_ids());
+    for (const auto& record : past_turns) {
+        take(record->piece_ids());
+    }
+    for (const Side& each : sides) {
+        taken.insert(each.id);
+    }
+    for (const Terrain& each : *terrain) {
+        taken.insert(each.id);
+    }
+    for (const Picture& each : pictures) {
+        taken.insert(each.id);
+    }
+    for (int number = 1;; ++number) {
+        if (std::string id = std::string(prefix) + std::to_string(number); !taken.contains(id)) {
+            return id;
+        }
+    }
+}
+
+} // namespace sandtable

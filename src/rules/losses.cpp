@@ -1,0 +1,131 @@
+#include "legality.hpp"
+#include "loose.hpp"
+#include "sandtable/rules/formations.hpp"
+#include "step.hpp"
+
+namespace sandtable::rules {
+namespace {
+
+/// Every formed base is gone, and the skirmishers are the unit, where they stood.
+void leave_skirmishers(const Step& step, Unit& unit, const Arrangement& was) {
+    if (unit.at) {
+        const Frame frame(*unit.at);
+        unit.at = frame.to_table(Pose{{0, frame.to_local(was.stands.back().pose.position).y}, 0});
+    }
+    if (step.ruleset.skirmishers) {
+        unit.formation = step.ruleset.skirmishers->formation;
+    }
+    unit.skirmishers = 0;
+    unit.open = false;
+    unit.files = unit.count;
+}
+
+void thin_ranks(const Step& step, Unit& unit, const Arrangement& was, const act::Lose& loss) {
+    const Figures& figures = was.figures;
+    // Lost crew are missing from the last guns first, so a gun that goes takes its share of them along.
+    for (int guns = unit.count; guns > unit.count - loss.count; --guns) {
+        unit.crew_lost -= (unit.crew_lost + guns - 1) / guns;
+    }
+    unit.count -= loss.count;
+    unit.ranks.reset();
+    if (unit.count <= figures.skirmishers) {
+        leave_skirmishers(step, unit, was);
+        return;
+    }
+    if (figures.files > 0) {
+        unit.files = std::min(figures.files, unit.count - figures.skirmishers);
+    }
+    if (unit.at && figures.ranks() == 1 && loss.from != act::LossFrom::Rear) {
+        const double narrowing = figures.size.width - step.arrangement(unit).figures.size.width;
+        unit.at = Frame(*unit.at).to_table(Pose{{(loss.from == act::LossFrom::Left ? 1 : -1) * narrowing / 2, 0}, 0});
+    }
+}
+
+void take_loose_stands(Unit& unit, const Arrangement& was, const act::Lose& loss) {
+    const int per_stand = loss.crew ? 1 : unit.per_base;
+    if (!loss.stand && loss.count % per_stand != 0) {
+        Step::refuse(
+            Message::of(unit.label(), " lie as loose bases of ", per_stand, ", which can only be lost whole."));
+    }
+    std::vector<std::size_t> lost =
+        loss.stand ? std::vector{*loss.stand} : stands_lost(was, loss, loss.count / per_stand);
+    std::ranges::sort(lost, std::greater());
+    for (const std::size_t index : lost) {
+        unit.stands.erase(unit.stands.begin() + static_cast<std::ptrdiff_t>(index));
+    }
+}
+
+/// What is left takes the name of a formation that it makes or, failing that, is excused.
+void settle_formation(Step& step, Unit& unit) {
+    unit.depleted = false;
+    const Arrangement now = step.arrangement(unit);
+    if (!now.fault()) {
+        return;
+    }
+    if (now.matches.empty()) {
+        unit.depleted = true;
+        return;
+    }
+    unit.formation = now.matches.front()->id;
+    step.say(Message::of("What is left of ", unit.label(), " stands in ", now.matches.front()->name, "."), {unit.id});
+}
+
+} // namespace
+
+void perform(Step& step, const act::Lose& action) {
+    if (const Character* character = step.battle.character(action.id)) {
+        step.say(Message::of(character->label(), " is killed."), {character->id});
+        remove_pieces(step, {action.id});
+        return;
+    }
+    Unit& unit = step.unit(action.id);
+    const Arrangement was = step.arrangement(unit);
+    act::Lose loss = action;
+    if (loss.stand) {
+        if (*loss.stand >= unit.stands.size()) {
+            Step::reject(unit.label() + " have no such loose stand");
+        }
+        loss.crew = was.stands[*loss.stand].role == Role::Crew;
+        loss.count = loss.crew ? 1 : unit.per_base;
+    }
+    if (loss.crew && !gun_state_of(step.ruleset, unit)) {
+        Step::reject(unit.label() + " have no crew stands");
+    }
+    const long long strength = bases_of(step.ruleset, unit);
+    const long long there_are = loss.crew ? strength - was.figures.count : was.figures.count;
+    const std::string word = loss.crew ? "crew stand" : count_word(step.ruleset, unit);
+    if (loss.count >= there_are) {
+        step.say(Message::of(unit.label(), " lose their last ", counted(there_are, word), " and are destroyed."),
+                 {unit.id});
+        remove_pieces(step, {action.id});
+        return;
+    }
+
+    if (was.formation) {
+        unit.formation = was.formation->id;
+    }
+    if (unit.loose()) {
+        take_loose_stands(unit, was, loss);
+        unit.count = step.arrangement(unit).figures.count;
+    } else if (loss.crew) {
+        unit.crew_lost += loss.count;
+    } else {
+        thin_ranks(step, unit, was, loss);
+    }
+    step.say(Message::of(unit.label(), " lose ", counted(loss.count, word), ", leaving ", there_are - loss.count, "."),
+             {unit.id});
+    if (!was.fault()) {
+        settle_formation(step, unit);
+    }
+    if (!step.in_battle()) {
+        return;
+    }
+    unit.losses += loss.crew ? 0 : loss.count;
+    unit.lost_since_check += static_cast<int>(strength - bases_of(step.ruleset, unit));
+    if (const auto& rule = step.ruleset.losses; rule && rule->when.holds(step.scope(unit))) {
+        unit.lost_since_check = 0;
+        raise_event(step, unit, rule->raises);
+    }
+}
+
+} // namespace sandtable::rules

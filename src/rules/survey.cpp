@@ -1,0 +1,105 @@
+#include "survey.hpp"
+
+#include "sandtable/model/limits.hpp"
+#include "sandtable/rules/formations.hpp"
+#include "sandtable/rules/leadership.hpp"
+
+namespace sandtable::rules {
+
+double EnemyFinder::nearest(std::size_t unit) const {
+    const std::string& side = battle_.units[unit]->side;
+    auto enemies = enemies_of_.find(side);
+    if (enemies == enemies_of_.end()) {
+        std::vector<Bounds> bounds(battle_.units.size());
+        for (std::size_t i = 0; i < bounds.size(); ++i) {
+            if (battle_.units[i]->side != side && !battle_.units[i]->hidden) {
+                bounds[i] = report_.units[i].footprint.bounds();
+            }
+        }
+        enemies = enemies_of_.emplace(side, SpatialIndex(bounds)).first;
+    }
+    const Footprint& own = report_.units[unit].footprint;
+    return std::min(limits::length, enemies->second.least(own.bounds(), [&](std::size_t enemy, double best) {
+        const auto line = shortest_line(own, report_.units[enemy].footprint, best);
+        return line ? line->length() : unbounded;
+    }));
+}
+
+Situation situation_of(const Ruleset& ruleset, const Battle& battle, const Report& report, const EnemyFinder& enemies,
+                       std::size_t unit) {
+    const UnitReport& entry = report.units[unit];
+    const bool directed = entry.control == Control::Direct;
+    return {&battle, entry.at, entry.control.value_or(Control::None),
+            directed ? mf_of(ruleset, *battle.characters[*entry.controller]) : 0,
+            [&enemies, unit] { return enemies.nearest(unit); }};
+}
+
+Survey::Survey(const Ruleset& rules, const Battle& state)
+    : ruleset(rules), battle(state), tolerance(tolerance_of(rules, state)) {
+    std::unordered_map<std::string_view, std::size_t> character_numbers;
+    report.characters.resize(battle.characters.size());
+    for (std::size_t i = 0; i < battle.characters.size(); ++i) {
+        character_numbers.emplace(battle.characters[i]->id, i);
+    }
+    report.units.reserve(battle.units.size());
+    unit_numbers.reserve(battle.units.size());
+    for (const auto& unit : battle.units) {
+        const std::size_t number = report.units.size();
+        unit_numbers.emplace(unit->id, number);
+        report.units.push_back({arrange(ruleset, *unit, tolerance)});
+        if (ruleset.has_command_rules()) {
+            report.units.back().control = Control::None;
+        }
+        if (const auto commander = character_numbers.find(unit->brigade); commander != character_numbers.end()) {
+            report.characters[commander->second].members.push_back(number);
+        }
+    }
+    for (std::size_t i = 0; i < battle.characters.size(); ++i) {
+        const Character& character = *battle.characters[i];
+        CharacterReport& entry = report.characters[i];
+        const auto led = unit_numbers.find(character.leads);
+        if (character.at) {
+            entry.stand = Stand{*character.at, character.base.value_or(ruleset.characters.base)};
+        } else if (led != unit_numbers.end() && report.units[led->second].at) {
+            entry.stand = report.units[led->second].stands[report.units[led->second].leader_stand];
+        }
+        if (entry.stand) {
+            entry.footprint = Footprint(std::array{Box::at({}, entry.stand->size)}, entry.stand->pose);
+        }
+    }
+    std::vector<Bounds> bounds(piece_count());
+    for (std::size_t i = 0; i < bounds.size(); ++i) {
+        bounds[i] = has_bases(i) ? footprint(i).bounds() : Bounds{};
+    }
+    index = SpatialIndex(bounds);
+}
+
+const Piece& Survey::piece(std::size_t number) const {
+    if (is_unit(number)) {
+        return *battle.units[number];
+    }
+    return *battle.characters[number - report.units.size()];
+}
+
+const Footprint& Survey::footprint(std::size_t number) const {
+    return is_unit(number) ? report.units[number].footprint : report.characters[number - report.units.size()].footprint;
+}
+
+bool Survey::has_bases(std::size_t number) const {
+    return is_unit(number) ? report.units[number].at.has_value() : piece(number).at.has_value();
+}
+
+void Survey::add_measured(Finding finding, std::initializer_list<const Piece*> measured) {
+    std::vector<std::string> assumed;
+    for (const Piece* each : measured) {
+        if (!each->base && (each->at || unit_numbers.contains(each->id))) {
+            assumed.push_back(each->label());
+        }
+    }
+    if (!assumed.empty()) {
+        finding.message.add(" The base size of " + listed(assumed) + " is assumed.");
+    }
+    add(std::move(finding));
+}
+
+} // namespace sandtable::rules

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "sandtable/geometry/spatial_index.hpp"
+#include "scope.hpp"
+
+#include <unordered_map>
+
+namespace sandtable::rules {
+
+/// How far a unit is from the nearest enemy unit that is not hidden. The battle and report must outlive it.
+class EnemyFinder {
+public:
+    EnemyFinder(const Battle& battle, const Report& report) : battle_(battle), report_(report) {}
+    [[nodiscard]] double nearest(std::size_t unit) const;
+
+private:
+    const Battle& battle_;
+    const Report& report_;
+    mutable std::map<std::string_view, SpatialIndex> enemies_of_;
+};
+
+/// What surrounds a unit of a report whose command has been judged.
+[[nodiscard]] Situation situation_of(const Ruleset& ruleset, const Battle& battle, const Report& report,
+                                     const EnemyFinder& enemies, std::size_t unit);
+
+/// A report in the making: every piece laid out and indexed, for each group of rules to add its verdicts to.
+/// Pieces are numbered units first, then characters.
+struct Survey {
+    Survey(const Ruleset& rules, const Battle& state);
+
+    const Ruleset& ruleset;
+    const Battle& battle;
+    Tolerance tolerance;
+    Report report;
+    SpatialIndex index; ///< Of the pieces that have bases of their own.
+    std::unordered_map<std::string_view, std::size_t> unit_numbers;
+
+    [[nodiscard]] std::size_t piece_count() const { return report.units.size() + report.characters.size(); }
+    [[nodiscard]] bool is_unit(std::size_t number) const { return number < report.units.size(); }
+    [[nodiscard]] const Piece& piece(std::size_t number) const;
+    [[nodiscard]] const Footprint& footprint(std::size_t number) const;
+    /// False for a piece in reserve, and for a character who stands in a unit.
+    [[nodiscard]] bool has_bases(std::size_t number) const;
+    void add(Finding finding) { report.findings.push_back(std::move(finding)); }
+    /// Adds a finding that rests on a measure, saying so where an assumed base size went into it.
+    void add_measured(Finding finding, std::initializer_list<const Piece*> measured);
+};
+
+void judge_ids(Survey& survey);
+void judge_placement(Survey& survey);
+void judge_brigades(Survey& survey);
+void judge_command_radius(Survey& survey);
+void judge_direct_control(Survey& survey);
+
+} // namespace sandtable::rules
