@@ -1,5 +1,6 @@
 #include "sandtable/cli/command.hpp"
-#include "sandtable/io/ruleset_file.hpp"
+#include "sandtable/io/files.hpp"
+#include "sandtable/io/ruleset_review.hpp"
 
 #include <fmt/format.h>
 
@@ -7,17 +8,40 @@ namespace sandtable::cli {
 namespace {
 
 Status run_validate(const QCommandLineParser& call) {
-    const auto ruleset = io::load_ruleset(call.positionalArguments().front(), {}, io::UnknownKeys::Refuse);
-    print(fmt::format("{} is sound: {}, {} and {}.", ruleset->name, counted(std::ssize(ruleset->types), "troop type"),
-                      counted(std::ssize(ruleset->formations), "formation"),
-                      counted(std::ssize(ruleset->events), "event")));
+    const QString path = io::require_ruleset(call.positionalArguments().front());
+    const io::RulesetReview review = io::review_ruleset(io::read_text(path), path);
+    for (io::Problem warning : review.warnings) {
+        warning.message.insert(0, "warning: ");
+        complain(warning.text());
+    }
+    if (!review.errors.empty()) {
+        throw io::FileError(review.errors);
+    }
+    const Ruleset& ruleset = *review.ruleset;
+    const std::string examples = counted(std::ssize(review.examples), "example");
+    for (const io::ExampleResult& example : review.examples) {
+        if (!example.passed()) {
+            print("Example fails: " + example.name);
+        }
+        for (const io::Problem& failure : example.failures) {
+            print("  " + failure.text());
+        }
+    }
+    if (const std::size_t failed = review.failed_examples(); failed > 0) {
+        print(fmt::format("{} fails {} of its {}.", ruleset.name, failed, examples));
+        return Status::Illegal;
+    }
+    print(fmt::format("{} is sound: {}, {} and {}; {}.", ruleset.name, counted(std::ssize(ruleset.types), "troop type"),
+                      counted(std::ssize(ruleset.formations), "formation"),
+                      counted(std::ssize(ruleset.events), "event"),
+                      review.examples.empty() ? "it has no examples" : examples + " passed"));
     return Status::Done;
 }
 
 } // namespace
 
 Command validate_command() {
-    return {"validate", {"RULESET"}, "Find the mistakes in a ruleset, given by id or file.", {}, run_validate};
+    return {"validate", {"RULESET"}, "Find the mistakes in a ruleset, and run its examples.", {}, run_validate};
 }
 
 } // namespace sandtable::cli

@@ -1,5 +1,6 @@
 #include "sandtable/expr/expression.hpp"
 
+#include "sandtable/expr/not_a_number.hpp"
 #include "sandtable/geometry/length.hpp"
 
 #include <fmt/format.h>
@@ -194,7 +195,7 @@ double Expression::operator()(const Scope& scope) const {
     std::copy_n(values.begin(), count, program_->values.begin());
     const double result = program_->parser.Eval();
     if (!std::isfinite(result)) {
-        throw Error(fmt::format("the result of \"{}\" is not a number; does it divide by zero?", program_->text));
+        throw NotANumber(program_->text);
     }
     return result;
 }

@@ -35,8 +35,8 @@ bool merge_patch(Json& target, const Json& patch) {
     }
     if (!target.as<Json::Object>()) {
         target = Json::Object();
-        target.position = patch.position;
     }
+    target.position = patch.position; // What is wrong with a rule is first of all the business of whoever changed it.
     const bool is_new = target.as<Json::Object>()->empty();
     bool changed = false;
     for (const Member& member : *members) {
@@ -59,7 +59,10 @@ bool merge_patch(Json& target, const Json& patch) {
     return changed && (!origin || is_new);
 }
 
-Json flatten(Reading& reading, const std::string& text, const QString& path, QStringList chain) {
+} // namespace
+
+Json flatten_ruleset(Reading& reading, const std::string& text, const QString& path, QStringList& chain) {
+    chain << path;
     const auto number = static_cast<int>(reading.files.size());
     reading.files.push_back(shown_name(path));
     Json own = parse_json(text, shown_name(path), number, &reading.problems);
@@ -84,23 +87,28 @@ Json flatten(Reading& reading, const std::string& text, const QString& path, QSt
     if (parent.isEmpty()) {
         refuse(no_such_ruleset(reference, QFileInfo(path).path()));
     }
-    chain << QFileInfo(path).canonicalFilePath();
-    if (chain.contains(QFileInfo(parent).canonicalFilePath())) {
+    if (std::ranges::any_of(chain, [&](const QString& file) {
+            return QFileInfo(file).canonicalFilePath() == QFileInfo(parent).canonicalFilePath();
+        })) {
         refuse(fmt::format("these rulesets extend each other in a cycle: {} extends {}",
                            fmt::join(reading.files, " extends "), shown_name(parent)));
     }
     if (static_cast<std::size_t>(chain.size()) > limits::extends_chain) {
         refuse(fmt::format("the chain of extends is longer than the limit of {}", limits::extends_chain));
     }
-    Json merged = flatten(reading, read_text(parent), parent, chain);
+    Json merged = flatten_ruleset(reading, read_text(parent), parent, chain);
     own.erase("extends");
     merged.erase("name");
+    // A house rule exists to overturn what its parent's examples show. Its own keep their nulls, which are
+    // expectations.
+    merged.erase("examples");
+    if (const Json* examples = own.find("examples")) {
+        merged.add("examples", *examples);
+        own.erase("examples");
+    }
     merge_patch(merged, own);
-    merged.position = own.position;
     return merged;
 }
-
-} // namespace
 
 bool is_ruleset_path(const QString& id_or_path) {
     return id_or_path.contains('/') || id_or_path.contains('\\') || id_or_path.endsWith(".json", Qt::CaseInsensitive);
@@ -137,15 +145,21 @@ QString find_ruleset(const QString& id_or_path, const QString& folder) {
 
 std::shared_ptr<const Ruleset> parse_ruleset(const std::string& text, const QString& path, UnknownKeys unknown) {
     Reading reading{.all_problems = true};
-    const Json flattened = flatten(reading, text, path, {});
+    QStringList chain;
+    const Json flattened = flatten_ruleset(reading, text, path, chain);
     return read_ruleset(reading, flattened, unknown);
 }
 
-std::shared_ptr<const Ruleset> load_ruleset(const QString& id_or_path, const QString& folder, UnknownKeys unknown) {
-    const QString path = find_ruleset(id_or_path, folder);
+QString require_ruleset(const QString& id_or_path, const QString& folder) {
+    QString path = find_ruleset(id_or_path, folder);
     if (path.isEmpty()) {
         throw FileError("", no_such_ruleset(id_or_path, folder));
     }
+    return path;
+}
+
+std::shared_ptr<const Ruleset> load_ruleset(const QString& id_or_path, const QString& folder, UnknownKeys unknown) {
+    const QString path = require_ruleset(id_or_path, folder);
     return parse_ruleset(read_text(path), path, unknown);
 }
 

@@ -113,6 +113,7 @@ void read_heading(Fields& keys, Ruleset& ruleset) {
     static_cast<void>(keys["$schema"]);
     static_cast<void>(keys["format"]);
     static_cast<void>(keys["extends"]);
+    static_cast<void>(keys["examples"]); // Only a review reads them, so that none can stop a battle from opening.
     static_cast<void>(keys["note"].text());
     static_cast<void>(keys["version"].whole(1));
     ruleset.id = ruleset.name = keys.need("id").id();
@@ -166,7 +167,10 @@ std::shared_ptr<const Ruleset> read_ruleset(Reading& reading, const Json& flatte
                                  [](const Problem& p) { return std::tie(p.file, p.line, p.column); });
         throw FileError(reading.problems);
     }
-    ruleset->source = json_text(flattened);
+    Json rules = flattened;
+    rules.erase("examples");
+    rules.erase("$schema");
+    ruleset->source = json_text(rules);
     return ruleset;
 }
 

@@ -34,6 +34,9 @@ Terms::Terms(Ruleset& ruleset, const Json& root) : ruleset_(ruleset) {
     for (const Member& collection : *root.as<Json::Object>()) {
         const auto* members = collection.value.as<Json::Object>();
         if (!members || members->size() > most_entries) {
+            if (!collection.value.is_null()) {
+                unreadable_.push_back(collection.key);
+            }
             continue;
         }
         std::vector<const Member*> entries;
@@ -49,6 +52,11 @@ Terms::Terms(Ruleset& ruleset, const Json& root) : ruleset_(ruleset) {
             if (const auto* named = own ? own->as<Json::Object>() : nullptr) {
                 std::ranges::transform(*named, std::back_inserter(traits), &Member::key);
             }
+        }
+    }
+    for (const char* needed : {"types", "formations"}) {
+        if (ids(needed).empty()) {
+            unreadable_.emplace_back(needed);
         }
     }
     std::ranges::sort(traits);
@@ -81,6 +89,9 @@ const Ids& Terms::ids(std::string_view collection) const {
 }
 
 std::string Terms::reference(const Field& field, std::string_view collection) const {
+    if (has(unreadable_, collection)) {
+        return {};
+    }
     const auto index = field.one_of(entry_word(collection), ids(collection));
     return index ? ids(collection)[*index] : std::string();
 }
@@ -104,6 +115,9 @@ Meaning Terms::meaning_of(const expr::Reference& reference) const {
         const std::string_view collection = collections.at(static_cast<std::size_t>(*query));
         if (reference.id.value_or("").empty()) {
             throw expr::Error(fmt::format("{0} needs an id in single quotes, as in {0}('id')", reference.name));
+        }
+        if (has(unreadable_, collection)) {
+            return QueryOf{*query, *reference.id};
         }
         const Ids& known = ids(collection);
         const auto found = std::ranges::find(known, normal_id(*reference.id), normal_id);

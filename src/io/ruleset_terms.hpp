@@ -24,6 +24,8 @@ public:
     /// The `origin`, `where` and `note` among the keys; what they leave out is as in `parent`.
     [[nodiscard]] static Citation citation(Fields& keys, Citation parent = {});
 
+    /// The entries of a collection, sorted by `order`.
+    [[nodiscard]] static std::vector<std::pair<std::string, Field>> in_order(const Field& field);
     /// A collection keyed by id, sorted by `order`; `read` takes the keys that are not common to all entries.
     template <class T, class Read>
     [[nodiscard]] static Catalogue<T> catalogue(const Field& field, const Citation& parent, const Read& read) {
@@ -42,12 +44,12 @@ public:
     }
 
 private:
-    [[nodiscard]] static std::vector<std::pair<std::string, Field>> in_order(const Field& field);
     [[nodiscard]] Meaning meaning_of(const expr::Reference& reference) const;
     [[nodiscard]] expr::Expression compile(const Field& field, std::string_view text);
 
     Ruleset& ruleset_;
     std::map<std::string, Ids, std::less<>> ids_;
+    Ids unreadable_; ///< Collections that are at fault themselves, so that references to them are not blamed too.
 };
 
 void read_troops(Terms& terms, Fields& keys, Ruleset& ruleset);

@@ -25,6 +25,8 @@ enum class UnknownKeys { Warn, Refuse };
 
 /// The file that an id or a path from `folder` means; empty if there is none. Shipped files begin with `:/`.
 [[nodiscard]] QString find_ruleset(const QString& id_or_path, const QString& folder = {});
+/// The same, but throws FileError if there is none.
+[[nodiscard]] QString require_ruleset(const QString& id_or_path, const QString& folder = {});
 /// Whether a reference to a ruleset is a path rather than an id.
 [[nodiscard]] bool is_ruleset_path(const QString& id_or_path);
 /// The ids of the shipped rulesets, then of those in the user's folder.

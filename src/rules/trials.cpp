@@ -1,0 +1,201 @@
+#include "sandtable/rules/trials.hpp"
+
+#include "layout.hpp"
+#include "legality.hpp"
+#include "sandtable/expr/not_a_number.hpp"
+#include "sandtable/model/limits.hpp"
+#include "sandtable/rules/check.hpp"
+
+#include <numeric>
+#include <span>
+#include <tuple>
+
+namespace sandtable::rules {
+namespace {
+
+constexpr auto common_counts = std::to_array({1, 2, 3, 4, 5, 6, 8, 10, 12, 20});
+
+std::vector<int> swept_counts(const Formation& formation) {
+    std::vector<int> counts(60);
+    std::iota(counts.begin(), counts.end(), 1);
+    counts.insert(counts.end(), {formation.least_bases, 100, 200, limits::bases_in_unit});
+    return counts;
+}
+
+/// Units of one type: a plain one, then one with each gun state, race and weapon.
+std::vector<Unit> sample_units(const Ruleset& ruleset, const TroopType& type) {
+    Unit plain;
+    plain.type = type.id;
+    const Ids races = type.identity == Identity::Race ? ruleset.races.ids() : Ids();
+    plain.race = races.empty() ? "" : races.front();
+    std::vector<Unit> units{plain};
+    for (const GunState& state : ruleset.gun_states) {
+        if (type.guns) {
+            units.emplace_back(plain).gun = state.id;
+        }
+    }
+    for (const Weapon& weapon : ruleset.weapons) {
+        units.emplace_back(plain).weapons = {weapon.id};
+    }
+    for (const std::string& race : races) {
+        units.emplace_back(plain).race = race;
+    }
+    plain.weapons = ruleset.weapons.ids();
+    units.push_back(plain);
+    for (const std::string& race : races) {
+        units.emplace_back(plain).race = race;
+    }
+    return units;
+}
+
+class Trier {
+public:
+    explicit Trier(const Ruleset& ruleset) : ruleset_(ruleset) { battle_.turn = 1; }
+
+    void try_formation(const Formation& formation) {
+        formation_ = &formation;
+        allowed_ = made_ = undecided_ = false;
+        for (const TroopType& type : ruleset_.types) {
+            if (!spent() && (!formation.types || has(*formation.types, type.id))) {
+                try_type(type);
+            }
+        }
+        if (!made_ && !undecided_ && !spent()) {
+            (allowed_ ? trials.impossible_formations : trials.unusable_formations).push_back(formation.id);
+        }
+    }
+
+    Trials trials;
+
+private:
+    [[nodiscard]] bool spent() const { return steps_ > 1'000'000; }
+
+    void try_type(const TroopType& type) {
+        const std::vector<Unit> units = sample_units(ruleset_, type);
+        const Unit* first_allowed = nullptr;
+        for (const Unit& unit : units) {
+            // Every count for the first unit that may use it; once it has been made, the usual count for the others.
+            const bool brief = made_ && first_allowed;
+            const std::array usual{type.usual_count};
+            if (try_counts(unit, brief ? std::span<const int>(usual) : common_counts, brief) && !first_allowed) {
+                first_allowed = &unit;
+            }
+        }
+        if (!made_) {
+            try_counts(first_allowed ? *first_allowed : units.front(), swept_counts(*formation_), true);
+        }
+    }
+
+    /// Whether the unit may use the formation at any of the counts.
+    bool try_counts(Unit unit, std::span<const int> counts, bool stop_when_made) {
+        bool allowed = false;
+        for (const int count : counts) {
+            unit.count = count;
+            const bool grid = formation_->shape == Shape::Grid;
+            for (int files = grid ? count : 1; files > 0 && !spent(); --files) {
+                steps_ += grid ? 1 : count;
+                figures_ = grid ? grid_figures(ruleset_, unit, *formation_, files)
+                                : lay_out(ruleset_, unit, *formation_).figures;
+                bool fits = false;
+                undecided_ |= !attempt(unit, {"formations", formation_->id}, [&] {
+                    if (!prohibition(ruleset_, unit, *formation_, figures_)) {
+                        allowed = allowed_ = true;
+                        fits = numbers_fit(ruleset_, unit, *formation_, figures_);
+                    }
+                });
+                if (fits) {
+                    made_ = true;
+                    try_rules(unit);
+                    if (stop_when_made) {
+                        return true;
+                    }
+                }
+            }
+        }
+        return allowed;
+    }
+
+    /// Everything that the ruleset may ask of a unit that stands legally.
+    void try_rules(const Unit& unit) {
+        const UnitScope deployed(ruleset_, unit, formation_, figures_);
+        const auto ask = [&](const Ids& rule, const auto& question) {
+            ++steps_;
+            attempt(unit, rule, question);
+        };
+        ask({"formations", formation_->id}, [&] {
+            if (formation_->shape == Shape::Grid) {
+                const Figures one_rank = grid_figures(ruleset_, unit, *formation_, unit.count);
+                std::ignore = formation_->usual_files(UnitScope(ruleset_, unit, formation_, one_rank));
+            }
+            std::ignore = formation_warnings(ruleset_, unit, *formation_, figures_);
+        });
+        for (std::size_t i = 0; i < ruleset_.facts.size(); ++i) {
+            const bool overridden = formation_->facts.contains(i);
+            ask(overridden ? Ids{"formations", formation_->id} : Ids{"facts", ruleset_.facts[i].id}, [&] {
+                const Fact& fact = ruleset_.facts[i];
+                std::ignore = deployed.say(deployed.fact(i) != 0 ? fact.says : fact.says_not);
+                std::ignore = deployed.rule_for(i).assumed_when(deployed);
+            });
+        }
+        for (const Reminder& reminder : ruleset_.reminders) {
+            ask({"reminders", reminder.id},
+                [&] { std::ignore = reminder.when.holds(deployed) ? deployed.say(reminder.says) : Message(); });
+        }
+        Unit fighting = unit;
+        fighting.lost_since_check = 1;
+        const UnitScope in_battle(ruleset_, fighting, formation_, figures_, {.battle = &battle_});
+        for (const Event& event : ruleset_.events) {
+            ask({"events", event.id}, [&] {
+                if (!in_battle.broken(event.allow)) {
+                    std::ignore = event.disorders(in_battle);
+                    std::ignore = in_battle.say(event.reminder);
+                }
+            });
+        }
+        ask({"movement"}, [&] { std::ignore = ruleset_.movement.allowance(in_battle); });
+        ask({"losses"}, [&] { std::ignore = ruleset_.losses && ruleset_.losses->when.holds(in_battle); });
+    }
+
+    /// False if an expression gave no number.
+    template <class Question>
+    bool attempt(const Unit& unit, const Ids& rule, const Question& question) {
+        try {
+            question();
+            return true;
+        } catch (const expr::NotANumber& error) {
+            steps_ += 20; // Throwing is slow.
+            if (std::ranges::count(trials.failures, error.expression, &FailedExpression::text) == 0) {
+                trials.failures.push_back(
+                    {error.expression, rule,
+                     describe_formation(ruleset_, unit, {formation_, figures_}) + ", of the type " + unit.type});
+            }
+            return false;
+        }
+    }
+
+    const Ruleset& ruleset_;
+    Battle battle_;
+    long long steps_ = 0;
+    const Formation* formation_ = nullptr;
+    Figures figures_;
+    bool allowed_ = false;
+    bool made_ = false;
+    bool undecided_ = false;
+};
+
+} // namespace
+
+Trials try_out(const Ruleset& ruleset) {
+    Trier trier(ruleset);
+    for (const Formation& formation : ruleset.formations) {
+        trier.try_formation(formation);
+    }
+    for (const Race& race : ruleset.races) {
+        if (race.follows.empty() && ruleset.has_command_rules()) {
+            trier.trials.leaderless_races.push_back(race.id);
+        }
+    }
+    return std::move(trier.trials);
+}
+
+} // namespace sandtable::rules

@@ -1,0 +1,136 @@
+#include "sandtable/io/ruleset_review.hpp"
+#include "scratch.hpp"
+#include "support/catch.hpp"
+
+namespace sandtable::designer_test {
+namespace {
+
+/// Reviews a small sound ruleset with `more` as its fourth line.
+io::RulesetReview review_with(const std::string& more, const std::string& formation = {}) {
+    return io::review_ruleset("{\n"
+                              R"("types": {"foot": {"identity": "race", "base": {"width": 20, "depth": 20}}},)"
+                              "\n"
+                              R"("formations": {"line": {"shape": "grid"})" +
+                                  (formation.empty() ? "},\n" + more : ",\n" + formation + "}") + "\n}",
+                              "game.json");
+}
+
+Ids texts_of(const std::vector<io::Problem>& problems) {
+    Ids texts(problems.size());
+    std::ranges::transform(problems, texts.begin(), &io::Problem::text);
+    return texts;
+}
+
+} // namespace
+
+TEST_CASE("each kind of mistake is reported once, with its place") {
+    const auto [line, expected] = GENERATE(table<std::string, std::string>({
+        {R"("tolerance": {"angle": 5,})", "4:26: remove the comma before this }"},
+        {R"("name": "A", "name": "B")", R"(4:14: name: the key "name" is given twice; it is also on line 4)"},
+        {R"("comand": {})", R"(4:1: comand: unknown key "comand"; did you mean "command"?)"},
+        {R"("name": 5)", "4:9: name: must be text in quotes, not 5"},
+        {R"("skirmishers": {"formation": "lime"})",
+         R"(4:30: skirmishers.formation: unknown formation "lime"; did you mean "line"?)"},
+        {R"("facts": {"a": {"is": "rank + 1"}})",
+         R"(4:23: facts.a.is: in "rank + 1": unknown name "rank"; did you mean "ranks"?)"},
+        {R"("facts": {"a": {"is": "files = 3"}})",
+         R"(4:23: facts.a.is: in "files = 3": a lone "=" compares nothing; write "==")"},
+        {R"("facts": {"a": {"is": "count / skirmishers"}})",
+         R"(4:23: facts.a.is: the result of "count / skirmishers" is not a number for 1 base in line, of the type )"
+         "foot; does it divide by zero?"},
+        {R"("facts": {"a": {"is": "b"}}, "values": {"b": {"is": "1 / lost"}})",
+         R"(4:53: values.b.is: the result of "1 / lost" is not a number for 1 base in line, of the type foot; does )"
+         "it divide by zero?"},
+        {R"("facts": {"a": {"is": 1, "says": "{1 / 0} each"}})",
+         R"(4:34: facts.a.says: the result of "1 / 0" is not a number for 1 base in line, of the type foot; does it )"
+         "divide by zero?"},
+        {R"("facts": {"a": {"is": "a"}})", "4:16: facts.a: goes round in a circle or more than 32 deep: a uses a"},
+        {R"("races": ["elf"], "facts": {"a": {"is": "race('elf') + 1"}})",
+         "4:10: races: must be an object in { }, not a list"},
+    }));
+    const io::RulesetReview review = review_with(line);
+    CHECK(texts_of(review.errors) == Ids{"game.json:" + expected});
+    CHECK_FALSE(review.ruleset);
+}
+
+TEST_CASE("all mistakes come at once, in the order of the file") {
+    const auto errors =
+        review_with("\"unti\": 1,\n\"name\": 5,\n\"losses\": {\"when\": \"x\", \"raises\": \"y\"}").errors;
+    std::vector<int> lines(errors.size());
+    std::ranges::transform(errors, lines.begin(), &io::Problem::line);
+    CHECK(lines == std::vector{4, 5, 6, 6});
+}
+
+TEST_CASE("a cycle of extends is blamed on the key that closes it") {
+    const Scratch scratch;
+    const std::string text = R"({"extends": "b.json"})";
+    const std::string a = scratch.write("a.json", text).toStdString();
+    const std::string b = scratch.write("b.json", "{\n  \"extends\": \"a.json\"}").toStdString();
+    CHECK(texts_of(io::review_ruleset(text, scratch.path("a.json")).errors) ==
+          Ids{b + ":2:14: extends: these rulesets extend each other in a cycle: " + a + " extends " + b + " extends " +
+              a});
+}
+
+TEST_CASE("a guarded division is no mistake") {
+    CHECK(review_with(R"("facts": {"a": {"is": "lost > 0 ? count / lost : 0"}})").errors.empty());
+}
+
+TEST_CASE("rules that can never apply are warned of") {
+    const auto warning_for = [](const io::RulesetReview& review) {
+        REQUIRE(review.ruleset);
+        REQUIRE(review.warnings.size() == 1);
+        return review.warnings[0].text();
+    };
+    const std::string unusable = "game.json:4:6: formations.x: nobody may use this formation";
+    CHECK(warning_for(review_with({}, R"("x": {"shape": "grid", "for": []})")).starts_with(unusable));
+    CHECK(warning_for(review_with({}, R"("x": {"shape": "ring", "allow": {"a": {"that": false}}})"))
+              .starts_with(unusable));
+    CHECK(warning_for(review_with({}, R"("x": {"shape": "grid", "require": {"a": {"that": "files > count"}}})"))
+              .starts_with("game.json:4:6: formations.x: no count can satisfy this formation"));
+    CHECK(warning_for(review_with(R"("races": {"imp": {}}, "command": {"direct": {}})"))
+              .starts_with("game.json:4:18: races.imp: nobody can lead this race"));
+}
+
+TEST_CASE("a formation that only a large unit can make is not warned of") {
+    const auto review =
+        review_with({}, R"("x": {"shape": "grid", "require": {"a": {"that": "files > 9 && ranks > 9"}}})");
+    CHECK(review.ruleset);
+    CHECK(review.warnings.empty());
+}
+
+TEST_CASE("an example fails at the expectation that is not met") {
+    const auto [expect, expected] = GENERATE(table<std::string, std::string>({
+        {R"({"legal": false})", "5:11: examples.e.expect.legal: expected an error, but it is legal"},
+        {R"({"findings": ["overlap"]})", "5:14: examples.e.expect.findings: expected overlap, but found no finding"},
+        {R"({"refused": true})",
+         "5:13: examples.e.expect.refused: expected the last action to be refused, but it was not"},
+        {R"({"units": {"u1": {"frontage": "8 cm", "ranks": 3}}})",
+         "5:48: examples.e.expect.units.u1.ranks: expected 3, but found 2"},
+    }));
+    const auto review =
+        review_with(R"("examples": {"e": {"units": [{"type": "foot", "count": 8, "files": 4}], "expect":)" +
+                    ("\n" + expect) + "}}");
+    CHECK(review.errors.empty());
+    REQUIRE(review.examples.size() == 1);
+    CHECK(texts_of(review.examples[0].failures) == Ids{"game.json:" + expected});
+}
+
+TEST_CASE("a malformed example is an error, but leaves the rules usable") {
+    const auto [example, expected] = GENERATE(table<std::string, std::string>({
+        {R"({"units": [{"type": "fot", "count": 1}], "expect": {"legal": true}})",
+         R"(5:21: examples.e.units[0].type: unknown troop type "fot"; did you mean "foot"?)"},
+        {R"({"units": [{"type": "foot", "count": 1, "filez": 1}], "expect": {"legal": true}})",
+         R"(5:41: examples.e.units[0].filez: unknown key "filez"; did you mean "files"?)"},
+        {R"({"units": [{"type": "foot", "count": 1}], "expect": {"units": {"u1": {"rank": 1}}}})",
+         R"(5:71: examples.e.expect.units.u1.rank: unknown key "rank"; did you mean "ranks"?)"},
+        {R"({"units": [{"type": "foot", "count": 1}, 7], "expect": {"legal": true}})",
+         "5:42: examples.e.units[1]: must be an object in { }, not 7"},
+        {R"({"units": [{"type": "foot", "count": 1}]})", R"(5:1: examples.e: "expect" is missing)"},
+    }));
+    const auto review = review_with("\"examples\": {\"e\":\n" + example + "}");
+    CHECK(texts_of(review.errors) == Ids{"game.json:" + expected});
+    CHECK(review.ruleset);
+    CHECK(review.failed_examples() == 1);
+}
+
+} // namespace sandtable::designer_test
