@@ -10,10 +10,7 @@ namespace {
 
 std::vector<Command> commands() {
     return {
-        check_command(),
-        play_command(),
-        measure_command(),
-        validate_command(),
+        check_command(), play_command(), measure_command(), render_command(), validate_command(),
     };
 }
 

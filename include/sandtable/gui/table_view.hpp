@@ -1,0 +1,96 @@
+#pragma once
+
+#include "sandtable/gui/editor.hpp"
+#include "sandtable/gui/tool.hpp"
+
+#include <QPixmap>
+#include <QWidget>
+
+#include <functional>
+
+namespace sandtable::gui {
+
+/// The table. It mirrors the editor, pans and zooms, and hands everything else to the active tool.
+class TableView : public QWidget {
+    Q_OBJECT
+
+public:
+    using Overlay = std::function<void(QPainter&, const render::Map&)>;
+
+    explicit TableView(Editor& editor, QWidget* parent = nullptr);
+
+    [[nodiscard]] const render::Viewport& viewport() const { return view_; }
+    void set_viewport(render::Viewport view);
+    void zoom_by(double factor, std::optional<QPointF> about = {});
+    /// Shows the whole table, and goes on doing so as the window is resized, until the user pans or zooms.
+    void zoom_to_table();
+    void zoom_to(const Bounds& area);
+    /// Pans, and zooms out if it must, so that the area is in view.
+    void reveal(const Bounds& area);
+    void show_names(bool shown);
+
+    /// The topmost piece with a base at a point of the screen, or within a few pixels of it; empty if there is none.
+    [[nodiscard]] std::string piece_at(QPointF screen) const;
+
+    /// The tool that is active when no other is.
+    void set_usual_tool(std::shared_ptr<Tool> tool);
+    /// Null goes back to the usual one. A tool may replace itself.
+    void set_tool(std::shared_ptr<Tool> tool);
+    [[nodiscard]] const Tool* tool() const { return tool_.get(); }
+    /// Gives up any drag under way.
+    void cancel_gesture();
+    /// Drawn over the pieces from now on, whichever tool is active.
+    void add_overlay(Overlay overlay) { overlays_.push_back(std::move(overlay)); }
+
+signals:
+    void tool_changed();
+    void hint_changed(const QString& hint);
+    void menu_wanted(QPoint global);
+
+protected:
+    bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void keyReleaseEvent(QKeyEvent* event) override;
+    void focusOutEvent(QFocusEvent* event) override;
+
+private:
+    /// All that the ground's picture depends on.
+    struct Ground {
+        render::Viewport view;
+        render::MapOptions options;
+        double pixel_ratio = 0;
+        std::shared_ptr<const Ruleset> ruleset;
+        Setting setting;
+        Shared<std::vector<Terrain>> terrain;
+        std::vector<Picture> pictures;
+        bool deploying = false;
+        bool operator==(const Ground&) const = default;
+    };
+
+    void use_tool(const std::function<void(Tool&)>& use);
+    [[nodiscard]] Pointer pointer_of(const QMouseEvent& event) const;
+    void pan_by(QPointF pixels);
+    void show_tooltip(QPoint at);
+
+    Editor& editor_;
+    render::Viewport view_;
+    bool fitted_ = true;
+    bool names_ = true;
+    Ground ground_;
+    QPixmap ground_picture_;
+    std::shared_ptr<Tool> usual_tool_;
+    std::shared_ptr<Tool> tool_;
+    std::vector<Overlay> overlays_;
+    std::optional<QPointF> pan_from_;
+    bool panned_ = false;
+    bool space_down_ = false;
+};
+
+} // namespace sandtable::gui

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "sandtable/geometry/length.hpp"
+
+#include <QIcon>
+#include <QLineEdit>
+
+#include <string>
+
+class QComboBox;
+class QLabel;
+
+// Small parts that every panel and dialog uses.
+namespace sandtable::gui {
+
+[[nodiscard]] inline QString qs(std::string_view text) {
+    return QString::fromUtf8(text.data(), std::ssize(text));
+}
+/// A ruleset's name for something, as it reads at the start of a label.
+[[nodiscard]] QString title_of(const std::string& name);
+/// Text for a tooltip, which would otherwise be taken for markup if it looked like any.
+[[nodiscard]] QString plain_tip(const QString& text);
+/// Text for a button, menu or tab, where `&` would otherwise mark a shortcut.
+[[nodiscard]] QString plain_caption(QString text);
+/// A label that wraps, and never takes its text for markup.
+[[nodiscard]] QLabel* plain_label(const QString& text = {}, QWidget* parent = nullptr);
+/// One of our own pictures in resources/icons, in the colour of the desktop's text.
+[[nodiscard]] QIcon icon(const QString& name);
+/// A message box whose text stays text.
+void show_problem(QWidget* parent, const QString& title, const QString& text);
+
+/// Selects the item that has this id as its data.
+void choose(QComboBox& box, const std::string& id);
+[[nodiscard]] std::string chosen(const QComboBox& box);
+
+/// A length or a plain number, typed with a point or a comma in any locale. Its value stays exactly as it was set
+/// until the text is changed, so confirming a dialog never rounds anything.
+class NumberEdit : public QLineEdit {
+    Q_OBJECT
+
+public:
+    /// With no unit it is a plain number; with one, its value is in millimetres.
+    explicit NumberEdit(std::optional<LengthUnit> unit = {}, QWidget* parent = nullptr);
+
+    void set_unit(LengthUnit unit);
+    void set_range(double least, double most);
+    /// Lets it be left empty, and says in grey what that means.
+    void set_optional(const QString& meaning);
+    void set_value(std::optional<double> value);
+    /// Unset where it is empty or cannot be read.
+    [[nodiscard]] std::optional<double> value() const;
+    /// Why the text will not do; empty if it will.
+    [[nodiscard]] QString problem() const;
+
+signals:
+    /// The user has finished changing it to something that will do.
+    void entered();
+
+private:
+    void show_state();
+
+    std::optional<LengthUnit> unit_;
+    double least_;
+    double most_;
+    bool optional_ = false;
+    std::optional<double> given_;
+    QString given_text_;
+};
+
+/// Whether every enabled NumberEdit in a dialog will do. If one will not, it gets the focus and `complaint` the reason.
+[[nodiscard]] bool numbers_will_do(QWidget& dialog, QLabel& complaint);
+
+} // namespace sandtable::gui

@@ -1,0 +1,81 @@
+#pragma once
+
+#include "sandtable/model/battle.hpp"
+#include "sandtable/model/report.hpp"
+#include "sandtable/render/viewport.hpp"
+
+#include <QColor>
+#include <QImage>
+
+class QPainter;
+class QPainterPath;
+
+// The one painter, for the screen, PNG, SVG and PDF alike. Everything is drawn in the viewport's pixels.
+namespace sandtable::render {
+
+struct MapOptions {
+    LengthUnit unit = LengthUnit::Centimetre;
+    bool dark = false; ///< A dark surround; the cloth stays as it is.
+    bool names = true;
+    bool hide_hidden = false; ///< Leaves out hidden pieces, and the characters in hidden units.
+    bool operator==(const MapOptions&) const = default;
+};
+
+struct Map {
+    const Ruleset& ruleset;
+    const Battle& battle;
+    const Report& report;
+    Viewport view;
+    MapOptions options;
+
+    /// Whether a piece is on the table, in view and not left out.
+    [[nodiscard]] bool shows_unit(std::size_t index) const;
+    [[nodiscard]] bool shows_character(std::size_t index) const;
+};
+
+/// The width of the rulers along the top and left, in pixels.
+inline constexpr double ruler_width = 20;
+
+namespace colours {
+inline const QColor ink(0x25, 0x22, 0x1c);
+inline const QColor paper(0xfb, 0xf7, 0xea);
+inline const QColor gold(0xf2, 0xc2, 0x3e);
+inline const QColor error(0xc4, 0x1e, 0x1e);
+inline const QColor warning(0xa8, 0x62, 0x00);
+inline const QColor command(0x1d, 0x5c, 0x3a);
+} // namespace colours
+
+[[nodiscard]] QColor side_colour(const Setting& setting, std::string_view side);
+
+/// What stands still: the cloth and its grid, pictures, terrain and deployment zones.
+void paint_ground(QPainter& painter, const Map& map);
+void paint_pieces(QPainter& painter, const Map& map);
+/// The reach of command round the chosen pieces, and the links of their brigades. Goes under the pieces.
+void paint_command(QPainter& painter, const Map& map, const Ids& chosen);
+/// Marks what is at fault and writes the names and the measures, clear of each other. `chosen` pieces are named first.
+void paint_annotations(QPainter& painter, const Map& map, const Ids& chosen = {});
+/// The rulers and the scale bar.
+void paint_rulers(QPainter& painter, const Map& map);
+/// All of the above.
+void paint_map(QPainter& painter, const Map& map);
+
+/// One unit's stands, wherever they are.
+void paint_unit(QPainter& painter, const Viewport& view, const Ruleset& ruleset, const Unit& unit,
+                const Arrangement& arrangement, const QColor& colour);
+/// A unit on its own on a clear ground, facing the top, as large as fits. `size` is in pixels before `pixel_ratio`.
+[[nodiscard]] QImage unit_picture(const Ruleset& ruleset, Unit unit, const QColor& colour, QSize size,
+                                  double pixel_ratio);
+
+/// The line that runs `distance` from the nearest base, on the screen.
+[[nodiscard]] QPainterPath outline_at(const Viewport& view, const Footprint& footprint, double distance);
+/// A short text on a rounded label, kept on the surface.
+void paint_tag(QPainter& painter, const Viewport& view, QPointF centre, const QString& text,
+               const QColor& colour = colours::ink);
+/// A line with a tick at each end.
+void paint_measure_line(QPainter& painter, const Viewport& view, const Segment& line, const QColor& colour,
+                        Qt::PenStyle style = Qt::SolidLine);
+
+/// A picture's pixels, turned as its EXIF says; null if they cannot be read or are past the limit.
+[[nodiscard]] QImage decode_picture(const QByteArray& bytes);
+
+} // namespace sandtable::render

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "sandtable/model/battle.hpp"
+
+#include <QDateTime>
+#include <QLockFile>
+
+namespace sandtable::workspace {
+
+/// Where the log and the autosaves are kept.
+[[nodiscard]] QString state_folder();
+
+/// What a program that did not end in order left behind.
+struct Abandoned {
+    struct Generation {
+        QString path;
+        QDateTime written;
+    };
+    QString folder;
+    QString origin; ///< The file that the battle came from, if any.
+    QString name;
+    std::vector<Generation> generations; ///< Newest first.
+};
+
+/// The last few unsaved states of one open battle, in a folder that stays locked for as long as this lives.
+class Autosave {
+public:
+    static constexpr int generations = 5;
+
+    Autosave();
+    Autosave(const Autosave&) = delete;
+    Autosave& operator=(const Autosave&) = delete;
+    ~Autosave() { clear(); }
+
+    /// Throws io::FileError.
+    void write(const Game& game, const QString& origin);
+    void clear();
+    [[nodiscard]] const QString& folder() const { return folder_; }
+
+    /// Newest first.
+    [[nodiscard]] static std::vector<Abandoned> abandoned();
+    static void discard(const Abandoned& work);
+
+private:
+    QString folder_;
+    QLockFile lock_;
+    int written_ = 0;
+};
+
+} // namespace sandtable::workspace

@@ -1,0 +1,46 @@
+#include "sandtable/cli/command.hpp"
+#include "sandtable/io/battle_file.hpp"
+#include "sandtable/render/export.hpp"
+
+#include <QGuiApplication>
+
+namespace sandtable::cli {
+namespace {
+
+Status run_render(const QCommandLineParser& call) {
+    constexpr int narrowest = 16;
+    const QString output = output_path(call);
+    const int width = call.isSet("width") ? call.value("width").toInt() : render::usual_export_width;
+    if (width < narrowest) {
+        throw UsageError("--width must be a whole number of pixels, at least 16, not " +
+                         call.value("width").toStdString());
+    }
+    const Game game = io::load_battle(call.positionalArguments().front());
+
+    // Lettering needs an application object, and that must not look for a display or a desktop.
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    qputenv("QT_LOGGING_RULES", "*.warning=false");
+    qunsetenv("QT_QPA_PLATFORMTHEME");
+    QGuiApplication::setDesktopSettingsAware(false);
+    std::string name = "sandtable-cli";
+    char* argument = name.data();
+    int count = 1;
+    const QGuiApplication application(count, &argument);
+
+    render::export_map(game, output, width, game.ruleset->unit);
+    print("Wrote " + output.toStdString() + ".");
+    return Status::Done;
+}
+
+} // namespace
+
+Command render_command() {
+    return {"render",
+            {"BATTLE"},
+            "Draw the table.",
+            {output_option("The .png, .svg or .pdf file to write (required)."),
+             {"width", "Its width; 1800 unless given.", "PIXELS"}},
+            run_render};
+}
+
+} // namespace sandtable::cli

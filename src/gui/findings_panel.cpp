@@ -1,0 +1,121 @@
+#include "findings_panel.hpp"
+
+#include "sandtable/gui/widgets.hpp"
+#include "sandtable/rules/check.hpp"
+
+namespace sandtable::gui {
+namespace {
+
+struct ListRow {
+    QString icon;
+    QString text;
+    QString tip;
+};
+
+/// Changes only the rows that differ, so that a drag neither flickers nor loses the scroll position.
+void show_rows(QListWidget& list, const std::vector<ListRow>& rows) {
+    while (list.count() > std::ssize(rows)) {
+        delete list.takeItem(list.count() - 1);
+    }
+    for (int i = 0; i < std::ssize(rows); ++i) {
+        QListWidgetItem* item = i < list.count() ? list.item(i) : new QListWidgetItem(&list);
+        if (item->text() != rows[i].text) {
+            item->setText(rows[i].text);
+            item->setToolTip(plain_tip(rows[i].tip));
+        }
+        if (item->data(Qt::UserRole) != rows[i].icon) {
+            item->setData(Qt::UserRole, rows[i].icon);
+            item->setIcon(rows[i].icon.isEmpty() ? QIcon() : icon(rows[i].icon));
+        }
+    }
+}
+
+void wrap_rows(QListWidget& list) {
+    list.setWordWrap(true);
+    list.setTextElideMode(Qt::ElideNone);
+    list.setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    list.setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
+    list.setSpacing(1);
+    list.setMinimumHeight(48);
+}
+
+} // namespace
+
+FindingsPanel::FindingsPanel(MainWindow& window) : window_(window) {
+    setObjectName("findings");
+    setAccessibleName(tr("Findings"));
+    wrap_rows(*this);
+    connect(&window.editor(), &Editor::changed, this, &FindingsPanel::refresh);
+    connect(this, &QListWidget::itemClicked, this, [this](QListWidgetItem* item) { show_place(row(item)); });
+    connect(this, &QListWidget::itemActivated, this, [this](QListWidgetItem* item) { show_place(row(item)); });
+}
+
+void FindingsPanel::refresh() {
+    const Editor& editor = window_.editor();
+    std::vector<ListRow> rows;
+    for (const Finding& finding : editor.report().findings) {
+        QString text = editor.text(finding.message);
+        const QString rule = finding.citation ? tr("Rule: %1").arg(qs(finding.citation->text())) : QString();
+        if (finding.accepted) {
+            rows.push_back({"legal", tr("Accepted by the umpire: %1").arg(text), rule});
+        } else {
+            rows.push_back({qs(spelling(finding.severity)), std::move(text), rule});
+        }
+    }
+    if (editor.report().unlisted() > 0) {
+        rows.push_back({{}, tr("and %1 more").arg(editor.report().unlisted())});
+    }
+    if (rows.empty()) {
+        rows.push_back({"legal", tr("Nothing is wrong.")});
+    }
+    show_rows(*this, rows);
+}
+
+void FindingsPanel::show_place(int row) {
+    Editor& editor = window_.editor();
+    if (row >= std::ssize(editor.report().findings)) {
+        return;
+    }
+    const Finding& finding = editor.report().findings[row];
+    Bounds place;
+    Ids pieces;
+    for (const std::string& id : finding.subjects) {
+        if (const Footprint* footprint = rules::footprint_of(editor.battle(), editor.report(), id)) {
+            place.add(footprint->bounds());
+            pieces.push_back(id);
+        }
+    }
+    if (finding.line) {
+        place.add(finding.line->from);
+        place.add(finding.line->to);
+    }
+    editor.select(std::move(pieces));
+    window_.table().reveal(place);
+}
+
+LogPanel::LogPanel(Editor& editor) : editor_(editor) {
+    setObjectName("log");
+    setAccessibleName(tr("Log"));
+    wrap_rows(*this);
+    connect(&editor, &Editor::settled, this, &LogPanel::refresh);
+}
+
+void LogPanel::refresh() {
+    std::vector<ListRow> rows;
+    const auto add = [&](const Log& log) {
+        for (const LogEntry& entry : log) {
+            rows.push_back({entry.umpire ? "warning" : "", qs(entry.text)});
+        }
+    };
+    for (const auto& turn : editor_.battle().past_turns) {
+        add(turn->log);
+    }
+    add(*editor_.battle().log);
+    if (rows.empty()) {
+        rows.push_back({{}, tr("The log begins with the battle.")});
+    }
+    show_rows(*this, rows);
+    scrollToBottom();
+}
+
+} // namespace sandtable::gui

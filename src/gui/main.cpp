@@ -1,0 +1,87 @@
+#include "sandtable/gui/file_commands.hpp"
+#include "sandtable/gui/main_window.hpp"
+
+#include <QApplication>
+#include <QDir>
+
+#include <spdlog/sinks/rotating_file_sink.h>
+#include <spdlog/spdlog.h>
+
+#include <cstdio>
+
+namespace {
+
+constexpr int unusable = 2;
+
+/// A rotating file in the user's state folder, which gets Qt's messages too.
+void start_log() {
+    const QString folder = sandtable::workspace::state_folder();
+    QDir().mkpath(folder);
+    try {
+        spdlog::set_default_logger(
+            spdlog::rotating_logger_mt("sandtable", (folder + "/sandtable.log").toStdString(), 1'000'000, 2));
+        spdlog::flush_on(spdlog::level::info);
+    } catch (const spdlog::spdlog_ex& error) {
+        spdlog::warn("logging here instead: {}", error.what());
+    }
+    qInstallMessageHandler([](QtMsgType type, const QMessageLogContext& /*context*/, const QString& message) {
+        spdlog::log(type == QtDebugMsg || type == QtInfoMsg ? spdlog::level::debug : spdlog::level::warn, "{}",
+                    message.toStdString());
+    });
+}
+
+bool has_display() {
+#if defined(Q_OS_UNIX) && !defined(Q_OS_MACOS)
+    return !qEnvironmentVariableIsEmpty("DISPLAY") || !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") ||
+           !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
+#else
+    return true;
+#endif
+}
+
+int give_up(const std::string& problem) {
+    fmt::print(stderr, "{}\n", problem);
+    return unusable;
+}
+
+int run_window(int argc, char** argv) {
+    const std::string_view first = argc > 1 ? argv[1] : "";
+    if (first == "--help" || first == "-h" || first == "--version") {
+        fmt::print("{}\n", first == "--version" ? "sandtable " SANDTABLE_VERSION
+                                                : "usage: sandtable [FILE]\n\nOpens the window, on a battle if one is "
+                                                  "named. For scripts there is sandtable-cli.");
+        return 0;
+    }
+    if (!has_display()) {
+        return give_up("sandtable: there is no display; sandtable-cli checks and draws battles without one");
+    }
+    const QApplication application(argc, argv);
+    QApplication::setOrganizationName("sandtable");
+    QApplication::setApplicationName("sandtable");
+    QApplication::setApplicationVersion(SANDTABLE_VERSION);
+    const QStringList files = QApplication::arguments().mid(1);
+    if (files.size() > 1 || files.value(0).startsWith("--")) {
+        return give_up("usage: sandtable [FILE]");
+    }
+    start_log();
+
+    sandtable::gui::MainWindow window;
+    // The docks take their sizes when the window is first shown; a file that will not open leaves the welcome view.
+    window.show();
+    if (!files.isEmpty()) {
+        window.files().open(files.front());
+    }
+    window.files().offer_recovery();
+    return QApplication::exec();
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    try {
+        return run_window(argc, argv);
+    } catch (const std::exception& error) {
+        std::fputs(error.what(), stderr);
+        return unusable;
+    }
+}

@@ -1,0 +1,120 @@
+#include "welcome_view.hpp"
+
+#include "sandtable/gui/file_commands.hpp"
+#include "sandtable/gui/widgets.hpp"
+#include "sandtable/io/battle_file.hpp"
+#include "sandtable/rules/check.hpp"
+
+#include <QDir>
+#include <QGridLayout>
+#include <QLabel>
+#include <QListWidget>
+#include <QPainter>
+#include <QPushButton>
+#include <QToolButton>
+
+namespace sandtable::gui {
+namespace {
+
+constexpr QSize thumbnail_size(234, 156);
+
+QLabel* heading(const QString& text, double scale) {
+    QLabel* label = plain_label(text);
+    QFont font = label->font();
+    font.setPointSizeF(font.pointSizeF() * scale);
+    font.setBold(true);
+    label->setFont(font);
+    return label;
+}
+
+QPixmap thumbnail(const Game& game) {
+    QPixmap picture(thumbnail_size * 2);
+    QPainter painter(&picture);
+    const Report report = rules::check(*game.ruleset, game.battle);
+    const render::Map map{*game.ruleset, game.battle, report,
+                          render::Viewport::fitting(game.battle.table_bounds(), picture.size(), 2)};
+    render::paint_ground(painter, map);
+    render::paint_pieces(painter, map);
+    return picture;
+}
+
+} // namespace
+
+WelcomeView::WelcomeView(MainWindow& window) : recent_(new QListWidget) {
+    setObjectName("welcome");
+    auto* column = new QVBoxLayout;
+    column->setSpacing(10);
+    column->addWidget(heading(tr("Sandtable"), 2.4));
+    column->addWidget(
+        plain_label(tr("Lay out your armies at true scale, and see at once what the rules make of them.")));
+
+    auto* start = new QHBoxLayout;
+    for (const auto& [name, text] : {std::pair("new", tr("New Battle…")), std::pair("open", tr("Open…"))}) {
+        auto* button = new QPushButton(icon(name), text);
+        button->setObjectName(QString("welcome-") + name);
+        button->setMinimumSize(170, 40);
+        connect(button, &QPushButton::clicked, &window.command(name), &QAction::trigger);
+        start->addWidget(button);
+    }
+    start->addStretch();
+    column->addLayout(start);
+
+    column->addSpacing(8);
+    column->addWidget(heading(tr("Examples"), 1.2));
+    auto* examples = new QHBoxLayout;
+    for (const io::Example& example : io::examples()) {
+        auto* button = new QToolButton;
+        button->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
+        button->setIconSize(thumbnail_size);
+        connect(button, &QToolButton::clicked, this, [&window, path = example.path] { window.files().open(path); });
+        examples->addWidget(button);
+        pictures_to_draw_.emplace_back([button, example] {
+            const Game game = io::load_battle(example.path);
+            button->setIcon(thumbnail(game));
+            button->setText(plain_caption(example.name + "\n" + qs(game.ruleset->name)));
+        });
+    }
+    column->addLayout(examples);
+
+    column->addSpacing(8);
+    column->addWidget(heading(tr("Recent battles"), 1.2));
+    recent_->setObjectName("recent");
+    recent_->setMaximumHeight(170);
+    recent_->setTextElideMode(Qt::ElideMiddle);
+    recent_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    const auto open_item = [this, &window](const QListWidgetItem* item) {
+        if (isVisible()) {
+            window.files().open(item->data(Qt::UserRole).toString());
+        }
+    };
+    connect(recent_, &QListWidget::itemClicked, this, open_item);
+    connect(recent_, &QListWidget::itemActivated, this, open_item);
+    column->addWidget(recent_);
+
+    auto* centred = new QGridLayout(this);
+    centred->addLayout(column, 1, 1);
+    for (const int edge : {0, 2}) {
+        centred->setRowStretch(edge, 1);
+        centred->setColumnStretch(edge, 1);
+    }
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+}
+
+void WelcomeView::showEvent(QShowEvent* /*event*/) {
+    for (const auto& draw : std::exchange(pictures_to_draw_, {})) {
+        draw();
+    }
+    recent_->clear();
+    for (const QString& path : FileCommands::recent_files()) {
+        const QFileInfo file(path);
+        auto* item = new QListWidgetItem(
+            icon("open"), tr("%1  –  %2").arg(file.fileName(), QDir::toNativeSeparators(file.path())), recent_);
+        item->setData(Qt::UserRole, path);
+    }
+    if (recent_->count() == 0) {
+        (new QListWidgetItem(tr("Battles that you open or save will be listed here."), recent_))
+            ->setFlags(Qt::NoItemFlags);
+    }
+}
+
+} // namespace sandtable::gui

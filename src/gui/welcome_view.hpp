@@ -1,0 +1,24 @@
+#pragma once
+
+#include "sandtable/gui/main_window.hpp"
+
+class QListWidget;
+
+namespace sandtable::gui {
+
+/// What the window shows with no battle open: New Battle, the recent battles and the examples.
+class WelcomeView : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit WelcomeView(MainWindow& window);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    QListWidget* recent_;
+    std::vector<std::function<void()>> pictures_to_draw_; ///< Left until the view is first seen.
+};
+
+} // namespace sandtable::gui

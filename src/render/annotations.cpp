@@ -1,0 +1,296 @@
+#include "sandtable/render/map.hpp"
+#include "scales.hpp"
+
+#include <QPainter>
+#include <QPainterPath>
+
+#include <unordered_map>
+#include <unordered_set>
+
+namespace sandtable::render {
+namespace {
+
+constexpr double tag_height = 15;
+
+/// A user's name on one line, without the control characters that would break an SVG file.
+QString printable(const std::string& name) {
+    QString text = QString::fromStdString(name);
+    text.removeIf([](QChar c) { return (c.category() == QChar::Other_Control && !c.isSpace()) || c.isNonCharacter(); });
+    return text.simplified();
+}
+
+/// Which parts of the surface are taken, in coarse cells.
+class Occupancy {
+public:
+    explicit Occupancy(QSizeF size)
+        : columns_(static_cast<int>(size.width() / cell) + 1), rows_(static_cast<int>(size.height() / cell) + 1),
+          taken_(static_cast<std::size_t>(columns_) * rows_) {}
+
+    void take(const QRectF& area) {
+        const QRect cells = cells_of(area);
+        for (int row = cells.top(); row <= cells.bottom(); ++row) {
+            std::fill_n(taken_.begin() + static_cast<std::ptrdiff_t>(row) * columns_ + cells.left(), cells.width(), 1);
+        }
+    }
+    [[nodiscard]] int count(const QRectF& area) const {
+        const QRect cells = cells_of(area);
+        std::ptrdiff_t taken = 0;
+        for (int row = cells.top(); row <= cells.bottom(); ++row) {
+            const auto first = taken_.begin() + static_cast<std::ptrdiff_t>(row) * columns_ + cells.left();
+            taken += std::count(first, first + cells.width(), 1);
+        }
+        return static_cast<int>(taken);
+    }
+
+private:
+    static constexpr double cell = 3;
+    [[nodiscard]] QRect cells_of(const QRectF& area) const {
+        const auto index = [](double at, int count) {
+            return static_cast<int>(std::clamp(at / cell, 0.0, count - 1.0));
+        };
+        return {QPoint(index(area.left(), columns_), index(area.top(), rows_)),
+                QPoint(index(area.right(), columns_), index(area.bottom(), rows_))};
+    }
+    int columns_;
+    int rows_;
+    std::vector<char> taken_;
+};
+
+QRectF tag_area(const QPainter& painter, const Viewport& view, QPointF centre, const QString& text) {
+    QRectF area(0, 0, QFontMetricsF(map_font(11, true), painter.device()).horizontalAdvance(text) + 12, tag_height + 3);
+    area.moveCenter(centre);
+    area.moveLeft(std::max(ruler_width + 2, std::min(area.left(), view.size.width() - area.width() - 2)));
+    area.moveTop(std::max(ruler_width + 2, std::min(area.top(), view.size.height() - area.height() - 2)));
+    return area;
+}
+
+class Annotator {
+public:
+    Annotator(QPainter& painter, const Map& map)
+        : painter_(painter), map_(map), view_(map.view), words_(map.view.size), pieces_(map.view.size) {
+        for (std::size_t i = 0; i < map.battle.characters.size(); ++i) {
+            if (map.shows_character(i)) {
+                shown_.push_back({&*map.battle.characters[i], &map.report.characters[i].footprint,
+                                  map.report.characters[i].stand->pose.facing, nullptr});
+            }
+        }
+        for (std::size_t i = 0; i < map.battle.units.size(); ++i) {
+            if (const Unit& unit = *map.battle.units[i]; map.shows_unit(i)) {
+                shown_.push_back({&unit, &map.report.units[i].footprint, map.report.units[i].at->facing, &unit});
+            }
+        }
+        for (const Shown& each : shown_) {
+            by_id_.emplace(each.piece->id, &each);
+            pieces_.take(view_.to_screen(each.footprint->bounds()));
+        }
+        words_.take(QRectF(0, view_.size.height() - 24, 220, 24)); // The scale bar.
+    }
+
+    void mark_findings() {
+        std::unordered_set<const Shown*> marked;
+        for (const Finding& finding : map_.report.findings) {
+            const QColor& colour = finding.severity == Severity::Error ? colours::error : colours::warning;
+            const bool all_shown =
+                std::ranges::all_of(finding.subjects, [&](const auto& id) { return by_id_.contains(id); });
+            if (finding.accepted || (map_.options.hide_hidden && !all_shown)) {
+                continue;
+            }
+            for (const std::string& id : finding.subjects) {
+                if (const auto found = by_id_.find(id); found != by_id_.end() && marked.insert(found->second).second) {
+                    mark_piece(*found->second, colour, finding.severity == Severity::Error ? "!" : "?");
+                }
+            }
+            painter_.setPen(QPen(colour, 2));
+            painter_.setBrush(QColor(255, 235, 120, 150));
+            for (const Box& place : finding.places) {
+                painter_.drawPolygon(view_.to_screen(place));
+            }
+            if (finding.line && !map_.options.hide_hidden) {
+                mark_measure(*finding.line, finding.limit, colour);
+            }
+        }
+    }
+
+    void mark_states() {
+        for (const Shown& each : shown_) {
+            const Unit* unit = each.unit;
+            if (unit && (unit->disordered || unit->routing || unit->engaged)) {
+                const QString letters =
+                    QString(unit->disordered ? "D" : "") + (unit->routing ? "R" : "") + (unit->engaged ? "C" : "");
+                counter(view_.to_screen(each.footprint->hull().corners()[3]), letters, colours::gold, colours::ink);
+            }
+        }
+    }
+
+    void write_names(const Ids& chosen) {
+        const std::unordered_set<std::string_view> first(chosen.begin(), chosen.end());
+        // Units are named before characters, as they are what one looks for.
+        for (const int pass : {0, 1, 2}) {
+            for (const Shown& each : shown_) {
+                const int turn = first.contains(each.piece->id) ? 0 : (each.unit ? 1 : 2);
+                const Size size = each.footprint->bounds().size();
+                const bool large = std::max(size.width, size.depth) * view_.scale >= (each.unit ? 17 : 7);
+                if (turn == pass && (large || (pass == 0 && chosen.size() == 1))) {
+                    write_name(each);
+                }
+            }
+        }
+        painter_.setFont(terrain_font());
+        for (const Terrain& terrain : *map_.battle.terrain) {
+            write_name(terrain);
+        }
+    }
+
+private:
+    struct Shown {
+        const Piece* piece;
+        const Footprint* footprint;
+        double facing;
+        const Unit* unit; ///< Null for a character.
+    };
+
+    static QFont terrain_font() {
+        QFont font = map_font(11);
+        font.setItalic(true);
+        return font;
+    }
+
+    void counter(QPointF centre, const QString& text, const QColor& fill, const QColor& lettering) {
+        QRectF area(0, 0, 7 + 8 * static_cast<double>(text.size()), 15);
+        area.moveCenter(centre);
+        painter_.setPen(QPen(lettering, 1));
+        painter_.setBrush(fill);
+        painter_.drawRoundedRect(area, 7.5, 7.5);
+        painter_.setFont(map_font(10, true));
+        painter_.drawText(area, Qt::AlignCenter, text);
+        words_.take(area);
+    }
+
+    void mark_piece(const Shown& shown, const QColor& colour, const QString& sign) {
+        const QPolygonF frame = view_.to_screen(shown.footprint->hull().grown(3 / view_.scale));
+        painter_.setBrush(Qt::NoBrush);
+        painter_.setPen(QPen(colours::paper, 3.5, Qt::SolidLine, Qt::SquareCap, Qt::RoundJoin));
+        painter_.drawPolygon(frame);
+        painter_.setPen(QPen(colour, 1.8, Qt::DashLine));
+        painter_.drawPolygon(frame);
+        counter(view_.to_screen(shown.footprint->hull().grown(7 / view_.scale).corners()[1]), sign, colour, Qt::white);
+    }
+
+    void mark_measure(const Segment& line, std::optional<double> limit, const QColor& colour) {
+        paint_measure_line(painter_, view_, line, colour, Qt::DashLine);
+        const QString text = QString::fromStdString(format_length(line.length(), map_.options.unit, limit));
+        const QPointF middle = view_.to_screen(line.middle());
+        if (!QRectF({}, view_.size).contains(middle)) {
+            return;
+        }
+        const Vec along = line.to - line.from;
+        const bool level = std::abs(along.x) > std::abs(along.y);
+        const QPointF centre =
+            middle + (level ? QPointF(0, -14) : QPointF(tag_area(painter_, view_, middle, text).width() / 2 + 6, 0));
+        if (const QRectF area = tag_area(painter_, view_, centre, text);
+            !std::ranges::any_of(tags_, [&](const QRectF& other) { return other.intersects(area); })) {
+            paint_tag(painter_, view_, centre, text, colour);
+            tags_.push_back(area);
+            words_.take(area);
+        }
+    }
+
+    /// The place beside a piece that is clear of other words and covers least of the pieces; behind it for choice.
+    [[nodiscard]] std::optional<QRectF> place_for(const Shown& shown, QSizeF size) const {
+        const QRectF around = view_.to_screen(shown.footprint->bounds()).adjusted(-4, -4, 4, 4);
+        const QRectF surface = QRectF({}, view_.size).adjusted(ruler_width, ruler_width, 0, 0);
+        const double rear = ahead_of(shown.facing).y <= 0 ? 1 : -1;
+        const double x = (around.width() + size.width()) / 2;
+        const double y = rear * (around.height() + size.height()) / 2;
+        const double slide = std::abs(size.width() - around.width()) / 2;
+        std::optional<QRectF> best;
+        int least = static_cast<int>(size.width() * size.height() / 30);
+        for (const QPointF offset :
+             {QPointF(0, y), {0, -y}, {slide, y}, {-slide, y}, {slide, -y}, {-slide, -y}, {x, 0}, {-x, 0}}) {
+            QRectF area({}, size);
+            area.moveCenter((around & surface).center() + offset);
+            if (!surface.contains(area) || words_.count(area) > 0) {
+                continue;
+            }
+            if (const int covered = pieces_.count(area); covered < least) {
+                least = covered;
+                best = area;
+            }
+        }
+        return best;
+    }
+
+    void write_name(const Shown& shown) {
+        const QFontMetricsF& metrics = shown.unit ? plain_metrics_ : bold_metrics_;
+        const QString name = printable(shown.piece->label());
+        for (const double room : {190.0, 70.0}) {
+            const QString text = metrics.elidedText(name, Qt::ElideRight, room);
+            if (const auto area = place_for(shown, {metrics.horizontalAdvance(text) + 8, tag_height})) {
+                painter_.setPen(Qt::NoPen);
+                painter_.setBrush(QColor(251, 247, 234, 205));
+                painter_.drawRoundedRect(*area, 3, 3);
+                painter_.setPen(side_colour(map_.battle, shown.piece->side).darker(190));
+                painter_.setFont(shown.unit ? plain_ : bold_);
+                painter_.drawText(QPointF(area->left() + 4, area->top() + 11.5), text);
+                words_.take(*area);
+                return;
+            }
+        }
+    }
+
+    void write_name(const Terrain& terrain) {
+        const QString text = printable(terrain.name);
+        const auto& points = terrain.region.points;
+        const Vec anchor = terrain.region.width ? (points[points.size() / 2 - 1] + points[points.size() / 2]) * 0.5
+                                                : terrain.region.bounds().centre();
+        QRectF area(0, 0, painter_.fontMetrics().horizontalAdvance(text) + 8, tag_height);
+        area.moveCenter(view_.to_screen(anchor));
+        if (!text.isEmpty() && QRectF({}, view_.size).contains(area) && words_.count(area) + pieces_.count(area) == 0) {
+            painter_.setPen(Qt::NoPen);
+            painter_.setBrush(QColor(240, 240, 220, 130));
+            painter_.drawRoundedRect(area, 7, 7);
+            painter_.setPen(QColor(0x33, 0x3a, 0x22));
+            painter_.drawText(area, Qt::AlignCenter, text);
+            words_.take(area);
+        }
+    }
+
+    QPainter& painter_;
+    const Map& map_;
+    const Viewport& view_;
+    Occupancy words_;
+    Occupancy pieces_;
+    QFont plain_ = map_font(11);
+    QFont bold_ = map_font(11, true);
+    QFontMetricsF plain_metrics_{plain_, painter_.device()};
+    QFontMetricsF bold_metrics_{bold_, painter_.device()};
+    std::vector<QRectF> tags_;
+    std::vector<Shown> shown_;
+    std::unordered_map<std::string_view, const Shown*> by_id_;
+};
+
+} // namespace
+
+void paint_tag(QPainter& painter, const Viewport& view, QPointF centre, const QString& text, const QColor& colour) {
+    const QRectF area = tag_area(painter, view, centre, text);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(colour, 1));
+    painter.setBrush(colours::paper);
+    painter.drawRoundedRect(area, 4, 4);
+    painter.setFont(map_font(11, true));
+    painter.drawText(area, Qt::AlignCenter, text);
+}
+
+void paint_annotations(QPainter& painter, const Map& map, const Ids& chosen) {
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    Annotator annotator(painter, map);
+    annotator.mark_findings();
+    annotator.mark_states();
+    if (map.options.names) {
+        annotator.write_names(chosen);
+    }
+    painter.restore();
+}
+
+} // namespace sandtable::render

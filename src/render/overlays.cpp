@@ -1,0 +1,93 @@
+#include "sandtable/render/map.hpp"
+#include "sandtable/rules/check.hpp"
+
+#include <QPainter>
+#include <QPainterPath>
+
+#include <set>
+
+namespace sandtable::render {
+namespace {
+
+/// With more chosen than this, their outlines would hide the table.
+constexpr std::size_t most_outlined = 12;
+
+/// How far command reaches from a piece, if its ruleset has such a distance.
+std::optional<double> reach_of(const Map& map, const std::string& id) {
+    const auto& brigade = map.ruleset.brigade;
+    const auto character = map.battle.character_index(id);
+    if (!character) {
+        return brigade ? brigade->unit_distance : std::nullopt;
+    }
+    if (const auto& radius = map.ruleset.radius;
+        radius && (radius->from == RadiusFrom::Commander || std::ranges::count(map.report.generals, character) > 0)) {
+        return radius->distance;
+    }
+    return brigade ? brigade->leader_distance : std::nullopt;
+}
+
+} // namespace
+
+QPainterPath outline_at(const Viewport& view, const Footprint& footprint, double distance) {
+    QPainterPath all;
+    all.setFillRule(Qt::WindingFill);
+    const double radius = distance * view.scale;
+    for (const Box& part : footprint.parts()) {
+        const QPointF half = QPointF(part.half_width + distance, part.half_depth + distance) * view.scale;
+        const QPointF centre = view.to_screen(part.centre);
+        QPainterPath rounded;
+        rounded.addRoundedRect(QRectF(-half, half), radius, radius);
+        all.addPath(
+            QTransform(part.right.x, part.right.y, -part.right.y, part.right.x, centre.x(), centre.y()).map(rounded));
+    }
+    // Merging is quadratic; past this many parts the inner edges are left in.
+    constexpr std::size_t most_merged = 120;
+    return footprint.parts().size() > 1 && footprint.parts().size() <= most_merged ? all.simplified() : all;
+}
+
+void paint_measure_line(QPainter& painter, const Viewport& view, const Segment& line, const QColor& colour,
+                        Qt::PenStyle style) {
+    const QLineF drawn(view.to_screen(line.from), view.to_screen(line.to));
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(colour, 2, style, Qt::FlatCap));
+    painter.drawLine(drawn);
+    if (drawn.length() > 0) {
+        const QPointF tick = QPointF(-drawn.dy(), drawn.dx()) * (4 / drawn.length());
+        painter.setPen(QPen(colour, 2));
+        painter.drawLine(drawn.p1() - tick, drawn.p1() + tick);
+        painter.drawLine(drawn.p2() - tick, drawn.p2() + tick);
+    }
+}
+
+void paint_command(QPainter& painter, const Map& map, const Ids& chosen) {
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    std::set<std::size_t> commanders;
+    for (const std::string& id : chosen.size() <= most_outlined ? chosen : Ids{}) {
+        const Unit* unit = map.battle.unit(id);
+        if (const auto commander = map.battle.character_index(unit ? unit->brigade : id)) {
+            commanders.insert(*commander);
+        }
+        const Footprint* footprint = rules::footprint_of(map.battle, map.report, id);
+        if (const auto reach = reach_of(map, id); reach && footprint) {
+            painter.setPen(QPen(QColor(29, 92, 58, 170), 1));
+            painter.setBrush(QColor(255, 255, 255, 56));
+            painter.drawPath(outline_at(map.view, *footprint, *reach));
+        }
+    }
+    for (const Link& link : map.report.links) {
+        if (link.holds() && commanders.contains(link.commander)) {
+            paint_measure_line(painter, map.view, link.line, colours::command);
+        }
+    }
+    painter.restore();
+}
+
+void paint_map(QPainter& painter, const Map& map) {
+    paint_ground(painter, map);
+    paint_pieces(painter, map);
+    paint_annotations(painter, map);
+    paint_rulers(painter, map);
+}
+
+} // namespace sandtable::render

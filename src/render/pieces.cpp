@@ -1,0 +1,245 @@
+#include "sandtable/render/map.hpp"
+#include "sandtable/rules/formations.hpp"
+
+#include <QPainter>
+
+namespace sandtable::render {
+namespace {
+
+/// Below these sizes of a base, in pixels, its outline and then its sign would only be a smudge.
+constexpr double least_for_outline = 4.5;
+constexpr double least_for_sign = 8.5;
+
+using Stroke = std::array<double, 4>;
+
+/// The strokes of a sign, in a square from -1 to 1 with the front at the top.
+std::span<const Stroke> strokes_of(Emblem emblem) {
+    static constexpr auto foot = std::to_array<Stroke>({{-1, -1, 1, 1}, {-1, 1, 1, -1}});
+    static constexpr auto horse = std::to_array<Stroke>({{-1, 1, 1, -1}});
+    static constexpr auto gun = std::to_array<Stroke>(
+        {{0, -1.3, 0, 1.3}, {-0.8, 0.2, 0.8, 0.2}, {-0.8, -0.5, -0.8, 0.9}, {0.8, -0.5, 0.8, 0.9}});
+    static constexpr auto claw = std::to_array<Stroke>({{-1, -0.8, -0.5, 1}, {0, -1.2, 0, 1}, {1, -0.8, 0.5, 1}});
+    static constexpr auto paw = std::to_array<Stroke>({{-1, 0.7, 0, -1}, {0, -1, 1, 0.7}});
+    static constexpr auto wheel = std::to_array<Stroke>(
+        {{0, -1, 1, 0}, {1, 0, 0, 1}, {0, 1, -1, 0}, {-1, 0, 0, -1}, {0, -1, 0, 1}, {-1, 0, 1, 0}});
+    return std::array<std::span<const Stroke>, 6>{foot, horse, gun, claw, paw, wheel}.at(
+        static_cast<std::size_t>(emblem));
+}
+
+/// Where a sign goes on a base: its middle, and its half-extent to the right and to the rear.
+struct SignFrame {
+    SignFrame(const Viewport& view, const Box& box) {
+        const double half = 0.46 * std::min(box.half_width, box.half_depth);
+        centre = view.to_screen(box.centre + box.back() * (half * 0.25));
+        right = QPointF(box.right.x, box.right.y) * half * view.scale;
+        back = QPointF(-right.y(), right.x());
+    }
+    [[nodiscard]] QPointF at(double x, double y) const { return centre + right * x + back * y; }
+    [[nodiscard]] double radius() const { return std::hypot(right.x(), right.y()); }
+    QPointF centre;
+    QPointF right;
+    QPointF back;
+};
+
+QColor sign_colour(const QColor& on) {
+    return qGray(on.rgb()) > 165 ? colours::ink : colours::paper;
+}
+
+void fill_box(QPainter& painter, const Viewport& view, const Box& box) {
+    std::array<QPointF, 4> points;
+    std::ranges::transform(box.corners(), points.begin(), [&](Vec corner) { return view.to_screen(corner); });
+    painter.drawConvexPolygon(points.data(), 4);
+}
+
+QLineF front_mark(const Viewport& view, const Box& box, double pen_width) {
+    const auto corners = box.grown(-0.8 / view.scale).corners();
+    const Vec inward = box.back() * (pen_width / 2 / view.scale);
+    return {view.to_screen(corners[0] + inward), view.to_screen(corners[1] + inward)};
+}
+
+void paint_special_sign(QPainter& painter, const SignFrame& sign, Role role, const QColor& colour) {
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(role == Role::Crew ? sign_colour(colour) : colours::gold);
+    if (role == Role::Standard) {
+        painter.drawPolygon(QPolygonF(
+            {sign.at(-1.1, -1.3), sign.at(1.5, -0.5), sign.at(-0.65, 0.25), sign.at(-0.65, 1.4), sign.at(-1.1, 1.4)}));
+    } else {
+        const double radius = sign.radius() * (role == Role::Crew ? 0.55 : 0.85);
+        painter.drawEllipse(sign.centre, radius, radius);
+    }
+}
+
+/// The band between the ends of each skirmish rank, along which the men really are.
+void paint_screen(QPainter& painter, const Viewport& view, const Arrangement& arrangement, QColor colour) {
+    const bool whole = arrangement.formation && arrangement.formation->screen;
+    const Frame frame(arrangement.at.value_or(Pose{}));
+    std::map<long, Bounds> ranks;
+    for (const Stand& stand : arrangement.stands) {
+        if (whole || stand.skirmisher) {
+            const Vec middle = frame.to_local(stand.box().centre);
+            ranks[std::lround(middle.y / (2 * stand.size.depth) + 0.1)].add(middle);
+        }
+    }
+    colour.setAlpha(170);
+    const double width = std::max(1.0, arrangement.stands.back().size.depth * view.scale / 6);
+    painter.setPen(QPen(colour, width, Qt::DotLine, Qt::RoundCap));
+    for (const auto& rank : ranks) {
+        const Bounds& ends = rank.second;
+        painter.drawLine(view.to_screen(frame.to_table(Vec{ends.low.x, ends.centre().y})),
+                         view.to_screen(frame.to_table(Vec{ends.high.x, ends.centre().y})));
+    }
+}
+
+void paint_character(QPainter& painter, const Viewport& view, const Stand& stand, const QColor& colour, bool general) {
+    const Box box = stand.box();
+    const double radius = std::max(3.5, 0.88 * std::min(box.half_width, box.half_depth) * view.scale);
+    const QPointF centre = view.to_screen(box.centre);
+    painter.setPen(QPen(colours::ink, 1));
+    painter.setBrush(colour.darker(135));
+    fill_box(painter, view, box);
+    painter.setBrush(general ? colours::gold : colours::paper);
+    painter.drawEllipse(centre, radius, radius);
+    QPolygonF star;
+    for (int point = 0; point < 10; ++point) {
+        const Vec spoke = ahead_of(stand.pose.facing + point * 36) * (radius * (point % 2 == 0 ? 0.92 : 0.4));
+        star << centre + QPointF(spoke.x, spoke.y);
+    }
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colour.darker(115));
+    painter.drawPolygon(star);
+}
+
+} // namespace
+
+QColor side_colour(const Setting& setting, std::string_view side) {
+    constexpr std::array<QRgb, 6> usual{0xb03a2e, 0x2b5c9e, 0x6a3d8f, 0xb9770e, 0x1e7b6e, 0x4d4d55};
+    const Side* found = setting.side(side);
+    if (found && !found->colour.empty()) {
+        return {QString::fromStdString(found->colour)};
+    }
+    return {usual.at(found ? static_cast<std::size_t>(found - setting.sides.data()) % usual.size() : 0)};
+}
+
+bool Map::shows_unit(std::size_t index) const {
+    return !(options.hide_hidden && battle.units[index]->hidden) &&
+           report.units[index].footprint.bounds().meets(view.visible());
+}
+
+bool Map::shows_character(std::size_t index) const {
+    const Character& character = *battle.characters[index];
+    const Unit* inside = options.hide_hidden && character.joined() ? battle.unit(character.leads) : nullptr;
+    return !(options.hide_hidden && (character.hidden || (inside && inside->hidden))) &&
+           report.characters[index].footprint.bounds().meets(view.visible());
+}
+
+void paint_unit(QPainter& painter, const Viewport& view, const Ruleset& ruleset, const Unit& unit,
+                const Arrangement& arrangement, const QColor& colour) {
+    const Size first = arrangement.stands.back().size;
+    const double pixels = std::min(first.width, first.depth) * view.scale;
+    const QPen edge(colour.darker(210), 1);
+    painter.setRenderHint(QPainter::Antialiasing);
+    if (arrangement.figures.skirmishers > 0 || (arrangement.formation && arrangement.formation->screen)) {
+        paint_screen(painter, view, arrangement, colour);
+    }
+    painter.setBrush(colour);
+    painter.setPen(edge);
+    const bool staggered = unit.disordered && !unit.loose() && pixels >= least_for_outline;
+    const bool by_parts = !staggered && !arrangement.footprint.empty();
+    for (const Box& part : by_parts ? arrangement.footprint.parts() : std::span<const Box>()) {
+        fill_box(painter, view, part);
+    }
+    if (by_parts && pixels < least_for_outline) {
+        painter.setPen(QPen(sign_colour(colour), 1));
+        painter.drawLine(front_mark(view, arrangement.footprint.parts().front(), 1));
+        return;
+    }
+
+    const TroopType* type = ruleset.types.find(unit.type);
+    const double pen_width = pixels < 20 ? 1 : pixels / 14;
+    const Bounds seen = view.visible();
+    QList<QLineF> seams;
+    QList<QLineF> marks;
+    std::vector<std::pair<SignFrame, Role>> specials;
+    const int files = std::max(1, arrangement.figures.files);
+    for (int i = 0; i < std::ssize(arrangement.stands); ++i) {
+        const Stand& stand = arrangement.stands[i];
+        Box box = stand.box();
+        if (staggered) {
+            box.centre =
+                box.centre + box.back() * (box.half_depth * ((files > 1 ? i % files : i) % 2 == 0 ? -0.25 : 0.25));
+        }
+        if (!box.bounds().meets(seen)) {
+            continue;
+        }
+        if (const auto corners = box.corners(); by_parts) {
+            seams.append({view.to_screen(corners[1]), view.to_screen(corners[2])});
+            seams.append({view.to_screen(corners[2]), view.to_screen(corners[3])});
+            if (stand.role == Role::Crew || arrangement.figures.files == 0 || unit.loose()) {
+                seams.append({view.to_screen(corners[3]), view.to_screen(corners[0])});
+            }
+        } else {
+            fill_box(painter, view, box);
+        }
+        if (pixels >= least_for_sign || i < files || arrangement.figures.files == 0) {
+            marks.append(front_mark(view, box, pen_width));
+        }
+        const SignFrame sign(view, box);
+        if (stand.role != Role::Troop && stand.role != Role::Gun) {
+            specials.emplace_back(sign, stand.role);
+        } else if (std::min(stand.size.width, stand.size.depth) * view.scale >= least_for_sign) {
+            for (const Stroke& stroke : strokes_of(type ? type->emblem : Emblem::Foot)) {
+                marks.append({sign.at(stroke[0], stroke[1]), sign.at(stroke[2], stroke[3])});
+            }
+        }
+    }
+    painter.drawLines(seams);
+    QColor light = sign_colour(colour);
+    light.setAlpha(pixels < 20 ? 190 : 235);
+    painter.setPen(QPen(light, pen_width, Qt::SolidLine, Qt::FlatCap));
+    painter.drawLines(marks);
+    for (const auto& [sign, role] : specials) {
+        paint_special_sign(painter, sign, role, colour);
+    }
+}
+
+void paint_pieces(QPainter& painter, const Map& map) {
+    std::map<std::string_view, QColor> colours;
+    for (const Side& side : map.battle.sides) {
+        colours[side.id] = side_colour(map.battle, side.id);
+    }
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    for (std::size_t i = 0; i < map.battle.units.size(); ++i) {
+        if (const Unit& unit = *map.battle.units[i]; map.shows_unit(i)) {
+            painter.setOpacity(unit.hidden ? 0.5 : 1);
+            paint_unit(painter, map.view, map.ruleset, unit, map.report.units[i], colours[unit.side]);
+        }
+    }
+    for (std::size_t i = 0; i < map.battle.characters.size(); ++i) {
+        if (const Character& character = *map.battle.characters[i]; map.shows_character(i)) {
+            painter.setOpacity(character.hidden ? 0.5 : 1);
+            paint_character(painter, map.view, *map.report.characters[i].stand, colours[character.side],
+                            std::ranges::count(map.report.generals, i) > 0);
+        }
+    }
+    painter.restore();
+}
+
+QImage unit_picture(const Ruleset& ruleset, Unit unit, const QColor& colour, QSize size, double pixel_ratio) {
+    constexpr double largest_base = 26;
+    unit.stands.clear();
+    unit.at = Pose{};
+    const Arrangement arrangement = rules::arrange(ruleset, unit, ruleset.tolerance);
+    const Size base = arrangement.stands.front().size;
+    Bounds area = arrangement.footprint.bounds();
+    const double least = std::min(base.width, base.depth) / largest_base * std::min(size.width(), size.height()) / 2;
+    area.add(Bounds{area.centre(), area.centre()}.grown(least));
+    QImage image(size * pixel_ratio, QImage::Format_ARGB32_Premultiplied);
+    image.setDevicePixelRatio(pixel_ratio);
+    image.fill(Qt::transparent);
+    QPainter painter(&image);
+    paint_unit(painter, Viewport::fitting(area, size, 2), ruleset, unit, arrangement, colour);
+    return image;
+}
+
+} // namespace sandtable::render

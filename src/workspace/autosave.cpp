@@ -1,0 +1,83 @@
+#include "sandtable/workspace/autosave.hpp"
+
+#include "sandtable/io/battle_file.hpp"
+#include "sandtable/io/files.hpp"
+
+#include <QDir>
+#include <QStandardPaths>
+#include <QUuid>
+
+namespace sandtable::workspace {
+namespace {
+
+QString autosave_root() {
+    return state_folder() + "/autosave";
+}
+
+QString generation_file(int number) {
+    return QString("%1.battle.json").arg(number, 9, 10, QChar('0'));
+}
+
+} // namespace
+
+QString state_folder() {
+    // Qt knows the state folder only from 6.7 on.
+    const QString data = QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation);
+    const QString usual = data.endsWith("/.local/share") ? data.chopped(5) + "state" : data;
+    const QString given = qEnvironmentVariable("XDG_STATE_HOME");
+    return (given.isEmpty() ? usual : given) + "/sandtable";
+}
+
+Autosave::Autosave()
+    : folder_(autosave_root() + "/" + QUuid::createUuid().toString(QUuid::Id128)), lock_(folder_ + ".lock") {
+    lock_.setStaleLockTime(0);
+}
+
+void Autosave::write(const Game& game, const QString& origin) {
+    QDir().mkpath(folder_);
+    if (!lock_.isLocked() && !lock_.tryLock()) {
+        throw io::FileError(folder_.toStdString(), "cannot be written");
+    }
+    io::write_bytes(folder_ + "/origin", origin.toUtf8() + '\0' + QByteArray::fromStdString(game.battle.name));
+    io::write_bytes(folder_ + "/" + generation_file(++written_), QByteArray::fromStdString(io::battle_text(game)));
+    QFile::remove(folder_ + "/" + generation_file(written_ - generations));
+}
+
+void Autosave::clear() {
+    if (lock_.isLocked()) {
+        QDir(folder_).removeRecursively();
+        lock_.unlock();
+    }
+}
+
+std::vector<Abandoned> Autosave::abandoned() {
+    std::vector<Abandoned> all;
+    for (const QFileInfo& folder : QDir(autosave_root()).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot, QDir::Time)) {
+        QLockFile lock(folder.filePath() + ".lock");
+        lock.setStaleLockTime(0);
+        if (!lock.tryLock()) {
+            continue;
+        }
+        QFile about(folder.filePath() + "/origin");
+        const QList<QByteArray> parts = (about.open(QIODevice::ReadOnly) ? about.readAll() : QByteArray()).split('\0');
+        Abandoned work{folder.filePath(), QString::fromUtf8(parts.value(0)), QString::fromUtf8(parts.value(1))};
+        for (const QFileInfo& file :
+             QDir(work.folder).entryInfoList({"*.battle.json"}, QDir::Files, QDir::Name | QDir::Reversed)) {
+            work.generations.push_back({file.filePath(), file.lastModified()});
+        }
+        if (work.generations.empty()) {
+            discard(work);
+        } else {
+            all.push_back(std::move(work));
+        }
+    }
+    return all;
+}
+
+void Autosave::discard(const Abandoned& work) {
+    if (QFileInfo(work.folder).path() == autosave_root()) {
+        QDir(work.folder).removeRecursively();
+    }
+}
+
+} // namespace sandtable::workspace

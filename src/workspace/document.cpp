@@ -1,0 +1,150 @@
+#include "sandtable/workspace/document.hpp"
+
+#include "sandtable/io/battle_file.hpp"
+#include "sandtable/io/files.hpp"
+
+#include <QCryptographicHash>
+#include <QFileInfo>
+
+namespace sandtable::workspace {
+namespace {
+
+constexpr int autosave_delay_ms = 2000;
+/// Editors write a file in several steps; it is looked at once they have settled.
+constexpr int disk_delay_ms = 200;
+
+QByteArray digest_of(const QByteArray& bytes) {
+    return QCryptographicHash::hash(bytes, QCryptographicHash::Sha1);
+}
+
+/// Null where the file is gone or cannot be read.
+QByteArray bytes_on_disk(const QString& path) {
+    try {
+        return io::read_bytes(path);
+    } catch (const io::FileError&) {
+        return {};
+    }
+}
+
+} // namespace
+
+Document::Document() {
+    autosave_timer_.setSingleShot(true);
+    disk_timer_.setSingleShot(true);
+    connect(&autosave_timer_, &QTimer::timeout, this, &Document::write_autosave);
+    connect(&disk_timer_, &QTimer::timeout, this, &Document::look_at_disk);
+    const auto look_soon = [this] { disk_timer_.start(disk_delay_ms); };
+    connect(&watcher_, &QFileSystemWatcher::fileChanged, this, look_soon);
+    connect(&watcher_, &QFileSystemWatcher::directoryChanged, this, look_soon);
+}
+
+bool Document::differs_on_disk() const {
+    return !path_.isEmpty() && QFileInfo::exists(path_) && digest_of(bytes_on_disk(path_)) != digest_;
+}
+
+void Document::begin(Game game, const QString& path, const QByteArray& bytes, bool clean) {
+    history_ = History(std::move(game));
+    saved_serial_ = clean ? std::optional(history_.serial()) : std::nullopt;
+    follow(path, bytes);
+    ruleset_from_ = path_;
+    autosave_.clear();
+    emit opened();
+    touch();
+}
+
+void Document::follow(const QString& path, const QByteArray& bytes) {
+    path_ = path.isEmpty() ? path : QFileInfo(path).absoluteFilePath();
+    digest_ = announced_ = digest_of(bytes);
+    if (const QStringList watched = watcher_.files() + watcher_.directories(); !watched.isEmpty()) {
+        watcher_.removePaths(watched);
+    }
+    if (QFileInfo::exists(path_)) {
+        // The folder too, as a file that is replaced takes its watch with it.
+        watcher_.addPaths({path_, QFileInfo(path_).path()});
+    }
+}
+
+void Document::start(Game game) {
+    begin(std::move(game), {}, {}, true);
+}
+
+void Document::open(const QString& path) {
+    const QByteArray bytes = io::read_bytes(path);
+    begin(io::parse_battle(io::decode_text(bytes, path), path), path.startsWith(":/") ? QString() : path, bytes, true);
+}
+
+void Document::recover(const Abandoned& work, std::size_t generation) {
+    Game game = io::load_battle(work.generations.at(generation).path);
+    // A file that is newer than the autosave holds work of its own, so saving over it must be asked about.
+    const bool overtaken = QFileInfo(work.origin).lastModified() > work.generations.front().written;
+    begin(std::move(game), work.origin, overtaken ? QByteArray() : bytes_on_disk(work.origin), false);
+    write_autosave();
+}
+
+void Document::reload(const QString& step) {
+    const QByteArray bytes = io::read_bytes(path_);
+    history_.push(io::parse_battle(io::decode_text(bytes, path_), path_), step);
+    saved_serial_ = history_.serial();
+    follow(path_, bytes);
+    touch();
+}
+
+void Document::save(const QString& path) {
+    io::save_battle(game(), path, ruleset_from_);
+    saved_serial_ = history_.serial();
+    follow(path, bytes_on_disk(path));
+    autosave_timer_.stop();
+    autosave_.clear();
+    emit saved();
+}
+
+void Document::commit(Game game, const QString& step) {
+    history_.push(std::move(game), step);
+    touch();
+}
+
+void Document::undo() {
+    history_.undo();
+    touch();
+}
+
+void Document::redo() {
+    history_.redo();
+    touch();
+}
+
+void Document::touch() {
+    if (!autosave_timer_.isActive()) {
+        autosave_timer_.start(autosave_delay_ms);
+    }
+    emit changed();
+}
+
+void Document::write_autosave() {
+    try {
+        if (modified()) {
+            autosave_.write(game(), path_);
+        } else {
+            autosave_.clear();
+        }
+    } catch (const io::FileError& error) {
+        emit autosave_failed(QString::fromUtf8(error.what()));
+    }
+}
+
+void Document::look_at_disk() {
+    if (path_.isEmpty()) {
+        return;
+    }
+    if (QFileInfo::exists(path_) && watcher_.files().isEmpty()) {
+        watcher_.addPath(path_);
+    }
+    const QByteArray digest = digest_of(bytes_on_disk(path_));
+    if (std::exchange(announced_, digest) != digest && digest != digest_) {
+        saved_serial_.reset();
+        touch();
+        emit changed_on_disk();
+    }
+}
+
+} // namespace sandtable::workspace
