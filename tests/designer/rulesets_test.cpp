@@ -24,7 +24,8 @@ void require_sound(const io::RulesetReview& review) {
     for (const io::ExampleResult& example : review.examples) {
         complaints += example.passed() ? "" : example.failures[0].text() + "\n";
     }
-    REQUIRE(complaints == std::string());
+    INFO(complaints);
+    REQUIRE(complaints.empty());
 }
 
 Ids effects_of(const std::string& patch) {

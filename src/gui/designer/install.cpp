@@ -1,7 +1,50 @@
+#include "ruleset_editor.hpp"
 #include "sandtable/gui/main_window.hpp"
+#include "update_offer.hpp"
 
 namespace sandtable::gui {
+namespace {
 
-void install_designer(MainWindow& /*window*/) {}
+/// Makes the ruleset editor when it is first wanted, and runs the commands that open it.
+class DesignerCommands : public QObject {
+    Q_DECLARE_TR_FUNCTIONS(DesignerCommands)
+public:
+    explicit DesignerCommands(MainWindow& window) : QObject(&window), window_(window) {
+        QMenu& menu = window.menu(Menu::Rules);
+        window.add_command(menu, "edit-ruleset", tr("&Edit ruleset…"), {}, Needs::Nothing, [this] {
+            editor().open_battle_rules();
+            bring_forward();
+        });
+        window.add_command(menu, "new-house-rules", tr("&New house rules…"), {}, Needs::Nothing, [this] {
+            if (editor().new_house_rules(ruleset_file_of(window_.editor()))) {
+                bring_forward();
+            }
+        });
+    }
+
+private:
+    RulesetEditor& editor() {
+        if (!editor_) {
+            editor_ = new RulesetEditor(window_.editor(), &window_);
+        }
+        return *editor_;
+    }
+    void bring_forward() {
+        editor_->setWindowState(editor_->windowState() & ~Qt::WindowMinimized);
+        editor_->show();
+        editor_->raise();
+        editor_->activateWindow();
+    }
+
+    MainWindow& window_;
+    RulesetEditor* editor_ = nullptr;
+};
+
+} // namespace
+
+void install_designer(MainWindow& window) {
+    new DesignerCommands(window);
+    new UpdateOffer(window);
+}
 
 } // namespace sandtable::gui

@@ -1,0 +1,35 @@
+#include "battle_link.hpp"
+
+#include "own_rulesets.hpp"
+#include "sandtable/io/battle_file.hpp"
+#include "sandtable/io/ruleset_review.hpp"
+
+#include <QCoreApplication>
+#include <QFileInfo>
+
+namespace sandtable::gui {
+
+QString ruleset_file_of(Editor& editor) {
+    const workspace::Document& document = editor.document();
+    if (!document.is_open()) {
+        return {};
+    }
+    const QString file =
+        io::find_ruleset(QString::fromStdString(document.game().battle.ruleset), QFileInfo(document.path()).path());
+    return file.isEmpty() ? file : QFileInfo(file).absoluteFilePath();
+}
+
+void play_by(Editor& editor, std::shared_ptr<const Ruleset> rules, const QString& file) {
+    workspace::Document& document = editor.document();
+    const bool same_file = file == ruleset_file_of(editor);
+    if (!document.is_open() || (same_file && io::same_rules(*rules, *document.game().ruleset))) {
+        return;
+    }
+    Game game = io::under_ruleset(document.game(), std::move(rules));
+    if (!same_file) {
+        game.battle.ruleset = own_rulesets::reference_to(file).toStdString();
+    }
+    document.commit(std::move(game), QCoreApplication::translate("RulesetEditor", "Change the rules"));
+}
+
+} // namespace sandtable::gui

@@ -1,0 +1,92 @@
+#include "own_rulesets.hpp"
+
+#include "sandtable/io/files.hpp"
+#include "sandtable/io/ruleset_file.hpp"
+
+#include <QCryptographicHash>
+#include <QDir>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QRegularExpression>
+
+namespace sandtable::gui::own_rulesets {
+namespace {
+
+QString as_json_string(const QString& text) {
+    return QString::fromUtf8(QJsonDocument(QJsonArray{text}).toJson(QJsonDocument::Compact)).mid(1).chopped(1);
+}
+
+QString unused_id(const QString& name) {
+    static const QRegularExpression other(R"([^\p{L}\p{N}]+)");
+    QString stem = name.toLower().left(48).split(other, Qt::SkipEmptyParts).join('-');
+    stem = stem.isEmpty() ? "house-rules" : stem;
+    QString id = stem;
+    for (int number = 2; !io::find_ruleset(id).isEmpty(); ++number) {
+        id = stem + '-' + QString::number(number);
+    }
+    return id;
+}
+
+QString install(const QString& id, const QString& text) {
+    const QDir folder(io::user_ruleset_folder());
+    folder.mkpath(".");
+    QString path = folder.filePath(id + ".json");
+    // Beside the file, other editors find the schema by its "$schema".
+    io::write_bytes(folder.filePath("ruleset.schema.json"), io::read_bytes(":/rulesets/ruleset.schema.json"));
+    io::write_bytes(path, text.toUtf8());
+    return path;
+}
+
+QString draft_path(const QString& path) {
+    const QByteArray key = QCryptographicHash::hash(path.toUtf8(), QCryptographicHash::Sha256).toHex().left(12);
+    return QDir::cleanPath(io::user_ruleset_folder() + "/../ruleset-drafts/") + '/' +
+           QFileInfo(path).completeBaseName() + '-' + key + ".json";
+}
+
+} // namespace
+
+QString read(const QString& path) {
+    return QString::fromStdString(io::read_text(path)).replace("\r\n", "\n").replace('\r', '\n');
+}
+
+QString reference_to(const QString& path) {
+    const QFileInfo file(path);
+    const QString found = io::find_ruleset(file.completeBaseName());
+    return !found.isEmpty() && QFileInfo(found) == file ? file.completeBaseName() : file.absoluteFilePath();
+}
+
+QString create_house_rules(const QString& name, const QString& parent) {
+    const QString id = unused_id(name);
+    return install(id, QString("{\n  \"$schema\": \"ruleset.schema.json\",\n  \"id\": %1,\n  \"name\": %2,\n"
+                               "  \"extends\": %3\n}\n")
+                           .arg(as_json_string(id), as_json_string(name), as_json_string(parent)));
+}
+
+QString create_copy(const QString& name, QString text) {
+    const QString id = unused_id(name);
+    for (const auto& [key, value] : {std::pair("id", id), std::pair("name", name)}) {
+        const QRegularExpression top_level(QString(R"re(^  "%1": *("(?:[^"\\\n]|\\.)*"))re").arg(key),
+                                           QRegularExpression::MultilineOption);
+        if (const auto match = top_level.match(text); match.hasMatch()) {
+            text.replace(match.capturedStart(1), match.capturedLength(1), as_json_string(value));
+        }
+    }
+    return install(id, text);
+}
+
+void keep_draft(const QString& path, const QString& text) {
+    const QString draft = draft_path(path);
+    QFileInfo(draft).dir().mkpath(".");
+    io::write_bytes(draft, text.toUtf8());
+}
+
+void drop_draft(const QString& path) {
+    QFile::remove(draft_path(path));
+}
+
+std::optional<QString> draft_of(const QString& path) {
+    const QString draft = draft_path(path);
+    return QFileInfo::exists(draft) ? std::optional(read(draft)) : std::nullopt;
+}
+
+} // namespace sandtable::gui::own_rulesets

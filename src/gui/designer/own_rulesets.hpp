@@ -1,0 +1,28 @@
+#pragma once
+
+#include <QString>
+
+#include <optional>
+
+// The files of a designer's own. What reads or writes one throws io::FileError.
+namespace sandtable::gui::own_rulesets {
+
+[[nodiscard]] inline bool is_shipped(const QString& path) {
+    return path.startsWith(":/");
+}
+/// A file's text, with plain line ends.
+[[nodiscard]] QString read(const QString& path);
+/// How a battle or another ruleset names the file: by its id if that finds it, otherwise by its absolute path.
+[[nodiscard]] QString reference_to(const QString& path);
+
+/// Makes a small file in the user's folder that extends `parent`, and answers its path. It replaces no other.
+[[nodiscard]] QString create_house_rules(const QString& name, const QString& parent);
+/// The same for a whole ruleset's text, whose id and name become the new ones.
+[[nodiscard]] QString create_copy(const QString& name, QString text);
+
+/// Unsaved text is kept as a draft, which outlasts the program.
+void keep_draft(const QString& path, const QString& text);
+void drop_draft(const QString& path);
+[[nodiscard]] std::optional<QString> draft_of(const QString& path);
+
+} // namespace sandtable::gui::own_rulesets

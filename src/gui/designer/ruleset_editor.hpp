@@ -1,0 +1,91 @@
+#pragma once
+
+#include "battle_link.hpp"
+#include "ruleset_watch.hpp"
+#include "sandtable/io/ruleset_review.hpp"
+
+#include <QCoreApplication>
+#include <QMainWindow>
+
+class QComboBox;
+class QLabel;
+class QLineEdit;
+class QTabWidget;
+
+namespace sandtable::gui {
+
+class FormationGallery;
+class JsonEdit;
+class LeadershipGrid;
+class SentenceList;
+
+/// A ruleset's text, and beside it what the text does.
+class RulesetEditor : public QMainWindow {
+    Q_DECLARE_TR_FUNCTIONS(RulesetEditor)
+public:
+    RulesetEditor(Editor& battle, QWidget* parent);
+    ~RulesetEditor() override;
+
+    /// Opens the battle's ruleset or, if its file is gone, the battle's own copy; with no battle, the first shipped.
+    void open_battle_rules();
+    /// False if it cannot be read, or the user will not leave the present text.
+    bool open(const QString& path);
+    /// Asks for a name and a ruleset to extend, suggesting the one at `parent_file`, then makes and opens the file.
+    bool new_house_rules(const QString& parent_file);
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void showEvent(QShowEvent* event) override;
+
+private:
+    // ruleset_editor_layout.cpp
+    void build_tool_bar();
+    [[nodiscard]] QWidget* build_notice();
+    [[nodiscard]] QWidget* build_text_side();
+    [[nodiscard]] QWidget* build_views();
+    void search(bool from_selection_start, bool backward);
+    void list_rulesets();
+    void show_review();
+    void show_effects();
+
+    [[nodiscard]] bool modified() const;
+    void begin(const QString& path, const QString& text);
+    void review_text();
+    void keep_draft();
+    void read_disk();
+    void ask_which_text(const QString& question);
+    void go_to(const io::Problem& place);
+    bool save();
+    void apply();
+    bool may_leave();
+    /// Runs something that touches files; false, having said why, if it fails.
+    bool attempt(const std::function<void()>& work);
+
+    Editor& battle_;
+    QString path_;
+    QString on_disk_; ///< The file's text as last seen.
+    bool gone_ = false;
+    QString drafted_;
+    io::RulesetReview review_;
+    std::shared_ptr<const Ruleset> last_good_;
+    QTimer typing_;
+    QTimer battle_settled_;
+    RulesetWatch watch_;
+
+    QComboBox* rulesets_ = nullptr;
+    QAction* apply_ = nullptr;
+    QWidget* notice_ = nullptr;
+    QLabel* question_ = nullptr;
+    JsonEdit* edit_ = nullptr;
+    QLineEdit* search_ = nullptr;
+    SentenceList* problems_ = nullptr;
+    QLabel* stale_ = nullptr;
+    QTabWidget* tabs_ = nullptr;
+    FormationGallery* gallery_ = nullptr;
+    LeadershipGrid* leadership_ = nullptr;
+    SentenceList* examples_ = nullptr;
+    SentenceList* effects_ = nullptr;
+    QLabel* whereabouts_ = nullptr;
+};
+
+} // namespace sandtable::gui
