@@ -93,7 +93,7 @@ private:
             unit.count = count;
             const bool grid = formation_->shape == Shape::Grid;
             for (int files = grid ? count : 1; files > 0 && !spent(); --files) {
-                steps_ += grid ? 1 : count;
+                steps_ += grid ? 0 : count;
                 figures_ = grid ? grid_figures(ruleset_, unit, *formation_, files)
                                 : lay_out(ruleset_, unit, *formation_).figures;
                 bool fits = false;
@@ -118,11 +118,7 @@ private:
     /// Everything that the ruleset may ask of a unit that stands legally.
     void try_rules(const Unit& unit) {
         const UnitScope deployed(ruleset_, unit, formation_, figures_);
-        const auto ask = [&](const Ids& rule, const auto& question) {
-            ++steps_;
-            attempt(unit, rule, question);
-        };
-        ask({"formations", formation_->id}, [&] {
+        attempt(unit, {"formations", formation_->id}, [&] {
             if (formation_->shape == Shape::Grid) {
                 const Figures one_rank = grid_figures(ruleset_, unit, *formation_, unit.count);
                 std::ignore = formation_->usual_files(UnitScope(ruleset_, unit, formation_, one_rank));
@@ -131,34 +127,59 @@ private:
         });
         for (std::size_t i = 0; i < ruleset_.facts.size(); ++i) {
             const bool overridden = formation_->facts.contains(i);
-            ask(overridden ? Ids{"formations", formation_->id} : Ids{"facts", ruleset_.facts[i].id}, [&] {
+            attempt(unit, overridden ? Ids{"formations", formation_->id} : Ids{"facts", ruleset_.facts[i].id}, [&] {
                 const Fact& fact = ruleset_.facts[i];
                 std::ignore = deployed.say(deployed.fact(i) != 0 ? fact.says : fact.says_not);
                 std::ignore = deployed.rule_for(i).assumed_when(deployed);
             });
         }
         for (const Reminder& reminder : ruleset_.reminders) {
-            ask({"reminders", reminder.id},
-                [&] { std::ignore = reminder.when.holds(deployed) ? deployed.say(reminder.says) : Message(); });
+            attempt(unit, {"reminders", reminder.id},
+                    [&] { std::ignore = reminder.when.holds(deployed) ? deployed.say(reminder.says) : Message(); });
         }
+        try_play(unit);
+    }
+
+    /// The rules that apply only once the battle has begun.
+    void try_play(const Unit& unit) {
         Unit fighting = unit;
         fighting.lost_since_check = 1;
         const UnitScope in_battle(ruleset_, fighting, formation_, figures_, {.battle = &battle_});
         for (const Event& event : ruleset_.events) {
-            ask({"events", event.id}, [&] {
+            attempt(unit, {"events", event.id}, [&] {
                 if (!in_battle.broken(event.allow)) {
                     std::ignore = event.disorders(in_battle);
                     std::ignore = in_battle.say(event.reminder);
                 }
             });
         }
-        ask({"movement"}, [&] { std::ignore = ruleset_.movement.allowance(in_battle); });
-        ask({"losses"}, [&] { std::ignore = ruleset_.losses && ruleset_.losses->when.holds(in_battle); });
+        attempt(unit, {"movement"}, [&] {
+            std::ignore = ruleset_.movement.allowance(in_battle);
+            for (const MoveNote& note : ruleset_.movement.notes) {
+                std::ignore = note.before(in_battle) + note.after(in_battle);
+            }
+        });
+        if (ruleset_.open_order && formation_->has_open_order) {
+            attempt(unit, {"open_order"}, [&] { std::ignore = in_battle.broken(ruleset_.open_order->allow); });
+        }
+        if (ruleset_.reform) {
+            Unit shaken = unit;
+            shaken.disordered = true;
+            const UnitScope reforming(ruleset_, shaken, formation_, figures_, {.battle = &battle_});
+            attempt(unit, {"reform"}, [&] {
+                std::ignore = reforming.broken(ruleset_.reform->require);
+                for (const ReformWay& way : ruleset_.reform->ways) {
+                    std::ignore = way.when(reforming);
+                }
+            });
+        }
+        attempt(unit, {"losses"}, [&] { std::ignore = ruleset_.losses && ruleset_.losses->when.holds(in_battle); });
     }
 
     /// False if an expression gave no number.
     template <class Question>
     bool attempt(const Unit& unit, const Ids& rule, const Question& question) {
+        ++steps_;
         try {
             question();
             return true;

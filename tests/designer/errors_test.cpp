@@ -44,6 +44,9 @@ TEST_CASE("each kind of mistake is reported once, with its place") {
         {R"("facts": {"a": {"is": 1, "says": "{1 / 0} each"}})",
          R"(4:34: facts.a.says: the result of "1 / 0" is not a number for 1 base in line, of the type foot; does it )"
          "divide by zero?"},
+        {R"("reform": {"ways": {"a": {"when": "1 / moved"}}})",
+         R"(4:35: reform.ways.a.when: the result of "1 / moved" is not a number for 1 base in line, of the type foot; )"
+         "does it divide by zero?"},
         {R"("facts": {"a": {"is": "a"}})", "4:16: facts.a: goes round in a circle or more than 32 deep: a uses a"},
         {R"("races": ["elf"], "facts": {"a": {"is": "race('elf') + 1"}})",
          "4:10: races: must be an object in { }, not a list"},

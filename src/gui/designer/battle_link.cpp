@@ -25,11 +25,14 @@ void play_by(Editor& editor, std::shared_ptr<const Ruleset> rules, const QString
     if (!document.is_open() || (same_file && io::same_rules(*rules, *document.game().ruleset))) {
         return;
     }
-    Game game = io::under_ruleset(document.game(), std::move(rules));
-    if (!same_file) {
-        game.battle.ruleset = own_rulesets::reference_to(file).toStdString();
+    const QString step = QCoreApplication::translate("RulesetEditor", "Change the rules");
+    if (same_file) {
+        editor.change_ruleset(step, std::move(rules));
+        return;
     }
-    document.commit(std::move(game), QCoreApplication::translate("RulesetEditor", "Change the rules"));
+    Game game = io::under_ruleset(document.game(), std::move(rules));
+    game.battle.ruleset = own_rulesets::reference_to(file).toStdString();
+    document.commit(std::move(game), step);
 }
 
 } // namespace sandtable::gui

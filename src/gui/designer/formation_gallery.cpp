@@ -148,7 +148,9 @@ void FormationGallery::fill(const Card& card, Unit unit, const Formation& format
         }
     }
     if (report.legal()) {
-        lines << facts.join(" · ");
+        for (const QString& fact : std::as_const(facts)) {
+            lines << "• " + fact;
+        }
     }
     const QString name = QString::fromStdString(capitalised(formation.name));
     card.title->setText(report.legal() ? name : tr("%1: illegal").arg(name));

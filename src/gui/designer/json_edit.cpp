@@ -93,6 +93,7 @@ bool JsonEdit::find_next(const QString& wanted, QTextDocument::FindFlags flags) 
     }
     if (!found.isNull()) {
         setTextCursor(found);
+        centerCursor();
     }
     return !found.isNull();
 }

@@ -3,6 +3,7 @@
 #include "sandtable/io/files.hpp"
 #include "sandtable/io/ruleset_file.hpp"
 
+#include <QCoreApplication>
 #include <QCryptographicHash>
 #include <QDir>
 #include <QJsonArray>
@@ -57,9 +58,19 @@ QString reference_to(const QString& path) {
 
 QString create_house_rules(const QString& name, const QString& parent) {
     const QString id = unused_id(name);
-    return install(id, QString("{\n  \"$schema\": \"ruleset.schema.json\",\n  \"id\": %1,\n  \"name\": %2,\n"
-                               "  \"extends\": %3\n}\n")
-                           .arg(as_json_string(id), as_json_string(name), as_json_string(parent)));
+    const QString hint = QCoreApplication::translate(
+        "RulesetEditor",
+        "Add only what changes, under the same keys as in the ruleset that this extends. null deletes.");
+    const QString pattern = R"({
+  "$schema": "ruleset.schema.json",
+  "id": %1,
+  "name": %2,
+  "note": %3,
+  "extends": %4
+}
+)";
+    return install(id,
+                   pattern.arg(as_json_string(id), as_json_string(name), as_json_string(hint), as_json_string(parent)));
 }
 
 QString create_copy(const QString& name, QString text) {

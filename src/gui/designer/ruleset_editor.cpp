@@ -267,7 +267,9 @@ bool RulesetEditor::may_leave() {
         return true;
     }
     QMessageBox box(QMessageBox::Question, tr("Ruleset editor"),
-                    tr("Save your changes to %1?").arg(QFileInfo(path_).fileName()),
+                    (own_rulesets::is_shipped(path_) ? tr("Save your changes to %1 as a copy of your own?")
+                                                     : tr("Save your changes to %1?"))
+                        .arg(QFileInfo(path_).fileName()),
                     QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, this);
     box.setTextFormat(Qt::PlainText);
     const int answer = box.exec();

@@ -206,7 +206,8 @@ void RulesetEditor::show_review() {
 void RulesetEditor::show_effects() {
     apply_->setEnabled(review_.ruleset && battle_.is_open());
     if (last_good_) {
-        const std::size_t changes = effects_->show_effects(battle_.document().game(), last_good_);
+        const std::size_t changes =
+            effects_->show_effects(battle_.document().game(), last_good_, battle_.preferred_unit());
         tabs_->setTabText(tabs_->indexOf(effects_), changes == 0   ? tr("Battle")
                                                     : changes == 1 ? tr("Battle (1 change)")
                                                                    : tr("Battle (%1 changes)").arg(changes));

@@ -122,7 +122,8 @@ void SentenceList::show_examples(const std::vector<io::ExampleResult>& examples)
     }
 }
 
-std::size_t SentenceList::show_effects(const Game& game, const std::shared_ptr<const Ruleset>& rules) {
+std::size_t SentenceList::show_effects(const Game& game, const std::shared_ptr<const Ruleset>& rules,
+                                       std::optional<LengthUnit> unit) {
     using Kind = rules::Difference::Kind;
     restart();
     if (!game.ruleset) {
@@ -135,7 +136,7 @@ std::size_t SentenceList::show_effects(const Game& game, const std::shared_ptr<c
     }
     const auto all = rules::differences(game, io::under_ruleset(game, rules));
     for (std::size_t i = 0; i < std::min(all.size(), limits::findings); ++i) {
-        const QString text = QString::fromStdString(all[i].message.text(rules->unit));
+        const QString text = QString::fromStdString(all[i].message.text(unit.value_or(rules->unit)));
         if (all[i].kind == Kind::Appears) {
             add(Sign::Added, tr("Appears: %1").arg(text));
         } else if (all[i].kind == Kind::Vanishes) {

@@ -24,7 +24,8 @@ public:
     void show_problems(const io::RulesetReview& review, const std::string& own_file);
     void show_examples(const std::vector<io::ExampleResult>& examples);
     /// What other rules would do to a battle. Answers how many things would change.
-    std::size_t show_effects(const Game& game, const std::shared_ptr<const Ruleset>& rules);
+    std::size_t show_effects(const Game& game, const std::shared_ptr<const Ruleset>& rules,
+                             std::optional<LengthUnit> unit);
 
     /// Called when a row that has a place is chosen.
     std::function<void(const io::Problem&)> chosen;

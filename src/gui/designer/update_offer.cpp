@@ -68,7 +68,7 @@ void UpdateOffer::list_effects(const std::shared_ptr<const Ruleset>& rules) {
     QLabel* caption = new_plain_label();
     caption->setText(tr("What the update would do to this battle. No unit is removed, and Undo takes it back."));
     auto* effects = new SentenceList;
-    effects->show_effects(window_.editor().document().game(), rules);
+    effects->show_effects(window_.editor().document().game(), rules, window_.editor().preferred_unit());
     auto* buttons = new QDialogButtonBox;
     buttons->addButton(tr("Update"), QDialogButtonBox::AcceptRole);
     buttons->addButton(tr("Keep the battle's copy"), QDialogButtonBox::RejectRole);
