@@ -56,6 +56,7 @@ MainWindow::MainWindow() : ui_(std::make_unique<Ui::MainWindow>()), editor_(std:
     add_panel("log_dock", tr("Log"), new LogPanel(*editor_), Qt::BottomDockWidgetArea);
     install_umpire(*this);
     install_designer(*this);
+    install_armies(*this);
     install_help(*this);
     resizeDocks({findings}, {118}, Qt::Vertical);
 

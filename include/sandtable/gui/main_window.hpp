@@ -89,6 +89,7 @@ void install_arranging(MainWindow& window);
 void install_terrain(MainWindow& window);
 void install_umpire(MainWindow& window);
 void install_designer(MainWindow& window);
+void install_armies(MainWindow& window);
 void install_help(MainWindow& window);
 
 } // namespace sandtable::gui

@@ -1,0 +1,280 @@
+#include "sandtable/planning/handling.hpp"
+
+#include "sandtable/rules/apply.hpp"
+#include "sandtable/rules/check.hpp"
+#include "sandtable/rules/leadership.hpp"
+
+#include <set>
+
+namespace sandtable::planning {
+namespace {
+
+/// The pieces that have bases of their own on the table.
+Ids standing_alone(const Game& game, const Report& report, Ids ids) {
+    std::erase_if(ids, [&](const std::string& id) {
+        const Character* character = game.battle.character(id);
+        return (character && character->joined()) || !rules::pose_of(game.battle, report, id);
+    });
+    return ids;
+}
+
+double deploying_facing(const Battle& battle, const std::string& side_id) {
+    const Side* side = battle.side(side_id);
+    return side->facing.value_or((side - battle.sides.data()) % 2 == 0 ? 0 : 180);
+}
+
+/// A row of pieces in its own coordinates, and the ground that it takes.
+struct Row {
+    std::vector<std::pair<std::string, Vec>> places;
+    Bounds ground;
+};
+
+Row row_of(const Game& game, const Report& report, const Ids& ids) {
+    const auto& brigade = game.ruleset->brigade;
+    const double apart = game.ruleset->minimum_gap ? game.ruleset->minimum_gap->distance + 1 : 0;
+    const double gap = std::max(apart, std::min(20.0, brigade ? brigade->unit_distance.value_or(40) / 2 : 20));
+    Row row;
+    std::optional<Vec> behind;
+    double x = 0;
+    for (const std::string& id : ids) {
+        if (const auto index = game.battle.unit_index(id)) {
+            const UnitReport& unit = report.units[*index];
+            const Frame frame(unit.at.value_or(Pose{}));
+            Bounds own;
+            for (const Stand& stand : unit.stands) {
+                own.add(Box::at(frame.to_local(stand.pose), stand.size).bounds());
+            }
+            const Vec place{x - own.low.x, 0};
+            row.places.emplace_back(id, place);
+            row.ground.add(Bounds{own.low + place, own.high + place});
+            behind = behind.value_or(Vec{place.x, own.high.y + gap});
+            x += own.size().width + gap;
+        }
+    }
+    Vec next = behind.value_or(Vec{});
+    for (const std::string& id : ids) {
+        if (const Character* character = game.battle.character(id);
+            character && !(character->joined() && has(ids, character->leads))) {
+            const Size base = character->base.value_or(game.ruleset->characters.base);
+            row.places.emplace_back(id, next);
+            row.ground.add(Box::at({next, 0}, base).bounds());
+            next.y += base.depth + gap;
+        }
+    }
+    return row;
+}
+
+Actions placings(const Row& row, Pose middle) {
+    Actions actions;
+    for (const auto& [id, place] : row.places) {
+        actions.push_back({act::Place{id, Frame(middle).to_table(Pose{place - row.ground.centre(), 0})}});
+    }
+    return actions;
+}
+
+/// `name` if it is free, or else "Spears 2", "Spears 3" and so on.
+std::string free_name(const std::string& name, std::set<std::string>& taken) {
+    const std::size_t last = name.find_last_not_of("0123456789");
+    const std::string stem = last != std::string::npos && name[last] == ' ' ? name.substr(0, last) : name;
+    std::string result = name;
+    for (int number = 2; !name.empty() && !taken.insert(result).second; ++number) {
+        result = stem + " " + std::to_string(number);
+    }
+    return result;
+}
+
+} // namespace
+
+Actions step_by(const Game& game, const Report& report, const Ids& ids, Vec by) {
+    const Pose first = rules::pose_of(game.battle, report, ids.front()).value_or(Pose{});
+    return {{act::Move{ids, Frame(first).direction(by)}}};
+}
+
+Actions carry(const Game& game, const Ids& ids, const Motion& motion) {
+    const auto box = motion.degrees == 0 ? std::nullopt : rules::wheeling_box(*game.ruleset, game.battle, ids);
+    if (!box) {
+        return {{act::Move{ids, motion.shift}}};
+    }
+    return {{act::Pivot{ids, motion.degrees}}, {act::Move{ids, motion(box->centre) - box->centre}}};
+}
+
+Actions align_fronts(const Game& game, const Report& report, const Ids& ids) {
+    const Ids pieces = standing_alone(game, report, ids);
+    Actions actions;
+    for (std::size_t i = 1; i < pieces.size(); ++i) {
+        const Frame first(*rules::pose_of(game.battle, report, pieces.front()));
+        const double across = first.to_local(rules::pose_of(game.battle, report, pieces[i])->position).x;
+        actions.push_back({act::Place{pieces[i], first.to_table(Pose{{across, 0}, 0})}});
+    }
+    return actions;
+}
+
+Actions space_evenly(const Game& game, const Report& report, const Ids& ids) {
+    const Ids pieces = standing_alone(game, report, ids);
+    if (pieces.size() < 3) {
+        return {};
+    }
+    const Frame frame(*rules::pose_of(game.battle, report, pieces.front()));
+    std::vector<std::pair<Bounds, std::string>> spans;
+    Bounds middles;
+    for (const std::string& id : pieces) {
+        Bounds span;
+        for (const Vec corner : rules::footprint_of(game.battle, report, id)->hull().corners()) {
+            span.add(frame.to_local(corner));
+        }
+        middles.add(span.centre());
+        spans.emplace_back(span, id);
+    }
+    const Vec axis = middles.size().width >= middles.size().depth ? Vec{1, 0} : Vec{0, 1};
+    std::ranges::sort(spans, {}, [&](const auto& span) { return dot(span.first.centre(), axis); });
+    double room = dot(spans.back().first.high - spans.front().first.low, axis);
+    for (const auto& span : spans) {
+        room -= dot(span.first.high - span.first.low, axis);
+    }
+    Actions actions;
+    double next = dot(spans.front().first.low, axis);
+    for (const auto& [span, id] : spans) {
+        if (const double shift = next - dot(span.low, axis); std::abs(shift) >= noise / 10) {
+            actions.push_back({act::Move{{id}, frame.direction(axis * shift)}});
+        }
+        next += dot(span.high - span.low, axis) + room / static_cast<double>(spans.size() - 1);
+    }
+    return actions;
+}
+
+Actions bring_on(const Game& game, const Report& report, const Ids& ids, Vec at) {
+    return placings(row_of(game, report, ids),
+                    {at, deploying_facing(game.battle, game.battle.piece(ids.front())->side)});
+}
+
+Actions bring_on_anywhere(const Game& game, const Report& report, const Ids& ids) {
+    constexpr int steps = 60;
+    const Battle& battle = game.battle;
+    const std::string& side = battle.piece(ids.front())->side;
+    const Bounds zone = battle.side(side)->zone.value_or(battle.table_bounds());
+    const Row row = row_of(game, report, ids);
+    const double facing = deploying_facing(battle, side);
+    const double clearance = std::max(10.0, game.ruleset->minimum_gap ? game.ruleset->minimum_gap->distance : 0);
+    std::vector<Vec> spots;
+    for (int column = 1; column < steps; ++column) {
+        for (int line = 1; line < steps; ++line) {
+            spots.push_back(zone.low + Vec{zone.size().width * column, zone.size().depth * line} * (1.0 / steps));
+        }
+    }
+    // Along the line of battle before behind it.
+    const Frame middle({zone.centre(), facing});
+    std::ranges::stable_sort(spots, {}, [&](Vec spot) {
+        return std::abs(middle.to_local(spot).x) + 20 * std::abs(middle.to_local(spot).y);
+    });
+    const auto clear = std::ranges::find_if(spots, [&](Vec spot) {
+        const Box ground{spot, right_of(facing), row.ground.size().width / 2, row.ground.size().depth / 2};
+        const auto in_the_way = [&](const auto& piece) {
+            return !piece.footprint.empty() && separation(ground, piece.footprint.hull()) < clearance;
+        };
+        return zone.overhang(ground.bounds()) <= 0 && std::ranges::none_of(report.units, in_the_way) &&
+               std::ranges::none_of(report.characters, in_the_way);
+    });
+    return placings(row, {clear == spots.end() ? zone.centre() : *clear, facing});
+}
+
+Ids with_their_brigades(const Battle& battle, const Ids& ids) {
+    std::set<std::string> commanders;
+    for (const std::string& id : ids) {
+        const Unit* unit = battle.unit(id);
+        commanders.insert(unit ? unit->brigade : id);
+    }
+    commanders.erase("");
+    Ids all;
+    std::set<std::string> seen;
+    const auto add = [&](const std::string& id) {
+        if (seen.insert(id).second) {
+            all.push_back(id);
+        }
+    };
+    // A unit comes first, as the first piece sets the facing.
+    if (!ids.empty() && battle.unit(ids.front())) {
+        add(ids.front());
+    }
+    for (const auto& unit : battle.units) {
+        if (commanders.contains(unit->brigade)) {
+            add(unit->id);
+        }
+    }
+    std::ranges::for_each(ids, add);
+    for (const auto& character : battle.characters) {
+        if (commanders.contains(character->id) || (character->joined() && seen.contains(character->leads))) {
+            add(character->id);
+        }
+    }
+    return all;
+}
+
+std::optional<Message> objection_to_adding(const Game& game, const Character& commander, const Ids& units) {
+    std::vector<const Unit*> members;
+    for (const auto& unit : game.battle.units) {
+        const bool added = has(units, unit->id);
+        if (!added && unit->brigade != commander.id) {
+            continue;
+        }
+        const auto objection = rules::brigade_objection(*game.ruleset, commander, *unit);
+        if (!objection) {
+            members.push_back(&*unit);
+        } else if (added) {
+            return objection->message;
+        }
+    }
+    for (const Finding& fault : rules::composition_faults(*game.ruleset, commander, members)) {
+        // Every brigade is too small while it is being built.
+        if (fault.code != code::brigade_too_small) {
+            return Message::of("Then ", fault.message);
+        }
+    }
+    return std::nullopt;
+}
+
+act::Put copies_of(const Forces& pieces, const Battle& into, const std::string& side, std::optional<Vec> shift) {
+    const Ids present = into.piece_ids();
+    std::set<std::string> ids(present.begin(), present.end());
+    for (const auto& turn : into.past_turns) {
+        std::ranges::copy(turn->piece_ids(), std::inserter(ids, ids.end()));
+    }
+    std::set<std::string> names;
+    const auto note_name = [&](const auto& piece) { names.insert(piece->name); };
+    std::ranges::for_each(into.units, note_name);
+    std::ranges::for_each(into.characters, note_name);
+
+    std::map<std::string, std::string> renamed;
+    const auto adopt = [&](Piece& piece, const std::string& prefix, int& number) {
+        std::string id;
+        while (id.empty() || !ids.insert(id).second) {
+            id = prefix + std::to_string(++number);
+        }
+        renamed[std::exchange(piece.id, id)] = id;
+        piece.name = free_name(piece.name, names);
+        piece.side = side.empty() ? piece.side : side;
+        piece.at = piece.at && shift ? std::optional(Motion{*shift}(*piece.at)) : std::nullopt;
+    };
+    act::Put put;
+    int number = 0;
+    for (const auto& character : pieces.characters) {
+        adopt(put.characters.emplace_back(*character), "c", number);
+    }
+    number = 0;
+    for (const auto& original : pieces.units) {
+        Unit& unit = put.units.emplace_back(*original);
+        adopt(unit, "u", number);
+        unit.brigade = pieces.character(unit.brigade) ? renamed[unit.brigade] : "";
+        unit.this_turn = {};
+        unit.disorder_turn = std::min(unit.disorder_turn, into.turn);
+        unit.stands.resize(shift ? unit.stands.size() : 0);
+        for (LooseStand& stand : unit.stands) {
+            stand.pose = Motion{*shift}(stand.pose);
+        }
+    }
+    for (Character& character : put.characters) {
+        character.leads = pieces.unit(character.leads) ? renamed[character.leads] : "";
+    }
+    return put;
+}
+
+} // namespace sandtable::planning

@@ -1,0 +1,165 @@
+#include "sandtable/planning/snap.hpp"
+
+#include <set>
+
+namespace sandtable::planning {
+namespace {
+
+/// A lone unit within this many degrees of another is turned to lie flush with it.
+constexpr double flush_angle = 6;
+
+struct Body {
+    const Piece* piece;
+    const Footprint* footprint;
+    const UnitReport* unit;   ///< Null for a character.
+    std::string_view brigade; ///< That it is in or commands.
+};
+
+Footprint shifted(const Footprint& footprint, Vec by) {
+    return {footprint.parts(), Pose{by, 0}};
+}
+
+/// The least shift that takes `own` clear of `other`, which it overlaps.
+Vec way_out(const Box& own, const Box& other) {
+    Vec best{unbounded, 0};
+    for (const Vec axis : {own.right, own.back(), other.right, other.back()}) {
+        const auto extent = [&](const Box& box) {
+            return std::abs(dot(box.right, axis)) * box.half_width + std::abs(dot(box.back(), axis)) * box.half_depth;
+        };
+        const double apart = dot(own.centre - other.centre, axis);
+        if (const Vec way = axis * std::copysign(extent(own) + extent(other) - std::abs(apart), apart);
+            norm(way) < norm(best)) {
+            best = way;
+        }
+    }
+    return best;
+}
+
+class Snapper {
+public:
+    Snapper(const Game& game, const Report& report, const Ids& ids, Vec shift, double reach)
+        : ruleset_(*game.ruleset), shift_(shift), reach_(reach) {
+        const std::set<std::string_view> moving(ids.begin(), ids.end());
+        for (std::size_t i = 0; i < report.units.size(); ++i) {
+            if (const Unit& unit = *game.battle.units[i]; unit.on_table()) {
+                (moving.contains(unit.id) ? moving_ : still_)
+                    .push_back({&unit, &report.units[i].footprint, &report.units[i], unit.brigade});
+            }
+        }
+        for (std::size_t i = 0; i < report.characters.size(); ++i) {
+            const Character& character = *game.battle.characters[i];
+            if (report.characters[i].stand && !(character.joined() && moving.contains(character.leads))) {
+                (moving.contains(character.id) ? moving_ : still_)
+                    .push_back({&character, &report.characters[i].footprint, nullptr, character.id});
+            }
+        }
+    }
+
+    [[nodiscard]] Snap best() const {
+        constexpr std::size_t most_snapped = 40;
+        if (moving_.size() <= most_snapped) {
+            for (const auto find : {&Snapper::flank, &Snapper::contact, &Snapper::brigade_distance}) {
+                if (const auto found = (this->*find)()) {
+                    return *found;
+                }
+            }
+        }
+        return {{shift_}};
+    }
+
+private:
+    /// Of the snaps that `offer` makes for pairs of pieces within `range`, the one that needs the least correction.
+    template <class Offer>
+    [[nodiscard]] std::optional<Snap> least_of(double range, const Offer& offer) const {
+        std::optional<Snap> found;
+        double least = reach_;
+        for (const Body& own : moving_) {
+            const Bounds near =
+                Bounds{own.footprint->bounds().low + shift_, own.footprint->bounds().high + shift_}.grown(range);
+            for (const Body& other : still_) {
+                if (near.meets(other.footprint->bounds())) {
+                    offer(own, other, [&](double correction, const Motion& motion, SnapKind kind) {
+                        if (correction <= least) {
+                            least = correction;
+                            found = Snap{motion, kind, other.piece->id};
+                        }
+                    });
+                }
+            }
+        }
+        return found;
+    }
+
+    [[nodiscard]] std::optional<Snap> flank() const {
+        return least_of(reach_, [this](const Body& own, const Body& other, const auto& offer) {
+            if (!own.unit || !other.unit) {
+                return;
+            }
+            const double turn = turn_between(own.unit->at->facing, other.unit->at->facing);
+            if (std::abs(turn) > (moving_.size() == 1 ? flush_angle : noise)) {
+                return;
+            }
+            for (const std::size_t side : {0U, 1U}) {
+                const Vec corner = own.unit->body().corners().at(side);
+                const Vec meets = other.unit->body().corners().at(1 - side);
+                offer(norm(meets - corner - shift_), {meets - corner, corner, std::abs(turn) < 1e-9 ? 0 : turn},
+                      SnapKind::Flank);
+            }
+        });
+    }
+
+    [[nodiscard]] std::optional<Snap> contact() const {
+        return least_of(reach_, [this](const Body& own, const Body& other, const auto& offer) {
+            const Footprint moved = shifted(*own.footprint, shift_);
+            const auto line = shortest_line(moved, *other.footprint, reach_);
+            if (!line) {
+                return;
+            }
+            const Vec way = line->length() > 0
+                                ? line->to - line->from
+                                : way_out(own.footprint->hull().placed(Frame({shift_, 0})), other.footprint->hull());
+            offer(norm(way), {shift_ + way}, SnapKind::Contact);
+        });
+    }
+
+    [[nodiscard]] std::optional<Snap> brigade_distance() const {
+        if (!ruleset_.brigade) {
+            return std::nullopt;
+        }
+        const BrigadeRules& brigade = *ruleset_.brigade;
+        const double range = std::max(brigade.unit_distance.value_or(0), brigade.leader_distance.value_or(0)) + reach_;
+        return least_of(range, [&](const Body& own, const Body& other, const auto& offer) {
+            const std::optional<double> limit =
+                own.unit && other.unit ? brigade.unit_distance : brigade.leader_distance;
+            if (!limit || own.brigade.empty() || own.brigade != other.brigade) {
+                return;
+            }
+            // Stepping back from one base can bring another nearer, so the step is repeated until it is exact.
+            Vec shift = shift_;
+            for (int tries = 0; tries < 4; ++tries) {
+                const Segment line = *shortest_line(shifted(*own.footprint, shift), *other.footprint);
+                if (std::abs(line.length() - *limit) < noise / 10) {
+                    offer(norm(shift - shift_), {shift}, SnapKind::BrigadeDistance);
+                    return;
+                }
+                if (line.length() > 0) {
+                    shift = shift + (line.to - line.from) * (1 - *limit / line.length());
+                }
+            }
+        });
+    }
+
+    const Ruleset& ruleset_;
+    Vec shift_;
+    double reach_;
+    std::vector<Body> moving_;
+    std::vector<Body> still_;
+};
+
+} // namespace
+
+Snap snap(const Game& game, const Report& report, const Ids& moving, Vec shift, double reach) {
+    return Snapper(game, report, moving, shift, reach).best();
+}
+
+} // namespace sandtable::planning
