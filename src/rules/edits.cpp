@@ -52,6 +52,38 @@ void put_by_id(std::vector<T>& all, const T& item) {
     }
 }
 
+void require_size(const std::optional<Size>& size, std::string_view what) {
+    if (size && (std::min(size->width, size->depth) < limits::least_size ||
+                 std::max(size->width, size->depth) > limits::length)) {
+        Step::reject(fmt::format("{} must be between 0.1 mm and 1 km across", what));
+    }
+}
+
+void require_area(const Bounds& area, std::string_view what) {
+    require_size(area.size(), what);
+    require_storable(area.low);
+    require_storable(area.high);
+}
+
+bool has_own_general(const Battle& battle, const Side& side) {
+    const Character* general = battle.character(side.general);
+    return general && general->side == side.id;
+}
+
+void require_sound_sides(const Battle& battle) {
+    for (const Side& side : battle.sides) {
+        if (side.id.empty() || battle.side(side.id) != &side) {
+            Step::reject(fmt::format("the side's id \"{}\" is empty or used twice", side.id));
+        }
+        if (!side.general.empty() && !has_own_general(battle, side)) {
+            Step::reject("the general of " + side.label() + " must be one of its own characters");
+        }
+        if (side.zone) {
+            require_area(*side.zone, "a deployment zone");
+        }
+    }
+}
+
 /// Rejects a battle that its file could not hold, or whose pieces refer to what is not there.
 void require_whole(const Step& step) {
     const Battle& battle = step.battle;
@@ -68,6 +100,7 @@ void require_whole(const Step& step) {
             Step::reject(piece.label() + " would be left without a side");
         }
         require_storable(piece.at.value_or(Pose{}).position);
+        require_size(piece.base, "a base");
     };
     long long bases = 0;
     for (const auto& unit : battle.units) {
@@ -78,6 +111,8 @@ void require_whole(const Step& step) {
             Step::reject(
                 fmt::format("a unit has 1 to {} bases, and a battle at most {}", limits::bases_in_unit, limits::bases));
         }
+        require_size(unit->open_base, "a base");
+        require_size(unit->gun_base, "a base");
         for (const LooseStand& stand : unit->stands) {
             require_storable(stand.pose.position);
         }
@@ -130,6 +165,11 @@ void remove_pieces(Step& step, const Ids& ids) {
 void perform(Step& step, const act::Put& action) {
     put_pieces(step, step.battle.units, action.units);
     put_pieces(step, step.battle.characters, action.characters);
+    for (Side& side : step.battle.sides) {
+        if (!has_own_general(step.battle, side)) {
+            side.general.clear();
+        }
+    }
     for (const Terrain& terrain : action.terrain) {
         if (terrain.region.points.size() < (terrain.region.width ? 2U : 3U)) {
             Step::reject("an area needs three corners, and a centre line two points");
@@ -138,13 +178,7 @@ void perform(Step& step, const act::Put& action) {
         put_by_id(step.battle.terrain.edit(), terrain);
     }
     for (const Picture& picture : action.pictures) {
-        require_storable(picture.area.low);
-        require_storable(picture.area.high);
-        const Size size = picture.area.size();
-        if (std::min(size.width, size.depth) < limits::least_size ||
-            std::max(size.width, size.depth) > limits::length) {
-            Step::reject("a picture must be between 0.1 mm and 1 km across");
-        }
+        require_area(picture.area, "a picture");
         put_by_id(step.battle.pictures, picture);
     }
     require_whole(step);
@@ -169,6 +203,7 @@ void perform(Step& step, const act::SetUp& action) {
         Step::reject("a table's side must be more than nothing and at most 100 m");
     }
     static_cast<Setting&>(step.battle) = action.setting;
+    require_sound_sides(step.battle);
     require_whole(step);
 }
 
