@@ -32,9 +32,19 @@ void spend_change(Step& step, Unit& unit, bool changes_order) {
     turn.changed_formation = true;
 }
 
+/// The unit that he has joined, or directs by touching it.
+const Unit* unit_with(const Step& step, const Character& character) {
+    if (character.joined()) {
+        return step.battle.unit(character.leads);
+    }
+    const auto directed =
+        check(step.ruleset, step.battle).characters[*step.battle.character_index(character.id)].directs;
+    return directed ? &*step.battle.units[*directed] : nullptr;
+}
+
 void leave_unit(Step& step, Character& character) {
-    const Unit* unit = step.battle.unit(character.leads);
-    if (unit && character.joined() && unit->on_table()) {
+    const Unit* unit = unit_with(step, character);
+    if (unit && unit->on_table()) {
         // Clear of the tolerance, or he would still be touching the unit and so still leading it.
         const Arrangement laid = step.arrangement(*unit);
         const double gap = tolerance_of(step.ruleset, step.battle).length + 3;
