@@ -1,0 +1,43 @@
+#include "sandtable/io/battle_file.hpp"
+#include "sandtable/io/files.hpp"
+#include "sandtable/rules/check.hpp"
+#include "support/catch.hpp"
+#include "support/scratch.hpp"
+
+#include <QJsonDocument>
+
+// The files in tests/data/ stand for the games that users have saved, so they are never written again.
+using namespace sandtable;
+
+TEST_CASE("A battle saved in version 1 of the format opens with everything in it") {
+    const QString path = support::source_path("tests/data/version-1.battle.json");
+    const Game game = io::load_battle(path);
+    const Battle& battle = game.battle;
+    CHECK(game.ruleset->name == "Club rules");
+    CHECK(battle.turn == 2);
+    CHECK(battle.past_turns.size() == 2);
+    CHECK(battle.past_turns[0]->unit("fallen"));
+    CHECK(std::ranges::any_of(*battle.log, &LogEntry::umpire));
+    CHECK(battle.pictures.at(0).data->starts_with("\x89PNG"));
+    CHECK(battle.measures.size() == 1);
+    CHECK(battle.character("captain")->joined());
+    CHECK(battle.unit("loose")->stands.size() == 3);
+    CHECK(battle.unit("guns")->crew_lost == 1);
+    CHECK(battle.unit("square")->depleted);
+    CHECK(battle.unit("horse")->routing);
+    CHECK(battle.unit("column")->this_turn.reform_completes == Moment::EndOfTurn);
+
+    Ids findings;
+    for (const Finding& finding : rules::check(*game.ruleset, battle).findings) {
+        findings.push_back(finding.key() + (finding.accepted ? " (accepted)" : ""));
+    }
+    CHECK(has(findings, "formation-depleted square"));
+    CHECK(has(findings, "off-table screen (accepted)"));
+    CHECK(has(findings, "unknown-id relic #troop type"));
+    CHECK(has(findings, "unknown-key #the battle club"));
+
+    SECTION("and loses nothing when it is saved again") {
+        CHECK(QJsonDocument::fromJson(QByteArray::fromStdString(io::battle_text(game))) ==
+              QJsonDocument::fromJson(io::read_bytes(path)));
+    }
+}
