@@ -10,6 +10,7 @@ namespace sandtable::io {
 namespace {
 
 constexpr std::size_t line_width = 120;
+constexpr std::size_t one_line = std::string::npos;
 
 void write_string(std::string& out, std::string_view text) {
     out += '"';
@@ -41,18 +42,19 @@ void write_scalar(std::string& out, const Json& json) {
     }
 }
 
-/// Writes on one line if `indent` is unset, and then gives up with false once `out` is longer than `stop`.
-bool write_value(std::string& out, const Json& json, std::optional<std::size_t> indent, std::size_t stop) {
+/// With an `indent` of `one_line`, gives up with false once `out` is longer than `stop`.
+bool write_value(std::string& out, const Json& json, std::size_t indent, std::size_t stop) {
     const auto* items = json.as<Json::Array>();
     const auto* members = json.as<Json::Object>();
     if (!items && !members) {
         write_scalar(out, json);
         return out.size() <= stop;
     }
+    const bool may_break = indent != one_line;
     const std::size_t start = out.size();
     const std::size_t count = items ? items->size() : members->size();
-    if (indent) {
-        if (write_value(out, json, std::nullopt, out.rfind('\n') + line_width) || count == 0) {
+    if (may_break) {
+        if (write_value(out, json, one_line, out.rfind('\n') + line_width) || count == 0) {
             return true;
         }
         out.resize(start);
@@ -60,8 +62,8 @@ bool write_value(std::string& out, const Json& json, std::optional<std::size_t> 
     out += items ? '[' : '{';
     for (std::size_t i = 0; i < count; ++i) {
         out += i > 0 ? "," : "";
-        if (indent) {
-            out.append("\n").append(*indent + 2, ' ');
+        if (may_break) {
+            out.append("\n").append(indent + 2, ' ');
         } else if (i > 0) {
             out += ' ';
         }
@@ -69,13 +71,13 @@ bool write_value(std::string& out, const Json& json, std::optional<std::size_t> 
             write_string(out, (*members)[i].key);
             out += ": ";
         }
-        const auto deeper = indent ? std::optional(*indent + 2) : std::nullopt;
+        const std::size_t deeper = may_break ? indent + 2 : one_line;
         if (!write_value(out, items ? (*items)[i] : (*members)[i].value, deeper, stop)) {
             return false;
         }
     }
-    if (indent) {
-        out.append("\n").append(*indent, ' ');
+    if (may_break) {
+        out.append("\n").append(indent, ' ');
     }
     out += items ? ']' : '}';
     return out.size() <= stop;
