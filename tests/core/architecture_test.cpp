@@ -67,7 +67,8 @@ TEST_CASE("A module includes only the modules below it") {
             breaches.push_back(file.path + " includes the JSON parser");
         }
     }
-    CHECK(breaches == Ids{});
+    CAPTURE(breaches);
+    CHECK(breaches.empty());
 }
 
 TEST_CASE("No string in the code is the name of a game, race, formation, gun state or event") {
@@ -90,7 +91,8 @@ TEST_CASE("No string in the code is the name of a game, race, formation, gun sta
             }
         }
     }
-    CHECK(breaches == Ids{});
+    CAPTURE(breaches);
+    CHECK(breaches.empty());
 }
 
 TEST_CASE("Renaming a race, a formation and an event in the ruleset and the battle just works") {

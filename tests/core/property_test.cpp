@@ -184,18 +184,19 @@ double distance_base_by_base(const Arrangement& a, const Arrangement& b) {
 } // namespace
 
 TEST_CASE("Turning or shifting everything changes no verdict but those about edges and zones") {
-    REQUIRE(rc::check([] {
+    const auto property = [] {
         const Game game = any_game();
         Game moved = game;
         move_everything(moved.battle, {{any_between(-9999, 9999) / 3.0, any_between(-9999, 9999) / 7.0},
                                        {900, 600},
                                        any_between(0, 3599) / 10.0});
         RC_ASSERT(verdicts_of(moved) == verdicts_of(game));
-    }));
+    };
+    REQUIRE(rc::check(property));
 }
 
 TEST_CASE("No formation that the program lays out overlaps itself") {
-    REQUIRE(rc::check([] {
+    const auto property = [] {
         const Game game = any_game();
         const auto stands = rules::arrange(*game.ruleset, any_unit(*game.ruleset, 60), {}).stands;
         double closest = unbounded;
@@ -205,22 +206,24 @@ TEST_CASE("No formation that the program lays out overlaps itself") {
             }
         }
         RC_ASSERT(closest > -noise);
-    }));
+    };
+    REQUIRE(rc::check(property));
 }
 
 TEST_CASE("Distance is the same both ways, and footprints give what measuring every base gives") {
-    REQUIRE(rc::check([] {
+    const auto property = [] {
         const Game game = any_game();
         const Arrangement a = rules::arrange(*game.ruleset, *game.battle.units[0], {});
         const Arrangement b = rules::arrange(*game.ruleset, *game.battle.units[1], {});
         const double expected = distance_base_by_base(a, b);
         RC_ASSERT(std::abs(shortest_line(a.footprint, b.footprint)->length() - expected) < 1e-6);
         RC_ASSERT(std::abs(shortest_line(b.footprint, a.footprint)->length() - expected) < 1e-6);
-    }));
+    };
+    REQUIRE(rc::check(property));
 }
 
 TEST_CASE("Losses never make a legal formation illegal") {
-    REQUIRE(rc::check([] {
+    const auto property = [] {
         Game game = any_game();
         const auto is_legal = [&](const Unit* unit) {
             return !unit || !rules::arrange(*game.ruleset, *unit, {}).fault();
@@ -232,11 +235,12 @@ TEST_CASE("Losses never make a legal formation illegal") {
                 RC_ASSERT(is_legal(game.battle.unit(id)));
             }
         }
-    }));
+    };
+    REQUIRE(rc::check(property));
 }
 
 TEST_CASE("Saving and loading changes nothing, at any point of a game") {
-    REQUIRE(rc::check([] {
+    const auto property = [] {
         Game game = any_game();
         apply_if_allowed(game, {act::Start{}, true});
         for (int left = any_between(0, 20); left > 0; --left) {
@@ -248,5 +252,6 @@ TEST_CASE("Saving and loading changes nothing, at any point of a game") {
         RC_ASSERT(loaded.battle == game.battle);
         RC_ASSERT(io::report_json(loaded, rules::check(*loaded.ruleset, loaded.battle)) ==
                   io::report_json(game, rules::check(*game.ruleset, game.battle)));
-    }));
+    };
+    REQUIRE(rc::check(property));
 }

@@ -26,7 +26,8 @@ TEST_CASE("The example of each game has no finding, and shows every formation an
     const auto [number, ruleset] = GENERATE(table<int, std::string>({{0, "john-company"}, {1, "fantasy-warlord"}}));
     const Game game = example_game(number);
     CHECK(game.ruleset->id == ruleset);
-    CHECK(codes_in(game) == std::multiset<std::string>{});
+    CAPTURE(codes_in(game));
+    CHECK(codes_in(game).empty());
     CHECK_FALSE(game.battle.terrain->empty());
 
     const auto shows = [&](const auto& wanted) { return std::ranges::any_of(game.battle.units, wanted); };

@@ -59,7 +59,7 @@ std::string joined(const Items& items, std::string_view between, const Describe&
 
 std::string from_shorthand(std::string_view text) {
     static const QRegularExpression word(R"('([^']*)'|\b(?!(?:true|false|null)\b)([A-Za-z][\w-]*))");
-    return QString::fromUtf8(text.data(), std::ssize(text)).replace(word, R"("\1\2")").toStdString();
+    return QString::fromUtf8(QByteArrayView(text)).replace(word, R"("\1\2")").toStdString();
 }
 
 Scene::Scene(const std::string& ruleset, const std::string& usual_unit, const std::string& usual_character)

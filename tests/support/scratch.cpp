@@ -9,7 +9,7 @@ namespace sandtable::support {
 
 QString Scratch::write(const QString& name, std::string_view bytes) const {
     QDir().mkpath(QFileInfo(path(name)).path());
-    io::write_bytes(path(name), QByteArray(bytes.data(), std::ssize(bytes)));
+    io::write_bytes(path(name), QByteArrayView(bytes).toByteArray());
     return path(name);
 }
 
