@@ -2,6 +2,7 @@
 
 #include "sandtable/rules/apply.hpp"
 #include "sandtable/rules/check.hpp"
+#include "sandtable/rules/formations.hpp"
 #include "sandtable/rules/leadership.hpp"
 
 #include <set>
@@ -83,7 +84,32 @@ std::string free_name(const std::string& name, std::set<std::string>& taken) {
     return result;
 }
 
+Reforming reforming(const Game& game, const Unit& unit, act::Form order) {
+    const Tolerance tolerance = tolerance_of(*game.ruleset, game.battle);
+    Arrangement result = rules::arrange(*game.ruleset, rules::formed(*game.ruleset, unit, order, tolerance), tolerance);
+    return {std::move(order), std::move(result)};
+}
+
 } // namespace
+
+Reforming with_files(const Game& game, const Unit& unit, int files) {
+    Reforming same = reforming(game, unit, {.id = unit.id, .files = files});
+    if (!same.result.fault() || same.result.matches.empty()) {
+        return same;
+    }
+    return reforming(game, unit, {.id = unit.id, .formation = same.result.matches.front()->id, .files = files});
+}
+
+Reforming with_formation(const Game& game, const Unit& unit, const Formation& formation) {
+    act::Form order{.id = unit.id, .formation = formation.id};
+    if (!formation.has_open_order) {
+        order.open = false;
+    }
+    if (formation.screen) {
+        order.skirmishers = 0;
+    }
+    return reforming(game, unit, std::move(order));
+}
 
 Actions step_by(const Game& game, const Report& report, const Ids& ids, Vec by) {
     const Pose first = rules::pose_of(game.battle, report, ids.front()).value_or(Pose{});
@@ -177,6 +203,53 @@ Actions bring_on_anywhere(const Game& game, const Report& report, const Ids& ids
     return placings(row, {clear == spots.end() ? zone.centre() : *clear, facing});
 }
 
+Actions take_off(const Battle& battle, const Ids& ids) {
+    Actions actions;
+    for (const std::string& id : ids) {
+        if (const Character* character = battle.character(id);
+            !character || !character->joined() || !has(ids, character->leads)) {
+            actions.push_back({act::Place{id}});
+        }
+    }
+    return actions;
+}
+
+Motion single_motion(Pose from, Pose to) {
+    const double degrees = turn_between(from.facing, to.facing);
+    const Vec chord = to.position - from.position;
+    if (std::abs(degrees) < 1e-6) {
+        return {chord};
+    }
+    return {
+        {}, from.position + chord * 0.5 + Vec{-chord.y, chord.x} * (0.5 / std::tan(to_radians(degrees) / 2)), degrees};
+}
+
+Ids with_their_reserves(const Battle& battle, const Ids& ids) {
+    Ids all = ids;
+    for (const auto& unit : battle.units) {
+        if (!unit->on_table() && has(ids, unit->brigade) && !has(ids, unit->id)) {
+            all.push_back(unit->id);
+        }
+    }
+    return all;
+}
+
+Forces pieces_named(const Battle& battle, const Ids& ids) {
+    const std::set<std::string_view> wanted(ids.begin(), ids.end());
+    const auto is_wanted = [&](const auto& piece) { return wanted.contains(piece->id); };
+    Forces pieces;
+    std::ranges::copy_if(battle.units, std::back_inserter(pieces.units), is_wanted);
+    std::ranges::copy_if(battle.characters, std::back_inserter(pieces.characters), is_wanted);
+    return pieces;
+}
+
+Ids ids_in(const act::Put& put) {
+    Ids ids;
+    std::ranges::transform(put.units, std::back_inserter(ids), &Piece::id);
+    std::ranges::transform(put.characters, std::back_inserter(ids), &Piece::id);
+    return ids;
+}
+
 Ids with_their_brigades(const Battle& battle, const Ids& ids) {
     std::set<std::string> commanders;
     for (const std::string& id : ids) {
@@ -209,24 +282,25 @@ Ids with_their_brigades(const Battle& battle, const Ids& ids) {
     return all;
 }
 
-std::optional<Message> objection_to_adding(const Game& game, const Character& commander, const Ids& units) {
+std::optional<Finding> objection_to_adding(const Game& game, const Character& commander, const Ids& units) {
     std::vector<const Unit*> members;
     for (const auto& unit : game.battle.units) {
         const bool added = has(units, unit->id);
         if (!added && unit->brigade != commander.id) {
             continue;
         }
-        const auto objection = rules::brigade_objection(*game.ruleset, commander, *unit);
+        auto objection = rules::brigade_objection(*game.ruleset, commander, *unit);
         if (!objection) {
             members.push_back(&*unit);
         } else if (added) {
-            return objection->message;
+            return objection;
         }
     }
-    for (const Finding& fault : rules::composition_faults(*game.ruleset, commander, members)) {
+    for (Finding& fault : rules::composition_faults(*game.ruleset, commander, members)) {
         // Every brigade is too small while it is being built.
         if (fault.code != code::brigade_too_small) {
-            return Message::of("Then ", fault.message);
+            fault.message = Message::of("Then ", fault.message);
+            return fault;
         }
     }
     return std::nullopt;

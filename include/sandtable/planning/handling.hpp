@@ -19,12 +19,30 @@ namespace sandtable::planning {
 /// The same, at the clear place in their side's zone that is nearest to the middle of it.
 [[nodiscard]] Actions bring_on_anywhere(const Game& game, const Report& report, const Ids& ids);
 
+/// Takes them into reserve; a character stays in a unit that goes with him.
+[[nodiscard]] Actions take_off(const Battle& battle, const Ids& ids);
+/// The turn about one point, or the plain shift, that takes one pose to another.
+[[nodiscard]] Motion single_motion(Pose from, Pose to);
+
+struct Reforming {
+    act::Form order;
+    Arrangement result;
+};
+/// The order for a new width, under the name of whichever formation the unit then makes.
+[[nodiscard]] Reforming with_files(const Game& game, const Unit& unit, int files);
+/// The order for a formation, in close order if it has no open one.
+[[nodiscard]] Reforming with_formation(const Game& game, const Unit& unit, const Formation& formation);
+
 /// The pieces with the whole of every brigade that they are in or command, and the characters who stand in those.
 [[nodiscard]] Ids with_their_brigades(const Battle& battle, const Ids& ids);
+/// The pieces with every unit in reserve that one of them commands.
+[[nodiscard]] Ids with_their_reserves(const Battle& battle, const Ids& ids);
 /// Why these units may not be added to his brigade as it now is.
-[[nodiscard]] std::optional<Message> objection_to_adding(const Game& game, const Character& commander,
+[[nodiscard]] std::optional<Finding> objection_to_adding(const Game& game, const Character& commander,
                                                          const Ids& units);
 
+[[nodiscard]] Forces pieces_named(const Battle& battle, const Ids& ids);
+[[nodiscard]] Ids ids_in(const act::Put& put);
 /// Copies of pieces for a battle, with new ids, names that are not yet in use, and their links to each other kept.
 /// They go to `side` if that is given, and are shifted on the table by `shift`, or with none go into reserve.
 [[nodiscard]] act::Put copies_of(const Forces& pieces, const Battle& into, const std::string& side,

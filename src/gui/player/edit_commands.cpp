@@ -1,0 +1,171 @@
+#include "order_of_battle.hpp"
+#include "sandtable/gui/widgets.hpp"
+#include "sandtable/io/battle_file.hpp"
+#include "sandtable/planning/handling.hpp"
+#include "sandtable/rules/apply.hpp"
+#include "sandtable/rules/check.hpp"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QMenu>
+#include <QMimeData>
+#include <QToolBar>
+
+namespace sandtable::gui {
+namespace {
+
+/// Copied pieces travel as a small battle file, with the rules that they were made under.
+const char* const pieces_mime_type = "application/x-sandtable-battle+json";
+
+class EditCommands : public QObject {
+    Q_DECLARE_TR_FUNCTIONS(EditCommands)
+
+public:
+    explicit EditCommands(MainWindow& window) : QObject(&window), window_(window), editor_(window.editor()) {
+        QMenu& menu = window.menu(Menu::Edit);
+        const auto add = [&](const char* name, const QString& text, const QKeySequence& keys, Needs needs,
+                             void (EditCommands::*run)()) {
+            return window.add_command(menu, name, text, keys, needs, [this, run] { (this->*run)(); });
+        };
+        undo_ = window.add_command(menu, "undo", tr("&Undo"), QKeySequence::Undo, Needs::Nothing,
+                                   [this] { editor_.document().undo(); });
+        redo_ =
+            window.add_command(menu, "redo", tr("&Redo"), {}, Needs::Nothing, [this] { editor_.document().redo(); });
+        redo_->setShortcuts({tr("Ctrl+Shift+Z"), tr("Ctrl+Y")});
+        window.tool_bar().addSeparator();
+        window.tool_bar().addActions({undo_, redo_});
+        menu.addSeparator();
+        add("cut", tr("Cu&t"), QKeySequence::Cut, Needs::Selection, &EditCommands::cut);
+        window.context_menu().addActions(
+            {menu.addSeparator(), add("copy", tr("&Copy"), QKeySequence::Copy, Needs::Selection, &EditCommands::copy),
+             add("paste", tr("&Paste"), QKeySequence::Paste, Needs::Battle, &EditCommands::paste),
+             add("duplicate", tr("D&uplicate"), tr("Ctrl+D"), Needs::Selection, &EditCommands::duplicate),
+             add("delete", tr("&Delete"), QKeySequence::Delete, Needs::Selection, &EditCommands::remove),
+             menu.addSeparator(),
+             add("select-brigade", tr("Select &Brigade"), Qt::Key_B, Needs::Selection, &EditCommands::select_brigade)});
+        window.add_command(menu, "select-all", tr("Select &All"), QKeySequence::SelectAll, Needs::Battle,
+                           [this] { editor_.select(editor_.battle().piece_ids()); });
+        connect(&editor_, &Editor::settled, this, &EditCommands::name_steps);
+        name_steps();
+    }
+
+private:
+    void name_steps() {
+        const workspace::History& history = editor_.document().history();
+        for (const auto& [action, possible, text] :
+             {std::tuple(undo_, history.can_undo(), tr("&Undo %1").arg(plain_caption(history.undo_name()))),
+              {redo_, history.can_redo(), tr("&Redo %1").arg(plain_caption(history.redo_name()))}}) {
+            action->setEnabled(possible);
+            action->setText(text.trimmed());
+            action->setToolTip(plain_tip(action->iconText()));
+        }
+    }
+
+    void copy() {
+        if (editor_.selection().empty()) {
+            return;
+        }
+        Game copied{editor_.game().ruleset};
+        copied.battle.ruleset = editor_.battle().ruleset;
+        for (const Side& side : editor_.battle().sides) {
+            copied.battle.sides.push_back({side.id});
+        }
+        const Forces pieces = planning::pieces_named(editor_.battle(), editor_.selection());
+        const Outcome outcome =
+            rules::apply(*copied.ruleset, copied.battle, {planning::copies_of(pieces, copied.battle, {}, Vec{})});
+        copied.battle = std::get<Applied>(outcome).battle;
+        auto* data = new QMimeData;
+        data->setData(pieces_mime_type, QByteArray::fromStdString(io::battle_text(copied)));
+        QApplication::clipboard()->setMimeData(data);
+        window_.say(tr("Copied %1.").arg(editor_.name_of(editor_.selection())));
+    }
+
+    void cut() {
+        if (!editor_.selection().empty()) {
+            copy();
+            remove();
+        }
+    }
+
+    void paste() {
+        const QMimeData* data = QApplication::clipboard()->mimeData();
+        if (!data || !data->hasFormat(pieces_mime_type)) {
+            window_.say(tr("No pieces have been copied."));
+            return;
+        }
+        try {
+            paste_from(io::under_ruleset(io::parse_battle(data->data(pieces_mime_type).toStdString(), tr("clipboard")),
+                                         editor_.game().ruleset));
+        } catch (const io::FileError& error) {
+            show_problem(&window_, tr("That cannot be pasted"), QString::fromUtf8(error.what()));
+        }
+    }
+
+    /// Under the pointer if that is on the table, and otherwise into the reserve of the side being worked on.
+    void paste_from(const Game& copied) {
+        const TableView& table = window_.table();
+        const QPoint pointer = table.mapFromGlobal(QCursor::pos());
+        const Ids ids = copied.battle.piece_ids();
+        const auto box =
+            table.rect().contains(pointer) ? rules::wheeling_box(*copied.ruleset, copied.battle, ids) : std::nullopt;
+        const bool keep_sides = box && std::ranges::all_of(ids, [&](const std::string& id) {
+                                    return editor_.battle().side(copied.battle.piece(id)->side);
+                                });
+        add_copies(
+            tr("Paste"),
+            planning::copies_of(copied.battle, editor_.battle(),
+                                keep_sides ? "" : window_.findChild<OrderOfBattle*>()->current_side(),
+                                box ? std::optional(table.viewport().to_table(pointer) - box->centre) : std::nullopt));
+    }
+
+    void duplicate() {
+        constexpr double gap = 20;
+        if (const Terrain* terrain = editor_.selected_terrain()) {
+            Terrain twin = *terrain;
+            twin.id = editor_.battle().unused_id("t");
+            twin.locked = false;
+            std::ranges::transform(twin.region.points, twin.region.points.begin(), Motion{{2 * gap, 2 * gap}});
+            if (editor_.perform(tr("Duplicate Terrain"), {{act::Put{.terrain = {twin}}}})) {
+                editor_.select_terrain(twin.id);
+            }
+            return;
+        }
+        const Box box = rules::wheeling_box(editor_.ruleset(), editor_.battle(), editor_.selection()).value_or(Box());
+        add_copies(tr("Duplicate %1").arg(editor_.name_of(editor_.selection())),
+                   planning::copies_of(planning::pieces_named(editor_.battle(), editor_.selection()), editor_.battle(),
+                                       {}, box.right * (2 * box.half_width + gap)));
+    }
+
+    void add_copies(const QString& step, const act::Put& copies) {
+        if (editor_.perform(step, {{copies}})) {
+            editor_.select(planning::ids_in(copies));
+        }
+    }
+
+    void remove() {
+        const Terrain* terrain = editor_.selected_terrain();
+        if (!terrain) {
+            editor_.perform(tr("Delete %1").arg(editor_.name_of(editor_.selection())),
+                            {{act::Remove{.pieces = editor_.selection()}}});
+        } else if (terrain->locked) {
+            window_.say(tr("This terrain is locked; unlock it in the inspector to delete it."));
+        } else {
+            editor_.perform(tr("Delete Terrain"), {{act::Remove{.terrain = {terrain->id}}}});
+        }
+    }
+
+    void select_brigade() { editor_.select(planning::with_their_brigades(editor_.battle(), editor_.selection())); }
+
+    MainWindow& window_;
+    Editor& editor_;
+    QAction* undo_ = nullptr;
+    QAction* redo_ = nullptr;
+};
+
+} // namespace
+
+void install_editing(MainWindow& window) {
+    new EditCommands(window);
+}
+
+} // namespace sandtable::gui

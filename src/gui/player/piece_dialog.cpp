@@ -1,0 +1,453 @@
+#include "piece_dialog.hpp"
+
+#include "sandtable/gui/widgets.hpp"
+#include "sandtable/model/limits.hpp"
+#include "sandtable/planning/handling.hpp"
+#include "sandtable/render/map.hpp"
+#include "sandtable/rules/check.hpp"
+#include "sandtable/rules/formations.hpp"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QFormLayout>
+#include <QLabel>
+#include <QMenu>
+#include <QPlainTextEdit>
+#include <QPushButton>
+#include <QSpinBox>
+#include <QToolButton>
+
+namespace sandtable::gui {
+namespace {
+
+template <class T>
+std::vector<std::pair<std::string, QString>> options_from(const Catalogue<T>& catalogue) {
+    std::vector<std::pair<std::string, QString>> options;
+    for (const T& entry : catalogue) {
+        options.emplace_back(entry.id, title_of(entry.name));
+    }
+    return options;
+}
+
+QStringList typed_list(const QLineEdit& edit) {
+    QStringList items = edit.text().split(',');
+    std::ranges::transform(items, items.begin(), [](const QString& item) { return item.trimmed(); });
+    items.removeAll(QString());
+    return items;
+}
+
+/// A field with a small menu of suggestions beside it.
+std::pair<QWidget*, QMenu*> with_suggestions(std::initializer_list<QWidget*> fields, const QString& tip) {
+    auto* row = new QWidget;
+    auto* layout = new QHBoxLayout(row);
+    layout->setContentsMargins({});
+    for (QWidget* field : fields) {
+        layout->addWidget(field);
+    }
+    auto* button = new QToolButton;
+    button->setText(tip);
+    button->setPopupMode(QToolButton::InstantPopup);
+    button->setMenu(new QMenu(button));
+    layout->addWidget(button);
+    row->setFocusProxy(*fields.begin());
+    return {row, button->menu()};
+}
+
+} // namespace
+
+template <class P>
+void PieceDialog::bind(const std::function<bool()>& changed, const std::function<void(P&)>& write) {
+    writers_.emplace_back([changed, write](Piece& piece) {
+        if (changed()) {
+            write(static_cast<P&>(piece));
+        }
+    });
+}
+
+template <class P>
+const P& PieceDialog::first() const {
+    return static_cast<const P&>(pieces_.units.empty() ? static_cast<const Piece&>(*pieces_.characters.front())
+                                                       : *pieces_.units.front());
+}
+
+template <class P>
+QLineEdit* PieceDialog::add_text(QFormLayout& form, const char* name, const QString& label, std::string P::* member) {
+    auto* edit = new QLineEdit(qs(first<P>().*member));
+    edit->setObjectName(name);
+    form.addRow(label, edit);
+    bind<P>([edit, was = edit->text()] { return edit->text() != was; },
+            [edit, member](P& piece) { piece.*member = edit->text().trimmed().toStdString(); });
+    return edit;
+}
+
+template <class P>
+QComboBox* PieceDialog::add_options(QFormLayout& form, const char* name, const QString& label, std::string P::* member,
+                                    const Options& options) {
+    auto* box = new QComboBox;
+    box->setObjectName(name);
+    for (const auto& [id, text] : options) {
+        box->addItem(text, qs(id));
+    }
+    choose(*box, first<P>().*member);
+    form.addRow(label, box);
+    form.setRowVisible(box, !options.empty());
+    bind<P>([box, was = box->currentIndex()] { return box->currentIndex() != was; },
+            [box, member](P& piece) { piece.*member = chosen(*box); });
+    connect(box, &QComboBox::currentIndexChanged, this, &PieceDialog::refresh);
+    return box;
+}
+
+template <class P, class Value>
+QSpinBox* PieceDialog::add_whole(QFormLayout& form, const char* name, const QString& label, Value P::* member,
+                                 int least, int most, int usual) {
+    auto* box = new QSpinBox;
+    const int was = std::optional<int>(first<P>().*member).value_or(usual);
+    box->setObjectName(name);
+    box->setRange(std::min(least, was), std::max(most, was));
+    box->setValue(was);
+    form.addRow(label, box);
+    bind<P>([box, was] { return box->value() != was; }, [box, member](P& piece) { piece.*member = box->value(); });
+    connect(box, &QSpinBox::valueChanged, this, &PieceDialog::refresh);
+    return box;
+}
+
+template <class P, class Number>
+NumberEdit* PieceDialog::add_number(QFormLayout& form, const char* name, const QString& label,
+                                    std::optional<Number> P::* member, bool is_length) {
+    auto* edit = new NumberEdit(is_length ? std::optional(editor_.unit()) : std::nullopt);
+    edit->setObjectName(name);
+    edit->set_optional(tr("optional"));
+    edit->set_range(std::is_integral_v<Number> ? -limits::whole_number : 0, limits::whole_number);
+    edit->set_value(first<P>().*member);
+    form.addRow(label, edit);
+    bind<P>([edit, was = edit->value()] { return edit->value() != was; },
+            [edit, member](P& piece) {
+                piece.*member = edit->value() && edit->problem().isEmpty()
+                                    ? std::optional(static_cast<Number>(*edit->value()))
+                                    : std::nullopt;
+            });
+    return edit;
+}
+
+template <class P>
+QWidget* PieceDialog::add_size(QFormLayout& form, const char* name, const QString& label,
+                               std::optional<Size> P::* member, const std::function<Size()>& usual) {
+    // Bases are sold in millimetres, whatever the game measures in.
+    const std::array edits{new NumberEdit(LengthUnit::Millimetre), new NumberEdit(LengthUnit::Millimetre)};
+    const auto show = [edits](std::optional<Size> size) {
+        edits[0]->set_value(size ? std::optional(size->width) : std::nullopt);
+        edits[1]->set_value(size ? std::optional(size->depth) : std::nullopt);
+    };
+    const auto read = [edits, usual]() -> std::optional<Size> {
+        const auto part = [&](std::size_t i) {
+            return edits.at(i)->problem().isEmpty() ? edits.at(i)->value() : std::nullopt;
+        };
+        return part(0) || part(1)
+                   ? std::optional(Size{part(0).value_or(usual().width), part(1).value_or(usual().depth)})
+                   : std::nullopt;
+    };
+    const auto [row, presets] = with_suggestions({edits[0], new QLabel("×"), edits[1]}, tr("Usual "));
+    for (NumberEdit* edit : edits) {
+        edit->setObjectName(QString(name) + (edit == edits[0] ? "-width" : "-depth"));
+        edit->set_range(limits::least_size, limits::table_side);
+        connect(edit, &QLineEdit::textChanged, this, &PieceDialog::refresh);
+    }
+    for (const Size size : {Size{15, 15},
+                            {20, 20},
+                            {25, 20},
+                            {25, 25},
+                            {30, 30},
+                            {25, 50},
+                            {30, 60},
+                            {40, 15},
+                            {40, 20},
+                            {40, 30},
+                            {40, 40},
+                            {50, 50},
+                            {60, 30},
+                            {50, 100}}) {
+        presets->addAction(tr("%1 × %2 mm").arg(size.width).arg(size.depth), this, [show, size] { show(size); });
+    }
+    show(first<P>().*member);
+    form.addRow(label, row);
+    refreshers_.emplace_back([edits, usual] {
+        edits[0]->set_optional(tr("%1 assumed").arg(usual().width));
+        edits[1]->set_optional(tr("%1 assumed").arg(usual().depth));
+    });
+    bind<P>([read, was = first<P>().*member] { return read() != was; },
+            [read, member](P& piece) { piece.*member = read(); });
+    return row;
+}
+
+template <class P>
+void PieceDialog::add_ids(QFormLayout& form, const char* name, const QString& label, Ids P::* member,
+                          const Options& known) {
+    QStringList held;
+    std::ranges::transform(first<P>().*member, std::back_inserter(held), qs);
+    auto* edit = new QLineEdit(held.join(", "));
+    edit->setObjectName(name);
+    edit->setPlaceholderText(tr("none; separate with commas"));
+    const auto [row, menu] = with_suggestions({edit}, tr("Add "));
+    for (const auto& option : known) {
+        menu->addAction(plain_caption(option.second), this,
+                        [edit, id = qs(option.first)] { edit->setText((typed_list(*edit) << id).join(", ")); });
+    }
+    form.addRow(label, row);
+    form.setRowVisible(row, !known.empty() || !held.isEmpty());
+    bind<P>([edit, was = edit->text()] { return edit->text() != was; },
+            [edit, member, known](P& piece) {
+                (piece.*member).clear();
+                for (const QString& typed : typed_list(*edit)) {
+                    const std::string head = normal_id(typed.section(':', 0, 0).toStdString());
+                    const auto found = std::ranges::find_if(known, [&](const auto& option) {
+                        return normal_id(option.first) == head || normal_id(option.second.toStdString()) == head;
+                    });
+                    const std::string kind =
+                        typed.contains(':') ? ":" + typed.section(':', 1).trimmed().toStdString() : "";
+                    if (std::string id = found == known.end() ? typed.toStdString() : found->first + kind;
+                        !normal_id(id).empty()) {
+                        (piece.*member).push_back(std::move(id));
+                    }
+                }
+            });
+    connect(edit, &QLineEdit::textChanged, this, &PieceDialog::refresh);
+}
+
+PieceDialog::PieceDialog(Editor& editor, Forces pieces, Purpose purpose, QWidget* parent)
+    : QDialog(parent), editor_(editor), pieces_(std::move(pieces)), purpose_(purpose), left_(new QFormLayout),
+      right_(new QFormLayout), picture_(new QLabel), complaint_(plain_label()) {
+    const bool units = !pieces_.units.empty();
+    const QString adding = units ? tr("Add Units") : tr("Add Characters");
+    setWindowTitle(purpose == Purpose::Add ? adding : tr("Edit %1").arg(editor.name_of(pieces_.piece_ids())));
+    setMinimumWidth(760);
+    auto* page = new QVBoxLayout(this);
+    if (pieces_.piece_ids().size() > 1) {
+        page->addWidget(plain_label(tr("This shows the first of them. Whatever you change is changed for all.")));
+    }
+    auto* columns = new QHBoxLayout;
+    columns->setSpacing(20);
+    columns->addLayout(left_, 6);
+    columns->addLayout(right_, 5);
+    page->addLayout(columns);
+
+    Options sides;
+    for (const Side& side : editor.battle().sides) {
+        sides.emplace_back(side.id, qs(side.label()));
+    }
+    add_text(*left_, "name", tr("&Name:"), &Piece::name)->setFocus();
+    add_options(*left_, "side", tr("&Side:"), &Piece::side, sides);
+    units ? add_unit_fields() : add_character_fields();
+    add_last_fields();
+
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    auto* last_row = new QHBoxLayout;
+    picture_->setVisible(units);
+    last_row->addWidget(picture_);
+    last_row->addWidget(complaint_, 1);
+    page->addLayout(last_row);
+    page->addWidget(buttons);
+    if (purpose == Purpose::Add) {
+        buttons->button(QDialogButtonBox::Ok)->setText(tr("Add"));
+        QPushButton* more = buttons->addButton(tr("Add and &Continue"), QDialogButtonBox::ApplyRole);
+        more->setObjectName("more");
+        connect(more, &QPushButton::clicked, this, [this] {
+            if (apply()) {
+                complaint_->setText(tr("Added %1 to the reserve.").arg(editor_.name_of(editor_.selection())));
+                findChild<QLineEdit*>("name")->selectAll();
+                findChild<QLineEdit*>("name")->setFocus();
+            }
+        });
+    }
+    connect(buttons, &QDialogButtonBox::accepted, this, &PieceDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    refresh();
+}
+
+void PieceDialog::add_unit_fields() {
+    const Ruleset& ruleset = editor_.ruleset();
+    const int most = limits::bases_in_unit;
+    const QComboBox* types = add_options(*left_, "type", tr("&Type:"), &Unit::type, options_from(ruleset.types));
+    const auto type = [&ruleset, types]() -> const TroopType& {
+        return ruleset.types[std::max(0, types->currentIndex())];
+    };
+    QWidget* race = add_options(*left_, "race", tr("&Race:"), &Piece::race, options_from(ruleset.races));
+    QLineEdit* kind = add_text(*left_, "kind", tr("&Kind:"), &Unit::kind);
+    QSpinBox* count = add_whole(*left_, "count", tr("Stren&gth:"), &Unit::count, 1, most);
+    count->setEnabled(std::ranges::none_of(pieces_.units, [](const auto& unit) { return unit->loose(); }));
+    Options formations = options_from(ruleset.formations);
+    formations.emplace(formations.begin(), "", tr("The usual one"));
+    add_options(*left_, "formation", tr("&Formation:"), &Unit::formation, formations);
+    add_ids(*left_, "weapons", tr("&Weapons:"), &Unit::weapons, options_from(ruleset.weapons));
+    add_size(*left_, "base", tr("&Base:"), &Piece::base, [type] { return type().base; });
+    QSpinBox* per_base = add_whole(*left_, "per-base", tr("&Multibase:"), &Unit::per_base, 1, 20);
+    per_base->setSuffix(tr(" abreast on one base"));
+    per_base->setSpecialValueText(tr("based singly"));
+    QWidget* open_base =
+        add_size(*left_, "open-base", tr("Open order base:"), &Unit::open_base, [type] { return type().base; });
+    QWidget* gun_base = add_size(*left_, "gun-base", tr("Gun base:"), &Unit::gun_base,
+                                 [type] { return type().guns ? type().guns->gun_base : type().base; });
+    const auto battery =
+        std::ranges::find_if(ruleset.types, [](const TroopType& each) { return each.guns.has_value(); });
+    const TroopType& crewed = type().guns || battery == ruleset.types.end() ? type() : *battery;
+    QWidget* crew =
+        add_whole(*left_, "crew", tr("Crew per gun:"), &Unit::crew, 1, 20, crewed.guns ? crewed.guns->crew : 1);
+
+    add_whole(*right_, "standards", tr("Standards:"), &Unit::standards, 0, 10);
+    add_whole(*right_, "musicians", tr("Musicians:"), &Unit::musicians, 0, 10);
+    auto* place = new QComboBox;
+    place->addItems({tr("In the middle"), tr("At the left end"), tr("At the right end")});
+    place->setCurrentIndex(static_cast<int>(first<Unit>().standard_place));
+    right_->addRow(tr("They stand:"), place);
+    bind<Unit>([place, was = place->currentIndex()] { return place->currentIndex() != was; },
+               [place](Unit& unit) { unit.standard_place = static_cast<RankPlace>(place->currentIndex()); });
+    connect(place, &QComboBox::currentIndexChanged, this, &PieceDialog::refresh);
+    add_text(*right_, "class", tr("C&lass:"), &Unit::troop_class)->setPlaceholderText(tr("optional"));
+    if (ruleset.test && !ruleset.test->level_name.empty()) {
+        add_number(*right_, "resolve", plain_caption(title_of(ruleset.test->level_name)) + ":", &Unit::resolve, false);
+    }
+    add_number(*right_, "move", tr("Mo&ve:"), &Unit::move, true);
+
+    connect(types, &QComboBox::currentIndexChanged, this, [this, type, count] {
+        if (purpose_ == Purpose::Add) {
+            count->setValue(type().usual_count);
+        }
+    });
+    refreshers_.emplace_back([this, &ruleset, type, count, race, kind, per_base, open_base, gun_base, crew] {
+        const bool guns = type().guns.has_value();
+        count->setSuffix(" " + (guns ? tr("guns") : qs(ruleset.base_word + "s")));
+        for (const auto& [field, shown] :
+             std::initializer_list<std::pair<QWidget*, bool>>{{race, type().identity == Identity::Race},
+                                                              {kind, type().identity == Identity::Kind},
+                                                              {per_base, !guns},
+                                                              {open_base, !guns && ruleset.open_order},
+                                                              {gun_base, guns},
+                                                              {crew, guns}}) {
+            left_->setRowVisible(field, shown);
+        }
+        for (NumberEdit* edit : open_base->findChildren<NumberEdit*>()) {
+            edit->setPlaceholderText(tr("leave gaps"));
+        }
+    });
+}
+
+void PieceDialog::add_character_fields() {
+    const Ruleset& ruleset = editor_.ruleset();
+    add_options(*left_, "race", tr("&Race:"), &Piece::race, options_from(ruleset.races));
+    if (ruleset.has_command_rules()) {
+        add_whole(*left_, "cf", tr("Command &Factor:"), &Character::cf, 0, 99, ruleset.characters.cf);
+        add_whole(*left_, "mf", tr("&Morale Factor:"), &Character::mf, -99, 99, ruleset.characters.mf);
+    }
+    add_size(*left_, "base", tr("&Base:"), &Piece::base, [&ruleset] { return ruleset.characters.base; });
+    add_ids(*left_, "skills", tr("S&kills:"), &Character::skills, options_from(ruleset.skills));
+    findChild<QLineEdit*>("skills")->setToolTip(tr("To limit a skill to one kind, add a colon and the kind."));
+    add_ids(*left_, "items", tr("&Items:"), &Character::items, options_from(ruleset.items));
+}
+
+void PieceDialog::add_last_fields() {
+    add_number(*right_, "points", tr("&Points:"), &Piece::points, false);
+    auto* hidden = new QCheckBox(tr("Hidden from the enemy"));
+    hidden->setChecked(first<Piece>().hidden);
+    right_->addRow(QString(), hidden);
+    bind<Piece>([hidden, was = hidden->isChecked()] { return hidden->isChecked() != was; },
+                [hidden](Piece& piece) { piece.hidden = hidden->isChecked(); });
+    auto* notes = new QPlainTextEdit(qs(first<Piece>().notes));
+    notes->setTabChangesFocus(true);
+    notes->setMaximumHeight(4 * fontMetrics().lineSpacing());
+    right_->addRow(tr("N&otes:"), notes);
+    bind<Piece>([notes] { return notes->document()->isModified(); },
+                [notes](Piece& piece) { piece.notes = notes->toPlainText().toStdString(); });
+    if (purpose_ == Purpose::Add) {
+        copies_ = new QSpinBox;
+        copies_->setObjectName("copies");
+        copies_->setRange(1, 99);
+        right_->addRow(tr("&How many like it:"), copies_);
+    }
+}
+
+Forces PieceDialog::edited() const {
+    const Ruleset& ruleset = editor_.ruleset();
+    Forces result = pieces_;
+    for (auto& character : result.characters) {
+        std::ranges::for_each(writers_, [&](const Writer& write) { write(character.edit()); });
+    }
+    for (auto& shared : result.units) {
+        const Unit was = *shared;
+        Unit& unit = shared.edit();
+        std::ranges::for_each(writers_, [&](const Writer& write) { write(unit); });
+        const TroopType* type = ruleset.types.find(unit.type);
+        if (type && (unit.type != was.type || purpose_ == Purpose::Add)) {
+            unit.race = type->identity == Identity::Race ? unit.race : "";
+            unit.kind = type->identity == Identity::Kind ? unit.kind : "";
+        }
+        unit.brigade = unit.side == was.side ? unit.brigade : "";
+        if (unit.formation != was.formation || unit.count != was.count || unit.type != was.type) {
+            // Its width stays only if that is still legal.
+            const Formation* formation = ruleset.formations.find(unit.formation);
+            const bool keeps = unit.files && formation &&
+                               std::ranges::count(rules::legal_files(ruleset, unit, *formation), *unit.files) > 0;
+            const bool one_rank = was.files >= was.count - was.skirmishers && unit.count != was.count;
+            unit.files = keeps && !one_rank ? unit.files : std::nullopt;
+            unit.depleted = false;
+        }
+    }
+    return result;
+}
+
+void PieceDialog::refresh() {
+    std::ranges::for_each(refreshers_, [](const auto& each) { each(); });
+    complaint_->clear();
+    if (!pieces_.units.empty()) {
+        const Unit unit = *edited().units.front();
+        const Arrangement laid =
+            rules::arrange(editor_.ruleset(), unit, tolerance_of(editor_.ruleset(), editor_.battle()));
+        picture_->setPixmap(QPixmap::fromImage(render::unit_picture(editor_.ruleset(), unit,
+                                                                    render::side_colour(editor_.battle(), unit.side),
+                                                                    {220, 84}, devicePixelRatioF())));
+        complaint_->setText(laid.fault() ? "✗ " + editor_.text(laid.fault()->message)
+                                         : qs(rules::describe_formation(editor_.ruleset(), unit, laid)));
+    }
+}
+
+bool PieceDialog::apply() {
+    if (!numbers_will_do(*this, *complaint_)) {
+        return false;
+    }
+    Forces pieces = edited();
+    act::Put put;
+    if (purpose_ == Purpose::Add) {
+        const auto multiply = [this](auto& one, const std::string& usual_name) {
+            if (!one.empty()) {
+                one.front().edit().name = one.front()->name.empty() ? usual_name : one.front()->name;
+                one.resize(copies_->value(), one.front());
+            }
+        };
+        multiply(pieces.units,
+                 pieces.units.empty() ? "" : capitalised(editor_.ruleset().types.name_of(pieces.units.front()->type)));
+        multiply(pieces.characters, tr("Commander").toStdString());
+        put = planning::copies_of(pieces, editor_.battle(), {}, std::nullopt);
+    } else {
+        std::ranges::transform(pieces.units, std::back_inserter(put.units), [](const auto& unit) { return *unit; });
+        std::ranges::transform(pieces.characters, std::back_inserter(put.characters),
+                               [](const auto& each) { return *each; });
+    }
+    const Ids ids = planning::ids_in(put);
+    const QString first_name = qs(put.units.empty() ? put.characters.front().label() : put.units.front().label());
+    const QString step = (purpose_ == Purpose::Add ? tr("Add %1") : tr("Edit %1"))
+                             .arg(ids.size() == 1 ? first_name : editor_.name_of(ids));
+    if (!editor_.perform(step, {{std::move(put)}})) {
+        return false;
+    }
+    if (purpose_ == Purpose::Add) {
+        editor_.select(ids);
+    }
+    return true;
+}
+
+void PieceDialog::accept() {
+    if (apply()) {
+        QDialog::accept();
+    }
+}
+
+} // namespace sandtable::gui
