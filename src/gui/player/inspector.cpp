@@ -1,10 +1,10 @@
 #include "inspector.hpp"
 
+#include "sandtable/gui/form.hpp"
 #include "sandtable/gui/widgets.hpp"
 
 #include <QCheckBox>
 #include <QComboBox>
-#include <QFormLayout>
 #include <QLabel>
 #include <QPushButton>
 #include <QScopedValueRollback>
@@ -27,7 +27,7 @@ protected:
 
 } // namespace
 
-Inspector::Inspector(MainWindow& window) : window_(window), editor_(window.editor()), form_(new QFormLayout) {
+Inspector::Inspector(MainWindow& window) : window_(window), editor_(window.editor()), form_(new Form) {
     setObjectName("inspector");
     setWidgetResizable(true);
     setFrameShape(QFrame::NoFrame);
@@ -39,7 +39,7 @@ Inspector::Inspector(MainWindow& window) : window_(window), editor_(window.edito
     column->addLayout(form_);
     column->addStretch();
     form_->setVerticalSpacing(4);
-    form_->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
+
     add_heading();
     add_formation_buttons();
     add_formation_rows();
@@ -62,7 +62,7 @@ void Inspector::refresh() {
     }
     const QScopedValueRollback guard(refreshing_, true);
     for (const Row& row : rows_) {
-        form_->setRowVisible(row.field, row.show());
+        form_->show_row(row.field, row.show());
     }
 }
 
@@ -70,7 +70,7 @@ void Inspector::add_row(const QString& label, QWidget* field, std::function<bool
     QSizePolicy policy = field->sizePolicy();
     policy.setHorizontalPolicy(QSizePolicy::Ignored);
     field->setSizePolicy(policy);
-    label.isEmpty() ? form_->addRow(field) : form_->addRow(label, field);
+    form_->add_row(label, field);
     rows_.push_back({field, std::move(show)});
 }
 

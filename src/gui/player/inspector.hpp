@@ -4,11 +4,11 @@
 
 #include <QScrollArea>
 
-class QFormLayout;
 class QLabel;
 
 namespace sandtable::gui {
 
+class Form;
 class NumberEdit;
 
 /// Shows and changes whatever is selected. Each row is made once, and says for itself when it applies and what it
@@ -59,7 +59,7 @@ private:
 
     MainWindow& window_;
     Editor& editor_;
-    QFormLayout* form_;
+    Form* form_;
     std::vector<Row> rows_;
     bool refreshing_ = false;
 };

@@ -1,5 +1,6 @@
 #include "piece_dialog.hpp"
 
+#include "sandtable/gui/form.hpp"
 #include "sandtable/gui/widgets.hpp"
 #include "sandtable/model/limits.hpp"
 #include "sandtable/planning/handling.hpp"
@@ -10,7 +11,6 @@
 #include <QCheckBox>
 #include <QComboBox>
 #include <QDialogButtonBox>
-#include <QFormLayout>
 #include <QLabel>
 #include <QMenu>
 #include <QPlainTextEdit>
@@ -72,17 +72,17 @@ const P& PieceDialog::first() const {
 }
 
 template <class P>
-QLineEdit* PieceDialog::add_text(QFormLayout& form, const char* name, const QString& label, std::string P::* member) {
+QLineEdit* PieceDialog::add_text(Form& form, const char* name, const QString& label, std::string P::* member) {
     auto* edit = new QLineEdit(qs(first<P>().*member));
     edit->setObjectName(name);
-    form.addRow(label, edit);
+    form.add_row(label, edit);
     bind<P>([edit, was = edit->text()] { return edit->text() != was; },
             [edit, member](P& piece) { piece.*member = edit->text().trimmed().toStdString(); });
     return edit;
 }
 
 template <class P>
-QComboBox* PieceDialog::add_options(QFormLayout& form, const char* name, const QString& label, std::string P::* member,
+QComboBox* PieceDialog::add_options(Form& form, const char* name, const QString& label, std::string P::* member,
                                     const Options& options) {
     auto* box = new QComboBox;
     box->setObjectName(name);
@@ -90,8 +90,8 @@ QComboBox* PieceDialog::add_options(QFormLayout& form, const char* name, const Q
         box->addItem(text, qs(id));
     }
     choose(*box, first<P>().*member);
-    form.addRow(label, box);
-    form.setRowVisible(box, !options.empty());
+    form.add_row(label, box);
+    form.show_row(box, !options.empty());
     bind<P>([box, was = box->currentIndex()] { return box->currentIndex() != was; },
             [box, member](P& piece) { piece.*member = chosen(*box); });
     connect(box, &QComboBox::currentIndexChanged, this, &PieceDialog::refresh);
@@ -99,28 +99,28 @@ QComboBox* PieceDialog::add_options(QFormLayout& form, const char* name, const Q
 }
 
 template <class P, class Value>
-QSpinBox* PieceDialog::add_whole(QFormLayout& form, const char* name, const QString& label, Value P::* member,
-                                 int least, int most, int usual) {
+QSpinBox* PieceDialog::add_whole(Form& form, const char* name, const QString& label, Value P::* member, int least,
+                                 int most, int usual) {
     auto* box = new QSpinBox;
     const int was = std::optional<int>(first<P>().*member).value_or(usual);
     box->setObjectName(name);
     box->setRange(std::min(least, was), std::max(most, was));
     box->setValue(was);
-    form.addRow(label, box);
+    form.add_row(label, box);
     bind<P>([box, was] { return box->value() != was; }, [box, member](P& piece) { piece.*member = box->value(); });
     connect(box, &QSpinBox::valueChanged, this, &PieceDialog::refresh);
     return box;
 }
 
 template <class P, class Number>
-NumberEdit* PieceDialog::add_number(QFormLayout& form, const char* name, const QString& label,
+NumberEdit* PieceDialog::add_number(Form& form, const char* name, const QString& label,
                                     std::optional<Number> P::* member, bool is_length) {
     auto* edit = new NumberEdit(is_length ? std::optional(editor_.unit()) : std::nullopt);
     edit->setObjectName(name);
     edit->set_optional(tr("optional"));
     edit->set_range(std::is_integral_v<Number> ? -limits::whole_number : 0, limits::whole_number);
     edit->set_value(first<P>().*member);
-    form.addRow(label, edit);
+    form.add_row(label, edit);
     bind<P>([edit, was = edit->value()] { return edit->value() != was; },
             [edit, member](P& piece) {
                 piece.*member = edit->value() && edit->problem().isEmpty()
@@ -131,8 +131,8 @@ NumberEdit* PieceDialog::add_number(QFormLayout& form, const char* name, const Q
 }
 
 template <class P>
-QWidget* PieceDialog::add_size(QFormLayout& form, const char* name, const QString& label,
-                               std::optional<Size> P::* member, const std::function<Size()>& usual) {
+QWidget* PieceDialog::add_size(Form& form, const char* name, const QString& label, std::optional<Size> P::* member,
+                               const std::function<Size()>& usual) {
     // Bases are sold in millimetres, whatever the game measures in.
     const std::array edits{new NumberEdit(LengthUnit::Millimetre), new NumberEdit(LengthUnit::Millimetre)};
     const auto show = [edits](std::optional<Size> size) {
@@ -170,7 +170,7 @@ QWidget* PieceDialog::add_size(QFormLayout& form, const char* name, const QStrin
         presets->addAction(tr("%1 × %2 mm").arg(size.width).arg(size.depth), this, [show, size] { show(size); });
     }
     show(first<P>().*member);
-    form.addRow(label, row);
+    form.add_row(label, row);
     refreshers_.emplace_back([edits, usual] {
         edits[0]->set_optional(tr("%1 assumed").arg(usual().width));
         edits[1]->set_optional(tr("%1 assumed").arg(usual().depth));
@@ -181,8 +181,7 @@ QWidget* PieceDialog::add_size(QFormLayout& form, const char* name, const QStrin
 }
 
 template <class P>
-void PieceDialog::add_ids(QFormLayout& form, const char* name, const QString& label, Ids P::* member,
-                          const Options& known) {
+void PieceDialog::add_ids(Form& form, const char* name, const QString& label, Ids P::* member, const Options& known) {
     QStringList held;
     std::ranges::transform(first<P>().*member, std::back_inserter(held), qs);
     auto* edit = new QLineEdit(held.join(", "));
@@ -193,8 +192,8 @@ void PieceDialog::add_ids(QFormLayout& form, const char* name, const QString& la
         menu->addAction(plain_caption(option.second), this,
                         [edit, id = qs(option.first)] { edit->setText((typed_list(*edit) << id).join(", ")); });
     }
-    form.addRow(label, row);
-    form.setRowVisible(row, !known.empty() || !held.isEmpty());
+    form.add_row(label, row);
+    form.show_row(row, !known.empty() || !held.isEmpty());
     bind<P>([edit, was = edit->text()] { return edit->text() != was; },
             [edit, member, known](P& piece) {
                 (piece.*member).clear();
@@ -215,8 +214,8 @@ void PieceDialog::add_ids(QFormLayout& form, const char* name, const QString& la
 }
 
 PieceDialog::PieceDialog(Editor& editor, Forces pieces, Purpose purpose, QWidget* parent)
-    : QDialog(parent), editor_(editor), pieces_(std::move(pieces)), purpose_(purpose), left_(new QFormLayout),
-      right_(new QFormLayout), picture_(new QLabel), complaint_(plain_label()) {
+    : QDialog(parent), editor_(editor), pieces_(std::move(pieces)), purpose_(purpose), left_(new Form),
+      right_(new Form), picture_(new QLabel), complaint_(plain_label()) {
     const bool units = !pieces_.units.empty();
     const QString adding = units ? tr("Add Units") : tr("Add Characters");
     setWindowTitle(purpose == Purpose::Add ? adding : tr("Edit %1").arg(editor.name_of(pieces_.piece_ids())));
@@ -298,7 +297,7 @@ void PieceDialog::add_unit_fields() {
     auto* place = new QComboBox;
     place->addItems({tr("In the middle"), tr("At the left end"), tr("At the right end")});
     place->setCurrentIndex(static_cast<int>(first<Unit>().standard_place));
-    right_->addRow(tr("They stand:"), place);
+    right_->add_row(tr("They stand:"), place);
     bind<Unit>([place, was = place->currentIndex()] { return place->currentIndex() != was; },
                [place](Unit& unit) { unit.standard_place = static_cast<RankPlace>(place->currentIndex()); });
     connect(place, &QComboBox::currentIndexChanged, this, &PieceDialog::refresh);
@@ -323,7 +322,7 @@ void PieceDialog::add_unit_fields() {
                                                               {open_base, !guns && ruleset.open_order},
                                                               {gun_base, guns},
                                                               {crew, guns}}) {
-            left_->setRowVisible(field, shown);
+            left_->show_row(field, shown);
         }
         for (NumberEdit* edit : open_base->findChildren<NumberEdit*>()) {
             edit->setPlaceholderText(tr("leave gaps"));
@@ -348,20 +347,20 @@ void PieceDialog::add_last_fields() {
     add_number(*right_, "points", tr("&Points:"), &Piece::points, false);
     auto* hidden = new QCheckBox(tr("Hidden from the enemy"));
     hidden->setChecked(first<Piece>().hidden);
-    right_->addRow(QString(), hidden);
+    right_->add_row(QString(), hidden);
     bind<Piece>([hidden, was = hidden->isChecked()] { return hidden->isChecked() != was; },
                 [hidden](Piece& piece) { piece.hidden = hidden->isChecked(); });
     auto* notes = new QPlainTextEdit(qs(first<Piece>().notes));
     notes->setTabChangesFocus(true);
     notes->setMaximumHeight(4 * fontMetrics().lineSpacing());
-    right_->addRow(tr("N&otes:"), notes);
+    right_->add_row(tr("N&otes:"), notes);
     bind<Piece>([notes] { return notes->document()->isModified(); },
                 [notes](Piece& piece) { piece.notes = notes->toPlainText().toStdString(); });
     if (purpose_ == Purpose::Add) {
         copies_ = new QSpinBox;
         copies_->setObjectName("copies");
         copies_->setRange(1, 99);
-        right_->addRow(tr("&How many like it:"), copies_);
+        right_->add_row(tr("&How many like it:"), copies_);
     }
 }
 

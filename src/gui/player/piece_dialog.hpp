@@ -5,12 +5,12 @@
 #include <QDialog>
 
 class QComboBox;
-class QFormLayout;
 class QLabel;
 class QSpinBox;
 
 namespace sandtable::gui {
 
+class Form;
 class NumberEdit;
 
 /// Adds or edits units, or characters, one or several at once. It shows the first piece, and only the fields that the
@@ -35,21 +35,21 @@ private:
     template <class P>
     [[nodiscard]] const P& first() const;
     template <class P>
-    QLineEdit* add_text(QFormLayout& form, const char* name, const QString& label, std::string P::* member);
+    QLineEdit* add_text(Form& form, const char* name, const QString& label, std::string P::* member);
     template <class P>
-    QComboBox* add_options(QFormLayout& form, const char* name, const QString& label, std::string P::* member,
+    QComboBox* add_options(Form& form, const char* name, const QString& label, std::string P::* member,
                            const Options& options);
     template <class P, class Value>
-    QSpinBox* add_whole(QFormLayout& form, const char* name, const QString& label, Value P::* member, int least,
-                        int most, int usual = 0);
+    QSpinBox* add_whole(Form& form, const char* name, const QString& label, Value P::* member, int least, int most,
+                        int usual = 0);
     template <class P, class Number>
-    NumberEdit* add_number(QFormLayout& form, const char* name, const QString& label, std::optional<Number> P::* member,
+    NumberEdit* add_number(Form& form, const char* name, const QString& label, std::optional<Number> P::* member,
                            bool is_length);
     template <class P>
-    QWidget* add_size(QFormLayout& form, const char* name, const QString& label, std::optional<Size> P::* member,
+    QWidget* add_size(Form& form, const char* name, const QString& label, std::optional<Size> P::* member,
                       const std::function<Size()>& usual);
     template <class P>
-    void add_ids(QFormLayout& form, const char* name, const QString& label, Ids P::* member, const Options& known);
+    void add_ids(Form& form, const char* name, const QString& label, Ids P::* member, const Options& known);
 
     void add_unit_fields();
     void add_character_fields();
@@ -61,8 +61,8 @@ private:
     Editor& editor_;
     Forces pieces_;
     Purpose purpose_;
-    QFormLayout* left_;
-    QFormLayout* right_;
+    Form* left_;
+    Form* right_;
     QSpinBox* copies_ = nullptr;
     QLabel* picture_;
     QLabel* complaint_;

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <QGridLayout>
+#include <QLabel>
+
+namespace sandtable::gui {
+
+/// Labelled fields whose rows can be hidden. QFormLayout cannot serve: in Qt 6.4 it writes past the end of its own
+/// memory when it has both hidden rows and text that wraps.
+class Form : public QGridLayout {
+public:
+    Form() {
+        setColumnStretch(1, 1);
+        setAlignment(Qt::AlignTop);
+    }
+
+    /// With no label the field takes the whole width.
+    void add_row(const QString& label, QWidget* field) {
+        const int row = rows_++;
+        if (label.isEmpty()) {
+            addWidget(field, row, 0, 1, 2);
+            return;
+        }
+        auto* caption = new QLabel(label);
+        caption->setTextFormat(Qt::PlainText);
+        caption->setBuddy(field);
+        captions_.insert(field, caption);
+        addWidget(caption, row, 0);
+        addWidget(field, row, 1);
+    }
+
+    void show_row(QWidget* field, bool shown) const {
+        for (QWidget* part : {field, captions_.value(field)}) {
+            // Showing a widget that has no parent yet would open it as a window.
+            if (part && (part->parentWidget() || !shown)) {
+                part->setVisible(shown);
+            }
+        }
+    }
+
+private:
+    int rows_ = 0;
+    QHash<QWidget*, QWidget*> captions_;
+};
+
+} // namespace sandtable::gui
