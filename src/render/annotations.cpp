@@ -197,7 +197,11 @@ private:
 
     /// The place beside a piece that is clear of other words and covers least of the pieces; behind it for choice.
     [[nodiscard]] std::optional<QRectF> place_for(const Shown& shown, QSizeF size) const {
-        const QRectF around = view_.to_screen(shown.footprint->bounds()).adjusted(-4, -4, 4, 4);
+        // A character who stands in a unit is named beside that.
+        const Character* character = shown.unit ? nullptr : static_cast<const Character*>(shown.piece);
+        const auto host = character && character->joined() ? by_id_.find(character->leads) : by_id_.end();
+        const Footprint& beside = *(host == by_id_.end() ? shown : *host->second).footprint;
+        const QRectF around = view_.to_screen(beside.bounds()).adjusted(-4, -4, 4, 4);
         const QRectF surface = QRectF({}, view_.size).adjusted(ruler_width, ruler_width, 0, 0);
         const double rear = ahead_of(shown.facing).y <= 0 ? 1 : -1;
         const double x = (around.width() + size.width()) / 2;
@@ -241,7 +245,8 @@ private:
     void write_name(const Terrain& terrain) {
         const QString text = printable(terrain.name);
         const auto& points = terrain.region.points;
-        const Vec anchor = terrain.region.width ? (points[points.size() / 2 - 1] + points[points.size() / 2]) * 0.5
+        const std::size_t along = (points.size() - 1) / 3; // Off the middle, where roads tend to cross rivers.
+        const Vec anchor = terrain.region.width ? (points[along] + points[along + 1]) * 0.5
                                                 : terrain.region.bounds().centre();
         QRectF area(0, 0, painter_.fontMetrics().horizontalAdvance(text) + 8, tag_height);
         area.moveCenter(view_.to_screen(anchor));

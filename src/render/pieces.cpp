@@ -107,6 +107,12 @@ void paint_character(QPainter& painter, const Viewport& view, const Stand& stand
     painter.setPen(Qt::NoPen);
     painter.setBrush(colour.darker(115));
     painter.drawPolygon(star);
+    if (stand.role == Role::Standard) {
+        // He shares the middle of the front rank with the standard, which flies over his shoulder.
+        Box shoulder = box;
+        shoulder.centre = box.corners()[1];
+        paint_special_sign(painter, SignFrame(view, shoulder), stand.role, colour);
+    }
 }
 
 } // namespace

@@ -1,0 +1,7 @@
+# GEOS is only the benchmark's baseline, so the rest builds without it.
+pkg_check_modules(geos QUIET IMPORTED_TARGET geos>=3.11)
+if(geos_FOUND)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  add_executable(sandtable-bench EXCLUDE_FROM_ALL ${sources})
+  target_link_libraries(sandtable-bench PRIVATE sandtable_gui PkgConfig::geos)
+endif()

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "sandtable/model/battle.hpp"
+#include "sandtable/model/report.hpp"
+
+#include <QSize>
+
+#include <functional>
+
+namespace sandtable::bench {
+
+inline constexpr QSize screen_size(1920, 1080);
+
+/// A legal battle of that many named units of 20 bases, at assorted angles, in brigades of four, with terrain.
+[[nodiscard]] Game grand_battle(int units);
+
+/// The median time of some runs, in milliseconds. It repeats `work` for about half a second, and at least 5 times.
+[[nodiscard]] double median_ms(const std::function<void()>& work);
+
+/// GEOS finding just the pairs of units within 5 cm: each unit a collection of its bases, an STRtree, GEOSDistance.
+[[nodiscard]] double geos_pairs_ms(const Report& report);
+/// A frame of a plain QGraphicsView with every base as an antialiased item, and the whole table in view.
+[[nodiscard]] double graphics_view_frame_ms(const Game& game, const Report& report);
+
+} // namespace sandtable::bench

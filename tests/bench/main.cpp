@@ -1,0 +1,172 @@
+#include "grand_battle.hpp"
+#include "sandtable/gui/file_commands.hpp"
+#include "sandtable/gui/main_window.hpp"
+#include "sandtable/io/battle_file.hpp"
+#include "sandtable/rules/check.hpp"
+
+#include <QApplication>
+#include <QElapsedTimer>
+#include <QFile>
+#include <QMouseEvent>
+#include <QProcess>
+#include <QTemporaryDir>
+
+#include <fmt/format.h>
+
+// Prints each figure beside a baseline from the same run. docs/performance.md has the method.
+namespace sandtable::bench {
+namespace {
+
+void print_row(const std::string& work, double time, const std::string& baseline, double baseline_time) {
+    const bool faster = time <= baseline_time;
+    fmt::print("{:<34}{:>9.2f} ms   {:<26}{:>9.2f} ms   {:.1f} times {}\n", work, time, baseline, baseline_time,
+               faster ? baseline_time / time : time / baseline_time, faster ? "faster" : "as long");
+}
+
+void show(gui::MainWindow& window, const Game& game) {
+    window.resize(screen_size);
+    window.show();
+    window.editor().document().start(game);
+    QApplication::processEvents();
+}
+
+double drag_step_ms(const Game& game) {
+    gui::MainWindow window;
+    show(window, game);
+    window.editor().select({"u0"});
+    window.command("select-brigade").trigger();
+    const QPointF grip = window.table().viewport().to_screen(window.editor().report().units[1].body().centre);
+    const auto send = [&](QEvent::Type type, QPointF at) {
+        QMouseEvent event(type, at, window.table().mapToGlobal(at),
+                          type == QEvent::MouseMove ? Qt::NoButton : Qt::LeftButton, Qt::LeftButton, {});
+        QApplication::sendEvent(&window.table(), &event);
+        QApplication::processEvents();
+    };
+    send(QEvent::MouseButtonPress, grip);
+    int step = 0;
+    const double time = median_ms([&] { send(QEvent::MouseMove, grip + QPointF(5 + ++step % 40, 5 + step % 30)); });
+    if (!window.editor().previewing()) {
+        throw std::logic_error("the benchmark's drag did not begin");
+    }
+    return time;
+}
+
+double pan_frame_ms(const Game& game) {
+    gui::Editor editor(nullptr);
+    gui::TableView table(editor);
+    table.resize(screen_size);
+    table.show();
+    editor.document().start(game);
+    QApplication::processEvents();
+    const render::Viewport whole = table.viewport();
+    int step = 0;
+    return median_ms([&] {
+        table.set_viewport({whole.origin + Vec{++step % 7 / whole.scale, 0}, whole.scale, whole.size});
+        table.repaint();
+    });
+}
+
+/// Open, save, select all and delete, and undo, in the window.
+std::array<double, 4> whole_battle_ms(const Game& game, const QString& path) {
+    gui::MainWindow window;
+    show(window, game);
+    const auto timed = [](const std::function<void()>& work) {
+        return median_ms([&] {
+            work();
+            QApplication::processEvents();
+        });
+    };
+    workspace::Document& document = window.editor().document();
+    const double save = timed([&] { document.save(path); });
+    const double open = timed([&] { document.open(path); });
+    std::array<std::vector<double>, 2> times;
+    for (int run = 0; run < 5; ++run) {
+        for (const std::size_t undoing : {0U, 1U}) {
+            QElapsedTimer clock;
+            clock.start();
+            for (const QString& command : undoing == 0 ? QStringList{"select-all", "delete"} : QStringList{"undo"}) {
+                window.command(command).trigger();
+                QApplication::processEvents();
+            }
+            times.at(undoing).push_back(static_cast<double>(clock.nsecsElapsed()) / 1e6);
+        }
+    }
+    std::ranges::for_each(times, std::ranges::sort);
+    return {open, save, times[0][2], times[1][2]};
+}
+
+/// The parts that need a process of their own.
+int run_alone(const QString& part) {
+    if (part == "--empty-window") {
+        QWidget empty;
+        empty.resize(screen_size);
+        empty.show();
+        QApplication::processEvents();
+        return 0;
+    }
+    gui::MainWindow window;
+    show(window, part == "--example" ? io::load_battle(io::examples().front().path) : grand_battle(200));
+    if (part == "--memory") {
+        for (int edit = 0; edit < 1000; ++edit) {
+            window.editor().perform("Move", {{act::Move{{fmt::format("u{}", edit % 200)}, {0.5, 0}}}});
+            QApplication::processEvents();
+        }
+        QFile status("/proc/self/status");
+        const QList<QByteArray> words =
+            (status.open(QIODevice::ReadOnly) ? status.readAll() : QByteArray()).simplified().split(' ');
+        const qsizetype peak = words.indexOf("VmHWM:");
+        fmt::print("peak memory, 200 units after 1,000 edits: {}\n",
+                   peak < 0 ? "not known on this system"
+                            : fmt::format("{:.0f} MB", words.value(peak + 1).toDouble() * 1.024 / 1000));
+    }
+    return 0;
+}
+
+void run_all(const QTemporaryDir& folder) {
+    const auto alone = [](const QString& part) { QProcess::execute(QCoreApplication::applicationFilePath(), {part}); };
+    std::map<int, std::array<double, 4>> whole;
+    for (const int units : {200, 2000}) {
+        const Game game = grand_battle(units);
+        const Report report = rules::check(*game.ruleset, game.battle);
+        fmt::print("\n{} units, {} bases: {}\n", units, 20 * units, report.verdict());
+        print_row("check", median_ms([&] { static_cast<void>(rules::check(*game.ruleset, game.battle)); }),
+                  "GEOS, pairs within 5 cm", geos_pairs_ms(report));
+        print_row("a step of dragging a brigade", drag_step_ms(game), "a 60 Hz frame", 1000.0 / 60);
+        print_row("a pan frame of the whole table", pan_frame_ms(game), "plain QGraphicsView",
+                  graphics_view_frame_ms(game, report));
+        whole[units] = whole_battle_ms(game, folder.filePath("grand.battle.json"));
+    }
+    fmt::print("\n");
+    std::size_t i = 0;
+    for (const char* work : {"open", "save", "select all and delete", "undo that"}) {
+        print_row(fmt::format("{}, 2000 units", work), whole[2000].at(i), "the same with 200", whole[200].at(i));
+        ++i;
+    }
+    print_row("start to first frame, and exit", median_ms([&] { alone("--example"); }), "an empty window",
+              median_ms([&] { alone("--empty-window"); }));
+    static_cast<void>(std::fflush(stdout));
+    alone("--memory");
+}
+
+} // namespace
+} // namespace sandtable::bench
+
+int main(int argc, char** argv) {
+    try {
+        const QTemporaryDir home;
+        for (const char* folder : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "XDG_RUNTIME_DIR"}) {
+            qputenv(folder, home.path().toLocal8Bit());
+        }
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+        qputenv("QT_LOGGING_RULES", "*.warning=false");
+        const QApplication application(argc, argv);
+        if (argc > 1) {
+            return sandtable::bench::run_alone(QApplication::arguments().at(1));
+        }
+        sandtable::bench::run_all(home);
+        return 0;
+    } catch (const std::exception& error) {
+        static_cast<void>(std::fputs(error.what(), stderr));
+        return 1;
+    }
+}
