@@ -53,31 +53,38 @@ void take_test(Step& step, Unit& unit, int total, const std::vector<int>& dice) 
     }
 }
 
-void require_fit_to_reform(Step& step, const Unit& unit, const UnitScope& scope, const ReformRules& reform) {
+} // namespace
+
+std::optional<Refusal> reform_objection(const Unit& unit, const UnitScope& scope, const ReformRules& reform) {
     const TurnState& turn = unit.this_turn;
-    const auto forbid_because = [&](std::string_view reason, const Citation& citation) {
-        step.forbid(Message::of(unit.label(), " cannot reform: ", reason, "."), citation);
+    const auto because = [&](std::string_view reason, const Citation& citation) {
+        return Refusal{Message::of(unit.label(), " cannot reform: ", reason, "."), citation};
     };
     const Citation ruling{Origin::Ruling, reform.citation.where};
     if (!unit.disordered) {
-        forbid_because("they are not disordered", reform.citation);
-    } else if (unit.routing) {
-        forbid_because("they are routing, and must rally first", ruling);
-    } else if (unit.engaged) {
-        forbid_because("they are in close combat", ruling);
-    } else if (const Condition* broken = scope.broken(reform.require)) {
-        step.forbid(scope.say(broken->otherwise), broken->citation);
-    } else if (turn.tried_reform) {
-        forbid_because(turn.reform_completes ? "they are already reforming" : "they have had their try this turn",
-                       ruling);
-    } else if (turn.moved) {
-        forbid_because("they have already moved this turn", ruling);
-    } else if (turn.move_left <= 0) {
-        forbid_because("they have no move left this turn", ruling);
+        return because("they are not disordered", reform.citation);
     }
+    if (unit.routing) {
+        return because("they are routing, and must rally first", ruling);
+    }
+    if (unit.engaged) {
+        return because("they are in close combat", ruling);
+    }
+    if (const Condition* broken = scope.broken(reform.require)) {
+        return Refusal{scope.say(broken->otherwise), broken->citation};
+    }
+    if (turn.tried_reform) {
+        return because(turn.reform_completes ? "they are already reforming" : "they have had their try this turn",
+                       ruling);
+    }
+    if (turn.moved) {
+        return because("they have already moved this turn", ruling);
+    }
+    if (turn.move_left <= 0) {
+        return because("they have no move left this turn", ruling);
+    }
+    return std::nullopt;
 }
-
-} // namespace
 
 void disorder(Step& step, Unit& unit, const std::string& cause) {
     if (unit.this_turn.reform_completes) {
@@ -157,7 +164,9 @@ void perform(Step& step, const act::Reform& action) {
     const ReformRules& reform = *step.ruleset.reform;
     const Ids with = circumstances_of(step.ruleset, action.with);
     const UnitScope scope = step.scope(unit, with);
-    require_fit_to_reform(step, unit, scope, reform);
+    if (const auto objection = reform_objection(unit, scope, reform)) {
+        step.forbid(objection->message, objection->citation);
+    }
     const auto way = std::ranges::find_if(reform.ways, [&](const ReformWay& each) { return each.when.holds(scope); });
 
     TurnState& turn = unit.this_turn;

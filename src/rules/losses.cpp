@@ -41,17 +41,30 @@ void thin_ranks(const Step& step, Unit& unit, const Arrangement& was, const act:
     }
 }
 
-void take_loose_stands(Unit& unit, const Arrangement& was, const act::Lose& loss) {
-    const int per_stand = loss.crew ? 1 : unit.per_base;
-    if (!loss.stand && loss.count % per_stand != 0) {
+void take_loose_stands(const Step& step, Unit& unit, const Arrangement& was, const act::Lose& loss) {
+    const int per_stand = gun_state_of(step.ruleset, unit) ? 1 : unit.per_base;
+    if (loss.count % per_stand != 0) {
         Step::refuse(
             Message::of(unit.label(), " lie as loose bases of ", per_stand, ", which can only be lost whole."));
     }
     std::vector<std::size_t> lost =
-        loss.stand ? std::vector{*loss.stand} : stands_lost(was, loss, loss.count / per_stand);
+        stands_lost(step.ruleset, unit, tolerance_of(step.ruleset, step.battle), loss, loss.count / per_stand);
+    // What was worked out from the whole unit might be read differently from what is left of it.
+    for (std::size_t i = 0; i < unit.stands.size(); ++i) {
+        if (was.stands[i].role != Role::Troop) {
+            unit.stands[i].role = was.stands[i].role;
+        }
+    }
+    unit.open = was.figures.open;
+    unit.skirmishers = was.figures.skirmishers;
+    unit.count = was.figures.count - (loss.crew ? 0 : loss.count);
     std::ranges::sort(lost, std::greater());
     for (const std::size_t index : lost) {
+        unit.skirmishers -= was.stands[index].skirmisher ? per_stand : 0;
         unit.stands.erase(unit.stands.begin() + static_cast<std::ptrdiff_t>(index));
+    }
+    if (unit.skirmishers >= unit.count) {
+        leave_skirmishers(step, unit, was);
     }
 }
 
@@ -86,7 +99,7 @@ void perform(Step& step, const act::Lose& action) {
             Step::reject(unit.label() + " have no such loose stand");
         }
         loss.crew = was.stands[*loss.stand].role == Role::Crew;
-        loss.count = loss.crew ? 1 : unit.per_base;
+        loss.count = gun_state_of(step.ruleset, unit) ? 1 : unit.per_base;
     }
     if (loss.crew && !gun_state_of(step.ruleset, unit)) {
         Step::reject(unit.label() + " have no crew stands");
@@ -105,8 +118,7 @@ void perform(Step& step, const act::Lose& action) {
         unit.formation = was.formation->id;
     }
     if (unit.loose()) {
-        take_loose_stands(unit, was, loss);
-        unit.count = step.arrangement(unit).figures.count;
+        take_loose_stands(step, unit, was, loss);
     } else if (loss.crew) {
         unit.crew_lost += loss.count;
     } else {

@@ -54,6 +54,9 @@ void raise_event(Step& step, Unit& unit, const Event& event, const Ids& with = {
 /// The same by id; does nothing where the ruleset has no such event.
 void raise_event(Step& step, Unit& unit, std::string_view event);
 void disorder(Step& step, Unit& unit, const std::string& cause);
+/// Why the unit may not try to reform now.
+[[nodiscard]] std::optional<Refusal> reform_objection(const Unit& unit, const UnitScope& scope,
+                                                      const ReformRules& reform);
 void complete_reform(Step& step, Unit& unit);
 /// Takes pieces out of the battle, with everything that refers to them.
 void remove_pieces(Step& step, const Ids& ids);
@@ -79,6 +82,9 @@ void perform(Step& step, const act::Put& action);
 void perform(Step& step, const act::Remove& action);
 void perform(Step& step, const act::SetUp& action);
 void perform(Step& step, const act::Pin& action);
+void perform(Step& step, const act::Loosen& action);
+void perform(Step& step, const act::Shift& action);
+void perform(Step& step, const act::Dress& action);
 
 /// The ruleset's entry that an action names, or a rejection.
 template <class T>

@@ -77,6 +77,20 @@ struct Reform {
     Ids with;
     std::vector<int> dice;
 };
+/// Breaks a unit into loose stands, each where it lies.
+struct Loosen {
+    std::string id;
+};
+/// Says where one loose stand really lies. It is no move by the unit.
+struct Shift {
+    std::string id;
+    std::size_t stand = 0;
+    Pose at;
+};
+/// Straightens loose stands into the legal formation that takes the least movement.
+struct Dress {
+    std::string id;
+};
 /// Lets a finding stand, or with `accept` false takes that back.
 struct Accept {
     std::string key;
@@ -108,7 +122,7 @@ struct Pin {
 struct Action {
     std::variant<act::Start, act::EndMovement, act::EndTurn, act::Place, act::Join, act::Move, act::Wheel, act::Pivot,
                  act::Form, act::Assign, act::Happen, act::Lose, act::Test, act::Reform, act::Accept, act::Put,
-                 act::Remove, act::SetUp, act::Pin>
+                 act::Remove, act::SetUp, act::Pin, act::Loosen, act::Shift, act::Dress>
         what;
     bool force = false; ///< The umpire's decision: do it although a rule forbids it.
     std::string note;

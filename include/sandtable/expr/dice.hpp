@@ -1,0 +1,41 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+namespace sandtable::expr {
+
+/// A throw such as `2d6`, `1d6-1d6` or `d10+2`.
+class Dice {
+public:
+    static constexpr int most_dice = 20;
+    static constexpr int most_sides = 100;
+
+    /// Unset unless the text is a sum of whole numbers and at least one die, within the limits above.
+    [[nodiscard]] static std::optional<Dice> parse(std::string_view text);
+
+    /// The sides of each die, negative where it is taken away.
+    [[nodiscard]] const std::vector<int>& dice() const { return dice_; }
+    /// What each die shows; `pick` answers a number from 1 to its argument.
+    [[nodiscard]] std::vector<int> roll(const std::function<int(int)>& pick) const;
+    /// Reads what real dice show, such as `3 4` or `3, 4`. Unset unless these dice could show it.
+    [[nodiscard]] std::optional<std::vector<int>> read_faces(std::string_view text) const;
+    [[nodiscard]] int total(const std::vector<int>& faces) const;
+
+    /// In how many of `outcomes()` equally likely ways the dice total `least` or more.
+    [[nodiscard]] double ways_to_reach(int least) const;
+    [[nodiscard]] double outcomes() const { return ways_to_reach(lowest_); }
+    [[nodiscard]] double chance_to_reach(int least) const { return ways_to_reach(least) / outcomes(); }
+
+private:
+    void add_die(int sides);
+
+    std::vector<int> dice_;
+    int constant_ = 0;
+    int lowest_ = 0;
+    std::vector<double> ways_{1}; ///< To make each total, from the lowest.
+};
+
+} // namespace sandtable::expr

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "sandtable/model/battle.hpp"
+#include "sandtable/model/report.hpp"
+
+// What can be read off the table: distances, arcs, and what a unit stands in or touches.
+namespace sandtable::rules {
+
+/// The shortest line between two pieces or points. Unset if a piece is not on the table.
+[[nodiscard]] std::optional<Segment> line_between(const Battle& battle, const Report& report, const Anchor& from,
+                                                  const Anchor& to);
+
+enum class Arc { Front, LeftFlank, RightFlank, Rear };
+constexpr auto spellings(Arc /*unused*/) {
+    return words("front", "left flank", "right flank", "rear");
+}
+
+/// The arcs are split by lines at 45 degrees from the body's corners. A point on one is in the arc nearer the front.
+[[nodiscard]] Arc arc_at(const Box& body, Vec point);
+/// Whether the unit has flanks and a rear; it has unless the ruleset says otherwise.
+[[nodiscard]] bool has_flanks(const Ruleset& ruleset, const UnitReport& unit);
+/// The unit's arc in which a point or the middle of a piece lies: always the front if it has no flanks.
+/// Unset if either is not on the table.
+[[nodiscard]] std::optional<Arc> arc_of(const Ruleset& ruleset, const Battle& battle, const Report& report,
+                                        std::size_t unit, const Anchor& other);
+
+/// The ids of the terrain types that the unit stands in, and of the circumstances that an enemy touching it shows.
+[[nodiscard]] Ids circumstances_shown(const Ruleset& ruleset, const Battle& battle, const Report& report,
+                                      std::size_t unit);
+
+} // namespace sandtable::rules

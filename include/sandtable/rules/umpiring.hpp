@@ -1,0 +1,43 @@
+#pragma once
+
+#include "sandtable/model/action.hpp"
+#include "sandtable/model/report.hpp"
+
+// What an umpire asks in the course of a game.
+namespace sandtable::rules {
+
+struct Listed {
+    std::size_t unit = 0;
+    Message text;
+};
+
+/// Who needs the umpire's attention in this turn.
+struct TurnLists {
+    std::vector<Listed> order_tests;
+    std::vector<Listed> disordered; ///< With the cause.
+    std::vector<Listed> may_reform;
+    std::vector<Listed> moved; ///< With the distance, against the allowance where there is one.
+};
+[[nodiscard]] TurnLists turn_lists(const Ruleset& ruleset, const Battle& battle, const Report& report);
+
+/// Why the unit may not try to reform now.
+[[nodiscard]] std::optional<Refusal> why_not_reform(const Ruleset& ruleset, const Battle& battle, const Report& report,
+                                                    std::size_t unit);
+
+struct Answer {
+    bool yes = false;
+    Message reason;
+    std::optional<Citation> citation;
+};
+/// Whether the unit, with its count, files and order, may stand in its formation. It needs no place or side.
+[[nodiscard]] Answer may_form(const Ruleset& ruleset, const Unit& unit);
+/// Whether he may have the unit in his brigade, and whether he may direct it. Unset where the game has no such rule.
+[[nodiscard]] std::optional<Answer> may_brigade(const Ruleset& ruleset, const Character& character, const Unit& unit);
+[[nodiscard]] std::optional<Answer> may_direct(const Ruleset& ruleset, const Character& character, const Unit& unit);
+
+/// The battle without what is hidden, or anything that would give it away.
+[[nodiscard]] Battle as_players_see(const Battle& battle);
+/// The battle as one of its past turns left it, with that turn's log.
+[[nodiscard]] Battle replayed(const Battle& battle, std::size_t past_turn);
+
+} // namespace sandtable::rules
