@@ -1,0 +1,112 @@
+#include "action_dialog.hpp"
+
+#include "sandtable/rules/apply.hpp"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QLabel>
+#include <QListWidget>
+#include <QPushButton>
+#include <QSlider>
+#include <QSpinBox>
+
+namespace sandtable::gui {
+
+void follow_fields(QWidget& widget, const std::function<void()>& changed) {
+    const auto follow = [&]<class Field, class... Values>(void (Field::*signal)(Values...)) {
+        for (Field* field : widget.findChildren<Field*>()) {
+            QObject::connect(field, signal, &widget, changed);
+        }
+    };
+    follow(&QLineEdit::textChanged);
+    follow(&QCheckBox::stateChanged);
+    follow(&QComboBox::currentIndexChanged);
+    follow(&QListWidget::currentRowChanged);
+    follow(&QSpinBox::valueChanged);
+    for (QSlider* slider : widget.findChildren<QSlider*>()) {
+        QObject::connect(slider, &QSlider::valueChanged, &widget, changed);
+    }
+}
+
+QString with_rule(const QString& sentence, const std::optional<Citation>& citation) {
+    return citation ? sentence + '\n' + Umpire::tr("Rule: %1").arg(qs(citation->text())) : sentence;
+}
+
+ActionDialog::ActionDialog(MainWindow& window, const QString& name, const QString& title, const QString& confirm)
+    : QDialog(&window), editor_(window.editor()), game_(editor_.game()), form_(new QFormLayout),
+      outcome_(plain_label()) {
+    setObjectName(name);
+    setWindowTitle(title);
+    setMinimumWidth(460);
+    outcome_->setObjectName("outcome");
+    outcome_->setFrameShape(QFrame::StyledPanel);
+    outcome_->setMargin(6);
+    outcome_->setAlignment(Qt::AlignTop);
+    outcome_->setBackgroundRole(QPalette::Base);
+    outcome_->setAutoFillBackground(true);
+    outcome_->setMinimumHeight(5 * fontMetrics().lineSpacing() + 14);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    confirm_ = buttons->addButton(confirm, QDialogButtonBox::AcceptRole);
+    confirm_->setObjectName("confirm");
+    confirm_->setDefault(true);
+    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    auto* layout = new QVBoxLayout(this);
+    layout->addLayout(form_);
+    layout->addWidget(outcome_, 1);
+    layout->addWidget(buttons);
+}
+
+void ActionDialog::add_row(const QString& label, QWidget& widget) {
+    if (label.isEmpty()) {
+        form_->addRow(&widget);
+        return;
+    }
+    QLabel* caption = plain_label(label);
+    caption->setWordWrap(false);
+    widget.setAccessibleName(label);
+    form_->addRow(caption, &widget);
+}
+
+void ActionDialog::show_outcome() {
+    const Wish wish = wish_();
+    const auto* actions = std::get_if<Actions>(&wish);
+    confirm_->setEnabled(actions != nullptr);
+    if (!actions) {
+        outcome_->setText(std::get<QString>(wish));
+        editor_.preview({});
+        return;
+    }
+    const Outcome outcome = rules::apply_all(*game_.ruleset, game_.battle, *actions);
+    editor_.preview(*actions);
+    if (const auto* refusal = std::get_if<Refusal>(&outcome)) {
+        outcome_->setText(with_rule("✗ " + editor_.text(refusal->message), refusal->citation));
+        confirm_->setEnabled(refusal->forceable);
+        return;
+    }
+    QStringList lines;
+    for (const LogEntry& entry : std::get<Applied>(outcome).log) {
+        lines << qs(entry.text);
+    }
+    outcome_->setText(lines.isEmpty() ? Umpire::tr("The table would be: %1.").arg(qs(editor_.report().verdict()))
+                                      : lines.join('\n'));
+}
+
+bool ActionDialog::run(const QString& step, std::function<Wish()> wish) {
+    wish_ = std::move(wish);
+    follow_fields(*this, [this] {
+        if (wish_) {
+            show_outcome();
+        }
+    });
+    show_outcome();
+    const bool confirmed = exec() == QDialog::Accepted;
+    const Wish last = std::exchange(wish_, nullptr)();
+    if (!editor_.read_only()) {
+        editor_.end_preview();
+    }
+    return confirmed && std::holds_alternative<Actions>(last) && editor_.perform(step, std::get<Actions>(last));
+}
+
+} // namespace sandtable::gui

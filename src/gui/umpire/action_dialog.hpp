@@ -1,0 +1,48 @@
+#pragma once
+
+#include "umpire.hpp"
+
+#include <QDialog>
+#include <QFormLayout>
+
+namespace sandtable::gui {
+
+/// A form that stands for some actions. It says what they would do, and shows it on the table, as it is filled in.
+class ActionDialog : public QDialog {
+public:
+    /// The actions, or what is still missing.
+    using Wish = std::variant<Actions, QString>;
+
+    ActionDialog(MainWindow& window, const QString& name, const QString& title, const QString& confirm);
+
+    /// The battle as it was when the dialog opened.
+    [[nodiscard]] const Game& game() const { return game_; }
+    [[nodiscard]] QFormLayout& form() { return *form_; }
+    /// Adds a named field to the form.
+    template <class Widget>
+    Widget* add(const QString& name, const QString& label, Widget* widget) {
+        widget->setObjectName(name);
+        add_row(label, *widget);
+        return widget;
+    }
+    /// Asks, calling `wish` after every change to a field. True if the actions were done, as one step of that name.
+    bool run(const QString& step, std::function<Wish()> wish);
+
+private:
+    void add_row(const QString& label, QWidget& widget);
+    void show_outcome();
+
+    Editor& editor_;
+    Game game_;
+    QFormLayout* form_;
+    QLabel* outcome_;
+    QPushButton* confirm_ = nullptr;
+    std::function<Wish()> wish_;
+};
+
+/// Calls `changed` whenever a field inside the widget changes.
+void follow_fields(QWidget& widget, const std::function<void()>& changed);
+/// A sentence, and under it the rule that it rests on.
+[[nodiscard]] QString with_rule(const QString& sentence, const std::optional<Citation>& citation);
+
+} // namespace sandtable::gui
