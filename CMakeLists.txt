@@ -11,13 +11,16 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 option(SANDTABLE_WERROR "Treat compiler warnings as errors" OFF)
 option(SANDTABLE_TESTS "Build the tests and the benchmark" ON)
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets Svg)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets Svg PrintSupport)
 find_package(Boost 1.74 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(muparser REQUIRED IMPORTED_TARGET muparser)
+# The CMake package of libzip is broken on Debian 12, and GLPK has none.
+pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)
+find_library(glpk_library glpk REQUIRED)
 
 # Compiler settings shared by every target.
 add_library(sandtable_options INTERFACE)

@@ -20,14 +20,17 @@ sandtable_module(geometry PRIVATE Boost::headers)
 sandtable_module(expr PUBLIC sandtable_geometry PRIVATE PkgConfig::muparser)
 sandtable_module(model PUBLIC sandtable_expr)
 sandtable_module(rules PUBLIC sandtable_model)
-sandtable_module(planning PUBLIC sandtable_rules)
-sandtable_module(io PUBLIC sandtable_planning Qt6::Core PRIVATE nlohmann_json::nlohmann_json PRECOMPILE <QString> <QDir>)
+sandtable_module(planning PUBLIC sandtable_rules PRIVATE ${glpk_library})
+sandtable_module(io PUBLIC sandtable_planning Qt6::Core PRIVATE nlohmann_json::nlohmann_json PkgConfig::libzip
+  PRECOMPILE <QString> <QDir>)
 sandtable_embed(sandtable_io rulesets ${PROJECT_SOURCE_DIR} rulesets/*.json)
 sandtable_embed(sandtable_io examples ${PROJECT_SOURCE_DIR}/resources examples/*.json)
 sandtable_module(workspace PUBLIC sandtable_io PRECOMPILE <QObject>)
 sandtable_module(render PUBLIC sandtable_io Qt6::Gui PRIVATE Qt6::Svg PRECOMPILE <QPainter> <QPainterPath>)
-sandtable_module(cli PUBLIC sandtable_render)
-sandtable_module(gui PUBLIC sandtable_render sandtable_workspace Qt6::Widgets spdlog::spdlog PRIVATE Qt6::Svg
+sandtable_module(documents PUBLIC sandtable_render PRECOMPILE <QPainter>)
+sandtable_module(cli PUBLIC sandtable_documents)
+sandtable_module(gui PUBLIC sandtable_documents sandtable_workspace Qt6::Widgets spdlog::spdlog
+  PRIVATE Qt6::Svg Qt6::PrintSupport
   PRECOMPILE <QComboBox> <QDialog> <QLabel> <QMainWindow> <QMenu> <QPainter> <QPushButton> <QTreeWidget>)
 sandtable_embed(sandtable_gui icons ${PROJECT_SOURCE_DIR}/resources icons/*.svg)
 set_target_properties(sandtable_workspace sandtable_gui PROPERTIES AUTOMOC ON)

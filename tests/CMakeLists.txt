@@ -26,7 +26,7 @@ endfunction()
 
 sandtable_tests(core)
 sandtable_tests(io)
-foreach(folder gui umpire designer)
+foreach(folder gui umpire designer armies)
   sandtable_tests(${folder} sandtable_gui Qt6::Test)
 endforeach()
 include(designer/checks.cmake OPTIONAL)

@@ -2,7 +2,6 @@
 
 #include "sandtable/io/files.hpp"
 #include "sandtable/model/limits.hpp"
-#include "sandtable/render/map.hpp"
 #include "sandtable/rules/check.hpp"
 
 #include <QBuffer>
@@ -16,68 +15,100 @@ namespace {
 
 constexpr double page_margin = ruler_width + 14;
 
-/// Paints the map so that it fills `width` of the device's own units.
-void paint_page(QPaintDevice& device, const Map& map, double width) {
-    QPainter painter(&device);
-    painter.scale(width / map.view.size.width(), width / map.view.size.width());
-    paint_map(painter, map);
-}
+/// The whole table with its legend below. Qt's writers report success on a full disk, so they write to memory.
+class Plate {
+public:
+    Plate(const Game& game, int width, LengthUnit unit)
+        : report_(rules::check(*game.ruleset, game.battle)),
+          map_{*game.ruleset, game.battle, report_, view_for(game.battle, width), {.unit = unit}},
+          drawn_(map_.view.size + QSizeF(0, legend_height(map_))),
+          pixels_(width, std::max(1.0, std::round(drawn_.height() * width / drawn_.width()))) {}
+
+    [[nodiscard]] double pixel_count() const { return pixels_.width() * pixels_.height(); }
+
+    /// Empty if there is not the memory for it.
+    [[nodiscard]] QByteArray png() const {
+        QImage image(pixels_.toSize(), QImage::Format_RGB32);
+        QBuffer buffer;
+        if (!image.isNull()) {
+            image.fill(colours::paper);
+            paint(image, pixels_.width());
+            image.save(&buffer, "PNG");
+        }
+        return buffer.data();
+    }
+
+    [[nodiscard]] QByteArray svg(const Overlay& overlay = {}) const {
+        QBuffer buffer;
+        QSvgGenerator svg;
+        svg.setOutputDevice(&buffer);
+        svg.setSize(pixels_.toSize());
+        svg.setViewBox(QRect({}, pixels_.toSize()));
+        svg.setTitle(one_line(map_.battle.name).toHtmlEscaped());
+        svg.setDescription("Drawn by Sandtable");
+        paint(svg, pixels_.width(), overlay);
+        return buffer.data();
+    }
+
+    [[nodiscard]] QByteArray pdf() const {
+        constexpr double a3_long_side = 420;
+        QBuffer buffer;
+        buffer.open(QIODevice::WriteOnly);
+        QPdfWriter pdf(&buffer);
+        pdf.setTitle(one_line(map_.battle.name));
+        pdf.setPageSize(QPageSize(drawn_.scaled(a3_long_side, a3_long_side, Qt::KeepAspectRatio), QPageSize::Millimeter,
+                                  {}, QPageSize::ExactMatch));
+        pdf.setPageMargins({});
+        pdf.setResolution(300);
+        paint(pdf, pdf.width());
+        return buffer.data();
+    }
+
+private:
+    /// A larger picture is the same picture with finer lines, so that its lettering stays in proportion.
+    static Viewport view_for(const Battle& battle, int pixels) {
+        const double width = std::clamp(pixels, 600, usual_export_width);
+        const double height = (width - 2 * page_margin) * battle.table.depth / battle.table.width + 2 * page_margin;
+        return Viewport::fitting(battle.table_bounds(), {width, std::min(height, 4 * width)}, page_margin);
+    }
+
+    /// Fills `width` of the device's own units.
+    void paint(QPaintDevice& device, double width, const Overlay& overlay = {}) const {
+        QPainter painter(&device);
+        painter.scale(width / drawn_.width(), width / drawn_.width());
+        paint_map(painter, map_);
+        if (overlay) {
+            overlay(painter, map_);
+        }
+        paint_legend(painter, map_);
+    }
+
+    Report report_;
+    Map map_;
+    QSizeF drawn_;
+    QSizeF pixels_;
+};
 
 } // namespace
 
+QByteArray map_as_svg(const Game& game, int width, LengthUnit unit, const Overlay& overlay) {
+    return Plate(game, width, unit).svg(overlay);
+}
+
 void export_map(const Game& game, const QString& path, int width, LengthUnit unit) {
-    // A larger picture is the same picture with finer lines, so that its lettering stays in proportion.
-    const double drawn_width = std::clamp(width, 600, usual_export_width);
-    const Size table = game.battle.table;
-    const double drawn_height =
-        std::min((drawn_width - 2 * page_margin) * table.depth / table.width + 2 * page_margin, 4 * drawn_width);
-    const double height = std::max(1.0, std::round(drawn_height * width / drawn_width));
-    const Report report = rules::check(*game.ruleset, game.battle);
-    const Map map{*game.ruleset,
-                  game.battle,
-                  report,
-                  Viewport::fitting(game.battle.table_bounds(), {drawn_width, drawn_height}, page_margin),
-                  {.unit = unit}};
-    if (width * height > limits::picture_pixels) {
+    const Plate plate(game, width, unit);
+    if (plate.pixel_count() > limits::picture_pixels) {
         throw io::FileError(path.toStdString(), "a picture that wide would pass the limit of 100 megapixels");
     }
-
-    // Qt's writers report success on a full disk, so they write to memory.
-    QBuffer buffer;
-    buffer.open(QIODevice::WriteOnly);
     const QString kind = QFileInfo(path).suffix().toLower();
-    const QSize size(width, static_cast<int>(height));
-    if (kind == "png") {
-        QImage image(size, QImage::Format_RGB32);
-        if (image.isNull()) {
-            throw io::FileError(path.toStdString(), "there is not enough memory for a picture that wide");
-        }
-        image.fill(Qt::white);
-        paint_page(image, map, width);
-        image.save(&buffer, "PNG");
-    } else if (kind == "svg") {
-        QSvgGenerator svg;
-        svg.setOutputDevice(&buffer);
-        svg.setSize(size);
-        svg.setViewBox(QRect({}, size));
-        svg.setTitle(QString::fromStdString(game.battle.name)
-                         .removeIf([](QChar c) { return c < ' ' || c.isNonCharacter(); })
-                         .toHtmlEscaped());
-        svg.setDescription("Drawn by Sandtable");
-        paint_page(svg, map, width);
-    } else if (kind == "pdf") {
-        constexpr double a3_long_side = 420;
-        QPdfWriter pdf(&buffer);
-        pdf.setTitle(QString::fromStdString(game.battle.name));
-        pdf.setPageSize(QPageSize(map.view.size.scaled(a3_long_side, a3_long_side, Qt::KeepAspectRatio),
-                                  QPageSize::Millimeter, {}, QPageSize::ExactMatch));
-        pdf.setPageMargins({});
-        pdf.setResolution(300);
-        paint_page(pdf, map, pdf.width());
-    } else {
+    if (kind != "png" && kind != "svg" && kind != "pdf") {
         throw io::FileError(path.toStdString(), "the name of a picture must end in .png, .svg or .pdf");
     }
-    io::write_bytes(path, buffer.data());
+    const QByteArray bytes = kind == "png" ? plate.png() : kind == "svg" ? plate.svg() : plate.pdf();
+    if (bytes.isEmpty()) {
+        throw io::FileError(path.toStdString(), "there is not enough memory for a picture that wide");
+    }
+    io::write_bytes(path, bytes);
 }
 
 } // namespace sandtable::render

@@ -31,6 +31,13 @@ struct Command {
 [[nodiscard]] Command measure_command();
 [[nodiscard]] Command render_command();
 [[nodiscard]] Command validate_command();
+[[nodiscard]] Command import_command();
+[[nodiscard]] Command export_command();
+[[nodiscard]] Command organise_command();
+[[nodiscard]] Command deploy_command();
+[[nodiscard]] Command sheet_command();
+[[nodiscard]] Command trays_command();
+[[nodiscard]] Command report_command();
 
 /// Runs the program on its arguments, without the program's name.
 [[nodiscard]] Status run(const QStringList& arguments);
@@ -39,6 +46,8 @@ struct Command {
 [[nodiscard]] QCommandLineOption json_option();
 /// The value of the output option, which must be given.
 [[nodiscard]] QString output_path(const QCommandLineParser& call);
+/// The id of the side that `--side` names by id or name; empty if the option is not given.
+[[nodiscard]] std::string chosen_side(const QCommandLineParser& call, const Battle& battle);
 /// A line for people, on standard output or standard error, with control characters made harmless.
 void print(std::string_view line);
 void complain(std::string_view line);

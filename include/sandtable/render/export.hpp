@@ -1,14 +1,30 @@
 #pragma once
 
-#include "sandtable/model/battle.hpp"
+#include "sandtable/render/map.hpp"
 
 #include <QString>
 
+#include <functional>
+
+// Each of these needs a QGuiApplication.
 namespace sandtable::render {
 
 inline constexpr int usual_export_width = 1800;
 
-/// Writes the whole table as PNG, SVG or PDF, by the path's ending. Needs a QGuiApplication. Throws io::FileError.
+/// Writes the whole table and its legend as PNG, SVG or PDF, by the path's ending. Throws io::FileError.
 void export_map(const Game& game, const QString& path, int width, LengthUnit unit);
+
+/// Draws on top of a map.
+using Overlay = std::function<void(QPainter&, const Map&)>;
+/// The text of an SVG file of the whole table and its legend.
+[[nodiscard]] QByteArray map_as_svg(const Game& game, int width, LengthUnit unit, const Overlay& overlay = {});
+
+/// The room that the key to the sides, troops and terrain on the table needs, at the map's width.
+[[nodiscard]] double legend_height(const Map& map);
+/// Paints that key directly below the map.
+void paint_legend(QPainter& painter, const Map& map);
+
+/// A user's text on one line, without control characters.
+[[nodiscard]] QString one_line(const std::string& text);
 
 } // namespace sandtable::render

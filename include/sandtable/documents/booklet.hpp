@@ -1,0 +1,47 @@
+#pragma once
+
+#include "sandtable/model/battle.hpp"
+
+#include <QPageLayout>
+#include <QString>
+
+#include <functional>
+
+class QPainter;
+class QPagedPaintDevice;
+
+// Things to print. Making or painting one needs a QGuiApplication.
+namespace sandtable::documents {
+
+enum class Paper { A4, Letter };
+
+struct PrintOptions {
+    Paper paper = Paper::A4;
+    std::string side; ///< If given, no other side's pieces appear.
+    LengthUnit unit = LengthUnit::Centimetre;
+};
+
+/// Pages are painted in dots from the corner of the paper.
+inline constexpr double dots_per_millimetre = 4;
+
+/// Its pages keep what they need of the battle.
+struct Booklet {
+    QString title;
+    QPageLayout layout;
+    std::vector<std::function<void(QPainter&)>> pages;
+};
+
+/// A map with numbered pieces, then how to place each with a tape measure.
+[[nodiscard]] Booklet set_up_sheet(const Game& game, const PrintOptions& options);
+/// Each unit's bases as they are formed, at true size, with a rim. Throws io::FileError if that takes too many pages.
+[[nodiscard]] Booklet movement_trays(const Game& game, const PrintOptions& options);
+/// Every base at true size, to cut out and play with. Throws as `movement_trays` does.
+[[nodiscard]] Booklet paper_stands(const Game& game, const PrintOptions& options);
+
+/// Paints the pages from `first` to `last`, counted from 0, at true size on a device whose origin is the paper's
+/// corner. False if the device fails.
+bool print_booklet(const Booklet& booklet, QPagedPaintDevice& device, std::size_t first = 0,
+                   std::size_t last = std::numeric_limits<std::size_t>::max());
+[[nodiscard]] QByteArray as_pdf(const Booklet& booklet);
+
+} // namespace sandtable::documents

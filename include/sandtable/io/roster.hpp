@@ -1,0 +1,74 @@
+#pragma once
+
+#include "sandtable/io/problem.hpp"
+#include "sandtable/model/action.hpp"
+
+#include <QByteArray>
+#include <QString>
+
+// Army lists: spreadsheets and BattleScribe rosters in, CSV out. docs/armies.md describes them.
+namespace sandtable::io {
+
+/// What a column of a spreadsheet holds.
+enum class Column {
+    Ignored, Name, Type, Race, Kind, Count, Men, Guns, Base, BaseWidth, BaseDepth, Formation, Files, Ranks, Open,
+    Weapons, Commander, Cf, Mf, Skills, Items, Leads, General, Class, Resolve, Move, Points, Spacing, Radius,
+    Skirmishers, PerBase, Standards, Musicians, StandardPlace, OpenBase, GunState, Crew, GunBase, Hidden, Disordered,
+    Notes, Id, Side
+};
+constexpr auto spellings(Column /*unused*/) {
+    return words("ignore", "name", "type", "race", "kind", "count", "men", "guns", "base", "base-width", "base-depth",
+                 "formation", "files", "ranks", "open", "weapons", "commander", "CF", "MF", "skills", "items", "leads",
+                 "general", "class", "resolve", "move", "points", "spacing", "radius", "skirmishers", "per-base",
+                 "standards", "musicians", "standard-place", "open-base", "gun-state", "crew", "gun-base", "hidden",
+                 "disordered", "notes", "id", "side");
+}
+/// The column that a heading means, by its own name or a common synonym.
+[[nodiscard]] std::optional<Column> column_named(const QString& heading);
+
+/// Stands for a troop type where the piece is no unit.
+inline constexpr std::string_view character_type = "character";
+
+/// The user's answers, which override what would be recognised. Keys are in any letter case.
+struct RosterChoices {
+    std::map<std::string, Column> columns;    ///< By heading, or by the column's number from 1.
+    std::map<std::string, std::string> types; ///< A type's id or `character_type`, by the roster's word.
+};
+
+struct Roster {
+    struct Heading {
+        std::string text;
+        Column column = Column::Ignored;
+    };
+    struct TypeWord {
+        std::string word; ///< A spreadsheet's type cell, or the name of a roster's entry.
+        std::string type; ///< Empty where it is not known.
+    };
+
+    std::string title;
+    Forces pieces; ///< In reserve, with ids of their own; `side` is what the list calls it, if anything.
+    Ids generals;
+    std::vector<Heading> headings;
+    std::vector<TypeWord> type_words;
+    std::vector<Problem> problems; ///< While there is one, the roster must not be used.
+    std::vector<Problem> notes;    ///< What was skipped or assumed.
+};
+
+/// Reads CSV, TSV, `.ros` or `.rosz`, told apart by content. `name` is for messages. Throws FileError only where
+/// the bytes are no list at all; what an answer could mend is in `problems`.
+[[nodiscard]] Roster read_roster(const QByteArray& bytes, const QString& name, const Ruleset& ruleset,
+                                 const RosterChoices& choices = {});
+/// One side of a battle, with every piece in reserve. Ids that `ruleset` lacks are problems.
+[[nodiscard]] Roster side_as_roster(const Game& from, const std::string& side, const Ruleset& ruleset);
+/// UTF-8 CSV that `read_roster` reads back the same, apart from places and what has happened in play.
+[[nodiscard]] QByteArray side_as_csv(const Game& game, const std::string& side);
+
+/// A table of the usual size with two empty sides.
+[[nodiscard]] Battle empty_battle(const std::string& ruleset);
+/// Adds the roster to the side with that id or name, which is made if there is none. With no side given, pieces go
+/// where the roster says, or else to the first side that has no pieces. Throws FileError if that settles nothing.
+[[nodiscard]] Actions enlist(const Battle& battle, const Roster& roster, const std::string& side);
+/// The side that a person means: by its id or its name, in any letter case.
+[[nodiscard]] const Side* side_named(const Setting& setting, const std::string& text);
+
+} // namespace sandtable::io

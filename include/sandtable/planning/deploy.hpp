@@ -1,0 +1,22 @@
+#pragma once
+
+#include "sandtable/planning/organise.hpp"
+
+namespace sandtable::planning {
+
+/// The way that a side deploys: as it says or, failing that, toward the enemy.
+[[nodiscard]] double facing_of_side(const Setting& setting, const Side& side);
+/// A strip 300 mm deep, or a third of a smaller table, along the edge behind those who face that way.
+[[nodiscard]] Bounds usual_zone_for(Size table, double facing);
+
+struct Deployment {
+    Actions actions;
+    int placed = 0;
+    std::vector<LeftOver> left_over; ///< Units and characters that stay in reserve.
+};
+
+/// Places the reserves of one side, or of all, in their zones. What is on the table stays where it is, and no error
+/// arises that was not there before. A unit's width is changed only if it has none given and would not fit.
+[[nodiscard]] Deployment deploy(const Game& game, const std::string& side = {});
+
+} // namespace sandtable::planning

@@ -1,0 +1,273 @@
+#include "sandtable/cli/command.hpp"
+#include "sandtable/io/battle_file.hpp"
+#include "sandtable/io/files.hpp"
+#include "sandtable/io/roster.hpp"
+#include "sandtable/io/ruleset_file.hpp"
+#include "sandtable/planning/deploy.hpp"
+#include "sandtable/rules/apply.hpp"
+#include "sandtable/rules/check.hpp"
+
+#include <QDeadlineTimer>
+#include <QDir>
+#include <QFileInfo>
+
+#include <fmt/format.h>
+
+// The commands that take an army from a list to the table.
+namespace sandtable::cli {
+namespace {
+
+/// Applies the actions, or says why not.
+Status carry_out(Game& game, const Actions& actions) {
+    Outcome outcome = rules::apply_all(*game.ruleset, game.battle, actions);
+    if (const auto* refusal = std::get_if<Refusal>(&outcome)) {
+        complain((refusal->unusable ? "sandtable-cli: " : "refused: ") + refusal->message.text(game.ruleset->unit));
+        return refusal->unusable ? Status::Unusable : Status::Illegal;
+    }
+    game.battle = std::move(std::get<Applied>(outcome).battle);
+    return Status::Done;
+}
+
+std::pair<std::string, QString> split_answer(const QString& option, const QString& answer) {
+    const qsizetype equals = answer.lastIndexOf('=');
+    if (equals < 0) {
+        throw UsageError(fmt::format("--{} takes WORD=MEANING, not \"{}\"", option.toStdString(), answer.toStdString()));
+    }
+    return {answer.left(equals).toStdString(), answer.mid(equals + 1)};
+}
+
+io::RosterChoices roster_choices(const QCommandLineParser& call, const Ruleset& ruleset) {
+    io::RosterChoices choices;
+    for (const QString& answer : call.values("heading")) {
+        const auto [heading, meaning] = split_answer("heading", answer);
+        const auto column = io::column_named(meaning);
+        if (constexpr auto names = spellings(io::Column{}); !column) {
+            throw UsageError(unknown_name("field", meaning.toStdString(), {names.begin(), names.end()}));
+        }
+        choices.columns[heading] = *column;
+    }
+    for (const QString& answer : call.values("type")) {
+        const auto [word, meaning] = split_answer("type", answer);
+        const TroopType* type = ruleset.types.match(meaning.toStdString());
+        if (!type && normal_id(meaning.toStdString()) != io::character_type) {
+            throw UsageError(unknown_name("troop type", meaning.toStdString(), ruleset.types.ids()));
+        }
+        choices.types[word] = type ? type->id : std::string(io::character_type);
+    }
+    return choices;
+}
+
+Game battle_to_join(const QCommandLineParser& call) {
+    const QString reference = call.value("ruleset");
+    if (call.isSet("into")) {
+        Game game = io::load_battle(call.value("into"));
+        if (!reference.isEmpty() && io::load_ruleset(reference)->id != game.ruleset->id) {
+            throw UsageError(fmt::format("{} is played by {}, not {}", call.value("into").toStdString(),
+                                         game.ruleset->id, reference.toStdString()));
+        }
+        return game;
+    }
+    if (reference.isEmpty()) {
+        throw UsageError("name the rules with --ruleset ID, or a battle to join with --into BATTLE");
+    }
+    const QString from_output = QFileInfo(output_path(call)).absoluteDir().relativeFilePath(QFileInfo(reference).absoluteFilePath());
+    Game game{io::load_ruleset(reference),
+              io::empty_battle((io::is_ruleset_path(reference) ? from_output : reference).toStdString())};
+    if (call.isSet("side") && !io::side_named(game.battle, call.value("side").toStdString())) {
+        game.battle.sides.clear();
+    }
+    return game;
+}
+
+io::Roster roster_from(const QCommandLineParser& call, const Ruleset& ruleset) {
+    const QString path = call.positionalArguments().front();
+    if (!path.endsWith(".json", Qt::CaseInsensitive)) {
+        return io::read_roster(io::read_bytes(path), path, ruleset, roster_choices(call, ruleset));
+    }
+    const Game other = io::load_battle(path);
+    Ids manned;
+    for (const Side& side : other.battle.sides) {
+        const auto theirs = [&](const auto& piece) { return piece->side == side.id; };
+        if (std::ranges::any_of(other.battle.units, theirs) || std::ranges::any_of(other.battle.characters, theirs)) {
+            manned.push_back(side.id);
+        }
+    }
+    const Side* side = io::side_named(other.battle, call.isSet("from") ? call.value("from").toStdString()
+                                                    : manned.size() == 1 ? manned.front() : call.value("side").toStdString());
+    if (!side) {
+        throw io::FileError(path.toStdString(),
+                            manned.empty() ? "it has no pieces" : "choose " + listed(manned, "or") + " with --from SIDE");
+    }
+    return io::side_as_roster(other, side->id, ruleset);
+}
+
+Status run_import(const QCommandLineParser& call) {
+    constexpr std::size_t most_problems = 50;
+    const QString output = output_path(call);
+    Game game = battle_to_join(call);
+    const io::Roster roster = roster_from(call, *game.ruleset);
+    if (!roster.problems.empty()) {
+        for (const io::Problem& problem : std::span(roster.problems).first(std::min(most_problems, roster.problems.size()))) {
+            complain(problem.text());
+        }
+        complain(fmt::format("Nothing was imported: {}.{}", counted(std::ssize(roster.problems), "problem"),
+                             roster.headings.empty() ? "" : " --heading HEADING=FIELD and --type WORD=TYPE say what a word means."));
+        return Status::Unusable;
+    }
+    if (!call.isSet("into")) {
+        game.battle.name = roster.title;
+        const auto has_side = [](const auto& unit) { return !unit->side.empty(); };
+        game.battle.sides.resize(std::ranges::any_of(roster.pieces.units, has_side) && !call.isSet("side") ? 0 : game.battle.sides.size());
+    }
+    if (const Status status = carry_out(game, io::enlist(game.battle, roster, call.value("side").toStdString()));
+        status != Status::Done) {
+        return status;
+    }
+    io::save_battle(game, output, call.value("into"));
+    for (const auto& character : roster.pieces.characters) {
+        print(character->label() + ": character");
+    }
+    for (const auto& unit : roster.pieces.units) {
+        print(fmt::format("{}: {}, {}", unit->label(), game.ruleset->types.name_of(unit->type), unit->count));
+    }
+    for (const io::Problem& note : roster.notes) {
+        print("note: " + (note.path.empty() ? "" : note.path + ": ") + note.message);
+    }
+    print(fmt::format("Wrote {}, with {} and {} in reserve.", output.toStdString(),
+                      counted(std::ssize(roster.pieces.characters), "character"),
+                      counted(std::ssize(roster.pieces.units), "unit")));
+    return Status::Done;
+}
+
+Status run_export(const QCommandLineParser& call) {
+    const QString output = output_path(call);
+    const Game game = io::load_battle(call.positionalArguments().front());
+    const std::string side = chosen_side(call, game.battle);
+    if (side.empty()) {
+        throw UsageError("name the side to write with --side ID");
+    }
+    io::write_bytes(output, io::side_as_csv(game, side));
+    print("Wrote " + output.toStdString() + ".");
+    return Status::Done;
+}
+
+Status run_organise(const QCommandLineParser& call) {
+    constexpr double usual_seconds = 20;
+    const QString output = output_path(call);
+    const QString path = call.positionalArguments().front();
+    const double seconds = call.isSet("seconds") ? call.value("seconds").toDouble() : usual_seconds;
+    if (!(seconds > 0 && seconds < 1e6)) {
+        throw UsageError("--seconds must be a number above 0");
+    }
+    Game game = io::load_battle(path);
+    planning::OrganiseOptions options{chosen_side(call, game.battle)};
+    for (const QString& id : call.values("pin")) {
+        if (!game.battle.character(options.pinned.emplace_back(id.toStdString()))) {
+            throw UsageError("--pin takes a character's id, and there is no \"" + id.toStdString() + "\"");
+        }
+    }
+    const QDeadlineTimer deadline(std::llround(seconds * 1000));
+    QDeadlineTimer next_word(2000);
+    options.progress = [&](int best, int bound) {
+        if (next_word.hasExpired()) {
+            complain(fmt::format("Searching: {} brigaded, of at most {}.", best, bound));
+            next_word.setRemainingTime(2000);
+        }
+        return !deadline.hasExpired();
+    };
+    const planning::Organisation result = planning::organise(game, options);
+    if (const Status status = carry_out(game, result.actions); status != Status::Done) {
+        return status;
+    }
+    io::save_battle(game, output, path);
+    for (const planning::LeftOver& left : result.left_over) {
+        print(game.battle.label_of(left.unit) + " have no brigade: " + left.why.text(game.ruleset->unit));
+    }
+    print("Wrote " + output.toStdString() + ". " +
+          (!game.ruleset->brigade ? game.ruleset->name + " has no brigade rules, so nothing has changed."
+                                  : fmt::format("{} in brigades{}", counted(result.brigaded, "unit is", "units are"),
+                                                result.proved ? ", which is the most there can be."
+                                                              : "; time ran out before that was proved the most.")));
+    return Status::Done;
+}
+
+Status run_deploy(const QCommandLineParser& call) {
+    const QString output = output_path(call);
+    const QString path = call.positionalArguments().front();
+    Game game = io::load_battle(path);
+    const planning::Deployment result = planning::deploy(game, chosen_side(call, game.battle));
+    if (const Status status = carry_out(game, result.actions); status != Status::Done) {
+        return status;
+    }
+    io::save_battle(game, output, path);
+    for (const planning::LeftOver& left : result.left_over) {
+        complain(fmt::format("Left in reserve: {} ({}). {}", game.battle.label_of(left.unit), left.unit,
+                             left.why.text(game.ruleset->unit)));
+    }
+    const Report report = rules::check(*game.ruleset, game.battle);
+    for (const Finding& finding : report.findings) {
+        if (finding.severity == Severity::Error) {
+            complain(finding.message.text(game.ruleset->unit));
+        }
+    }
+    print(fmt::format("Wrote {}. Placed {}{}. {}.", output.toStdString(), counted(result.placed, "piece"),
+                      result.left_over.empty() ? "" : fmt::format("; {} did not fit", result.left_over.size()),
+                      report.verdict()));
+    return result.left_over.empty() && report.legal() ? Status::Done : Status::Illegal;
+}
+
+} // namespace
+
+std::string chosen_side(const QCommandLineParser& call, const Battle& battle) {
+    const std::string text = call.value("side").toStdString();
+    const Side* side = call.isSet("side") ? io::side_named(battle, text) : nullptr;
+    if (call.isSet("side") && !side) {
+        Ids ids(battle.sides.size());
+        std::ranges::transform(battle.sides, ids.begin(), &Side::id);
+        throw UsageError(unknown_name("side", text, ids));
+    }
+    return side ? side->id : "";
+}
+
+Command import_command() {
+    return {"import",
+            {"ROSTER"},
+            "Put the pieces of a CSV, TSV, .ros, .rosz or battle file in reserve.",
+            {output_option("The battle file to write (required)."),
+             {"ruleset", "The rules of a new battle.", "ID"},
+             {"into", "A battle to add them to.", "BATTLE"},
+             {"side", "Their side; the first empty one unless given.", "ID"},
+             {"from", "The side to take, where ROSTER is a battle.", "ID"},
+             {"heading", "What a column holds, such as Troopers=men.", "HEADING=FIELD"},
+             {"type", "What a word means, such as Sowars=cavalry.", "WORD=TYPE"}},
+            run_import};
+}
+
+Command export_command() {
+    return {"export",
+            {"BATTLE"},
+            "Write one side as CSV.",
+            {output_option("The .csv file to write (required)."), {"side", "The side (required).", "ID"}},
+            run_export};
+}
+
+Command organise_command() {
+    return {"organise",
+            {"BATTLE"},
+            "Put as many units as possible in brigades.",
+            {output_option("Where to write the battle afterwards (required)."),
+             {"side", "Only this side.", "ID"},
+             {"pin", "Leave this character's brigade as it is.", "ID"},
+             {"seconds", "The longest to search; 20 unless given.", "N"}},
+            run_organise};
+}
+
+Command deploy_command() {
+    return {"deploy",
+            {"BATTLE"},
+            "Place the reserves in their zones.",
+            {output_option("Where to write the battle afterwards (required)."), {"side", "Only this side.", "ID"}},
+            run_deploy};
+}
+
+} // namespace sandtable::cli

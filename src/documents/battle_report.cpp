@@ -1,0 +1,168 @@
+#include "sandtable/documents/battle_report.hpp"
+
+#include "sandtable/render/export.hpp"
+#include "sandtable/rules/check.hpp"
+
+#include <QPainter>
+
+#include <set>
+
+namespace sandtable::documents {
+namespace {
+
+constexpr const char* report_style = R"(
+body { font: 16px/1.5 Georgia, serif; color: #25221c; background: #fbf7ea; max-width: 75em; margin: 2em auto; padding: 0 1em }
+h1, h2, h3 { line-height: 1.2 } h2 { border-bottom: 1px solid #c9c2ad; margin-top: 1.6em }
+img { width: 100%; border: 1px solid #c9c2ad } nav a { margin-right: 1em; color: #1d5c3a }
+table { border-collapse: collapse; width: 100%; table-layout: fixed }
+td, th { text-align: left; padding: .15em .6em .15em 0; border-bottom: 1px solid #e3ddc9 }
+body, td { overflow-wrap: anywhere } .notes { white-space: pre-wrap } .umpire { color: #a86200; font-style: italic }
+@media print { section { break-before: page } nav { display: none } }
+)";
+
+QString html(const std::string& text) {
+    return render::one_line(text).toHtmlEscaped();
+}
+
+/// The middle of each piece on the table.
+std::map<std::string, Vec> middles(const Battle& battle, const Report& report) {
+    std::map<std::string, Vec> places;
+    for (std::size_t i = 0; i < report.units.size(); ++i) {
+        if (report.units[i].at) {
+            places[battle.units[i]->id] = report.units[i].body().centre;
+        }
+    }
+    for (std::size_t i = 0; i < report.characters.size(); ++i) {
+        if (const auto& stand = report.characters[i].stand; stand && !battle.characters[i]->joined()) {
+            places[battle.characters[i]->id] = stand->box().centre;
+        }
+    }
+    return places;
+}
+
+void paint_arrow(QPainter& painter, const QLineF& line, const QColor& colour) {
+    constexpr double head = 10;
+    const QPointF along = (line.p2() - line.p1()) * (head / line.length());
+    const QPointF across(-along.y() * 0.45, along.x() * 0.45);
+    const QPointF neck = line.p2() - along;
+    for (const auto& [ink, width] : {std::pair(render::colours::paper, 4.5), {colour, 2.0}}) {
+        painter.setPen(QPen(ink, width, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+        painter.setBrush(ink);
+        painter.drawLine(line.p1(), neck);
+        painter.drawPolygon(QPolygonF({line.p2(), neck + across, neck - across}));
+    }
+}
+
+/// From a faint outline of where each piece was to where it is.
+void paint_moves(QPainter& painter, const render::Map& map, const Battle& before) {
+    constexpr double shortest = 10;
+    const Report earlier = rules::check(map.ruleset, before);
+    const auto from = middles(before, earlier);
+    painter.setRenderHint(QPainter::Antialiasing);
+    for (const auto& [id, to] : middles(map.battle, map.report)) {
+        const auto start = from.find(id);
+        if (start == from.end() || norm(to - start->second) < noise) {
+            continue;
+        }
+        const QColor colour = render::side_colour(map.battle, map.battle.piece(id)->side).darker(125);
+        painter.setPen(QPen(colour, 1, Qt::DotLine));
+        painter.setBrush(Qt::NoBrush);
+        painter.drawPolygon(map.view.to_screen(rules::footprint_of(before, earlier, id)->hull()));
+        const Vec edge = rules::footprint_of(map.battle, map.report, id)->hull().nearest(start->second);
+        const bool clear = norm(edge - start->second) * map.view.scale > 2 * shortest;
+        const QLineF line(map.view.to_screen(start->second), map.view.to_screen(clear ? start->second + (to - start->second) * (norm(edge - start->second) / norm(to - start->second)) : to));
+        if (line.length() > shortest) {
+            paint_arrow(painter, line, colour);
+        }
+    }
+}
+
+QString army_table(const Game& game, const Report& report, const Side& side) {
+    const Battle& battle = game.battle;
+    // Every piece that was ever there, as it first appeared.
+    Forces first;
+    std::set<std::string> seen;
+    const auto gather = [&](const Forces& forces) {
+        const auto fresh = [&](const auto& piece) { return piece->side == side.id && seen.insert(piece->id).second; };
+        std::ranges::copy_if(forces.characters, std::back_inserter(first.characters), fresh);
+        std::ranges::copy_if(forces.units, std::back_inserter(first.units), fresh);
+    };
+    for (const auto& turn : battle.past_turns) {
+        gather(*turn);
+    }
+    gather(battle);
+    const QString row = "<tr><td>%1</td><td>%2</td><td>%3</td><td>%4</td></tr>\n";
+    QString text = QString("<h3 style=\"color: %1\">%2</h3>\n<table>\n<tr><th>Name</th><th>Type</th><th>Strength</th>"
+                           "<th>State</th></tr>\n")
+                       .arg(render::side_colour(battle, side.id).darker(120).name(), html(side.label()));
+    for (const auto& character : first.characters) {
+        text += row.arg(html(character->label()), "character", "", battle.character(character->id) ? "" : "lost");
+    }
+    for (const auto& unit : first.units) {
+        const auto index = battle.unit_index(unit->id);
+        const int left = index ? battle.units[*index]->count : 0;
+        text += row.arg(html(unit->label()), html(game.ruleset->types.name_of(unit->type)),
+                        left == unit->count ? QString::number(left) : QString("%1 of %2").arg(left).arg(unit->count),
+                        index ? html(listed(rules::describe_state(*game.ruleset, battle, report, *index))) : "lost");
+    }
+    return seen.empty() ? QString() : text + "</table>\n";
+}
+
+QString turn_title(int turn) {
+    return turn == 0 ? "Deployment" : QString("Turn %1").arg(turn);
+}
+
+QString turn_section(const Game& game, const Battle* before, LengthUnit unit) {
+    constexpr int map_width = 1200;
+    const QByteArray svg = render::map_as_svg(game, map_width, unit, [&](QPainter& painter, const render::Map& map) {
+        if (before) {
+            paint_moves(painter, map, *before);
+        }
+    });
+    QString text = QString("<section id=\"turn-%1\">\n<h2>%2</h2>\n<img alt=\"The table: %2\" src=\"data:image/svg+xml;base64,")
+                       .arg(QString::number(game.battle.turn), turn_title(game.battle.turn)) +
+                   QString::fromLatin1(svg.toBase64()) + "\">\n<ul>\n";
+    for (const LogEntry& entry : *game.battle.log) {
+        text += (entry.umpire ? "<li class=\"umpire\">" : "<li>") + html(entry.text) + "</li>\n";
+    }
+    return text + "</ul>\n</section>\n";
+}
+
+} // namespace
+
+QByteArray battle_report(const Game& game, LengthUnit unit) {
+    const Battle& battle = game.battle;
+    const QString title = battle.name.empty() ? "Battle report" : html(battle.name);
+    QString text = "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
+                   "<meta name=\"viewport\" content=\"width=device-width\">\n<title>" +
+                   title + "</title>\n<style>" + report_style + "</style>\n</head>\n<body>\n<h1>" + title + "</h1>\n<p>" +
+                   html(game.ruleset->name + ", on a table " + format_length(battle.table.width, unit) + " by " +
+                        format_length(battle.table.depth, unit) + ". " + game.ruleset->credit) +
+                   "</p>\n<p class=\"notes\">" + QString::fromStdString(battle.notes).toHtmlEscaped() + "</p>\n<nav>";
+    std::vector<Game> turns;
+    turns.reserve(battle.past_turns.size() + 1);
+    Game bare = game;
+    bare.battle.past_turns.clear();
+    bare.battle.measures.clear();
+    for (const auto& record : battle.past_turns) {
+        Battle& then = turns.emplace_back(bare).battle;
+        static_cast<Forces&>(then) = *record;
+        then.turn = record->turn;
+        then.log = record->log;
+    }
+    turns.push_back(bare);
+    for (const Game& turn : turns) {
+        text += QString("<a href=\"#turn-%1\">%2</a> ").arg(turn.battle.turn).arg(turn_title(turn.battle.turn));
+    }
+    text += "</nav>\n<h2>The armies</h2>\n";
+    const Report report = rules::check(*game.ruleset, battle);
+    for (const Side& side : battle.sides) {
+        text += army_table(game, report, side);
+    }
+    for (std::size_t i = 0; i < turns.size(); ++i) {
+        text += turn_section(turns[i], i > 0 ? &turns[i - 1].battle : nullptr, unit);
+    }
+    return (text + "</body>\n</html>\n").toUtf8();
+}
+
+} // namespace sandtable::documents

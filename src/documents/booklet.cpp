@@ -1,0 +1,108 @@
+#include "page.hpp"
+
+#include <QBuffer>
+#include <QPdfWriter>
+
+namespace sandtable::documents {
+namespace {
+
+constexpr double paper_margin = 10 * dots_per_millimetre;
+constexpr double heading_height = 30;
+
+void paint_heading(QPainter& painter, const Booklet& booklet, std::size_t page) {
+    const QRectF body = body_of(booklet.layout);
+    const QRectF line(body.left(), paper_margin, body.width(), heading_height - 8);
+    painter.setPen(render::colours::ink);
+    painter.setFont(page_font(16, true));
+    write_in(painter, line.adjusted(0, 0, -110, 0), booklet.title);
+    painter.setFont(page_font(11));
+    write_in(painter, line, QString("Page %1 of %2").arg(page + 1).arg(booklet.pages.size()), Qt::AlignRight);
+}
+
+} // namespace
+
+Booklet blank_booklet(const Game& game, const PrintOptions& options, const QString& what,
+                      QPageLayout::Orientation orientation) {
+    const Side* side = game.battle.side(options.side);
+    QStringList parts{render::one_line(game.battle.name), side ? render::one_line(side->label()) : QString()};
+    parts.removeAll(QString());
+    return {what + (parts.isEmpty() ? "" : ": " + parts.join(", ")),
+            QPageLayout(QPageSize(options.paper == Paper::A4 ? QPageSize::A4 : QPageSize::Letter), orientation, {})};
+}
+
+QRectF body_of(const QPageLayout& layout) {
+    return QRectF({}, layout.fullRect(QPageLayout::Millimeter).size() * dots_per_millimetre)
+        .adjusted(paper_margin, paper_margin + heading_height, -paper_margin, -paper_margin);
+}
+
+QFont page_font(int dots, bool bold) {
+    QFont font;
+    font.setPixelSize(dots);
+    font.setBold(bold);
+    font.setHintingPreference(QFont::PreferNoHinting);
+    return font;
+}
+
+void write_in(QPainter& painter, const QRectF& area, const QString& text, Qt::Alignment alignment) {
+    painter.drawText(area, static_cast<int>(alignment | Qt::AlignVCenter) | Qt::TextSingleLine,
+                     QFontMetricsF(painter.font(), painter.device()).elidedText(text, Qt::ElideRight, area.width()));
+}
+
+Game only_side(Game game, const std::string& side) {
+    if (side.empty()) {
+        return game;
+    }
+    Battle& battle = game.battle;
+    const auto other = [&](const auto& piece) { return piece->side != side; };
+    std::erase_if(battle.units, other);
+    std::erase_if(battle.characters, other);
+    for (auto& unit : battle.units) {
+        if (!unit->brigade.empty() && !battle.character(unit->brigade)) {
+            unit.edit().brigade.clear();
+        }
+    }
+    for (auto& character : battle.characters) {
+        if (!character->leads.empty() && !battle.unit(character->leads)) {
+            character.edit().leads.clear();
+        }
+    }
+    for (Side& each : battle.sides) {
+        each.general = each.id == side ? each.general : "";
+    }
+    battle.measures.clear();
+    return game;
+}
+
+bool print_booklet(const Booklet& booklet, QPagedPaintDevice& device, std::size_t first, std::size_t last) {
+    QPainter painter;
+    if (!painter.begin(&device)) {
+        return false;
+    }
+    const double inch = millimetres_in(LengthUnit::Inch) * dots_per_millimetre;
+    for (std::size_t page = first; page <= last && page < booklet.pages.size(); ++page) {
+        if (page > first && !device.newPage()) {
+            return false;
+        }
+        painter.save();
+        painter.scale(device.logicalDpiX() / inch, device.logicalDpiY() / inch);
+        painter.setRenderHint(QPainter::Antialiasing);
+        paint_heading(painter, booklet, page);
+        booklet.pages[page](painter);
+        painter.restore();
+    }
+    return painter.end();
+}
+
+QByteArray as_pdf(const Booklet& booklet) {
+    QBuffer buffer;
+    buffer.open(QIODevice::WriteOnly);
+    QPdfWriter pdf(&buffer);
+    pdf.setTitle(booklet.title);
+    pdf.setCreator("Sandtable");
+    pdf.setPageLayout(booklet.layout);
+    pdf.setResolution(600);
+    print_booklet(booklet, pdf);
+    return buffer.data();
+}
+
+} // namespace sandtable::documents

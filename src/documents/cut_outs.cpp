@@ -1,0 +1,248 @@
+#include "page.hpp"
+#include "sandtable/io/problem.hpp"
+#include "sandtable/rules/check.hpp"
+#include "sandtable/rules/formations.hpp"
+
+// Trays and stands at true size. Sizes here are in dots unless they belong to the model.
+namespace sandtable::documents {
+namespace {
+
+constexpr double tray_rim = 3;
+constexpr double caption_height = 18;
+constexpr double ruler_room = 64;
+constexpr double cut_gap = 16;
+
+struct CutOut {
+    QString caption;
+    QSizeF size;
+    std::function<void(QPainter&)> paint; ///< From its own top left corner.
+};
+
+void paint_check_ruler(QPainter& painter, const QRectF& body) {
+    constexpr int millimetres = 100;
+    const QPointF start(body.left(), body.bottom() - 20);
+    painter.setPen(QPen(Qt::black, 0.5, Qt::SolidLine, Qt::FlatCap));
+    painter.setFont(page_font(9));
+    painter.fillRect(QRectF(start, QSizeF(millimetres * dots_per_millimetre, 4)), Qt::black);
+    for (int i = 0; i <= millimetres; ++i) {
+        const QPointF foot = start + QPointF(i * dots_per_millimetre, 0);
+        painter.drawLine(foot, foot - QPointF(0, i % 10 == 0 ? 14 : i % 5 == 0 ? 10 : 6));
+        if (i % 10 == 0) {
+            painter.drawText(QRectF(foot + QPointF(-15, 6), QSizeF(30, 14)), Qt::AlignCenter, QString::number(i));
+        }
+    }
+    painter.setFont(page_font(11));
+    painter.drawText(QRectF(start + QPointF(millimetres * dots_per_millimetre + 20, -18), body.bottomRight()),
+                     Qt::AlignVCenter | Qt::TextWordWrap,
+                     "This ruler must measure 100 mm. If it does not, print at actual size, without fitting to the page.");
+}
+
+/// Sets cut-outs in rows on pages, and spreads one that is larger than a page over several.
+class Imposition {
+public:
+    explicit Imposition(Booklet booklet)
+        : booklet_(std::move(booklet)), body_(body_of(booklet_.layout)), room_(body_.adjusted(0, 0, 0, -ruler_room)) {}
+
+    [[nodiscard]] QSizeF largest() const { return room_.size() - QSizeF(0, caption_height); }
+
+    void add(const CutOut& whole) {
+        const auto tiles = [](double size, double each) { return static_cast<int>(std::ceil(size / each - 1e-9)); };
+        const int across = tiles(whole.size.width(), largest().width());
+        const int down = tiles(whole.size.height(), largest().height());
+        for (int row = 0; row < down; ++row) {
+            for (int column = 0; column < across; ++column) {
+                const QRectF part = QRectF({}, whole.size) &
+                                    QRectF(QPointF(column * largest().width(), row * largest().height()), largest());
+                const QString label = QString("[%1%2 of %3] ").arg(down > 1 ? QString("Row %1, part ").arg(row + 1) : "Part ")
+                                          .arg(column + 1).arg(across);
+                place(across * down == 1 ? whole : tile_of(whole, part, label));
+            }
+        }
+    }
+
+    Booklet finish() {
+        pages_.resize(std::max<std::size_t>(pages_.size(), 1));
+        for (auto& items : pages_) {
+            booklet_.pages.emplace_back([items = std::move(items), body = body_](QPainter& painter) {
+                for (const auto& [slot, item] : items) {
+                    painter.save();
+                    painter.setFont(page_font(10));
+                    write_in(painter, QRectF(slot.topLeft(), QSizeF(slot.width(), caption_height - 2)), item.caption);
+                    painter.translate(slot.topLeft() + QPointF(0, caption_height));
+                    item.paint(painter);
+                    painter.restore();
+                }
+                paint_check_ruler(painter, body);
+            });
+        }
+        return std::move(booklet_);
+    }
+
+private:
+    static CutOut tile_of(const CutOut& whole, const QRectF& part, const QString& label) {
+        return {label + whole.caption, part.size(), [paint = whole.paint, part, size = whole.size](QPainter& painter) {
+                    painter.translate(-part.topLeft());
+                    painter.save();
+                    painter.setClipRect(part.adjusted(-0.5, -0.5, 0.5, 0.5));
+                    paint(painter);
+                    painter.restore();
+                    painter.setPen(QPen(render::colours::error, 0.8, Qt::DashLine));
+                    for (const double x : {part.left(), part.right()}) {
+                        if (x > noise && x < size.width() - noise) {
+                            painter.drawLine(QLineF(x, part.top(), x, part.bottom()));
+                        }
+                    }
+                    for (const double y : {part.top(), part.bottom()}) {
+                        if (y > noise && y < size.height() - noise) {
+                            painter.drawLine(QLineF(part.left(), y, part.right(), y));
+                        }
+                    }
+                }};
+    }
+
+    void place(CutOut item) {
+        constexpr std::size_t most_pages = 2000;
+        const double caption = QFontMetricsF(page_font(10)).horizontalAdvance(item.caption) + 4;
+        const QSizeF size(std::max(item.size.width(), std::min(caption, room_.width() / 2 - cut_gap)),
+                          item.size.height() + caption_height);
+        if (next_.x() + size.width() > room_.right() + noise) {
+            next_ = {room_.left(), row_bottom_ + cut_gap};
+        }
+        if (pages_.empty() || next_.y() + size.height() > room_.bottom() + noise) {
+            pages_.emplace_back();
+            next_ = room_.topLeft();
+            row_bottom_ = 0;
+        }
+        if (pages_.size() > most_pages) {
+            throw io::FileError({}, "at true size these would take more than 2,000 pages");
+        }
+        pages_.back().emplace_back(QRectF(next_, size), std::move(item));
+        row_bottom_ = std::max(row_bottom_, next_.y() + size.height());
+        next_.rx() += size.width() + cut_gap;
+    }
+
+    Booklet booklet_;
+    QRectF body_;
+    QRectF room_;
+    QPointF next_;
+    double row_bottom_ = 0;
+    std::vector<std::vector<std::pair<QRectF, CutOut>>> pages_;
+};
+
+/// The unit in good order at the origin.
+std::pair<Unit, Arrangement> on_parade(const Game& game, const Unit& original) {
+    const Tolerance tolerance = tolerance_of(*game.ruleset, game.battle);
+    Unit unit = original.loose() ? rules::formed(*game.ruleset, original, {}, tolerance) : original;
+    unit.at.reset();
+    unit.disordered = false;
+    return {unit, rules::arrange(*game.ruleset, unit, tolerance)};
+}
+
+render::Viewport true_size(const Bounds& area) {
+    return {area.low, dots_per_millimetre, QSizeF(area.size().width, area.size().depth) * dots_per_millimetre};
+}
+
+QString millimetres_text(Size size) {
+    return render::one_line(format_number(size.width, 1) + " × " + format_number(size.depth, 1) + " mm");
+}
+
+CutOut tray_for(const Game& game, const Unit& original) {
+    auto [unit, laid] = on_parade(game, original);
+    std::erase_if(laid.stands, [](const Stand& stand) { return stand.skirmisher; });
+    Bounds inside;
+    for (const Stand& stand : laid.stands) {
+        inside.add(stand.box().bounds());
+    }
+    const render::Viewport view = true_size(inside.grown(tray_rim));
+    const QColor colour = render::side_colour(game.battle, unit.side);
+    return {render::one_line(unit.label()) + ", " + millimetres_text(inside.size()), view.size,
+            [view, colour, stands = std::make_shared<std::vector<Stand>>(laid.stands)](QPainter& painter) {
+                painter.setPen(QPen(Qt::black, 0.8));
+                painter.setBrush(QColor::fromHslF(colour.hslHueF(), colour.hslSaturationF(), 0.88F));
+                painter.drawRect(QRectF({}, view.size));
+                painter.setPen(QPen(Qt::darkGray, 0.5));
+                painter.setBrush(Qt::white);
+                for (const Stand& stand : *stands) {
+                    painter.drawPolygon(view.to_screen(stand.box()));
+                }
+                const QPointF tip(view.size.width() / 2, 2);
+                painter.setPen(Qt::NoPen);
+                painter.setBrush(colour);
+                painter.drawPolygon(QPolygonF({tip, tip + QPointF(7, 8), tip + QPointF(-7, 8)}));
+            }};
+}
+
+/// A unit's stands in rows, in blocks that fit a page, so that no stand is cut in two.
+void add_stands(Imposition& pages, const Game& game, const Unit& original) {
+    const auto [unit, laid] = on_parade(game, original);
+    const QSizeF room = pages.largest() / dots_per_millimetre;
+    const QColor colour = render::side_colour(game.battle, unit.side);
+    Arrangement block;
+    Bounds extent;
+    const auto flush = [&, &troops = unit] {
+        const render::Viewport view = true_size(extent);
+        pages.add({render::one_line(troops.label()), view.size,
+                   [ruleset = game.ruleset, troops, block, view, colour](QPainter& painter) {
+                       render::paint_unit(painter, view, *ruleset, troops, block, colour);
+                   }});
+        block = {};
+        extent = {};
+    };
+    Vec next;
+    for (Stand stand : laid.stands) {
+        if (!extent.empty() && next.x + stand.size.width > room.width()) {
+            next = {0, extent.high.y};
+        }
+        if (!extent.empty() && next.y + stand.size.depth > room.height()) {
+            flush();
+            next = {};
+        }
+        stand.pose = {next + Vec{stand.size.width / 2, 0}, 0};
+        extent.add(block.stands.emplace_back(stand).box().bounds());
+        next.x += stand.size.width;
+    }
+    flush();
+}
+
+CutOut character_stand(const Game& game, const Character& original) {
+    Battle alone;
+    alone.sides = game.battle.sides;
+    Character& character = alone.characters.emplace_back(original).edit();
+    character.at = Pose{};
+    character.leads.clear();
+    for (Side& side : alone.sides) {
+        side.general.clear();
+    }
+    const Size base = character.base.value_or(game.ruleset->characters.base);
+    const render::Viewport view = true_size(Box::at({}, base).bounds());
+    return {render::one_line(character.label()), view.size, [ruleset = game.ruleset, alone, view](QPainter& painter) {
+                Report report = rules::check(*ruleset, alone);
+                std::ranges::fill(report.generals, std::nullopt);
+                render::paint_pieces(painter, {*ruleset, alone, report, view, {}});
+            }};
+}
+
+} // namespace
+
+Booklet movement_trays(const Game& game, const PrintOptions& options) {
+    Imposition pages(blank_booklet(game, options, "Movement trays", QPageLayout::Portrait));
+    const Game shown = only_side(game, options.side);
+    for (const auto& unit : shown.battle.units) {
+        pages.add(tray_for(shown, *unit));
+    }
+    return pages.finish();
+}
+
+Booklet paper_stands(const Game& game, const PrintOptions& options) {
+    Imposition pages(blank_booklet(game, options, "Paper stands", QPageLayout::Portrait));
+    const Game shown = only_side(game, options.side);
+    for (const auto& unit : shown.battle.units) {
+        add_stands(pages, shown, *unit);
+    }
+    for (const auto& character : shown.battle.characters) {
+        pages.add(character_stand(shown, *character));
+    }
+    return pages.finish();
+}
+
+} // namespace sandtable::documents

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "sandtable/documents/booklet.hpp"
+#include "sandtable/render/export.hpp"
+
+#include <QPainter>
+
+// What all pages share.
+namespace sandtable::documents {
+
+/// A booklet with no pages yet, titled by the battle, any one side, and `what` it is.
+[[nodiscard]] Booklet blank_booklet(const Game& game, const PrintOptions& options, const QString& what,
+                                    QPageLayout::Orientation orientation);
+/// The part of a page between its heading and its margins, in dots.
+[[nodiscard]] QRectF body_of(const QPageLayout& layout);
+[[nodiscard]] QFont page_font(int dots, bool bold = false);
+/// One line of text, shortened if it must be.
+void write_in(QPainter& painter, const QRectF& area, const QString& text, Qt::Alignment alignment = Qt::AlignLeft);
+/// The game without the pieces of any side but that one; all of it if `side` is empty.
+[[nodiscard]] Game only_side(Game game, const std::string& side);
+
+} // namespace sandtable::documents

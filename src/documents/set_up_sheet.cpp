@@ -1,0 +1,241 @@
+#include "page.hpp"
+#include "sandtable/rules/check.hpp"
+
+namespace sandtable::documents {
+namespace {
+
+using render::one_line;
+
+struct SheetColumn {
+    const char* heading;
+    double share;
+};
+constexpr std::array<SheetColumn, 9> sheet_columns{{{"No.", 4},
+                                                    {"Name", 18},
+                                                    {"Formation", 19},
+                                                    {"Frontage", 7},
+                                                    {"Depth", 7},
+                                                    {"Commander", 12},
+                                                    {"Facing", 7},
+                                                    {"Front left corner", 13},
+                                                    {"Front right corner", 13}}};
+constexpr double sheet_row = 34;
+constexpr double sheet_head = 22;
+
+/// A line of the table: a piece or, with one cell, the name of a side.
+struct SheetLine {
+    QStringList cells;
+    QColor colour;
+    std::optional<Box> body;
+    bool character = false;
+};
+
+struct SheetData {
+    Game game;
+    Report report;
+    LengthUnit unit;
+    std::vector<SheetLine> lines;
+
+    [[nodiscard]] QString length(double millimetres) const { return one_line(format_length(millimetres, unit)); }
+
+    [[nodiscard]] QString corner(Vec point) const {
+        const Size table = game.battle.table;
+        const bool left = point.x <= table.width / 2;
+        const bool top = point.y <= table.depth / 2;
+        return length(left ? point.x : table.width - point.x) + (left ? " from left\n" : " from right\n") +
+               length(top ? point.y : table.depth - point.y) + (top ? " from top" : " from bottom");
+    }
+
+    [[nodiscard]] QStringList placing(const std::optional<Box>& body) const {
+        if (!body) {
+            return {"", "In reserve", ""};
+        }
+        const double facing = std::fmod(std::round(facing_of(-body->back()) * 10) / 10, 360);
+        const QStringList edges{"top", "right", "bottom", "left"};
+        return {std::fmod(facing, 90) == 0 ? edges[std::lround(facing / 90)] : one_line(format_number(facing, 1)) + "°",
+                corner(body->corners()[0]), corner(body->corners()[1])};
+    }
+
+    void add_unit(std::size_t index, const QColor& colour, int number) {
+        const Unit& troops = *game.battle.units[index];
+        const UnitReport& entry = report.units[index];
+        const auto body = entry.at ? std::optional(entry.body()) : std::nullopt;
+        const std::string commander = !troops.brigade.empty() ? game.battle.label_of(troops.brigade)
+                                      : entry.controller      ? game.battle.characters[*entry.controller]->label()
+                                                              : "";
+        lines.push_back({QStringList{QString::number(number), one_line(troops.label() + (troops.hidden ? " (hidden)" : "")),
+                                     one_line(rules::describe_formation(*game.ruleset, troops, entry)),
+                                     length(entry.figures.size.width), length(entry.figures.size.depth),
+                                     one_line(commander)} +
+                             placing(body),
+                         colour, body});
+    }
+
+    void add_character(std::size_t index, const QColor& colour, int number) {
+        const Character& character = *game.battle.characters[index];
+        const auto& stand = report.characters[index].stand;
+        const auto body = stand ? std::optional(stand->box()) : std::nullopt;
+        const Size base = stand ? stand->size : character.base.value_or(game.ruleset->characters.base);
+        const std::string role = character.joined() ? "In the front rank of " + game.battle.label_of(character.leads)
+                                 : std::ranges::count(report.generals, std::optional(index)) > 0 ? "General"
+                                                                                                  : "Character";
+        lines.push_back({QStringList{QString::number(number), one_line(character.label()), one_line(role),
+                                     length(base.width), length(base.depth), ""} +
+                             placing(body),
+                         colour, body, true});
+    }
+
+    void list_pieces() {
+        const Battle& battle = game.battle;
+        int number = 0;
+        for (const Side& side : battle.sides) {
+            const QColor colour = render::side_colour(battle, side.id);
+            lines.push_back({{one_line(side.label())}, colour});
+            const int before = number;
+            for (std::size_t i = 0; i < battle.units.size(); ++i) {
+                if (battle.units[i]->side == side.id) {
+                    add_unit(i, colour, ++number);
+                }
+            }
+            for (std::size_t i = 0; i < battle.characters.size(); ++i) {
+                if (battle.characters[i]->side == side.id) {
+                    add_character(i, colour, ++number);
+                }
+            }
+            lines.resize(lines.size() - (number == before ? 1 : 0));
+        }
+    }
+};
+
+/// Each number goes next to its piece, where it covers least: ahead of a unit and behind a character if it can.
+void paint_numbers(QPainter& painter, const SheetData& data, const render::Viewport& view) {
+    constexpr double radius = 8;
+    constexpr std::size_t most_avoided = 600;
+    std::vector<QRectF> taken;
+    for (const SheetLine& line : data.lines) {
+        if (line.body && taken.size() < most_avoided) {
+            taken.push_back(view.to_screen(line.body->bounds()));
+        }
+    }
+    for (const SheetLine& line : data.lines) {
+        if (!line.body) {
+            continue;
+        }
+        const Box& body = *line.body;
+        const Vec back = body.back() * (line.character ? 1 : -1);
+        const double half_width = std::max(radius, 3.6 * static_cast<double>(line.cells.front().size()));
+        const QRectF own = view.to_screen(body.bounds());
+        QRectF best;
+        Vec edge;
+        double least = unbounded;
+        for (const double away : {1.3, 3.4}) {
+            for (const Vec way : {back, -back, body.right, -body.right}) {
+                const Vec from = body.centre + way * (std::abs(dot(way, back)) > 0.5 ? body.half_depth : body.half_width);
+                QRectF disc(0, 0, 2 * half_width, 2 * radius);
+                disc.moveCenter(view.to_screen(from + way * (away * radius / view.scale)));
+                double covered = away;
+                for (const QRectF& other : taken) {
+                    covered += other == own ? 0 : (other & disc).width() * (other & disc).height();
+                }
+                if (covered < least - noise) {
+                    std::tie(least, best, edge) = std::tuple(covered, disc, from);
+                }
+            }
+        }
+        if (taken.size() < 2 * most_avoided) {
+            taken.push_back(best);
+        }
+        painter.setPen(QPen(line.colour.darker(140), 1));
+        painter.drawLine(view.to_screen(edge), best.center());
+        painter.setBrush(Qt::white);
+        painter.drawEllipse(best);
+        painter.setPen(render::colours::ink);
+        painter.setFont(page_font(9, true));
+        painter.drawText(best, Qt::AlignCenter, line.cells.front());
+    }
+}
+
+void paint_sheet_map(QPainter& painter, const SheetData& data, const QRectF& body) {
+    const Battle& battle = data.game.battle;
+    render::Map map{*data.game.ruleset, battle, data.report, {.size = body.size()}, {.unit = data.unit, .names = false}};
+    const QSizeF room = body.size() - QSizeF(0, render::legend_height(map) + 20);
+    map.view = render::Viewport::fitting(battle.table_bounds(), room, render::ruler_width + 12);
+    painter.save();
+    painter.translate(body.topLeft());
+    painter.setClipRect(QRectF({}, body.size()));
+    render::paint_ground(painter, map);
+    render::paint_pieces(painter, map);
+    render::paint_rulers(painter, map);
+    paint_numbers(painter, data, map.view);
+    render::paint_legend(painter, map);
+    painter.restore();
+    painter.setFont(page_font(11));
+    write_in(painter, QRectF(body.left(), body.bottom() - 16, body.width(), 16),
+             QString("Table %1 by %2. %3. Edges are named as on this map; a piece's corners are its own left and right.")
+                 .arg(data.length(battle.table.width), data.length(battle.table.depth), one_line(data.report.verdict())));
+}
+
+void paint_cells(QPainter& painter, const QRectF& row, const QStringList& cells) {
+    double x = row.left();
+    for (qsizetype i = 0; i < cells.size(); ++i) {
+        const QRectF cell(x + 4, row.top() + 1, row.width() * sheet_columns.at(i).share / 100 - 6, row.height() - 2);
+        constexpr int flags = Qt::AlignLeft | Qt::AlignVCenter | Qt::TextWordWrap;
+        const QRectF needed = painter.boundingRect(cell, flags, cells[i]);
+        if (needed.width() <= cell.width() + 1 && needed.height() <= cell.height() + 1) {
+            painter.drawText(cell, flags, cells[i]);
+        } else {
+            const QFont usual = painter.font();
+            painter.setFont(page_font(8, usual.bold()));
+            painter.drawText(cell, flags | Qt::TextWrapAnywhere,
+                             painter.fontMetrics().elidedText(cells[i], Qt::ElideRight, static_cast<int>(2.7 * cell.width())));
+            painter.setFont(usual);
+        }
+        x += cell.width() + 6;
+    }
+}
+
+void paint_sheet_table(QPainter& painter, std::span<const SheetLine> lines, const QRectF& body) {
+    QRectF row(body.topLeft(), QSizeF(body.width(), sheet_head));
+    QStringList headings;
+    for (const SheetColumn& column : sheet_columns) {
+        headings.append(column.heading);
+    }
+    painter.fillRect(row, QColor(0xe9, 0xe5, 0xda));
+    painter.setFont(page_font(11, true));
+    paint_cells(painter, row, headings);
+    for (const SheetLine& line : lines) {
+        row = QRectF(row.bottomLeft(), QSizeF(body.width(), sheet_row));
+        const bool side = line.cells.size() == 1;
+        painter.setFont(page_font(side ? 14 : 11, side));
+        painter.setPen(side ? line.colour.darker(120) : render::colours::ink);
+        if (side) {
+            write_in(painter, row.adjusted(4, 6, 0, 0), line.cells.front());
+        } else {
+            paint_cells(painter, row, line.cells);
+        }
+        painter.setPen(side ? QPen(line.colour, 1.5) : QPen(Qt::lightGray, 0.6));
+        painter.drawLine(row.bottomLeft(), row.bottomRight());
+    }
+}
+
+} // namespace
+
+Booklet set_up_sheet(const Game& game, const PrintOptions& options) {
+    const auto data = std::make_shared<SheetData>(only_side(game, options.side), Report(), options.unit);
+    data->report = rules::check(*data->game.ruleset, data->game.battle);
+    data->list_pieces();
+    Booklet booklet = blank_booklet(game, options, "Set-up sheet", QPageLayout::Landscape);
+    const QRectF body = body_of(booklet.layout);
+    booklet.pages.emplace_back([data, body](QPainter& painter) { paint_sheet_map(painter, *data, body); });
+    const auto rows = static_cast<std::size_t>((body.height() - sheet_head) / sheet_row);
+    for (std::span<const SheetLine> rest = data->lines; !rest.empty();) {
+        auto lines = rest.first(std::min(rows, rest.size()));
+        // A side's name stays with its first piece.
+        lines = lines.first(lines.size() - (lines.back().cells.size() == 1 ? 1 : 0));
+        booklet.pages.emplace_back([data, lines, body](QPainter& painter) { paint_sheet_table(painter, lines, body); });
+        rest = rest.subspan(lines.size());
+    }
+    return booklet;
+}
+
+} // namespace sandtable::documents

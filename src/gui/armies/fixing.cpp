@@ -1,0 +1,128 @@
+#include "commands.hpp"
+#include "sandtable/gui/widgets.hpp"
+#include "sandtable/planning/fix.hpp"
+#include "sandtable/rules/check.hpp"
+
+#include <QAction>
+#include <QCoreApplication>
+#include <QDockWidget>
+#include <QHBoxLayout>
+#include <QLabel>
+#include <QListWidget>
+#include <QPushButton>
+#include <QShortcut>
+
+namespace sandtable::gui::armies {
+namespace {
+
+/// The findings with a Fix button. The first press shows the repair on the table, and the second makes it.
+class FixPanel : public QWidget {
+    Q_DECLARE_TR_FUNCTIONS(FixPanel)
+
+public:
+    FixPanel(MainWindow& window, QListWidget& findings, QWidget& content)
+        : window_(window), editor_(window.editor()), findings_(findings) {
+        fix_->setObjectName("fix_button");
+        fix_->setToolTip(tr("Show the smallest repair for the chosen finding, or for the first that has one"));
+        cancel_->setObjectName("fix_cancel");
+        proposal_->setObjectName("fix_proposal");
+        proposal_->setMargin(6);
+        auto* buttons = new QVBoxLayout;
+        buttons->setContentsMargins(0, 2, 4, 2);
+        buttons->addWidget(fix_);
+        buttons->addWidget(cancel_);
+        buttons->addStretch();
+        auto* row = new QHBoxLayout(this);
+        row->setContentsMargins({});
+        row->addWidget(&content, 3);
+        row->addWidget(proposal_, 2);
+        row->addLayout(buttons);
+        escape_->setContext(Qt::WidgetWithChildrenShortcut);
+        connect(fix_, &QPushButton::clicked, this, &FixPanel::press);
+        connect(cancel_, &QPushButton::clicked, &editor_, &Editor::end_preview);
+        connect(escape_, &QShortcut::activated, &editor_, &Editor::end_preview);
+        // Whatever else changes the table ends the offer.
+        connect(&editor_, &Editor::changed, this, [this] { show_offer({}); });
+        connect(&editor_, &Editor::selection_changed, this, [this] {
+            if (offered_) {
+                editor_.end_preview();
+            }
+        });
+        show_offer({});
+    }
+
+    void press() {
+        if (offered_) {
+            const planning::Fix fix = *offered_;
+            if (editor_.perform(tr("Fix: %1").arg(editor_.text(fix.what)), fix.actions)) {
+                findings_.setCurrentRow(-1);
+            }
+        } else {
+            offer();
+        }
+    }
+
+private:
+    void offer() {
+        constexpr std::size_t most_tried = 10;
+        if (editor_.read_only()) {
+            return;
+        }
+        editor_.end_preview();
+        const Report& report = editor_.report();
+        const auto row = static_cast<std::size_t>(findings_.currentRow());
+        const bool one = row < report.findings.size() && !findings_.selectedItems().isEmpty();
+        const std::span all(report.findings);
+        for (const Finding& finding : one ? all.subspan(row, 1) : all.first(std::min(all.size(), most_tried))) {
+            if (auto fix = finding.accepted && !one ? std::nullopt : planning::fix_for(editor_.game(), report, finding)) {
+                const Ids subjects = finding.subjects;
+                editor_.select(subjects);
+                editor_.preview(fix->actions);
+                if (const Footprint* place = rules::footprint_of(editor_.battle(), editor_.report(), subjects.front());
+                    place && !place->empty()) {
+                    window_.table().reveal(place->bounds());
+                }
+                show_offer(std::move(fix));
+                fix_->setFocus();
+                return;
+            }
+        }
+        proposal_->setText(tr("No repair was found that the rules allow and that breaks nothing else."));
+        proposal_->show();
+    }
+
+    void show_offer(std::optional<planning::Fix> fix) {
+        offered_ = std::move(fix);
+        proposal_->setText(offered_ ? tr("Previewing: %1.").arg(editor_.text(offered_->what)) : QString());
+        proposal_->setVisible(offered_.has_value());
+        cancel_->setVisible(offered_.has_value());
+        escape_->setEnabled(offered_.has_value());
+        fix_->setText(offered_ ? tr("Apply") : tr("Fix…"));
+        fix_->setEnabled(offered_ || (editor_.is_open() && !editor_.read_only() && !editor_.report().findings.empty()));
+    }
+
+    MainWindow& window_;
+    Editor& editor_;
+    QListWidget& findings_;
+    std::optional<planning::Fix> offered_;
+    QLabel* proposal_ = plain_label({}, this);
+    QPushButton* fix_ = new QPushButton(this);
+    QPushButton* cancel_ = new QPushButton(tr("Cancel"), this);
+    QShortcut* escape_ = new QShortcut(QKeySequence::Cancel, this);
+};
+
+} // namespace
+
+void install_fixing(MainWindow& window) {
+    auto* dock = window.findChild<QDockWidget*>("findings_dock");
+    auto* panel = new FixPanel(window, *window.findChild<QListWidget*>("findings"), *dock->widget());
+    dock->setWidget(panel);
+    window.add_command(window.menu(Menu::Army), "fix", MainWindow::tr("&Fix a Finding…"), MainWindow::tr("Ctrl+."),
+                       Needs::Battle, [dock, panel] {
+                           dock->show();
+                           dock->raise();
+                           panel->press();
+                       });
+}
+
+} // namespace sandtable::gui::armies

@@ -1,0 +1,252 @@
+#include "commands.hpp"
+#include "sandtable/gui/widgets.hpp"
+#include "sandtable/io/roster.hpp"
+
+#include <QComboBox>
+#include <QCoreApplication>
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QFormLayout>
+#include <QHeaderView>
+#include <QLabel>
+#include <QListWidget>
+#include <QPushButton>
+#include <QScrollArea>
+#include <QTreeWidget>
+
+namespace sandtable::gui::armies {
+namespace {
+
+/// Shows what a list would add, and takes the user's answers, before anything changes.
+class ImportDialog : public QDialog {
+    Q_DECLARE_TR_FUNCTIONS(ImportDialog)
+
+public:
+    /// Reads the source with the answers so far and, where it is a battle, the side chosen from it.
+    using Reader = std::function<io::Roster(const io::RosterChoices&, const std::string&)>;
+
+    ImportDialog(MainWindow& window, const QString& name, Reader reader, QComboBox* from)
+        : QDialog(&window), window_(window), game_(window.editor().document().game()), reader_(std::move(reader)),
+          from_(from), side_(side_box(game_.battle)) {
+        setObjectName("import_dialog");
+        setWindowTitle(tr("Import %1").arg(name));
+        pieces_->setObjectName("pieces");
+        pieces_->setAccessibleName(tr("Pieces"));
+        pieces_->setRootIsDecorated(false);
+        pieces_->setHeaderLabels({tr("Name"), tr("Type"), tr("Count"), tr("Base"), tr("Formation"), tr("Commander")});
+        remarks_->setObjectName("remarks");
+        remarks_->setAccessibleName(tr("Problems and notes"));
+        remarks_->setWordWrap(true);
+        remarks_->setMaximumHeight(140);
+        answers_->setWidgetResizable(true);
+        answers_->setFixedWidth(340);
+        auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+        import_ = buttons->button(QDialogButtonBox::Ok);
+        import_->setText(tr("&Import"));
+        connect(buttons, &QDialogButtonBox::accepted, this, &ImportDialog::enlist);
+        connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+
+        auto* sides = new QFormLayout;
+        sides->setFieldGrowthPolicy(QFormLayout::FieldsStayAtSizeHint);
+        if (from_) {
+            from_->setObjectName("from");
+            sides->addRow(tr("&Take:"), from_);
+            connect(from_, &QComboBox::currentIndexChanged, this, &ImportDialog::read);
+        }
+        sides->addRow(tr("Add to the &side:"), side_);
+        auto* grid = new QGridLayout(this);
+        grid->addLayout(sides, 0, 0, 1, 2);
+        grid->addWidget(answers_, 1, 0);
+        grid->addWidget(pieces_, 1, 1);
+        grid->addWidget(remarks_, 2, 0, 1, 2);
+        grid->addWidget(summary_, 3, 0);
+        grid->addWidget(buttons, 3, 1);
+        grid->setRowStretch(1, 1);
+        resize(1020, 620);
+        read();
+        choose_side();
+    }
+
+private:
+    void choose_side() {
+        const auto listed = [](const auto& piece) { return !piece->side.empty(); };
+        if (std::ranges::any_of(roster_.pieces.units, listed)) {
+            side_->insertItem(0, tr("As the list says"), QString());
+            side_->setCurrentIndex(0);
+            return;
+        }
+        for (const Side& side : game_.battle.sides) {
+            if (std::ranges::none_of(game_.battle.units, [&](const auto& unit) { return unit->side == side.id; })) {
+                choose(*side_, side.id);
+                return;
+            }
+        }
+    }
+
+    void read() {
+        roster_ = reader_(choices_, from_ ? chosen(*from_) : "");
+        show_answers();
+        show_pieces();
+        remarks_->clear();
+        for (const auto* list : {&roster_.problems, &roster_.notes}) {
+            for (const io::Problem& each : std::span(*list).first(std::min<std::size_t>(list->size(), 500))) {
+                const std::string text = capitalised((each.path.empty() ? "" : each.path + ": ") + each.message);
+                remarks_->addItem(new QListWidgetItem(icon(list == &roster_.problems ? "error" : "warning"), qs(text)));
+            }
+        }
+        if (remarks_->count() == 0) {
+            remarks_->addItem(new QListWidgetItem(icon("legal"), tr("Nothing was skipped or assumed.")));
+        }
+        import_->setEnabled(roster_.problems.empty());
+        summary_->setText(roster_.problems.empty() ? tr("Characters: %1. Units: %2.")
+                                                         .arg(roster_.pieces.characters.size())
+                                                         .arg(roster_.pieces.units.size())
+                                                   : tr("Problems to settle first: %1.").arg(roster_.problems.size()));
+    }
+
+    QComboBox* add_answer(QFormLayout& form, const QString& name, const QString& question) {
+        auto* box = new QComboBox;
+        box->setObjectName(name);
+        box->setAccessibleName(question);
+        box->setFocusPolicy(Qt::StrongFocus);
+        QLabel* label = plain_label(fontMetrics().elidedText(question, Qt::ElideRight, 150));
+        label->setWordWrap(false);
+        label->setToolTip(plain_tip(question));
+        form.addRow(label, box);
+        return box;
+    }
+
+    /// Rebuilt only when the questions change, so that answering one keeps the focus and the scroll position.
+    void show_answers() {
+        constexpr std::size_t most_questions = 100;
+        QStringList questions;
+        for (const auto& heading : roster_.headings) {
+            questions.append(qs(heading.text + std::string(spelling(heading.column))));
+        }
+        for (const auto& word : roster_.type_words) {
+            questions.append(qs(word.word));
+        }
+        answers_->setVisible(!questions.isEmpty());
+        if (std::exchange(questions_, questions) == questions) {
+            return;
+        }
+        auto* panel = new QWidget;
+        auto* form = new QFormLayout(panel);
+        const auto add_title = [&](const QString& text) { form->addRow(new QLabel("<b>" + text + "</b>")); };
+        for (std::size_t i = 0; i < std::min(roster_.headings.size(), most_questions); ++i) {
+            if (i == 0) {
+                add_title(tr("What each column holds"));
+            }
+            const std::string number = std::to_string(i + 1);
+            const QString text = qs(roster_.headings[i].text);
+            QComboBox* box = add_answer(*form, qs("column-" + number), text.isEmpty() ? tr("Column %1").arg(i + 1) : text);
+            for (const std::string_view name : spellings(io::Column{})) {
+                box->addItem(title_of(std::string(name)).replace('-', ' '));
+            }
+            box->setCurrentIndex(static_cast<int>(roster_.headings[i].column));
+            connect(box, &QComboBox::activated, this, [this, number](int index) {
+                choices_.columns[number] = static_cast<io::Column>(index);
+                read();
+            });
+        }
+        for (std::size_t i = 0; i < std::min(roster_.type_words.size(), most_questions); ++i) {
+            if (i == 0) {
+                add_title(tr("What troops these are"));
+            }
+            const std::string word = roster_.type_words[i].word;
+            QComboBox* box = add_answer(*form, qs("type-" + word), word.empty() ? tr("No type given") : qs(word));
+            box->setPlaceholderText(tr("Choose…"));
+            for (const TroopType& type : game_.ruleset->types) {
+                box->addItem(title_of(type.name), qs(type.id));
+            }
+            box->addItem(tr("Character"), qs(io::character_type));
+            box->setCurrentIndex(box->findData(qs(roster_.type_words[i].type)));
+            connect(box, &QComboBox::activated, this, [this, word, box] {
+                choices_.types[word] = chosen(*box);
+                read();
+            });
+        }
+        // The old panel may hold the box whose signal is being answered.
+        if (QWidget* old = answers_->takeWidget()) {
+            old->deleteLater();
+        }
+        answers_->setWidget(panel);
+    }
+
+    void show_pieces() {
+        const Ruleset& ruleset = *game_.ruleset;
+        const auto base = [](const Piece& piece) {
+            return piece.base ? tr("%1 × %2 mm").arg(qs(format_number(piece.base->width)), qs(format_number(piece.base->depth)))
+                              : tr("default");
+        };
+        const auto sort = [&](const Piece& piece, const QString& type) {
+            return piece.race.empty() ? type : tr("%1, %2").arg(type, qs(ruleset.races.name_of(piece.race)));
+        };
+        pieces_->clear();
+        for (const auto& character : roster_.pieces.characters) {
+            new QTreeWidgetItem(pieces_, {qs(character->name), sort(*character, tr("Character")), {}, base(*character)});
+        }
+        for (const auto& unit : roster_.pieces.units) {
+            new QTreeWidgetItem(pieces_, {qs(unit->name), sort(*unit, title_of(ruleset.types.name_of(unit->type))),
+                                          QString::number(unit->count), base(*unit),
+                                          title_of(ruleset.formations.name_of(unit->formation)),
+                                          unit->brigade.empty() ? "" : qs(roster_.pieces.label_of(unit->brigade))});
+        }
+        pieces_->header()->setMaximumSectionSize(240);
+        pieces_->header()->resizeSections(QHeaderView::ResizeToContents);
+    }
+
+    void enlist() {
+        attempt(*this, tr("Nothing was imported"), [&] {
+            if (window_.editor().perform(tr("Import Army"), io::enlist(game_.battle, roster_, chosen(*side_)))) {
+                window_.say(tr("The army is in reserve. Army > Deploy Reserves puts it on the table."));
+                accept();
+            }
+        });
+    }
+
+    MainWindow& window_;
+    Game game_;
+    Reader reader_;
+    io::RosterChoices choices_;
+    io::Roster roster_;
+    QStringList questions_;
+    QComboBox* from_;
+    QComboBox* side_;
+    QScrollArea* answers_ = new QScrollArea(this);
+    QTreeWidget* pieces_ = new QTreeWidget(this);
+    QListWidget* remarks_ = new QListWidget(this);
+    QLabel* summary_ = plain_label({}, this);
+    QPushButton* import_ = nullptr;
+};
+
+} // namespace
+
+void import_list(MainWindow& window, const QByteArray& bytes, const QString& name) {
+    const auto ruleset = window.editor().game().ruleset;
+    // What is no list at all is refused here, before the dialog opens.
+    static_cast<void>(io::read_roster(bytes, name, *ruleset));
+    const auto read = [&](const io::RosterChoices& choices, const std::string& /*side*/) {
+        try {
+            return io::read_roster(bytes, name, *ruleset, choices);
+        } catch (const io::FileError& error) {
+            return io::Roster{.problems = error.problems()};
+        }
+    };
+    ImportDialog(window, name, read, nullptr).exec();
+}
+
+void import_side(MainWindow& window, const Game& other, const QString& name) {
+    if (other.battle.units.empty() && other.battle.characters.empty()) {
+        throw io::FileError(name.toStdString(), "it has no pieces");
+    }
+    const auto ruleset = window.editor().game().ruleset;
+    QComboBox* from = side_box(other.battle);
+    choose(*from, other.battle.piece(other.battle.piece_ids().front())->side);
+    const auto read = [&](const io::RosterChoices& /*choices*/, const std::string& side) {
+        return io::side_as_roster(other, side, *ruleset);
+    };
+    ImportDialog(window, name, read, from).exec();
+}
+
+} // namespace sandtable::gui::armies

@@ -1,0 +1,157 @@
+#include "cells.hpp"
+
+#include <QRegularExpression>
+
+namespace sandtable::io::roster {
+namespace {
+
+bool needs_guard(QStringView text) {
+    while (text.startsWith('\'')) {
+        text = text.sliced(1);
+    }
+    return !text.isEmpty() && (QStringView(u"=+-@").contains(text.front()) || text.front().isSpace());
+}
+
+/// Reads on from an opening quotation mark to the closing one. False if there is none.
+bool read_quoted(const QString& text, qsizetype& at, QString& cell) {
+    for (++at; at < text.size(); ++at) {
+        if (text[at] == '"' && (++at == text.size() || text[at] != '"')) {
+            return true;
+        }
+        cell += text[at];
+    }
+    return false;
+}
+
+} // namespace
+
+std::vector<Row> split_rows(const QString& text, QChar separator, std::size_t most) {
+    const auto ends_row = [&](qsizetype at) { return at >= text.size() || text[at] == '\n' || text[at] == '\r'; };
+    std::vector<Row> rows;
+    int number = 0;
+    for (qsizetype at = 0; at < text.size() && rows.size() < most;) {
+        Row row{++number};
+        for (bool more = true; more; ++at) {
+            QString cell;
+            while (at < text.size() && text[at] == ' ') {
+                ++at;
+            }
+            if (at < text.size() && text[at] == '"') {
+                const qsizetype start = at;
+                row.unclosed = !read_quoted(text, at, cell);
+                // Quotation marks round only the start of a cell are part of what it says.
+                qsizetype next = at;
+                while (next < text.size() && text[next] == ' ') {
+                    ++next;
+                }
+                cell = ends_row(next) || text[next] == separator ? cell : text.sliced(start, at - start);
+            }
+            for (; !ends_row(at) && text[at] != separator; ++at) {
+                cell += text[at];
+            }
+            row.cells.append(cell.replace("\r\n", "\n").trimmed());
+            more = !ends_row(at);
+        }
+        at += at < text.size() && text[at - 1] == '\r' && text[at] == '\n' ? 1 : 0;
+        while (!row.unclosed && !row.cells.isEmpty() && row.cells.back().isEmpty()) {
+            row.cells.removeLast();
+        }
+        if (!row.cells.isEmpty()) {
+            rows.push_back(std::move(row));
+        }
+    }
+    return rows;
+}
+
+QString guarded(const QString& text) {
+    return needs_guard(text) ? '\'' + text : text;
+}
+
+QString unguarded(const QString& cell) {
+    return cell.startsWith('\'') && needs_guard(cell) ? cell.sliced(1) : cell;
+}
+
+QString plain_words(const QString& text) {
+    QString plain = text.normalized(QString::NormalizationForm_KC).toCaseFolded();
+    std::replace_if(plain.begin(), plain.end(), [](QChar c) { return !c.isLetterOrNumber() && c != '#'; }, ' ');
+    return plain.simplified();
+}
+
+std::optional<int> whole_in(const QString& text) {
+    static const QRegularExpression grouped(R"(^([+-]?[1-9]\d{0,2}([,.'’ ])\d{3}(?:\2\d{3})?)(?:(?!\2)[.,]0+)?$)");
+    QString digits = text.normalized(QString::NormalizationForm_KC).replace(QChar(0x2212), '-');
+    if (const auto match = grouped.match(digits); match.hasMatch()) {
+        digits = match.captured(1).remove(match.captured(2));
+    }
+    bool sound = false;
+    const double value = digits.replace(',', '.').toDouble(&sound);
+    return sound && std::abs(value) < 1e9 && value == std::floor(value) ? std::optional(static_cast<int>(value))
+                                                                         : std::nullopt;
+}
+
+std::optional<double> number_in(const QString& text) {
+    static const QRegularExpression grouped(R"(^([1-9]\d{0,2}([,.'’ ])\d{3})((?!\2)[.,]\d+)?$)");
+    QString digits = text.normalized(QString::NormalizationForm_KC);
+    if (const auto match = grouped.match(digits); match.hasMatch()) {
+        if (!match.hasCaptured(3) && QString(",.").contains(match.captured(2))) {
+            return std::nullopt;
+        }
+        digits = match.captured(1).remove(match.captured(2)) + match.captured(3);
+    }
+    bool sound = false;
+    const double value = digits.replace(',', '.').toDouble(&sound);
+    return sound && std::isfinite(value) ? std::optional(value) : std::nullopt;
+}
+
+std::optional<Size> size_in(const QString& text, LengthUnit bare) {
+    static const QRegularExpression remarks(R"([ø⌀]|\b(round|square|oval|diameter|dia|base)\b|[()])");
+    static const QRegularExpression times(R"(\s*(?:[x×*]|by)\s*)");
+    static const QRegularExpression ending(R"([^\d\s.,/]+\.?$)");
+    const QStringList sides = text.toLower().remove(remarks).simplified().split(times);
+    if (sides.size() > 2) {
+        return std::nullopt;
+    }
+    bare = parse_length_unit(ending.match(sides.back()).captured().toStdString()).value_or(bare);
+    const auto width = parse_length(sides.front().toStdString(), bare);
+    const auto depth = parse_length(sides.back().toStdString(), bare);
+    return width && depth ? std::optional(Size{*width, *depth}) : std::nullopt;
+}
+
+bool is_blank(const QString& text) {
+    static const QStringList nothing{"", "-", "--", "–", "—", "n/a", "na", "none", "null"};
+    return nothing.contains(text, Qt::CaseInsensitive);
+}
+
+std::optional<Emblem> emblem_in(const QString& text) {
+    const auto any = [](const char* words) { return QRegularExpression(QString("\\b(%1)s?\\b").arg(words)); };
+    static const std::vector<std::pair<QRegularExpression, Emblem>> signs{
+        {any("chariot|coach|wagon|cart|vehicle"), Emblem::Wheel},
+        {any("artillery|arty|war ?machine|war engine|battery|gun|cannon|catapult|mortar|ballista|bolt thrower"),
+         Emblem::Gun},
+        {any("foot|infantry|inf|dismounted"), Emblem::Foot},
+        {any("cavalry|cav|horse|horsemen|mounted|rider|knight|lancer"), Emblem::Horse},
+        {any("monster|behemoth"), Emblem::Claw},
+        {any("animal|beast|swarm|hound"), Emblem::Paw}};
+    const QString plain = plain_words(text);
+    const auto found = std::ranges::find_if(signs, [&](const auto& sign) { return plain.contains(sign.first); });
+    return found == signs.end() ? std::nullopt : std::optional(found->second);
+}
+
+bool means_character(const QString& text) {
+    static const QRegularExpression words(
+        "^((special|named|epic|army|brigade) )?(character|char|hero|heroe|lord|leader|general|officer|commander|"
+        "brigadier|warlord|wizard|personality|hq)s?$");
+    return plain_words(text).contains(words);
+}
+
+std::string chosen_type(const RosterChoices& choices, const QString& word) {
+    const QString wanted = plain_words(word);
+    for (const auto& [key, type] : choices.types) {
+        if (plain_words(QString::fromStdString(key)) == wanted) {
+            return type;
+        }
+    }
+    return {};
+}
+
+} // namespace sandtable::io::roster

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "sandtable/io/roster.hpp"
+
+#include <QStringList>
+
+// Text as spreadsheets save it and people type it.
+namespace sandtable::io::roster {
+
+struct Row {
+    int number = 0; ///< As a spreadsheet counts them, from 1.
+    QStringList cells;
+    bool unclosed = false; ///< Its last cell opens a quotation that never ends.
+};
+
+/// The first `most` rows that are not blank, with their cells trimmed.
+[[nodiscard]] std::vector<Row> split_rows(const QString& text, QChar separator, std::size_t most);
+/// A cell that no spreadsheet takes for a formula, and the way back.
+[[nodiscard]] QString guarded(const QString& text);
+[[nodiscard]] QString unguarded(const QString& cell);
+
+/// Lower case, with one space for each run of anything but letters and digits.
+[[nodiscard]] QString plain_words(const QString& text);
+/// `1500`, `1,500`, `1.500`, `1 500` or `1500,0`.
+[[nodiscard]] std::optional<int> whole_in(const QString& text);
+/// `12.5`, `12,5` or `1,250.5`.
+[[nodiscard]] std::optional<double> number_in(const QString& text);
+/// `20x20`, `2,5 × 5 cm`, `50` or `75Ø`.
+[[nodiscard]] std::optional<Size> size_in(const QString& text, LengthUnit bare);
+/// Whether a cell says that there is nothing to say.
+[[nodiscard]] bool is_blank(const QString& text);
+
+/// The emblem of the troops that a word such as "horse" or "war machine" means.
+[[nodiscard]] std::optional<Emblem> emblem_in(const QString& text);
+[[nodiscard]] bool means_character(const QString& text);
+/// The type that the user has chosen for a word; empty if none.
+[[nodiscard]] std::string chosen_type(const RosterChoices& choices, const QString& word);
+
+[[nodiscard]] Roster read_spreadsheet(const QString& text, const std::string& file, const Ruleset& ruleset,
+                                      const RosterChoices& choices);
+[[nodiscard]] Roster read_battlescribe(const QString& xml, const std::string& file, const Ruleset& ruleset,
+                                       const RosterChoices& choices);
+
+} // namespace sandtable::io::roster

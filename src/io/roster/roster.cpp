@@ -1,0 +1,185 @@
+#include "cells.hpp"
+#include "sandtable/io/files.hpp"
+#include "sandtable/model/limits.hpp"
+#include "sandtable/planning/deploy.hpp"
+#include "sandtable/planning/handling.hpp"
+#include "sandtable/rules/check.hpp"
+#include "sandtable/rules/formations.hpp"
+
+#include <zip.h>
+
+#include <set>
+
+namespace sandtable::io {
+namespace {
+
+/// The one roster in a `.rosz`.
+QByteArray unzipped_roster(const QByteArray& bytes, const std::string& file) {
+    zip_source_t* source = zip_source_buffer_create(bytes.data(), bytes.size(), 0, nullptr);
+    const std::unique_ptr<zip_t, void (*)(zip_t*)> archive(zip_open_from_source(source, ZIP_RDONLY, nullptr), zip_discard);
+    if (!archive) {
+        zip_source_free(source);
+        throw FileError(file, "the archive is damaged or cut off");
+    }
+    std::vector<zip_uint64_t> rosters;
+    for (zip_int64_t i = 0; i < zip_get_num_entries(archive.get(), 0); ++i) {
+        const QString name = QString::fromUtf8(zip_get_name(archive.get(), i, 0));
+        if (name.endsWith(".ros", Qt::CaseInsensitive) && !name.section('/', -1).startsWith("._")) {
+            rosters.push_back(i);
+        }
+    }
+    if (rosters.size() != 1) {
+        throw FileError(file, rosters.empty() ? "the archive holds no .ros file; a workbook must be saved as CSV first"
+                                              : "the archive holds more than one .ros file; unpack it and choose one");
+    }
+    const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> entry(zip_fopen_index(archive.get(), rosters[0], 0), zip_fclose);
+    QByteArray text;
+    QByteArray chunk(1 << 16, 0);
+    // The size that an archive states is not trusted.
+    while (text.size() <= limits::file_bytes) {
+        const zip_int64_t read = entry ? zip_fread(entry.get(), chunk.data(), chunk.size()) : -1;
+        if (read < 0) {
+            throw FileError(file, "the roster in the archive is damaged, or locked with a password");
+        }
+        if (read == 0) {
+            return text;
+        }
+        text.append(chunk.data(), read);
+    }
+    throw FileError(file, "unpacked, the roster is larger than the limit of 100 MB");
+}
+
+/// Adds a side on the first edge that no side has.
+const Side& add_side(Setting& setting, const std::string& name) {
+    Side side{.id = name, .name = capitalised(name)};
+    for (const double facing : {0, 180, 90, 270}) {
+        const auto there = [&](const Side& other) {
+            return std::abs(turn_between(planning::facing_of_side(setting, other), facing)) < 45;
+        };
+        if (!side.facing && std::ranges::none_of(setting.sides, there)) {
+            side.facing = facing;
+            side.zone = planning::usual_zone_for(setting.table, facing);
+        }
+    }
+    return setting.sides.emplace_back(std::move(side));
+}
+
+std::string first_empty_side(const Battle& battle, Setting& setting) {
+    for (const Side& side : setting.sides) {
+        const auto theirs = [&](const auto& piece) { return piece->side == side.id; };
+        if (std::ranges::none_of(battle.units, theirs) && std::ranges::none_of(battle.characters, theirs)) {
+            return side.id;
+        }
+    }
+    if (setting.sides.size() > 1) {
+        throw FileError({}, "every side has pieces already; say which side these are to join");
+    }
+    return add_side(setting, side_named(setting, "blue") ? "red" : "blue").id;
+}
+
+} // namespace
+
+Roster read_roster(const QByteArray& bytes, const QString& name, const Ruleset& ruleset, const RosterChoices& choices) {
+    const std::string file = name.toStdString();
+    const bool zipped = bytes.startsWith("PK\3\4") || bytes.startsWith("PK\5\6");
+    if (bytes.startsWith("\xD0\xCF\x11\xE0")) {
+        throw FileError(file, "this is a workbook; save it as CSV first");
+    }
+    const QString text = QString::fromStdString(decode_text(zipped ? unzipped_roster(bytes, file) : bytes, name));
+    if (text.contains(QChar(0))) {
+        throw FileError(file, "this is not a text file");
+    }
+    const QString trimmed = text.trimmed();
+    const bool xml = zipped || trimmed.startsWith("<?xml") || trimmed.startsWith("<roster") ||
+                     name.endsWith(".ros", Qt::CaseInsensitive) || name.endsWith(".rosz", Qt::CaseInsensitive);
+    Roster result = xml ? roster::read_battlescribe(trimmed, file, ruleset, choices)
+                        : roster::read_spreadsheet(text, file, ruleset, choices);
+    if (result.problems.empty() && result.pieces.units.empty() && result.pieces.characters.empty()) {
+        result.problems.push_back({.file = file, .message = "it lists no unit and no character"});
+    }
+    std::ranges::stable_sort(result.problems, {}, &Problem::line);
+    return result;
+}
+
+Roster side_as_roster(const Game& from, const std::string& side, const Ruleset& ruleset) {
+    Roster result{.title = from.battle.side(side)->name, .generals = {from.battle.side(side)->general}};
+    for (const auto& character : from.battle.characters) {
+        if (character->side == side) {
+            result.pieces.characters.emplace_back(character).edit().at.reset();
+            result.pieces.characters.back().edit().side.clear();
+        }
+    }
+    for (const auto& original : from.battle.units) {
+        if (original->side == side) {
+            const Tolerance tolerance = tolerance_of(*from.ruleset, from.battle);
+            Unit unit = original->loose() ? rules::formed(*from.ruleset, *original, {}, tolerance) : *original;
+            unit.at.reset();
+            unit.side.clear();
+            result.pieces.units.emplace_back(std::move(unit));
+        }
+    }
+    Battle trial;
+    static_cast<Forces&>(trial) = result.pieces;
+    for (const Finding& finding : rules::check(ruleset, trial).findings) {
+        if (finding.code == code::unknown_id) {
+            result.problems.push_back({.message = finding.message.text(ruleset.unit)});
+        }
+    }
+    if (result.pieces.units.empty() && result.pieces.characters.empty()) {
+        result.problems.push_back({.message = from.battle.side(side)->label() + " has no pieces"});
+    }
+    return result;
+}
+
+Battle empty_battle(const std::string& ruleset) {
+    Battle battle;
+    battle.ruleset = ruleset;
+    add_side(battle, "red");
+    add_side(battle, "blue");
+    return battle;
+}
+
+const Side* side_named(const Setting& setting, const std::string& text) {
+    const auto found = std::ranges::find_if(setting.sides, [&](const Side& side) {
+        return normal_id(side.id) == normal_id(text) || normal_id(side.label()) == normal_id(text);
+    });
+    return setting.side(text) ? setting.side(text) : found == setting.sides.end() ? nullptr : &*found;
+}
+
+Actions enlist(const Battle& battle, const Roster& roster, const std::string& side) {
+    constexpr std::size_t most_sides = 16;
+    std::set<std::string> listed_sides;
+    const auto note_side = [&](const auto& piece) { listed_sides.insert(piece->side); };
+    std::ranges::for_each(roster.pieces.units, note_side);
+    std::ranges::for_each(roster.pieces.characters, note_side);
+    if (listed_sides.size() > 1 && (!side.empty() || listed_sides.contains("") || listed_sides.size() > most_sides)) {
+        throw FileError({}, side.empty() ? "the column of sides must name one of a few sides in every row"
+                                         : "the list names several sides, so it cannot all join one");
+    }
+    Setting setting = battle;
+    const auto settle = [&](Piece& piece, const Piece& listed) {
+        const std::string& wanted = side.empty() ? listed.side : side;
+        const Side* found = side_named(setting, wanted);
+        piece.side = wanted.empty() ? first_empty_side(battle, setting) : found ? found->id : add_side(setting, wanted).id;
+        piece.name = listed.name;
+    };
+    act::Put put = planning::copies_of(roster.pieces, battle, {}, std::nullopt);
+    for (std::size_t i = 0; i < put.characters.size(); ++i) {
+        settle(put.characters[i], *roster.pieces.characters[i]);
+    }
+    for (std::size_t i = 0; i < put.units.size(); ++i) {
+        settle(put.units[i], *roster.pieces.units[i]);
+    }
+    // A side must be there before its pieces, and a general before he is appointed.
+    Actions actions{{act::SetUp{setting}}, {put}};
+    for (std::size_t i = 0; i < put.characters.size(); ++i) {
+        Side& own = *std::ranges::find(setting.sides, put.characters[i].side, &Side::id);
+        if (own.general.empty() && has(roster.generals, roster.pieces.characters[i]->id)) {
+            own.general = put.characters[i].id;
+        }
+    }
+    actions.push_back({act::SetUp{std::move(setting)}});
+    return actions;
+}
+
+} // namespace sandtable::io

@@ -1,0 +1,124 @@
+#include "row_reader.hpp"
+
+#include "sandtable/model/limits.hpp"
+
+#include <QRegularExpression>
+
+#include <fmt/format.h>
+
+namespace sandtable::io::roster {
+
+Problem problem_at(const std::string& file, int row, qsizetype index, const std::string& heading,
+                   const std::string& message) {
+    std::string place = fmt::format("row {}", row);
+    if (index >= 0) {
+        place += ", column " + column_letters(index) + (heading.empty() ? "" : fmt::format(" ({:.40})", heading));
+    }
+    return {file, row, static_cast<int>(std::max<qsizetype>(index, 0)) + 1, place, message};
+}
+
+qsizetype RowReader::index_of(Column column) const {
+    const auto found = std::ranges::find(roster_.headings, column, &Roster::Heading::column);
+    return column == Column::Ignored || found == roster_.headings.end() ? -1 : found - roster_.headings.begin();
+}
+
+Problem RowReader::at(Column column, const std::string& message) const {
+    return problem_at(file_, row_.number, index_of(column), heading(column).toStdString(), message);
+}
+
+void RowReader::refuse(Column column, const std::string& wanted) const {
+    fail(column, fmt::format("\"{}\" is not {}", text(column).left(60).toStdString(), wanted));
+}
+
+QString RowReader::heading(Column column) const {
+    const qsizetype index = index_of(column);
+    return index < 0 ? QString() : QString::fromStdString(roster_.headings[index].text);
+}
+
+QString RowReader::text(Column column) const {
+    return unguarded(row_.cells.value(index_of(column)));
+}
+
+QString RowReader::value(Column column) const {
+    return is_blank(row_.cells.value(index_of(column))) ? QString() : text(column).simplified();
+}
+
+QStringList RowReader::items(Column column) const {
+    static const QRegularExpression between(R"(\s*[,;/|+&]\s*| and )");
+    return value(column).split(between, Qt::SkipEmptyParts);
+}
+
+std::optional<int> RowReader::whole(Column column, int least, int most) const {
+    return whole(column, value(column), least, most);
+}
+
+std::optional<int> RowReader::whole(Column column, const QString& digits, int least, int most) const {
+    const auto found = whole_in(digits);
+    if (found && *found >= least && *found <= most) {
+        return found;
+    }
+    if (!digits.isEmpty()) {
+        refuse(column, fmt::format("a whole number from {} to {}", least, most));
+    }
+    return std::nullopt;
+}
+
+std::optional<double> RowReader::number(Column column, double most) const {
+    static const QRegularExpression unit(R"(\s*(pts?|points?)\.?$)", QRegularExpression::CaseInsensitiveOption);
+    const QString digits = value(column).remove(unit);
+    auto found = number_in(digits);
+    if (const auto thousands = whole_in(digits); !found && thousands) {
+        found = *thousands;
+        note(column, fmt::format("\"{}\" is read as {}", digits.toStdString(), *thousands));
+    }
+    if (found && *found >= 0 && *found <= most) {
+        return found;
+    }
+    if (!digits.isEmpty()) {
+        refuse(column, "a number from 0 to " + format_number(most));
+    }
+    return std::nullopt;
+}
+
+std::optional<double> RowReader::length(Column column, LengthUnit bare) const {
+    const auto found = parse_length(value(column).toStdString(), unit_in_heading(heading(column)).value_or(bare));
+    if (found && *found >= 0 && *found <= limits::length) {
+        return found;
+    }
+    if (!value(column).isEmpty()) {
+        refuse(column, "a length such as 25 mm");
+    }
+    return std::nullopt;
+}
+
+std::optional<Size> RowReader::size(Column column) const {
+    constexpr double least_in_bare_millimetres = 6;
+    const QString cell = value(column);
+    const auto unit = unit_in_heading(heading(column));
+    const auto found = size_in(cell, unit.value_or(LengthUnit::Millimetre));
+    if (!found || std::min(found->width, found->depth) < limits::least_size ||
+        std::max(found->width, found->depth) > limits::length) {
+        if (!cell.isEmpty()) {
+            refuse(column, "a base size such as 20 x 20 mm");
+        }
+        return std::nullopt;
+    }
+    if (!unit && found != size_in(cell, LengthUnit::Inch) &&
+        std::max(found->width, found->depth) < least_in_bare_millimetres) {
+        fail(column, "\"" + cell.toStdString() + "\" could be centimetres or inches; add mm, cm or in");
+        return std::nullopt;
+    }
+    return found;
+}
+
+bool RowReader::yes(Column column) const {
+    static const QStringList agree{"yes", "y", "true", "1", "x", "✓", "open", "open order"};
+    static const QStringList deny{"", "no", "n", "false", "0", "close", "close order"};
+    const QString word = value(column).toLower();
+    if (!agree.contains(word) && !deny.contains(word)) {
+        refuse(column, "yes or no");
+    }
+    return agree.contains(word);
+}
+
+} // namespace sandtable::io::roster

@@ -1,0 +1,81 @@
+#pragma once
+
+#include "headings.hpp"
+
+namespace sandtable::io::roster {
+
+/// The cells of one row, by what they hold. A cell that cannot be read adds a problem to the roster and reads as empty.
+class RowReader {
+public:
+    RowReader(const Row& row, const std::string& file, Roster& roster) : row_(row), file_(file), roster_(roster) {}
+
+    [[nodiscard]] QString text(Column column) const;
+    /// The same, but empty where the cell only says that there is nothing.
+    [[nodiscard]] QString value(Column column) const;
+    [[nodiscard]] QString heading(Column column) const;
+    [[nodiscard]] std::optional<int> whole(Column column, int least, int most) const;
+    [[nodiscard]] std::optional<int> whole(Column column, const QString& digits, int least, int most) const;
+    [[nodiscard]] std::optional<double> number(Column column, double most) const;
+    [[nodiscard]] std::optional<double> length(Column column, LengthUnit bare) const;
+    [[nodiscard]] std::optional<Size> size(Column column) const;
+    [[nodiscard]] bool yes(Column column) const;
+
+    /// The id of the entry that the cell names, in the singular or the plural.
+    template <class T>
+    [[nodiscard]] std::string entry(Column column, const Catalogue<T>& known) const {
+        const QString word = value(column);
+        if (const T* found = entry_named(word, known)) {
+            return found->id;
+        }
+        if (!word.isEmpty() && !known.empty()) {
+            fail(column, unknown_name(spelling(column), word.toStdString(), known.ids()));
+        }
+        return known.empty() ? normal_id(word.toStdString()) : "";
+    }
+
+    /// Ids from a list; what the ruleset does not know is kept as it is written.
+    template <class T>
+    [[nodiscard]] Ids list(Column column, const Catalogue<T>& known) const {
+        Ids ids;
+        for (const QString& item : items(column)) {
+            const T* found = entry_named(item.section(':', 0, 0), known);
+            const QString kind = item.section(':', 1).trimmed();
+            ids.push_back(found ? found->id + (kind.isEmpty() ? "" : ":" + kind.toStdString()) : item.toStdString());
+            if (!found && !known.empty()) {
+                note(column, "\"" + ids.back() + "\" is not in the ruleset; it is kept and has no effect");
+            }
+        }
+        return ids;
+    }
+
+    template <class T>
+    [[nodiscard]] static const T* entry_named(const QString& word, const Catalogue<T>& known) {
+        const QString plain = plain_words(word);
+        for (const QString& form : {word, plain, plain.endsWith('s') ? plain.chopped(1) : plain + 's',
+                                    plain.endsWith("ves") ? plain.chopped(3) + 'f' : plain}) {
+            if (const T* found = word.isEmpty() ? nullptr : known.match(form.toStdString())) {
+                return found;
+            }
+        }
+        return nullptr;
+    }
+
+    void fail(Column column, const std::string& message) const { roster_.problems.push_back(at(column, message)); }
+    void note(Column column, const std::string& message) const { roster_.notes.push_back(at(column, message)); }
+
+private:
+    [[nodiscard]] qsizetype index_of(Column column) const;
+    [[nodiscard]] QStringList items(Column column) const;
+    [[nodiscard]] Problem at(Column column, const std::string& message) const;
+    void refuse(Column column, const std::string& wanted) const;
+
+    const Row& row_;
+    const std::string& file_;
+    Roster& roster_;
+};
+
+/// A problem at a cell, or with `index` below 0 in the row as a whole.
+[[nodiscard]] Problem problem_at(const std::string& file, int row, qsizetype index, const std::string& heading,
+                                 const std::string& message);
+
+} // namespace sandtable::io::roster

@@ -1,0 +1,340 @@
+#include "row_reader.hpp"
+#include "sandtable/model/limits.hpp"
+
+#include <QRegularExpression>
+
+#include <fmt/format.h>
+
+namespace sandtable::io::roster {
+namespace {
+
+class SpreadsheetReader {
+public:
+    SpreadsheetReader(const std::string& file, const Ruleset& ruleset, const RosterChoices& choices)
+        : file_(file), ruleset_(ruleset), choices_(choices) {}
+
+    Roster read(const Sheet& sheet) {
+        for (const Row& row : sheet.above) {
+            const QString text = row.cells.join(' ').simplified();
+            if (roster_.title.empty() && !text.startsWith("sep=") && !text.startsWith('#')) {
+                roster_.title = text.toStdString();
+            }
+            skip(row, "it is above the headings");
+        }
+        if (!read_headings(sheet)) {
+            return std::move(roster_);
+        }
+        for (const Row& row : sheet.rows) {
+            if (holds_a_piece(row, sheet.header)) {
+                read_row(row);
+            }
+        }
+        link_pieces();
+        return std::move(roster_);
+    }
+
+private:
+    /// A piece's id, by its name and by the id that the list gives it.
+    using Directory = std::multimap<QString, std::string>;
+
+    static QString key_of(const QString& name) {
+        return name.normalized(QString::NormalizationForm_KC).simplified().toCaseFolded().replace(u'’', '\'');
+    }
+
+    void skip(const Row& row, const std::string& why) {
+        roster_.notes.push_back(
+            problem_at(file_, row.number, -1, {},
+                       fmt::format("skipped \"{}\": {}", row.cells.join(' ').simplified().left(60).toStdString(), why)));
+    }
+
+    bool read_headings(const Sheet& sheet) {
+        const QStringList& cells = sheet.header.cells;
+        const auto said = [&](qsizetype i, const std::string& message) {
+            return problem_at(file_, sheet.header.number, i, cells.value(i).toStdString(), message);
+        };
+        auto& headings = roster_.headings;
+        for (qsizetype i = 0; i < cells.size(); ++i) {
+            headings.push_back({cells[i].toStdString(), column_for(cells[i], i, choices_).value_or(Column::Ignored)});
+            const auto filled = [&](const Row& row) { return !row.cells.value(i).isEmpty(); };
+            if (!column_for(cells[i], i, choices_) && std::ranges::any_of(sheet.rows, filled)) {
+                roster_.notes.push_back(said(i, "this column is not recognised and is left out"));
+            }
+        }
+        // Of two columns for one thing, one that has its very name goes before a synonym.
+        const auto exact = [&](qsizetype i) {
+            const QString words = plain_words(cells[i]);
+            const bool chosen = column_for(cells[i], i, choices_) != column_named(cells[i]);
+            const bool vague = QStringList{"#", "no", "number", "size", "strength", "category", "role"}.contains(words);
+            return chosen ? 3 : normal_id(words.toStdString()) == normal_id(spelling(headings[i].column)) ? 2 : vague ? 0 : 1;
+        };
+        for (qsizetype i = 0; i < cells.size(); ++i) {
+            for (qsizetype j = 0; j < i && headings[i].column != Column::Ignored; ++j) {
+                if (headings[j].column != headings[i].column) {
+                    continue;
+                }
+                const std::string what(spelling(headings[i].column));
+                if (exact(i) == exact(j)) {
+                    roster_.problems.push_back(
+                        said(i, fmt::format("column {} also gives the {}; choose one", column_letters(j), what)));
+                    break;
+                }
+                const qsizetype lesser = exact(i) < exact(j) ? i : j;
+                roster_.notes.push_back(said(lesser, "left out, as another column gives the " + what));
+                headings[lesser].column = Column::Ignored;
+            }
+        }
+        if (!has_column(Column::Name) && !has_column(Column::Type)) {
+            roster_.problems.push_back(
+                said(-1, "no row of headings was found; one such as \"Name, Type, Count\" must come before the units"));
+        }
+        return roster_.problems.empty();
+    }
+
+    [[nodiscard]] bool has_column(Column column) const {
+        return std::ranges::count(roster_.headings, column, &Roster::Heading::column) > 0;
+    }
+
+    bool holds_a_piece(const Row& row, const Row& header) {
+        static const QRegularExpression sum("^(grand |sub ?)?(totals?|sum)\\b");
+        const RowReader cells(row, file_, roster_);
+        const auto filled = std::ranges::count_if(row.cells, [](const QString& cell) { return !is_blank(cell); });
+        const bool typed = !cells.value(Column::Type).isEmpty();
+        if (row.unclosed) {
+            roster_.problems.push_back(
+                problem_at(file_, row.number, row.cells.size() - 1, {}, "a quotation mark is never closed"));
+        } else if (row.cells == header.cells) {
+            skip(row, "it repeats the headings");
+        } else if (filled == 0 || (filled == 1 && header.cells.size() > 1 &&
+                                   (!typed || !RowReader::entry_named(cells.value(Column::Type), ruleset_.types)))) {
+            skip(row, "it has only one cell, like a title or a remark");
+        } else if (plain_words(row.cells.join(' ')).contains(sum) &&
+                   (!typed || plain_words(cells.value(Column::Type)).contains(sum))) {
+            skip(row, "it is a total");
+        } else if (row.cells.size() > header.cells.size()) {
+            roster_.problems.push_back(problem_at(
+                file_, row.number, row.cells.size() - 1, {},
+                "this cell has no heading; a cell that holds the separator must be in quotation marks"));
+        } else {
+            return true;
+        }
+        return false;
+    }
+
+    std::string recognise_type(const RowReader& cells, const QString& word) {
+        if (std::string chosen = chosen_type(choices_, word); !chosen.empty()) {
+            return chosen;
+        }
+        if (const TroopType* type = RowReader::entry_named(word, ruleset_.types)) {
+            return type->id;
+        }
+        if (means_character(word)) {
+            return std::string(character_type);
+        }
+        const auto emblem = emblem_in(word);
+        if (!emblem || std::ranges::count(ruleset_.types, *emblem, &TroopType::emblem) != 1) {
+            return {};
+        }
+        const TroopType& type = *std::ranges::find(ruleset_.types, *emblem, &TroopType::emblem);
+        cells.note(Column::Type, fmt::format("\"{}\" is taken to be {}", word.toStdString(), type.name));
+        return type.id;
+    }
+
+    std::string type_of(const RowReader& cells) {
+        const QString word = cells.value(Column::Type);
+        if (word.isEmpty() && !cells.value(Column::Cf).isEmpty()) {
+            cells.note(Column::Type, "with a CF and no type, this is taken to be a character");
+            return std::string(character_type);
+        }
+        const auto [known, fresh] = types_.try_emplace(plain_words(word));
+        if (fresh) {
+            known->second = recognise_type(cells, word);
+            roster_.type_words.push_back({word.toStdString(), known->second});
+        }
+        if (known->second.empty()) {
+            Ids choices = ruleset_.types.ids();
+            choices.emplace_back(character_type);
+            cells.fail(Column::Type, word.isEmpty() ? "no type is given; it may be " + listed(choices, "or")
+                                                    : unknown_name("troop type", word.toStdString(), choices));
+        }
+        return known->second;
+    }
+
+    void read_piece(const RowReader& cells, Piece& piece, Directory& directory) const {
+        piece.name = cells.text(Column::Name).toStdString();
+        piece.side = cells.value(Column::Side).toStdString();
+        piece.notes = cells.text(Column::Notes).toStdString();
+        piece.points = cells.number(Column::Points, limits::whole_number);
+        piece.hidden = cells.yes(Column::Hidden);
+        piece.base = cells.size(Column::Base);
+        const auto width = cells.size(Column::BaseWidth);
+        const auto depth = cells.size(Column::BaseDepth);
+        if (!piece.base && width && depth) {
+            piece.base = Size{width->width, depth->depth};
+        } else if (!piece.base && (width || depth)) {
+            cells.fail(width ? Column::BaseWidth : Column::BaseDepth, "a base needs both a width and a depth");
+        }
+        directory.emplace(key_of(cells.text(Column::Name)), piece.id);
+        directory.emplace("\nid " + key_of(cells.text(Column::Id)), piece.id);
+    }
+
+    void read_character(const RowReader& cells, const Row& row) {
+        Character& character = roster_.pieces.characters.emplace_back().edit();
+        character.id = fmt::format("c{}", roster_.pieces.characters.size());
+        character_rows_.push_back(&row);
+        read_piece(cells, character, characters_);
+        character.race = cells.entry(Column::Race, ruleset_.races);
+        character.cf = cells.whole(Column::Cf, 0, limits::whole_number);
+        character.mf = cells.whole(Column::Mf, -limits::whole_number, limits::whole_number);
+        character.skills = cells.list(Column::Skills, ruleset_.skills);
+        character.items = cells.list(Column::Items, ruleset_.items);
+        if (cells.yes(Column::General)) {
+            roster_.generals.push_back(character.id);
+        }
+        if (whole_in(cells.value(Column::Count)).value_or(1) > 1) {
+            cells.fail(Column::Count, "a character is one figure; give each a row");
+        }
+    }
+
+    [[nodiscard]] std::optional<int> count_of(const RowReader& cells, const TroopType& type) const {
+        static const QRegularExpression suffix(R"(\s*(men|man|guns?|figures?|figs?|models?|stands?|bases?|x)\.?$)");
+        constexpr int most = limits::bases_in_unit;
+        const auto digits = [&](Column column) { return cells.value(column).toLower().remove(suffix); };
+        const auto given = [&](Column column) { return !digits(column).isEmpty() && whole_in(digits(column)) != 0; };
+        if (type.emblem == Emblem::Gun && given(Column::Guns)) {
+            return cells.whole(Column::Guns, digits(Column::Guns), 1, most);
+        }
+        if (given(Column::Guns)) {
+            cells.note(Column::Guns, "the guns are left out, as these are " + type.name);
+        }
+        const Column from = given(Column::Count) || !has_column(Column::Men) ? Column::Count : Column::Men;
+        const QString word = suffix.match(cells.value(from).toLower()).captured(1);
+        const bool in_men = word.isEmpty() ? from == Column::Men : word == "men" || word == "man";
+        if (digits(from).isEmpty()) {
+            cells.fail(from, "no strength is given");
+        } else if (in_men && type.guns) {
+            cells.fail(from, "artillery is counted in guns, not men; give them in a column \"Guns\"");
+        } else if (in_men && ruleset_.men_per_base) {
+            const auto men = cells.whole(from, digits(from), 1, std::min(*ruleset_.men_per_base, limits::whole_number) * most);
+            return men ? std::optional(std::max(1, (*men + *ruleset_.men_per_base / 2) / *ruleset_.men_per_base)) : men;
+        } else if (word.isEmpty() && ruleset_.men_per_base && !type.guns && strength_is_vague(cells)) {
+            cells.fail(from, fmt::format("this could be men or {}s; head the column \"Men\" or \"Count\"",
+                                         ruleset_.base_word));
+        } else {
+            if (in_men) {
+                cells.note(from, "the ruleset has no figure scale, so each man is one " + ruleset_.base_word);
+            }
+            return cells.whole(from, digits(from), 1, most);
+        }
+        return std::nullopt;
+    }
+
+    [[nodiscard]] bool strength_is_vague(const RowReader& cells) const {
+        const QString heading = plain_words(cells.heading(Column::Count));
+        return (heading == "strength" || heading == "size") &&
+               std::ranges::none_of(choices_.columns, [](const auto& each) { return each.second == Column::Count; });
+    }
+
+    void read_layout(const RowReader& cells, Unit& unit) const {
+        constexpr int most = limits::bases_in_unit;
+        unit.formation = cells.entry(Column::Formation, ruleset_.formations);
+        unit.files = cells.whole(Column::Files, 1, most);
+        unit.ranks = cells.whole(Column::Ranks, 1, most);
+        unit.open = cells.yes(Column::Open);
+        unit.open_base = cells.size(Column::OpenBase);
+        unit.spacing = cells.number(Column::Spacing, most);
+        unit.radius = cells.length(Column::Radius, ruleset_.unit);
+        unit.skirmishers = cells.whole(Column::Skirmishers, 0, most).value_or(0);
+        unit.per_base = cells.whole(Column::PerBase, 1, most).value_or(1);
+        unit.standards = cells.whole(Column::Standards, 0, most).value_or(0);
+        unit.musicians = cells.whole(Column::Musicians, 0, most).value_or(0);
+        unit.gun = cells.entry(Column::GunState, ruleset_.gun_states);
+        unit.crew = cells.whole(Column::Crew, 1, most);
+        unit.gun_base = cells.size(Column::GunBase);
+        if (const std::string place = normal_id(cells.value(Column::StandardPlace).toStdString()); !place.empty()) {
+            constexpr auto places = spellings(RankPlace{});
+            if (const auto* found = std::ranges::find(places, place); found != places.end()) {
+                unit.standard_place = static_cast<RankPlace>(found - places.begin());
+            } else {
+                cells.fail(Column::StandardPlace, unknown_name("place", place, {places.begin(), places.end()}));
+            }
+        }
+    }
+
+    void read_unit(const RowReader& cells, const Row& row, const TroopType& type) {
+        Unit& unit = roster_.pieces.units.emplace_back().edit();
+        unit.id = fmt::format("u{}", roster_.pieces.units.size());
+        unit_rows_.push_back(&row);
+        read_piece(cells, unit, units_);
+        unit.type = type.id;
+        unit.kind = cells.value(Column::Kind).toStdString();
+        // Lists with no column for a monster's kind put it under race.
+        if (type.identity == Identity::Kind && !RowReader::entry_named(cells.value(Column::Race), ruleset_.races)) {
+            unit.kind = unit.kind.empty() ? cells.value(Column::Race).toStdString() : unit.kind;
+        } else {
+            unit.race = cells.entry(Column::Race, ruleset_.races);
+        }
+        unit.count = count_of(cells, type).value_or(1);
+        unit.weapons = cells.list(Column::Weapons, ruleset_.weapons);
+        unit.troop_class = cells.value(Column::Class).toStdString();
+        unit.resolve = cells.whole(Column::Resolve, -limits::whole_number, limits::whole_number);
+        unit.move = cells.length(Column::Move, ruleset_.unit);
+        unit.disordered = cells.yes(Column::Disordered);
+        read_layout(cells, unit);
+        if (bases_of(ruleset_, unit) > limits::bases_in_unit) {
+            cells.fail(Column::Ignored, fmt::format("with its crews it has more than {} bases", limits::bases_in_unit));
+        }
+    }
+
+    void read_row(const Row& row) {
+        const RowReader cells(row, file_, roster_);
+        const std::string type = type_of(cells);
+        if (const TroopType* troops = ruleset_.types.find(type)) {
+            read_unit(cells, row, *troops);
+        } else if (!type.empty()) {
+            read_character(cells, row);
+        }
+    }
+
+    [[nodiscard]] std::string look_up(const Row& row, Column column, const Directory& directory,
+                                      const std::string& what) {
+        const RowReader cells(row, file_, roster_);
+        const QString name = cells.value(column);
+        for (const QString& key : {"\nid " + key_of(name), key_of(name)}) {
+            if (name.isEmpty() || directory.count(key) == 1) {
+                return name.isEmpty() ? "" : directory.find(key)->second;
+            }
+        }
+        cells.fail(column, directory.contains(key_of(name))
+                               ? fmt::format("more than one {} is called \"{}\"", what, name.toStdString())
+                               : fmt::format("the list has no {} called \"{}\"", what, name.toStdString()));
+        return {};
+    }
+
+    void link_pieces() {
+        for (std::size_t i = 0; i < unit_rows_.size(); ++i) {
+            roster_.pieces.units[i].edit().brigade = look_up(*unit_rows_[i], Column::Commander, characters_, "character");
+        }
+        for (std::size_t i = 0; i < character_rows_.size(); ++i) {
+            roster_.pieces.characters[i].edit().leads = look_up(*character_rows_[i], Column::Leads, units_, "unit");
+        }
+    }
+
+    const std::string& file_;
+    const Ruleset& ruleset_;
+    const RosterChoices& choices_;
+    Roster roster_;
+    std::map<QString, std::string> types_;
+    Directory characters_;
+    Directory units_;
+    std::vector<const Row*> character_rows_;
+    std::vector<const Row*> unit_rows_;
+};
+
+} // namespace
+
+Roster read_spreadsheet(const QString& text, const std::string& file, const Ruleset& ruleset,
+                        const RosterChoices& choices) {
+    return SpreadsheetReader(file, ruleset, choices).read(find_table(text, file, choices));
+}
+
+} // namespace sandtable::io::roster

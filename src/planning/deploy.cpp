@@ -1,0 +1,156 @@
+#include "sandtable/planning/deploy.hpp"
+
+#include "line_of_battle.hpp"
+#include "new_errors.hpp"
+#include "sandtable/rules/apply.hpp"
+#include "sandtable/rules/check.hpp"
+
+namespace sandtable::planning {
+namespace {
+
+using Excuses = std::map<std::string, Message>;
+
+std::optional<double> stated_facing(const Setting& setting, const Side& side) {
+    if (side.facing || !side.zone) {
+        return side.facing;
+    }
+    const Vec inward = setting.table_bounds().centre() - side.zone->centre();
+    if (norm(inward) < noise) {
+        return std::nullopt;
+    }
+    if (std::abs(inward.x) / setting.table.width > std::abs(inward.y) / setting.table.depth) {
+        return inward.x > 0 ? 90 : 270;
+    }
+    return inward.y > 0 ? 180 : 0;
+}
+
+Actions as_actions(const std::vector<Posting>& postings) {
+    Actions actions;
+    for (const Posting& posting : postings) {
+        if (posting.files) {
+            actions.push_back({act::Form{.id = posting.id, .files = posting.files}});
+        }
+        actions.push_back(posting.joins.empty() ? Action{act::Place{posting.id, posting.at}}
+                                                : Action{act::Join{posting.id, posting.joins}});
+    }
+    return actions;
+}
+
+/// Takes back the last posting that has a part in an error. False if none has.
+bool withdraw_for(const Finding& error, const Battle& battle, std::vector<Posting>& postings, Excuses& excuses) {
+    const auto own = [&](const Posting& posting) { return has(error.subjects, posting.id); };
+    const auto related = [&](const Posting& posting) {
+        const Unit* unit = battle.unit(posting.id);
+        return unit && std::ranges::any_of(error.subjects, [&](const std::string& id) {
+                   const Unit* other = battle.unit(id);
+                   return other ? !unit->brigade.empty() && other->brigade == unit->brigade
+                                : unit->brigade == id || (battle.character(id) && battle.character(id)->leads == unit->id);
+               });
+    };
+    auto found = std::find_if(postings.rbegin(), postings.rend(), own);
+    found = found == postings.rend() ? std::find_if(postings.rbegin(), postings.rend(), related) : found;
+    if (found == postings.rend()) {
+        return false;
+    }
+    const std::string id = found->id;
+    excuses[id] = Message::of("No legal place was found. ", error.message);
+    std::erase_if(postings, [&](const Posting& posting) { return posting.id == id || posting.joins == id; });
+    return true;
+}
+
+/// Applies those postings that the rules accept and that raise no error.
+Actions commit_postings(Game& game, const Report& before, std::vector<Posting> postings, Excuses& excuses) {
+    while (!postings.empty()) {
+        Actions actions = as_actions(postings);
+        Outcome outcome = rules::apply_all(*game.ruleset, game.battle, actions);
+        if (const auto* refusal = std::get_if<Refusal>(&outcome)) {
+            const auto refused = [&](const Posting& posting) {
+                return std::holds_alternative<Refusal>(
+                    rules::apply_all(*game.ruleset, game.battle, as_actions({posting})));
+            };
+            const auto found = std::find_if(postings.begin(), postings.end() - 1, refused);
+            excuses[found->id] = refusal->message;
+            postings.erase(found);
+            continue;
+        }
+        Battle& battle = std::get<Applied>(outcome).battle;
+        const Report after = rules::check(*game.ruleset, battle);
+        bool withdrew = false;
+        for (const Finding* error : new_errors(before, after)) {
+            withdrew = withdraw_for(*error, battle, postings, excuses) || withdrew;
+        }
+        if (!withdrew) {
+            game.battle = std::move(battle);
+            return actions;
+        }
+    }
+    return {};
+}
+
+} // namespace
+
+double facing_of_side(const Setting& setting, const Side& side) {
+    if (const auto stated = stated_facing(setting, side)) {
+        return *stated;
+    }
+    const auto place = static_cast<std::size_t>(setting.side(side.id) - setting.sides.data());
+    const std::size_t enemy = place ^ 1U;
+    if (const auto theirs = enemy < setting.sides.size() ? stated_facing(setting, setting.sides[enemy]) : std::nullopt) {
+        return normal_angle(*theirs + 180);
+    }
+    return place % 2 == 0 ? 0 : 180;
+}
+
+Bounds usual_zone_for(Size table, double facing) {
+    const long edge = std::lround(normal_angle(facing) / 90) % 4;
+    if (edge % 2 == 0) {
+        const double depth = std::min(300.0, table.depth / 3);
+        return Bounds::of({0, edge == 0 ? table.depth - depth : 0}, {table.width, depth});
+    }
+    const double depth = std::min(300.0, table.width / 3);
+    return Bounds::of({edge == 1 ? 0 : table.width - depth, 0}, {depth, table.depth});
+}
+
+Deployment deploy(const Game& game, const std::string& side) {
+    Deployment result;
+    Game state = game;
+    Excuses excuses;
+    const Size table = game.battle.table;
+    const auto chosen = [&](const std::string& id) { return side.empty() || id == side; };
+    for (const Side& each : game.battle.sides) {
+        const double facing = facing_of_side(game.battle, each);
+        Bounds zone = each.zone.value_or(usual_zone_for(table, facing));
+        zone = {{std::max(0.0, zone.low.x), std::max(0.0, zone.low.y)},
+                {std::min(table.width, zone.high.x), std::min(table.depth, zone.high.y)}};
+        if (chosen(each.id) && zone.size().width > 0 && zone.size().depth > 0) {
+            const Report report = rules::check(*state.ruleset, state.battle);
+            std::ranges::move(commit_postings(state, report, draw_up(state, report, each.id, zone, facing), excuses),
+                              std::back_inserter(result.actions));
+        }
+    }
+
+    const Report before = rules::check(*game.ruleset, game.battle);
+    const Report after = rules::check(*game.ruleset, state.battle);
+    const auto account = [&](const Piece& piece, bool was_on, bool is_on, const Message& why) {
+        result.placed += is_on && !was_on ? 1 : 0;
+        if (!is_on && chosen(piece.side)) {
+            result.left_over.push_back({piece.id, excuses.try_emplace(piece.id, why).first->second});
+        }
+    };
+    for (std::size_t i = 0; i < after.units.size(); ++i) {
+        const Unit& unit = *state.battle.units[i];
+        const Size size = after.units[i].figures.size;
+        account(unit, before.units[i].at.has_value(), after.units[i].at.has_value(),
+                Message::of("The zone has no clear ground ", Measured{size.width}, " wide and ", Measured{size.depth},
+                            " deep", unit.brigade.empty() ? "." : " next to their brigade."));
+    }
+    for (std::size_t i = 0; i < after.characters.size(); ++i) {
+        const Character& character = *state.battle.characters[i];
+        account(character, before.characters[i].stand.has_value(), after.characters[i].stand.has_value(),
+                character.joined() ? Message::of("With ", state.battle.label_of(character.leads), ", in reserve.")
+                                   : Message::of("The zone has no clear ground for the base."));
+    }
+    return result;
+}
+
+} // namespace sandtable::planning

@@ -1,0 +1,269 @@
+#include "sandtable/planning/organise.hpp"
+
+#include "allotment.hpp"
+#include "sandtable/rules/leadership.hpp"
+
+namespace sandtable::planning {
+namespace {
+
+using Members = std::vector<const Unit*>;
+/// Each commander's units, by his id.
+using Brigading = std::map<std::string, Members>;
+
+int units_in(const Brigading& brigades) {
+    int units = 0;
+    for (const auto& [commander, members] : brigades) {
+        units += static_cast<int>(members.size());
+    }
+    return units;
+}
+
+template <class T, class Key>
+std::vector<std::vector<const T*>> sorted_into_likes(const std::vector<const T*>& pieces, const Key& key_of) {
+    std::map<decltype(key_of(*pieces.front())), std::size_t> places;
+    std::vector<std::vector<const T*>> groups;
+    for (const T* piece : pieces) {
+        const auto [place, fresh] = places.try_emplace(key_of(*piece), groups.size());
+        (fresh ? groups.emplace_back() : groups[place->second]).push_back(piece);
+    }
+    return groups;
+}
+
+/// The pieces of one side that are free to be brigaded.
+class Muster {
+public:
+    Muster(const Game& game, const std::string& side, const Ids& pinned)
+        : ruleset_(*game.ruleset), rules_(*ruleset_.brigade) {
+        for (const auto& character : game.battle.characters) {
+            if (character->side == side) {
+                (has(pinned, character->id) ? pinned_ : characters_).push_back(&*character);
+            }
+        }
+        for (const auto& unit : game.battle.units) {
+            if (unit->side == side && !has(pinned, unit->brigade)) {
+                units_.push_back(&*unit);
+            }
+        }
+        corps_ = sorted_into_likes(characters_, [&](const Character& each) {
+            return std::tuple(each.race, each.items, rules::cf_of(ruleset_, each));
+        });
+        stocks_ = sorted_into_likes(units_, [&](const Unit& each) {
+            std::vector<bool> follows(corps_.size());
+            std::transform(corps_.begin(), corps_.end(), follows.begin(), [&](const auto& like) { return may_lead(*like[0], each); });
+            return std::tuple(each.type, normal_id(each.kind), follows);
+        });
+    }
+
+    [[nodiscard]] const Members& units() const { return units_; }
+
+    /// The best brigades, and whether they are proved to be.
+    std::pair<Brigading, bool> best(const std::function<bool(int, int)>& progress) {
+        const AllotmentProblem problem = as_problem();
+        const Allotment allotment = allot(problem, progress);
+        if (Brigading present = sound_brigades(); units_in(present) >= allotment.units) {
+            return {std::move(present), allotment.proved};
+        }
+        Brigading brigades;
+        for (std::size_t i = 0; i < problem.offers.size(); ++i) {
+            hand_out(problem.offers[i], allotment.shares[i], brigades);
+        }
+        return {std::move(brigades), allotment.proved};
+    }
+
+    [[nodiscard]] Message why_left(const Unit& unit, const Brigading& brigades) const {
+        constexpr std::size_t most_named = 4;
+        std::vector<std::string> reasons;
+        std::size_t willing = 0;
+        for (const auto* group : {&characters_, &pinned_}) {
+            for (const Character* character : *group) {
+                if (willing <= most_named && may_lead(*character, unit) && ++willing <= most_named) {
+                    reasons.push_back(group == &pinned_ ? possessive(character->label()) + " brigade is pinned"
+                                                        : why_not_with(*character, unit, brigades));
+                }
+            }
+        }
+        if (willing > 0) {
+            std::string text;
+            for (const std::string& reason : reasons) {
+                text += (text.empty() ? "" : "; ") + reason;
+            }
+            return Message::of(text, willing > most_named ? "; nor can any other take them." : ".");
+        }
+        if (characters_.empty() && pinned_.empty()) {
+            return Message::of("Their side has no character.");
+        }
+        const Character& first = *(characters_.empty() ? pinned_ : characters_).front();
+        return Message::of("No character may lead them. ", rules::brigade_objection(ruleset_, first, unit)->message);
+    }
+
+private:
+    [[nodiscard]] bool may_lead(const Character& character, const Unit& unit) const {
+        const auto key = std::tuple(character.race, character.items, unit.type, unit.race);
+        const auto [place, fresh] = verdicts_.try_emplace(key, false);
+        if (fresh) {
+            place->second = !rules::brigade_objection(ruleset_, character, unit);
+        }
+        return place->second;
+    }
+
+    [[nodiscard]] std::string why_not_with(const Character& character, const Unit& unit,
+                                           const Brigading& brigades) const {
+        const auto found = brigades.find(character.id);
+        Members members = found == brigades.end() ? Members() : found->second;
+        members.push_back(&unit);
+        const std::vector<Finding> faults = rules::composition_faults(ruleset_, character, members);
+        const int cf = rules::cf_of(ruleset_, character);
+        if (faults.empty()) {
+            return "the search was stopped before it tried " + character.label();
+        }
+        if (faults.front().code == code::brigade_mix) {
+            return "they may not mix with the troops of " + character.label();
+        }
+        if (found == brigades.end() && rules_.limited_by_cf && cf < rules_.least_units) {
+            return character.label() + " has too low a CF (" + std::to_string(cf) + ") for a brigade";
+        }
+        return faults.front().code == code::command_capacity
+                   ? possessive(character.label()) + " brigade is full (CF " + std::to_string(cf) + ")"
+                   : character.label() + " has no other troops to brigade them with";
+    }
+
+    /// The brigades as they now are, less those that are not legal.
+    [[nodiscard]] Brigading sound_brigades() const {
+        Brigading all;
+        for (const Unit* unit : units_) {
+            all[unit->brigade].push_back(unit);
+        }
+        Brigading sound;
+        for (const Character* character : characters_) {
+            Members& members = all[character->id];
+            std::erase_if(members, [&](const Unit* unit) { return !may_lead(*character, *unit); });
+            if (!members.empty() && rules::composition_faults(ruleset_, *character, members).empty()) {
+                sound[character->id] = members;
+            }
+        }
+        return sound;
+    }
+
+    void add_offers(AllotmentProblem& problem, std::size_t corps, const BrigadeMix* mix, int most) const {
+        std::map<std::string, std::vector<Offer::Source>> by_kind;
+        for (std::size_t stock = 0; stock < stocks_.size(); ++stock) {
+            const Unit& unit = *stocks_[stock].front();
+            if ((!mix || has(mix->types, unit.type)) && may_lead(*corps_[corps].front(), unit)) {
+                by_kind[mix && mix->one_kind ? normal_id(unit.kind) : ""].push_back(
+                    {stock, !mix || mix->needs.empty() || has(mix->needs, unit.type)});
+            }
+        }
+        for (auto& [kind, sources] : by_kind) {
+            int available = 0;
+            for (const Offer::Source& source : sources) {
+                available += problem.stocks[source.stock];
+            }
+            Offer offer{corps, std::max(1, rules_.least_units), std::min(most, available), std::move(sources)};
+            if (offer.most >= offer.least) {
+                problem.offers.push_back(std::move(offer));
+            }
+        }
+    }
+
+    [[nodiscard]] AllotmentProblem as_problem() const {
+        AllotmentProblem problem;
+        const auto size = [](const auto& like) { return static_cast<int>(like.size()); };
+        std::ranges::transform(stocks_, std::back_inserter(problem.stocks), size);
+        std::ranges::transform(corps_, std::back_inserter(problem.corps), size);
+        for (std::size_t corps = 0; corps < corps_.size(); ++corps) {
+            const int most = rules_.limited_by_cf ? rules::cf_of(ruleset_, *corps_[corps].front()) : size(units_);
+            for (const BrigadeMix& mix : rules_.mixes) {
+                add_offers(problem, corps, &mix, most);
+            }
+            // One unit alone, where that is a brigade, is no mix.
+            add_offers(problem, corps, nullptr, rules_.mixes.empty() ? most : std::min(most, 1));
+        }
+        return problem;
+    }
+
+    /// Takes a unit out of a stock, one that is already his if there is one.
+    const Unit* draw(std::size_t stock, const Character& commander) {
+        Members& units = stocks_[stock];
+        auto found = std::ranges::find(units, commander.id, &Unit::brigade);
+        found = found == units.end() ? units.begin() : found;
+        const Unit* unit = *found;
+        units.erase(found);
+        return unit;
+    }
+
+    /// Gives each brigade a core unit, then deals the rest so that sizes are even and like troops stay together.
+    void hand_out(const Offer& offer, Allotment::Share share, Brigading& brigades) {
+        auto& corps = corps_[offer.corps];
+        const std::vector<const Character*> commanders(corps.begin(), corps.begin() + share.brigades);
+        corps.erase(corps.begin(), corps.begin() + share.brigades);
+        int left = 0;
+        for (const int units : share.units) {
+            left += units;
+        }
+        const auto give = [&](const Character& commander, bool core) {
+            std::size_t i = 0;
+            while (share.units[i] == 0 || (core && !offer.sources[i].core)) {
+                ++i;
+            }
+            --share.units[i];
+            --left;
+            brigades[commander.id].push_back(draw(offer.sources[i].stock, commander));
+        };
+        for (const Character* commander : commanders) {
+            give(*commander, true);
+        }
+        for (const Character* commander : commanders) {
+            for (int more = (left + share.brigades - 1) / share.brigades; more > 0; --more) {
+                give(*commander, false);
+            }
+            --share.brigades;
+        }
+    }
+
+    const Ruleset& ruleset_;
+    const BrigadeRules& rules_;
+    std::vector<const Character*> characters_;
+    std::vector<const Character*> pinned_;
+    Members units_;
+    std::vector<std::vector<const Character*>> corps_;
+    std::vector<Members> stocks_;
+    mutable std::map<std::tuple<std::string, Ids, std::string, std::string>, bool> verdicts_;
+};
+
+} // namespace
+
+Organisation organise(const Game& game, const OrganiseOptions& options) {
+    Organisation result;
+    for (const Side& side : game.battle.sides) {
+        if (!game.ruleset->brigade || (!options.side.empty() && side.id != options.side)) {
+            continue;
+        }
+        result.brigaded += static_cast<int>(std::ranges::count_if(game.battle.units, [&](const auto& unit) {
+            return unit->side == side.id && has(options.pinned, unit->brigade);
+        }));
+        Muster muster(game, side.id, options.pinned);
+        const auto [brigades, proved] = muster.best([&](int best, int bound) {
+            return !options.progress || options.progress(result.brigaded + best, result.brigaded + bound);
+        });
+        result.proved = result.proved && proved;
+        result.brigaded += units_in(brigades);
+        std::map<const Unit*, std::string> commanders;
+        for (const auto& [commander, members] : brigades) {
+            for (const Unit* unit : members) {
+                commanders[unit] = commander;
+            }
+        }
+        for (const Unit* unit : muster.units()) {
+            const std::string& commander = commanders[unit];
+            if (commander != unit->brigade) {
+                result.actions.push_back({act::Assign{unit->id, commander}});
+            }
+            if (commander.empty()) {
+                result.left_over.push_back({unit->id, muster.why_left(*unit, brigades)});
+            }
+        }
+    }
+    return result;
+}
+
+} // namespace sandtable::planning

@@ -1,0 +1,183 @@
+#include "armies.hpp"
+#include "support/scratch.hpp"
+
+#include <QStringEncoder>
+#include <QtEndian>
+
+using namespace sandtable;
+using namespace sandtable::support;
+
+namespace {
+
+io::Roster list_of(const QByteArray& bytes, const std::string& ruleset = "fantasy-warlord",
+                   const io::RosterChoices& choices = {}) {
+    return io::read_roster(bytes, "list", *empty_game(ruleset).ruleset, choices);
+}
+
+std::string lines_of(const std::vector<io::Problem>& problems) {
+    std::string text;
+    for (const io::Problem& problem : problems) {
+        text += problem.text() + "\n";
+    }
+    return text;
+}
+
+std::vector<int> counts_of(const io::Roster& roster) {
+    INFO(lines_of(roster.problems));
+    CHECK(roster.problems.empty());
+    std::vector<int> counts(roster.pieces.units.size());
+    std::ranges::transform(roster.pieces.units, counts.begin(), [](const auto& unit) { return unit->count; });
+    return counts;
+}
+
+const QByteArray scribed = R"(<?xml version="1.0"?><roster name="Vale" xmlns="urn:any"><forces><force><selections>
+<selection name="Reeve" customName="Old Tom" type="unit" number="1"><selections>
+  <selection name="General" type="upgrade" number="1"/></selections>
+  <categories><category name="Heroes" primary="true"/></categories></selection>
+<selection name="Night fighting" type="upgrade" number="1"/>
+<selection name="Levy" type="unit" number="1"><selections>
+  <selection name="Levyman" type="model" number="19"><profiles><profile><characteristics>
+    <characteristic name="Base Size">25×50 mm</characteristic></characteristics></profile></profiles>
+    <selections><selection name="Spears" type="upgrade" number="19"/></selections></selection>
+  <selection name="Sergeant" type="model" number="1"/></selections></selection></selections>
+<forces><force><selections><selection name="Onagers" type="unit" number="1"><selections>
+  <selection name="Onager" type="model" number="2"><selections><selection name="Crew" type="model" number="6"/>
+  </selections></selection></selections></selection></selections></force></forces></force></forces></roster>)";
+
+/// A zip archive of one file, not compressed.
+QByteArray zip_of(const QByteArray& name, const QByteArray& data) {
+    quint32 crc = ~0U;
+    for (const char byte : data) {
+        crc ^= static_cast<unsigned char>(byte);
+        for (int bit = 0; bit < 8; ++bit) {
+            crc = (crc >> 1U) ^ ((crc & 1U) != 0 ? 0xEDB88320U : 0U);
+        }
+    }
+    const auto field = [](qint64 value, int bytes) {
+        QByteArray out(8, 0);
+        qToLittleEndian(value, out.data());
+        return out.left(bytes);
+    };
+    const QByteArray entry = field(10, 2) + field(0, 8) + field(~crc, 4) + field(data.size(), 4) + field(data.size(), 4) +
+                             field(name.size(), 2) + field(0, 2);
+    const QByteArray local = "PK\3\4" + entry + name + data;
+    const QByteArray central = "PK\1\2" + field(10, 2) + entry + QByteArray(14, 0) + name;
+    return local + central + "PK\5\6" + field(0, 4) + field(1, 2) + field(1, 2) + field(central.size(), 4) +
+           field(local.size(), 4) + field(0, 2);
+}
+
+} // namespace
+
+TEST_CASE("A spreadsheet reads the same however it was saved") {
+    const QString separator = GENERATE(as<QString>(), ",", ";", "\t");
+    const QByteArray encoding = GENERATE(as<QByteArray>(), "UTF-8", "UTF-16LE", "UTF-16BE", "windows-1252");
+    const QString ending = GENERATE(as<QString>(), "\n", "\r\n", "\r");
+    const QString text = QString("Muster roll|||\n\nFIGS|Unit name|troop type|Leader|Base size|Race\n"
+                                 "12|\"Zoë's \"\"Own\"\", 1st\"|Foot|BRÉA|\"2,5 x 5 cm\"|wood elves\n|||\n"
+                                 "1|Bréa|Hero||20|Human\n13|Total\n")
+                             .replace("|", separator)
+                             .replace("\n", ending);
+    QStringEncoder encoder(encoding.constData(), QStringEncoder::Flag::WriteBom);
+    const io::Roster roster = list_of(encoding == "windows-1252" ? text.toLatin1() : QByteArray(encoder(text)));
+    REQUIRE(counts_of(roster) == std::vector{12});
+    const Unit& unit = *roster.pieces.units[0];
+    CHECK(unit.name == "Zoë's \"Own\", 1st");
+    CHECK(unit.type == "infantry");
+    CHECK(unit.race == "wood-elf");
+    CHECK(unit.base == Size{25, 50});
+    CHECK(roster.pieces.label_of(unit.brigade) == "Bréa");
+    CHECK_THAT(lines_of(roster.notes), mentions("row 1: skipped") && mentions("row 7: skipped"));
+}
+
+TEST_CASE("Men become stands, to the nearest and never below one") {
+    CHECK(counts_of(list_of("Unit;Type;Men;Guns\nA;regular infantry;89\nB;regular infantry;90\nC;regular cavalry;5\n"
+                            "D;irregular infantry;1.200\nE;artillery;80;3", "john-company")) == std::vector{1, 2, 1, 20, 3});
+}
+
+TEST_CASE("What is ambiguous is a problem at its row and column") {
+    const auto [text, ruleset, expected] = GENERATE(table<const char*, const char*, const char*>({
+        {"Name,Type,Count\nA,infantry,7.5", "fantasy-warlord", "row 2, column C (Count): \"7.5\" is not a whole number"},
+        {"Name,Type,Count\nA,infantry,", "fantasy-warlord", "no strength"},
+        {"Name,Type,Count\n\nA,infantyr,7", "fantasy-warlord", "row 3, column B (Type): unknown troop type"},
+        {"Name,Type,Count,Base\nA,infantry,7,2x2", "fantasy-warlord", "centimetres or inches"},
+        {"Name,Type,Count,Commander\nA,infantry,7,Nobody", "fantasy-warlord", "no character called"},
+        {"Name,Type,Count\nA,infantry,1,500", "fantasy-warlord", "column D: this cell has no heading"},
+        {"Name,Type,Count\n\"A,infantry,7", "fantasy-warlord", "never closed"},
+        {"Name,Type,Figures,Models\nA,infantry,7,8", "fantasy-warlord", "choose one"},
+        {"A,infantry,7\nB,infantry,8", "fantasy-warlord", "no row of headings"},
+        {"Name,Type,Strength\nA,regular infantry,300", "john-company", "could be men or stands"},
+        {"Name,Type,Men\nA,infantry,300", "john-company", "unknown troop type"},
+        {"Name,Type,Men\nA,artillery,80", "john-company", "counted in guns"},
+    }));
+    CHECK_THAT(lines_of(list_of(text, ruleset).problems), mentions(expected));
+}
+
+TEST_CASE("The user's answers settle columns and types") {
+    const io::Roster roster = list_of("Name,Type,Sabres\nA,Sowars,120", "john-company",
+                                      {{{"sabres", io::Column::Men}}, {{"SOWARS", "regular-cavalry"}}});
+    CHECK(counts_of(roster) == std::vector{2});
+}
+
+TEST_CASE("A side written as CSV reads back the same, and no name becomes a formula") {
+    Scene scene = Scene::fantasy_warlord();
+    scene.character("c1", "name: Twin, at: null, mf: -1, skills: ['animal-control:bear'], leads: u2");
+    scene.character("c2", "name: Twin, at: null, items: [flute-of-animal-control], base: [22.125, 30]");
+    scene.unit("u1", "name: '=1+1', at: null, brigade: c2, weapons: [spear, mail], open: true, move: 125, standards: 1");
+    scene.unit("u2", "name: '-', at: null, type: monster, kind: 'Cave Bear', count: 1, files: 1, points: 12.5");
+    Game game = scene.unit("u3", "at: null").game();
+    game.battle.units[2].edit().name = "'@x; \"y\"\nz";
+    game.battle.sides[0].general = "c2";
+    const QByteArray csv = io::side_as_csv(game, "red");
+    CHECK_THAT(csv.toStdString(), mentions("\n'=1+1,") && mentions("\n'-,"));
+
+    const io::Roster roster = list_of(csv);
+    REQUIRE(lines_of(roster.problems).empty());
+    const Game blank = empty_game("fantasy-warlord");
+    const Game back = after(blank, io::enlist(blank.battle, roster, "red"));
+    CHECK(static_cast<const Forces&>(back.battle) == static_cast<const Forces&>(game.battle));
+    CHECK(back.battle.sides[0].general == "c2");
+}
+
+TEST_CASE("A BattleScribe roster gives its characters and units, plain or zipped") {
+    const io::Roster roster = list_of(GENERATE(as<QByteArray>(), scribed, zip_of("other.ros", scribed)), "rank-and-file");
+    REQUIRE(counts_of(roster) == std::vector{20, 2});
+    CHECK(roster.pieces.characters.at(0)->name == "Old Tom");
+    CHECK(roster.generals == Ids{"c1"});
+    CHECK(roster.pieces.units[0]->base == Size{25, 50});
+    CHECK(roster.pieces.units[0]->weapons == Ids{"spear"});
+    CHECK(roster.pieces.units[1]->type == "war-machine");
+    CHECK_THAT(lines_of(roster.notes), mentions("Night fighting: skipped") && mentions("Onagers: taken to be"));
+}
+
+TEST_CASE("What is no list is refused") {
+    const QByteArray bytes = GENERATE(as<QByteArray>(), "", scribed.left(400), zip_of("a.ros", scribed).left(900),
+                                      zip_of("sheet.xml", scribed), "<?xml version='1.0'?><catalogue/>",
+                                      "<roster>" + QByteArray("<selection>").repeated(100));
+    CHECK_THROWS_AS(list_of(bytes), io::FileError);
+}
+
+TEST_CASE("Two lists go through the command line to a legal battle and onto paper") {
+    const Scratch folder;
+    folder.write("a.csv", "Name,Type,Race,Count,CF\nAnn,character,human,,2\nA,infantry,human,10\nB,infantry,dwarf,12");
+    folder.write("b.ros", scribed.toStdString());
+    for (const char* call : {"import a.csv --ruleset fantasy-warlord -o a.json", "import b.ros --ruleset fantasy-warlord -o b.json",
+                             "import b.json --into a.json -o a.json", "organise a.json -o a.json", "deploy a.json -o a.json",
+                             "check a.json", "sheet a.json -o s.pdf --side blue --paper letter", "trays a.json -o t.pdf --stands",
+                             "report a.json -o r.html", "export a.json --side blue -o blue.csv"}) {
+        const CliRun run = folder.cli(QString(call).split(' '));
+        INFO(call << ": " << run.err);
+        REQUIRE(run.status == 0);
+    }
+    CHECK_THAT(folder.read("blue.csv"), mentions("Old Tom") && !mentions("Ann"));
+
+    const std::string before = folder.read("a.json");
+    folder.write("bad.csv", "Name,Type,Count\nA,infantry,many");
+    CHECK(folder.cli({"import", "bad.csv", "--into", "a.json", "--side", "red", "-o", "a.json"}).status == 2);
+    CHECK(folder.read("a.json") == before);
+
+    folder.write("big.csv", "Name,Type,Count,Files\nHorde,infantry,200,200");
+    CHECK(folder.cli({"import", "big.csv", "--into", "a.json", "--side", "red", "-o", "a.json"}).status == 0);
+    const CliRun crowded = folder.cli({"deploy", "a.json", "-o", "a.json"});
+    CHECK(crowded.status == 1);
+    CHECK_THAT(crowded.err, mentions("Horde"));
+}

@@ -1,0 +1,97 @@
+#include "armies.hpp"
+#include "sandtable/documents/battle_report.hpp"
+#include "sandtable/documents/booklet.hpp"
+#include "sandtable/render/export.hpp"
+#include "support/scratch.hpp"
+
+#include <QProcess>
+#include <QXmlStreamReader>
+
+using namespace sandtable;
+using namespace sandtable::support;
+
+namespace {
+
+/// What one of Poppler's programs prints about the booklet's PDF.
+QByteArray poppler(const documents::Booklet& booklet, const QString& program, QStringList arguments) {
+    const Scratch folder;
+    arguments.replaceInStrings("FILE", folder.write("a.pdf", documents::as_pdf(booklet).toStdString()));
+    QProcess process;
+    process.start(program, arguments);
+    INFO("This test needs poppler-utils.");
+    REQUIRE(process.waitForFinished());
+    return process.readAllStandardOutput();
+}
+
+std::string words_in(const documents::Booklet& booklet) {
+    return QString::fromUtf8(poppler(booklet, "pdftotext", {"-raw", "FILE", "-"})).simplified().toStdString();
+}
+
+/// The rectangle round what is drawn between two heights on a page, in millimetres.
+QRectF ink_between(const QImage& page, int top, int bottom, int darker_than) {
+    QRect ink;
+    for (int y = top * 10; y < bottom * 10; ++y) {
+        const uchar* row = page.constScanLine(y);
+        for (int x = 0; x < page.width(); ++x) {
+            if (row[x] < darker_than) {
+                ink |= QRect(x, y, 1, 1);
+            }
+        }
+    }
+    return {QPointF(ink.topLeft()) / 10, QSizeF(ink.size()) / 10};
+}
+
+} // namespace
+
+TEST_CASE("Trays and the check ruler measure true in the PDF, within 0.2 mm in 100") {
+    const auto paper = GENERATE(documents::Paper::A4, documents::Paper::Letter);
+    Scene scene = Scene::fantasy_warlord().unit("a", "count: 4, files: 2, base: [47, 47]");
+    const auto booklet = documents::movement_trays(scene.game(), {paper});
+    const QImage page = QImage::fromData(poppler(booklet, "pdftoppm", {"-r", "254", "-gray", "FILE"})).convertToFormat(QImage::Format_Grayscale8);
+    CHECK(page.width() / 10.0 == Approx(paper == documents::Paper::A4 ? 210 : 215.9).margin(0.2));
+
+    // 94 mm of bases and a rim of 3 mm, measured between the middles of a line 0.2 mm thick.
+    const QRectF across = ink_between(page, 50, 51, 128);
+    CHECK(across.width() - 0.2 == Approx(100).margin(0.2));
+    const QImage turned = page.copy(0, 215, page.width(), 1500).transformed(QTransform().rotate(90));
+    CHECK(ink_between(turned, 90, 91, 128).width() - 0.2 == Approx(100).margin(0.2));
+
+    const uchar* bar = page.constScanLine(page.height() - 145);
+    const auto black = [](uchar grey) { return grey < 128; };
+    const uchar* start = std::find_if(bar, bar + page.width(), black);
+    CHECK(static_cast<double>(std::find_if_not(start, bar + page.width(), black) - start) / 10 == Approx(100).margin(0.2));
+}
+
+TEST_CASE("A tray wider than the page is printed in parts") {
+    Scene scene = Scene::fantasy_warlord().unit("a", "count: 20, files: 20");
+    CHECK_THAT(words_in(documents::movement_trays(scene.game(), {})), mentions("Part 1 of 3") && mentions("Part 3 of 3"));
+}
+
+TEST_CASE("The set-up sheet gives each front corner from its nearest edges, and can keep a side secret") {
+    Scene scene = Scene::fantasy_warlord().unit("a", "name: '<b>Spears', at: [300, 1000]");
+    scene.unit("b", "name: Ambush, side: blue, at: [1500, 200, 180]");
+    const std::string both = words_in(documents::set_up_sheet(scene.game(), {}));
+    CHECK_THAT(both, mentions("<b>Spears") && mentions("25 cm from left 20 cm from bottom 35 cm from left") &&
+                         mentions("25 cm from right 20 cm from top 35 cm from right"));
+    CHECK_THAT(words_in(documents::set_up_sheet(scene.game(), {.side = "red"})), mentions("Spears") && !mentions("Ambush"));
+}
+
+TEST_CASE("The report has a map and a log for each turn, and names stay text") {
+    Scene scene = Scene::fantasy_warlord().with("name: '<script>'").unit("a", "name: '<script>%2'");
+    scene.play("{do: start}, {do: move, ids: [a], dx: 0, dy: -100}, {do: end-turn}");
+    const QByteArray report = documents::battle_report(scene.game(), LengthUnit::Centimetre);
+    CHECK(report.count("<img ") == 3);
+    CHECK_THAT(report.toStdString(), !mentions("<script>") && mentions("&lt;script&gt;%2 move"));
+}
+
+TEST_CASE("An SVG map is well formed whatever the names, and has a legend") {
+    Game game = Scene::fantasy_warlord().unit("a").terrain("swamp", {0, 0}, {200, 200}).game();
+    game.battle.name = game.battle.sides[0].name = game.battle.units[0].edit().name = "<&\1>";
+    QXmlStreamReader xml(render::map_as_svg(game, 900, LengthUnit::Centimetre));
+    QString text;
+    while (!xml.atEnd()) {
+        text += xml.readNext() == QXmlStreamReader::Characters ? xml.text().toString() : "";
+    }
+    CHECK_FALSE(xml.hasError());
+    CHECK_THAT(text.toStdString(), mentions("<&>") && mentions("Infantry") && mentions("Swamp"));
+}
