@@ -44,6 +44,7 @@ function(sandtable_precompile target)
 endfunction()
 
 add_subdirectory(src)
+add_subdirectory(resources)
 if(SANDTABLE_TESTS)
   enable_testing()
   add_subdirectory(tests)

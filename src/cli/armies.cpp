@@ -31,7 +31,8 @@ Status carry_out(Game& game, const Actions& actions) {
 std::pair<std::string, QString> split_answer(const QString& option, const QString& answer) {
     const qsizetype equals = answer.lastIndexOf('=');
     if (equals < 0) {
-        throw UsageError(fmt::format("--{} takes WORD=MEANING, not \"{}\"", option.toStdString(), answer.toStdString()));
+        throw UsageError(
+            fmt::format("--{} takes WORD=MEANING, not \"{}\"", option.toStdString(), answer.toStdString()));
     }
     return {answer.left(equals).toStdString(), answer.mid(equals + 1)};
 }
@@ -70,7 +71,8 @@ Game battle_to_join(const QCommandLineParser& call) {
     if (reference.isEmpty()) {
         throw UsageError("name the rules with --ruleset ID, or a battle to join with --into BATTLE");
     }
-    const QString from_output = QFileInfo(output_path(call)).absoluteDir().relativeFilePath(QFileInfo(reference).absoluteFilePath());
+    const QString from_output =
+        QFileInfo(output_path(call)).absoluteDir().relativeFilePath(QFileInfo(reference).absoluteFilePath());
     Game game{io::load_ruleset(reference),
               io::empty_battle((io::is_ruleset_path(reference) ? from_output : reference).toStdString())};
     if (call.isSet("side") && !io::side_named(game.battle, call.value("side").toStdString())) {
@@ -92,11 +94,13 @@ io::Roster roster_from(const QCommandLineParser& call, const Ruleset& ruleset) {
             manned.push_back(side.id);
         }
     }
-    const Side* side = io::side_named(other.battle, call.isSet("from") ? call.value("from").toStdString()
-                                                    : manned.size() == 1 ? manned.front() : call.value("side").toStdString());
+    const Side* side = io::side_named(other.battle, call.isSet("from")   ? call.value("from").toStdString()
+                                                    : manned.size() == 1 ? manned.front()
+                                                                         : call.value("side").toStdString());
     if (!side) {
-        throw io::FileError(path.toStdString(),
-                            manned.empty() ? "it has no pieces" : "choose " + listed(manned, "or") + " with --from SIDE");
+        throw io::FileError(path.toStdString(), manned.empty()
+                                                    ? "it has no pieces"
+                                                    : "choose " + listed(manned, "or") + " with --from SIDE");
     }
     return io::side_as_roster(other, side->id, ruleset);
 }
@@ -107,17 +111,20 @@ Status run_import(const QCommandLineParser& call) {
     Game game = battle_to_join(call);
     const io::Roster roster = roster_from(call, *game.ruleset);
     if (!roster.problems.empty()) {
-        for (const io::Problem& problem : std::span(roster.problems).first(std::min(most_problems, roster.problems.size()))) {
+        for (const io::Problem& problem :
+             std::span(roster.problems).first(std::min(most_problems, roster.problems.size()))) {
             complain(problem.text());
         }
-        complain(fmt::format("Nothing was imported: {}.{}", counted(std::ssize(roster.problems), "problem"),
-                             roster.headings.empty() ? "" : " --heading HEADING=FIELD and --type WORD=TYPE say what a word means."));
+        complain(fmt::format(
+            "Nothing was imported: {}.{}", counted(std::ssize(roster.problems), "problem"),
+            roster.headings.empty() ? "" : " --heading HEADING=FIELD and --type WORD=TYPE say what a word means."));
         return Status::Unusable;
     }
     if (!call.isSet("into")) {
         game.battle.name = roster.title;
         const auto has_side = [](const auto& unit) { return !unit->side.empty(); };
-        game.battle.sides.resize(std::ranges::any_of(roster.pieces.units, has_side) && !call.isSet("side") ? 0 : game.battle.sides.size());
+        game.battle.sides.resize(
+            std::ranges::any_of(roster.pieces.units, has_side) && !call.isSet("side") ? 0 : game.battle.sides.size());
     }
     if (const Status status = carry_out(game, io::enlist(game.battle, roster, call.value("side").toStdString()));
         status != Status::Done) {

@@ -67,13 +67,17 @@ Status run_report(const QCommandLineParser& call) {
 } // namespace
 
 Command sheet_command() {
-    return {"sheet", {"BATTLE"}, "Write the set-up sheet: a map, and each piece's measurements.",
+    return {"sheet",
+            {"BATTLE"},
+            "Write the set-up sheet: a map, and each piece's measurements.",
             booklet_options(unit_option()),
             [](const QCommandLineParser& call) { return write_booklet(call, documents::set_up_sheet); }};
 }
 
 Command trays_command() {
-    return {"trays", {"BATTLE"}, "Write movement trays at true size.",
+    return {"trays",
+            {"BATTLE"},
+            "Write movement trays at true size.",
             booklet_options(QCommandLineOption("stands", "Paper stands instead of trays.")),
             [](const QCommandLineParser& call) {
                 return write_booklet(call, call.isSet("stands") ? documents::paper_stands : documents::movement_trays);
@@ -81,8 +85,11 @@ Command trays_command() {
 }
 
 Command report_command() {
-    return {"report", {"BATTLE"}, "Write the battle report: each turn's map and log.",
-            {output_option("The .html file to write (required)."), unit_option()}, run_report};
+    return {"report",
+            {"BATTLE"},
+            "Write the battle report: each turn's map and log.",
+            {output_option("The .html file to write (required)."), unit_option()},
+            run_report};
 }
 
 } // namespace sandtable::cli

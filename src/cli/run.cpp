@@ -10,8 +10,8 @@ namespace {
 
 std::vector<Command> commands() {
     return {
-        check_command(), play_command(), measure_command(), render_command(), validate_command(),
- import_command(), export_command(), organise_command(), deploy_command(), sheet_command(), trays_command(), report_command(),
+        check_command(),  play_command(),     measure_command(), render_command(), validate_command(), import_command(),
+        export_command(), organise_command(), deploy_command(),  sheet_command(),  trays_command(),    report_command(),
     };
 }
 

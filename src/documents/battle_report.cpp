@@ -70,7 +70,11 @@ void paint_moves(QPainter& painter, const render::Map& map, const Battle& before
         painter.drawPolygon(map.view.to_screen(rules::footprint_of(before, earlier, id)->hull()));
         const Vec edge = rules::footprint_of(map.battle, map.report, id)->hull().nearest(start->second);
         const bool clear = norm(edge - start->second) * map.view.scale > 2 * shortest;
-        const QLineF line(map.view.to_screen(start->second), map.view.to_screen(clear ? start->second + (to - start->second) * (norm(edge - start->second) / norm(to - start->second)) : to));
+        const QLineF line(
+            map.view.to_screen(start->second),
+            map.view.to_screen(clear ? start->second + (to - start->second) *
+                                                           (norm(edge - start->second) / norm(to - start->second))
+                                     : to));
         if (line.length() > shortest) {
             paint_arrow(painter, line, colour);
         }
@@ -119,9 +123,10 @@ QString turn_section(const Game& game, const Battle* before, LengthUnit unit) {
             paint_moves(painter, map, *before);
         }
     });
-    QString text = QString("<section id=\"turn-%1\">\n<h2>%2</h2>\n<img alt=\"The table: %2\" src=\"data:image/svg+xml;base64,")
-                       .arg(QString::number(game.battle.turn), turn_title(game.battle.turn)) +
-                   QString::fromLatin1(svg.toBase64()) + "\">\n<ul>\n";
+    QString text =
+        QString("<section id=\"turn-%1\">\n<h2>%2</h2>\n<img alt=\"The table: %2\" src=\"data:image/svg+xml;base64,")
+            .arg(QString::number(game.battle.turn), turn_title(game.battle.turn)) +
+        QString::fromLatin1(svg.toBase64()) + "\">\n<ul>\n";
     for (const LogEntry& entry : *game.battle.log) {
         text += (entry.umpire ? "<li class=\"umpire\">" : "<li>") + html(entry.text) + "</li>\n";
     }
@@ -135,7 +140,8 @@ QByteArray battle_report(const Game& game, LengthUnit unit) {
     const QString title = battle.name.empty() ? "Battle report" : html(battle.name);
     QString text = "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
                    "<meta name=\"viewport\" content=\"width=device-width\">\n<title>" +
-                   title + "</title>\n<style>" + report_style + "</style>\n</head>\n<body>\n<h1>" + title + "</h1>\n<p>" +
+                   title + "</title>\n<style>" + report_style + "</style>\n</head>\n<body>\n<h1>" + title +
+                   "</h1>\n<p>" +
                    html(game.ruleset->name + ", on a table " + format_length(battle.table.width, unit) + " by " +
                         format_length(battle.table.depth, unit) + ". " + game.ruleset->credit) +
                    "</p>\n<p class=\"notes\">" + QString::fromStdString(battle.notes).toHtmlEscaped() + "</p>\n<nav>";

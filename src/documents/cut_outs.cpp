@@ -32,9 +32,10 @@ void paint_check_ruler(QPainter& painter, const QRectF& body) {
         }
     }
     painter.setFont(page_font(11));
-    painter.drawText(QRectF(start + QPointF(millimetres * dots_per_millimetre + 20, -18), body.bottomRight()),
-                     Qt::AlignVCenter | Qt::TextWordWrap,
-                     "This ruler must measure 100 mm. If it does not, print at actual size, without fitting to the page.");
+    painter.drawText(
+        QRectF(start + QPointF(millimetres * dots_per_millimetre + 20, -18), body.bottomRight()),
+        Qt::AlignVCenter | Qt::TextWordWrap,
+        "This ruler must measure 100 mm. If it does not, print at actual size, without fitting to the page.");
 }
 
 /// Sets cut-outs in rows on pages, and spreads one that is larger than a page over several.
@@ -53,8 +54,10 @@ public:
             for (int column = 0; column < across; ++column) {
                 const QRectF part = QRectF({}, whole.size) &
                                     QRectF(QPointF(column * largest().width(), row * largest().height()), largest());
-                const QString label = QString("[%1%2 of %3] ").arg(down > 1 ? QString("Row %1, part ").arg(row + 1) : "Part ")
-                                          .arg(column + 1).arg(across);
+                const QString label = QString("[%1%2 of %3] ")
+                                          .arg(down > 1 ? QString("Row %1, part ").arg(row + 1) : "Part ")
+                                          .arg(column + 1)
+                                          .arg(across);
                 place(across * down == 1 ? whole : tile_of(whole, part, label));
             }
         }

@@ -63,12 +63,12 @@ struct SheetData {
         const std::string commander = !troops.brigade.empty() ? game.battle.label_of(troops.brigade)
                                       : entry.controller      ? game.battle.characters[*entry.controller]->label()
                                                               : "";
-        lines.push_back({QStringList{QString::number(number), one_line(troops.label() + (troops.hidden ? " (hidden)" : "")),
-                                     one_line(rules::describe_formation(*game.ruleset, troops, entry)),
-                                     length(entry.figures.size.width), length(entry.figures.size.depth),
-                                     one_line(commander)} +
-                             placing(body),
-                         colour, body});
+        lines.push_back(
+            {QStringList{QString::number(number), one_line(troops.label() + (troops.hidden ? " (hidden)" : "")),
+                         one_line(rules::describe_formation(*game.ruleset, troops, entry)),
+                         length(entry.figures.size.width), length(entry.figures.size.depth), one_line(commander)} +
+                 placing(body),
+             colour, body});
     }
 
     void add_character(std::size_t index, const QColor& colour, int number) {
@@ -78,7 +78,7 @@ struct SheetData {
         const Size base = stand ? stand->size : character.base.value_or(game.ruleset->characters.base);
         const std::string role = character.joined() ? "In the front rank of " + game.battle.label_of(character.leads)
                                  : std::ranges::count(report.generals, std::optional(index)) > 0 ? "General"
-                                                                                                  : "Character";
+                                                                                                 : "Character";
         lines.push_back({QStringList{QString::number(number), one_line(character.label()), one_line(role),
                                      length(base.width), length(base.depth), ""} +
                              placing(body),
@@ -130,7 +130,8 @@ void paint_numbers(QPainter& painter, const SheetData& data, const render::Viewp
         double least = unbounded;
         for (const double away : {1.3, 3.4}) {
             for (const Vec way : {back, -back, body.right, -body.right}) {
-                const Vec from = body.centre + way * (std::abs(dot(way, back)) > 0.5 ? body.half_depth : body.half_width);
+                const Vec from =
+                    body.centre + way * (std::abs(dot(way, back)) > 0.5 ? body.half_depth : body.half_width);
                 QRectF disc(0, 0, 2 * half_width, 2 * radius);
                 disc.moveCenter(view.to_screen(from + way * (away * radius / view.scale)));
                 double covered = away;
@@ -157,7 +158,8 @@ void paint_numbers(QPainter& painter, const SheetData& data, const render::Viewp
 
 void paint_sheet_map(QPainter& painter, const SheetData& data, const QRectF& body) {
     const Battle& battle = data.game.battle;
-    render::Map map{*data.game.ruleset, battle, data.report, {.size = body.size()}, {.unit = data.unit, .names = false}};
+    render::Map map{
+        *data.game.ruleset, battle, data.report, {.size = body.size()}, {.unit = data.unit, .names = false}};
     const QSizeF room = body.size() - QSizeF(0, render::legend_height(map) + 20);
     map.view = render::Viewport::fitting(battle.table_bounds(), room, render::ruler_width + 12);
     painter.save();
@@ -170,9 +172,10 @@ void paint_sheet_map(QPainter& painter, const SheetData& data, const QRectF& bod
     render::paint_legend(painter, map);
     painter.restore();
     painter.setFont(page_font(11));
-    write_in(painter, QRectF(body.left(), body.bottom() - 16, body.width(), 16),
-             QString("Table %1 by %2. %3. Edges are named as on this map; a piece's corners are its own left and right.")
-                 .arg(data.length(battle.table.width), data.length(battle.table.depth), one_line(data.report.verdict())));
+    write_in(
+        painter, QRectF(body.left(), body.bottom() - 16, body.width(), 16),
+        QString("Table %1 by %2. %3. Edges are named as on this map; a piece's corners are its own left and right.")
+            .arg(data.length(battle.table.width), data.length(battle.table.depth), one_line(data.report.verdict())));
 }
 
 void paint_cells(QPainter& painter, const QRectF& row, const QStringList& cells) {
@@ -186,8 +189,9 @@ void paint_cells(QPainter& painter, const QRectF& row, const QStringList& cells)
         } else {
             const QFont usual = painter.font();
             painter.setFont(page_font(8, usual.bold()));
-            painter.drawText(cell, flags | Qt::TextWrapAnywhere,
-                             painter.fontMetrics().elidedText(cells[i], Qt::ElideRight, static_cast<int>(2.7 * cell.width())));
+            painter.drawText(
+                cell, flags | Qt::TextWrapAnywhere,
+                painter.fontMetrics().elidedText(cells[i], Qt::ElideRight, static_cast<int>(2.7 * cell.width())));
             painter.setFont(usual);
         }
         x += cell.width() + 6;

@@ -110,8 +110,8 @@ Ids Terms::circumstances(const Field& field) const {
 
 Meaning Terms::meaning_of(const expr::Reference& reference) const {
     if (const auto query = spelled<Query>(reference.name)) {
-        constexpr auto collections =
-            words("types", "races", "formations", "gun_states", "weapons", "traits", "circumstances", "terrain");
+        constexpr auto collections = words("types", "races", "formations", "gun_states", "weapons", "traits",
+                                           "circumstances", "terrain", "formations", "gun_states");
         const std::string_view collection = collections.at(static_cast<std::size_t>(*query));
         if (reference.id.value_or("").empty()) {
             throw expr::Error(fmt::format("{0} needs an id in single quotes, as in {0}('id')", reference.name));

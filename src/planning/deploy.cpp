@@ -44,7 +44,8 @@ bool withdraw_for(const Finding& error, const Battle& battle, std::vector<Postin
         return unit && std::ranges::any_of(error.subjects, [&](const std::string& id) {
                    const Unit* other = battle.unit(id);
                    return other ? !unit->brigade.empty() && other->brigade == unit->brigade
-                                : unit->brigade == id || (battle.character(id) && battle.character(id)->leads == unit->id);
+                                : unit->brigade == id ||
+                                      (battle.character(id) && battle.character(id)->leads == unit->id);
                });
     };
     auto found = std::find_if(postings.rbegin(), postings.rend(), own);
@@ -95,7 +96,8 @@ double facing_of_side(const Setting& setting, const Side& side) {
     }
     const auto place = static_cast<std::size_t>(setting.side(side.id) - setting.sides.data());
     const std::size_t enemy = place ^ 1U;
-    if (const auto theirs = enemy < setting.sides.size() ? stated_facing(setting, setting.sides[enemy]) : std::nullopt) {
+    if (const auto theirs =
+            enemy < setting.sides.size() ? stated_facing(setting, setting.sides[enemy]) : std::nullopt) {
         return normal_angle(*theirs + 180);
     }
     return place % 2 == 0 ? 0 : 180;

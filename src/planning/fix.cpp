@@ -82,7 +82,8 @@ private:
     [[nodiscard]] bool hidden_until_now(const Finding& error) const {
         return error.code == code::brigade_leader_gap || error.code == code::brigade_too_small ||
                (!finding_.line && !finding_.measured && error.code == code::brigade_gap) ||
-               (finding_.code == code::formation_shape && (error.code == code::overlap || error.code == code::off_table));
+               (finding_.code == code::formation_shape &&
+                (error.code == code::overlap || error.code == code::off_table));
     }
 
     [[nodiscard]] const Footprint& ground_of(const std::string& id) const {
@@ -163,7 +164,8 @@ private:
         std::vector<Shift> shifts;
         for (const Vec axis : {a.right, -a.right, a.back(), -a.back(), b.right, -b.right, b.back(), -b.back()}) {
             const auto reach = [&](const Box& box) {
-                return std::abs(dot(box.right, axis)) * box.half_width + std::abs(dot(box.back(), axis)) * box.half_depth;
+                return std::abs(dot(box.right, axis)) * box.half_width +
+                       std::abs(dot(box.back(), axis)) * box.half_depth;
             };
             const Vec by = axis * (reach(a) + reach(b) + gap - dot(b.centre - a.centre, axis));
             shifts.push_back({pair[1], by});
@@ -227,7 +229,8 @@ private:
     }
 
     bool offer_other_commanders(const std::vector<const Unit*>& units) {
-        return std::ranges::any_of(battle_.characters, [&](const auto& other) { return offer_transfer(units, &*other); });
+        return std::ranges::any_of(battle_.characters,
+                                   [&](const auto& other) { return offer_transfer(units, &*other); });
     }
 
     void find_commander() {

@@ -16,8 +16,8 @@ public:
     struct Wish {
         Size size;
         Use use = Use::Unit;
-        Vec at;                    ///< Of the middle of its front.
-        double depth_weight = 1;   ///< How much worse it is to be out of line than to one side.
+        Vec at;                     ///< Of the middle of its front.
+        double depth_weight = 1;    ///< How much worse it is to be out of line than to one side.
         std::vector<Bounds> beside; ///< Places next to these are tried too.
     };
 

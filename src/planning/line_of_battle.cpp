@@ -29,7 +29,7 @@ Outline outline_of(const Arrangement& laid, std::optional<int> files = {}) {
 
 struct Recruit {
     const Piece* piece = nullptr;
-    const Unit* unit = nullptr; ///< Null for a character.
+    const Unit* unit = nullptr;    ///< Null for a character.
     std::vector<Outline> outlines; ///< As it is, then at other widths that it may take.
     Ids carries;                   ///< The characters whose place it decides.
 };
@@ -223,8 +223,9 @@ private:
         constexpr double keep_in_line = 14;
         constexpr std::size_t most_neighbours = 12;
         const std::vector<Tie> ties = ties_of(recruit);
-        GroundPlan::Wish wish{
-            .use = recruit.unit ? Use::Unit : Use::Character, .at = at, .depth_weight = recruit.unit ? keep_in_line : 3};
+        GroundPlan::Wish wish{.use = recruit.unit ? Use::Unit : Use::Character,
+                              .at = at,
+                              .depth_weight = recruit.unit ? keep_in_line : 3};
         Bounds around;
         for (const Tie& tie : ties) {
             for (const Footprint& other : tie.to.last(std::min(tie.to.size(), most_neighbours))) {

@@ -49,7 +49,8 @@ public:
         });
         stocks_ = sorted_into_likes(units_, [&](const Unit& each) {
             std::vector<bool> follows(corps_.size());
-            std::transform(corps_.begin(), corps_.end(), follows.begin(), [&](const auto& like) { return may_lead(*like[0], each); });
+            std::transform(corps_.begin(), corps_.end(), follows.begin(),
+                           [&](const auto& like) { return may_lead(*like[0], each); });
             return std::tuple(each.type, normal_id(each.kind), follows);
         });
     }

@@ -246,8 +246,8 @@ private:
         const QString text = printable(terrain.name);
         const auto& points = terrain.region.points;
         const std::size_t along = (points.size() - 1) / 3; // Off the middle, where roads tend to cross rivers.
-        const Vec anchor = terrain.region.width ? (points[along] + points[along + 1]) * 0.5
-                                                : terrain.region.bounds().centre();
+        const Vec anchor =
+            terrain.region.width ? (points[along] + points[along + 1]) * 0.5 : terrain.region.bounds().centre();
         QRectF area(0, 0, painter_.fontMetrics().horizontalAdvance(text) + 8, tag_height);
         area.moveCenter(view_.to_screen(anchor));
         if (!text.isEmpty() && QRectF({}, view_.size).contains(area) && words_.count(area) + pieces_.count(area) == 0) {

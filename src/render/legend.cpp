@@ -26,7 +26,8 @@ std::vector<Key> keys_of(const Map& map) {
         keys.push_back({one_line(side.label()), side_colour(map.battle, side.id)});
     }
     for (const TroopType& type : map.ruleset.types) {
-        if (std::ranges::any_of(map.battle.units, [&](const auto& unit) { return unit->type == type.id && unit->on_table(); })) {
+        if (std::ranges::any_of(map.battle.units,
+                                [&](const auto& unit) { return unit->type == type.id && unit->on_table(); })) {
             keys.push_back({one_line(capitalised(type.name)), QColor(0x66, 0x63, 0x5c), &type});
         }
     }
@@ -56,8 +57,8 @@ void paint_troop_key(QPainter& painter, const Map& map, const Key& key) {
     unit.type = key.type->id;
     Arrangement one;
     one.stands.push_back({{{key_swatch / 2, 0}, 0}, {key_swatch, key_swatch}});
-    paint_unit(painter, {{-key.at.x(), -key.at.y()}, 1, {map.view.size.width(), key.at.y() + key_row}}, map.ruleset, unit,
-               one, key.colour);
+    paint_unit(painter, {{-key.at.x(), -key.at.y()}, 1, {map.view.size.width(), key.at.y() + key_row}}, map.ruleset,
+               unit, one, key.colour);
 }
 
 } // namespace

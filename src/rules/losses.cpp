@@ -20,6 +20,32 @@ void leave_skirmishers(const Step& step, Unit& unit, const Arrangement& was) {
     unit.files = unit.count;
 }
 
+Vec middle_of(const Arrangement& laid) {
+    Vec sum;
+    for (const Stand& stand : laid.stands) {
+        sum = sum + stand.box().centre;
+    }
+    return sum * (1.0 / static_cast<double>(laid.stands.size()));
+}
+
+/// A ring closes up as it thins, unless that would bring it down on a piece that it surrounds.
+void keep_ring_wide(const Step& step, Unit& unit, const Arrangement& was) {
+    const Vec middle = middle_of(was);
+    const double radius = norm(was.stands.front().box().centre - middle);
+    const auto unit_inside = [&](const Shared<Unit>& other) {
+        return other->id != unit.id && other->on_table() &&
+               norm(step.arrangement(*other).body().centre - middle) < radius;
+    };
+    const auto character_inside = [&](const Shared<Character>& other) {
+        return other->at && norm(step.stand_of(*other)->box().centre - middle) < radius;
+    };
+    if (std::ranges::any_of(step.battle.units, unit_inside) ||
+        std::ranges::any_of(step.battle.characters, character_inside)) {
+        unit.radius = radius;
+        unit.at->position = unit.at->position + (middle - middle_of(step.arrangement(unit)));
+    }
+}
+
 void thin_ranks(const Step& step, Unit& unit, const Arrangement& was, const act::Lose& loss) {
     const Figures& figures = was.figures;
     // Lost crew are missing from the last guns first, so a gun that goes takes its share of them along.
@@ -35,7 +61,9 @@ void thin_ranks(const Step& step, Unit& unit, const Arrangement& was, const act:
     if (figures.files > 0) {
         unit.files = std::min(figures.files, unit.count - figures.skirmishers);
     }
-    if (unit.at && figures.ranks() == 1 && loss.from != act::LossFrom::Rear) {
+    if (unit.at && was.formation && was.formation->shape == Shape::Ring) {
+        keep_ring_wide(step, unit, was);
+    } else if (unit.at && figures.ranks() == 1 && loss.from != act::LossFrom::Rear) {
         const double narrowing = figures.size.width - step.arrangement(unit).figures.size.width;
         unit.at = Frame(*unit.at).to_table(Pose{{(loss.from == act::LossFrom::Left ? 1 : -1) * narrowing / 2, 0}, 0});
     }

@@ -69,6 +69,13 @@ std::vector<const MoveNote*> spend_move(Step& step, Unit& unit, double distance,
     if (const auto used = std::ranges::find(meanings, Meaning(Variable::NearestEnemy)); used != meanings.end()) {
         turn.enemy_at_start = scope.value(used - meanings.begin());
     }
+    const auto record = [](Ids& states, const auto* state) {
+        if (state && !has(states, state->id)) {
+            states.push_back(state->id);
+        }
+    };
+    record(turn.moved_in, step.arrangement(unit).formation);
+    record(turn.gun_moved, gun_state_of(step.ruleset, unit));
     turn.moved = true;
     turn.distance += distance;
     return notes;

@@ -137,6 +137,10 @@ double UnitScope::query(const QueryOf& question) const {
         return trait(id);
     case Query::With:
         return has(situation_.with, id);
+    case Query::MovedIn:
+        return has(unit_.this_turn.moved_in, id);
+    case Query::GunMoved:
+        return has(unit_.this_turn.gun_moved, id);
     case Query::On:
         return situation_.battle && situation_.at &&
                std::ranges::any_of(*situation_.battle->terrain, [&](const Terrain& terrain) {

@@ -56,7 +56,8 @@ inline void recruit(Game& game, Lots& lots, int characters, int units, const Ids
         character.items = lots.between(0, 2) == 0 ? game.ruleset->items.ids() : Ids();
     }
     for (int i = 0; i < units; ++i) {
-        const TroopType& type = lots.between(0, 3) == 0 ? game.ruleset->types.front() : lots.one_of(game.ruleset->types);
+        const TroopType& type =
+            lots.between(0, 3) == 0 ? game.ruleset->types.front() : lots.one_of(game.ruleset->types);
         Unit& unit = game.battle.units.emplace_back().edit();
         unit.id = "u" + std::to_string(game.battle.units.size());
         unit.side = "red";

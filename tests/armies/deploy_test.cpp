@@ -46,12 +46,14 @@ TEST_CASE("Random armies that cover under a third of their zone always deploy le
         game = after(game, result.actions);
         CHECK(result.left_over.size() == 0U); // NOLINT(readability-container-size-empty): a failure shows the number.
         CHECK(errors_of(game).empty());
-        CHECK(std::ranges::count(rules::check(*game.ruleset, game.battle).findings, code::outside_zone, &Finding::code) == 0);
+        CHECK(std::ranges::count(rules::check(*game.ruleset, game.battle).findings, code::outside_zone,
+                                 &Finding::code) == 0);
     }
 }
 
 TEST_CASE("Foot stands in the centre and horse on both wings, facing the enemy") {
-    Scene scene = Scene::fantasy_warlord().unit("left", "type: mounted, at: null").unit("right", "type: mounted, at: null");
+    Scene scene =
+        Scene::fantasy_warlord().unit("left", "type: mounted, at: null").unit("right", "type: mounted, at: null");
     scene.unit("a", "at: null").unit("b", "at: null").unit("c", "at: null").unit("foe", "side: blue, at: null");
     const Battle battle = deployed(scene.game()).battle;
     const auto [west, east] = std::minmax({battle.unit("left")->at->position.x, battle.unit("right")->at->position.x});
@@ -94,7 +96,9 @@ TEST_CASE("A zone is filled whichever way its side faces") {
 }
 
 TEST_CASE("A commander who has joined a unit outside his brigade is still in range of it") {
-    Scene scene = Scene::fantasy_warlord().character("maud", "at: null, leads: guard").unit("guard", "at: null, files: 2, formation: column");
+    Scene scene = Scene::fantasy_warlord()
+                      .character("maud", "at: null, leads: guard")
+                      .unit("guard", "at: null, files: 2, formation: column");
     const Game game = deployed(scene.unit("a", "at: null, brigade: maud").unit("b", "at: null, brigade: maud").game());
     CHECK(errors_of(game).empty());
     CHECK(std::ranges::all_of(game.battle.units, [](const auto& unit) { return unit->on_table(); }));
@@ -102,7 +106,8 @@ TEST_CASE("A commander who has joined a unit outside his brigade is still in ran
 
 TEST_CASE("What does not fit stays in reserve and is named, unless its width is free to change") {
     Scene scene = Scene::fantasy_warlord().unit("long", "count: 40, formation: column, files: 1, at: null");
-    const planning::Deployment result = planning::deploy(scene.unit("free", "count: 50, formation: column, files: null, at: null").game());
+    const planning::Deployment result =
+        planning::deploy(scene.unit("free", "count: 50, formation: column, files: null, at: null").game());
     REQUIRE(result.left_over.size() == 1);
     CHECK(result.left_over[0].unit == "long");
     CHECK(after(scene.game(), result.actions).battle.unit("free")->files == 4);

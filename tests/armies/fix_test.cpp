@@ -17,7 +17,10 @@ std::string mended(Scene& scene) {
 }
 
 Scene two_in_brigade(const std::string& second, const std::string& commander = "at: [900, 650]") {
-    return Scene::fantasy_warlord().character("maud", commander).unit("a", "brigade: maud").unit("b", "brigade: maud, " + second);
+    return Scene::fantasy_warlord()
+        .character("maud", commander)
+        .unit("a", "brigade: maud")
+        .unit("b", "brigade: maud, " + second);
 }
 
 } // namespace
@@ -78,7 +81,9 @@ TEST_CASE("In a jumbled battle a fix ends its finding and never makes a new erro
         Lots lots(seed);
         Game game = empty_game("fantasy-warlord");
         recruit(game, lots, 3, 7, {"human", "orc"});
-        const auto anywhere = [&] { return Pose{{1.0 * lots.between(0, 600), 1.0 * lots.between(0, 400)}, 15.0 * lots.between(0, 23)}; };
+        const auto anywhere = [&] {
+            return Pose{{1.0 * lots.between(0, 600), 1.0 * lots.between(0, 400)}, 15.0 * lots.between(0, 23)};
+        };
         game.battle.sides[0].zone.reset();
         for (auto& unit : game.battle.units) {
             unit.edit().at = anywhere();
@@ -94,7 +99,8 @@ TEST_CASE("In a jumbled battle a fix ends its finding and never makes a new erro
             const Report now = fix ? rules::check(*game.ruleset, after(game, fix->actions).battle) : Report();
             for (const Finding& left : now.findings) {
                 CHECK(left.key() != finding.key());
-                CHECK((left.severity == Severity::Warning || std::ranges::count(before.findings, left.key(), &Finding::key) > 0));
+                CHECK((left.severity == Severity::Warning ||
+                       std::ranges::count(before.findings, left.key(), &Finding::key) > 0));
             }
         }
     }

@@ -58,8 +58,8 @@ QByteArray zip_of(const QByteArray& name, const QByteArray& data) {
         qToLittleEndian(value, out.data());
         return out.left(bytes);
     };
-    const QByteArray entry = field(10, 2) + field(0, 8) + field(~crc, 4) + field(data.size(), 4) + field(data.size(), 4) +
-                             field(name.size(), 2) + field(0, 2);
+    const QByteArray entry = field(10, 2) + field(0, 8) + field(~crc, 4) + field(data.size(), 4) +
+                             field(data.size(), 4) + field(name.size(), 2) + field(0, 2);
     const QByteArray local = "PK\3\4" + entry + name + data;
     const QByteArray central = "PK\1\2" + field(10, 2) + entry + QByteArray(14, 0) + name;
     return local + central + "PK\5\6" + field(0, 4) + field(1, 2) + field(1, 2) + field(central.size(), 4) +
@@ -91,12 +91,14 @@ TEST_CASE("A spreadsheet reads the same however it was saved") {
 
 TEST_CASE("Men become stands, to the nearest and never below one") {
     CHECK(counts_of(list_of("Unit;Type;Men;Guns\nA;regular infantry;89\nB;regular infantry;90\nC;regular cavalry;5\n"
-                            "D;irregular infantry;1.200\nE;artillery;80;3", "john-company")) == std::vector{1, 2, 1, 20, 3});
+                            "D;irregular infantry;1.200\nE;artillery;80;3",
+                            "john-company")) == std::vector{1, 2, 1, 20, 3});
 }
 
 TEST_CASE("What is ambiguous is a problem at its row and column") {
     const auto [text, ruleset, expected] = GENERATE(table<const char*, const char*, const char*>({
-        {"Name,Type,Count\nA,infantry,7.5", "fantasy-warlord", "row 2, column C (Count): \"7.5\" is not a whole number"},
+        {"Name,Type,Count\nA,infantry,7.5", "fantasy-warlord",
+         "row 2, column C (Count): \"7.5\" is not a whole number"},
         {"Name,Type,Count\nA,infantry,", "fantasy-warlord", "no strength"},
         {"Name,Type,Count\n\nA,infantyr,7", "fantasy-warlord", "row 3, column B (Type): unknown troop type"},
         {"Name,Type,Count,Base\nA,infantry,7,2x2", "fantasy-warlord", "centimetres or inches"},
@@ -122,7 +124,8 @@ TEST_CASE("A side written as CSV reads back the same, and no name becomes a form
     Scene scene = Scene::fantasy_warlord();
     scene.character("c1", "name: Twin, at: null, mf: -1, skills: ['animal-control:bear'], leads: u2");
     scene.character("c2", "name: Twin, at: null, items: [flute-of-animal-control], base: [22.125, 30]");
-    scene.unit("u1", "name: '=1+1', at: null, brigade: c2, weapons: [spear, mail], open: true, move: 125, standards: 1");
+    scene.unit("u1",
+               "name: '=1+1', at: null, brigade: c2, weapons: [spear, mail], open: true, move: 125, standards: 1");
     scene.unit("u2", "name: '-', at: null, type: monster, kind: 'Cave Bear', count: 1, files: 1, points: 12.5");
     Game game = scene.unit("u3", "at: null").game();
     game.battle.units[2].edit().name = "'@x; \"y\"\nz";
@@ -139,7 +142,8 @@ TEST_CASE("A side written as CSV reads back the same, and no name becomes a form
 }
 
 TEST_CASE("A BattleScribe roster gives its characters and units, plain or zipped") {
-    const io::Roster roster = list_of(GENERATE(as<QByteArray>(), scribed, zip_of("other.ros", scribed)), "rank-and-file");
+    const io::Roster roster =
+        list_of(GENERATE(as<QByteArray>(), scribed, zip_of("other.ros", scribed)), "rank-and-file");
     REQUIRE(counts_of(roster) == std::vector{20, 2});
     CHECK(roster.pieces.characters.at(0)->name == "Old Tom");
     CHECK(roster.generals == Ids{"c1"});
@@ -160,10 +164,11 @@ TEST_CASE("Two lists go through the command line to a legal battle and onto pape
     const Scratch folder;
     folder.write("a.csv", "Name,Type,Race,Count,CF\nAnn,character,human,,2\nA,infantry,human,10\nB,infantry,dwarf,12");
     folder.write("b.ros", scribed.toStdString());
-    for (const char* call : {"import a.csv --ruleset fantasy-warlord -o a.json", "import b.ros --ruleset fantasy-warlord -o b.json",
-                             "import b.json --into a.json -o a.json", "organise a.json -o a.json", "deploy a.json -o a.json",
-                             "check a.json", "sheet a.json -o s.pdf --side blue --paper letter", "trays a.json -o t.pdf --stands",
-                             "report a.json -o r.html", "export a.json --side blue -o blue.csv"}) {
+    for (const char* call :
+         {"import a.csv --ruleset fantasy-warlord -o a.json", "import b.ros --ruleset fantasy-warlord -o b.json",
+          "import b.json --into a.json -o a.json", "organise a.json -o a.json", "deploy a.json -o a.json",
+          "check a.json", "sheet a.json -o s.pdf --side blue --paper letter", "trays a.json -o t.pdf --stands",
+          "report a.json -o r.html", "export a.json --side blue -o blue.csv"}) {
         const CliRun run = folder.cli(QString(call).split(' '));
         INFO(call << ": " << run.err);
         REQUIRE(run.status == 0);

@@ -102,5 +102,6 @@ TEST_CASE("Organising respects what the player has settled, and explains who is 
 }
 
 TEST_CASE("Without brigade rules organising changes nothing") {
-    CHECK(planning::organise(Scene::john_company().character("c").unit("a", "brigade: c").unit("b").game()).actions.empty());
+    CHECK(planning::organise(Scene::john_company().character("c").unit("a", "brigade: c").unit("b").game())
+              .actions.empty());
 }

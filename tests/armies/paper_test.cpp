@@ -47,7 +47,8 @@ TEST_CASE("Trays and the check ruler measure true in the PDF, within 0.2 mm in 1
     const auto paper = GENERATE(documents::Paper::A4, documents::Paper::Letter);
     Scene scene = Scene::fantasy_warlord().unit("a", "count: 4, files: 2, base: [47, 47]");
     const auto booklet = documents::movement_trays(scene.game(), {paper});
-    const QImage page = QImage::fromData(poppler(booklet, "pdftoppm", {"-r", "254", "-gray", "FILE"})).convertToFormat(QImage::Format_Grayscale8);
+    const QImage page = QImage::fromData(poppler(booklet, "pdftoppm", {"-r", "254", "-gray", "FILE"}))
+                            .convertToFormat(QImage::Format_Grayscale8);
     CHECK(page.width() / 10.0 == Approx(paper == documents::Paper::A4 ? 210 : 215.9).margin(0.2));
 
     // 94 mm of bases and a rim of 3 mm, measured between the middles of a line 0.2 mm thick.
@@ -59,12 +60,14 @@ TEST_CASE("Trays and the check ruler measure true in the PDF, within 0.2 mm in 1
     const uchar* bar = page.constScanLine(page.height() - 145);
     const auto black = [](uchar grey) { return grey < 128; };
     const uchar* start = std::find_if(bar, bar + page.width(), black);
-    CHECK(static_cast<double>(std::find_if_not(start, bar + page.width(), black) - start) / 10 == Approx(100).margin(0.2));
+    CHECK(static_cast<double>(std::find_if_not(start, bar + page.width(), black) - start) / 10 ==
+          Approx(100).margin(0.2));
 }
 
 TEST_CASE("A tray wider than the page is printed in parts") {
     Scene scene = Scene::fantasy_warlord().unit("a", "count: 20, files: 20");
-    CHECK_THAT(words_in(documents::movement_trays(scene.game(), {})), mentions("Part 1 of 3") && mentions("Part 3 of 3"));
+    CHECK_THAT(words_in(documents::movement_trays(scene.game(), {})),
+               mentions("Part 1 of 3") && mentions("Part 3 of 3"));
 }
 
 TEST_CASE("The set-up sheet gives each front corner from its nearest edges, and can keep a side secret") {
@@ -73,7 +76,8 @@ TEST_CASE("The set-up sheet gives each front corner from its nearest edges, and 
     const std::string both = words_in(documents::set_up_sheet(scene.game(), {}));
     CHECK_THAT(both, mentions("<b>Spears") && mentions("25 cm from left 20 cm from bottom 35 cm from left") &&
                          mentions("25 cm from right 20 cm from top 35 cm from right"));
-    CHECK_THAT(words_in(documents::set_up_sheet(scene.game(), {.side = "red"})), mentions("Spears") && !mentions("Ambush"));
+    CHECK_THAT(words_in(documents::set_up_sheet(scene.game(), {.side = "red"})),
+               mentions("Spears") && !mentions("Ambush"));
 }
 
 TEST_CASE("The report has a map and a log for each turn, and names stay text") {

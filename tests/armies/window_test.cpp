@@ -37,7 +37,9 @@ struct ArmyWindow {
         REQUIRE(opened);
     }
 
-    static QPushButton& ok(QDialog& dialog) { return *dialog.findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Ok); }
+    static QPushButton& ok(QDialog& dialog) {
+        return *dialog.findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Ok);
+    }
     static void confirm(QDialog& dialog) {
         CHECK(QTest::qWaitFor([&] { return ok(dialog).isEnabled(); }, 60'000));
         ok(dialog).click();
@@ -48,7 +50,8 @@ struct ArmyWindow {
 
 TEST_CASE_METHOD(ArmyWindow, "Pasted cells are mapped, organised and deployed, each as one step") {
     editor.document().start(empty_game("fantasy-warlord"));
-    QApplication::clipboard()->setText("Name\tType\tRace\tCount\nAnn\thero\thuman\nA\tfyrd\thuman\t10\nB\tfyrd\thuman\t8");
+    QApplication::clipboard()->setText(
+        "Name\tType\tRace\tCount\nAnn\thero\thuman\nA\tfyrd\thuman\t10\nB\tfyrd\thuman\t8");
     in_dialog("paste-cells", [](QDialog& dialog) {
         CHECK_FALSE(ok(dialog).isEnabled());
         QTest::keyClick(dialog.findChild<QComboBox*>("type-fyrd"), Qt::Key_Down);

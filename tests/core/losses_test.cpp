@@ -88,3 +88,17 @@ TEST_CASE("John Company: a house rule may take the quarter from the stands that 
     Scene scene = Scene::john_company().house_rule("losses: {when: '4 * lost >= strength'}").unit("u", "count: 10");
     CHECK(scene.play("{do: start}").play(loses(2)).state("u").disordered);
 }
+
+TEST_CASE("Fantasy Warlord: a thinned circle does not close on the unit that it surrounds") {
+    Scene scene = Scene::fantasy_warlord().unit("u", "type: mounted, weapons: [bow], count: 12, base: [25, 50], "
+                                                     "formation: circle, at: [900, 400, 0]");
+    const double width = scene.laid("u").figures.size.width;
+    CHECK(Scene(scene).play(loses(7)).laid("u").figures.size.width < 0.7 * width);
+
+    Scene around = Scene::fantasy_warlord()
+                       .unit("u", "type: mounted, weapons: [bow], count: 12, base: [25, 50], formation: circle, "
+                                  "at: [900, 400, 0]")
+                       .unit("prey", "side: blue, count: 20, files: 5, at: [900, 478, 0]");
+    REQUIRE(around.findings() == "none");
+    CHECK(around.play("{do: start}, " + loses(7)).findings() == "none");
+}

@@ -140,3 +140,17 @@ TEST_CASE("John Company: guns moved by hand turn only by wheeling") {
     CHECK_THAT(scene.answer_to("{do: pivot, ids: [u], degrees: 60}"), mentions("only by wheeling"));
     CHECK_THAT(scene.answer_to("{do: place, id: u, at: {x: 900, y: 600, facing: 60}}"), mentions("only by wheeling"));
 }
+
+TEST_CASE("John Company: guns that have moved at prolonge do not fire that turn") {
+    Scene scene = gun_in_battle("prolonge");
+    CHECK(Scene(scene).play("{do: form, id: u, gun: unlimbered}").fact("u", "firing") == 1);
+    CHECK(scene.play(advance(10) + ", {do: form, id: u, gun: unlimbered}").fact("u", "firing") == 0);
+    CHECK(scene.play("{do: end-turn}").fact("u", "firing") == 1);
+}
+
+TEST_CASE("Fantasy Warlord: a line cannot spend its move, form column and move again") {
+    Scene scene = marching("count: 20, files: 5, move: 100");
+    const std::string form_column = "{do: form, id: u, formation: column}, ";
+    CHECK(scene.answer_to(form_column + advance(100) + ", " + advance(100)) == "allowed");
+    CHECK_THAT(scene.play(advance(100)).answer_to(form_column + advance(10)), mentions("allowance is 10 cm"));
+}

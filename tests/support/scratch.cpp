@@ -5,6 +5,10 @@
 #include <QDir>
 #include <QProcess>
 
+#ifdef Q_OS_LINUX
+#include <sys/resource.h>
+#endif
+
 namespace sandtable::support {
 
 QString Scratch::write(const QString& name, std::string_view bytes) const {
@@ -32,6 +36,12 @@ CliRun Scratch::cli(const QStringList& arguments, const QStringList& environment
     QProcess process;
     process.setProcessEnvironment(variables);
     process.setWorkingDirectory(folder_.path());
+#ifdef Q_OS_LINUX
+    process.setChildProcessModifier([] {
+        const rlimit gigabyte{1'000'000'000, 1'000'000'000};
+        setrlimit(RLIMIT_AS, &gigabyte);
+    });
+#endif
     process.start(SANDTABLE_CLI, arguments);
     constexpr int hung_after_ms = 300'000;
     const bool ended = process.waitForFinished(hung_after_ms) && process.exitStatus() == QProcess::NormalExit;

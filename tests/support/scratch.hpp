@@ -21,7 +21,8 @@ public:
     QString write(const QString& name, std::string_view bytes) const;
     [[nodiscard]] std::string read(const QString& name) const;
     [[nodiscard]] QStringList files() const;
-    /// Runs sandtable-cli here with no display. `environment` holds further `NAME=value` settings.
+    /// Runs sandtable-cli here with no display and, on Linux, 1 GB of memory. `environment` holds further `NAME=value`
+    /// settings.
     [[nodiscard]] CliRun cli(const QStringList& arguments, const QStringList& environment = {}) const;
 
 private:

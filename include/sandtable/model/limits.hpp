@@ -8,6 +8,8 @@ namespace sandtable::limits {
 inline constexpr long long file_bytes = 100'000'000;
 inline constexpr std::size_t nesting = 64;
 inline constexpr std::size_t json_values = 3'000'000;
+/// Cells of a spreadsheet, or elements of a roster.
+inline constexpr std::size_t list_values = 1'000'000;
 inline constexpr std::size_t extends_chain = 8;
 inline constexpr std::size_t units = 10'000;
 inline constexpr std::size_t characters = 10'000;

@@ -38,6 +38,8 @@ struct TurnState {
     double aimed = 0;    ///< Degrees turned while unable to move.
     double move_left = 1;
     std::optional<double> enemy_at_start; ///< How far off the nearest enemy was as it began to move.
+    Ids moved_in;                         ///< The formations in which it has moved by order.
+    Ids gun_moved;                        ///< The same for the states of its guns.
     bool changed_formation = false;
     bool reformed = false; ///< It was ordered to, and passed any test.
     bool tried_reform = false;

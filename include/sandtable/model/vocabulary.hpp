@@ -47,9 +47,9 @@ constexpr auto spellings(Variable /*unused*/) {
 }
 
 /// A name that takes an id: `weapon('pike')`.
-enum class Query { Type, Race, Formation, Gun, Weapon, Trait, With, On };
+enum class Query { Type, Race, Formation, Gun, Weapon, Trait, With, On, MovedIn, GunMoved };
 constexpr auto spellings(Query /*unused*/) {
-    return words("type", "race", "formation", "gun", "weapon", "trait", "with", "on");
+    return words("type", "race", "formation", "gun", "weapon", "trait", "with", "on", "moved_in", "gun_moved");
 }
 
 struct QueryOf {

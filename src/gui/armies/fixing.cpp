@@ -74,7 +74,8 @@ private:
         const bool one = row < report.findings.size() && !findings_.selectedItems().isEmpty();
         const std::span all(report.findings);
         for (const Finding& finding : one ? all.subspan(row, 1) : all.first(std::min(all.size(), most_tried))) {
-            if (auto fix = finding.accepted && !one ? std::nullopt : planning::fix_for(editor_.game(), report, finding)) {
+            if (auto fix =
+                    finding.accepted && !one ? std::nullopt : planning::fix_for(editor_.game(), report, finding)) {
                 const Ids subjects = finding.subjects;
                 editor_.select(subjects);
                 editor_.preview(fix->actions);

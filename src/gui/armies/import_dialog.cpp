@@ -139,7 +139,8 @@ private:
             }
             const std::string number = std::to_string(i + 1);
             const QString text = qs(roster_.headings[i].text);
-            QComboBox* box = add_answer(*form, qs("column-" + number), text.isEmpty() ? tr("Column %1").arg(i + 1) : text);
+            QComboBox* box =
+                add_answer(*form, qs("column-" + number), text.isEmpty() ? tr("Column %1").arg(i + 1) : text);
             for (const std::string_view name : spellings(io::Column{})) {
                 box->addItem(title_of(std::string(name)).replace('-', ' '));
             }
@@ -176,7 +177,8 @@ private:
     void show_pieces() {
         const Ruleset& ruleset = *game_.ruleset;
         const auto base = [](const Piece& piece) {
-            return piece.base ? tr("%1 × %2 mm").arg(qs(format_number(piece.base->width)), qs(format_number(piece.base->depth)))
+            return piece.base ? tr("%1 × %2 mm")
+                                    .arg(qs(format_number(piece.base->width)), qs(format_number(piece.base->depth)))
                               : tr("default");
         };
         const auto sort = [&](const Piece& piece, const QString& type) {
@@ -184,7 +186,8 @@ private:
         };
         pieces_->clear();
         for (const auto& character : roster_.pieces.characters) {
-            new QTreeWidgetItem(pieces_, {qs(character->name), sort(*character, tr("Character")), {}, base(*character)});
+            new QTreeWidgetItem(pieces_,
+                                {qs(character->name), sort(*character, tr("Character")), {}, base(*character)});
         }
         for (const auto& unit : roster_.pieces.units) {
             new QTreeWidgetItem(pieces_, {qs(unit->name), sort(*unit, title_of(ruleset.types.name_of(unit->type))),

@@ -27,7 +27,8 @@ void list_left_over(QListWidget& list, const Editor& editor, const std::vector<p
     list.setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     list.setSpacing(2);
     for (const planning::LeftOver& left : left_over) {
-        list.addItem(new QListWidgetItem(icon("warning"), qs(editor.battle().label_of(left.unit)) + ": " + editor.text(left.why)));
+        list.addItem(new QListWidgetItem(icon("warning"),
+                                         qs(editor.battle().label_of(left.unit)) + ": " + editor.text(left.why)));
     }
     list.setVisible(!left_over.empty());
 }
@@ -136,15 +137,17 @@ private:
             for (const std::size_t member : editor_.report().characters[i].members) {
                 names.append(qs(battle.units[member]->label()));
             }
-            auto* item = new QTreeWidgetItem(brigades_, {qs(character.label()), names.isEmpty() ? tr("none") : names.join(", ")});
+            auto* item = new QTreeWidgetItem(brigades_,
+                                             {qs(character.label()), names.isEmpty() ? tr("none") : names.join(", ")});
             item->setToolTip(1, plain_tip(names.join('\n')));
             item->setData(0, Qt::UserRole, qs(character.id));
             item->setCheckState(0, has(pinned_, character.id) ? Qt::Checked : Qt::Unchecked);
         }
         brigades_->setCurrentItem(brigades_->topLevelItem(current));
         list_left_over(*left_over_, editor_, result_.left_over);
-        const QString found = result_.proved ? tr("Units in brigades: %1, the most there can be.")
-                                             : tr("Units in brigades: %1. The search was stopped before that was proved the most.");
+        const QString found =
+            result_.proved ? tr("Units in brigades: %1, the most there can be.")
+                           : tr("Units in brigades: %1. The search was stopped before that was proved the most.");
         const bool apart = std::ranges::any_of(editor_.report().findings, [](const Finding& finding) {
             return finding.code == code::brigade_gap || finding.code == code::brigade_leader_gap;
         });

@@ -22,13 +22,15 @@ class PrintingDialog : public QDialog {
 
 public:
     explicit PrintingDialog(MainWindow& window)
-        : QDialog(&window), window_(window), game_(window.editor().game()), side_(side_box(game_.battle, tr("All sides"))) {
+        : QDialog(&window), window_(window), game_(window.editor().game()),
+          side_(side_box(game_.battle, tr("All sides"))) {
         setObjectName("print_dialog");
         setWindowTitle(tr("Print"));
         what_->setObjectName("what");
         what_->addItems({tr("Set-up sheet"), tr("Movement trays"), tr("Paper stands")});
         paper_->addItems({tr("A4"), tr("Letter")});
-        paper_->setCurrentIndex(QSettings().value("print/letter", QLocale().territory() == QLocale::UnitedStates).toBool() ? 1 : 0);
+        paper_->setCurrentIndex(
+            QSettings().value("print/letter", QLocale().territory() == QLocale::UnitedStates).toBool() ? 1 : 0);
         // Previewing must not wait for a printer to answer.
         proof_.setOutputFormat(QPrinter::PdfFormat);
         proof_.setFullPage(true);
@@ -37,7 +39,10 @@ public:
 
         auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
         connect(buttons->addButton(tr("Save as P&DF…"), QDialogButtonBox::ActionRole), &QPushButton::clicked, this,
-                [this] { save_file(window_, tr("Save as PDF"), booklet_.title, "pdf", [this] { return documents::as_pdf(booklet_); }); });
+                [this] {
+                    save_file(window_, tr("Save as PDF"), booklet_.title, "pdf",
+                              [this] { return documents::as_pdf(booklet_); });
+                });
         connect(buttons->addButton(tr("&Print…"), QDialogButtonBox::ActionRole), &QPushButton::clicked, this,
                 &PrintingDialog::print);
         connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
@@ -71,16 +76,19 @@ private:
 
     void compose() {
         const std::array makers{documents::set_up_sheet, documents::movement_trays, documents::paper_stands};
-        const documents::PrintOptions options{paper_->currentIndex() == 0 ? documents::Paper::A4 : documents::Paper::Letter,
+        const documents::PrintOptions options{paper_->currentIndex() == 0 ? documents::Paper::A4
+                                                                          : documents::Paper::Letter,
                                               chosen(*side_), window_.editor().unit()};
-        if (!attempt(*this, tr("That cannot be printed"), [&] { booklet_ = makers.at(what_->currentIndex())(game_, options); })) {
+        if (!attempt(*this, tr("That cannot be printed"),
+                     [&] { booklet_ = makers.at(what_->currentIndex())(game_, options); })) {
             what_->setCurrentIndex(0);
         }
         proof_.setPageLayout(booklet_.layout);
         const std::size_t pages = booklet_.pages.size();
-        pages_->setText((pages > most_previewed ? tr("Pages: %1, of which the first %2 are shown.").arg(pages).arg(most_previewed)
-                                                : tr("Pages: %1.").arg(pages)) +
-                        (what_->currentIndex() > 0 ? "\n\n" + tr("Print at actual size, and measure the ruler on the page.") : ""));
+        pages_->setText(
+            (pages > most_previewed ? tr("Pages: %1, of which the first %2 are shown.").arg(pages).arg(most_previewed)
+                                    : tr("Pages: %1.").arg(pages)) +
+            (what_->currentIndex() > 0 ? "\n\n" + tr("Print at actual size, and measure the ruler on the page.") : ""));
     }
 
     void print() {

@@ -55,7 +55,10 @@ public:
             xml_.readNext();
         }
         if (xml_.hasError()) {
-            throw FileError({{file_, static_cast<int>(xml_.lineNumber()), static_cast<int>(xml_.columnNumber()) + 1, {},
+            throw FileError({{file_,
+                              static_cast<int>(xml_.lineNumber()),
+                              static_cast<int>(xml_.columnNumber()) + 1,
+                              {},
                               xml_.errorString().toStdString()}});
         }
         return root;
@@ -82,14 +85,18 @@ private:
             xml_.raiseError("elements are nested more than 64 deep");
         }
         while (xml_.readNextStartElement()) {
+            if (++elements_ > limits::list_values) {
+                xml_.raiseError("there are more elements than the limit of 1,000,000");
+            }
             if (xml_.name() == u"characteristic") {
                 read_characteristic(owner);
                 continue;
             }
             Selection* inner = &owner;
             if (xml_.name() == u"selection") {
-                inner = &owner.parts.emplace_back(attribute("name"), attribute("customName"), attribute("type").toLower(),
-                                                  attribute("number"), static_cast<int>(xml_.lineNumber()));
+                inner =
+                    &owner.parts.emplace_back(attribute("name"), attribute("customName"), attribute("type").toLower(),
+                                              attribute("number"), static_cast<int>(xml_.lineNumber()));
             } else if (xml_.name() == u"category") {
                 owner.categories.append(attribute("name"));
                 owner.primary = attribute("primary") == "true" ? attribute("name") : owner.primary;
@@ -101,6 +108,7 @@ private:
     }
 
     QXmlStreamReader xml_;
+    std::size_t elements_ = 0;
     const std::string& file_;
 };
 

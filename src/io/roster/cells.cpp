@@ -1,5 +1,7 @@
 #include "cells.hpp"
 
+#include "sandtable/model/limits.hpp"
+
 #include <QRegularExpression>
 
 namespace sandtable::io::roster {
@@ -25,10 +27,11 @@ bool read_quoted(const QString& text, qsizetype& at, QString& cell) {
 
 } // namespace
 
-std::vector<Row> split_rows(const QString& text, QChar separator, std::size_t most) {
+std::vector<Row> split_rows(const QString& text, QChar separator, std::size_t most, const std::string& file) {
     const auto ends_row = [&](qsizetype at) { return at >= text.size() || text[at] == '\n' || text[at] == '\r'; };
     std::vector<Row> rows;
     int number = 0;
+    std::size_t cells = 0;
     for (qsizetype at = 0; at < text.size() && rows.size() < most;) {
         Row row{++number};
         for (bool more = true; more; ++at) {
@@ -51,12 +54,17 @@ std::vector<Row> split_rows(const QString& text, QChar separator, std::size_t mo
             }
             row.cells.append(cell.replace("\r\n", "\n").trimmed());
             more = !ends_row(at);
+            if (cells + row.cells.size() > limits::list_values) {
+                throw FileError({{file, number, 1, {}, "there are more cells than the limit of 1,000,000"}});
+            }
         }
         at += at < text.size() && text[at - 1] == '\r' && text[at] == '\n' ? 1 : 0;
         while (!row.unclosed && !row.cells.isEmpty() && row.cells.back().isEmpty()) {
             row.cells.removeLast();
         }
         if (!row.cells.isEmpty()) {
+            cells += row.cells.size();
+            row.cells.squeeze();
             rows.push_back(std::move(row));
         }
     }
@@ -86,7 +94,7 @@ std::optional<int> whole_in(const QString& text) {
     bool sound = false;
     const double value = digits.replace(',', '.').toDouble(&sound);
     return sound && std::abs(value) < 1e9 && value == std::floor(value) ? std::optional(static_cast<int>(value))
-                                                                         : std::nullopt;
+                                                                        : std::nullopt;
 }
 
 std::optional<double> number_in(const QString& text) {

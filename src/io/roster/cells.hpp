@@ -13,8 +13,9 @@ struct Row {
     bool unclosed = false; ///< Its last cell opens a quotation that never ends.
 };
 
-/// The first `most` rows that are not blank, with their cells trimmed.
-[[nodiscard]] std::vector<Row> split_rows(const QString& text, QChar separator, std::size_t most);
+/// The first `most` rows that are not blank, with their cells trimmed. Throws FileError past the limit of cells.
+[[nodiscard]] std::vector<Row> split_rows(const QString& text, QChar separator, std::size_t most,
+                                          const std::string& file);
 /// A cell that no spreadsheet takes for a formula, and the way back.
 [[nodiscard]] QString guarded(const QString& text);
 [[nodiscard]] QString unguarded(const QString& cell);

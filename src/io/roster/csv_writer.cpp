@@ -93,7 +93,8 @@ QByteArray side_as_csv(const Game& game, const std::string& side) {
     // Pieces refer to each other by name, and by id only where a name would not do.
     bool needs_ids = false;
     const auto reference = [&](const Piece* piece) {
-        const bool by_name = piece && uses[plain(piece->name)] == 1 && !roster::is_blank(QString::fromStdString(piece->name));
+        const bool by_name =
+            piece && uses[plain(piece->name)] == 1 && !roster::is_blank(QString::fromStdString(piece->name));
         needs_ids = needs_ids || (piece && !by_name);
         return piece ? csv_text(by_name ? piece->name : piece->id) : QString();
     };
@@ -113,7 +114,8 @@ QByteArray side_as_csv(const Game& game, const std::string& side) {
     }
     for (const auto& unit : pieces.units) {
         rows.emplace_back(unit_row(*unit))
-            .insert({{Column::Commander, reference(pieces.character(unit->brigade))}, {Column::Id, csv_text(unit->id)}});
+            .insert(
+                {{Column::Commander, reference(pieces.character(unit->brigade))}, {Column::Id, csv_text(unit->id)}});
     }
 
     QStringList headings;

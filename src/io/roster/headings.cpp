@@ -97,7 +97,7 @@ Sheet find_table(QString text, const std::string& file, const RosterChoices& cho
     std::size_t header = 0;
     std::pair<std::size_t, qsizetype> best{0, 0};
     for (const QChar candidate : QString("\t;,|")) {
-        const std::vector<Row> rows = split_rows(text.left(1 << 20), candidate, rows_searched);
+        const std::vector<Row> rows = split_rows(text.left(1 << 20), candidate, rows_searched, file);
         for (std::size_t i = 0; i < rows.size(); ++i) {
             std::set<Column> found;
             for (const QString& cell : rows[i].cells.mid(0, most_columns)) {
@@ -116,7 +116,7 @@ Sheet find_table(QString text, const std::string& file, const RosterChoices& cho
         }
     }
     const std::size_t most = 2 * (limits::units + limits::characters);
-    std::vector<Row> rows = split_rows(text, separator, most);
+    std::vector<Row> rows = split_rows(text, separator, most, file);
     if (rows.empty()) {
         throw FileError(file, "there is nothing in it");
     }

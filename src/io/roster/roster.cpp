@@ -16,7 +16,8 @@ namespace {
 /// The one roster in a `.rosz`.
 QByteArray unzipped_roster(const QByteArray& bytes, const std::string& file) {
     zip_source_t* source = zip_source_buffer_create(bytes.data(), bytes.size(), 0, nullptr);
-    const std::unique_ptr<zip_t, void (*)(zip_t*)> archive(zip_open_from_source(source, ZIP_RDONLY, nullptr), zip_discard);
+    const std::unique_ptr<zip_t, void (*)(zip_t*)> archive(zip_open_from_source(source, ZIP_RDONLY, nullptr),
+                                                           zip_discard);
     if (!archive) {
         zip_source_free(source);
         throw FileError(file, "the archive is damaged or cut off");
@@ -32,7 +33,8 @@ QByteArray unzipped_roster(const QByteArray& bytes, const std::string& file) {
         throw FileError(file, rosters.empty() ? "the archive holds no .ros file; a workbook must be saved as CSV first"
                                               : "the archive holds more than one .ros file; unpack it and choose one");
     }
-    const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> entry(zip_fopen_index(archive.get(), rosters[0], 0), zip_fclose);
+    const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> entry(zip_fopen_index(archive.get(), rosters[0], 0),
+                                                                  zip_fclose);
     QByteArray text;
     QByteArray chunk(1 << 16, 0);
     // The size that an archive states is not trusted.
@@ -160,7 +162,9 @@ Actions enlist(const Battle& battle, const Roster& roster, const std::string& si
     const auto settle = [&](Piece& piece, const Piece& listed) {
         const std::string& wanted = side.empty() ? listed.side : side;
         const Side* found = side_named(setting, wanted);
-        piece.side = wanted.empty() ? first_empty_side(battle, setting) : found ? found->id : add_side(setting, wanted).id;
+        piece.side = wanted.empty() ? first_empty_side(battle, setting)
+                     : found        ? found->id
+                                    : add_side(setting, wanted).id;
         piece.name = listed.name;
     };
     act::Put put = planning::copies_of(roster.pieces, battle, {}, std::nullopt);

@@ -42,9 +42,9 @@ private:
     }
 
     void skip(const Row& row, const std::string& why) {
-        roster_.notes.push_back(
-            problem_at(file_, row.number, -1, {},
-                       fmt::format("skipped \"{}\": {}", row.cells.join(' ').simplified().left(60).toStdString(), why)));
+        roster_.notes.push_back(problem_at(
+            file_, row.number, -1, {},
+            fmt::format("skipped \"{}\": {}", row.cells.join(' ').simplified().left(60).toStdString(), why)));
     }
 
     bool read_headings(const Sheet& sheet) {
@@ -65,7 +65,10 @@ private:
             const QString words = plain_words(cells[i]);
             const bool chosen = column_for(cells[i], i, choices_) != column_named(cells[i]);
             const bool vague = QStringList{"#", "no", "number", "size", "strength", "category", "role"}.contains(words);
-            return chosen ? 3 : normal_id(words.toStdString()) == normal_id(spelling(headings[i].column)) ? 2 : vague ? 0 : 1;
+            return chosen                                                                      ? 3
+                   : normal_id(words.toStdString()) == normal_id(spelling(headings[i].column)) ? 2
+                   : vague                                                                     ? 0
+                                                                                               : 1;
         };
         for (qsizetype i = 0; i < cells.size(); ++i) {
             for (qsizetype j = 0; j < i && headings[i].column != Column::Ignored; ++j) {
@@ -111,9 +114,9 @@ private:
                    (!typed || plain_words(cells.value(Column::Type)).contains(sum))) {
             skip(row, "it is a total");
         } else if (row.cells.size() > header.cells.size()) {
-            roster_.problems.push_back(problem_at(
-                file_, row.number, row.cells.size() - 1, {},
-                "this cell has no heading; a cell that holds the separator must be in quotation marks"));
+            roster_.problems.push_back(
+                problem_at(file_, row.number, row.cells.size() - 1, {},
+                           "this cell has no heading; a cell that holds the separator must be in quotation marks"));
         } else {
             return true;
         }
@@ -214,7 +217,8 @@ private:
         } else if (in_men && type.guns) {
             cells.fail(from, "artillery is counted in guns, not men; give them in a column \"Guns\"");
         } else if (in_men && ruleset_.men_per_base) {
-            const auto men = cells.whole(from, digits(from), 1, std::min(*ruleset_.men_per_base, limits::whole_number) * most);
+            const auto men =
+                cells.whole(from, digits(from), 1, std::min(*ruleset_.men_per_base, limits::whole_number) * most);
             return men ? std::optional(std::max(1, (*men + *ruleset_.men_per_base / 2) / *ruleset_.men_per_base)) : men;
         } else if (word.isEmpty() && ruleset_.men_per_base && !type.guns && strength_is_vague(cells)) {
             cells.fail(from, fmt::format("this could be men or {}s; head the column \"Men\" or \"Count\"",
@@ -312,7 +316,8 @@ private:
 
     void link_pieces() {
         for (std::size_t i = 0; i < unit_rows_.size(); ++i) {
-            roster_.pieces.units[i].edit().brigade = look_up(*unit_rows_[i], Column::Commander, characters_, "character");
+            roster_.pieces.units[i].edit().brigade =
+                look_up(*unit_rows_[i], Column::Commander, characters_, "character");
         }
         for (std::size_t i = 0; i < character_rows_.size(); ++i) {
             roster_.pieces.characters[i].edit().leads = look_up(*character_rows_[i], Column::Leads, units_, "unit");

@@ -1,0 +1,13 @@
+# One libFuzzer program for each folder of inputs. They link only in the preset `fuzz`.
+file(GLOB readers RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/inputs inputs/*)
+add_library(sandtable_fuzz_readers OBJECT readers.cpp)
+target_include_directories(sandtable_fuzz_readers PUBLIC ..)
+target_link_libraries(sandtable_fuzz_readers PUBLIC sandtable_io)
+add_custom_target(fuzzers)
+foreach(reader ${readers})
+  add_executable(fuzz-${reader} EXCLUDE_FROM_ALL entry.cpp)
+  target_compile_definitions(fuzz-${reader} PRIVATE SANDTABLE_READER="${reader}")
+  target_link_libraries(fuzz-${reader} PRIVATE sandtable_fuzz_readers)
+  target_link_options(fuzz-${reader} PRIVATE -fsanitize=fuzzer)
+  add_dependencies(fuzzers fuzz-${reader})
+endforeach()

@@ -1,0 +1,115 @@
+#include "fuzz/readers.hpp"
+
+#include "sandtable/expr/dice.hpp"
+#include "sandtable/io/action_file.hpp"
+#include "sandtable/io/battle_file.hpp"
+#include "sandtable/io/files.hpp"
+#include "sandtable/io/report_json.hpp"
+#include "sandtable/io/roster.hpp"
+#include "sandtable/io/ruleset_review.hpp"
+#include "sandtable/rules/apply.hpp"
+#include "sandtable/rules/check.hpp"
+
+namespace sandtable::fuzz {
+namespace {
+
+void must_hold(bool sound, const std::string& fault) {
+    if (!sound) {
+        throw std::logic_error(fault);
+    }
+}
+
+std::string text_in(std::string_view bytes) {
+    return io::decode_text(QByteArrayView(bytes).toByteArray(), "input");
+}
+
+const std::vector<Game>& example_games() {
+    static const std::vector<Game> games{io::load_battle(io::examples().at(0).path),
+                                         io::load_battle(io::examples().at(1).path)};
+    return games;
+}
+
+/// Any battle that the program can reach must be judged, saved and opened again.
+void judge_and_reopen(const Game& game) {
+    must_hold(!io::report_json(game, rules::check(*game.ruleset, game.battle)).empty(), "there is no report");
+    try {
+        static_cast<void>(io::parse_battle(io::battle_text(game), "saved"));
+    } catch (const io::FileError& error) {
+        must_hold(false, std::string("it would not open again: ") + error.what());
+    }
+}
+
+void feed_battle(std::string_view bytes) {
+    judge_and_reopen(io::parse_battle(text_in(bytes), "input"));
+}
+
+void feed_ruleset(std::string_view bytes) {
+    const io::RulesetReview review = io::review_ruleset(text_in(bytes), "input");
+    must_hold(review.ruleset || !review.errors.empty(), "it is refused without a reason");
+    for (const Game& game : example_games()) {
+        if (review.ruleset) {
+            judge_and_reopen(io::under_ruleset(game, review.ruleset));
+        }
+    }
+}
+
+void feed_actions(std::string_view bytes) {
+    const io::Script script = io::parse_actions(text_in(bytes), "input");
+    for (Game game : example_games()) {
+        bool changed = false;
+        for (const io::ScriptedAction& each : script.actions) {
+            Outcome outcome = rules::apply(*game.ruleset, game.battle, each.action);
+            if (auto* applied = std::get_if<Applied>(&outcome)) {
+                game.battle = std::move(applied->battle);
+                changed = true;
+            }
+        }
+        if (changed) {
+            judge_and_reopen(game);
+        }
+    }
+}
+
+void feed_length(std::string_view bytes) {
+    if (const auto length = parse_length(bytes, LengthUnit::Inch)) {
+        must_hold(std::isfinite(*length) && !format_length(*length, LengthUnit::Inch).empty(), "it is no length");
+    }
+}
+
+void feed_dice(std::string_view bytes) {
+    if (const auto dice = expr::Dice::parse(bytes.substr(0, bytes.find(':')))) {
+        const double chance = dice->chance_to_reach(dice->total(dice->roll([](int sides) { return sides; })));
+        must_hold(chance > 0 && chance <= 1, "a throw that was made has no chance");
+        const auto faces = dice->read_faces(bytes.substr(bytes.find(':') + 1));
+        must_hold(!faces || faces->size() == dice->dice().size(), "the faces are not those of the dice");
+    }
+}
+
+void feed_roster(std::string_view bytes) {
+    for (const Game& example : example_games()) {
+        const Ruleset& ruleset = *example.ruleset;
+        const io::Roster roster = io::read_roster(QByteArrayView(bytes).toByteArray(), "input", ruleset);
+        if (roster.problems.empty()) {
+            const Battle empty = io::empty_battle(ruleset.id);
+            const Outcome outcome = rules::apply_all(ruleset, empty, io::enlist(empty, roster, {}));
+            if (const auto* applied = std::get_if<Applied>(&outcome)) {
+                judge_and_reopen({example.ruleset, applied->battle});
+            }
+        }
+    }
+}
+
+} // namespace
+
+void feed(std::string_view reader, std::string_view bytes) {
+    static const std::map<std::string_view, void (*)(std::string_view)> readers{
+        {"battle", feed_battle}, {"ruleset", feed_ruleset}, {"actions", feed_actions},
+        {"length", feed_length}, {"dice", feed_dice},       {"roster", feed_roster}};
+    try {
+        readers.at(reader)(bytes);
+    } catch (const io::FileError& error) {
+        must_hold(!error.problems().front().message.empty(), "it is refused without a reason");
+    }
+}
+
+} // namespace sandtable::fuzz

@@ -1,0 +1,62 @@
+#include "support/ford.hpp"
+#include "support/mentions.hpp"
+#include "support/scratch.hpp"
+
+// Each call runs under the memory cap that Scratch::cli sets.
+using namespace sandtable::support;
+
+namespace {
+
+std::string repeated(std::string_view text, qsizetype times) {
+    return QByteArrayView(text).toByteArray().repeated(times).toStdString();
+}
+
+void check_refused(const Scratch& scratch, const QString& call, const std::string& cause) {
+    INFO(call.toStdString());
+    const CliRun run = scratch.cli(call.split(' '));
+    CHECK(run.status == 2);
+    CHECK_THAT(run.err.substr(0, 2000), mentions(cause));
+    CHECK_FALSE(scratch.files().contains("out.json"));
+}
+
+} // namespace
+
+TEST_CASE("A battle past a limit is refused within a gigabyte") {
+    const Scratch scratch;
+    const auto refused = [&](const std::string& text, const std::string& cause) {
+        scratch.write("a.json", text);
+        check_refused(scratch, "check a.json", cause);
+    };
+    refused(replaced(ford_battle(), R"("count": 10)", R"("count": 1000000000)"), "1000");
+    refused(replaced(ford_battle(), "412.5", "1e308"), "1 km");
+    refused(repeated("[", 100'000), "limit of 64");
+    refused("[" + repeated(R"({"a":[]},)", 10'000'000), "3,000,000 values");
+    scratch.write("a.json", ford_battle());
+    check_refused(scratch, "render a.json -o out.png --width 20000", "100 megapixels");
+}
+
+TEST_CASE("A runaway expression is refused within a gigabyte") {
+    const Scratch scratch;
+    const auto refused = [&](const std::string& values, const std::string& cause) {
+        scratch.write("a.json",
+                      R"({"format": "sandtable-ruleset", "extends": "rank-and-file", "values": )" + values + "}");
+        check_refused(scratch, "validate a.json", cause);
+    };
+    refused(R"({"a": ")" + repeated("(", 1'000'000) + R"("})", "2000 characters");
+    refused(R"({"a": "b + 1", "b": "a + 1"})", "itself");
+}
+
+TEST_CASE("An army list past a limit is refused within a gigabyte") {
+    const Scratch scratch;
+    const auto refused = [&](const std::string& text, const std::string& cause) {
+        scratch.write("list", text);
+        check_refused(scratch, "import list --ruleset rank-and-file -o out.json", cause);
+    };
+    refused(R"(<?xml version="1.0"?><!DOCTYPE a [<!ENTITY b "c"><!ENTITY d "&b;&b;">]><roster name="&d;"/>)",
+            "entities");
+    refused("<roster>" + repeated("<a>", 100'000), "64 deep");
+    refused("<roster>" + repeated("<selection/>", 7'000'000), "elements");
+    refused("Type,Count\n" + repeated("infantry,1\n", 8'000'000), "rows");
+    refused("Type,Count\n" + repeated("a,", 40'000'000), "cells");
+    refused("Type,Count\ninfantry,1000000000", "1000");
+}
