@@ -23,6 +23,17 @@ QString dropped_file(const QMimeData& data) {
     return data.urls().size() == 1 ? data.urls().front().toLocalFile() : QString();
 }
 
+void give_usual_sizes(QMainWindow& window, const std::vector<QDockWidget*>& panels) {
+    for (QDockWidget* panel : panels) {
+        const Qt::DockWidgetArea area = window.dockWidgetArea(panel);
+        if (area == Qt::BottomDockWidgetArea) {
+            window.resizeDocks({panel}, {window.height() / 8}, Qt::Vertical);
+        } else {
+            window.resizeDocks({panel}, {area == Qt::LeftDockWidgetArea ? 250 : 280}, Qt::Horizontal);
+        }
+    }
+}
+
 } // namespace
 
 MainWindow::MainWindow() : ui_(std::make_unique<Ui::MainWindow>()), editor_(std::make_unique<Editor>(this)) {
@@ -51,14 +62,12 @@ MainWindow::MainWindow() : ui_(std::make_unique<Ui::MainWindow>()), editor_(std:
     install_army(*this);
     install_arranging(*this);
     install_terrain(*this);
-    QDockWidget* findings =
-        add_panel("findings_dock", tr("Findings"), new FindingsPanel(*this), Qt::BottomDockWidgetArea);
+    add_panel("findings_dock", tr("Findings"), new FindingsPanel(*this), Qt::BottomDockWidgetArea);
     add_panel("log_dock", tr("Log"), new LogPanel(*editor_), Qt::BottomDockWidgetArea);
     install_umpire(*this);
     install_designer(*this);
     install_armies(*this);
     install_help(*this);
-    resizeDocks({findings}, {118}, Qt::Vertical);
 
     connect(table_, &TableView::hint_changed, this, &MainWindow::say);
     connect(table_, &TableView::menu_wanted, this, &MainWindow::show_context_menu);
@@ -203,6 +212,9 @@ void MainWindow::show_battle_or_welcome() {
         say({});
     } else if (!welcome && welcoming_) {
         restoreState(battle_layout_);
+        if (!QSettings().contains("window/layout")) {
+            give_usual_sizes(*this, panels_);
+        }
     }
     welcoming_ = welcome;
     ui_->pages->setCurrentIndex(welcome ? 1 : 0);
@@ -248,7 +260,11 @@ void MainWindow::enable_commands() {
 void MainWindow::restore_layout() {
     const QSettings settings;
     const QRect room = screen()->availableGeometry();
-    resize(QSize(1500, 920).boundedTo(room.size()));
+    constexpr QSize usual(1500, 920);
+    resize(usual.boundedTo(room.size() * 0.92));
+    if (size() != usual && !settings.contains("window/geometry")) {
+        setWindowState(Qt::WindowMaximized);
+    }
     restoreGeometry(settings.value("window/geometry").toByteArray());
     restoreState(settings.value("window/layout").toByteArray());
     if (!QGuiApplication::screenAt(geometry().center()) || !QGuiApplication::screenAt(geometry().topLeft())) {

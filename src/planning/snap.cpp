@@ -8,7 +8,7 @@ namespace {
 /// A lone unit within this many degrees of another is turned to lie flush with it.
 constexpr double flush_angle = 6;
 
-struct Body {
+struct Neighbour {
     const Piece* piece;
     const Footprint* footprint;
     const UnitReport* unit;   ///< Null for a character.
@@ -73,10 +73,10 @@ private:
     [[nodiscard]] std::optional<Snap> least_of(double range, const Offer& offer) const {
         std::optional<Snap> found;
         double least = reach_;
-        for (const Body& own : moving_) {
+        for (const Neighbour& own : moving_) {
             const Bounds near =
                 Bounds{own.footprint->bounds().low + shift_, own.footprint->bounds().high + shift_}.grown(range);
-            for (const Body& other : still_) {
+            for (const Neighbour& other : still_) {
                 if (near.meets(other.footprint->bounds())) {
                     offer(own, other, [&](double correction, const Motion& motion, SnapKind kind) {
                         if (correction <= least) {
@@ -91,7 +91,7 @@ private:
     }
 
     [[nodiscard]] std::optional<Snap> flank() const {
-        return least_of(reach_, [this](const Body& own, const Body& other, const auto& offer) {
+        return least_of(reach_, [this](const Neighbour& own, const Neighbour& other, const auto& offer) {
             if (!own.unit || !other.unit) {
                 return;
             }
@@ -109,7 +109,7 @@ private:
     }
 
     [[nodiscard]] std::optional<Snap> contact() const {
-        return least_of(reach_, [this](const Body& own, const Body& other, const auto& offer) {
+        return least_of(reach_, [this](const Neighbour& own, const Neighbour& other, const auto& offer) {
             const Footprint moved = shifted(*own.footprint, shift_);
             const auto line = shortest_line(moved, *other.footprint, reach_);
             if (!line) {
@@ -128,7 +128,7 @@ private:
         }
         const BrigadeRules& brigade = *ruleset_.brigade;
         const double range = std::max(brigade.unit_distance.value_or(0), brigade.leader_distance.value_or(0)) + reach_;
-        return least_of(range, [&](const Body& own, const Body& other, const auto& offer) {
+        return least_of(range, [&](const Neighbour& own, const Neighbour& other, const auto& offer) {
             const std::optional<double> limit =
                 own.unit && other.unit ? brigade.unit_distance : brigade.leader_distance;
             if (!limit || own.brigade.empty() || own.brigade != other.brigade) {
@@ -152,8 +152,8 @@ private:
     const Ruleset& ruleset_;
     Vec shift_;
     double reach_;
-    std::vector<Body> moving_;
-    std::vector<Body> still_;
+    std::vector<Neighbour> moving_;
+    std::vector<Neighbour> still_;
 };
 
 } // namespace

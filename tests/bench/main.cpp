@@ -2,7 +2,9 @@
 #include "sandtable/gui/file_commands.hpp"
 #include "sandtable/gui/main_window.hpp"
 #include "sandtable/io/battle_file.hpp"
+#include "sandtable/planning/organise.hpp"
 #include "sandtable/rules/check.hpp"
+#include "sandtable/rules/formations.hpp"
 
 #include <QApplication>
 #include <QElapsedTimer>
@@ -12,6 +14,8 @@
 #include <QTemporaryDir>
 
 #include <fmt/format.h>
+
+#include <random>
 
 // Prints each figure beside a baseline from the same run. docs/performance.md has the method.
 namespace sandtable::bench {
@@ -44,7 +48,10 @@ double drag_step_ms(const Game& game) {
     };
     send(QEvent::MouseButtonPress, grip);
     int step = 0;
-    const double time = median_ms([&] { send(QEvent::MouseMove, grip + QPointF(5 + ++step % 40, 5 + step % 30)); });
+    const double time = median_ms([&] {
+        ++step;
+        send(QEvent::MouseMove, grip + QPointF(5 + step % 40, 5 + step % 30));
+    });
     if (!window.editor().previewing()) {
         throw std::logic_error("the benchmark's drag did not begin");
     }
@@ -95,6 +102,52 @@ std::array<double, 4> whole_battle_ms(const Game& game, const QString& path) {
     return {open, save, times[0][2], times[1][2]};
 }
 
+/// A hundred stands set by hand, one of them astray, in a unit that names no formation.
+double loose_stands_ms() {
+    const Game game = grand_battle(4);
+    const Ruleset& ruleset = *game.ruleset;
+    Unit unit = *game.battle.units.front();
+    unit.count = 100;
+    unit.files = 20;
+    std::mt19937 random(1857);
+    std::uniform_real_distribution<double> slip(-0.4, 0.4);
+    for (const Stand& stand : rules::arrange(ruleset, unit, ruleset.tolerance).stands) {
+        unit.stands.push_back(
+            {{stand.pose.position + Vec{slip(random), slip(random)}, stand.pose.facing + slip(random)}});
+    }
+    unit.stands[7].pose.position.y += 15;
+    unit.formation.clear();
+    std::ranges::shuffle(unit.stands, random);
+    return median_ms([&] { static_cast<void>(rules::arrange(ruleset, unit, ruleset.tolerance)); });
+}
+
+/// The slowest of ten battles with 20 characters and 100 units a side, of any race and troop type.
+double organise_ms() {
+    double slowest = 0;
+    std::mt19937 random(1857);
+    for (std::size_t races = 2; races < 12; ++races) {
+        Game game = grand_battle(200);
+        const Ruleset& ruleset = *game.ruleset;
+        const auto muster = [&](Piece& piece, std::size_t number) {
+            piece.side = game.battle.sides[number % 2].id;
+            piece.race = ruleset.races[random() % races].id;
+        };
+        game.battle.characters.resize(40);
+        for (std::size_t i = 0; i < game.battle.characters.size(); ++i) {
+            muster(game.battle.characters[i].edit(), i);
+            game.battle.characters[i].edit().cf = 2 + random() % 5;
+        }
+        for (std::size_t i = 0; i < game.battle.units.size(); ++i) {
+            Unit& unit = game.battle.units[i].edit();
+            muster(unit, i);
+            unit.type = ruleset.types[random() % ruleset.types.size()].id;
+            unit.brigade.clear();
+        }
+        slowest = std::max(slowest, median_ms([&] { static_cast<void>(planning::organise(game)); }));
+    }
+    return slowest;
+}
+
 /// The parts that need a process of their own.
 int run_alone(const QString& part) {
     if (part == "--empty-window") {
@@ -142,6 +195,8 @@ void run_all(const QTemporaryDir& folder) {
         print_row(fmt::format("{}, 2000 units", work), whole[2000].at(i), "the same with 200", whole[200].at(i));
         ++i;
     }
+    print_row("judge 100 loose stands", loose_stands_ms(), "a 60 Hz frame", 1000.0 / 60);
+    print_row("organise 2 x 100 units", organise_ms(), "a second", 1000);
     print_row("start to first frame, and exit", median_ms([&] { alone("--example"); }), "an empty window",
               median_ms([&] { alone("--empty-window"); }));
     static_cast<void>(std::fflush(stdout));

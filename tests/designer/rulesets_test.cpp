@@ -127,8 +127,8 @@ TEST_CASE("the effect of other rules on a battle") {
     CHECK(effects_of(R"("facts": {"width": {"type": "length", "is": "frontage"}})").at(0) ==
           "+Spears: width is 10 cm.");
     CHECK(effects_of(R"("facts": {"morale_bonus": null})").at(0) == "-Spears: morale bonus was 0.");
-    CHECK(effects_of(R"("formations": {"line": null, "hedgehog": null, "circle": null})").at(0) ==
-          "+Ours has no formation \"line\"; choose another for Spears.");
+    CHECK(effects_of(R"("formations": {"line": null, "hedgehog": null, "circle": null, "column": {"facts": null}})")
+              .at(0) == "+Ours has no formation \"line\"; choose another for Spears.");
 }
 
 } // namespace sandtable::designer_test

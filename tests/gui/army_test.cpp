@@ -3,6 +3,7 @@
 
 #include <QApplication>
 #include <QComboBox>
+#include <QDialogButtonBox>
 #include <QLabel>
 #include <QListWidget>
 #include <QProcess>
@@ -61,7 +62,8 @@ TEST_CASE("a legal army of two brigades is built by mouse and keyboard, and the 
     desk.dialog([&] { desk.key(Qt::Key_S, Qt::ControlModifier); },
                 [&](QWidget& dialog) {
                     Desk::type(Desk::part<QLineEdit>(dialog, "fileNameEdit"), path);
-                    QTest::keyClick(&dialog, Qt::Key_Return);
+                    QTest::mouseClick(Desk::part<QDialogButtonBox>(dialog, "buttonBox").button(QDialogButtonBox::Save),
+                                      Qt::LeftButton);
                 });
 
     CHECK(desk.verdict() == "Legal");
@@ -69,6 +71,7 @@ TEST_CASE("a legal army of two brigades is built by mouse and keyboard, and the 
     QProcess cli;
     cli.start(SANDTABLE_CLI, {"check", path, "--json"});
     REQUIRE(cli.waitForFinished());
+    INFO(cli.readAllStandardError().toStdString());
     CHECK(cli.exitCode() == 0);
     CHECK(cli.readAllStandardOutput().count(R"("control": "brigade")") == 4);
 }

@@ -28,7 +28,7 @@ TEST_CASE("A battle past a limit is refused within a gigabyte") {
         check_refused(scratch, "check a.json", cause);
     };
     refused(replaced(ford_battle(), R"("count": 10)", R"("count": 1000000000)"), "1000");
-    refused(replaced(ford_battle(), "412.5", "1e308"), "1 km");
+    refused(replaced(ford_battle(), "412.5", "1e308"), "at most 1000000 mm");
     refused(repeated("[", 100'000), "limit of 64");
     refused("[" + repeated(R"({"a":[]},)", 10'000'000), "3,000,000 values");
     scratch.write("a.json", ford_battle());
@@ -42,8 +42,8 @@ TEST_CASE("A runaway expression is refused within a gigabyte") {
                       R"({"format": "sandtable-ruleset", "extends": "rank-and-file", "values": )" + values + "}");
         check_refused(scratch, "validate a.json", cause);
     };
-    refused(R"({"a": ")" + repeated("(", 1'000'000) + R"("})", "2000 characters");
-    refused(R"({"a": "b + 1", "b": "a + 1"})", "itself");
+    refused(R"({"a": {"is": ")" + repeated("(", 1'000'000) + R"("}})", "2000 characters");
+    refused(R"({"a": {"is": "b + 1"}, "b": {"is": "a + 1"}})", "in a circle");
 }
 
 TEST_CASE("An army list past a limit is refused within a gigabyte") {
@@ -55,7 +55,8 @@ TEST_CASE("An army list past a limit is refused within a gigabyte") {
     refused(R"(<?xml version="1.0"?><!DOCTYPE a [<!ENTITY b "c"><!ENTITY d "&b;&b;">]><roster name="&d;"/>)",
             "entities");
     refused("<roster>" + repeated("<a>", 100'000), "64 deep");
-    refused("<roster>" + repeated("<selection/>", 7'000'000), "elements");
+    refused("<roster>" + repeated("<selection/>", 7'000'000), "selections");
+    refused("<roster><selection>" + repeated("<category/>", 8'000'000), "elements");
     refused("Type,Count\n" + repeated("infantry,1\n", 8'000'000), "rows");
     refused("Type,Count\n" + repeated("a,", 40'000'000), "cells");
     refused("Type,Count\ninfantry,1000000000", "1000");

@@ -2,6 +2,7 @@
 #include "support/catch.hpp"
 
 #include <QApplication>
+#include <QLoggingCategory>
 #include <QTemporaryDir>
 
 int main(int argc, char** argv) {
@@ -16,6 +17,7 @@ int main(int argc, char** argv) {
     if (!qEnvironmentVariableIsSet("RC_PARAMS")) {
         qputenv("RC_PARAMS", "seed=1857");
     }
+    QLoggingCategory::setFilterRules("default.warning=false"); // The offscreen platform complains of each window.
     const QApplication application(argc, argv);
     return Catch::Session().run(argc, argv);
 }

@@ -9,14 +9,14 @@ namespace sandtable::gui {
 /// memory when it has both hidden rows and text that wraps.
 class Form : public QGridLayout {
 public:
-    Form() {
-        setColumnStretch(1, 1);
-        setAlignment(Qt::AlignTop);
-    }
+    Form() { setColumnStretch(1, 1); }
 
     /// With no label the field takes the whole width.
     void add_row(const QString& label, QWidget* field) {
         const int row = rows_++;
+        // Spare height goes below the last row. Aligning the layout to the top instead would cut wrapped text short.
+        setRowStretch(row, 0);
+        setRowStretch(rows_, 1);
         if (label.isEmpty()) {
             addWidget(field, row, 0, 1, 2);
             return;

@@ -147,10 +147,9 @@ private:
 void install_army(MainWindow& window) {
     auto* tree = new OrderOfBattle(window);
     new ArmyCommands(window, *tree);
-    QDockWidget* left = window.add_panel("army_dock", MainWindow::tr("Order of Battle"), tree, Qt::LeftDockWidgetArea);
-    QDockWidget* right =
-        window.add_panel("inspector_dock", MainWindow::tr("Inspector"), new Inspector(window), Qt::RightDockWidgetArea);
-    window.resizeDocks({left, right}, {240, 270}, Qt::Horizontal);
+    window.add_panel("army_dock", MainWindow::tr("Order of Battle"), tree, Qt::LeftDockWidgetArea);
+    window.add_panel("inspector_dock", MainWindow::tr("Inspector"), new Inspector(window), Qt::RightDockWidgetArea);
+
     window.table().set_usual_tool(std::make_shared<SelectTool>(window.editor(), window.table(),
                                                                [&window] { window.command("edit-pieces").trigger(); }));
 }

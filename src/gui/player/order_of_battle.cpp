@@ -55,6 +55,7 @@ void show_row(QTreeWidgetItem& item, const QString& name, const QString& status,
 OrderOfBattle::OrderOfBattle(MainWindow& window) : window_(window), editor_(window.editor()) {
     setObjectName("order-of-battle");
     setAccessibleName(tr("Order of battle"));
+    setMinimumWidth(200);
     setColumnCount(2);
     setHeaderHidden(true);
     setUniformRowHeights(true);

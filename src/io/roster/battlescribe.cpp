@@ -94,6 +94,9 @@ private:
             }
             Selection* inner = &owner;
             if (xml_.name() == u"selection") {
+                if (++selections_ > limits::bases) {
+                    xml_.raiseError("there are more selections than the limit of 200,000");
+                }
                 inner =
                     &owner.parts.emplace_back(attribute("name"), attribute("customName"), attribute("type").toLower(),
                                               attribute("number"), static_cast<int>(xml_.lineNumber()));
@@ -109,6 +112,7 @@ private:
 
     QXmlStreamReader xml_;
     std::size_t elements_ = 0;
+    long long selections_ = 0;
     const std::string& file_;
 };
 

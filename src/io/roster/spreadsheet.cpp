@@ -101,6 +101,7 @@ private:
         static const QRegularExpression sum("^(grand |sub ?)?(totals?|sum)\\b");
         const RowReader cells(row, file_, roster_);
         const auto filled = std::ranges::count_if(row.cells, [](const QString& cell) { return !is_blank(cell); });
+        const auto says_total = [](const QString& cell) { return plain_words(cell).contains(sum); };
         const bool typed = !cells.value(Column::Type).isEmpty();
         if (row.unclosed) {
             roster_.problems.push_back(
@@ -110,8 +111,7 @@ private:
         } else if (filled == 0 || (filled == 1 && header.cells.size() > 1 &&
                                    (!typed || !RowReader::entry_named(cells.value(Column::Type), ruleset_.types)))) {
             skip(row, "it has only one cell, like a title or a remark");
-        } else if (plain_words(row.cells.join(' ')).contains(sum) &&
-                   (!typed || plain_words(cells.value(Column::Type)).contains(sum))) {
+        } else if (std::ranges::any_of(row.cells, says_total) && (!typed || says_total(cells.value(Column::Type)))) {
             skip(row, "it is a total");
         } else if (row.cells.size() > header.cells.size()) {
             roster_.problems.push_back(
