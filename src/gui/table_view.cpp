@@ -15,6 +15,7 @@ namespace {
 constexpr double fit_margin = 10;
 constexpr double closest_zoom = 40;
 constexpr double pick_pixels = 4;
+constexpr int still_after_ms = 120;
 
 /// Shows an area in the part of the surface that the rulers leave.
 render::Viewport framing(const Bounds& area, QSizeF size, double margin) {
@@ -35,7 +36,14 @@ TableView::TableView(Editor& editor, QWidget* parent) : QWidget(parent), editor_
     setAttribute(Qt::WA_OpaquePaintEvent);
     setContextMenuPolicy(Qt::PreventContextMenu);
     setMinimumSize(240, 160);
-    connect(&editor, &Editor::changed, this, qOverload<>(&QWidget::update));
+    moving_.setSingleShot(true);
+    connect(&moving_, &QTimer::timeout, this, qOverload<>(&QWidget::update));
+    for (const auto signal : {&Editor::changed, &Editor::selection_changed}) {
+        connect(&editor, signal, this, [this] {
+            picture_.forget_pieces();
+            update();
+        });
+    }
     connect(&editor, &Editor::selection_changed, this, [this] { use_tool([](Tool& /*tool*/) {}); });
     connect(&editor, &Editor::settled, this, [this] {
         if (fitted_) {
@@ -56,6 +64,7 @@ void TableView::set_viewport(render::Viewport view) {
                    std::clamp(view.origin.y, -1.8 * half.y, table.depth - 0.2 * half.y)};
     view_ = view;
     fitted_ = false;
+    moving_.start(still_after_ms);
     update();
 }
 
@@ -212,22 +221,7 @@ void TableView::paintEvent(QPaintEvent* /*event*/) {
     const render::MapOptions options{
         .unit = editor_.unit(), .dark = palette().window().color().lightness() < 128, .names = names_};
     const render::Map map{editor_.ruleset(), battle, editor_.report(), view_, options};
-    Ground ground{view_,  options,        devicePixelRatioF(), editor_.game().ruleset,
-                  battle, battle.terrain, battle.pictures,     battle.turn == 0};
-    if (ground != ground_) {
-        ground_ = std::move(ground);
-        const QSize pixels = (QSizeF(size() + QSize(1, 1)) * devicePixelRatioF()).toSize();
-        if (ground_picture_.size() != pixels) {
-            ground_picture_ = QPixmap(pixels);
-        }
-        ground_picture_.setDevicePixelRatio(devicePixelRatioF());
-        QPainter onto_picture(&ground_picture_);
-        render::paint_ground(onto_picture, map);
-    }
-    painter.drawPixmap(0, 0, ground_picture_);
-    render::paint_command(painter, map, editor_.selection());
-    render::paint_pieces(painter, map);
-    render::paint_annotations(painter, map, editor_.selection());
+    picture_.paint(painter, map, editor_, moving_.isActive());
     const auto paint_apart = [&](const Overlay& overlay) {
         painter.save();
         painter.setRenderHint(QPainter::Antialiasing);

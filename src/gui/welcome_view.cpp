@@ -11,6 +11,7 @@
 #include <QListWidget>
 #include <QPainter>
 #include <QPushButton>
+#include <QTimer>
 #include <QToolButton>
 
 namespace sandtable::gui {
@@ -101,9 +102,14 @@ WelcomeView::WelcomeView(MainWindow& window) : recent_(new QListWidget) {
 }
 
 void WelcomeView::showEvent(QShowEvent* /*event*/) {
-    for (const auto& draw : std::exchange(pictures_to_draw_, {})) {
-        draw();
-    }
+    // A program that is started on a file leaves this view at once, and need not wait for its pictures.
+    QTimer::singleShot(0, this, [this] {
+        if (isVisible()) {
+            for (const auto& draw : std::exchange(pictures_to_draw_, {})) {
+                draw();
+            }
+        }
+    });
     recent_->clear();
     for (const QString& path : FileCommands::recent_files()) {
         const QFileInfo file(path);

@@ -82,11 +82,15 @@ public:
         for (const Shown& each : shown_) {
             by_id_.emplace(each.piece->id, &each);
             pieces_.take(view_.to_screen(each.footprint->bounds()));
+            if (!each.unit) { // A name may lap over a unit, but would hide a character.
+                words_.take(view_.to_screen(each.footprint->bounds()));
+            }
         }
         words_.take(QRectF(0, view_.size.height() - 24, 220, 24)); // The scale bar.
     }
 
-    void mark_findings() {
+    void mark_findings(const Ids& chosen) {
+        constexpr std::size_t few_warnings = 2;
         std::unordered_set<const Shown*> marked;
         for (const Finding& finding : map_.report.findings) {
             const QColor& colour = finding.severity == Severity::Error ? colours::error : colours::warning;
@@ -105,7 +109,10 @@ public:
             for (const Box& place : finding.places) {
                 painter_.drawPolygon(view_.to_screen(place));
             }
-            if (finding.line && !map_.options.hide_hidden) {
+            // Many warnings' measures would hide the army, so those wait until their piece is chosen.
+            const bool measured = finding.severity == Severity::Error || map_.report.warnings <= few_warnings ||
+                                  (!finding.subjects.empty() && has(chosen, finding.subjects.front()));
+            if (finding.line && measured && !map_.options.hide_hidden) {
                 mark_measure(*finding.line, finding.limit, colour);
             }
         }
@@ -290,7 +297,7 @@ void paint_annotations(QPainter& painter, const Map& map, const Ids& chosen) {
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
     Annotator annotator(painter, map);
-    annotator.mark_findings();
+    annotator.mark_findings(chosen);
     annotator.mark_states();
     if (map.options.names) {
         annotator.write_names(chosen);

@@ -154,7 +154,7 @@ void paint_grid(QPainter& painter, const Map& map) {
 void paint_surround(QPainter& painter, const Map& map) {
     const QRectF table = map.view.to_screen(map.battle.table_bounds());
     const QRectF all({}, map.view.size);
-    const QColor colour = map.options.dark ? QColor(0x2a, 0x2c, 0x2e) : QColor(0xe9, 0xe5, 0xda);
+    const QColor colour = surround_colour(map.options);
     painter.setRenderHint(QPainter::Antialiasing, false);
     for (const QRectF& strip : {QRectF(all.topLeft(), QPointF(all.right(), table.top())),
                                 QRectF(QPointF(0, table.bottom()), all.bottomRight()),
@@ -170,6 +170,10 @@ void paint_surround(QPainter& painter, const Map& map) {
 }
 
 } // namespace
+
+QColor surround_colour(const MapOptions& options) {
+    return options.dark ? QColor(0x2a, 0x2c, 0x2e) : QColor(0xe9, 0xe5, 0xda);
+}
 
 QImage decode_picture(const QByteArray& bytes) {
     constexpr int megabytes_at_the_limit = limits::picture_pixels * 4 / 1'000'000;

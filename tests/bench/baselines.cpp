@@ -55,7 +55,10 @@ double geos_pairs_ms(const Report& report) {
             const auto measure = [](void* other, void* own) {
                 double distance = 0;
                 if (std::less()(own, other)) {
-                    GEOSDistance(static_cast<GEOSGeometry*>(own), static_cast<GEOSGeometry*>(other), &distance);
+                    if (GEOSDistance(static_cast<GEOSGeometry*>(own), static_cast<GEOSGeometry*>(other), &distance) ==
+                        0) {
+                        std::abort();
+                    }
                 }
             };
             GEOSSTRtree_query(tree, area, measure, units[i]);

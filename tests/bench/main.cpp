@@ -58,7 +58,8 @@ double drag_step_ms(const Game& game) {
     return time;
 }
 
-double pan_frame_ms(const Game& game) {
+/// A frame of a pan, one of a zoom, and the sharp one that follows when the view rests.
+std::array<double, 3> frames_ms(const Game& game) {
     gui::Editor editor(nullptr);
     gui::TableView table(editor);
     table.resize(screen_size);
@@ -67,10 +68,20 @@ double pan_frame_ms(const Game& game) {
     QApplication::processEvents();
     const render::Viewport whole = table.viewport();
     int step = 0;
-    return median_ms([&] {
-        table.set_viewport({whole.origin + Vec{++step % 7 / whole.scale, 0}, whole.scale, whole.size});
-        table.repaint();
-    });
+    const auto frame = [&](const std::function<void()>& move) {
+        return median_ms([&] {
+            ++step;
+            move();
+            table.repaint();
+        });
+    };
+    const auto pan = [&] {
+        table.set_viewport({whole.origin + Vec{step % 7 / whole.scale, 0}, whole.scale, whole.size});
+    };
+    return {frame(pan), frame([&] { table.zoom_by(step % 2 == 0 ? 0.8 : 1.25); }), frame([&] {
+                pan();
+                editor.select(step % 2 == 0 ? Ids{"u0"} : Ids());
+            })};
 }
 
 /// Open, save, select all and delete, and undo, in the window.
@@ -185,8 +196,11 @@ void run_all(const QTemporaryDir& folder) {
         print_row("check", median_ms([&] { static_cast<void>(rules::check(*game.ruleset, game.battle)); }),
                   "GEOS, pairs within 5 cm", geos_pairs_ms(report));
         print_row("a step of dragging a brigade", drag_step_ms(game), "a 60 Hz frame", 1000.0 / 60);
-        print_row("a pan frame of the whole table", pan_frame_ms(game), "plain QGraphicsView",
-                  graphics_view_frame_ms(game, report));
+        const double plain = graphics_view_frame_ms(game, report);
+        const auto [pan, zoom, sharp] = frames_ms(game);
+        print_row("a pan frame of the whole table", pan, "plain QGraphicsView", plain);
+        print_row("a zoom frame", zoom, "plain QGraphicsView", plain);
+        print_row("a frame with nothing cached", sharp, "plain QGraphicsView", plain);
         whole[units] = whole_battle_ms(game, folder.filePath("grand.battle.json"));
     }
     fmt::print("\n");

@@ -199,6 +199,20 @@ TEST_CASE("terrain is drawn, reshaped and locked") {
     CHECK(desk.editor.battle().terrain->front().region == locked);
 }
 
+TEST_CASE("the table's picture is never left stale by an edit, an undo or a pan") {
+    Desk desk;
+    const auto picture = [&] { return desk.table.grab().toImage(); };
+    const QImage first = picture();
+    desk.editor.perform("Move", {{act::Move{{"archers"}, {200, 0}}}});
+    CHECK(picture() != first);
+    desk.editor.document().undo();
+    CHECK(picture() == first);
+    desk.table.zoom_by(0.8);
+    CHECK(picture() != first);
+    desk.table.zoom_to_table();
+    CHECK(picture() == first);
+}
+
 TEST_CASE("a 12 ft table in a small window still shows its units and picks them") {
     Desk desk;
     Setting setting = desk.editor.battle();

@@ -1,9 +1,10 @@
 #pragma once
 
 #include "sandtable/gui/editor.hpp"
+#include "sandtable/gui/table_picture.hpp"
 #include "sandtable/gui/tool.hpp"
 
-#include <QPixmap>
+#include <QTimer>
 #include <QWidget>
 
 #include <functional>
@@ -61,19 +62,6 @@ protected:
     void focusOutEvent(QFocusEvent* event) override;
 
 private:
-    /// All that the ground's picture depends on.
-    struct Ground {
-        render::Viewport view;
-        render::MapOptions options;
-        double pixel_ratio = 0;
-        std::shared_ptr<const Ruleset> ruleset;
-        Setting setting;
-        Shared<std::vector<Terrain>> terrain;
-        std::vector<Picture> pictures;
-        bool deploying = false;
-        bool operator==(const Ground&) const = default;
-    };
-
     void use_tool(const std::function<void(Tool&)>& use);
     [[nodiscard]] Pointer pointer_of(const QMouseEvent& event) const;
     void pan_by(QPointF pixels);
@@ -83,8 +71,8 @@ private:
     render::Viewport view_;
     bool fitted_ = true;
     bool names_ = true;
-    Ground ground_;
-    QPixmap ground_picture_;
+    TablePicture picture_;
+    QTimer moving_; ///< Runs until the view has been still for a moment.
     std::shared_ptr<Tool> usual_tool_;
     std::shared_ptr<Tool> tool_;
     std::vector<Overlay> overlays_;

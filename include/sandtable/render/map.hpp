@@ -47,6 +47,8 @@ inline const QColor command(0x1d, 0x5c, 0x3a);
 
 [[nodiscard]] QColor side_colour(const Setting& setting, std::string_view side);
 
+[[nodiscard]] QColor surround_colour(const MapOptions& options);
+
 /// What stands still: the cloth and its grid, pictures, terrain and deployment zones.
 void paint_ground(QPainter& painter, const Map& map);
 void paint_pieces(QPainter& painter, const Map& map);

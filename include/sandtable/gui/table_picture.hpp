@@ -1,0 +1,43 @@
+#pragma once
+
+#include "sandtable/gui/editor.hpp"
+#include "sandtable/render/map.hpp"
+
+#include <QPixmap>
+
+namespace sandtable::gui {
+
+/// The table as it was last painted, so that only what has changed is painted again.
+class TablePicture {
+public:
+    /// Call this when the battle or the selection changes.
+    void forget_pieces() { pieces_stale_ = true; }
+
+    /// While `moving`, a picture that is slow to paint is only shifted and scaled, if it holds all that is in view.
+    void paint(QPainter& painter, const render::Map& map, const Editor& editor, bool moving);
+
+private:
+    /// All that the ground's picture depends on, besides the view.
+    struct Ground {
+        render::MapOptions options;
+        double pixel_ratio = 0;
+        std::shared_ptr<const Ruleset> ruleset;
+        Setting setting;
+        Shared<std::vector<Terrain>> terrain;
+        std::vector<Picture> pictures;
+        bool deploying = false;
+        bool operator==(const Ground&) const = default;
+    };
+
+    [[nodiscard]] bool covers(const render::Map& map) const;
+    void paint_shifted(QPainter& painter, const render::Map& map) const;
+
+    render::Viewport view_;
+    Ground ground_;
+    QPixmap bare_;
+    QPixmap whole_;
+    bool pieces_stale_ = true;
+    bool slow_ = false;
+};
+
+} // namespace sandtable::gui
