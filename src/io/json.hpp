@@ -36,10 +36,10 @@ struct Json {
     Json(T scalar) {
         value = static_cast<std::conditional_t<std::is_same_v<T, bool>, bool, double>>(scalar);
     }
-    Json(std::string text) : value(std::move(text)) {}
-    Json(std::string_view text) : value(std::string(text)) {}
-    Json(const char* text) : value(std::string(text)) {}
-    Json(Array items) : value(std::move(items)) {}
+    Json(std::string text);
+    Json(std::string_view text);
+    Json(const char* text);
+    Json(Array items);
     Json(Object members);
     template <class T>
     Json(const std::optional<T>& maybe) : Json(maybe ? Json(*maybe) : Json()) {}
@@ -62,6 +62,12 @@ struct Member {
     Json value;
     Position position;
 };
+
+// These need Member to be complete.
+inline Json::Json(std::string text) : value(std::move(text)) {}
+inline Json::Json(std::string_view text) : value(std::string(text)) {}
+inline Json::Json(const char* text) : value(std::string(text)) {}
+inline Json::Json(Array items) : value(std::move(items)) {}
 
 /// A list with one item for each of `items`.
 template <class Items, class Convert>

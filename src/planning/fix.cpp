@@ -26,9 +26,7 @@ public:
             bring_inside(battle_.table_bounds());
         } else if (code == code::outside_zone) {
             bring_inside(*battle_.side(battle_.piece(subject_)->side)->zone);
-        } else if (code == code::overlap && finding_.subjects.size() == 1) {
-            form_again();
-        } else if (code == code::overlap || code == code::too_close) {
+        } else if ((code == code::overlap && finding_.subjects.size() > 1) || code == code::too_close) {
             pull_apart(code == code::too_close ? *finding_.limit : 0);
         } else if (code == code::command_side || code == code::command_race || code == code::command_animal) {
             find_commander();
@@ -37,7 +35,8 @@ public:
         } else if (code == code::leader_place || code == code::direct_ambiguous) {
             take_place();
         } else if (const auto unit = battle_.unit_index(subject_);
-                   unit && std::ranges::count(report_.units[*unit].findings, code, &Finding::code) > 0) {
+                   unit && (code == code::overlap ||
+                            std::ranges::count(report_.units[*unit].findings, code, &Finding::code) > 0)) {
             form_again();
         }
         return found_;

@@ -77,7 +77,10 @@ public:
         std::size_t willing = 0;
         for (const auto* group : {&characters_, &pinned_}) {
             for (const Character* character : *group) {
-                if (willing <= most_named && may_lead(*character, unit) && ++willing <= most_named) {
+                if (willing > most_named || !may_lead(*character, unit)) {
+                    continue;
+                }
+                if (++willing <= most_named) {
                     reasons.push_back(group == &pinned_ ? possessive(character->label()) + " brigade is pinned"
                                                         : why_not_with(*character, unit, brigades));
                 }

@@ -1,6 +1,8 @@
 #include "survey.hpp"
 
 // Findings about the words in a battle rather than its shapes.
+#include <fmt/format.h>
+
 namespace sandtable::rules {
 namespace {
 
@@ -16,7 +18,7 @@ void report_extras(Survey& survey, const Extras& extras, const std::string& owne
              .subjects = subjects,
              .message = Message::of("The key \"", path, "\" of ", owner, " is unknown; it is kept and has no effect.",
                                     extra.hint.empty() ? "" : " Did you mean \"" + extra.hint + "\"?"),
-             .detail = subjects.empty() ? owner + " " + path : path});
+             .detail = subjects.empty() ? fmt::format("{} {}", owner, path) : path});
     }
 }
 

@@ -167,6 +167,7 @@ Spots nearest_places(const Spots& spots, const Spots& places) {
         return best;
     };
     std::vector<std::pair<std::pair<double, std::size_t>, std::size_t>> claims;
+    claims.reserve(spots.size());
     for (std::size_t i = 0; i < spots.size(); ++i) {
         claims.emplace_back(nearest_free(i), i);
     }

@@ -91,6 +91,7 @@ void Battery::find_guns(const Unit& unit) {
 void Battery::share_crew() {
     const Vec gun_centre = team_.stands.front().box().centre;
     std::vector<Vec> posts;
+    posts.reserve(team_.stands.size());
     for (const Stand& stand : team_.stands) {
         posts.push_back(stand.box().centre - gun_centre);
     }

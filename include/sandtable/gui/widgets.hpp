@@ -14,7 +14,7 @@ class QLabel;
 namespace sandtable::gui {
 
 [[nodiscard]] inline QString qs(std::string_view text) {
-    return QString::fromUtf8(text.data(), std::ssize(text));
+    return QString::fromUtf8(QByteArrayView(text));
 }
 /// A ruleset's name for something, as it reads at the start of a label.
 [[nodiscard]] QString title_of(const std::string& name);

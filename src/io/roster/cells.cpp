@@ -17,8 +17,11 @@ bool needs_guard(QStringView text) {
 /// Reads on from an opening quotation mark to the closing one. False if there is none.
 bool read_quoted(const QString& text, qsizetype& at, QString& cell) {
     for (++at; at < text.size(); ++at) {
-        if (text[at] == '"' && (++at == text.size() || text[at] != '"')) {
-            return true;
+        if (text[at] == '"') {
+            ++at;
+            if (at == text.size() || text[at] != '"') {
+                return true;
+            }
         }
         cell += text[at];
     }
