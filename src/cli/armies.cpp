@@ -126,6 +126,7 @@ Status run_import(const QCommandLineParser& call) {
         game.battle.sides.resize(
             std::ranges::any_of(roster.pieces.units, has_side) && !call.isSet("side") ? 0 : game.battle.sides.size());
     }
+    const std::size_t old_sides = game.battle.sides.size();
     if (const Status status = carry_out(game, io::enlist(game.battle, roster, call.value("side").toStdString()));
         status != Status::Done) {
         return status;
@@ -139,6 +140,9 @@ Status run_import(const QCommandLineParser& call) {
     }
     for (const io::Problem& note : roster.notes) {
         print("note: " + (note.path.empty() ? "" : note.path + ": ") + note.message);
+    }
+    for (const Side& side : std::span(game.battle.sides).subspan(old_sides)) {
+        print("note: the side " + side.label() + " is new");
     }
     print(fmt::format("Wrote {}, with {} and {} in reserve.", output.toStdString(),
                       counted(std::ssize(roster.pieces.characters), "character"),

@@ -51,7 +51,8 @@ Status write_booklet(const QCommandLineParser& call,
     const documents::Booklet booklet = make(game, {paper == "letter" ? documents::Paper::Letter : documents::Paper::A4,
                                                    chosen_side(call, game.battle), chosen_unit(call, *game.ruleset)});
     io::write_bytes(output, documents::as_pdf(booklet));
-    print("Wrote " + output.toStdString() + ": " + counted(std::ssize(booklet.pages), "page") + ".");
+    print("Wrote " + output.toStdString() + ": " + counted(std::ssize(booklet.pages), "page") +
+          (game.battle.piece_ids().empty() ? ", but the battle has no pieces." : "."));
     return Status::Done;
 }
 

@@ -52,8 +52,8 @@ public:
         const int down = tiles(whole.size.height(), largest().height());
         for (int row = 0; row < down; ++row) {
             for (int column = 0; column < across; ++column) {
-                const QRectF part = QRectF({}, whole.size) &
-                                    QRectF(QPointF(column * largest().width(), row * largest().height()), largest());
+                const QSizeF each(whole.size.width() / across, whole.size.height() / down);
+                const QRectF part(QPointF(column * each.width(), row * each.height()), each);
                 const QString label = QString("[%1%2 of %3] ")
                                           .arg(down > 1 ? QString("Row %1, part ").arg(row + 1) : "Part ")
                                           .arg(column + 1)
@@ -132,6 +132,17 @@ private:
     std::vector<std::vector<std::pair<QRectF, CutOut>>> pages_;
 };
 
+/// A piece's name along the rear of its paper stand or tray, so that it is known once it has been cut out.
+void write_name_on(QPainter& painter, const QRectF& area, const std::string& name) {
+    const QRectF strip(area.left() + 1.5, area.bottom() - 10.5, area.width() - 3, 9);
+    if (area.height() > 3 * strip.height()) {
+        painter.fillRect(strip, Qt::white);
+        painter.setPen(render::colours::ink);
+        painter.setFont(page_font(7));
+        write_in(painter, strip, render::one_line(name), Qt::AlignHCenter);
+    }
+}
+
 /// The unit in good order at the origin.
 std::pair<Unit, Arrangement> on_parade(const Game& game, const Unit& original) {
     const Tolerance tolerance = tolerance_of(*game.ruleset, game.battle);
@@ -159,7 +170,8 @@ CutOut tray_for(const Game& game, const Unit& original) {
     const render::Viewport view = true_size(inside.grown(tray_rim));
     const QColor colour = render::side_colour(game.battle, unit.side);
     return {render::one_line(unit.label()) + ", " + millimetres_text(inside.size()), view.size,
-            [view, colour, stands = std::make_shared<std::vector<Stand>>(laid.stands)](QPainter& painter) {
+            [view, colour, name = unit.label(),
+             stands = std::make_shared<std::vector<Stand>>(laid.stands)](QPainter& painter) {
                 painter.setPen(QPen(Qt::black, 0.8));
                 painter.setBrush(QColor::fromHslF(colour.hslHueF(), colour.hslSaturationF(), 0.88F));
                 painter.drawRect(QRectF({}, view.size));
@@ -172,6 +184,7 @@ CutOut tray_for(const Game& game, const Unit& original) {
                 painter.setPen(Qt::NoPen);
                 painter.setBrush(colour);
                 painter.drawPolygon(QPolygonF({tip, tip + QPointF(7, 8), tip + QPointF(-7, 8)}));
+                write_name_on(painter, QRectF({}, view.size).adjusted(10, 0, -10, 0), name);
             }};
 }
 
@@ -187,6 +200,9 @@ void add_stands(Imposition& pages, const Game& game, const Unit& original) {
         pages.add({render::one_line(troops.label()), view.size,
                    [ruleset = game.ruleset, troops, block, view, colour](QPainter& painter) {
                        render::paint_unit(painter, view, *ruleset, troops, block, colour);
+                       for (const Stand& stand : block.stands) {
+                           write_name_on(painter, view.to_screen(stand.box().bounds()), troops.label());
+                       }
                    }});
         block = {};
         extent = {};
@@ -222,6 +238,7 @@ CutOut character_stand(const Game& game, const Character& original) {
                 Report report = rules::check(*ruleset, alone);
                 std::ranges::fill(report.generals, std::nullopt);
                 render::paint_pieces(painter, {*ruleset, alone, report, view, {}});
+                write_name_on(painter, QRectF({}, view.size), alone.characters.front()->label());
             }};
 }
 
@@ -230,8 +247,12 @@ CutOut character_stand(const Game& game, const Character& original) {
 Booklet movement_trays(const Game& game, const PrintOptions& options) {
     Imposition pages(blank_booklet(game, options, "Movement trays", QPageLayout::Portrait));
     const Game shown = only_side(game, options.side);
-    for (const auto& unit : shown.battle.units) {
-        pages.add(tray_for(shown, *unit));
+    std::vector<CutOut> trays(shown.battle.units.size());
+    std::ranges::transform(shown.battle.units, trays.begin(), [&](const auto& unit) { return tray_for(shown, *unit); });
+    // Trays of like depth share their rows with the least waste.
+    std::ranges::stable_sort(trays, std::greater(), [](const CutOut& tray) { return tray.size.height(); });
+    for (const CutOut& tray : trays) {
+        pages.add(tray);
     }
     return pages.finish();
 }

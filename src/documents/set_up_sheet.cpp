@@ -1,6 +1,8 @@
 #include "page.hpp"
 #include "sandtable/rules/check.hpp"
 
+#include <numeric>
+
 namespace sandtable::documents {
 namespace {
 
@@ -11,14 +13,14 @@ struct SheetColumn {
     double share;
 };
 constexpr std::array<SheetColumn, 9> sheet_columns{{{"No.", 4},
-                                                    {"Name", 18},
+                                                    {"Name", 14},
                                                     {"Formation", 19},
-                                                    {"Frontage", 7},
-                                                    {"Depth", 7},
+                                                    {"Frontage", 8},
+                                                    {"Depth", 8},
                                                     {"Commander", 12},
-                                                    {"Facing", 7},
-                                                    {"Front left corner", 13},
-                                                    {"Front right corner", 13}}};
+                                                    {"Facing", 6},
+                                                    {"Front left corner", 14.5},
+                                                    {"Front right corner", 14.5}}};
 constexpr double sheet_row = 34;
 constexpr double sheet_head = 22;
 
@@ -36,7 +38,17 @@ struct SheetData {
     LengthUnit unit;
     std::vector<SheetLine> lines;
 
-    [[nodiscard]] QString length(double millimetres) const { return one_line(format_length(millimetres, unit)); }
+    /// Inches are in sixteenths, as on a tape measure.
+    [[nodiscard]] QString length(double millimetres) const {
+        const long sixteenths = std::lround(16 * millimetres / millimetres_in(LengthUnit::Inch));
+        if (unit != LengthUnit::Inch || sixteenths < 0) {
+            return one_line(format_length(millimetres, unit));
+        }
+        const long share = std::gcd(sixteenths % 16, 16L);
+        const QString fraction = QString("%1/%2 ").arg(sixteenths % 16 / share).arg(16 / share);
+        return (sixteenths >= 16 || sixteenths == 0 ? QString("%1 ").arg(sixteenths / 16) : "") +
+               (share == 16 ? "" : fraction) + "in";
+    }
 
     [[nodiscard]] QString corner(Vec point) const {
         const Size table = game.battle.table;
@@ -112,6 +124,7 @@ void paint_numbers(QPainter& painter, const SheetData& data, const render::Viewp
     constexpr double radius = 8;
     constexpr std::size_t most_avoided = 600;
     std::vector<QRectF> taken;
+    std::vector<std::pair<QRectF, const SheetLine*>> discs;
     for (const SheetLine& line : data.lines) {
         if (line.body && taken.size() < most_avoided) {
             taken.push_back(view.to_screen(line.body->bounds()));
@@ -148,11 +161,15 @@ void paint_numbers(QPainter& painter, const SheetData& data, const render::Viewp
         }
         painter.setPen(QPen(line.colour.darker(140), 1));
         painter.drawLine(view.to_screen(edge), best.center());
+        discs.emplace_back(best, &line);
+    }
+    for (const auto& [disc, line] : discs) {
+        painter.setPen(QPen(line->colour.darker(140), 1));
         painter.setBrush(Qt::white);
-        painter.drawEllipse(best);
+        painter.drawEllipse(disc);
         painter.setPen(render::colours::ink);
         painter.setFont(page_font(9, true));
-        painter.drawText(best, Qt::AlignCenter, line.cells.front());
+        painter.drawText(disc, Qt::AlignCenter, line->cells.front());
     }
 }
 
@@ -174,14 +191,15 @@ void paint_sheet_map(QPainter& painter, const SheetData& data, const QRectF& bod
     painter.setFont(page_font(11));
     write_in(
         painter, QRectF(body.left(), body.bottom() - 16, body.width(), 16),
-        QString("Table %1 by %2. %3. Edges are named as on this map; a piece's corners are its own left and right.")
+        QString("Table %1 by %2. %3. Top is the top of this map, and degrees run clockwise from it. A piece's corners "
+                "are its own left and right.")
             .arg(data.length(battle.table.width), data.length(battle.table.depth), one_line(data.report.verdict())));
 }
 
 void paint_cells(QPainter& painter, const QRectF& row, const QStringList& cells) {
     double x = row.left();
     for (qsizetype i = 0; i < cells.size(); ++i) {
-        const QRectF cell(x + 4, row.top() + 1, row.width() * sheet_columns.at(i).share / 100 - 6, row.height() - 2);
+        const QRectF cell(x + 4, row.top() + 1, row.width() * sheet_columns.at(i).share / 100 - 10, row.height() - 2);
         constexpr int flags = Qt::AlignLeft | Qt::AlignVCenter | Qt::TextWordWrap;
         const QRectF needed = painter.boundingRect(cell, flags, cells[i]);
         if (needed.width() <= cell.width() + 1 && needed.height() <= cell.height() + 1) {
@@ -194,7 +212,7 @@ void paint_cells(QPainter& painter, const QRectF& row, const QStringList& cells)
                 painter.fontMetrics().elidedText(cells[i], Qt::ElideRight, static_cast<int>(2.7 * cell.width())));
             painter.setFont(usual);
         }
-        x += cell.width() + 6;
+        x += cell.width() + 10;
     }
 }
 

@@ -86,10 +86,27 @@ private:
         output += fmt::format(" v{} ", slot);
     }
 
+    /// `2 < files < 5` would compare the truth of its first half with 5.
+    void refuse_chain(std::string_view sign) {
+        if (sign == "(") {
+            compared_.push_back(false);
+        } else if (sign == ")") {
+            compared_.resize(std::max<std::size_t>(1, compared_.size() - 1));
+        } else if (sign.front() == '<' || sign.front() == '>') {
+            if (compared_.back()) {
+                throw Error(R"(comparisons cannot be chained; join them, as in "2 < a && a < 5")");
+            }
+            compared_.back() = true;
+        } else if (sign.find_first_of("&|?:,=") == 0 || sign == "!=") {
+            compared_.back() = false;
+        }
+    }
+
     void sign() {
         for (const std::string_view known :
              {"==", "!=", "<=", ">=", "&&", "||", "<", ">", "!", "+", "-", "*", "/", "(", ")", ",", "?", ":"}) {
             if (accept(known)) {
+                refuse_chain(known);
                 output += known;
                 return;
             }
@@ -102,6 +119,7 @@ private:
 
     std::string_view rest_;
     const Resolver& resolve_;
+    std::vector<bool> compared_{false}; ///< For each open bracket.
 };
 
 std::string explain(const mu::ParserError& error) {

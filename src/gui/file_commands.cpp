@@ -227,12 +227,20 @@ void FileCommands::note_change_on_disk() {
 
 void FileCommands::offer_recovery() {
     for (const workspace::Abandoned& work : workspace::Autosave::abandoned()) {
-        const QString name = work.name.isEmpty() ? tr("a battle") : tr("“%1”").arg(work.name);
+        const QString title = work.name.isEmpty() ? QFileInfo(work.origin).fileName() : work.name;
+        const QString name = title.isEmpty() ? tr("a new battle") : tr("“%1”").arg(title);
+        const auto discard = [this, work] {
+            if (QMessageBox::warning(&window_, tr("Discard"), tr("Delete these unsaved changes for good?"),
+                                     QMessageBox::Discard | QMessageBox::Cancel,
+                                     QMessageBox::Cancel) == QMessageBox::Discard) {
+                workspace::Autosave::discard(work);
+            }
+            offer_recovery();
+        };
         window_.show_notice("recovery-" + QFileInfo(work.folder).fileName(),
                             tr("Sandtable was stopped with unsaved changes to %1, from %2.")
                                 .arg(name, time_text(work.generations.front().written)),
-                            {{tr("Recover…"), [this, work] { recover(work); }},
-                             {tr("Discard"), [work] { workspace::Autosave::discard(work); }}});
+                            {{tr("Recover…"), [this, work] { recover(work); }}, {tr("Discard"), discard}});
     }
 }
 

@@ -1,6 +1,7 @@
 #include "findings_panel.hpp"
 
 #include "sandtable/gui/widgets.hpp"
+#include "sandtable/gui/wrapping.hpp"
 #include "sandtable/rules/check.hpp"
 
 namespace sandtable::gui {
@@ -28,15 +29,6 @@ void show_rows(QListWidget& list, const std::vector<ListRow>& rows) {
             item->setIcon(rows[i].icon.isEmpty() ? QIcon() : icon(rows[i].icon));
         }
     }
-}
-
-void wrap_rows(QListWidget& list) {
-    list.setWordWrap(true);
-    list.setTextElideMode(Qt::ElideNone);
-    list.setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    list.setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
-    list.setSpacing(1);
-    list.setMinimumHeight(48);
 }
 
 } // namespace
@@ -69,6 +61,14 @@ void FindingsPanel::refresh() {
         rows.push_back({"legal", tr("Nothing is wrong.")});
     }
     show_rows(*this, rows);
+    // What an edit has just caused concerns the selection, and must not be out of sight.
+    const auto& findings = editor.report().findings;
+    const auto own = std::ranges::find_if(findings, [&](const Finding& finding) {
+        return !editor.selection().empty() && has(finding.subjects, editor.selection().front());
+    });
+    if (own != findings.end() && !underMouse()) {
+        scrollToItem(item(static_cast<int>(own - findings.begin())));
+    }
 }
 
 void FindingsPanel::show_place(int row) {

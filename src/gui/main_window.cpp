@@ -236,7 +236,10 @@ void MainWindow::show_title() {
 
 void MainWindow::show_verdict() {
     const Report& report = editor_->report();
-    const QString text = editor_->is_open() ? (report.legal() ? "✓ " : "✗ ") + qs(report.verdict()) : QString();
+    const QString text = editor_->is_open()
+                             ? (report.legal() ? "✓ " : "✗ ") + qs(report.verdict()) +
+                                   (editor_->previewing() && !editor_->read_only() ? tr(" (preview)") : "")
+                             : QString();
     const QString style =
         text.isEmpty()
             ? text

@@ -95,7 +95,13 @@ void TableView::reveal(const Bounds& area) {
         return;
     }
     const double scale = std::min(view_.scale, framing(area, size(), 4 * fit_margin).scale);
-    view_ = {area.centre() - Vec{width() / 2.0, height() / 2.0} * (1 / scale), scale, size()};
+    // It moves no further than it must, so that the rest of the table stays in sight.
+    const Vec extent = Vec{1.0 * width(), 1.0 * height()} * (1 / scale);
+    const Bounds wanted = area.grown((render::ruler_width + 2 * fit_margin) / scale);
+    view_ = {{std::min(std::max(view_.origin.x, wanted.high.x - extent.x), wanted.low.x),
+              std::min(std::max(view_.origin.y, wanted.high.y - extent.y), wanted.low.y)},
+             scale,
+             size()};
     fitted_ = false;
     update();
 }

@@ -87,32 +87,6 @@ Region read_region(Fields& keys) {
     return region;
 }
 
-std::vector<Terrain> read_terrain(const Field& list, const Ruleset& ruleset) {
-    std::vector<Terrain> all;
-    std::set<std::string> taken;
-    for (const Field& field : list.items(most_terrain)) {
-        Terrain& terrain = all.emplace_back();
-        field.keeping(terrain.extras).object([&](Fields& keys) {
-            if (const Field id = keys["id"]) {
-                terrain.id = unique_id(id, taken);
-            }
-            terrain.name = keys["name"].text();
-            terrain.orphaned = keys["orphaned"].boolean();
-            terrain.type = entry_id(keys.need("type"), "terrain type", ruleset.terrain, terrain.orphaned);
-            terrain.region = read_region(keys);
-            terrain.locked = keys["locked"].boolean();
-        });
-    }
-    int number = 0;
-    for (Terrain& terrain : all) {
-        while (terrain.id.empty()) {
-            const std::string id = fmt::format("t{}", ++number);
-            terrain.id = taken.insert(id).second ? id : "";
-        }
-    }
-    return all;
-}
-
 void read_pictures(const Field& list, Battle& battle) {
     std::set<std::string> taken;
     for (const Field& field : list.items()) {
@@ -171,6 +145,32 @@ void read_play_so_far(Fields& keys, const Ruleset& ruleset, Battle& battle) {
 }
 
 } // namespace
+
+std::vector<Terrain> read_terrain(const Field& list, const Ruleset& ruleset) {
+    std::vector<Terrain> all;
+    std::set<std::string> taken;
+    for (const Field& field : list.items(most_terrain)) {
+        Terrain& terrain = all.emplace_back();
+        field.keeping(terrain.extras).object([&](Fields& keys) {
+            if (const Field id = keys["id"]) {
+                terrain.id = unique_id(id, taken);
+            }
+            terrain.name = keys["name"].text();
+            terrain.orphaned = keys["orphaned"].boolean();
+            terrain.type = entry_id(keys.need("type"), "terrain type", ruleset.terrain, terrain.orphaned);
+            terrain.region = read_region(keys);
+            terrain.locked = keys["locked"].boolean();
+        });
+    }
+    int number = 0;
+    for (Terrain& terrain : all) {
+        while (terrain.id.empty()) {
+            const std::string id = fmt::format("t{}", ++number);
+            terrain.id = taken.insert(id).second ? id : "";
+        }
+    }
+    return all;
+}
 
 Game parse_battle(const std::string& text, const QString& path) {
     Reading reading{.files = {path.toStdString()}};

@@ -106,6 +106,10 @@ Game under_ruleset(const Game& game, std::shared_ptr<const Ruleset> ruleset) {
         }
     };
     for (auto& unit : result.battle.units) {
+        if (const TroopType* was = game.ruleset->types.find(unit->type);
+            was && !unit->base && lacks(rules.types, unit->type)) {
+            unit.edit().base = was->base;
+        }
         mark(unit, lacks(rules.types, unit->type) || lacks(rules.formations, unit->formation) ||
                        lacks(rules.races, unit->race) || lacks(rules.gun_states, unit->gun));
     }

@@ -269,7 +269,12 @@ void Fields::finish() {
         if (std::ranges::count(asked_, member.key) > 0 || has(blamed_, member.key)) {
             continue;
         }
-        const Ids known(asked_.begin(), asked_.end());
+        Ids known;
+        for (const std::string_view key : asked_) {
+            if (!has(known, key)) {
+                known.emplace_back(key);
+            }
+        }
         const Field field = owner_.child(&member.value, member.key, false);
         if (owner_.extras_) {
             owner_.extras_->push_back(

@@ -10,12 +10,22 @@
 // Typed reading of a JSON document, with a message that names the place for everything that does not fit.
 namespace sandtable::io {
 
+/// A key by which a ruleset deletes from, or adds to, the one that it extends.
+struct Amendment {
+    enum class Kind { Deletes, DeletesNothing, Adds };
+    Kind kind;
+    Problem place;
+    std::string key;
+    std::optional<std::string> resembles; ///< An inherited key that may have been meant.
+};
+
 /// The problems met in one document.
 struct Reading {
     std::vector<std::string> files; ///< By Position::file.
     bool all_problems = false;      ///< Otherwise the first one is thrown.
     std::vector<Problem> problems;
     std::vector<Problem> unknown_keys; ///< Those that nothing keeps.
+    std::vector<Amendment> amendments;
 
     [[nodiscard]] Problem problem(Position place, std::string path, std::string message) const;
     void fail(Problem problem);

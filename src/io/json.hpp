@@ -30,7 +30,7 @@ struct Json {
     std::variant<std::monostate, bool, double, Digits, std::string, Array, Object> value;
     Position position;
 
-    Json() = default;
+    Json();
     template <class T>
         requires std::is_arithmetic_v<T>
     Json(T scalar) {
@@ -42,7 +42,11 @@ struct Json {
     Json(Array items);
     Json(Object members);
     template <class T>
-    Json(const std::optional<T>& maybe) : Json(maybe ? Json(*maybe) : Json()) {}
+    Json(const std::optional<T>& maybe) {
+        if (maybe) {
+            *this = Json(*maybe);
+        }
+    }
 
     [[nodiscard]] bool is_null() const { return value.index() == 0; }
     template <class T>
@@ -64,6 +68,7 @@ struct Member {
 };
 
 // These need Member to be complete.
+inline Json::Json() = default;
 inline Json::Json(std::string text) : value(std::move(text)) {}
 inline Json::Json(std::string_view text) : value(std::string(text)) {}
 inline Json::Json(const char* text) : value(std::string(text)) {}

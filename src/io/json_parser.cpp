@@ -182,7 +182,8 @@ private:
             return "this number is too large";
         }
         if (says("invalid literal") || says("invalid number") || says("; expected string literal")) {
-            return fmt::format("cannot read {:.40}: keys and text go in straight double quotes, numbers have a decimal "
+            return fmt::format("cannot read {:.40}: keys, text and lengths with a unit go in straight double quotes, "
+                               "numbers have a decimal "
                                "point, and true, false and null are in lower case",
                                token);
         }

@@ -7,6 +7,7 @@ namespace sandtable::io {
 
 /// Reads the `units` and `characters` among the keys. Pieces of a past turn may name what no longer exists.
 [[nodiscard]] Forces read_forces(Fields& keys, const Ruleset& ruleset, const Setting& setting, bool past = false);
+[[nodiscard]] std::vector<Terrain> read_terrain(const Field& list, const Ruleset& ruleset);
 void write_forces(Json& into, const Forces& forces);
 
 /// The id of the ruleset's entry that a field names. One that it lacks is an error unless `orphaned`.

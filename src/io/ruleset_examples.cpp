@@ -66,6 +66,7 @@ public:
             static_cast<void>(keys["order"].angle());
             static_cast<void>(Terms::citation(keys));
             static_cast<Forces&>(game_.battle) = read_forces(keys, *game_.ruleset, game_.battle);
+            game_.battle.terrain = read_terrain(keys["terrain"], *game_.ruleset);
             refuse_extras(keys["units"], game_.battle.units);
             refuse_extras(keys["characters"], game_.battle.characters);
             const std::vector<ScriptedAction> actions = read_actions(keys["actions"]);

@@ -26,7 +26,7 @@ std::string no_such_ruleset(const QString& reference, const QString& folder) {
 
 /// JSON Merge Patch. A rule whose substance the patch changes becomes a house rule unless the patch names an origin;
 /// the answer is whether such a change is still to be credited to an enclosing rule.
-bool merge_patch(Json& target, const Json& patch) {
+bool merge_patch(Reading& reading, Json& target, const Json& patch, const std::string& path) {
     const auto* members = patch.as<Json::Object>();
     if (!members) {
         const bool changed = json_text(target) != json_text(patch);
@@ -38,17 +38,32 @@ bool merge_patch(Json& target, const Json& patch) {
     }
     target.position = patch.position; // What is wrong with a rule is first of all the business of whoever changed it.
     const bool is_new = target.as<Json::Object>()->empty();
+    Ids inherited;
+    std::ranges::transform(*target.as<Json::Object>(), std::back_inserter(inherited), &Member::key);
     bool changed = false;
     for (const Member& member : *members) {
+        const auto meant = has(inherited, member.key) ? inherited.end()
+                                                      : std::ranges::find(inherited, normal_id(member.key), normal_id);
+        const std::string& key = meant == inherited.end() ? member.key : *meant;
+        const std::string inner = fmt::format("{}{}{}", path, path.empty() ? "" : ".", member.key);
+        const bool known = target.find(key) != nullptr;
+        if (!is_new && (!known || member.value.is_null()) && reading.amendments.size() < limits::findings) {
+            using enum Amendment::Kind;
+            reading.amendments.push_back({known                    ? Deletes
+                                          : member.value.is_null() ? DeletesNothing
+                                                                   : Adds,
+                                          reading.problem(member.value.position, inner, {}), key,
+                                          closest_name(key, inherited)});
+        }
         if (member.value.is_null()) {
-            changed = changed || target.find(member.key);
-            target.erase(member.key);
+            changed = changed || known;
+            target.erase(key);
             continue;
         }
-        if (!target.find(member.key)) {
-            std::get<Json::Object>(target.value).push_back({member.key, {}, member.position});
+        if (!known) {
+            std::get<Json::Object>(target.value).push_back({key, {}, member.position});
         }
-        const bool altered = merge_patch(*target.find(member.key), member.value);
+        const bool altered = merge_patch(reading, *target.find(key), member.value, inner);
         changed =
             changed || (altered && !has({"name", "order", "colour", "note", "else", "says", "where"}, member.key));
     }
@@ -106,7 +121,7 @@ Json flatten_ruleset(Reading& reading, const std::string& text, const QString& p
         merged.add("examples", *examples);
         own.erase("examples");
     }
-    merge_patch(merged, own);
+    merge_patch(reading, merged, own, {});
     return merged;
 }
 

@@ -55,8 +55,9 @@ void add_trials(RulesetReview& review, const Reading& reading, const Json& root,
         }
         review.errors.push_back(
             at(site.value_or(site_at(root, failure.rule)),
-               fmt::format("the result of \"{:.80}\" is not a number for {}; does it divide by zero?", failure.text,
-                           failure.unit)));
+               fmt::format("the result of \"{:.80}\" is not a number for {}; does it divide by zero?{}", failure.text,
+                           failure.unit,
+                           failure.text.find("sqrt") == std::string::npos ? "" : " Or take the root of less than 0?")));
     }
     const auto warn = [&](const char* collection, const Ids& ids, const char* message) {
         for (const std::string& id : ids) {
@@ -68,6 +69,88 @@ void add_trials(RulesetReview& review, const Reading& reading, const Json& root,
          R"(nobody may use this formation: its "for" and "allow" rule out every unit that was tried)");
     warn("formations", trials.impossible_formations,
          R"(no count can satisfy this formation: its "require" and "except" rule out every one that was tried)");
+}
+
+/// A ruleset's own names hide built-in ones, so that a later release cannot change its meaning by adding one.
+void refuse_hiding_names(RulesetReview& review, const Reading& reading, const Json& root, const Ruleset& ruleset) {
+    const auto built_in = spellings(Variable{});
+    Ids taken(built_in.begin(), built_in.end());
+    for (const auto& [collection, ids] : {std::pair("facts", ruleset.facts.ids()), {"values", ruleset.values.ids()}}) {
+        for (const std::string& id : ids) {
+            if (std::ranges::count(taken, normal_id(id), normal_id) > 0) {
+                const Site site = site_at(root, {collection, id});
+                review.errors.push_back(
+                    reading.problem(site.json->position, site.path,
+                                    "this name already means something in expressions; choose another"));
+            }
+            taken.push_back(id);
+        }
+    }
+}
+
+/// What is allowed but is hardly ever meant.
+void add_doubts(RulesetReview& review, const Reading& reading, const Json& root, const Ruleset& ruleset) {
+    const auto doubt = [&](const Ids& keys, std::string message) {
+        const Site site = site_at(root, keys);
+        review.warnings.push_back(reading.problem(site.json->position, site.path, std::move(message)));
+    };
+    for (const Ids& keys : {Ids{"command", "brigade", "unit_distance"}, Ids{"command", "brigade", "leader_distance"},
+                            Ids{"command", "radius", "distance"}}) {
+        const Json& written = *site_at(root, keys).json;
+        const auto* text = written.as<std::string>();
+        const bool bare = text && parse_length(*text, LengthUnit::Millimetre) != parse_length(*text, LengthUnit::Inch);
+        const auto length = bare                   ? parse_length(*text, LengthUnit::Millimetre)
+                            : written.as<double>() ? std::optional(*written.as<double>())
+                                                   : std::nullopt;
+        if (constexpr double least_likely = 25;
+            length && *length > 0 && *length < least_likely && ruleset.unit != LengthUnit::Millimetre) {
+            doubt(keys, fmt::format(R"(with no unit this is millimetres; did you mean "{} {}"?)", *length,
+                                    symbol_of(ruleset.unit)));
+        }
+    }
+    const auto unread_traits = [&](const char* collection, const auto& holders) {
+        for (const auto& holder : holders) {
+            for (const auto& trait : holder.traits) {
+                if (std::ranges::count(ruleset.meanings, Meaning(QueryOf{Query::Trait, trait.first})) == 0) {
+                    doubt({collection, holder.id, "traits", trait.first}, "no expression reads this trait");
+                }
+            }
+        }
+    };
+    unread_traits("types", ruleset.types);
+    unread_traits("races", ruleset.races);
+    unread_traits("weapons", ruleset.weapons);
+    unread_traits("formations", ruleset.formations);
+    const auto disorders = [&](const Event& event) {
+        return site_at(root, {"events", event.id}).json->find("disorders");
+    };
+    if (const auto event = std::ranges::find_if(ruleset.events, disorders);
+        event != ruleset.events.end() && !ruleset.reform) {
+        doubt({"events", event->id, "disorders"}, R"(nothing ends this disorder: add a "reform" section)");
+    }
+}
+
+/// Points what went wrong in an inherited rule, or in a misspelt one, at the house rule that caused it.
+void blame_amendments(RulesetReview& review, const Reading& reading) {
+    for (const Amendment& change : reading.amendments) {
+        const std::string guess = change.resembles ? fmt::format(R"(; did you mean "{}"?)", *change.resembles) : "";
+        if (change.kind == Amendment::Kind::DeletesNothing) {
+            review.warnings.push_back(change.place);
+            review.warnings.back().message = "there is nothing of this name to delete" + guess;
+        }
+        for (Problem& error : review.errors) {
+            if (change.kind == Amendment::Kind::Adds && error.path == change.place.path &&
+                error.message.ends_with("is missing") && change.resembles) {
+                error.message += " from this new entry" + guess;
+            } else if (change.kind == Amendment::Kind::Deletes && error.file != change.place.file &&
+                       error.message.find("unknown ") != std::string::npos &&
+                       error.message.find(fmt::format(R"( "{}")", change.key)) != std::string::npos) {
+                const std::string user = std::exchange(error, change.place).path;
+                error.message =
+                    fmt::format("this is deleted, but the inherited {} still names it; change that too", user);
+            }
+        }
+    }
 }
 
 } // namespace
@@ -82,7 +165,11 @@ RulesetReview review_ruleset(const std::string& text, const QString& path) {
     try {
         const Json flattened = flatten_ruleset(reading, text, path, review.files);
         const auto ruleset = read_ruleset(reading, flattened, UnknownKeys::Refuse);
-        add_trials(review, reading, flattened, *ruleset);
+        refuse_hiding_names(review, reading, flattened, *ruleset);
+        if (review.errors.empty()) {
+            add_trials(review, reading, flattened, *ruleset);
+            add_doubts(review, reading, flattened, *ruleset);
+        }
         if (review.errors.empty()) {
             review.ruleset = ruleset;
             review.examples = run_examples(reading, flattened, ruleset);
@@ -96,6 +183,7 @@ RulesetReview review_ruleset(const std::string& text, const QString& path) {
             review.errors.push_back(problem);
         }
     }
+    blame_amendments(review, reading);
     std::ranges::stable_sort(review.errors, {}, [](const Problem& p) { return std::tie(p.file, p.line, p.column); });
     return review;
 }

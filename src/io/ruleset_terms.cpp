@@ -74,9 +74,13 @@ std::vector<std::pair<std::string, Field>> Terms::in_order(const Field& field) {
         return {};
     }
     std::ranges::stable_sort(members, {}, [](const auto& member) { return order_of(member.second.json()); });
+    std::map<std::string, std::string> seen;
     for (const auto& [id, entry] : members) {
         if (normal_id(id).empty()) {
             entry.fail("an id cannot be empty");
+        } else if (const auto [first, fresh] = seen.try_emplace(normal_id(id), id); !fresh) {
+            entry.fail(fmt::format("this is the same id as \"{:.80}\": case, spaces, - and _ do not tell ids apart",
+                                   first->second));
         }
     }
     return members;
@@ -134,10 +138,14 @@ Meaning Terms::meaning_of(const expr::Reference& reference) const {
     }
     const Ids& values = ids("values");
     const Ids& facts = ids("facts");
-    if (const auto found = std::ranges::find(values, reference.name); found != values.end()) {
+    const auto is_meant = [&](std::string id) {
+        std::ranges::replace(id, '-', '_');
+        return id == reference.name;
+    };
+    if (const auto found = std::ranges::find_if(values, is_meant); found != values.end()) {
         return ValueIndex{static_cast<std::size_t>(found - values.begin())};
     }
-    if (const auto found = std::ranges::find(facts, reference.name); found != facts.end()) {
+    if (const auto found = std::ranges::find_if(facts, is_meant); found != facts.end()) {
         return FactIndex{static_cast<std::size_t>(found - facts.begin())};
     }
     if (const auto variable = spelled<Variable>(reference.name)) {
@@ -147,7 +155,17 @@ Meaning Terms::meaning_of(const expr::Reference& reference) const {
     Ids known(variables.begin(), variables.end());
     known.insert(known.end(), values.begin(), values.end());
     known.insert(known.end(), facts.begin(), facts.end());
-    throw expr::Error(unknown_name("name", reference.name, known));
+    for (std::string& name : known) {
+        std::ranges::replace(name, '-', '_');
+    }
+    if (has({"and", "or", "not"}, normal_id(reference.name))) {
+        throw expr::Error(R"(write "&&" for and, "||" for or, and "!" for not)");
+    }
+    const auto longer =
+        std::ranges::find_if(known, [&](const std::string& name) { return name.starts_with(reference.name + "_"); });
+    throw expr::Error(longer == known.end()
+                          ? unknown_name("name", reference.name, known)
+                          : fmt::format(R"(unknown name "{}"; did you mean "{}"?)", reference.name, *longer));
 }
 
 expr::Expression Terms::compile(const Field& field, std::string_view text) {

@@ -38,10 +38,18 @@ std::string possessive(std::string_view name) {
 }
 
 std::string counted(long long count, std::string_view one, std::string_view many) {
-    if (count != 1 && !many.empty()) {
-        return fmt::format("{} {}", count, many);
+    if (count == 1 || !many.empty()) {
+        return fmt::format("{} {}", count, count == 1 ? one : many);
     }
-    return fmt::format("{} {}{}", count, one, count == 1 ? "" : "s");
+    if (one.size() > 1 && one.ends_with('y') &&
+        std::string_view("aeou").find(one[one.size() - 2]) == std::string_view::npos) {
+        return fmt::format("{} {}ies", count, one.substr(0, one.size() - 1));
+    }
+    if (one.ends_with("man")) {
+        return fmt::format("{} {}men", count, one.substr(0, one.size() - 3));
+    }
+    const bool hisses = one.ends_with('s') || one.ends_with('x') || one.ends_with("ch") || one.ends_with("sh");
+    return fmt::format("{} {}{}", count, one, hisses ? "es" : "s");
 }
 
 } // namespace sandtable

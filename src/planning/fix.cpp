@@ -10,6 +10,15 @@
 namespace sandtable::planning {
 namespace {
 
+/// Whether both lists set the brigade of one unit, so that the second would undo the first.
+bool assign_the_same(const Actions& first, const Actions& second) {
+    return std::ranges::find_first_of(first, second, [](const Action& a, const Action& b) {
+               const auto* one = std::get_if<act::Assign>(&a.what);
+               const auto* other = std::get_if<act::Assign>(&b.what);
+               return one && other && one->id == other->id;
+           }) != first.end();
+}
+
 /// Proposes repairs, smallest first, and lets the rules judge each.
 class Mender {
 public:
@@ -68,7 +77,8 @@ private:
         if (fresh.empty() && after.errors <= report_.errors) {
             found_ = std::move(fix);
         } else if (may_follow_up_ && fresh.size() == 1 && hidden_until_now(*fresh.front()) && follow_ups_++ < 3) {
-            if (auto more = Mender(next, after, *fresh.front(), false).mend()) {
+            if (auto more = Mender(next, after, *fresh.front(), false).mend();
+                more && !assign_the_same(fix.actions, more->actions)) {
                 fix.what.add(Message::of(". ", more->what));
                 std::ranges::move(more->actions, std::back_inserter(fix.actions));
                 return offer(std::move(fix));

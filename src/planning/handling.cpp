@@ -10,11 +10,12 @@
 namespace sandtable::planning {
 namespace {
 
-/// The pieces that have bases of their own on the table.
-Ids standing_alone(const Game& game, const Report& report, Ids ids) {
+/// The pieces to line up: the units on the table or, if there are none, the characters who stand alone.
+Ids to_line_up(const Game& game, const Report& report, Ids ids) {
+    const bool units = std::ranges::any_of(ids, [&](const std::string& id) { return game.battle.unit(id); });
     std::erase_if(ids, [&](const std::string& id) {
         const Character* character = game.battle.character(id);
-        return (character && character->joined()) || !rules::pose_of(game.battle, report, id);
+        return (character && (units || character->joined())) || !rules::pose_of(game.battle, report, id);
     });
     return ids;
 }
@@ -125,7 +126,7 @@ Actions carry(const Game& game, const Ids& ids, const Motion& motion) {
 }
 
 Actions align_fronts(const Game& game, const Report& report, const Ids& ids) {
-    const Ids pieces = standing_alone(game, report, ids);
+    const Ids pieces = to_line_up(game, report, ids);
     Actions actions;
     for (std::size_t i = 1; i < pieces.size(); ++i) {
         const Frame first(*rules::pose_of(game.battle, report, pieces.front()));
@@ -136,7 +137,7 @@ Actions align_fronts(const Game& game, const Report& report, const Ids& ids) {
 }
 
 Actions space_evenly(const Game& game, const Report& report, const Ids& ids) {
-    const Ids pieces = standing_alone(game, report, ids);
+    const Ids pieces = to_line_up(game, report, ids);
     if (pieces.size() < 3) {
         return {};
     }

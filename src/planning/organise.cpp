@@ -120,14 +120,15 @@ private:
         if (faults.empty()) {
             return "the search was stopped before it tried " + character.label();
         }
-        if (faults.front().code == code::brigade_mix) {
+        if (std::ranges::count(faults, code::brigade_mix, &Finding::code) > 0) {
             return "they may not mix with the troops of " + character.label();
         }
         if (found == brigades.end() && rules_.limited_by_cf && cf < rules_.least_units) {
             return character.label() + " has too low a CF (" + std::to_string(cf) + ") for a brigade";
         }
         return faults.front().code == code::command_capacity
-                   ? possessive(character.label()) + " brigade is full (CF " + std::to_string(cf) + ")"
+                   ? possessive(character.label()) + " brigade is full (CF " + std::to_string(cf) +
+                         (character.cf ? ")" : ", assumed)")
                    : character.label() + " has no other troops to brigade them with";
     }
 

@@ -208,8 +208,11 @@ private:
         const Character* character = shown.unit ? nullptr : static_cast<const Character*>(shown.piece);
         const auto host = character && character->joined() ? by_id_.find(character->leads) : by_id_.end();
         const Footprint& beside = *(host == by_id_.end() ? shown : *host->second).footprint;
-        const QRectF around = view_.to_screen(beside.bounds()).adjusted(-4, -4, 4, 4);
         const QRectF surface = QRectF({}, view_.size).adjusted(ruler_width, ruler_width, 0, 0);
+        const QRectF around = view_.to_screen(beside.bounds()).adjusted(-4, -4, 4, 4) & surface;
+        if (std::min(around.width(), around.height()) < 10) {
+            return std::nullopt;
+        }
         const double rear = ahead_of(shown.facing).y <= 0 ? 1 : -1;
         const double x = (around.width() + size.width()) / 2;
         const double y = rear * (around.height() + size.height()) / 2;
@@ -219,7 +222,7 @@ private:
         for (const QPointF offset :
              {QPointF(0, y), {0, -y}, {slide, y}, {-slide, y}, {slide, -y}, {-slide, -y}, {x, 0}, {-x, 0}}) {
             QRectF area({}, size);
-            area.moveCenter((around & surface).center() + offset);
+            area.moveCenter(around.center() + offset);
             if (!surface.contains(area) || words_.count(area) > 0) {
                 continue;
             }

@@ -6,6 +6,7 @@
 
 #include <QBuffer>
 #include <QFileInfo>
+#include <QFontInfo>
 #include <QPainter>
 #include <QPdfWriter>
 #include <QSvgGenerator>
@@ -47,7 +48,10 @@ public:
         svg.setTitle(one_line(map_.battle.name).toHtmlEscaped());
         svg.setDescription("Drawn by Sandtable");
         paint(svg, pixels_.width(), overlay);
-        return buffer.data();
+        // Qt names the font as it was asked for, which may mean nothing to a browser.
+        const auto family = [](const QString& name) { return "font-family=\"" + name.toUtf8(); };
+        return QByteArray(buffer.data())
+            .replace(family(QFont().family()) + '"', family(QFontInfo(QFont()).family()) + ", sans-serif\"");
     }
 
     [[nodiscard]] QByteArray pdf() const {
@@ -76,10 +80,13 @@ private:
     void paint(QPaintDevice& device, double width, const Overlay& overlay = {}) const {
         QPainter painter(&device);
         painter.scale(width / drawn_.width(), width / drawn_.width());
-        paint_map(painter, map_);
+        paint_ground(painter, map_);
+        paint_pieces(painter, map_);
         if (overlay) {
             overlay(painter, map_);
         }
+        paint_annotations(painter, map_);
+        paint_rulers(painter, map_);
         paint_legend(painter, map_);
     }
 

@@ -178,7 +178,10 @@ void paint_unit(QPainter& painter, const Viewport& view, const Ruleset& ruleset,
             continue;
         }
         if (const auto corners = box.corners(); by_parts) {
-            seams.append({view.to_screen(corners[1]), view.to_screen(corners[2])});
+            // Figures that share a base have no seam between them.
+            if (unit.loose() || arrangement.figures.files == 0 || (i % files + 1) % unit.per_base == 0) {
+                seams.append({view.to_screen(corners[1]), view.to_screen(corners[2])});
+            }
             seams.append({view.to_screen(corners[2]), view.to_screen(corners[3])});
             if (stand.role == Role::Crew || arrangement.figures.files == 0 || unit.loose()) {
                 seams.append({view.to_screen(corners[3]), view.to_screen(corners[0])});

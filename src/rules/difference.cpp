@@ -1,6 +1,7 @@
 #include "sandtable/rules/difference.hpp"
 
 #include "sandtable/rules/check.hpp"
+#include "survey.hpp"
 
 #include <unordered_map>
 
@@ -40,7 +41,8 @@ struct Statement {
     Message value;
 };
 
-std::vector<Statement> statements_on(const Game& game, const Report& report, std::size_t unit) {
+std::vector<Statement> statements_on(const Game& game, const Report& report, const EnemyFinder& enemies,
+                                     std::size_t unit) {
     const UnitReport& entry = report.units[unit];
     const Size size = entry.figures.size;
     std::vector<Statement> all{{"layout", "layout",
@@ -51,6 +53,15 @@ std::vector<Statement> statements_on(const Game& game, const Report& report, std
             {"control", "control",
              Message::of(spelling(*entry.control),
                          entry.controller ? " under " + game.battle.characters[*entry.controller]->label() : "")});
+    }
+    try {
+        const UnitScope scope(*game.ruleset, *game.battle.units[unit], entry.formation, entry.figures,
+                              situation_of(*game.ruleset, game.battle, report, enemies, unit));
+        if (const double allowance = game.ruleset->movement.allowance(scope); allowance > 0) {
+            all.push_back({"move allowance", "move allowance", Message::of(Measured{allowance})});
+        }
+    } catch (const expr::Error&) {
+        all.push_back({"move allowance", "move allowance", Message::of("not a number")});
     }
     for (std::size_t i = 0; i < entry.facts.size(); ++i) {
         const Fact& fact = game.ruleset->facts[i];
@@ -91,6 +102,8 @@ std::vector<Difference> differences(const Game& before, const Game& after) {
     const Report is = check(*after.ruleset, after.battle);
     Differences all;
     compare_findings(all, was, is);
+    const EnemyFinder enemies_were(before.battle, was);
+    const EnemyFinder enemies_are(after.battle, is);
     std::unordered_map<std::string_view, std::size_t> earlier;
     for (std::size_t i = 0; i < before.battle.units.size(); ++i) {
         earlier.emplace(before.battle.units[i]->id, i);
@@ -98,7 +111,8 @@ std::vector<Difference> differences(const Game& before, const Game& after) {
     for (std::size_t i = 0; i < after.battle.units.size(); ++i) {
         const Unit& unit = *after.battle.units[i];
         if (const auto old = earlier.find(unit.id); old != earlier.end()) {
-            compare_statements(all, unit, statements_on(before, was, old->second), statements_on(after, is, i));
+            compare_statements(all, unit, statements_on(before, was, enemies_were, old->second),
+                               statements_on(after, is, enemies_are, i));
         }
     }
     return all;

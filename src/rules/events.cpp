@@ -1,4 +1,5 @@
 #include "sandtable/rules/formations.hpp"
+#include "sandtable/rules/loose_stands.hpp"
 #include "step.hpp"
 
 #include <fmt/format.h>
@@ -99,7 +100,11 @@ void disorder(Step& step, Unit& unit, const std::string& cause) {
 }
 
 void complete_reform(Step& step, Unit& unit) {
+    const bool only_staggered = unit.loose() && !step.arrangement(unit).fault();
     unit.disordered = false;
+    if (only_staggered && step.arrangement(unit).fault()) {
+        unit = dressed(step.ruleset, unit, tolerance_of(step.ruleset, step.battle)).value_or(unit);
+    }
     unit.disorder_cause.clear();
     unit.disorder_turn = 0;
     unit.this_turn.reform_completes.reset();

@@ -24,15 +24,17 @@ bool may_use(const Unit& unit, const Formation& formation) {
     return !formation.types || has(*formation.types, unit.type);
 }
 
-/// The reading that blames fewest stands, among those that could be legal if there are any.
+/// The reading that is plainly meant or else blames fewest stands, among those that could be legal if there are any.
 const Reading* nearest_of(const Readings& readings, const Formation* only) {
     const Reading* best = nullptr;
-    std::tuple<bool, bool, std::size_t, double> least;
+    std::tuple<bool, bool, bool, std::size_t, double> least;
     for (const Reading& reading : readings) {
         if (only && reading.formation != only) {
             continue;
         }
-        const std::tuple score{!reading.allowed, !only && !reading.numbers_hold, blamed_count(reading.fit.flaws),
+        const Fit& fit = reading.fit;
+        const std::size_t blamed = fit.plain && fit.flaws.size() == 1 ? 0 : blamed_count(fit.flaws);
+        const std::tuple score{!reading.allowed, !only && !reading.numbers_hold, !fit.plain && blamed > 1, blamed,
                                reading.effort()};
         if (!best || score < least) {
             best = &reading;
@@ -128,7 +130,8 @@ Finding explain(Verdict& verdict, const Ruleset& ruleset, const Unit& unit, cons
         flaw_finding(unit, *own,
                      named ? Message::of(unit.label(), " are not in ", name_of(*own))
                            : Message::of(unit.label(), " make no formation. The nearest is ", name_of(*own)));
-    if (nearest->allowed && nearest->numbers_hold && blamed_count(nearest->fit.flaws) < blamed_count(own->fit.flaws)) {
+    if (!own->fit.plain && nearest->allowed && nearest->numbers_hold &&
+        blamed_count(nearest->fit.flaws) < blamed_count(own->fit.flaws)) {
         finding.message.add(Message::of(" They are nearer to ", name_of(*nearest), "."));
     }
     return finding;

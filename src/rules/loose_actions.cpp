@@ -76,6 +76,7 @@ void perform(Step& step, const act::Shift& action) {
             unit.stands[i].role = was.stands[i].role;
         }
     }
+    unit.depleted = false; // Losses excuse the shape that they left, not what a hand makes of it.
     Pose& pose = unit.stands[action.stand].pose;
     const double distance = norm(action.at.position - pose.position);
     pose = {action.at.position, normal_angle(action.at.facing)};

@@ -124,11 +124,13 @@ void judge_face(Flaws& flaws, const Squared& squared, int side, const Gauge& gau
 }
 
 void judge_corners(Flaws& flaws, const Squared& squared, const Squared& laid_out, const Gauge& gauge) {
-    // An uneven number of stands cannot close every corner, so what the laid-out shape leaves open is allowed.
+    // An uneven number of stands cannot close every corner, so what the laid-out shape leaves open, or sticking out,
+    // may be left open.
     const Corners found(squared);
     const Corners allowed(laid_out);
     const double overhang = std::ranges::max(allowed.overhang) + gauge.tolerance.length + gauge.slack();
-    double spare = std::accumulate(allowed.gap.begin(), allowed.gap.end(), 0.0);
+    double spare = std::accumulate(allowed.gap.begin(), allowed.gap.end(),
+                                   squared.boxes.size() % 2 == 1 ? std::ranges::max(allowed.overhang) : 0.0);
     for (int side = 0; side < 4; ++side) {
         const int next = (side + 1) % 4;
         const Indices ends{squared.faces.at(side).back(), squared.faces.at(next).front()};

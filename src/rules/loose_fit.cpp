@@ -83,8 +83,14 @@ Trial best_shift(const Spots& spots, const Spots& places) {
     return std::ranges::min(trials, {}, &Trial::misfit);
 }
 
-std::string stray_name(const Spot& spot, const Gauge& gauge) {
-    return spot.role == Role::Gun ? "a gun" : spot.role == Role::Crew ? "a crew stand" : "a " + gauge.word;
+/// "a stand at the rear left", by the bearing of its place from the middle of the shape.
+std::string stray_name(const Spot& spot, double bearing, const Gauge& gauge) {
+    constexpr auto ways =
+        words("front", "front right", "right", "rear right", "rear", "rear left", "left", "front left");
+    return (spot.role == Role::Gun    ? "a gun"
+            : spot.role == Role::Crew ? "a crew stand"
+                                      : "a " + gauge.word) +
+           " at the " + std::string(ways.at(std::lround(normal_angle(bearing) / 45) % ways.size()));
 }
 
 } // namespace
@@ -308,19 +314,21 @@ void prefer_strays(Fit& fit, const Spots& spots, const Gauge& gauge) {
     }
     // Small errors add up across a pattern, so beside a real stray they are let pass.
     const double limit = std::clamp(worst / 4, gauge.tolerance.length, 2 * gauge.tolerance.length);
+    const Vec middle = centroid_of(fit.places);
     Flaws strays;
     for (std::size_t i = 0; i < spots.size(); ++i) {
         const Spot& place = fit.places[i];
         const Vec off = Frame({place.centre, place.facing}).to_local(spots[i].centre);
         const double turn = turn_between(place.facing, spots[i].facing);
-        if (!within(std::abs(off.x), limit) || !within(std::abs(off.y), limit + gauge.stagger)) {
+        const std::string name = stray_name(spots[i], facing_of(place.centre - middle) - fit.facing, gauge);
+        const bool displaced = !within(std::abs(off.x), limit) || !within(std::abs(off.y), limit + gauge.stagger);
+        if (displaced && (std::abs(turn) < 45 || norm(off) > gauge.cell.depth)) {
             strays.push_back({{i},
-                              Message::of(stray_name(spots[i], gauge), " is ",
-                                          Measured{norm(off), gauge.tolerance.length}, " from its place"),
+                              Message::of(name, " is ", Measured{norm(off), gauge.tolerance.length}, " from its place"),
                               norm(off),
                               gauge.tolerance.length});
-        } else if (!within(std::abs(turn), gauge.tolerance.angle)) {
-            strays.push_back(turned_flaw(i, stray_name(spots[i], gauge), turn, gauge));
+        } else if (displaced || !within(std::abs(turn), gauge.tolerance.angle)) {
+            strays.push_back(turned_flaw(i, name, turn, gauge));
         }
     }
     if (!strays.empty() && strays.size() <= blamed_count(fit.flaws)) {

@@ -50,6 +50,7 @@ struct Fit {
     std::size_t leader = 0;     ///< The spot in the middle of the front.
     Spots places;               ///< Where each spot would be in the perfect shape; only with Effort::Explain.
     Flaws flaws;
+    bool plain = false; ///< This is plainly what was meant, however many spots are at fault.
 };
 
 /// A verdict is quick, and says only whether there are flaws. An explanation finds the fewest spots to blame.

@@ -351,7 +351,8 @@ Flaws grid_flaws(const Fit& fit, const Spots& spots, const Points& at, const Poi
         }
         const std::string name = slot_name(fit.ranks, spot, gauge);
         flaws.push_back(tie_flaw(tie, spot, name, at, gauge));
-        if (*flaws.back().measured > far && off[spot] > gauge.slack()) {
+        const bool one_gap = among.size() == 1 && tie.in_rank;
+        if (*flaws.back().measured > far && off[spot] > gauge.slack() && !one_gap) {
             flaws.back().text = Message::of("a ", gauge.word, " is ", Measured{off[spot]}, " from its place as ", name);
             flaws.back().measured = off[spot];
         }
@@ -360,7 +361,7 @@ Flaws grid_flaws(const Fit& fit, const Spots& spots, const Points& at, const Poi
     // Two strays side by side are both at fault, though blaming one would account for the tie between them.
     const std::vector<Tie> untouched = ties;
     for (std::size_t i = 0; i < at.size() && !untouched.empty(); ++i) {
-        if (off[i] > far) {
+        if (off[i] > far && !fit.plain) {
             blame(i, untouched);
         }
     }
@@ -425,9 +426,17 @@ Fit nearest_grid(const Spots& spots, const Gauge& gauge, int files) {
         fits.push_back(std::move(*exact));
     } else {
         fits.push_back(grid_of(slotted(at, lattice, files), facing));
-        if (Ranks ranks = peeled(at, gauge);
-            only_last_is_short(ranks) && std::ssize(ranks.front()) == files && ranks != fits.front().ranks) {
+        if (Ranks ranks = peeled(at, gauge); only_last_is_short(ranks) && std::ssize(ranks.front()) == files) {
+            // Spots that are in order, but for one gap or for gaps all a little out, have not changed places.
+            const std::vector<Tie> broken = broken_ties(ranks, at, gauge);
+            const bool slight = !broken.empty() && std::ranges::all_of(broken, [&](const Tie& tie) {
+                return std::abs(tie.error(at).x) < 0.3 * step.x && std::abs(tie.error(at).y) < 0.3 * step.y;
+            });
+            fits.resize(slight || broken.size() == 1 ? 0 : 1);
             fits.push_back(grid_of(std::move(ranks), facing));
+            fits.back().plain = slight && std::ranges::all_of(spots, [&](const Spot& spot) {
+                                    return std::abs(turn_between(facing, spot.facing)) < 45;
+                                });
         }
         for (Fit& fit : fits) {
             fit.flaws = grid_flaws(fit, spots, at, ideal_points(fit.ranks, at, lattice.step), gauge);
@@ -441,6 +450,7 @@ Fit nearest_grid(const Spots& spots, const Gauge& gauge, int files) {
     const auto from_behind = best.flaws.empty() ? std::nullopt : sound_ranks(seen_along(spots, facing + 180), gauge);
     if (from_behind && std::ssize(from_behind->front()) == files && std::ssize(from_behind->back()) < files) {
         best.flaws = {{from_behind->back(), Message::of("the short rank is in front")}};
+        best.plain = true;
     }
     return best;
 }

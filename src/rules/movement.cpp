@@ -25,7 +25,7 @@ void require_mobility(Step& step, Unit& unit, const UnitScope& scope, const Jour
     if (gun && gun->wheels_only && degrees > 0 && !journey.wheeling) {
         step.forbid(Message::of(unit.label(), " are at ", gun->name, " and may turn only by wheeling."), gun->citation);
     }
-    const Fact* fact = step.ruleset.facts.find(can_move_fact);
+    const Fact* fact = step.ruleset.facts.match(can_move_fact);
     if (!fact || scope.fact(fact - step.ruleset.facts.data()) != 0) {
         return;
     }

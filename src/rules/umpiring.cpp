@@ -33,6 +33,9 @@ Message move_story(const Unit& unit, double whole_move) {
         return Message::of(unit.label(), ": no move left");
     }
     const double allowed = whole_move * turn.move_left;
+    if (allowed <= 0 && turn.distance == 0 && turn.move_left < 1) {
+        return Message::of(unit.label(), ": ", format_number(100 * turn.move_left), "% of a move left");
+    }
     if (allowed > 0) {
         return Message::of(unit.label(), ": ", Measured{turn.distance, allowed}, " of ", Stated{allowed});
     }
@@ -53,7 +56,7 @@ Citation leadership_citation(const Ruleset& ruleset, const Unit& unit, const Cit
 
 TurnLists turn_lists(const Ruleset& ruleset, const Battle& battle, const Report& report) {
     const EnemyFinder enemies(battle, report);
-    const Fact* order_test = ruleset.facts.find(order_test_fact);
+    const Fact* order_test = ruleset.facts.match(order_test_fact);
     TurnLists lists;
     for (std::size_t i = 0; i < battle.units.size(); ++i) {
         const Unit& unit = *battle.units[i];
@@ -157,6 +160,7 @@ Battle as_players_see(const Battle& battle) {
         return std::holds_alternative<std::string>(end) && gone.contains(std::get<std::string>(end));
     };
     std::erase_if(seen.measures, [&](const PinnedMeasure& each) { return is_hidden(each.from) || is_hidden(each.to); });
+    seen.pictures.resize(gone.empty() ? seen.pictures.size() : 0); // A photograph may show what is hidden.
     seen.log = Log{};
     seen.past_turns.clear();
     return seen;

@@ -106,3 +106,13 @@ TEST_CASE("In a jumbled battle a fix ends its finding and never makes a new erro
     }
     CHECK(fixed > 50);
 }
+
+TEST_CASE("A repair does not take back its own first step") {
+    Scene scene = Scene::fantasy_warlord()
+                      .character("a", "at: null")
+                      .character("b", "at: null")
+                      .unit("u", "at: null, brigade: a");
+    const auto fix = planning::fix_for(scene.game(), scene.report(), scene.report().findings.at(0));
+    REQUIRE(fix);
+    CHECK(fix->actions.size() == 1);
+}

@@ -186,3 +186,28 @@ TEST_CASE("Two lists go through the command line to a legal battle and onto pape
     CHECK(crowded.status == 1);
     CHECK_THAT(crowded.err, mentions("Horde"));
 }
+
+TEST_CASE("A row number, a quantity or a profile is never taken for the count") {
+    const auto list = [](const char* headings, const char* first, const char* second) {
+        return list_of(QString("Name,Type,%1\nA,infantry,%2\nB,infantry,%3").arg(headings, first, second).toUtf8());
+    };
+    CHECK(counts_of(list("No,Troopers", "1,20", "2,10")) == std::vector{20, 10});
+    CHECK(counts_of(list("#,Size", "1,20", "2,10")) == std::vector{20, 10});
+    CHECK(counts_of(list("Strength,Troops", "3,20", "4,10")) == std::vector{20, 10});
+    CHECK(counts_of(list("No,Pts", "20,1", "10,2")) == std::vector{20, 10});
+    CHECK_THAT(lines_of(list("Qty,Size", "2,20", "1,10").problems), mentions("choose one"));
+    CHECK_THAT(lines_of(list("Qty,Size", "1,20", "1,10").problems), mentions("choose one"));
+    CHECK_THAT(lines_of(list("Number,Models per unit", "2,20", "2,10").problems), mentions("choose one"));
+    CHECK_THAT(lines_of(list("No,Heads", "1,20", "2,10").problems), mentions("no strength"));
+}
+
+TEST_CASE("A brigade may be known by its own name, and a general by his type") {
+    const io::Roster roster = list_of("Name,Type,Stands,Brigade\nHope,General,,1st\nA,Irregular Horse,4,1st\n"
+                                      "B,Regular Foot,6,2nd",
+                                      "john-company");
+    REQUIRE(counts_of(roster) == std::vector{4, 6});
+    CHECK(roster.pieces.units[0]->type == "irregular-cavalry");
+    CHECK(roster.pieces.label_of(roster.pieces.units[0]->brigade) == "Hope");
+    CHECK(roster.generals == Ids{roster.pieces.characters[0]->id});
+    CHECK_THAT(lines_of(roster.notes), mentions("\"2nd\", so the unit is in no brigade"));
+}

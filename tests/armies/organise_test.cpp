@@ -97,7 +97,14 @@ TEST_CASE("Organising respects what the player has settled, and explains who is 
     const auto free = planning::organise(scene.game());
     CHECK(free.brigaded == 3);
     CHECK_THAT(free.left_over.at(0).why.text(LengthUnit::Centimetre), mentions("will not follow"));
-    CHECK_THAT(free.left_over.at(1).why.text(LengthUnit::Centimetre), mentions("full (CF 3)"));
+    CHECK_THAT(free.left_over.at(1).why.text(LengthUnit::Centimetre), mentions("may not mix"));
+    Scene crowded = Scene::fantasy_warlord()
+                        .character("maud", "cf: 2, at: null")
+                        .unit("a", "at: null")
+                        .unit("b", "at: null")
+                        .unit("c", "at: null");
+    CHECK_THAT(planning::organise(crowded.game()).left_over.at(0).why.text(LengthUnit::Centimetre),
+               mentions("full (CF 2)"));
     CHECK(planning::organise(after(scene.game(), free.actions)).actions.empty());
 }
 

@@ -76,6 +76,8 @@ TEST_CASE("The set-up sheet gives each front corner from its nearest edges, and 
     const std::string both = words_in(documents::set_up_sheet(scene.game(), {}));
     CHECK_THAT(both, mentions("<b>Spears") && mentions("25 cm from left 20 cm from bottom 35 cm from left") &&
                          mentions("25 cm from right 20 cm from top 35 cm from right"));
+    CHECK_THAT(words_in(documents::set_up_sheet(scene.game(), {.unit = LengthUnit::Inch})),
+               mentions("9 13/16 in from left 7 7/8 in from bottom"));
     CHECK_THAT(words_in(documents::set_up_sheet(scene.game(), {.side = "red"})),
                mentions("Spears") && !mentions("Ambush"));
 }
@@ -97,5 +99,6 @@ TEST_CASE("An SVG map is well formed whatever the names, and has a legend") {
         text += xml.readNext() == QXmlStreamReader::Characters ? xml.text().toString() : "";
     }
     CHECK_FALSE(xml.hasError());
+    CHECK(render::map_as_svg(game, 900, LengthUnit::Centimetre).contains(", sans-serif"));
     CHECK_THAT(text.toStdString(), mentions("<&>") && mentions("Infantry") && mentions("Swamp"));
 }

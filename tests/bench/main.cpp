@@ -28,6 +28,7 @@ void print_row(const std::string& work, double time, const std::string& baseline
 }
 
 void show(gui::MainWindow& window, const Game& game) {
+    window.setWindowState(Qt::WindowNoState);
     window.resize(screen_size);
     window.show();
     window.editor().document().start(game);

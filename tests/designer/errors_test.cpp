@@ -1,3 +1,4 @@
+#include "sandtable/io/files.hpp"
 #include "sandtable/io/ruleset_review.hpp"
 #include "scratch.hpp"
 #include "support/catch.hpp"
@@ -48,6 +49,14 @@ TEST_CASE("each kind of mistake is reported once, with its place") {
          R"(4:35: reform.ways.a.when: the result of "1 / moved" is not a number for 1 base in line, of the type foot; )"
          "does it divide by zero?"},
         {R"("facts": {"a": {"is": "a"}})", "4:16: facts.a: goes round in a circle or more than 32 deep: a uses a"},
+        {R"("facts": {"count": {"is": 1}})",
+         "4:20: facts.count: this name already means something in expressions; choose another"},
+        {R"("facts": {"a": {"is": "2 < files < 5"}})",
+         R"(4:23: facts.a.is: in "2 < files < 5": comparisons cannot be chained; join them, as in "2 < a && a < 5")"},
+        {R"("facts": {"a": {"is": "open and moved"}})",
+         R"(4:23: facts.a.is: in "open and moved": write "&&" for and, "||" for or, and "!" for not)"},
+        {R"("weapons": {"bow": {}, "Bow": {}})",
+         R"(4:31: weapons.Bow: this is the same id as "bow": case, spaces, - and _ do not tell ids apart)"},
         {R"("races": ["elf"], "facts": {"a": {"is": "race('elf') + 1"}})",
          "4:10: races: must be an object in { }, not a list"},
     }));
@@ -72,6 +81,38 @@ TEST_CASE("a cycle of extends is blamed on the key that closes it") {
     CHECK(texts_of(io::review_ruleset(text, scratch.path("a.json")).errors) ==
           Ids{b + ":2:14: extends: these rulesets extend each other in a cycle: " + a + " extends " + b + " extends " +
               a});
+}
+
+TEST_CASE("a slip in a house rule is pointed out in the house rule") {
+    const auto [rule, expected] = GENERATE(table<std::string, std::string>({
+        {R"("formations": {"colum": null})",
+         R"(formations.colum: there is nothing of this name to delete; did you mean "column"?)"},
+        {R"("formations": {"colum": {"least_bases": 4}})",
+         R"(formations.colum: "shape" is missing from this new entry; did you mean "column"?)"},
+        {R"("formations": {"column": null})",
+         "formations.column: this is deleted, but the inherited formations.line.except"},
+        {R"("command": {"brigade": {"unit_distance": "8"}})", R"(did you mean "8 cm"?)"},
+        {R"("races": {"orc": {"traits": {"pase": 5}}})", "races.orc.traits.pase: no expression reads this trait"},
+        {R"("reform": null)", "nothing ends this disorder"},
+    }));
+    const auto review = io::review_ruleset(R"({"extends": "fantasy-warlord", )" + rule + "}", "house.json");
+    const Ids said = texts_of(review.errors.empty() ? review.warnings : review.errors);
+    REQUIRE(!said.empty());
+    INFO(said.front());
+    CHECK(said.front().find(expected) != std::string::npos);
+}
+
+TEST_CASE("a house rule changes an inherited entry in any letter case") {
+    const auto rules = io::parse_ruleset(
+        R"({"extends": "fantasy-warlord", "races": {"High_Elf": {"follows": ["orc"]}}})", "house.json");
+    CHECK(rules->races.size() == io::load_ruleset("fantasy-warlord")->races.size());
+    CHECK(rules->races.find("high-elf")->follows == Ids{"orc"});
+}
+
+TEST_CASE("the start of a new game is sound") {
+    const auto review = io::review_ruleset(io::read_text(SANDTABLE_SOURCE_DIR "/resources/new-game.json"), "new.json");
+    CHECK(review.ruleset);
+    CHECK(review.warnings.empty());
 }
 
 TEST_CASE("a guarded division is no mistake") {

@@ -126,6 +126,7 @@ TEST_CASE("the effect of other rules on a battle") {
     CHECK(effects_of(R"("command": {"brigade": {"unit_distance": "6 cm"}})").at(0).starts_with("~Archers are 7 cm"));
     CHECK(effects_of(R"("facts": {"width": {"type": "length", "is": "frontage"}})").at(0) ==
           "+Spears: width is 10 cm.");
+    CHECK(effects_of(R"("movement": {"allowance": "10 cm"})").at(0) == "+Spears: move allowance is 10 cm.");
     CHECK(effects_of(R"("facts": {"morale_bonus": null})").at(0) == "-Spears: morale bonus was 0.");
     CHECK(effects_of(R"("formations": {"line": null, "hedgehog": null, "circle": null, "column": {"facts": null}})")
               .at(0) == "+Ours has no formation \"line\"; choose another for Spears.");

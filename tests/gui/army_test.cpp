@@ -61,9 +61,12 @@ TEST_CASE("a legal army of two brigades is built by mouse and keyboard, and the 
     const QString path = desk.folder.filePath("Légère & 第一營.battle.json");
     desk.dialog([&] { desk.key(Qt::Key_S, Qt::ControlModifier); },
                 [&](QWidget& dialog) {
+                    dialog.activateWindow();
+                    REQUIRE(QTest::qWaitForWindowActive(&dialog));
                     Desk::type(Desk::part<QLineEdit>(dialog, "fileNameEdit"), path);
-                    QTest::mouseClick(Desk::part<QDialogButtonBox>(dialog, "buttonBox").button(QDialogButtonBox::Save),
-                                      Qt::LeftButton);
+                    QPushButton* save =
+                        Desk::part<QDialogButtonBox>(dialog, "buttonBox").button(QDialogButtonBox::Save);
+                    QTest::mouseClick(save, Qt::LeftButton);
                 });
 
     CHECK(desk.verdict() == "Legal");

@@ -10,6 +10,7 @@
 namespace sandtable::gui {
 
 Desk::Desk(const QString& example) {
+    window.setWindowState(Qt::WindowNoState);
     window.resize(1366, 768);
     window.show();
     if (!example.isEmpty()) {
@@ -63,7 +64,7 @@ Ids Desk::codes() const {
 }
 
 QString Desk::verdict() const {
-    return part<QLabel>(window, "verdict").text().mid(2);
+    return part<QLabel>(window, "verdict").text().mid(2).remove(" (preview)");
 }
 
 void Desk::hold(QWidget& widget, QPoint from, QPoint to, Qt::KeyboardModifiers modifiers) {

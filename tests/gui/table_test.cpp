@@ -213,6 +213,17 @@ TEST_CASE("the table's picture is never left stale by an edit, an undo or a pan"
     CHECK(picture() == first);
 }
 
+TEST_CASE("aligning a brigade leaves its commander behind it, and a duplicate finds free ground") {
+    Desk desk;
+    desk.editor.select({"maud", "spears", "archers"});
+    desk.window.command("align").trigger();
+    CHECK(desk.verdict() == "Legal");
+    desk.editor.select({"spears"});
+    desk.window.command("duplicate").trigger();
+    CHECK(desk.editor.battle().units.size() == 5);
+    CHECK(!has(desk.codes(), "overlap"));
+}
+
 TEST_CASE("a 12 ft table in a small window still shows its units and picks them") {
     Desk desk;
     Setting setting = desk.editor.battle();

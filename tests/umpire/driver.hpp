@@ -40,6 +40,7 @@ struct Driver {
     Driver(const QString& ruleset, Battle battle) {
         battle.ruleset = ruleset.toStdString();
         editor.document().start({io::load_ruleset(ruleset), std::move(battle)});
+        window.setWindowState(Qt::WindowNoState);
         window.resize(1366, 740);
         window.show();
         REQUIRE(QTest::qWaitForWindowExposed(&window));

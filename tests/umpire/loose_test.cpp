@@ -35,6 +35,51 @@ TEST_CASE("A fault names the stand and gives the measure", "[loose]") {
     CHECK(says(fault_of(company(), column), "The nearest is field column"));
 }
 
+TEST_CASE("Gaps that are too wide are called that, and no stand is sent to the far end", "[loose]") {
+    Unit spread = loose_line();
+    Unit split = loose_line();
+    for (std::size_t i = 0; i < 8; ++i) {
+        spread = nudged(spread, i, {3.0 * static_cast<double>(i), 0});
+        split = nudged(split, i, {i < 4 ? 0.0 : 30.0, 0});
+    }
+    CHECK(says(fault_of(company(), spread), "is 3 mm too far from its neighbour"));
+    CHECK(!says(fault_of(company(), spread), "from its place"));
+    CHECK(says(fault_of(company(), split), "is 30 mm too far from its neighbour"));
+}
+
+TEST_CASE("A short rank in front is called that at any width", "[loose]") {
+    const int files = GENERATE(3, 4, 5, 8);
+    const int odd = GENERATE_COPY(range(1, files));
+    Unit unit = loosened(warlord(), troops("infantry", "line", 2 * files + odd, files));
+    for (int i = 0; i < odd; ++i) {
+        unit = nudged(unit, 2 * files + i, {0, -60});
+    }
+    CHECK(says(fault_of(warlord(), unit), "the short rank is in front"));
+}
+
+TEST_CASE("A square of an odd number may leave its spare stand's width open", "[loose]") {
+    Unit square = loosened(company(), troops("regular-infantry", "square", 9));
+    const double width = judged(company(), square).stands[0].size.width;
+    CHECK(fault_of(company(), nudged(nudged(square, 7, {-width, 0}), 8, {-width, 0})).empty());
+    CHECK(!fault_of(company(), nudged(nudged(square, 7, {-2 * width, 0}), 8, {-2 * width, 0})).empty());
+}
+
+TEST_CASE("Reforming takes out the stagger that disorder allowed", "[loose]") {
+    Unit unit = nudged(loose_line(), 3, {0, 9});
+    unit.disordered = true;
+    const Battle reformed =
+        after(company(), battle_of({unit}), {{act::Start{}}, {act::Reform{unit.id, 15}}, {act::EndTurn{}}});
+    CHECK(!reformed.units[0]->disordered);
+    CHECK(fault_of(company(), *reformed.units[0]).empty());
+}
+
+TEST_CASE("Losses do not excuse a stand that is then moved astray", "[loose]") {
+    const Battle holed = after(company(), battle_of({loose_line()}), {{act::Lose{.id = "u1", .stand = 3}}});
+    REQUIRE(fault_of(company(), *holed.units[0]).empty());
+    const Battle strayed = after(company(), holed, {{act::Shift{"u1", 0, {{500, 200}, 0}}}});
+    CHECK(!fault_of(company(), *strayed.units[0]).empty());
+}
+
 TEST_CASE("The tolerance includes its end, at any angle", "[loose]") {
     for (const double facing : {0.0, 33.0, 90.0, 271.5}) {
         Unit laid = troops("regular-infantry", "line", 8);

@@ -181,6 +181,17 @@ TEST_CASE("A stand is dragged astray, accepted, and dressed", "[window]") {
     CHECK(driver.unit("u1").stands.size() == 7);
 }
 
+TEST_CASE("Enter in a field confirms the umpire's dialog", "[window]") {
+    Driver driver("fantasy-warlord", battle_of({troops("infantry", "line", 10)}));
+    driver.editor.select({"u1"});
+    driver.command("losses", {[](QDialog& dialog) {
+                       REQUIRE(dialog.focusWidget());
+                       QTest::keyClick(dialog.focusWidget(), Qt::Key_Up);
+                       QTest::keyClick(dialog.focusWidget(), Qt::Key_Return);
+                   }});
+    CHECK(driver.unit("u1").count == 8);
+}
+
 TEST_CASE("A pinned measure follows the pieces", "[window]") {
     Driver driver("fantasy-warlord", brigade_of(troops("infantry", "line", 10, 5)));
     driver.command("measure");

@@ -9,6 +9,7 @@
 #include <QHBoxLayout>
 #include <QLabel>
 #include <QListWidget>
+#include <QPainter>
 #include <QPushButton>
 #include <QShortcut>
 
@@ -35,12 +36,20 @@ public:
         auto* row = new QHBoxLayout(this);
         row->setContentsMargins({});
         row->addWidget(&content, 3);
-        row->addWidget(proposal_, 2);
+        row->addWidget(proposal_, 4);
         row->addLayout(buttons);
+        fix_->setAutoDefault(true); // So that Enter presses it.
         escape_->setContext(Qt::WidgetWithChildrenShortcut);
         connect(fix_, &QPushButton::clicked, this, &FixPanel::press);
         connect(cancel_, &QPushButton::clicked, &editor_, &Editor::end_preview);
         connect(escape_, &QShortcut::activated, &editor_, &Editor::end_preview);
+        window.table().add_overlay([this](QPainter& painter, const render::Map& map) {
+            painter.setPen(QPen(render::colours::ink, 1.2, Qt::DashLine));
+            painter.setBrush(Qt::NoBrush);
+            for (const Box& ghost : ghosts_) {
+                painter.drawPolygon(map.view.to_screen(ghost));
+            }
+        });
         // Whatever else changes the table ends the offer.
         connect(&editor_, &Editor::changed, this, [this] { show_offer({}); });
         connect(&editor_, &Editor::selection_changed, this, [this] {
@@ -77,24 +86,35 @@ private:
             if (auto fix =
                     finding.accepted && !one ? std::nullopt : planning::fix_for(editor_.game(), report, finding)) {
                 const Ids subjects = finding.subjects;
+                const QString fault = editor_.text(finding.message);
+                std::vector<Box> before;
+                for (const std::string& id : subjects) {
+                    if (const Footprint* place = rules::footprint_of(editor_.battle(), report, id);
+                        place && !place->empty()) {
+                        before.push_back(place->hull());
+                    }
+                }
                 editor_.select(subjects);
                 editor_.preview(fix->actions);
                 if (const Footprint* place = rules::footprint_of(editor_.battle(), editor_.report(), subjects.front());
                     place && !place->empty()) {
                     window_.table().reveal(place->bounds());
                 }
-                show_offer(std::move(fix));
+                show_offer(std::move(fix), fault);
+                ghosts_ = std::move(before);
                 fix_->setFocus();
                 return;
             }
         }
-        proposal_->setText(tr("No repair was found that the rules allow and that breaks nothing else."));
+        proposal_->setText(all.empty() ? tr("There is nothing to repair.")
+                                       : tr("No repair was found that the rules allow and that breaks nothing else."));
         proposal_->show();
     }
 
-    void show_offer(std::optional<planning::Fix> fix) {
+    void show_offer(std::optional<planning::Fix> fix, const QString& fault = {}) {
+        ghosts_.clear();
         offered_ = std::move(fix);
-        proposal_->setText(offered_ ? tr("Previewing: %1.").arg(editor_.text(offered_->what)) : QString());
+        proposal_->setText(offered_ ? tr("%1\nPreviewing: %2.").arg(fault, editor_.text(offered_->what)) : QString());
         proposal_->setVisible(offered_.has_value());
         cancel_->setVisible(offered_.has_value());
         escape_->setEnabled(offered_.has_value());
@@ -106,6 +126,7 @@ private:
     Editor& editor_;
     QListWidget& findings_;
     std::optional<planning::Fix> offered_;
+    std::vector<Box> ghosts_; ///< Where its pieces stood.
     QLabel* proposal_ = plain_label({}, this);
     QPushButton* fix_ = new QPushButton(this);
     QPushButton* cancel_ = new QPushButton(tr("Cancel"), this);

@@ -1,4 +1,5 @@
 #include "commands.hpp"
+#include "sandtable/gui/steady.hpp"
 #include "sandtable/gui/widgets.hpp"
 #include "sandtable/io/roster.hpp"
 
@@ -105,10 +106,9 @@ private:
     }
 
     QComboBox* add_answer(QFormLayout& form, const QString& name, const QString& question) {
-        auto* box = new QComboBox;
+        auto* box = new Steady<QComboBox>;
         box->setObjectName(name);
         box->setAccessibleName(question);
-        box->setFocusPolicy(Qt::StrongFocus);
         QLabel* label = plain_label(fontMetrics().elidedText(question, Qt::ElideRight, 150));
         label->setWordWrap(false);
         label->setToolTip(plain_tip(question));

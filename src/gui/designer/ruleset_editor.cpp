@@ -131,6 +131,7 @@ bool RulesetEditor::new_house_rules(const QString& parent_file) {
         }
         parents->setCurrentText(reference);
     }
+    parents->addItem(tr("Nothing: begin a new game"));
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
@@ -143,8 +144,11 @@ bool RulesetEditor::new_house_rules(const QString& parent_file) {
     form->addRow(buttons);
     dialog.resize(380, dialog.sizeHint().height());
     const bool made = dialog.exec() == QDialog::Accepted && may_leave() && attempt([&] {
+                          const QString name = title->text().trimmed();
                           const QString path =
-                              own_rulesets::create_house_rules(title->text().trimmed(), parents->currentText());
+                              parents->currentIndex() == parents->count() - 1
+                                  ? own_rulesets::create_copy(name, own_rulesets::read(":/new-game.json"))
+                                  : own_rulesets::create_house_rules(name, parents->currentText());
                           begin(path, own_rulesets::read(path));
                       });
     if (made) {
@@ -220,10 +224,13 @@ void RulesetEditor::go_to(const io::Problem& place) {
 bool RulesetEditor::save() {
     if (own_rulesets::is_shipped(path_)) {
         const QString suggestion = tr("My %1").arg(last_good_ ? QString::fromStdString(last_good_->name) : tr("rules"));
-        const QString name = QInputDialog::getText(this, tr("Save a copy"),
-                                                   tr("This ruleset is never overwritten. A name for your own copy:"),
-                                                   QLineEdit::Normal, suggestion)
-                                 .trimmed();
+        const QString name =
+            QInputDialog::getText(
+                this, tr("Save a copy"),
+                tr("This ruleset is never overwritten. In a copy, set the \"origin\" of each\nrule that you change to "
+                   "\"house\", or it will still cite the book.\n\nA name for your own copy:"),
+                QLineEdit::Normal, suggestion)
+                .trimmed();
         return !name.isEmpty() && attempt([&] {
             const QString copy = own_rulesets::create_copy(name, edit_->text());
             const QString text = own_rulesets::read(copy);

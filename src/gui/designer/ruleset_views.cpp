@@ -92,6 +92,11 @@ void SentenceList::show_problems(const io::RulesetReview& review, const std::str
     for (const io::Problem& problem : review.warnings) {
         add(Sign::Doubt, in_words(problem), problem);
     }
+    for (const io::ExampleResult& example : review.examples) {
+        if (!example.passed() && review.errors.empty()) {
+            add(Sign::Bad, in_words(example.failures.front()), example.failures.front());
+        }
+    }
     if (count() == 0) {
         add(Sign::Good, tr("No problems."));
     }

@@ -16,7 +16,7 @@ namespace sandtable::gui {
 namespace {
 
 constexpr double foot = 304.8;
-constexpr double usual_zone = 300;
+constexpr double usual_zone = foot;
 
 /// The edges in the order of the facings 0, 90, 180 and 270 of those who deploy along them.
 Bounds strip_along(int edge, double depth, Size table) {

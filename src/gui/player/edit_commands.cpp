@@ -118,6 +118,15 @@ private:
                                 box ? std::optional(table.viewport().to_table(pointer) - box->centre) : std::nullopt));
     }
 
+    [[nodiscard]] bool is_free(const Box& ground) const {
+        const auto there = [&](const auto& piece) {
+            return !piece.footprint.empty() && separation(ground, piece.footprint.hull()) < 0;
+        };
+        return editor_.battle().table_bounds().overhang(ground.bounds()) <= 0 &&
+               std::ranges::none_of(editor_.report().units, there) &&
+               std::ranges::none_of(editor_.report().characters, there);
+    }
+
     void duplicate() {
         constexpr double gap = 20;
         if (const Terrain* terrain = editor_.selected_terrain()) {
@@ -131,9 +140,13 @@ private:
             return;
         }
         const Box box = rules::wheeling_box(editor_.ruleset(), editor_.battle(), editor_.selection()).value_or(Box());
+        const Vec aside = box.right * (2 * box.half_width + gap);
+        const Vec behind = box.back() * (2 * box.half_depth + gap);
+        const std::array ways{aside, -aside, behind, -behind, behind + aside, behind - aside, aside * 2, aside * -2};
+        const auto free = std::ranges::find_if(ways, [&](Vec way) { return is_free(box.placed(Frame({way, 0}))); });
         add_copies(tr("Duplicate %1").arg(editor_.name_of(editor_.selection())),
                    planning::copies_of(planning::pieces_named(editor_.battle(), editor_.selection()), editor_.battle(),
-                                       {}, box.right * (2 * box.half_width + gap)));
+                                       {}, free == ways.end() ? aside : *free));
     }
 
     void add_copies(const QString& step, const act::Put& copies) {

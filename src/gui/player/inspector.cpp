@@ -1,6 +1,7 @@
 #include "inspector.hpp"
 
 #include "sandtable/gui/form.hpp"
+#include "sandtable/gui/steady.hpp"
 #include "sandtable/gui/widgets.hpp"
 
 #include <QCheckBox>
@@ -9,23 +10,10 @@
 #include <QPushButton>
 #include <QScopedValueRollback>
 #include <QSpinBox>
-#include <QWheelEvent>
+#include <QTimer>
 
 // The inspector's kinds of row. What it shows in them is in inspector_rows.cpp.
 namespace sandtable::gui {
-namespace {
-
-/// A field that the mouse wheel scrolls past instead of changing, unless it has the focus.
-template <class Field>
-class Steady final : public Field {
-public:
-    Steady() { this->setFocusPolicy(Qt::StrongFocus); }
-
-protected:
-    void wheelEvent(QWheelEvent* event) override { this->hasFocus() ? Field::wheelEvent(event) : event->ignore(); }
-};
-
-} // namespace
 
 Inspector::Inspector(MainWindow& window) : window_(window), editor_(window.editor()), form_(new Form) {
     setObjectName("inspector");
@@ -53,6 +41,15 @@ Inspector::Inspector(MainWindow& window) : window_(window), editor_(window.edito
     }
     setWidget(page);
     connect(&editor_, &Editor::settled, this, &Inspector::refresh);
+    // It follows a drag too, but only a few times a second.
+    auto* soon = new QTimer(this);
+    soon->setSingleShot(true);
+    connect(soon, &QTimer::timeout, this, &Inspector::refresh);
+    connect(&editor_, &Editor::changed, soon, [this, soon] {
+        if (editor_.previewing() && !soon->isActive()) {
+            soon->start(150);
+        }
+    });
     connect(&editor_, &Editor::selection_changed, this, &Inspector::refresh);
 }
 

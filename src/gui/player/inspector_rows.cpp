@@ -66,7 +66,7 @@ QString unit_summary(const Editor& editor, const Unit& unit, const UnitReport& e
                       unit.points ? Inspector::tr("%1 points").arg(qs(format_number(*unit.points))) : QString()},
                      ", ");
     return joined_lines({title_of(about.toStdString()), qs(rules::describe_formation(ruleset, unit, entry)),
-                         (unit.base ? Inspector::tr("Covers %1") : Inspector::tr("Covers %1 (base size assumed)"))
+                         (unit.base ? Inspector::tr("Covers %1") : Inspector::tr("Covers %1\nIts base size is assumed"))
                              .arg(size_text(editor, entry.figures.size))});
 }
 

@@ -8,6 +8,7 @@
 #include <QApplication>
 #include <QHeaderView>
 #include <QMouseEvent>
+#include <QPainter>
 #include <QScopedValueRollback>
 #include <QScrollBar>
 #include <QToolTip>
@@ -130,6 +131,7 @@ void OrderOfBattle::describe(QTreeWidgetItem& item, const std::string& id,
     QStringList status;
     QStringList tip{qs(battle.label_of(id))};
     QString sign;
+    QString points;
     bool in_reserve = false;
     if (const auto index = battle.unit_index(id)) {
         const Unit& unit = *battle.units[*index];
@@ -152,6 +154,7 @@ void OrderOfBattle::describe(QTreeWidgetItem& item, const std::string& id,
         }
         if (const int cf = rules::cf_of(ruleset, character); ruleset.brigade && ruleset.brigade->limited_by_cf) {
             status << tr("CF %1/%2").arg(entry.cf_used).arg(cf);
+            points = totals.points ? " (" + totals.points_text() + ")" : "";
             tip << tr("CF %1: %2 used, %3 free").arg(cf).arg(entry.cf_used).arg(std::max(0, cf - entry.cf_used));
         } else {
             status << (in_reserve ? tr("reserve") : totals.points_text());
@@ -164,7 +167,7 @@ void OrderOfBattle::describe(QTreeWidgetItem& item, const std::string& id,
         tip << editor_.text(finding->second->message);
     }
     tip.removeAll(QString());
-    show_row(item, tip.front(), status.join(' '), tip.join('\n'));
+    show_row(item, tip.front() + points, status.join(' '), tip.join('\n'));
     if (item.data(0, icon_role) != sign) {
         item.setData(0, icon_role, sign);
         item.setIcon(0, icon(sign));
@@ -322,6 +325,8 @@ void OrderOfBattle::drag_to(QPoint at) {
     const QTreeWidgetItem* target = viewport()->rect().contains(at) ? itemAt(at) : nullptr;
     QString saying = tr("Drop on a commander to brigade, on a side to unbrigade, or on the table.");
     drop_ = target ? drop_on(*target) : Drop();
+    target_row_ = target ? visualItemRect(target) : QRect();
+    viewport()->update();
     if (const QPoint on_table = table.mapFromGlobal(global); table.rect().contains(on_table)) {
         const Vec point = table.viewport().to_table(on_table);
         drop_ = {tr("Place %1").arg(editor_.name_of(dragged_)),
@@ -343,8 +348,7 @@ void OrderOfBattle::drag_to(QPoint at) {
     const Character* commander = assign ? game.battle.character(assign->brigade) : nullptr;
     const auto objection = commander ? planning::objection_to_adding(game, *commander, dragged_) : std::nullopt;
     const QString verdict = objection ? "✗ " + editor_.text(objection->message) : drop_.step;
-    QToolTip::showText(global + QPoint(8, 8), drop_.on_table || drop_.actions.empty() ? QString() : plain_tip(verdict),
-                       this);
+    QToolTip::showText(global, drop_.on_table || drop_.actions.empty() ? QString() : plain_tip(verdict), this);
     window_.say(objection ? verdict : saying);
     viewport()->setCursor(objection ? Qt::ForbiddenCursor : Qt::ClosedHandCursor);
 }
@@ -353,6 +357,9 @@ void OrderOfBattle::end_drag() {
     pressed_at_.reset();
     if (!std::exchange(dragged_, {}).empty()) {
         before_drag_.reset();
+        target_row_ = {};
+        viewport()->update();
+        window_.say({});
         viewport()->unsetCursor();
         QToolTip::hideText();
         editor_.end_preview();
@@ -379,12 +386,23 @@ void OrderOfBattle::mouseReleaseEvent(QMouseEvent* event) {
     }
 }
 
+void OrderOfBattle::paintEvent(QPaintEvent* event) {
+    QTreeWidget::paintEvent(event);
+    if (!target_row_.isNull()) {
+        QPainter painter(viewport());
+        painter.setPen(QPen(palette().highlight(), 2));
+        painter.drawRect(1, target_row_.top(), viewport()->width() - 2, target_row_.height());
+    }
+}
+
 void OrderOfBattle::keyPressEvent(QKeyEvent* event) {
     if (event->key() == Qt::Key_Escape) {
         drop_ = {};
         end_drag();
     } else if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
         window_.command("edit-pieces").trigger();
+    } else if (event->key() >= Qt::Key_0 && event->key() <= Qt::Key_9) {
+        QApplication::sendEvent(&window_.table(), event);
     } else {
         QTreeWidget::keyPressEvent(event);
     }

@@ -21,6 +21,7 @@ protected:
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
 
 private:
     /// What letting go of a drag would do.
@@ -52,6 +53,7 @@ private:
     Ids dragged_;
     std::optional<Report> before_drag_;
     Drop drop_;
+    QRect target_row_;
 };
 
 } // namespace sandtable::gui

@@ -172,8 +172,8 @@ QWidget* PieceDialog::add_size(Form& form, const char* name, const QString& labe
     show(first<P>().*member);
     form.add_row(label, row);
     refreshers_.emplace_back([edits, usual] {
-        edits[0]->set_optional(tr("%1 assumed").arg(usual().width));
-        edits[1]->set_optional(tr("%1 assumed").arg(usual().depth));
+        edits[0]->set_optional(tr("%1 mm assumed").arg(usual().width));
+        edits[1]->set_optional(tr("%1 mm assumed").arg(usual().depth));
     });
     bind<P>([read, was = first<P>().*member] { return read() != was; },
             [read, member](P& piece) { piece.*member = read(); });
@@ -314,7 +314,7 @@ void PieceDialog::add_unit_fields() {
     });
     refreshers_.emplace_back([this, &ruleset, type, count, race, kind, per_base, open_base, gun_base, crew] {
         const bool guns = type().guns.has_value();
-        count->setSuffix(" " + (guns ? tr("guns") : qs(ruleset.base_word + "s")));
+        count->setSuffix(qs(counted(2, guns ? "gun" : ruleset.base_word)).mid(1));
         for (const auto& [field, shown] :
              std::initializer_list<std::pair<QWidget*, bool>>{{race, type().identity == Identity::Race},
                                                               {kind, type().identity == Identity::Kind},

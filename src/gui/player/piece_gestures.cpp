@@ -25,7 +25,7 @@ public:
 
     void paint(QPainter& painter, const render::Map& map) const override {
         painter.setPen(QPen(QColor(37, 34, 28, 170), 1, Qt::DashLine));
-        painter.setBrush(QColor(255, 255, 255, 45));
+        painter.setBrush(QColor(255, 255, 255, 22));
         for (const Footprint* ghost : ghosts_) {
             for (const Box& part : ghost->parts()) {
                 painter.drawPolygon(map.view.to_screen(part));
@@ -77,8 +77,8 @@ public:
         actions = planning::carry(game, ids, snap.motion);
         const QString target = qs(game.battle.label_of(snap.target));
         const std::array how{QString(), tr(", flush with %1").arg(target), tr(", touching %1").arg(target),
-                             tr(", at the limit from %1").arg(target)};
-        reading = travel_text(snap.motion) + how.at(static_cast<std::size_t>(snap.kind));
+                             tr(", as far from %1 as allowed").arg(target)};
+        reading = tr("Moved %1").arg(travel_text(snap.motion)) + how.at(static_cast<std::size_t>(snap.kind));
         if (ids.size() == 1 && game.battle.character(ids.front())) {
             offer_to_join(pointer, name);
         }

@@ -1,6 +1,7 @@
 #include "action_dialog.hpp"
 
 #include "sandtable/rules/apply.hpp"
+#include "sandtable/rules/check.hpp"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -12,6 +13,19 @@
 #include <QSpinBox>
 
 namespace sandtable::gui {
+namespace {
+
+QWidget* first_field(const QDialog& dialog) {
+    for (QWidget* widget : dialog.findChildren<QWidget*>()) {
+        if ((widget->focusPolicy() & Qt::TabFocus) != 0 && widget->isVisibleTo(&dialog) &&
+            !qobject_cast<QPushButton*>(widget)) {
+            return widget;
+        }
+    }
+    return nullptr;
+}
+
+} // namespace
 
 void follow_fields(QWidget& widget, const std::function<void()>& changed) {
     const auto follow = [&]<class Field, class... Values>(void (Field::*signal)(Values...)) {
@@ -49,13 +63,14 @@ ActionDialog::ActionDialog(MainWindow& window, const QString& name, const QStrin
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     confirm_ = buttons->addButton(confirm, QDialogButtonBox::AcceptRole);
     confirm_->setObjectName("confirm");
-    confirm_->setDefault(true);
+
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     auto* layout = new QVBoxLayout(this);
     layout->addLayout(form_);
     layout->addWidget(outcome_, 1);
     layout->addWidget(buttons);
+    confirm_->setDefault(true); // Only a button that is already in its dialog can be made the default.
 }
 
 void ActionDialog::add_row(const QString& label, QWidget& widget) {
@@ -89,18 +104,45 @@ void ActionDialog::show_outcome() {
     for (const LogEntry& entry : std::get<Applied>(outcome).log) {
         lines << qs(entry.text);
     }
+    constexpr qsizetype most_lines = 8;
+    for (const Finding& finding : editor_.report().findings) {
+        if (lines.size() < most_lines && !has(known_findings_, finding.key())) {
+            lines << "✗ " + editor_.text(finding.message);
+        }
+    }
     outcome_->setText(lines.isEmpty() ? Umpire::tr("The table would be: %1.").arg(qs(editor_.report().verdict()))
                                       : lines.join('\n'));
 }
 
+void ActionDialog::stand_aside() {
+    auto& window = static_cast<MainWindow&>(*parentWidget());
+    const Footprint* subject = editor_.selection().empty() ? nullptr
+                                                           : rules::footprint_of(editor_.battle(), editor_.report(),
+                                                                                 editor_.selection().front());
+    if (subject && !subject->empty()) {
+        adjustSize();
+        constexpr int frame = 40;
+        const QRect room = window.geometry();
+        const QPoint piece =
+            window.table().mapToGlobal(window.table().viewport().to_screen(subject->bounds().centre()).toPoint());
+        move(piece.x() > room.center().x() ? room.left() : std::max(room.left(), room.right() - width() - frame / 4),
+             piece.y() > room.center().y() ? room.top() : std::max(room.top(), room.bottom() - height() - frame));
+    }
+}
+
 bool ActionDialog::run(const QString& step, std::function<Wish()> wish) {
     wish_ = std::move(wish);
+    std::ranges::transform(editor_.report().findings, std::back_inserter(known_findings_), &Finding::key);
     follow_fields(*this, [this] {
         if (wish_) {
             show_outcome();
         }
     });
     show_outcome();
+    if (QWidget* field = focusWidget() ? nullptr : first_field(*this)) {
+        field->setFocus();
+    }
+    stand_aside();
     const bool confirmed = exec() == QDialog::Accepted;
     const Wish last = std::exchange(wish_, nullptr)();
     if (!editor_.read_only()) {

@@ -31,6 +31,8 @@ public:
 private:
     void add_row(const QString& label, QWidget& widget);
     void show_outcome();
+    /// Moves to the corner of the window that is furthest from the selected piece.
+    void stand_aside();
 
     Editor& editor_;
     Game game_;
@@ -38,6 +40,7 @@ private:
     QLabel* outcome_;
     QPushButton* confirm_ = nullptr;
     std::function<Wish()> wish_;
+    Ids known_findings_; ///< The keys of those that there were before.
 };
 
 /// Calls `changed` whenever a field inside the widget changes.

@@ -50,6 +50,7 @@ private:
 class CompulsoryFields : public QWidget {
 public:
     explicit CompulsoryFields(LengthUnit unit) : distance_(new NumberEdit(unit)), way_(new QComboBox) {
+        setFocusProxy(distance_);
         distance_->setObjectName("distance");
         distance_->set_range(0, limits::table_side);
         way_->addItems({Umpire::tr("Straight back"), Umpire::tr("To its left"), Umpire::tr("Straight ahead"),
@@ -89,6 +90,7 @@ void ask_what_happened(MainWindow& window) {
     list->setObjectName("happenings");
     list->setWordWrap(true);
     list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    list->setAlternatingRowColors(true);
     list->setFixedWidth(270);
     list->setMinimumHeight(370);
     const auto add_row = [&](const QString& text, const QString& key) {
@@ -121,6 +123,13 @@ void ask_what_happened(MainWindow& window) {
     dialog.form().addRow(both);
     dialog.setMinimumWidth(test ? 780 : 600);
     list->setCurrentRow(0);
+    QObject::connect(list, &QListWidget::itemClicked, &dialog, [=] {
+        for (QWidget* fields : std::initializer_list<QWidget*>{compulsory, test}) {
+            if (fields && fields->isVisible()) {
+                fields->setFocus();
+            }
+        }
+    });
 
     bool moved = false;
     const bool done = dialog.run(Umpire::tr("What Happened to %1").arg(qs(unit.label())), [&]() -> ActionDialog::Wish {
@@ -128,8 +137,9 @@ void ask_what_happened(MainWindow& window) {
         const Event* event = row < ruleset.events.size() ? &ruleset.events[row] : nullptr;
         moved = !event && row < ruleset.events.size() + moves;
         const Ids with = boxes->offer(event ? event->circumstances : Ids{});
-        rule->setText(with_rule({}, event ? std::optional(event->citation) : std::nullopt).trimmed());
-        rule->setVisible(event != nullptr);
+        rule->setText(event ? with_rule({}, event->citation).trimmed()
+                            : Umpire::tr("This moves them too; the event alone leaves them where they are."));
+        rule->setVisible(event || moved);
         compulsory->setVisible(moved);
         if (test) {
             test->setVisible(!event && !moved);
@@ -161,10 +171,13 @@ void ask_reform(MainWindow& window) {
         show_problem(&window, title, editor.text(objection->message));
         return;
     }
-    ActionDialog dialog(window, "reform_dialog", title, Umpire::tr("Re&form"));
+    ActionDialog dialog(window, "reform_dialog", title,
+                        objection ? Umpire::tr("Re&form Anyway…") : Umpire::tr("Re&form"));
     const Ruleset& ruleset = *dialog.game().ruleset;
     const ReformRules& reform = *ruleset.reform;
-    dialog.add("rule", {}, plain_label(with_rule({}, reform.citation).trimmed()));
+    if (!objection) {
+        dialog.add("rule", {}, plain_label(with_rule({}, reform.citation).trimmed()));
+    }
     auto* boxes = dialog.add(
         "circumstances", {},
         new CircumstanceBoxes(ruleset, rules::circumstances_shown(ruleset, editor.battle(), editor.report(), index)));

@@ -21,7 +21,9 @@ void paint_stands_verdict(QPainter& painter, const render::Map& map, std::size_t
     for (const Formation* formation : entry.matches) {
         names << qs(formation->name);
     }
-    const QString made = names.isEmpty()      ? Umpire::tr("no formation")
+    const bool excused = !entry.fault() && entry.formation;
+    const QString made = names.isEmpty()      ? (excused ? Umpire::tr("%1, depleted").arg(qs(entry.formation->name))
+                                                         : Umpire::tr("no formation"))
                          : entry.figures.open ? Umpire::tr("%1, open order").arg(names.join(", "))
                                               : names.join(", ");
     const QRectF area = map.view.to_screen(entry.footprint.bounds());
@@ -36,6 +38,23 @@ void outline_stand(QPainter& painter, const render::Map& map, const Box& box) {
         painter.setPen(pen);
         painter.drawPolygon(map.view.to_screen(box));
     }
+}
+
+/// Fades what is drawn in an area, so that the corners in the photograph beneath can be seen and clicked.
+void show_picture_through(QPainter& painter, const render::Map& map, const Bounds& area) {
+    const QRect pixels = map.view.to_screen(area).toAlignedRect() & QRectF({}, map.view.size).toRect();
+    if (map.battle.pictures.empty() || pixels.isEmpty()) {
+        return;
+    }
+    render::Map part = map;
+    part.view = {map.view.to_table(pixels.topLeft()), map.view.scale, pixels.size()};
+    QImage ground(pixels.size(), QImage::Format_RGB32);
+    QPainter onto(&ground);
+    render::paint_ground(onto, part);
+    onto.end();
+    painter.setOpacity(0.75);
+    painter.drawImage(pixels.topLeft(), ground);
+    painter.setOpacity(1);
 }
 
 class StandTool final : public Tool {
@@ -204,12 +223,18 @@ public:
         return true;
     }
     void paint(QPainter& painter, const render::Map& map) const override {
+        if (const Footprint* footprint = rules::footprint_of(map.battle, map.report, id_);
+            footprint && !footprint->empty()) {
+            show_picture_through(painter, map, footprint->bounds());
+        }
         if (const Stand* own = stand()) {
             outline_stand(painter, map, own->box());
             paint_stands_verdict(painter, map, *map.battle.unit_index(id_));
         }
         if (left_) {
             render::paint_measure_line(painter, map.view, {*left_, right_}, render::colours::ink);
+            painter.setBrush(render::colours::gold);
+            painter.drawEllipse(map.view.to_screen(*left_), 3.5, 3.5);
         }
     }
 

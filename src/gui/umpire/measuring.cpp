@@ -148,8 +148,11 @@ void paint_arcs(QPainter& painter, const render::Map& map, std::size_t unit) {
     for (std::size_t i = 0; i < map.battle.units.size(); ++i) {
         if (map.battle.units[i]->side != map.battle.units[unit]->side && map.shows_unit(i)) {
             const Vec middle = map.report.units[i].footprint.hull().centre;
-            render::paint_tag(painter, map.view, map.view.to_screen(middle), arc_name(rules::arc_at(body, middle)),
-                              measure_colour);
+            render::paint_tag(
+                painter, map.view,
+                map.view.to_screen(middle) +
+                    QPointF(0, map.report.units[i].footprint.bounds().size().depth * map.view.scale / 2 + 4),
+                arc_name(rules::arc_at(body, middle)), measure_colour);
         }
     }
 }

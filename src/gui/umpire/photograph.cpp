@@ -33,7 +33,7 @@ QRgb blended_pixel(const QImage& image, Vec at) {
 }
 
 void paint_cross(QPainter& painter, QPointF at, double reach) {
-    for (const QPen& pen : {QPen(Qt::black, 3), QPen(render::colours::gold, 1)}) {
+    for (const QPen& pen : {QPen(Qt::black, 4), QPen(render::colours::gold, 2)}) {
         painter.setPen(pen);
         for (const QPointF way : {QPointF(1, 0), QPointF(-1, 0), QPointF(0, 1), QPointF(0, -1)}) {
             painter.drawLine(at + way * 4, at + way * reach);

@@ -37,7 +37,7 @@ QImage ask_corners(MainWindow& window, const QImage& photo) {
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     QPushButton* confirm = buttons->addButton(Umpire::tr("&Lay It Under the Table"), QDialogButtonBox::AcceptRole);
     confirm->setObjectName("confirm");
-    confirm->setDefault(true);
+
     confirm->setEnabled(false);
     CornerPicker* picker = nullptr;
     picker = new CornerPicker(photo, [&] {
@@ -64,6 +64,7 @@ QImage ask_corners(MainWindow& window, const QImage& photo) {
     layout->addWidget(picker, 1);
     layout->addLayout(row);
     layout->addWidget(buttons);
+    confirm->setDefault(true);
     picker->setFocus();
 
     QImage result;

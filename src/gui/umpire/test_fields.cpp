@@ -54,7 +54,7 @@ TestFields::TestFields(const Ruleset& ruleset, const Unit& unit, std::optional<i
     dice_->setText(rules_.dice.empty() ? QSettings().value(key).toString() : qs(rules_.dice));
     connect(dice_, &QLineEdit::textEdited, this, [key](const QString& text) { QSettings().setValue(key, text); });
     faces_->setObjectName("faces");
-    faces_->setPlaceholderText(Umpire::tr("or type what they show"));
+    faces_->setPlaceholderText(Umpire::tr("or type them"));
     roll_->setObjectName("roll");
     roll_->setAutoDefault(false);
     connect(roll_, &QPushButton::clicked, this, &TestFields::roll);

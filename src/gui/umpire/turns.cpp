@@ -1,7 +1,9 @@
+#include "sandtable/gui/wrapping.hpp"
 #include "sandtable/rules/apply.hpp"
 #include "sandtable/rules/umpiring.hpp"
 #include "umpire.hpp"
 
+#include <QDockWidget>
 #include <QLabel>
 #include <QMenu>
 #include <QMessageBox>
@@ -37,7 +39,7 @@ bool confirm_leavers(MainWindow& window, const QString& step) {
                     QMessageBox::NoButton, &window);
     box.setObjectName("leavers");
     box.setTextFormat(Qt::PlainText);
-    QPushButton* go_on = box.addButton(step, QMessageBox::AcceptRole);
+    QPushButton* go_on = box.addButton("&" + step, QMessageBox::AcceptRole);
     go_on->setObjectName("confirm");
     QPushButton* back = box.addButton(Umpire::tr("Go &Back"), QMessageBox::RejectRole);
     back->setObjectName("back");
@@ -102,10 +104,16 @@ void add_turn_lists(MainWindow& window) {
     tree->setAccessibleName(Umpire::tr("This turn"));
     tree->setHeaderHidden(true);
     tree->setIndentation(12);
-    tree->setWordWrap(true);
-    tree->setTextElideMode(Qt::ElideMiddle);
-    window.add_panel("turn_dock", Umpire::tr("This Turn"), tree, Qt::LeftDockWidgetArea);
-    QObject::connect(&editor, &Editor::settled, tree, [tree, &editor] { fill_turn_lists(*tree, editor); });
+    wrap_rows(*tree);
+    const QDockWidget* dock = window.add_panel("turn_dock", Umpire::tr("This Turn"), tree, Qt::LeftDockWidgetArea);
+    // Wrapping thousands of rows is slow, so the lists are kept only while they can be seen.
+    const auto refill = [tree, &editor] {
+        if (!tree->visibleRegion().isEmpty()) {
+            fill_turn_lists(*tree, editor);
+        }
+    };
+    QObject::connect(&editor, &Editor::settled, tree, refill);
+    QObject::connect(dock, &QDockWidget::visibilityChanged, tree, refill, Qt::QueuedConnection);
     const auto show = [&window, &editor](const QTreeWidgetItem* item) {
         const std::string id = item->data(0, Qt::UserRole).toString().toStdString();
         if (const auto unit = editor.battle().unit_index(id)) {
@@ -156,8 +164,12 @@ QSlider* replay_slider(MainWindow& window) {
 void install_turns(MainWindow& window, QToolBar& bar) {
     Editor& editor = window.editor();
     QMenu& menu = window.menu(Menu::Umpire);
-    QAction* start = window.add_command(menu, "start-battle", Umpire::tr("&Start Battle"), {}, Needs::Nothing,
-                                        [&editor] { editor.perform(Umpire::tr("Start Battle"), {{act::Start{}}}); });
+    QAction* start =
+        window.add_command(menu, "start-battle", Umpire::tr("&Start Battle"), {}, Needs::Nothing, [&window, &editor] {
+            if (editor.perform(Umpire::tr("Start Battle"), {{act::Start{}}})) {
+                window.findChild<QDockWidget*>("turn_dock")->raise();
+            }
+        });
     QAction* end_movement =
         window.add_command(menu, "end-movement", Umpire::tr("End &Movement"), Qt::Key_F8, Needs::Nothing,
                            [&window] { end_phase(window, Umpire::tr("End Movement"), {act::EndMovement{}}); });

@@ -128,6 +128,11 @@ public:
                 add(entry);
             }
         }
+        if (baseless_ > 0) {
+            roster_.notes.push_back({.file = file_,
+                                     .message = fmt::format("no base size is given for {}, so the ruleset's is assumed",
+                                                            counted(baseless_, "entry"))});
+        }
         return std::move(roster_);
     }
 
@@ -185,7 +190,8 @@ private:
         emblem = emblem ? emblem : emblem_in(names.join(' '));
         const Emblem usual = crewed ? Emblem::Gun : count == 1 ? Emblem::Claw : Emblem::Foot;
         auto type = ruleset_.types.end();
-        for (const Emblem wanted : {emblem.value_or(usual), usual, Emblem::Foot}) {
+        for (const Emblem wanted :
+             {emblem.value_or(usual), emblem == Emblem::Wheel ? Emblem::Horse : usual, Emblem::Foot}) {
             type = type == ruleset_.types.end() ? std::ranges::find(ruleset_.types, wanted, &TroopType::emblem) : type;
         }
         const TroopType& taken = type == ruleset_.types.end() ? ruleset_.types.front() : *type;
@@ -207,9 +213,12 @@ private:
             piece.base = size;
             return;
         }
+        if (base.isEmpty()) {
+            ++baseless_;
+            return;
+        }
         assumed += assumed.empty() ? "" : "; ";
-        assumed += base.isEmpty() ? "no base size is given" : "the base size \"" + base.toStdString() + "\" is unclear";
-        assumed += ", so the ruleset's is used";
+        assumed += "the base size \"" + base.toStdString() + "\" is unclear, so the ruleset's is used";
     }
 
     void add_characters(const Selection& entry, int number, std::string& assumed) {
@@ -282,6 +291,7 @@ private:
     const RosterChoices& choices_;
     Roster roster_;
     std::set<QString> words_;
+    int baseless_ = 0;
 };
 
 } // namespace

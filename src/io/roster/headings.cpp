@@ -16,7 +16,7 @@ QHash<QString, Column> known_headings() {
         {Column::Type, "troop type|unit type|troops|troop|arm|branch|category|role"},
         {Column::Race, "species|people"},
         {Column::Count, "figures|figure|figs|models|model count|stands|bases|number|qty|quantity|size|unit size|"
-                        "strength|miniatures|minis|amount|no|#|num"},
+                        "strength|miniatures|minis|amount|no|#|num|troopers|models per unit|figures per unit"},
         {Column::Men, "soldiers|headcount|manpower|strength men|strength in men|effectives|all ranks"},
         {Column::Guns, "cannon|cannons|pieces"},
         {Column::Base, "base size|basing|stand size|base dimensions"},

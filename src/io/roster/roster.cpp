@@ -99,6 +99,10 @@ Roster read_roster(const QByteArray& bytes, const QString& name, const Ruleset& 
     if (result.problems.empty() && result.pieces.units.empty() && result.pieces.characters.empty()) {
         result.problems.push_back({.file = file, .message = "it lists no unit and no character"});
     }
+    if (!zipped && !bytes.contains('\0') && !bytes.isValidUtf8()) {
+        result.notes.push_back(
+            {.file = file, .message = "the text is read as Windows-1252; if names look wrong, save it as UTF-8"});
+    }
     std::ranges::stable_sort(result.problems, {}, &Problem::line);
     return result;
 }

@@ -74,6 +74,9 @@ private:
     Roster& roster_;
 };
 
+/// Decides what each column holds, into the roster's `headings`, with notes and problems where that is in doubt.
+void assign_columns(const Sheet& sheet, const std::string& file, const RosterChoices& choices, Roster& roster);
+
 /// A problem at a cell, or with `index` below 0 in the row as a whole.
 [[nodiscard]] Problem problem_at(const std::string& file, int row, qsizetype index, const std::string& heading,
                                  const std::string& message);

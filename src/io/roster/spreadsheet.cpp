@@ -48,47 +48,11 @@ private:
     }
 
     bool read_headings(const Sheet& sheet) {
-        const QStringList& cells = sheet.header.cells;
-        const auto said = [&](qsizetype i, const std::string& message) {
-            return problem_at(file_, sheet.header.number, i, cells.value(i).toStdString(), message);
-        };
-        auto& headings = roster_.headings;
-        for (qsizetype i = 0; i < cells.size(); ++i) {
-            headings.push_back({cells[i].toStdString(), column_for(cells[i], i, choices_).value_or(Column::Ignored)});
-            const auto filled = [&](const Row& row) { return !row.cells.value(i).isEmpty(); };
-            if (!column_for(cells[i], i, choices_) && std::ranges::any_of(sheet.rows, filled)) {
-                roster_.notes.push_back(said(i, "this column is not recognised and is left out"));
-            }
-        }
-        // Of two columns for one thing, one that has its very name goes before a synonym.
-        const auto exact = [&](qsizetype i) {
-            const QString words = plain_words(cells[i]);
-            const bool chosen = column_for(cells[i], i, choices_) != column_named(cells[i]);
-            const bool vague = QStringList{"#", "no", "number", "size", "strength", "category", "role"}.contains(words);
-            return chosen                                                                      ? 3
-                   : normal_id(words.toStdString()) == normal_id(spelling(headings[i].column)) ? 2
-                   : vague                                                                     ? 0
-                                                                                               : 1;
-        };
-        for (qsizetype i = 0; i < cells.size(); ++i) {
-            for (qsizetype j = 0; j < i && headings[i].column != Column::Ignored; ++j) {
-                if (headings[j].column != headings[i].column) {
-                    continue;
-                }
-                const std::string what(spelling(headings[i].column));
-                if (exact(i) == exact(j)) {
-                    roster_.problems.push_back(
-                        said(i, fmt::format("column {} also gives the {}; choose one", column_letters(j), what)));
-                    break;
-                }
-                const qsizetype lesser = exact(i) < exact(j) ? i : j;
-                roster_.notes.push_back(said(lesser, "left out, as another column gives the " + what));
-                headings[lesser].column = Column::Ignored;
-            }
-        }
+        assign_columns(sheet, file_, choices_, roster_);
         if (!has_column(Column::Name) && !has_column(Column::Type)) {
-            roster_.problems.push_back(
-                said(-1, "no row of headings was found; one such as \"Name, Type, Count\" must come before the units"));
+            roster_.problems.push_back(problem_at(
+                file_, sheet.header.number, -1, {},
+                "no row of headings was found; one such as \"Name, Type, Count\" must come before the units"));
         }
         return roster_.problems.empty();
     }
@@ -134,10 +98,22 @@ private:
             return std::string(character_type);
         }
         const auto emblem = emblem_in(word);
-        if (!emblem || std::ranges::count(ruleset_.types, *emblem, &TroopType::emblem) != 1) {
+        std::vector<const TroopType*> fitting;
+        for (const TroopType& each : ruleset_.types) {
+            if (each.emblem == emblem) {
+                fitting.push_back(&each);
+            }
+        }
+        if (fitting.size() > 1) { // "Irregular Horse" is the one of them whose name begins alike.
+            std::erase_if(fitting, [&](const TroopType* each) {
+                return plain_words(QString::fromStdString(each->name)).section(' ', 0, 0) !=
+                       plain_words(word).section(' ', 0, 0);
+            });
+        }
+        if (fitting.size() != 1) {
             return {};
         }
-        const TroopType& type = *std::ranges::find(ruleset_.types, *emblem, &TroopType::emblem);
+        const TroopType& type = *fitting.front();
         cells.note(Column::Type, fmt::format("\"{}\" is taken to be {}", word.toStdString(), type.name));
         return type.id;
     }
@@ -190,7 +166,10 @@ private:
         character.mf = cells.whole(Column::Mf, -limits::whole_number, limits::whole_number);
         character.skills = cells.list(Column::Skills, ruleset_.skills);
         character.items = cells.list(Column::Items, ruleset_.items);
-        if (cells.yes(Column::General)) {
+        if (const QString brigade = cells.value(Column::Commander); !brigade.isEmpty()) {
+            characters_.emplace("\nbrigade " + key_of(brigade), character.id);
+        }
+        if (cells.yes(Column::General) || plain_words(cells.value(Column::Type)) == "general") {
             roster_.generals.push_back(character.id);
         }
         if (whole_in(cells.value(Column::Count)).value_or(1) > 1) {
@@ -210,6 +189,9 @@ private:
             cells.note(Column::Guns, "the guns are left out, as these are " + type.name);
         }
         const Column from = given(Column::Count) || !has_column(Column::Men) ? Column::Count : Column::Men;
+        if (from == Column::Count && given(Column::Men)) {
+            cells.note(Column::Men, "the men are left out, as the count is given");
+        }
         const QString word = suffix.match(cells.value(from).toLower()).captured(1);
         const bool in_men = word.isEmpty() ? from == Column::Men : word == "men" || word == "man";
         if (digits(from).isEmpty()) {
@@ -303,10 +285,15 @@ private:
                                       const std::string& what) {
         const RowReader cells(row, file_, roster_);
         const QString name = cells.value(column);
-        for (const QString& key : {"\nid " + key_of(name), key_of(name)}) {
+        for (const QString& key : {"\nid " + key_of(name), key_of(name), "\nbrigade " + key_of(name)}) {
             if (name.isEmpty() || directory.count(key) == 1) {
                 return name.isEmpty() ? "" : directory.find(key)->second;
             }
+        }
+        if (plain_words(cells.heading(column)) == "brigade" && !directory.contains(key_of(name))) {
+            cells.note(column, fmt::format("no one character is called or leads \"{}\", so the unit is in no brigade",
+                                           name.toStdString()));
+            return {};
         }
         cells.fail(column, directory.contains(key_of(name))
                                ? fmt::format("more than one {} is called \"{}\"", what, name.toStdString())
