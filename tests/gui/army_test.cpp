@@ -63,7 +63,9 @@ TEST_CASE("a legal army of two brigades is built by mouse and keyboard, and the 
                 [&](QWidget& dialog) {
                     dialog.activateWindow();
                     REQUIRE(QTest::qWaitForWindowActive(&dialog));
-                    Desk::type(Desk::part<QLineEdit>(dialog, "fileNameEdit"), path);
+                    auto& name = Desk::part<QLineEdit>(dialog, "fileNameEdit");
+                    name.setCompleter(nullptr); // With no display, its pop-up would take the focus for good.
+                    Desk::type(name, path);
                     QPushButton* save =
                         Desk::part<QDialogButtonBox>(dialog, "buttonBox").button(QDialogButtonBox::Save);
                     QTest::mouseClick(save, Qt::LeftButton);
