@@ -136,7 +136,9 @@ public:
             for (const Shown& each : shown_) {
                 const int turn = first.contains(each.piece->id) ? 0 : (each.unit ? 1 : 2);
                 const Size size = each.footprint->bounds().size();
-                const bool large = std::max(size.width, size.depth) * view_.scale >= (each.unit ? 17 : 7);
+                // In a crowd only the larger pieces are named.
+                const bool large =
+                    std::max(size.width, size.depth) * view_.scale >= (each.unit && shown_.size() > 80 ? 17 : 7);
                 if (turn == pass && (large || (pass == 0 && chosen.size() == 1))) {
                     write_name(each);
                 }

@@ -4,6 +4,7 @@
 #include <QApplication>
 #include <QComboBox>
 #include <QDialogButtonBox>
+#include <QFileDialog>
 #include <QLabel>
 #include <QListWidget>
 #include <QProcess>
@@ -61,11 +62,8 @@ TEST_CASE("a legal army of two brigades is built by mouse and keyboard, and the 
     const QString path = desk.folder.filePath("Légère & 第一營.battle.json");
     desk.dialog([&] { desk.key(Qt::Key_S, Qt::ControlModifier); },
                 [&](QWidget& dialog) {
-                    dialog.activateWindow();
-                    REQUIRE(QTest::qWaitForWindowActive(&dialog));
-                    auto& name = Desk::part<QLineEdit>(dialog, "fileNameEdit");
-                    name.setCompleter(nullptr); // With no display, its pop-up would take the focus for good.
-                    Desk::type(name, path);
+                    dynamic_cast<QFileDialog&>(dialog).setDirectory(desk.folder.path());
+                    Desk::type(Desk::part<QLineEdit>(dialog, "fileNameEdit"), QFileInfo(path).fileName());
                     QPushButton* save =
                         Desk::part<QDialogButtonBox>(dialog, "buttonBox").button(QDialogButtonBox::Save);
                     QTest::mouseClick(save, Qt::LeftButton);
