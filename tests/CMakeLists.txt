@@ -27,7 +27,7 @@ function(sandtable_tests folder)
 endfunction()
 
 sandtable_tests(core)
-sandtable_tests(io sandtable_workspace sandtable_fuzz_readers)
+sandtable_tests(io sandtable_workspace sandtable_fuzz_readers PkgConfig::libzip)
 foreach(folder gui umpire designer armies)
   sandtable_tests(${folder} sandtable_gui Qt6::Test)
 endforeach()

@@ -101,7 +101,8 @@ public:
             }
             for (const std::string& id : finding.subjects) {
                 if (const auto found = by_id_.find(id); found != by_id_.end() && marked.insert(found->second).second) {
-                    mark_piece(*found->second, colour, finding.severity == Severity::Error ? "!" : "?");
+                    mark_piece(*found->second, colour, finding.severity == Severity::Error ? "!" : "?",
+                               has(chosen, id));
                 }
             }
             painter_.setPen(QPen(colour, 2));
@@ -140,7 +141,7 @@ public:
                 const bool large =
                     std::max(size.width, size.depth) * view_.scale >= (each.unit && shown_.size() > 80 ? 17 : 7);
                 if (turn == pass && (large || (pass == 0 && chosen.size() == 1))) {
-                    write_name(each);
+                    write_name(each, pass == 0 && chosen.size() == 1 ? 15 : 4); // Clear of its handles.
                 }
             }
         }
@@ -175,14 +176,15 @@ private:
         words_.take(area);
     }
 
-    void mark_piece(const Shown& shown, const QColor& colour, const QString& sign) {
+    void mark_piece(const Shown& shown, const QColor& colour, const QString& sign, bool handled) {
         const QPolygonF frame = view_.to_screen(shown.footprint->hull().grown(3 / view_.scale));
         painter_.setBrush(Qt::NoBrush);
         painter_.setPen(QPen(colours::paper, 3.5, Qt::SolidLine, Qt::SquareCap, Qt::RoundJoin));
         painter_.drawPolygon(frame);
         painter_.setPen(QPen(colour, 1.8, Qt::DashLine));
         painter_.drawPolygon(frame);
-        counter(view_.to_screen(shown.footprint->hull().grown(7 / view_.scale).corners()[1]), sign, colour, Qt::white);
+        counter(view_.to_screen(shown.footprint->hull().grown(7 / view_.scale).corners().at(handled ? 2 : 1)), sign,
+                colour, Qt::white);
     }
 
     void mark_measure(const Segment& line, std::optional<double> limit, const QColor& colour) {
@@ -205,13 +207,13 @@ private:
     }
 
     /// The place beside a piece that is clear of other words and covers least of the pieces; behind it for choice.
-    [[nodiscard]] std::optional<QRectF> place_for(const Shown& shown, QSizeF size) const {
+    [[nodiscard]] std::optional<QRectF> place_for(const Shown& shown, QSizeF size, double gap) const {
         // A character who stands in a unit is named beside that.
         const Character* character = shown.unit ? nullptr : static_cast<const Character*>(shown.piece);
         const auto host = character && character->joined() ? by_id_.find(character->leads) : by_id_.end();
         const Footprint& beside = *(host == by_id_.end() ? shown : *host->second).footprint;
         const QRectF surface = QRectF({}, view_.size).adjusted(ruler_width, ruler_width, 0, 0);
-        const QRectF around = view_.to_screen(beside.bounds()).adjusted(-4, -4, 4, 4) & surface;
+        const QRectF around = view_.to_screen(beside.bounds()).adjusted(-gap, -gap, gap, gap) & surface;
         if (std::min(around.width(), around.height()) < 10) {
             return std::nullopt;
         }
@@ -236,12 +238,12 @@ private:
         return best;
     }
 
-    void write_name(const Shown& shown) {
+    void write_name(const Shown& shown, double gap) {
         const QFontMetricsF& metrics = shown.unit ? plain_metrics_ : bold_metrics_;
         const QString name = printable(shown.piece->label());
         for (const double room : {190.0, 70.0}) {
             const QString text = metrics.elidedText(name, Qt::ElideRight, room);
-            if (const auto area = place_for(shown, {metrics.horizontalAdvance(text) + 8, tag_height})) {
+            if (const auto area = place_for(shown, {metrics.horizontalAdvance(text) + 8, tag_height}, gap)) {
                 painter_.setPen(Qt::NoPen);
                 painter_.setBrush(QColor(251, 247, 234, 205));
                 painter_.drawRoundedRect(*area, 3, 3);

@@ -130,7 +130,11 @@ QImage pixels_of(const Picture& picture) {
     if (decoded.size() == kept) {
         decoded.erase(decoded.begin());
     }
-    return decoded.emplace_back(picture.data, decode_picture(QByteArray::fromStdString(*picture.data))).second;
+    // Other formats, such as SVG, could make someone else's battle read files here.
+    const bool plain = picture.data->starts_with("\x89PNG") || picture.data->starts_with("\xFF\xD8\xFF");
+    return decoded
+        .emplace_back(picture.data, plain ? decode_picture(QByteArray::fromStdString(*picture.data)) : QImage())
+        .second;
 }
 
 void paint_grid(QPainter& painter, const Map& map) {
@@ -192,8 +196,14 @@ void paint_ground(QPainter& painter, const Map& map) {
     painter.fillRect(all, cloth);
     painter.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform);
     for (const Picture& picture : map.battle.pictures) {
-        painter.setOpacity(picture.opacity);
-        painter.drawImage(map.view.to_screen(picture.area), pixels_of(picture));
+        const QImage pixels = pixels_of(picture);
+        painter.setOpacity(pixels.isNull() ? 1 : picture.opacity);
+        if (pixels.isNull()) {
+            paint_tag(painter, map.view, map.view.to_screen(picture.area.centre()),
+                      "This picture is not a sound PNG or JPEG of up to 100 megapixels", colours::error);
+        } else {
+            painter.drawImage(map.view.to_screen(picture.area), pixels);
+        }
     }
     painter.setOpacity(1);
     for (const Terrain& terrain : *map.battle.terrain) {

@@ -2,6 +2,12 @@
 #include "support/mentions.hpp"
 #include "support/scratch.hpp"
 
+#include <QBuffer>
+#include <QFile>
+#include <QImage>
+
+#include <zip.h>
+
 // Each call runs under the memory cap that Scratch::cli sets.
 using namespace sandtable::support;
 
@@ -33,6 +39,37 @@ TEST_CASE("A battle past a limit is refused within a gigabyte") {
     refused("[" + repeated(R"({"a":[]},)", 10'000'000), "3,000,000 values");
     scratch.write("a.json", ford_battle());
     check_refused(scratch, "render a.json -o out.png --width 20000", "100 megapixels");
+}
+
+TEST_CASE("A battle's picture that is huge, or that could name other files, is not decoded") {
+    QByteArray huge;
+    QBuffer buffer(&huge);
+    QImage blank(12'000, 12'000, QImage::Format_Mono);
+    blank.fill(0);
+    REQUIRE(blank.save(&buffer, "PNG"));
+    const Scratch scratch;
+    for (const QByteArray& bytes :
+         {huge, QByteArray(R"(<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>)")}) {
+        scratch.write(
+            "a.json",
+            replaced(ford_battle(), R"("units")",
+                     R"("pictures": [{"id": "p", "area": {"x": 0, "y": 0, "width": 900, "depth": 600}, "data": ")" +
+                         bytes.toBase64().toStdString() + R"("}], "units")"));
+        REQUIRE(scratch.cli({"render", "a.json", "-o", "a.svg"}).status == 0);
+        CHECK_THAT(scratch.read("a.svg"), mentions("up to 100 megapixels"));
+    }
+}
+
+TEST_CASE("An archive that unpacks to gigabytes is refused within a gigabyte") {
+    const Scratch scratch;
+    // Two gigabytes of zeros that are never on the disk: the file is one hole.
+    REQUIRE(QFile::resize(scratch.write("a.ros", ""), 2'000'000'000));
+    zip_t* archive = zip_open(scratch.path("a.rosz").toLocal8Bit(), ZIP_CREATE, nullptr);
+    const zip_int64_t entry =
+        zip_file_add(archive, "a.ros", zip_source_file(archive, scratch.path("a.ros").toLocal8Bit(), 0, 0), 0);
+    zip_set_file_compression(archive, entry, ZIP_CM_DEFLATE, 1);
+    REQUIRE(zip_close(archive) == 0);
+    check_refused(scratch, "import a.rosz --ruleset rank-and-file -o out.json", "limit of 100 MB");
 }
 
 TEST_CASE("A runaway expression is refused within a gigabyte") {

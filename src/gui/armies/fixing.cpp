@@ -28,6 +28,7 @@ public:
         cancel_->setObjectName("fix_cancel");
         proposal_->setObjectName("fix_proposal");
         proposal_->setMargin(6);
+        proposal_->setAlignment(Qt::AlignTop);
         auto* buttons = new QVBoxLayout;
         buttons->setContentsMargins(0, 2, 4, 2);
         buttons->addWidget(fix_);
@@ -114,8 +115,9 @@ private:
     void show_offer(std::optional<planning::Fix> fix, const QString& fault = {}) {
         ghosts_.clear();
         offered_ = std::move(fix);
-        proposal_->setText(offered_ ? tr("%1\nPreviewing: %2.").arg(fault, editor_.text(offered_->what)) : QString());
+        proposal_->setText(offered_ ? tr("Previewing: %1.\n%2").arg(editor_.text(offered_->what), fault) : QString());
         proposal_->setVisible(offered_.has_value());
+        findings_.setVisible(!offered_);
         cancel_->setVisible(offered_.has_value());
         escape_->setEnabled(offered_.has_value());
         fix_->setText(offered_ ? tr("Apply") : tr("Fix…"));

@@ -11,11 +11,11 @@ class DesignerCommands : public QObject {
 public:
     explicit DesignerCommands(MainWindow& window) : QObject(&window), window_(window) {
         QMenu& menu = window.menu(Menu::Rules);
-        window.add_command(menu, "edit-ruleset", tr("&Edit ruleset…"), {}, Needs::Nothing, [this] {
+        window.add_command(menu, "edit-ruleset", tr("&Edit Ruleset…"), {}, Needs::Nothing, [this] {
             editor().open_battle_rules();
             bring_forward();
         });
-        window.add_command(menu, "new-house-rules", tr("&New house rules…"), {}, Needs::Nothing, [this] {
+        window.add_command(menu, "new-house-rules", tr("&New House Rules…"), {}, Needs::Nothing, [this] {
             if (editor().new_house_rules(ruleset_file_of(window_.editor()))) {
                 bring_forward();
             }

@@ -117,7 +117,7 @@ void RulesetEditor::begin(const QString& path, const QString& text) {
 
 bool RulesetEditor::new_house_rules(const QString& parent_file) {
     QDialog dialog(isVisible() ? this : parentWidget());
-    dialog.setWindowTitle(tr("New house rules"));
+    dialog.setWindowTitle(tr("New House Rules"));
     auto* title = new QLineEdit(tr("Our house rules"));
     title->selectAll();
     auto* parents = new QComboBox;

@@ -41,7 +41,7 @@ void RulesetEditor::build_tool_bar() {
             open(file);
         }
     });
-    bar->addAction(tr("New house rules…"), QKeySequence::New, this, [this] { new_house_rules(path_); });
+    bar->addAction(tr("New House Rules…"), QKeySequence::New, this, [this] { new_house_rules(path_); });
     bar->addSeparator();
     bar->addAction(tr("Save"), QKeySequence::Save, this, [this] { save(); })->setObjectName("save-ruleset");
     apply_ = bar->addAction(tr("Apply to battle"), QKeySequence(tr("F5")), this, [this] { apply(); });
@@ -173,7 +173,7 @@ void RulesetEditor::show_review() {
     setWindowTitle(tr("%1[*] - Ruleset editor").arg(QFileInfo(path_).fileName()));
     setWindowModified(modified());
     whereabouts_->setText(shipped ? tr("This ruleset is never overwritten: try anything. Save makes your own copy, and "
-                                       "New house rules a small file for only your changes.")
+                                       "New House Rules a small file for only your changes.")
                                   : QDir::toNativeSeparators(path_));
 
     const std::string own_file = (shipped ? path_.mid(2) : path_).toStdString();

@@ -57,7 +57,7 @@ void UpdateOffer::compare() {
         window_.show_notice(
             notice,
             tr("The battle keeps its rules, as their file has an error: %1").arg(QString::fromStdString(first.text())),
-            {{tr("Edit ruleset"), [this] { window_.command("edit-ruleset").trigger(); }}});
+            {{tr("Edit Ruleset"), [this] { window_.command("edit-ruleset").trigger(); }}});
     }
 }
 

@@ -153,12 +153,13 @@ const Side* side_named(const Setting& setting, const std::string& text) {
 }
 
 Actions enlist(const Battle& battle, const Roster& roster, const std::string& side) {
-    constexpr std::size_t most_sides = 16;
+    constexpr std::size_t most_listed_sides = 16;
     std::set<std::string> listed_sides;
     const auto note_side = [&](const auto& piece) { listed_sides.insert(piece->side); };
     std::ranges::for_each(roster.pieces.units, note_side);
     std::ranges::for_each(roster.pieces.characters, note_side);
-    if (listed_sides.size() > 1 && (!side.empty() || listed_sides.contains("") || listed_sides.size() > most_sides)) {
+    if (listed_sides.size() > 1 &&
+        (!side.empty() || listed_sides.contains("") || listed_sides.size() > most_listed_sides)) {
         throw FileError({}, side.empty() ? "the column of sides must name one of a few sides in every row"
                                          : "the list names several sides, so it cannot all join one");
     }
