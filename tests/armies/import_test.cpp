@@ -1,4 +1,4 @@
-#include "armies.hpp"
+#include "support/armies.hpp"
 #include "support/scratch.hpp"
 
 #include <QStringEncoder>

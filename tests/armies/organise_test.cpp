@@ -1,6 +1,6 @@
-#include "armies.hpp"
 #include "sandtable/planning/organise.hpp"
 #include "sandtable/rules/leadership.hpp"
+#include "support/armies.hpp"
 
 using namespace sandtable;
 using namespace sandtable::support;

@@ -1,7 +1,7 @@
-#include "armies.hpp"
 #include "sandtable/documents/battle_report.hpp"
 #include "sandtable/documents/booklet.hpp"
 #include "sandtable/render/export.hpp"
+#include "support/armies.hpp"
 #include "support/scratch.hpp"
 
 #include <QProcess>

@@ -1,5 +1,5 @@
-#include "armies.hpp"
 #include "sandtable/gui/main_window.hpp"
+#include "support/armies.hpp"
 
 #include <QAction>
 #include <QApplication>

@@ -229,7 +229,7 @@ TEST_CASE_METHOD(DesignerDesk, "a saved battle is offered the update, and keeps 
     document.close();
     scratch.write("club.json", "{\"cut\": ");
     document.open(scratch.path("saved.battle.json"));
-    REQUIRE(eventually([&] { return shown_button(*window, "Edit ruleset"); }));
+    REQUIRE(eventually([&] { return shown_button(*window, "Edit Ruleset"); }));
 
     scratch.write("club.json", R"({"name": "Bare", "types": {"horde": {"base": {"width": 20, "depth": 20}}},
                                    "formations": {"line": {"shape": "grid"}}})");

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "fixtures.hpp"
 #include "sandtable/gui/main_window.hpp"
+#include "support/troops.hpp"
 
 #include <QApplication>
 #include <QDialog>

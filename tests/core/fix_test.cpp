@@ -1,6 +1,6 @@
-#include "armies.hpp"
 #include "sandtable/planning/deploy.hpp"
 #include "sandtable/planning/fix.hpp"
+#include "support/armies.hpp"
 
 using namespace sandtable;
 using namespace sandtable::support;

@@ -1,8 +1,8 @@
-#include "fixtures.hpp"
 #include "sandtable/expr/dice.hpp"
 #include "sandtable/geometry/homography.hpp"
 #include "sandtable/rules/sighting.hpp"
 #include "sandtable/rules/umpiring.hpp"
+#include "support/troops.hpp"
 
 namespace sandtable::fixtures {
 

@@ -1,5 +1,5 @@
-#include "fixtures.hpp"
 #include "sandtable/rules/loose_stands.hpp"
+#include "support/troops.hpp"
 
 namespace sandtable::fixtures {
 namespace {
