@@ -1,4 +1,5 @@
-#include "sandtable/render/map.hpp"
+#include "name_tags.hpp"
+#include "sandtable/render/export.hpp"
 #include "scales.hpp"
 
 #include <QPainter>
@@ -9,15 +10,6 @@
 
 namespace sandtable::render {
 namespace {
-
-constexpr double tag_height = 15;
-
-/// A user's name on one line, without the control characters that would break an SVG file.
-QString printable(const std::string& name) {
-    QString text = QString::fromStdString(name);
-    text.removeIf([](QChar c) { return (c.category() == QChar::Other_Control && !c.isSpace()) || c.isNonCharacter(); });
-    return text.simplified();
-}
 
 /// Which parts of the surface are taken, in coarse cells.
 class Occupancy {
@@ -239,17 +231,11 @@ private:
     }
 
     void write_name(const Shown& shown, double gap) {
-        const QFontMetricsF& metrics = shown.unit ? plain_metrics_ : bold_metrics_;
-        const QString name = printable(shown.piece->label());
+        const QColor colour = side_colour(map_.battle, shown.piece->side).darker(190);
         for (const double room : {190.0, 70.0}) {
-            const QString text = metrics.elidedText(name, Qt::ElideRight, room);
-            if (const auto area = place_for(shown, {metrics.horizontalAdvance(text) + 8, tag_height}, gap)) {
-                painter_.setPen(Qt::NoPen);
-                painter_.setBrush(QColor(251, 247, 234, 205));
-                painter_.drawRoundedRect(*area, 3, 3);
-                painter_.setPen(side_colour(map_.battle, shown.piece->side).darker(190));
-                painter_.setFont(shown.unit ? plain_ : bold_);
-                painter_.drawText(QPointF(area->left() + 4, area->top() + 11.5), text);
+            const NameTag& tag = names_.tag(shown.piece->label(), !shown.unit, room, colour);
+            if (const auto area = place_for(shown, tag.size, gap)) {
+                names_.paint(tag, area->topLeft());
                 words_.take(*area);
                 return;
             }
@@ -257,7 +243,7 @@ private:
     }
 
     void write_name(const Terrain& terrain) {
-        const QString text = printable(terrain.name);
+        const QString text = one_line(terrain.name);
         const auto& points = terrain.region.points;
         const std::size_t along = (points.size() - 1) / 3; // Off the middle, where roads tend to cross rivers.
         const Vec anchor =
@@ -279,10 +265,7 @@ private:
     const Viewport& view_;
     Occupancy words_;
     Occupancy pieces_;
-    QFont plain_ = map_font(11);
-    QFont bold_ = map_font(11, true);
-    QFontMetricsF plain_metrics_{plain_, painter_.device()};
-    QFontMetricsF bold_metrics_{bold_, painter_.device()};
+    NameTags names_{painter_};
     std::vector<QRectF> tags_;
     std::vector<Shown> shown_;
     std::unordered_map<std::string_view, const Shown*> by_id_;

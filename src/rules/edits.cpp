@@ -102,9 +102,19 @@ void require_whole(const Step& step) {
         require_storable(piece.at.value_or(Pose{}).position);
         require_size(piece.base, "a base");
     };
+    const auto require_ids = [](const Piece& piece, const Ids& ids) {
+        if (std::ranges::count(ids, std::string(), normal_id) > 0) {
+            Step::reject("a weapon, skill or item of " + piece.label() + " has no name");
+        }
+    };
+    for (const auto& character : battle.characters) {
+        require_ids(*character, character->skills);
+        require_ids(*character, character->items);
+    }
     long long bases = 0;
     for (const auto& unit : battle.units) {
         admit(*unit, true);
+        require_ids(*unit, unit->weapons);
         const long long own = bases_of(step.ruleset, *unit);
         bases += own;
         if (unit->count < 1 || own > limits::bases_in_unit || bases > limits::bases) {

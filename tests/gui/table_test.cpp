@@ -207,6 +207,15 @@ TEST_CASE("the table's picture is never left stale by an edit, an undo or a pan"
     CHECK(picture() != first);
     desk.editor.document().undo();
     CHECK(picture() == first);
+    desk.editor.preview({{act::Move{{"elves"}, {-90, -150}}}});
+    CHECK(picture() != first);
+    desk.editor.preview({{act::Move{{"elves"}, {-40, -60}}}});
+    const QImage dragged = picture();
+    const QPointF left = desk.table.viewport().to_screen(Vec{610, 290}) * dragged.devicePixelRatio();
+    const QPointF reached = desk.table.viewport().to_screen(Vec{623, 348}) * dragged.devicePixelRatio();
+    CHECK(dragged.pixel(left.toPoint()) == first.pixel(left.toPoint()));
+    CHECK(dragged.pixel(reached.toPoint()) != first.pixel(reached.toPoint()));
+    desk.editor.end_preview();
     desk.table.zoom_by(0.8);
     CHECK(picture() != first);
     desk.table.zoom_to_table();

@@ -29,13 +29,27 @@ private:
         bool operator==(const Ground&) const = default;
     };
 
+    /// A piece as it was painted.
+    template <class Piece>
+    struct Painted {
+        Shared<Piece> piece;
+        Bounds place;
+    };
+
+    /// Notes the pieces as they now are, and answers the ground of those that differ; all of it if any came or went.
+    Bounds note_pieces(const render::Map& map);
+    void repaint_pieces(const render::Map& map, const Bounds& area);
     [[nodiscard]] bool covers(const render::Map& map) const;
     void paint_shifted(QPainter& painter, const render::Map& map) const;
 
     render::Viewport view_;
     Ground ground_;
     QPixmap bare_;
+    QPixmap pieces_; ///< On a clear ground.
     QPixmap whole_;
+    std::vector<Painted<Unit>> units_;
+    std::vector<Painted<Character>> characters_;
+    std::vector<std::optional<std::size_t>> generals_;
     bool pieces_stale_ = true;
     bool slow_ = false;
 };

@@ -45,7 +45,9 @@ QString RowReader::value(Column column) const {
 
 QStringList RowReader::items(Column column) const {
     static const QRegularExpression between(R"(\s*[,;/|+&]\s*| and )");
-    return value(column).split(between, Qt::SkipEmptyParts);
+    QStringList all = value(column).split(between);
+    all.removeIf([](const QString& item) { return normal_id(item.toStdString()).empty(); });
+    return all;
 }
 
 std::optional<int> RowReader::whole(Column column, int least, int most) const {
