@@ -3,13 +3,9 @@
 #include "sandtable/model/limits.hpp"
 #include "sandtable/model/names.hpp"
 
-#include <QApplication>
 #include <QComboBox>
-#include <QFile>
 #include <QLabel>
 #include <QMessageBox>
-#include <QPainter>
-#include <QSvgRenderer>
 
 namespace sandtable::gui {
 
@@ -31,28 +27,6 @@ QLabel* plain_label(const QString& text, QWidget* parent) {
     label->setWordWrap(true);
     label->setText(text);
     return label;
-}
-
-QIcon icon(const QString& name) {
-    static QHash<QString, QIcon> made;
-    const QString colour = QApplication::palette().color(QPalette::WindowText).name();
-    if (made.isEmpty()) {
-        qAddPostRoutine([] { made.clear(); }); // Pixmaps must not outlive the application.
-    }
-    QIcon& result = made[name + colour];
-    QFile file(":/icons/" + name + ".svg");
-    if (result.isNull() && file.open(QIODevice::ReadOnly)) {
-        QSvgRenderer renderer(file.readAll().replace("currentColor", colour.toLatin1()));
-        for (const int size : {16, 20, 32, 40, 64}) {
-            QPixmap pixmap(size, size);
-            pixmap.fill(Qt::transparent);
-            QPainter painter(&pixmap);
-            renderer.render(&painter);
-            painter.end();
-            result.addPixmap(pixmap);
-        }
-    }
-    return result;
 }
 
 void show_problem(QWidget* parent, const QString& title, const QString& text) {

@@ -203,12 +203,15 @@ Game load_battle(const QString& path) {
 }
 
 std::vector<Example> examples() {
-    std::vector<Example> all;
-    for (const QFileInfo& file : QDir(":/examples").entryInfoList(QDir::Files, QDir::Name)) {
-        const Json root = parse_json(read_text(file.filePath()), file.fileName().toStdString());
-        all.push_back({QString::fromStdString(*root.find("name")->as<std::string>()), file.filePath()});
-    }
-    return all;
+    static const std::vector<Example> built_in = [] {
+        std::vector<Example> all;
+        for (const QFileInfo& file : QDir(":/examples").entryInfoList(QDir::Files, QDir::Name)) {
+            const Json root = parse_json(read_text(file.filePath()), file.fileName().toStdString());
+            all.push_back({QString::fromStdString(*root.find("name")->as<std::string>()), file.filePath()});
+        }
+        return all;
+    }();
+    return built_in;
 }
 
 } // namespace sandtable::io

@@ -200,7 +200,7 @@ private:
 
     /// The place beside a piece that is clear of other words and covers least of the pieces; behind it for choice.
     [[nodiscard]] std::optional<QRectF> place_for(const Shown& shown, QSizeF size, double gap) const {
-        // A character who stands in a unit is named beside that.
+        // A character who stands in a unit is named beside that, and for choice ahead of it.
         const Character* character = shown.unit ? nullptr : static_cast<const Character*>(shown.piece);
         const auto host = character && character->joined() ? by_id_.find(character->leads) : by_id_.end();
         const Footprint& beside = *(host == by_id_.end() ? shown : *host->second).footprint;
@@ -209,7 +209,7 @@ private:
         if (std::min(around.width(), around.height()) < 10) {
             return std::nullopt;
         }
-        const double rear = ahead_of(shown.facing).y <= 0 ? 1 : -1;
+        const double rear = (ahead_of(shown.facing).y <= 0) == (host == by_id_.end()) ? 1 : -1;
         const double x = (around.width() + size.width()) / 2;
         const double y = rear * (around.height() + size.height()) / 2;
         const double slide = std::abs(size.width() - around.width()) / 2;
