@@ -152,6 +152,10 @@ Status run_import(const QCommandLineParser& call) {
 
 Status run_export(const QCommandLineParser& call) {
     const QString output = output_path(call);
+    if (output.endsWith(".json", Qt::CaseInsensitive) ||
+        QFileInfo(output) == QFileInfo(call.positionalArguments().front())) {
+        throw UsageError("export writes CSV, which must not replace a battle; name a .csv file");
+    }
     const Game game = io::load_battle(call.positionalArguments().front());
     const std::string side = chosen_side(call, game.battle);
     if (side.empty()) {

@@ -117,7 +117,7 @@ private:
             row_bottom_ = 0;
         }
         if (pages_.size() > most_pages) {
-            throw io::FileError({}, "at true size these would take more than 2,000 pages");
+            throw io::FileError({}, "At true size these would take more than the limit of 2,000 pages.");
         }
         pages_.back().emplace_back(QRectF(next_, size), std::move(item));
         row_bottom_ = std::max(row_bottom_, next_.y() + size.height());

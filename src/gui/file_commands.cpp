@@ -100,8 +100,10 @@ bool FileCommands::attempt(const QString& failure, const std::function<void()>& 
     } catch (const io::FileError& error) {
         spdlog::warn("{}", error.what());
         show_problem(&window_, failure, QString::fromUtf8(error.what()));
-        return false;
+    } catch (const std::bad_alloc&) {
+        show_problem(&window_, failure, tr("There is not enough memory."));
     }
+    return false;
 }
 
 bool FileCommands::may_discard() {
@@ -227,7 +229,7 @@ void FileCommands::note_change_on_disk() {
 
 void FileCommands::offer_recovery() {
     for (const workspace::Abandoned& work : workspace::Autosave::abandoned()) {
-        const QString title = work.name.isEmpty() ? QFileInfo(work.origin).fileName() : work.name;
+        const QString title = work.origin.isEmpty() ? work.name : QFileInfo(work.origin).fileName();
         const QString name = title.isEmpty() ? tr("a new battle") : tr("“%1”").arg(title);
         const auto discard = [this, work] {
             if (QMessageBox::warning(&window_, tr("Discard"), tr("Delete these unsaved changes for good?"),

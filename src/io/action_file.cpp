@@ -109,6 +109,10 @@ std::vector<ScriptedAction> read_actions(const Field& list) {
             if (const auto verb = keys.need("do").one_of("action", names)) {
                 Action action{verbs.at(*verb).read(keys), keys["force"].boolean(), keys["note"].text()};
                 script.push_back({std::move(action), field.problem({})});
+            } else { // Its other keys cannot be judged.
+                for (const Member& member : *field.json().as<Json::Object>()) {
+                    static_cast<void>(keys[member.key]);
+                }
             }
         });
     }

@@ -89,7 +89,7 @@ Region read_region(Fields& keys) {
 
 void read_pictures(const Field& list, Battle& battle) {
     std::set<std::string> taken;
-    for (const Field& field : list.items()) {
+    for (const Field& field : list.items(limits::pictures)) {
         Picture& picture = battle.pictures.emplace_back();
         field.keeping(picture.extras).object([&](Fields& keys) {
             picture.id = unique_id(keys.need("id"), taken);

@@ -118,9 +118,10 @@ void paint_terrain(QPainter& painter, const Map& map, const Terrain& terrain) {
     painter.setOpacity(1);
 }
 
-/// Decoding a photograph takes far longer than a frame, so the last few stay decoded.
-QImage pixels_of(const Picture& picture) {
-    constexpr std::size_t kept = 8;
+/// Decoding a photograph takes far longer than a frame, so the last few stay decoded, reduced so that all `count` of a
+/// battle fit in memory.
+QImage pixels_of(const Picture& picture, std::size_t count) {
+    constexpr std::size_t kept = limits::pictures;
     thread_local std::vector<std::pair<Shared<std::string>, QImage>> decoded;
     const auto found =
         std::ranges::find_if(decoded, [&](const auto& entry) { return entry.first.same_as(picture.data); });
@@ -132,9 +133,12 @@ QImage pixels_of(const Picture& picture) {
     }
     // Other formats, such as SVG, could make someone else's battle read files here.
     const bool plain = picture.data->starts_with("\x89PNG") || picture.data->starts_with("\xFF\xD8\xFF");
-    return decoded
-        .emplace_back(picture.data, plain ? decode_picture(QByteArray::fromStdString(*picture.data)) : QImage())
-        .second;
+    QImage pixels = plain ? decode_picture(QByteArray::fromStdString(*picture.data)) : QImage();
+    const double most = std::min(4096.0 * 4096, 5e7 / static_cast<double>(count));
+    if (const double excess = 1.0 * pixels.width() * pixels.height() / most; excess > 1) {
+        pixels = pixels.scaled((pixels.size() / std::sqrt(excess)).expandedTo({1, 1}));
+    }
+    return decoded.emplace_back(picture.data, std::move(pixels)).second;
 }
 
 void paint_grid(QPainter& painter, const Map& map) {
@@ -196,11 +200,12 @@ void paint_ground(QPainter& painter, const Map& map) {
     painter.fillRect(all, cloth);
     painter.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform);
     for (const Picture& picture : map.battle.pictures) {
-        const QImage pixels = pixels_of(picture);
+        const QImage pixels = pixels_of(picture, map.battle.pictures.size());
         painter.setOpacity(pixels.isNull() ? 1 : picture.opacity);
         if (pixels.isNull()) {
             paint_tag(painter, map.view, map.view.to_screen(picture.area.centre()),
-                      "This picture is not a sound PNG or JPEG of up to 100 megapixels", colours::error);
+                      "A picture must be a sound PNG or JPEG, of up to 100 megapixels, and fit in memory",
+                      colours::error);
         } else {
             painter.drawImage(map.view.to_screen(picture.area), pixels);
         }

@@ -125,7 +125,7 @@ private:
         }
         const double limit = *rules_.leader_distance;
         const Nearest found = *nearest(leader(), remaining);
-        survey_.report.links.push_back({commander_, found.line, limit, true});
+        survey_.report.links.push_back({commander_, found.line, limit});
         if (within(found.line.length(), limit)) {
             return true;
         }
@@ -211,7 +211,7 @@ void reach_by_radius(Survey& survey, std::size_t commander, std::size_t number) 
     if (!line) {
         return;
     }
-    survey.report.links.push_back({commander, *line, radius.distance, true});
+    survey.report.links.push_back({commander, *line, radius.distance});
     if (within(line->length(), radius.distance)) {
         entry.control = Control::Brigade;
         entry.controller = commander;

@@ -91,6 +91,9 @@ void require_whole(const Step& step) {
         Step::reject(
             fmt::format("a battle may have at most {} units and {} characters", limits::units, limits::characters));
     }
+    if (battle.pictures.size() > limits::pictures) {
+        Step::reject(fmt::format("a battle may have at most {} pictures", limits::pictures));
+    }
     std::unordered_map<std::string_view, bool> is_unit;
     const auto admit = [&](const Piece& piece, bool unit) {
         if (piece.id.empty() || !is_unit.emplace(piece.id, unit).second) {

@@ -33,12 +33,19 @@ Autosave::Autosave()
     lock_.setStaleLockTime(0);
 }
 
-void Autosave::write(const Game& game, const QString& origin) {
+Autosave::~Autosave() {
+    if (std::uncaught_exceptions() == 0) {
+        clear();
+    }
+}
+
+void Autosave::write(const Game& game, const QString& origin, const QByteArray& digest) {
     QDir().mkpath(folder_);
     if (!lock_.isLocked() && !lock_.tryLock()) {
         throw io::FileError(folder_.toStdString(), "cannot be written");
     }
-    io::write_bytes(folder_ + "/origin", origin.toUtf8() + '\0' + QByteArray::fromStdString(game.battle.name));
+    io::write_bytes(folder_ + "/origin",
+                    origin.toUtf8() + '\0' + digest.toHex() + '\0' + QByteArray::fromStdString(game.battle.name));
     io::write_bytes(folder_ + "/" + generation_file(++written_), QByteArray::fromStdString(io::battle_text(game)));
     QFile::remove(folder_ + "/" + generation_file(written_ - generations));
 }
@@ -60,7 +67,8 @@ std::vector<Abandoned> Autosave::abandoned() {
         }
         QFile about(folder.filePath() + "/origin");
         const QList<QByteArray> parts = (about.open(QIODevice::ReadOnly) ? about.readAll() : QByteArray()).split('\0');
-        Abandoned work{folder.filePath(), QString::fromUtf8(parts.value(0)), QString::fromUtf8(parts.value(1))};
+        Abandoned work{folder.filePath(), QString::fromUtf8(parts.value(0)), QString::fromUtf8(parts.value(2)),
+                       QByteArray::fromHex(parts.value(1))};
         for (const QFileInfo& file :
              QDir(work.folder).entryInfoList({"*.battle.json"}, QDir::Files, QDir::Name | QDir::Reversed)) {
             work.generations.push_back({file.filePath(), file.lastModified()});

@@ -75,9 +75,9 @@ void Document::open(const QString& path) {
 
 void Document::recover(const Abandoned& work, std::size_t generation) {
     Game game = io::load_battle(work.generations.at(generation).path);
-    // A file that is newer than the autosave holds work of its own, so saving over it must be asked about.
-    const bool overtaken = QFileInfo(work.origin).lastModified() > work.generations.front().written;
-    begin(std::move(game), work.origin, overtaken ? QByteArray() : bytes_on_disk(work.origin), false);
+    begin(std::move(game), work.origin, bytes_on_disk(work.origin), false);
+    // A file that has changed since then holds work of its own, so saving over it must be asked about.
+    digest_ = work.digest;
     write_autosave();
 }
 
@@ -123,12 +123,14 @@ void Document::touch() {
 void Document::write_autosave() {
     try {
         if (modified()) {
-            autosave_.write(game(), path_);
+            autosave_.write(game(), path_, digest_);
         } else {
             autosave_.clear();
         }
     } catch (const io::FileError& error) {
         emit autosave_failed(QString::fromUtf8(error.what()));
+    } catch (const std::bad_alloc&) {
+        emit autosave_failed(tr("There is not enough memory."));
     }
 }
 

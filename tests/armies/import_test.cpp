@@ -178,6 +178,7 @@ TEST_CASE("Two lists go through the command line to a legal battle and onto pape
     const std::string before = folder.read("a.json");
     folder.write("bad.csv", "Name,Type,Count\nA,infantry,many");
     CHECK(folder.cli({"import", "bad.csv", "--into", "a.json", "--side", "red", "-o", "a.json"}).status == 2);
+    CHECK(folder.cli({"export", "a.json", "--side", "red", "-o", "a.json"}).status == 2);
     CHECK(folder.read("a.json") == before);
 
     folder.write("big.csv", "Name,Type,Count,Files\nHorde,infantry,200,200");

@@ -47,7 +47,7 @@ Ids captures(const QString& text, const QString& pattern) {
 
 } // namespace
 
-TEST_CASE("A module includes only the modules below it") {
+TEST_CASE("A module includes only the modules listed before it") {
     const std::map<std::string, int> layers{{"geometry", 0},  {"expr", 1}, {"model", 2},     {"rules", 3},
                                             {"planning", 4},  {"io", 5},   {"workspace", 6}, {"render", 7},
                                             {"documents", 8}, {"cli", 9},  {"gui", 9}};

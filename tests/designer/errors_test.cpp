@@ -169,6 +169,8 @@ TEST_CASE("a malformed example is an error, but leaves the rules usable") {
          R"(5:71: examples.e.expect.units.u1.rank: unknown key "rank"; did you mean "ranks"?)"},
         {R"({"units": [{"type": "foot", "count": 1}, 7], "expect": {"legal": true}})",
          "5:42: examples.e.units[1]: must be an object in { }, not 7"},
+        {R"({"actions": [{"do": "loze", "count": 1}], "expect": {"legal": true}})",
+         R"(5:21: examples.e.actions[0].do: unknown action "loze"; did you mean "lose"?)"},
         {R"({"units": [{"type": "foot", "count": 1}]})", R"(5:1: examples.e: "expect" is missing)"},
     }));
     const auto review = review_with("\"examples\": {\"e\":\n" + example + "}");

@@ -1,5 +1,6 @@
 #include "sandtable/io/battle_file.hpp"
 #include "sandtable/io/files.hpp"
+#include "sandtable/io/ruleset_review.hpp"
 #include "sandtable/rules/check.hpp"
 #include "support/catch.hpp"
 #include "support/scratch.hpp"
@@ -40,4 +41,13 @@ TEST_CASE("A battle saved in version 1 of the format opens with everything in it
         CHECK(QJsonDocument::fromJson(QByteArray::fromStdString(io::battle_text(game))) ==
               QJsonDocument::fromJson(io::read_bytes(path)));
     }
+}
+
+TEST_CASE("A ruleset in version 1 of the format opens, and still passes its examples") {
+    const QString path = support::source_path("tests/data/version-1.ruleset.json");
+    const io::RulesetReview review = io::review_ruleset(io::read_text(path), path);
+    REQUIRE(review.ruleset);
+    CHECK(review.ruleset->races.size() == 11);
+    CHECK(!review.examples.empty());
+    CHECK(review.failed_examples() == 0);
 }

@@ -20,6 +20,7 @@ inline constexpr double length = 1'000'000;
 inline constexpr double least_size = 0.1;
 /// Any whole number without a limit of its own: a turn, a factor, a test's total.
 inline constexpr int whole_number = 1'000'000;
+inline constexpr std::size_t pictures = 16;
 inline constexpr long long picture_pixels = 100'000'000;
 inline constexpr std::size_t findings = 1'000;
 

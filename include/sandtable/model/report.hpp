@@ -123,7 +123,7 @@ struct Link {
     std::size_t commander = 0;
     Segment line;
     double limit = 0;
-    bool to_commander = false;
+
     [[nodiscard]] bool holds() const { return within(line.length(), limit); }
 };
 

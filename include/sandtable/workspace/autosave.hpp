@@ -19,6 +19,7 @@ struct Abandoned {
     QString folder;
     QString origin; ///< The file that the battle came from, if any.
     QString name;
+    QByteArray digest;                   ///< Of that file, as the program last read or wrote it.
     std::vector<Generation> generations; ///< Newest first.
 };
 
@@ -30,10 +31,11 @@ public:
     Autosave();
     Autosave(const Autosave&) = delete;
     Autosave& operator=(const Autosave&) = delete;
-    ~Autosave() { clear(); }
+    /// Its files go with it, unless an exception is ending the program.
+    ~Autosave();
 
     /// Throws io::FileError.
-    void write(const Game& game, const QString& origin);
+    void write(const Game& game, const QString& origin, const QByteArray& digest = {});
     void clear();
     [[nodiscard]] const QString& folder() const { return folder_; }
 

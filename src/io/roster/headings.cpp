@@ -121,7 +121,7 @@ Sheet find_table(QString text, const std::string& file, const RosterChoices& cho
         throw FileError(file, "there is nothing in it");
     }
     if (rows.size() == most || rows[header].cells.size() > most_columns) {
-        throw FileError(file, "it has more rows or columns than a battle could use");
+        throw FileError(file, "it is past the limit of 40,000 rows or 1,000 columns");
     }
     const auto at = rows.begin() + static_cast<std::ptrdiff_t>(header);
     return {{rows.begin(), at}, *at, {std::make_move_iterator(at + 1), std::make_move_iterator(rows.end())}};
