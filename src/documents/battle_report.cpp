@@ -53,11 +53,12 @@ void paint_arrow(QPainter& painter, const QLineF& line, const QColor& colour) {
     }
 }
 
-/// From a faint outline of where each piece was to where it is.
-void paint_moves(QPainter& painter, const render::Map& map, const Battle& before) {
+/// From a faint outline of where each piece was to where it is. Answers the arrows.
+QList<QLineF> paint_moves(QPainter& painter, const render::Map& map, const Battle& before) {
     constexpr double shortest = 10;
     const Report earlier = rules::check(map.ruleset, before);
     const auto from = middles(before, earlier);
+    QList<QLineF> arrows;
     painter.setRenderHint(QPainter::Antialiasing);
     for (const auto& [id, to] : middles(map.battle, map.report)) {
         const auto start = from.find(id);
@@ -77,8 +78,10 @@ void paint_moves(QPainter& painter, const render::Map& map, const Battle& before
                                      : to));
         if (line.length() > shortest) {
             paint_arrow(painter, line, colour);
+            arrows.append(line);
         }
     }
+    return arrows;
 }
 
 QString army_table(const Game& game, const Report& report, const Side& side) {
@@ -119,9 +122,7 @@ QString turn_title(int turn) {
 QString turn_section(const Game& game, const Battle* before, LengthUnit unit) {
     constexpr int map_width = 1200;
     const QByteArray svg = render::map_as_svg(game, map_width, unit, [&](QPainter& painter, const render::Map& map) {
-        if (before) {
-            paint_moves(painter, map, *before);
-        }
+        return before ? paint_moves(painter, map, *before) : QList<QLineF>();
     });
     QString text =
         QString("<section id=\"turn-%1\">\n<h2>%2</h2>\n<img alt=\"The table: %2\" src=\"data:image/svg+xml;base64,")

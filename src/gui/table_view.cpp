@@ -176,7 +176,8 @@ Pointer TableView::pointer_of(const QMouseEvent& event) const {
 }
 
 void TableView::show_tooltip(QPoint at) {
-    const std::string id = editor_.is_open() ? piece_at(at) : std::string();
+    // With another tool, a tip would cover the very place that is being aimed at.
+    const std::string id = editor_.is_open() && tool_ == usual_tool_ ? piece_at(at) : std::string();
     QStringList lines{qs(editor_.battle().label_of(id))};
     if (const auto unit = editor_.battle().unit_index(id)) {
         lines << qs(rules::describe_formation(editor_.ruleset(), *editor_.battle().units[*unit],

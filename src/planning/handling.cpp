@@ -174,6 +174,15 @@ Actions bring_on(const Game& game, const Report& report, const Ids& ids, Vec at)
                     {at, deploying_facing(game.battle, game.battle.piece(ids.front())->side)});
 }
 
+bool is_free(const Ruleset& ruleset, const Report& report, const Box& ground, const Bounds& area) {
+    const double clearance = std::max(10.0, ruleset.minimum_gap ? ruleset.minimum_gap->distance : 0);
+    const auto in_the_way = [&](const auto& piece) {
+        return !piece.footprint.empty() && separation(ground, piece.footprint.hull()) < clearance;
+    };
+    return area.overhang(ground.bounds()) <= 0 && std::ranges::none_of(report.units, in_the_way) &&
+           std::ranges::none_of(report.characters, in_the_way);
+}
+
 Actions bring_on_anywhere(const Game& game, const Report& report, const Ids& ids) {
     constexpr int steps = 60;
     const Battle& battle = game.battle;
@@ -181,7 +190,7 @@ Actions bring_on_anywhere(const Game& game, const Report& report, const Ids& ids
     const Bounds zone = battle.side(side)->zone.value_or(battle.table_bounds());
     const Row row = row_of(game, report, ids);
     const double facing = deploying_facing(battle, side);
-    const double clearance = std::max(10.0, game.ruleset->minimum_gap ? game.ruleset->minimum_gap->distance : 0);
+
     std::vector<Vec> spots;
     for (int column = 1; column < steps; ++column) {
         for (int line = 1; line < steps; ++line) {
@@ -195,11 +204,7 @@ Actions bring_on_anywhere(const Game& game, const Report& report, const Ids& ids
     });
     const auto clear = std::ranges::find_if(spots, [&](Vec spot) {
         const Box ground{spot, right_of(facing), row.ground.size().width / 2, row.ground.size().depth / 2};
-        const auto in_the_way = [&](const auto& piece) {
-            return !piece.footprint.empty() && separation(ground, piece.footprint.hull()) < clearance;
-        };
-        return zone.overhang(ground.bounds()) <= 0 && std::ranges::none_of(report.units, in_the_way) &&
-               std::ranges::none_of(report.characters, in_the_way);
+        return is_free(*game.ruleset, report, ground, zone);
     });
     return placings(row, {clear == spots.end() ? zone.centre() : *clear, facing});
 }

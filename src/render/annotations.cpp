@@ -81,6 +81,14 @@ public:
         words_.take(QRectF(0, view_.size.height() - 24, 220, 24)); // The scale bar.
     }
 
+    void reserve(const QLineF& line) {
+        constexpr double half = 4;
+        const int steps = static_cast<int>(std::clamp(line.length() / half, 1.0, 2000.0));
+        for (int step = 0; step <= steps; ++step) {
+            words_.take(QRectF(line.pointAt(1.0 * step / steps) - QPointF(half, half), QSizeF(half, half) * 2));
+        }
+    }
+
     void mark_findings(const Ids& chosen) {
         constexpr std::size_t few_warnings = 2;
         std::unordered_set<const Shown*> marked;
@@ -283,10 +291,11 @@ void paint_tag(QPainter& painter, const Viewport& view, QPointF centre, const QS
     painter.drawText(area, Qt::AlignCenter, text);
 }
 
-void paint_annotations(QPainter& painter, const Map& map, const Ids& chosen) {
+void paint_annotations(QPainter& painter, const Map& map, const Ids& chosen, const QList<QLineF>& keep_off) {
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
     Annotator annotator(painter, map);
+    std::ranges::for_each(keep_off, [&](const QLineF& line) { annotator.reserve(line); });
     annotator.mark_findings(chosen);
     annotator.mark_states();
     if (map.options.names) {

@@ -82,10 +82,7 @@ private:
         painter.scale(width / drawn_.width(), width / drawn_.width());
         paint_ground(painter, map_);
         paint_pieces(painter, map_);
-        if (overlay) {
-            overlay(painter, map_);
-        }
-        paint_annotations(painter, map_);
+        paint_annotations(painter, map_, {}, overlay ? overlay(painter, map_) : QList<QLineF>());
         paint_rulers(painter, map_);
         paint_legend(painter, map_);
     }

@@ -97,9 +97,11 @@ void paint_terrain(QPainter& painter, const Map& map, const Terrain& terrain) {
     const QColor fill(QString::fromStdString(type && !type->colour.empty() ? type->colour : "#a9a99a"));
     const Pattern pattern = type ? type->pattern : Pattern::Plain;
     const QPainterPath shape = shape_of(map.view, terrain.region);
-    // The edge goes first, so that the fill hides the seams inside a strip.
+    // The edge goes first, so that the fill hides the seams inside a strip. Over a picture the fill is too faint for
+    // that.
     painter.setOpacity(map.battle.pictures.empty() ? 1 : 0.55);
-    painter.strokePath(shape, QPen(fill.darker(128), 2, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    painter.strokePath(map.battle.pictures.empty() ? shape : shape.simplified(),
+                       QPen(fill.darker(128), 2, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
     painter.fillPath(shape, fill);
     if (pattern == Pattern::Contours && !terrain.region.width) {
         const QPointF top = shape.boundingRect().center();
@@ -199,13 +201,12 @@ void paint_ground(QPainter& painter, const Map& map) {
     painter.save();
     painter.fillRect(all, cloth);
     painter.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform);
+    std::vector<Vec> unreadable;
     for (const Picture& picture : map.battle.pictures) {
         const QImage pixels = pixels_of(picture, map.battle.pictures.size());
-        painter.setOpacity(pixels.isNull() ? 1 : picture.opacity);
+        painter.setOpacity(picture.opacity);
         if (pixels.isNull()) {
-            paint_tag(painter, map.view, map.view.to_screen(picture.area.centre()),
-                      "A picture must be a sound PNG or JPEG, of up to 100 megapixels, and fit in memory",
-                      colours::error);
+            unreadable.push_back(picture.area.centre());
         } else {
             painter.drawImage(map.view.to_screen(picture.area), pixels);
         }
@@ -229,6 +230,10 @@ void paint_ground(QPainter& painter, const Map& map) {
         }
     }
     paint_surround(painter, map);
+    for (const Vec place : unreadable) {
+        paint_tag(painter, map.view, map.view.to_screen(place),
+                  "A picture must be a sound PNG or JPEG, of up to 100 megapixels, and fit in memory", colours::error);
+    }
     painter.restore();
 }
 

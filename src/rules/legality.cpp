@@ -59,6 +59,14 @@ std::string count_word(const Ruleset& ruleset, const Unit& unit) {
     return gun_state_of(ruleset, unit) ? "gun" : ruleset.base_word;
 }
 
+RingSize ring_of(const Arrangement& ring) {
+    Vec centre;
+    for (const Stand& stand : ring.stands) {
+        centre = centre + stand.box().centre * (1.0 / static_cast<double>(ring.stands.size()));
+    }
+    return {centre, norm(ring.stands.front().box().centre - centre)};
+}
+
 Size base_of(const Ruleset& ruleset, const Unit& unit) {
     const TroopType* type = ruleset.types.find(unit.type);
     return unit.base.value_or(type ? type->base : ruleset.characters.base);

@@ -20,29 +20,20 @@ void leave_skirmishers(const Step& step, Unit& unit, const Arrangement& was) {
     unit.files = unit.count;
 }
 
-Vec middle_of(const Arrangement& laid) {
-    Vec sum;
-    for (const Stand& stand : laid.stands) {
-        sum = sum + stand.box().centre;
-    }
-    return sum * (1.0 / static_cast<double>(laid.stands.size()));
-}
-
 /// A ring closes up as it thins, unless that would bring it down on a piece that it surrounds.
 void keep_ring_wide(const Step& step, Unit& unit, const Arrangement& was) {
-    const Vec middle = middle_of(was);
-    const double radius = norm(was.stands.front().box().centre - middle);
+    const RingSize ring = ring_of(was);
     const auto unit_inside = [&](const Shared<Unit>& other) {
         return other->id != unit.id && other->on_table() &&
-               norm(step.arrangement(*other).body().centre - middle) < radius;
+               norm(step.arrangement(*other).body().centre - ring.centre) < ring.radius;
     };
     const auto character_inside = [&](const Shared<Character>& other) {
-        return other->at && norm(step.stand_of(*other)->box().centre - middle) < radius;
+        return other->at && norm(step.stand_of(*other)->box().centre - ring.centre) < ring.radius;
     };
     if (std::ranges::any_of(step.battle.units, unit_inside) ||
         std::ranges::any_of(step.battle.characters, character_inside)) {
-        unit.radius = radius;
-        unit.at->position = unit.at->position + (middle - middle_of(step.arrangement(unit)));
+        unit.radius = ring.radius;
+        unit.at->position = unit.at->position + (ring.centre - ring_of(step.arrangement(unit)).centre);
     }
 }
 

@@ -19,6 +19,9 @@ namespace sandtable::planning {
 /// The same, at the clear place in their side's zone that is nearest to the middle of it.
 [[nodiscard]] Actions bring_on_anywhere(const Game& game, const Report& report, const Ids& ids);
 
+/// Whether the ground lies within `area`, clear of every piece by at least the ruleset's minimum gap.
+[[nodiscard]] bool is_free(const Ruleset& ruleset, const Report& report, const Box& ground, const Bounds& area);
+
 /// Takes them into reserve; a character stays in a unit that goes with him.
 [[nodiscard]] Actions take_off(const Battle& battle, const Ids& ids);
 /// The turn about one point, or the plain shift, that takes one pose to another.

@@ -55,7 +55,7 @@ void paint_pieces(QPainter& painter, const Map& map);
 /// The reach of command round the chosen pieces, and the links of their brigades. Goes under the pieces.
 void paint_command(QPainter& painter, const Map& map, const Ids& chosen);
 /// Marks what is at fault and writes the names and the measures, clear of each other. `chosen` pieces are named first.
-void paint_annotations(QPainter& painter, const Map& map, const Ids& chosen = {});
+void paint_annotations(QPainter& painter, const Map& map, const Ids& chosen = {}, const QList<QLineF>& keep_off = {});
 /// The rulers and the scale bar.
 void paint_rulers(QPainter& painter, const Map& map);
 /// All of the above.

@@ -14,6 +14,13 @@ namespace sandtable::rules {
 /// Every number of files with which the unit would make the formation; none unless its shape is a grid.
 [[nodiscard]] std::vector<int> legal_files(const Ruleset& ruleset, const Unit& unit, const Formation& formation);
 
+/// The circle through the middles of a laid-out ring's bases.
+struct RingSize {
+    Vec centre;
+    double radius = 0;
+};
+[[nodiscard]] RingSize ring_of(const Arrangement& ring);
+
 /// The size of one of its bases (a crew stand, for artillery), given or the ruleset's default.
 [[nodiscard]] Size base_of(const Ruleset& ruleset, const Unit& unit);
 

@@ -118,17 +118,9 @@ private:
                                 box ? std::optional(table.viewport().to_table(pointer) - box->centre) : std::nullopt));
     }
 
-    [[nodiscard]] bool is_free(const Box& ground) const {
-        const auto there = [&](const auto& piece) {
-            return !piece.footprint.empty() && separation(ground, piece.footprint.hull()) < 0;
-        };
-        return editor_.battle().table_bounds().overhang(ground.bounds()) <= 0 &&
-               std::ranges::none_of(editor_.report().units, there) &&
-               std::ranges::none_of(editor_.report().characters, there);
-    }
-
     void duplicate() {
-        constexpr double gap = 20;
+        const auto& apart = editor_.ruleset().minimum_gap;
+        const double gap = std::max(20.0, apart ? apart->distance + 1 : 0);
         if (const Terrain* terrain = editor_.selected_terrain()) {
             Terrain twin = *terrain;
             twin.id = editor_.battle().unused_id("t");
@@ -143,7 +135,10 @@ private:
         const Vec aside = box.right * (2 * box.half_width + gap);
         const Vec behind = box.back() * (2 * box.half_depth + gap);
         const std::array ways{aside, -aside, behind, -behind, behind + aside, behind - aside, aside * 2, aside * -2};
-        const auto free = std::ranges::find_if(ways, [&](Vec way) { return is_free(box.placed(Frame({way, 0}))); });
+        const auto free = std::ranges::find_if(ways, [&](Vec way) {
+            return planning::is_free(editor_.ruleset(), editor_.report(), box.placed(Frame({way, 0})),
+                                     editor_.battle().table_bounds());
+        });
         add_copies(tr("Duplicate %1").arg(editor_.name_of(editor_.selection())),
                    planning::copies_of(planning::pieces_named(editor_.battle(), editor_.selection()), editor_.battle(),
                                        {}, free == ways.end() ? aside : *free));

@@ -271,12 +271,7 @@ void Inspector::add_formation_rows() {
             if (!unit() || !entry()->formation || entry()->formation->shape != sandtable::Shape::Ring) {
                 return Number();
             }
-            Vec sum;
-            for (const Stand& stand : entry()->stands) {
-                sum = sum + stand.box().centre;
-            }
-            return Number(
-                norm(sum * (1.0 / static_cast<double>(entry()->stands.size())) - entry()->stands.front().box().centre));
+            return Number(rules::ring_of(*entry()).radius);
         },
         [this](double radius) { form({.radius = radius}); })
         ->set_range(0, limits::table_side);

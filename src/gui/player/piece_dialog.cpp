@@ -1,6 +1,6 @@
 #include "piece_dialog.hpp"
 
-#include "sandtable/gui/form.hpp"
+#include "piece_fields.hpp"
 #include "sandtable/gui/widgets.hpp"
 #include "sandtable/model/limits.hpp"
 #include "sandtable/planning/handling.hpp"
@@ -12,11 +12,9 @@
 #include <QComboBox>
 #include <QDialogButtonBox>
 #include <QLabel>
-#include <QMenu>
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QSpinBox>
-#include <QToolButton>
 
 namespace sandtable::gui {
 namespace {
@@ -30,188 +28,7 @@ std::vector<std::pair<std::string, QString>> options_from(const Catalogue<T>& ca
     return options;
 }
 
-QStringList typed_list(const QLineEdit& edit) {
-    QStringList items = edit.text().split(',');
-    std::ranges::transform(items, items.begin(), [](const QString& item) { return item.trimmed(); });
-    items.removeAll(QString());
-    return items;
-}
-
-/// A field with a small menu of suggestions beside it.
-std::pair<QWidget*, QMenu*> with_suggestions(std::initializer_list<QWidget*> fields, const QString& tip) {
-    auto* row = new QWidget;
-    auto* layout = new QHBoxLayout(row);
-    layout->setContentsMargins({});
-    for (QWidget* field : fields) {
-        layout->addWidget(field);
-    }
-    auto* button = new QToolButton;
-    button->setText(tip);
-    button->setPopupMode(QToolButton::InstantPopup);
-    button->setMenu(new QMenu(button));
-    layout->addWidget(button);
-    row->setFocusProxy(*fields.begin());
-    return {row, button->menu()};
-}
-
 } // namespace
-
-template <class P>
-void PieceDialog::bind(const std::function<bool()>& changed, const std::function<void(P&)>& write) {
-    writers_.emplace_back([changed, write](Piece& piece) {
-        if (changed()) {
-            write(static_cast<P&>(piece));
-        }
-    });
-}
-
-template <class P>
-const P& PieceDialog::first() const {
-    return static_cast<const P&>(pieces_.units.empty() ? static_cast<const Piece&>(*pieces_.characters.front())
-                                                       : *pieces_.units.front());
-}
-
-template <class P>
-QLineEdit* PieceDialog::add_text(Form& form, const char* name, const QString& label, std::string P::* member) {
-    auto* edit = new QLineEdit(qs(first<P>().*member));
-    edit->setObjectName(name);
-    form.add_row(label, edit);
-    bind<P>([edit, was = edit->text()] { return edit->text() != was; },
-            [edit, member](P& piece) { piece.*member = edit->text().trimmed().toStdString(); });
-    return edit;
-}
-
-template <class P>
-QComboBox* PieceDialog::add_options(Form& form, const char* name, const QString& label, std::string P::* member,
-                                    const Options& options) {
-    auto* box = new QComboBox;
-    box->setObjectName(name);
-    for (const auto& [id, text] : options) {
-        box->addItem(text, qs(id));
-    }
-    choose(*box, first<P>().*member);
-    form.add_row(label, box);
-    form.show_row(box, !options.empty());
-    bind<P>([box, was = box->currentIndex()] { return box->currentIndex() != was; },
-            [box, member](P& piece) { piece.*member = chosen(*box); });
-    connect(box, &QComboBox::currentIndexChanged, this, &PieceDialog::refresh);
-    return box;
-}
-
-template <class P, class Value>
-QSpinBox* PieceDialog::add_whole(Form& form, const char* name, const QString& label, Value P::* member, int least,
-                                 int most, int usual) {
-    auto* box = new QSpinBox;
-    const int was = std::optional<int>(first<P>().*member).value_or(usual);
-    box->setObjectName(name);
-    box->setRange(std::min(least, was), std::max(most, was));
-    box->setValue(was);
-    form.add_row(label, box);
-    bind<P>([box, was] { return box->value() != was; }, [box, member](P& piece) { piece.*member = box->value(); });
-    connect(box, &QSpinBox::valueChanged, this, &PieceDialog::refresh);
-    return box;
-}
-
-template <class P, class Number>
-NumberEdit* PieceDialog::add_number(Form& form, const char* name, const QString& label,
-                                    std::optional<Number> P::* member, bool is_length) {
-    auto* edit = new NumberEdit(is_length ? std::optional(editor_.unit()) : std::nullopt);
-    edit->setObjectName(name);
-    edit->set_optional(tr("optional"));
-    edit->set_range(std::is_integral_v<Number> ? -limits::whole_number : 0, limits::whole_number);
-    edit->set_value(first<P>().*member);
-    form.add_row(label, edit);
-    bind<P>([edit, was = edit->value()] { return edit->value() != was; },
-            [edit, member](P& piece) {
-                piece.*member = edit->value() && edit->problem().isEmpty()
-                                    ? std::optional(static_cast<Number>(*edit->value()))
-                                    : std::nullopt;
-            });
-    return edit;
-}
-
-template <class P>
-QWidget* PieceDialog::add_size(Form& form, const char* name, const QString& label, std::optional<Size> P::* member,
-                               const std::function<Size()>& usual) {
-    // Bases are sold in millimetres, whatever the game measures in.
-    const std::array edits{new NumberEdit(LengthUnit::Millimetre), new NumberEdit(LengthUnit::Millimetre)};
-    const auto show = [edits](std::optional<Size> size) {
-        edits[0]->set_value(size ? std::optional(size->width) : std::nullopt);
-        edits[1]->set_value(size ? std::optional(size->depth) : std::nullopt);
-    };
-    const auto read = [edits, usual]() -> std::optional<Size> {
-        const auto part = [&](std::size_t i) {
-            return edits.at(i)->problem().isEmpty() ? edits.at(i)->value() : std::nullopt;
-        };
-        return part(0) || part(1)
-                   ? std::optional(Size{part(0).value_or(usual().width), part(1).value_or(usual().depth)})
-                   : std::nullopt;
-    };
-    const auto [row, presets] = with_suggestions({edits[0], new QLabel("×"), edits[1]}, tr("Usual "));
-    for (NumberEdit* edit : edits) {
-        edit->setObjectName(QString(name) + (edit == edits[0] ? "-width" : "-depth"));
-        edit->set_range(limits::least_size, limits::table_side);
-        connect(edit, &QLineEdit::textChanged, this, &PieceDialog::refresh);
-    }
-    for (const Size size : {Size{15, 15},
-                            {20, 20},
-                            {25, 20},
-                            {25, 25},
-                            {30, 30},
-                            {25, 50},
-                            {30, 60},
-                            {40, 15},
-                            {40, 20},
-                            {40, 30},
-                            {40, 40},
-                            {50, 50},
-                            {60, 30},
-                            {50, 100}}) {
-        presets->addAction(tr("%1 × %2 mm").arg(size.width).arg(size.depth), this, [show, size] { show(size); });
-    }
-    show(first<P>().*member);
-    form.add_row(label, row);
-    refreshers_.emplace_back([edits, usual] {
-        edits[0]->set_optional(tr("%1 mm assumed").arg(usual().width));
-        edits[1]->set_optional(tr("%1 mm assumed").arg(usual().depth));
-    });
-    bind<P>([read, was = first<P>().*member] { return read() != was; },
-            [read, member](P& piece) { piece.*member = read(); });
-    return row;
-}
-
-template <class P>
-void PieceDialog::add_ids(Form& form, const char* name, const QString& label, Ids P::* member, const Options& known) {
-    QStringList held;
-    std::ranges::transform(first<P>().*member, std::back_inserter(held), qs);
-    auto* edit = new QLineEdit(held.join(", "));
-    edit->setObjectName(name);
-    edit->setPlaceholderText(tr("none; separate with commas"));
-    const auto [row, menu] = with_suggestions({edit}, tr("Add "));
-    for (const auto& option : known) {
-        menu->addAction(plain_caption(option.second), this,
-                        [edit, id = qs(option.first)] { edit->setText((typed_list(*edit) << id).join(", ")); });
-    }
-    form.add_row(label, row);
-    form.show_row(row, !known.empty() || !held.isEmpty());
-    bind<P>([edit, was = edit->text()] { return edit->text() != was; },
-            [edit, member, known](P& piece) {
-                (piece.*member).clear();
-                for (const QString& typed : typed_list(*edit)) {
-                    const std::string head = normal_id(typed.section(':', 0, 0).toStdString());
-                    const auto found = std::ranges::find_if(known, [&](const auto& option) {
-                        return normal_id(option.first) == head || normal_id(option.second.toStdString()) == head;
-                    });
-                    const std::string kind =
-                        typed.contains(':') ? ":" + typed.section(':', 1).trimmed().toStdString() : "";
-                    if (std::string id = found == known.end() ? typed.toStdString() : found->first + kind;
-                        !normal_id(id).empty()) {
-                        (piece.*member).push_back(std::move(id));
-                    }
-                }
-            });
-    connect(edit, &QLineEdit::textChanged, this, &PieceDialog::refresh);
-}
 
 PieceDialog::PieceDialog(Editor& editor, Forces pieces, Purpose purpose, QWidget* parent)
     : QDialog(parent), editor_(editor), pieces_(std::move(pieces)), purpose_(purpose), left_(new Form),
