@@ -6,7 +6,6 @@
 namespace sandtable::gui {
 namespace {
 
-constexpr qint64 half_a_frame_ms = 8;
 /// Past this much scaling either way the old picture is too coarse to stand in.
 constexpr double most_stretch = 2;
 
@@ -94,7 +93,6 @@ void TablePicture::paint(QPainter& painter, const render::Map& map, const Editor
         render::paint_ground(onto, map);
     }
     if (std::exchange(pieces_stale_, false) || anew) {
-
         const Bounds changed = note_pieces(map);
         repaint_pieces(map, anew ? view_.visible() : changed);
         fit_pixmap(whole_, view_.size, ground_.pixel_ratio);
@@ -104,7 +102,7 @@ void TablePicture::paint(QPainter& painter, const render::Map& map, const Editor
         onto.drawPixmap(0, 0, pieces_);
         render::paint_annotations(onto, map, editor.selection());
     }
-    slow_ = anew ? clock.elapsed() >= half_a_frame_ms : slow_;
+    slow_ = anew ? clock.elapsed() >= slow_from_.count() : slow_;
     painter.drawPixmap(0, 0, whole_);
 }
 

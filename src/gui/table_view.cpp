@@ -76,17 +76,21 @@ void TableView::zoom_by(double factor, std::optional<QPointF> about) {
     set_viewport({view_.to_table(fixed) - Vec{fixed.x(), fixed.y()} * (1 / scale), scale, size()});
 }
 
-void TableView::zoom_to_table() {
-    view_ = framing(editor_.battle().table_bounds(), size(), fit_margin);
-    fitted_ = true;
+void TableView::jump_to(const render::Viewport& view) {
+    view_ = view;
+    fitted_ = false;
+    moving_.stop();
     update();
+}
+
+void TableView::zoom_to_table() {
+    jump_to(framing(editor_.battle().table_bounds(), size(), fit_margin));
+    fitted_ = true;
 }
 
 void TableView::zoom_to(const Bounds& area) {
     if (!area.empty()) {
-        view_ = framing(area.grown(60), size(), fit_margin);
-        fitted_ = false;
-        update();
+        jump_to(framing(area.grown(60), size(), fit_margin));
     }
 }
 
@@ -98,12 +102,10 @@ void TableView::reveal(const Bounds& area) {
     // It moves no further than it must, so that the rest of the table stays in sight.
     const Vec extent = Vec{1.0 * width(), 1.0 * height()} * (1 / scale);
     const Bounds wanted = area.grown((render::ruler_width + 2 * fit_margin) / scale);
-    view_ = {{std::min(std::max(view_.origin.x, wanted.high.x - extent.x), wanted.low.x),
+    jump_to({{std::min(std::max(view_.origin.x, wanted.high.x - extent.x), wanted.low.x),
               std::min(std::max(view_.origin.y, wanted.high.y - extent.y), wanted.low.y)},
              scale,
-             size()};
-    fitted_ = false;
-    update();
+             size()});
 }
 
 void TableView::pan_by(QPointF pixels) {
@@ -228,7 +230,7 @@ void TableView::paintEvent(QPaintEvent* /*event*/) {
     const render::MapOptions options{
         .unit = editor_.unit(), .dark = palette().window().color().lightness() < 128, .names = names_};
     const render::Map map{editor_.ruleset(), battle, editor_.report(), view_, options};
-    picture_.paint(painter, map, editor_, moving_.isActive());
+    picture_.paint(painter, map, editor_, moving());
     const auto paint_apart = [&](const Overlay& overlay) {
         painter.save();
         painter.setRenderHint(QPainter::Antialiasing);

@@ -3,6 +3,7 @@
 #include <QApplication>
 #include <QListWidget>
 #include <QMenu>
+#include <QPainter>
 #include <QTest>
 #include <QToolButton>
 
@@ -220,6 +221,40 @@ TEST_CASE("the table's picture is never left stale by an edit, an undo or a pan"
     CHECK(picture() != first);
     desk.table.zoom_to_table();
     CHECK(picture() == first);
+}
+
+TEST_CASE("a jump of the view ends a pan or zoom, so that it is painted sharp on any machine") {
+    Desk desk;
+    using Jump = std::function<void(TableView&)>;
+    const Jump jump = GENERATE(
+        as<Jump>(), &TableView::zoom_to_table, [](TableView& table) { table.zoom_to(Bounds::of({0, 0}, {50, 50})); },
+        [](TableView& table) { table.reveal(Bounds::of({0, 0}, {50, 50})); });
+    desk.table.zoom_by(4);
+    REQUIRE(desk.table.moving());
+    jump(desk.table);
+    CHECK_FALSE(desk.table.moving());
+}
+
+TEST_CASE("a coarse picture stands in only for a slow table, while it moves and nothing changes") {
+    const Desk desk;
+    const Editor& editor = desk.editor;
+    const auto zoomed = [&](TablePicture& picture, double factor, bool moving) {
+        render::Viewport view = desk.table.viewport();
+        view.scale *= factor;
+        QImage image(desk.table.size(), QImage::Format_RGB32);
+        QPainter painter(&image);
+        picture.paint(painter, {editor.ruleset(), editor.battle(), editor.report(), view, {}}, editor, moving);
+        painter.end();
+        return image;
+    };
+    TablePicture quick(std::chrono::hours(1));
+    TablePicture slow(std::chrono::hours(0));
+    REQUIRE(zoomed(slow, 1, false) == zoomed(quick, 1, false));
+    CHECK(zoomed(slow, 1.5, true) != zoomed(quick, 1.5, true));
+    CHECK(zoomed(slow, 1.5, false) == zoomed(quick, 1.5, true));
+    slow.forget_pieces();
+    CHECK(zoomed(slow, 1.8, true) == zoomed(quick, 1.8, true));
+    CHECK(zoomed(slow, 0.5, true) == zoomed(quick, 0.5, true));
 }
 
 TEST_CASE("aligning a brigade leaves its commander behind it, and a duplicate finds free ground") {

@@ -5,11 +5,18 @@
 
 #include <QPixmap>
 
+#include <chrono>
+
 namespace sandtable::gui {
 
 /// The table as it was last painted, so that only what has changed is painted again.
 class TablePicture {
 public:
+    static constexpr std::chrono::milliseconds half_a_frame{8};
+
+    /// A picture counts as slow if it takes `slow_from` or longer to paint.
+    explicit TablePicture(std::chrono::milliseconds slow_from = half_a_frame) : slow_from_(slow_from) {}
+
     /// Call this when the battle or the selection changes.
     void forget_pieces() { pieces_stale_ = true; }
 
@@ -42,6 +49,7 @@ private:
     [[nodiscard]] bool covers(const render::Map& map) const;
     void paint_shifted(QPainter& painter, const render::Map& map) const;
 
+    std::chrono::milliseconds slow_from_;
     render::Viewport view_;
     Ground ground_;
     QPixmap bare_;

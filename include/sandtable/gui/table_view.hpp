@@ -28,6 +28,8 @@ public:
     void zoom_to(const Bounds& area);
     /// Pans, and zooms out if it must, so that the area is in view.
     void reveal(const Bounds& area);
+    /// During a pan or zoom by hand and for a moment after, when a coarse picture may stand in for a slow one.
+    [[nodiscard]] bool moving() const { return moving_.isActive(); }
     void show_names(bool shown);
 
     /// The topmost piece with a base at a point of the screen, or within a few pixels of it; empty if there is none.
@@ -65,6 +67,8 @@ private:
     void use_tool(const std::function<void(Tool&)>& use);
     [[nodiscard]] Pointer pointer_of(const QMouseEvent& event) const;
     void pan_by(QPointF pixels);
+    /// Unlike a pan or zoom by hand, this is painted sharp at once.
+    void jump_to(const render::Viewport& view);
     void show_tooltip(QPoint at);
 
     Editor& editor_;
