@@ -10,8 +10,8 @@ TEST_CASE("Dice have exact odds", "[dice]") {
     const expr::Dice two = expr::Dice::parse("2d6").value();
     CHECK(two.outcomes() == 36);
     CHECK(two.ways_to_reach(7) == 21);
-    CHECK(two.chance_to_reach(2) == 1);
-    CHECK(two.chance_to_reach(13) == 0);
+    CHECK(two.ways_to_reach(2) == 36);
+    CHECK(two.ways_to_reach(13) == 0);
     const expr::Dice swing = expr::Dice::parse(" 1D6 - d6 + 2").value();
     CHECK(swing.ways_to_reach(2) == 21);
     CHECK(swing.ways_to_reach(7) == 1);

@@ -78,8 +78,8 @@ void feed_length(std::string_view bytes) {
 
 void feed_dice(std::string_view bytes) {
     if (const auto dice = expr::Dice::parse(bytes.substr(0, bytes.find(':')))) {
-        const double chance = dice->chance_to_reach(dice->total(dice->roll([](int sides) { return sides; })));
-        must_hold(chance > 0 && chance <= 1, "a throw that was made has no chance");
+        const double ways = dice->ways_to_reach(dice->total(dice->roll([](int sides) { return sides; })));
+        must_hold(ways > 0 && ways <= dice->outcomes(), "a throw that was made has no chance");
         const auto faces = dice->read_faces(bytes.substr(bytes.find(':') + 1));
         must_hold(!faces || faces->size() == dice->dice().size(), "the faces are not those of the dice");
     }

@@ -27,7 +27,6 @@ public:
     /// In how many of `outcomes()` equally likely ways the dice total `least` or more.
     [[nodiscard]] double ways_to_reach(int least) const;
     [[nodiscard]] double outcomes() const { return ways_to_reach(lowest_); }
-    [[nodiscard]] double chance_to_reach(int least) const { return ways_to_reach(least) / outcomes(); }
 
 private:
     void add_die(int sides);
