@@ -1,3 +1,4 @@
+#include "picture_size.hpp"
 #include "pieces_json.hpp"
 #include "ruleset_source.hpp"
 #include "sandtable/io/battle_file.hpp"
@@ -101,6 +102,11 @@ void read_pictures(const Field& list, Battle& battle) {
                                                                 QByteArray::AbortOnBase64DecodingErrors);
             if (!decoded) {
                 data.fail("the picture is damaged: it is not valid base64");
+            }
+            if (const QSize size = stated_picture_size(*decoded);
+                size.isValid() && static_cast<long long>(size.width()) * size.height() > limits::picture_pixels) {
+                data.fail(fmt::format("the picture is {} by {} pixels, past the limit of 100 megapixels", size.width(),
+                                      size.height()));
             }
             picture.data = decoded.decoded.toStdString();
         });

@@ -17,6 +17,12 @@ std::string repeated(std::string_view text, qsizetype times) {
     return QByteArrayView(text).toByteArray().repeated(times).toStdString();
 }
 
+std::string battle_with_picture(const QByteArray& bytes) {
+    return replaced(ford_battle(), R"("units")",
+                    R"("pictures": [{"id": "p", "area": {"x": 0, "y": 0, "width": 900, "depth": 600}, "data": ")" +
+                        bytes.toBase64().toStdString() + R"("}], "units")");
+}
+
 void check_refused(const Scratch& scratch, const QString& call, const std::string& cause) {
     INFO(call.toStdString());
     const CliRun run = scratch.cli(call.split(' '));
@@ -41,23 +47,30 @@ TEST_CASE("A battle past a limit is refused within a gigabyte") {
     check_refused(scratch, "render a.json -o out.png --width 20000", "100 megapixels");
 }
 
-TEST_CASE("A battle's picture that is huge, or that could name other files, is not decoded") {
-    QByteArray huge;
-    QBuffer buffer(&huge);
-    QImage blank(12'000, 12'000, QImage::Format_Mono);
-    blank.fill(0);
-    REQUIRE(blank.save(&buffer, "PNG"));
+TEST_CASE("A battle's picture is refused past 100 megapixels, and not before") {
+    const char* format = GENERATE("PNG", "JPEG");
+    const auto blank = [&](int width, int height) {
+        QByteArray bytes;
+        QBuffer buffer(&bytes);
+        QImage image(width, height, QImage::Format_Mono);
+        image.fill(0);
+        REQUIRE(image.save(&buffer, format));
+        return battle_with_picture(bytes);
+    };
     const Scratch scratch;
-    for (const QByteArray& bytes :
-         {huge, QByteArray(R"(<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>)")}) {
-        scratch.write(
-            "a.json",
-            replaced(ford_battle(), R"("units")",
-                     R"("pictures": [{"id": "p", "area": {"x": 0, "y": 0, "width": 900, "depth": 600}, "data": ")" +
-                         bytes.toBase64().toStdString() + R"("}], "units")"));
-        REQUIRE(scratch.cli({"render", "a.json", "-o", "a.svg"}).status == 0);
-        CHECK_THAT(scratch.read("a.svg"), mentions("up to 100 megapixels"));
-    }
+    scratch.write("a.json", blank(12'501, 8000));
+    check_refused(scratch, "check a.json", "12501 by 8000 pixels, past the limit of 100 megapixels");
+    scratch.write("a.json", blank(12'500, 8000));
+    CHECK(scratch.cli({"check", "a.json"}).status == 0);
+}
+
+TEST_CASE("A battle's picture that is cut off, or that could name other files, is kept but not drawn") {
+    const Scratch scratch;
+    scratch.write("a.json",
+                  battle_with_picture(GENERATE(R"(<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>)",
+                                               "\x89PNG\r\n", "\xFF\xD8\xFF\xE1\x7F\x7F and no more")));
+    REQUIRE(scratch.cli({"render", "a.json", "-o", "a.svg"}).status == 0);
+    CHECK_THAT(scratch.read("a.svg"), mentions("must be a sound PNG or JPEG"));
 }
 
 TEST_CASE("An archive that unpacks to gigabytes is refused within a gigabyte") {
