@@ -24,6 +24,45 @@ std::string no_such_ruleset(const QString& reference, const QString& folder) {
     return unknown_name("ruleset", reference.toStdString(), ruleset_ids());
 }
 
+bool is_substance(const std::string& key) {
+    return !has({"name", "order", "colour", "note", "else", "says", "where"}, key);
+}
+
+/// Makes a house rule of each rule whose substance differs from the original's, unless its origin was changed too.
+/// The answer is whether a change is still to be credited to an enclosing rule.
+bool credit_changes(Json& copy, const Json& original) {
+    auto* members = std::get_if<Json::Object>(&copy.value);
+    if (!members || !original.as<Json::Object>()) {
+        return json_text(copy) != json_text(original);
+    }
+    bool changed = std::ranges::any_of(*original.as<Json::Object>(), [&](const Member& member) {
+        return is_substance(member.key) && !copy.find(member.key);
+    });
+    for (Member& member : *members) {
+        const Json* was = original.find(member.key);
+        changed = (is_substance(member.key) && (!was || credit_changes(member.value, *was))) || changed;
+    }
+    Json* origin = copy.find("origin");
+    if (const Json* was = original.find("origin"); changed && origin && was && json_text(*origin) == json_text(*was)) {
+        origin->value = std::string(spelling(Origin::House));
+    }
+    return changed && !origin;
+}
+
+void credit_copy(Reading& reading, Json& own) {
+    if (const Json* source = own.find("copy_of"); source && !source->is_null()) {
+        const std::string* id = source->as<std::string>();
+        const QString path = id ? find_ruleset(QString::fromStdString(*id)) : QString();
+        if (path.startsWith(shipped_folder)) {
+            credit_changes(own, parse_json(read_text(path), shown_name(path)));
+        } else {
+            reading.fail(
+                reading.problem(source->position, "copy_of", "must be the id of a ruleset that comes with Sandtable"));
+        }
+    }
+    own.erase("copy_of");
+}
+
 /// JSON Merge Patch. A rule whose substance the patch changes becomes a house rule unless the patch names an origin;
 /// the answer is whether such a change is still to be credited to an enclosing rule.
 bool merge_patch(Reading& reading, Json& target, const Json& patch, const std::string& path) {
@@ -64,8 +103,7 @@ bool merge_patch(Reading& reading, Json& target, const Json& patch, const std::s
             std::get<Json::Object>(target.value).push_back({key, {}, member.position});
         }
         const bool altered = merge_patch(reading, *target.find(key), member.value, inner);
-        changed =
-            changed || (altered && !has({"name", "order", "colour", "note", "else", "says", "where"}, member.key));
+        changed = changed || (altered && is_substance(member.key));
     }
     Json* origin = target.find("origin");
     if (origin && changed && !patch.find("origin")) {
@@ -85,6 +123,7 @@ Json flatten_ruleset(Reading& reading, const std::string& text, const QString& p
     if (!own.find("id")) {
         own.add("id", QFileInfo(path).baseName().isEmpty() ? "ruleset" : QFileInfo(path).baseName().toStdString());
     }
+    credit_copy(reading, own);
     const Json* extends = own.find("extends");
     if (!extends || extends->is_null()) {
         own.erase("extends");

@@ -220,7 +220,10 @@ TEST_CASE_METHOD(DesignerDesk, "changes to a shipped ruleset are saved as a copy
     with_dialog([&] { trigger("apply-ruleset"); }, [](QDialog& dialog) { dialog.accept(); });
     CHECK(legal());
     CHECK(window->editor().ruleset().id == "my-fantasy-warlord");
-    CHECK(io::load_ruleset("my-fantasy-warlord")->brigade->unit_distance == 80);
+    const auto copy = io::load_ruleset("my-fantasy-warlord");
+    CHECK(copy->brigade->unit_distance == 80);
+    CHECK(copy->brigade->citation.origin == Origin::House);
+    CHECK(copy->direct->citation.origin == Origin::Book);
 }
 
 TEST_CASE_METHOD(DesignerDesk, "a saved battle is offered the update, and keeps units whose troop type has gone") {

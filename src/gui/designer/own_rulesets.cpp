@@ -73,7 +73,7 @@ QString create_house_rules(const QString& name, const QString& parent) {
                    pattern.arg(as_json_string(id), as_json_string(name), as_json_string(hint), as_json_string(parent)));
 }
 
-QString create_copy(const QString& name, QString text) {
+QString create_copy(const QString& name, QString text, const QString& shipped) {
     const QString id = unused_id(name);
     for (const auto& [key, value] : {std::pair("id", id), std::pair("name", name)}) {
         const QRegularExpression top_level(QString(R"re(^  "%1": *("(?:[^"\\\n]|\\.)*"))re").arg(key),
@@ -81,6 +81,10 @@ QString create_copy(const QString& name, QString text) {
         if (const auto match = top_level.match(text); match.hasMatch()) {
             text.replace(match.capturedStart(1), match.capturedLength(1), as_json_string(value));
         }
+    }
+    static const QRegularExpression opening(R"(^\s*\{)", QRegularExpression::MultilineOption);
+    if (const auto match = opening.match(text); match.hasMatch() && !shipped.isEmpty()) {
+        text.insert(match.capturedEnd(), "\n  \"copy_of\": " + as_json_string(shipped) + ',');
     }
     return install(id, text);
 }

@@ -17,8 +17,9 @@ namespace sandtable::gui::own_rulesets {
 
 /// Makes a small file in the user's folder that extends `parent`, and answers its path. It replaces no other.
 [[nodiscard]] QString create_house_rules(const QString& name, const QString& parent);
-/// The same for a whole ruleset's text, whose id and name become the new ones.
-[[nodiscard]] QString create_copy(const QString& name, QString text);
+/// The same for a whole ruleset's text, whose id and name become the new ones. `shipped` is the id of the shipped
+/// ruleset that the text comes from, if any.
+[[nodiscard]] QString create_copy(const QString& name, QString text, const QString& shipped = {});
 
 /// Unsaved text is kept as a draft, which outlasts the program.
 void keep_draft(const QString& path, const QString& text);

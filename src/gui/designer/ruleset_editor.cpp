@@ -224,15 +224,13 @@ void RulesetEditor::go_to(const io::Problem& place) {
 bool RulesetEditor::save() {
     if (own_rulesets::is_shipped(path_)) {
         const QString suggestion = tr("My %1").arg(last_good_ ? QString::fromStdString(last_good_->name) : tr("rules"));
-        const QString name =
-            QInputDialog::getText(
-                this, tr("Save a copy"),
-                tr("This ruleset is never overwritten. In a copy, set the \"origin\" of each\nrule that you change to "
-                   "\"house\", or it will still cite the book.\n\nA name for your own copy:"),
-                QLineEdit::Normal, suggestion)
-                .trimmed();
+        const QString name = QInputDialog::getText(this, tr("Save a copy"),
+                                                   tr("This ruleset is never overwritten. In a copy, each rule\nthat "
+                                                      "you change becomes a house rule.\n\nA name for your own copy:"),
+                                                   QLineEdit::Normal, suggestion)
+                                 .trimmed();
         return !name.isEmpty() && attempt([&] {
-            const QString copy = own_rulesets::create_copy(name, edit_->text());
+            const QString copy = own_rulesets::create_copy(name, edit_->text(), own_rulesets::reference_to(path_));
             const QString text = own_rulesets::read(copy);
             own_rulesets::drop_draft(path_);
             path_ = copy;
