@@ -88,6 +88,58 @@ Actions commit_postings(Game& game, const Report& before, std::vector<Posting> p
     return {};
 }
 
+/// One way of deploying a side.
+struct Trial {
+    Game game;
+    Actions actions;
+    Excuses excuses;
+    Report report;
+
+    Trial(Game start, const Report& before, std::vector<Posting> postings) : game(std::move(start)) {
+        actions = commit_postings(game, before, std::move(postings), excuses);
+        report = rules::check(*game.ruleset, game.battle);
+    }
+
+    [[nodiscard]] auto in_reserve() const {
+        return std::ranges::count_if(report.units, [](const UnitReport& unit) { return !unit.at; }) +
+               std::ranges::count_if(report.characters, [](const CharacterReport& each) { return !each.stand; });
+    }
+    [[nodiscard]] auto out_of_command() const {
+        return std::ranges::count(report.findings, code::out_of_command, &Finding::code);
+    }
+};
+
+/// The part of a zone that is `width` across its front, as near to `middle` as it may be.
+Bounds narrowed(Bounds zone, double facing, double width, Vec middle) {
+    const Vec front = right_of(facing);
+    double Vec::* const across = std::abs(front.x) >= std::abs(front.y) ? &Vec::x : &Vec::y;
+    if (zone.high.*across - zone.low.*across > width) {
+        zone.low.*across = std::clamp(middle.*across - width / 2, zone.low.*across, zone.high.*across - width);
+        zone.high.*across = zone.low.*across + width;
+    }
+    return zone;
+}
+
+/// Uses the whole zone, unless a shorter and deeper line places as many pieces and has more of them in command.
+Trial deploy_side(const Game& game, const Side& side, const Bounds& zone, double facing) {
+    const Report before = rules::check(*game.ruleset, game.battle);
+    Trial best(game, before, draw_up(game, before, side.id, zone, facing, Packing::Allowed));
+    const auto general = before.generals[&side - game.battle.sides.data()];
+    const auto stand = general ? before.characters[*general].stand : std::nullopt;
+    for (const double radii : {3.5, 3.0, 2.6, 2.3, 2.0, 1.6}) {
+        if (!game.ruleset->radius || best.out_of_command() == 0) {
+            break;
+        }
+        const Bounds part = narrowed(zone, facing, radii * game.ruleset->radius->distance,
+                                     stand ? stand->pose.position : zone.centre());
+        Trial closer(game, before, draw_up(game, before, side.id, part, facing, Packing::Forbidden));
+        if (closer.in_reserve() <= best.in_reserve() && closer.out_of_command() < best.out_of_command()) {
+            best = std::move(closer);
+        }
+    }
+    return best;
+}
+
 } // namespace
 
 double facing_of_side(const Setting& setting, const Side& side) {
@@ -125,9 +177,10 @@ Deployment deploy(const Game& game, const std::string& side) {
         zone = {{std::max(0.0, zone.low.x), std::max(0.0, zone.low.y)},
                 {std::min(table.width, zone.high.x), std::min(table.depth, zone.high.y)}};
         if (chosen(each.id) && zone.size().width > 0 && zone.size().depth > 0) {
-            const Report report = rules::check(*state.ruleset, state.battle);
-            std::ranges::move(commit_postings(state, report, draw_up(state, report, each.id, zone, facing), excuses),
-                              std::back_inserter(result.actions));
+            Trial trial = deploy_side(state, *state.battle.side(each.id), zone, facing);
+            state = std::move(trial.game);
+            std::ranges::move(trial.actions, std::back_inserter(result.actions));
+            excuses.merge(trial.excuses);
         }
     }
 

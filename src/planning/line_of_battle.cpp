@@ -263,7 +263,10 @@ private:
             const auto place = place_one(recruit, at);
             if (place && recruit.unit) {
                 host = host ? host : recruit.unit;
-                line_depth_ = line_depth_ > 0 ? line_depth_ : place->size().depth + 20;
+                if (body.station < centre_) {
+                    centre_ = body.station;
+                    line_depth_ = place->size().depth + 20;
+                }
             } else if (!place && !recruit.unit && host) {
                 postings_.push_back({.id = recruit.piece->id, .joins = host->id});
             }
@@ -273,6 +276,7 @@ private:
     const Game& game_;
     GroundPlan ground_;
     double facing_;
+    Station centre_ = Station::Staff; ///< The most central kind of body placed so far, which the staff stand behind.
     double line_depth_ = 0;
     std::map<std::string, Brigade> brigades_;
     std::vector<Posting> postings_;
@@ -289,6 +293,12 @@ void form_line(Parade& parade, std::vector<Body> bodies, const Bounds& extent, d
         return std::tuple(!crowded || body.station != Station::Horse, body.station,
                           body.recruits.back().piece->id != general, -body.width);
     });
+    // A general on his own takes his place behind the centre before a second line can fill it.
+    const auto centre = std::ranges::find_if(bodies, [](const Body& body) { return body.station < Station::Horse; });
+    const auto chief = std::ranges::find(bodies, Station::Staff, &Body::station);
+    if (centre < chief && chief != bodies.end() && chief->recruits.back().piece->id == general) {
+        std::rotate(centre + 1, chief, chief + 1);
+    }
     const auto staff = static_cast<double>(std::ranges::count(bodies, Station::Staff, &Body::station));
     const double staff_step = std::min(length, extent.size().width) / (staff + 2);
     double left = 0;
@@ -311,7 +321,7 @@ void form_line(Parade& parade, std::vector<Body> bodies, const Bounds& extent, d
 } // namespace
 
 std::vector<Posting> draw_up(const Game& game, const Report& report, const std::string& side, const Bounds& zone,
-                             double facing) {
+                             double facing, Packing packing) {
     std::vector<Body> bodies = bodies_of(game, report, side);
     std::size_t wanted = 0;
     for (const Body& body : bodies) {
@@ -328,7 +338,7 @@ std::vector<Posting> draw_up(const Game& game, const Report& report, const std::
     // First a roomy line, then a close one, then packing with the largest first, then packing in other orders.
     std::vector<Posting> best;
     std::minstd_rand random(1); // The same battle always deploys the same.
-    const int attempts = wanted > 300 ? 3 : wanted > 80 ? 5 : 12;
+    const int attempts = packing == Packing::Forbidden ? 2 : wanted > 300 ? 3 : wanted > 80 ? 5 : 12;
     for (int attempt = 0; attempt < attempts && best.size() < wanted; ++attempt) {
         const double gap = std::max(least_gap, std::min(attempt == 0 ? 20.0 : attempt == 1 ? 5.0 : 0.0, reach / 2));
         ground.keep_gaps(gap, std::max(untouched, attempt == 0 ? 10.0 : 0.0));

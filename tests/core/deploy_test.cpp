@@ -66,6 +66,33 @@ TEST_CASE("Foot stands in the centre and horse on both wings, facing the enemy")
     CHECK(battle.unit("foe")->at == Pose{{900, 300}, 180});
 }
 
+TEST_CASE("A line too long for its command radius is drawn up shorter and deeper") {
+    const double facing = GENERATE(0, 90);
+    Game game = empty_game("rank-and-file");
+    game.battle.sides[0].facing = facing;
+    game.battle.sides[0].zone.reset();
+    Lots lots(1);
+    recruit(game, lots, 1, 12, {});
+    for (std::size_t i = 0; i < game.battle.units.size(); ++i) {
+        Unit& unit = game.battle.units[i].edit();
+        unit.type = i < 2 ? "cavalry" : "infantry";
+        unit.count = i < 2 ? 5 : 20;
+    }
+    const planning::Deployment result = planning::deploy(game);
+    game = after(game, result.actions);
+    CHECK(result.placed == 13);
+    CHECK(rules::check(*game.ruleset, game.battle).findings.empty());
+    const auto across = [&](const auto& unit) { return dot(unit->at->position, right_of(facing)); };
+    const Vec wing = game.battle.units[0]->at->position;
+    auto front_line = game.battle.units;
+    std::erase_if(front_line, [&](const auto& unit) { return dot(wing - unit->at->position, ahead_of(facing)) > 1; });
+    CHECK(front_line.size() > 3);
+    const auto [left, right] = std::ranges::minmax(front_line, {}, across);
+    CHECK(left->type == "cavalry");
+    CHECK(right->type == "cavalry");
+    CHECK(dot(wing - game.battle.characters[0]->at->position, ahead_of(facing)) > 80);
+}
+
 TEST_CASE("Deployment keeps off bad going and joins a brigade that is already on the table") {
     Scene scene = Scene::fantasy_warlord().terrain("swamp", {600, 850}, {600, 400});
     scene.character("maud", "at: null").unit("there", "at: [200, 1000], brigade: maud");
