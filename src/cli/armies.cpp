@@ -37,6 +37,18 @@ std::pair<std::string, QString> split_answer(const QString& option, const QStrin
     return {answer.left(equals).toStdString(), answer.mid(equals + 1)};
 }
 
+std::string id_meant(const Ruleset& ruleset, io::Column column, const std::string& text) {
+    Ids ids;
+    for (const auto& [id, name] : io::possible_meanings(ruleset, column)) {
+        if (normal_id(text) == normal_id(id) || normal_id(text) == normal_id(name)) {
+            return id;
+        }
+        ids.push_back(id);
+    }
+    throw UsageError(ids.empty() ? fmt::format("{} has no {}s", ruleset.name, spelling(column))
+                                 : unknown_name(spelling(column), text, ids));
+}
+
 io::RosterChoices roster_choices(const QCommandLineParser& call, const Ruleset& ruleset) {
     io::RosterChoices choices;
     for (const QString& answer : call.values("heading")) {
@@ -54,6 +66,14 @@ io::RosterChoices roster_choices(const QCommandLineParser& call, const Ruleset& 
             throw UsageError(unknown_name("troop type", meaning.toStdString(), ruleset.types.ids()));
         }
         choices.types[word] = type ? type->id : std::string(io::character_type);
+    }
+    for (const io::Column column : io::columns_of_ids) {
+        const QString option = QString::fromStdString(std::string(spelling(column)));
+        for (const QString& answer : call.values(option)) {
+            const bool for_the_rest = column == io::Column::Race && !answer.contains('=');
+            const auto [word, meaning] = split_answer(option, for_the_rest ? '=' + answer : answer);
+            choices.meanings[column][word] = id_meant(ruleset, column, meaning.toStdString());
+        }
     }
     return choices;
 }
@@ -115,9 +135,10 @@ Status run_import(const QCommandLineParser& call) {
              std::span(roster.problems).first(std::min(most_problems, roster.problems.size()))) {
             complain(problem.text());
         }
-        complain(fmt::format(
-            "Nothing was imported: {}.{}", counted(std::ssize(roster.problems), "problem"),
-            roster.headings.empty() ? "" : " --heading HEADING=FIELD and --type WORD=TYPE say what a word means."));
+        complain(fmt::format("Nothing was imported: {}.{}", counted(std::ssize(roster.problems), "problem"),
+                             roster.headings.empty()
+                                 ? ""
+                                 : " --heading, --type, --race, --formation and --gun-state take WORD=MEANING."));
         return Status::Unusable;
     }
     if (!call.isSet("into")) {
@@ -140,6 +161,9 @@ Status run_import(const QCommandLineParser& call) {
     }
     for (const io::Problem& note : roster.notes) {
         print("note: " + (note.path.empty() ? "" : note.path + ": ") + note.message);
+    }
+    if (std::ranges::any_of(roster.questions, [](const auto& question) { return question.answer.empty(); })) {
+        print("note: not every piece has a race; --race RACE gives one to those that have none");
     }
     for (const Side& side : std::span(game.battle.sides).subspan(old_sides)) {
         print("note: the side " + side.label() + " is new");
@@ -254,7 +278,10 @@ Command import_command() {
              {"side", "Their side; the first empty one unless given.", "ID"},
              {"from", "The side to take, where ROSTER is a battle.", "ID"},
              {"heading", "What a column holds, such as Troopers=men.", "HEADING=FIELD"},
-             {"type", "What a word means, such as Sowars=cavalry.", "WORD=TYPE"}},
+             {"type", "What a word means, such as Sowars=cavalry.", "WORD=TYPE"},
+             {"race", "What a word for a race means; with no word, the race of pieces that have none.", "[WORD=]RACE"},
+             {"formation", "What a word for a formation means.", "WORD=FORMATION"},
+             {"gun-state", "What a word for a gun's state means.", "WORD=STATE"}},
             run_import};
 }
 

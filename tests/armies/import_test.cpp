@@ -1,3 +1,4 @@
+#include "sandtable/io/battle_file.hpp"
 #include "support/armies.hpp"
 #include "support/scratch.hpp"
 
@@ -118,6 +119,26 @@ TEST_CASE("The user's answers settle columns and types") {
     const io::Roster roster = list_of("Name,Type,Sabres\nA,Sowars,120", "john-company",
                                       {{{"sabres", io::Column::Men}}, {{"SOWARS", "regular-cavalry"}}});
     CHECK(counts_of(roster) == std::vector{2});
+}
+
+TEST_CASE("The user's answers settle races and formations, and give a race to those with none") {
+    const Scratch scratch;
+    scratch.write("a.csv", "Type,Race,Count,Formation\ninfantry,Uruk,10,Schiltron\ninfantry,,10,\nmonster,,1,");
+    QStringList call{"import", "a.csv", "--ruleset", "fantasy-warlord", "-o", "a.json"};
+    CHECK_THAT(scratch.cli(call).err, mentions("Uruk") && mentions("Schiltron") && mentions("--race"));
+    call << "--race" << "URUK=Orc" << "--formation" << "schiltron=hedgehog";
+    CHECK_THAT(scratch.cli(call).out, mentions("not every piece has a race"));
+    CHECK_THAT(scratch.cli(call + QStringList{"--race", "gobbo"}).err, mentions("goblin"));
+    CHECK_THAT(scratch.cli(call << "--race" << "Wood Elf").out, !mentions("not every piece has a race"));
+    const Battle battle = io::load_battle(scratch.path("a.json")).battle;
+    CHECK(battle.units[0]->race == "orc");
+    CHECK(battle.units[0]->formation == "hedgehog");
+    CHECK(battle.units[1]->race == "wood-elf");
+    CHECK(battle.units[2]->race.empty());
+
+    const io::Roster roster = list_of(scribed, "fantasy-warlord", {.meanings = {{io::Column::Race, {{"", "dwarf"}}}}});
+    CHECK(roster.pieces.characters[0]->race == "dwarf");
+    CHECK(roster.pieces.units[0]->race == "dwarf");
 }
 
 TEST_CASE("A side written as CSV reads back the same, and no name becomes a formula") {

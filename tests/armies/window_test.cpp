@@ -50,14 +50,18 @@ struct ArmyWindow {
 
 TEST_CASE_METHOD(ArmyWindow, "Pasted cells are mapped, organised and deployed, each as one step") {
     editor.document().start(empty_game("fantasy-warlord"));
-    QApplication::clipboard()->setText(
-        "Name\tType\tRace\tCount\nAnn\thero\thuman\nA\tfyrd\thuman\t10\nB\tfyrd\thuman\t8");
+    QApplication::clipboard()->setText("Name\tType\tRace\tCount\nAnn\thero\tsaxon\nA\tfyrd\t\t10\nB\tfyrd\thuman\t8");
     in_dialog("paste-cells", [](QDialog& dialog) {
         CHECK_FALSE(ok(dialog).isEnabled());
         QTest::keyClick(dialog.findChild<QComboBox*>("type-fyrd"), Qt::Key_Down);
+        CHECK_FALSE(ok(dialog).isEnabled());
+        QTest::keyClick(dialog.findChild<QComboBox*>("race-saxon"), Qt::Key_Down);
+        QTest::keyClick(dialog.findChild<QComboBox*>("race-"), Qt::Key_Down);
         confirm(dialog);
     });
     REQUIRE(editor.battle().units.size() == 2);
+    CHECK(editor.battle().characters[0]->race == "human");
+    CHECK(editor.battle().units[0]->race == "human");
     in_dialog("organise", confirm);
     CHECK(editor.battle().units[0]->brigade == "c1");
 

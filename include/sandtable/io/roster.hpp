@@ -65,6 +65,11 @@ constexpr auto spellings(Column /*unused*/) {
 /// The column that a heading means, by its own name or a common synonym.
 [[nodiscard]] std::optional<Column> column_named(const QString& heading);
 
+/// The columns besides the type whose words must name something in the ruleset.
+inline constexpr std::array columns_of_ids{Column::Race, Column::Formation, Column::GunState};
+/// The id and name of all that a cell in one of those may mean.
+[[nodiscard]] std::vector<std::pair<std::string, std::string>> possible_meanings(const Ruleset& ruleset, Column column);
+
 /// Stands for a troop type where the piece is no unit.
 inline constexpr std::string_view character_type = "character";
 
@@ -72,6 +77,8 @@ inline constexpr std::string_view character_type = "character";
 struct RosterChoices {
     std::map<std::string, Column> columns;    ///< By heading, or by the column's number from 1.
     std::map<std::string, std::string> types; ///< A type's id or `character_type`, by the roster's word.
+    /// An id, by the column and word that stand for it. The race of the empty word is that of pieces with none.
+    std::map<Column, std::map<std::string, std::string>> meanings;
 };
 
 struct Roster {
@@ -84,11 +91,19 @@ struct Roster {
         std::string type; ///< Empty where it is not known.
     };
 
+    /// A word in one of `columns_of_ids` that the ruleset lacks; empty for a race that is not given.
+    struct Question {
+        Column column = Column::Race;
+        std::string word;
+        std::string answer; ///< Empty until there is one.
+    };
+
     std::string title;
     Forces pieces; ///< In reserve, with ids of their own; `side` is what the list calls it, if anything.
     Ids generals;
     std::vector<Heading> headings;
     std::vector<TypeWord> type_words;
+    std::vector<Question> questions;
     std::vector<Problem> problems; ///< While there is one, the roster must not be used.
     std::vector<Problem> notes;    ///< What was skipped or assumed.
 };

@@ -69,6 +69,8 @@ public:
     }
 
 private:
+    static constexpr std::size_t most_questions = 100;
+
     void choose_side() {
         const auto listed = [](const auto& piece) { return !piece->side.empty(); };
         if (std::ranges::any_of(roster_.pieces.units, listed)) {
@@ -116,31 +118,17 @@ private:
         return box;
     }
 
-    /// Rebuilt only when the questions change, so that answering one keeps the focus and the scroll position.
-    void show_answers() {
-        constexpr std::size_t most_questions = 100;
-        QStringList questions;
-        for (const auto& heading : roster_.headings) {
-            questions.append(qs(heading.text + std::string(spelling(heading.column))));
-        }
-        for (const auto& word : roster_.type_words) {
-            questions.append(qs(word.word));
-        }
-        answers_->setVisible(!questions.isEmpty());
-        if (std::exchange(questions_, questions) == questions) {
-            return;
-        }
-        auto* panel = new QWidget;
-        auto* form = new QFormLayout(panel);
-        const auto add_title = [&](const QString& text) { form->addRow(new QLabel("<b>" + text + "</b>")); };
+    static void add_title(QFormLayout& form, const QString& text) { form.addRow(new QLabel("<b>" + text + "</b>")); }
+
+    void ask_about_columns(QFormLayout& form) {
         for (std::size_t i = 0; i < std::min(roster_.headings.size(), most_questions); ++i) {
             if (i == 0) {
-                add_title(tr("What each column holds"));
+                add_title(form, tr("What each column holds"));
             }
             const std::string number = std::to_string(i + 1);
             const QString text = qs(roster_.headings[i].text);
             QComboBox* box =
-                add_answer(*form, qs("column-" + number), text.isEmpty() ? tr("Column %1").arg(i + 1) : text);
+                add_answer(form, qs("column-" + number), text.isEmpty() ? tr("Column %1").arg(i + 1) : text);
             for (const std::string_view name : spellings(io::Column{})) {
                 box->addItem(title_of(std::string(name)).replace('-', ' '));
             }
@@ -150,12 +138,15 @@ private:
                 read();
             });
         }
+    }
+
+    void ask_about_types(QFormLayout& form) {
         for (std::size_t i = 0; i < std::min(roster_.type_words.size(), most_questions); ++i) {
             if (i == 0) {
-                add_title(tr("What troops these are"));
+                add_title(form, tr("What troops these are"));
             }
             const std::string word = roster_.type_words[i].word;
-            QComboBox* box = add_answer(*form, qs("type-" + word), word.empty() ? tr("No type given") : qs(word));
+            QComboBox* box = add_answer(form, qs("type-" + word), word.empty() ? tr("No type given") : qs(word));
             box->setPlaceholderText(tr("Choose…"));
             for (const TroopType& type : game_.ruleset->types) {
                 box->addItem(title_of(type.name), qs(type.id));
@@ -167,6 +158,61 @@ private:
                 read();
             });
         }
+    }
+
+    void ask_about_words(QFormLayout& form) {
+        const QStringList titles{tr("What race these are"), tr("What formation this is"), tr("How these guns stand")};
+        for (qsizetype i = 0; i < titles.size(); ++i) {
+            const io::Column column = io::columns_of_ids.at(i);
+            if (std::ranges::count(roster_.questions, column, &io::Roster::Question::column) > 0) {
+                add_title(form, titles[i]);
+            }
+            for (const io::Roster::Question& question : roster_.questions) {
+                if (question.column == column) {
+                    ask(form, question);
+                }
+            }
+        }
+    }
+
+    void ask(QFormLayout& form, const io::Roster::Question& question) {
+        QComboBox* box = add_answer(form, qs(std::string(spelling(question.column)) + "-" + question.word),
+                                    question.word.empty() ? tr("No race given") : qs(question.word));
+        box->setPlaceholderText(tr("Choose…"));
+        if (question.word.empty()) {
+            box->addItem(tr("Leave unset"), QString());
+        }
+        for (const auto& [id, name] : io::possible_meanings(*game_.ruleset, question.column)) {
+            box->addItem(title_of(name), qs(id));
+        }
+        box->setCurrentIndex(question.word.empty() && question.answer.empty() ? 0 : box->findData(qs(question.answer)));
+        connect(box, &QComboBox::activated, this, [this, question, box] {
+            choices_.meanings[question.column][question.word] = chosen(*box);
+            read();
+        });
+    }
+
+    /// Rebuilt only when the questions change, so that answering one keeps the focus and the scroll position.
+    void show_answers() {
+        QStringList questions;
+        for (const auto& heading : roster_.headings) {
+            questions.append(qs(heading.text + std::string(spelling(heading.column))));
+        }
+        for (const auto& word : roster_.type_words) {
+            questions.append(qs(word.word));
+        }
+        for (const auto& question : roster_.questions) {
+            questions.append(qs(question.word + std::string(spelling(question.column))));
+        }
+        answers_->setVisible(!questions.isEmpty());
+        if (std::exchange(questions_, questions) == questions) {
+            return;
+        }
+        auto* panel = new QWidget;
+        auto* form = new QFormLayout(panel);
+        ask_about_words(*form);
+        ask_about_types(*form);
+        ask_about_columns(*form);
         // The old panel may hold the box whose signal is being answered.
         if (QWidget* old = answers_->takeWidget()) {
             old->deleteLater();

@@ -221,9 +221,13 @@ private:
         assumed += "the base size \"" + base.toStdString() + "\" is unclear, so the ruleset's is used";
     }
 
+    /// Rosters do not state one.
+    std::string chosen_race() { return ruleset_.races.empty() ? "" : ask_about(roster_, choices_, Column::Race, {}); }
+
     void add_characters(const Selection& entry, int number, std::string& assumed) {
         Character character;
         describe(entry, character, assumed);
+        character.race = chosen_race();
         if (character.points) {
             *character.points /= number;
         }
@@ -249,7 +253,9 @@ private:
             roster_.problems.push_back(about(entry, fmt::format("it has more than {} bases", limits::bases_in_unit)));
         }
         describe(entry, unit, assumed);
-        unit.kind = ruleset_.types.find(type)->identity == Identity::Kind ? entry.name.toStdString() : "";
+        const Identity identity = ruleset_.types.find(type)->identity;
+        unit.kind = identity == Identity::Kind ? entry.name.toStdString() : "";
+        unit.race = identity == Identity::Race ? chosen_race() : "";
         entry.each([&](const Selection& part) {
             const Weapon* weapon = part.is_troops() ? nullptr : RowReader::entry_named(part.name, ruleset_.weapons);
             if (weapon && !has(unit.weapons, weapon->id)) {

@@ -28,6 +28,16 @@ bool read_quoted(const QString& text, qsizetype& at, QString& cell) {
     return false;
 }
 
+std::string meaning_in(const std::map<std::string, std::string>& meanings, const QString& word) {
+    const QString wanted = plain_words(word);
+    for (const auto& [key, meaning] : meanings) {
+        if (plain_words(QString::fromStdString(key)) == wanted) {
+            return meaning;
+        }
+    }
+    return {};
+}
+
 } // namespace
 
 std::vector<Row> split_rows(const QString& text, QChar separator, std::size_t most, const std::string& file) {
@@ -156,13 +166,20 @@ bool means_character(const QString& text) {
 }
 
 std::string chosen_type(const RosterChoices& choices, const QString& word) {
-    const QString wanted = plain_words(word);
-    for (const auto& [key, type] : choices.types) {
-        if (plain_words(QString::fromStdString(key)) == wanted) {
-            return type;
-        }
+    return meaning_in(choices.types, word);
+}
+
+std::string ask_about(Roster& roster, const RosterChoices& choices, Column column, const QString& word) {
+    constexpr std::size_t most_questions = 100;
+    const auto meanings = choices.meanings.find(column);
+    std::string answer = meanings == choices.meanings.end() ? "" : meaning_in(meanings->second, word);
+    const auto same = [column, plain = plain_words(word)](const Roster::Question& question) {
+        return question.column == column && plain_words(QString::fromStdString(question.word)) == plain;
+    };
+    if (roster.questions.size() < most_questions && std::ranges::none_of(roster.questions, same)) {
+        roster.questions.push_back({column, word.toStdString(), answer});
     }
-    return {};
+    return answer;
 }
 
 } // namespace sandtable::io::roster

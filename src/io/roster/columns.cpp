@@ -97,7 +97,7 @@ private:
         if (standing(first) == standing(second) ||
             (unsure && (may_count_units(lesser) || headed(greater, {"qty", "quantity", "amount"})))) {
             roster_.problems.push_back(
-                said(second, fmt::format("column {} also gives the {}; choose one", column_letters(first), what)));
+                said(second, fmt::format("column {} also gives the {}; choose one", letters_for(first), what)));
             return false;
         }
         roster_.notes.push_back(said(lesser, "left out, as another column gives the " + what));

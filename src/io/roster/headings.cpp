@@ -83,11 +83,6 @@ std::optional<LengthUnit> unit_in_heading(const QString& heading) {
     return parse_length_unit(plain_words(heading).section(' ', -1).toStdString());
 }
 
-std::string column_letters(qsizetype index) {
-    constexpr int letters = 26;
-    return (index < letters ? "" : column_letters(index / letters - 1)) + static_cast<char>('A' + index % letters);
-}
-
 Sheet find_table(QString text, const std::string& file, const RosterChoices& choices) {
     constexpr std::size_t rows_searched = 40;
     constexpr qsizetype most_columns = 1000;

@@ -17,7 +17,5 @@ struct Sheet {
 [[nodiscard]] std::optional<Column> column_for(const QString& heading, qsizetype index, const RosterChoices& choices);
 /// The unit in a heading such as "Base (cm)".
 [[nodiscard]] std::optional<LengthUnit> unit_in_heading(const QString& heading);
-/// "A" for the first.
-[[nodiscard]] std::string column_letters(qsizetype index);
 
 } // namespace sandtable::io::roster

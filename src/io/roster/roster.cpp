@@ -81,6 +81,18 @@ std::string first_empty_side(const Battle& battle, Setting& setting) {
 
 } // namespace
 
+std::vector<std::pair<std::string, std::string>> possible_meanings(const Ruleset& ruleset, Column column) {
+    const auto of = [](const auto& catalogue) {
+        std::vector<std::pair<std::string, std::string>> all(catalogue.size());
+        std::ranges::transform(catalogue, all.begin(),
+                               [](const auto& entry) { return std::pair(entry.id, entry.name); });
+        return all;
+    };
+    return column == Column::Race        ? of(ruleset.races)
+           : column == Column::Formation ? of(ruleset.formations)
+                                         : of(ruleset.gun_states);
+}
+
 Roster read_roster(const QByteArray& bytes, const QString& name, const Ruleset& ruleset, const RosterChoices& choices) {
     const std::string file = name.toStdString();
     const bool zipped = bytes.startsWith("PK\3\4") || bytes.startsWith("PK\5\6");

@@ -12,7 +12,7 @@ Problem problem_at(const std::string& file, int row, qsizetype index, const std:
                    const std::string& message) {
     std::string place = fmt::format("row {}", row);
     if (index >= 0) {
-        place += ", column " + column_letters(index) + (heading.empty() ? "" : fmt::format(" ({:.40})", heading));
+        place += ", column " + letters_for(index) + (heading.empty() ? "" : fmt::format(" ({:.40})", heading));
     }
     return {file, row, static_cast<int>(std::max<qsizetype>(index, 0)) + 1, place, message};
 }

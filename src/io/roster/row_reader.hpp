@@ -7,7 +7,8 @@ namespace sandtable::io::roster {
 /// The cells of one row, by what they hold. A cell that cannot be read adds a problem to the roster and reads as empty.
 class RowReader {
 public:
-    RowReader(const Row& row, const std::string& file, Roster& roster) : row_(row), file_(file), roster_(roster) {}
+    RowReader(const Row& row, const std::string& file, const RosterChoices& choices, Roster& roster)
+        : row_(row), file_(file), choices_(choices), roster_(roster) {}
 
     [[nodiscard]] QString text(Column column) const;
     /// The same, but empty where the cell only says that there is nothing.
@@ -20,17 +21,22 @@ public:
     [[nodiscard]] std::optional<Size> size(Column column) const;
     [[nodiscard]] bool yes(Column column) const;
 
-    /// The id of the entry that the cell names, in the singular or the plural.
+    /// The id of the entry that the cell names, in the singular or the plural, or that the user says it means. An
+    /// empty cell is asked about only if the entry is `wanted`.
     template <class T>
-    [[nodiscard]] std::string entry(Column column, const Catalogue<T>& known) const {
+    [[nodiscard]] std::string entry(Column column, const Catalogue<T>& known, bool wanted = false) const {
         const QString word = value(column);
         if (const T* found = entry_named(word, known)) {
             return found->id;
         }
-        if (!word.isEmpty() && !known.empty()) {
+        if (known.empty() || (word.isEmpty() && !wanted)) {
+            return normal_id(word.toStdString());
+        }
+        std::string answer = ask_about(roster_, choices_, column, word);
+        if (answer.empty() && !word.isEmpty()) {
             fail(column, unknown_name(spelling(column), word.toStdString(), known.ids()));
         }
-        return known.empty() ? normal_id(word.toStdString()) : "";
+        return answer;
     }
 
     /// Ids from a list; what the ruleset does not know is kept as it is written.
@@ -71,6 +77,7 @@ private:
 
     const Row& row_;
     const std::string& file_;
+    const RosterChoices& choices_;
     Roster& roster_;
 };
 

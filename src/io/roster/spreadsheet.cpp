@@ -63,7 +63,7 @@ private:
 
     bool holds_a_piece(const Row& row, const Row& header) {
         static const QRegularExpression sum("^(grand |sub ?)?(totals?|sum)\\b");
-        const RowReader cells(row, file_, roster_);
+        const RowReader cells(row, file_, choices_, roster_);
         const auto filled = std::ranges::count_if(row.cells, [](const QString& cell) { return !is_blank(cell); });
         const auto says_total = [](const QString& cell) { return plain_words(cell).contains(sum); };
         const bool typed = !cells.value(Column::Type).isEmpty();
@@ -161,7 +161,7 @@ private:
         character.id = fmt::format("c{}", roster_.pieces.characters.size());
         character_rows_.push_back(&row);
         read_piece(cells, character, characters_);
-        character.race = cells.entry(Column::Race, ruleset_.races);
+        character.race = cells.entry(Column::Race, ruleset_.races, true);
         character.cf = cells.whole(Column::Cf, 0, limits::whole_number);
         character.mf = cells.whole(Column::Mf, -limits::whole_number, limits::whole_number);
         character.skills = cells.list(Column::Skills, ruleset_.skills);
@@ -257,7 +257,7 @@ private:
         if (type.identity == Identity::Kind && !RowReader::entry_named(cells.value(Column::Race), ruleset_.races)) {
             unit.kind = unit.kind.empty() ? cells.value(Column::Race).toStdString() : unit.kind;
         } else {
-            unit.race = cells.entry(Column::Race, ruleset_.races);
+            unit.race = cells.entry(Column::Race, ruleset_.races, type.identity == Identity::Race);
         }
         unit.count = count_of(cells, type).value_or(1);
         unit.weapons = cells.list(Column::Weapons, ruleset_.weapons);
@@ -272,7 +272,7 @@ private:
     }
 
     void read_row(const Row& row) {
-        const RowReader cells(row, file_, roster_);
+        const RowReader cells(row, file_, choices_, roster_);
         const std::string type = type_of(cells);
         if (const TroopType* troops = ruleset_.types.find(type)) {
             read_unit(cells, row, *troops);
@@ -283,7 +283,7 @@ private:
 
     [[nodiscard]] std::string look_up(const Row& row, Column column, const Directory& directory,
                                       const std::string& what) {
-        const RowReader cells(row, file_, roster_);
+        const RowReader cells(row, file_, choices_, roster_);
         const QString name = cells.value(column);
         for (const QString& key : {"\nid " + key_of(name), key_of(name), "\nbrigade " + key_of(name)}) {
             if (name.isEmpty() || directory.count(key) == 1) {
