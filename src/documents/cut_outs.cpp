@@ -16,7 +16,29 @@ struct CutOut {
     QString caption;
     QSizeF size;
     std::function<void(QPainter&)> paint; ///< From its own top left corner.
+    std::vector<double> seams_across;     ///< The places where it is best divided, from its left.
+    std::vector<double> seams_down;
 };
+
+/// The ends of the fewest parts, each at most `most` long and as even as the seams let them be. 0 comes first.
+std::vector<double> cuts_through(double size, double most, const std::vector<double>& seams) {
+    std::vector<double> cuts{0};
+    while (size - cuts.back() > most + noise) {
+        const double from = cuts.back();
+        const double parts = std::ceil((size - from) / most);
+        const double even = from + (size - from) / parts;
+        const auto cost = [&](double seam) {
+            const bool adds_a_part = size - seam > (parts - 1) * most + noise;
+            return seam < from + most / 3 || seam > from + most + noise
+                       ? unbounded
+                       : std::abs(seam - even) + (adds_a_part ? most : 0);
+        };
+        const auto seam = std::ranges::min_element(seams, {}, cost);
+        cuts.push_back(seam != seams.end() && cost(*seam) < unbounded ? *seam : even);
+    }
+    cuts.push_back(size);
+    return cuts;
+}
 
 void paint_check_ruler(QPainter& painter, const QRectF& body) {
     constexpr int millimetres = 100;
@@ -47,13 +69,13 @@ public:
     [[nodiscard]] QSizeF largest() const { return room_.size() - QSizeF(0, caption_height); }
 
     void add(const CutOut& whole) {
-        const auto tiles = [](double size, double each) { return static_cast<int>(std::ceil(size / each - 1e-9)); };
-        const int across = tiles(whole.size.width(), largest().width());
-        const int down = tiles(whole.size.height(), largest().height());
-        for (int row = 0; row < down; ++row) {
-            for (int column = 0; column < across; ++column) {
-                const QSizeF each(whole.size.width() / across, whole.size.height() / down);
-                const QRectF part(QPointF(column * each.width(), row * each.height()), each);
+        const std::vector<double> xs = cuts_through(whole.size.width(), largest().width(), whole.seams_across);
+        const std::vector<double> ys = cuts_through(whole.size.height(), largest().height(), whole.seams_down);
+        const std::size_t across = xs.size() - 1;
+        const std::size_t down = ys.size() - 1;
+        for (std::size_t row = 0; row < down; ++row) {
+            for (std::size_t column = 0; column < across; ++column) {
+                const QRectF part(QPointF(xs[column], ys[row]), QPointF(xs[column + 1], ys[row + 1]));
                 const QString label = QString("[%1%2 of %3] ")
                                           .arg(down > 1 ? QString("Row %1, part ").arg(row + 1) : "Part ")
                                           .arg(column + 1)
@@ -169,23 +191,29 @@ CutOut tray_for(const Game& game, const Unit& original) {
     }
     const render::Viewport view = true_size(inside.grown(tray_rim));
     const QColor colour = render::side_colour(game.battle, unit.side);
-    return {render::one_line(unit.label()) + ", " + millimetres_text(inside.size()), view.size,
-            [view, colour, name = unit.label(),
-             stands = std::make_shared<std::vector<Stand>>(laid.stands)](QPainter& painter) {
-                painter.setPen(QPen(Qt::black, 0.8));
-                painter.setBrush(QColor::fromHslF(colour.hslHueF(), colour.hslSaturationF(), 0.88F));
-                painter.drawRect(QRectF({}, view.size));
-                painter.setPen(QPen(Qt::darkGray, 0.5));
-                painter.setBrush(Qt::white);
-                for (const Stand& stand : *stands) {
-                    painter.drawPolygon(view.to_screen(stand.box()));
-                }
-                const QPointF tip(view.size.width() / 2, 2);
-                painter.setPen(Qt::NoPen);
-                painter.setBrush(colour);
-                painter.drawPolygon(QPolygonF({tip, tip + QPointF(7, 8), tip + QPointF(-7, 8)}));
-                write_name_on(painter, QRectF({}, view.size).adjusted(10, 0, -10, 0), name);
-            }};
+    CutOut tray{render::one_line(unit.label()) + ", " + millimetres_text(inside.size()), view.size,
+                [view, colour, name = unit.label(),
+                 stands = std::make_shared<std::vector<Stand>>(laid.stands)](QPainter& painter) {
+                    painter.setPen(QPen(Qt::black, 0.8));
+                    painter.setBrush(QColor::fromHslF(colour.hslHueF(), colour.hslSaturationF(), 0.88F));
+                    painter.drawRect(QRectF({}, view.size));
+                    painter.setPen(QPen(Qt::darkGray, 0.5));
+                    painter.setBrush(Qt::white);
+                    for (const Stand& stand : *stands) {
+                        painter.drawPolygon(view.to_screen(stand.box()));
+                    }
+                    const QPointF tip(view.size.width() / 2, 2);
+                    painter.setPen(Qt::NoPen);
+                    painter.setBrush(colour);
+                    painter.drawPolygon(QPolygonF({tip, tip + QPointF(7, 8), tip + QPointF(-7, 8)}));
+                    write_name_on(painter, QRectF({}, view.size).adjusted(10, 0, -10, 0), name);
+                }};
+    for (const Stand& stand : laid.stands) {
+        const QRectF base = view.to_screen(stand.box().bounds());
+        tray.seams_across.push_back(base.left());
+        tray.seams_down.push_back(base.top());
+    }
+    return tray;
 }
 
 /// A unit's stands in rows, in blocks that fit a page, so that no stand is cut in two.

@@ -21,10 +21,13 @@ constexpr std::array<SheetColumn, 9> sheet_columns{{{"No.", 4},
                                                     {"Facing", 6},
                                                     {"Front left corner", 14.5},
                                                     {"Front right corner", 14.5}}};
+constexpr std::array<SheetColumn, 8> terrain_columns{
+    {{"Mark", 5}, {"Name", 14}, {"Type", 9}, {"Size", 14}, {"Points", 14.5}, {"", 14.5}, {"", 14.5}, {"", 14.5}}};
+using SheetColumns = std::span<const SheetColumn>;
 constexpr double sheet_row = 34;
 constexpr double sheet_head = 22;
 
-/// A line of the table: a piece or, with one cell, the name of a side.
+/// A line of a table: a piece, some terrain or, with one cell, the name of a side.
 struct SheetLine {
     QStringList cells;
     QColor colour;
@@ -37,6 +40,8 @@ struct SheetData {
     Report report;
     LengthUnit unit;
     std::vector<SheetLine> lines;
+    std::vector<SheetLine> terrain;
+    std::vector<std::pair<QString, Vec>> terrain_marks;
 
     /// Inches are in sixteenths, as on a tape measure.
     [[nodiscard]] QString length(double millimetres) const {
@@ -117,6 +122,36 @@ struct SheetData {
             lines.resize(lines.size() - (number == before ? 1 : 0));
         }
     }
+
+    /// An area is given by the rectangle round it; a strip by its centre line, or evenly chosen points of a long one.
+    void add_terrain(const Terrain& ground) {
+        constexpr std::size_t points_in_line = 4;
+        constexpr std::size_t most_points = 3 * points_in_line;
+        const Region& region = ground.region;
+        const Bounds bounds = region.bounds();
+        std::vector<Vec> points{bounds.low, bounds.high};
+        if (region.width) {
+            points.resize(std::min(region.points.size(), most_points));
+            for (std::size_t i = 0; i < points.size(); ++i) {
+                points[i] = region.points[i * (region.points.size() - 1) / (points.size() - 1)];
+            }
+        }
+        const QString mark = one_line(letters_for(terrain_marks.size()));
+        // A strip is marked near its start, away from the middle of the table where such things cross.
+        const std::size_t early = region.points.size() / 8;
+        terrain_marks.emplace_back(mark, region.width ? region.points[early] * 0.75 + region.points[early + 1] * 0.25
+                                                      : bounds.centre());
+        terrain.push_back(
+            {{mark, one_line(ground.name), one_line(capitalised(game.ruleset->terrain.name_of(ground.type))),
+              region.width ? length(*region.width) + " wide"
+                           : length(bounds.size().width) + " by " + length(bounds.size().depth)}});
+        for (std::size_t i = 0; i < points.size(); ++i) {
+            if (i > 0 && i % points_in_line == 0) {
+                terrain.push_back({{"", "", "", "continued"}});
+            }
+            terrain.back().cells.append(corner(points[i]));
+        }
+    }
 };
 
 /// Each number goes next to its piece, where it covers least: ahead of a unit and behind a character if it can.
@@ -173,6 +208,23 @@ void paint_numbers(QPainter& painter, const SheetData& data, const render::Viewp
     }
 }
 
+void write_footnote(QPainter& painter, const QRectF& body, const QString& text) {
+    painter.setFont(page_font(11));
+    write_in(painter, QRectF(body.left(), body.bottom() - 16, body.width(), 16), text);
+}
+
+void paint_terrain_marks(QPainter& painter, const SheetData& data, const render::Viewport& view) {
+    painter.setFont(page_font(9, true));
+    painter.setPen(QPen(render::colours::ink, 0.6));
+    painter.setBrush(QColor(0xf4, 0xf1, 0xe8));
+    for (const auto& [mark, place] : data.terrain_marks) {
+        QRectF tag(0, 0, 6 + 7 * static_cast<double>(mark.size()), 13);
+        tag.moveCenter(view.to_screen(place));
+        painter.drawRect(tag);
+        painter.drawText(tag, Qt::AlignCenter, mark);
+    }
+}
+
 void paint_sheet_map(QPainter& painter, const SheetData& data, const QRectF& body) {
     const Battle& battle = data.game.battle;
     render::Map map{
@@ -183,23 +235,23 @@ void paint_sheet_map(QPainter& painter, const SheetData& data, const QRectF& bod
     painter.translate(body.topLeft());
     painter.setClipRect(QRectF({}, body.size()));
     render::paint_ground(painter, map);
+    paint_terrain_marks(painter, data, map.view);
     render::paint_pieces(painter, map);
     render::paint_rulers(painter, map);
     paint_numbers(painter, data, map.view);
     render::paint_legend(painter, map);
     painter.restore();
-    painter.setFont(page_font(11));
-    write_in(
-        painter, QRectF(body.left(), body.bottom() - 16, body.width(), 16),
+    write_footnote(
+        painter, body,
         QString("Table %1 by %2. %3. Top is the top of this map, and degrees run clockwise from it. A piece's corners "
                 "are its own left and right.")
             .arg(data.length(battle.table.width), data.length(battle.table.depth), one_line(data.report.verdict())));
 }
 
-void paint_cells(QPainter& painter, const QRectF& row, const QStringList& cells) {
+void paint_cells(QPainter& painter, const QRectF& row, SheetColumns columns, const QStringList& cells) {
     double x = row.left();
     for (qsizetype i = 0; i < cells.size(); ++i) {
-        const QRectF cell(x + 4, row.top() + 1, row.width() * sheet_columns.at(i).share / 100 - 10, row.height() - 2);
+        const QRectF cell(x + 4, row.top() + 1, row.width() * columns[i].share / 100 - 10, row.height() - 2);
         constexpr int flags = Qt::AlignLeft | Qt::AlignVCenter | Qt::TextWordWrap;
         const QRectF needed = painter.boundingRect(cell, flags, cells[i]);
         if (needed.width() <= cell.width() + 1 && needed.height() <= cell.height() + 1) {
@@ -216,15 +268,15 @@ void paint_cells(QPainter& painter, const QRectF& row, const QStringList& cells)
     }
 }
 
-void paint_sheet_table(QPainter& painter, std::span<const SheetLine> lines, const QRectF& body) {
+void paint_sheet_table(QPainter& painter, SheetColumns columns, std::span<const SheetLine> lines, const QRectF& body) {
     QRectF row(body.topLeft(), QSizeF(body.width(), sheet_head));
     QStringList headings;
-    for (const SheetColumn& column : sheet_columns) {
+    for (const SheetColumn& column : columns) {
         headings.append(column.heading);
     }
     painter.fillRect(row, QColor(0xe9, 0xe5, 0xda));
     painter.setFont(page_font(11, true));
-    paint_cells(painter, row, headings);
+    paint_cells(painter, row, columns, headings);
     for (const SheetLine& line : lines) {
         row = QRectF(row.bottomLeft(), QSizeF(body.width(), sheet_row));
         const bool side = line.cells.size() == 1;
@@ -233,7 +285,7 @@ void paint_sheet_table(QPainter& painter, std::span<const SheetLine> lines, cons
         if (side) {
             write_in(painter, row.adjusted(4, 6, 0, 0), line.cells.front());
         } else {
-            paint_cells(painter, row, line.cells);
+            paint_cells(painter, row, columns, line.cells);
         }
         painter.setPen(side ? QPen(line.colour, 1.5) : QPen(Qt::lightGray, 0.6));
         painter.drawLine(row.bottomLeft(), row.bottomRight());
@@ -246,17 +298,30 @@ Booklet set_up_sheet(const Game& game, const PrintOptions& options) {
     const auto data = std::make_shared<SheetData>(only_side(game, options.side), Report(), options.unit);
     data->report = rules::check(*data->game.ruleset, data->game.battle);
     data->list_pieces();
+    for (const Terrain& ground : *data->game.battle.terrain) {
+        data->add_terrain(ground);
+    }
     Booklet booklet = blank_booklet(game, options, "Set-up sheet", QPageLayout::Landscape);
     const QRectF body = body_of(booklet.layout);
     booklet.pages.emplace_back([data, body](QPainter& painter) { paint_sheet_map(painter, *data, body); });
-    const auto rows = static_cast<std::size_t>((body.height() - sheet_head) / sheet_row);
-    for (std::span<const SheetLine> rest = data->lines; !rest.empty();) {
-        auto lines = rest.first(std::min(rows, rest.size()));
-        // A side's name stays with its first piece.
-        lines = lines.first(lines.size() - (lines.back().cells.size() == 1 ? 1 : 0));
-        booklet.pages.emplace_back([data, lines, body](QPainter& painter) { paint_sheet_table(painter, lines, body); });
-        rest = rest.subspan(lines.size());
-    }
+    const auto add_table = [&](SheetColumns columns, std::span<const SheetLine> rest, const QString& footnote) {
+        const auto rows =
+            static_cast<std::size_t>((body.height() - sheet_head - (footnote.isEmpty() ? 0 : 18)) / sheet_row);
+        while (!rest.empty()) {
+            auto lines = rest.first(std::min(rows, rest.size()));
+            // A side's name stays with its first piece.
+            lines = lines.first(lines.size() - (lines.back().cells.size() == 1 ? 1 : 0));
+            booklet.pages.emplace_back([data, columns, lines, body, footnote](QPainter& painter) {
+                write_footnote(painter, body, footnote);
+                paint_sheet_table(painter, columns, lines, body);
+            });
+            rest = rest.subspan(lines.size());
+        }
+    };
+    add_table(terrain_columns, data->terrain,
+              "An area's points are the top left and bottom right corners of the rectangle round it. A strip's lie "
+              "along its middle.");
+    add_table(sheet_columns, data->lines, {});
     return booklet;
 }
 

@@ -92,6 +92,11 @@ std::string listed(const std::vector<std::string>& items, std::string_view conju
     return text;
 }
 
+std::string letters_for(std::size_t index) {
+    constexpr std::size_t letters = 26;
+    return (index < letters ? "" : letters_for(index / letters - 1)) + static_cast<char>('A' + index % letters);
+}
+
 std::string capitalised(std::string text) {
     if (!text.empty() && text.front() >= 'a' && text.front() <= 'z') {
         text.front() = static_cast<char>(text.front() - 'a' + 'A');

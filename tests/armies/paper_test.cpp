@@ -70,6 +70,25 @@ TEST_CASE("A tray wider than the page is printed in parts") {
                mentions("Part 1 of 3") && mentions("Part 3 of 3"));
 }
 
+TEST_CASE("A tray is divided between its bases") {
+    Scene scene = Scene::fantasy_warlord().unit("a", "count: 5, files: 5, base: [47, 47]");
+    const QImage page = QImage::fromData(poppler(documents::movement_trays(scene.game(), {}), "pdftoppm",
+                                                 {"-r", "254", "-gray", "FILE"}))
+                            .convertToFormat(QImage::Format_Grayscale8);
+    // The rim and two or three whole bases, not half of 241 mm.
+    CHECK(std::remainder(ink_between(page, 50, 51, 200).width() - 3, 47) == Approx(0).margin(0.5));
+}
+
+TEST_CASE("The set-up sheet places terrain too") {
+    Game game = Scene::fantasy_warlord().unit("a").terrain("swamp", {100, 200}, {300, 150}).game();
+    game.battle.terrain.edit().push_back({"r", "road", "Pilgrims' Way", {{{0, 700}, {800, 650}, {1700, 1200}}, 60}});
+    CHECK_THAT(words_in(documents::set_up_sheet(game, {})),
+               mentions("A Swamp 30 cm by 15 cm") &&
+                   mentions("10 cm from left 20 cm from top 40 cm from left 35 cm from top") &&
+                   mentions("B Pilgrims' Way Road 6 cm wide") && mentions("80 cm from left 55 cm from bottom") &&
+                   mentions("10 cm from right 0 cm from bottom"));
+}
+
 TEST_CASE("The set-up sheet gives each front corner from its nearest edges, and can keep a side secret") {
     Scene scene = Scene::fantasy_warlord().unit("a", "name: '<b>Spears', at: [300, 1000]");
     scene.unit("b", "name: Ambush, side: blue, at: [1500, 200, 180]");

@@ -21,6 +21,8 @@ namespace sandtable {
 [[nodiscard]] std::string listed(const std::vector<std::string>& items, std::string_view conjunction = "and");
 /// The text with its first letter in upper case.
 [[nodiscard]] std::string capitalised(std::string text);
+/// "A" for 0 and "AA" for 26, as a spreadsheet names its columns.
+[[nodiscard]] std::string letters_for(std::size_t index);
 
 /// An enumeration has a spelling in files where `spellings(E)` gives one word for each value, in order.
 template <class E>
