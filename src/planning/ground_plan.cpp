@@ -37,7 +37,7 @@ void GroundPlan::take_bad_going(const Region& region) {
             const Bounds square = Bounds::of(low + Vec{column * cell, row * cell}, {cell, cell});
             const bool bad = region.swept_by(Box::of(square.grown(0.5)).placed(frame_));
             if (bad && in_run) {
-                taken_.back().first.add(square);
+                lines_[taken_.back()].back().add(square);
             } else if (bad) {
                 take(square, Use::Terrain);
             }
@@ -49,6 +49,25 @@ void GroundPlan::take_bad_going(const Region& region) {
 void GroundPlan::keep_gaps(double between_units, double round_characters) {
     unit_gap_ = between_units;
     character_gap_ = round_characters;
+    full_rows_.clear();
+}
+
+void GroundPlan::take(const Bounds& area, Use use) {
+    lines_[taken_.emplace_back(area.high.y, use)].push_back(area);
+    deepest_ = std::max(deepest_, area.size().depth);
+}
+
+void GroundPlan::give_back(std::size_t mark) {
+    for (; taken_.size() > mark; taken_.pop_back()) {
+        const auto line = lines_.find(taken_.back());
+        line->second.pop_back();
+        if (line->second.empty()) {
+            lines_.erase(line);
+        }
+    }
+    for (auto& [y, crowdings] : full_rows_) {
+        std::erase_if(crowdings, [&](const Crowding& crowding) { return crowding.mark > mark; });
+    }
 }
 
 double GroundPlan::gap_between(Use a, Use b) const {
@@ -76,13 +95,21 @@ GroundPlan::Span GroundPlan::inside_zone(Size size, double y) const {
     return span;
 }
 
-std::vector<GroundPlan::Span> GroundPlan::free_spans(const Wish& wish, double y) const {
+std::vector<GroundPlan::Span> GroundPlan::free_spans(const Wish& wish, double y, Span range) const {
     auto [from, to] = inside_zone(wish.size, y);
+    from = std::max(from, range.first);
+    to = std::min(to, range.second);
+    const double widest_gap = std::max({1.0, unit_gap_, character_gap_});
+    const auto last = lines_.upper_bound({y + wish.size.depth + widest_gap + deepest_, Use::Unit});
     std::vector<Span> blocked;
-    for (const auto& [area, use] : taken_) {
-        const double gap = gap_between(use, wish.use);
-        if (area.low.y - gap < y + wish.size.depth - hair && area.high.y + gap > y + hair) {
-            blocked.emplace_back(area.low.x - gap - wish.size.width, area.high.x + gap);
+    for (auto line = lines_.lower_bound({y - widest_gap, Use::Terrain}); line != last; ++line) {
+        const double gap = gap_between(line->first.second, wish.use);
+        for (const Bounds& area : line->second) {
+            const Span span{area.low.x - gap - wish.size.width, area.high.x + gap};
+            if (span.second > from && span.first < to && area.low.y - gap < y + wish.size.depth - hair &&
+                area.high.y + gap > y + hair) {
+                blocked.push_back(span);
+            }
         }
     }
     std::ranges::sort(blocked);
@@ -97,11 +124,19 @@ std::vector<GroundPlan::Span> GroundPlan::free_spans(const Wish& wish, double y)
     return spans;
 }
 
+bool GroundPlan::known_full(const Wish& wish, double y) const {
+    const auto row = full_rows_.find(y);
+    return row != full_rows_.end() && std::ranges::any_of(row->second, [&](const Crowding& crowding) {
+               return crowding.use == wish.use && crowding.size.width <= wish.size.width &&
+                      crowding.size.depth <= wish.size.depth;
+           });
+}
+
 std::vector<double> GroundPlan::rows_for(const Wish& wish) const {
     const double depth = wish.size.depth;
     std::vector<double> rows{wish.at.y, extent_.low.y, extent_.high.y - depth};
-    for (const auto& [area, use] : taken_) {
-        rows.push_back(area.high.y + gap_between(use, wish.use));
+    for (const auto& [line, areas] : lines_) {
+        rows.push_back(line.first + gap_between(line.second, wish.use));
     }
     for (const Bounds& area : wish.beside) {
         rows.insert(rows.end(), {area.low.y, area.centre().y - depth / 2, area.high.y - depth,
@@ -113,19 +148,24 @@ std::vector<double> GroundPlan::rows_for(const Wish& wish) const {
     for (int step = 1; std::abs(along.x * along.y) > hair && step < steps; ++step) {
         rows.push_back(extent_.low.y + extent_.size().depth * step / steps);
     }
-    std::erase_if(rows, [&](double y) { return y < extent_.low.y - hair || y + depth > extent_.high.y + hair; });
+    const Bounds around = wish.touching.value_or(extent_);
+    const double first = std::max(extent_.low.y, around.low.y - depth) - hair;
+    const double last = std::min(extent_.high.y - depth, around.high.y) + hair;
+    std::erase_if(rows, [&](double y) { return y < first || y > last || known_full(wish, y); });
     std::ranges::sort(rows, {}, [&](double y) { return std::pair(std::abs(y - wish.at.y), y); });
     rows.erase(std::unique(rows.begin(), rows.end()), rows.end());
     return rows;
 }
 
-std::optional<Bounds> GroundPlan::find(const Wish& wish, const std::function<bool(const Bounds&)>& will_do) const {
+std::optional<Bounds> GroundPlan::find(const Wish& wish, const std::function<bool(const Bounds&)>& will_do) {
     const double width = wish.size.width;
     const double gap = gap_between(Use::Unit, wish.use);
     std::vector<double> lefts{wish.at.x - width / 2};
     for (const Bounds& area : wish.beside) {
         lefts.insert(lefts.end(), {area.high.x + gap, area.low.x - gap - width, area.centre().x - width / 2});
     }
+    const Span range =
+        wish.touching ? Span{wish.touching->low.x - width, wish.touching->high.x} : Span{-unbounded, unbounded};
     std::optional<Bounds> best;
     double least = unbounded;
     for (const double y : rows_for(wish)) {
@@ -133,7 +173,13 @@ std::optional<Bounds> GroundPlan::find(const Wish& wish, const std::function<boo
         if (out_of_line >= least) {
             break;
         }
-        for (const auto& [from, to] : free_spans(wish, y)) {
+        const double slack = least - out_of_line;
+        const std::vector<Span> spans = free_spans(
+            wish, y, {std::max(range.first, lefts.front() - slack), std::min(range.second, lefts.front() + slack)});
+        if (spans.empty() && !wish.touching && !best) {
+            full_rows_[y].push_back({wish.size, wish.use, mark()});
+        }
+        for (const auto& [from, to] : spans) {
             for (const double left : lefts) {
                 const Bounds place = Bounds::of({std::clamp(left, from, to), y}, wish.size);
                 const double cost = out_of_line + std::abs(place.low.x - lefts.front());

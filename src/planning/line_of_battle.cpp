@@ -231,6 +231,9 @@ private:
             for (const Footprint& other : tie.to.last(std::min(tie.to.size(), most_neighbours))) {
                 around.add(wish.beside.emplace_back(ground_.local(other.hull())));
             }
+            if (tie.limit && tie.to.size() <= most_neighbours) {
+                wish.touching = around.grown(*tie.limit + 1);
+            }
         }
         if (!around.empty()) {
             wish.at = recruit.unit ? Vec{at.x, around.low.y} : Vec{around.centre().x, around.high.y + 10};

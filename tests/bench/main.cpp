@@ -2,6 +2,7 @@
 #include "sandtable/gui/file_commands.hpp"
 #include "sandtable/gui/main_window.hpp"
 #include "sandtable/io/battle_file.hpp"
+#include "sandtable/planning/deploy.hpp"
 #include "sandtable/planning/organise.hpp"
 #include "sandtable/rules/check.hpp"
 #include "sandtable/rules/formations.hpp"
@@ -160,6 +161,21 @@ double organise_ms() {
     return slowest;
 }
 
+/// Every piece starts in reserve, and each side has half of the table.
+double deploy_ms(Game game) {
+    Battle& battle = game.battle;
+    const Size half{battle.table.width, battle.table.depth / 2};
+    battle.sides[0].zone = Bounds::of({0, half.depth}, half);
+    battle.sides[1].zone = Bounds::of({}, half);
+    for (auto& unit : battle.units) {
+        unit.edit().at.reset();
+    }
+    for (auto& character : battle.characters) {
+        character.edit().at.reset();
+    }
+    return median_ms([&] { static_cast<void>(planning::deploy(game)); });
+}
+
 /// The parts that need a process of their own.
 int run_alone(const QString& part) {
     if (part == "--empty-window") {
@@ -210,6 +226,7 @@ void run_all(const QTemporaryDir& folder) {
         print_row(fmt::format("{}, 2000 units", work), whole[2000].at(i), "the same with 200", whole[200].at(i));
         ++i;
     }
+    print_row("deploy, 2000 units", deploy_ms(grand_battle(2000)), "the same with 200", deploy_ms(grand_battle(200)));
     print_row("judge 100 loose stands", loose_stands_ms(), "a 60 Hz frame", 1000.0 / 60);
     print_row("organise 2 x 100 units", organise_ms(), "a second", 1000);
     print_row("start to first frame, and exit", median_ms([&] { alone("--example"); }), "an empty window",

@@ -30,6 +30,7 @@ TEST_CASE("each kind of mistake is reported once, with its place") {
         {R"("name": "A", "name": "B")", R"(4:14: name: the key "name" is given twice; it is also on line 4)"},
         {R"("comand": {})", R"(4:1: comand: unknown key "comand"; did you mean "command"?)"},
         {R"("name": 5)", "4:9: name: must be text in quotes, not 5"},
+        {R"("copy_of": "chess")", "4:12: copy_of: must be the id of a ruleset that comes with Sandtable"},
         {R"("skirmishers": {"formation": "lime"})",
          R"(4:30: skirmishers.formation: unknown formation "lime"; did you mean "line"?)"},
         {R"("facts": {"a": {"is": "rank + 1"}})",
