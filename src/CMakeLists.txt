@@ -36,6 +36,7 @@ sandtable_module(gui PUBLIC sandtable_documents sandtable_workspace Qt6::Widgets
   PRIVATE Qt6::Svg Qt6::PrintSupport
   PRECOMPILE <QComboBox> <QDialog> <QLabel> <QMainWindow> <QMenu> <QPainter> <QPushButton> <QTreeWidget>)
 sandtable_embed(sandtable_gui icons ${PROJECT_SOURCE_DIR}/resources icons/*.svg new-game.json)
+sandtable_embed(sandtable_gui guides ${PROJECT_SOURCE_DIR} docs/*.md docs/images/*.png docs/tutorial/*.json)
 set_target_properties(sandtable_workspace sandtable_gui PROPERTIES AUTOMOC ON)
 set_target_properties(sandtable_gui PROPERTIES AUTOUIC ON AUTOUIC_SEARCH_PATHS ${PROJECT_SOURCE_DIR}/ui)
 

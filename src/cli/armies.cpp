@@ -101,7 +101,8 @@ Game battle_to_join(const QCommandLineParser& call) {
     return game;
 }
 
-io::Roster roster_from(const QCommandLineParser& call, const Ruleset& ruleset) {
+io::Roster roster_from(const QCommandLineParser& call, const Game& into) {
+    const Ruleset& ruleset = *into.ruleset;
     const QString path = call.positionalArguments().front();
     if (!path.endsWith(".json", Qt::CaseInsensitive)) {
         return io::read_roster(io::read_bytes(path), path, ruleset, roster_choices(call, ruleset));
@@ -122,14 +123,15 @@ io::Roster roster_from(const QCommandLineParser& call, const Ruleset& ruleset) {
                                                     ? "it has no pieces"
                                                     : "choose " + listed(manned, "or") + " with --from SIDE");
     }
-    return io::side_as_roster(other, side->id, ruleset);
+    return call.isSet("keep-places") ? io::side_as_deployed(other, side->id, into)
+                                     : io::side_as_roster(other, side->id, ruleset);
 }
 
 Status run_import(const QCommandLineParser& call) {
     constexpr std::size_t most_problems = 50;
     const QString output = output_path(call);
     Game game = battle_to_join(call);
-    const io::Roster roster = roster_from(call, *game.ruleset);
+    const io::Roster roster = roster_from(call, game);
     if (!roster.problems.empty()) {
         for (const io::Problem& problem :
              std::span(roster.problems).first(std::min(most_problems, roster.problems.size()))) {
@@ -168,9 +170,9 @@ Status run_import(const QCommandLineParser& call) {
     for (const Side& side : std::span(game.battle.sides).subspan(old_sides)) {
         print("note: the side " + side.label() + " is new");
     }
-    print(fmt::format("Wrote {}, with {} and {} in reserve.", output.toStdString(),
+    print(fmt::format("Wrote {}, with {} and {}{}.", output.toStdString(),
                       counted(std::ssize(roster.pieces.characters), "character"),
-                      counted(std::ssize(roster.pieces.units), "unit")));
+                      counted(std::ssize(roster.pieces.units), "unit"), roster.facing ? "" : " in reserve"));
     return Status::Done;
 }
 
@@ -277,6 +279,7 @@ Command import_command() {
              {"into", "A battle to add them to.", "BATTLE"},
              {"side", "Their side; the first empty one unless given.", "ID"},
              {"from", "The side to take, where ROSTER is a battle.", "ID"},
+             {"keep-places", "Bring that side's pieces in where they stand, not into reserve."},
              {"heading", "What a column holds, such as Troopers=men.", "HEADING=FIELD"},
              {"type", "What a word means, such as Sowars=cavalry.", "WORD=TYPE"},
              {"race", "What a word for a race means; with no word, the race of pieces that have none.", "[WORD=]RACE"},

@@ -1,4 +1,5 @@
 #include "sandtable/rules/check.hpp"
+#include "sandtable/rules/sighting.hpp"
 
 #include "sandtable/cli/command.hpp"
 #include "sandtable/io/battle_file.hpp"
@@ -57,7 +58,7 @@ Status run_measure(const QCommandLineParser& call) {
     const Segment line = *shortest_line(from, footprint(ids[1]));
     print(call.isSet("json") ? io::measure_json(game, ids, line)
                              : fmt::format("{} to {}: {}", game.battle.label_of(ids[0]), game.battle.label_of(ids[1]),
-                                           format_exact_length(line.length(), game.ruleset->unit)));
+                                           rules::distance_text(*game.ruleset, line.length(), game.ruleset->unit)));
     return Status::Done;
 }
 

@@ -22,7 +22,7 @@ constexpr std::array<SheetColumn, 9> sheet_columns{{{"No.", 4},
                                                     {"Front left corner", 14.5},
                                                     {"Front right corner", 14.5}}};
 constexpr std::array<SheetColumn, 8> terrain_columns{
-    {{"Mark", 5}, {"Name", 14}, {"Type", 9}, {"Size", 14}, {"Points", 14.5}, {"", 14.5}, {"", 14.5}, {"", 14.5}}};
+    {{"Mark", 5}, {"Name", 14}, {"Type", 9}, {"Size", 14}, {"Where", 14.5}, {"", 14.5}, {"", 14.5}, {"", 14.5}}};
 using SheetColumns = std::span<const SheetColumn>;
 constexpr double sheet_row = 34;
 constexpr double sheet_head = 22;
@@ -149,7 +149,9 @@ struct SheetData {
             if (i > 0 && i % points_in_line == 0) {
                 terrain.push_back({{"", "", "", "continued"}});
             }
-            terrain.back().cells.append(corner(points[i]));
+            const Size table = game.battle.table;
+            terrain.back().cells.append(
+                corner({std::clamp(points[i].x, 0.0, table.width), std::clamp(points[i].y, 0.0, table.depth)}));
         }
     }
 };
@@ -304,23 +306,35 @@ Booklet set_up_sheet(const Game& game, const PrintOptions& options) {
     Booklet booklet = blank_booklet(game, options, "Set-up sheet", QPageLayout::Landscape);
     const QRectF body = body_of(booklet.layout);
     booklet.pages.emplace_back([data, body](QPainter& painter) { paint_sheet_map(painter, *data, body); });
-    const auto add_table = [&](SheetColumns columns, std::span<const SheetLine> rest, const QString& footnote) {
-        const auto rows =
-            static_cast<std::size_t>((body.height() - sheet_head - (footnote.isEmpty() ? 0 : 18)) / sheet_row);
+    double used = body.height();
+    const auto add_table = [&](SheetColumns columns, std::span<const SheetLine> rest, const QString& note) {
+        const double below = note.isEmpty() ? 0 : 30;
         while (!rest.empty()) {
+            if (used + sheet_head + 2 * sheet_row + below > body.height()) {
+                booklet.pages.emplace_back([](QPainter& /*painter*/) {});
+                used = 0;
+            }
+            const auto rows = static_cast<std::size_t>((body.height() - used - sheet_head - below) / sheet_row);
             auto lines = rest.first(std::min(rows, rest.size()));
             // A side's name stays with its first piece.
             lines = lines.first(lines.size() - (lines.back().cells.size() == 1 ? 1 : 0));
-            booklet.pages.emplace_back([data, columns, lines, body, footnote](QPainter& painter) {
-                write_footnote(painter, body, footnote);
-                paint_sheet_table(painter, columns, lines, body);
-            });
+            const double height = sheet_head + sheet_row * static_cast<double>(lines.size());
+            const QRectF part(body.left(), body.top() + used, body.width(), height + 20);
+            booklet.pages.back() = [above = booklet.pages.back(), data, columns, lines, part, note](QPainter& painter) {
+                above(painter);
+                painter.save();
+                write_footnote(painter, part, note);
+                paint_sheet_table(painter, columns, lines, part);
+                painter.restore();
+            };
             rest = rest.subspan(lines.size());
+            used = rest.empty() ? used + height + below : body.height();
         }
     };
-    add_table(terrain_columns, data->terrain,
-              "An area's points are the top left and bottom right corners of the rectangle round it. A strip's lie "
-              "along its middle.");
+    add_table(
+        terrain_columns, data->terrain,
+        "An area is given by the top left and bottom right corners of the rectangle round it, and a strip by points "
+        "along its middle.");
     add_table(sheet_columns, data->lines, {});
     return booklet;
 }

@@ -111,6 +111,9 @@ private:
                 return;
             }
         }
+        if (rest_.starts_with("=<") || rest_.starts_with("=>")) {
+            throw Error(fmt::format(R"(write "{}=", not "{}")", rest_[1], rest_.substr(0, 2)));
+        }
         if (rest_.front() == '=') {
             throw Error(R"(a lone "=" compares nothing; write "==")");
         }

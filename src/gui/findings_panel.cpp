@@ -66,7 +66,10 @@ void FindingsPanel::refresh() {
     const auto own = std::ranges::find_if(findings, [&](const Finding& finding) {
         return !editor.selection().empty() && has(finding.subjects, editor.selection().front());
     });
-    if (own != findings.end() && !underMouse()) {
+    const bool worse = editor.report().errors > std::exchange(errors_, editor.report().errors);
+    if (worse && (own == findings.end() || own->severity != Severity::Error)) {
+        scrollToTop();
+    } else if (own != findings.end() && !underMouse() && (own->severity == Severity::Error || errors_ == 0)) {
         scrollToItem(item(static_cast<int>(own - findings.begin())));
     }
 }

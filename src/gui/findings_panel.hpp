@@ -18,6 +18,7 @@ private:
     void show_place(int row);
 
     MainWindow& window_;
+    std::size_t errors_ = 0; ///< As last shown.
 };
 
 /// What has happened in the battle, turn by turn.

@@ -1,3 +1,4 @@
+#include "sandtable/gui/guide.hpp"
 #include "sandtable/gui/main_window.hpp"
 #include "sandtable/gui/widgets.hpp"
 
@@ -17,7 +18,10 @@ void list_shortcuts(QTreeWidgetItem& group, const QMenu& menu) {
         if (action->menu()) {
             list_shortcuts(group, *action->menu());
         } else if (!action->shortcut().isEmpty()) {
-            new QTreeWidgetItem(&group, {action->iconText(), action->shortcut().toString(QKeySequence::NativeText)});
+            // Undo and Redo carry the name of their step.
+            const bool steps = action->objectName() == "undo" || action->objectName() == "redo";
+            new QTreeWidgetItem(&group, {steps ? action->iconText().section(' ', 0, 0) : action->iconText(),
+                                         action->shortcut().toString(QKeySequence::NativeText)});
         }
     }
 }
@@ -82,6 +86,17 @@ void install_help(MainWindow& window) {
     QMenu& menu = window.menu(Menu::Help);
     window.add_command(menu, "shortcuts", MainWindow::tr("&Mouse and Keys"), Qt::Key_F1, Needs::Nothing,
                        [&window] { show_shortcuts(window); });
+    menu.addSeparator();
+    for (const auto& [page, title] : std::initializer_list<std::pair<QString, QString>>{
+             {"players", MainWindow::tr("&Laying Out an Army")},
+             {"armies", MainWindow::tr("&Importing, Deploying and Printing")},
+             {"umpires", MainWindow::tr("Guide for &Umpires")},
+             {"tutorial", MainWindow::tr("&Writing Rules")},
+             {"rules", MainWindow::tr("The &Rules as Implemented")}}) {
+        window.add_command(menu, "guide-" + page, title, {}, Needs::Nothing,
+                           [&window, file = page + ".md"] { show_guide(window, file); });
+    }
+    menu.addSeparator();
     window.add_command(menu, "about", MainWindow::tr("&About Sandtable"), {}, Needs::Nothing,
                        [&window] { show_about(window); });
 }

@@ -291,7 +291,8 @@ bool MainWindow::eventFilter(QObject* watched, QEvent* event) {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    event->setAccepted(files_->may_discard());
+    const auto closes = [](QMainWindow* other) { return !other->isVisible() || other->close(); };
+    event->setAccepted(std::ranges::all_of(findChildren<QMainWindow*>(), closes) && files_->may_discard());
     if (event->isAccepted()) {
         QSettings settings;
         settings.setValue("window/geometry", saveGeometry());

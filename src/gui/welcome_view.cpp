@@ -57,6 +57,14 @@ WelcomeView::WelcomeView(MainWindow& window) : recent_(new QListWidget) {
         connect(button, &QPushButton::clicked, &window.command(name), &QAction::trigger);
         start->addWidget(button);
     }
+    auto* from_list = new QPushButton(tr("New from an Army List…"));
+    from_list->setObjectName("welcome-import");
+    from_list->setMinimumSize(170, 40);
+    connect(from_list, &QPushButton::clicked, this, [&window] {
+        window.command("new").trigger();
+        window.command("import-list").trigger(); // It is disabled unless a battle was made.
+    });
+    start->insertWidget(1, from_list);
     start->addStretch();
     column->addLayout(start);
 

@@ -6,6 +6,7 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QMessageBox>
+#include <QRegularExpression>
 
 namespace sandtable::gui {
 
@@ -94,6 +95,9 @@ QString NumberEdit::problem() const {
         return {};
     }
     const std::optional<double> read = value();
+    if (static const QRegularExpression grouped(R"(\d,\d{3}(?!\d))"); !read && text().contains(grouped)) {
+        return tr("A comma before three digits could mean thousands or decimals. Leave it out, or type a point.");
+    }
     if (!read) {
         return unit_ ? tr("Type a length, such as 12.5, 30 cm, 1 1/2\" or 6 ft.") : tr("Type a number, such as 12.5.");
     }

@@ -140,7 +140,10 @@ void read_play_so_far(Fields& keys, const Ruleset& ruleset, Battle& battle) {
         });
     }
     for (const Field& field : keys["accepted"].items()) {
-        field.object([&](Fields& own) { battle.accepted.push_back({own.need("key").text(), own["note"].text()}); });
+        field.object([&](Fields& own) {
+            Acceptance& accepted = battle.accepted.emplace_back(own.need("key").text(), own["note"].text());
+            own.set("excess", accepted.excess, &Field::number, 0, unbounded);
+        });
     }
     for (const Field& field : keys["past_turns"].items()) {
         field.object([&](Fields& own) {

@@ -66,8 +66,9 @@ std::string battle_text(const Game& game) {
     out.list("measures", battle.measures, [](const PinnedMeasure& measure) {
         return Json::Object{{"from", anchor_json(measure.from)}, {"to", anchor_json(measure.to)}};
     });
-    out.list("accepted", battle.accepted,
-             [](const Acceptance& each) { return Sparse().always("key", each.key)("note", each.note).with(); });
+    out.list("accepted", battle.accepted, [](const Acceptance& each) {
+        return Sparse().always("key", each.key)("note", each.note)("excess", each.excess).with();
+    });
     out.list("log", *battle.log, log_entry_json).list("past_turns", battle.past_turns, turn_record_json);
     out.always("ruleset_copy",
                Json::Object{{"of", battle.ruleset}, {"rules", parse_json(game.ruleset->source, game.ruleset->id)}});

@@ -17,6 +17,9 @@ public:
     Position next_token() {
         skip_between_tokens();
         const Position start = position_;
+        if (start.line != line_start_.line) {
+            line_start_ = start;
+        }
         if (peek() == '"') {
             for (step(); offset_ < text_.size() && peek() != '"'; step()) {
                 if (peek() == '\\') {
@@ -59,6 +62,13 @@ public:
     [[nodiscard]] std::string_view rest() const { return text_.substr(offset_); }
     [[nodiscard]] std::size_t offset() const { return offset_; }
     [[nodiscard]] Position position() const { return position_; }
+    /// Of the first token on the line of the latest.
+    [[nodiscard]] Position line_start() const { return line_start_; }
+    /// Whether the present line has an odd number of quotation marks.
+    [[nodiscard]] bool quotes_are_odd() const {
+        const std::size_t first = offset_ == 0 ? 0 : text_.find_last_of("\r\n", offset_ - 1) + 1;
+        return std::ranges::count(text_.substr(first, text_.find_first_of("\r\n", first) - first), '"') % 2 == 1;
+    }
 
 private:
     [[nodiscard]] char peek() const { return offset_ < text_.size() ? text_[offset_] : '\0'; }
@@ -77,6 +87,7 @@ private:
     std::string_view text_;
     std::size_t offset_ = 0;
     Position position_;
+    Position line_start_;
 };
 
 class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
@@ -100,6 +111,7 @@ public:
 
     bool key(string_t& name) override {
         const Position place = cursor_.next_token();
+        note_outrun(place, 1);
         Level& level = open_.back();
         auto& members = std::get<Json::Object>(level.container->value);
         const auto [first, fresh] = level.keys.try_emplace(name, members.size());
@@ -126,6 +138,14 @@ public:
             throw FileError(
                 {problem(cursor_.position(), fmt::format("a \"{}\" is out of place here", text_[read - 1]))});
         }
+        if (read > text_.size() && outrun_ && start.rest().empty()) {
+            throw FileError({problem(
+                *outrun_,
+                "this bracket seems never to be closed, going by the indentation; or else the file is cut off")});
+        }
+        if (read <= text_.size() && values_ > 0 && start.quotes_are_odd()) {
+            throw FileError({problem(start.position(), "a text on this line lacks its opening or closing quote")});
+        }
         throw FileError(
             {problem(start.position(), explain(start.rest(), separator, read > text_.size(), error.what()))});
     }
@@ -135,6 +155,7 @@ private:
         Json* container;
         std::unordered_map<std::string, std::size_t> keys;
         std::size_t member = 0;
+        int indent = 0; ///< The column at which the line of its opening bracket starts.
     };
 
     [[nodiscard]] Problem problem(Position place, std::string message) const {
@@ -227,14 +248,23 @@ private:
     }
     bool open(Json container) {
         open_.push_back({&place(std::move(container))});
+        open_.back().indent = cursor_.line_start().column;
         if (open_.size() > limits::nesting) {
             throw FileError({problem(open_.back().container->position,
                                      fmt::format("brackets are nested deeper than the limit of {}", limits::nesting))});
         }
         return true;
     }
+    /// Remembers the first open bracket that a line begins to the left of, with `inset` for what belongs inside it.
+    void note_outrun(Position token, int inset) {
+        const Level& level = open_.back();
+        if (!outrun_ && level.indent > 1 && token.column == cursor_.line_start().column &&
+            token.column < level.indent + inset) {
+            outrun_ = level.container->position;
+        }
+    }
     bool close() {
-        cursor_.next_token();
+        note_outrun(cursor_.next_token(), 0);
         open_.pop_back();
         return true;
     }
@@ -245,6 +275,7 @@ private:
     std::vector<Problem>* repeats_;
     std::vector<Level> open_;
     std::size_t values_ = 0;
+    std::optional<Position> outrun_;
 };
 
 } // namespace

@@ -30,6 +30,7 @@ TurnState read_turn_state(const Field& field) {
         keys.set("enemy_at_start", turn.enemy_at_start, &Field::length, 0, limits::length);
         turn.moved_in = keys["moved_in"].ids();
         turn.gun_moved = keys["gun_moved"].ids();
+        turn.crossed = keys["crossed"].ids();
         turn.changed_formation = keys["changed_formation"].boolean();
         turn.reformed = keys["reformed"].boolean();
         turn.tried_reform = keys["tried_reform"].boolean();

@@ -33,7 +33,7 @@ Json turn_json(const TurnState& turn) {
     out("enemy_at_start", turn.enemy_at_start)("changed_formation", turn.changed_formation)("reformed", turn.reformed);
     out("tried_reform", turn.tried_reform)("rallied", turn.rallied)("reform_completes", turn.reform_completes);
     out("disorder_next_turn", turn.disorder_next_turn)("notes", turn.notes);
-    out("moved_in", turn.moved_in)("gun_moved", turn.gun_moved);
+    out("moved_in", turn.moved_in)("gun_moved", turn.gun_moved)("crossed", turn.crossed);
     return out.with();
 }
 

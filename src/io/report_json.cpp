@@ -2,6 +2,7 @@
 
 #include "pieces_json.hpp"
 #include "sandtable/rules/leadership.hpp"
+#include "sandtable/rules/sighting.hpp"
 
 namespace sandtable::io {
 namespace {
@@ -127,7 +128,7 @@ std::string report_json(const Game& game, const Report& report) {
 std::string measure_json(const Game& game, const Ids& pieces, const Segment& line) {
     const auto point = [](Vec at) { return json_of(Vec{tidy(at.x), tidy(at.y)}); };
     return json_text(Json::Object{{"distance", tidy(line.length())},
-                                  {"text", format_length(line.length(), game.ruleset->unit)},
+                                  {"text", rules::distance_text(*game.ruleset, line.length(), game.ruleset->unit)},
                                   {"touching", within(line.length(), tolerance_of(*game.ruleset, game.battle).length)},
                                   {"pieces", json_list(pieces)},
                                   {"from", point(line.from)},

@@ -25,7 +25,32 @@ std::string no_such_ruleset(const QString& reference, const QString& folder) {
 }
 
 bool is_substance(const std::string& key) {
-    return !has({"name", "order", "colour", "note", "else", "says", "where"}, key);
+    return !has({"name", "order", "colour", "note", "else", "says", "where", "origins"}, key);
+}
+
+/// Whether the rule as a whole is still to be credited with a change of substance. One that has `origins` is not:
+/// there each altered key becomes a house rule by itself, unless the author has given it or the rule another origin.
+bool any_left_to_credit(Json& rule, Ids altered, const std::function<bool(const std::string&)>& has_new_origin) {
+    const bool restated = has(altered, "origin");
+    std::erase_if(altered, std::not_fn(is_substance));
+    Json* origins = rule.find("origins");
+    if (!origins || !origins->as<Json::Object>()) {
+        return !altered.empty();
+    }
+    std::erase(altered, "origin");
+    std::erase_if(altered, has_new_origin);
+    for (const std::string& key : altered) {
+        origins->erase(key);
+        if (!restated) {
+            origins->add(key, std::string(spelling(Origin::House)));
+        }
+    }
+    return false;
+}
+
+std::string origin_of_key(const Json& rule, const std::string& key) {
+    const Json* origins = rule.find("origins");
+    return origins && origins->find(key) ? json_text(*origins->find(key)) : "";
 }
 
 /// Makes a house rule of each rule whose substance differs from the original's, unless its origin was changed too.
@@ -35,13 +60,20 @@ bool credit_changes(Json& copy, const Json& original) {
     if (!members || !original.as<Json::Object>()) {
         return json_text(copy) != json_text(original);
     }
-    bool changed = std::ranges::any_of(*original.as<Json::Object>(), [&](const Member& member) {
-        return is_substance(member.key) && !copy.find(member.key);
-    });
-    for (Member& member : *members) {
-        const Json* was = original.find(member.key);
-        changed = (is_substance(member.key) && (!was || credit_changes(member.value, *was))) || changed;
+    Ids altered;
+    for (const Member& member : *original.as<Json::Object>()) {
+        if (!copy.find(member.key)) {
+            altered.push_back(member.key);
+        }
     }
+    for (Member& member : *members) {
+        if (const Json* was = original.find(member.key); !was || credit_changes(member.value, *was)) {
+            altered.push_back(member.key);
+        }
+    }
+    const bool changed = any_left_to_credit(copy, altered, [&](const std::string& key) {
+        return origin_of_key(copy, key) != origin_of_key(original, key);
+    });
     Json* origin = copy.find("origin");
     if (const Json* was = original.find("origin"); changed && origin && was && json_text(*origin) == json_text(*was)) {
         origin->value = std::string(spelling(Origin::House));
@@ -79,7 +111,7 @@ bool merge_patch(Reading& reading, Json& target, const Json& patch, const std::s
     const bool is_new = target.as<Json::Object>()->empty();
     Ids inherited;
     std::ranges::transform(*target.as<Json::Object>(), std::back_inserter(inherited), &Member::key);
-    bool changed = false;
+    Ids altered;
     for (const Member& member : *members) {
         const auto meant = has(inherited, member.key) ? inherited.end()
                                                       : std::ranges::find(inherited, normal_id(member.key), normal_id);
@@ -95,16 +127,19 @@ bool merge_patch(Reading& reading, Json& target, const Json& patch, const std::s
                                           closest_name(key, inherited)});
         }
         if (member.value.is_null()) {
-            changed = changed || known;
+            altered.resize(altered.size() + (known ? 1 : 0), key);
             target.erase(key);
             continue;
         }
         if (!known) {
             std::get<Json::Object>(target.value).push_back({key, {}, member.position});
         }
-        const bool altered = merge_patch(reading, *target.find(key), member.value, inner);
-        changed = changed || (altered && is_substance(member.key));
+        if (merge_patch(reading, *target.find(key), member.value, inner)) {
+            altered.push_back(key);
+        }
     }
+    const bool changed =
+        any_left_to_credit(target, altered, [&](const std::string& key) { return !origin_of_key(patch, key).empty(); });
     Json* origin = target.find("origin");
     if (origin && changed && !patch.find("origin")) {
         origin->value = std::string(spelling(Origin::House));

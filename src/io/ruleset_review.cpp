@@ -2,6 +2,7 @@
 
 #include "ruleset_examples.hpp"
 #include "ruleset_source.hpp"
+#include "sandtable/expr/dice.hpp"
 #include "sandtable/rules/trials.hpp"
 
 #include <fmt/format.h>
@@ -88,22 +89,33 @@ void refuse_hiding_names(RulesetReview& review, const Reading& reading, const Js
     }
 }
 
+bool out_of_reach(const TestRules& test, int total) {
+    for (const TestModifier& modifier : test.modifiers) {
+        total -= std::max(0, modifier.value);
+    }
+    const auto dice = expr::Dice::parse(test.dice);
+    return dice && test.level_name.empty() && dice->ways_to_reach(total) == 0;
+}
+
 /// What is allowed but is hardly ever meant.
 void add_doubts(RulesetReview& review, const Reading& reading, const Json& root, const Ruleset& ruleset) {
     const auto doubt = [&](const Ids& keys, std::string message) {
         const Site site = site_at(root, keys);
         review.warnings.push_back(reading.problem(site.json->position, site.path, std::move(message)));
     };
-    for (const Ids& keys : {Ids{"command", "brigade", "unit_distance"}, Ids{"command", "brigade", "leader_distance"},
-                            Ids{"command", "radius", "distance"}}) {
+    for (const auto& [keys, least_likely] :
+         std::initializer_list<std::pair<Ids, double>>{{{"command", "brigade", "unit_distance"}, 25},
+                                                       {{"command", "brigade", "leader_distance"}, 25},
+                                                       {{"command", "radius", "distance"}, 25},
+                                                       {{"movement", "allowance"}, 25},
+                                                       {{"minimum_gap", "distance"}, 5}}) {
         const Json& written = *site_at(root, keys).json;
         const auto* text = written.as<std::string>();
         const bool bare = text && parse_length(*text, LengthUnit::Millimetre) != parse_length(*text, LengthUnit::Inch);
         const auto length = bare                   ? parse_length(*text, LengthUnit::Millimetre)
                             : written.as<double>() ? std::optional(*written.as<double>())
                                                    : std::nullopt;
-        if (constexpr double least_likely = 25;
-            length && *length > 0 && *length < least_likely && ruleset.unit != LengthUnit::Millimetre) {
+        if (length && *length > 0 && *length < least_likely && ruleset.unit != LengthUnit::Millimetre) {
             doubt(keys, fmt::format(R"(with no unit this is millimetres; did you mean "{} {}"?)", *length,
                                     symbol_of(ruleset.unit)));
         }
@@ -111,8 +123,11 @@ void add_doubts(RulesetReview& review, const Reading& reading, const Json& root,
     const auto unread_traits = [&](const char* collection, const auto& holders) {
         for (const auto& holder : holders) {
             for (const auto& trait : holder.traits) {
-                if (std::ranges::count(ruleset.meanings, Meaning(QueryOf{Query::Trait, trait.first})) == 0) {
-                    doubt({collection, holder.id, "traits", trait.first}, "no expression reads this trait");
+                const Ids keys{collection, holder.id, "traits", trait.first};
+                const bool inherited = site_at(root, keys).json->position.file != 0;
+                if (!inherited &&
+                    std::ranges::count(ruleset.meanings, Meaning(QueryOf{Query::Trait, trait.first})) == 0) {
+                    doubt(keys, "no expression reads this trait");
                 }
             }
         }
@@ -121,6 +136,19 @@ void add_doubts(RulesetReview& review, const Reading& reading, const Json& root,
     unread_traits("races", ruleset.races);
     unread_traits("weapons", ruleset.weapons);
     unread_traits("formations", ruleset.formations);
+    if (const auto& test = ruleset.test) {
+        for (auto result = test->results.begin(); result != test->results.end(); ++result) {
+            if (const auto twin =
+                    std::ranges::find(test->results.begin(), result, result->at_least, &TestResult::at_least);
+                twin != result) {
+                doubt({"test", "results", result->id},
+                      fmt::format(R"(this has the same "at_least" as {}, so one of them never applies)", twin->id));
+            }
+        }
+        if (ruleset.reform && ruleset.reform->pass && out_of_reach(*test, *ruleset.reform->pass)) {
+            doubt({"reform", "pass"}, "the test's dice and modifiers can never total this");
+        }
+    }
     const auto disorders = [&](const Event& event) {
         return site_at(root, {"events", event.id}).json->find("disorders");
     };

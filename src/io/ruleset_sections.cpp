@@ -1,4 +1,7 @@
 #include "ruleset_terms.hpp"
+#include "sandtable/expr/dice.hpp"
+
+#include <fmt/format.h>
 
 // The sections of a ruleset file, in the order of docs/rulesets.md.
 namespace sandtable::io {
@@ -86,11 +89,20 @@ void read_brigade(Terms& terms, Fields& keys, BrigadeRules& brigade) {
     keys.set("leader_distance", brigade.leader_distance, &Field::length, 0, limits::length);
     brigade.chain = keys["chain"].choice<Chain>();
     brigade.breaks_for_good = keys["breaks_for_good"].boolean();
-    brigade.mixes = Terms::catalogue<BrigadeMix>(keys["mixes"], brigade.citation, [&](Fields& own, BrigadeMix& mix) {
-        mix.types = terms.references(own.need("types"), "types");
-        mix.needs = terms.references(own["needs"], "types");
-        mix.one_kind = own["one_kind"].boolean();
+    keys["origins"].object([&](Fields& own) {
+        for (const char* key : {"least_units", "limited_by_cf", "unit_distance", "leader_distance", "chain",
+                                "breaks_for_good", "mixes"}) {
+            if (const Field origin = own[key]) {
+                brigade.origins[key] = origin.choice<Origin>();
+            }
+        }
     });
+    brigade.mixes =
+        Terms::catalogue<BrigadeMix>(keys["mixes"], brigade.citation_of("mixes"), [&](Fields& own, BrigadeMix& mix) {
+            mix.types = terms.references(own.need("types"), "types");
+            mix.needs = terms.references(own["needs"], "types");
+            mix.one_kind = own["one_kind"].boolean();
+        });
 }
 
 void read_event(Terms& terms, Fields& keys, Event& event) {
@@ -108,6 +120,11 @@ void read_test(Terms& terms, Fields& keys, TestRules& test) {
     test.name = keys.need("name").text();
     test.level_name = keys["level_name"].text();
     test.dice = keys["dice"].text();
+    if (!test.dice.empty() && !expr::Dice::parse(test.dice)) {
+        keys["dice"].fail(fmt::format(
+            R"(cannot read "{:.40}" as dice; write such as 2d6, 1d6-1d6 or d10+2, with at most {} dice of 2 to {} sides)",
+            test.dice, expr::Dice::most_dice, expr::Dice::most_sides));
+    }
     test.modifiers =
         Terms::catalogue<TestModifier>(keys["modifiers"], test.citation, [](Fields& own, TestModifier& modifier) {
             modifier.value = own.need("value").whole(-limits::whole_number);

@@ -70,7 +70,7 @@ std::optional<std::string> closest_name(std::string_view text, const std::vector
 }
 
 std::string unknown_name(std::string_view what, std::string_view text, const std::vector<std::string>& candidates) {
-    constexpr std::size_t most_choices = 14;
+    constexpr std::size_t most_choices = 20;
     const std::string start = fmt::format("unknown {} \"{:.80}\"", what, text);
     if (const auto guess = closest_name(text, candidates)) {
         return fmt::format("{}; did you mean \"{}\"?", start, *guess);

@@ -93,6 +93,22 @@ public:
         return found.units >= start.units ? found : start;
     }
 
+    /// From now on only allotments of that many units count, and their merit decides.
+    void seek_merit(int units) {
+        const int total = glp_add_rows(lp_.get(), 1);
+        glp_set_row_bnds(lp_.get(), total, GLP_LO, units, 0);
+        std::vector<int> columns{0};
+        int column = 0;
+        for (const Offer& offer : problem_.offers) {
+            ++column;
+            for (const Offer::Source& source : offer.sources) {
+                glp_set_obj_coef(lp_.get(), columns.emplace_back(++column), source.merit);
+            }
+        }
+        glp_set_mat_row(lp_.get(), total, static_cast<int>(columns.size()) - 1, columns.data(),
+                        std::vector<double>(columns.size(), 1).data());
+    }
+
 private:
     struct Watch {
         const std::function<bool(int, int)>& progress;
@@ -188,6 +204,19 @@ Allotment allot(const AllotmentProblem& problem, const std::function<bool(int, i
     // GLPK keeps memory for each thread that has used it.
     glp_free_env();
     return best;
+}
+
+std::optional<Allotment> allot_by_merit(const AllotmentProblem& problem, int units) {
+    // Steps are counted, not timed, so that the same army always gets the same brigades.
+    constexpr int most_steps = 60;
+    Allotment found;
+    {
+        Programme programme(problem);
+        programme.seek_merit(units);
+        found = programme.solve({}, [steps = 0](int /*best*/, int /*bound*/) mutable { return ++steps < most_steps; });
+    }
+    glp_free_env();
+    return found.units >= units ? std::optional(found) : std::nullopt;
 }
 
 } // namespace sandtable::planning

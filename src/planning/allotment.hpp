@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <optional>
 #include <vector>
 
 // Brigading as an integer programme. Units that the rules cannot tell apart form a stock, and such characters a
@@ -13,6 +14,7 @@ struct Offer {
     struct Source {
         std::size_t stock = 0;
         bool core = true; ///< Each brigade needs at least one unit from a core stock.
+        double merit = 0; ///< Of each unit taken, for `allot_by_merit`.
     };
     std::size_t corps = 0;
     int least = 0;
@@ -38,5 +40,7 @@ struct Allotment {
 
 /// The allotment with the most units, or the best found when `progress(best, bound)` answers false.
 [[nodiscard]] Allotment allot(const AllotmentProblem& problem, const std::function<bool(int, int)>& progress);
+/// An allotment of that many units, with the most merit that a short search finds. Unset if it finds none.
+[[nodiscard]] std::optional<Allotment> allot_by_merit(const AllotmentProblem& problem, int units);
 
 } // namespace sandtable::planning

@@ -29,7 +29,8 @@ public:
 
     std::optional<Fix> mend() {
         const std::string_view code = finding_.code;
-        if (code == code::brigade_gap || code == code::brigade_leader_gap || code == code::out_of_command) {
+        if (code == code::brigade_gap || code == code::brigade_leader_gap ||
+            (code == code::out_of_command && finding_.line)) {
             close_up();
         } else if (code == code::off_table) {
             bring_inside(battle_.table_bounds());

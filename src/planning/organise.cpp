@@ -64,11 +64,8 @@ public:
         if (Brigading present = sound_brigades(); units_in(present) >= allotment.units) {
             return {std::move(present), allotment.proved};
         }
-        Brigading brigades;
-        for (std::size_t i = 0; i < problem.offers.size(); ++i) {
-            hand_out(problem.offers[i], allotment.shares[i], brigades);
-        }
-        return {std::move(brigades), allotment.proved};
+        Brigading brigades = dealt(problem, allotment);
+        return {least_upsetting(allotment.units).value_or(std::move(brigades)), allotment.proved};
     }
 
     [[nodiscard]] Message why_left(const Unit& unit, const Brigading& brigades) const {
@@ -85,6 +82,9 @@ public:
                                                         : why_not_with(*character, unit, brigades));
                 }
             }
+        }
+        if (willing > 0 && has_no_fellows(unit)) {
+            return Message::of("Their side has no other troops that may share a brigade with them.");
         }
         if (willing > 0) {
             std::string text;
@@ -110,6 +110,19 @@ private:
         return place->second;
     }
 
+    [[nodiscard]] bool has_no_fellows(const Unit& unit) const {
+        const auto shares = [&](const Unit* other) {
+            const std::array pair{&unit, other};
+            return other != &unit && std::ranges::count(rules::composition_faults(ruleset_, Character(), pair),
+                                                        code::brigade_mix, &Finding::code) == 0;
+        };
+        const auto [place, fresh] = loners_.try_emplace({unit.type, normal_id(unit.kind)}, false);
+        if (fresh) {
+            place->second = rules_.least_units > 1 && pinned_.empty() && std::ranges::none_of(units_, shares);
+        }
+        return place->second;
+    }
+
     [[nodiscard]] std::string why_not_with(const Character& character, const Unit& unit,
                                            const Brigading& brigades) const {
         const auto found = brigades.find(character.id);
@@ -120,7 +133,9 @@ private:
         if (faults.empty()) {
             return "the search was stopped before it tried " + character.label();
         }
-        if (std::ranges::count(faults, code::brigade_mix, &Finding::code) > 0) {
+        const bool full =
+            found != brigades.end() && std::ranges::count(faults, code::command_capacity, &Finding::code) > 0;
+        if (!full && std::ranges::count(faults, code::brigade_mix, &Finding::code) > 0) {
             return "they may not mix with the troops of " + character.label();
         }
         if (found == brigades.end() && rules_.limited_by_cf && cf < rules_.least_units) {
@@ -186,6 +201,41 @@ private:
         return problem;
     }
 
+    Brigading dealt(const AllotmentProblem& problem, const Allotment& allotment) {
+        Brigading brigades;
+        for (std::size_t i = 0; i < problem.offers.size(); ++i) {
+            hand_out(problem.offers[i], allotment.shares[i], brigades);
+        }
+        return brigades;
+    }
+
+    /// Staying with its commander counts most for a unit, and then standing near him.
+    static double merit_of(const Character& commander, const Unit& unit) {
+        constexpr double half_merit_at = 200;
+        const double apart = commander.at && unit.at ? norm(commander.at->position - unit.at->position) : unbounded;
+        return (unit.brigade == commander.id ? 1 : 0) + 0.2 / (1 + apart / half_merit_at);
+    }
+
+    /// Brigades of that many units, sought piece by piece for their merit. Unset where nothing is there to upset, or
+    /// the army is too large for the search.
+    std::optional<Brigading> least_upsetting(int units) {
+        constexpr std::size_t most_pairs = 1200;
+        const auto settled = [](const Unit* unit) { return unit->at || !unit->brigade.empty(); };
+        if (characters_.size() * units_.size() > most_pairs || std::ranges::none_of(units_, settled)) {
+            return std::nullopt;
+        }
+        corps_ = sorted_into_likes(characters_, [](const Character& each) { return each.id; });
+        stocks_ = sorted_into_likes(units_, [](const Unit& each) { return each.id; });
+        AllotmentProblem problem = as_problem();
+        for (Offer& offer : problem.offers) {
+            for (Offer::Source& source : offer.sources) {
+                source.merit = merit_of(*characters_[offer.corps], *units_[source.stock]);
+            }
+        }
+        const auto allotment = allot_by_merit(problem, units);
+        return allotment ? std::optional(dealt(problem, *allotment)) : std::nullopt;
+    }
+
     /// Takes a unit out of a stock, one that is already his if there is one.
     const Unit* draw(std::size_t stock, const Character& commander) {
         Members& units = stocks_[stock];
@@ -233,6 +283,7 @@ private:
     std::vector<std::vector<const Character*>> corps_;
     std::vector<Members> stocks_;
     mutable std::map<std::tuple<std::string, Ids, std::string, std::string>, bool> verdicts_;
+    mutable std::map<std::pair<std::string, std::string>, bool> loners_;
 };
 
 } // namespace

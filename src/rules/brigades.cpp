@@ -25,7 +25,7 @@ public:
             groups = linked_groups();
             drop_stragglers(groups);
         }
-        UnitNumbers remaining;
+        UnitNumbers remaining = excused_;
         for (const UnitNumbers& group : groups) {
             remaining.insert(remaining.end(), group.begin(), group.end());
         }
@@ -83,7 +83,7 @@ private:
         return groups;
     }
 
-    void report_gap(std::size_t number, const UnitNumbers& others, std::string_view part) {
+    void report_gap(std::size_t number, const UnitNumbers& others, std::string_view part, std::string_view rule) {
         const Nearest found = *nearest(survey_.footprint(number), others);
         const double limit = *rules_.unit_distance;
         survey_.report.links.push_back({commander_, found.line, limit});
@@ -93,17 +93,20 @@ private:
              .message =
                  Message::of(unit(number).label(), " are ", Measured{found.line.length(), limit}, " from the ", part,
                              " of ", possessive(character_.label()), " brigade; the limit is ", Stated{limit}, "."),
-             .citation = rules_.citation,
+             .citation = rules_.citation_of(rule),
              .measured = found.line.length(),
              .limit = limit,
              .line = found.line},
             {&unit(number), &unit(found.unit)});
+        if (survey_.last_is_accepted()) {
+            excused_.push_back(number);
+        }
     }
 
     void drop_stragglers(std::vector<UnitNumbers>& groups) {
         std::erase_if(groups, [&](const UnitNumbers& group) {
             if (group.size() == 1) {
-                report_gap(group.front(), members_, "nearest unit");
+                report_gap(group.front(), members_, "nearest unit", "unit_distance");
             }
             return group.size() == 1;
         });
@@ -114,7 +117,7 @@ private:
         });
         for (; rules_.chain == Chain::Unbroken && groups.size() > 1; groups.pop_back()) {
             for (const std::size_t number : groups.back()) {
-                report_gap(number, groups.front(), "main body");
+                report_gap(number, groups.front(), "main body", "chain");
             }
         }
     }
@@ -135,12 +138,12 @@ private:
                                                      " from ", unit(found.unit).label(), ", the nearest unit ",
                                                      remaining.size() < members_.size() ? "still in" : "of",
                                                      " the brigade; the limit is ", Stated{limit}, "."),
-                              .citation = rules_.citation,
+                              .citation = rules_.citation_of("leader_distance"),
                               .measured = found.line.length(),
                               .limit = limit,
                               .line = found.line},
                              {&character_, &unit(found.unit)});
-        return false;
+        return survey_.last_is_accepted();
     }
 
     void warn_of_split(const std::vector<UnitNumbers>& groups) {
@@ -169,6 +172,7 @@ private:
     std::size_t commander_;
     const Character& character_;
     UnitNumbers members_;
+    UnitNumbers excused_; ///< Too far off, but the umpire lets that stand.
 };
 
 void judge_brigade(Survey& survey, std::size_t commander) {
@@ -180,7 +184,9 @@ void judge_brigade(Survey& survey, std::size_t commander) {
         const Unit& unit = *survey.battle.units[number];
         if (auto objection = brigade_objection(survey.ruleset, character, unit)) {
             survey.add(std::move(*objection));
-            continue;
+            if (!survey.last_is_accepted()) {
+                continue;
+            }
         }
         willing.push_back(&unit);
         if (unit.on_table()) {
@@ -189,8 +195,10 @@ void judge_brigade(Survey& survey, std::size_t commander) {
     }
     entry.cf_used = static_cast<int>(willing.size());
     std::vector<Finding> faults = composition_faults(survey.ruleset, character, willing);
-    if (!faults.empty()) {
-        std::ranges::move(faults, std::back_inserter(survey.report.findings));
+    const bool sound =
+        std::ranges::all_of(faults, [&](const Finding& fault) { return is_accepted(survey.battle, fault); });
+    std::ranges::move(faults, std::back_inserter(survey.report.findings));
+    if (!sound) {
         return;
     }
     for (const std::size_t number : BrigadeDistances(survey, commander, std::move(on_table)).judge()) {
@@ -204,11 +212,19 @@ void reach_by_radius(Survey& survey, std::size_t commander, std::size_t number) 
     const Character& character = *survey.battle.characters[commander];
     const Unit& unit = *survey.battle.units[number];
     UnitReport& entry = survey.report.units[number];
-    if (entry.control != Control::None || brigade_objection(survey.ruleset, character, unit)) {
+    if (entry.control != Control::None) {
         return;
     }
     const auto line = shortest_line(survey.report.characters[commander].footprint, entry.footprint);
     if (!line) {
+        return;
+    }
+    if (const auto objection = brigade_objection(survey.ruleset, character, unit)) {
+        // Within his brigade, the objection is an error already.
+        if (!survey.ruleset.brigade || unit.brigade != character.id) {
+            survey.add(
+                finding_on(unit, code::out_of_command, objection->message, objection->citation, Severity::Warning));
+        }
         return;
     }
     survey.report.links.push_back({commander, *line, radius.distance});

@@ -55,7 +55,7 @@ void tally(Report& report, const Battle& battle) {
         if (finding.citation && finding.citation->origin == Origin::Assumed) {
             finding.message.add(" This rule is assumed.");
         }
-        if (!battle.accepted.empty() && std::ranges::count(battle.accepted, finding.key(), &Acceptance::key) > 0) {
+        if (is_accepted(battle, finding)) {
             finding.accepted = true;
             finding.severity = Severity::Warning;
         }

@@ -98,27 +98,31 @@ std::vector<Finding> composition_faults(const Ruleset& ruleset, const Character&
     }
     const BrigadeRules& brigade = *ruleset.brigade;
     const auto size = static_cast<int>(members.size());
-    const auto add = [&](std::string_view code, Message message, std::optional<double> limit) {
-        faults.push_back(finding_on(character, code, std::move(message), brigade.citation));
+    const auto add = [&](std::string_view code, std::string_view key, Message message, std::optional<double> limit) {
+        faults.push_back(finding_on(character, code, std::move(message), brigade.citation_of(key)));
         faults.back().measured = limit ? std::optional<double>(size) : std::nullopt;
         faults.back().limit = limit;
     };
     if (size < brigade.least_units) {
-        add(code::brigade_too_small,
+        add(code::brigade_too_small, "least_units",
             Message::of(possessive(character.label()), " brigade has only ",
                         size == 1 ? members[0]->label() : counted(size, "unit"), "; a brigade needs at least ",
                         brigade.least_units, " units.", ruleset.direct ? " One unit is led by standing with it." : ""),
             brigade.least_units);
     }
     if (const int cf = cf_of(ruleset, character); brigade.limited_by_cf && size > cf) {
-        add(code::command_capacity,
+        add(code::command_capacity, "limited_by_cf",
             Message::of(possessive(character.label()), " brigade has ", counted(size, "unit"), "; CF ", cf,
                         character.cf ? "" : " (assumed)", " allows ", cf, "."),
             cf);
     }
     if (size > 1 && !brigade.mixes.empty() &&
         std::ranges::none_of(brigade.mixes, [&](const BrigadeMix& mix) { return fits_mix(mix, members); })) {
-        add(code::brigade_mix, mix_message(ruleset, character, members), std::nullopt);
+        add(code::brigade_mix, "mixes", mix_message(ruleset, character, members), std::nullopt);
+        if (std::ranges::any_of(brigade.mixes,
+                                [](const BrigadeMix& mix) { return mix.citation.origin == Origin::House; })) {
+            faults.back().citation = {Origin::House, brigade.citation.where};
+        }
     }
     return faults;
 }

@@ -83,8 +83,10 @@ std::optional<Finding> prohibition(const Ruleset& ruleset, const Unit& unit, con
     }
     if (figures.open) {
         if (!ruleset.open_order || !formation.has_open_order) {
-            return forbidden(unit, Message::of(unit.label(), " may not use open order in ", formation.name, "."),
-                             formation.citation);
+            return forbidden(
+                unit,
+                Message::of(unit.label(), " may not use open order in ", formation.name, "; it needs close order."),
+                formation.citation);
         }
         if (const Condition* broken = scope.broken(ruleset.open_order->allow)) {
             return forbidden(unit, scope.say(broken->otherwise), broken->citation);

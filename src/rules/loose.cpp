@@ -97,6 +97,20 @@ void hint_at_gun_state(Finding& finding, const Ruleset& ruleset, const Unit& uni
     }
 }
 
+/// Says so if the stands make a formation that is for other troops.
+void hint_at_forbidden(Finding& finding, const Ruleset& ruleset, const Unit& unit, const Reader& reader) {
+    for (const Formation& formation : ruleset.formations) {
+        if (!may_use(unit, formation) && std::ranges::any_of(reader.exact(formation), &Reading::numbers_hold)) {
+            finding.message = Message::of(unit.label(), " stand in ", formation.name, ", which ",
+                                          ruleset.types.name_of(unit.type), " may not use.");
+            finding.citation = formation.citation;
+            finding.measured = finding.limit = std::nullopt;
+            finding.places.clear();
+            return;
+        }
+    }
+}
+
 /// Why the stands do not make the formation that the unit names, or any if it names none.
 Finding explain(Verdict& verdict, const Ruleset& ruleset, const Unit& unit, const Readings& exact,
                 const Readings& near) {
@@ -190,6 +204,9 @@ Verdict judge_stands(const Ruleset& ruleset, const Unit& unit, const Reader& rea
         return verdict;
     }
     Finding fault = explain(verdict, ruleset, unit, exact, near);
+    if (!named && !reader.battery() && fault.code == code::formation_shape) {
+        hint_at_forbidden(fault, ruleset, unit, reader);
+    }
     hint_at_gun_state(fault, ruleset, unit, reader, tolerance);
     const bool excusable = named && fault.code == code::formation_shape;
     verdict.findings = {excusable ? excused_by_losses(unit, *verdict.formation, std::move(fault)) : std::move(fault)};

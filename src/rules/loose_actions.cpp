@@ -69,19 +69,27 @@ void perform(Step& step, const act::Shift& action) {
         Step::reject(unit.label() + " have no such loose stand");
     }
     require_storable(action.at.position);
+    const Arrangement was = step.arrangement(unit);
     // Which stands are the guns must not change because one of them is on its way somewhere.
     if (gun_state_of(step.ruleset, unit)) {
-        const Arrangement was = step.arrangement(unit);
         for (std::size_t i = 0; i < unit.stands.size(); ++i) {
             unit.stands[i].role = was.stands[i].role;
         }
     }
     unit.depleted = false; // Losses excuse the shape that they left, not what a hand makes of it.
-    Pose& pose = unit.stands[action.stand].pose;
-    const double distance = norm(action.at.position - pose.position);
-    pose = {action.at.position, normal_angle(action.at.facing)};
-    step.say(Message::of("A stand of ", unit.label(), " is set ", Measured{distance}, " from where it was."),
-             {unit.id});
+    unit.stands[action.stand].pose = {action.at.position, normal_angle(action.at.facing)};
+    const Message sentence = Message::of("Stands of ", unit.label(), " are set by hand.");
+    if (const Log& log = *step.battle.log; log.empty() || log.back().text != sentence.text(step.ruleset.unit)) {
+        step.say(sentence, {unit.id});
+    }
+    // `open` remembers the last order that the stands really made, through whatever lies between.
+    unit.open = was.fault() ? unit.open : was.figures.open;
+    if (const Arrangement now = step.arrangement(unit); !now.fault() && now.figures.open != unit.open) {
+        unit.open = now.figures.open;
+        if (step.in_battle()) {
+            spend_change(step, unit, true);
+        }
+    }
 }
 
 void perform(Step& step, const act::Dress& action) {

@@ -251,7 +251,7 @@ Flaws grid_flaws(const Fit& fit, const Spots& spots, const Points& at, const Poi
         }
         const std::string name = slot_name(fit.ranks, spot, gauge);
         flaws.push_back(tie_flaw(tie, spot, name, at, gauge));
-        const bool one_gap = among.size() == 1 && tie.in_rank;
+        const bool one_gap = among.size() == 1 && tie.in_rank && tie.error(at).x > 0;
         if (*flaws.back().measured > far && off[spot] > gauge.slack() && !one_gap) {
             flaws.back().text = Message::of("a ", gauge.word, " is ", Measured{off[spot]}, " from its place as ", name);
             flaws.back().measured = off[spot];
@@ -305,7 +305,8 @@ Fit nearest_grid(const Spots& spots, const Gauge& gauge, int files) {
             // Spots that are in order, but for one gap or for gaps all a little out, have not changed places.
             const std::vector<Tie> broken = broken_ties(ranks, at, gauge);
             const bool slight = !broken.empty() && std::ranges::all_of(broken, [&](const Tie& tie) {
-                return std::abs(tie.error(at).x) < 0.3 * step.x && std::abs(tie.error(at).y) < 0.3 * step.y;
+                return std::abs(tie.error(at).x) < 0.3 * step.x &&
+                       std::abs(tie.error(at).y) < 0.3 * step.y + gauge.stagger;
             });
             fits.resize(slight || broken.size() == 1 ? 0 : 1);
             fits.push_back(grid_of(std::move(ranks), facing));

@@ -51,6 +51,14 @@ std::vector<Tie> broken_ties(const Ranks& ranks, const Points& at, const Gauge& 
         for (std::size_t file = 1; file < rank.size(); ++file) {
             test({rank[file - 1], rank[file], {gauge.least_step.x, 0}, {gauge.most_step.x, 0}, true});
         }
+        // A stagger is to either side of the rank's line; it does not add up from stand to stand.
+        const auto foremost = std::ranges::min_element(rank, {}, [&](std::size_t spot) { return at[spot].y; });
+        for (auto spot = rank.begin(); gauge.stagger > 0 && spot != rank.end(); ++spot) {
+            if (const auto apart = static_cast<double>(std::abs(spot - foremost)); apart > 2) {
+                const double lag = gauge.stagger + (apart - 1) * gauge.tolerance.length;
+                test({*foremost, *spot, {-unbounded, 0}, {unbounded, lag}, true});
+            }
+        }
         if (r == 0) {
             continue;
         }

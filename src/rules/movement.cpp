@@ -32,7 +32,11 @@ void require_mobility(Step& step, Unit& unit, const UnitScope& scope, const Jour
     const Citation& citation = scope.rule_for(fact - step.ruleset.facts.data()).citation;
     if (gun && gun->aim_limit) {
         unit.this_turn.aimed += degrees;
-        if (norm(journey.motion.shift) >= noise || !within(unit.this_turn.aimed, *gun->aim_limit)) {
+        const Vec about = journey.motion.about;
+        const bool on_the_spot =
+            norm(journey.motion.shift) < noise && within(norm(step.arrangement(unit).body().nearest(about) - about),
+                                                         tolerance_of(step.ruleset, step.battle).length);
+        if (!on_the_spot || !within(unit.this_turn.aimed, *gun->aim_limit)) {
             step.forbid(Message::of(unit.label(), " are ", gun->name, " and cannot move; they may only re-aim, by ",
                                     format_number(*gun->aim_limit), " degrees in a turn."),
                         gun->citation);
@@ -85,10 +89,14 @@ void cross_terrain(Step& step, Unit& unit, const Footprint& from, const Motion& 
     std::set<std::string> events;
     for (const Terrain& terrain : *step.battle.terrain) {
         const TerrainType* type = step.ruleset.terrain.find(terrain.type);
-        if (type && !type->crossing_raises.empty() && !events.contains(type->crossing_raises) &&
-            terrain.region.swept_by(from.hull(), motion) &&
+        if (type && terrain.region.swept_by(from.hull(), motion) &&
             std::ranges::any_of(from.parts(), [&](const Box& part) { return terrain.region.swept_by(part, motion); })) {
-            events.insert(type->crossing_raises);
+            if (!has(unit.this_turn.crossed, type->id)) {
+                unit.this_turn.crossed.push_back(type->id);
+            }
+            if (!type->crossing_raises.empty()) {
+                events.insert(type->crossing_raises);
+            }
         }
     }
     for (const std::string& event : events) {
@@ -175,6 +183,9 @@ std::string turning(std::string_view verb, double degrees) {
 }
 
 void place_unit(Step& step, Unit& unit, const std::optional<Pose>& at) {
+    if (at && step.in_battle() && unit.this_turn.move_left <= 0) {
+        step.forbid(Message::of(unit.label(), " have no move left this turn."));
+    }
     if (!at && unit.loose()) {
         unit = formed(step.ruleset, unit, {}, tolerance_of(step.ruleset, step.battle));
     }

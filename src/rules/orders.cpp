@@ -14,24 +14,6 @@ bool stand_alike(const Arrangement& a, const Arrangement& b) {
     });
 }
 
-void spend_change(Step& step, Unit& unit, bool changes_order) {
-    TurnState& turn = unit.this_turn;
-    if (turn.move_left <= 0) {
-        step.forbid(Message::of(unit.label(), " have no move left this turn, so they cannot change formation."));
-    }
-    const auto& open_order = step.ruleset.open_order;
-    if (changes_order && open_order && !open_order->change_order.empty()) {
-        if (turn.moved) {
-            step.forbid(Message::of(unit.label(), " have already moved this turn; ", open_order->change_order,
-                                    " takes the whole move."),
-                        open_order->citation);
-        }
-        turn.move_left = 0;
-        step.say(Message::of(open_order->change_order, " takes the whole move of ", unit.label(), "."), {unit.id});
-    }
-    turn.changed_formation = true;
-}
-
 /// The unit that he has joined, or directs by touching it.
 const Unit* unit_with(const Step& step, const Character& character) {
     if (character.joined()) {
@@ -58,6 +40,24 @@ void leave_unit(Step& step, Character& character) {
 }
 
 } // namespace
+
+void spend_change(Step& step, Unit& unit, bool changes_order) {
+    TurnState& turn = unit.this_turn;
+    if (turn.move_left <= 0) {
+        step.forbid(Message::of(unit.label(), " have no move left this turn, so they cannot change formation."));
+    }
+    const auto& open_order = step.ruleset.open_order;
+    if (changes_order && open_order && !open_order->change_order.empty()) {
+        if (turn.moved) {
+            step.forbid(Message::of(unit.label(), " have already moved this turn; ", open_order->change_order,
+                                    " takes the whole move."),
+                        open_order->citation);
+        }
+        turn.move_left = 0;
+        step.say(Message::of(open_order->change_order, " takes the whole move of ", unit.label(), "."), {unit.id});
+    }
+    turn.changed_formation = true;
+}
 
 void perform(Step& step, const act::Form& action) {
     Unit& unit = step.unit(action.id);

@@ -29,6 +29,19 @@ std::optional<Segment> line_between(const Battle& battle, const Report& report, 
     return Segment{start ? *start : first->nearest(*end), end ? *end : second->nearest(*start)};
 }
 
+std::string distance_text(const Ruleset& ruleset, double length, LengthUnit unit) {
+    std::vector<double> marks{std::round(length / millimetres_in(unit)) * millimetres_in(unit)};
+    for (const std::optional<double>& limit :
+         {ruleset.brigade ? ruleset.brigade->unit_distance : std::nullopt,
+          ruleset.brigade ? ruleset.brigade->leader_distance : std::nullopt,
+          ruleset.radius ? std::optional(ruleset.radius->distance) : std::nullopt,
+          ruleset.minimum_gap ? std::optional(ruleset.minimum_gap->distance) : std::nullopt}) {
+        marks.push_back(limit.value_or(unbounded));
+    }
+    return format_length(length, unit,
+                         std::ranges::min(marks, {}, [&](double mark) { return std::abs(mark - length); }));
+}
+
 Arc arc_at(const Box& body, Vec point) {
     const double across = dot(point - body.centre, body.right);
     const double back = dot(point - body.centre, body.back());
@@ -60,7 +73,7 @@ std::optional<Arc> arc_of(const Ruleset& ruleset, const Battle& battle, const Re
 
 Ids circumstances_shown(const Ruleset& ruleset, const Battle& battle, const Report& report, std::size_t unit) {
     const Footprint& own = report.units[unit].footprint;
-    Ids shown;
+    Ids shown = battle.units[unit]->this_turn.crossed;
     for (const Terrain& terrain : *battle.terrain) {
         if (!has(shown, terrain.type) &&
             std::ranges::any_of(own.parts(), [&](const Box& part) { return terrain.region.swept_by(part); })) {

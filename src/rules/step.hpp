@@ -58,6 +58,8 @@ void disorder(Step& step, Unit& unit, const std::string& cause);
 [[nodiscard]] std::optional<Refusal> reform_objection(const Unit& unit, const UnitScope& scope,
                                                       const ReformRules& reform);
 void complete_reform(Step& step, Unit& unit);
+/// Charges a change of formation, or between open and close order, to the unit's turn.
+void spend_change(Step& step, Unit& unit, bool changes_order);
 /// Takes pieces out of the battle, with everything that refers to them.
 void remove_pieces(Step& step, const Ids& ids);
 /// Rejects a place that a battle file could not hold.

@@ -89,6 +89,23 @@ bool Survey::has_bases(std::size_t number) const {
     return is_unit(number) ? report.units[number].at.has_value() : piece(number).at.has_value();
 }
 
+std::optional<double> excess_of(const Finding& finding) {
+    return finding.measured && finding.limit ? std::optional(std::abs(*finding.measured - *finding.limit))
+                                             : std::nullopt;
+}
+
+bool is_accepted(const Battle& battle, const Finding& finding) {
+    if (battle.accepted.empty()) {
+        return false;
+    }
+    const auto found = std::ranges::find(battle.accepted, finding.key(), &Acceptance::key);
+    return found != battle.accepted.end() && within(excess_of(finding).value_or(0), found->excess.value_or(unbounded));
+}
+
+bool Survey::last_is_accepted() const {
+    return is_accepted(battle, report.findings.back());
+}
+
 void Survey::add_measured(Finding finding, std::initializer_list<const Piece*> measured) {
     std::vector<std::string> assumed;
     for (const Piece* each : measured) {

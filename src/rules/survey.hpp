@@ -42,9 +42,15 @@ struct Survey {
     /// False for a piece in reserve, and for a character who stands in a unit.
     [[nodiscard]] bool has_bases(std::size_t number) const;
     void add(Finding finding) { report.findings.push_back(std::move(finding)); }
+    /// Whether the umpire lets the finding that was last added stand.
+    [[nodiscard]] bool last_is_accepted() const;
     /// Adds a finding that rests on a measure, saying so where an assumed base size went into it.
     void add_measured(Finding finding, std::initializer_list<const Piece*> measured);
 };
+
+/// How far a finding is past its limit, if it has one.
+[[nodiscard]] std::optional<double> excess_of(const Finding& finding);
+[[nodiscard]] bool is_accepted(const Battle& battle, const Finding& finding);
 
 void judge_ids(Survey& survey);
 void judge_placement(Survey& survey);

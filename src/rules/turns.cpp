@@ -14,7 +14,7 @@ std::vector<std::pair<std::string, Message>> break_brigades(const Ruleset& rules
         judge_brigades(survey);
         std::map<std::size_t, Message> leaving;
         for (const Finding& finding : survey.report.findings) {
-            if (std::ranges::count(battle.accepted, finding.key(), &Acceptance::key) > 0) {
+            if (is_accepted(battle, finding)) {
                 continue;
             }
             const std::string& subject = finding.subjects.front();
@@ -56,11 +56,23 @@ void end_movement(Step& step) {
     }
 }
 
+/// What the umpire accepted once does not excuse the same fault made afresh in a later turn.
+void forget_spent_acceptances(Step& step) {
+    if (step.battle.accepted.empty()) {
+        return;
+    }
+    const Report report = check(step.ruleset, step.battle);
+    std::erase_if(step.battle.accepted, [&](const Acceptance& each) {
+        return report.unlisted() == 0 && std::ranges::count(report.findings, each.key, &Finding::key) == 0;
+    });
+}
+
 void begin_next_turn(Step& step) {
     Battle& battle = step.battle;
     if (battle.turn == limits::whole_number) {
         Step::refuse(Message::of("No battle lasts more turns than this."));
     }
+    forget_spent_acceptances(step);
     step.flush();
     battle.past_turns.emplace_back(TurnRecord{{battle.units, battle.characters}, battle.turn, *battle.log});
     battle.log = Log{};
@@ -125,7 +137,7 @@ void perform(Step& step, const act::Accept& action) {
         return;
     }
     if (action.accept) {
-        accepted.push_back({action.key, step.note()});
+        accepted.push_back({action.key, step.note(), excess_of(*finding)});
     }
     step.say(Message::of(action.accept ? "The umpire accepts: " : "The umpire no longer accepts: ", finding->message,
                          step.note().empty() ? "" : " Note: " + step.note()),

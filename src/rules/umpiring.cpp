@@ -19,10 +19,9 @@ UnitScope scope_in(const Ruleset& ruleset, const Battle& battle, const Report& r
 }
 
 Message disorder_story(const Ruleset& ruleset, const Unit& unit) {
-    Message story = unit.disorder_cause.empty()
-                        ? Message::of(unit.label(), " began so")
-                        : Message::of(unit.label(), " ", ruleset.events.name_of(unit.disorder_cause), " (turn ",
-                                      unit.disorder_turn, ")");
+    Message story = unit.disorder_cause.empty() ? Message::of(unit.label(), ", from the start")
+                                                : Message::of(unit.label(), ", since turn ", unit.disorder_turn,
+                                                              ": they ", ruleset.events.name_of(unit.disorder_cause));
     story.add(unit.routing ? "; routing" : unit.this_turn.reform_completes ? "; reforming" : "");
     return story;
 }
@@ -57,7 +56,7 @@ Citation leadership_citation(const Ruleset& ruleset, const Unit& unit, const Cit
 TurnLists turn_lists(const Ruleset& ruleset, const Battle& battle, const Report& report) {
     const EnemyFinder enemies(battle, report);
     const Fact* order_test = ruleset.facts.match(order_test_fact);
-    TurnLists lists;
+    TurnLists lists{.has_order_tests = order_test != nullptr};
     for (std::size_t i = 0; i < battle.units.size(); ++i) {
         const Unit& unit = *battle.units[i];
         if (!unit.on_table()) {

@@ -233,3 +233,35 @@ TEST_CASE("A brigade may be known by its own name, and a general by his type") {
     CHECK(roster.generals == Ids{roster.pieces.characters[0]->id});
     CHECK_THAT(lines_of(roster.notes), mentions("\"2nd\", so the unit is in no brigade"));
 }
+
+TEST_CASE("A side keeps its places, turned round where it joins the opposite edge") {
+    Scene scene = Scene::fantasy_warlord().character("maud", "at: [300, 1100]").unit("u", "at: [300, 1000]");
+    Game blank = empty_game("fantasy-warlord");
+    blank.battle = io::empty_battle("fantasy-warlord");
+    const io::Roster roster = io::side_as_deployed(scene.game(), "red", blank);
+    REQUIRE(roster.problems.empty());
+    CHECK(after(blank, io::enlist(blank.battle, roster, "red")).battle.units[0]->at == Pose{{300, 1000}, 0});
+    const Pose turned = *after(blank, io::enlist(blank.battle, roster, "blue")).battle.units[0]->at;
+    CHECK(norm(turned.position - Vec{1500, 200}) < noise);
+    CHECK(turned.facing == 180);
+    blank.battle.table.width = 1000;
+    CHECK_THAT(lines_of(io::side_as_deployed(scene.game(), "red", blank).problems), mentions("differ in size"));
+}
+
+TEST_CASE("A race in a roster entry's name is taken, noted, and can be answered otherwise") {
+    const QByteArray named = QByteArray(scribed).replace("name=\"Levy\"", "name=\"Wood Elves of Fen\"");
+    const io::Roster roster = list_of(named);
+    CHECK(roster.pieces.units.at(0)->race == "wood-elf");
+    CHECK_THAT(lines_of(roster.notes), mentions("going by the name"));
+    const io::RosterChoices choices{.meanings = {{io::Column::Race, {{"Wood Elves of Fen", "orc"}}}}};
+    CHECK(list_of(named, "fantasy-warlord", choices).pieces.units.at(0)->race == "orc");
+}
+
+TEST_CASE("A misspelt commander gets a suggestion, and namesakes can be numbered") {
+    io::Roster roster = list_of("Name,Type,Count,Commander\nLady Éowen,Hero,,\nBows,Infantry,9,Lady "
+                                "Eowen\nBows,Infantry,9,\nBows 2,Infantry,9,");
+    CHECK_THAT(lines_of(roster.problems), mentions("did you mean \"Lady Éowen\"?"));
+    io::number_namesakes(roster);
+    CHECK(roster.pieces.units.at(0)->name == "Bows");
+    CHECK(roster.pieces.units.at(1)->name == "Bows 3");
+}

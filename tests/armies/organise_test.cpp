@@ -97,7 +97,7 @@ TEST_CASE("Organising respects what the player has settled, and explains who is 
     const auto free = planning::organise(scene.game());
     CHECK(free.brigaded == 3);
     CHECK_THAT(free.left_over.at(0).why.text(LengthUnit::Centimetre), mentions("will not follow"));
-    CHECK_THAT(free.left_over.at(1).why.text(LengthUnit::Centimetre), mentions("may not mix"));
+    CHECK_THAT(free.left_over.at(1).why.text(LengthUnit::Centimetre), mentions("no other troops that may share"));
     Scene crowded = Scene::fantasy_warlord()
                         .character("maud", "cf: 2, at: null")
                         .unit("a", "at: null")
@@ -111,4 +111,17 @@ TEST_CASE("Organising respects what the player has settled, and explains who is 
 TEST_CASE("Without brigade rules organising changes nothing") {
     CHECK(planning::organise(Scene::john_company().character("c").unit("a", "brigade: c").unit("b").game())
               .actions.empty());
+}
+
+TEST_CASE("Organising adds to legal brigades without breaking them, and prefers the nearer commander") {
+    Scene scene = Scene::fantasy_warlord();
+    scene.character("east", "cf: 3, at: [1500, 700]").character("west", "cf: 3, at: [300, 700]");
+    scene.unit("a", "brigade: west, at: [300, 600]").unit("b", "brigade: west, at: [1400, 300]");
+    scene.unit("c", "at: [420, 600]").unit("d", "at: [1500, 600]").unit("e", "at: [1620, 600]");
+    const Game game = after(scene.game(), planning::organise(scene.game()).actions);
+    Ids brigades;
+    for (const auto& unit : game.battle.units) {
+        brigades.push_back(unit->brigade);
+    }
+    CHECK(brigades == Ids{"west", "west", "west", "east", "east"});
 }

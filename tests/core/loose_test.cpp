@@ -262,4 +262,32 @@ TEST_CASE("A heap of stands gets a verdict, and can be dressed", "[loose]") {
     CHECK(judged(company(), *mended).findings.empty());
 }
 
+TEST_CASE("A stagger does not add up along the rank", "[loose]") {
+    Unit stairs = loose_line();
+    stairs.disordered = true;
+    Unit zigzag = stairs;
+    Unit too_much = stairs;
+    for (std::size_t i = 0; i < 8; ++i) {
+        stairs = nudged(stairs, i, {0, 10 * static_cast<double>(i)});
+        zigzag = nudged(zigzag, i, {0, std::array{0.0, 10.0, 0.0, -10.0}.at(i % 4)});
+        too_much = nudged(too_much, i, {0, i % 2 == 0 ? 0.0 : 13.0});
+    }
+    CHECK(says(fault_of(company(), stairs), "are not in line"));
+    CHECK(fault_of(company(), zigzag).empty());
+    CHECK(says(fault_of(company(), too_much), "are not in line: "));
+    CHECK(says(fault_of(company(), too_much), "13 mm"));
+}
+
+TEST_CASE("A stray out in front is not called too close to its neighbour", "[loose]") {
+    CHECK(!says(fault_of(company(), nudged(loose_line(9), 8, {-100, -80})), "too close"));
+}
+
+TEST_CASE("Stands in a formation that is for other troops are told so", "[loose]") {
+    Unit square = loosened(company(), troops("regular-infantry", "square", 8));
+    square.base = company().types.find(square.type)->base;
+    square.type = "regular-cavalry";
+    square.formation.clear();
+    CHECK(fault_of(company(), square) == "Guards stand in square, which regular cavalry may not use.");
+}
+
 } // namespace sandtable::fixtures

@@ -1,3 +1,4 @@
+#include "sandtable/rules/sighting.hpp"
 #include "support/mentions.hpp"
 #include "support/scene.hpp"
 
@@ -102,4 +103,66 @@ TEST_CASE("An action that names nothing in the battle or its rules is explained"
     CHECK_THAT(scene.answer_to("{do: event, id: spears, event: charge, with: [wod]}"), mentions(R"("wood")"));
     CHECK_THAT(scene.answer_to("{do: form, id: maud}"), mentions("needs a unit"));
     CHECK_THAT(scene.answer_to("{do: move, ids: [maud], dx: 1}"), mentions("in reserve"));
+}
+
+TEST_CASE("An accepted gap keeps the unit under control, but excuses no wider one") {
+    Scene scene =
+        brigade_in_battle().play("{do: move, ids: [c], dx: 31}, {do: accept, key: 'brigade-gap c'}, {do: end-turn}");
+    CHECK(scene.control("c") == "brigade maud");
+    CHECK(scene.report().legal());
+    CHECK_FALSE(scene.play("{do: move, ids: [c], dx: 300}").report().legal());
+    CHECK(scene.play("{do: end-turn}").state("c").brigade.empty());
+}
+
+TEST_CASE("An acceptance ends with the turn in which its finding goes") {
+    Scene scene = Scene::fantasy_warlord().unit("a").unit("b");
+    scene.play("{do: accept, key: 'overlap a b'}, {do: start}, {do: move, ids: [b], dx: 200}, {do: end-turn}");
+    CHECK_FALSE(scene.play("{do: move, ids: [b], dx: -200}").report().legal());
+}
+
+TEST_CASE("An unlimbered gun re-aims on the spot, and cannot wheel with others") {
+    Scene scene = Scene::john_company().unit("foot", "at: [900, 600]");
+    scene.unit("gun", "type: artillery, count: 1, gun: unlimbered, at: [300, 600]").play("{do: start}");
+    CHECK(scene.answer_to("{do: wheel, ids: [gun], degrees: 30}") == "allowed");
+    CHECK_THAT(scene.answer_to("{do: wheel, ids: [gun, foot], degrees: 30}"), mentions("may only re-aim"));
+}
+
+TEST_CASE("A unit with no move left cannot come back from reserve that turn") {
+    Scene scene = Scene::fantasy_warlord().unit("u");
+    scene.play("{do: start}, {do: form, id: u, open: true}, {do: place, id: u, at: null}");
+    CHECK_THAT(scene.answer_to("{do: place, id: u, at: {x: 200, y: 200}}"), mentions("no move left"));
+}
+
+TEST_CASE("Opening the order stand by stand costs what the order would, and is one line of the log") {
+    Scene scene = Scene::fantasy_warlord().unit("u", "count: 3, files: 3").play("{do: start}");
+    scene.play({act::Loosen{"u"}}).play({act::Shift{"u", 0, {{870, 600}, 0}}});
+    CHECK(scene.state("u").this_turn.move_left == 1);
+    scene.play({act::Shift{"u", 2, {{930, 600}, 0}}});
+    CHECK(scene.laid("u").figures.open);
+    CHECK(scene.state("u").this_turn.move_left == 0);
+    CHECK(std::ranges::count(*scene.battle().log, "Stands of u are set by hand.", &LogEntry::text) == 1);
+}
+
+TEST_CASE("Terrain that a unit has crossed is shown until the turn ends") {
+    Scene scene = Scene::fantasy_warlord().terrain("ford", {800, 500}, {200, 50}).unit("u");
+    const auto shown = [&] {
+        return rules::circumstances_shown(*scene.game().ruleset, scene.battle(), scene.report(), 0);
+    };
+    scene.play("{do: start}, {do: move, ids: [u], dy: -200}");
+    CHECK(shown() == Ids{"ford"});
+    scene.play("{do: end-turn}");
+    CHECK(shown().empty());
+}
+
+TEST_CASE("A measure that just misses a limit is never shown as the limit") {
+    Scene scene = Scene::fantasy_warlord();
+    CHECK(rules::distance_text(*scene.game().ruleset, 50.4, LengthUnit::Centimetre) == "5.04 cm");
+    CHECK(rules::distance_text(*scene.game().ruleset, 50, LengthUnit::Centimetre) == "5 cm");
+}
+
+TEST_CASE("Troops inside the radius of a general whom they refuse are told why they have no control") {
+    Scene scene = Scene::fantasy_warlord().house_rule("command: {radius: {distance: 300, from: general}}");
+    scene.character("maud", "at: [900, 700]").unit("u", "race: saurian");
+    CHECK(scene.findings() == "out-of-command u");
+    CHECK_THAT(scene.messages(), mentions("will not follow"));
 }

@@ -79,6 +79,7 @@ struct DesignerDesk {
     DesignerDesk() { start("club.json"); }
     ~DesignerDesk() {
         window.reset();
+        QDir(QDir::cleanPath(io::user_ruleset_folder() + "/../ruleset-drafts")).removeRecursively();
         QDir(io::user_ruleset_folder()).removeRecursively();
     }
 
@@ -198,6 +199,47 @@ TEST_CASE_METHOD(DesignerDesk, "unsaved text outlasts the program, even when it 
     CHECK(io::read_text(rules) == club_rules);
 }
 
+TEST_CASE_METHOD(DesignerDesk, "an old draft overwrites a newer file only once the user has chosen to") {
+    open_editor();
+    type_over("5 cm", "6 cm");
+    window.reset();
+    scratch.write("club.json", club_rules_at("9 cm"));
+    start("club.json");
+    CHECK(shown_button(*window, "Open in the Editor"));
+    open_editor();
+    trigger("save-ruleset");
+    trigger("save-ruleset");
+    CHECK(io::read_text(rules) == club_rules_at("9 cm"));
+    shown_button(*editor, "Keep mine")->click();
+    trigger("save-ruleset");
+    CHECK(io::read_text(rules) == club_rules_at("6 cm"));
+}
+
+TEST_CASE_METHOD(DesignerDesk, "two windows on one ruleset leave each other's drafts alone") {
+    open_editor();
+    type_over("5 cm", "6 cm");
+    REQUIRE(eventually([&] { return editor->isWindowModified(); }));
+    std::unique_ptr<gui::MainWindow> first = std::move(window);
+    start("club.json");
+    open_editor();
+    CHECK(text->toPlainText().contains("5 cm"));
+    first.reset();
+    start("club.json");
+    open_editor();
+    CHECK(text->toPlainText().contains("6 cm"));
+}
+
+TEST_CASE_METHOD(DesignerDesk, "the installed twin of a shipped ruleset is not overwritten either") {
+    const std::string shipped = io::read_text(":/rulesets/fantasy-warlord.json");
+    const QString twin = scratch.write("fantasy-warlord.json", shipped);
+    start("fantasy-warlord.json");
+    open_editor();
+    type_over("5 cm", "8 cm");
+    with_dialog([&] { trigger("save-ruleset"); }, [](QDialog& dialog) { dialog.accept(); });
+    CHECK(io::read_text(twin) == shipped);
+    CHECK(has(io::ruleset_ids(), "my-fantasy-warlord"));
+}
+
 TEST_CASE_METHOD(DesignerDesk, "new house rules extend the battle's ruleset, and are installed") {
     start("fantasy-warlord");
     with_dialog([&] { open_editor("new-house-rules"); },
@@ -222,7 +264,8 @@ TEST_CASE_METHOD(DesignerDesk, "changes to a shipped ruleset are saved as a copy
     CHECK(window->editor().ruleset().id == "my-fantasy-warlord");
     const auto copy = io::load_ruleset("my-fantasy-warlord");
     CHECK(copy->brigade->unit_distance == 80);
-    CHECK(copy->brigade->citation.origin == Origin::House);
+    CHECK(copy->brigade->citation_of("unit_distance").origin == Origin::House);
+    CHECK(copy->brigade->citation_of("least_units").origin == Origin::Book);
     CHECK(copy->direct->citation.origin == Origin::Book);
 }
 

@@ -30,6 +30,10 @@ TEST_CASE("each kind of mistake is reported once, with its place") {
         {R"("name": "A", "name": "B")", R"(4:14: name: the key "name" is given twice; it is also on line 4)"},
         {R"("comand": {})", R"(4:1: comand: unknown key "comand"; did you mean "command"?)"},
         {R"("name": 5)", "4:9: name: must be text in quotes, not 5"},
+        {R"("test": {"name": "T", "dice": "2x6"})",
+         R"(4:31: test.dice: cannot read "2x6" as dice; write such as 2d6, 1d6-1d6 or d10+2, with at most 20 dice of 2 to 100 sides)"},
+        {R"("facts": {"a": {"is": "files =< 3"}})", R"(4:23: facts.a.is: in "files =< 3": write "<=", not "=<")"},
+        {R"("name": "Pike, "unit": "cm")", "4:17: a text on this line lacks its opening or closing quote"},
         {R"("copy_of": "chess")", "4:12: copy_of: must be the id of a ruleset that comes with Sandtable"},
         {R"("skirmishers": {"formation": "lime"})",
          R"(4:30: skirmishers.formation: unknown formation "lime"; did you mean "line"?)"},
@@ -94,6 +98,9 @@ TEST_CASE("a slip in a house rule is pointed out in the house rule") {
          "formations.column: this is deleted, but the inherited formations.line.except"},
         {R"("command": {"brigade": {"unit_distance": "8"}})", R"(did you mean "8 cm"?)"},
         {R"("races": {"orc": {"traits": {"pase": 5}}})", "races.orc.traits.pase: no expression reads this trait"},
+        {R"("minimum_gap": {"distance": 1})", R"(did you mean "1 cm"?)"},
+        {R"("test": {"name": "T", "results": {"a": {}, "b": {}}})", "one of them never applies"},
+        {R"("test": {"name": "T", "dice": "2d6"}, "reform": {"pass": 13})", "can never total this"},
         {R"("reform": null)", "nothing ends this disorder"},
     }));
     const auto review = io::review_ruleset(R"({"extends": "fantasy-warlord", )" + rule + "}", "house.json");
@@ -178,6 +185,25 @@ TEST_CASE("a malformed example is an error, but leaves the rules usable") {
     CHECK(texts_of(review.errors) == Ids{"game.json:" + expected});
     CHECK(review.ruleset);
     CHECK(review.failed_examples() == 1);
+}
+
+TEST_CASE("a bracket that is not closed is found by the indentation") {
+    const auto review =
+        io::review_ruleset("{\n  \"types\": {\n    \"foot\": {\"a\": 1,\n    \"horse\": {}\n  }\n}\n", "g.json");
+    REQUIRE(review.errors.size() == 1);
+    CHECK(review.errors[0].line == 3);
+    CHECK(review.errors[0].column == 13);
+}
+
+TEST_CASE("a house rule is credited with the keys that it changes, and not blamed for inherited traits") {
+    const auto review = io::review_ruleset(R"({"extends": "fantasy-warlord", "formations": {"circle": null},
+                                               "command": {"brigade": {"unit_distance": "8 cm"}}})",
+                                           "house.json");
+    REQUIRE(review.ruleset);
+    CHECK(review.warnings.empty());
+    CHECK(review.ruleset->brigade->citation_of("unit_distance").origin == Origin::House);
+    CHECK(review.ruleset->brigade->citation_of("leader_distance").origin == Origin::Book);
+    CHECK(io::load_ruleset("unbroken-chain")->brigade->citation_of("chain").origin == Origin::House);
 }
 
 } // namespace sandtable::designer_test

@@ -11,6 +11,7 @@
 #include <QPushButton>
 #include <QSpinBox>
 #include <QTest>
+#include <QTextBrowser>
 
 #include <random>
 
@@ -224,6 +225,51 @@ TEST_CASE("hundreds of random edits are all undone and redone") {
         desk.window.command("redo").trigger();
     }
     CHECK(desk.editor.battle() == last);
+}
+
+TEST_CASE("a value that the first of several units has can be given to all, and weapons may be plural") {
+    Desk desk;
+    desk.click({200, 420});
+    desk.click({700, 440}, Qt::ShiftModifier);
+    desk.dialog([&] { desk.key(Qt::Key_F2); },
+                [](QWidget& dialog) {
+                    auto& race = Desk::part<QComboBox>(dialog, "race");
+                    CHECK(race.currentIndex() == -1);
+                    choose(race, "human");
+                    Desk::type(Desk::part<QLineEdit>(dialog, "weapons"), "Bows, flail");
+                    CHECK(std::ranges::any_of(dialog.findChildren<QLabel*>(), [](const QLabel* label) {
+                        return label->text().endsWith("no effect: flail.");
+                    }));
+                    QTest::keyClick(&dialog, Qt::Key_Return);
+                });
+    CHECK(desk.unit("elves").race == "human");
+    CHECK(desk.unit("elves").weapons == Ids{"bow", "flail"});
+}
+
+TEST_CASE("typing an assumed factor confirms it") {
+    Desk desk;
+    Character maud = *desk.editor.battle().characters.front();
+    maud.cf = maud.mf = std::nullopt;
+    desk.editor.perform("Edit", {{act::Put{.characters = {maud}}}});
+    desk.editor.select({maud.id});
+    desk.dialog([&] { desk.window.command("edit-pieces").trigger(); },
+                [](QWidget& dialog) {
+                    Desk::type(Desk::part<QWidget>(dialog, "cf"), "2");
+                    QTest::keyClick(&dialog, Qt::Key_Return);
+                });
+    CHECK(desk.editor.battle().character(maud.id)->cf == 2);
+    CHECK_FALSE(desk.editor.battle().character(maud.id)->mf);
+}
+
+TEST_CASE("the guides open in the window, with their links") {
+    Desk desk;
+    desk.window.command("guide-tutorial").trigger();
+    auto& page = Desk::part<QTextBrowser>(desk.window);
+    CHECK(page.toPlainText().startsWith("Writing rules"));
+    page.setSource(QUrl("rulesets.md#expressions"));
+    CHECK(page.toPlainText().startsWith("Rulesets"));
+    page.setSource(QUrl("../rulesets/unbroken-chain.json"));
+    CHECK(page.toPlainText().contains("\"extends\""));
 }
 
 } // namespace sandtable::gui

@@ -74,7 +74,7 @@ TEST_CASE_METHOD(CliFolder, "check --ruleset judges by other rules") {
 }
 
 TEST_CASE_METHOD(CliFolder, "measure gives the distance that the verdict uses") {
-    CHECK(cli({"measure", "gap.json", "spears", "archers"}).out == "Spears to Archers: 6.25 cm\n");
+    CHECK(cli({"measure", "gap.json", "spears", "archers"}).out == "Spears to Archers: 6.3 cm\n");
     CHECK(printed({"measure", "gap.json", "maud", "spears", "--json"})["distance"] == 20);
 }
 

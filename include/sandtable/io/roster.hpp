@@ -101,6 +101,7 @@ struct Roster {
     std::string title;
     Forces pieces; ///< In reserve, with ids of their own; `side` is what the list calls it, if anything.
     Ids generals;
+    std::optional<double> facing; ///< Of their old side, where the pieces keep their places and are not in reserve.
     std::vector<Heading> headings;
     std::vector<TypeWord> type_words;
     std::vector<Question> questions;
@@ -114,6 +115,10 @@ struct Roster {
                                  const RosterChoices& choices = {});
 /// One side of a battle, with every piece in reserve. Ids that `ruleset` lacks are problems.
 [[nodiscard]] Roster side_as_roster(const Game& from, const std::string& side, const Ruleset& ruleset);
+/// The same with each piece where it stands, which is a problem unless the table is the same size.
+[[nodiscard]] Roster side_as_deployed(const Game& from, const std::string& side, const Game& into);
+/// Numbers the second and later pieces that have the same name.
+void number_namesakes(Roster& roster);
 /// UTF-8 CSV that `read_roster` reads back the same, apart from places and what has happened in play.
 [[nodiscard]] QByteArray side_as_csv(const Game& game, const std::string& side);
 
@@ -121,6 +126,7 @@ struct Roster {
 [[nodiscard]] Battle empty_battle(const std::string& ruleset);
 /// Adds the roster to the side with that id or name, which is made if there is none. With no side given, pieces go
 /// where the roster says, or else to the first side that has no pieces. Throws FileError if that settles nothing.
+/// A deployment is turned round if its new side has the opposite edge.
 [[nodiscard]] Actions enlist(const Battle& battle, const Roster& roster, const std::string& side);
 /// The side that a person means: by its id or its name, in any letter case.
 [[nodiscard]] const Side* side_named(const Setting& setting, const std::string& text);

@@ -54,6 +54,7 @@ struct PinnedMeasure {
 struct Acceptance {
     std::string key;
     std::string note;
+    std::optional<double> excess; ///< How far past its limit the finding then was. A worse breach is not excused.
     bool operator==(const Acceptance&) const = default;
 };
 

@@ -40,6 +40,7 @@ struct TurnState {
     std::optional<double> enemy_at_start; ///< How far off the nearest enemy was as it began to move.
     Ids moved_in;                         ///< The formations in which it has moved by order.
     Ids gun_moved;                        ///< The same for the states of its guns.
+    Ids crossed;                          ///< The terrain types that any of its moves have swept over.
     bool changed_formation = false;
     bool reformed = false; ///< It was ordered to, and passed any test.
     bool tried_reform = false;

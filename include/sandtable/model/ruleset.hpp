@@ -182,7 +182,13 @@ struct BrigadeRules {
     std::optional<double> leader_distance;
     Chain chain = Chain::Pairs;
     bool breaks_for_good = false;
-    Catalogue<BrigadeMix> mixes; ///< Any mix will do where there are none.
+    Catalogue<BrigadeMix> mixes;                        ///< Any mix will do where there are none.
+    std::map<std::string, Origin, std::less<>> origins; ///< Of single keys, where they differ from the section's.
+
+    [[nodiscard]] Citation citation_of(std::string_view key) const {
+        const auto own = origins.find(key);
+        return {own == origins.end() ? citation.origin : own->second, citation.where};
+    }
 };
 
 struct DirectRules {

@@ -10,6 +10,9 @@ namespace sandtable::rules {
 [[nodiscard]] std::optional<Segment> line_between(const Battle& battle, const Report& report, const Anchor& from,
                                                   const Anchor& to);
 
+/// A distance, with as many decimals as tell it from a limit of the rules or a round number that it just misses.
+[[nodiscard]] std::string distance_text(const Ruleset& ruleset, double length, LengthUnit unit);
+
 enum class Arc { Front, LeftFlank, RightFlank, Rear };
 constexpr auto spellings(Arc /*unused*/) {
     return words("front", "left flank", "right flank", "rear");
@@ -24,7 +27,8 @@ constexpr auto spellings(Arc /*unused*/) {
 [[nodiscard]] std::optional<Arc> arc_of(const Ruleset& ruleset, const Battle& battle, const Report& report,
                                         std::size_t unit, const Anchor& other);
 
-/// The ids of the terrain types that the unit stands in, and of the circumstances that an enemy touching it shows.
+/// The ids of the terrain types that the unit stands in or has crossed this turn, and of the circumstances that an
+/// enemy touching it shows.
 [[nodiscard]] Ids circumstances_shown(const Ruleset& ruleset, const Battle& battle, const Report& report,
                                       std::size_t unit);
 

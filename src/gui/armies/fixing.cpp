@@ -58,6 +58,8 @@ public:
                 editor_.end_preview();
             }
         });
+        connect(&findings_, &QListWidget::currentRowChanged, this,
+                [this] { proposal_->setVisible(offered_.has_value()); });
         show_offer({});
     }
 

@@ -3,6 +3,7 @@
 #include "sandtable/gui/widgets.hpp"
 #include "sandtable/io/roster.hpp"
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QCoreApplication>
 #include <QDialog>
@@ -23,18 +24,20 @@ class ImportDialog : public QDialog {
     Q_DECLARE_TR_FUNCTIONS(ImportDialog)
 
 public:
-    /// Reads the source with the answers so far and, where it is a battle, the side chosen from it.
-    using Reader = std::function<io::Roster(const io::RosterChoices&, const std::string&)>;
+    /// Reads the source with the answers so far.
+    using Reader = std::function<io::Roster(const io::RosterChoices&)>;
 
-    ImportDialog(MainWindow& window, const QString& name, Reader reader, QComboBox* from)
+    /// `from` and `keep` are the choices that a battle offers, and null for a list.
+    ImportDialog(MainWindow& window, const QString& name, Reader reader, QComboBox* from, QCheckBox* keep)
         : QDialog(&window), window_(window), game_(window.editor().document().game()), reader_(std::move(reader)),
-          from_(from), side_(side_box(game_.battle)) {
+          side_(side_box(game_.battle)) {
         setObjectName("import_dialog");
         setWindowTitle(tr("Import %1").arg(name));
         pieces_->setObjectName("pieces");
         pieces_->setAccessibleName(tr("Pieces"));
         pieces_->setRootIsDecorated(false);
-        pieces_->setHeaderLabels({tr("Name"), tr("Type"), tr("Count"), tr("Base"), tr("Formation"), tr("Commander")});
+        pieces_->setHeaderLabels(
+            {tr("Name"), tr("Type"), tr("Count"), tr("Base"), tr("Formation"), tr("Commander"), tr("Other")});
         remarks_->setObjectName("remarks");
         remarks_->setAccessibleName(tr("Problems and notes"));
         remarks_->setWordWrap(true);
@@ -49,12 +52,19 @@ public:
 
         auto* sides = new QFormLayout;
         sides->setFieldGrowthPolicy(QFormLayout::FieldsStayAtSizeHint);
-        if (from_) {
-            from_->setObjectName("from");
-            sides->addRow(tr("&Take:"), from_);
-            connect(from_, &QComboBox::currentIndexChanged, this, &ImportDialog::read);
-        }
         sides->addRow(tr("Add to the &side:"), side_);
+        if (from) {
+            from->setObjectName("from");
+            sides->insertRow(0, tr("&Take:"), from);
+            sides->addRow(keep);
+            connect(from, &QComboBox::currentIndexChanged, this, &ImportDialog::read);
+            connect(keep, &QCheckBox::toggled, this, &ImportDialog::read);
+        } else {
+            QPushButton* again = buttons->addButton(tr("&Read Again"), QDialogButtonBox::ActionRole);
+            again->setObjectName("read-again");
+            again->setToolTip(tr("After you have mended the list. Your answers are kept."));
+            connect(again, &QPushButton::clicked, this, &ImportDialog::read);
+        }
         auto* grid = new QGridLayout(this);
         grid->addLayout(sides, 0, 0, 1, 2);
         grid->addWidget(answers_, 1, 0);
@@ -63,7 +73,7 @@ public:
         grid->addWidget(summary_, 3, 0);
         grid->addWidget(buttons, 3, 1);
         grid->setRowStretch(1, 1);
-        resize(1020, 620);
+        resize(1160, 620);
         read();
         choose_side();
     }
@@ -87,7 +97,8 @@ private:
     }
 
     void read() {
-        roster_ = reader_(choices_, from_ ? chosen(*from_) : "");
+        roster_ = reader_(choices_);
+        io::number_namesakes(roster_);
         show_answers();
         show_pieces();
         remarks_->clear();
@@ -230,16 +241,33 @@ private:
         const auto sort = [&](const Piece& piece, const QString& type) {
             return piece.race.empty() ? type : tr("%1, %2").arg(type, qs(ruleset.races.name_of(piece.race)));
         };
+        const auto other = [](const Piece& piece, QStringList words) {
+            if (piece.points) {
+                words << tr("%1 points").arg(qs(format_number(*piece.points)));
+            }
+            return words.join(", ");
+        };
         pieces_->clear();
         for (const auto& character : roster_.pieces.characters) {
-            new QTreeWidgetItem(pieces_,
-                                {qs(character->name), sort(*character, tr("Character")), {}, base(*character)});
+            new QTreeWidgetItem(pieces_, {qs(character->name),
+                                          sort(*character, tr("Character")),
+                                          {},
+                                          base(*character),
+                                          {},
+                                          {},
+                                          other(*character, character->cf ? QStringList{tr("CF %1").arg(*character->cf)}
+                                                                          : QStringList())});
         }
         for (const auto& unit : roster_.pieces.units) {
+            QStringList weapons;
+            for (const std::string& weapon : unit->weapons) {
+                weapons << qs(ruleset.weapons.name_of(weapon));
+            }
             new QTreeWidgetItem(pieces_, {qs(unit->name), sort(*unit, title_of(ruleset.types.name_of(unit->type))),
                                           QString::number(unit->count), base(*unit),
                                           title_of(ruleset.formations.name_of(unit->formation)),
-                                          unit->brigade.empty() ? "" : qs(roster_.pieces.label_of(unit->brigade))});
+                                          unit->brigade.empty() ? "" : qs(roster_.pieces.label_of(unit->brigade)),
+                                          other(*unit, weapons)});
         }
         pieces_->header()->setMaximumSectionSize(240);
         pieces_->header()->resizeSections(QHeaderView::ResizeToContents);
@@ -248,7 +276,9 @@ private:
     void enlist() {
         attempt(*this, tr("Nothing was imported"), [&] {
             if (window_.editor().perform(tr("Import Army"), io::enlist(game_.battle, roster_, chosen(*side_)))) {
-                window_.say(tr("The army is in reserve. Army > Deploy Reserves puts it on the table."));
+                window_.say(roster_.facing
+                                ? QString()
+                                : tr("The army is in reserve. Army > Deploy Reserves puts it on the table."));
                 accept();
             }
         });
@@ -260,7 +290,7 @@ private:
     io::RosterChoices choices_;
     io::Roster roster_;
     QStringList questions_;
-    QComboBox* from_;
+
     QComboBox* side_;
     QScrollArea* answers_ = new QScrollArea(this);
     QTreeWidget* pieces_ = new QTreeWidget(this);
@@ -271,31 +301,36 @@ private:
 
 } // namespace
 
-void import_list(MainWindow& window, const QByteArray& bytes, const QString& name) {
+void import_list(MainWindow& window, const std::function<QByteArray()>& source, const QString& name) {
     const auto ruleset = window.editor().game().ruleset;
     // What is no list at all is refused here, before the dialog opens.
-    static_cast<void>(io::read_roster(bytes, name, *ruleset));
-    const auto read = [&](const io::RosterChoices& choices, const std::string& /*side*/) {
+    static_cast<void>(io::read_roster(source(), name, *ruleset));
+    const auto read = [&](const io::RosterChoices& choices) {
         try {
-            return io::read_roster(bytes, name, *ruleset, choices);
+            return io::read_roster(source(), name, *ruleset, choices);
         } catch (const io::FileError& error) {
             return io::Roster{.problems = error.problems()};
         }
     };
-    ImportDialog(window, name, read, nullptr).exec();
+    ImportDialog(window, name, read, nullptr, nullptr).exec();
 }
 
 void import_side(MainWindow& window, const Game& other, const QString& name) {
     if (other.battle.units.empty() && other.battle.characters.empty()) {
         throw io::FileError(name.toStdString(), "it has no pieces");
     }
-    const auto ruleset = window.editor().game().ruleset;
+    const Game into = window.editor().game();
+    auto* keep = new QCheckBox(MainWindow::tr("&Keep their places on the table; otherwise they go into reserve"));
+    keep->setObjectName("keep-places");
+    keep->setChecked(other.battle.table == into.battle.table &&
+                     std::ranges::any_of(other.battle.units, [](const auto& unit) { return unit->on_table(); }));
     QComboBox* from = side_box(other.battle);
     choose(*from, other.battle.piece(other.battle.piece_ids().front())->side);
-    const auto read = [&](const io::RosterChoices& /*choices*/, const std::string& side) {
-        return io::side_as_roster(other, side, *ruleset);
+    const auto read = [&](const io::RosterChoices& /*choices*/) {
+        return keep->isChecked() ? io::side_as_deployed(other, chosen(*from), into)
+                                 : io::side_as_roster(other, chosen(*from), *into.ruleset);
     };
-    ImportDialog(window, name, read, from).exec();
+    ImportDialog(window, name, read, from, keep).exec();
 }
 
 } // namespace sandtable::gui::armies

@@ -33,7 +33,7 @@ void import_file(MainWindow& window, const QString& title, const QString& filter
         if (path.endsWith(".json", Qt::CaseInsensitive)) {
             import_side(window, io::load_battle(path), QFileInfo(path).fileName());
         } else {
-            import_list(window, io::read_bytes(path), QFileInfo(path).fileName());
+            import_list(window, [&] { return io::read_bytes(path); }, QFileInfo(path).fileName());
         }
     });
 }
@@ -46,7 +46,7 @@ void paste_cells(MainWindow& window) {
         return;
     }
     attempt(window, MainWindow::tr("Nothing was imported"),
-            [&] { import_list(window, text.toUtf8(), MainWindow::tr("Pasted cells")); });
+            [&] { import_list(window, [&] { return text.toUtf8(); }, MainWindow::tr("Pasted cells")); });
 }
 
 void export_side(MainWindow& window) {

@@ -138,7 +138,9 @@ private:
             }
             QStringList names;
             for (const std::size_t member : editor_.report().characters[i].members) {
-                names.append(qs(battle.units[member]->label()));
+                const Unit& unit = *battle.units[member];
+                const bool joins = game_.battle.units[member]->brigade != unit.brigade;
+                names.append(joins ? tr("%1 (new)").arg(qs(unit.label())) : qs(unit.label()));
             }
             auto* item = new QTreeWidgetItem(brigades_,
                                              {qs(character.label()), names.isEmpty() ? tr("none") : names.join(", ")});
@@ -238,6 +240,7 @@ void propose(MainWindow& window) {
     editor.end_preview();
     if (accepted) {
         editor.perform(dialog.windowTitle(), dialog.proposal());
+        window.say({});
     }
 }
 

@@ -2,6 +2,8 @@
 #include "sandtable/gui/main_window.hpp"
 #include "update_offer.hpp"
 
+#include <QFileInfo>
+
 namespace sandtable::gui {
 namespace {
 
@@ -20,9 +22,30 @@ public:
                 bring_forward();
             }
         });
+        window.add_command(menu, "new-game", tr("New &Game…"), {}, Needs::Nothing, [this] {
+            if (editor().new_house_rules({}, true)) {
+                bring_forward();
+            }
+        });
+        for (const QString& path : RulesetDraft::abandoned()) {
+            if (QFileInfo::exists(path)) {
+                offer_draft(path);
+            }
+        }
     }
 
 private:
+    void offer_draft(const QString& path) {
+        const auto resume = [this, path] {
+            if (editor().open(path)) {
+                bring_forward();
+            }
+        };
+        window_.show_notice(
+            "draft-" + path,
+            tr("Sandtable was stopped with unsaved changes to the ruleset “%1”.").arg(QFileInfo(path).fileName()),
+            {{tr("Open in the Editor"), resume}});
+    }
     RulesetEditor& editor() {
         if (!editor_) {
             editor_ = new RulesetEditor(window_.editor(), &window_);

@@ -51,14 +51,23 @@ QString JsonEdit::text() const {
 }
 
 void JsonEdit::replace_text(const QString& text) {
-    const int position = textCursor().position();
-    const int scrolled = verticalScrollBar()->value();
-    QTextCursor cursor(document());
-    cursor.select(QTextCursor::Document);
-    cursor.insertText(text);
-    cursor.setPosition(std::min(position, cursor.position()));
-    setTextCursor(cursor);
-    verticalScrollBar()->setValue(scrolled);
+    // Only the lines that differ are replaced, so that the cursor and the view stay on their text.
+    const QStringList before = this->text().split('\n');
+    const QStringList after = text.split('\n');
+    const qsizetype shared = std::min(before.size(), after.size()) - 1;
+    qsizetype head = 0;
+    qsizetype tail = 0;
+    while (head < shared && before[head] == after[head]) {
+        ++head;
+    }
+    while (head + tail < shared && before[before.size() - 1 - tail] == after[after.size() - 1 - tail]) {
+        ++tail;
+    }
+    QTextCursor cursor(document()->findBlockByNumber(static_cast<int>(head)));
+    const QTextBlock last = document()->findBlockByNumber(static_cast<int>(before.size() - 1 - tail));
+    cursor.setPosition(last.position() + last.length() - 1, QTextCursor::KeepAnchor);
+    cursor.insertText(after.mid(head, after.size() - head - tail).join('\n'));
+    ensureCursorVisible();
 }
 
 void JsonEdit::go_to(int line, int column) {

@@ -4,7 +4,6 @@
 #include "sandtable/io/ruleset_file.hpp"
 
 #include <QCoreApplication>
-#include <QCryptographicHash>
 #include <QDir>
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -38,12 +37,6 @@ QString install(const QString& id, const QString& text) {
     return path;
 }
 
-QString draft_path(const QString& path) {
-    const QByteArray key = QCryptographicHash::hash(path.toUtf8(), QCryptographicHash::Sha256).toHex().left(12);
-    return QDir::cleanPath(io::user_ruleset_folder() + "/../ruleset-drafts/") + '/' +
-           QFileInfo(path).completeBaseName() + '-' + key + ".json";
-}
-
 } // namespace
 
 QString read(const QString& path) {
@@ -73,8 +66,17 @@ QString create_house_rules(const QString& name, const QString& parent) {
                    pattern.arg(as_json_string(id), as_json_string(name), as_json_string(hint), as_json_string(parent)));
 }
 
-QString create_copy(const QString& name, QString text, const QString& shipped) {
+QString shipped_or_itself(const QString& path) {
+    const QString twin = io::find_ruleset(QFileInfo(path).completeBaseName());
+    return is_shipped(twin) && read(twin) == read(path) ? twin : path;
+}
+
+QString create_copy(const QString& name, const QString& text, const QString& shipped) {
     const QString id = unused_id(name);
+    return install(id, as_copy(id, name, text, shipped));
+}
+
+QString as_copy(const QString& id, const QString& name, QString text, const QString& shipped) {
     for (const auto& [key, value] : {std::pair("id", id), std::pair("name", name)}) {
         const QRegularExpression top_level(QString(R"re(^  "%1": *("(?:[^"\\\n]|\\.)*"))re").arg(key),
                                            QRegularExpression::MultilineOption);
@@ -86,22 +88,7 @@ QString create_copy(const QString& name, QString text, const QString& shipped) {
     if (const auto match = opening.match(text); match.hasMatch() && !shipped.isEmpty()) {
         text.insert(match.capturedEnd(), "\n  \"copy_of\": " + as_json_string(shipped) + ',');
     }
-    return install(id, text);
-}
-
-void keep_draft(const QString& path, const QString& text) {
-    const QString draft = draft_path(path);
-    QFileInfo(draft).dir().mkpath(".");
-    io::write_bytes(draft, text.toUtf8());
-}
-
-void drop_draft(const QString& path) {
-    QFile::remove(draft_path(path));
-}
-
-std::optional<QString> draft_of(const QString& path) {
-    const QString draft = draft_path(path);
-    return QFileInfo::exists(draft) ? std::optional(read(draft)) : std::nullopt;
+    return text;
 }
 
 } // namespace sandtable::gui::own_rulesets

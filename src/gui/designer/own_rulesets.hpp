@@ -2,8 +2,6 @@
 
 #include <QString>
 
-#include <optional>
-
 // The files of a designer's own. What reads or writes one throws io::FileError.
 namespace sandtable::gui::own_rulesets {
 
@@ -19,11 +17,10 @@ namespace sandtable::gui::own_rulesets {
 [[nodiscard]] QString create_house_rules(const QString& name, const QString& parent);
 /// The same for a whole ruleset's text, whose id and name become the new ones. `shipped` is the id of the shipped
 /// ruleset that the text comes from, if any.
-[[nodiscard]] QString create_copy(const QString& name, QString text, const QString& shipped = {});
-
-/// Unsaved text is kept as a draft, which outlasts the program.
-void keep_draft(const QString& path, const QString& text);
-void drop_draft(const QString& path);
-[[nodiscard]] std::optional<QString> draft_of(const QString& path);
+[[nodiscard]] QString create_copy(const QString& name, const QString& text, const QString& shipped = {});
+/// The text of such a copy.
+[[nodiscard]] QString as_copy(const QString& id, const QString& name, QString text, const QString& shipped);
+/// The built-in ruleset, where the file is only its installed twin.
+[[nodiscard]] QString shipped_or_itself(const QString& path);
 
 } // namespace sandtable::gui::own_rulesets

@@ -8,7 +8,7 @@
 #include <QCloseEvent>
 #include <QComboBox>
 #include <QDialogButtonBox>
-#include <QFileInfo>
+#include <QFileDialog>
 #include <QFormLayout>
 #include <QInputDialog>
 #include <QLineEdit>
@@ -51,7 +51,15 @@ RulesetEditor::RulesetEditor(Editor& battle, QWidget* parent)
             battle_settled_.start();
         }
     });
-    connect(edit_, &QPlainTextEdit::textChanged, &typing_, qOverload<>(&QTimer::start));
+    // Typing that never pauses must reach the draft too.
+    drafting_.setSingleShot(true);
+    connect(&drafting_, &QTimer::timeout, this, &RulesetEditor::keep_draft);
+    connect(edit_, &QPlainTextEdit::textChanged, this, [this] {
+        typing_.start();
+        if (!drafting_.isActive()) {
+            drafting_.start(2000);
+        }
+    });
 }
 
 RulesetEditor::~RulesetEditor() {
@@ -90,35 +98,37 @@ void RulesetEditor::open_battle_rules() {
 bool RulesetEditor::open(const QString& path) {
     const QString absolute = QFileInfo(path).absoluteFilePath();
     const bool opened =
-        absolute == path_ || (may_leave() && attempt([&] { begin(absolute, own_rulesets::read(path)); }));
+        absolute == path_ ||
+        (may_leave() && attempt([&] { begin(own_rulesets::shipped_or_itself(absolute), own_rulesets::read(path)); }));
     list_rulesets();
     return opened;
 }
 
 void RulesetEditor::begin(const QString& path, const QString& text) {
-    std::optional<QString> draft;
-    attempt([&] { draft = own_rulesets::draft_of(path); });
+    std::optional<RulesetDraft::Content> draft;
+    attempt([&] { draft = draft_.adopt(path); });
     path_ = path;
     on_disk_ = text;
     gone_ = false;
-    drafted_.clear();
     last_good_.reset();
-    notice_->hide();
+    settle_on_file();
     edit_->setPlainText(text);
-    if (draft && *draft != text) {
+    if (draft && draft->text != text) {
         last_good_ = io::review_ruleset(text.toStdString(), path).ruleset;
-        edit_->replace_text(*draft);
-        ask_which_text(tr("This is text that you had not saved when the editor was last open."));
+        edit_->replace_text(draft->text);
+        basis_ = draft->basis;
+        ask_which_text(clashes() ? tr("This is text that you had not saved, and the file has been changed since.")
+                                 : tr("This is text that you had not saved when the editor was last open."));
     }
     edit_->setFocus();
     list_rulesets();
     review_text();
 }
 
-bool RulesetEditor::new_house_rules(const QString& parent_file) {
+bool RulesetEditor::new_house_rules(const QString& parent_file, bool new_game) {
     QDialog dialog(isVisible() ? this : parentWidget());
-    dialog.setWindowTitle(tr("New House Rules"));
-    auto* title = new QLineEdit(tr("Our house rules"));
+    dialog.setWindowTitle(new_game ? tr("New Game") : tr("New House Rules"));
+    auto* title = new QLineEdit(new_game ? tr("My game") : tr("Our house rules"));
     title->selectAll();
     auto* parents = new QComboBox;
     for (const std::string& id : io::ruleset_ids()) {
@@ -132,6 +142,9 @@ bool RulesetEditor::new_house_rules(const QString& parent_file) {
         parents->setCurrentText(reference);
     }
     parents->addItem(tr("Nothing: begin a new game"));
+    if (new_game) {
+        parents->setCurrentIndex(parents->count() - 1);
+    }
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
@@ -174,12 +187,10 @@ void RulesetEditor::keep_draft() {
         return;
     }
     try {
-        if (!modified()) {
-            own_rulesets::drop_draft(path_);
-            drafted_.clear();
-        } else if (edit_->text() != drafted_) {
-            own_rulesets::keep_draft(path_, edit_->text());
-            drafted_ = edit_->text();
+        if (modified()) {
+            draft_.keep({path_, basis_, edit_->text()});
+        } else {
+            draft_.drop();
         }
     } catch (const io::FileError& error) {
         statusBar()->showMessage(tr("No draft could be kept: %1").arg(error.what()), 8000);
@@ -200,6 +211,9 @@ void RulesetEditor::read_disk() {
                     statusBar()->showMessage(tr("Reloaded, because another program changed the file."), 8000);
                 }
             }
+            if (!modified()) {
+                settle_on_file();
+            }
         } catch (const io::FileError& error) {
             gone_ = true;
             statusBar()->showMessage(error.what(), 8000);
@@ -211,6 +225,15 @@ void RulesetEditor::read_disk() {
 void RulesetEditor::ask_which_text(const QString& question) {
     question_->setText(question);
     notice_->show();
+}
+
+void RulesetEditor::settle_on_file() {
+    basis_ = RulesetDraft::digest_of(on_disk_);
+    notice_->hide();
+}
+
+bool RulesetEditor::clashes() const {
+    return basis_ != RulesetDraft::digest_of(on_disk_);
 }
 
 void RulesetEditor::go_to(const io::Problem& place) {
@@ -230,29 +253,54 @@ bool RulesetEditor::save() {
                                                    QLineEdit::Normal, suggestion)
                                  .trimmed();
         return !name.isEmpty() && attempt([&] {
-            const QString copy = own_rulesets::create_copy(name, edit_->text(), own_rulesets::reference_to(path_));
-            const QString text = own_rulesets::read(copy);
-            own_rulesets::drop_draft(path_);
-            path_ = copy;
-            edit_->replace_text(on_disk_ = text);
-            notice_->hide();
-            list_rulesets();
-            review_text();
+            become(own_rulesets::create_copy(name, edit_->text(), own_rulesets::reference_to(path_)));
         });
     }
-    const QString seen = on_disk_;
     read_disk();
-    if (on_disk_ != seen && modified()) {
-        return false; // The notice now asks which text to keep.
+    if (clashes() && !gone_) {
+        ask_which_text(
+            tr("Not saved: another program has changed the file. Choose which text to keep, or use Save As."));
+        return false;
     }
     return attempt([&] {
         io::write_bytes(path_, edit_->text().toUtf8());
         on_disk_ = edit_->text();
         gone_ = false;
-        notice_->hide();
+        settle_on_file();
         review_text();
         statusBar()->showMessage(tr("Saved."), 4000);
     });
+}
+
+void RulesetEditor::save_as() {
+    const bool shipped = own_rulesets::is_shipped(path_);
+    QFileDialog dialog(this, tr("Save the ruleset as"), shipped ? QDir::homePath() : QFileInfo(path_).path(),
+                       tr("Rulesets (*.json)"));
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix("json");
+    if (dialog.exec() == QDialog::Accepted) {
+        attempt([&] {
+            const QFileInfo file(dialog.selectedFiles().front());
+            const QString id = file.completeBaseName();
+            const QString name = shipped || !last_good_ ? id : QString::fromStdString(last_good_->name);
+            io::write_bytes(
+                file.filePath(),
+                own_rulesets::as_copy(id, name, edit_->text(), shipped ? own_rulesets::reference_to(path_) : QString())
+                    .toUtf8());
+            become(file.absoluteFilePath());
+        });
+    }
+}
+
+/// Goes on with a file that has just been written from the text.
+void RulesetEditor::become(const QString& path) {
+    on_disk_ = own_rulesets::read(path);
+    path_ = path;
+    gone_ = false;
+    edit_->replace_text(on_disk_);
+    settle_on_file();
+    list_rulesets();
+    review_text();
 }
 
 void RulesetEditor::apply() {
@@ -281,7 +329,7 @@ bool RulesetEditor::may_leave() {
     if (answer == QMessageBox::Discard) {
         gone_ = false;
         edit_->replace_text(on_disk_);
-        notice_->hide();
+        settle_on_file();
         keep_draft();
         return true;
     }

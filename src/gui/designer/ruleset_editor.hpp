@@ -1,6 +1,7 @@
 #pragma once
 
 #include "battle_link.hpp"
+#include "ruleset_draft.hpp"
 #include "ruleset_watch.hpp"
 #include "sandtable/io/ruleset_review.hpp"
 
@@ -31,7 +32,8 @@ public:
     /// False if it cannot be read, or the user will not leave the present text.
     bool open(const QString& path);
     /// Asks for a name and a ruleset to extend, suggesting the one at `parent_file`, then makes and opens the file.
-    bool new_house_rules(const QString& parent_file);
+    /// With `new_game` it suggests extending nothing.
+    bool new_house_rules(const QString& parent_file, bool new_game = false);
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -55,7 +57,11 @@ private:
     void read_disk();
     void ask_which_text(const QString& question);
     void go_to(const io::Problem& place);
+    void settle_on_file();
+    [[nodiscard]] bool clashes() const;
     bool save();
+    void save_as();
+    void become(const QString& path);
     void apply();
     bool may_leave();
     /// Runs something that touches files; false, having said why, if it fails.
@@ -65,7 +71,9 @@ private:
     QString path_;
     QString on_disk_; ///< The file's text as last seen.
     bool gone_ = false;
-    QString drafted_;
+    QByteArray basis_; ///< The digest of the file's text that the user has seen, or chosen to overwrite.
+    RulesetDraft draft_;
+    QTimer drafting_;
     io::RulesetReview review_;
     std::shared_ptr<const Ruleset> last_good_;
     QTimer typing_;

@@ -3,6 +3,7 @@
 #include "own_rulesets.hpp"
 #include "ruleset_editor.hpp"
 #include "ruleset_views.hpp"
+#include "sandtable/gui/guide.hpp"
 
 #include <QComboBox>
 #include <QDir>
@@ -44,9 +45,14 @@ void RulesetEditor::build_tool_bar() {
     bar->addAction(tr("New House Rules…"), QKeySequence::New, this, [this] { new_house_rules(path_); });
     bar->addSeparator();
     bar->addAction(tr("Save"), QKeySequence::Save, this, [this] { save(); })->setObjectName("save-ruleset");
+    bar->addAction(tr("Save As…"), QKeySequence::SaveAs, this, [this] { save_as(); })->setObjectName("save-ruleset-as");
     apply_ = bar->addAction(tr("Apply to battle"), QKeySequence(tr("F5")), this, [this] { apply(); });
     apply_->setObjectName("apply-ruleset");
     apply_->setToolTip(tr("Save, and play the open battle by these rules (F5)"));
+
+    bar->addSeparator();
+    bar->addAction(tr("Tutorial"), this, [this] { show_guide(*this, "tutorial.md"); });
+    bar->addAction(tr("Reference"), QKeySequence::HelpContents, this, [this] { show_guide(*this, "rulesets.md"); });
 
     whereabouts_ = new_plain_label();
     whereabouts_->setWordWrap(false);
@@ -65,9 +71,9 @@ QWidget* RulesetEditor::build_notice() {
     auto* keep = new QPushButton(tr("Keep mine"));
     connect(take, &QPushButton::clicked, this, [this] {
         edit_->replace_text(on_disk_);
-        notice_->hide();
+        settle_on_file();
     });
-    connect(keep, &QPushButton::clicked, notice_, &QWidget::hide);
+    connect(keep, &QPushButton::clicked, this, &RulesetEditor::settle_on_file);
     auto* row = new QHBoxLayout(notice_);
     row->addWidget(question_, 1);
     row->addWidget(take);

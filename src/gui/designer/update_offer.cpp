@@ -41,7 +41,7 @@ void UpdateOffer::compare() {
         // A battle may be playing by a file that loads although the review finds fault with it.
         same = io::same_rules(review.ruleset ? *review.ruleset : *io::parse_ruleset(text, file_), *in_force_);
     } catch (const io::FileError& error) {
-        review.errors = error.problems();
+        review.errors = review.errors.empty() ? error.problems() : review.errors;
     }
     watch_.watch(review.files);
     if (same) {

@@ -55,7 +55,8 @@ BattleDialog::BattleDialog(const Editor& editor, Purpose purpose, QWidget* paren
         original_.sides.push_back(fresh_side(original_));
         for (const std::string& id : io::ruleset_ids()) {
             try {
-                rulesets_->addItem(qs(io::load_ruleset(qs(id))->name), qs(id));
+                const QString name = qs(io::load_ruleset(qs(id))->name);
+                rulesets_->addItem(rulesets_->findText(name) < 0 ? name : QString("%1 (%2)").arg(name, qs(id)), qs(id));
             } catch (const io::FileError&) {
                 rulesets_->addItem(tr("%1 (has errors)").arg(qs(id)), qs(id));
             }

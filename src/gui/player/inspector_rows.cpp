@@ -65,9 +65,10 @@ QString unit_summary(const Editor& editor, const Unit& unit, const UnitReport& e
                       unit.resolve ? level + " " + QString::number(*unit.resolve) : QString(),
                       unit.points ? Inspector::tr("%1 points").arg(qs(format_number(*unit.points))) : QString()},
                      ", ");
-    return joined_lines({title_of(about.toStdString()), qs(rules::describe_formation(ruleset, unit, entry)),
-                         (unit.base ? Inspector::tr("Covers %1") : Inspector::tr("Covers %1\nIts base size is assumed"))
-                             .arg(size_text(editor, entry.figures.size))});
+    return joined_lines(
+        {title_of(about.toStdString()), qs(rules::describe_formation(ruleset, unit, entry)),
+         (unit.base ? Inspector::tr("Covers %1") : Inspector::tr("Covers %1\nThe usual base is assumed"))
+             .arg(size_text(editor, entry.figures.size))});
 }
 
 QString character_summary(const Editor& editor, const Character& character) {

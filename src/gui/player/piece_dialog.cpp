@@ -84,8 +84,8 @@ void PieceDialog::add_unit_fields() {
     const Ruleset& ruleset = editor_.ruleset();
     const int most = limits::bases_in_unit;
     const QComboBox* types = add_options(*left_, "type", tr("&Type:"), &Unit::type, options_from(ruleset.types));
-    const auto type = [&ruleset, types]() -> const TroopType& {
-        return ruleset.types[std::max(0, types->currentIndex())];
+    const auto type = [&ruleset, types, own = ruleset.types.find(first<Unit>().type)]() -> const TroopType& {
+        return types->currentIndex() < 0 && own ? *own : ruleset.types[std::max(0, types->currentIndex())];
     };
     QWidget* race = add_options(*left_, "race", tr("&Race:"), &Piece::race, options_from(ruleset.races));
     QLineEdit* kind = add_text(*left_, "kind", tr("&Kind:"), &Unit::kind);
@@ -151,8 +151,20 @@ void PieceDialog::add_character_fields() {
     const Ruleset& ruleset = editor_.ruleset();
     add_options(*left_, "race", tr("&Race:"), &Piece::race, options_from(ruleset.races));
     if (ruleset.has_command_rules()) {
-        add_whole(*left_, "cf", tr("Command &Factor:"), &Character::cf, 0, 99, ruleset.characters.cf);
-        add_whole(*left_, "mf", tr("&Morale Factor:"), &Character::mf, -99, 99, ruleset.characters.mf);
+        const auto add_factor = [this](const char* name, const QString& label, std::optional<int> Character::* member,
+                                       int least, int usual) {
+            QSpinBox* box = add_whole(*left_, name, label, member, least, 99, usual);
+            box->setSuffix(first<Character>().*member ? QString() : tr(" (assumed)"));
+            const auto confirm = [box] {
+                if (box->property("typed").toBool()) {
+                    box->setSuffix({});
+                }
+            };
+            connect(box, &QSpinBox::editingFinished, box, confirm);
+            connect(box, &QSpinBox::valueChanged, box, [box] { box->setSuffix({}); }, Qt::QueuedConnection);
+        };
+        add_factor("cf", tr("Command &Factor:"), &Character::cf, 0, ruleset.characters.cf);
+        add_factor("mf", tr("&Morale Factor:"), &Character::mf, -99, ruleset.characters.mf);
     }
     add_size(*left_, "base", tr("&Base:"), &Piece::base, [&ruleset] { return ruleset.characters.base; });
     add_ids(*left_, "skills", tr("S&kills:"), &Character::skills, options_from(ruleset.skills));
@@ -196,6 +208,9 @@ Forces PieceDialog::edited() const {
             unit.race = type->identity == Identity::Race ? unit.race : "";
             unit.kind = type->identity == Identity::Kind ? unit.kind : "";
         }
+        if (type && type->identity != Identity::Race && unit.race != was.race) {
+            unit.race.clear(); // A race given to several units is not for the monsters among them.
+        }
         unit.brigade = unit.side == was.side ? unit.brigade : "";
         if (unit.formation != was.formation || unit.count != was.count || unit.type != was.type) {
             // Its width stays only if that is still legal.
@@ -222,6 +237,15 @@ void PieceDialog::refresh() {
                                                                     {220, 84}, devicePixelRatioF())));
         complaint_->setText(laid.fault() ? "✗ " + editor_.text(laid.fault()->message)
                                          : qs(rules::describe_formation(editor_.ruleset(), unit, laid)));
+    }
+    QStringList unknown;
+    for (const auto& words : unknown_words_) {
+        unknown += words();
+    }
+    if (!unknown.isEmpty()) {
+        complaint_->setText(
+            (complaint_->text() + '\n' + tr("Not in the ruleset, so with no effect: %1.").arg(unknown.join(", ")))
+                .trimmed());
     }
 }
 

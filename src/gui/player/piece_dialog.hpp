@@ -34,6 +34,8 @@ private:
     void bind(const std::function<bool()>& changed, const std::function<void(P&)>& write);
     template <class P>
     [[nodiscard]] const P& first() const;
+    template <class P, class Value>
+    [[nodiscard]] bool differ(Value P::* member) const;
     template <class P>
     QLineEdit* add_text(Form& form, const char* name, const QString& label, std::string P::* member);
     template <class P>
@@ -67,6 +69,7 @@ private:
     QLabel* picture_;
     QLabel* complaint_;
     std::vector<Writer> writers_;
+    std::vector<std::function<QStringList()>> unknown_words_; ///< In each list of ids.
     std::vector<std::function<void()>> refreshers_;
 };
 

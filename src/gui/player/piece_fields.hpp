@@ -21,6 +21,20 @@ inline QStringList typed_list(const QLineEdit& edit) {
     return items;
 }
 
+/// The id that a word means, by id or name, singular or plural, with any `:kind` after it.
+inline std::optional<std::string> id_typed(const QString& typed,
+                                           const std::vector<std::pair<std::string, QString>>& known) {
+    const std::string head = normal_id(typed.section(':', 0, 0).toStdString());
+    for (const char* ending : {"", "s"}) {
+        for (const auto& [id, name] : known) {
+            if (normal_id(id) + ending == head || normal_id(name.toStdString()) + ending == head) {
+                return id + (typed.contains(':') ? ":" + typed.section(':', 1).trimmed().toStdString() : "");
+            }
+        }
+    }
+    return std::nullopt;
+}
+
 /// A field with a small menu of suggestions beside it.
 inline std::pair<QWidget*, QMenu*> with_suggestions(std::initializer_list<QWidget*> fields, const QString& tip) {
     auto* row = new QWidget;
@@ -53,12 +67,19 @@ const P& PieceDialog::first() const {
                                                        : *pieces_.units.front());
 }
 
+template <class P, class Value>
+bool PieceDialog::differ(Value P::* member) const {
+    const auto unlike = [&](const Piece& piece) { return static_cast<const P&>(piece).*member != first<P>().*member; };
+    const auto of = [](const auto& shared) -> const Piece& { return *shared; };
+    return std::ranges::any_of(pieces_.units, unlike, of) || std::ranges::any_of(pieces_.characters, unlike, of);
+}
+
 template <class P>
 QLineEdit* PieceDialog::add_text(Form& form, const char* name, const QString& label, std::string P::* member) {
     auto* edit = new QLineEdit(qs(first<P>().*member));
     edit->setObjectName(name);
     form.add_row(label, edit);
-    bind<P>([edit, was = edit->text()] { return edit->text() != was; },
+    bind<P>([edit, was = edit->text()] { return edit->isModified() || edit->text() != was; },
             [edit, member](P& piece) { piece.*member = edit->text().trimmed().toStdString(); });
     return edit;
 }
@@ -71,7 +92,8 @@ QComboBox* PieceDialog::add_options(Form& form, const char* name, const QString&
     for (const auto& [id, text] : options) {
         box->addItem(text, qs(id));
     }
-    choose(*box, first<P>().*member);
+    box->setPlaceholderText(differ(member) ? tr("They differ") : tr("Not given"));
+    box->setCurrentIndex(differ(member) ? -1 : box->findData(qs(first<P>().*member)));
     form.add_row(label, box);
     form.show_row(box, !options.empty());
     bind<P>([box, was = box->currentIndex()] { return box->currentIndex() != was; },
@@ -89,7 +111,11 @@ QSpinBox* PieceDialog::add_whole(Form& form, const char* name, const QString& la
     box->setRange(std::min(least, was), std::max(most, was));
     box->setValue(was);
     form.add_row(label, box);
-    bind<P>([box, was] { return box->value() != was; }, [box, member](P& piece) { piece.*member = box->value(); });
+    // Typing the value that is shown confirms it, for every piece.
+    const auto* typed = box->findChild<QLineEdit*>();
+    connect(typed, &QLineEdit::textEdited, box, [box] { box->setProperty("typed", true); });
+    bind<P>([box, was] { return box->value() != was || box->property("typed").toBool(); },
+            [box, member](P& piece) { piece.*member = box->value(); });
     connect(box, &QSpinBox::valueChanged, this, &PieceDialog::refresh);
     return box;
 }
@@ -103,7 +129,7 @@ NumberEdit* PieceDialog::add_number(Form& form, const char* name, const QString&
     edit->set_range(std::is_integral_v<Number> ? -limits::whole_number : 0, limits::whole_number);
     edit->set_value(first<P>().*member);
     form.add_row(label, edit);
-    bind<P>([edit, was = edit->value()] { return edit->value() != was; },
+    bind<P>([edit, was = edit->value()] { return edit->isModified() || edit->value() != was; },
             [edit, member](P& piece) {
                 piece.*member = edit->value() && edit->problem().isEmpty()
                                     ? std::optional(static_cast<Number>(*edit->value()))
@@ -149,7 +175,10 @@ QWidget* PieceDialog::add_size(Form& form, const char* name, const QString& labe
                             {50, 50},
                             {60, 30},
                             {50, 100}}) {
-        presets->addAction(tr("%1 × %2 mm").arg(size.width).arg(size.depth), this, [show, size] { show(size); });
+        presets->addAction(tr("%1 × %2 mm").arg(size.width).arg(size.depth), this, [show, size, edits] {
+            show(size);
+            edits[0]->setModified(true);
+        });
     }
     show(first<P>().*member);
     form.add_row(label, row);
@@ -157,7 +186,8 @@ QWidget* PieceDialog::add_size(Form& form, const char* name, const QString& labe
         edits[0]->set_optional(tr("%1 mm assumed").arg(usual().width));
         edits[1]->set_optional(tr("%1 mm assumed").arg(usual().depth));
     });
-    bind<P>([read, was = first<P>().*member] { return read() != was; },
+    bind<P>([read, edits,
+             was = first<P>().*member] { return std::ranges::any_of(edits, &QLineEdit::isModified) || read() != was; },
             [read, member](P& piece) { piece.*member = read(); });
     return row;
 }
@@ -176,22 +206,20 @@ void PieceDialog::add_ids(Form& form, const char* name, const QString& label, Id
     }
     form.add_row(label, row);
     form.show_row(row, !known.empty() || !held.isEmpty());
-    bind<P>([edit, was = edit->text()] { return edit->text() != was; },
+    bind<P>([edit, was = edit->text()] { return edit->isModified() || edit->text() != was; },
             [edit, member, known](P& piece) {
                 (piece.*member).clear();
                 for (const QString& typed : typed_list(*edit)) {
-                    const std::string head = normal_id(typed.section(':', 0, 0).toStdString());
-                    const auto found = std::ranges::find_if(known, [&](const auto& option) {
-                        return normal_id(option.first) == head || normal_id(option.second.toStdString()) == head;
-                    });
-                    const std::string kind =
-                        typed.contains(':') ? ":" + typed.section(':', 1).trimmed().toStdString() : "";
-                    if (std::string id = found == known.end() ? typed.toStdString() : found->first + kind;
-                        !normal_id(id).empty()) {
+                    if (std::string id = id_typed(typed, known).value_or(typed.toStdString()); !normal_id(id).empty()) {
                         (piece.*member).push_back(std::move(id));
                     }
                 }
             });
+    unknown_words_.emplace_back([edit, known] {
+        QStringList unknown = typed_list(*edit);
+        unknown.removeIf([&](const QString& typed) { return id_typed(typed, known).has_value(); });
+        return unknown;
+    });
     connect(edit, &QLineEdit::textChanged, this, &PieceDialog::refresh);
 }
 

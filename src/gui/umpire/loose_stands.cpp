@@ -1,6 +1,8 @@
 #include "action_dialog.hpp"
 #include "sandtable/geometry/homography.hpp"
+#include "sandtable/rules/apply.hpp"
 #include "sandtable/rules/check.hpp"
+#include "sandtable/rules/formations.hpp"
 
 #include <QKeyEvent>
 #include <QLabel>
@@ -249,7 +251,14 @@ private:
         const Pose pose = pose_from_corners(*left_, pointer.table);
         const Unit* unit = editor_.document().game().battle.unit(id_);
         Actions actions;
-        if (!each_stand_ || !unit || !unit->on_table()) {
+        // Tracing a piece where it already stands must not count as a move.
+        const Game& game = editor_.document().game();
+        const Tolerance tolerance = tolerance_of(*game.ruleset, game.battle);
+        const auto was = unit ? rules::arrange(*game.ruleset, *unit, tolerance) : Arrangement();
+        const bool stays =
+            game.battle.turn > 0 && was.at &&
+            within(rules::furthest_travel(was.footprint, Motion::between(*was.at, pose)), tolerance.length);
+        if (!was.at || (!each_stand_ && !stays)) {
             actions.push_back({act::Place{id_, pose}});
         }
         if (each_stand_) {

@@ -17,20 +17,6 @@ namespace {
 
 const QColor measure_colour(0x1b, 0x3f, 0x8f);
 
-/// A distance, with as many decimals as tell it from a limit of the rules or a round number that it just misses.
-QString distance_text(const Ruleset& ruleset, double length, LengthUnit unit) {
-    std::vector<double> marks{std::round(length / millimetres_in(unit)) * millimetres_in(unit)};
-    for (const std::optional<double>& limit :
-         {ruleset.brigade ? ruleset.brigade->unit_distance : std::nullopt,
-          ruleset.brigade ? ruleset.brigade->leader_distance : std::nullopt,
-          ruleset.radius ? std::optional(ruleset.radius->distance) : std::nullopt,
-          ruleset.minimum_gap ? std::optional(ruleset.minimum_gap->distance) : std::nullopt}) {
-        marks.push_back(limit.value_or(unbounded));
-    }
-    return qs(
-        format_length(length, unit, std::ranges::min(marks, {}, [&](double mark) { return std::abs(mark - length); })));
-}
-
 QString arc_name(rules::Arc arc) {
     const std::array names{Umpire::tr("front"), Umpire::tr("left flank"), Umpire::tr("right flank"),
                            Umpire::tr("rear")};
@@ -43,7 +29,7 @@ void paint_measure(QPainter& painter, const render::Map& map, const PinnedMeasur
         // On a short line the label would hide what is measured.
         const double aside = line->length() * map.view.scale < 70 ? 22 : 0;
         render::paint_tag(painter, map.view, map.view.to_screen(line->middle()) - QPointF(0, aside),
-                          distance_text(map.ruleset, line->length(), map.options.unit), measure_colour);
+                          qs(rules::distance_text(map.ruleset, line->length(), map.options.unit)), measure_colour);
     }
 }
 
@@ -58,13 +44,14 @@ public:
         if (!line) {
             return Umpire::tr("Drag from a point or a piece to another. Hold Shift for a point on a piece. Esc ends.");
         }
-        QString text = distance_text(editor_.ruleset(), line->length(), editor_.unit());
+        QString text = qs(rules::distance_text(editor_.ruleset(), line->length(), editor_.unit()));
         const auto* id = std::get_if<std::string>(&measure_->from);
         const auto unit = id ? editor_.battle().unit_index(*id) : std::nullopt;
         if (const auto arc =
                 unit ? rules::arc_of(editor_.ruleset(), editor_.battle(), editor_.report(), *unit, measure_->to)
                      : std::nullopt) {
-            text = Umpire::tr("%1, to the %2 of %3").arg(text, arc_name(*arc), editor_.name_of({*id}));
+            text =
+                Umpire::tr("%1, to the %2 of %3 (by assumed arcs)").arg(text, arc_name(*arc), editor_.name_of({*id}));
         }
         return Umpire::tr("%1. Enter pins this measure; Delete takes off the last pin.").arg(text);
     }
@@ -148,11 +135,8 @@ void paint_arcs(QPainter& painter, const render::Map& map, std::size_t unit) {
     for (std::size_t i = 0; i < map.battle.units.size(); ++i) {
         if (map.battle.units[i]->side != map.battle.units[unit]->side && map.shows_unit(i)) {
             const Vec middle = map.report.units[i].footprint.hull().centre;
-            render::paint_tag(
-                painter, map.view,
-                map.view.to_screen(middle) +
-                    QPointF(0, map.report.units[i].footprint.bounds().size().depth * map.view.scale / 2 + 4),
-                arc_name(rules::arc_at(body, middle)), measure_colour);
+            render::paint_tag(painter, map.view, map.view.to_screen(middle),
+                              Umpire::tr("%1 (assumed)").arg(arc_name(rules::arc_at(body, middle))), measure_colour);
         }
     }
 }

@@ -90,6 +90,9 @@ QString TestFields::odds() const {
         return dice_->text().isEmpty() ? Umpire::tr("Give the dice once to roll them and see the odds.")
                                        : Umpire::tr("Write dice as 2d6, 1d6-1d6 or d10+2.");
     }
+    if (!faces_->text().trimmed().isEmpty() && !thrown->read_faces(faces_->text().toStdString())) {
+        return Umpire::tr("Type what each die shows, with spaces between.");
+    }
     const auto ways = [&](int least) { return thrown->ways_to_reach(least - before_dice()); };
     if (pass_) {
         return Umpire::tr("%1 or more: %2").arg(*pass_).arg(odds_text(ways(*pass_), thrown->outcomes()));

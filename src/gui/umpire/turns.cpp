@@ -88,7 +88,7 @@ void fill_turn_lists(QTreeWidget& tree, const Editor& editor) {
     };
     add_list(Umpire::tr("Disordered"), lists.disordered);
     add_list(Umpire::tr("May reform"), lists.may_reform);
-    if (editor.ruleset().has_command_rules() || !lists.order_tests.empty()) {
+    if (lists.has_order_tests) {
         add_list(Umpire::tr("Must take an order test"), lists.order_tests);
     }
     add_list(Umpire::tr("Moved this turn"), lists.moved);

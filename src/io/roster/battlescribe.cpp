@@ -221,13 +221,29 @@ private:
         assumed += "the base size \"" + base.toStdString() + "\" is unclear, so the ruleset's is used";
     }
 
-    /// Rosters do not state one.
-    std::string chosen_race() { return ruleset_.races.empty() ? "" : ask_about(roster_, choices_, Column::Race, {}); }
+    /// Rosters do not state one, but an entry's name may hold it.
+    std::string chosen_race(const Selection& entry, std::string& assumed) {
+        const QStringList words = plain_words(entry.name).split(' ');
+        const Race* named = nullptr;
+        for (qsizetype length = 2; length > 0; --length) {
+            for (qsizetype i = 0; !named && i + length <= words.size(); ++i) {
+                named = RowReader::entry_named(words.mid(i, length).join(' '), ruleset_.races);
+            }
+        }
+        if (!named) {
+            return ruleset_.races.empty() ? "" : ask_about(roster_, choices_, Column::Race, {});
+        }
+        std::string race = ask_about(roster_, choices_, Column::Race, entry.name, named->id);
+        if (race == named->id) {
+            assumed += (assumed.empty() ? "" : "; ") + ("of the race " + named->name + ", going by the name");
+        }
+        return race;
+    }
 
     void add_characters(const Selection& entry, int number, std::string& assumed) {
         Character character;
         describe(entry, character, assumed);
-        character.race = chosen_race();
+        character.race = chosen_race(entry, assumed);
         if (character.points) {
             *character.points /= number;
         }
@@ -255,7 +271,7 @@ private:
         describe(entry, unit, assumed);
         const Identity identity = ruleset_.types.find(type)->identity;
         unit.kind = identity == Identity::Kind ? entry.name.toStdString() : "";
-        unit.race = identity == Identity::Race ? chosen_race() : "";
+        unit.race = identity == Identity::Race ? chosen_race(entry, assumed) : "";
         entry.each([&](const Selection& part) {
             const Weapon* weapon = part.is_troops() ? nullptr : RowReader::entry_named(part.name, ruleset_.weapons);
             if (weapon && !has(unit.weapons, weapon->id)) {

@@ -169,10 +169,12 @@ std::string chosen_type(const RosterChoices& choices, const QString& word) {
     return meaning_in(choices.types, word);
 }
 
-std::string ask_about(Roster& roster, const RosterChoices& choices, Column column, const QString& word) {
+std::string ask_about(Roster& roster, const RosterChoices& choices, Column column, const QString& word,
+                      const std::string& guess) {
     constexpr std::size_t most_questions = 100;
     const auto meanings = choices.meanings.find(column);
     std::string answer = meanings == choices.meanings.end() ? "" : meaning_in(meanings->second, word);
+    answer = answer.empty() ? guess : answer;
     const auto same = [column, plain = plain_words(word)](const Roster::Question& question) {
         return question.column == column && plain_words(QString::fromStdString(question.word)) == plain;
     };

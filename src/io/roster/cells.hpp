@@ -37,7 +37,8 @@ struct Row {
 /// The type that the user has chosen for a word; empty if none.
 [[nodiscard]] std::string chosen_type(const RosterChoices& choices, const QString& word);
 /// The same for one of `columns_of_ids`, and the word is put among the roster's questions.
-[[nodiscard]] std::string ask_about(Roster& roster, const RosterChoices& choices, Column column, const QString& word);
+[[nodiscard]] std::string ask_about(Roster& roster, const RosterChoices& choices, Column column, const QString& word,
+                                    const std::string& guess = {});
 
 [[nodiscard]] Roster read_spreadsheet(const QString& text, const std::string& file, const Ruleset& ruleset,
                                       const RosterChoices& choices);

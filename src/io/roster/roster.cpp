@@ -149,6 +149,43 @@ Roster side_as_roster(const Game& from, const std::string& side, const Ruleset& 
     return result;
 }
 
+Roster side_as_deployed(const Game& from, const std::string& side, const Game& into) {
+    Roster result = side_as_roster(from, side, *into.ruleset);
+    result.facing = planning::facing_of_side(from.battle, *from.battle.side(side));
+    const auto stand = [&](auto& pieces, const auto& originals) {
+        pieces.clear();
+        for (const auto& original : originals) {
+            if (original->side == side) {
+                pieces.emplace_back(original).edit().side.clear();
+            }
+        }
+    };
+    stand(result.pieces.characters, from.battle.characters);
+    stand(result.pieces.units, from.battle.units);
+    if (from.battle.table != into.battle.table) {
+        result.problems.push_back({.message = "the two tables differ in size, so the pieces cannot keep their places"});
+    }
+    return result;
+}
+
+void number_namesakes(Roster& roster) {
+    std::map<std::string, int> seen;
+    std::set<std::string> names;
+    const auto each = [&](const auto& visit) {
+        std::ranges::for_each(roster.pieces.characters, visit);
+        std::ranges::for_each(roster.pieces.units, visit);
+    };
+    each([&](const auto& piece) { names.insert(piece->name); });
+    each([&](auto& piece) {
+        const std::string stem = piece->name;
+        if (int& number = ++seen[stem]; number > 1 && !stem.empty()) {
+            while (!names.insert(piece.edit().name = stem + " " + std::to_string(number)).second) {
+                ++number;
+            }
+        }
+    });
+}
+
 Battle empty_battle(const std::string& ruleset) {
     Battle battle;
     battle.ruleset = ruleset;
@@ -183,13 +220,21 @@ Actions enlist(const Battle& battle, const Roster& roster, const std::string& si
                      : found        ? found->id
                                     : add_side(setting, wanted).id;
         piece.name = listed.name;
+        const double edge = planning::facing_of_side(setting, *setting.side(piece.side));
+        const bool opposite = roster.facing && std::abs(turn_between(*roster.facing, edge)) > 135;
+        const Motion motion{{}, setting.table_bounds().centre(), opposite ? 180.0 : 0.0};
+        piece.at = piece.at ? std::optional(motion(*piece.at)) : std::nullopt;
+        return motion;
     };
-    act::Put put = planning::copies_of(roster.pieces, battle, {}, std::nullopt);
+    act::Put put = planning::copies_of(roster.pieces, battle, {}, Vec{});
     for (std::size_t i = 0; i < put.characters.size(); ++i) {
         settle(put.characters[i], *roster.pieces.characters[i]);
     }
     for (std::size_t i = 0; i < put.units.size(); ++i) {
-        settle(put.units[i], *roster.pieces.units[i]);
+        const Motion motion = settle(put.units[i], *roster.pieces.units[i]);
+        for (LooseStand& stand : put.units[i].stands) {
+            stand.pose = motion(stand.pose);
+        }
     }
     // A side must be there before its pieces, and a general before he is appointed.
     Actions actions{{act::SetUp{setting}}, {put}};

@@ -295,9 +295,20 @@ private:
                                            name.toStdString()));
             return {};
         }
+        Ids names;
+        for (auto entry = directory.begin(); entry != directory.end() && roster_.problems.size() < 20; ++entry) {
+            if (!entry->first.startsWith('\n')) {
+                names.push_back(entry->first.toStdString());
+            }
+        }
+        const auto like = closest_name(key_of(name).toStdString(), names);
+        const std::string guess =
+            like ? fmt::format("; did you mean \"{}\"?",
+                               roster_.pieces.label_of(directory.find(QString::fromStdString(*like))->second))
+                 : "";
         cells.fail(column, directory.contains(key_of(name))
                                ? fmt::format("more than one {} is called \"{}\"", what, name.toStdString())
-                               : fmt::format("the list has no {} called \"{}\"", what, name.toStdString()));
+                               : fmt::format("the list has no {} called \"{}\"{}", what, name.toStdString(), guess));
         return {};
     }
 

@@ -1,0 +1,113 @@
+#include "sandtable/gui/guide.hpp"
+
+#include <QCoreApplication>
+#include <QFile>
+#include <QLineEdit>
+#include <QMainWindow>
+#include <QRegularExpression>
+#include <QScreen>
+#include <QTextBlock>
+#include <QTextBrowser>
+#include <QTextTable>
+#include <QToolBar>
+
+namespace sandtable::gui {
+namespace {
+
+constexpr int guide_picture_width = 780;
+
+/// Adds what Qt's reading of Markdown lacks: links to headings, pictures that fit, and room in tables.
+class GuidePage : public QTextBrowser {
+public:
+    GuidePage() { document()->setDocumentMargin(20); }
+
+protected:
+    QVariant loadResource(int type, const QUrl& name) override {
+        const QString path = ':' + source().resolved(name).path();
+        if (type == QTextDocument::ImageResource) {
+            const QImage whole(path);
+            const int width = std::min(whole.width(), guide_picture_width);
+            QImage fitted = whole.scaledToWidth(qRound(width * devicePixelRatioF()), Qt::SmoothTransformation);
+            fitted.setDevicePixelRatio(devicePixelRatioF());
+            return fitted;
+        }
+        QFile file(path);
+        const QString text = file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
+        return path.endsWith(".md") ? text : "```\n" + text + "\n```";
+    }
+
+    void doSetSource(const QUrl& name, QTextDocument::ResourceType /*type*/) override {
+        QTextBrowser::doSetSource(name, QTextDocument::MarkdownResource);
+        static const QRegularExpression punctuation("[^a-z0-9 -]");
+        for (QTextFrame* frame : document()->rootFrame()->childFrames()) {
+            if (auto* table = qobject_cast<QTextTable*>(frame)) {
+                QTextTableFormat format = table->format();
+                format.setBorderCollapse(true);
+                format.setBorderBrush(palette().mid());
+                format.setCellPadding(4);
+                table->setFormat(format);
+            }
+        }
+        for (QTextBlock block = document()->begin(); block.isValid(); block = block.next()) {
+            QTextBlockFormat format = block.blockFormat();
+            if (format.headingLevel() == 0) {
+                continue;
+            }
+            format.setTopMargin(16);
+            format.setBottomMargin(6);
+            QTextCursor heading(block);
+            heading.setBlockFormat(format);
+            heading.movePosition(QTextCursor::NextCharacter, QTextCursor::KeepAnchor);
+            QTextCharFormat anchor;
+            anchor.setAnchor(true);
+            anchor.setAnchorNames({block.text().toLower().remove(punctuation).replace(' ', '-')});
+            heading.mergeCharFormat(anchor);
+        }
+        scrollToAnchor(name.fragment());
+    }
+};
+
+class GuideWindow : public QMainWindow {
+    Q_DECLARE_TR_FUNCTIONS(GuideWindow)
+public:
+    explicit GuideWindow(QWidget& owner) : QMainWindow(&owner) {
+        setObjectName("guide");
+        setWindowTitle(tr("Sandtable Guide"));
+        auto* page = new GuidePage;
+        setCentralWidget(page);
+        QToolBar* bar = addToolBar(tr("Guide"));
+        bar->setMovable(false);
+        bar->toggleViewAction()->setVisible(false);
+        QAction* back = bar->addAction(tr("Back"), QKeySequence::Back, page, &QTextBrowser::backward);
+        back->setEnabled(false);
+        connect(page, &QTextBrowser::backwardAvailable, back, &QAction::setEnabled);
+        auto* search = new QLineEdit;
+        search->setPlaceholderText(tr("Find (Ctrl+F), then Enter"));
+        bar->addWidget(search);
+        connect(search, &QLineEdit::returnPressed, this, [page, search] {
+            if (!page->find(search->text())) {
+                page->moveCursor(QTextCursor::Start);
+                page->find(search->text());
+            }
+        });
+        addAction(tr("Find"), QKeySequence::Find, this, [search] {
+            search->setFocus();
+            search->selectAll();
+        });
+        addAction(tr("Close"), QKeySequence::Close, this, [this] { close(); });
+        resize(QSize(guide_picture_width + 100, 760).boundedTo(screen()->availableSize() - QSize(40, 70)));
+    }
+};
+
+} // namespace
+
+void show_guide(QWidget& owner, const QString& page) {
+    auto* window = owner.findChild<QMainWindow*>("guide", Qt::FindDirectChildrenOnly);
+    window = window ? window : new GuideWindow(owner);
+    window->show();
+    window->findChild<QTextBrowser*>()->setSource(QUrl("qrc:/docs/" + page));
+    window->raise();
+    window->activateWindow();
+}
+
+} // namespace sandtable::gui
