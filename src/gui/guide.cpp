@@ -42,10 +42,13 @@ protected:
         for (QTextFrame* frame : document()->rootFrame()->childFrames()) {
             if (auto* table = qobject_cast<QTextTable*>(frame)) {
                 QTextTableFormat format = table->format();
-                format.setBorderCollapse(true);
-                format.setBorderBrush(palette().mid());
-                format.setCellPadding(4);
+                format.setBorder(0);
+                format.setCellSpacing(0);
+                format.setCellPadding(5);
+                format.setTopMargin(6);
+                format.setBottomMargin(6);
                 table->setFormat(format);
+                shade_rows(*table);
             }
         }
         for (QTextBlock block = document()->begin(); block.isValid(); block = block.next()) {
@@ -64,6 +67,18 @@ protected:
             heading.mergeCharFormat(anchor);
         }
         scrollToAnchor(name.fragment());
+    }
+
+private:
+    void shade_rows(const QTextTable& table) const {
+        for (int row = 0; row < table.rows(); row += 2) {
+            for (int column = 0; column < table.columns(); ++column) {
+                QTextTableCell cell = table.cellAt(row, column);
+                QTextCharFormat format = cell.format();
+                format.setBackground(palette().window());
+                cell.setFormat(format);
+            }
+        }
     }
 };
 

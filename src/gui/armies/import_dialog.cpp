@@ -67,8 +67,10 @@ public:
         }
         auto* grid = new QGridLayout(this);
         grid->addLayout(sides, 0, 0, 1, 2);
-        grid->addWidget(answers_, 1, 0);
-        grid->addWidget(pieces_, 1, 1);
+        auto* middle = new QHBoxLayout;
+        middle->addWidget(answers_);
+        middle->addWidget(pieces_);
+        grid->addLayout(middle, 1, 0, 1, 2);
         grid->addWidget(remarks_, 2, 0, 1, 2);
         grid->addWidget(summary_, 3, 0);
         grid->addWidget(buttons, 3, 1);

@@ -132,11 +132,16 @@ void paint_arcs(QPainter& painter, const render::Map& map, std::size_t unit) {
                          map.view.to_screen(corners.at(i) + ahead_of(own.at->facing - 45 + 90 * i) * reach));
     }
     painter.setClipping(false);
+    const double clear = body.half_depth + 70 / map.view.scale;
+    render::paint_tag(painter, map.view, map.view.to_screen(body.centre - body.back() * clear),
+                      Umpire::tr("arcs are assumed"), measure_colour);
+    // Short, as each lies on its unit.
+    const std::array names{Umpire::tr("front"), Umpire::tr("left"), Umpire::tr("right"), Umpire::tr("rear")};
     for (std::size_t i = 0; i < map.battle.units.size(); ++i) {
         if (map.battle.units[i]->side != map.battle.units[unit]->side && map.shows_unit(i)) {
             const Vec middle = map.report.units[i].footprint.hull().centre;
             render::paint_tag(painter, map.view, map.view.to_screen(middle),
-                              Umpire::tr("%1 (assumed)").arg(arc_name(rules::arc_at(body, middle))), measure_colour);
+                              names.at(static_cast<std::size_t>(rules::arc_at(body, middle))), measure_colour);
         }
     }
 }
