@@ -105,6 +105,9 @@ io::Roster roster_from(const QCommandLineParser& call, const Game& into) {
     const Ruleset& ruleset = *into.ruleset;
     const QString path = call.positionalArguments().front();
     if (!path.endsWith(".json", Qt::CaseInsensitive)) {
+        if (call.isSet("keep-places")) {
+            throw UsageError("--keep-places is for a battle file; a list has no places");
+        }
         return io::read_roster(io::read_bytes(path), path, ruleset, roster_choices(call, ruleset));
     }
     const Game other = io::load_battle(path);
@@ -223,6 +226,10 @@ Status run_organise(const QCommandLineParser& call) {
     io::save_battle(game, output, path);
     for (const planning::LeftOver& left : result.left_over) {
         print(game.battle.label_of(left.unit) + " have no brigade: " + left.why.text(game.ruleset->unit));
+    }
+    if (const Report report = rules::check(*game.ruleset, game.battle); !report.legal()) {
+        print("note: as the pieces stand, the battle has " + counted(static_cast<long long>(report.errors), "problem") +
+              "; check lists them");
     }
     print("Wrote " + output.toStdString() + ". " +
           (!game.ruleset->brigade ? game.ruleset->name + " has no brigade rules, so nothing has changed."

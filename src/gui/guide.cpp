@@ -6,6 +6,7 @@
 #include <QMainWindow>
 #include <QRegularExpression>
 #include <QScreen>
+#include <QStatusBar>
 #include <QTextBlock>
 #include <QTextBrowser>
 #include <QTextTable>
@@ -19,7 +20,10 @@ constexpr int guide_picture_width = 780;
 /// Adds what Qt's reading of Markdown lacks: links to headings, pictures that fit, and room in tables.
 class GuidePage : public QTextBrowser {
 public:
-    GuidePage() { document()->setDocumentMargin(20); }
+    GuidePage() {
+        document()->setDocumentMargin(20);
+        connect(this, &QTextBrowser::sourceChanged, this, &GuidePage::finish_page);
+    }
 
 protected:
     QVariant loadResource(int type, const QUrl& name) override {
@@ -32,12 +36,23 @@ protected:
             return fitted;
         }
         QFile file(path);
-        const QString text = file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
-        return path.endsWith(".md") ? text : "```\n" + text + "\n```";
+        QString text = file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
+        // Qt leaves the backslash of a bar in a table's code, so a sign that looks the same stands in.
+        return path.endsWith(".md") ? text.replace("\\|", "∣") : "```\n" + text + "\n```";
     }
 
     void doSetSource(const QUrl& name, QTextDocument::ResourceType /*type*/) override {
         QTextBrowser::doSetSource(name, QTextDocument::MarkdownResource);
+    }
+
+private:
+    void finish_page(const QUrl& name) {
+        constexpr double heading_space = 16;
+        if (document()->begin().blockFormat().topMargin() == heading_space) {
+            return; // A link within the page.
+        }
+        QTextCursor all(document());
+        all.beginEditBlock();
         static const QRegularExpression punctuation("[^a-z0-9 -]");
         for (QTextFrame* frame : document()->rootFrame()->childFrames()) {
             if (auto* table = qobject_cast<QTextTable*>(frame)) {
@@ -56,7 +71,7 @@ protected:
             if (format.headingLevel() == 0) {
                 continue;
             }
-            format.setTopMargin(16);
+            format.setTopMargin(heading_space);
             format.setBottomMargin(6);
             QTextCursor heading(block);
             heading.setBlockFormat(format);
@@ -66,10 +81,9 @@ protected:
             anchor.setAnchorNames({block.text().toLower().remove(punctuation).replace(' ', '-')});
             heading.mergeCharFormat(anchor);
         }
+        all.endEditBlock();
         scrollToAnchor(name.fragment());
     }
-
-private:
     void shade_rows(const QTextTable& table) const {
         for (int row = 0; row < table.rows(); row += 2) {
             for (int column = 0; column < table.columns(); ++column) {
@@ -99,10 +113,11 @@ public:
         auto* search = new QLineEdit;
         search->setPlaceholderText(tr("Find (Ctrl+F), then Enter"));
         bar->addWidget(search);
-        connect(search, &QLineEdit::returnPressed, this, [page, search] {
-            if (!page->find(search->text())) {
-                page->moveCursor(QTextCursor::Start);
-                page->find(search->text());
+        connect(search, &QLineEdit::returnPressed, this, [this, page, search] {
+            if (const QTextCursor first = page->document()->find(search->text()); first.isNull()) {
+                statusBar()->showMessage(tr("That is not on this page."), 4000);
+            } else if (!page->find(search->text())) {
+                page->setTextCursor(first);
             }
         });
         addAction(tr("Find"), QKeySequence::Find, this, [search] {

@@ -29,6 +29,14 @@ std::vector<std::vector<const T*>> sorted_into_likes(const std::vector<const T*>
     return groups;
 }
 
+/// Whether a new brigade leaves him no CF for the unit that he stands in.
+bool is_overstretched(const Ruleset& ruleset, const Character& commander, const Members& members) {
+    const auto is_new = [&](const Unit* unit) { return unit->brigade != commander.id; };
+    return commander.joined() && ruleset.direct && ruleset.direct->limited_by_cf &&
+           std::ssize(members) >= rules::cf_of(ruleset, commander) &&
+           std::ranges::count(members, commander.leads, &Unit::id) == 0 && std::ranges::any_of(members, is_new);
+}
+
 /// The pieces of one side that are free to be brigaded.
 class Muster {
 public:
@@ -209,11 +217,13 @@ private:
         return brigades;
     }
 
-    /// Staying with its commander counts most for a unit, and then standing near him.
+    /// What counts most for a unit is to be under the character who stands in it, then to keep its commander, then to
+    /// be near him.
     static double merit_of(const Character& commander, const Unit& unit) {
         constexpr double half_merit_at = 200;
         const double apart = commander.at && unit.at ? norm(commander.at->position - unit.at->position) : unbounded;
-        return (unit.brigade == commander.id ? 1 : 0) + 0.2 / (1 + apart / half_merit_at);
+        return (commander.leads == unit.id ? 2 : 0) + (unit.brigade == commander.id ? 1 : 0) +
+               0.2 / (1 + apart / half_merit_at);
     }
 
     /// Brigades of that many units, sought piece by piece for their merit. Unset where nothing is there to upset, or
@@ -221,7 +231,8 @@ private:
     std::optional<Brigading> least_upsetting(int units) {
         constexpr std::size_t most_pairs = 1200;
         const auto settled = [](const Unit* unit) { return unit->at || !unit->brigade.empty(); };
-        if (characters_.size() * units_.size() > most_pairs || std::ranges::none_of(units_, settled)) {
+        if (characters_.size() * units_.size() > most_pairs ||
+            (std::ranges::none_of(units_, settled) && std::ranges::none_of(characters_, &Character::joined))) {
             return std::nullopt;
         }
         corps_ = sorted_into_likes(characters_, [](const Character& each) { return each.id; });
@@ -316,6 +327,11 @@ Organisation organise(const Game& game, const OrganiseOptions& options) {
             }
             if (commander.empty()) {
                 result.left_over.push_back({unit->id, muster.why_left(*unit, brigades)});
+            }
+        }
+        for (const auto& [id, members] : brigades) {
+            if (is_overstretched(*game.ruleset, *game.battle.character(id), members)) {
+                result.actions.push_back({act::Join{id, {}}});
             }
         }
     }

@@ -87,6 +87,17 @@ private:
         const Nearest found = *nearest(survey_.footprint(number), others);
         const double limit = *rules_.unit_distance;
         survey_.report.links.push_back({commander_, found.line, limit});
+        const auto accepted_for = [&](std::size_t end) {
+            return is_accepted(survey_.battle, {.code = code::brigade_gap,
+                                                .subjects = {unit(end).id},
+                                                .measured = found.line.length(),
+                                                .limit = limit});
+        };
+        // A gap is the same gap from its other end.
+        if (accepted_for(found.unit) && !accepted_for(number)) {
+            excused_.push_back(number);
+            return;
+        }
         survey_.add_measured(
             {.code = code::brigade_gap,
              .subjects = {unit(number).id},

@@ -30,6 +30,11 @@ std::vector<Stand> shared_bases(const Step& step, const Unit& unit, const Arrang
     return laid.stands;
 }
 
+/// While the stands make nothing, `open` remembers the last order that they really made.
+bool order_is_open(const Unit& unit, const Arrangement& laid) {
+    return laid.fault() ? unit.open : laid.figures.open;
+}
+
 Unit& loose_unit(Step& step, const std::string& id) {
     Unit& unit = step.unit(id);
     if (!unit.loose()) {
@@ -82,8 +87,7 @@ void perform(Step& step, const act::Shift& action) {
     if (const Log& log = *step.battle.log; log.empty() || log.back().text != sentence.text(step.ruleset.unit)) {
         step.say(sentence, {unit.id});
     }
-    // `open` remembers the last order that the stands really made, through whatever lies between.
-    unit.open = was.fault() ? unit.open : was.figures.open;
+    unit.open = order_is_open(unit, was);
     if (const Arrangement now = step.arrangement(unit); !now.fault() && now.figures.open != unit.open) {
         unit.open = now.figures.open;
         if (step.in_battle()) {
@@ -106,13 +110,9 @@ void perform(Step& step, const act::Dress& action) {
         furthest = std::max(furthest, norm(now.stands[i].box().centre - was.stands[i].box().centre));
     }
     // Straightening is free, but ending up in another formation costs what the order to form it would.
-    if (step.in_battle() && was.formation && (was.formation != now.formation || was.figures.open != result->open)) {
-        perform(step, act::Form{.id = unit.id,
-                                .formation = result->formation,
-                                .files = now.figures.files > 0 ? std::optional(now.figures.files) : std::nullopt,
-                                .open = result->open,
-                                .skirmishers = result->skirmishers});
-        result->this_turn = unit.this_turn;
+    const bool changes_order = order_is_open(unit, was) != result->open;
+    if (step.in_battle() && was.formation && (was.formation != now.formation || changes_order)) {
+        spend_change(step, *result, changes_order);
     }
     unit = std::move(*result);
     step.say(Message::of(unit.label(), " dress their ranks, no stand moving more than ", Measured{furthest}, ": ",

@@ -37,7 +37,8 @@ void require_mobility(Step& step, Unit& unit, const UnitScope& scope, const Jour
             norm(journey.motion.shift) < noise && within(norm(step.arrangement(unit).body().nearest(about) - about),
                                                          tolerance_of(step.ruleset, step.battle).length);
         if (!on_the_spot || !within(unit.this_turn.aimed, *gun->aim_limit)) {
-            step.forbid(Message::of(unit.label(), " are ", gun->name, " and cannot move; they may only re-aim, by ",
+            step.forbid(Message::of(unit.label(), " are ", gun->name,
+                                    " and cannot move; they may only re-aim, each unit by itself and by ",
                                     format_number(*gun->aim_limit), " degrees in a turn."),
                         gun->citation);
         }

@@ -125,3 +125,13 @@ TEST_CASE("Organising adds to legal brigades without breaking them, and prefers 
     }
     CHECK(brigades == Ids{"west", "west", "west", "east", "east"});
 }
+
+TEST_CASE("A commander keeps the unit that he stands in, or else steps out of it") {
+    Scene scene = Scene::fantasy_warlord().character("maud", "cf: 2, at: null, leads: c");
+    scene.unit("a", "at: null").unit("b", "at: null");
+    Scene alike = scene;
+    alike.unit("c", "at: null");
+    CHECK(after(alike.game(), planning::organise(alike.game()).actions).battle.unit("c")->brigade == "maud");
+    scene.unit("c", "at: null, type: mounted");
+    CHECK_FALSE(after(scene.game(), planning::organise(scene.game()).actions).battle.character("maud")->joined());
+}

@@ -114,6 +114,22 @@ TEST_CASE("An accepted gap keeps the unit under control, but excuses no wider on
     CHECK(scene.play("{do: end-turn}").state("c").brigade.empty());
 }
 
+TEST_CASE("An accepted gap is accepted from its other end too") {
+    Scene scene = brigade_in_battle().play("{do: move, ids: [a], dx: -40}, {do: accept, key: 'brigade-gap a'}");
+    scene.play("{do: lose, id: c, count: 10}, {do: end-turn}");
+    CHECK(scene.control("b") == "brigade maud");
+}
+
+TEST_CASE("Dressing half-closed stands into close order costs the order") {
+    Scene scene = Scene::fantasy_warlord().unit("u", "count: 3, files: 3, open: true").play("{do: start}");
+    scene.play({act::Loosen{"u"}})
+        .play({act::Shift{"u", 0, {{880, 600}, 0}}})
+        .play({act::Shift{"u", 2, {{925, 600}, 0}}});
+    scene.play({act::Dress{"u"}});
+    CHECK_FALSE(scene.laid("u").figures.open);
+    CHECK(scene.state("u").this_turn.move_left == 0);
+}
+
 TEST_CASE("An acceptance ends with the turn in which its finding goes") {
     Scene scene = Scene::fantasy_warlord().unit("a").unit("b");
     scene.play("{do: accept, key: 'overlap a b'}, {do: start}, {do: move, ids: [b], dx: 200}, {do: end-turn}");

@@ -146,8 +146,14 @@ private:
                 box->addItem(title_of(std::string(name)).replace('-', ' '));
             }
             box->setCurrentIndex(static_cast<int>(roster_.headings[i].column));
-            connect(box, &QComboBox::activated, this, [this, number](int index) {
-                choices_.columns[number] = static_cast<io::Column>(index);
+            // An answer goes with its heading, if that is its own, so that it holds when the list is read again.
+            const auto alike = [&](const io::Roster::Heading& other) {
+                return normal_id(other.text) == normal_id(roster_.headings[i].text);
+            };
+            const bool own = std::ranges::any_of(text, [](QChar c) { return c.isLetter(); }) &&
+                             std::ranges::count_if(roster_.headings, alike) == 1;
+            connect(box, &QComboBox::activated, this, [this, key = own ? text.toStdString() : number](int index) {
+                choices_.columns[key] = static_cast<io::Column>(index);
                 read();
             });
         }

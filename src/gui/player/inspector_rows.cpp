@@ -81,10 +81,15 @@ QString character_summary(const Editor& editor, const Character& character) {
     };
     return joined_lines(
         {qs(ruleset.races.name_of(character.race)),
-         ruleset.brigade
-             ? Inspector::tr("CF %1: %2 used, %3 free").arg(cf).arg(entry.cf_used).arg(std::max(0, cf - entry.cf_used))
-             : QString(),
-         ruleset.direct ? Inspector::tr("MF %1").arg(rules::mf_of(ruleset, character)) : QString(),
+         ruleset.brigade ? (character.cf ? Inspector::tr("CF %1: %2 used, %3 free")
+                                         : Inspector::tr("CF %1 (assumed): %2 used, %3 free"))
+                               .arg(cf)
+                               .arg(entry.cf_used)
+                               .arg(std::max(0, cf - entry.cf_used))
+                         : QString(),
+         ruleset.direct ? (character.mf ? Inspector::tr("MF %1") : Inspector::tr("MF %1 (assumed)"))
+                              .arg(rules::mf_of(ruleset, character))
+                        : QString(),
          qs(names_in(ruleset.skills, character.skills)), qs(names_in(ruleset.items, character.items)),
          entry.members.empty() ? QString() : Inspector::tr("Brigade: %1").arg(totals_text(editor, his)),
          entry.directs

@@ -151,20 +151,11 @@ void PieceDialog::add_character_fields() {
     const Ruleset& ruleset = editor_.ruleset();
     add_options(*left_, "race", tr("&Race:"), &Piece::race, options_from(ruleset.races));
     if (ruleset.has_command_rules()) {
-        const auto add_factor = [this](const char* name, const QString& label, std::optional<int> Character::* member,
-                                       int least, int usual) {
-            QSpinBox* box = add_whole(*left_, name, label, member, least, 99, usual);
-            box->setSuffix(first<Character>().*member ? QString() : tr(" (assumed)"));
-            const auto confirm = [box] {
-                if (box->property("typed").toBool()) {
-                    box->setSuffix({});
-                }
-            };
-            connect(box, &QSpinBox::editingFinished, box, confirm);
-            connect(box, &QSpinBox::valueChanged, box, [box] { box->setSuffix({}); }, Qt::QueuedConnection);
-        };
-        add_factor("cf", tr("Command &Factor:"), &Character::cf, 0, ruleset.characters.cf);
-        add_factor("mf", tr("&Morale Factor:"), &Character::mf, -99, ruleset.characters.mf);
+        const auto& shown = first<Character>();
+        add_whole(*left_, "cf", shown.cf ? tr("Command &Factor:") : tr("Command &Factor (assumed):"), &Character::cf, 0,
+                  99, ruleset.characters.cf);
+        add_whole(*left_, "mf", shown.mf ? tr("&Morale Factor:") : tr("&Morale Factor (assumed):"), &Character::mf, -99,
+                  99, ruleset.characters.mf);
     }
     add_size(*left_, "base", tr("&Base:"), &Piece::base, [&ruleset] { return ruleset.characters.base; });
     add_ids(*left_, "skills", tr("S&kills:"), &Character::skills, options_from(ruleset.skills));

@@ -162,8 +162,12 @@ Roster side_as_deployed(const Game& from, const std::string& side, const Game& i
     };
     stand(result.pieces.characters, from.battle.characters);
     stand(result.pieces.units, from.battle.units);
+    const auto size_of = [unit = into.ruleset->unit](const Game& game) {
+        return format_length(game.battle.table.width, unit) + " by " + format_length(game.battle.table.depth, unit);
+    };
     if (from.battle.table != into.battle.table) {
-        result.problems.push_back({.message = "the two tables differ in size, so the pieces cannot keep their places"});
+        result.problems.push_back({.message = "the tables differ in size (" + size_of(from) + ", and here " +
+                                              size_of(into) + "); change one, or bring the pieces into reserve"});
     }
     return result;
 }
