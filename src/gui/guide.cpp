@@ -35,6 +35,8 @@ protected:
             fitted.setDevicePixelRatio(devicePixelRatioF());
             return fitted;
         }
+        document()->setLayoutEnabled(
+            false); // Until the page is finished; laying out each cell as it comes takes seconds.
         QFile file(path);
         QString text = file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
         // Qt leaves the backslash of a bar in a table's code, so a sign that looks the same stands in.
@@ -82,6 +84,7 @@ private:
             heading.mergeCharFormat(anchor);
         }
         all.endEditBlock();
+        document()->setLayoutEnabled(true);
         scrollToAnchor(name.fragment());
     }
     void shade_rows(const QTextTable& table) const {
