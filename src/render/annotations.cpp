@@ -5,6 +5,7 @@
 #include <QPainter>
 #include <QPainterPath>
 
+#include <bit>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -16,26 +17,39 @@ class Occupancy {
 public:
     explicit Occupancy(QSizeF size)
         : columns_(static_cast<int>(size.width() / cell) + 1), rows_(static_cast<int>(size.height() / cell) + 1),
-          taken_(static_cast<std::size_t>(columns_) * rows_) {}
+          taken_(static_cast<std::size_t>(columns_ / word_cells + 1) * rows_) {}
 
     void take(const QRectF& area) {
-        const QRect cells = cells_of(area);
-        for (int row = cells.top(); row <= cells.bottom(); ++row) {
-            std::fill_n(taken_.begin() + static_cast<std::ptrdiff_t>(row) * columns_ + cells.left(), cells.width(), 1);
-        }
+        for_words(area, [this](std::size_t word, Word mask) { taken_[word] |= mask; });
     }
     [[nodiscard]] int count(const QRectF& area) const {
-        const QRect cells = cells_of(area);
-        std::ptrdiff_t taken = 0;
-        for (int row = cells.top(); row <= cells.bottom(); ++row) {
-            const auto first = taken_.begin() + static_cast<std::ptrdiff_t>(row) * columns_ + cells.left();
-            taken += std::count(first, first + cells.width(), 1);
-        }
-        return static_cast<int>(taken);
+        int taken = 0;
+        for_words(area, [&](std::size_t word, Word mask) {
+            if (const Word both = taken_[word] & mask; both != 0) {
+                taken += std::popcount(both);
+            }
+        });
+        return taken;
     }
 
 private:
+    using Word = std::uint64_t;
+    static constexpr int word_cells = 64;
     static constexpr double cell = 3;
+
+    /// Visits each word that holds cells of the area, with the bits that are its.
+    template <class Visit>
+    void for_words(const QRectF& area, const Visit& visit) const {
+        const QRect cells = cells_of(area);
+        for (int word = cells.left() / word_cells; word <= cells.right() / word_cells; ++word) {
+            const int first = std::max(cells.left() - word * word_cells, 0);
+            const int last = std::min(cells.right() - word * word_cells, word_cells - 1);
+            const Word mask = (~Word{} << first) & (~Word{} >> (word_cells - 1 - last));
+            for (int row = cells.top(); row <= cells.bottom(); ++row) {
+                visit(static_cast<std::size_t>(word) * rows_ + row, mask);
+            }
+        }
+    }
     [[nodiscard]] QRect cells_of(const QRectF& area) const {
         const auto index = [](double at, int count) {
             return static_cast<int>(std::clamp(at / cell, 0.0, count - 1.0));
@@ -45,7 +59,7 @@ private:
     }
     int columns_;
     int rows_;
-    std::vector<char> taken_;
+    std::vector<Word> taken_;
 };
 
 QRectF tag_area(const QPainter& painter, const Viewport& view, QPointF centre, const QString& text) {

@@ -26,12 +26,12 @@ std::optional<std::size_t> general_of(const Ruleset& ruleset, const Battle& batt
 
 void find_facts(Survey& survey) {
     const Ruleset& ruleset = survey.ruleset;
-    const EnemyFinder enemies(survey.battle, survey.report);
+    const Surroundings around(survey.battle, survey.report);
     for (std::size_t number = 0; number < survey.battle.units.size(); ++number) {
         const Unit& unit = *survey.battle.units[number];
         UnitReport& entry = survey.report.units[number];
         const UnitScope scope(ruleset, unit, entry.formation, entry.figures,
-                              situation_of(ruleset, survey.battle, survey.report, enemies, number));
+                              situation_of(ruleset, survey.battle, survey.report, around, number));
         entry.facts.resize(ruleset.facts.size());
         try {
             for (std::size_t fact = 0; fact < entry.facts.size(); ++fact) {

@@ -41,7 +41,7 @@ struct Statement {
     Message value;
 };
 
-std::vector<Statement> statements_on(const Game& game, const Report& report, const EnemyFinder& enemies,
+std::vector<Statement> statements_on(const Game& game, const Report& report, const Surroundings& around,
                                      std::size_t unit) {
     const UnitReport& entry = report.units[unit];
     const Size size = entry.figures.size;
@@ -56,7 +56,7 @@ std::vector<Statement> statements_on(const Game& game, const Report& report, con
     }
     try {
         const UnitScope scope(*game.ruleset, *game.battle.units[unit], entry.formation, entry.figures,
-                              situation_of(*game.ruleset, game.battle, report, enemies, unit));
+                              situation_of(*game.ruleset, game.battle, report, around, unit));
         if (const double allowance = game.ruleset->movement.allowance(scope); allowance > 0) {
             all.push_back({"move allowance", "move allowance", Message::of(Measured{allowance})});
         }
@@ -102,8 +102,8 @@ std::vector<Difference> differences(const Game& before, const Game& after) {
     const Report is = check(*after.ruleset, after.battle);
     Differences all;
     compare_findings(all, was, is);
-    const EnemyFinder enemies_were(before.battle, was);
-    const EnemyFinder enemies_are(after.battle, is);
+    const Surroundings around_was(before.battle, was);
+    const Surroundings around_is(after.battle, is);
     std::unordered_map<std::string_view, std::size_t> earlier;
     for (std::size_t i = 0; i < before.battle.units.size(); ++i) {
         earlier.emplace(before.battle.units[i]->id, i);
@@ -111,8 +111,8 @@ std::vector<Difference> differences(const Game& before, const Game& after) {
     for (std::size_t i = 0; i < after.battle.units.size(); ++i) {
         const Unit& unit = *after.battle.units[i];
         if (const auto old = earlier.find(unit.id); old != earlier.end()) {
-            compare_statements(all, unit, statements_on(before, was, enemies_were, old->second),
-                               statements_on(after, is, enemies_are, i));
+            compare_statements(all, unit, statements_on(before, was, around_was, old->second),
+                               statements_on(after, is, around_is, i));
         }
     }
     return all;

@@ -11,11 +11,11 @@ namespace {
 template <class Answer, class Question>
 Answer ask_about(const Ruleset& ruleset, const Battle& battle, const Report& report, std::size_t unit,
                  const Question& question) {
-    const EnemyFinder enemies(battle, report);
+    const Surroundings around(battle, report);
     const UnitReport& entry = report.units[unit];
     try {
         return question(UnitScope(ruleset, *battle.units[unit], entry.formation, entry.figures,
-                                  situation_of(ruleset, battle, report, enemies, unit)));
+                                  situation_of(ruleset, battle, report, around, unit)));
     } catch (const expr::Error&) {
         return {};
     }

@@ -142,10 +142,7 @@ double UnitScope::query(const QueryOf& question) const {
     case Query::GunMoved:
         return has(unit_.this_turn.gun_moved, id);
     case Query::On:
-        return situation_.battle && situation_.at &&
-               std::ranges::any_of(*situation_.battle->terrain, [&](const Terrain& terrain) {
-                   return terrain.type == id && terrain.region.contains(situation_.at->position);
-               });
+        return situation_.at && situation_.is_on_terrain && situation_.is_on_terrain(id, situation_.at->position);
     }
     return 0;
 }

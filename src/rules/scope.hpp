@@ -12,6 +12,7 @@ struct Situation {
     Control control = Control::None;
     int leader_mf = 0;
     std::function<double()> nearest_enemy;
+    std::function<bool(const std::string&, Vec)> is_on_terrain;
     Ids with;
 };
 

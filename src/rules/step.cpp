@@ -78,10 +78,10 @@ std::optional<Stand> Step::stand_of(const Character& subject) const {
 UnitScope Step::scope(const Unit& subject, Ids with) {
     if (!report_) {
         report_ = check(ruleset, before_);
-        enemies_.emplace(before_, *report_);
+        around_.emplace(before_, *report_);
     }
     const Arrangement laid = arrangement(subject);
-    Situation situation = situation_of(ruleset, before_, *report_, *enemies_, *before_.unit_index(subject.id));
+    Situation situation = situation_of(ruleset, before_, *report_, *around_, *before_.unit_index(subject.id));
     situation.at = laid.at;
     situation.with = std::move(with);
     return {ruleset, subject, laid.formation, laid.figures, std::move(situation)};

@@ -44,7 +44,7 @@ private:
     const Battle& before_;
     const Action& action_;
     std::optional<Report> report_;
-    std::optional<EnemyFinder> enemies_;
+    std::optional<Surroundings> around_;
     Log said_;
     std::size_t flushed_ = 0;
 };

@@ -6,7 +6,7 @@
 
 namespace sandtable::rules {
 
-double EnemyFinder::nearest(std::size_t unit) const {
+double Surroundings::nearest_enemy(std::size_t unit) const {
     const std::string& side = battle_.units[unit]->side;
     auto enemies = enemies_of_.find(side);
     if (enemies == enemies_of_.end()) {
@@ -25,13 +25,26 @@ double EnemyFinder::nearest(std::size_t unit) const {
     }));
 }
 
-Situation situation_of(const Ruleset& ruleset, const Battle& battle, const Report& report, const EnemyFinder& enemies,
+bool Surroundings::is_on(const std::string& terrain_type, Vec point) const {
+    const auto [regions, fresh] = regions_of_.try_emplace(terrain_type);
+    for (std::size_t i = 0; fresh && i < battle_.terrain->size(); ++i) {
+        if (const Terrain& terrain = (*battle_.terrain)[i]; terrain.type == terrain_type) {
+            regions->second.push_back(&terrain.region);
+        }
+    }
+    return std::ranges::any_of(regions->second, [&](const Region* region) { return region->contains(point); });
+}
+
+Situation situation_of(const Ruleset& ruleset, const Battle& battle, const Report& report, const Surroundings& around,
                        std::size_t unit) {
     const UnitReport& entry = report.units[unit];
     const bool directed = entry.control == Control::Direct;
-    return {&battle, entry.at, entry.control.value_or(Control::None),
+    return {&battle,
+            entry.at,
+            entry.control.value_or(Control::None),
             directed ? mf_of(ruleset, *battle.characters[*entry.controller]) : 0,
-            [&enemies, unit] { return enemies.nearest(unit); }};
+            [&around, unit] { return around.nearest_enemy(unit); },
+            [&around](const std::string& type, Vec point) { return around.is_on(type, point); }};
 }
 
 Survey::Survey(const Ruleset& rules, const Battle& state)

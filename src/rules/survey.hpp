@@ -7,21 +7,24 @@
 
 namespace sandtable::rules {
 
-/// How far a unit is from the nearest enemy unit that is not hidden. The battle and report must outlive it.
-class EnemyFinder {
+/// Finds what is near a unit, through indexes made when first needed. The battle and report must outlive it.
+class Surroundings {
 public:
-    EnemyFinder(const Battle& battle, const Report& report) : battle_(battle), report_(report) {}
-    [[nodiscard]] double nearest(std::size_t unit) const;
+    Surroundings(const Battle& battle, const Report& report) : battle_(battle), report_(report) {}
+    /// How far off the nearest enemy unit is that is not hidden.
+    [[nodiscard]] double nearest_enemy(std::size_t unit) const;
+    [[nodiscard]] bool is_on(const std::string& terrain_type, Vec point) const;
 
 private:
     const Battle& battle_;
     const Report& report_;
     mutable std::map<std::string_view, SpatialIndex> enemies_of_;
+    mutable std::map<std::string, std::vector<const Region*>> regions_of_;
 };
 
 /// What surrounds a unit of a report whose command has been judged.
 [[nodiscard]] Situation situation_of(const Ruleset& ruleset, const Battle& battle, const Report& report,
-                                     const EnemyFinder& enemies, std::size_t unit);
+                                     const Surroundings& around, std::size_t unit);
 
 /// A report in the making: every piece laid out and indexed, for each group of rules to add its verdicts to.
 /// Pieces are numbered units first, then characters.

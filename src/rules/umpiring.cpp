@@ -12,10 +12,10 @@ namespace {
 
 constexpr std::string_view order_test_fact = "order_test";
 
-UnitScope scope_in(const Ruleset& ruleset, const Battle& battle, const Report& report, const EnemyFinder& enemies,
+UnitScope scope_in(const Ruleset& ruleset, const Battle& battle, const Report& report, const Surroundings& around,
                    std::size_t unit) {
     return {ruleset, *battle.units[unit], report.units[unit].formation, report.units[unit].figures,
-            situation_of(ruleset, battle, report, enemies, unit)};
+            situation_of(ruleset, battle, report, around, unit)};
 }
 
 Message disorder_story(const Ruleset& ruleset, const Unit& unit) {
@@ -54,7 +54,7 @@ Citation leadership_citation(const Ruleset& ruleset, const Unit& unit, const Cit
 } // namespace
 
 TurnLists turn_lists(const Ruleset& ruleset, const Battle& battle, const Report& report) {
-    const EnemyFinder enemies(battle, report);
+    const Surroundings around(battle, report);
     const Fact* order_test = ruleset.facts.match(order_test_fact);
     TurnLists lists{.has_order_tests = order_test != nullptr};
     for (std::size_t i = 0; i < battle.units.size(); ++i) {
@@ -69,7 +69,7 @@ TurnLists turn_lists(const Ruleset& ruleset, const Battle& battle, const Report&
             lists.disordered.push_back({i, disorder_story(ruleset, unit)});
         }
         try {
-            const UnitScope scope = scope_in(ruleset, battle, report, enemies, i);
+            const UnitScope scope = scope_in(ruleset, battle, report, around, i);
             if (unit.disordered && ruleset.reform && !reform_objection(unit, scope, *ruleset.reform)) {
                 lists.may_reform.push_back({i, Message::of(unit.label())});
             }
@@ -88,9 +88,9 @@ std::optional<Refusal> why_not_reform(const Ruleset& ruleset, const Battle& batt
     if (!ruleset.reform) {
         return Refusal{Message::of(ruleset.name, " has no rules for reforming.")};
     }
-    const EnemyFinder enemies(battle, report);
+    const Surroundings around(battle, report);
     try {
-        return reform_objection(*battle.units[unit], scope_in(ruleset, battle, report, enemies, unit), *ruleset.reform);
+        return reform_objection(*battle.units[unit], scope_in(ruleset, battle, report, around, unit), *ruleset.reform);
     } catch (const expr::Error& error) {
         return Refusal{rule_failure(*battle.units[unit], error).message};
     }

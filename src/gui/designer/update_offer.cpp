@@ -1,6 +1,7 @@
 #include "update_offer.hpp"
 
 #include "battle_link.hpp"
+#include "own_rulesets.hpp"
 #include "ruleset_views.hpp"
 #include "sandtable/io/files.hpp"
 
@@ -37,6 +38,11 @@ void UpdateOffer::compare() {
     bool same = false;
     try {
         const std::string text = io::read_text(file_);
+        if (own_rulesets::is_shipped(file_) && io::same_rules(*io::parse_ruleset(text, file_), *in_force_)) {
+            watch_.watch({});
+            window_.hide_notice(notice); // The usual case, which need not wait for a review.
+            return;
+        }
         review = io::review_ruleset(text, file_);
         // A battle may be playing by a file that loads although the review finds fault with it.
         same = io::same_rules(review.ruleset ? *review.ruleset : *io::parse_ruleset(text, file_), *in_force_);
