@@ -6,6 +6,7 @@ function(sandtable_module name)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(sandtable_${name} STATIC ${sources})
   target_link_libraries(sandtable_${name} PUBLIC sandtable_options fmt::fmt ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+  target_include_directories(sandtable_${name} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   sandtable_precompile(sandtable_${name} ${arg_PRECOMPILE})
 endfunction()
 
@@ -22,7 +23,8 @@ sandtable_module(geometry PRIVATE Boost::headers)
 target_compile_options(sandtable_geometry PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-Wno-enum-constexpr-conversion>)
 sandtable_module(expr PUBLIC sandtable_geometry PRIVATE PkgConfig::muparser)
 sandtable_module(model PUBLIC sandtable_expr)
-sandtable_module(rules PUBLIC sandtable_model)
+sandtable_module(recognition PUBLIC sandtable_model)
+sandtable_module(rules PUBLIC sandtable_model PRIVATE sandtable_recognition)
 sandtable_module(planning PUBLIC sandtable_rules PRIVATE ${glpk_library})
 sandtable_module(io PUBLIC sandtable_planning Qt6::Core PRIVATE nlohmann_json::nlohmann_json PkgConfig::libzip
   PRECOMPILE <QString> <QDir>)
@@ -31,7 +33,7 @@ sandtable_embed(sandtable_io examples ${PROJECT_SOURCE_DIR}/resources examples/*
 sandtable_module(workspace PUBLIC sandtable_io PRECOMPILE <QObject>)
 sandtable_module(render PUBLIC sandtable_io Qt6::Gui PRIVATE Qt6::Svg PRECOMPILE <QPainter> <QPainterPath>)
 sandtable_module(documents PUBLIC sandtable_render PRECOMPILE <QPainter>)
-sandtable_module(cli PUBLIC sandtable_documents)
+sandtable_module(cli PUBLIC sandtable_documents sandtable_workspace)
 sandtable_module(gui PUBLIC sandtable_documents sandtable_workspace Qt6::Widgets spdlog::spdlog
   PRIVATE Qt6::Svg Qt6::PrintSupport
   PRECOMPILE <QComboBox> <QDialog> <QLabel> <QMainWindow> <QMenu> <QPainter> <QPushButton> <QTreeWidget>)

@@ -21,8 +21,9 @@ namespace {
 Status carry_out(Game& game, const Actions& actions) {
     Outcome outcome = rules::apply_all(*game.ruleset, game.battle, actions);
     if (const auto* refusal = std::get_if<Refusal>(&outcome)) {
-        complain((refusal->unusable ? "sandtable-cli: " : "refused: ") + refusal->message.text(game.ruleset->unit));
-        return refusal->unusable ? Status::Unusable : Status::Illegal;
+        complain((refusal->kind == Refusal::Kind::Invalid ? "sandtable-cli: " : "refused: ") +
+                 refusal->message.text(game.ruleset->unit));
+        return refusal->kind == Refusal::Kind::Invalid ? Status::Unusable : Status::Illegal;
     }
     game.battle = std::move(std::get<Applied>(outcome).battle);
     return Status::Done;

@@ -22,11 +22,13 @@ Status run_play(const QCommandLineParser& call) {
     for (auto& [action, place] : script.actions) {
         Outcome outcome = rules::apply(*game.ruleset, game.battle, action);
         if (const auto* refusal = std::get_if<Refusal>(&outcome)) {
-            place.message = (refusal->unusable ? "" : "refused: ") + refusal->message.text(game.ruleset->unit) +
-                            (refusal->citation ? " [" + refusal->citation->text() + "]" : "") +
-                            (refusal->forceable ? " An umpire may allow it with \"force\": true." : "");
+            place.message =
+                (refusal->kind == Refusal::Kind::Invalid ? "" : "refused: ") +
+                refusal->message.text(game.ruleset->unit) +
+                (refusal->citation ? " [" + refusal->citation->text() + "]" : "") +
+                (refusal->kind == Refusal::Kind::Forbidden ? " An umpire may allow it with \"force\": true." : "");
             complain(place.text());
-            return refusal->unusable ? Status::Unusable : Status::Illegal;
+            return refusal->kind == Refusal::Kind::Invalid ? Status::Unusable : Status::Illegal;
         }
         auto& applied = std::get<Applied>(outcome);
         game.battle = std::move(applied.battle);

@@ -83,7 +83,8 @@ struct SheetData {
         lines.push_back(
             {QStringList{QString::number(number), one_line(troops.label() + (troops.hidden ? " (hidden)" : "")),
                          one_line(rules::describe_formation(*game.ruleset, troops, entry)),
-                         length(entry.figures.size.width), length(entry.figures.size.depth), one_line(commander)} +
+                         length(entry.measurements.size.width), length(entry.measurements.size.depth),
+                         one_line(commander)} +
                  placing(body),
              colour, body});
     }

@@ -86,7 +86,7 @@ bool Editor::perform(const QString& step, Actions actions) {
 
 std::optional<QString> Editor::explain(const Refusal& refusal) const {
     const QString reason = title_of(refusal.message.text(unit()));
-    if (!refusal.forceable) {
+    if (refusal.kind != Refusal::Kind::Forbidden) {
         show_problem(window_, tr("That cannot be done"), reason);
         return std::nullopt;
     }

@@ -13,6 +13,11 @@ std::optional<std::size_t> index_by_id(const std::vector<Shared<T>>& pieces, std
 
 } // namespace
 
+Size base_of(const Ruleset& ruleset, const Unit& unit) {
+    const TroopType* type = ruleset.types.find(unit.type);
+    return unit.base.value_or(type ? type->base : ruleset.characters.base);
+}
+
 long long bases_of(const Ruleset& ruleset, const Unit& unit) {
     if (unit.loose()) {
         return std::ssize(unit.stands);

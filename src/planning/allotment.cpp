@@ -11,13 +11,13 @@ namespace sandtable::planning {
 namespace {
 
 /// What one more brigade of the offer would take from each source: core stocks first, or nothing if it cannot form.
-std::vector<int> one_brigade(const Offer& offer, const std::vector<int>& stocks) {
+std::vector<int> one_brigade(const Offer& offer, const std::vector<int>& pool_sizes) {
     std::vector<int> taken(offer.sources.size());
     int size = 0;
     for (const bool core : {true, false}) {
         for (std::size_t i = 0; i < taken.size() && (core || size > 0); ++i) {
             if (offer.sources[i].core == core) {
-                taken[i] = std::min(offer.most - size, stocks[offer.sources[i].stock]);
+                taken[i] = std::min(offer.most - size, pool_sizes[offer.sources[i].pool]);
                 size += taken[i];
             }
         }
@@ -28,17 +28,17 @@ std::vector<int> one_brigade(const Offer& offer, const std::vector<int>& stocks)
 /// A quick answer, so that a search that is cut short still has one.
 Allotment greedy_allotment(const AllotmentProblem& problem) {
     Allotment result;
-    std::vector<int> stocks = problem.stocks;
+    std::vector<int> pool_sizes = problem.pool_sizes;
     std::vector<int> corps = problem.corps;
     for (const Offer& offer : problem.offers) {
         Allotment::Share& share = result.shares.emplace_back(0, std::vector<int>(offer.sources.size()));
         for (; corps[offer.corps] > 0; --corps[offer.corps], ++share.brigades) {
-            const std::vector<int> taken = one_brigade(offer, stocks);
+            const std::vector<int> taken = one_brigade(offer, pool_sizes);
             if (taken.empty()) {
                 break;
             }
             for (std::size_t i = 0; i < taken.size(); ++i) {
-                stocks[offer.sources[i].stock] -= taken[i];
+                pool_sizes[offer.sources[i].pool] -= taken[i];
                 share.units[i] += taken[i];
                 result.units += taken[i];
             }
@@ -51,7 +51,7 @@ class Programme {
 public:
     explicit Programme(const AllotmentProblem& problem) : problem_(problem) {
         glp_set_obj_dir(lp_.get(), GLP_MAX);
-        for (const int units : problem.stocks) {
+        for (const int units : problem.pool_sizes) {
             add_row(units);
         }
         for (const int characters : problem.corps) {
@@ -68,7 +68,7 @@ public:
         glp_init_smcp(&simplex);
         simplex.msg_lev = GLP_MSG_OFF;
         simplex.it_lim = 500;
-        const int all = std::accumulate(problem_.stocks.begin(), problem_.stocks.end(), 0);
+        const int all = std::accumulate(problem_.pool_sizes.begin(), problem_.pool_sizes.end(), 0);
         while (glp_simplex(lp_.get(), &simplex) == GLP_EITLIM) {
             if (progress && !progress(start.units, all)) {
                 return start;
@@ -154,14 +154,14 @@ private:
         const int not_too_many = add_row(0);
         const int enough = add_row(0);
         const int has_core = add_row(0);
-        put(problem_.stocks.size() + offer.corps + 1, brigades, 1);
+        put(problem_.pool_sizes.size() + offer.corps + 1, brigades, 1);
         put(not_too_many, brigades, -offer.most);
         put(enough, brigades, offer.least);
         put(has_core, brigades, 1);
         for (const Offer::Source& source : offer.sources) {
-            const int stock = problem_.stocks[source.stock];
-            const int units = add_column(stock, 1);
-            put(source.stock + 1, units, 1);
+            const int pool = problem_.pool_sizes[source.pool];
+            const int units = add_column(pool, 1);
+            put(source.pool + 1, units, 1);
             put(not_too_many, units, 1);
             put(enough, units, -1);
             if (source.core) {
@@ -196,7 +196,8 @@ private:
 
 Allotment allot(const AllotmentProblem& problem, const std::function<bool(int, int)>& progress) {
     Allotment start = greedy_allotment(problem);
-    if (problem.offers.empty() || start.units == std::accumulate(problem.stocks.begin(), problem.stocks.end(), 0)) {
+    if (problem.offers.empty() ||
+        start.units == std::accumulate(problem.pool_sizes.begin(), problem.pool_sizes.end(), 0)) {
         start.proved = true;
         return start;
     }

@@ -12,7 +12,7 @@ namespace sandtable::planning {
 /// One sort of brigade that the characters of a corps could form.
 struct Offer {
     struct Source {
-        std::size_t stock = 0;
+        std::size_t pool = 0;
         bool core = true; ///< Each brigade needs at least one unit from a core stock.
         double merit = 0; ///< Of each unit taken, for `allot_by_merit`.
     };
@@ -23,8 +23,8 @@ struct Offer {
 };
 
 struct AllotmentProblem {
-    std::vector<int> stocks; ///< Units in each.
-    std::vector<int> corps;  ///< Characters in each.
+    std::vector<int> pool_sizes; ///< Units in each.
+    std::vector<int> corps;      ///< Characters in each.
     std::vector<Offer> offers;
 };
 

@@ -194,7 +194,7 @@ Deployment deploy(const Game& game, const std::string& side) {
     };
     for (std::size_t i = 0; i < after.units.size(); ++i) {
         const Unit& unit = *state.battle.units[i];
-        const Size size = after.units[i].figures.size;
+        const Size size = after.units[i].measurements.size;
         account(unit, before.units[i].at.has_value(), after.units[i].at.has_value(),
                 Message::of("The zone has no clear ground ", Measured{size.width}, " wide and ", Measured{size.depth},
                             " deep", unit.brigade.empty() ? "." : " next to their brigade."));

@@ -204,7 +204,7 @@ private:
         const Unit tidy = rules::formed(ruleset_, unit, {}, tolerance_of(ruleset_, battle_));
         for (const Formation* formation : formations) {
             std::vector<int> widths = rules::legal_files(ruleset_, tidy, *formation);
-            std::ranges::stable_sort(widths, {}, [&](int files) { return std::abs(files - now.figures.front); });
+            std::ranges::stable_sort(widths, {}, [&](int files) { return std::abs(files - now.measurements.front); });
             widths.resize(std::min(widths.size(), most_widths));
             std::vector<std::optional<int>> choices(widths.begin(), widths.end());
             choices.emplace_back();

@@ -85,7 +85,7 @@ std::string free_name(const std::string& name, std::set<std::string>& taken) {
     return result;
 }
 
-Reforming reforming(const Game& game, const Unit& unit, act::Form order) {
+FormationChange formation_change(const Game& game, const Unit& unit, act::Form order) {
     const Tolerance tolerance = tolerance_of(*game.ruleset, game.battle);
     Arrangement result = rules::arrange(*game.ruleset, rules::formed(*game.ruleset, unit, order, tolerance), tolerance);
     return {std::move(order), std::move(result)};
@@ -93,15 +93,15 @@ Reforming reforming(const Game& game, const Unit& unit, act::Form order) {
 
 } // namespace
 
-Reforming with_files(const Game& game, const Unit& unit, int files) {
-    Reforming same = reforming(game, unit, {.id = unit.id, .files = files});
+FormationChange with_files(const Game& game, const Unit& unit, int files) {
+    FormationChange same = formation_change(game, unit, {.id = unit.id, .files = files});
     if (!same.result.fault() || same.result.matches.empty()) {
         return same;
     }
-    return reforming(game, unit, {.id = unit.id, .formation = same.result.matches.front()->id, .files = files});
+    return formation_change(game, unit, {.id = unit.id, .formation = same.result.matches.front()->id, .files = files});
 }
 
-Reforming with_formation(const Game& game, const Unit& unit, const Formation& formation) {
+FormationChange with_formation(const Game& game, const Unit& unit, const Formation& formation) {
     act::Form order{.id = unit.id, .formation = formation.id};
     if (!formation.has_open_order) {
         order.open = false;
@@ -109,7 +109,7 @@ Reforming with_formation(const Game& game, const Unit& unit, const Formation& fo
     if (formation.screen) {
         order.skirmishers = 0;
     }
-    return reforming(game, unit, std::move(order));
+    return formation_change(game, unit, std::move(order));
 }
 
 Actions step_by(const Game& game, const Report& report, const Ids& ids, Vec by) {

@@ -61,7 +61,7 @@ Recruit recruit_of(const Game& game, const Unit& unit, const Arrangement& laid) 
     }
     // The narrowest and widest that it may be, and a few between.
     std::vector<int> widths = rules::legal_files(*game.ruleset, unit, *laid.formation);
-    const int usual = laid.figures.files;
+    const int usual = laid.measurements.files;
     std::ranges::stable_sort(widths, {}, [&](int files) { return std::abs(files - usual); });
     for (std::size_t i = 1; i < widths.size(); ++i) {
         if (i < 5 || i % (widths.size() / 6 + 1) == 0 || i + 1 == widths.size()) {

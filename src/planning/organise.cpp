@@ -55,7 +55,7 @@ public:
         corps_ = sorted_into_likes(characters_, [&](const Character& each) {
             return std::tuple(each.race, each.items, rules::cf_of(ruleset_, each));
         });
-        stocks_ = sorted_into_likes(units_, [&](const Unit& each) {
+        pools_ = sorted_into_likes(units_, [&](const Unit& each) {
             std::vector<bool> follows(corps_.size());
             std::transform(corps_.begin(), corps_.end(), follows.begin(),
                            [&](const auto& like) { return may_lead(*like[0], each); });
@@ -174,17 +174,17 @@ private:
 
     void add_offers(AllotmentProblem& problem, std::size_t corps, const BrigadeMix* mix, int most) const {
         std::map<std::string, std::vector<Offer::Source>> by_kind;
-        for (std::size_t stock = 0; stock < stocks_.size(); ++stock) {
-            const Unit& unit = *stocks_[stock].front();
+        for (std::size_t pool = 0; pool < pools_.size(); ++pool) {
+            const Unit& unit = *pools_[pool].front();
             if ((!mix || has(mix->types, unit.type)) && may_lead(*corps_[corps].front(), unit)) {
                 by_kind[mix && mix->one_kind ? normal_id(unit.kind) : ""].push_back(
-                    {stock, !mix || mix->needs.empty() || has(mix->needs, unit.type)});
+                    {pool, !mix || mix->needs.empty() || has(mix->needs, unit.type)});
             }
         }
         for (auto& [kind, sources] : by_kind) {
             int available = 0;
             for (const Offer::Source& source : sources) {
-                available += problem.stocks[source.stock];
+                available += problem.pool_sizes[source.pool];
             }
             Offer offer{corps, std::max(1, rules_.least_units), std::min(most, available), std::move(sources)};
             if (offer.most >= offer.least) {
@@ -196,7 +196,7 @@ private:
     [[nodiscard]] AllotmentProblem as_problem() const {
         AllotmentProblem problem;
         const auto size = [](const auto& like) { return static_cast<int>(like.size()); };
-        std::ranges::transform(stocks_, std::back_inserter(problem.stocks), size);
+        std::ranges::transform(pools_, std::back_inserter(problem.pool_sizes), size);
         std::ranges::transform(corps_, std::back_inserter(problem.corps), size);
         for (std::size_t corps = 0; corps < corps_.size(); ++corps) {
             const int most = rules_.limited_by_cf ? rules::cf_of(ruleset_, *corps_[corps].front()) : size(units_);
@@ -236,11 +236,11 @@ private:
             return std::nullopt;
         }
         corps_ = sorted_into_likes(characters_, [](const Character& each) { return each.id; });
-        stocks_ = sorted_into_likes(units_, [](const Unit& each) { return each.id; });
+        pools_ = sorted_into_likes(units_, [](const Unit& each) { return each.id; });
         AllotmentProblem problem = as_problem();
         for (Offer& offer : problem.offers) {
             for (Offer::Source& source : offer.sources) {
-                source.merit = merit_of(*characters_[offer.corps], *units_[source.stock]);
+                source.merit = merit_of(*characters_[offer.corps], *units_[source.pool]);
             }
         }
         const auto allotment = allot_by_merit(problem, units);
@@ -248,8 +248,8 @@ private:
     }
 
     /// Takes a unit out of a stock, one that is already his if there is one.
-    const Unit* draw(std::size_t stock, const Character& commander) {
-        Members& units = stocks_[stock];
+    const Unit* draw(std::size_t pool, const Character& commander) {
+        Members& units = pools_[pool];
         auto found = std::ranges::find(units, commander.id, &Unit::brigade);
         found = found == units.end() ? units.begin() : found;
         const Unit* unit = *found;
@@ -273,7 +273,7 @@ private:
             }
             --share.units[i];
             --left;
-            brigades[commander.id].push_back(draw(offer.sources[i].stock, commander));
+            brigades[commander.id].push_back(draw(offer.sources[i].pool, commander));
         };
         for (const Character* commander : commanders) {
             give(*commander, true);
@@ -292,7 +292,7 @@ private:
     std::vector<const Character*> pinned_;
     Members units_;
     std::vector<std::vector<const Character*>> corps_;
-    std::vector<Members> stocks_;
+    std::vector<Members> pools_;
     mutable std::map<std::tuple<std::string, Ids, std::string, std::string>, bool> verdicts_;
     mutable std::map<std::pair<std::string, std::string>, bool> loners_;
 };

@@ -144,7 +144,7 @@ void paint_unit(QPainter& painter, const Viewport& view, const Ruleset& ruleset,
     const double pixels = std::min(first.width, first.depth) * view.scale;
     const QPen edge(colour.darker(210), 1);
     painter.setRenderHint(QPainter::Antialiasing);
-    if (arrangement.figures.skirmishers > 0 || (arrangement.formation && arrangement.formation->screen)) {
+    if (arrangement.measurements.skirmishers > 0 || (arrangement.formation && arrangement.formation->screen)) {
         paint_screen(painter, view, arrangement, colour);
     }
     painter.setBrush(colour);
@@ -166,7 +166,7 @@ void paint_unit(QPainter& painter, const Viewport& view, const Ruleset& ruleset,
     QList<QLineF> seams;
     QList<QLineF> marks;
     std::vector<std::pair<SignFrame, Role>> specials;
-    const int files = std::max(1, arrangement.figures.files);
+    const int files = std::max(1, arrangement.measurements.files);
     for (int i = 0; i < std::ssize(arrangement.stands); ++i) {
         const Stand& stand = arrangement.stands[i];
         Box box = stand.box();
@@ -179,17 +179,17 @@ void paint_unit(QPainter& painter, const Viewport& view, const Ruleset& ruleset,
         }
         if (const auto corners = box.corners(); by_parts) {
             // Figures that share a base have no seam between them.
-            if (unit.loose() || arrangement.figures.files == 0 || (i % files + 1) % unit.per_base == 0) {
+            if (unit.loose() || arrangement.measurements.files == 0 || (i % files + 1) % unit.per_base == 0) {
                 seams.append({view.to_screen(corners[1]), view.to_screen(corners[2])});
             }
             seams.append({view.to_screen(corners[2]), view.to_screen(corners[3])});
-            if (stand.role == Role::Crew || arrangement.figures.files == 0 || unit.loose()) {
+            if (stand.role == Role::Crew || arrangement.measurements.files == 0 || unit.loose()) {
                 seams.append({view.to_screen(corners[3]), view.to_screen(corners[0])});
             }
         } else {
             fill_box(painter, view, box);
         }
-        if (pixels >= least_for_sign || i < files || arrangement.figures.files == 0) {
+        if (pixels >= least_for_sign || i < files || arrangement.measurements.files == 0) {
             marks.append(front_mark(view, box, pen_width));
         }
         const SignFrame sign(view, box);

@@ -123,10 +123,10 @@ double loose_stands_ms() {
     unit.count = 100;
     unit.files = 20;
     std::mt19937 random(1857);
-    std::uniform_real_distribution<double> slip(-0.4, 0.4);
+    std::uniform_real_distribution<double> warning(-0.4, 0.4);
     for (const Stand& stand : rules::arrange(ruleset, unit, ruleset.tolerance).stands) {
         unit.stands.push_back(
-            {{stand.pose.position + Vec{slip(random), slip(random)}, stand.pose.facing + slip(random)}});
+            {{stand.pose.position + Vec{warning(random), warning(random)}, stand.pose.facing + warning(random)}});
     }
     unit.stands[7].pose.position.y += 15;
     unit.formation.clear();

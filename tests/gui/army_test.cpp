@@ -1,5 +1,5 @@
-#include "../../src/gui/player/map_picture.hpp"
 #include "desk.hpp"
+#include "gui/player/map_picture.hpp"
 
 #include <QApplication>
 #include <QComboBox>

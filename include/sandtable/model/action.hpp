@@ -48,7 +48,7 @@ struct Assign {
     std::string id;
     std::string brigade;
 };
-struct Happen {
+struct RaiseEvent {
     std::string id;
     std::string event;
     Ids with;
@@ -121,7 +121,7 @@ struct Pin {
 
 struct Action {
     std::variant<act::Start, act::EndMovement, act::EndTurn, act::Place, act::Join, act::Move, act::Wheel, act::Pivot,
-                 act::Form, act::Assign, act::Happen, act::Lose, act::Test, act::Reform, act::Accept, act::Put,
+                 act::Form, act::Assign, act::RaiseEvent, act::Lose, act::Test, act::Reform, act::Accept, act::Put,
                  act::Remove, act::SetUp, act::Pin, act::Loosen, act::Shift, act::Dress>
         what;
     bool force = false; ///< The umpire's decision: do it although a rule forbids it.
@@ -135,10 +135,15 @@ struct Applied {
 };
 
 struct Refusal {
+    enum class Kind {
+        Forbidden,  ///< A rule says no, and the umpire may allow it anyway.
+        Impossible, ///< It cannot be done as things stand, whatever the umpire says.
+        Invalid     ///< The action makes no sense, such as by naming no piece.
+    };
+
     Message message;
     std::optional<Citation> citation;
-    bool unusable = false;  ///< The action makes no sense, such as by naming no piece.
-    bool forceable = false; ///< The umpire may allow it anyway.
+    Kind kind = Kind::Impossible;
 };
 
 using Outcome = std::variant<Applied, Refusal>;

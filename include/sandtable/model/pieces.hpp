@@ -70,7 +70,8 @@ struct Piece {
     bool operator==(const Piece&) const = default;
 };
 
-struct Unit : Piece {
+/// What a unit is: the line that an army list gives it.
+struct Profile {
     std::string type;
     std::string kind;
     std::string troop_class;
@@ -78,38 +79,53 @@ struct Unit : Piece {
     int count = 1;
     Ids weapons;
     std::optional<double> move;
-    std::string brigade;
+    std::optional<Size> open_base;
+    int per_base = 1;
+    int standards = 0;
+    int musicians = 0;
+    std::optional<int> crew; ///< Stands to each gun.
+    std::optional<Size> gun_base;
 
+    bool operator==(const Profile&) const = default;
+};
+
+/// How a unit stands.
+struct Stance {
     std::string formation;
     std::optional<int> files;
     std::optional<int> ranks; ///< Gives the width where `files` does not.
     bool open = false;
-    std::optional<Size> open_base;
     std::optional<double> spacing;
     std::optional<double> radius;
     int skirmishers = 0;
-    int per_base = 1;
-    int standards = 0;
-    int musicians = 0;
     RankPlace standard_place = RankPlace::Middle;
+    std::string gun;                ///< The state of its guns.
     std::vector<LooseStand> stands; ///< If any, they stand in for `at`, `files` and `count`.
 
-    std::string gun;
-    std::optional<int> crew;
-    std::optional<Size> gun_base;
-    int crew_lost = 0;
+    [[nodiscard]] bool loose() const { return !stands.empty(); }
+    bool operator==(const Stance&) const = default;
+};
 
+/// What has happened to a unit in this battle.
+struct UnitStatus {
     bool disordered = false;
     std::string disorder_cause; ///< The latest event; empty where the scenario began so.
     int disorder_turn = 0;
     bool routing = false;
     bool engaged = false;
     bool depleted = false;
-    int losses = 0;           ///< From `count`, in the whole battle.
+    int losses = 0; ///< From `count`, in the whole battle.
+    int crew_lost = 0;
     int lost_since_check = 0; ///< In bases, crew included.
     TurnState this_turn;
 
-    [[nodiscard]] bool loose() const { return !stands.empty(); }
+    bool operator==(const UnitStatus&) const = default;
+};
+
+struct Unit : Piece, Profile, Stance, UnitStatus {
+    std::string brigade; ///< Its commander's id.
+
+    [[nodiscard]] UnitStatus& status() { return *this; }
     [[nodiscard]] bool on_table() const { return at || loose(); }
     bool operator==(const Unit&) const = default;
 };
@@ -126,6 +142,8 @@ struct Character : Piece {
     bool operator==(const Character&) const = default;
 };
 
+/// The size of one of its bases (a crew stand, for artillery), given or the ruleset's default.
+[[nodiscard]] Size base_of(const Ruleset& ruleset, const Unit& unit);
 /// The bases that a unit puts on the table, crew included.
 [[nodiscard]] long long bases_of(const Ruleset& ruleset, const Unit& unit);
 

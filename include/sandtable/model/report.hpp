@@ -64,7 +64,7 @@ struct Stand {
 };
 
 /// The numbers that describe how a unit stands.
-struct Figures {
+struct Measurements {
     int count = 0;
     int skirmishers = 0;
     int files = 0; ///< 0 where the bases are not in ranks and files.
@@ -80,7 +80,7 @@ struct Figures {
 /// How a unit stands, laid out from its formation or read from its loose stands.
 struct Arrangement {
     const Formation* formation = nullptr; ///< Null where it has none that the ruleset knows.
-    Figures figures;
+    Measurements measurements;
     std::vector<const Formation*> matches;
     std::optional<Pose> at;
     std::vector<Stand> stands; ///< On the table; in reserve, as they would be at the origin.
@@ -89,7 +89,7 @@ struct Arrangement {
     std::vector<Finding> findings;
 
     /// The rectangle around the formed bases.
-    [[nodiscard]] Box body() const { return Box::at(at.value_or(Pose{}), figures.size); }
+    [[nodiscard]] Box body() const { return Box::at(at.value_or(Pose{}), measurements.size); }
     /// The first of its findings that is an error.
     [[nodiscard]] const Finding* fault() const;
 };

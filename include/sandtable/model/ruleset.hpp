@@ -355,7 +355,7 @@ struct Ruleset {
     /// The flattened JSON that this was read from; a saved battle carries it.
     std::string source;
     /// Slips in the file that did not stop it loading, such as an unknown key.
-    std::vector<std::string> slips;
+    std::vector<std::string> warnings;
 
     [[nodiscard]] bool has_command_rules() const { return brigade || direct || radius; }
     /// The ids that an action's `with` may hold: the circumstances and the terrain types.

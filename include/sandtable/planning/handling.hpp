@@ -27,14 +27,14 @@ namespace sandtable::planning {
 /// The turn about one point, or the plain shift, that takes one pose to another.
 [[nodiscard]] Motion single_motion(Pose from, Pose to);
 
-struct Reforming {
+struct FormationChange {
     act::Form order;
     Arrangement result;
 };
 /// The order for a new width, under the name of whichever formation the unit then makes.
-[[nodiscard]] Reforming with_files(const Game& game, const Unit& unit, int files);
+[[nodiscard]] FormationChange with_files(const Game& game, const Unit& unit, int files);
 /// The order for a formation, in close order if it has no open one.
-[[nodiscard]] Reforming with_formation(const Game& game, const Unit& unit, const Formation& formation);
+[[nodiscard]] FormationChange with_formation(const Game& game, const Unit& unit, const Formation& formation);
 
 /// The pieces with the whole of every brigade that they are in or command, and the characters who stand in those.
 [[nodiscard]] Ids with_their_brigades(const Battle& battle, const Ids& ids);

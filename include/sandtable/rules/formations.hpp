@@ -21,7 +21,4 @@ struct RingSize {
 };
 [[nodiscard]] RingSize ring_of(const Arrangement& ring);
 
-/// The size of one of its bases (a crew stand, for artillery), given or the ruleset's default.
-[[nodiscard]] Size base_of(const Ruleset& ruleset, const Unit& unit);
-
 } // namespace sandtable::rules

@@ -125,7 +125,7 @@ void FormationGallery::fill(const Card& card, Unit unit, const Formation& format
 
     QStringList lines{
         shown(Message::of(capitalised(rules::describe_formation(ruleset, unit, entry)), "; ",
-                          Measured{entry.figures.size.width}, " × ", Measured{entry.figures.size.depth}))};
+                          Measured{entry.measurements.size.width}, " × ", Measured{entry.measurements.size.depth}))};
     for (const Finding& finding : report.findings) {
         if (finding.code != code::missing_value) {
             lines << shown(finding.message);

@@ -136,8 +136,8 @@ private:
 
     void widen(int by) {
         reform([&](const Unit& unit, const UnitReport& entry) {
-            const int files = entry.figures.files + by;
-            const bool possible = entry.figures.files > 0 && files >= 1 && files <= entry.figures.formed();
+            const int files = entry.measurements.files + by;
+            const bool possible = entry.measurements.files > 0 && files >= 1 && files <= entry.measurements.formed();
             return possible ? std::optional(planning::with_files(editor_.game(), unit, files).order) : std::nullopt;
         });
     }
@@ -158,7 +158,7 @@ private:
 
     void toggle_order() {
         reform([](const Unit& unit, const UnitReport& entry) {
-            return act::Form{.id = unit.id, .open = !entry.figures.open};
+            return act::Form{.id = unit.id, .open = !entry.measurements.open};
         });
     }
 

@@ -68,7 +68,7 @@ QString unit_summary(const Editor& editor, const Unit& unit, const UnitReport& e
     return joined_lines(
         {title_of(about.toStdString()), qs(rules::describe_formation(ruleset, unit, entry)),
          (unit.base ? Inspector::tr("Covers %1") : Inspector::tr("Covers %1\nThe usual base is assumed"))
-             .arg(size_text(editor, entry.figures.size))});
+             .arg(size_text(editor, entry.measurements.size))});
 }
 
 QString character_summary(const Editor& editor, const Character& character) {
@@ -237,15 +237,16 @@ void Inspector::add_formation_rows() {
     add_count(
         "files", tr("Files:"),
         [this] {
-            return unit() && entry()->figures.files > 0 ? Count({entry()->figures.files, 1, entry()->figures.formed()})
-                                                        : Count();
+            return unit() && entry()->measurements.files > 0
+                       ? Count({entry()->measurements.files, 1, entry()->measurements.formed()})
+                       : Count();
         },
         [this](int files) { form(planning::with_files(editor_.game(), *unit(), files).order); });
     add_switch(
         "open", tr("Open order"),
         [this, forbidden] {
-            return unit() && (entry()->figures.open || !forbidden({.open = true}))
-                       ? std::optional(entry()->figures.open)
+            return unit() && (entry()->measurements.open || !forbidden({.open = true}))
+                       ? std::optional(entry()->measurements.open)
                        : std::nullopt;
         },
         [this](bool open) { form({.open = open}); });

@@ -52,24 +52,30 @@ inline std::pair<QWidget*, QMenu*> with_suggestions(std::initializer_list<QWidge
     return {row, button->menu()};
 }
 
+/// The piece that has a part: a unit for its Profile or its Stance.
+template <class Part>
+using PieceWith = std::conditional_t<std::is_base_of_v<Piece, Part>, Part, Unit>;
+
 template <class P>
 void PieceDialog::bind(const std::function<bool()>& changed, const std::function<void(P&)>& write) {
     writers_.emplace_back([changed, write](Piece& piece) {
         if (changed()) {
-            write(static_cast<P&>(piece));
+            write(static_cast<PieceWith<P>&>(piece));
         }
     });
 }
 
 template <class P>
 const P& PieceDialog::first() const {
-    return static_cast<const P&>(pieces_.units.empty() ? static_cast<const Piece&>(*pieces_.characters.front())
-                                                       : *pieces_.units.front());
+    return static_cast<const PieceWith<P>&>(
+        pieces_.units.empty() ? static_cast<const Piece&>(*pieces_.characters.front()) : *pieces_.units.front());
 }
 
 template <class P, class Value>
 bool PieceDialog::differ(Value P::* member) const {
-    const auto unlike = [&](const Piece& piece) { return static_cast<const P&>(piece).*member != first<P>().*member; };
+    const auto unlike = [&](const Piece& piece) {
+        return static_cast<const PieceWith<P>&>(piece).*member != first<P>().*member;
+    };
     const auto of = [](const auto& shared) -> const Piece& { return *shared; };
     return std::ranges::any_of(pieces_.units, unlike, of) || std::ranges::any_of(pieces_.characters, unlike, of);
 }

@@ -178,7 +178,7 @@ public:
     }
 
     void drag(const Pointer& pointer) override {
-        const Figures& was = report.units[index_].figures;
+        const Measurements& was = report.units[index_].measurements;
         const double side = grip_ < 0 ? -1 : 1;
         // In battle it re-forms on its own middle, so each flank goes half as far.
         const bool anchored = game.battle.turn == 0;
@@ -189,12 +189,12 @@ public:
         actions = {{order}};
         if (anchored) {
             actions.push_back(
-                {act::Move{ids, frame_.direction({side * (result.figures.size.width - was.size.width) / 2, 0})}});
+                {act::Move{ids, frame_.direction({side * (result.measurements.size.width - was.size.width) / 2, 0})}});
         }
         const QString name = result.formation ? qs(result.formation->name) : QString();
         reading = (result.fault() ? tr("%1 × %2: not a legal %3") : tr("%1 × %2: %3"))
                       .arg(files)
-                      .arg(result.figures.ranks())
+                      .arg(result.measurements.ranks())
                       .arg(name);
     }
 
@@ -253,8 +253,8 @@ std::vector<Handle> piece_handles(Editor& editor, const TableView& view) {
                        Gesture::tr("Drag to wheel about the left front corner."),
                        turner(TurnGesture::About::LeftCorner)});
     const auto unit = editor.selected_unit();
-    if (unit && editor.report().units[*unit].figures.files > 0 && editor.report().units[*unit].figures.formed() > 1 &&
-        !editor.battle().units[*unit]->loose()) {
+    if (unit && editor.report().units[*unit].measurements.files > 0 &&
+        editor.report().units[*unit].measurements.formed() > 1 && !editor.battle().units[*unit]->loose()) {
         for (const double side : {-1, 1}) {
             handles.push_back(
                 {viewport.to_screen(around.centre + around.right * (side * around.half_width)), Handle::Look::Square,

@@ -97,7 +97,7 @@ void ActionDialog::show_outcome() {
     editor_.preview(*actions);
     if (const auto* refusal = std::get_if<Refusal>(&outcome)) {
         outcome_->setText(with_rule("✗ " + editor_.text(refusal->message), refusal->citation));
-        confirm_->setEnabled(refusal->forceable);
+        confirm_->setEnabled(refusal->kind == Refusal::Kind::Forbidden);
         return;
     }
     QStringList lines;

@@ -145,7 +145,7 @@ void ask_what_happened(MainWindow& window) {
             test->setVisible(!event && !moved);
         }
         if (event) {
-            return Actions{{act::Happen{unit.id, event->id, with}}};
+            return Actions{{act::RaiseEvent{unit.id, event->id, with}}};
         }
         if (moved) {
             return compulsory->wish(unit.id, at->facing, ruleset.compulsory_moves[row - ruleset.events.size()].id);
@@ -213,7 +213,7 @@ void ask_losses(MainWindow& window) {
     }
     const Unit& unit = *dialog.game().battle.units[*index];
     const UnitReport entry = editor.report().units[*index];
-    const int left = entry.figures.count;
+    const int left = entry.measurements.count;
     const int crew = static_cast<int>(std::ranges::count(entry.stands, Role::Crew, &Stand::role));
     auto* count = dialog.add("count", Umpire::tr("Lost"), new QSpinBox);
     auto* from = dialog.add("from", Umpire::tr("From"), new QComboBox);

@@ -24,10 +24,10 @@ void paint_stands_verdict(QPainter& painter, const render::Map& map, std::size_t
         names << qs(formation->name);
     }
     const bool excused = !entry.fault() && entry.formation;
-    const QString made = names.isEmpty()      ? (excused ? Umpire::tr("%1, depleted").arg(qs(entry.formation->name))
-                                                         : Umpire::tr("no formation"))
-                         : entry.figures.open ? Umpire::tr("%1, open order").arg(names.join(", "))
-                                              : names.join(", ");
+    const QString made = names.isEmpty() ? (excused ? Umpire::tr("%1, depleted").arg(qs(entry.formation->name))
+                                                    : Umpire::tr("no formation"))
+                         : entry.measurements.open ? Umpire::tr("%1, open order").arg(names.join(", "))
+                                                   : names.join(", ");
     const QRectF area = map.view.to_screen(entry.footprint.bounds());
     render::paint_tag(painter, map.view, {area.center().x(), area.top() - 2 * handle_pixels},
                       (entry.fault() ? "✗ " : "✓ ") + made,

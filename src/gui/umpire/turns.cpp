@@ -68,7 +68,7 @@ void fill_turn_lists(QTreeWidget& tree, const Editor& editor) {
     std::vector<rules::Listed> thinned;
     for (std::size_t i = 0; i < battle.units.size(); ++i) {
         if (const Unit& unit = *battle.units[i]; unit.losses > 0) {
-            const int left = editor.report().units[i].figures.count;
+            const int left = editor.report().units[i].measurements.count;
             const QString text = Umpire::tr("%1: %2 left of %3")
                                      .arg(qs(unit.label()), QString::number(left), QString::number(left + unit.losses));
             thinned.push_back({i, Message::of(text.toStdString())});

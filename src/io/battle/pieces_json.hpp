@@ -1,0 +1,77 @@
+#pragma once
+
+#include "io/json/fields.hpp"
+#include "sandtable/model/battle.hpp"
+
+namespace sandtable::io {
+
+/// Reads the `units` and `characters` among the keys. Pieces of a past turn may name what no longer exists.
+[[nodiscard]] Forces read_forces(Fields& keys, const Ruleset& ruleset, const Setting& setting, bool past = false);
+[[nodiscard]] std::vector<Terrain> read_terrain(const Field& list, const Ruleset& ruleset);
+void write_forces(Json& into, const Forces& forces);
+
+/// The id of the ruleset's entry that a field names. One that it lacks is an error unless `orphaned`.
+template <class T>
+[[nodiscard]] std::string entry_id(const Field& field, std::string_view what, const Catalogue<T>& known,
+                                   bool orphaned) {
+    if (!field) {
+        return {};
+    }
+    std::string written = field.id();
+    if (const T* entry = known.match(written)) {
+        return entry->id;
+    }
+    if (!orphaned) {
+        field.fail(unknown_name(what, written, known.ids()));
+    }
+    return written;
+}
+
+[[nodiscard]] Json json_of(Size size);
+[[nodiscard]] Json json_of(Pose pose);
+[[nodiscard]] Json json_of(Vec point);
+[[nodiscard]] Json json_of(const Bounds& area);
+
+/// Builds an object, leaving out each key whose value is the default for its type.
+class Sparse {
+public:
+    template <class T>
+    Sparse& operator()(std::string key, const T& value, const T& usual = T{}) {
+        if (value != usual) {
+            json_.add(std::move(key), converted(value));
+        }
+        return *this;
+    }
+    Sparse& always(std::string key, Json value) {
+        json_.add(std::move(key), std::move(value));
+        return *this;
+    }
+    /// Leaves out an empty list.
+    template <class Items, class Convert>
+    Sparse& list(std::string key, const Items& items, const Convert& convert) {
+        return items.empty() ? *this : always(std::move(key), json_list(items, convert));
+    }
+    [[nodiscard]] Json& json() { return json_; }
+    /// The object, with the unknown keys put back wherever their parent still exists.
+    [[nodiscard]] Json with(const Extras& extras = {});
+
+private:
+    template <class T>
+    static Json converted(const T& value) {
+        if constexpr (std::is_enum_v<T>) {
+            return spelling(value);
+        } else if constexpr (std::is_same_v<T, Ids>) {
+            return json_list(value);
+        } else if constexpr (requires { value.has_value(); }) {
+            return value ? converted(*value) : Json();
+        } else if constexpr (requires { json_of(value); }) {
+            return json_of(value);
+        } else {
+            return value;
+        }
+    }
+
+    Json json_ = Json::Object();
+};
+
+} // namespace sandtable::io

@@ -1,0 +1,178 @@
+#include "ruleset_source.hpp"
+#include "ruleset_terms.hpp"
+
+#include <fmt/format.h>
+
+namespace sandtable::io {
+namespace {
+
+/// Things that lead on to each other, which must come to an end, and soon.
+class Chains {
+public:
+    void add(const Field& where, const std::string& id) { nodes_.push_back({where, id}); }
+    void link(std::size_t from, std::size_t to) { nodes_[from].next.push_back(to); }
+
+    void require_finite(std::string_view verb) {
+        for (std::size_t node = 0; node < nodes_.size(); ++node) {
+            Ids trail;
+            if (depth_of(node, trail) > longest) {
+                nodes_[node].where.fail(fmt::format("goes round in a circle or more than {} deep: {}", longest,
+                                                    fmt::join(trail, fmt::format(" {} ", verb))));
+                return;
+            }
+        }
+    }
+
+private:
+    static constexpr std::size_t longest = 32;
+    struct Node {
+        Field where;
+        std::string id;
+        std::vector<std::size_t> next;
+        std::size_t depth = 0; ///< 0 until it is known.
+        bool on_trail = false;
+    };
+
+    std::size_t depth_of(std::size_t index, Ids& trail) {
+        Node& node = nodes_[index];
+        if (node.depth > 0) {
+            return node.depth;
+        }
+        trail.push_back(node.id);
+        if (node.on_trail || trail.size() > longest) {
+            return longest + 1;
+        }
+        node.on_trail = true;
+        std::size_t deepest = 0;
+        for (const std::size_t next : node.next) {
+            deepest = std::max(deepest, depth_of(next, trail));
+            if (deepest >= longest) {
+                return longest + 1;
+            }
+        }
+        node.on_trail = false;
+        trail.pop_back();
+        return node.depth = deepest + 1;
+    }
+
+    std::vector<Node> nodes_;
+};
+
+template <class T>
+void add_entries(Chains& chains, const Catalogue<T>& entries, const Field& collection) {
+    const auto members = entries.empty() ? decltype(collection.members()){} : collection.members();
+    for (const T& entry : entries) {
+        chains.add(std::ranges::find(members, entry.id, [](const auto& member) { return member.first; })->second,
+                   entry.id);
+    }
+}
+
+void refuse_circular_names(const Ruleset& ruleset, Fields& keys) {
+    Chains chains;
+    add_entries(chains, ruleset.facts, keys["facts"]);
+    add_entries(chains, ruleset.values, keys["values"]);
+    const auto link = [&](std::size_t from, const expr::Expression& expression) {
+        for (const expr::Symbol symbol : expression.symbols()) {
+            if (const auto* fact = std::get_if<FactIndex>(&ruleset.meanings[symbol])) {
+                chains.link(from, fact->index);
+            } else if (const auto* value = std::get_if<ValueIndex>(&ruleset.meanings[symbol])) {
+                chains.link(from, ruleset.facts.size() + value->index);
+            }
+        }
+    };
+    const auto link_overrides = [&](const auto& holders) {
+        for (const auto& holder : holders) {
+            for (const auto& [fact, rule] : holder.facts) {
+                link(fact, rule.is);
+            }
+        }
+    };
+    for (std::size_t i = 0; i < ruleset.facts.size(); ++i) {
+        link(i, ruleset.facts[i].rule.is);
+    }
+    for (std::size_t i = 0; i < ruleset.values.size(); ++i) {
+        link(ruleset.facts.size() + i, ruleset.values[i].is);
+    }
+    link_overrides(ruleset.formations);
+    link_overrides(ruleset.gun_states);
+    chains.require_finite("uses");
+}
+
+void refuse_circular_events(const Ruleset& ruleset, Fields& keys) {
+    Chains chains;
+    add_entries(chains, ruleset.events, keys["events"]);
+    for (std::size_t i = 0; i < ruleset.events.size(); ++i) {
+        if (const Event* next = ruleset.events.find(ruleset.events[i].raises)) {
+            chains.link(i, next - ruleset.events.data());
+        }
+    }
+    chains.require_finite("raises");
+}
+
+void read_heading(Fields& keys, Ruleset& ruleset) {
+    static_cast<void>(keys["$schema"]);
+    static_cast<void>(keys["format"]);
+    static_cast<void>(keys["extends"]);
+    static_cast<void>(keys["copy_of"]);
+    static_cast<void>(keys["examples"]); // Only a review reads them, so that none can stop a battle from opening.
+    static_cast<void>(keys["note"].text());
+    static_cast<void>(keys["version"].whole(1));
+    ruleset.id = ruleset.name = keys.need("id").id();
+    keys.set("name", ruleset.name, &Field::text);
+    ruleset.credit = keys["credit"].text();
+    ruleset.description = keys["description"].text();
+    if (const Field unit = keys["unit"]) {
+        const Ids symbols{"mm", "cm", "m", "in", "ft"};
+        const auto spelled_out = unit.json().as<std::string>() ? parse_length_unit(unit.text()) : std::nullopt;
+        ruleset.unit =
+            spelled_out ? *spelled_out : *parse_length_unit(symbols[unit.one_of("unit", symbols).value_or(0)]);
+    }
+    keys.set("base_word", ruleset.base_word, &Field::text);
+    keys.set("men_per_base", ruleset.men_per_base, &Field::whole, 1, limits::whole_number);
+    ruleset.tolerance = keys["tolerance"].tolerance({});
+    keys["characters"].object([&](Fields& own) {
+        own.set("base", ruleset.characters.base, &Field::size, limits::length);
+        ruleset.characters.cf = own["cf"].whole(0);
+        ruleset.characters.mf = own["mf"].whole(-limits::whole_number);
+    });
+}
+
+} // namespace
+
+std::shared_ptr<const Ruleset> read_ruleset(Reading& reading, const Json& flattened, UnknownKeys unknown) {
+    require_format(reading, flattened, "sandtable-ruleset", ruleset_version);
+    auto ruleset = std::make_shared<Ruleset>();
+    Terms terms(*ruleset, flattened);
+    Field(reading, flattened).object([&](Fields& keys) {
+        read_heading(keys, *ruleset);
+        for (const auto read : {read_troops, read_facts, read_formations, read_command, read_play}) {
+            read(terms, keys, *ruleset);
+        }
+        for (const std::string_view needed : {"types", "formations"}) {
+            if (const Field field = keys[needed]; field && field.json().as<Json::Object>() && field.members().empty()) {
+                field.fail("needs at least one entry");
+            }
+        }
+        refuse_circular_names(*ruleset, keys);
+        refuse_circular_events(*ruleset, keys);
+    });
+    for (const Problem& key : reading.unknown_keys) {
+        if (unknown == UnknownKeys::Refuse) {
+            reading.problems.push_back(key);
+        } else {
+            ruleset->warnings.push_back(fmt::format("In the ruleset, {} has no effect: {}", key.path, key.message));
+        }
+    }
+    if (!reading.problems.empty()) {
+        std::ranges::stable_sort(reading.problems, {},
+                                 [](const Problem& p) { return std::tie(p.file, p.line, p.column); });
+        throw FileError(reading.problems);
+    }
+    Json rules = flattened;
+    rules.erase("examples");
+    rules.erase("$schema");
+    ruleset->source = json_text(rules);
+    return ruleset;
+}
+
+} // namespace sandtable::io

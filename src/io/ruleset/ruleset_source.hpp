@@ -1,0 +1,19 @@
+#pragma once
+
+#include "io/json/fields.hpp"
+#include "sandtable/io/ruleset_file.hpp"
+
+#include <QStringList>
+
+namespace sandtable::io {
+
+/// A ruleset's text merged into all that it extends. Each file that is read is added to `chain`. Throws FileError.
+[[nodiscard]] Json flatten_ruleset(Reading& reading, const std::string& text, const QString& path, QStringList& chain);
+
+/// Reads a flattened ruleset. Throws FileError with every problem, those already in `reading` included.
+[[nodiscard]] std::shared_ptr<const Ruleset> read_ruleset(Reading& reading, const Json& flattened, UnknownKeys unknown);
+
+/// Loads the ruleset that a field names; if there is none such, the field is blamed.
+[[nodiscard]] std::shared_ptr<const Ruleset> load_named_ruleset(const Field& name, const QString& folder);
+
+} // namespace sandtable::io

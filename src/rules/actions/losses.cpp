@@ -1,0 +1,162 @@
+#include "rules/layout/formation_legality.hpp"
+#include "rules/layout/loose_stands.hpp"
+#include "sandtable/rules/formations.hpp"
+#include "step.hpp"
+
+namespace sandtable::rules {
+namespace {
+
+/// Every formed base is gone, and the skirmishers are the unit, where they stood.
+void leave_skirmishers(const Step& step, Unit& unit, const Arrangement& was) {
+    if (unit.at) {
+        const Frame frame(*unit.at);
+        unit.at = frame.to_table(Pose{{0, frame.to_local(was.stands.back().pose.position).y}, 0});
+    }
+    if (step.ruleset.skirmishers) {
+        unit.formation = step.ruleset.skirmishers->formation;
+    }
+    unit.skirmishers = 0;
+    unit.open = false;
+    unit.files = unit.count;
+}
+
+/// A ring closes up as it thins, unless that would bring it down on a piece that it surrounds.
+void keep_ring_wide(const Step& step, Unit& unit, const Arrangement& was) {
+    const RingSize ring = ring_of(was);
+    const auto unit_inside = [&](const Shared<Unit>& other) {
+        return other->id != unit.id && other->on_table() &&
+               norm(step.arrangement(*other).body().centre - ring.centre) < ring.radius;
+    };
+    const auto character_inside = [&](const Shared<Character>& other) {
+        return other->at && norm(step.stand_of(*other)->box().centre - ring.centre) < ring.radius;
+    };
+    if (std::ranges::any_of(step.battle.units, unit_inside) ||
+        std::ranges::any_of(step.battle.characters, character_inside)) {
+        unit.radius = ring.radius;
+        unit.at->position = unit.at->position + (ring.centre - ring_of(step.arrangement(unit)).centre);
+    }
+}
+
+void thin_ranks(const Step& step, Unit& unit, const Arrangement& was, const act::Lose& loss) {
+    const Measurements& measurements = was.measurements;
+    // Lost crew are missing from the last guns first, so a gun that goes takes its share of them along.
+    for (int guns = unit.count; guns > unit.count - loss.count; --guns) {
+        unit.crew_lost -= (unit.crew_lost + guns - 1) / guns;
+    }
+    unit.count -= loss.count;
+    unit.ranks.reset();
+    if (unit.count <= measurements.skirmishers) {
+        leave_skirmishers(step, unit, was);
+        return;
+    }
+    if (measurements.files > 0) {
+        unit.files = std::min(measurements.files, unit.count - measurements.skirmishers);
+    }
+    if (unit.at && was.formation && was.formation->shape == Shape::Ring) {
+        keep_ring_wide(step, unit, was);
+    } else if (unit.at && measurements.ranks() == 1 && loss.from != act::LossFrom::Rear) {
+        const double narrowing = measurements.size.width - step.arrangement(unit).measurements.size.width;
+        unit.at = Frame(*unit.at).to_table(Pose{{(loss.from == act::LossFrom::Left ? 1 : -1) * narrowing / 2, 0}, 0});
+    }
+}
+
+void take_loose_stands(const Step& step, Unit& unit, const Arrangement& was, const act::Lose& loss) {
+    const int per_stand = gun_state_of(step.ruleset, unit) ? 1 : unit.per_base;
+    if (loss.count % per_stand != 0) {
+        Step::refuse(
+            Message::of(unit.label(), " lie as loose bases of ", per_stand, ", which can only be lost whole."));
+    }
+    std::vector<std::size_t> lost =
+        stands_lost(step.ruleset, unit, tolerance_of(step.ruleset, step.battle), loss, loss.count / per_stand);
+    // What was worked out from the whole unit might be read differently from what is left of it.
+    for (std::size_t i = 0; i < unit.stands.size(); ++i) {
+        if (was.stands[i].role != Role::Troop) {
+            unit.stands[i].role = was.stands[i].role;
+        }
+    }
+    unit.open = was.measurements.open;
+    unit.skirmishers = was.measurements.skirmishers;
+    unit.count = was.measurements.count - (loss.crew ? 0 : loss.count);
+    std::ranges::sort(lost, std::greater());
+    for (const std::size_t index : lost) {
+        unit.skirmishers -= was.stands[index].skirmisher ? per_stand : 0;
+        unit.stands.erase(unit.stands.begin() + static_cast<std::ptrdiff_t>(index));
+    }
+    if (unit.skirmishers >= unit.count) {
+        leave_skirmishers(step, unit, was);
+    }
+}
+
+/// What is left takes the name of a formation that it makes or, failing that, is excused.
+void settle_formation(Step& step, Unit& unit) {
+    unit.depleted = false;
+    const Arrangement now = step.arrangement(unit);
+    if (!now.fault()) {
+        return;
+    }
+    if (now.matches.empty()) {
+        unit.depleted = true;
+        return;
+    }
+    unit.formation = now.matches.front()->id;
+    step.say(Message::of("What is left of ", unit.label(), " stands in ", now.matches.front()->name, "."), {unit.id});
+}
+
+} // namespace
+
+void perform(Step& step, const act::Lose& action) {
+    if (const Character* character = step.battle.character(action.id)) {
+        step.say(Message::of(character->label(), " is killed."), {character->id});
+        remove_pieces(step, {action.id});
+        return;
+    }
+    Unit& unit = step.unit(action.id);
+    const Arrangement was = step.arrangement(unit);
+    act::Lose loss = action;
+    if (loss.stand) {
+        if (*loss.stand >= unit.stands.size()) {
+            Step::reject(unit.label() + " have no such loose stand");
+        }
+        loss.crew = was.stands[*loss.stand].role == Role::Crew;
+        loss.count = gun_state_of(step.ruleset, unit) ? 1 : unit.per_base;
+    }
+    if (loss.crew && !gun_state_of(step.ruleset, unit)) {
+        Step::reject(unit.label() + " have no crew stands");
+    }
+    const long long strength = bases_of(step.ruleset, unit);
+    const long long there_are = loss.crew ? strength - was.measurements.count : was.measurements.count;
+    const std::string word = loss.crew ? "crew stand" : count_word(step.ruleset, unit);
+    if (loss.count >= there_are) {
+        step.say(Message::of(unit.label(), " lose their last ", counted(there_are, word), " and are destroyed."),
+                 {unit.id});
+        remove_pieces(step, {action.id});
+        return;
+    }
+
+    if (was.formation) {
+        unit.formation = was.formation->id;
+    }
+    if (unit.loose()) {
+        take_loose_stands(step, unit, was, loss);
+    } else if (loss.crew) {
+        unit.crew_lost += loss.count;
+    } else {
+        thin_ranks(step, unit, was, loss);
+    }
+    step.say(Message::of(unit.label(), " lose ", counted(loss.count, word), ", leaving ", there_are - loss.count, "."),
+             {unit.id});
+    if (!was.fault()) {
+        settle_formation(step, unit);
+    }
+    if (!step.in_battle()) {
+        return;
+    }
+    unit.losses += loss.crew ? 0 : loss.count;
+    unit.lost_since_check += static_cast<int>(strength - bases_of(step.ruleset, unit));
+    if (const auto& rule = step.ruleset.losses; rule && rule->when.holds(step.scope(unit))) {
+        unit.lost_since_check = 0;
+        raise_event(step, unit, rule->raises);
+    }
+}
+
+} // namespace sandtable::rules

@@ -1,0 +1,290 @@
+#include "rules/checks/survey.hpp"
+#include "sandtable/rules/leadership.hpp"
+
+namespace sandtable::rules {
+namespace {
+
+using UnitNumbers = std::vector<std::size_t>;
+
+struct Nearest {
+    std::size_t unit = 0;
+    Segment line;
+};
+
+/// The distances within one character's brigade, once its make-up has been found sound.
+class BrigadeDistances {
+public:
+    BrigadeDistances(Survey& survey, std::size_t commander, UnitNumbers on_table)
+        : survey_(survey), rules_(*survey.ruleset.brigade), commander_(commander),
+          character_(*survey.battle.characters[commander]), members_(std::move(on_table)) {}
+
+    /// The members that are under his control.
+    UnitNumbers judge() {
+        std::vector<UnitNumbers> groups{members_};
+        if (rules_.unit_distance && members_.size() > 1) {
+            groups = linked_groups();
+            drop_stragglers(groups);
+        }
+        UnitNumbers remaining = excused_;
+        for (const UnitNumbers& group : groups) {
+            remaining.insert(remaining.end(), group.begin(), group.end());
+        }
+        if (remaining.empty() || leader().empty() || !leader_in_range(remaining)) {
+            return {};
+        }
+        if (groups.size() > 1) {
+            warn_of_split(groups);
+        }
+        return remaining;
+    }
+
+private:
+    [[nodiscard]] const Footprint& leader() const { return survey_.report.characters[commander_].footprint; }
+    [[nodiscard]] const Unit& unit(std::size_t number) const { return *survey_.battle.units[number]; }
+
+    [[nodiscard]] std::optional<Nearest> nearest(const Footprint& from, const UnitNumbers& among,
+                                                 double limit = unbounded) const {
+        std::optional<Nearest> best;
+        for (const std::size_t other : among) {
+            const Footprint& to = survey_.footprint(other);
+            if (const auto line = &to == &from ? std::nullopt : shortest_line(from, to, limit)) {
+                limit = line->length() - noise;
+                best = Nearest{other, *line};
+            }
+        }
+        return best;
+    }
+
+    /// The members in groups that hang together, with a link for each step that joins two groups.
+    std::vector<UnitNumbers> linked_groups() {
+        const double limit = *rules_.unit_distance;
+        std::vector<UnitNumbers> groups;
+        std::vector<bool> reached(members_.size());
+        for (std::size_t start = 0; start < members_.size(); ++start) {
+            if (reached[start]) {
+                continue;
+            }
+            reached[start] = true;
+            UnitNumbers& group = groups.emplace_back(1, members_[start]);
+            for (std::size_t next = 0; next < group.size(); ++next) {
+                const Footprint& from = survey_.footprint(group[next]);
+                const Bounds near = from.bounds().grown(limit + noise);
+                for (std::size_t other = start + 1; other < members_.size(); ++other) {
+                    const Footprint& to = survey_.footprint(members_[other]);
+                    const bool candidate = !reached[other] && near.meets(to.bounds());
+                    if (const auto line = candidate ? shortest_line(from, to, limit) : std::nullopt) {
+                        reached[other] = true;
+                        group.push_back(members_[other]);
+                        survey_.report.links.push_back({commander_, *line, limit});
+                    }
+                }
+            }
+        }
+        return groups;
+    }
+
+    void report_gap(std::size_t number, const UnitNumbers& others, std::string_view part, std::string_view rule) {
+        const Nearest found = *nearest(survey_.footprint(number), others);
+        const double limit = *rules_.unit_distance;
+        survey_.report.links.push_back({commander_, found.line, limit});
+        const auto accepted_for = [&](std::size_t end) {
+            return is_accepted(survey_.battle, {.code = code::brigade_gap,
+                                                .subjects = {unit(end).id},
+                                                .measured = found.line.length(),
+                                                .limit = limit});
+        };
+        // A gap is the same gap from its other end.
+        if (accepted_for(found.unit) && !accepted_for(number)) {
+            excused_.push_back(number);
+            return;
+        }
+        survey_.add_measured(
+            {.code = code::brigade_gap,
+             .subjects = {unit(number).id},
+             .message =
+                 Message::of(unit(number).label(), " are ", Measured{found.line.length(), limit}, " from the ", part,
+                             " of ", possessive(character_.label()), " brigade; the limit is ", Stated{limit}, "."),
+             .citation = rules_.citation_of(rule),
+             .measured = found.line.length(),
+             .limit = limit,
+             .line = found.line},
+            {&unit(number), &unit(found.unit)});
+        if (survey_.last_is_accepted()) {
+            excused_.push_back(number);
+        }
+    }
+
+    void drop_stragglers(std::vector<UnitNumbers>& groups) {
+        std::erase_if(groups, [&](const UnitNumbers& group) {
+            if (group.size() == 1) {
+                report_gap(group.front(), members_, "nearest unit", "unit_distance");
+            }
+            return group.size() == 1;
+        });
+        // The main body is the largest group that he is with or, if he is with none, the largest of all.
+        std::ranges::stable_sort(groups, std::greater(), [&](const UnitNumbers& group) {
+            return std::pair(nearest(leader(), group, rules_.leader_distance.value_or(unbounded)).has_value(),
+                             group.size());
+        });
+        for (; rules_.chain == Chain::Unbroken && groups.size() > 1; groups.pop_back()) {
+            for (const std::size_t number : groups.back()) {
+                report_gap(number, groups.front(), "main body", "chain");
+            }
+        }
+    }
+
+    bool leader_in_range(const UnitNumbers& remaining) {
+        if (!rules_.leader_distance) {
+            return true;
+        }
+        const double limit = *rules_.leader_distance;
+        const Nearest found = *nearest(leader(), remaining);
+        survey_.report.links.push_back({commander_, found.line, limit});
+        if (within(found.line.length(), limit)) {
+            return true;
+        }
+        survey_.add_measured({.code = code::brigade_leader_gap,
+                              .subjects = {character_.id},
+                              .message = Message::of(character_.label(), " is ", Measured{found.line.length(), limit},
+                                                     " from ", unit(found.unit).label(), ", the nearest unit ",
+                                                     remaining.size() < members_.size() ? "still in" : "of",
+                                                     " the brigade; the limit is ", Stated{limit}, "."),
+                              .citation = rules_.citation_of("leader_distance"),
+                              .measured = found.line.length(),
+                              .limit = limit,
+                              .line = found.line},
+                             {&character_, &unit(found.unit)});
+        return survey_.last_is_accepted();
+    }
+
+    void warn_of_split(const std::vector<UnitNumbers>& groups) {
+        std::optional<Nearest> closest;
+        for (const std::size_t number : groups[1]) {
+            const double best = closest ? closest->line.length() : unbounded;
+            if (const auto found = nearest(survey_.footprint(number), groups[0], best)) {
+                closest = found;
+            }
+        }
+        const double limit = *rules_.unit_distance;
+        Finding finding =
+            finding_on(character_, code::brigade_split,
+                       Message::of(possessive(character_.label()), " brigade stands in ", groups.size(),
+                                   " separate groups, ", Measured{closest->line.length(), limit},
+                                   " apart. That is legal, as each unit is within ", Stated{limit}, " of another."),
+                       Citation{Origin::Ruling, rules_.citation.where}, Severity::Warning);
+        finding.line = closest->line;
+        finding.measured = closest->line.length();
+        finding.limit = limit;
+        survey_.add(std::move(finding));
+    }
+
+    Survey& survey_;
+    const BrigadeRules& rules_;
+    std::size_t commander_;
+    const Character& character_;
+    UnitNumbers members_;
+    UnitNumbers excused_; ///< Too far off, but the umpire lets that stand.
+};
+
+void judge_brigade(Survey& survey, std::size_t commander) {
+    const Character& character = *survey.battle.characters[commander];
+    CharacterReport& entry = survey.report.characters[commander];
+    std::vector<const Unit*> willing;
+    UnitNumbers on_table;
+    for (const std::size_t number : entry.members) {
+        const Unit& unit = *survey.battle.units[number];
+        if (auto objection = brigade_objection(survey.ruleset, character, unit)) {
+            survey.add(std::move(*objection));
+            if (!survey.last_is_accepted()) {
+                continue;
+            }
+        }
+        willing.push_back(&unit);
+        if (unit.on_table()) {
+            on_table.push_back(number);
+        }
+    }
+    entry.cf_used = static_cast<int>(willing.size());
+    std::vector<Finding> faults = composition_faults(survey.ruleset, character, willing);
+    const bool sound =
+        std::ranges::all_of(faults, [&](const Finding& fault) { return is_accepted(survey.battle, fault); });
+    std::ranges::move(faults, std::back_inserter(survey.report.findings));
+    if (!sound) {
+        return;
+    }
+    for (const std::size_t number : BrigadeDistances(survey, commander, std::move(on_table)).judge()) {
+        survey.report.units[number].control = Control::Brigade;
+        survey.report.units[number].controller = commander;
+    }
+}
+
+void reach_by_radius(Survey& survey, std::size_t commander, std::size_t number) {
+    const CommandRadius& radius = *survey.ruleset.radius;
+    const Character& character = *survey.battle.characters[commander];
+    const Unit& unit = *survey.battle.units[number];
+    UnitReport& entry = survey.report.units[number];
+    if (entry.control != Control::None) {
+        return;
+    }
+    const auto line = shortest_line(survey.report.characters[commander].footprint, entry.footprint);
+    if (!line) {
+        return;
+    }
+    if (const auto objection = brigade_objection(survey.ruleset, character, unit)) {
+        // Within his brigade, the objection is an error already.
+        if (!survey.ruleset.brigade || unit.brigade != character.id) {
+            survey.add(
+                finding_on(unit, code::out_of_command, objection->message, objection->citation, Severity::Warning));
+        }
+        return;
+    }
+    survey.report.links.push_back({commander, *line, radius.distance});
+    if (within(line->length(), radius.distance)) {
+        entry.control = Control::Brigade;
+        entry.controller = commander;
+        return;
+    }
+    survey.add_measured(
+        {.code = code::out_of_command,
+         .severity = Severity::Warning,
+         .subjects = {unit.id},
+         .message = Message::of(unit.label(), " are ", Measured{line->length(), radius.distance}, " from ",
+                                character.label(), "; the command radius is ", Stated{radius.distance}, "."),
+         .citation = radius.citation,
+         .measured = line->length(),
+         .limit = radius.distance,
+         .line = line},
+        {&unit, &character});
+}
+
+} // namespace
+
+void judge_brigades(Survey& survey) {
+    for (std::size_t commander = 0; survey.ruleset.brigade && commander < survey.battle.characters.size();
+         ++commander) {
+        judge_brigade(survey, commander);
+    }
+}
+
+void judge_command_radius(Survey& survey) {
+    if (!survey.ruleset.radius) {
+        return;
+    }
+    if (survey.ruleset.radius->from == RadiusFrom::Commander) {
+        for (std::size_t commander = 0; commander < survey.battle.characters.size(); ++commander) {
+            for (const std::size_t number : survey.report.characters[commander].members) {
+                reach_by_radius(survey, commander, number);
+            }
+        }
+        return;
+    }
+    for (const auto& general : survey.report.generals) {
+        for (std::size_t number = 0; general && number < survey.battle.units.size(); ++number) {
+            if (survey.battle.units[number]->side == survey.battle.characters[*general]->side) {
+                reach_by_radius(survey, *general, number);
+            }
+        }
+    }
+}
+
+} // namespace sandtable::rules

@@ -1,0 +1,128 @@
+#include "rules/checks/survey.hpp"
+#include "sandtable/rules/leadership.hpp"
+
+namespace sandtable::rules {
+namespace {
+
+std::vector<std::size_t> units_in_contact(const Survey& survey, std::size_t leader) {
+    const Character& character = *survey.battle.characters[leader];
+    const Footprint& base = survey.report.characters[leader].footprint;
+    if (base.empty()) {
+        return {};
+    }
+    if (character.joined()) {
+        return {survey.unit_numbers.at(character.leads)};
+    }
+    std::vector<std::size_t> touched = survey.index.meeting(base.bounds().grown(survey.tolerance.length + noise));
+    std::erase_if(touched, [&](std::size_t piece) {
+        return !survey.is_unit(piece) || survey.piece(piece).side != character.side ||
+               !shortest_line(base, survey.footprint(piece), survey.tolerance.length);
+    });
+    return touched;
+}
+
+std::optional<Finding> objection_to(const Survey& survey, std::size_t leader, std::size_t number) {
+    const Character& character = *survey.battle.characters[leader];
+    const Unit& unit = *survey.battle.units[number];
+    if (auto objection = direct_objection(survey.ruleset, character, unit)) {
+        return objection;
+    }
+    const auto others = std::ranges::count_if(survey.report.characters[leader].members, [&](std::size_t member) {
+        return member != number && survey.report.units[member].controller == leader;
+    });
+    const int cf = cf_of(survey.ruleset, character);
+    if (!survey.ruleset.direct->limited_by_cf || others < cf) {
+        return std::nullopt;
+    }
+    return finding_on(unit, code::command_capacity,
+                      Message::of(character.label(), " cannot lead ", unit.label(), ": CF ", cf,
+                                  character.cf ? "" : " (assumed)", " is taken up by ", counted(others, "unit"),
+                                  " under brigade control."),
+                      survey.ruleset.direct->citation);
+}
+
+void warn_of(Survey& survey, const Character& character, std::string_view code, Message message,
+             std::optional<Citation> citation) {
+    survey.add(finding_on(character, code, std::move(message), std::move(citation), Severity::Warning));
+}
+
+/// The unit that he would direct if no other character did.
+std::optional<std::size_t> choice_of(Survey& survey, std::size_t leader) {
+    const Character& character = *survey.battle.characters[leader];
+    std::vector<std::size_t> willing;
+    std::optional<Finding> refusal;
+    for (const std::size_t number : units_in_contact(survey, leader)) {
+        auto objection = objection_to(survey, leader, number);
+        if (!objection && survey.piece(number).id == character.leads) {
+            return number;
+        }
+        if (!objection) {
+            willing.push_back(number);
+        } else if (!refusal) {
+            refusal = std::move(objection);
+        }
+    }
+    if (willing.empty()) {
+        if (refusal) {
+            warn_of(survey, character, code::direct_refused, Message::of("No direct control. ", refusal->message),
+                    refusal->citation);
+        }
+        return std::nullopt;
+    }
+    if (willing.size() > 1) {
+        std::vector<std::string> names(willing.size());
+        std::ranges::transform(willing, names.begin(), [&](std::size_t unit) { return survey.piece(unit).label(); });
+        warn_of(survey, character, code::direct_ambiguous,
+                Message::of(character.label(), " touches ", listed(names), " but can lead only one; ", names.front(),
+                            " are taken until one is chosen."),
+                survey.ruleset.direct->citation);
+    }
+    return willing.front();
+}
+
+bool in_front_rank(const Survey& survey, const Character& character, const UnitReport& unit) {
+    if (character.joined()) {
+        return true;
+    }
+    const Pose local = Frame(*unit.at).to_local(*character.at);
+    return within(std::abs(local.position.y), survey.tolerance.length) &&
+           within(std::abs(turn_between(0, local.facing)), survey.tolerance.angle);
+}
+
+} // namespace
+
+void judge_direct_control(Survey& survey) {
+    if (!survey.ruleset.direct) {
+        return;
+    }
+    const auto& characters = survey.battle.characters;
+    // Everyone chooses before any control changes hands, so the order of the characters decides only ties.
+    std::map<std::size_t, std::size_t> leaders;
+    for (std::size_t leader = 0; leader < characters.size(); ++leader) {
+        if (const auto unit = choice_of(survey, leader)) {
+            std::size_t& best = leaders.try_emplace(*unit, leader).first->second;
+            if (mf_of(survey.ruleset, *characters[leader]) > mf_of(survey.ruleset, *characters[best])) {
+                best = leader;
+            }
+        }
+    }
+    for (const auto& [number, leader] : leaders) {
+        const Character& character = *characters[leader];
+        UnitReport& unit = survey.report.units[number];
+        unit.control = Control::Direct;
+        unit.controller = leader;
+        survey.report.characters[leader].directs = number;
+        if (survey.battle.units[number]->brigade != character.id) {
+            ++survey.report.characters[leader].cf_used;
+        }
+        if (!in_front_rank(survey, character, unit)) {
+            warn_of(survey, character, code::leader_place,
+                    Message::of(character.label(), " leads ", survey.piece(number).label(),
+                                " and belongs in the middle of their front rank, or at an end of it. Going there costs "
+                                "no movement."),
+                    survey.ruleset.direct->citation);
+        }
+    }
+}
+
+} // namespace sandtable::rules

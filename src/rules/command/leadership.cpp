@@ -1,0 +1,130 @@
+#include "sandtable/rules/leadership.hpp"
+
+#include "rules/expressions/scope.hpp"
+
+namespace sandtable::rules {
+namespace {
+
+std::optional<Finding> side_or_race_objection(const Ruleset& ruleset, const Character& character, const Unit& unit) {
+    if (character.side != unit.side) {
+        return finding_on(unit, code::command_side,
+                          Message::of(character.label(), " cannot lead ", unit.label(), ": they are on another side."),
+                          Citation{Origin::Ruling});
+    }
+    const TroopType* type = ruleset.types.find(unit.type);
+    const Race* race = type && type->identity == Identity::Race ? ruleset.races.find(unit.race) : nullptr;
+    if (!race || !ruleset.races.find(character.race) || has(race->follows, character.race)) {
+        return std::nullopt;
+    }
+    std::vector<std::string> accepted;
+    accepted.reserve(race->follows.size());
+    for (const std::string& id : race->follows) {
+        accepted.push_back(ruleset.races.name_of(id));
+    }
+    return finding_on(unit, code::command_race,
+                      Message::of(unit.label(), " will not follow ", character.label(), " (",
+                                  ruleset.races.name_of(character.race), "): ", race->name, " troops follow ",
+                                  accepted.empty() ? "nobody" : "only " + listed(accepted, "or") + " leaders", "."),
+                      race->citation);
+}
+
+bool fits_mix(const BrigadeMix& mix, std::span<const Unit* const> members) {
+    const auto belongs = [&](const Unit* unit) {
+        return has(mix.types, unit->type) && (!mix.one_kind || normal_id(unit->kind) == normal_id(members[0]->kind));
+    };
+    const auto is_needed = [&](const Unit* unit) { return has(mix.needs, unit->type); };
+    return std::ranges::all_of(members, belongs) && (mix.needs.empty() || std::ranges::any_of(members, is_needed));
+}
+
+Message mix_message(const Ruleset& ruleset, const Character& character, std::span<const Unit* const> members) {
+    std::vector<std::string> present;
+    for (const Unit* unit : members) {
+        const std::string sort =
+            ruleset.types.name_of(unit->type) + (unit->kind.empty() ? "" : " (" + unit->kind + ")");
+        if (!has(present, sort)) {
+            present.push_back(sort);
+        }
+    }
+    std::vector<std::string> allowed;
+    for (const BrigadeMix& mix : ruleset.brigade->mixes) {
+        allowed.push_back(mix.name);
+    }
+    return Message::of(possessive(character.label()), " brigade has ", present.size() == 1 ? "only " : "",
+                       listed(present), "; a brigade must be ", listed(allowed, "or"), ".");
+}
+
+} // namespace
+
+std::optional<Finding> brigade_objection(const Ruleset& ruleset, const Character& character, const Unit& unit) {
+    if (auto objection = side_or_race_objection(ruleset, character, unit)) {
+        return objection;
+    }
+    const TroopType* type = ruleset.types.find(unit.type);
+    if (!type || type->handling.brigade_item.empty() || has(character.items, type->handling.brigade_item)) {
+        return std::nullopt;
+    }
+    return finding_on(unit, code::command_animal,
+                      Message::of(unit.label(), " are ", type->name, ": ", character.label(), " needs the ",
+                                  ruleset.items.name_of(type->handling.brigade_item), " to brigade them."),
+                      type->handling.citation);
+}
+
+std::optional<Finding> direct_objection(const Ruleset& ruleset, const Character& character, const Unit& unit) {
+    if (auto objection = side_or_race_objection(ruleset, character, unit)) {
+        return objection;
+    }
+    const TroopType* type = ruleset.types.find(unit.type);
+    if (!type || type->handling.direct_skill.empty()) {
+        return std::nullopt;
+    }
+    const std::string& skill = type->handling.direct_skill;
+    if (std::ranges::any_of(character.skills, [&](const std::string& held) {
+            return held == skill || normal_id(held) == normal_id(skill + ":" + unit.kind);
+        })) {
+        return std::nullopt;
+    }
+    return finding_on(unit, code::command_animal,
+                      Message::of(unit.label(), " are ", type->name, ": ", character.label(), " needs the skill ",
+                                  ruleset.skills.name_of(skill), unit.kind.empty() ? "" : " (" + unit.kind + ")",
+                                  " to lead them."),
+                      type->handling.citation);
+}
+
+std::vector<Finding> composition_faults(const Ruleset& ruleset, const Character& character,
+                                        std::span<const Unit* const> members) {
+    std::vector<Finding> faults;
+    if (!ruleset.brigade || members.empty()) {
+        return faults;
+    }
+    const BrigadeRules& brigade = *ruleset.brigade;
+    const auto size = static_cast<int>(members.size());
+    const auto add = [&](std::string_view code, std::string_view key, Message message, std::optional<double> limit) {
+        faults.push_back(finding_on(character, code, std::move(message), brigade.citation_of(key)));
+        faults.back().measured = limit ? std::optional<double>(size) : std::nullopt;
+        faults.back().limit = limit;
+    };
+    if (size < brigade.least_units) {
+        add(code::brigade_too_small, "least_units",
+            Message::of(possessive(character.label()), " brigade has only ",
+                        size == 1 ? members[0]->label() : counted(size, "unit"), "; a brigade needs at least ",
+                        brigade.least_units, " units.", ruleset.direct ? " One unit is led by standing with it." : ""),
+            brigade.least_units);
+    }
+    if (const int cf = cf_of(ruleset, character); brigade.limited_by_cf && size > cf) {
+        add(code::command_capacity, "limited_by_cf",
+            Message::of(possessive(character.label()), " brigade has ", counted(size, "unit"), "; CF ", cf,
+                        character.cf ? "" : " (assumed)", " allows ", cf, "."),
+            cf);
+    }
+    if (size > 1 && !brigade.mixes.empty() &&
+        std::ranges::none_of(brigade.mixes, [&](const BrigadeMix& mix) { return fits_mix(mix, members); })) {
+        add(code::brigade_mix, "mixes", mix_message(ruleset, character, members), std::nullopt);
+        if (std::ranges::any_of(brigade.mixes,
+                                [](const BrigadeMix& mix) { return mix.citation.origin == Origin::House; })) {
+            faults.back().citation = {Origin::House, brigade.citation.where};
+        }
+    }
+    return faults;
+}
+
+} // namespace sandtable::rules

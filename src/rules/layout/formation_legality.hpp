@@ -1,0 +1,36 @@
+#pragma once
+
+#include "rules/expressions/scope.hpp"
+
+// Whether a unit may use a formation and whether its numbers make it, wherever the bases are.
+namespace sandtable::rules {
+
+/// "figure", "stand" or "gun": what the unit's count counts.
+[[nodiscard]] std::string count_word(const Ruleset& ruleset, const Unit& unit);
+
+/// Why these troops may not use the formation, in the order and with the skirmishers that `figures` give.
+[[nodiscard]] std::optional<Finding> prohibition(const Ruleset& ruleset, const Unit& unit, const Formation& formation,
+                                                 const Measurements& measurements);
+/// Whether the numbers make the formation.
+[[nodiscard]] bool numbers_fit(const Ruleset& ruleset, const Unit& unit, const Formation& formation,
+                               const Measurements& measurements);
+/// Why they do not, and which widths would.
+[[nodiscard]] std::optional<Finding> numbers_fault(const Ruleset& ruleset, const Unit& unit, const Formation& formation,
+                                                   const Measurements& measurements);
+/// The warnings that the formation gives for a unit that makes it.
+[[nodiscard]] std::vector<Finding> formation_warnings(const Ruleset& ruleset, const Unit& unit,
+                                                      const Formation& formation, const Measurements& measurements);
+/// A shape fault as it is reported: only a warning where losses caused it.
+[[nodiscard]] Finding excused_by_losses(const Unit& unit, const Formation& formation, Finding fault);
+
+/// The room between its bases when the unit is laid out in a grid, in base sizes.
+[[nodiscard]] double gap_of(const Ruleset& ruleset, const Unit& unit, const Formation& formation);
+/// The size of one cell of its formation: a base, or a gun with its crew.
+[[nodiscard]] Size cell_of(const Ruleset& ruleset, const Unit& unit);
+/// The unit's numbers if it stood in a grid that many files wide.
+[[nodiscard]] Measurements grid_measurements(const Ruleset& ruleset, const Unit& unit, const Formation& formation,
+                                             int files);
+/// The legal width nearest to the formation's usual one.
+[[nodiscard]] int usual_files(const Ruleset& ruleset, const Unit& unit, const Formation& formation);
+
+} // namespace sandtable::rules

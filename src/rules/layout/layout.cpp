@@ -1,0 +1,129 @@
+#include "layout.hpp"
+
+#include "formation_legality.hpp"
+#include "sandtable/recognition/shapes.hpp"
+#include "sandtable/rules/formations.hpp"
+
+#include <numeric>
+
+namespace sandtable::rules {
+namespace {
+
+int files_of(const Ruleset& ruleset, const Unit& unit, const Formation& formation, int formed) {
+    if (unit.files) {
+        return std::clamp(*unit.files, 1, formed);
+    }
+    return unit.ranks ? (formed + *unit.ranks - 1) / *unit.ranks : usual_files(ruleset, unit, formation);
+}
+
+void add_gun_teams(Arrangement& result, const Ruleset& ruleset, const Unit& unit, const GunState& state,
+                   const recognition::Cells& cells) {
+    const GunTeam& usual = *ruleset.types.find(unit.type)->guns;
+    const int crew = unit.crew.value_or(usual.crew);
+    const recognition::Team team =
+        recognition::gun_team(state, unit.gun_base.value_or(usual.gun_base), base_of(ruleset, unit), crew);
+    const int guns = static_cast<int>(cells.poses.size());
+    for (int gun = 0; gun < guns; ++gun) {
+        if (gun == (cells.front_rank - 1) / 2) {
+            result.leader_stand = result.stands.size();
+        }
+        // Lost crew are shared out from the last gun forward, which keeps every gun served for longest.
+        const int serving = std::max(0, crew - (unit.crew_lost + gun) / guns);
+        const Frame frame(cells.poses[gun]);
+        for (const Stand& stand : std::span(team.stands).first(1 + serving)) {
+            result.stands.push_back({frame.to_table(stand.pose), stand.size, stand.role});
+        }
+    }
+    if (crew > team.room) {
+        result.findings.push_back(
+            finding_on(unit, code::formation_shape,
+                       Message::of(unit.label(), " have ", crew, " crew stands to a gun; ", state.name,
+                                   ", each must touch its gun, and there is room for ", team.room, "."),
+                       state.citation));
+    }
+}
+
+void add_skirmishers(Arrangement& result, const Ruleset& ruleset, const Unit& unit, Size cell) {
+    const int count = result.measurements.skirmishers;
+    const SkirmishScreen screen = ruleset.skirmishers.value_or(SkirmishScreen{});
+    const Formation* formation = ruleset.formations.find(screen.formation);
+    const double gap = unit.spacing.value_or(formation ? formation->gaps.least : 1);
+    for (Pose pose : recognition::grid_cells(count, count, cell, gap).poses) {
+        pose.position.y = -(screen.ahead + 1) * cell.depth;
+        result.stands.push_back({pose, cell, Role::Troop, true});
+    }
+}
+
+} // namespace
+
+void place_colours(const Unit& unit, std::span<Stand> stands, int front_rank) {
+    if (unit.standards + unit.musicians == 0) {
+        return;
+    }
+    // Of two middle files the standard takes the right one, leaving the left to a leader.
+    const int place = unit.standard_place == RankPlace::Left    ? 0
+                      : unit.standard_place == RankPlace::Right ? front_rank - 1
+                                                                : front_rank / 2;
+    std::vector<int> order(stands.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::stable_sort(order.begin(), order.begin() + std::min<std::ptrdiff_t>(front_rank, std::ssize(order)),
+                     [place](int a, int b) { return std::abs(a - place - 0.1) < std::abs(b - place - 0.1); });
+    for (int i = 0; i < std::min<std::ptrdiff_t>(unit.standards + unit.musicians, std::ssize(order)); ++i) {
+        stands[order[i]].role = i < unit.standards ? Role::Standard : Role::Musician;
+    }
+}
+
+Arrangement lay_out(const Ruleset& ruleset, const Unit& unit, const Formation& formation) {
+    Arrangement result{.formation = &formation};
+    Measurements& measurements = result.measurements;
+    measurements = {.count = unit.count, .skirmishers = std::min(unit.skirmishers, unit.count - 1), .open = unit.open};
+    const Size cell = cell_of(ruleset, unit);
+    recognition::Cells cells;
+    switch (formation.shape) {
+    case Shape::Grid:
+        measurements.files = files_of(ruleset, unit, formation, measurements.formed());
+        cells =
+            recognition::grid_cells(measurements.formed(), measurements.files, cell, gap_of(ruleset, unit, formation));
+        break;
+    case Shape::FourFaces:
+        cells = recognition::four_faces_cells(measurements.formed(), cell);
+        break;
+    case Shape::OutwardBlock:
+        cells = recognition::outward_block_cells(measurements.formed(), cell);
+        break;
+    case Shape::Ring:
+        cells = recognition::ring_cells(measurements.formed(), cell, unit.radius);
+        break;
+    }
+    measurements.front = cells.front;
+    measurements.size = cells.size;
+
+    if (const GunState* state = gun_state_of(ruleset, unit)) {
+        add_gun_teams(result, ruleset, unit, *state, cells);
+    } else {
+        result.stands.reserve(unit.count);
+        for (const Pose& pose : cells.poses) {
+            result.stands.push_back({pose, cell});
+        }
+        place_colours(unit, result.stands, cells.front_rank);
+        result.leader_stand = (cells.front_rank - 1) / 2;
+    }
+    if (measurements.skirmishers > 0) {
+        add_skirmishers(result, ruleset, unit, base_of(ruleset, unit));
+    }
+    return result;
+}
+
+void put_on_table(Arrangement& arrangement, Pose at) {
+    const Frame frame(at);
+    std::vector<Box> bases;
+    bases.reserve(arrangement.stands.size());
+    for (Stand& stand : arrangement.stands) {
+        bases.push_back(stand.box());
+        stand.pose = frame.to_table(stand.pose);
+    }
+    arrangement.at = at;
+    arrangement.footprint = Footprint(bases, at);
+}
+
+} // namespace sandtable::rules

@@ -1,0 +1,293 @@
+#include "rules/actions/step.hpp"
+#include "sandtable/rules/apply.hpp"
+#include "sandtable/rules/check.hpp"
+#include "sandtable/rules/formations.hpp"
+
+#include <set>
+
+namespace sandtable::rules {
+namespace {
+
+/// The fact, if a ruleset has it, that says whether a unit may move by order.
+constexpr std::string_view can_move_fact = "can_move";
+
+/// One motion of some pieces together.
+struct Movement {
+    Motion motion;
+    std::string verb;
+    bool wheeling = false;
+    const CompulsoryMove* because = nullptr;
+};
+
+void require_mobility(Step& step, Unit& unit, const UnitScope& scope, const Movement& move) {
+    const GunState* gun = gun_state_of(step.ruleset, unit);
+    const double degrees = std::abs(move.motion.degrees);
+    if (gun && gun->wheels_only && degrees > 0 && !move.wheeling) {
+        step.forbid(Message::of(unit.label(), " are at ", gun->name, " and may turn only by wheeling."), gun->citation);
+    }
+    const Fact* fact = step.ruleset.facts.match(can_move_fact);
+    if (!fact || scope.fact(fact - step.ruleset.facts.data()) != 0) {
+        return;
+    }
+    const Citation& citation = scope.rule_for(fact - step.ruleset.facts.data()).citation;
+    if (gun && gun->aim_limit) {
+        unit.this_turn.aimed += degrees;
+        const Vec about = move.motion.about;
+        const bool on_the_spot =
+            norm(move.motion.shift) < noise && within(norm(step.arrangement(unit).body().nearest(about) - about),
+                                                      tolerance_of(step.ruleset, step.battle).length);
+        if (!on_the_spot || !within(unit.this_turn.aimed, *gun->aim_limit)) {
+            step.forbid(Message::of(unit.label(), " are ", gun->name,
+                                    " and cannot move; they may only re-aim, each unit by itself and by ",
+                                    format_number(*gun->aim_limit), " degrees in a turn."),
+                        gun->citation);
+        }
+        return;
+    }
+    const Formation* formation = step.arrangement(unit).formation;
+    step.forbid(Message::of(unit.label(), " cannot move", formation ? " in " + formation->name : "",
+                            "; they must change formation first."),
+                citation);
+}
+
+/// Charges a move by order to the unit's turn, and answers which of the ruleset's notes it may set off.
+std::vector<const MoveNote*> spend_move(Step& step, Unit& unit, double distance, const Movement& move) {
+    const MovementRules& movement = step.ruleset.movement;
+    const UnitScope scope = step.scope(unit);
+    TurnState& turn = unit.this_turn;
+    require_mobility(step, unit, scope, move);
+    const double allowed = movement.allowance(scope) * turn.move_left;
+    if (turn.move_left <= 0) {
+        step.forbid(Message::of(unit.label(), " have no move left this turn."));
+    } else if (allowed > 0 && !within(turn.distance + distance, allowed)) {
+        step.forbid(Message::of(unit.label(), " would move ", Measured{turn.distance + distance, allowed},
+                                " this turn; their allowance is ", Stated{allowed}, "."),
+                    movement.citation);
+    }
+    std::vector<const MoveNote*> notes;
+    for (const MoveNote& note : movement.notes) {
+        if (note.before.holds(scope) && !has(turn.notes, note.id)) {
+            notes.push_back(&note);
+        }
+    }
+    const auto& meanings = step.ruleset.meanings;
+    if (const auto used = std::ranges::find(meanings, Meaning(Variable::NearestEnemy)); used != meanings.end()) {
+        turn.enemy_at_start = scope.value(used - meanings.begin());
+    }
+    const auto record = [](Ids& states, const auto* state) {
+        if (state && !has(states, state->id)) {
+            states.push_back(state->id);
+        }
+    };
+    record(turn.moved_in, step.arrangement(unit).formation);
+    record(turn.gun_moved, gun_state_of(step.ruleset, unit));
+    turn.moved = true;
+    turn.distance += distance;
+    return notes;
+}
+
+void cross_terrain(Step& step, Unit& unit, const Footprint& from, const Motion& motion) {
+    std::set<std::string> events;
+    for (const Terrain& terrain : *step.battle.terrain) {
+        const TerrainType* type = step.ruleset.terrain.find(terrain.type);
+        if (type && terrain.region.swept_by(from.hull(), motion) &&
+            std::ranges::any_of(from.parts(), [&](const Box& part) { return terrain.region.swept_by(part, motion); })) {
+            if (!has(unit.this_turn.crossed, type->id)) {
+                unit.this_turn.crossed.push_back(type->id);
+            }
+            if (!type->crossing_raises.empty()) {
+                events.insert(type->crossing_raises);
+            }
+        }
+    }
+    for (const std::string& event : events) {
+        raise_event(step, unit, event);
+    }
+}
+
+void move_unit(Step& step, Unit& unit, const Movement& move) {
+    const Footprint from = step.arrangement(unit).footprint;
+    const double distance = furthest_travel(from, move.motion);
+    std::vector<const MoveNote*> notes;
+    if (step.in_battle() && !move.because && distance > 0) {
+        notes = spend_move(step, unit, distance, move);
+    }
+    if (unit.at) {
+        unit.at = move.motion(*unit.at);
+        require_storable(unit.at->position);
+    }
+    for (LooseStand& stand : unit.stands) {
+        stand.pose = move.motion(stand.pose);
+        require_storable(stand.pose.position);
+    }
+    step.say(Message::of(unit.label(), " ", move.verb, move.motion.degrees == 0 ? " " : ", moving ", Measured{distance},
+                         move.because ? " (" + move.because->name + ")." : "."),
+             {unit.id});
+    if (move.because) {
+        raise_event(step, unit, move.because->id);
+        unit.engaged = unit.engaged && !move.because->disengages;
+    }
+    if (step.in_battle() && distance > 0) {
+        cross_terrain(step, unit, from, move.motion);
+    }
+    for (const MoveNote* note : notes) {
+        if (const UnitScope scope = step.scope(unit); note->after.holds(scope)) {
+            unit.this_turn.notes.push_back(note->id);
+            step.say(scope.say(note->says), {unit.id});
+        }
+    }
+}
+
+void move_character(Step& step, Character& character, const Motion& motion) {
+    const Stand from = *step.stand_of(character);
+    if (character.joined()) {
+        character.leads.clear();
+    }
+    character.at = motion(from.pose);
+    require_storable(character.at->position);
+    const double distance = norm(character.at->position - from.pose.position);
+    step.say(distance < noise ? Message::of(character.label(), " turns.")
+                              : Message::of(character.label(), " moves ", Measured{distance}, "."),
+             {character.id});
+}
+
+void require_on_table(const Step& step, const Ids& ids) {
+    if (ids.empty()) {
+        Step::reject("no piece is named");
+    }
+    for (const std::string& id : ids) {
+        step.require_piece(id);
+        const Unit* unit = step.battle.unit(id);
+        if (unit ? !unit->on_table() : !step.stand_of(*step.battle.character(id))) {
+            Step::refuse(
+                Message::of(step.battle.label_of(id), unit ? " are" : " is", " in reserve, not on the table."));
+        }
+    }
+}
+
+void travel(Step& step, const Ids& ids, const Movement& move) {
+    const std::set<std::string_view> moving(ids.begin(), ids.end());
+    for (auto& character : step.battle.characters) {
+        if (moving.contains(character->id) && !(character->joined() && moving.contains(character->leads))) {
+            move_character(step, character.edit(), move.motion);
+        }
+    }
+    for (auto& unit : step.battle.units) {
+        if (moving.contains(unit->id)) {
+            move_unit(step, unit.edit(), move);
+        }
+    }
+}
+
+std::string turning(std::string_view verb, double degrees) {
+    return std::string(verb) + (degrees < 0 ? " left " : " right ") + format_number(std::abs(degrees), 1) + " degrees";
+}
+
+void place_unit(Step& step, Unit& unit, const std::optional<Pose>& at) {
+    if (at && step.in_battle() && unit.this_turn.move_left <= 0) {
+        step.forbid(Message::of(unit.label(), " have no move left this turn."));
+    }
+    if (!at && unit.loose()) {
+        unit = formed(step.ruleset, unit, {}, tolerance_of(step.ruleset, step.battle));
+    }
+    unit.at = at;
+    unit.this_turn.moved = unit.this_turn.moved || (at && step.in_battle());
+    step.say(Message::of(unit.label(), at ? " come onto the table." : " leave the table."), {unit.id});
+}
+
+} // namespace
+
+double furthest_travel(const Footprint& footprint, const Motion& motion) {
+    double furthest = 0;
+    for (const Box& part : footprint.parts()) {
+        for (const Vec corner : part.corners()) {
+            furthest = std::max(furthest, motion.travel(corner));
+        }
+    }
+    return furthest;
+}
+
+std::optional<Box> wheeling_box(const Ruleset& ruleset, const Battle& battle, const Ids& ids) {
+    const Action nothing;
+    const Step view(ruleset, battle, nothing);
+    std::optional<Frame> frame;
+    std::vector<Box> bodies;
+    Bounds all;
+    const auto add = [&](double facing, const Box& base) {
+        frame = frame.value_or(Frame({{}, facing}));
+        for (const Vec corner : base.corners()) {
+            all.add(frame->to_local(corner));
+        }
+    };
+    bool alone = true;
+    for (const std::string& id : ids) {
+        const Character* character = battle.character(id);
+        if (const Unit* unit = battle.unit(id); unit && unit->on_table()) {
+            const Arrangement laid = view.arrangement(*unit);
+            bodies.push_back(laid.body());
+            for (const Box& part : laid.footprint.parts()) {
+                add(laid.at->facing, part);
+            }
+        } else if (const auto stand = character ? view.stand_of(*character) : std::nullopt) {
+            alone = alone && character->joined() && has(ids, character->leads);
+            add(stand->pose.facing, stand->box());
+        }
+    }
+    if (!frame) {
+        return std::nullopt;
+    }
+    return alone && bodies.size() == 1 ? bodies.front() : Box::of(all).placed(*frame);
+}
+
+void perform(Step& step, const act::Move& action) {
+    require_on_table(step, action.ids);
+    const CompulsoryMove* because =
+        action.because.empty() ? nullptr
+                               : &named_entry(step.ruleset.compulsory_moves, "compulsory move", action.because);
+    travel(step, action.ids, {.motion = {action.by}, .verb = "move", .because = because});
+}
+
+void perform(Step& step, const act::Wheel& action) {
+    require_on_table(step, action.ids);
+    const Vec corner = wheeling_box(step.ruleset, step.battle, action.ids)->corners()[action.degrees < 0 ? 0 : 1];
+    travel(step, action.ids, {{{}, corner, action.degrees}, turning("wheel", action.degrees), true});
+}
+
+void perform(Step& step, const act::Pivot& action) {
+    require_on_table(step, action.ids);
+    const Vec middle = wheeling_box(step.ruleset, step.battle, action.ids)->centre;
+    travel(step, action.ids,
+           {{{}, middle, action.degrees},
+            std::abs(action.degrees) == 180 ? "face about" : turning("turn", action.degrees)});
+}
+
+void perform(Step& step, const act::Place& action) {
+    step.require_piece(action.id);
+    std::optional<Pose> at = action.at;
+    if (at) {
+        require_storable(at->position);
+        at->facing = normal_angle(at->facing);
+    }
+    if (!step.battle.unit(action.id)) {
+        Character& character = step.character(action.id);
+        if (character.joined() || !at) {
+            character.leads.clear();
+        }
+        character.at = at;
+        step.say(Message::of(character.label(), at ? " takes a place on the table." : " leaves the table."),
+                 {action.id});
+        return;
+    }
+    Unit& unit = step.unit(action.id);
+    if (!at || !unit.on_table()) {
+        place_unit(step, unit, at);
+        return;
+    }
+    // Already on the table, it gets there by moving, with all that follows from that.
+    travel(step, {unit.id}, {Motion::between(*step.arrangement(unit).at, *at), "move"});
+    if (unit.at) {
+        unit.at = at;
+    }
+}
+
+} // namespace sandtable::rules

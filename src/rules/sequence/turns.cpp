@@ -1,0 +1,147 @@
+#include "rules/actions/step.hpp"
+#include "sandtable/model/limits.hpp"
+#include "sandtable/rules/apply.hpp"
+#include "sandtable/rules/check.hpp"
+
+namespace sandtable::rules {
+namespace {
+
+/// Clears the brigade of each unit that is out of it, until the rest are sound. Answers who left, and why.
+std::vector<std::pair<std::string, Message>> break_brigades(const Ruleset& ruleset, Battle& battle) {
+    std::vector<std::pair<std::string, Message>> left;
+    for (bool changed = ruleset.brigade && ruleset.brigade->breaks_for_good; changed;) {
+        Survey survey(ruleset, battle);
+        judge_brigades(survey);
+        std::map<std::size_t, Message> leaving;
+        for (const Finding& finding : survey.report.findings) {
+            if (is_accepted(battle, finding)) {
+                continue;
+            }
+            const std::string& subject = finding.subjects.front();
+            if (finding.code == code::brigade_gap) {
+                leaving.emplace(survey.unit_numbers.at(subject), finding.message);
+            } else if (finding.code == code::brigade_leader_gap || finding.code == code::brigade_too_small ||
+                       finding.code == code::brigade_mix) {
+                for (const std::size_t member : survey.report.characters[*battle.character_index(subject)].members) {
+                    leaving.emplace(member, finding.message);
+                }
+            }
+        }
+        for (const auto& [number, reason] : leaving) {
+            Unit& unit = battle.units[number].edit();
+            left.emplace_back(unit.id, Message::of(unit.label(), " leave ", possessive(battle.label_of(unit.brigade)),
+                                                   " brigade for good. ", reason));
+            unit.brigade.clear();
+        }
+        changed = !leaving.empty();
+    }
+    return left;
+}
+
+void complete_reforms(Step& step, Moment moment) {
+    for (auto& unit : step.battle.units) {
+        if (unit->this_turn.reform_completes == moment) {
+            complete_reform(step, unit.edit());
+        }
+    }
+}
+
+void end_movement(Step& step) {
+    if (!step.in_battle()) {
+        Step::refuse(Message::of("The battle has not begun: start it first."));
+    }
+    complete_reforms(step, Moment::EndOfMovement);
+    for (const auto& [id, sentence] : break_brigades(step.ruleset, step.battle)) {
+        step.say(sentence, {id});
+    }
+}
+
+/// What the umpire accepted once does not excuse the same fault made afresh in a later turn.
+void forget_spent_acceptances(Step& step) {
+    if (step.battle.accepted.empty()) {
+        return;
+    }
+    const Report report = check(step.ruleset, step.battle);
+    std::erase_if(step.battle.accepted, [&](const Acceptance& each) {
+        return report.unlisted() == 0 && std::ranges::count(report.findings, each.key, &Finding::key) == 0;
+    });
+}
+
+void begin_next_turn(Step& step) {
+    Battle& battle = step.battle;
+    if (battle.turn == limits::whole_number) {
+        Step::refuse(Message::of("No battle lasts more turns than this."));
+    }
+    forget_spent_acceptances(step);
+    step.flush();
+    battle.past_turns.emplace_back(TurnRecord{{battle.units, battle.characters}, battle.turn, *battle.log});
+    battle.log = Log{};
+    ++battle.turn;
+    step.say(Message::of("Turn ", battle.turn, " begins."));
+    for (auto& unit : battle.units) {
+        if (unit->this_turn != TurnState{}) {
+            const std::string cause = std::exchange(unit.edit().this_turn, {}).disorder_next_turn;
+            if (!cause.empty()) {
+                disorder(step, unit.edit(), cause);
+            }
+        }
+    }
+}
+
+} // namespace
+
+Ids leaving_brigades(const Ruleset& ruleset, const Battle& battle) {
+    Battle trial = battle;
+    Ids ids;
+    for (const auto& leaver : break_brigades(ruleset, trial)) {
+        ids.push_back(leaver.first);
+    }
+    return ids;
+}
+
+void perform(Step& step, const act::Start& /*action*/) {
+    if (step.in_battle()) {
+        Step::refuse(Message::of("The battle has already begun."));
+    }
+    if (const Report report = check(step.ruleset, step.battle); !report.legal()) {
+        const Finding& first = report.findings.front();
+        step.forbid(Message::of("The battle cannot start with ",
+                                counted(static_cast<long long>(report.errors), "problem"), " on the table. ",
+                                first.message),
+                    first.citation);
+    }
+    begin_next_turn(step);
+}
+
+void perform(Step& step, const act::EndMovement& /*action*/) {
+    step.say(Message::of("Movement ends."));
+    end_movement(step);
+}
+
+void perform(Step& step, const act::EndTurn& /*action*/) {
+    end_movement(step);
+    complete_reforms(step, Moment::EndOfTurn);
+    begin_next_turn(step);
+}
+
+void perform(Step& step, const act::Accept& action) {
+    auto& accepted = step.battle.accepted;
+    const bool was_accepted =
+        std::erase_if(accepted, [&](const Acceptance& each) { return each.key == action.key; }) > 0;
+    const Report report = check(step.ruleset, step.battle);
+    const auto finding = std::ranges::find(report.findings, action.key, &Finding::key);
+    if (finding == report.findings.end()) {
+        if (action.accept || !was_accepted) {
+            Step::reject("no finding has the key \"" + action.key + "\"");
+        }
+        return;
+    }
+    if (action.accept) {
+        accepted.push_back({action.key, step.note(), excess_of(*finding)});
+    }
+    step.say(Message::of(action.accept ? "The umpire accepts: " : "The umpire no longer accepts: ", finding->message,
+                         step.note().empty() ? "" : " Note: " + step.note()),
+             finding->subjects, true);
+}
+
+} // namespace sandtable::rules

@@ -1,0 +1,64 @@
+"""Holds the schema against the shipped rulesets, the tutorial's files and the reference."""
+
+import json
+import unittest
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from jsonschema import Draft7Validator
+
+ROOT = Path(__file__).resolve().parents[3]
+SCHEMA_FILE = ROOT / "rulesets" / "ruleset.schema.json"
+SCHEMA: dict[str, Any] = json.loads(SCHEMA_FILE.read_text(encoding="utf-8"))
+
+
+def faults(ruleset: object) -> list[str]:
+    errors = Draft7Validator(SCHEMA).iter_errors(ruleset)
+    return [f"{list(error.absolute_path)}: {error.message}" for error in errors]
+
+
+def keys() -> Iterator[tuple[str, dict[str, Any]]]:
+    """Every key of the format, with its schema."""
+    for owner in [SCHEMA, *SCHEMA["definitions"].values()]:
+        for key, schema in owner.get("properties", {}).items():
+            yield key, SCHEMA["definitions"][schema["$ref"].split("/")[-1]] if "$ref" in schema else schema
+
+
+class SchemaTest(unittest.TestCase):
+    def test_is_a_schema(self) -> None:
+        Draft7Validator.check_schema(SCHEMA)
+
+    def test_accepts_our_rulesets(self) -> None:
+        files = {*ROOT.glob("rulesets/*.json"), *ROOT.glob("docs/tutorial/*.json")} - {SCHEMA_FILE}
+        self.assertTrue(files)
+        for file in sorted(files):
+            with self.subTest(file.name):
+                self.assertEqual(faults(json.loads(file.read_text(encoding="utf-8"))), [])
+
+    def test_accepts_a_patch_that_deletes(self) -> None:
+        patch = {"extends": "x", "formations": {"a": None, "b": {"for": None}}, "command": None, "unit": None}
+        self.assertEqual(faults(patch), [])
+
+    def test_refuses_mistakes(self) -> None:
+        for wrong in [
+            {"name": "No troops"},
+            {"types": {"a": {}}, "formations": {"b": {"shape": "grid"}}},
+            {"extends": "x", "formation": {}},
+            {"extends": "x", "formations": {"a": {"shape": "blob"}}},
+            {"extends": "x", "command": {"brigade": {"unit_distance": True}}},
+        ]:
+            with self.subTest(wrong):
+                self.assertTrue(faults(wrong))
+
+    def test_every_key_is_described_and_in_the_reference(self) -> None:
+        reference = (ROOT / "docs" / "rulesets.md").read_text(encoding="utf-8")
+        for key, schema in keys():
+            with self.subTest(key):
+                self.assertTrue(schema.get("description"))
+                for word in filter(None, [key, *schema.get("enum", [])]):
+                    self.assertTrue(f"`{word}`" in reference, word)
+
+
+if __name__ == "__main__":
+    unittest.main()

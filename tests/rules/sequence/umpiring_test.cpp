@@ -1,0 +1,121 @@
+#include "sandtable/expr/dice.hpp"
+#include "sandtable/geometry/homography.hpp"
+#include "sandtable/rules/sighting.hpp"
+#include "sandtable/rules/umpiring.hpp"
+#include "support/troops.hpp"
+
+namespace sandtable::fixtures {
+
+TEST_CASE("Dice have exact odds", "[dice]") {
+    const expr::Dice two = expr::Dice::parse("2d6").value();
+    CHECK(two.outcomes() == 36);
+    CHECK(two.ways_to_reach(7) == 21);
+    CHECK(two.ways_to_reach(2) == 36);
+    CHECK(two.ways_to_reach(13) == 0);
+    const expr::Dice swing = expr::Dice::parse(" 1D6 - d6 + 2").value();
+    CHECK(swing.ways_to_reach(2) == 21);
+    CHECK(swing.ways_to_reach(7) == 1);
+    CHECK(swing.total(swing.read_faces("2, 5").value()) == -1);
+    CHECK(swing.roll([](int sides) { return sides; }) == std::vector{6, 6});
+    for (const char* faces : {"", "3", "3 7", "0 1", "1 2 3", "a b"}) {
+        CHECK(!two.read_faces(faces));
+    }
+    for (const char* text : {"", "7", "d", "2d", "0d6", "d1", "2d6+", "2d6 3", "21d6", "d101", "99999999999d6"}) {
+        CHECK(!expr::Dice::parse(text));
+    }
+}
+
+TEST_CASE("A homography needs four corners in order", "[photo]") {
+    const Homography::Corners table{{{0, 0}, {1800, 0}, {1800, 1200}, {0, 1200}}};
+    const Homography::Corners seen{{{500, 100}, {1500, 120}, {1900, 900}, {80, 950}}};
+    const Homography mapping = Homography::between(table, seen).value();
+    for (std::size_t i = 0; i < 4; ++i) {
+        CHECK(norm(mapping(table.at(i)).value() - seen.at(i)) < 1e-6);
+    }
+    CHECK(!mapping({900, 1e6}));
+    CHECK(!Homography::between(table, {{seen[0], seen[2], seen[1], seen[3]}}));
+    CHECK(!Homography::between(table, {{seen[0], seen[0], seen[2], seen[3]}}));
+    CHECK(pose_from_corners({0, 0}, {0, 100}) == Pose{{0, 50}, 90});
+}
+
+TEST_CASE("Arcs part at 45 degrees from the corners, at any facing", "[measure]") {
+    for (const double facing : {0.0, 33.0, 200.0}) {
+        const Pose at{{500, 500}, facing};
+        const auto arc = [&](Vec local) { return rules::arc_at(Box::at(at, {100, 40}), Frame(at).to_table(local)); };
+        CHECK(arc({150, -100}) == rules::Arc::Front);
+        CHECK(arc({150.1, -100}) == rules::Arc::RightFlank);
+        CHECK(arc({-150, 140}) == rules::Arc::LeftFlank);
+        CHECK(arc({-149.9, 140}) == rules::Arc::Rear);
+    }
+    const Battle battle = battle_of({troops("infantry", "hedgehog", 9)});
+    CHECK(rules::arc_of(warlord(), battle, rules::check(warlord(), battle), 0, Vec{900, 900}) == rules::Arc::Front);
+}
+
+TEST_CASE("The table shows the wood a unit is in and the monster that touches it", "[turn]") {
+    Unit monster = troops("monster", "line", 1);
+    monster.id = "m";
+    monster.side = "blue";
+    monster.at = Pose{{900, 598}, 180};
+    Battle battle = battle_of({troops("infantry", "line", 10, 5), monster});
+    battle.terrain.edit().push_back({.id = "t", .type = "wood", .region = {{{940, 500}, {1100, 500}, {940, 800}}}});
+    const auto shown = [&] {
+        return rules::circumstances_shown(warlord(), battle, rules::check(warlord(), battle), 0);
+    };
+    CHECK(shown() == Ids{"wood", "monster"});
+    battle.units[1].edit().at->position.y = 597;
+    CHECK(shown() == Ids{"wood"});
+    const Report report = rules::check(warlord(), battle);
+    CHECK(rules::line_between(battle, report, "u1", "m")->length() == Approx(3));
+    CHECK(rules::line_between(battle, report, Vec{900, 700}, "u1")->length() == Approx(60));
+    CHECK(!rules::line_between(battle, report, "u1", "nobody"));
+}
+
+TEST_CASE("The turn's lists follow disorder, reforming and movement", "[turn]") {
+    Unit unit = troops("infantry", "line", 10, 5);
+    unit.move = 160;
+    unit.open = true;
+    const auto lists = [](const Battle& battle) {
+        return rules::turn_lists(warlord(), battle, rules::check(warlord(), battle));
+    };
+    const Battle struck =
+        after(warlord(), battle_of({unit}),
+              {{act::Start{}}, {act::Move{{"u1"}, {0, -50}}}, {act::RaiseEvent{"u1", "attacked-in-rear"}}});
+    CHECK(lists(struck).order_tests.size() == 1);
+    CHECK(lists(struck).disordered.at(0).text.text(warlord().unit) ==
+          "Guards, since turn 1: they are attacked in the rear");
+    CHECK(lists(struck).moved.at(0).text.text(warlord().unit) == "Guards: 5 cm of 20 cm");
+    CHECK(lists(struck).may_reform.empty());
+    const Battle next = after(warlord(), struck, {{act::EndTurn{}}});
+    CHECK(lists(next).may_reform.size() == 1);
+    CHECK(rules::replayed(next, 0).units[0]->at == unit.at);
+    CHECK(rules::replayed(next, 1).units[0]->disordered);
+}
+
+TEST_CASE("Quick answers give the reason and the place in the book", "[answers]") {
+    CHECK(rules::may_form(warlord(), troops("infantry", "column", 20, 3)).yes);
+    const rules::Answer wide = rules::may_form(warlord(), troops("infantry", "column", 17, 3));
+    CHECK(!wide.yes);
+    CHECK(wide.citation->where == "chapter 3, Column");
+    Character leader;
+    leader.side = "red";
+    leader.race = "orc";
+    CHECK(!rules::may_brigade(warlord(), leader, troops("infantry", "line", 5))->yes);
+    leader.race = "dwarf";
+    CHECK(rules::may_direct(warlord(), leader, troops("infantry", "line", 5))->yes);
+    CHECK(!rules::may_direct(company(), leader, troops("regular-infantry", "line", 5)));
+}
+
+TEST_CASE("Players see neither a hidden unit nor who stands in it", "[turn]") {
+    Unit unit = troops("infantry", "line", 10, 5);
+    unit.hidden = true;
+    Character leader;
+    leader.id = "c1";
+    leader.leads = "u1";
+    Battle battle = battle_of({unit}, {leader});
+    battle.measures = {{"u1", Vec{}}, {Vec{}, Vec{10, 10}}};
+    const Battle seen = rules::as_players_see(battle);
+    CHECK(seen.piece_ids().empty());
+    CHECK(seen.measures.size() == 1);
+}
+
+} // namespace sandtable::fixtures
