@@ -107,7 +107,7 @@ TEST_CASE("Renaming a race, a formation and an event in the ruleset and the batt
         const support::Scratch scratch;
         scratch.write("own.json", ruleset);
         Game game = io::load_battle(scratch.write("a.battle.json", battle));
-        for (const io::ScriptedAction& step : io::parse_actions(actions, "actions.json").actions) {
+        for (const io::ScriptedAction& step : io::parse_actions(actions, "actions.json", *game.ruleset).actions) {
             game.battle = std::get<Applied>(rules::apply(*game.ruleset, game.battle, step.action)).battle;
         }
         return io::report_json(game, rules::check(*game.ruleset, game.battle));

@@ -5,6 +5,7 @@
 #include "sandtable/io/battle_file.hpp"
 #include "sandtable/io/report_json.hpp"
 #include "sandtable/io/ruleset_file.hpp"
+#include "sandtable/rules/apply.hpp"
 
 #include <fmt/format.h>
 
@@ -29,7 +30,7 @@ void print_side(const Game& game, const Report& report, std::size_t index) {
 Status run_check(const QCommandLineParser& call) {
     Game game = io::load_battle(call.positionalArguments().front());
     if (call.isSet("ruleset")) {
-        game = io::under_ruleset(game, io::load_ruleset(call.value("ruleset")));
+        game = rules::under_ruleset(game, io::load_ruleset(call.value("ruleset")));
     }
     const Report report = rules::check(*game.ruleset, game.battle);
     if (call.isSet("json")) {

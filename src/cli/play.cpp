@@ -13,7 +13,7 @@ Status run_play(const QCommandLineParser& call) {
     const QString battle_path = call.positionalArguments().at(0);
     const QString script_path = call.positionalArguments().at(1);
     Game game = io::load_battle(battle_path);
-    io::Script script = io::parse_actions(io::read_text(script_path), script_path);
+    io::Script script = io::parse_actions(io::read_text(script_path), script_path, *game.ruleset);
     for (io::Problem& key : script.unknown_keys) {
         key.message = "warning: " + key.message;
         complain(key.text());
@@ -36,7 +36,7 @@ Status run_play(const QCommandLineParser& call) {
     }
     io::save_battle(game, output, battle_path);
     for (const LogEntry& entry : log) {
-        print(entry.text);
+        print(entry.message.display(game.ruleset->unit));
     }
     print("Wrote " + output.toStdString() + ". " + rules::check(*game.ruleset, game.battle).verdict() + ".");
     return Status::Done;

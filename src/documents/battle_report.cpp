@@ -129,7 +129,8 @@ QString turn_section(const Game& game, const Battle* before, LengthUnit unit) {
             .arg(QString::number(game.battle.turn), turn_title(game.battle.turn)) +
         QString::fromLatin1(svg.toBase64()) + "\">\n<ul>\n";
     for (const LogEntry& entry : *game.battle.log) {
-        text += (entry.umpire ? "<li class=\"umpire\">" : "<li>") + html(entry.text) + "</li>\n";
+        text += (entry.umpire ? "<li class=\"umpire\">" : "<li>") + html(entry.message.display(game.ruleset->unit)) +
+                "</li>\n";
     }
     return text + "</ul>\n</section>\n";
 }

@@ -94,6 +94,10 @@ std::optional<std::vector<int>> Dice::read_faces(std::string_view text) const {
     return text.empty() ? std::optional(faces) : std::nullopt;
 }
 
+bool Dice::could_show(const std::vector<int>& faces) const {
+    return std::ranges::equal(faces, dice_, [](int face, int sides) { return face >= 1 && face <= std::abs(sides); });
+}
+
 int Dice::total(const std::vector<int>& faces) const {
     int sum = constant_;
     for (std::size_t i = 0; i < std::min(faces.size(), dice_.size()); ++i) {

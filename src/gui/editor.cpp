@@ -79,7 +79,7 @@ bool Editor::perform(const QString& step, Actions actions) {
         end_preview();
         return true;
     }
-    document_.commit({before.ruleset, std::move(applied.battle)}, step);
+    document_.perform(step, actions);
     emit performed(applied.log);
     return true;
 }
@@ -140,7 +140,7 @@ void Editor::end_preview() {
 }
 
 void Editor::change_ruleset(const QString& step, std::shared_ptr<const Ruleset> ruleset) {
-    document_.commit(io::under_ruleset(document_.game(), std::move(ruleset)), step);
+    document_.perform(step, {{act::ChangeRuleset{std::move(ruleset)}}});
 }
 
 void Editor::select(Ids ids) {

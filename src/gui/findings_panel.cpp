@@ -107,7 +107,7 @@ void LogPanel::refresh() {
     std::vector<ListRow> rows;
     const auto add = [&](const Log& log) {
         for (const LogEntry& entry : log) {
-            rows.push_back({entry.umpire ? "warning" : "", qs(entry.text)});
+            rows.push_back({entry.umpire ? "warning" : "", editor_.text(entry.message)});
         }
     };
     for (const auto& turn : editor_.battle().past_turns) {

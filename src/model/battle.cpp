@@ -11,7 +11,34 @@ std::optional<std::size_t> index_by_id(const std::vector<Shared<T>>& pieces, std
     return found == pieces.end() ? std::nullopt : std::optional<std::size_t>(found - pieces.begin());
 }
 
+std::optional<double> stated_facing(const Setting& setting, const Side& side) {
+    if (side.facing || !side.zone) {
+        return side.facing;
+    }
+    const Vec inward = setting.table_bounds().centre() - side.zone->centre();
+    if (norm(inward) < noise) {
+        return std::nullopt;
+    }
+    if (std::abs(inward.x) / setting.table.width > std::abs(inward.y) / setting.table.depth) {
+        return inward.x > 0 ? 90 : 270;
+    }
+    return inward.y > 0 ? 180 : 0;
+}
+
 } // namespace
+
+double facing_of_side(const Setting& setting, const Side& side) {
+    if (const auto stated = stated_facing(setting, side)) {
+        return *stated;
+    }
+    const auto place = static_cast<std::size_t>(setting.side(side.id) - setting.sides.data());
+    const std::size_t enemy = place ^ 1U;
+    if (const auto theirs =
+            enemy < setting.sides.size() ? stated_facing(setting, setting.sides[enemy]) : std::nullopt) {
+        return normal_angle(*theirs + 180);
+    }
+    return place % 2 == 0 ? 0 : 180;
+}
 
 Size base_of(const Ruleset& ruleset, const Unit& unit) {
     const TroopType* type = ruleset.types.find(unit.type);
@@ -60,6 +87,13 @@ Ids Forces::piece_ids() const {
         ids.push_back(each->id);
     }
     return ids;
+}
+
+std::string Forces::id_meant(std::string_view text) const {
+    if (piece(text)) {
+        return std::string(text);
+    }
+    return only_match(text, piece_ids());
 }
 
 std::string Forces::label_of(std::string_view id) const {

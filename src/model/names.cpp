@@ -47,6 +47,14 @@ std::string normal_id(std::string_view text) {
     return id;
 }
 
+std::string only_match(std::string_view text, const std::vector<std::string>& ids) {
+    const std::string wanted = normal_id(text);
+    if (std::ranges::count(ids, wanted, normal_id) != 1) {
+        return std::string(text);
+    }
+    return *std::ranges::find(ids, wanted, normal_id);
+}
+
 std::optional<std::string> closest_name(std::string_view text, const std::vector<std::string>& candidates) {
     constexpr std::size_t longest = 64;
     const std::string wanted = normal_id(text.substr(0, longest));

@@ -1,4 +1,5 @@
 #include "sandtable/model/report.hpp"
+#include "sandtable/model/messages/common.hpp"
 
 namespace sandtable {
 
@@ -16,11 +17,11 @@ const Finding* Arrangement::fault() const {
 }
 
 std::string Report::verdict() const {
-    const std::string problems = counted(static_cast<long long>(errors), "problem");
-    if (warnings == 0) {
-        return legal() ? "Legal" : problems;
+    if (legal()) {
+        return (warnings == 0 ? messages::legal() : messages::legal_with_warnings(warnings)).display();
     }
-    return (legal() ? "Legal, with " : problems + " and ") + counted(static_cast<long long>(warnings), "warning");
+    const Message problems = messages::problems(errors);
+    return (warnings == 0 ? problems : messages::problems_and_warnings(problems, warnings)).display();
 }
 
 } // namespace sandtable

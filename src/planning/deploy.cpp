@@ -2,6 +2,7 @@
 
 #include "line_of_battle.hpp"
 #include "new_errors.hpp"
+#include "sandtable/model/messages/planning.hpp"
 #include "sandtable/rules/apply.hpp"
 #include "sandtable/rules/check.hpp"
 
@@ -9,20 +10,6 @@ namespace sandtable::planning {
 namespace {
 
 using Excuses = std::map<std::string, Message>;
-
-std::optional<double> stated_facing(const Setting& setting, const Side& side) {
-    if (side.facing || !side.zone) {
-        return side.facing;
-    }
-    const Vec inward = setting.table_bounds().centre() - side.zone->centre();
-    if (norm(inward) < noise) {
-        return std::nullopt;
-    }
-    if (std::abs(inward.x) / setting.table.width > std::abs(inward.y) / setting.table.depth) {
-        return inward.x > 0 ? 90 : 270;
-    }
-    return inward.y > 0 ? 180 : 0;
-}
 
 Actions as_actions(const std::vector<Posting>& postings) {
     Actions actions;
@@ -54,7 +41,7 @@ bool withdraw_for(const Finding& error, const Battle& battle, std::vector<Postin
         return false;
     }
     const std::string id = found->id;
-    excuses[id] = Message::of("No legal place was found. ", error.message);
+    excuses[id] = messages::no_legal_place(error.message);
     std::erase_if(postings, [&](const Posting& posting) { return posting.id == id || posting.joins == id; });
     return true;
 }
@@ -142,19 +129,6 @@ Trial deploy_side(const Game& game, const Side& side, const Bounds& zone, double
 
 } // namespace
 
-double facing_of_side(const Setting& setting, const Side& side) {
-    if (const auto stated = stated_facing(setting, side)) {
-        return *stated;
-    }
-    const auto place = static_cast<std::size_t>(setting.side(side.id) - setting.sides.data());
-    const std::size_t enemy = place ^ 1U;
-    if (const auto theirs =
-            enemy < setting.sides.size() ? stated_facing(setting, setting.sides[enemy]) : std::nullopt) {
-        return normal_angle(*theirs + 180);
-    }
-    return place % 2 == 0 ? 0 : 180;
-}
-
 Bounds usual_zone_for(Size table, double facing) {
     const long edge = std::lround(normal_angle(facing) / 90) % 4;
     if (edge % 2 == 0) {
@@ -196,14 +170,14 @@ Deployment deploy(const Game& game, const std::string& side) {
         const Unit& unit = *state.battle.units[i];
         const Size size = after.units[i].measurements.size;
         account(unit, before.units[i].at.has_value(), after.units[i].at.has_value(),
-                Message::of("The zone has no clear ground ", Measured{size.width}, " wide and ", Measured{size.depth},
-                            " deep", unit.brigade.empty() ? "." : " next to their brigade."));
+                (unit.brigade.empty() ? messages::no_ground : messages::no_ground_by_brigade)(Measured{size.width},
+                                                                                              Measured{size.depth}));
     }
     for (std::size_t i = 0; i < after.characters.size(); ++i) {
         const Character& character = *state.battle.characters[i];
         account(character, before.characters[i].stand.has_value(), after.characters[i].stand.has_value(),
-                character.joined() ? Message::of("With ", state.battle.label_of(character.leads), ", in reserve.")
-                                   : Message::of("The zone has no clear ground for the base."));
+                character.joined() ? messages::with_reserve(state.battle.label_of(character.leads))
+                                   : messages::no_ground_for_base());
     }
     return result;
 }

@@ -1,6 +1,7 @@
 #include "sandtable/planning/fix.hpp"
 
 #include "new_errors.hpp"
+#include "sandtable/model/messages/planning.hpp"
 #include "sandtable/planning/handling.hpp"
 #include "sandtable/rules/apply.hpp"
 #include "sandtable/rules/check.hpp"
@@ -20,14 +21,14 @@ bool assign_the_same(const Actions& first, const Actions& second) {
 }
 
 /// Proposes repairs, smallest first, and lets the rules judge each.
-class Mender {
+class FixFinder {
 public:
-    Mender(const Game& game, const Report& report, const Finding& finding, bool may_follow_up)
+    FixFinder(const Game& game, const Report& report, const Finding& finding, bool may_follow_up)
         : game_(game), ruleset_(*game.ruleset), battle_(game.battle), report_(report), finding_(finding),
           subject_(finding.subjects.front()), may_follow_up_(may_follow_up),
           trials_left_(std::clamp<std::size_t>(60'000 / (report.units.size() + 1), 30, 1500)) {}
 
-    std::optional<Fix> mend() {
+    std::optional<Fix> find() {
         const std::string_view code = finding_.code;
         if (code == code::brigade_gap || code == code::brigade_leader_gap ||
             (code == code::out_of_command && finding_.line)) {
@@ -78,9 +79,9 @@ private:
         if (fresh.empty() && after.errors <= report_.errors) {
             found_ = std::move(fix);
         } else if (may_follow_up_ && fresh.size() == 1 && hidden_until_now(*fresh.front()) && follow_ups_++ < 3) {
-            if (auto more = Mender(next, after, *fresh.front(), false).mend();
+            if (auto more = FixFinder(next, after, *fresh.front(), false).find();
                 more && !assign_the_same(fix.actions, more->actions)) {
-                fix.what.add(Message::of(". ", more->what));
+                fix.what = messages::two_fixes(fix.what, more->what);
                 std::ranges::move(more->actions, std::back_inserter(fix.actions));
                 return offer(std::move(fix));
             }
@@ -105,7 +106,9 @@ private:
         Ids ids{id};
         if (const auto unit = battle_.unit_index(id); unit && report_.units[*unit].control == Control::Direct) {
             const std::string& leader = battle_.characters[*report_.units[*unit].controller]->id;
-            ids.resize(has(finding_.subjects, leader) ? 1 : 2, leader);
+            if (!has(finding_.subjects, leader)) {
+                ids.push_back(leader);
+            }
         } else if (const Character* character = battle_.character(id); character && character->joined()) {
             ids.insert(ids.begin(), character->leads);
         }
@@ -114,7 +117,7 @@ private:
 
     bool offer_shift(const Shift& shift) {
         const Ids ids = party_of(shift.id);
-        return offer({Message::of("Move ", battle_.label_of(ids.front()), " ", Measured{norm(shift.by)}),
+        return offer({messages::fix_move(battle_.label_of(ids.front()), Measured{norm(shift.by)}),
                       {{act::Move{ids, shift.by}}}});
     }
 
@@ -141,7 +144,7 @@ private:
         }
         Ids all = with_their_brigades(battle_, {shortest.id});
         std::erase_if(all, [&](const std::string& id) { return ground_of(id).empty(); });
-        offer({Message::of("Move ", battle_.label_of(shortest.id), " and their brigade ", Measured{length(shortest)}),
+        offer({messages::fix_move_brigade(battle_.label_of(shortest.id), Measured{length(shortest)}),
                {{act::Move{all, shortest.by}}}});
     }
 
@@ -189,8 +192,7 @@ private:
         const Unit changed = rules::formed(ruleset_, unit, order, tolerance);
         const Arrangement laid = rules::arrange(ruleset_, changed, tolerance);
         return !laid.fault() &&
-               offer({Message::of("Form ", unit.label(), " as ", rules::describe_formation(ruleset_, changed, laid)),
-                      {{order}}});
+               offer({messages::fix_form(unit, rules::formation_phrase(ruleset_, changed, laid)), {{order}}});
     }
 
     void form_again() {
@@ -233,8 +235,7 @@ private:
             names.push_back(unit->label());
             fix.actions.push_back({act::Assign{unit->id, to ? to->id : ""}});
         }
-        fix.what = to ? Message::of("Put ", listed(names), " in ", possessive(to->label()), " brigade")
-                      : Message::of("Take ", listed(names), " out of the brigade");
+        fix.what = to ? messages::fix_assign(list_of(names), *to) : messages::fix_detach(list_of(names));
         return !units.empty() && offer(std::move(fix));
     }
 
@@ -286,8 +287,7 @@ private:
     void take_place() {
         if (const auto unit = report_.characters[*battle_.character_index(subject_)].directs) {
             const Unit& led = *battle_.units[*unit];
-            offer({Message::of("Put ", battle_.label_of(subject_), " in the front rank of ", led.label()),
-                   {{act::Join{subject_, led.id}}}});
+            offer({messages::fix_join(battle_.label_of(subject_), led), {{act::Join{subject_, led.id}}}});
         }
     }
 
@@ -309,7 +309,7 @@ std::optional<Fix> fix_for(const Game& game, const Report& report, const Finding
     if (finding.subjects.empty() || !game.battle.piece(finding.subjects.front())) {
         return std::nullopt;
     }
-    return Mender(game, report, finding, true).mend();
+    return FixFinder(game, report, finding, true).find();
 }
 
 } // namespace sandtable::planning

@@ -1,5 +1,6 @@
 #include "sandtable/planning/handling.hpp"
 
+#include "sandtable/model/messages/planning.hpp"
 #include "sandtable/rules/apply.hpp"
 #include "sandtable/rules/check.hpp"
 #include "sandtable/rules/formations.hpp"
@@ -18,11 +19,6 @@ Ids to_line_up(const Game& game, const Report& report, Ids ids) {
         return (character && (units || character->joined())) || !rules::pose_of(game.battle, report, id);
     });
     return ids;
-}
-
-double deploying_facing(const Battle& battle, const std::string& side_id) {
-    const Side* side = battle.side(side_id);
-    return side->facing.value_or((side - battle.sides.data()) % 2 == 0 ? 0 : 180);
 }
 
 /// A row of pieces in its own coordinates, and the ground that it takes.
@@ -171,7 +167,7 @@ Actions space_evenly(const Game& game, const Report& report, const Ids& ids) {
 
 Actions bring_on(const Game& game, const Report& report, const Ids& ids, Vec at) {
     return placings(row_of(game, report, ids),
-                    {at, deploying_facing(game.battle, game.battle.piece(ids.front())->side)});
+                    {at, facing_of_side(game.battle, *game.battle.side(game.battle.piece(ids.front())->side))});
 }
 
 bool is_free(const Ruleset& ruleset, const Report& report, const Box& ground, const Bounds& area) {
@@ -189,7 +185,7 @@ Actions bring_on_anywhere(const Game& game, const Report& report, const Ids& ids
     const std::string& side = battle.piece(ids.front())->side;
     const Bounds zone = battle.side(side)->zone.value_or(battle.table_bounds());
     const Row row = row_of(game, report, ids);
-    const double facing = deploying_facing(battle, side);
+    const double facing = facing_of_side(battle, *battle.side(side));
 
     std::vector<Vec> spots;
     for (int column = 1; column < steps; ++column) {
@@ -305,7 +301,7 @@ std::optional<Finding> objection_to_adding(const Game& game, const Character& co
     for (Finding& fault : rules::composition_faults(*game.ruleset, commander, members)) {
         // Every brigade is too small while it is being built.
         if (fault.code != code::brigade_too_small) {
-            fault.message = Message::of("Then ", fault.message);
+            fault.message = messages::would_follow(fault.message);
             return fault;
         }
     }
@@ -346,7 +342,9 @@ act::Put copies_of(const Forces& pieces, const Battle& into, const std::string& 
         unit.brigade = pieces.character(unit.brigade) ? renamed[unit.brigade] : "";
         unit.this_turn = {};
         unit.disorder_turn = std::min(unit.disorder_turn, into.turn);
-        unit.stands.resize(shift ? unit.stands.size() : 0);
+        if (!shift) {
+            unit.stands.clear();
+        }
         for (LooseStand& stand : unit.stands) {
             stand.pose = Motion{*shift}(stand.pose);
         }

@@ -1,6 +1,7 @@
 #include "sandtable/planning/organise.hpp"
 
 #include "allotment.hpp"
+#include "sandtable/model/messages/planning.hpp"
 #include "sandtable/rules/leadership.hpp"
 
 namespace sandtable::planning {
@@ -78,7 +79,7 @@ public:
 
     [[nodiscard]] Message why_left(const Unit& unit, const Brigading& brigades) const {
         constexpr std::size_t most_named = 4;
-        std::vector<std::string> reasons;
+        MessageList reasons{Join::Semicolons};
         std::size_t willing = 0;
         for (const auto* group : {&characters_, &pinned_}) {
             for (const Character* character : *group) {
@@ -86,26 +87,23 @@ public:
                     continue;
                 }
                 if (++willing <= most_named) {
-                    reasons.push_back(group == &pinned_ ? possessive(character->label()) + " brigade is pinned"
-                                                        : why_not_with(*character, unit, brigades));
+                    reasons.items.push_back(group == &pinned_ ? messages::brigade_pinned(*character)
+                                                              : why_not_with(*character, unit, brigades));
                 }
             }
         }
         if (willing > 0 && has_no_fellows(unit)) {
-            return Message::of("Their side has no other troops that may share a brigade with them.");
+            return messages::no_fellows();
         }
         if (willing > 0) {
-            std::string text;
-            for (const std::string& reason : reasons) {
-                text += (text.empty() ? "" : "; ") + reason;
-            }
-            return Message::of(text, willing > most_named ? "; nor can any other take them." : ".");
+
+            return willing > most_named ? messages::reasons_and_more(reasons) : messages::reasons(reasons);
         }
         if (characters_.empty() && pinned_.empty()) {
-            return Message::of("Their side has no character.");
+            return messages::no_character();
         }
         const Character& first = *(characters_.empty() ? pinned_ : characters_).front();
-        return Message::of("No character may lead them. ", rules::brigade_objection(ruleset_, first, unit)->message);
+        return messages::no_leader(rules::brigade_objection(ruleset_, first, unit)->message);
     }
 
 private:
@@ -131,28 +129,27 @@ private:
         return place->second;
     }
 
-    [[nodiscard]] std::string why_not_with(const Character& character, const Unit& unit,
-                                           const Brigading& brigades) const {
+    [[nodiscard]] Message why_not_with(const Character& character, const Unit& unit, const Brigading& brigades) const {
         const auto found = brigades.find(character.id);
         Members members = found == brigades.end() ? Members() : found->second;
         members.push_back(&unit);
         const std::vector<Finding> faults = rules::composition_faults(ruleset_, character, members);
         const int cf = rules::cf_of(ruleset_, character);
         if (faults.empty()) {
-            return "the search was stopped before it tried " + character.label();
+            return messages::search_stopped(character);
         }
         const bool full =
             found != brigades.end() && std::ranges::count(faults, code::command_capacity, &Finding::code) > 0;
         if (!full && std::ranges::count(faults, code::brigade_mix, &Finding::code) > 0) {
-            return "they may not mix with the troops of " + character.label();
+            return messages::may_not_mix(character);
         }
         if (found == brigades.end() && rules_.limited_by_cf && cf < rules_.least_units) {
-            return character.label() + " has too low a CF (" + std::to_string(cf) + ") for a brigade";
+            return messages::cf_too_low(character, cf);
         }
-        return faults.front().code == code::command_capacity
-                   ? possessive(character.label()) + " brigade is full (CF " + std::to_string(cf) +
-                         (character.cf ? ")" : ", assumed)")
-                   : character.label() + " has no other troops to brigade them with";
+        if (faults.front().code != code::command_capacity) {
+            return messages::no_fellows_under(character);
+        }
+        return character.cf ? messages::brigade_full(character, cf) : messages::brigade_full_assumed(character, cf);
     }
 
     /// The brigades as they now are, less those that are not legal.

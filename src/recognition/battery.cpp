@@ -1,4 +1,5 @@
 #include "sandtable/recognition/battery.hpp"
+#include "sandtable/model/messages/recognition.hpp"
 
 namespace sandtable::recognition {
 
@@ -134,21 +135,20 @@ void Battery::judge_team(std::size_t gun) {
         group.push_back(next->second);
         waiting.erase(next);
     }
-    constexpr auto rules =
-        words("beside or behind its gun", "behind its gun", "ahead of its gun", "in one file ahead of its gun");
+    constexpr std::array wrong_side{messages::crew_not_around, messages::crew_not_behind, messages::crew_not_ahead,
+                                    messages::crew_not_in_file};
     for (const auto& [stand, crew] : waiting) {
         double gap = unbounded;
         for (const Box& other : std::span(group).first(state_.crew == CrewPlace::Around ? 1 : group.size())) {
             gap = std::min(gap, separation(crew, other));
         }
-        flaws_.push_back(
-            within(gap, slack_)
-                ? Flaw{{stand}, Message::of("a crew stand is not ", rules.at(static_cast<std::size_t>(state_.crew)))}
-                : Flaw{{stand},
-                       Message::of("a crew stand is ", Measured{gap, slack_}, " from its ",
-                                   state_.crew == CrewPlace::Around ? "gun" : "team"),
-                       gap,
-                       slack_});
+        flaws_.push_back(within(gap, slack_)
+                             ? Flaw{{stand}, wrong_side.at(static_cast<std::size_t>(state_.crew))()}
+                             : Flaw{{stand},
+                                    (state_.crew == CrewPlace::Around ? messages::crew_off_gun
+                                                                      : messages::crew_off_team)(Measured{gap, slack_}),
+                                    gap,
+                                    slack_});
     }
     if (waiting.empty() && (group.size() > 1 || guns_.size() == stands_.size())) {
         Bounds all;

@@ -1,3 +1,4 @@
+#include "sandtable/model/messages/recognition.hpp"
 #include "sandtable/recognition/fit.hpp"
 #include "sandtable/recognition/shapes.hpp"
 
@@ -7,7 +8,7 @@
 namespace sandtable::recognition {
 namespace {
 
-constexpr auto face_names = words("front", "right", "rear", "left");
+constexpr std::array face_names{messages::front_face, messages::right_face, messages::rear_face, messages::left_face};
 
 /// The spots in the coordinates of the shape, each turned about its centre to the side that it most nearly faces.
 struct Squared {
@@ -43,8 +44,10 @@ Spots spots_of(const Cells& cells, Size cell) {
     return spots;
 }
 
-Flaw length_flaw(Indices spots, std::string_view before, double length, double limit, std::string_view after) {
-    return {std::move(spots), Message::of(before, Measured{length, limit}, after), length, limit};
+/// The wording takes the names, and then the length.
+template <class Words, class... Names>
+Flaw length_flaw(Indices spots, double measured, double limit, const Words& wording, const Names&... names) {
+    return {std::move(spots), wording(names..., Measured{measured, limit}), measured, limit};
 }
 
 Indices every_one_of(const Spots& spots) {
@@ -58,7 +61,7 @@ Fit squared_fit(const Spots& spots, const FitLimits& fit_limits, double facing, 
     for (std::size_t i = 0; i < spots.size(); ++i) {
         if (const double turn = std::remainder(spots[i].facing - facing, 90);
             !within(std::abs(turn), fit_limits.tolerance.angle)) {
-            fit.flaws.push_back(turned_flaw(i, "a " + fit_limits.word, turn, fit_limits));
+            fit.flaws.push_back(turned_flaw(i, messages::a_stand(fit_limits.noun), turn, fit_limits));
         }
     }
     return fit;
@@ -118,7 +121,7 @@ void judge_face(Flaws& flaws, const Squared& squared, int side, const FitLimits&
     touching.least_step = touching.most_step = {fit_limits.cell.width, fit_limits.cell.depth};
     for (Flaw flaw : nearest_grid(spots, touching, static_cast<int>(spots.size())).flaws) {
         std::ranges::transform(flaw.spots, flaw.spots.begin(), [&](std::size_t i) { return face[i]; });
-        flaw.text = Message::of("in the ", face_names.at(side), " face, ", flaw.text);
+        flaw.text = messages::in_face(face_names.at(side)(), flaw.text);
         flaws.push_back(std::move(flaw));
     }
 }
@@ -134,12 +137,14 @@ void judge_corners(Flaws& flaws, const Squared& squared, const Squared& laid_out
     for (int side = 0; side < 4; ++side) {
         const int next = (side + 1) % 4;
         const Indices ends{squared.faces.at(side).back(), squared.faces.at(next).front()};
-        const std::string both =
-            "the " + std::string(face_names.at(side)) + " and " + std::string(face_names.at(next)) + " faces ";
+        const Message one = face_names.at(side)();
+        const Message other = face_names.at(next)();
         if (!within(found.gap.at(side), fit_limits.slack() + spare)) {
-            flaws.push_back(length_flaw(ends, both + "are ", found.gap.at(side), fit_limits.slack() + spare, " apart"));
+            flaws.push_back(
+                length_flaw(ends, found.gap.at(side), fit_limits.slack() + spare, messages::faces_apart, one, other));
         } else if (!within(found.overhang.at(side), overhang)) {
-            flaws.push_back(length_flaw(ends, both + "miss their corner by ", found.overhang.at(side), overhang, ""));
+            flaws.push_back(
+                length_flaw(ends, found.overhang.at(side), overhang, messages::faces_miss_corner, one, other));
         } else {
             spare = std::max(0.0, spare - std::max(0.0, found.gap.at(side) - fit_limits.slack()));
         }
@@ -217,8 +222,7 @@ void judge_block_side(Flaws& flaws, const Squared& squared, const Contacts& cont
     std::ranges::copy_if(squared.faces.at(side), std::back_inserter(face),
                          [&](std::size_t i) { return contacts.exposed[i].at(side); });
     if (face.empty()) {
-        flaws.push_back(
-            {squared.faces.at((side + 2) % 4), Message::of("nobody faces out to the ", face_names.at(side))});
+        flaws.push_back({squared.faces.at((side + 2) % 4), messages::nobody_faces_out(face_names.at(side)())});
         return;
     }
     // An odd number leaves a side one base short or proud, and no more.
@@ -228,15 +232,15 @@ void judge_block_side(Flaws& flaws, const Squared& squared, const Contacts& cont
     for (std::size_t i = 0; i < squared.boxes.size(); ++i) {
         edge = std::max(edge, squared.reach(i, side));
     }
-    const std::string name = "a " + fit_limits.word + " of the " + std::string(face_names.at(side)) + " side is ";
+    const Message name = messages::stand_of_side(fit_limits.noun, face_names.at(side)());
     for (std::size_t i = 0; i < face.size(); ++i) {
         const double back = edge - squared.reach(face[i], side);
         const double step = i == 0 ? 0 : std::abs(squared.reach(face[i], side) - squared.reach(face[i - 1], side));
         if (!within(back, notch)) {
-            flaws.push_back(length_flaw({face[i]}, name, back, notch, " inside the block's edge"));
+            flaws.push_back(length_flaw({face[i]}, back, notch, messages::inside_block, name));
         } else if (!within(step, fit_limits.slack()) &&
                    !within(std::abs(step - fit_limits.cell.depth), fit_limits.slack())) {
-            flaws.push_back(length_flaw({face[i - 1], face[i]}, name, step, fit_limits.slack(), " out of line"));
+            flaws.push_back(length_flaw({face[i - 1], face[i]}, step, fit_limits.slack(), messages::out_of_line, name));
         }
     }
 }
@@ -244,13 +248,13 @@ void judge_block_side(Flaws& flaws, const Squared& squared, const Contacts& cont
 void judge_block(Flaws& flaws, const Squared& squared, const Squared& laid_out, const FitLimits& fit_limits) {
     const Contacts contacts(squared, fit_limits);
     if (Indices apart = contacts.cut_off(); !apart.empty()) {
-        const std::string who = counted(std::ssize(apart), fit_limits.word) + (apart.size() == 1 ? " does" : " do");
-        flaws.push_back({std::move(apart), Message::of(who, " not touch the rest")});
+        const Message text = messages::not_touching(apart.size());
+        flaws.push_back({std::move(apart), text});
         return;
     }
     for (std::size_t i = 0; i < squared.boxes.size(); ++i) {
         if (contacts.outer(i) && !contacts.exposed[i].at(squared.sides[i])) {
-            flaws.push_back({{i}, Message::of("a ", fit_limits.word, " on the outside does not face out")});
+            flaws.push_back({{i}, messages::outer_faces_in(fit_limits.noun)});
         }
     }
     for (int side = 0; side < 4; ++side) {
@@ -258,7 +262,7 @@ void judge_block(Flaws& flaws, const Squared& squared, const Squared& laid_out, 
     }
     if (Indices ends = contacts.loose_ends();
         !ends.empty() && ends.size() > Contacts(laid_out, fit_limits).loose_ends().size()) {
-        flaws.push_back({std::move(ends), Message::of("the block is not closed")});
+        flaws.push_back({std::move(ends), messages::block_not_closed()});
     }
 }
 
@@ -276,10 +280,10 @@ std::size_t middle_of_front(const Squared& squared) {
 
 /// With fewer spots than sides there is nothing to go by but the layout.
 Fit too_few_for_sides(Fit fit, const Spots& spots, const FitLimits& fit_limits, const Cells& cells) {
-    const Message unexplained = Message::of("there are too few");
-    fit.flaws = {{every_one_of(spots), unexplained}};
+    // Every spot is blamed, so that any explanation is preferred; with none, the numbers alone are at fault.
+    fit.flaws = {{every_one_of(spots)}};
     explain_by_layout(fit, spots, fit_limits, cells);
-    std::erase_if(fit.flaws, [&](const Flaw& flaw) { return flaw.text == unexplained; });
+    std::erase_if(fit.flaws, [](const Flaw& flaw) { return flaw.text.empty(); });
     return fit;
 }
 
@@ -312,16 +316,14 @@ Fit fit_four_faces(const Spots& spots, const FitLimits& fit_limits, double front
             have.push_back(std::to_string(squared.faces.at(side).size()));
             need.push_back(std::to_string(wanted.at(side)));
         }
-        fit.flaws.push_back(
-            {every_one_of(spots), Message::of("its faces hold ", listed(have), " instead of ", listed(need))});
+        fit.flaws.push_back({every_one_of(spots), messages::faces_uneven(list_of(have), list_of(need))});
     } else {
         for (int side = 0; side < 4; ++side) {
             judge_face(fit.flaws, squared, side, fit_limits);
             const std::size_t own = squared.faces.at(side).front();
             const std::size_t opposite = squared.faces.at((side + 2) % 4).back();
             if (squared.reach(own, side) <= squared.reach(opposite, side) - fit_limits.slack() - noise) {
-                fit.flaws.push_back(
-                    {squared.faces.at(side), Message::of("the ", face_names.at(side), " face looks inward")});
+                fit.flaws.push_back({squared.faces.at(side), messages::face_looks_inward(face_names.at(side)())});
             }
         }
         if (fit.flaws.empty()) {
@@ -344,7 +346,7 @@ Fit fit_outward_block(const Spots& spots, const FitLimits& fit_limits, double fr
     const Squared squared(spots, fit_limits.cell, fit.facing);
     fit.leader = middle_of_front(squared);
     if (std::ranges::count_if(squared.faces, &Indices::empty) > 1) {
-        fit.flaws.push_back({every_one_of(spots), Message::of("they do not face out on all four sides")});
+        fit.flaws.push_back({every_one_of(spots), messages::not_facing_out()});
     } else {
         judge_block(fit.flaws, squared, Squared(spots_of(cells, fit_limits.cell), fit_limits.cell, 0), fit_limits);
     }

@@ -1,4 +1,5 @@
 #include "sandtable/recognition/fit.hpp"
+#include "sandtable/model/messages/recognition.hpp"
 
 #include <numeric>
 #include <set>
@@ -83,14 +84,28 @@ Trial best_shift(const Spots& spots, const Spots& places) {
     return std::ranges::min(result, {}, &Trial::misfit);
 }
 
-/// "a stand at the rear left", by the bearing of its place from the middle of the shape.
-std::string stray_name(const Spot& spot, double bearing, const FitLimits& fit_limits) {
-    constexpr auto ways =
-        words("front", "front right", "right", "rear right", "rear", "rear left", "left", "front left");
-    return (spot.role == Role::Gun    ? "a gun"
-            : spot.role == Role::Crew ? "a crew stand"
-                                      : "a " + fit_limits.word) +
-           " at the " + std::string(ways.at(std::lround(normal_angle(bearing) / 45) % ways.size()));
+Message stray_name(const Spot& spot, double bearing, const FitLimits& fit_limits) {
+    const Message noun = spot.role == Role::Gun    ? messages::gun_noun()
+                         : spot.role == Role::Crew ? messages::crew_noun()
+                                                   : fit_limits.noun;
+    switch (std::lround(normal_angle(bearing) / 45) % 8) {
+    case 0:
+        return messages::stand_at_front(noun);
+    case 1:
+        return messages::stand_at_front_right(noun);
+    case 2:
+        return messages::stand_at_right(noun);
+    case 3:
+        return messages::stand_at_rear_right(noun);
+    case 4:
+        return messages::stand_at_rear(noun);
+    case 5:
+        return messages::stand_at_rear_left(noun);
+    case 6:
+        return messages::stand_at_left(noun);
+    default:
+        return messages::stand_at_front_left(noun);
+    }
 }
 
 } // namespace
@@ -125,25 +140,32 @@ double median_of(std::vector<double> values) {
     return *middle;
 }
 
-std::string ordinal_of(std::size_t number) {
-    constexpr auto spelt =
-        words("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth");
+Message ordinal_of(std::size_t number) {
+    constexpr std::array spelt{messages::ordinal_1, messages::ordinal_2, messages::ordinal_3, messages::ordinal_4,
+                               messages::ordinal_5, messages::ordinal_6, messages::ordinal_7, messages::ordinal_8,
+                               messages::ordinal_9, messages::ordinal_10};
     if (number <= spelt.size()) {
-        return std::string(spelt.at(number - 1));
+        return spelt.at(number - 1)();
     }
-    const std::size_t last = number % 100 / 10 == 1 ? 0 : number % 10;
-    return std::to_string(number) + (last == 1 ? "st" : last == 2 ? "nd" : last == 3 ? "rd" : "th");
+    switch (number % 100 / 10 == 1 ? 0 : number % 10) {
+    case 1:
+        return messages::ordinal_st(number);
+    case 2:
+        return messages::ordinal_nd(number);
+    case 3:
+        return messages::ordinal_rd(number);
+    default:
+        return messages::ordinal_th(number);
+    }
 }
 
-Flaw turned_flaw(std::size_t spot, const std::string& name, double degrees, const FitLimits& fit_limits) {
+Flaw turned_flaw(std::size_t spot, const Message& name, double degrees, const FitLimits& fit_limits) {
     const double size = std::abs(degrees);
-    const int decimals = size - fit_limits.tolerance.angle < 1 ? 2 : 0;
-    return {{spot},
-            size > 170 ? Message::of(name, " faces the wrong way")
-                       : Message::of(name, " is turned ", format_number(size, decimals), " degrees to the ",
-                                     degrees < 0 ? "left" : "right"),
-            size,
-            fit_limits.tolerance.angle};
+    const std::string shown = format_number(size, size - fit_limits.tolerance.angle < 1 ? 2 : 0);
+    const Message text = size > 170    ? messages::faces_wrong_way(name)
+                         : degrees < 0 ? messages::turned_left(name, shown)
+                                       : messages::turned_right(name, shown);
+    return {{spot}, text, size, fit_limits.tolerance.angle};
 }
 
 std::size_t blamed_count(const Flaws& flaws) {
@@ -320,16 +342,17 @@ void prefer_strays(Fit& fit, const Spots& spots, const FitLimits& fit_limits) {
         const Spot& place = fit.places[i];
         const Vec off = Frame({place.centre, place.facing}).to_local(spots[i].centre);
         const double turn = turn_between(place.facing, spots[i].facing);
-        const std::string name = stray_name(spots[i], facing_of(place.centre - middle) - fit.facing, fit_limits);
+        const auto name = [&] {
+            return stray_name(spots[i], facing_of(place.centre - middle) - fit.facing, fit_limits);
+        };
         const bool displaced = !within(std::abs(off.x), limit) || !within(std::abs(off.y), limit + fit_limits.stagger);
         if (displaced && (std::abs(turn) < 45 || norm(off) > fit_limits.cell.depth)) {
-            strays.push_back(
-                {{i},
-                 Message::of(name, " is ", Measured{norm(off), fit_limits.tolerance.length}, " from its place"),
-                 norm(off),
-                 fit_limits.tolerance.length});
+            strays.push_back({{i},
+                              messages::off_its_place(name(), Measured{norm(off), fit_limits.tolerance.length}),
+                              norm(off),
+                              fit_limits.tolerance.length});
         } else if (displaced || !within(std::abs(turn), fit_limits.tolerance.angle)) {
-            strays.push_back(turned_flaw(i, name, turn, fit_limits));
+            strays.push_back(turned_flaw(i, name(), turn, fit_limits));
         }
     }
     if (!strays.empty() && strays.size() <= blamed_count(fit.flaws)) {

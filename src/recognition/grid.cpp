@@ -1,4 +1,5 @@
 #include "ranks.hpp"
+#include "sandtable/model/messages/recognition.hpp"
 
 #include <numeric>
 
@@ -191,37 +192,37 @@ Points ideal_points(const Ranks& ranks, const Points& at, Vec step) {
 }
 
 /// "third stand from the left in the second rank"
-std::string slot_name(const Ranks& ranks, std::size_t spot, const FitLimits& fit_limits) {
+Message slot_name(const Ranks& ranks, std::size_t spot, const FitLimits& fit_limits) {
     const auto rank = std::ranges::find_if(ranks, [&](const Indices& r) { return std::ranges::count(r, spot) > 0; });
     const std::size_t file = std::ranges::find(*rank, spot) - rank->begin();
-    const std::string name =
-        rank->size() == 1 ? fit_limits.word : ordinal_of(file + 1) + " " + fit_limits.word + " from the left";
+    Message name = rank->size() == 1 ? messages::the_stand(fit_limits.noun)
+                                     : messages::nth_stand(ordinal_of(file + 1), fit_limits.noun);
     if (ranks.size() == 1) {
-        return "the " + name;
+        return name;
     }
-    return "the " + name + " in the " + (rank == ranks.begin() ? "front" : ordinal_of(rank - ranks.begin() + 1)) +
-           " rank";
+    return rank == ranks.begin() ? messages::in_front_rank(name)
+                                 : messages::in_nth_rank(name, ordinal_of(rank - ranks.begin() + 1));
 }
 
-Flaw tie_flaw(const Tie& tie, std::size_t spot, const std::string& name, const Points& at,
-              const FitLimits& fit_limits) {
+Flaw tie_flaw(const Tie& tie, std::size_t spot, const Message& name, const Points& at, const FitLimits& fit_limits) {
     const Vec error = tie.error(at);
     const Vec own = spot == tie.to ? error : -error;
     const bool along = std::abs(error.y) - fit_limits.slack() > std::abs(error.x) - fit_limits.tolerance.length;
     const double size = std::abs(along ? error.y : error.x);
     const double limit = along ? fit_limits.slack() : fit_limits.tolerance.length;
-    std::string how;
-    if (tie.in_rank) {
-        how = along         ? (own.y < 0 ? "ahead of its rank" : "behind its rank")
-              : error.x > 0 ? "too far from its neighbour"
-                            : "too close to its neighbour";
+    Wording<2> how;
+    if (tie.in_rank && along) {
+        how = own.y < 0 ? messages::ahead_of_rank : messages::behind_rank;
+    } else if (tie.in_rank) {
+        how = error.x > 0 ? messages::far_from_neighbour : messages::close_to_neighbour;
+    } else if (along && spot == tie.to) {
+        how = error.y > 0 ? messages::far_from_rank_ahead : messages::close_to_rank_ahead;
     } else if (along) {
-        how = std::string(error.y > 0 ? "too far from" : "too close to") +
-              (spot == tie.to ? " the rank ahead" : " the rank behind");
+        how = error.y > 0 ? messages::far_from_rank_behind : messages::close_to_rank_behind;
     } else {
-        how = own.x < 0 ? "to the left of its file" : "to the right of its file";
+        how = own.x < 0 ? messages::left_of_file : messages::right_of_file;
     }
-    return {{spot}, Message::of(name, " is ", Measured{size, limit}, " ", how), size, limit};
+    return {{spot}, how(name, Measured{size, limit}), size, limit};
 }
 
 /// Blames one end of every broken tie: first those far from their places, then those with most broken ties.
@@ -251,12 +252,11 @@ Flaws grid_flaws(const Fit& fit, const Spots& spots, const Points& at, const Poi
         if (!tie.involves(spot)) {
             return;
         }
-        const std::string name = slot_name(fit.ranks, spot, fit_limits);
+        const Message name = slot_name(fit.ranks, spot, fit_limits);
         flaws.push_back(tie_flaw(tie, spot, name, at, fit_limits));
         const bool one_gap = among.size() == 1 && tie.in_rank && tie.error(at).x > 0;
         if (*flaws.back().measured > far && off[spot] > fit_limits.slack() && !one_gap) {
-            flaws.back().text =
-                Message::of("a ", fit_limits.word, " is ", Measured{off[spot]}, " from its place as ", name);
+            flaws.back().text = messages::far_from_slot(fit_limits.noun, Measured{off[spot]}, name);
             flaws.back().measured = off[spot];
         }
         clear(spot);
@@ -312,7 +312,9 @@ Fit nearest_grid(const Spots& spots, const FitLimits& fit_limits, int files) {
                 return std::abs(tie.error(at).x) < 0.3 * step.x &&
                        std::abs(tie.error(at).y) < 0.3 * step.y + fit_limits.stagger;
             });
-            fits.resize(slight || broken.size() == 1 ? 0 : 1);
+            if (slight || broken.size() == 1) {
+                fits.clear();
+            }
             fits.push_back(grid_of(std::move(ranks), facing));
             fits.back().plain = slight && std::ranges::all_of(spots, [&](const Spot& spot) {
                                     return std::abs(turn_between(facing, spot.facing)) < 45;
@@ -330,7 +332,7 @@ Fit nearest_grid(const Spots& spots, const FitLimits& fit_limits, int files) {
     const auto from_behind =
         best.flaws.empty() ? std::nullopt : sound_ranks(seen_along(spots, facing + 180), fit_limits);
     if (from_behind && std::ssize(from_behind->front()) == files && std::ssize(from_behind->back()) < files) {
-        best.flaws = {{from_behind->back(), Message::of("the short rank is in front")}};
+        best.flaws = {{from_behind->back(), messages::short_rank_in_front()}};
         best.plain = true;
     }
     return best;

@@ -1,3 +1,4 @@
+#include "sandtable/model/messages/recognition.hpp"
 #include "sandtable/recognition/fit.hpp"
 #include "sandtable/recognition/shapes.hpp"
 
@@ -85,7 +86,7 @@ Circle circle_of_most(const Spots& spots, const Circle& rough, const FitLimits& 
 }
 
 Flaws ring_flaws(const Spots& spots, const Circle& circle, const FitLimits& fit_limits) {
-    const std::string name = "a " + fit_limits.word;
+    const Message name = messages::a_stand(fit_limits.noun);
     const Indices order = round_order(spots, circle);
     const std::size_t count = spots.size();
     std::vector<double> steps(count);
@@ -109,17 +110,15 @@ Flaws ring_flaws(const Spots& spots, const Circle& circle, const FitLimits& fit_
                 {own, next}, {}, [&](std::size_t each) { return std::abs(circle.outside(spots[each])); });
             if (std::ranges::count(flaws, Indices{worse}, &Flaw::spots) == 0) {
                 flaws.push_back({{worse},
-                                 Message::of(name, " is ", Measured{out_of_line, fit_limits.slack()},
-                                             circle.outside(spots[worse]) > 0 ? " outside" : " inside", " the ring"),
+                                 (circle.outside(spots[worse]) > 0 ? messages::outside_ring : messages::inside_ring)(
+                                     name, Measured{out_of_line, fit_limits.slack()}),
                                  out_of_line,
                                  fit_limits.slack()});
             }
         } else if (!within(steps[i] * per_degree, widest)) {
             const double opening = steps[i] * per_degree - fit_limits.cell.depth;
-            flaws.push_back({{own, next},
-                             Message::of("the ring has an opening of ", Measured{opening}),
-                             opening,
-                             widest - fit_limits.cell.depth});
+            flaws.push_back(
+                {{own, next}, messages::ring_open(Measured{opening}), opening, widest - fit_limits.cell.depth});
         }
     }
     return flaws;

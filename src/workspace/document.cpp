@@ -33,6 +33,11 @@ Document::Document() {
     disk_timer_.setSingleShot(true);
     connect(&autosave_timer_, &QTimer::timeout, this, &Document::write_autosave);
     connect(&disk_timer_, &QTimer::timeout, this, &Document::look_at_disk);
+    connect(this, &Session::changed, this, [this] {
+        if (!autosave_timer_.isActive()) {
+            autosave_timer_.start(autosave_delay_ms);
+        }
+    });
     const auto look_soon = [this] { disk_timer_.start(disk_delay_ms); };
     connect(&watcher_, &QFileSystemWatcher::fileChanged, this, look_soon);
     connect(&watcher_, &QFileSystemWatcher::directoryChanged, this, look_soon);
@@ -43,13 +48,13 @@ bool Document::differs_on_disk() const {
 }
 
 void Document::begin(Game game, const QString& path, const QByteArray& bytes, bool clean) {
-    history_ = History(std::move(game));
-    saved_serial_ = clean ? std::optional(history_.serial()) : std::nullopt;
+    edit_history() = History(std::move(game));
+    saved_serial_ = clean ? std::optional(history().serial()) : std::nullopt;
     follow(path, bytes);
     ruleset_from_ = path_;
     autosave_.clear();
     emit opened();
-    touch();
+    emit changed();
 }
 
 void Document::follow(const QString& path, const QByteArray& bytes) {
@@ -83,41 +88,19 @@ void Document::recover(const Abandoned& work, std::size_t generation) {
 
 void Document::reload(const QString& step) {
     const QByteArray bytes = io::read_bytes(path_);
-    history_.push(io::parse_battle(io::decode_text(bytes, path_), path_), step);
-    saved_serial_ = history_.serial();
+    edit_history().push(io::parse_battle(io::decode_text(bytes, path_), path_), step);
+    saved_serial_ = history().serial();
     follow(path_, bytes);
-    touch();
+    emit changed();
 }
 
 void Document::save(const QString& path) {
     io::save_battle(game(), path, ruleset_from_);
-    saved_serial_ = history_.serial();
+    saved_serial_ = history().serial();
     follow(path, bytes_on_disk(path));
     autosave_timer_.stop();
     autosave_.clear();
     emit saved();
-}
-
-void Document::commit(Game game, const QString& step) {
-    history_.push(std::move(game), step);
-    touch();
-}
-
-void Document::undo() {
-    history_.undo();
-    touch();
-}
-
-void Document::redo() {
-    history_.redo();
-    touch();
-}
-
-void Document::touch() {
-    if (!autosave_timer_.isActive()) {
-        autosave_timer_.start(autosave_delay_ms);
-    }
-    emit changed();
 }
 
 void Document::write_autosave() {
@@ -144,7 +127,7 @@ void Document::look_at_disk() {
     const QByteArray digest = digest_of(bytes_on_disk(path_));
     if (std::exchange(announced_, digest) != digest && digest != digest_) {
         saved_serial_.reset();
-        touch();
+        emit changed();
         emit changed_on_disk();
     }
 }

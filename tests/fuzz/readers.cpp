@@ -48,19 +48,19 @@ void feed_ruleset(std::string_view bytes) {
     must_hold(review.ruleset || !review.errors.empty(), "it is refused without a reason");
     for (const Game& game : example_games()) {
         if (review.ruleset) {
-            judge_and_reopen(io::under_ruleset(game, review.ruleset));
+            judge_and_reopen(rules::under_ruleset(game, review.ruleset));
         }
     }
 }
 
 void feed_actions(std::string_view bytes) {
-    const io::Script script = io::parse_actions(text_in(bytes), "input");
     for (Game game : example_games()) {
+        const io::Script script = io::parse_actions(text_in(bytes), "input", *game.ruleset);
         bool changed = false;
         for (const io::ScriptedAction& each : script.actions) {
             Outcome outcome = rules::apply(*game.ruleset, game.battle, each.action);
             if (auto* applied = std::get_if<Applied>(&outcome)) {
-                game.battle = std::move(applied->battle);
+                game = {applied->ruleset ? applied->ruleset : game.ruleset, std::move(applied->battle)};
                 changed = true;
             }
         }

@@ -50,8 +50,9 @@ bool lists(const Driver& driver, const QString& heading) {
 }
 
 bool logged(const Driver& driver, std::string_view words) {
-    return std::ranges::any_of(*driver.editor.battle().log,
-                               [&](const LogEntry& entry) { return entry.text.find(words) != std::string::npos; });
+    return std::ranges::any_of(*driver.editor.battle().log, [&](const LogEntry& entry) {
+        return entry.message.display().find(words) != std::string::npos;
+    });
 }
 
 void confirm(QDialog& dialog) {

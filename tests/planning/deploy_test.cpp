@@ -1,6 +1,8 @@
 #include "sandtable/planning/deploy.hpp"
+#include "sandtable/planning/handling.hpp"
 #include "sandtable/rules/formations.hpp"
 #include "support/armies.hpp"
+#include "support/scene.hpp"
 
 using namespace sandtable;
 using namespace sandtable::support;
@@ -138,4 +140,19 @@ TEST_CASE("What does not fit stays in reserve and is named, unless its width is 
     REQUIRE(result.left_over.size() == 1);
     CHECK(result.left_over[0].unit == "long");
     CHECK(after(scene.game(), result.actions).battle.unit("free")->files == 4);
+}
+
+TEST_CASE("A piece that is brought on by hand faces as Deploy would have it") {
+    auto scene = support::Scene::john_company()
+                     .with("sides: [{id: red, zone: {x: 0, y: 0, width: 1800, depth: 300}}, {id: blue}]")
+                     .unit("u", "at: null");
+    auto deployed = scene;
+    for (const Action& action : planning::deploy(scene.game()).actions) {
+        deployed.play(action);
+    }
+    for (const Action& action : planning::bring_on(scene.game(), scene.report(), {"u"}, {900, 150})) {
+        scene.play(action);
+    }
+    CHECK(scene.state("u").at->facing == 180);
+    CHECK(deployed.state("u").at->facing == 180);
 }

@@ -68,7 +68,7 @@ TEST_CASE("Reforming takes out the stagger that disorder allowed", "[loose]") {
     Unit unit = nudged(loose_line(), 3, {0, 9});
     unit.disordered = true;
     const Battle reformed =
-        after(company(), battle_of({unit}), {{act::Start{}}, {act::Reform{unit.id, 15}}, {act::EndTurn{}}});
+        after(company(), battle_of({unit}), {{act::Start{}}, {act::Reform{unit.id, {15}}}, {act::EndTurn{}}});
     CHECK(!reformed.units[0]->disordered);
     CHECK(fault_of(company(), *reformed.units[0]).empty());
 }

@@ -119,7 +119,7 @@ Action any_action(const Game& game) {
     case 5:
         return {act::Lose{.id = id, .count = any_between(1, 5), .crew = one_in(4)}};
     case 6:
-        return {act::Reform{id, any_between(1, 20)}, force};
+        return {act::Reform{id, {any_between(1, 20)}}, force};
     case 7:
         return {act::Join{id, one_in(2) ? "u0" : ""}, force};
     case 8:

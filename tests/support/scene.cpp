@@ -33,8 +33,8 @@ QJsonObject overlaid(QJsonObject object, const std::string& keys) {
     return object;
 }
 
-Actions scripted(const std::string& actions) {
-    const io::Script script = io::parse_actions(from_shorthand("[" + actions + "]"), "actions.json");
+Actions scripted(const std::string& actions, const Ruleset& ruleset) {
+    const io::Script script = io::parse_actions(from_shorthand("[" + actions + "]"), "actions.json", ruleset);
     if (!script.unknown_keys.empty()) {
         throw io::FileError(script.unknown_keys);
     }
@@ -126,7 +126,7 @@ const Game& Scene::game() {
     if (!game_) {
         game_ = io::parse_battle(text(), "scene.battle.json");
         if (!house_rule_.empty()) {
-            game_ = io::under_ruleset(*game_, io::parse_ruleset(house_rule_, "house.json", io::UnknownKeys::Refuse));
+            game_ = rules::under_ruleset(*game_, io::parse_ruleset(house_rule_, "house.json", io::UnknownKeys::Refuse));
         }
     }
     return *game_;
@@ -152,13 +152,14 @@ Scene& Scene::take(Outcome outcome) {
     if (std::holds_alternative<Refusal>(outcome)) {
         throw std::runtime_error("refused: " + wording(outcome));
     }
-    game_->battle = std::get<Applied>(std::move(outcome)).battle;
+    auto& applied = std::get<Applied>(outcome);
+    game_ = {applied.ruleset ? applied.ruleset : game_->ruleset, std::move(applied.battle)};
     report_.reset();
     return *this;
 }
 
 Scene& Scene::play(const std::string& actions) {
-    return take(outcome_of(scripted(actions)));
+    return take(outcome_of(scripted(actions, *game().ruleset)));
 }
 
 Scene& Scene::play(const Action& action) {
@@ -166,7 +167,7 @@ Scene& Scene::play(const Action& action) {
 }
 
 std::string Scene::answer_to(const std::string& actions) {
-    return wording(outcome_of(scripted(actions)));
+    return wording(outcome_of(scripted(actions, *game().ruleset)));
 }
 
 std::string Scene::answer_to(const Action& action) {
@@ -186,7 +187,7 @@ std::string Scene::messages() {
 }
 
 std::string Scene::log() {
-    return joined(*battle().log, "\n", &LogEntry::text);
+    return joined(*battle().log, "\n", [&](const LogEntry& entry) { return entry.message.text(game().ruleset->unit); });
 }
 
 const UnitReport& Scene::laid(std::string_view id) {

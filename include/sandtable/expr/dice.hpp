@@ -22,6 +22,7 @@ public:
     [[nodiscard]] std::vector<int> roll(const std::function<int(int)>& pick) const;
     /// Reads what real dice show, such as `3 4` or `3, 4`. Unset unless these dice could show it.
     [[nodiscard]] std::optional<std::vector<int>> read_faces(std::string_view text) const;
+    [[nodiscard]] bool could_show(const std::vector<int>& faces) const;
     [[nodiscard]] int total(const std::vector<int>& faces) const;
 
     /// In how many of `outcomes()` equally likely ways the dice total `least` or more.

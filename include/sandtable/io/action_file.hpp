@@ -17,7 +17,10 @@ struct Script {
     std::vector<Problem> unknown_keys;
 };
 
-/// Reads a list of actions. Throws FileError.
-[[nodiscard]] Script parse_actions(const std::string& text, const QString& path);
+/// Reads a list of actions for a battle that is played by `ruleset`. Throws FileError.
+[[nodiscard]] Script parse_actions(const std::string& text, const QString& path, const Ruleset& ruleset);
+
+/// The text that `parse_actions` reads back as the same actions.
+[[nodiscard]] std::string actions_text(const Actions& actions);
 
 } // namespace sandtable::io

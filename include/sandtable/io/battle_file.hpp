@@ -21,9 +21,6 @@ inline constexpr int battle_version = 1;
 /// the file `came_from`, and is rewritten to start at the new one.
 void save_battle(const Game& game, const QString& path, const QString& came_from = {});
 
-/// The same battle under other rules. Whatever uses an id that they lack is kept, and marked as orphaned.
-[[nodiscard]] Game under_ruleset(const Game& game, std::shared_ptr<const Ruleset> ruleset);
-
 struct Example {
     QString name;
     QString path;

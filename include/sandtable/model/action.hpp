@@ -2,7 +2,7 @@
 
 #include "sandtable/model/battle.hpp"
 
-// Every change to a battle. docs/actions.md describes those that a script may use.
+// Every change to a battle. docs/actions.md describes each one.
 namespace sandtable {
 
 namespace act {
@@ -14,6 +14,7 @@ struct EndTurn {};
 struct Place {
     std::string id;
     std::optional<Pose> at;
+    bool traced = false; ///< The pose was read off the real table, so one within the tolerance is no move.
 };
 struct Join {
     std::string id;
@@ -24,9 +25,15 @@ struct Move {
     Vec by;
     std::string because;
 };
+enum class Corner { Left, Right };
+constexpr auto spellings(Corner /*unused*/) {
+    return words("left", "right");
+}
+
 struct Wheel {
     Ids ids;
     double degrees = 0;
+    std::optional<Corner> about; ///< The front corner that stays put; unless given, the one that they turn toward.
 };
 /// Turns the pieces about their middle.
 struct Pivot {
@@ -66,16 +73,25 @@ struct Lose {
     bool crew = false;
     std::optional<std::size_t> stand; ///< One loose stand, by its place in the unit's list.
 };
+/// What was thrown in a test, and what is added to it.
+struct Roll {
+    std::optional<int> result; ///< The total. If it is given it is final, and nothing is added up.
+    std::vector<int> dice;     ///< What each die shows.
+    std::string thrown;        ///< Which dice, such as `2d6`, if not the ruleset's.
+    std::optional<int> level;  ///< The unit's own part of the total, which it then keeps.
+    Ids modifiers;             ///< Those of the ruleset's that apply.
+    int bonus = 0;             ///< Any other modifiers.
+};
+
 struct Test {
     std::string id;
-    int result = 0;
-    std::vector<int> dice;
+    Roll roll;
 };
+
 struct Reform {
     std::string id;
-    std::optional<int> result;
+    Roll roll;
     Ids with;
-    std::vector<int> dice;
 };
 /// Breaks a unit into loose stands, each where it lies.
 struct Loosen {
@@ -117,22 +133,23 @@ struct Pin {
     std::vector<PinnedMeasure> measures;
 };
 
+/// Plays the battle by other rules from now on.
+struct ChangeRuleset {
+    std::shared_ptr<const Ruleset> rules;
+    std::string reference; ///< The id or path that the battle names them by; empty to keep the present one.
+};
+
 } // namespace act
 
 struct Action {
     std::variant<act::Start, act::EndMovement, act::EndTurn, act::Place, act::Join, act::Move, act::Wheel, act::Pivot,
                  act::Form, act::Assign, act::RaiseEvent, act::Lose, act::Test, act::Reform, act::Accept, act::Put,
-                 act::Remove, act::SetUp, act::Pin, act::Loosen, act::Shift, act::Dress>
+                 act::Remove, act::SetUp, act::Pin, act::Loosen, act::Shift, act::Dress, act::ChangeRuleset>
         what;
     bool force = false; ///< The umpire's decision: do it although a rule forbids it.
     std::string note;
 };
 using Actions = std::vector<Action>;
-
-struct Applied {
-    Battle battle;
-    Log log; ///< What the action did, in sentences.
-};
 
 struct Refusal {
     enum class Kind {
@@ -144,7 +161,24 @@ struct Refusal {
     Message message;
     std::optional<Citation> citation;
     Kind kind = Kind::Impossible;
+    std::size_t action = 0; ///< Which of several actions was refused.
 };
+
+struct Applied {
+    Battle battle;
+    Log log;                                ///< What the action did, in sentences.
+    std::vector<Refusal> overruled;         ///< Every rule that said no to a forced action.
+    std::shared_ptr<const Ruleset> ruleset; ///< Null unless the action changed it.
+};
+
+/// The same actions as the umpire's decision.
+[[nodiscard]] inline Actions forced(Actions actions, const std::string& note = {}) {
+    for (Action& action : actions) {
+        action.force = true;
+        action.note = note;
+    }
+    return actions;
+}
 
 using Outcome = std::variant<Applied, Refusal>;
 

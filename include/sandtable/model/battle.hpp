@@ -59,7 +59,7 @@ struct Acceptance {
 };
 
 struct LogEntry {
-    std::string text;
+    Message message;
     Ids subjects;
     bool umpire = false;
     bool operator==(const LogEntry&) const = default;
@@ -76,6 +76,8 @@ struct Forces {
     [[nodiscard]] const Character* character(std::string_view id) const;
     [[nodiscard]] const Piece* piece(std::string_view id) const;
     [[nodiscard]] Ids piece_ids() const;
+    /// The id of the one piece that a person means by `text`, in any letter case and spacing; failing that, `text`.
+    [[nodiscard]] std::string id_meant(std::string_view text) const;
     /// The piece's name, or the id itself where there is no such piece.
     [[nodiscard]] std::string label_of(std::string_view id) const;
     bool operator==(const Forces&) const = default;
@@ -122,6 +124,9 @@ struct Game {
     std::shared_ptr<const Ruleset> ruleset;
     Battle battle;
 };
+
+/// The way that a side deploys: as it says, or away from the edge that its zone lies along, or toward the enemy.
+[[nodiscard]] double facing_of_side(const Setting& setting, const Side& side);
 
 [[nodiscard]] inline Tolerance tolerance_of(const Ruleset& ruleset, const Setting& setting) {
     return setting.tolerance.value_or(ruleset.tolerance);

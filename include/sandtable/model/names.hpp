@@ -11,6 +11,8 @@ namespace sandtable {
 
 /// The form in which ids are compared: "Wood Elf" and "WOOD_ELF" are both `wood-elf`.
 [[nodiscard]] std::string normal_id(std::string_view text);
+/// The id that is `text` or, failing that, the only one with the same normal form; failing that, `text`.
+[[nodiscard]] std::string only_match(std::string_view text, const std::vector<std::string>& ids);
 /// The candidate that `text` was most likely meant to be, if any is close.
 [[nodiscard]] std::optional<std::string> closest_name(std::string_view text,
                                                       const std::vector<std::string>& candidates);

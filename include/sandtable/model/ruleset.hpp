@@ -134,6 +134,8 @@ struct Formation : Entry {
     std::string routs_to;
     Traits traits;
     FactOverrides facts;
+
+    [[nodiscard]] bool open_to(std::string_view type) const { return !types || has(*types, type); }
 };
 
 enum class CrewPlace { Around, Behind, Ahead, FileAhead };

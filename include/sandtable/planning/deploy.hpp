@@ -4,8 +4,6 @@
 
 namespace sandtable::planning {
 
-/// The way that a side deploys: as it says or, failing that, toward the enemy.
-[[nodiscard]] double facing_of_side(const Setting& setting, const Side& side);
 /// A strip 300 mm deep, or a third of a smaller table, along the edge behind those who face that way.
 [[nodiscard]] Bounds usual_zone_for(Size table, double facing);
 

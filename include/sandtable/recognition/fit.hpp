@@ -28,7 +28,7 @@ struct FitLimits {
     Tolerance tolerance;
     double stagger = 0;        ///< How much further a base may be ahead of or behind its place.
     bool gaps_allowed = false; ///< In a ring.
-    std::string word = "stand";
+    Message noun;              ///< What one base is called.
 
     [[nodiscard]] double slack() const { return tolerance.length + stagger; }
 };
@@ -72,8 +72,8 @@ enum class Effort { Verdict, Explain };
 [[nodiscard]] double common_facing(const Spots& spots, double angle, double period = 360);
 [[nodiscard]] double median_of(std::vector<double> values);
 /// "third", "21st"
-[[nodiscard]] std::string ordinal_of(std::size_t number);
-[[nodiscard]] Flaw turned_flaw(std::size_t spot, const std::string& name, double degrees, const FitLimits& fit_limits);
+[[nodiscard]] Message ordinal_of(std::size_t number);
+[[nodiscard]] Flaw turned_flaw(std::size_t spot, const Message& name, double degrees, const FitLimits& fit_limits);
 [[nodiscard]] std::size_t blamed_count(const Flaws& flaws);
 
 /// Lays the best of the patterns over the spots, each turned by its `facing`, so that most of them coincide.

@@ -10,6 +10,9 @@ namespace sandtable::rules {
 /// The same for several in order: all of them, or the first refusal.
 [[nodiscard]] Outcome apply_all(const Ruleset& ruleset, const Battle& battle, const Actions& actions);
 
+/// The same battle under other rules. Whatever uses an id that they lack is kept, and marked as orphaned.
+[[nodiscard]] Game under_ruleset(const Game& game, const std::shared_ptr<const Ruleset>& ruleset);
+
 /// The rectangle whose front corners the pieces wheel about: one unit's formed body, or all the bases of several in
 /// the facing of the first. Unset if none is on the table.
 [[nodiscard]] std::optional<Box> wheeling_box(const Ruleset& ruleset, const Battle& battle, const Ids& ids);

@@ -23,7 +23,11 @@ struct Remark {
 [[nodiscard]] std::vector<Remark> remarks_on(const Ruleset& ruleset, const Battle& battle, const Report& report,
                                              std::size_t unit);
 /// "10 figures in line, 5 wide and 2 deep, open order"
-[[nodiscard]] std::string describe_formation(const Ruleset& ruleset, const Unit& unit, const Arrangement& arrangement);
+[[nodiscard]] Message formation_phrase(const Ruleset& ruleset, const Unit& unit, const Arrangement& arrangement);
+[[nodiscard]] inline std::string describe_formation(const Ruleset& ruleset, const Unit& unit,
+                                                    const Arrangement& arrangement) {
+    return formation_phrase(ruleset, unit, arrangement).display();
+}
 /// Who leads the unit and what state it is in, as phrases: "in Maud's brigade", "disordered".
 [[nodiscard]] std::vector<std::string> describe_state(const Ruleset& ruleset, const Battle& battle,
                                                       const Report& report, std::size_t unit);

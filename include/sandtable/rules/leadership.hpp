@@ -14,6 +14,9 @@ namespace sandtable::rules {
     return character.mf.value_or(ruleset.characters.mf);
 }
 
+/// "CF 3", saying so if that is assumed.
+[[nodiscard]] Message cf_phrase(const Ruleset& ruleset, const Character& character);
+
 /// Why the unit may not be in his brigade, whatever else is in it.
 [[nodiscard]] std::optional<Finding> brigade_objection(const Ruleset& ruleset, const Character& character,
                                                        const Unit& unit);

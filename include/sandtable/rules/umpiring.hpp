@@ -36,9 +36,4 @@ struct Answer {
 [[nodiscard]] std::optional<Answer> may_brigade(const Ruleset& ruleset, const Character& character, const Unit& unit);
 [[nodiscard]] std::optional<Answer> may_direct(const Ruleset& ruleset, const Character& character, const Unit& unit);
 
-/// The battle without what is hidden, or anything that would give it away.
-[[nodiscard]] Battle as_players_see(const Battle& battle);
-/// The battle as one of its past turns left it, with that turn's log.
-[[nodiscard]] Battle replayed(const Battle& battle, std::size_t past_turn);
-
 } // namespace sandtable::rules

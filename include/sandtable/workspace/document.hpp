@@ -1,27 +1,24 @@
 #pragma once
 
 #include "sandtable/workspace/autosave.hpp"
-#include "sandtable/workspace/history.hpp"
+#include "sandtable/workspace/session.hpp"
 
 #include <QFileSystemWatcher>
 #include <QTimer>
 
 namespace sandtable::workspace {
 
-/// The open battle: its history, its file and its autosaves. What reads or writes a file throws io::FileError, and
+/// A session with a file and autosaves. What reads or writes a file throws io::FileError, and
 /// then nothing has changed.
-class Document : public QObject {
+class Document : public Session {
     Q_OBJECT
 
 public:
     Document();
 
-    [[nodiscard]] bool is_open() const { return history_.game().ruleset != nullptr; }
-    [[nodiscard]] const History& history() const { return history_; }
-    [[nodiscard]] const Game& game() const { return history_.game(); }
     /// Empty until it has a file of its own; a built-in example has none.
     [[nodiscard]] const QString& path() const { return path_; }
-    [[nodiscard]] bool modified() const { return is_open() && saved_serial_ != history_.serial(); }
+    [[nodiscard]] bool modified() const { return is_open() && saved_serial_ != history().serial(); }
     /// Whether something else has written the file since it was read or saved here.
     [[nodiscard]] bool differs_on_disk() const;
 
@@ -34,14 +31,9 @@ public:
     void save(const QString& path);
     void close() { start({}); }
 
-    void commit(Game game, const QString& step);
-    void undo();
-    void redo();
-
 signals:
     /// Another battle, or none, has taken the place of the last.
     void opened();
-    void changed();
     void saved();
     void changed_on_disk();
     void autosave_failed(const QString& problem);
@@ -49,11 +41,10 @@ signals:
 private:
     void begin(Game game, const QString& path, const QByteArray& bytes, bool clean);
     void follow(const QString& path, const QByteArray& bytes);
-    void touch();
+
     void write_autosave();
     void look_at_disk();
 
-    History history_;
     std::optional<std::size_t> saved_serial_;
     QString path_;
     QString ruleset_from_; ///< The file from which the battle's path to its ruleset starts.

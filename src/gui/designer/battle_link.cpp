@@ -3,6 +3,7 @@
 #include "own_rulesets.hpp"
 #include "sandtable/io/battle_file.hpp"
 #include "sandtable/io/ruleset_review.hpp"
+#include "sandtable/rules/apply.hpp"
 
 #include <QCoreApplication>
 #include <QFileInfo>
@@ -30,9 +31,7 @@ void play_by(Editor& editor, std::shared_ptr<const Ruleset> rules, const QString
         editor.change_ruleset(step, std::move(rules));
         return;
     }
-    Game game = io::under_ruleset(document.game(), std::move(rules));
-    game.battle.ruleset = own_rulesets::reference_to(file).toStdString();
-    document.commit(std::move(game), step);
+    document.perform(step, {{act::ChangeRuleset{std::move(rules), own_rulesets::reference_to(file).toStdString()}}});
 }
 
 } // namespace sandtable::gui

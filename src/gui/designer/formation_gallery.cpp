@@ -123,9 +123,10 @@ void FormationGallery::fill(const Card& card, Unit unit, const Formation& format
     const UnitReport& entry = report.units.front();
     const auto shown = [&](const Message& message) { return QString::fromStdString(message.text(ruleset.unit)); };
 
-    QStringList lines{
-        shown(Message::of(capitalised(rules::describe_formation(ruleset, unit, entry)), "; ",
-                          Measured{entry.measurements.size.width}, " × ", Measured{entry.measurements.size.depth}))};
+    QStringList lines{shown(Message("{layout}; {width} × {depth}",
+                                    {{"layout", capitalised(rules::describe_formation(ruleset, unit, entry))},
+                                     {"width", Measured{entry.measurements.size.width}},
+                                     {"depth", Measured{entry.measurements.size.depth}}}))};
     for (const Finding& finding : report.findings) {
         if (finding.code != code::missing_value) {
             lines << shown(finding.message);
@@ -143,7 +144,7 @@ void FormationGallery::fill(const Card& card, Unit unit, const Formation& format
             const double value = entry.facts[i].value;
             facts << QString::fromStdString(fact.name) + ": " +
                          (fact.type == FactType::Boolean  ? (value != 0 ? tr("yes") : tr("no"))
-                          : fact.type == FactType::Length ? shown(Message::of(Measured{value}))
+                          : fact.type == FactType::Length ? shown(message_of(Measured{value}))
                                                           : QString::fromStdString(format_number(value)));
         }
     }

@@ -2,6 +2,7 @@
 
 #include "sandtable/io/battle_file.hpp"
 #include "sandtable/model/limits.hpp"
+#include "sandtable/rules/apply.hpp"
 #include "sandtable/rules/difference.hpp"
 
 #include <QFileInfo>
@@ -139,7 +140,7 @@ std::size_t SentenceList::show_effects(const Game& game, const std::shared_ptr<c
         add(Sign::None, tr("The open battle is played by exactly these rules."));
         return 0;
     }
-    const auto all = rules::differences(game, io::under_ruleset(game, rules));
+    const auto all = rules::differences(game, rules::under_ruleset(game, rules));
     for (std::size_t i = 0; i < std::min(all.size(), limits::findings); ++i) {
         const QString text = QString::fromStdString(all[i].message.text(unit.value_or(rules->unit)));
         if (all[i].kind == Kind::Appears) {

@@ -94,8 +94,8 @@ private:
             return;
         }
         try {
-            paste_from(io::under_ruleset(io::parse_battle(data->data(pieces_mime_type).toStdString(), tr("clipboard")),
-                                         editor_.game().ruleset));
+            paste_from(rules::under_ruleset(
+                io::parse_battle(data->data(pieces_mime_type).toStdString(), tr("clipboard")), editor_.game().ruleset));
         } catch (const io::FileError& error) {
             show_problem(&window_, tr("That cannot be pasted"), QString::fromUtf8(error.what()));
         }

@@ -102,7 +102,7 @@ void ActionDialog::show_outcome() {
     }
     QStringList lines;
     for (const LogEntry& entry : std::get<Applied>(outcome).log) {
-        lines << qs(entry.text);
+        lines << editor_.text(entry.message);
     }
     constexpr qsizetype most_lines = 8;
     for (const Finding& finding : editor_.report().findings) {

@@ -153,7 +153,7 @@ void ask_what_happened(MainWindow& window) {
         if (!test || !test->total()) {
             return test ? missing_total() : Umpire::tr("These rules have no events.");
         }
-        return test->with_level({act::Test{unit.id, *test->total(), test->faces()}});
+        return test->with_level({act::Test{unit.id, {test->total(), test->faces()}}});
     });
     if (done && moved && editor.battle().turn > 0) {
         window.show_notice("compulsory", Umpire::tr("When the compulsory moves are done, end movement again."),
@@ -193,7 +193,7 @@ void ask_reform(MainWindow& window) {
         if (!test->total()) {
             return objection ? with_rule("✗ " + editor.text(objection->message), objection->citation) : missing_total();
         }
-        return test->with_level({act::Reform{unit.id, test->total(), with, test->faces()}});
+        return test->with_level({act::Reform{unit.id, {test->total(), test->faces()}, with}});
     });
 }
 

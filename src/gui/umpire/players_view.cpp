@@ -1,5 +1,6 @@
 #include "sandtable/rules/check.hpp"
 #include "sandtable/rules/umpiring.hpp"
+#include "sandtable/rules/views.hpp"
 #include "umpire.hpp"
 
 #include <QGuiApplication>
@@ -56,7 +57,7 @@ private:
         if (!isVisible()) {
             return;
         }
-        seen_ = {editor_.game().ruleset, rules::as_players_see(editor_.battle())};
+        seen_ = {editor_.game().ruleset, rules::view_for(editor_.battle())};
         report_ = seen_.ruleset ? rules::check(*seen_.ruleset, seen_.battle) : Report();
         // A gap in a brigade would show where a hidden unit stands.
         report_.findings.clear();

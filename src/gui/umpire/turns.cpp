@@ -1,6 +1,7 @@
 #include "sandtable/gui/wrapping.hpp"
 #include "sandtable/rules/apply.hpp"
 #include "sandtable/rules/umpiring.hpp"
+#include "sandtable/rules/views.hpp"
 #include "umpire.hpp"
 
 #include <QDockWidget>
@@ -71,7 +72,7 @@ void fill_turn_lists(QTreeWidget& tree, const Editor& editor) {
             const int left = editor.report().units[i].measurements.count;
             const QString text = Umpire::tr("%1: %2 left of %3")
                                      .arg(qs(unit.label()), QString::number(left), QString::number(left + unit.losses));
-            thinned.push_back({i, Message::of(text.toStdString())});
+            thinned.push_back({i, Message::plain(text.toStdString())});
         }
     }
     const auto add_list = [&](const QString& title, const std::vector<rules::Listed>& units) {

@@ -1,7 +1,9 @@
+#include "log_json.hpp"
 #include "pieces_json.hpp"
 #include "sandtable/io/battle_file.hpp"
 #include "sandtable/io/files.hpp"
 #include "sandtable/io/ruleset_file.hpp"
+#include "setting_json.hpp"
 
 #include <QDir>
 #include <QFileInfo>
@@ -9,45 +11,14 @@
 namespace sandtable::io {
 namespace {
 
-Json side_json(const Side& side) {
-    return Sparse()("id", side.id)("name", side.name)("colour", side.colour)("general", side.general)(
-               "facing", side.facing)("zone", side.zone)
-        .with(side.extras);
-}
-
-Json terrain_json(const Terrain& terrain) {
+Json turn_record_json(const Shared<TurnRecord>& record, LengthUnit unit) {
     Sparse out;
-    out("id", terrain.id)("type", terrain.type)("name", terrain.name)("width", terrain.region.width);
-    out.list(terrain.region.width ? "path" : "outline", terrain.region.points,
-             [](Vec point) { return json_of(point); });
-    return out("locked", terrain.locked)("orphaned", terrain.orphaned).with(terrain.extras);
-}
-
-Json picture_json(const Picture& picture) {
-    Sparse out;
-    out("id", picture.id)("name", picture.name)("area", picture.area)("opacity", picture.opacity, 1.0);
-    return out.always("data", QByteArray::fromStdString(*picture.data).toBase64().toStdString()).with(picture.extras);
-}
-
-Json anchor_json(const Anchor& anchor) {
-    const auto* id = std::get_if<std::string>(&anchor);
-    return id ? Json(*id) : json_of(std::get<Vec>(anchor));
-}
-
-Json log_entry_json(const LogEntry& entry) {
-    return Sparse().always("text", entry.text)("subjects", entry.subjects)("umpire", entry.umpire).with();
-}
-
-Json turn_record_json(const Shared<TurnRecord>& record) {
-    Sparse out;
-    out.always("turn", record->turn).list("log", record->log, log_entry_json);
+    out.always("turn", record->turn);
+    if (!record->log.empty()) {
+        out.always("log", log_json(record->log, unit));
+    }
     write_forces(out.json(), *record);
     return out.with();
-}
-
-template <class T>
-bool lacks(const Catalogue<T>& known, const std::string& id) {
-    return !id.empty() && !known.empty() && !known.find(id);
 }
 
 } // namespace
@@ -56,20 +27,19 @@ std::string battle_text(const Game& game) {
     const Battle& battle = game.battle;
     Sparse out;
     out.always("format", "sandtable-battle").always("version", battle_version);
-    out("name", battle.name)("notes", battle.notes)("ruleset", battle.ruleset)("table", battle.table);
-    if (battle.tolerance) {
-        out.always("tolerance", Json::Object{{"length", battle.tolerance->length}, {"angle", battle.tolerance->angle}});
-    }
-    out.always("turn", battle.turn).always("sides", json_list(battle.sides, side_json));
+    out("ruleset", battle.ruleset).always("turn", battle.turn);
+    write_setting(out, battle);
     out.list("terrain", *battle.terrain, terrain_json);
     write_forces(out.json(), battle);
-    out.list("measures", battle.measures, [](const PinnedMeasure& measure) {
-        return Json::Object{{"from", anchor_json(measure.from)}, {"to", anchor_json(measure.to)}};
-    });
+    out.list("measures", battle.measures, pinned_measure_json);
     out.list("accepted", battle.accepted, [](const Acceptance& each) {
         return Sparse().always("key", each.key)("note", each.note)("excess", each.excess).with();
     });
-    out.list("log", *battle.log, log_entry_json).list("past_turns", battle.past_turns, turn_record_json);
+    if (!battle.log->empty()) {
+        out.always("log", log_json(*battle.log, game.ruleset->unit));
+    }
+    out.list("past_turns", battle.past_turns,
+             [&](const auto& record) { return turn_record_json(record, game.ruleset->unit); });
     out.always("ruleset_copy",
                Json::Object{{"of", battle.ruleset}, {"rules", parse_json(game.ruleset->source, game.ruleset->id)}});
     out.list("pictures", battle.pictures, picture_json);
@@ -96,31 +66,6 @@ void save_battle(const Game& game, const QString& path, const QString& came_from
                                                 Problem{.path = why.path, .message = why.message}.text());
     }
     write_bytes(path, QByteArray::fromRawData(text.data(), std::ssize(text)));
-}
-
-Game under_ruleset(const Game& game, std::shared_ptr<const Ruleset> ruleset) {
-    Game result{std::move(ruleset), game.battle};
-    const Ruleset& rules = *result.ruleset;
-    const auto mark = [](auto& piece, bool orphaned) {
-        if (piece->orphaned != orphaned) {
-            piece.edit().orphaned = orphaned;
-        }
-    };
-    for (auto& unit : result.battle.units) {
-        if (const TroopType* was = game.ruleset->types.find(unit->type);
-            was && !unit->base && lacks(rules.types, unit->type)) {
-            unit.edit().base = was->base;
-        }
-        mark(unit, lacks(rules.types, unit->type) || lacks(rules.formations, unit->formation) ||
-                       lacks(rules.races, unit->race) || lacks(rules.gun_states, unit->gun));
-    }
-    for (auto& character : result.battle.characters) {
-        mark(character, lacks(rules.races, character->race));
-    }
-    for (Terrain& terrain : result.battle.terrain.edit()) {
-        terrain.orphaned = !rules.terrain.find(terrain.type);
-    }
-    return result;
 }
 
 } // namespace sandtable::io

@@ -5,9 +5,17 @@
 
 namespace sandtable::io {
 
-/// Reads the `units` and `characters` among the keys. Pieces of a past turn may name what no longer exists.
-[[nodiscard]] Forces read_forces(Fields& keys, const Ruleset& ruleset, const Setting& setting, bool past = false);
-[[nodiscard]] std::vector<Terrain> read_terrain(const Field& list, const Ruleset& ruleset);
+/// Where pieces are written, which decides what they may name.
+enum class PiecesIn {
+    Battle,
+    Action,  ///< Their side, commander and unit are looked for when the action is applied.
+    PastTurn ///< They may also use ids that the ruleset no longer has.
+};
+
+/// Reads the `units` and `characters` among the keys.
+[[nodiscard]] Forces read_forces(Fields& keys, const Ruleset& ruleset, const Setting& setting,
+                                 PiecesIn place = PiecesIn::Battle);
+
 void write_forces(Json& into, const Forces& forces);
 
 /// The id of the ruleset's entry that a field names. One that it lacks is an error unless `orphaned`.
@@ -38,7 +46,7 @@ public:
     template <class T>
     Sparse& operator()(std::string key, const T& value, const T& usual = T{}) {
         if (value != usual) {
-            json_.add(std::move(key), converted(value));
+            json_.add(std::move(key), json_for(value));
         }
         return *this;
     }
@@ -55,15 +63,16 @@ public:
     /// The object, with the unknown keys put back wherever their parent still exists.
     [[nodiscard]] Json with(const Extras& extras = {});
 
-private:
     template <class T>
-    static Json converted(const T& value) {
+    static Json json_for(const T& value) {
         if constexpr (std::is_enum_v<T>) {
             return spelling(value);
         } else if constexpr (std::is_same_v<T, Ids>) {
             return json_list(value);
+        } else if constexpr (std::is_same_v<T, std::vector<int>>) {
+            return Json::Array(value.begin(), value.end());
         } else if constexpr (requires { value.has_value(); }) {
-            return value ? converted(*value) : Json();
+            return value ? json_for(*value) : Json();
         } else if constexpr (requires { json_of(value); }) {
             return json_of(value);
         } else {
@@ -71,6 +80,7 @@ private:
         }
     }
 
+private:
     Json json_ = Json::Object();
 };
 

@@ -90,7 +90,8 @@ int loose_count(const Ruleset& ruleset, const Unit& unit) {
 
 class ForcesReader {
 public:
-    ForcesReader(const Ruleset& ruleset, const Setting& setting, bool past) : ruleset_(ruleset), past_(past) {
+    ForcesReader(const Ruleset& ruleset, const Setting& setting, PiecesIn place)
+        : ruleset_(ruleset), past_(place == PiecesIn::PastTurn), linked_(place == PiecesIn::Battle) {
         std::ranges::transform(setting.sides, std::back_inserter(sides_), &Side::id);
     }
 
@@ -123,7 +124,7 @@ private:
     }
 
     [[nodiscard]] std::string reference(const Field& field, std::string_view what, const Ids& known) const {
-        if (past_) {
+        if (!linked_) {
             return field.id();
         }
         const auto index = field.one_of(what, known);
@@ -189,6 +190,7 @@ private:
 
     const Ruleset& ruleset_;
     bool past_;
+    bool linked_;
     Ids sides_;
     Ids character_ids_;
     Ids unit_ids_;
@@ -198,8 +200,8 @@ private:
 
 } // namespace
 
-Forces read_forces(Fields& keys, const Ruleset& ruleset, const Setting& setting, bool past) {
-    return ForcesReader(ruleset, setting, past).read(keys);
+Forces read_forces(Fields& keys, const Ruleset& ruleset, const Setting& setting, PiecesIn place) {
+    return ForcesReader(ruleset, setting, place).read(keys);
 }
 
 } // namespace sandtable::io

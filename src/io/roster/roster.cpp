@@ -56,7 +56,7 @@ const Side& add_side(Setting& setting, const std::string& name) {
     Side side{.id = name, .name = capitalised(name)};
     for (const double facing : {0, 180, 90, 270}) {
         const auto there = [&](const Side& other) {
-            return std::abs(turn_between(planning::facing_of_side(setting, other), facing)) < 45;
+            return std::abs(turn_between(facing_of_side(setting, other), facing)) < 45;
         };
         if (!side.facing && std::ranges::none_of(setting.sides, there)) {
             side.facing = facing;
@@ -151,7 +151,7 @@ Roster side_as_roster(const Game& from, const std::string& side, const Ruleset& 
 
 Roster side_as_deployed(const Game& from, const std::string& side, const Game& into) {
     Roster result = side_as_roster(from, side, *into.ruleset);
-    result.facing = planning::facing_of_side(from.battle, *from.battle.side(side));
+    result.facing = facing_of_side(from.battle, *from.battle.side(side));
     const auto stand = [&](auto& pieces, const auto& originals) {
         pieces.clear();
         for (const auto& original : originals) {
@@ -224,7 +224,7 @@ Actions enlist(const Battle& battle, const Roster& roster, const std::string& si
                      : found        ? found->id
                                     : add_side(setting, wanted).id;
         piece.name = listed.name;
-        const double edge = planning::facing_of_side(setting, *setting.side(piece.side));
+        const double edge = facing_of_side(setting, *setting.side(piece.side));
         const bool opposite = roster.facing && std::abs(turn_between(*roster.facing, edge)) > 135;
         const Motion motion{{}, setting.table_bounds().centre(), opposite ? 180.0 : 0.0};
         piece.at = piece.at ? std::optional(motion(*piece.at)) : std::nullopt;

@@ -1,7 +1,8 @@
 #include "ruleset_examples.hpp"
 
-#include "io/battle/action_reader.hpp"
+#include "io/battle/action_json.hpp"
 #include "io/battle/pieces_json.hpp"
+#include "io/battle/setting_json.hpp"
 #include "ruleset_terms.hpp"
 #include "sandtable/io/report_json.hpp"
 #include "sandtable/rules/apply.hpp"
@@ -69,7 +70,7 @@ public:
             game_.battle.terrain = read_terrain(keys["terrain"], *game_.ruleset);
             refuse_extras(keys["units"], game_.battle.units);
             refuse_extras(keys["characters"], game_.battle.characters);
-            const std::vector<ScriptedAction> actions = read_actions(keys["actions"]);
+            const std::vector<ScriptedAction> actions = read_actions(keys["actions"], *game_.ruleset);
             const Field expect = keys.need("expect");
             if (reading_.problems.size() == known) {
                 judge(expect, actions);
@@ -108,7 +109,7 @@ private:
         for (const ScriptedAction& step : actions) {
             Outcome outcome = rules::apply(*game_.ruleset, game_.battle, step.action);
             if (auto* applied = std::get_if<Applied>(&outcome)) {
-                game_.battle = std::move(applied->battle);
+                game_ = {applied->ruleset ? applied->ruleset : game_.ruleset, std::move(applied->battle)};
                 continue;
             }
             const Refusal& refusal = std::get<Refusal>(outcome);

@@ -127,7 +127,9 @@ bool merge_patch(Reading& reading, Json& target, const Json& patch, const std::s
                                           closest_name(key, inherited)});
         }
         if (member.value.is_null()) {
-            altered.resize(altered.size() + (known ? 1 : 0), key);
+            if (known) {
+                altered.push_back(key);
+            }
             target.erase(key);
             continue;
         }

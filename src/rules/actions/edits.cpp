@@ -1,4 +1,5 @@
 #include "sandtable/model/limits.hpp"
+#include "sandtable/model/messages/actions.hpp"
 #include "step.hpp"
 
 #include <fmt/format.h>
@@ -23,17 +24,32 @@ bool differ_in_play(T a, const T& b) {
     return a != b;
 }
 
+/// A piece as it is put into the battle, with the side and pieces that it names spelt as the battle spells them.
+template <class T>
+T with_links_meant(T piece, const Battle& battle) {
+    Ids sides(battle.sides.size());
+    std::ranges::transform(battle.sides, sides.begin(), &Side::id);
+    piece.side = battle.side(piece.side) ? piece.side : only_match(piece.side, sides);
+    if constexpr (std::is_same_v<T, Unit>) {
+        piece.brigade =
+            piece.brigade.empty() || battle.character(piece.brigade) ? piece.brigade : battle.id_meant(piece.brigade);
+    } else {
+        piece.leads = piece.leads.empty() ? piece.leads : battle.id_meant(piece.leads);
+    }
+    return piece;
+}
+
 template <class T>
 void put_pieces(Step& step, std::vector<Shared<T>>& pieces, const std::vector<T>& given) {
     std::unordered_map<std::string, std::size_t> places;
     for (std::size_t i = 0; !given.empty() && i < pieces.size(); ++i) {
         places.emplace(pieces[i]->id, i);
     }
-    for (const T& piece : given) {
+    for (const T& written : given) {
+        const T piece = with_links_meant(written, step.battle);
         const auto [place, added] = places.try_emplace(piece.id, pieces.size());
         if (step.in_battle() && (added || differ_in_play(*pieces[place->second], piece))) {
-            step.forbid(Message::of("The battle has begun, so ", piece.label(), " can be ", added ? "added" : "altered",
-                                    " only by the umpire."));
+            step.forbid(added ? messages::added_in_battle(piece) : messages::altered_in_battle(piece));
         }
         if (added) {
             pieces.emplace_back(piece);
@@ -52,15 +68,28 @@ void put_by_id(std::vector<T>& all, const T& item) {
     }
 }
 
-void require_size(const std::optional<Size>& size, std::string_view what) {
-    if (size && (std::min(size->width, size->depth) < limits::least_size ||
-                 std::max(size->width, size->depth) > limits::length)) {
-        Step::reject(fmt::format("{} must be between 0.1 mm and 1 km across", what));
+template <class T>
+void remove_by_id(std::vector<T>& all, std::string_view what, const Ids& ids) {
+    Ids known(all.size());
+    std::ranges::transform(all, known.begin(), &T::id);
+    for (const std::string& written : ids) {
+        const std::string id = only_match(written, known);
+        if (!has(known, id)) {
+            Step::reject(Message::plain(unknown_name(what, id, known)));
+        }
+        std::erase_if(all, [&](const T& each) { return each.id == id; });
     }
 }
 
-void require_area(const Bounds& area, std::string_view what) {
-    require_size(area.size(), what);
+void require_size(const std::optional<Size>& size, const Wording<0>& problem) {
+    if (size && (std::min(size->width, size->depth) < limits::least_size ||
+                 std::max(size->width, size->depth) > limits::length)) {
+        Step::reject(problem());
+    }
+}
+
+void require_area(const Bounds& area, const Wording<0>& problem) {
+    require_size(area.size(), problem);
     require_storable(area.low);
     require_storable(area.high);
 }
@@ -73,13 +102,13 @@ bool has_own_general(const Battle& battle, const Side& side) {
 void require_sound_sides(const Battle& battle) {
     for (const Side& side : battle.sides) {
         if (side.id.empty() || battle.side(side.id) != &side) {
-            Step::reject(fmt::format("the side's id \"{}\" is empty or used twice", side.id));
+            Step::reject(messages::bad_side_id(side.id));
         }
         if (!side.general.empty() && !has_own_general(battle, side)) {
-            Step::reject("the general of " + side.label() + " must be one of its own characters");
+            Step::reject(messages::bad_general(side));
         }
         if (side.zone) {
-            require_area(*side.zone, "a deployment zone");
+            require_area(*side.zone, messages::bad_zone_size);
         }
     }
 }
@@ -88,26 +117,25 @@ void require_sound_sides(const Battle& battle) {
 void require_whole(const Step& step) {
     const Battle& battle = step.battle;
     if (battle.units.size() > limits::units || battle.characters.size() > limits::characters) {
-        Step::reject(
-            fmt::format("a battle may have at most {} units and {} characters", limits::units, limits::characters));
+        Step::reject(messages::too_many_pieces(limits::units, limits::characters));
     }
     if (battle.pictures.size() > limits::pictures) {
-        Step::reject(fmt::format("a battle may have at most {} pictures", limits::pictures));
+        Step::reject(messages::too_many_pictures(limits::pictures));
     }
     std::unordered_map<std::string_view, bool> is_unit;
     const auto admit = [&](const Piece& piece, bool unit) {
         if (piece.id.empty() || !is_unit.emplace(piece.id, unit).second) {
-            Step::reject(fmt::format("the id \"{}\" is empty or used twice", piece.id));
+            Step::reject(messages::bad_piece_id(piece.id));
         }
         if (!battle.side(piece.side)) {
-            Step::reject(piece.label() + " would be left without a side");
+            Step::reject(messages::without_side(piece));
         }
         require_storable(piece.at.value_or(Pose{}).position);
-        require_size(piece.base, "a base");
+        require_size(piece.base, messages::bad_base_size);
     };
     const auto require_ids = [](const Piece& piece, const Ids& ids) {
         if (std::ranges::count(ids, std::string(), normal_id) > 0) {
-            Step::reject("a weapon, skill or item of " + piece.label() + " has no name");
+            Step::reject(messages::nameless_kit(piece));
         }
     };
     for (const auto& character : battle.characters) {
@@ -121,18 +149,17 @@ void require_whole(const Step& step) {
         const long long own = bases_of(step.ruleset, *unit);
         bases += own;
         if (unit->count < 1 || own > limits::bases_in_unit || bases > limits::bases) {
-            Step::reject(
-                fmt::format("a unit has 1 to {} bases, and a battle at most {}", limits::bases_in_unit, limits::bases));
+            Step::reject(messages::too_many_bases(limits::bases_in_unit, limits::bases));
         }
-        require_size(unit->open_base, "a base");
-        require_size(unit->gun_base, "a base");
+        require_size(unit->open_base, messages::bad_base_size);
+        require_size(unit->gun_base, messages::bad_base_size);
         for (const LooseStand& stand : unit->stands) {
             require_storable(stand.pose.position);
         }
     }
     const auto require_named = [&](const std::string& id, bool unit) {
         if (const auto found = is_unit.find(id); !id.empty() && (found == is_unit.end() || found->second != unit)) {
-            Step::reject(fmt::format("there is no {} \"{}\"", unit ? "unit" : "character", id));
+            Step::reject(unit ? messages::no_such_unit(id) : messages::no_such_character(id));
         }
     };
     for (const auto& character : battle.characters) {
@@ -158,7 +185,7 @@ void remove_pieces(Step& step, const Ids& ids) {
     }
     for (auto& unit : battle.units) {
         if (gone.contains(unit->brigade) && !gone.contains(unit->id)) {
-            step.say(Message::of(unit->label(), " are no longer in a brigade."), {unit->id});
+            step.log(messages::brigade_ended(*unit), {unit->id});
             unit.edit().brigade.clear();
         }
     }
@@ -185,35 +212,37 @@ void perform(Step& step, const act::Put& action) {
     }
     for (const Terrain& terrain : action.terrain) {
         if (terrain.region.points.size() < (terrain.region.width ? 2U : 3U)) {
-            Step::reject("an area needs three corners, and a centre line two points");
+            Step::reject(messages::too_few_points());
         }
         std::ranges::for_each(terrain.region.points, require_storable);
         put_by_id(step.battle.terrain.edit(), terrain);
     }
     for (const Picture& picture : action.pictures) {
-        require_area(picture.area, "a picture");
+        require_area(picture.area, messages::bad_picture_size);
         put_by_id(step.battle.pictures, picture);
     }
     require_whole(step);
 }
 
 void perform(Step& step, const act::Remove& action) {
-    for (const std::string& id : step.in_battle() ? action.pieces : Ids{}) {
-        step.forbid(
-            Message::of("The battle has begun, so ", step.battle.label_of(id), " can be deleted only by the umpire."));
+    for (const std::string& id : action.pieces) {
+        step.require_piece(id);
+        if (step.in_battle()) {
+            step.forbid(messages::deleted_in_battle(step.battle.label_of(id)));
+        }
     }
     remove_pieces(step, action.pieces);
     if (!action.terrain.empty()) {
-        std::erase_if(step.battle.terrain.edit(), [&](const Terrain& each) { return has(action.terrain, each.id); });
+        remove_by_id(step.battle.terrain.edit(), "terrain", action.terrain);
     }
-    std::erase_if(step.battle.pictures, [&](const Picture& each) { return has(action.pictures, each.id); });
+    remove_by_id(step.battle.pictures, "picture", action.pictures);
 }
 
 void perform(Step& step, const act::SetUp& action) {
     const Size table = action.setting.table;
     if (std::min(table.width, table.depth) < limits::least_size ||
         std::max(table.width, table.depth) > limits::table_side) {
-        Step::reject("a table's side must be more than nothing and at most 100 m");
+        Step::reject(messages::bad_table_size());
     }
     static_cast<Setting&>(step.battle) = action.setting;
     require_sound_sides(step.battle);

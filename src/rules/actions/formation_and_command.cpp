@@ -1,3 +1,4 @@
+#include "sandtable/model/messages/actions.hpp"
 #include "sandtable/rules/check.hpp"
 #include "sandtable/rules/formations.hpp"
 #include "sandtable/rules/leadership.hpp"
@@ -34,7 +35,7 @@ void leave_unit(Step& step, Character& character) {
         require_storable(character.at->position);
     }
     if (unit) {
-        step.say(Message::of(character.label(), " leaves ", unit->label(), "."), {character.id, unit->id});
+        step.log(messages::character_leaves(character, *unit), {character.id, unit->id});
     }
     character.leads.clear();
 }
@@ -44,17 +45,15 @@ void leave_unit(Step& step, Character& character) {
 void spend_change(Step& step, Unit& unit, bool changes_order) {
     TurnState& turn = unit.this_turn;
     if (turn.move_left <= 0) {
-        step.forbid(Message::of(unit.label(), " have no move left this turn, so they cannot change formation."));
+        step.forbid(messages::no_move_to_form(unit));
     }
     const auto& open_order = step.ruleset.open_order;
     if (changes_order && open_order && !open_order->change_order.empty()) {
         if (turn.moved) {
-            step.forbid(Message::of(unit.label(), " have already moved this turn; ", open_order->change_order,
-                                    " takes the whole move."),
-                        open_order->citation);
+            step.forbid(messages::moved_before_order(unit, open_order->change_order), open_order->citation);
         }
         turn.move_left = 0;
-        step.say(Message::of(open_order->change_order, " takes the whole move of ", unit.label(), "."), {unit.id});
+        step.log(messages::order_takes_move(open_order->change_order, unit), {unit.id});
     }
     turn.changed_formation = true;
 }
@@ -68,7 +67,7 @@ void perform(Step& step, const act::Form& action) {
     if (order.gun) {
         order.gun = named_entry(step.ruleset.gun_states, "gun state", *order.gun).id;
         if (!gun_state_of(step.ruleset, unit)) {
-            Step::reject(unit.label() + " have no guns");
+            Step::reject(messages::no_guns(unit));
         }
     }
     const Arrangement was = step.arrangement(unit);
@@ -88,7 +87,7 @@ void perform(Step& step, const act::Form& action) {
         }
     }
     unit = std::move(changed);
-    step.say(Message::of(unit.label(), " form up: ", describe_formation(step.ruleset, unit, now), "."), {unit.id});
+    step.log(messages::form_up(unit, formation_phrase(step.ruleset, unit, now)), {unit.id});
 }
 
 void perform(Step& step, const act::Join& action) {
@@ -103,7 +102,7 @@ void perform(Step& step, const act::Join& action) {
     }
     character.leads = unit.id;
     character.at.reset();
-    step.say(Message::of(character.label(), " joins the front rank of ", unit.label(), "."), {character.id, unit.id});
+    step.log(messages::character_joins(character, unit), {character.id, unit.id});
 }
 
 void perform(Step& step, const act::Assign& action) {
@@ -112,19 +111,17 @@ void perform(Step& step, const act::Assign& action) {
         return;
     }
     if (action.brigade.empty()) {
-        step.say(Message::of(unit.label(), " leave ", possessive(step.battle.label_of(unit.brigade)), " brigade."),
-                 {unit.id});
+        step.log(messages::leave_brigade(unit, step.battle.label_of(unit.brigade)), {unit.id});
         unit.brigade.clear();
         return;
     }
     const Character& commander = step.character(action.brigade);
     if (const auto& brigade = step.ruleset.brigade; step.in_battle() && brigade && brigade->breaks_for_good) {
-        step.forbid(Message::of(unit.label(), " cannot join ", possessive(commander.label()),
-                                " brigade: no brigade is joined or formed once the battle has begun."),
+        step.forbid(messages::no_brigading_in_battle(unit, commander),
                     Citation{Origin::Ruling, brigade->citation.where});
     }
     unit.brigade = commander.id;
-    step.say(Message::of(unit.label(), " join ", possessive(commander.label()), " brigade."), {unit.id, commander.id});
+    step.log(messages::join_brigade(unit, commander), {unit.id, commander.id});
 }
 
 } // namespace sandtable::rules

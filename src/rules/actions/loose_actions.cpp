@@ -1,4 +1,6 @@
 #include "rules/layout/layout.hpp"
+#include "sandtable/model/messages/actions.hpp"
+#include "sandtable/model/messages/movement.hpp"
 #include "sandtable/rules/check.hpp"
 #include "sandtable/rules/formations.hpp"
 #include "sandtable/rules/loose_stands.hpp"
@@ -14,8 +16,7 @@ std::vector<Stand> shared_bases(const Step& step, const Unit& unit, const Arrang
     const Measurements& measurements = was.measurements;
     if (!was.formation || measurements.count % each != 0 || measurements.files % each != 0 ||
         measurements.skirmishers % each != 0) {
-        Step::refuse(
-            Message::of(unit.label(), " stand ", each, " to a base, and their ranks do not divide into whole bases."));
+        Step::refuse(messages::ranks_split_bases(unit, each));
     }
     Unit bases = unit;
     bases.count /= each;
@@ -39,7 +40,7 @@ bool order_is_open(const Unit& unit, const Arrangement& laid) {
 Unit& loose_unit(Step& step, const std::string& id) {
     Unit& unit = step.unit(id);
     if (!unit.loose()) {
-        Step::refuse(Message::of(unit.label(), " are not loose stands."));
+        Step::refuse(messages::not_loose(unit));
     }
     return unit;
 }
@@ -52,7 +53,7 @@ void perform(Step& step, const act::Loosen& action) {
         return;
     }
     if (!unit.at) {
-        Step::refuse(Message::of(unit.label(), " are in reserve, not on the table."));
+        Step::refuse(messages::unit_in_reserve(unit));
     }
     const Arrangement was = step.arrangement(unit);
     const bool shared = unit.per_base > 1 && !gun_state_of(step.ruleset, unit);
@@ -66,13 +67,13 @@ void perform(Step& step, const act::Loosen& action) {
     unit.at.reset();
     unit.files = unit.ranks = std::nullopt;
     unit.crew_lost = 0;
-    step.say(Message::of(unit.label(), " are now judged stand by stand."), {unit.id});
+    step.log(messages::loosened(unit), {unit.id});
 }
 
 void perform(Step& step, const act::Shift& action) {
     Unit& unit = loose_unit(step, action.id);
     if (action.stand >= unit.stands.size()) {
-        Step::reject(unit.label() + " have no such loose stand");
+        Step::reject(messages::no_such_stand(unit));
     }
     require_storable(action.at.position);
     const Arrangement was = step.arrangement(unit);
@@ -84,9 +85,9 @@ void perform(Step& step, const act::Shift& action) {
     }
     unit.depleted = false; // Losses excuse the shape that they left, not what a hand makes of it.
     unit.stands[action.stand].pose = {action.at.position, normal_angle(action.at.facing)};
-    const Message sentence = Message::of("Stands of ", unit.label(), " are set by hand.");
-    if (const Log& log = *step.battle.log; log.empty() || log.back().text != sentence.text(step.ruleset.unit)) {
-        step.say(sentence, {unit.id});
+    const Message sentence = messages::set_by_hand(unit);
+    if (const Log& log = *step.battle.log; log.empty() || log.back() != LogEntry{sentence, {unit.id}}) {
+        step.log(sentence, {unit.id});
     }
     unit.open = order_is_open(unit, was);
     if (const Arrangement now = step.arrangement(unit); !now.fault() && now.measurements.open != unit.open) {
@@ -102,7 +103,7 @@ void perform(Step& step, const act::Dress& action) {
     const Arrangement was = step.arrangement(unit);
     std::optional<Unit> result = dressed(step.ruleset, unit, tolerance_of(step.ruleset, step.battle));
     if (!result) {
-        Step::refuse(Message::of("The stands of ", unit.label(), " can make no formation that they may use."));
+        Step::refuse(messages::cannot_dress(unit));
     }
     const Arrangement now = step.arrangement(*result);
     double furthest = 0;
@@ -116,9 +117,7 @@ void perform(Step& step, const act::Dress& action) {
         spend_change(step, *result, changes_order);
     }
     unit = std::move(*result);
-    step.say(Message::of(unit.label(), " dress their ranks, no stand moving more than ", Measured{furthest}, ": ",
-                         describe_formation(step.ruleset, unit, now), "."),
-             {unit.id});
+    step.log(messages::dressed(unit, Measured{furthest}, formation_phrase(step.ruleset, unit, now)), {unit.id});
 }
 
 } // namespace sandtable::rules

@@ -1,5 +1,6 @@
 #include "rules/layout/formation_legality.hpp"
 #include "rules/layout/loose_stands.hpp"
+#include "sandtable/model/messages/actions.hpp"
 #include "sandtable/rules/formations.hpp"
 #include "step.hpp"
 
@@ -63,8 +64,7 @@ void thin_ranks(const Step& step, Unit& unit, const Arrangement& was, const act:
 void take_loose_stands(const Step& step, Unit& unit, const Arrangement& was, const act::Lose& loss) {
     const int per_stand = gun_state_of(step.ruleset, unit) ? 1 : unit.per_base;
     if (loss.count % per_stand != 0) {
-        Step::refuse(
-            Message::of(unit.label(), " lie as loose bases of ", per_stand, ", which can only be lost whole."));
+        Step::refuse(messages::lost_whole(unit, per_stand));
     }
     std::vector<std::size_t> lost =
         stands_lost(step.ruleset, unit, tolerance_of(step.ruleset, step.battle), loss, loss.count / per_stand);
@@ -99,14 +99,14 @@ void settle_formation(Step& step, Unit& unit) {
         return;
     }
     unit.formation = now.matches.front()->id;
-    step.say(Message::of("What is left of ", unit.label(), " stands in ", now.matches.front()->name, "."), {unit.id});
+    step.log(messages::remainder_stands_in(unit, now.matches.front()->name), {unit.id});
 }
 
 } // namespace
 
 void perform(Step& step, const act::Lose& action) {
     if (const Character* character = step.battle.character(action.id)) {
-        step.say(Message::of(character->label(), " is killed."), {character->id});
+        step.log(messages::killed(*character), {character->id});
         remove_pieces(step, {action.id});
         return;
     }
@@ -115,20 +115,21 @@ void perform(Step& step, const act::Lose& action) {
     act::Lose loss = action;
     if (loss.stand) {
         if (*loss.stand >= unit.stands.size()) {
-            Step::reject(unit.label() + " have no such loose stand");
+            Step::reject(messages::no_such_stand(unit));
         }
         loss.crew = was.stands[*loss.stand].role == Role::Crew;
         loss.count = gun_state_of(step.ruleset, unit) ? 1 : unit.per_base;
     }
     if (loss.crew && !gun_state_of(step.ruleset, unit)) {
-        Step::reject(unit.label() + " have no crew stands");
+        Step::reject(messages::no_crew(unit));
     }
     const long long strength = bases_of(step.ruleset, unit);
     const long long there_are = loss.crew ? strength - was.measurements.count : was.measurements.count;
-    const std::string word = loss.crew ? "crew stand" : count_word(step.ruleset, unit);
+    const auto bases = [&](long long count) {
+        return loss.crew ? messages::crew_stands(count) : bases_phrase(step.ruleset, unit, count);
+    };
     if (loss.count >= there_are) {
-        step.say(Message::of(unit.label(), " lose their last ", counted(there_are, word), " and are destroyed."),
-                 {unit.id});
+        step.log(messages::destroyed(unit, bases(there_are)), {unit.id});
         remove_pieces(step, {action.id});
         return;
     }
@@ -143,8 +144,7 @@ void perform(Step& step, const act::Lose& action) {
     } else {
         thin_ranks(step, unit, was, loss);
     }
-    step.say(Message::of(unit.label(), " lose ", counted(loss.count, word), ", leaving ", there_are - loss.count, "."),
-             {unit.id});
+    step.log(messages::losses(unit, bases(loss.count), there_are - loss.count), {unit.id});
     if (!was.fault()) {
         settle_formation(step, unit);
     }

@@ -1,6 +1,7 @@
 #include "step.hpp"
 
 #include "sandtable/model/limits.hpp"
+#include "sandtable/model/messages/actions.hpp"
 #include "sandtable/rules/apply.hpp"
 #include "sandtable/rules/check.hpp"
 #include "sandtable/rules/formations.hpp"
@@ -13,32 +14,67 @@ struct Refused : std::exception {
     Refusal refusal;
 };
 
+/// The action with each piece that it names spelt as the battle spells it.
+template <class What>
+What with_ids_meant(What what, const Battle& battle) {
+    const auto respell = [&](std::string& id) { id = id.empty() ? id : battle.id_meant(id); };
+    if constexpr (requires { what.id; }) {
+        respell(what.id);
+    }
+    if constexpr (requires { what.ids; }) {
+        std::ranges::for_each(what.ids, respell);
+    }
+    if constexpr (requires { what.pieces; }) {
+        std::ranges::for_each(what.pieces, respell);
+    }
+    if constexpr (requires { what.unit; }) {
+        respell(what.unit);
+    }
+    if constexpr (requires { what.brigade; }) {
+        respell(what.brigade);
+    }
+    if constexpr (requires { what.measures; }) {
+        for (PinnedMeasure& measure : what.measures) {
+            for (Anchor* end : {&measure.from, &measure.to}) {
+                if (auto* id = std::get_if<std::string>(end)) {
+                    respell(*id);
+                }
+            }
+        }
+    }
+    return what;
+}
+
 } // namespace
 
 Step::Step(const Ruleset& rules, const Battle& before, const Action& action)
     : ruleset(rules), battle(before), before_(before), action_(action) {}
 
 void Step::forbid(Message message, std::optional<Citation> citation) {
+    Refusal refusal{std::move(message), std::move(citation), Refusal::Kind::Forbidden};
     if (!action_.force) {
-        throw Refused(
-            {.message = std::move(message), .citation = std::move(citation), .kind = Refusal::Kind::Forbidden});
+        throw Refused(std::move(refusal));
     }
-    say(Message::of("The umpire allows it although: ", message, note().empty() ? "" : " Note: " + note()), {}, true);
+    log(with_note(messages::umpire_allows(refusal.message)), {}, true);
+    overruled_.push_back(std::move(refusal));
+}
+
+Message Step::with_note(const Message& sentence) const {
+    return note().empty() ? sentence : sentence.then(messages::umpire_note(note()));
 }
 
 void Step::refuse(Message message) {
     throw Refused({.message = std::move(message)});
 }
 
-void Step::reject(std::string_view problem) {
-    throw Refused({.message = Message::of(problem), .kind = Refusal::Kind::Invalid});
+void Step::reject(Message problem) {
+    throw Refused({.message = std::move(problem), .kind = Refusal::Kind::Invalid});
 }
 
 void Step::require_piece(std::string_view id) const {
     if (!battle.piece(id)) {
         const bool fallen = std::ranges::any_of(battle.past_turns, [&](const auto& turn) { return turn->piece(id); });
-        reject(fallen ? "\"" + std::string(id) + "\" is no longer in the battle"
-                      : unknown_name("piece", id, battle.piece_ids()));
+        reject(fallen ? messages::piece_gone(id) : Message::plain(unknown_name("piece", id, battle.piece_ids())));
     }
 }
 
@@ -46,7 +82,7 @@ std::size_t Step::unit_index(std::string_view id) const {
     const auto index = battle.unit_index(id);
     if (!index) {
         require_piece(id);
-        reject(battle.label_of(id) + " is a character; this needs a unit");
+        reject(messages::needs_unit(battle.label_of(id)));
     }
     return *index;
 }
@@ -55,7 +91,7 @@ Character& Step::character(std::string_view id) {
     const auto index = battle.character_index(id);
     if (!index) {
         require_piece(id);
-        reject(battle.label_of(id) + " is a unit; this needs a character");
+        reject(messages::needs_character(battle.label_of(id)));
     }
     return battle.characters[*index].edit();
 }
@@ -88,52 +124,59 @@ UnitScope Step::scope(const Unit& subject, Ids with) {
     return {ruleset, subject, laid.formation, laid.measurements, std::move(situation)};
 }
 
-void Step::say(const Message& sentence, Ids subjects, bool umpire) {
-    said_.push_back({sentence.text(ruleset.unit), std::move(subjects), umpire});
+void Step::log(const Message& sentence, Ids subjects, bool umpire) {
+    logged_.push_back({sentence, std::move(subjects), umpire});
 }
 
 void Step::flush() {
-    for (; flushed_ < said_.size(); ++flushed_) {
-        if (in_battle() || said_[flushed_].umpire) {
-            battle.log.edit().push_back(said_[flushed_]);
+    for (; flushed_ < logged_.size(); ++flushed_) {
+        if (in_battle() || logged_[flushed_].umpire) {
+            battle.log.edit().push_back(logged_[flushed_]);
         }
     }
 }
 
 Applied Step::finish() {
     flush();
-    return {std::move(battle), std::move(said_)};
+    return {std::move(battle), std::move(logged_), std::move(overruled_), std::move(new_ruleset)};
 }
 
 void require_storable(Vec point) {
     if (!(std::abs(point.x) <= limits::length && std::abs(point.y) <= limits::length)) {
-        Step::reject("that is more than 1 km from the table's corner");
+        Step::reject(messages::too_far_off());
     }
 }
 
 Outcome apply(const Ruleset& ruleset, const Battle& battle, const Action& action) {
     try {
         Step step(ruleset, battle, action);
-        std::visit([&](const auto& what) { perform(step, what); }, action.what);
+        std::visit([&](const auto& what) { perform(step, with_ids_meant(what, battle)); }, action.what);
         return step.finish();
     } catch (const Refused& refused) {
         return refused.refusal;
     } catch (const expr::Error& error) {
-        return Refusal{.message = Message::of("the ruleset cannot judge this: ", error.what()),
-                       .kind = Refusal::Kind::Invalid};
+        return Refusal{.message = messages::cannot_judge(error.what()), .kind = Refusal::Kind::Invalid};
     }
 }
 
 Outcome apply_all(const Ruleset& ruleset, const Battle& battle, const Actions& actions) {
     Applied all{battle};
-    for (const Action& action : actions) {
-        Outcome outcome = rules::apply(ruleset, all.battle, action);
-        auto* applied = std::get_if<Applied>(&outcome);
-        if (!applied) {
+    for (std::size_t i = 0; i < actions.size(); ++i) {
+        Outcome outcome = rules::apply(all.ruleset ? *all.ruleset : ruleset, all.battle, actions[i]);
+        if (auto* refusal = std::get_if<Refusal>(&outcome)) {
+            refusal->action = i;
             return outcome;
         }
-        all.battle = std::move(applied->battle);
-        std::ranges::move(applied->log, std::back_inserter(all.log));
+        auto& applied = std::get<Applied>(outcome);
+        all.battle = std::move(applied.battle);
+        std::ranges::move(applied.log, std::back_inserter(all.log));
+        for (Refusal& overruled : applied.overruled) {
+            overruled.action = i;
+            all.overruled.push_back(std::move(overruled));
+        }
+        if (applied.ruleset) {
+            all.ruleset = std::move(applied.ruleset);
+        }
     }
     return all;
 }

@@ -12,16 +12,19 @@ public:
 
     const Ruleset& ruleset;
     Battle battle;
+    std::shared_ptr<const Ruleset> new_ruleset; ///< Set by the action that changes it.
 
     [[nodiscard]] bool in_battle() const { return battle.turn > 0; }
     [[nodiscard]] const std::string& note() const { return action_.note; }
+    /// The sentence, followed by the umpire's note if there is one.
+    [[nodiscard]] Message with_note(const Message& sentence) const;
 
     /// A rule says no, unless the umpire overrules it.
     void forbid(Message message, std::optional<Citation> citation = Citation{Origin::Ruling});
     /// It cannot be done as things stand, whatever the umpire says.
     [[noreturn]] static void refuse(Message message);
     /// The action makes no sense.
-    [[noreturn]] static void reject(std::string_view problem);
+    [[noreturn]] static void reject(Message problem);
 
     /// These reject an id that names no such piece.
     [[nodiscard]] std::size_t unit_index(std::string_view id) const;
@@ -35,8 +38,8 @@ public:
     /// The unit as it now is, in the surroundings that it had before the action.
     [[nodiscard]] UnitScope scope(const Unit& subject, Ids with = {});
 
-    void say(const Message& sentence, Ids subjects = {}, bool umpire = false);
-    /// Writes what has been said so far into the battle's log. Deployment is only logged where the umpire acts.
+    void log(const Message& sentence, Ids subjects = {}, bool umpire = false);
+    /// Writes what has been logged so far into the battle's log. Deployment is only logged where the umpire acts.
     void flush();
     [[nodiscard]] Applied finish();
 
@@ -45,7 +48,8 @@ private:
     const Action& action_;
     std::optional<Report> report_;
     std::optional<Surroundings> around_;
-    Log said_;
+    Log logged_;
+    std::vector<Refusal> overruled_;
     std::size_t flushed_ = 0;
 };
 
@@ -87,13 +91,14 @@ void perform(Step& step, const act::Pin& action);
 void perform(Step& step, const act::Loosen& action);
 void perform(Step& step, const act::Shift& action);
 void perform(Step& step, const act::Dress& action);
+void perform(Step& step, const act::ChangeRuleset& action);
 
 /// The ruleset's entry that an action names, or a rejection.
 template <class T>
 const T& named_entry(const Catalogue<T>& catalogue, std::string_view what, std::string_view id) {
     const T* found = catalogue.match(id);
     if (!found) {
-        Step::reject(unknown_name(what, id, catalogue.ids()));
+        Step::reject(Message::plain(unknown_name(what, id, catalogue.ids())));
     }
     return *found;
 }

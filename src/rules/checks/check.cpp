@@ -1,6 +1,7 @@
 #include "sandtable/rules/check.hpp"
 
 #include "sandtable/model/limits.hpp"
+#include "sandtable/model/messages/checks.hpp"
 #include "sandtable/rules/leadership.hpp"
 #include "survey.hpp"
 
@@ -53,7 +54,7 @@ void find_facts(Survey& survey) {
 void tally(Report& report, const Battle& battle) {
     for (Finding& finding : report.findings) {
         if (finding.citation && finding.citation->origin == Origin::Assumed) {
-            finding.message.add(" This rule is assumed.");
+            finding.message = finding.message.then(messages::rule_assumed());
         }
         if (is_accepted(battle, finding)) {
             finding.accepted = true;

@@ -1,5 +1,6 @@
 #include "sandtable/rules/difference.hpp"
 
+#include "sandtable/model/messages/checks.hpp"
 #include "sandtable/rules/check.hpp"
 #include "survey.hpp"
 
@@ -18,13 +19,13 @@ void compare_findings(Differences& all, const Report& before, const Report& afte
     const auto add = [&](Difference::Kind kind, const Finding& finding, Message message) {
         all.push_back({kind, std::string(finding.code), finding.subjects, std::move(message)});
     };
-    const auto words_of = [](const Finding& finding) { return finding.message.text(LengthUnit::Millimetre); };
+
     for (const Finding& finding : after.findings) {
         const auto old = unmatched.extract(finding.key());
         if (!old) {
             add(Difference::Kind::Appears, finding, finding.message);
-        } else if (words_of(*old.mapped()) != words_of(finding)) {
-            add(Difference::Kind::Changes, finding, Message::of(finding.message, " Before: ", old.mapped()->message));
+        } else if (old.mapped()->message != finding.message) {
+            add(Difference::Kind::Changes, finding, messages::finding_changes(finding.message, old.mapped()->message));
         }
     }
     for (const Finding& finding : before.findings) {
@@ -37,61 +38,67 @@ void compare_findings(Differences& all, const Report& before, const Report& afte
 /// Something said of a unit: a fact, its control or its layout.
 struct Statement {
     std::string id;
-    std::string name;
+    Message name;
     Message value;
 };
+
+Message control_phrase(const Battle& battle, const UnitReport& entry) {
+    if (!entry.controller) {
+        return messages::no_control();
+    }
+    const Character& leader = *battle.characters[*entry.controller];
+    return entry.control == Control::Direct ? messages::direct_under(leader) : messages::brigade_under(leader);
+}
 
 std::vector<Statement> statements_on(const Game& game, const Report& report, const Surroundings& around,
                                      std::size_t unit) {
     const UnitReport& entry = report.units[unit];
     const Size size = entry.measurements.size;
-    std::vector<Statement> all{{"layout", "layout",
-                                Message::of(describe_formation(*game.ruleset, *game.battle.units[unit], entry), " (",
-                                            Measured{size.width}, " by ", Measured{size.depth}, ")")}};
+    std::vector<Statement> all{
+        {"layout", messages::layout_noun(),
+         messages::layout_and_size(formation_phrase(*game.ruleset, *game.battle.units[unit], entry),
+                                   Measured{size.width}, Measured{size.depth})}};
     if (entry.control) {
-        all.push_back(
-            {"control", "control",
-             Message::of(spelling(*entry.control),
-                         entry.controller ? " under " + game.battle.characters[*entry.controller]->label() : "")});
+        all.push_back({"control", messages::control_noun(), control_phrase(game.battle, entry)});
     }
     try {
         const UnitScope scope(*game.ruleset, *game.battle.units[unit], entry.formation, entry.measurements,
                               situation_of(*game.ruleset, game.battle, report, around, unit));
         if (const double allowance = game.ruleset->movement.allowance(scope); allowance > 0) {
-            all.push_back({"move allowance", "move allowance", Message::of(Measured{allowance})});
+            all.push_back({"move allowance", messages::allowance_noun(), message_of(Measured{allowance})});
         }
     } catch (const expr::Error&) {
-        all.push_back({"move allowance", "move allowance", Message::of("not a number")});
+        all.push_back({"move allowance", messages::allowance_noun(), messages::not_a_number()});
     }
     for (std::size_t i = 0; i < entry.facts.size(); ++i) {
         const Fact& fact = game.ruleset->facts[i];
         const double value = entry.facts[i].value;
-        all.push_back({fact.id, fact.name,
-                       fact.type == FactType::Length    ? Message::of(Measured{value})
-                       : fact.type == FactType::Boolean ? Message::of(value != 0 ? "yes" : "no")
-                                                        : Message::of(format_number(value, 4))});
+        all.push_back({fact.id, Message::plain(fact.name),
+                       fact.type == FactType::Length    ? message_of(Measured{value})
+                       : fact.type == FactType::Boolean ? (value != 0 ? messages::yes() : messages::no())
+                                                        : Message::plain(format_number(value, 4))});
     }
     return all;
 }
 
 void compare_statements(Differences& all, const Unit& unit, std::vector<Statement> before,
                         const std::vector<Statement>& after) {
-    const auto add = [&](Difference::Kind kind, const Statement& statement, const Message& rest) {
-        all.push_back({kind, statement.id, {unit.id}, Message::of(unit.label(), ": ", statement.name, rest, ".")});
+    const auto add = [&](Difference::Kind kind, const Statement& statement, const Message& sentence) {
+        all.push_back({kind, statement.id, {unit.id}, sentence});
     };
     for (const Statement& now : after) {
         const auto old = std::ranges::find(before, now.id, &Statement::id);
         if (old == before.end()) {
-            add(Difference::Kind::Appears, now, Message::of(" is ", now.value));
+            add(Difference::Kind::Appears, now, messages::value_appears(unit, now.name, now.value));
             continue;
         }
-        if (old->value.text(LengthUnit::Millimetre) != now.value.text(LengthUnit::Millimetre)) {
-            add(Difference::Kind::Changes, now, Message::of(" goes from ", old->value, " to ", now.value));
+        if (old->value != now.value) {
+            add(Difference::Kind::Changes, now, messages::value_changes(unit, now.name, old->value, now.value));
         }
         before.erase(old);
     }
     for (const Statement& old : before) {
-        add(Difference::Kind::Vanishes, old, Message::of(" was ", old.value));
+        add(Difference::Kind::Vanishes, old, messages::value_vanishes(unit, old.name, old.value));
     }
 }
 

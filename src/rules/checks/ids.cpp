@@ -1,3 +1,4 @@
+#include "sandtable/model/messages/checks.hpp"
 #include "survey.hpp"
 
 // Findings about the words in a battle rather than its shapes.
@@ -6,7 +7,7 @@
 namespace sandtable::rules {
 namespace {
 
-void report_extras(Survey& survey, const Extras& extras, const std::string& owner, const Ids& subjects) {
+void report_extras(Survey& survey, const Extras& extras, const Message& owner, const Ids& subjects) {
     for (const Extra& extra : extras) {
         std::string path;
         for (const std::string& step : extra.path) {
@@ -16,28 +17,31 @@ void report_extras(Survey& survey, const Extras& extras, const std::string& owne
             {.code = code::unknown_key,
              .severity = Severity::Warning,
              .subjects = subjects,
-             .message = Message::of("The key \"", path, "\" of ", owner, " is unknown; it is kept and has no effect.",
-                                    extra.hint.empty() ? "" : " Did you mean \"" + extra.hint + "\"?"),
-             .detail = subjects.empty() ? fmt::format("{} {}", owner, path) : path});
+             .message = messages::unknown_key(path, owner)
+                            .then(extra.hint.empty() ? Message() : messages::did_you_mean(extra.hint)),
+             .detail = subjects.empty() ? fmt::format("{} {}", owner.text(LengthUnit::Millimetre), path) : path});
     }
 }
 
+/// The kind of id that a ruleset may lack. `detail` goes into the finding's key.
+struct IdKind {
+    std::string_view detail;
+    Wording<3> wording;
+};
+
 template <class T>
-void require_known(Survey& survey, const std::string& owner, const std::string& label, std::string_view what,
+void require_known(Survey& survey, const std::string& owner, const Message& label, const IdKind& kind,
                    const std::string& id, const Catalogue<T>& known) {
     if (!id.empty() && !known.find(id)) {
         survey.add({.code = code::unknown_id,
                     .subjects = {owner},
-                    .message = Message::of(survey.ruleset.name, " has no ", what, " \"", id, "\"; choose another for ",
-                                           label, "."),
-                    .detail = std::string(what)});
+                    .message = kind.wording(survey.ruleset.name, id, label),
+                    .detail = std::string(kind.detail)});
     }
 }
 
-void note_missing(Survey& survey, const Piece& piece, std::string_view what, const std::string& consequence) {
-    Finding finding = finding_on(piece, code::missing_value,
-                                 Message::of("No ", what, " is given for ", piece.label(), ", so ", consequence, "."),
-                                 {}, Severity::Warning);
+void note_missing(Survey& survey, const Piece& piece, std::string_view what, Message message) {
+    Finding finding = finding_on(piece, code::missing_value, std::move(message), {}, Severity::Warning);
     finding.detail = what;
     survey.add(std::move(finding));
 }
@@ -46,9 +50,10 @@ void judge_race(Survey& survey, const Piece& piece, bool needs_one) {
     if (survey.ruleset.races.empty()) {
         return;
     }
-    require_known(survey, piece.id, piece.label(), "race", piece.race, survey.ruleset.races);
+    require_known(survey, piece.id, Message::plain(piece.label()), {"race", messages::lacks_race}, piece.race,
+                  survey.ruleset.races);
     if (needs_one && piece.race.empty()) {
-        note_missing(survey, piece, "race", "who will follow whom is not judged");
+        note_missing(survey, piece, "race", messages::no_race(piece));
     }
 }
 
@@ -60,39 +65,43 @@ void judge_ids(Survey& survey) {
     for (const std::string& warning : ruleset.warnings) {
         survey.add({.code = code::unknown_key,
                     .severity = Severity::Warning,
-                    .message = Message::of(warning),
+                    .message = Message::plain(warning),
                     .detail = warning});
     }
-    report_extras(survey, battle.extras, "the battle", {});
+    report_extras(survey, battle.extras, messages::the_battle(), {});
     for (const Side& side : battle.sides) {
-        report_extras(survey, side.extras, side.label(), {});
+        report_extras(survey, side.extras, Message::plain(side.label()), {});
     }
     for (const Picture& picture : battle.pictures) {
-        report_extras(survey, picture.extras, "picture " + picture.id, {});
+        report_extras(survey, picture.extras, messages::picture_by_id(picture.id), {});
     }
     for (const Terrain& terrain : *battle.terrain) {
-        const std::string label = terrain.name.empty() ? "terrain " + terrain.id : terrain.name;
+        const Message label = terrain.name.empty() ? messages::terrain_by_id(terrain.id) : Message::plain(terrain.name);
         report_extras(survey, terrain.extras, label, {});
-        require_known(survey, terrain.id, label, "terrain type", terrain.type, ruleset.terrain);
+        require_known(survey, terrain.id, label, {"terrain type", messages::lacks_terrain}, terrain.type,
+                      ruleset.terrain);
     }
     for (const auto& unit : battle.units) {
         const TroopType* type = ruleset.types.find(unit->type);
-        require_known(survey, unit->id, unit->label(), "troop type", unit->type, ruleset.types);
-        require_known(survey, unit->id, unit->label(), "formation", unit->formation, ruleset.formations);
+        require_known(survey, unit->id, Message::plain(unit->label()), {"troop type", messages::lacks_type}, unit->type,
+                      ruleset.types);
+        require_known(survey, unit->id, Message::plain(unit->label()), {"formation", messages::lacks_formation},
+                      unit->formation, ruleset.formations);
         if (type && type->guns) {
-            require_known(survey, unit->id, unit->label(), "gun state", unit->gun, ruleset.gun_states);
+            require_known(survey, unit->id, Message::plain(unit->label()), {"gun state", messages::lacks_gun_state},
+                          unit->gun, ruleset.gun_states);
         }
         judge_race(survey, *unit, type && type->identity == Identity::Race);
     }
     for (const auto& character : battle.characters) {
         judge_race(survey, *character, true);
         if (!character->cf && ruleset.brigade && ruleset.brigade->limited_by_cf) {
-            note_missing(survey, *character, "CF", std::to_string(ruleset.characters.cf) + " is assumed");
+            note_missing(survey, *character, "CF", messages::no_cf(*character, ruleset.characters.cf));
         }
     }
     for (std::size_t i = 0; i < survey.piece_count(); ++i) {
         if (const Piece& piece = survey.piece(i); !piece.extras.empty()) {
-            report_extras(survey, piece.extras, piece.label(), {piece.id});
+            report_extras(survey, piece.extras, Message::plain(piece.label()), {piece.id});
         }
     }
 }

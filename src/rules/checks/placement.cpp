@@ -1,3 +1,4 @@
+#include "sandtable/model/messages/checks.hpp"
 #include "survey.hpp"
 
 namespace sandtable::rules {
@@ -6,25 +7,30 @@ namespace {
 /// A heap of pieces would otherwise give a finding for every pair of them.
 constexpr int most_pairs_for_a_piece = 12;
 
-Message tolerance_clause(const Survey& survey) {
-    return Message::of("; the tolerance is ", Stated{survey.tolerance.length},
-                       survey.battle.tolerance ? "." : " (assumed).");
+Message tolerance_phrase(const Survey& survey) {
+    const Stated length{survey.tolerance.length};
+    return survey.battle.tolerance ? message_of(length) : messages::length_assumed(length);
 }
 
-std::string_view verb(const Survey& survey, std::size_t piece, std::string_view many, std::string_view one) {
-    return survey.is_unit(piece) ? many : one;
-}
-
-Finding sticking_out(const Survey& survey, std::size_t piece, const Bounds& area, std::string_view code,
-                     std::string_view where) {
-    const Footprint& footprint = survey.footprint(piece);
-    const double by = area.overhang(footprint.bounds());
-    Finding finding = finding_on(survey.piece(piece), code,
-                                 Message::of(survey.piece(piece).label(), verb(survey, piece, " reach ", " reaches "),
-                                             Measured{by, survey.tolerance.length}, where, tolerance_clause(survey)),
-                                 Citation{Origin::Ruling});
-    finding.measured = by;
-    finding.limit = survey.tolerance.length;
+/// `zone_of` is the side whose zone the piece sticks out of; with none it is off the table.
+Finding sticking_out(const Survey& survey, std::size_t number, const Side* zone_of) {
+    const Piece& piece = survey.piece(number);
+    const Bounds area = zone_of ? *zone_of->zone : survey.battle.table_bounds();
+    const Measured by{area.overhang(survey.footprint(number).bounds()), survey.tolerance.length};
+    Finding finding{.code = code::off_table,
+                    .subjects = {piece.id},
+                    .citation = Citation{Origin::Ruling},
+                    .measured = by.millimetres,
+                    .limit = by.against};
+    if (zone_of) {
+        finding.code = code::outside_zone;
+        finding.severity = Severity::Warning;
+        finding.message = (survey.is_unit(number) ? messages::unit_outside_zone : messages::character_outside_zone)(
+            piece, by, *zone_of, tolerance_phrase(survey));
+    } else {
+        finding.message = (survey.is_unit(number) ? messages::unit_off_table
+                                                  : messages::character_off_table)(piece, by, tolerance_phrase(survey));
+    }
     return finding;
 }
 
@@ -33,13 +39,9 @@ void judge_edges(Survey& survey, std::size_t piece) {
     const Bounds table = survey.battle.table_bounds();
     const Side* side = survey.battle.turn == 0 ? survey.battle.side(survey.piece(piece).side) : nullptr;
     if (!within(table.overhang(bounds), survey.tolerance.length)) {
-        survey.add_measured(sticking_out(survey, piece, table, code::off_table, " past the table's edge"),
-                            {&survey.piece(piece)});
+        survey.add_measured(sticking_out(survey, piece, nullptr), {&survey.piece(piece)});
     } else if (side && side->zone && !within(side->zone->overhang(bounds), survey.tolerance.length)) {
-        Finding finding = sticking_out(survey, piece, *side->zone, code::outside_zone,
-                                       " outside the deployment zone of " + side->label());
-        finding.severity = Severity::Warning;
-        survey.add_measured(std::move(finding), {&survey.piece(piece)});
+        survey.add_measured(sticking_out(survey, piece, side), {&survey.piece(piece)});
     }
 }
 
@@ -52,8 +54,8 @@ std::optional<Finding> overlap_between(const Survey& survey, std::size_t a, std:
     const Piece& second = survey.piece(b);
     return Finding{.code = code::overlap,
                    .subjects = {first.id, second.id},
-                   .message = Message::of(first.label(), " and ", second.label(), " overlap by ",
-                                          Measured{found->depth, survey.tolerance.length}, tolerance_clause(survey)),
+                   .message = messages::pieces_overlap(first, second, Measured{found->depth, survey.tolerance.length},
+                                                       tolerance_phrase(survey)),
                    .citation = Citation{Origin::Ruling},
                    .measured = found->depth,
                    .limit = survey.tolerance.length};
@@ -74,9 +76,8 @@ std::optional<Finding> crowding_between(const Survey& survey, std::size_t a, std
     }
     return Finding{.code = code::too_close,
                    .subjects = {first.id, second.id},
-                   .message = Message::of(first.label(), " and ", second.label(), " are ",
-                                          Measured{line->length(), gap->distance}, " apart; units must keep ",
-                                          Stated{gap->distance}, " between them."),
+                   .message = messages::units_too_close(first, second, Measured{line->length(), gap->distance},
+                                                        Stated{gap->distance}),
                    .citation = gap->citation,
                    .measured = line->length(),
                    .limit = gap->distance,

@@ -1,6 +1,7 @@
 #include "survey.hpp"
 
 #include "sandtable/model/limits.hpp"
+#include "sandtable/model/messages/checks.hpp"
 #include "sandtable/rules/formations.hpp"
 #include "sandtable/rules/leadership.hpp"
 
@@ -127,7 +128,7 @@ void Survey::add_measured(Finding finding, std::initializer_list<const Piece*> m
         }
     }
     if (!assumed.empty()) {
-        finding.message.add(" The base size of " + listed(assumed) + " is assumed.");
+        finding.message = finding.message.then(messages::base_assumed(list_of(assumed)));
     }
     add(std::move(finding));
 }

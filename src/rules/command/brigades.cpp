@@ -1,4 +1,5 @@
 #include "rules/checks/survey.hpp"
+#include "sandtable/model/messages/command.hpp"
 #include "sandtable/rules/leadership.hpp"
 
 namespace sandtable::rules {
@@ -83,7 +84,7 @@ private:
         return groups;
     }
 
-    void report_gap(std::size_t number, const UnitNumbers& others, std::string_view part, std::string_view rule) {
+    void report_gap(std::size_t number, const UnitNumbers& others, const Wording<4>& wording, std::string_view rule) {
         const Nearest found = *nearest(survey_.footprint(number), others);
         const double limit = *rules_.unit_distance;
         survey_.report.links.push_back({commander_, found.line, limit});
@@ -101,9 +102,7 @@ private:
         survey_.add_measured(
             {.code = code::brigade_gap,
              .subjects = {unit(number).id},
-             .message =
-                 Message::of(unit(number).label(), " are ", Measured{found.line.length(), limit}, " from the ", part,
-                             " of ", possessive(character_.label()), " brigade; the limit is ", Stated{limit}, "."),
+             .message = wording(unit(number), Measured{found.line.length(), limit}, character_, Stated{limit}),
              .citation = rules_.citation_of(rule),
              .measured = found.line.length(),
              .limit = limit,
@@ -117,7 +116,7 @@ private:
     void drop_stragglers(std::vector<UnitNumbers>& groups) {
         std::erase_if(groups, [&](const UnitNumbers& group) {
             if (group.size() == 1) {
-                report_gap(group.front(), members_, "nearest unit", "unit_distance");
+                report_gap(group.front(), members_, messages::far_from_brigade, "unit_distance");
             }
             return group.size() == 1;
         });
@@ -128,7 +127,7 @@ private:
         });
         for (; rules_.chain == Chain::Unbroken && groups.size() > 1; groups.pop_back()) {
             for (const std::size_t number : groups.back()) {
-                report_gap(number, groups.front(), "main body", "chain");
+                report_gap(number, groups.front(), messages::far_from_main_body, "chain");
             }
         }
     }
@@ -145,10 +144,9 @@ private:
         }
         survey_.add_measured({.code = code::brigade_leader_gap,
                               .subjects = {character_.id},
-                              .message = Message::of(character_.label(), " is ", Measured{found.line.length(), limit},
-                                                     " from ", unit(found.unit).label(), ", the nearest unit ",
-                                                     remaining.size() < members_.size() ? "still in" : "of",
-                                                     " the brigade; the limit is ", Stated{limit}, "."),
+                              .message = (remaining.size() < members_.size() ? messages::leader_far_from_rest
+                                                                             : messages::leader_far_from_brigade)(
+                                  character_, Measured{found.line.length(), limit}, unit(found.unit), Stated{limit}),
                               .citation = rules_.citation_of("leader_distance"),
                               .measured = found.line.length(),
                               .limit = limit,
@@ -166,12 +164,10 @@ private:
             }
         }
         const double limit = *rules_.unit_distance;
-        Finding finding =
-            finding_on(character_, code::brigade_split,
-                       Message::of(possessive(character_.label()), " brigade stands in ", groups.size(),
-                                   " separate groups, ", Measured{closest->line.length(), limit},
-                                   " apart. That is legal, as each unit is within ", Stated{limit}, " of another."),
-                       Citation{Origin::Ruling, rules_.citation.where}, Severity::Warning);
+        Finding finding = finding_on(
+            character_, code::brigade_split,
+            messages::brigade_split(character_, groups.size(), Measured{closest->line.length(), limit}, Stated{limit}),
+            Citation{Origin::Ruling, rules_.citation.where}, Severity::Warning);
         finding.line = closest->line;
         finding.measured = closest->line.length();
         finding.limit = limit;
@@ -244,17 +240,16 @@ void reach_by_radius(Survey& survey, std::size_t commander, std::size_t number) 
         entry.controller = commander;
         return;
     }
-    survey.add_measured(
-        {.code = code::out_of_command,
-         .severity = Severity::Warning,
-         .subjects = {unit.id},
-         .message = Message::of(unit.label(), " are ", Measured{line->length(), radius.distance}, " from ",
-                                character.label(), "; the command radius is ", Stated{radius.distance}, "."),
-         .citation = radius.citation,
-         .measured = line->length(),
-         .limit = radius.distance,
-         .line = line},
-        {&unit, &character});
+    survey.add_measured({.code = code::out_of_command,
+                         .severity = Severity::Warning,
+                         .subjects = {unit.id},
+                         .message = messages::outside_radius(unit, Measured{line->length(), radius.distance}, character,
+                                                             Stated{radius.distance}),
+                         .citation = radius.citation,
+                         .measured = line->length(),
+                         .limit = radius.distance,
+                         .line = line},
+                        {&unit, &character});
 }
 
 } // namespace

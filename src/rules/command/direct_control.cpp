@@ -1,4 +1,5 @@
 #include "rules/checks/survey.hpp"
+#include "sandtable/model/messages/command.hpp"
 #include "sandtable/rules/leadership.hpp"
 
 namespace sandtable::rules {
@@ -35,9 +36,7 @@ std::optional<Finding> objection_to(const Survey& survey, std::size_t leader, st
         return std::nullopt;
     }
     return finding_on(unit, code::command_capacity,
-                      Message::of(character.label(), " cannot lead ", unit.label(), ": CF ", cf,
-                                  character.cf ? "" : " (assumed)", " is taken up by ", counted(others, "unit"),
-                                  " under brigade control."),
+                      messages::cf_taken_up(character, unit, cf_phrase(survey.ruleset, character), others),
                       survey.ruleset.direct->citation);
 }
 
@@ -64,7 +63,7 @@ std::optional<std::size_t> choice_of(Survey& survey, std::size_t leader) {
     }
     if (willing.empty()) {
         if (refusal) {
-            warn_of(survey, character, code::direct_refused, Message::of("No direct control. ", refusal->message),
+            warn_of(survey, character, code::direct_refused, messages::no_direct_control(refusal->message),
                     refusal->citation);
         }
         return std::nullopt;
@@ -73,9 +72,7 @@ std::optional<std::size_t> choice_of(Survey& survey, std::size_t leader) {
         std::vector<std::string> names(willing.size());
         std::ranges::transform(willing, names.begin(), [&](std::size_t unit) { return survey.piece(unit).label(); });
         warn_of(survey, character, code::direct_ambiguous,
-                Message::of(character.label(), " touches ", listed(names), " but can lead only one; ", names.front(),
-                            " are taken until one is chosen."),
-                survey.ruleset.direct->citation);
+                messages::touches_several(character, list_of(names), names.front()), survey.ruleset.direct->citation);
     }
     return willing.front();
 }
@@ -117,10 +114,7 @@ void judge_direct_control(Survey& survey) {
         }
         if (!in_front_rank(survey, character, unit)) {
             warn_of(survey, character, code::leader_place,
-                    Message::of(character.label(), " leads ", survey.piece(number).label(),
-                                " and belongs in the middle of their front rank, or at an end of it. Going there costs "
-                                "no movement."),
-                    survey.ruleset.direct->citation);
+                    messages::leader_out_of_place(character, survey.piece(number)), survey.ruleset.direct->citation);
         }
     }
 }

@@ -1,15 +1,14 @@
 #include "sandtable/rules/leadership.hpp"
 
 #include "rules/expressions/scope.hpp"
+#include "sandtable/model/messages/command.hpp"
 
 namespace sandtable::rules {
 namespace {
 
 std::optional<Finding> side_or_race_objection(const Ruleset& ruleset, const Character& character, const Unit& unit) {
     if (character.side != unit.side) {
-        return finding_on(unit, code::command_side,
-                          Message::of(character.label(), " cannot lead ", unit.label(), ": they are on another side."),
-                          Citation{Origin::Ruling});
+        return finding_on(unit, code::command_side, messages::other_side(character, unit), Citation{Origin::Ruling});
     }
     const TroopType* type = ruleset.types.find(unit.type);
     const Race* race = type && type->identity == Identity::Race ? ruleset.races.find(unit.race) : nullptr;
@@ -22,9 +21,10 @@ std::optional<Finding> side_or_race_objection(const Ruleset& ruleset, const Char
         accepted.push_back(ruleset.races.name_of(id));
     }
     return finding_on(unit, code::command_race,
-                      Message::of(unit.label(), " will not follow ", character.label(), " (",
-                                  ruleset.races.name_of(character.race), "): ", race->name, " troops follow ",
-                                  accepted.empty() ? "nobody" : "only " + listed(accepted, "or") + " leaders", "."),
+                      accepted.empty() ? messages::race_follows_nobody(
+                                             unit, character, ruleset.races.name_of(character.race), race->name)
+                                       : messages::race_refuses(unit, character, ruleset.races.name_of(character.race),
+                                                                race->name, list_of(accepted, Join::Or)),
                       race->citation);
 }
 
@@ -49,11 +49,15 @@ Message mix_message(const Ruleset& ruleset, const Character& character, std::spa
     for (const BrigadeMix& mix : ruleset.brigade->mixes) {
         allowed.push_back(mix.name);
     }
-    return Message::of(possessive(character.label()), " brigade has ", present.size() == 1 ? "only " : "",
-                       listed(present), "; a brigade must be ", listed(allowed, "or"), ".");
+    return (present.size() == 1 ? messages::mix_of_one_sort : messages::wrong_mix)(character, list_of(present),
+                                                                                   list_of(allowed, Join::Or));
 }
 
 } // namespace
+
+Message cf_phrase(const Ruleset& ruleset, const Character& character) {
+    return character.cf ? messages::cf_given(*character.cf) : messages::cf_assumed(ruleset.characters.cf);
+}
 
 std::optional<Finding> brigade_objection(const Ruleset& ruleset, const Character& character, const Unit& unit) {
     if (auto objection = side_or_race_objection(ruleset, character, unit)) {
@@ -63,10 +67,10 @@ std::optional<Finding> brigade_objection(const Ruleset& ruleset, const Character
     if (!type || type->handling.brigade_item.empty() || has(character.items, type->handling.brigade_item)) {
         return std::nullopt;
     }
-    return finding_on(unit, code::command_animal,
-                      Message::of(unit.label(), " are ", type->name, ": ", character.label(), " needs the ",
-                                  ruleset.items.name_of(type->handling.brigade_item), " to brigade them."),
-                      type->handling.citation);
+    return finding_on(
+        unit, code::command_animal,
+        messages::needs_item(unit, type->name, character, ruleset.items.name_of(type->handling.brigade_item)),
+        type->handling.citation);
 }
 
 std::optional<Finding> direct_objection(const Ruleset& ruleset, const Character& character, const Unit& unit) {
@@ -83,11 +87,11 @@ std::optional<Finding> direct_objection(const Ruleset& ruleset, const Character&
         })) {
         return std::nullopt;
     }
-    return finding_on(unit, code::command_animal,
-                      Message::of(unit.label(), " are ", type->name, ": ", character.label(), " needs the skill ",
-                                  ruleset.skills.name_of(skill), unit.kind.empty() ? "" : " (" + unit.kind + ")",
-                                  " to lead them."),
-                      type->handling.citation);
+    return finding_on(
+        unit, code::command_animal,
+        messages::needs_skill(unit, type->name, character,
+                              ruleset.skills.name_of(skill) + (unit.kind.empty() ? "" : " (" + unit.kind + ")")),
+        type->handling.citation);
 }
 
 std::vector<Finding> composition_faults(const Ruleset& ruleset, const Character& character,
@@ -104,17 +108,14 @@ std::vector<Finding> composition_faults(const Ruleset& ruleset, const Character&
         faults.back().limit = limit;
     };
     if (size < brigade.least_units) {
+        const Message too_small = size == 1 ? messages::brigade_of_one(character, *members[0], brigade.least_units)
+                                            : messages::brigade_too_small(character, size, brigade.least_units);
         add(code::brigade_too_small, "least_units",
-            Message::of(possessive(character.label()), " brigade has only ",
-                        size == 1 ? members[0]->label() : counted(size, "unit"), "; a brigade needs at least ",
-                        brigade.least_units, " units.", ruleset.direct ? " One unit is led by standing with it." : ""),
-            brigade.least_units);
+            too_small.then(ruleset.direct ? messages::lead_one_directly() : Message()), brigade.least_units);
     }
     if (const int cf = cf_of(ruleset, character); brigade.limited_by_cf && size > cf) {
         add(code::command_capacity, "limited_by_cf",
-            Message::of(possessive(character.label()), " brigade has ", counted(size, "unit"), "; CF ", cf,
-                        character.cf ? "" : " (assumed)", " allows ", cf, "."),
-            cf);
+            messages::brigade_too_large(character, size, cf_phrase(ruleset, character), cf), cf);
     }
     if (size > 1 && !brigade.mixes.empty() &&
         std::ranges::none_of(brigade.mixes, [&](const BrigadeMix& mix) { return fits_mix(mix, members); })) {

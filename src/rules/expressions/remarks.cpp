@@ -1,5 +1,6 @@
 #include "rules/checks/survey.hpp"
 #include "rules/layout/formation_legality.hpp"
+#include "sandtable/model/messages/common.hpp"
 #include "sandtable/rules/check.hpp"
 
 #include <fmt/format.h>
@@ -59,44 +60,45 @@ std::vector<std::string> describe_state(const Ruleset& ruleset, const Battle& ba
     const Unit& state = *battle.units[unit];
     const UnitReport& entry = report.units[unit];
     std::vector<std::string> phrases;
-    const auto add_if = [&](bool holds, std::string phrase) {
+    const auto add_if = [&](bool holds, const Message& phrase) {
         if (holds) {
-            phrases.push_back(std::move(phrase));
+            phrases.push_back(phrase.display());
         }
     };
     const std::string controller = entry.controller ? battle.characters[*entry.controller]->label() : "";
-    add_if(!entry.at, "in reserve");
-    add_if(!state.brigade.empty(), "in " + possessive(battle.label_of(state.brigade)) + " brigade");
-    add_if(entry.control == Control::Direct, "led by " + controller);
-    add_if(entry.control == Control::Brigade && state.brigade.empty(), "in command of " + controller);
-    add_if(entry.control == Control::None && entry.at, "under no control");
-    add_if(state.disordered,
-           "disordered" +
-               (state.disorder_cause.empty() ? "" : " (" + ruleset.events.name_of(state.disorder_cause) + ")"));
-    add_if(state.this_turn.reform_completes.has_value(), "reforming");
-    add_if(state.routing, "routing");
-    add_if(state.engaged, "in close combat");
-    add_if(state.hidden, "hidden");
+    add_if(!entry.at, messages::in_reserve());
+    add_if(!state.brigade.empty(), messages::in_brigade(battle.label_of(state.brigade)));
+    add_if(entry.control == Control::Direct, messages::led_by(controller));
+    add_if(entry.control == Control::Brigade && state.brigade.empty(), messages::commanded_by(controller));
+    add_if(entry.control == Control::None && entry.at, messages::uncontrolled());
+    add_if(state.disordered, state.disorder_cause.empty()
+                                 ? messages::disordered()
+                                 : messages::disordered_by(ruleset.events.name_of(state.disorder_cause)));
+    add_if(state.this_turn.reform_completes.has_value(), messages::reforming());
+    add_if(state.routing, messages::routing());
+    add_if(state.engaged, messages::engaged());
+    add_if(state.hidden, messages::hidden());
     return phrases;
 }
 
-std::string describe_formation(const Ruleset& ruleset, const Unit& unit, const Arrangement& arrangement) {
+Message formation_phrase(const Ruleset& ruleset, const Unit& unit, const Arrangement& arrangement) {
     const Measurements& measurements = arrangement.measurements;
-    std::string text = counted(measurements.count, count_word(ruleset, unit));
-    text += arrangement.formation ? " in " + arrangement.formation->name : " in no known formation";
+    const Message bases = bases_phrase(ruleset, unit, measurements.count);
+    std::vector parts{arrangement.formation ? messages::bases_in_formation(bases, arrangement.formation->name)
+                                            : messages::bases_in_no_formation(bases)};
     if (measurements.ranks() > 1) {
-        text += fmt::format(", {} wide and {} deep", measurements.files, measurements.ranks());
+        parts.push_back(messages::wide_and_deep(measurements.files, measurements.ranks()));
     }
     if (measurements.open) {
-        text += ", open order";
+        parts.push_back(messages::open_order());
     }
     if (measurements.skirmishers > 0) {
-        text += fmt::format(", {} skirmishing ahead", measurements.skirmishers);
+        parts.push_back(messages::skirmishing_ahead(measurements.skirmishers));
     }
     if (const GunState* gun = gun_state_of(ruleset, unit)) {
-        text += ", " + gun->name;
+        parts.push_back(Message::plain(gun->name));
     }
-    return text;
+    return message_of(MessageList{Join::Commas, std::move(parts)});
 }
 
 } // namespace sandtable::rules

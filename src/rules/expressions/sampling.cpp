@@ -56,7 +56,7 @@ public:
         formation_ = &formation;
         allowed_ = made_ = undecided_ = false;
         for (const TroopType& type : ruleset_.types) {
-            if (!spent() && (!formation.types || has(*formation.types, type.id))) {
+            if (!spent() && formation.open_to(type.id)) {
                 try_type(type);
             }
         }

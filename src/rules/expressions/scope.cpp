@@ -1,6 +1,7 @@
 #include "scope.hpp"
 
 #include "sandtable/model/limits.hpp"
+#include "sandtable/model/messages/common.hpp"
 
 namespace sandtable::rules {
 namespace {
@@ -187,18 +188,27 @@ std::string UnitScope::word(Word which) const {
 }
 
 Message UnitScope::say(const Sentence& sentence) const {
-    Message message;
+    std::string pattern;
+    std::vector<Argument> arguments;
     for (const auto& part : sentence.parts) {
+        if (const auto* text = std::get_if<std::string>(&part)) {
+            for (const char c : *text) {
+                pattern.append(c == '{' ? 2 : 1, c);
+            }
+            continue;
+        }
         if (const auto* number = std::get_if<Sentence::Number>(&part)) {
             const double result = number->value(*this);
-            message.add(number->is_length ? Message::of(Measured{result}) : Message::of(format_number(result)));
-        } else if (const auto* which = std::get_if<Word>(&part)) {
-            message.add(word(*which));
-        } else {
-            message.add(std::get<std::string>(part));
+            arguments.push_back({fmt::format("value{}", arguments.size() + 1),
+                                 number->is_length ? Argument::Value(Measured{result}) : format_number(result)});
+        } else if (const Word which = std::get<Word>(part);
+                   std::ranges::count(arguments, spelling(which), &Argument::name) == 0) {
+            arguments.push_back({std::string(spelling(which)), word(which)});
         }
+        pattern += fmt::format("{{{}}}", std::holds_alternative<Word>(part) ? spelling(std::get<Word>(part))
+                                                                            : arguments.back().name);
     }
-    return message;
+    return {std::move(pattern), std::move(arguments)};
 }
 
 const Condition* UnitScope::broken(const Conditions& conditions) const {
@@ -221,8 +231,7 @@ Finding finding_on(const Piece& piece, std::string_view code, Message message, s
 }
 
 Finding rule_failure(const Unit& unit, const expr::Error& error) {
-    return finding_on(unit, code::rule_failed,
-                      Message::of("The ruleset cannot judge ", unit.label(), ": ", error.what()));
+    return finding_on(unit, code::rule_failed, messages::rule_failed(unit, error.what()));
 }
 
 } // namespace sandtable::rules

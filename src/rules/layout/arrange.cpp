@@ -1,6 +1,7 @@
 #include "formation_legality.hpp"
 #include "layout.hpp"
 #include "loose_stands.hpp"
+#include "sandtable/model/messages/layout.hpp"
 #include "sandtable/rules/formations.hpp"
 
 namespace sandtable::rules {
@@ -39,11 +40,13 @@ std::optional<Finding> spacing_fault(const Unit& unit, const Formation& formatio
         return std::nullopt;
     }
     const auto [least, most] = formation.gaps;
-    Finding fault = finding_on(unit, code::formation_shape,
-                               Message::of(unit.label(), " stand ", format_number(*unit.spacing, 3),
-                                           " base widths apart; ", formation.name, " needs ", format_number(least),
-                                           least == most ? "" : " to " + format_number(most), "."),
-                               formation.citation);
+    const std::string spacing = format_number(*unit.spacing, 3);
+    Finding fault =
+        finding_on(unit, code::formation_shape,
+                   least == most ? messages::wrong_spacing(unit, spacing, formation.name, format_number(least))
+                                 : messages::spacing_out_of_range(unit, spacing, formation.name, format_number(least),
+                                                                  format_number(most)),
+                   formation.citation);
     fault.measured = unit.spacing;
     fault.limit = std::clamp(*unit.spacing, least, most);
     return fault;
@@ -55,9 +58,8 @@ std::optional<Finding> skirmisher_fault(const Ruleset& ruleset, const Unit& unit
     }
     if (unit.skirmishers >= unit.count) {
         return finding_on(unit, code::formation_shape,
-                          Message::of(unit.label(), " send out ", unit.skirmishers, " of ", unit.count,
-                                      " as skirmishers; at least one must stay formed, or the whole unit takes ",
-                                      ruleset.formations.name_of(ruleset.skirmishers->formation), "."),
+                          messages::too_many_skirmishers(unit, unit.skirmishers, unit.count,
+                                                         ruleset.formations.name_of(ruleset.skirmishers->formation)),
                           ruleset.skirmishers->citation);
     }
     return spacing_fault(unit, *ruleset.formations.find(ruleset.skirmishers->formation));
@@ -66,7 +68,7 @@ std::optional<Finding> skirmisher_fault(const Ruleset& ruleset, const Unit& unit
 /// Whether bases laid out in `laid` also make `other`, in close or in open order.
 bool also_makes(const Ruleset& ruleset, const Unit& unit, const Formation& laid, Measurements measurements,
                 const Formation& other) {
-    if (other.shape != laid.shape || (other.types && !has(*other.types, unit.type))) {
+    if (other.shape != laid.shape || !other.open_to(unit.type)) {
         return false;
     }
     const bool grid = laid.shape == Shape::Grid;

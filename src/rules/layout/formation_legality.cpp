@@ -1,14 +1,11 @@
 #include "formation_legality.hpp"
 
+#include "sandtable/model/messages/layout.hpp"
 #include "sandtable/recognition/shapes.hpp"
 #include "sandtable/rules/formations.hpp"
 
 namespace sandtable::rules {
 namespace {
-
-bool open_to_type(const Formation& formation, const Unit& unit) {
-    return !formation.types || has(*formation.types, unit.type);
-}
 
 Finding forbidden(const Unit& unit, Message message, const Citation& citation) {
     return finding_on(unit, code::formation_not_allowed, std::move(message), citation);
@@ -17,12 +14,13 @@ Finding forbidden(const Unit& unit, Message message, const Citation& citation) {
 Message wrong_type(const Ruleset& ruleset, const Unit& unit, const Formation& formation) {
     std::vector<std::string> theirs;
     for (const Formation& other : ruleset.formations) {
-        if (open_to_type(other, unit)) {
+        if (other.open_to(unit.type)) {
             theirs.push_back(other.name);
         }
     }
-    return Message::of(unit.label(), " may not form ", formation.name, ": as ", ruleset.types.name_of(unit.type),
-                       " they may use ", theirs.empty() ? "no formation" : "only " + listed(theirs, "or"), ".");
+    return theirs.empty() ? messages::type_has_no_formation(unit, formation.name, ruleset.types.name_of(unit.type))
+                          : messages::type_may_not_form(unit, formation.name, ruleset.types.name_of(unit.type),
+                                                        list_of(theirs, Join::Or));
 }
 
 bool requirements_hold(const Ruleset& ruleset, const Unit& unit, const Formation& formation,
@@ -38,26 +36,27 @@ const Formation* excepting(const Ruleset& ruleset, const Unit& unit, const Forma
 }
 
 /// "1 to 3, 5 or 8"
-std::string runs_of(const std::vector<int>& numbers) {
-    std::vector<std::string> runs;
+MessageList runs_of(const std::vector<int>& numbers) {
+    MessageList runs{Join::Or};
     for (std::size_t first = 0, last = 0; first < numbers.size(); first = ++last) {
         while (last + 1 < numbers.size() && numbers[last + 1] == numbers[last] + 1) {
             ++last;
         }
-        runs.push_back(std::to_string(numbers[first]));
-        if (last == first + 1) {
-            runs.push_back(std::to_string(numbers[last]));
-        } else if (last > first) {
-            runs.back() += " to " + std::to_string(numbers[last]);
+        if (last > first + 1) {
+            runs.items.push_back(messages::number_range(numbers[first], numbers[last]));
+            continue;
+        }
+        for (std::size_t i = first; i <= last; ++i) {
+            runs.items.push_back(message_of(numbers[i]));
         }
     }
-    return listed(runs, "or");
+    return runs;
 }
 
 } // namespace
 
-std::string count_word(const Ruleset& ruleset, const Unit& unit) {
-    return gun_state_of(ruleset, unit) ? "gun" : ruleset.base_word;
+Message bases_phrase(const Ruleset& ruleset, const Unit& unit, long long count) {
+    return gun_state_of(ruleset, unit) ? messages::guns(count) : Message::plain(counted(count, ruleset.base_word));
 }
 
 RingSize ring_of(const Arrangement& ring) {
@@ -70,7 +69,7 @@ RingSize ring_of(const Arrangement& ring) {
 
 std::optional<Finding> prohibition(const Ruleset& ruleset, const Unit& unit, const Formation& formation,
                                    const Measurements& measurements) {
-    if (!open_to_type(formation, unit)) {
+    if (!formation.open_to(unit.type)) {
         return forbidden(unit, wrong_type(ruleset, unit, formation), formation.citation);
     }
     const UnitScope scope(ruleset, unit, &formation, measurements);
@@ -79,10 +78,7 @@ std::optional<Finding> prohibition(const Ruleset& ruleset, const Unit& unit, con
     }
     if (measurements.open) {
         if (!ruleset.open_order || !formation.has_open_order) {
-            return forbidden(
-                unit,
-                Message::of(unit.label(), " may not use open order in ", formation.name, "; it needs close order."),
-                formation.citation);
+            return forbidden(unit, messages::needs_close_order(unit, formation.name), formation.citation);
         }
         if (const Condition* broken = scope.broken(ruleset.open_order->allow)) {
             return forbidden(unit, scope.say(broken->otherwise), broken->citation);
@@ -91,9 +87,8 @@ std::optional<Finding> prohibition(const Ruleset& ruleset, const Unit& unit, con
     if (measurements.skirmishers > 0) {
         const Formation* screen =
             ruleset.skirmishers ? ruleset.formations.find(ruleset.skirmishers->formation) : nullptr;
-        if (!screen || !open_to_type(*screen, unit) || scope.broken(screen->allow)) {
-            return forbidden(unit,
-                             Message::of(unit.label(), " may not skirmish, so they cannot send skirmishers ahead."),
+        if (!screen || !screen->open_to(unit.type) || scope.broken(screen->allow)) {
+            return forbidden(unit, messages::may_not_skirmish(unit),
                              ruleset.skirmishers ? ruleset.skirmishers->citation : formation.citation);
         }
     }
@@ -111,11 +106,10 @@ std::optional<Finding> numbers_fault(const Ruleset& ruleset, const Unit& unit, c
     if (numbers_fit(ruleset, unit, formation, measurements)) {
         return std::nullopt;
     }
-    const std::string bases = counted(measurements.formed(), count_word(ruleset, unit));
+    const Message bases = bases_phrase(ruleset, unit, measurements.formed());
     Finding fault = finding_on(unit, code::formation_shape, {}, formation.citation);
     if (measurements.formed() < formation.least_bases) {
-        fault.message = Message::of(unit.label(), " have ", bases, "; it takes at least ", formation.least_bases,
-                                    " to form ", formation.name, ".");
+        fault.message = messages::too_few_bases(unit, bases, formation.least_bases, formation.name);
         fault.measured = measurements.formed();
         fault.limit = formation.least_bases;
         return fault;
@@ -125,17 +119,16 @@ std::optional<Finding> numbers_fault(const Ruleset& ruleset, const Unit& unit, c
         fault.message = scope.say(broken->otherwise);
         fault.citation = broken->citation;
     } else {
-        fault.message = Message::of(unit.label(), " are ", measurements.files, " wide and ", measurements.ranks(),
-                                    " deep, which is ", ruleset.formations.name_of(formation.except), ", not ",
-                                    formation.name, ".");
+        fault.message = messages::makes_other_formation(unit, measurements.files, measurements.ranks(),
+                                                        ruleset.formations.name_of(formation.except), formation.name);
     }
     if (formation.shape == Shape::Grid) {
         Unit counted_unit = unit;
         counted_unit.count = measurements.count;
         counted_unit.skirmishers = measurements.skirmishers;
         const std::vector<int> widths = legal_files(ruleset, counted_unit, formation);
-        fault.message.add(widths.empty() ? Message::of(" No width makes one with ", bases, ".")
-                                         : Message::of(" With ", bases, " it is legal ", runs_of(widths), " wide."));
+        fault.message = fault.message.then(widths.empty() ? messages::no_legal_width(bases)
+                                                          : messages::legal_widths(bases, runs_of(widths)));
     }
     return fault;
 }
@@ -157,9 +150,7 @@ Finding excused_by_losses(const Unit& unit, const Formation& formation, Finding 
     if (!unit.depleted) {
         return fault;
     }
-    return finding_on(unit, code::formation_depleted,
-                      Message::of("Losses have left ", unit.label(), " short of a true ", formation.name,
-                                  "; they count as one until they next change formation."),
+    return finding_on(unit, code::formation_depleted, messages::depleted(unit, formation.name),
                       Citation{Origin::Ruling}, Severity::Warning);
 }
 

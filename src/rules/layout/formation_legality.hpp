@@ -5,8 +5,8 @@
 // Whether a unit may use a formation and whether its numbers make it, wherever the bases are.
 namespace sandtable::rules {
 
-/// "figure", "stand" or "gun": what the unit's count counts.
-[[nodiscard]] std::string count_word(const Ruleset& ruleset, const Unit& unit);
+/// "3 figures" or "1 gun": so many of what the unit's count counts.
+[[nodiscard]] Message bases_phrase(const Ruleset& ruleset, const Unit& unit, long long count);
 
 /// Why these troops may not use the formation, in the order and with the skirmishers that `figures` give.
 [[nodiscard]] std::optional<Finding> prohibition(const Ruleset& ruleset, const Unit& unit, const Formation& formation,

@@ -1,6 +1,7 @@
 #include "layout.hpp"
 
 #include "formation_legality.hpp"
+#include "sandtable/model/messages/layout.hpp"
 #include "sandtable/recognition/shapes.hpp"
 #include "sandtable/rules/formations.hpp"
 
@@ -35,11 +36,8 @@ void add_gun_teams(Arrangement& result, const Ruleset& ruleset, const Unit& unit
         }
     }
     if (crew > team.room) {
-        result.findings.push_back(
-            finding_on(unit, code::formation_shape,
-                       Message::of(unit.label(), " have ", crew, " crew stands to a gun; ", state.name,
-                                   ", each must touch its gun, and there is room for ", team.room, "."),
-                       state.citation));
+        result.findings.push_back(finding_on(
+            unit, code::formation_shape, messages::too_many_crew(unit, crew, state.name, team.room), state.citation));
     }
 }
 

@@ -1,6 +1,7 @@
 #include "loose_reader.hpp"
 
 #include "formation_legality.hpp"
+#include "sandtable/model/messages/recognition.hpp"
 #include "sandtable/rules/formations.hpp"
 
 #include <numeric>
@@ -75,7 +76,9 @@ FitLimits Reader::limits_for(Size cell, GapRange gaps) const {
             .tolerance = tolerance_,
             .stagger = unit_.disordered ? (battery_ ? base_ : cell).depth / 2 : 0,
             .gaps_allowed = per_base_ > 1,
-            .word = per_base_ > 1 ? "base" : count_word(ruleset_, unit_)};
+            .noun = per_base_ > 1                   ? messages::base_noun()
+                    : gun_state_of(ruleset_, unit_) ? messages::gun_noun()
+                                                    : Message::plain(ruleset_.base_word)};
 }
 
 std::vector<Reader::Order> Reader::orders_of(const Formation& formation) const {
@@ -210,7 +213,7 @@ std::vector<Fit> Reader::fits(const Formation& formation, const Order& order, co
 void Reader::add_screen(Reading& reading, const Split& split) const {
     const Formation* screen = ruleset_.formations.find(ruleset_.skirmishers->formation);
     FitLimits fit_limits = limits_for(base_, screen ? screen->gaps : GapRange{});
-    fit_limits.word = "skirmisher";
+    fit_limits.noun = messages::skirmisher_noun();
     const Fit rank =
         renumbered(nearest_grid(spots_of(split.screen, base_), fit_limits, static_cast<int>(split.screen.size())),
                    split.screen, unit_.stands.size());
@@ -231,8 +234,7 @@ void Reader::add_screen(Reading& reading, const Split& split) const {
                            !within(std::max(ahead.low.x - body.high.x, body.low.x - ahead.high.x), tolerance_.length);
     if (turned_away || misplaced) {
         fit.flaws.push_back(
-            {split.screen, Message::of("the skirmishers ", turned_away ? "do not face the way that the rest do"
-                                                                       : "are not out ahead of the rest")});
+            {split.screen, turned_away ? messages::skirmishers_turned() : messages::skirmishers_not_ahead()});
     }
     if (fit.places.empty()) {
         return;

@@ -3,6 +3,7 @@
 #include "formation_legality.hpp"
 #include "layout.hpp"
 #include "loose_reader.hpp"
+#include "sandtable/model/messages/layout.hpp"
 #include "sandtable/rules/loose_stands.hpp"
 
 #include <set>
@@ -19,10 +20,6 @@ struct Verdict {
     std::vector<const Formation*> matches;
     std::vector<Finding> findings;
 };
-
-bool may_use(const Unit& unit, const Formation& formation) {
-    return !formation.types || has(*formation.types, unit.type);
-}
 
 /// The reading that is plainly meant or else blames fewest stands, among those that could be legal if there are any.
 const Reading* nearest_of(const Readings& readings, const Formation* only) {
@@ -47,27 +44,35 @@ const Reading* nearest_of(const Readings& readings, const Formation* only) {
 Readings near_readings(const Reader& reader, const Ruleset& ruleset, const Unit& unit) {
     Readings all;
     for (const Formation& formation : ruleset.formations) {
-        if (may_use(unit, formation)) {
+        if (formation.open_to(unit.type)) {
             std::ranges::move(reader.near(formation), std::back_inserter(all));
         }
     }
     return all;
 }
 
-Finding flaw_finding(const Unit& unit, const Reading& reading, Message opening) {
+Message name_of(const Reading& reading) {
+    return reading.measurements.open ? messages::in_open_order(reading.formation->name)
+                                     : Message::plain(reading.formation->name);
+}
+
+/// `wording` takes the unit, the formation and the flaws.
+Finding flaw_finding(const Unit& unit, const Reading& reading, const Wording<3>& wording) {
     const Flaws& flaws = reading.fit.flaws;
-    Finding finding = finding_on(unit, code::formation_shape, std::move(opening), reading.formation->citation);
+    MessageList told{Join::Semicolons};
     std::set<std::size_t> blamed;
-    for (std::size_t i = 0; i < flaws.size(); ++i) {
-        if (i < most_flaws_told) {
-            finding.message.add(Message::of(i == 0 ? ": " : "; ", flaws[i].text));
+    for (const Flaw& flaw : flaws) {
+        if (told.items.size() < most_flaws_told) {
+            told.items.push_back(flaw.text);
         }
-        blamed.insert(flaws[i].spots.begin(), flaws[i].spots.end());
+        blamed.insert(flaw.spots.begin(), flaw.spots.end());
     }
     if (flaws.size() > most_flaws_told) {
-        finding.message.add(Message::of("; and ", flaws.size() - most_flaws_told, " more"));
+        told.items.push_back(messages::more_flaws(flaws.size() - most_flaws_told));
     }
-    finding.message.add(".");
+    const Message message =
+        flaws.empty() ? messages::not_in_formation(unit, name_of(reading)) : wording(unit, name_of(reading), told);
+    Finding finding = finding_on(unit, code::formation_shape, message, reading.formation->citation);
     if (!flaws.empty()) {
         finding.measured = flaws.front().measured;
         finding.limit = flaws.front().limit;
@@ -78,10 +83,6 @@ Finding flaw_finding(const Unit& unit, const Reading& reading, Message opening) 
     return finding;
 }
 
-std::string name_of(const Reading& reading) {
-    return reading.formation->name + (reading.measurements.open ? " in open order" : "");
-}
-
 /// Says so if the crews stand as another state of the guns would have them.
 void hint_at_gun_state(Finding& finding, const Ruleset& ruleset, const Unit& unit, const Reader& reader,
                        Tolerance tolerance) {
@@ -90,8 +91,8 @@ void hint_at_gun_state(Finding& finding, const Ruleset& ruleset, const Unit& uni
     }
     for (const GunState& state : ruleset.gun_states) {
         if (Battery(ruleset, unit, state, tolerance).crews_in_place()) {
-            finding.message.add(Message::of(" The guns are ", gun_state_of(ruleset, unit)->name,
-                                            "; the crews stand as for ", state.name, "."));
+            finding.message =
+                finding.message.then(messages::crews_in_other_state(gun_state_of(ruleset, unit)->name, state.name));
             return;
         }
     }
@@ -100,9 +101,8 @@ void hint_at_gun_state(Finding& finding, const Ruleset& ruleset, const Unit& uni
 /// Says so if the stands make a formation that is for other troops.
 void hint_at_forbidden(Finding& finding, const Ruleset& ruleset, const Unit& unit, const Reader& reader) {
     for (const Formation& formation : ruleset.formations) {
-        if (!may_use(unit, formation) && std::ranges::any_of(reader.exact(formation), &Reading::numbers_hold)) {
-            finding.message = Message::of(unit.label(), " stand in ", formation.name, ", which ",
-                                          ruleset.types.name_of(unit.type), " may not use.");
+        if (!formation.open_to(unit.type) && std::ranges::any_of(reader.exact(formation), &Reading::numbers_hold)) {
+            finding.message = messages::stands_in_forbidden(unit, formation.name, ruleset.types.name_of(unit.type));
             finding.citation = formation.citation;
             finding.measured = finding.limit = std::nullopt;
             finding.places.clear();
@@ -126,27 +126,22 @@ Finding explain(Verdict& verdict, const Ruleset& ruleset, const Unit& unit, cons
     }
     if (const auto made = std::ranges::find_if(exact, &Reading::made); made != exact.end()) {
         verdict.reading = *made;
-        return finding_on(unit, code::formation_shape,
-                          Message::of(unit.label(), " stand in ", name_of(*made), ", not in ", named->name, "."),
+        return finding_on(unit, code::formation_shape, messages::stands_in_other(unit, name_of(*made), named->name),
                           named->citation);
     }
     const Reading* nearest = nearest_of(near, nullptr);
     const Reading* own = named ? nearest_of(near, named) : nearest;
     if (!own || (!named && !(own->allowed && own->numbers_hold))) {
-        return finding_on(unit, code::formation_shape,
-                          Message::of(unit.label(), " make no formation that they may use."));
+        return finding_on(unit, code::formation_shape, messages::no_usable_formation(unit));
     }
     verdict.reading = *own;
     if (!own->numbers_hold) {
         return *numbers_fault(ruleset, unit, *own->formation, own->measurements);
     }
-    Finding finding =
-        flaw_finding(unit, *own,
-                     named ? Message::of(unit.label(), " are not in ", name_of(*own))
-                           : Message::of(unit.label(), " make no formation. The nearest is ", name_of(*own)));
+    Finding finding = flaw_finding(unit, *own, named ? messages::flawed_formation : messages::nearest_formation);
     if (!own->fit.plain && nearest->allowed && nearest->numbers_hold &&
         blamed_count(nearest->fit.flaws) < blamed_count(own->fit.flaws)) {
-        finding.message.add(Message::of(" They are nearer to ", name_of(*nearest), "."));
+        finding.message = finding.message.then(messages::nearer_to(name_of(*nearest)));
     }
     return finding;
 }
@@ -178,7 +173,7 @@ Verdict judge_stands(const Ruleset& ruleset, const Unit& unit, const Reader& rea
     }
     Readings exact;
     for (const Formation& formation : ruleset.formations) {
-        if (may_use(unit, formation)) {
+        if (formation.open_to(unit.type)) {
             std::ranges::move(reader.exact(formation), std::back_inserter(exact));
         }
     }
@@ -240,11 +235,10 @@ std::optional<Finding> own_overlap(const Unit& unit, const std::vector<Stand>& s
     if (involved.empty()) {
         return std::nullopt;
     }
-    Finding finding = finding_on(unit, code::overlap,
-                                 Message::of("Stands of ", unit.label(), " overlap each other by ",
-                                             Measured{deepest, tolerance.length}, "; the tolerance is ",
-                                             Stated{tolerance.length}, "."),
-                                 Citation{Origin::Ruling});
+    Finding finding =
+        finding_on(unit, code::overlap,
+                   messages::own_stands_overlap(unit, Measured{deepest, tolerance.length}, Stated{tolerance.length}),
+                   Citation{Origin::Ruling});
     finding.measured = deepest;
     finding.limit = tolerance.length;
     for (const std::size_t stand : involved) {

@@ -1,4 +1,5 @@
 #include "rules/actions/step.hpp"
+#include "sandtable/model/messages/movement.hpp"
 #include "sandtable/rules/apply.hpp"
 #include "sandtable/rules/check.hpp"
 #include "sandtable/rules/formations.hpp"
@@ -13,17 +14,18 @@ constexpr std::string_view can_move_fact = "can_move";
 
 /// One motion of some pieces together.
 struct Movement {
+    enum class Kind { Move, Wheel, Pivot };
+
     Motion motion;
-    std::string verb;
-    bool wheeling = false;
+    Kind kind = Kind::Move;
     const CompulsoryMove* because = nullptr;
 };
 
 void require_mobility(Step& step, Unit& unit, const UnitScope& scope, const Movement& move) {
     const GunState* gun = gun_state_of(step.ruleset, unit);
     const double degrees = std::abs(move.motion.degrees);
-    if (gun && gun->wheels_only && degrees > 0 && !move.wheeling) {
-        step.forbid(Message::of(unit.label(), " are at ", gun->name, " and may turn only by wheeling."), gun->citation);
+    if (gun && gun->wheels_only && degrees > 0 && move.kind != Movement::Kind::Wheel) {
+        step.forbid(messages::wheels_only(unit, gun->name), gun->citation);
     }
     const Fact* fact = step.ruleset.facts.match(can_move_fact);
     if (!fact || scope.fact(fact - step.ruleset.facts.data()) != 0) {
@@ -37,17 +39,12 @@ void require_mobility(Step& step, Unit& unit, const UnitScope& scope, const Move
             norm(move.motion.shift) < noise && within(norm(step.arrangement(unit).body().nearest(about) - about),
                                                       tolerance_of(step.ruleset, step.battle).length);
         if (!on_the_spot || !within(unit.this_turn.aimed, *gun->aim_limit)) {
-            step.forbid(Message::of(unit.label(), " are ", gun->name,
-                                    " and cannot move; they may only re-aim, each unit by itself and by ",
-                                    format_number(*gun->aim_limit), " degrees in a turn."),
-                        gun->citation);
+            step.forbid(messages::may_only_aim(unit, gun->name, format_number(*gun->aim_limit)), gun->citation);
         }
         return;
     }
     const Formation* formation = step.arrangement(unit).formation;
-    step.forbid(Message::of(unit.label(), " cannot move", formation ? " in " + formation->name : "",
-                            "; they must change formation first."),
-                citation);
+    step.forbid(formation ? messages::cannot_move_in(unit, formation->name) : messages::cannot_move(unit), citation);
 }
 
 /// Charges a move by order to the unit's turn, and answers which of the ruleset's notes it may set off.
@@ -58,10 +55,9 @@ std::vector<const MoveNote*> spend_move(Step& step, Unit& unit, double distance,
     require_mobility(step, unit, scope, move);
     const double allowed = movement.allowance(scope) * turn.move_left;
     if (turn.move_left <= 0) {
-        step.forbid(Message::of(unit.label(), " have no move left this turn."));
+        step.forbid(messages::no_move_left(unit));
     } else if (allowed > 0 && !within(turn.distance + distance, allowed)) {
-        step.forbid(Message::of(unit.label(), " would move ", Measured{turn.distance + distance, allowed},
-                                " this turn; their allowance is ", Stated{allowed}, "."),
+        step.forbid(messages::past_allowance(unit, Measured{turn.distance + distance, allowed}, Stated{allowed}),
                     movement.citation);
     }
     std::vector<const MoveNote*> notes;
@@ -105,6 +101,24 @@ void cross_terrain(Step& step, Unit& unit, const Footprint& from, const Motion& 
     }
 }
 
+Message movement_sentence(const Unit& unit, const Movement& move, Measured distance) {
+    const double degrees = move.motion.degrees;
+    const std::string angle = format_number(std::abs(degrees), 1);
+    if (move.because) {
+        return messages::moves_because(unit, distance, move.because->name);
+    }
+    if (move.kind == Movement::Kind::Move) {
+        return messages::moves(unit, distance);
+    }
+    if (move.kind == Movement::Kind::Wheel) {
+        return (degrees < 0 ? messages::wheels_left : messages::wheels_right)(unit, angle, distance);
+    }
+    if (std::abs(degrees) == 180) {
+        return messages::faces_about(unit, distance);
+    }
+    return (degrees < 0 ? messages::turns_left : messages::turns_right)(unit, angle, distance);
+}
+
 void move_unit(Step& step, Unit& unit, const Movement& move) {
     const Footprint from = step.arrangement(unit).footprint;
     const double distance = furthest_travel(from, move.motion);
@@ -120,9 +134,7 @@ void move_unit(Step& step, Unit& unit, const Movement& move) {
         stand.pose = move.motion(stand.pose);
         require_storable(stand.pose.position);
     }
-    step.say(Message::of(unit.label(), " ", move.verb, move.motion.degrees == 0 ? " " : ", moving ", Measured{distance},
-                         move.because ? " (" + move.because->name + ")." : "."),
-             {unit.id});
+    step.log(movement_sentence(unit, move, Measured{distance}), {unit.id});
     if (move.because) {
         raise_event(step, unit, move.because->id);
         unit.engaged = unit.engaged && !move.because->disengages;
@@ -133,7 +145,7 @@ void move_unit(Step& step, Unit& unit, const Movement& move) {
     for (const MoveNote* note : notes) {
         if (const UnitScope scope = step.scope(unit); note->after.holds(scope)) {
             unit.this_turn.notes.push_back(note->id);
-            step.say(scope.say(note->says), {unit.id});
+            step.log(scope.say(note->says), {unit.id});
         }
     }
 }
@@ -146,21 +158,20 @@ void move_character(Step& step, Character& character, const Motion& motion) {
     character.at = motion(from.pose);
     require_storable(character.at->position);
     const double distance = norm(character.at->position - from.pose.position);
-    step.say(distance < noise ? Message::of(character.label(), " turns.")
-                              : Message::of(character.label(), " moves ", Measured{distance}, "."),
+    step.log(distance < noise ? messages::character_turns(character)
+                              : messages::character_moves(character, Measured{distance}),
              {character.id});
 }
 
 void require_on_table(const Step& step, const Ids& ids) {
     if (ids.empty()) {
-        Step::reject("no piece is named");
+        Step::reject(messages::no_piece_named());
     }
     for (const std::string& id : ids) {
         step.require_piece(id);
         const Unit* unit = step.battle.unit(id);
         if (unit ? !unit->on_table() : !step.stand_of(*step.battle.character(id))) {
-            Step::refuse(
-                Message::of(step.battle.label_of(id), unit ? " are" : " is", " in reserve, not on the table."));
+            Step::refuse((unit ? messages::unit_in_reserve : messages::character_in_reserve)(step.battle.label_of(id)));
         }
     }
 }
@@ -179,20 +190,16 @@ void travel(Step& step, const Ids& ids, const Movement& move) {
     }
 }
 
-std::string turning(std::string_view verb, double degrees) {
-    return std::string(verb) + (degrees < 0 ? " left " : " right ") + format_number(std::abs(degrees), 1) + " degrees";
-}
-
 void place_unit(Step& step, Unit& unit, const std::optional<Pose>& at) {
     if (at && step.in_battle() && unit.this_turn.move_left <= 0) {
-        step.forbid(Message::of(unit.label(), " have no move left this turn."));
+        step.forbid(messages::no_move_left(unit));
     }
     if (!at && unit.loose()) {
         unit = formed(step.ruleset, unit, {}, tolerance_of(step.ruleset, step.battle));
     }
     unit.at = at;
     unit.this_turn.moved = unit.this_turn.moved || (at && step.in_battle());
-    step.say(Message::of(unit.label(), at ? " come onto the table." : " leave the table."), {unit.id});
+    step.log(at ? messages::unit_arrives(unit) : messages::unit_departs(unit), {unit.id});
 }
 
 } // namespace
@@ -244,21 +251,25 @@ void perform(Step& step, const act::Move& action) {
     const CompulsoryMove* because =
         action.because.empty() ? nullptr
                                : &named_entry(step.ruleset.compulsory_moves, "compulsory move", action.because);
-    travel(step, action.ids, {.motion = {action.by}, .verb = "move", .because = because});
+    travel(step, action.ids, {.motion = {action.by}, .because = because});
 }
 
 void perform(Step& step, const act::Wheel& action) {
     require_on_table(step, action.ids);
-    const Vec corner = wheeling_box(step.ruleset, step.battle, action.ids)->corners()[action.degrees < 0 ? 0 : 1];
-    travel(step, action.ids, {{{}, corner, action.degrees}, turning("wheel", action.degrees), true});
+    const act::Corner forward = action.degrees < 0 ? act::Corner::Left : act::Corner::Right;
+    const act::Corner about = action.about.value_or(forward);
+    if (about != forward && action.degrees != 0 && step.in_battle()) {
+        step.forbid(messages::wheel_backward(step.battle.label_of(action.ids.front())));
+    }
+    const Vec corner =
+        wheeling_box(step.ruleset, step.battle, action.ids)->corners()[about == act::Corner::Left ? 0 : 1];
+    travel(step, action.ids, {{{}, corner, action.degrees}, Movement::Kind::Wheel});
 }
 
 void perform(Step& step, const act::Pivot& action) {
     require_on_table(step, action.ids);
     const Vec middle = wheeling_box(step.ruleset, step.battle, action.ids)->centre;
-    travel(step, action.ids,
-           {{{}, middle, action.degrees},
-            std::abs(action.degrees) == 180 ? "face about" : turning("turn", action.degrees)});
+    travel(step, action.ids, {{{}, middle, action.degrees}, Movement::Kind::Pivot});
 }
 
 void perform(Step& step, const act::Place& action) {
@@ -274,8 +285,7 @@ void perform(Step& step, const act::Place& action) {
             character.leads.clear();
         }
         character.at = at;
-        step.say(Message::of(character.label(), at ? " takes a place on the table." : " leaves the table."),
-                 {action.id});
+        step.log(at ? messages::character_arrives(character) : messages::character_departs(character), {action.id});
         return;
     }
     Unit& unit = step.unit(action.id);
@@ -283,8 +293,14 @@ void perform(Step& step, const act::Place& action) {
         place_unit(step, unit, at);
         return;
     }
+    const Arrangement was = step.arrangement(unit);
+    const Motion motion = Motion::between(*was.at, *at);
+    if (action.traced && step.in_battle() &&
+        within(furthest_travel(was.footprint, motion), tolerance_of(step.ruleset, step.battle).length)) {
+        return;
+    }
     // Already on the table, it gets there by moving, with all that follows from that.
-    travel(step, {unit.id}, {Motion::between(*step.arrangement(unit).at, *at), "move"});
+    travel(step, {unit.id}, {motion});
     if (unit.at) {
         unit.at = at;
     }

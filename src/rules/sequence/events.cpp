@@ -1,4 +1,6 @@
 #include "rules/actions/step.hpp"
+#include "sandtable/model/messages/sequence.hpp"
+#include "sandtable/rules/dice_tests.hpp"
 #include "sandtable/rules/formations.hpp"
 #include "sandtable/rules/loose_stands.hpp"
 
@@ -14,84 +16,99 @@ Ids circumstances_of(const Ruleset& ruleset, const Ids& written) {
         const Entry* entry = ruleset.circumstances.match(text);
         entry = entry ? entry : ruleset.terrain.match(text);
         if (!entry) {
-            Step::reject(unknown_name("circumstance", text, ruleset.circumstance_ids()));
+            Step::reject(Message::plain(unknown_name("circumstance", text, ruleset.circumstance_ids())));
         }
         ids.push_back(entry->id);
     }
     return ids;
 }
 
-/// " (wood and under fire)", or nothing.
-std::string aside_on(const Ruleset& ruleset, const Ids& circumstances) {
+/// "wood and under fire"
+MessageList circumstance_names(const Ruleset& ruleset, const Ids& circumstances) {
     std::vector<std::string> names(circumstances.size());
     std::ranges::transform(circumstances, names.begin(),
                            [&](const std::string& id) { return ruleset.circumstance_name(id); });
-    return names.empty() ? "" : " (" + listed(names) + ")";
+    return list_of(names);
 }
 
 void break_into_rout(Step& step, Unit& unit) {
     const Formation* formation = step.arrangement(unit).formation;
     if (formation && !formation->routs_to.empty()) {
         unit = formed(step.ruleset, unit, {.formation = formation->routs_to}, tolerance_of(step.ruleset, step.battle));
-        step.say(Message::of("The ", formation->name, " of ", unit.label(), " breaks into ",
-                             step.ruleset.formations.name_of(unit.formation), "."),
+        step.log(messages::formation_breaks(formation->name, unit, step.ruleset.formations.name_of(unit.formation)),
                  {unit.id});
     }
 }
 
-void take_test(Step& step, Unit& unit, int total, const std::vector<int>& dice) {
+/// Takes the ruleset's test, and answers its total.
+int take_test(Step& step, Unit& unit, const act::Roll& roll) {
     if (!step.ruleset.test) {
-        Step::reject(step.ruleset.name + " has no test to take");
+        Step::reject(messages::no_test(step.ruleset.name));
     }
-    const TestResult* result = step.ruleset.test->result_of(total);
-    step.say(Message::of(unit.label(), " score ", total, " in a ", step.ruleset.test->name,
-                         dice.empty() ? "" : fmt::format(" (dice {})", fmt::join(dice, ", ")),
-                         result ? ": " + result->name + "." : "."),
+    const TestRules& test = *step.ruleset.test;
+    for (const std::string& modifier : roll.modifiers) {
+        named_entry(test.modifiers, "modifier", modifier);
+    }
+    const std::optional<int> total = total_of(step.ruleset, unit, roll);
+    if (!total) {
+        Step::reject(dice_of(step.ruleset, roll) ? messages::needs_result_or_dice(test.name)
+                                                 : messages::needs_result(test.name));
+    }
+    if (roll.level && *roll.level != unit.resolve.value_or(0)) {
+        unit.resolve = roll.level;
+    }
+    MessageList faces{Join::Commas};
+    for (const int face : roll.dice) {
+        faces.items.push_back(message_of(face));
+    }
+    const Message taken = roll.dice.empty() ? Message::plain(test.name) : messages::test_with_dice(test.name, faces);
+    const TestResult* result = test.result_of(*total);
+    step.log(result ? messages::test_result(unit, *total, taken, result->name)
+                    : messages::test_total(unit, *total, taken),
              {unit.id});
     unit.lost_since_check = 0;
     if (result) {
         raise_event(step, unit, result->raises);
     }
+    return *total;
 }
 
 } // namespace
 
 std::optional<Refusal> reform_objection(const Unit& unit, const UnitScope& scope, const ReformRules& reform) {
     const TurnState& turn = unit.this_turn;
-    const auto because = [&](std::string_view reason, const Citation& citation) {
-        return Refusal{Message::of(unit.label(), " cannot reform: ", reason, "."), citation};
-    };
+
     const Citation ruling{Origin::Ruling, reform.citation.where};
     if (!unit.disordered) {
-        return because("they are not disordered", reform.citation);
+        return Refusal{messages::not_disordered(unit), reform.citation};
     }
     if (unit.routing) {
-        return because("they are routing, and must rally first", ruling);
+        return Refusal{messages::must_rally(unit), ruling};
     }
     if (unit.engaged) {
-        return because("they are in close combat", ruling);
+        return Refusal{messages::reform_in_combat(unit), ruling};
     }
     if (const Condition* broken = scope.broken(reform.require)) {
         return Refusal{scope.say(broken->otherwise), broken->citation};
     }
     if (turn.tried_reform) {
-        return because(turn.reform_completes ? "they are already reforming" : "they have had their try this turn",
-                       ruling);
+        return Refusal{turn.reform_completes ? messages::already_reforming(unit) : messages::reform_tried(unit),
+                       ruling};
     }
     if (turn.moved) {
-        return because("they have already moved this turn", ruling);
+        return Refusal{messages::reform_after_move(unit), ruling};
     }
     if (turn.move_left <= 0) {
-        return because("they have no move left this turn", ruling);
+        return Refusal{messages::reform_without_move(unit), ruling};
     }
     return std::nullopt;
 }
 
 void disorder(Step& step, Unit& unit, const std::string& cause) {
     if (unit.this_turn.reform_completes) {
-        step.say(Message::of("That undoes the reform of ", unit.label(), "."), {unit.id});
+        step.log(messages::reform_undone(unit), {unit.id});
     } else if (!unit.disordered) {
-        step.say(Message::of(unit.label(), " are disordered."), {unit.id});
+        step.log(messages::now_disordered(unit), {unit.id});
     }
     unit.disordered = true;
     unit.disorder_cause = cause;
@@ -108,19 +125,21 @@ void complete_reform(Step& step, Unit& unit) {
     unit.disorder_cause.clear();
     unit.disorder_turn = 0;
     unit.this_turn.reform_completes.reset();
-    step.say(Message::of(unit.label(), " have reformed."), {unit.id});
+    step.log(messages::reformed(unit), {unit.id});
 }
 
 void raise_event(Step& step, Unit& unit, const Event& event, const Ids& with) {
     const UnitScope scope = step.scope(unit, with);
-    step.say(Message::of(unit.label(), " ", event.name, aside_on(step.ruleset, with), "."), {unit.id});
+    step.log(with.empty() ? messages::event(unit, event.name)
+                          : messages::event_with(unit, event.name, circumstance_names(step.ruleset, with)),
+             {unit.id});
     if (const Message reminder = scope.say(event.reminder); !reminder.empty()) {
-        step.say(reminder, {unit.id});
+        step.log(reminder, {unit.id});
     }
     if (event.disorders.holds(scope)) {
         if (event.next_turn) {
             unit.this_turn.disorder_next_turn = event.id;
-            step.say(Message::of(unit.label(), " will be disordered from the next turn."), {unit.id});
+            step.log(messages::disordered_next_turn(unit), {unit.id});
         } else {
             disorder(step, unit, event.id);
         }
@@ -146,7 +165,7 @@ void perform(Step& step, const act::RaiseEvent& action) {
     const Event& event = named_entry(step.ruleset.events, "event", action.event);
     const Ids with = circumstances_of(step.ruleset, action.with);
     if (const Character* character = step.battle.character(action.id)) {
-        step.say(Message::of(character->label(), " is a character, and is never disordered."), {character->id});
+        step.log(messages::character_unaffected(*character), {character->id});
         return;
     }
     Unit& unit = step.unit(action.id);
@@ -158,13 +177,13 @@ void perform(Step& step, const act::RaiseEvent& action) {
 }
 
 void perform(Step& step, const act::Test& action) {
-    take_test(step, step.unit(action.id), action.result, action.dice);
+    take_test(step, step.unit(action.id), action.roll);
 }
 
 void perform(Step& step, const act::Reform& action) {
     Unit& unit = step.unit(action.id);
     if (!step.ruleset.reform) {
-        Step::reject(step.ruleset.name + " has no rules for reforming");
+        Step::reject(messages::no_reforming(step.ruleset.name));
     }
     const ReformRules& reform = *step.ruleset.reform;
     const Ids with = circumstances_of(step.ruleset, action.with);
@@ -177,19 +196,16 @@ void perform(Step& step, const act::Reform& action) {
     TurnState& turn = unit.this_turn;
     turn.tried_reform = true;
     if (reform.pass) {
-        if (!action.result) {
-            Step::reject("reforming takes a " + step.ruleset.test->name + ": give its total as \"result\"");
-        }
-        take_test(step, unit, *action.result, action.dice);
-        if (*action.result < *reform.pass) {
-            step.say(Message::of(unit.label(), " fail to reform; it takes ", *reform.pass, " or more."), {unit.id});
+        if (take_test(step, unit, action.roll) < *reform.pass) {
+            step.log(messages::reform_fails(unit, *reform.pass), {unit.id});
             return;
         }
     }
     turn.reformed = true;
     if (way != reform.ways.end()) {
         turn.move_left = std::min(turn.move_left, way->move_left);
-        step.say(Message::of(unit.label(), " reform", aside_on(step.ruleset, with), ", which takes ", way->name, "."),
+        step.log(with.empty() ? messages::reform_takes(unit, way->name)
+                              : messages::reform_with_takes(unit, circumstance_names(step.ruleset, with), way->name),
                  {unit.id});
     }
     if (way == reform.ways.end() || way->completes == Moment::AtOnce) {

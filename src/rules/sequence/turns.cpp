@@ -1,5 +1,6 @@
 #include "rules/actions/step.hpp"
 #include "sandtable/model/limits.hpp"
+#include "sandtable/model/messages/sequence.hpp"
 #include "sandtable/rules/apply.hpp"
 #include "sandtable/rules/check.hpp"
 
@@ -29,8 +30,7 @@ std::vector<std::pair<std::string, Message>> break_brigades(const Ruleset& rules
         }
         for (const auto& [number, reason] : leaving) {
             Unit& unit = battle.units[number].edit();
-            left.emplace_back(unit.id, Message::of(unit.label(), " leave ", possessive(battle.label_of(unit.brigade)),
-                                                   " brigade for good. ", reason));
+            left.emplace_back(unit.id, messages::leave_for_good(unit, battle.label_of(unit.brigade), reason));
             unit.brigade.clear();
         }
         changed = !leaving.empty();
@@ -48,11 +48,11 @@ void complete_reforms(Step& step, Moment moment) {
 
 void end_movement(Step& step) {
     if (!step.in_battle()) {
-        Step::refuse(Message::of("The battle has not begun: start it first."));
+        Step::refuse(messages::not_begun());
     }
     complete_reforms(step, Moment::EndOfMovement);
     for (const auto& [id, sentence] : break_brigades(step.ruleset, step.battle)) {
-        step.say(sentence, {id});
+        step.log(sentence, {id});
     }
 }
 
@@ -70,14 +70,14 @@ void forget_spent_acceptances(Step& step) {
 void begin_next_turn(Step& step) {
     Battle& battle = step.battle;
     if (battle.turn == limits::whole_number) {
-        Step::refuse(Message::of("No battle lasts more turns than this."));
+        Step::refuse(messages::last_turn());
     }
     forget_spent_acceptances(step);
     step.flush();
     battle.past_turns.emplace_back(TurnRecord{{battle.units, battle.characters}, battle.turn, *battle.log});
     battle.log = Log{};
     ++battle.turn;
-    step.say(Message::of("Turn ", battle.turn, " begins."));
+    step.log(messages::turn_begins(battle.turn));
     for (auto& unit : battle.units) {
         if (unit->this_turn != TurnState{}) {
             const std::string cause = std::exchange(unit.edit().this_turn, {}).disorder_next_turn;
@@ -101,20 +101,17 @@ Ids leaving_brigades(const Ruleset& ruleset, const Battle& battle) {
 
 void perform(Step& step, const act::Start& /*action*/) {
     if (step.in_battle()) {
-        Step::refuse(Message::of("The battle has already begun."));
+        Step::refuse(messages::already_begun());
     }
     if (const Report report = check(step.ruleset, step.battle); !report.legal()) {
         const Finding& first = report.findings.front();
-        step.forbid(Message::of("The battle cannot start with ",
-                                counted(static_cast<long long>(report.errors), "problem"), " on the table. ",
-                                first.message),
-                    first.citation);
+        step.forbid(messages::cannot_start(report.errors, first.message), first.citation);
     }
     begin_next_turn(step);
 }
 
 void perform(Step& step, const act::EndMovement& /*action*/) {
-    step.say(Message::of("Movement ends."));
+    step.log(messages::movement_ends());
     end_movement(step);
 }
 
@@ -132,15 +129,15 @@ void perform(Step& step, const act::Accept& action) {
     const auto finding = std::ranges::find(report.findings, action.key, &Finding::key);
     if (finding == report.findings.end()) {
         if (action.accept || !was_accepted) {
-            Step::reject("no finding has the key \"" + action.key + "\"");
+            Step::reject(messages::no_such_finding(action.key));
         }
         return;
     }
     if (action.accept) {
         accepted.push_back({action.key, step.note(), excess_of(*finding)});
     }
-    step.say(Message::of(action.accept ? "The umpire accepts: " : "The umpire no longer accepts: ", finding->message,
-                         step.note().empty() ? "" : " Note: " + step.note()),
+    step.log(step.with_note(action.accept ? messages::umpire_accepts(finding->message)
+                                          : messages::umpire_withdraws(finding->message)),
              finding->subjects, true);
 }
 

@@ -1,5 +1,6 @@
 #include "sandtable/io/battle_file.hpp"
 #include "sandtable/io/ruleset_file.hpp"
+#include "sandtable/rules/apply.hpp"
 #include "sandtable/rules/check.hpp"
 #include "support/ford.hpp"
 #include "support/mentions.hpp"
@@ -84,7 +85,7 @@ TEST_CASE("A unit whose race vanishes from the rules is kept as a finding, also 
                                                      .replace("Wood Elf", "Dryad")
                                                      .toStdString(),
                                                  "dryads.json");
-    const Game game = io::under_ruleset(ford_game(), without_elves);
+    const Game game = rules::under_ruleset(ford_game(), without_elves);
     CHECK(finding_keys(game) == Ids{"unknown-id spears #race"});
     CHECK(finding_keys(ford_game(io::battle_text(game))) == finding_keys(game));
 }

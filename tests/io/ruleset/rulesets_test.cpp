@@ -1,5 +1,6 @@
 #include "sandtable/io/files.hpp"
 #include "sandtable/io/ruleset_review.hpp"
+#include "sandtable/rules/apply.hpp"
 #include "sandtable/rules/difference.hpp"
 #include "support/catch.hpp"
 #include "support/scratch.hpp"
@@ -35,7 +36,7 @@ Ids effects_of(const std::string& patch) {
     const auto rules =
         io::parse_ruleset(R"({"extends": "fantasy-warlord", "name": "Ours", )" + patch + "}", "ours.json");
     Ids lines;
-    for (const rules::Difference& each : rules::differences(before, io::under_ruleset(before, rules))) {
+    for (const rules::Difference& each : rules::differences(before, rules::under_ruleset(before, rules))) {
         lines.push_back("+-~"[static_cast<int>(each.kind)] + each.message.text(LengthUnit::Centimetre));
     }
     return lines;

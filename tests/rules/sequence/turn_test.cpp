@@ -1,3 +1,4 @@
+#include "sandtable/model/messages/actions.hpp"
 #include "sandtable/rules/sighting.hpp"
 #include "support/mentions.hpp"
 #include "support/scene.hpp"
@@ -156,7 +157,7 @@ TEST_CASE("Opening the order stand by stand costs what the order would, and is o
     scene.play({act::Shift{"u", 2, {{930, 600}, 0}}});
     CHECK(scene.laid("u").measurements.open);
     CHECK(scene.state("u").this_turn.move_left == 0);
-    CHECK(std::ranges::count(*scene.battle().log, "Stands of u are set by hand.", &LogEntry::text) == 1);
+    CHECK(std::ranges::count(*scene.battle().log, messages::set_by_hand("u"), &LogEntry::message) == 1);
 }
 
 TEST_CASE("Terrain that a unit has crossed is shown until the turn ends") {

@@ -2,6 +2,7 @@
 #include "sandtable/geometry/homography.hpp"
 #include "sandtable/rules/sighting.hpp"
 #include "sandtable/rules/umpiring.hpp"
+#include "sandtable/rules/views.hpp"
 #include "support/troops.hpp"
 
 namespace sandtable::fixtures {
@@ -113,7 +114,7 @@ TEST_CASE("Players see neither a hidden unit nor who stands in it", "[turn]") {
     leader.leads = "u1";
     Battle battle = battle_of({unit}, {leader});
     battle.measures = {{"u1", Vec{}}, {Vec{}, Vec{10, 10}}};
-    const Battle seen = rules::as_players_see(battle);
+    const Battle seen = rules::view_for(battle);
     CHECK(seen.piece_ids().empty());
     CHECK(seen.measures.size() == 1);
 }

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "sandtable/model/message.hpp"
+
+// What a fix would do, and why a piece was left out of a plan.
+namespace sandtable::messages {
+
+inline constexpr auto no_ground =
+    wording("rules", "The zone has no clear ground {width} wide and {depth} deep.").with("width", "depth");
+inline constexpr auto no_ground_by_brigade =
+    wording("rules", "The zone has no clear ground {width} wide and {depth} deep next to their brigade.")
+        .with("width", "depth");
+inline constexpr auto no_legal_place = wording("rules", "No legal place was found. {reason}").with("reason");
+inline constexpr auto with_reserve = wording("rules", "With {unit}, in reserve.").with("unit");
+inline constexpr auto no_ground_for_base = wording("rules", "The zone has no clear ground for the base.").with();
+
+inline constexpr auto two_fixes = wording("rules", "{first}. {second}").with("first", "second");
+inline constexpr auto fix_move = wording("rules", "Move {piece} {distance}").with("piece", "distance");
+inline constexpr auto fix_move_brigade =
+    wording("rules", "Move {piece} and their brigade {distance}").with("piece", "distance");
+inline constexpr auto fix_form = wording("rules", "Form {unit} as {layout}").with("unit", "layout");
+inline constexpr auto fix_assign = wording("rules", "Put {units} in {commander's} brigade").with("units", "commander");
+inline constexpr auto fix_detach = wording("rules", "Take {units} out of the brigade").with("units");
+inline constexpr auto fix_join =
+    wording("rules", "Put {character} in the front rank of {unit}").with("character", "unit");
+
+inline constexpr auto would_follow = wording("rules", "Then {fault}").with("fault");
+
+inline constexpr auto brigade_pinned = wording("rules", "{commander's} brigade is pinned").with("commander");
+inline constexpr auto no_fellows =
+    wording("rules", "Their side has no other troops that may share a brigade with them.").with();
+inline constexpr auto reasons_and_more = wording("rules", "{reasons}; nor can any other take them.").with("reasons");
+inline constexpr auto reasons = wording("rules", "{reasons}.").with("reasons");
+inline constexpr auto no_character = wording("rules", "Their side has no character.").with();
+inline constexpr auto no_leader = wording("rules", "No character may lead them. {reason}").with("reason");
+inline constexpr auto search_stopped =
+    wording("rules", "the search was stopped before it tried {character}").with("character");
+inline constexpr auto may_not_mix =
+    wording("rules", "they may not mix with the troops of {character}").with("character");
+inline constexpr auto cf_too_low =
+    wording("rules", "{character} has too low a CF ({cf}) for a brigade").with("character", "cf");
+inline constexpr auto no_fellows_under =
+    wording("rules", "{character} has no other troops to brigade them with").with("character");
+inline constexpr auto brigade_full =
+    wording("rules", "{commander's} brigade is full (CF {cf})").with("commander", "cf");
+inline constexpr auto brigade_full_assumed =
+    wording("rules", "{commander's} brigade is full (CF {cf}, assumed)").with("commander", "cf");
+
+} // namespace sandtable::messages

@@ -1,0 +1,84 @@
+#pragma once
+
+#include "sandtable/model/message.hpp"
+
+// Turns, events, tests and the umpire's lists.
+namespace sandtable::messages {
+
+inline constexpr auto formation_breaks = wording("rules", "The {formation} of {unit} breaks into {new_formation}.")
+                                             .with("formation", "unit", "new_formation");
+inline constexpr auto no_test = wording("rules", "{ruleset} has no test to take").with("ruleset");
+inline constexpr auto needs_result_or_dice =
+    wording("rules", "this takes a {test}: give its total as \"result\", or what each die shows as \"dice\"")
+        .with("test");
+inline constexpr auto needs_result =
+    wording(
+        "rules",
+        "this takes a {test}: give its total as \"result\", or its dice as \"throw\" and what they show as \"dice\"")
+        .with("test");
+inline constexpr auto test_with_dice = wording("rules", "{test} (dice {faces})").with("test", "faces");
+inline constexpr auto test_result =
+    wording("rules", "{unit} score {total} in a {test}: {result}.").with("unit", "total", "test", "result");
+inline constexpr auto test_total = wording("rules", "{unit} score {total} in a {test}.").with("unit", "total", "test");
+inline constexpr auto not_disordered = wording("rules", "{unit} cannot reform: they are not disordered.").with("unit");
+inline constexpr auto must_rally =
+    wording("rules", "{unit} cannot reform: they are routing, and must rally first.").with("unit");
+inline constexpr auto reform_in_combat =
+    wording("rules", "{unit} cannot reform: they are in close combat.").with("unit");
+inline constexpr auto already_reforming =
+    wording("rules", "{unit} cannot reform: they are already reforming.").with("unit");
+inline constexpr auto reform_tried =
+    wording("rules", "{unit} cannot reform: they have had their try this turn.").with("unit");
+inline constexpr auto reform_after_move =
+    wording("rules", "{unit} cannot reform: they have already moved this turn.").with("unit");
+inline constexpr auto reform_without_move =
+    wording("rules", "{unit} cannot reform: they have no move left this turn.").with("unit");
+inline constexpr auto reform_undone = wording("rules", "That undoes the reform of {unit}.").with("unit");
+inline constexpr auto now_disordered = wording("rules", "{unit} are disordered.").with("unit");
+inline constexpr auto reformed = wording("rules", "{unit} have reformed.").with("unit");
+inline constexpr auto event = wording("rules", "{unit} {event}.").with("unit", "event");
+inline constexpr auto event_with =
+    wording("rules", "{unit} {event} ({circumstances}).").with("unit", "event", "circumstances");
+inline constexpr auto disordered_next_turn =
+    wording("rules", "{unit} will be disordered from the next turn.").with("unit");
+inline constexpr auto character_unaffected =
+    wording("rules", "{character} is a character, and is never disordered.").with("character");
+inline constexpr auto no_reforming = wording("rules", "{ruleset} has no rules for reforming.").with("ruleset");
+inline constexpr auto reform_fails =
+    wording("rules", "{unit} fail to reform; it takes {pass} or more.").with("unit", "pass");
+inline constexpr auto reform_takes = wording("rules", "{unit} reform, which takes {time}.").with("unit", "time");
+inline constexpr auto reform_with_takes =
+    wording("rules", "{unit} reform ({circumstances}), which takes {time}.").with("unit", "circumstances", "time");
+
+inline constexpr auto leave_for_good =
+    wording("rules", "{unit} leave {commander's} brigade for good. {reason}").with("unit", "commander", "reason");
+inline constexpr auto not_begun = wording("rules", "The battle has not begun: start it first.").with();
+inline constexpr auto last_turn = wording("rules", "No battle lasts more turns than this.").with();
+inline constexpr auto turn_begins = wording("rules", "Turn {turn} begins.").with("turn");
+inline constexpr auto already_begun = wording("rules", "The battle has already begun.").with();
+inline constexpr auto cannot_start =
+    plural_wording("rules", "The battle cannot start with {n} {n|problem|problems} on the table. {first}")
+        .with("n", "first");
+inline constexpr auto movement_ends = wording("rules", "Movement ends.").with();
+inline constexpr auto no_such_finding = wording("rules", "no finding has the key \"{key}\"").with("key");
+inline constexpr auto umpire_accepts = wording("rules", "The umpire accepts: {finding}").with("finding");
+inline constexpr auto umpire_withdraws = wording("rules", "The umpire no longer accepts: {finding}").with("finding");
+
+inline constexpr auto disordered_from_start = wording("rules", "{unit}, from the start").with("unit");
+inline constexpr auto disordered_since =
+    wording("rules", "{unit}, since turn {turn}: they {cause}").with("unit", "turn", "cause");
+inline constexpr auto has_no_move = wording("rules", "{unit}: no move left").with("unit");
+inline constexpr auto share_left = wording("rules", "{unit}: {percent}% of a move left").with("unit", "percent");
+inline constexpr auto moved_of =
+    wording("rules", "{unit}: {distance} of {allowance}").with("unit", "distance", "allowance");
+inline constexpr auto moved_with_share =
+    wording("rules", "{unit}: {distance}, with {percent}% of a move").with("unit", "distance", "percent");
+inline constexpr auto moved = wording("rules", "{unit}: {distance}").with("unit", "distance");
+inline constexpr auto no_such_troops = wording("rules", "{ruleset} has no such formation or troops.").with("ruleset");
+inline constexpr auto may_stand = wording("rules", "{unit} may stand as {layout}.").with("unit", "layout");
+inline constexpr auto will_follow =
+    wording("rules", "{unit} will follow {character} in a brigade.").with("unit", "character");
+inline constexpr auto accept_control =
+    wording("rules", "{unit} accept the direct control of {character}.").with("unit", "character");
+
+} // namespace sandtable::messages

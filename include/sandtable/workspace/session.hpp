@@ -1,0 +1,46 @@
+#pragma once
+
+#include "sandtable/model/action.hpp"
+#include "sandtable/workspace/history.hpp"
+
+#include <QObject>
+
+namespace sandtable::workspace {
+
+/// The one way to change a battle, for the window and the command line alike: it performs actions, keeps the history
+/// and announces each change. It needs no event loop.
+class Session : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Session(Game game = {}) : history_(std::move(game)) {}
+
+    [[nodiscard]] bool is_open() const { return game().ruleset != nullptr; }
+    [[nodiscard]] const Game& game() const { return history_.game(); }
+    [[nodiscard]] const History& history() const { return history_; }
+
+    /// What the actions would do, changing nothing. Try them `forced` to learn every rule that they break.
+    [[nodiscard]] Outcome try_out(const Actions& actions) const;
+    /// The game as an outcome of `try_out` leaves it.
+    [[nodiscard]] Game game_after(const Applied& applied) const {
+        return {applied.ruleset ? applied.ruleset : game().ruleset, applied.battle};
+    }
+    /// Applies all of the actions as one step of that name, or none of them. Actions that change nothing make no step.
+    Outcome perform(const QString& step, const Actions& actions);
+    void undo();
+    void redo();
+
+signals:
+    void changed();
+    /// Follows `changed` when that came from `perform`, with what the actions did.
+    void performed(const sandtable::Log& log);
+
+protected:
+    /// For what is no action, such as reading a file. The caller announces the change.
+    [[nodiscard]] History& edit_history() { return history_; }
+
+private:
+    History history_;
+};
+
+} // namespace sandtable::workspace

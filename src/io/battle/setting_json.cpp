@@ -1,0 +1,168 @@
+#include "setting_json.hpp"
+
+#include "picture_size.hpp"
+
+#include <QByteArray>
+#include <fmt/format.h>
+
+#include <set>
+
+namespace sandtable::io {
+namespace {
+
+constexpr std::size_t most_sides = 100;
+constexpr std::size_t most_terrain = 10'000;
+
+std::string unique_id(const Field& field, std::set<std::string>& taken) {
+    std::string id = field.id();
+    if (!taken.insert(id).second) {
+        field.fail(fmt::format("the id \"{:.80}\" is used twice", id));
+    }
+    return id;
+}
+
+Region read_region(Fields& keys) {
+    Region region;
+    const bool strip = static_cast<bool>(keys["path"]);
+    const Field points = strip ? keys["path"] : keys.need("outline");
+    for (const Field& point : points.items()) {
+        region.points.push_back(point.point());
+    }
+    if (strip) {
+        region.width = keys.need("width").length(limits::least_size);
+    }
+    if (region.points.size() < (strip ? 2U : 3U)) {
+        points.fail(strip ? "a path needs at least 2 points" : "an outline needs at least 3 points");
+    }
+    return region;
+}
+
+Json side_json(const Side& side) {
+    return Sparse()("id", side.id)("name", side.name)("colour", side.colour)("general", side.general)(
+               "facing", side.facing)("zone", side.zone)
+        .with(side.extras);
+}
+
+Json anchor_json(const Anchor& anchor) {
+    const auto* id = std::get_if<std::string>(&anchor);
+    return id ? Json(*id) : json_of(std::get<Vec>(anchor));
+}
+
+Anchor read_anchor(const Field& field, const std::optional<Ids>& pieces) {
+    if (!field.json().as<std::string>()) {
+        return field.point();
+    }
+    return pieces ? pieces->at(*field.one_of("piece", *pieces)) : field.id();
+}
+
+} // namespace
+
+Setting read_setting(Fields& keys, const Ruleset& ruleset) {
+    Setting setting{keys["name"].text(), keys["notes"].text(), keys.need("table").size(limits::table_side)};
+    keys.set("tolerance", setting.tolerance, &Field::tolerance, ruleset.tolerance);
+    std::set<std::string> taken;
+    for (const Field& field : keys.need("sides").items(most_sides)) {
+        Side& side = setting.sides.emplace_back();
+        field.keeping(side.extras).object([&](Fields& own) {
+            side.id = unique_id(own.need("id"), taken);
+            side.name = own["name"].text();
+            side.colour = own["colour"].colour();
+            own.set("facing", side.facing, &Field::angle);
+            own.set("zone", side.zone, &Field::area);
+            side.general = own["general"].text();
+        });
+    }
+    return setting;
+}
+
+std::vector<Terrain> read_terrain(const Field& list, const Ruleset& ruleset) {
+    std::vector<Terrain> all;
+    std::set<std::string> taken;
+    for (const Field& field : list.items(most_terrain)) {
+        Terrain& terrain = all.emplace_back();
+        field.keeping(terrain.extras).object([&](Fields& keys) {
+            if (const Field id = keys["id"]) {
+                terrain.id = unique_id(id, taken);
+            }
+            terrain.name = keys["name"].text();
+            terrain.orphaned = keys["orphaned"].boolean();
+            terrain.type = entry_id(keys.need("type"), "terrain type", ruleset.terrain, terrain.orphaned);
+            terrain.region = read_region(keys);
+            terrain.locked = keys["locked"].boolean();
+        });
+    }
+    int number = 0;
+    for (Terrain& terrain : all) {
+        while (terrain.id.empty()) {
+            const std::string id = fmt::format("t{}", ++number);
+            terrain.id = taken.insert(id).second ? id : "";
+        }
+    }
+    return all;
+}
+
+std::vector<Picture> read_pictures(const Field& list) {
+    std::vector<Picture> pictures;
+    std::set<std::string> taken;
+    for (const Field& field : list.items(limits::pictures)) {
+        Picture& picture = pictures.emplace_back();
+        field.keeping(picture.extras).object([&](Fields& keys) {
+            picture.id = unique_id(keys.need("id"), taken);
+            picture.name = keys["name"].text();
+            picture.area = keys.need("area").area();
+            keys.set("opacity", picture.opacity, &Field::number, 0, 1);
+            const Field data = keys.need("data");
+            const auto decoded = QByteArray::fromBase64Encoding(QByteArray::fromStdString(data.text()),
+                                                                QByteArray::AbortOnBase64DecodingErrors);
+            if (!decoded) {
+                data.fail("the picture is damaged: it is not valid base64");
+            }
+            if (const QSize size = stated_picture_size(*decoded);
+                size.isValid() && static_cast<long long>(size.width()) * size.height() > limits::picture_pixels) {
+                data.fail(fmt::format("the picture is {} by {} pixels, past the limit of 100 megapixels", size.width(),
+                                      size.height()));
+            }
+            picture.data = decoded.decoded.toStdString();
+        });
+    }
+    return pictures;
+}
+
+std::vector<PinnedMeasure> read_measures(const Field& list, const std::optional<Ids>& pieces) {
+    std::vector<PinnedMeasure> measures;
+    for (const Field& field : list.items(limits::findings)) {
+        field.object([&](Fields& keys) {
+            measures.push_back({read_anchor(keys.need("from"), pieces), read_anchor(keys.need("to"), pieces)});
+        });
+    }
+    return measures;
+}
+
+void write_setting(Sparse& out, const Setting& setting) {
+    out("name", setting.name)("notes", setting.notes)("table", setting.table);
+    if (setting.tolerance) {
+        out.always("tolerance",
+                   Json::Object{{"length", setting.tolerance->length}, {"angle", setting.tolerance->angle}});
+    }
+    out.always("sides", json_list(setting.sides, side_json));
+}
+
+Json terrain_json(const Terrain& terrain) {
+    Sparse out;
+    out("id", terrain.id)("type", terrain.type)("name", terrain.name)("width", terrain.region.width);
+    out.list(terrain.region.width ? "path" : "outline", terrain.region.points,
+             [](Vec point) { return json_of(point); });
+    return out("locked", terrain.locked)("orphaned", terrain.orphaned).with(terrain.extras);
+}
+
+Json picture_json(const Picture& picture) {
+    Sparse out;
+    out("id", picture.id)("name", picture.name)("area", picture.area)("opacity", picture.opacity, 1.0);
+    return out.always("data", QByteArray::fromStdString(*picture.data).toBase64().toStdString()).with(picture.extras);
+}
+
+Json pinned_measure_json(const PinnedMeasure& measure) {
+    return Json::Object{{"from", anchor_json(measure.from)}, {"to", anchor_json(measure.to)}};
+}
+
+} // namespace sandtable::io

@@ -1,0 +1,93 @@
+#include "sandtable/rules/views.hpp"
+
+#include <set>
+
+namespace sandtable::rules {
+namespace {
+
+using IdSet = std::set<std::string, std::less<>>;
+
+IdSet hidden_from(const Forces& forces, std::string_view side) {
+    IdSet hidden;
+    for (const auto& unit : forces.units) {
+        if (unit->hidden && unit->side != side) {
+            hidden.insert(unit->id);
+        }
+    }
+    for (const auto& character : forces.characters) {
+        if ((character->hidden && character->side != side) ||
+            (character->joined() && hidden.contains(character->leads))) {
+            hidden.insert(character->id);
+        }
+    }
+    return hidden;
+}
+
+/// A key is a code and ids with spaces between, and an id may itself hold spaces.
+bool key_names_any(const std::string& key, const IdSet& ids) {
+    const std::string spaced = key + ' ';
+    return std::ranges::any_of(ids,
+                               [&](const std::string& id) { return spaced.find(' ' + id + ' ') != std::string::npos; });
+}
+
+} // namespace
+
+Battle view_for(const Battle& battle, std::string_view side) {
+    Battle seen = battle;
+    const IdSet hidden = hidden_from(battle, side);
+    const auto is_hidden = [&](const auto& piece) { return hidden.contains(piece->id); };
+    std::erase_if(seen.units, is_hidden);
+    std::erase_if(seen.characters, is_hidden);
+    // What a file holds under an unknown key, and what the umpire notes, could be anything.
+    for (auto& unit : seen.units) {
+        if (hidden.contains(unit->brigade)) {
+            unit.edit().brigade.clear();
+        }
+        if (!unit->extras.empty()) {
+            unit.edit().extras.clear();
+        }
+    }
+    for (auto& character : seen.characters) {
+        if (hidden.contains(character->leads)) {
+            character.edit().leads.clear();
+        }
+        if (!character->extras.empty()) {
+            character.edit().extras.clear();
+        }
+    }
+    for (Side& each : seen.sides) {
+        if (hidden.contains(each.general)) {
+            each.general.clear();
+        }
+        each.extras.clear();
+    }
+    seen.extras.clear();
+    std::erase_if(seen.accepted, [&](const Acceptance& each) { return key_names_any(each.key, hidden); });
+    for (Acceptance& each : seen.accepted) {
+        each.note.clear();
+    }
+    const auto ends_on_hidden = [&](const Anchor& end) {
+        return std::holds_alternative<std::string>(end) && hidden.contains(std::get<std::string>(end));
+    };
+    std::erase_if(seen.measures,
+                  [&](const PinnedMeasure& each) { return ends_on_hidden(each.from) || ends_on_hidden(each.to); });
+    if (!hidden.empty()) {
+        seen.pictures.clear(); // A photograph may show what is hidden.
+    }
+    seen.log = Log{};
+    seen.past_turns.clear();
+    return seen;
+}
+
+Battle replayed(const Battle& battle, std::size_t past_turn) {
+    const TurnRecord& record = *battle.past_turns.at(past_turn);
+    Battle then = battle;
+    static_cast<Forces&>(then) = static_cast<const Forces&>(record);
+    then.turn = record.turn;
+    then.log = record.log;
+    then.measures.clear();
+    then.past_turns.resize(past_turn);
+    return then;
+}
+
+} // namespace sandtable::rules

@@ -1,0 +1,32 @@
+#include "sandtable/workspace/session.hpp"
+
+#include "sandtable/rules/apply.hpp"
+
+namespace sandtable::workspace {
+
+Outcome Session::try_out(const Actions& actions) const {
+    return rules::apply_all(*game().ruleset, game().battle, actions);
+}
+
+Outcome Session::perform(const QString& step, const Actions& actions) {
+    Outcome outcome = try_out(actions);
+    const auto* applied = std::get_if<Applied>(&outcome);
+    if (applied && (applied->ruleset || applied->battle != game().battle)) {
+        history_.push(game_after(*applied), step);
+        emit changed();
+        emit performed(applied->log);
+    }
+    return outcome;
+}
+
+void Session::undo() {
+    history_.undo();
+    emit changed();
+}
+
+void Session::redo() {
+    history_.redo();
+    emit changed();
+}
+
+} // namespace sandtable::workspace
