@@ -39,6 +39,8 @@ sandtable_module(gui PUBLIC sandtable_documents sandtable_workspace Qt6::Widgets
   PRECOMPILE <QComboBox> <QDialog> <QLabel> <QMainWindow> <QMenu> <QPainter> <QPushButton> <QTreeWidget>)
 sandtable_embed(sandtable_gui icons ${PROJECT_SOURCE_DIR}/resources icons/*.svg new-game.json)
 sandtable_embed(sandtable_gui guides ${PROJECT_SOURCE_DIR} docs/*.md docs/images/*.png docs/tutorial/*.json)
+# No other module uses the window, so its headers lie beside its code.
+target_include_directories(sandtable_gui INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 set_target_properties(sandtable_workspace sandtable_gui PROPERTIES AUTOMOC ON)
 set_target_properties(sandtable_gui PROPERTIES AUTOUIC ON AUTOUIC_SEARCH_PATHS ${PROJECT_SOURCE_DIR}/ui)
 

@@ -1,13 +1,12 @@
-#include "sandtable/gui/file_commands.hpp"
-#include "sandtable/gui/main_window.hpp"
+#include "gui/commands/file_commands.hpp"
+#include "gui/shell/main_window.hpp"
 
 #include <QApplication>
 #include <QDir>
-
+#include <QMessageLogContext>
+#include <cstdio>
 #include <spdlog/sinks/rotating_file_sink.h>
 #include <spdlog/spdlog.h>
-
-#include <cstdio>
 
 namespace {
 

@@ -1,6 +1,6 @@
 #include "grand_battle.hpp"
-#include "sandtable/gui/file_commands.hpp"
-#include "sandtable/gui/main_window.hpp"
+#include "gui/shell/commands.hpp"
+#include "gui/shell/main_window.hpp"
 #include "sandtable/io/battle_file.hpp"
 #include "sandtable/planning/deploy.hpp"
 #include "sandtable/planning/organise.hpp"
@@ -10,12 +10,11 @@
 #include <QApplication>
 #include <QElapsedTimer>
 #include <QFile>
+#include <QIODevice>
 #include <QMouseEvent>
 #include <QProcess>
 #include <QTemporaryDir>
-
 #include <fmt/format.h>
-
 #include <random>
 
 // Prints each figure beside a baseline from the same run. docs/performance.md has the method.
@@ -40,7 +39,7 @@ double drag_step_ms(const Game& game) {
     gui::MainWindow window;
     show(window, game);
     window.editor().select({"u0"});
-    window.command("select-brigade").trigger();
+    window.commands().select_brigade.trigger();
     const QPointF grip = window.table().viewport().to_screen(window.editor().report().units[1].body().centre);
     const auto send = [&](QEvent::Type type, QPointF at) {
         QMouseEvent event(type, at, window.table().mapToGlobal(at),
@@ -99,13 +98,15 @@ std::array<double, 4> whole_battle_ms(const Game& game, const QString& path) {
     workspace::Document& document = window.editor().document();
     const double save = timed([&] { document.save(path); });
     const double open = timed([&] { document.open(path); });
+    gui::Commands& commands = window.commands();
+    const std::array<QList<QAction*>, 2> steps{{{&commands.select_all, &commands.remove}, {&commands.undo}}};
     std::array<std::vector<double>, 2> times;
     for (int run = 0; run < 5; ++run) {
         for (const std::size_t undoing : {0U, 1U}) {
             QElapsedTimer clock;
             clock.start();
-            for (const QString& command : undoing == 0 ? QStringList{"select-all", "delete"} : QStringList{"undo"}) {
-                window.command(command).trigger();
+            for (QAction* command : steps.at(undoing)) {
+                command->trigger();
                 QApplication::processEvents();
             }
             times.at(undoing).push_back(static_cast<double>(clock.nsecsElapsed()) / 1e6);

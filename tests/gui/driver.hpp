@@ -1,89 +1,94 @@
 #pragma once
 
-#include "sandtable/gui/main_window.hpp"
-#include "support/troops.hpp"
+#include "gui/shell/commands.hpp"
+#include "gui/shell/main_window.hpp"
+#include "support/catch.hpp"
 
-#include <QApplication>
+#include <QAbstractButton>
 #include <QDialog>
 #include <QLabel>
+#include <QLineEdit>
 #include <QPushButton>
-#include <QTest>
-#include <QTimer>
+#include <QTemporaryDir>
+#include <QTreeWidget>
 
-namespace sandtable::fixtures {
+namespace sandtable::support {
 
+/// The child with that object name, or the first of its class.
 template <class Widget>
-Widget& part(const QWidget& parent, const QString& name) {
+Widget& part(const QObject& parent, const QString& name = {}) {
     auto* found = parent.findChild<Widget*>(name);
     INFO(name.toStdString());
     REQUIRE(found);
     return *found;
 }
 
-inline void press(const QWidget& parent, const QString& name) {
-    QTest::mouseClick(&part<QPushButton>(parent, name), Qt::LeftButton);
-}
+/// Whether the label with that object name has these words in it.
+[[nodiscard]] bool reads(const QWidget& parent, const QString& label, const QString& words);
+/// The visible button whose text begins so, or null.
+[[nodiscard]] QAbstractButton* shown_button(const QWidget& parent, const QString& text);
+/// Clicks the button with that object name or, failing that, the visible one whose text begins so.
+void press(const QWidget& parent, const QString& button);
+/// Replaces what is in a field by typing.
+void type_into(QWidget& field, const QString& text);
+void type_into(const QWidget& parent, const QString& field, const QString& text);
 
-inline bool reads(const QWidget& parent, const QString& label, const QString& words) {
-    const QString text = part<QLabel>(parent, label).text();
-    UNSCOPED_INFO(text.toStdString());
-    return text.contains(words);
-}
+/// Moves the pointer over a widget with these buttons down.
+void move_mouse(QWidget& widget, QPoint to, Qt::MouseButtons buttons, Qt::KeyboardModifiers modifiers = {});
+/// Presses at `from` and moves to `to`, leaving the button down.
+void hold_mouse(QWidget& widget, QPoint from, QPoint to, Qt::KeyboardModifiers modifiers = {});
+void drag_mouse(QWidget& widget, QPoint from, QPoint to, Qt::KeyboardModifiers modifiers = {});
 
-/// The real window with a battle in it, worked as a user would.
-struct Driver {
-    using Answer = std::function<void(QDialog&)>;
+/// Runs the event loop until something is so. The time limit only stops a failing test from hanging.
+[[nodiscard]] bool eventually(const std::function<bool()>& condition);
+/// Fires at once every timer that is waiting among the object's children, as if the user had paused.
+void fire_timers(const QObject& parent);
 
-    gui::MainWindow window;
-    gui::Editor& editor = window.editor();
-
-    Driver(const QString& ruleset, Battle battle) {
-        battle.ruleset = ruleset.toStdString();
-        editor.document().start({io::load_ruleset(ruleset), std::move(battle)});
-        window.setWindowState(Qt::WindowNoState);
-        window.resize(1366, 740);
-        window.show();
-        REQUIRE(QTest::qWaitForWindowExposed(&window));
-    }
-
-    [[nodiscard]] const Unit& unit(std::string_view id) const { return *editor.battle().unit(id); }
-    [[nodiscard]] QPoint screen(Vec point) { return window.table().viewport().to_screen(point).toPoint(); }
-    void click(Vec point) { QTest::mouseClick(&window.table(), Qt::LeftButton, {}, screen(point)); }
-    void drag(Vec from, Vec to) {
-        QTest::mousePress(&window.table(), Qt::LeftButton, {}, screen(from));
-        QTest::mouseMove(&window.table(), screen(to));
-        QTest::mouseRelease(&window.table(), Qt::LeftButton, {}, screen(to));
-    }
-
-    /// Does something that opens exactly these dialogs, one after another. One that an answer leaves open is cancelled.
-    static void answering(const std::function<void()>& deed, const std::vector<Answer>& answers) {
-        std::size_t asked = 0;
-        std::exception_ptr failure;
-        QTimer timer;
-        QObject::connect(&timer, &QTimer::timeout, [&] {
-            if (auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget())) {
-                try {
-                    answers.at(asked++)(*dialog);
-                } catch (...) {
-                    failure = std::current_exception();
-                }
-                if (dialog->isVisible()) {
-                    dialog->reject();
-                }
-            }
-        });
-        timer.start(0);
-        deed();
-        if (failure) {
-            std::rethrow_exception(failure);
-        }
-        REQUIRE(asked == answers.size());
-    }
-    void command(const QString& name, const std::vector<Answer>& answers = {}) {
-        INFO(name.toStdString());
-        REQUIRE(window.command(name).isEnabled());
-        answering([&] { window.command(name).trigger(); }, answers);
-    }
+struct BattleText {
+    std::string json;
 };
 
-} // namespace sandtable::fixtures
+/// Two human units 2 cm apart in Maud's brigade, a third that is in none, and an enemy.
+[[nodiscard]] BattleText small_battle();
+
+/// The real window, worked as a user would.
+struct Driver {
+    /// What the user does in one modal dialog.
+    using DialogUse = std::function<void(QDialog&)>;
+
+    /// With no battle open.
+    Driver();
+    explicit Driver(const Game& game);
+    Driver(const QString& ruleset, Battle battle);
+    /// Writes the battle to a file in `folder`, and opens that.
+    explicit Driver(const BattleText& battle);
+
+    QTemporaryDir folder;
+    gui::MainWindow window;
+    gui::Editor& editor = window.editor();
+    gui::TableView& table = window.table();
+    gui::Commands& commands = window.commands();
+
+    [[nodiscard]] QTreeWidget& tree() const;
+    /// The middle of the row with that text, in the viewport of the order of battle.
+    [[nodiscard]] QPoint row(const QString& text) const;
+    [[nodiscard]] QPoint pixel(Vec point) const { return table.viewport().to_screen(point).toPoint(); }
+    [[nodiscard]] const Unit& unit(const std::string& id) const;
+    /// The code of each finding.
+    [[nodiscard]] Ids codes() const;
+    [[nodiscard]] QString verdict() const;
+
+    void click(Vec at, Qt::KeyboardModifiers modifiers = {});
+    void drag(Vec from, Vec to, Qt::KeyboardModifiers modifiers = {});
+    /// Sends a key to whatever has the focus.
+    void key(Qt::Key which, Qt::KeyboardModifiers modifiers = {});
+    /// Runs the command with that object name, which must be enabled and open exactly these dialogs.
+    void command(const QString& name, const std::vector<DialogUse>& uses = {});
+    /// Does `open`, which must show exactly these modal dialogs, one after another. One that is left open is cancelled.
+    void dialogs(const std::function<void()>& open, const std::vector<DialogUse>& uses);
+    void dialog(const std::function<void()>& open, const DialogUse& use) { dialogs(open, {use}); }
+    /// Gives the window the keyboard.
+    void activate();
+};
+
+} // namespace sandtable::support

@@ -1,0 +1,148 @@
+#include "gui/dialogs/army/battle_dialog.hpp"
+#include "gui/dialogs/army/deploy_dialog.hpp"
+#include "gui/dialogs/army/leadership_dialog.hpp"
+#include "gui/dialogs/army/organise_dialog.hpp"
+#include "gui/dialogs/army/piece_dialog.hpp"
+#include "gui/panels/fix_panel.hpp"
+#include "gui/panels/inspector.hpp"
+#include "gui/panels/order_of_battle.hpp"
+#include "gui/shell/commands.hpp"
+#include "gui/shell/main_window.hpp"
+#include "gui/widgets/text.hpp"
+#include "sandtable/planning/handling.hpp"
+#include "sandtable/rules/check.hpp"
+
+#include <QDockWidget>
+
+namespace sandtable::gui {
+namespace {
+
+/// The Army menu: making pieces, and getting them on and off the table.
+class ArmyCommands : public QObject {
+    Q_DECLARE_TR_FUNCTIONS(ArmyCommands)
+
+public:
+    explicit ArmyCommands(MainWindow& window)
+        : QObject(&window), window_(window), editor_(window.editor()), tree_(*window.panels().order_of_battle) {
+        Commands& commands = window.commands();
+        commands.add_units.on_run([this] { add_units(); });
+        commands.add_characters.on_run([this] { add_characters(); });
+        commands.edit_pieces.on_run([this] { edit(); });
+        commands.place.on_run([this] { place(); });
+        commands.to_reserve.on_run([this] { to_reserve(); });
+        commands.appoint.on_run([this] { appoint(); });
+        commands.who_leads.on_run([this] { show_leadership(); });
+        commands.battle_setup.on_run([this] { set_up(); });
+        commands.organise.on_run([this] { organise_brigades(window_); });
+        commands.deploy.on_run([this] { deploy_reserves(window_); });
+        commands.fix.on_run([this] { fix(); });
+    }
+
+private:
+    /// The race of the side's latest piece, as armies are mostly of one.
+    [[nodiscard]] std::string usual_race(const std::string& side) const {
+        std::string race = editor_.ruleset().races.empty() ? "" : editor_.ruleset().races.front().id;
+        const auto note = [&](const auto& piece) {
+            race = piece->side == side && !piece->race.empty() ? piece->race : race;
+        };
+        std::ranges::for_each(editor_.battle().characters, note);
+        std::ranges::for_each(editor_.battle().units, note);
+        return race;
+    }
+
+    template <class P>
+    [[nodiscard]] P new_piece() const {
+        P piece;
+        piece.side = tree_.current_side();
+        piece.race = usual_race(piece.side);
+        return piece;
+    }
+
+    void add_units() {
+        auto unit = new_piece<Unit>();
+        unit.type = editor_.ruleset().types.front().id;
+        unit.count = editor_.ruleset().types.front().usual_count;
+        PieceDialog(editor_, {.units = {unit}}, PieceDialog::Purpose::Add, &window_).exec();
+    }
+
+    void add_characters() {
+        auto character = new_piece<Character>();
+        if (editor_.ruleset().has_command_rules()) {
+            character.cf = editor_.ruleset().characters.cf;
+            character.mf = editor_.ruleset().characters.mf;
+        }
+        PieceDialog(editor_, {.characters = {character}}, PieceDialog::Purpose::Add, &window_).exec();
+    }
+
+    void edit() {
+        if (editor_.selected_terrain()) {
+            show_panel(*window_.panels().inspector);
+            window_.panels().inspector->focus_terrain_name();
+            return;
+        }
+        const Forces pieces = planning::pieces_named(editor_.battle(), editor_.selection());
+        const bool go_on = pieces.units.empty() ||
+                           PieceDialog(editor_, {.units = pieces.units}, PieceDialog::Purpose::Edit, &window_).exec() ==
+                               QDialog::Accepted;
+        if (go_on && !pieces.characters.empty()) {
+            PieceDialog(editor_, {.characters = pieces.characters}, PieceDialog::Purpose::Edit, &window_).exec();
+        }
+    }
+
+    void place() {
+        Ids waiting = planning::with_their_reserves(editor_.battle(), editor_.selection());
+        std::erase_if(waiting, [this](const std::string& id) {
+            return rules::pose_of(editor_.battle(), editor_.report(), id).has_value();
+        });
+        if (waiting.empty()) {
+            window_.show_status(tr("Nothing that is selected is in reserve."));
+        } else if (editor_.perform(tr("Place %1").arg(editor_.name_of(waiting)),
+                                   planning::bring_on_anywhere(editor_.game(), editor_.report(), waiting))) {
+            window_.table().setFocus();
+        }
+    }
+
+    void to_reserve() {
+        const Ids ids = editor_.selected_on_table();
+        editor_.perform(tr("Put %1 in Reserve").arg(editor_.name_of(ids)), planning::take_off(editor_.battle(), ids));
+    }
+
+    void appoint() {
+        const Character& general = *editor_.selected_character();
+        Setting setting = editor_.battle();
+        std::ranges::find(setting.sides, general.side, &Side::id)->general = general.id;
+        editor_.perform(tr("Appoint %1").arg(qs(general.label())), {{act::SetUp{setting}}});
+    }
+
+    void fix() {
+        show_panel(*window_.panels().fix);
+        window_.panels().fix->offer_or_apply();
+    }
+
+    void show_panel(const QWidget& panel) {
+        QDockWidget& dock = window_.dock_of(panel);
+        dock.show();
+        dock.raise();
+    }
+
+    void show_leadership() { LeadershipDialog(editor_, tree_.current_side(), &window_).exec(); }
+
+    void set_up() {
+        BattleDialog dialog(editor_, BattleDialog::Purpose::Edit, &window_);
+        if (dialog.exec() == QDialog::Accepted) {
+            editor_.perform(tr("Change the Table and Sides"), {{act::SetUp{dialog.setting()}}});
+        }
+    }
+
+    MainWindow& window_;
+    Editor& editor_;
+    const OrderOfBattle& tree_;
+};
+
+} // namespace
+
+void connect_army_commands(MainWindow& window) {
+    new ArmyCommands(window);
+}
+
+} // namespace sandtable::gui

@@ -1,0 +1,256 @@
+#include "gui/commands/file_commands.hpp"
+
+#include "gui/dialogs/army/battle_dialog.hpp"
+#include "gui/dialogs/problem_dialog.hpp"
+#include "gui/shell/commands.hpp"
+#include "gui/shell/main_window.hpp"
+#include "gui/widgets/text.hpp"
+#include "sandtable/io/battle_file.hpp"
+#include "sandtable/render/export.hpp"
+
+#include <QApplication>
+#include <QDir>
+#include <QFileDialog>
+#include <QFileInfo>
+#include <QInputDialog>
+#include <QLocale>
+#include <QMenu>
+#include <QMessageBox>
+#include <QPushButton>
+#include <QRegularExpression>
+#include <QSettings>
+#include <spdlog/spdlog.h>
+
+namespace sandtable::gui {
+namespace {
+
+constexpr int most_recent_files = 8;
+
+void remember(const QString& path) {
+    QStringList recent = FileCommands::recent_files();
+    recent.removeAll(path);
+    recent.prepend(path);
+    QSettings().setValue("recent", recent.mid(0, most_recent_files));
+}
+
+QString time_text(const QDateTime& time) {
+    return QLocale().toString(time.date(), QLocale::ShortFormat) + time.toString(" HH:mm:ss");
+}
+
+/// A field that is still being typed in counts as entered.
+void finish_typing() {
+    if (QWidget* focused = QApplication::focusWidget()) {
+        focused->clearFocus();
+        focused->setFocus();
+    }
+}
+
+} // namespace
+
+FileCommands::FileCommands(MainWindow& window) : QObject(&window), window_(window) {
+    Commands& commands = window.commands();
+    commands.new_battle.on_run([this] { new_battle(); });
+    commands.open.on_run([this] { browse(); });
+    commands.save.on_run([this] { save(); });
+    commands.save_as.on_run([this] { save_as(); });
+    commands.export_picture.on_run([this] { export_picture(); });
+    commands.close.on_run([this] {
+        if (may_discard()) {
+            window_.editor().document().close();
+        }
+    });
+    commands.quit.on_run([this] { window_.close(); });
+    connect(&commands.recent_menu, &QMenu::aboutToShow, this, [this, &commands] { fill_recent(commands.recent_menu); });
+    for (const io::Example& example : io::examples()) {
+        commands.examples_menu.addAction(plain_caption(example.name), this,
+                                         [this, path = example.path] { open(path); });
+    }
+
+    workspace::Document& document = window.editor().document();
+    connect(&document, &workspace::Document::opened, this, [this] { window_.hide_notice("disk"); });
+    connect(&document, &workspace::Document::changed_on_disk, this, &FileCommands::note_change_on_disk);
+    connect(&document, &workspace::Document::autosave_failed, this, [this](const QString& problem) {
+        window_.show_notice("autosave", tr("Autosave is not working, so save often. %1").arg(problem));
+    });
+}
+
+QStringList FileCommands::recent_files() {
+    QStringList files = QSettings().value("recent").toStringList();
+    files.removeIf([](const QString& path) { return !QFileInfo::exists(path); });
+    return files;
+}
+
+void FileCommands::fill_recent(QMenu& menu) {
+    menu.clear();
+    for (const QString& path : recent_files()) {
+        menu.addAction(plain_caption(QDir::toNativeSeparators(path)), this, [this, path] { open(path); });
+    }
+    if (menu.isEmpty()) {
+        menu.addAction(tr("None yet"))->setEnabled(false);
+    }
+}
+
+bool FileCommands::may_discard() {
+    finish_typing();
+    if (!window_.editor().document().modified()) {
+        return true;
+    }
+    const auto answer =
+        QMessageBox::warning(&window_, tr("Unsaved changes"), tr("This battle has changes that are not saved."),
+                             QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+}
+
+void FileCommands::new_battle() {
+    BattleDialog dialog(window_.editor(), BattleDialog::Purpose::New, &window_);
+    if (dialog.exec() == QDialog::Accepted && may_discard()) {
+        window_.editor().document().start(dialog.new_game());
+    }
+}
+
+void FileCommands::browse() {
+    const QString path = QFileDialog::getOpenFileName(&window_, tr("Open Battle"), QFileInfo(suggested_path({})).path(),
+                                                      tr("Battles (*.json);;All files (*)"));
+    if (!path.isEmpty()) {
+        open(path);
+    }
+}
+
+bool FileCommands::open(const QString& path) {
+    workspace::Document& document = window_.editor().document();
+    const QString failure = tr("The battle cannot be opened");
+    // Nobody is asked to give up changes for a file that will not open.
+    if (document.modified() && !attempt(window_, failure, [&] { static_cast<void>(io::load_battle(path)); })) {
+        return false;
+    }
+    if (!may_discard() || !attempt(window_, failure, [&] { document.open(path); })) {
+        return false;
+    }
+    spdlog::info("opened {}", path.toStdString());
+    if (!document.path().isEmpty()) {
+        remember(document.path());
+    }
+    return true;
+}
+
+QString FileCommands::suggested_path(const QString& ending) const {
+    static const QRegularExpression unfit(R"([/\\:*?"<>|\x00-\x1f])");
+    const workspace::Document& document = window_.editor().document();
+    const QString near = document.path().isEmpty() ? recent_files().value(0) : document.path();
+    QString name = document.path().isEmpty() ? qs(document.game().battle.name).replace(unfit, " ").simplified()
+                                             : QFileInfo(near).baseName();
+    return (near.isEmpty() ? QDir::home() : QFileInfo(near).dir())
+        .filePath((name.isEmpty() ? tr("Battle") : name) + ending);
+}
+
+bool FileCommands::write(const QString& path) {
+    workspace::Document& document = window_.editor().document();
+    if (!attempt(window_, tr("The battle was not saved"), [&] { document.save(path); })) {
+        return false;
+    }
+    remember(document.path());
+    window_.hide_notice("disk");
+    window_.show_status(tr("Saved %1").arg(QDir::toNativeSeparators(document.path())));
+    return true;
+}
+
+bool FileCommands::save() {
+    finish_typing();
+    const workspace::Document& document = window_.editor().document();
+    if (document.path().isEmpty()) {
+        return save_as();
+    }
+    if (document.differs_on_disk()) {
+        QMessageBox box(QMessageBox::Warning, tr("The file has changed"),
+                        tr("Another window or program has changed this file. Saving over it would lose those changes."),
+                        QMessageBox::Cancel, &window_);
+        QPushButton* elsewhere = box.addButton(tr("Save &As…"), QMessageBox::AcceptRole);
+        const QPushButton* over = box.addButton(tr("Save &Over It"), QMessageBox::DestructiveRole);
+        box.setDefaultButton(elsewhere);
+        box.exec();
+        if (box.clickedButton() != over) {
+            return box.clickedButton() == elsewhere && save_as();
+        }
+    }
+    return write(QString(document.path()));
+}
+
+bool FileCommands::save_as() {
+    finish_typing();
+    QFileDialog dialog(&window_, tr("Save Battle"), suggested_path(".battle.json"), tr("Battles (*.json)"));
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix("battle.json");
+    return dialog.exec() == QDialog::Accepted && write(dialog.selectedFiles().front());
+}
+
+void FileCommands::export_picture() {
+    QFileDialog dialog(&window_, tr("Export Picture"), suggested_path(".png"),
+                       tr("PNG, SVG or PDF (*.png *.svg *.pdf)"));
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix("png");
+    if (dialog.exec() == QDialog::Accepted) {
+        attempt(window_, tr("The picture was not written"), [&] {
+            render::export_map(window_.editor().game(), dialog.selectedFiles().front(), render::usual_export_width,
+                               window_.editor().unit());
+        });
+    }
+}
+
+void FileCommands::note_change_on_disk() {
+    workspace::Document& document = window_.editor().document();
+    const QString name = QFileInfo(document.path()).fileName();
+    if (!QFileInfo::exists(document.path())) {
+        window_.show_notice("disk", tr("%1 has been moved or deleted.").arg(name),
+                            {{tr("Save Again"), [this] { save(); }}});
+        return;
+    }
+    const auto reload = [this, &document] {
+        attempt(window_, tr("The battle cannot be reloaded"), [&] { document.reload(tr("Reload")); });
+    };
+    window_.show_notice("disk", tr("%1 has been changed by another program. Reloading it can be undone.").arg(name),
+                        {{tr("Reload"), reload}});
+}
+
+void FileCommands::offer_recovery() {
+    for (const workspace::Abandoned& work : workspace::Autosave::abandoned()) {
+        const QString title = work.origin.isEmpty() ? work.name : QFileInfo(work.origin).fileName();
+        const QString name = title.isEmpty() ? tr("a new battle") : tr("“%1”").arg(title);
+        const auto discard = [this, work] {
+            if (QMessageBox::warning(&window_, tr("Discard"), tr("Delete these unsaved changes for good?"),
+                                     QMessageBox::Discard | QMessageBox::Cancel,
+                                     QMessageBox::Cancel) == QMessageBox::Discard) {
+                workspace::Autosave::discard(work);
+            }
+            offer_recovery();
+        };
+        window_.show_notice("recovery-" + QFileInfo(work.folder).fileName(),
+                            tr("Sandtable was stopped with unsaved changes to %1, from %2.")
+                                .arg(name, time_text(work.generations.front().written)),
+                            {{tr("Recover…"), [this, work] { recover(work); }}, {tr("Discard"), discard}});
+    }
+}
+
+void FileCommands::recover(const workspace::Abandoned& work) {
+    QStringList times;
+    for (const auto& generation : work.generations) {
+        times << tr("%1. As at %2").arg(times.size() + 1).arg(time_text(generation.written));
+    }
+    bool agreed = true;
+    const QString time =
+        times.size() == 1 ? times.front()
+                          : QInputDialog::getItem(&window_, tr("Recover"), tr("Which autosave? The newest is first."),
+                                                  times, 0, false, &agreed);
+    if (agreed && may_discard() && attempt(window_, tr("That autosave cannot be opened"), [&] {
+            window_.editor().document().recover(work, times.indexOf(time));
+        })) {
+        // The other generations stay on offer until the recovered battle is safe in a file.
+        const workspace::Document& document = window_.editor().document();
+        auto* until_replaced = new QObject(this);
+        connect(&document, &workspace::Document::saved, until_replaced, [work] { workspace::Autosave::discard(work); });
+        connect(&document, &workspace::Document::opened, until_replaced, &QObject::deleteLater);
+    } else {
+        offer_recovery();
+    }
+}
+
+} // namespace sandtable::gui

@@ -1,0 +1,41 @@
+#include "gui/dialogs/guide.hpp"
+#include "gui/dialogs/shortcuts_dialog.hpp"
+#include "gui/shell/commands.hpp"
+#include "gui/shell/main_window.hpp"
+#include "gui/widgets/icons.hpp"
+#include "gui/widgets/text.hpp"
+
+#include <QMessageBox>
+
+namespace sandtable::gui {
+namespace {
+
+void show_about(MainWindow& window) {
+    QString text =
+        MainWindow::tr(
+            "Sandtable %1\n\nAn assistant for tabletop miniatures battles. It does not replace the rulebooks.")
+            .arg(SANDTABLE_VERSION);
+    if (window.editor().is_open()) {
+        text += "\n\n" + qs(window.editor().ruleset().credit);
+    }
+    QMessageBox box(QMessageBox::NoIcon, MainWindow::tr("About Sandtable"), text, QMessageBox::Close, &window);
+    box.setTextFormat(Qt::PlainText);
+    box.setIconPixmap(icon("sandtable").pixmap(64));
+    box.exec();
+}
+
+} // namespace
+
+void connect_help_commands(MainWindow& window) {
+    Commands& commands = window.commands();
+    commands.shortcuts.on_run([&window] { show_shortcuts(window); });
+    commands.about.on_run([&window] { show_about(window); });
+    const auto guide = std::make_shared<Guide>(window);
+    commands.guide_players.on_run([guide] { guide->show("players.md"); });
+    commands.guide_armies.on_run([guide] { guide->show("armies.md"); });
+    commands.guide_umpires.on_run([guide] { guide->show("umpires.md"); });
+    commands.guide_tutorial.on_run([guide] { guide->show("tutorial.md"); });
+    commands.guide_rules.on_run([guide] { guide->show("rules.md"); });
+}
+
+} // namespace sandtable::gui

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "gui/shell/main_window.hpp"
+
+namespace sandtable::gui {
+
+/// Lays the picture in a file under the table, as large as fits, and asks for two points to scale it by.
+void lay_map_picture(MainWindow& window, const QString& path);
+
+} // namespace sandtable::gui

@@ -1,0 +1,124 @@
+#include "gui/dialogs/action_dialog.hpp"
+
+#include "gui/widgets/fields.hpp"
+#include "gui/widgets/text.hpp"
+#include "sandtable/rules/apply.hpp"
+#include "sandtable/rules/check.hpp"
+
+#include <QDialogButtonBox>
+#include <QLabel>
+#include <QPushButton>
+#include <QVBoxLayout>
+
+namespace sandtable::gui {
+namespace {
+
+QWidget* first_field(const QDialog& dialog) {
+    for (QWidget* widget : dialog.findChildren<QWidget*>()) {
+        if ((widget->focusPolicy() & Qt::TabFocus) != 0 && widget->isVisibleTo(&dialog) &&
+            !qobject_cast<QPushButton*>(widget)) {
+            return widget;
+        }
+    }
+    return nullptr;
+}
+
+} // namespace
+
+ActionDialog::ActionDialog(MainWindow& window, const QString& name, const QString& title, const QString& confirm)
+    : QDialog(&window), window_(window), editor_(window.editor()), game_(editor_.game()), form_(new QFormLayout),
+      outcome_(new TextBox("outcome", 5, 12)) {
+    setObjectName(name);
+    setWindowTitle(title);
+    setMinimumWidth(460);
+
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    confirm_ = buttons->addButton(confirm, QDialogButtonBox::AcceptRole);
+    confirm_->setObjectName("confirm");
+
+    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    auto* layout = new QVBoxLayout(this);
+    layout->addLayout(form_);
+    layout->addWidget(outcome_, 1);
+    layout->addWidget(buttons);
+    confirm_->setDefault(true); // Only a button that is already in its dialog can be made the default.
+}
+
+void ActionDialog::add_row(const QString& label, QWidget& widget) {
+    if (label.isEmpty()) {
+        form_->addRow(&widget);
+        return;
+    }
+    QLabel* caption = plain_label(label);
+    caption->setWordWrap(false);
+    widget.setAccessibleName(label);
+    form_->addRow(caption, &widget);
+}
+
+void ActionDialog::show_outcome() {
+    const Proposal proposal = propose_();
+    const auto* actions = std::get_if<Actions>(&proposal);
+    confirm_->setEnabled(actions != nullptr);
+    if (!actions) {
+        outcome_->set_text(std::get<QString>(proposal));
+        editor_.preview({});
+        return;
+    }
+    const Outcome outcome = rules::apply_all(*game_.ruleset, game_.battle, *actions);
+    editor_.preview(*actions);
+    if (const auto* refusal = std::get_if<Refusal>(&outcome)) {
+        outcome_->set_text(with_rule("✗ " + editor_.text(refusal->message), refusal->citation));
+        confirm_->setEnabled(refusal->kind == Refusal::Kind::Forbidden);
+        return;
+    }
+    QStringList lines;
+    for (const LogEntry& entry : std::get<Applied>(outcome).log) {
+        lines << editor_.text(entry.message);
+    }
+    constexpr qsizetype most_lines = 8;
+    for (const Finding& finding : editor_.report().findings) {
+        if (lines.size() < most_lines && !has(known_findings_, finding.key())) {
+            lines << "✗ " + editor_.text(finding.message);
+        }
+    }
+    outcome_->set_text(lines.isEmpty() ? MainWindow::tr("The table would be: %1.").arg(qs(editor_.report().verdict()))
+                                       : lines.join('\n'));
+}
+
+void ActionDialog::move_clear_of_selection() {
+
+    const Footprint* subject = editor_.selection().empty() ? nullptr
+                                                           : rules::footprint_of(editor_.battle(), editor_.report(),
+                                                                                 editor_.selection().front());
+    if (subject && !subject->empty()) {
+        adjustSize();
+        constexpr int frame = 40;
+        const QRect room = window_.geometry();
+        const QPoint piece =
+            window_.table().mapToGlobal(window_.table().viewport().to_screen(subject->bounds().centre()).toPoint());
+        move(piece.x() > room.center().x() ? room.left() : std::max(room.left(), room.right() - width() - frame / 4),
+             piece.y() > room.center().y() ? room.top() : std::max(room.top(), room.bottom() - height() - frame));
+    }
+}
+
+bool ActionDialog::run(const QString& step, std::function<Proposal()> propose) {
+    propose_ = std::move(propose);
+    std::ranges::transform(editor_.report().findings, std::back_inserter(known_findings_), &Finding::key);
+    follow_fields(*this, [this] {
+        if (propose_) {
+            show_outcome();
+        }
+    });
+    show_outcome();
+    if (QWidget* field = focusWidget() ? nullptr : first_field(*this)) {
+        field->setFocus();
+    }
+    move_clear_of_selection();
+    const bool confirmed = exec() == QDialog::Accepted;
+    const Proposal last = std::exchange(propose_, nullptr)();
+    editor_.end_preview();
+    return confirmed && std::holds_alternative<Actions>(last) && editor_.perform(step, std::get<Actions>(last));
+}
+
+} // namespace sandtable::gui

@@ -1,0 +1,241 @@
+#include "gui/dialogs/army/battle_dialog.hpp"
+
+#include "gui/widgets/fields.hpp"
+#include "gui/widgets/number_edit.hpp"
+#include "gui/widgets/text.hpp"
+#include "sandtable/io/ruleset_file.hpp"
+#include "sandtable/model/limits.hpp"
+#include "sandtable/render/map.hpp"
+
+#include <QColorDialog>
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QFormLayout>
+#include <QGridLayout>
+#include <QHBoxLayout>
+#include <QLabel>
+#include <QPushButton>
+#include <Qt>
+
+namespace sandtable::gui {
+namespace {
+
+constexpr double foot = 304.8;
+constexpr double usual_zone = foot;
+
+/// The edges in the order of the facings 0, 90, 180 and 270 of those who deploy along them.
+Bounds strip_along(int edge, double depth, Size table) {
+    const double across = std::min(depth, edge % 2 == 0 ? table.depth : table.width);
+    return std::array{Bounds{{0, table.depth - across}, {table.width, table.depth}}, Bounds{{}, {across, table.depth}},
+                      Bounds{{}, {table.width, across}}, Bounds{{table.width - across, 0}, {table.width, table.depth}}}
+        .at(edge);
+}
+
+Side fresh_side(const Setting& setting) {
+    const std::size_t number = setting.sides.size();
+    const std::array names{BattleDialog::tr("Red"), BattleDialog::tr("Blue"), BattleDialog::tr("Purple"),
+                           BattleDialog::tr("Gold")};
+    const int edge = std::array{0, 2, 1, 3}.at(number % 4);
+    Side side{.id = std::array{"red", "blue", "purple", "gold"}.at(number % 4),
+              .name = names.at(number % 4).toStdString()};
+    while (setting.side(side.id)) {
+        side.id += "-2";
+    }
+    side.facing = 90.0 * edge;
+    side.zone = strip_along(edge, usual_zone, setting.table);
+    return side;
+}
+
+} // namespace
+
+BattleDialog::BattleDialog(const Editor& editor, Purpose purpose, QWidget* parent)
+    : QDialog(parent), editor_(editor), name_(new QLineEdit), rulesets_(new QComboBox), about_(plain_label()),
+      sizes_(new QComboBox), width_(new NumberEdit(editor.unit())), depth_(new NumberEdit(editor.unit())),
+      side_grid_(new QGridLayout), complaint_(plain_label()) {
+    setWindowTitle(purpose == Purpose::New ? tr("New Battle") : tr("Table and Sides"));
+    setMinimumWidth(600);
+    if (purpose == Purpose::New) {
+        original_.table = {6 * foot, 4 * foot};
+        original_.sides.push_back(fresh_side(original_));
+        original_.sides.push_back(fresh_side(original_));
+        for (const std::string& id : io::ruleset_ids()) {
+            try {
+                const QString name = qs(io::load_ruleset(qs(id))->name);
+                rulesets_->addItem(rulesets_->findText(name) < 0 ? name : QString("%1 (%2)").arg(name, qs(id)), qs(id));
+            } catch (const io::FileError&) {
+                rulesets_->addItem(tr("%1 (has errors)").arg(qs(id)), qs(id));
+            }
+        }
+    } else {
+        original_ = editor.battle();
+        ruleset_ = editor.game().ruleset;
+        rulesets_->addItem(qs(ruleset_->name));
+        rulesets_->setEnabled(false);
+    }
+    name_->setObjectName("name");
+    name_->setText(qs(original_.name));
+    rulesets_->setObjectName("ruleset");
+    about_->setMinimumHeight(3 * fontMetrics().lineSpacing());
+    about_->setAlignment(Qt::AlignTop);
+    for (const auto& [wide, deep] : {std::pair(6, 4), {4, 4}, {8, 4}, {8, 6}, {12, 6}, {4, 3}, {3, 3}}) {
+        sizes_->addItem(tr("%1 × %2 ft").arg(wide).arg(deep), QSizeF(wide * foot, deep * foot));
+    }
+    for (const auto& [wide, deep] : {std::pair(180, 120), {240, 120}, {120, 90}}) {
+        sizes_->addItem(tr("%1 × %2 cm").arg(wide).arg(deep), QSizeF(wide * 10, deep * 10));
+    }
+    sizes_->addItem(tr("Any size"));
+    auto* table = new QHBoxLayout;
+    table->addWidget(sizes_);
+    for (const auto& [edit, value, text] :
+         {std::tuple(width_, original_.table.width, tr("Width")), {depth_, original_.table.depth, tr("Depth")}}) {
+        edit->setObjectName(edit == width_ ? "width" : "depth");
+        edit->set_range(100, limits::table_side);
+        edit->set_value(value);
+        connect(edit, &NumberEdit::textEdited, this, &BattleDialog::show_size);
+        table->addWidget(new QLabel(text));
+        table->addWidget(edit);
+    }
+    show_size();
+
+    for (const auto& [column, text] :
+         {std::pair(0, tr("Name")), {1, tr("Colour")}, {2, tr("Deploys along")}, {3, tr("Zone depth")}}) {
+        side_grid_->addWidget(new QLabel(text), 0, column);
+    }
+    side_grid_->setColumnStretch(0, 1);
+    auto* more = new QPushButton(tr("Add a Side"));
+    more->setAutoDefault(false);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    auto* form = new QFormLayout(this);
+    form->addRow(tr("&Name:"), name_);
+    form->addRow(tr("&Rules:"), rulesets_);
+    form->addRow(QString(), about_);
+    form->addRow(tr("Table:"), table);
+    form->addRow(tr("Sides:"), side_grid_);
+    std::ranges::for_each(original_.sides, [this](const Side& side) { add_side(side); });
+    auto* last_row = new QHBoxLayout;
+    last_row->addWidget(more);
+    last_row->addWidget(complaint_, 1);
+    form->addRow(QString(), last_row);
+    form->addRow(buttons);
+    choose_ruleset();
+
+    connect(rulesets_, &QComboBox::currentIndexChanged, this, &BattleDialog::choose_ruleset);
+    connect(sizes_, &QComboBox::activated, this, &BattleDialog::choose_size);
+    connect(more, &QPushButton::clicked, this, [this, more] {
+        add_side(fresh_side(setting()));
+        more->setEnabled(sides_.size() < 8);
+    });
+    connect(buttons, &QDialogButtonBox::accepted, this, &BattleDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+}
+
+void BattleDialog::add_side(const Side& side) {
+    const std::size_t index = sides_.size();
+    SideRow row{side, new QLineEdit(qs(side.name)), new QPushButton, new QComboBox,
+                new NumberEdit(editor_.preferred_unit().value_or(ruleset_ ? ruleset_->unit : editor_.unit()))};
+    row.name->setPlaceholderText(qs(side.id));
+    row.edge->addItems({tr("Bottom edge"), tr("Left edge"), tr("Top edge"), tr("Right edge")});
+    row.first_edge =
+        static_cast<int>(std::lround(normal_angle(side.facing.value_or(index % 2 == 0 ? 0 : 180)) / 90) % 4);
+    row.edge->setCurrentIndex(row.first_edge);
+    if (side.zone) {
+        row.first_depth = row.first_edge % 2 == 0 ? side.zone->size().depth : side.zone->size().width;
+    }
+    row.zone->set_optional(tr("no zone"));
+    row.zone->set_range(1, limits::table_side);
+    row.zone->set_value(row.first_depth);
+    row.zone->setMaximumWidth(100);
+    row.colour->setAutoDefault(false);
+    row.colour->setAccessibleName(tr("Colour"));
+    connect(row.colour, &QPushButton::clicked, this, [this, index] {
+        const QColor colour = QColorDialog::getColor(render::side_colour(setting(), sides_[index].side.id), this);
+        if (colour.isValid()) {
+            sides_[index].side.colour = colour.name().toStdString();
+            show_colour(index);
+        }
+    });
+    int column = 0;
+    for (QWidget* widget : std::initializer_list<QWidget*>{row.name, row.colour, row.edge, row.zone}) {
+        side_grid_->addWidget(widget, static_cast<int>(index) + 1, column++);
+    }
+    sides_.push_back(std::move(row));
+    show_colour(index);
+}
+
+void BattleDialog::show_colour(std::size_t row) {
+    QPixmap swatch(32, 14);
+    swatch.fill(render::side_colour(setting(), sides_[row].side.id));
+    sides_[row].colour->setIcon(swatch);
+    sides_[row].colour->setIconSize(swatch.size());
+}
+
+void BattleDialog::choose_ruleset() {
+    try {
+        if (rulesets_->isEnabled()) {
+            ruleset_ = io::load_ruleset(rulesets_->currentData().toString());
+        }
+        about_->setText(qs(ruleset_->description + " " + ruleset_->credit).trimmed());
+        const LengthUnit unit = editor_.preferred_unit().value_or(ruleset_->unit);
+        width_->set_unit(unit);
+        depth_->set_unit(unit);
+        for (const SideRow& row : sides_) {
+            row.zone->set_unit(unit);
+        }
+    } catch (const io::FileError& error) {
+        ruleset_ = nullptr;
+        about_->setText(QString::fromUtf8(error.what()));
+    }
+}
+
+void BattleDialog::choose_size() {
+    if (const QSizeF size = sizes_->currentData().toSizeF(); size.isValid()) {
+        width_->set_value(size.width());
+        depth_->set_value(size.height());
+    } else {
+        width_->setFocus();
+        width_->selectAll();
+    }
+}
+
+void BattleDialog::show_size() {
+    const int usual = sizes_->findData(QSizeF(width_->value().value_or(0), depth_->value().value_or(0)));
+    sizes_->setCurrentIndex(usual >= 0 ? usual : sizes_->count() - 1);
+}
+
+Setting BattleDialog::setting() const {
+    Setting result = original_;
+    result.name = name_->text().toStdString();
+    result.table = {width_->value().value_or(original_.table.width), depth_->value().value_or(original_.table.depth)};
+    result.sides.clear();
+    for (const SideRow& row : sides_) {
+        Side& side = result.sides.emplace_back(row.side);
+        side.name = row.name->text().toStdString();
+        const int edge = row.edge->currentIndex();
+        const std::optional<double> depth = row.zone->value();
+        // A zone of any other shape, written in the file, stays as it is until it is touched here.
+        const bool was_strip = side.zone && side.zone->grown(noise).overhang(
+                                                strip_along(row.first_edge, *row.first_depth, original_.table)) <= 0;
+        if (edge != row.first_edge || depth != row.first_depth || (was_strip && result.table != original_.table)) {
+            side.zone = depth ? std::optional(strip_along(edge, *depth, result.table)) : std::nullopt;
+            side.facing = 90.0 * edge;
+        }
+    }
+    return result;
+}
+
+Game BattleDialog::new_game() const {
+    Game game{ruleset_};
+    static_cast<Setting&>(game.battle) = setting();
+    game.battle.ruleset = chosen(*rulesets_);
+    return game;
+}
+
+void BattleDialog::accept() {
+    if (!ruleset_) {
+        complaint_->setText(tr("Choose rules that have no errors."));
+    } else if (numbers_will_do(*this, *complaint_)) {
+        QDialog::accept();
+    }
+}
+
+} // namespace sandtable::gui

@@ -1,0 +1,138 @@
+#include "gui/dialogs/army/print_dialog.hpp"
+
+#include "gui/dialogs/problem_dialog.hpp"
+#include "gui/dialogs/save_dialog.hpp"
+#include "gui/shell/main_window.hpp"
+#include "gui/widgets/fields.hpp"
+#include "gui/widgets/text.hpp"
+#include "sandtable/documents/booklet.hpp"
+
+#include <QComboBox>
+#include <QCoreApplication>
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QFormLayout>
+#include <QGridLayout>
+#include <QLabel>
+#include <QLocale>
+#include <QPrintDialog>
+#include <QPrintPreviewWidget>
+#include <QPrinter>
+#include <QPushButton>
+#include <QSettings>
+
+namespace sandtable::gui {
+namespace {
+
+class PrintingDialog : public QDialog {
+    Q_DECLARE_TR_FUNCTIONS(PrintingDialog)
+
+public:
+    explicit PrintingDialog(MainWindow& window)
+        : QDialog(&window), window_(window), game_(window.editor().game()),
+          side_(side_box(game_.battle, tr("All sides"))) {
+        setObjectName("print_dialog");
+        setWindowTitle(tr("Print"));
+        what_->setObjectName("what");
+        what_->addItems({tr("Set-up sheet"), tr("Movement trays"), tr("Paper stands")});
+        paper_->addItems({tr("A4"), tr("Letter")});
+        paper_->setCurrentIndex(
+            QSettings().value("print/letter", QLocale().territory() == QLocale::UnitedStates).toBool() ? 1 : 0);
+        // Previewing must not wait for a printer to answer.
+        proof_.setOutputFormat(QPrinter::PdfFormat);
+        proof_.setFullPage(true);
+        preview_ = new QPrintPreviewWidget(&proof_, this);
+        pages_->setObjectName("pages");
+
+        auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
+        connect(buttons->addButton(tr("Save as P&DF…"), QDialogButtonBox::ActionRole), &QPushButton::clicked, this,
+                [this] {
+                    save_file(window_, tr("Save as PDF"), booklet_.title, "pdf",
+                              [this] { return documents::as_pdf(booklet_); });
+                });
+        QPushButton* to_printer = buttons->addButton(tr("&Print…"), QDialogButtonBox::ActionRole);
+        to_printer->setObjectName("to-printer");
+        connect(to_printer, &QPushButton::clicked, this, &PrintingDialog::print);
+        connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+        auto* form = new QFormLayout;
+        form->addRow(tr("&What:"), what_);
+        form->addRow(tr("&Side:"), side_);
+        form->addRow(tr("P&aper:"), paper_);
+        form->addRow(pages_);
+        auto* grid = new QGridLayout(this);
+        grid->addLayout(form, 0, 0);
+        grid->addWidget(preview_, 0, 1);
+        grid->addWidget(buttons, 1, 0, 1, 2);
+        grid->setColumnStretch(1, 1);
+        resize(1060, 660);
+
+        for (QComboBox* box : {what_, side_, paper_}) {
+            connect(box, &QComboBox::currentIndexChanged, this, [this] {
+                QSettings().setValue("print/letter", paper_->currentIndex() == 1);
+                compose();
+                preview_->updatePreview();
+                preview_->fitInView();
+            });
+        }
+        connect(preview_, &QPrintPreviewWidget::paintRequested, this,
+                [this](QPrinter* printer) { documents::print_booklet(booklet_, *printer, 0, most_previewed - 1); });
+        compose();
+    }
+
+private:
+    static constexpr std::size_t most_previewed = 60;
+
+    void compose() {
+        const std::array makers{documents::set_up_sheet, documents::movement_trays, documents::paper_stands};
+        const documents::PrintOptions options{paper_->currentIndex() == 0 ? documents::Paper::A4
+                                                                          : documents::Paper::Letter,
+                                              chosen(*side_), window_.editor().unit()};
+        if (!attempt(*this, tr("That cannot be printed"),
+                     [&] { booklet_ = makers.at(what_->currentIndex())(game_, options); })) {
+            what_->setCurrentIndex(0);
+        }
+        proof_.setPageLayout(booklet_.layout);
+        const std::size_t pages = booklet_.pages.size();
+        pages_->setText(
+            (pages > most_previewed ? tr("Pages: %1, of which the first %2 are shown.").arg(pages).arg(most_previewed)
+                                    : tr("Pages: %1.").arg(pages)) +
+            (what_->currentIndex() > 0 ? "\n\n" + tr("Print at actual size, and measure the ruler on the page.") : ""));
+    }
+
+    void print() {
+        QPrinter printer(QPrinter::HighResolution);
+        printer.setFullPage(true);
+        printer.setPageLayout(booklet_.layout);
+        printer.setDocName(booklet_.title);
+        QPrintDialog dialog(&printer, this);
+        dialog.setMinMax(1, static_cast<int>(booklet_.pages.size()));
+        if (dialog.exec() != QDialog::Accepted) {
+            return;
+        }
+        printer.setFullPage(true);
+        printer.setPageOrientation(booklet_.layout.orientation());
+        const bool all = printer.fromPage() == 0;
+        if (!documents::print_booklet(booklet_, printer, all ? 0 : printer.fromPage() - 1,
+                                      all ? booklet_.pages.size() : printer.toPage() - 1)) {
+            show_problem(this, tr("Nothing was printed"), tr("The printer could not be used."));
+        }
+    }
+
+    MainWindow& window_;
+    Game game_;
+    documents::Booklet booklet_;
+    QPrinter proof_;
+    QComboBox* side_;
+    QComboBox* what_ = new QComboBox(this);
+    QComboBox* paper_ = new QComboBox(this);
+    QLabel* pages_ = plain_label({}, this);
+    QPrintPreviewWidget* preview_ = nullptr;
+};
+
+} // namespace
+
+void preview_printing(MainWindow& window) {
+    PrintingDialog(window).exec();
+}
+
+} // namespace sandtable::gui

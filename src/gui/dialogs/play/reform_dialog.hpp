@@ -1,0 +1,10 @@
+#pragma once
+
+namespace sandtable::gui {
+
+class MainWindow;
+
+/// Asks for the order or test by which the selected unit reforms.
+void ask_reform(MainWindow& window);
+
+} // namespace sandtable::gui

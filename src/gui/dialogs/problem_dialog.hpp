@@ -1,0 +1,14 @@
+#pragma once
+
+#include <QWidget>
+#include <functional>
+
+namespace sandtable::gui {
+
+/// A message box whose text stays text.
+void show_problem(QWidget* parent, const QString& title, const QString& text);
+
+/// Runs something that reads or writes files. If it fails, shows why under the title `failure` and returns false.
+bool attempt(QWidget& parent, const QString& failure, const std::function<void()>& work);
+
+} // namespace sandtable::gui

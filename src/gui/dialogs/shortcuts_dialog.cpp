@@ -1,0 +1,70 @@
+#include "gui/dialogs/shortcuts_dialog.hpp"
+
+#include "gui/shell/main_window.hpp"
+
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QHeaderView>
+#include <QMenu>
+#include <QMenuBar>
+#include <QTreeWidget>
+#include <QVBoxLayout>
+
+namespace sandtable::gui {
+namespace {
+
+void list_shortcuts(QTreeWidgetItem& group, const QMenu& menu) {
+    for (const QAction* action : menu.actions()) {
+        if (action->menu()) {
+            list_shortcuts(group, *action->menu());
+        } else if (!action->shortcut().isEmpty()) {
+            // The text of Undo and Redo changes with the step; their plain name is kept as their data.
+            const QString name = action->data().isValid() ? action->data().toString() : action->iconText();
+            new QTreeWidgetItem(&group, {name, action->shortcut().toString(QKeySequence::NativeText)});
+        }
+    }
+}
+
+} // namespace
+
+void show_shortcuts(MainWindow& window) {
+    QDialog dialog(&window);
+    dialog.setWindowTitle(MainWindow::tr("Mouse and Keys"));
+    dialog.resize(660, 600);
+    auto* tree = new QTreeWidget;
+    tree->setColumnCount(2);
+    tree->setHeaderHidden(true);
+    tree->setAlternatingRowColors(true);
+    tree->header()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
+    auto* table = new QTreeWidgetItem(tree, {MainWindow::tr("On the table")});
+    for (const QStringList& row : std::initializer_list<QStringList>{
+             {MainWindow::tr("Select; add or take away"), MainWindow::tr("Click or drag a box; with Shift")},
+             {MainWindow::tr("Next or previous piece"), MainWindow::tr("Tab, Shift+Tab")},
+             {MainWindow::tr("Move; without snapping"), MainWindow::tr("Drag; with Ctrl or Alt")},
+             {MainWindow::tr("Nudge 1 mm as the piece faces; 10 mm"), MainWindow::tr("Arrows; with Shift")},
+             {MainWindow::tr("Advance 1 to 10 cm or inches"), MainWindow::tr("1 to 9, 0")},
+             {MainWindow::tr("Wheel"), MainWindow::tr("Drag a round handle at a front corner")},
+             {MainWindow::tr("Pivot"), MainWindow::tr("Drag the diamond in front")},
+             {MainWindow::tr("Change the number of files"), MainWindow::tr("Drag a square handle on a flank")},
+             {MainWindow::tr("Put a character in a front rank"), MainWindow::tr("Drop him on the unit")},
+             {MainWindow::tr("Edit a piece or terrain"), MainWindow::tr("Double-click")},
+             {MainWindow::tr("Pan"), MainWindow::tr("Right or middle drag, Space+drag, two fingers")},
+             {MainWindow::tr("Zoom"), MainWindow::tr("Mouse wheel, pinch")},
+             {MainWindow::tr("Cancel a drag or a tool"), MainWindow::tr("Esc")}}) {
+        new QTreeWidgetItem(table, row);
+    }
+    for (const QAction* title : window.menuBar()->actions()) {
+        auto* group = new QTreeWidgetItem(tree, {title->iconText()});
+        list_shortcuts(*group, *title->menu());
+        group->setHidden(group->childCount() == 0);
+    }
+    tree->expandAll();
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+    auto* layout = new QVBoxLayout(&dialog);
+    layout->addWidget(tree);
+    layout->addWidget(buttons);
+    dialog.exec();
+}
+
+} // namespace sandtable::gui

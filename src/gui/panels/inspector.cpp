@@ -1,0 +1,169 @@
+#include "gui/panels/inspector.hpp"
+
+#include "gui/ruleset_editor/own_rulesets.hpp"
+#include "gui/shell/commands.hpp"
+#include "gui/widgets/fields.hpp"
+#include "gui/widgets/form.hpp"
+#include "gui/widgets/ignores_wheel.hpp"
+#include "gui/widgets/number_edit.hpp"
+#include "gui/widgets/text.hpp"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QLabel>
+#include <QPushButton>
+#include <QScopedValueRollback>
+#include <QSpinBox>
+#include <QTimer>
+#include <QVBoxLayout>
+
+// The inspector's kinds of row. What it shows in them is in inspector_rows.cpp.
+namespace sandtable::gui {
+
+Inspector::Inspector(Editor& editor, Commands& commands) : editor_(editor), form_(new Form) {
+    setObjectName("inspector");
+    setWidgetResizable(true);
+    setFrameShape(QFrame::NoFrame);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setMinimumWidth(262);
+    auto* page = new QWidget;
+    auto* column = new QVBoxLayout(page);
+    column->setContentsMargins(6, 6, 6, 6);
+    column->addLayout(form_);
+    column->addStretch();
+    form_->setVerticalSpacing(4);
+
+    add_heading();
+    add_formation_buttons();
+    add_formation_rows();
+    add_command_rows();
+    add_text([this] { return remarks(); });
+    add_place_rows();
+    add_terrain_rows();
+    add_button(commands.edit_pieces, [this] { return !editor_.selection().empty(); });
+    for (QAction* command : {&commands.add_units, &commands.add_characters, &commands.battle_setup}) {
+        add_button(*command, [this] { return editor_.selection().empty() && !editor_.selected_terrain(); });
+    }
+    setWidget(page);
+    connect(&editor_, &Editor::settled, this, &Inspector::refresh);
+    // It follows a drag too, but only a few times a second.
+    auto* soon = new QTimer(this);
+    soon->setSingleShot(true);
+    connect(soon, &QTimer::timeout, this, &Inspector::refresh);
+    connect(&editor_, &Editor::changed, soon, [this, soon] {
+        if (editor_.previewing() && !soon->isActive()) {
+            soon->start(150);
+        }
+    });
+    connect(&editor_, &Editor::selection_changed, this, &Inspector::refresh);
+}
+
+void Inspector::focus_terrain_name() {
+    terrain_name_->setFocus();
+}
+
+void Inspector::refresh() {
+    if (!editor_.is_open() || refreshing_) {
+        return;
+    }
+    const QScopedValueRollback guard(refreshing_, true);
+    for (const Row& row : rows_) {
+        form_->show_row(row.field, row.show());
+    }
+}
+
+void Inspector::add_row(const QString& label, QWidget* field, std::function<bool()> show) {
+    QSizePolicy policy = field->sizePolicy();
+    policy.setHorizontalPolicy(QSizePolicy::Ignored);
+    field->setSizePolicy(policy);
+    form_->add_row(label, field);
+    rows_.push_back({field, std::move(show)});
+}
+
+void Inspector::add_text(const std::function<QString()>& read) {
+    QLabel* label = plain_label();
+    label->setContentsMargins(0, 2, 0, 4);
+    add_row({}, label, [label, read] {
+        label->setText(read());
+        return !label->text().isEmpty();
+    });
+}
+
+void Inspector::add_switch(const QString& name, const QString& text, const std::function<std::optional<bool>()>& read,
+                           const std::function<void(bool)>& write) {
+    auto* box = new QCheckBox(text);
+    box->setObjectName(name);
+    connect(box, &QCheckBox::clicked, this, write);
+    add_row({}, box, [box, read] {
+        const std::optional<bool> value = read();
+        box->setChecked(value.value_or(false));
+        return value.has_value();
+    });
+}
+
+void Inspector::add_count(const QString& name, const QString& label,
+                          const std::function<std::optional<std::array<int, 3>>()>& read,
+                          const std::function<void(int)>& write) {
+    auto* box = new IgnoresWheel<QSpinBox>;
+    box->setObjectName(name);
+    box->setKeyboardTracking(false);
+    connect(box, &QSpinBox::valueChanged, this, [this, read, write](int value) {
+        if (!refreshing_ && read()) {
+            write(value);
+        }
+    });
+    add_row(label, box, [box, read] {
+        const auto value_and_range = read();
+        if (value_and_range) {
+            const auto [value, least, most] = *value_and_range;
+            box->setRange(least, most);
+            box->setValue(value);
+        }
+        return value_and_range.has_value();
+    });
+}
+
+NumberEdit* Inspector::add_number(const QString& name, const QString& label, bool is_length,
+                                  const std::function<std::optional<double>()>& read,
+                                  const std::function<void(double)>& write) {
+    auto* edit = new NumberEdit;
+    edit->setObjectName(name);
+    connect(edit, &NumberEdit::entered, this, [this, edit, read, write] {
+        if (!refreshing_ && read() && edit->value()) {
+            write(*edit->value());
+        }
+    });
+    add_row(label, edit, [this, edit, is_length, read] {
+        if (is_length) {
+            edit->set_unit(editor_.unit());
+        }
+        edit->set_value(read());
+        return edit->value().has_value();
+    });
+    return edit;
+}
+
+void Inspector::add_options(const QString& name, const QString& label, const std::function<Options(std::string&)>& read,
+                            const std::function<void(const std::string&)>& write) {
+    auto* box = new IgnoresWheel<QComboBox>;
+    box->setObjectName(name);
+    connect(box, &QComboBox::activated, this, [box, write] { write(chosen(*box)); });
+    add_row(label, box, [box, read] {
+        std::string current;
+        box->clear();
+        for (const auto& [id, text] : read(current)) {
+            box->addItem(text, qs(id));
+        }
+        choose(*box, current);
+        return box->count() > 1;
+    });
+}
+
+void Inspector::add_button(QAction& command, const std::function<bool()>& applies) {
+
+    auto* button = new QPushButton(command.icon(), command.text().remove('&'));
+    connect(button, &QPushButton::clicked, &command, &QAction::trigger);
+    add_row({}, button, applies);
+}
+
+} // namespace sandtable::gui

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "gui/shell/editor.hpp"
+
+#include <QAction>
+#include <QLineEdit>
+#include <QScrollArea>
+#include <QWidget>
+
+class QLabel;
+
+namespace sandtable::gui {
+
+struct Commands;
+class Form;
+class NumberEdit;
+
+/// Shows and changes whatever is selected. Each row is made once, and says for itself when it applies and what it
+/// shows, so a field keeps the focus while the battle changes under it.
+class Inspector : public QScrollArea {
+    Q_OBJECT
+
+public:
+    Inspector(Editor& editor, Commands& commands);
+
+    /// Moves the keyboard to the name of the selected terrain.
+    void focus_terrain_name();
+
+private:
+    struct Row {
+        QWidget* field;
+        std::function<bool()> show; ///< Fills the field; false if the row does not apply.
+    };
+    using Options = std::vector<std::pair<std::string, QString>>;
+
+    void add_row(const QString& label, QWidget* field, std::function<bool()> show);
+    /// In each of these `read` answers nothing where the row does not apply.
+    void add_text(const std::function<QString()>& read);
+    void add_switch(const QString& name, const QString& text, const std::function<std::optional<bool>()>& read,
+                    const std::function<void(bool)>& write);
+    void add_count(const QString& name, const QString& label,
+                   const std::function<std::optional<std::array<int, 3>>()>& read,
+                   const std::function<void(int)>& write);
+    NumberEdit* add_number(const QString& name, const QString& label, bool is_length,
+                           const std::function<std::optional<double>()>& read,
+                           const std::function<void(double)>& write);
+    void add_options(const QString& name, const QString& label, const std::function<Options(std::string&)>& read,
+                     const std::function<void(const std::string&)>& write);
+    void add_button(QAction& command, const std::function<bool()>& applies);
+
+    void add_heading();
+    void add_formation_buttons();
+    void add_formation_rows();
+    void add_command_rows();
+    void add_place_rows();
+    void add_terrain_rows();
+    void refresh();
+
+    /// The one selected unit or character, or null.
+    [[nodiscard]] const Unit* unit() const;
+    [[nodiscard]] const UnitReport* entry() const;
+    [[nodiscard]] const Character* character() const;
+    [[nodiscard]] QString summary() const;
+    [[nodiscard]] QString remarks() const;
+    void change_formation(act::Form order);
+
+    Editor& editor_;
+    Form* form_;
+    QLineEdit* terrain_name_ = nullptr;
+    std::vector<Row> rows_;
+    bool refreshing_ = false;
+};
+
+} // namespace sandtable::gui

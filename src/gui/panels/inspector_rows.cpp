@@ -1,0 +1,414 @@
+#include "gui/panels/inspector.hpp"
+
+#include "gui/widgets/text.hpp"
+#include "sandtable/model/limits.hpp"
+#include "sandtable/planning/handling.hpp"
+#include "sandtable/render/map.hpp"
+#include "sandtable/rules/check.hpp"
+#include "sandtable/rules/formations.hpp"
+#include "sandtable/rules/leadership.hpp"
+
+#include <QGridLayout>
+#include <QLabel>
+#include <QToolButton>
+#include <Qt>
+
+namespace sandtable::gui {
+namespace {
+
+constexpr QSize formation_picture_size(62, 36);
+constexpr int formation_columns = 3;
+
+QString size_text(const Editor& editor, Size size) {
+    return editor.length_text(size.width) + " × " + editor.length_text(size.depth);
+}
+
+QString totals_text(const Editor& editor, const std::function<bool(const Piece&)>& counts) {
+    long long units = 0;
+    long long bases = 0;
+    long long characters = 0;
+    double points = 0;
+    for (const auto& unit : editor.battle().units) {
+        if (counts(*unit)) {
+            ++units;
+            bases += unit->count;
+            points += unit->points.value_or(0);
+        }
+    }
+    for (const auto& character : editor.battle().characters) {
+        if (counts(*character)) {
+            ++characters;
+            points += character->points.value_or(0);
+        }
+    }
+    return qs(counted(units, "unit") + ", " + counted(bases, editor.ruleset().base_word) + ", " +
+              counted(characters, "character")) +
+           (points > 0 ? Inspector::tr(", %1 points").arg(qs(format_number(points))) : QString());
+}
+
+template <class T>
+std::string names_in(const Catalogue<T>& catalogue, Ids ids) {
+    std::ranges::transform(ids, ids.begin(), [&](const std::string& id) { return catalogue.name_of(id); });
+    return listed(ids);
+}
+
+QString joined_lines(QStringList lines, const QString& between = "\n") {
+    lines.removeAll(QString());
+    return lines.join(between);
+}
+
+QString unit_summary(const Editor& editor, const Unit& unit, const UnitReport& entry) {
+    const Ruleset& ruleset = editor.ruleset();
+    const QString troops =
+        joined_lines({qs(ruleset.races.name_of(unit.race)), qs(ruleset.types.name_of(unit.type))}, " ");
+    const QString level =
+        ruleset.test && !ruleset.test->level_name.empty() ? qs(ruleset.test->level_name) : Inspector::tr("level");
+    const QString about =
+        joined_lines({troops, qs(unit.kind), qs(unit.troop_class), qs(names_in(ruleset.weapons, unit.weapons)),
+                      unit.resolve ? level + " " + QString::number(*unit.resolve) : QString(),
+                      unit.points ? Inspector::tr("%1 points").arg(qs(format_number(*unit.points))) : QString()},
+                     ", ");
+    return joined_lines(
+        {title_of(about.toStdString()), qs(rules::describe_formation(ruleset, unit, entry)),
+         (unit.base ? Inspector::tr("Covers %1") : Inspector::tr("Covers %1\nThe usual base is assumed"))
+             .arg(size_text(editor, entry.measurements.size))});
+}
+
+QString character_summary(const Editor& editor, const Character& character) {
+    const Ruleset& ruleset = editor.ruleset();
+    const CharacterReport& entry = editor.report().characters[*editor.battle().character_index(character.id)];
+    const int cf = rules::cf_of(ruleset, character);
+    const auto his = [&](const Piece& piece) {
+        return &piece == &character ||
+               std::ranges::any_of(entry.members, [&](std::size_t i) { return &*editor.battle().units[i] == &piece; });
+    };
+    return joined_lines(
+        {qs(ruleset.races.name_of(character.race)),
+         ruleset.brigade ? (character.cf ? Inspector::tr("CF %1: %2 used, %3 free")
+                                         : Inspector::tr("CF %1 (assumed): %2 used, %3 free"))
+                               .arg(cf)
+                               .arg(entry.cf_used)
+                               .arg(std::max(0, cf - entry.cf_used))
+                         : QString(),
+         ruleset.direct ? (character.mf ? Inspector::tr("MF %1") : Inspector::tr("MF %1 (assumed)"))
+                              .arg(rules::mf_of(ruleset, character))
+                        : QString(),
+         qs(names_in(ruleset.skills, character.skills)), qs(names_in(ruleset.items, character.items)),
+         entry.members.empty() ? QString() : Inspector::tr("Brigade: %1").arg(totals_text(editor, his)),
+         entry.directs
+             ? Inspector::tr("In direct control of %1").arg(qs(editor.battle().units[*entry.directs]->label()))
+             : QString(),
+         entry.stand ? QString() : Inspector::tr("In reserve")});
+}
+
+} // namespace
+
+const Unit* Inspector::unit() const {
+    return editor_.selected_unit() ? &*editor_.battle().units[*editor_.selected_unit()] : nullptr;
+}
+
+const UnitReport* Inspector::entry() const {
+    return editor_.selected_unit() ? &editor_.report().units[*editor_.selected_unit()] : nullptr;
+}
+
+const Character* Inspector::character() const {
+    return editor_.selected_character();
+}
+
+void Inspector::change_formation(act::Form order) {
+    order.id = unit()->id;
+    editor_.perform(tr("Change the Formation of %1").arg(qs(unit()->label())), {{std::move(order)}});
+}
+
+QString Inspector::summary() const {
+    const Battle& battle = editor_.battle();
+    if (unit() || character()) {
+        return unit() ? unit_summary(editor_, *unit(), *entry()) : character_summary(editor_, *character());
+    }
+    if (!editor_.selection().empty()) {
+        return totals_text(editor_, [this](const Piece& piece) { return has(editor_.selection(), piece.id); });
+    }
+    if (editor_.selected_terrain()) {
+        return {};
+    }
+    QStringList lines{qs(editor_.ruleset().name) + "\n" + tr("Table: %1").arg(size_text(editor_, battle.table))};
+    for (const Side& side : battle.sides) {
+        lines << qs(side.label()) + ":\n" +
+                     totals_text(editor_, [&](const Piece& piece) { return piece.side == side.id; });
+    }
+    return joined_lines(lines << qs(battle.notes), "\n\n");
+}
+
+QString Inspector::remarks() const {
+    QStringList lines;
+    if (const auto index = editor_.selected_unit()) {
+        for (const std::string& phrase :
+             rules::describe_state(editor_.ruleset(), editor_.battle(), editor_.report(), *index)) {
+            lines << "• " + title_of(phrase);
+        }
+        for (const rules::Remark& remark :
+             rules::remarks_on(editor_.ruleset(), editor_.battle(), editor_.report(), *index)) {
+            lines << "• " + editor_.text(remark.message) +
+                         (remark.citation.origin == Origin::Assumed ? tr(" (assumed)") : QString());
+        }
+    }
+    if (editor_.selection().size() == 1) {
+        lines << qs(editor_.battle().piece(editor_.selection().front())->notes);
+    }
+    return joined_lines(lines);
+}
+
+void Inspector::add_heading() {
+    QLabel* title = plain_label();
+    title->setObjectName("inspector-title");
+    QFont large = title->font();
+    large.setBold(true);
+    large.setPointSizeF(large.pointSizeF() * 1.2);
+    title->setFont(large);
+    add_row({}, title, [this, title] {
+        if (const Terrain* terrain = editor_.selected_terrain()) {
+            title->setText(terrain->name.empty() ? title_of(editor_.ruleset().terrain.name_of(terrain->type))
+                                                 : qs(terrain->name));
+        } else {
+            title->setText(editor_.selection().empty() ? qs(editor_.battle().name)
+                                                       : editor_.name_of(editor_.selection()));
+        }
+        return !title->text().isEmpty();
+    });
+    add_text([this] { return summary(); });
+}
+
+void Inspector::add_formation_buttons() {
+    auto* panel = new QWidget;
+    auto* grid = new QGridLayout(panel);
+    grid->setContentsMargins({});
+    grid->setSpacing(2);
+    const auto button_at = [this, grid](int place) {
+        if (place == grid->count()) {
+            auto* button = new QToolButton;
+            button->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
+            button->setIconSize(formation_picture_size);
+            button->setCheckable(true);
+            button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+            QFont small = font();
+            small.setPointSizeF(small.pointSizeF() * 0.85);
+            button->setFont(small);
+            connect(button, &QToolButton::clicked, this, [this, place] {
+                change_formation(
+                    planning::with_formation(editor_.game(), *unit(), editor_.ruleset().formations[place]).order);
+                refresh();
+            });
+            grid->addWidget(button, place / formation_columns, place % formation_columns);
+        }
+        return static_cast<QToolButton*>(grid->itemAt(place)->widget());
+    };
+    add_row({}, panel, [this, grid, button_at] {
+        const Ruleset& ruleset = editor_.ruleset();
+        const auto count = static_cast<int>(ruleset.formations.size());
+        for (int place = 0; unit() && place < std::max(count, grid->count()); ++place) {
+            QToolButton* button = button_at(place);
+            button->setVisible(place < count);
+            if (place >= count) {
+                continue;
+            }
+            const Formation& formation = ruleset.formations[place];
+            const auto [order, result] = planning::with_formation(editor_.game(), *unit(), formation);
+            const Unit shown = rules::formed(ruleset, *unit(), order, tolerance_of(ruleset, editor_.battle()));
+            button->setObjectName("formation-" + qs(formation.id));
+            button->setText(plain_caption(title_of(formation.name)));
+            button->setIcon(QPixmap::fromImage(render::unit_picture(ruleset, shown,
+                                                                    render::side_colour(editor_.battle(), shown.side),
+                                                                    formation_picture_size, devicePixelRatioF())));
+            button->setChecked(entry()->formation == &formation);
+            button->setEnabled(!result.fault());
+            button->setToolTip(plain_tip(result.fault() ? editor_.text(result.fault()->message)
+                                                        : qs(rules::describe_formation(ruleset, shown, result))));
+        }
+        return unit() != nullptr;
+    });
+}
+
+void Inspector::add_formation_rows() {
+    using Count = std::optional<std::array<int, 3>>;
+    using Number = std::optional<double>;
+    // Whether an order would be forbidden to these troops whatever their numbers.
+    const auto forbidden = [this](const act::Form& order) {
+        const Tolerance tolerance = tolerance_of(editor_.ruleset(), editor_.battle());
+        const Arrangement result =
+            rules::arrange(editor_.ruleset(), rules::formed(editor_.ruleset(), *unit(), order, tolerance), tolerance);
+        return result.fault() && result.fault()->code == code::formation_not_allowed;
+    };
+    add_count(
+        "files", tr("Files:"),
+        [this] {
+            return unit() && entry()->measurements.files > 0
+                       ? Count({entry()->measurements.files, 1, entry()->measurements.formed()})
+                       : Count();
+        },
+        [this](int files) { change_formation(planning::with_files(editor_.game(), *unit(), files).order); });
+    add_switch(
+        "open", tr("Open order"),
+        [this, forbidden] {
+            return unit() && (entry()->measurements.open || !forbidden({.open = true}))
+                       ? std::optional(entry()->measurements.open)
+                       : std::nullopt;
+        },
+        [this](bool open) { change_formation({.open = open}); });
+    add_count(
+        "skirmishers", tr("Skirmishers out:"),
+        [this, forbidden] {
+            const bool applies = unit() && entry()->formation &&
+                                 (unit()->skirmishers > 0 ||
+                                  (unit()->count > 1 && !entry()->formation->screen && !forbidden({.skirmishers = 1})));
+            return applies ? Count({unit()->skirmishers, 0, std::max(unit()->skirmishers, unit()->count - 1)})
+                           : Count();
+        },
+        [this](int count) { change_formation({.skirmishers = count}); });
+    add_number(
+        "spacing", tr("Gaps, in bases:"), false,
+        [this] {
+            const Ruleset& ruleset = editor_.ruleset();
+            const Formation* spaced = unit() ? entry()->formation : nullptr;
+            spaced = spaced && unit()->skirmishers > 0 && ruleset.skirmishers
+                         ? ruleset.formations.find(ruleset.skirmishers->formation)
+                         : spaced;
+            return spaced && spaced->gaps.most > 0 ? Number(unit()->spacing.value_or(spaced->gaps.least)) : Number();
+        },
+        [this](double spacing) { change_formation({.spacing = spacing}); })
+        ->set_range(0, 100);
+    add_number(
+        "radius", tr("Radius:"), true,
+        [this] {
+            if (!unit() || !entry()->formation || entry()->formation->shape != sandtable::Shape::Ring) {
+                return Number();
+            }
+            return Number(rules::ring_of(*entry()).radius);
+        },
+        [this](double radius) { change_formation({.radius = radius}); })
+        ->set_range(0, limits::table_side);
+    add_options(
+        "gun", tr("Guns:"),
+        [this](std::string& current) {
+            Options options;
+            const TroopType* type = unit() ? editor_.ruleset().types.find(unit()->type) : nullptr;
+            if (type && type->guns) {
+                for (const GunState& state : editor_.ruleset().gun_states) {
+                    options.emplace_back(state.id, title_of(state.name));
+                }
+                current = unit()->gun.empty() ? options.front().first : unit()->gun;
+            }
+            return options;
+        },
+        [this](const std::string& state) { change_formation({.gun = state}); });
+}
+
+void Inspector::add_command_rows() {
+    add_options(
+        "brigade", tr("Brigade:"),
+        [this](std::string& current) {
+            Options options{{"", tr("None")}};
+            for (const auto& commander : editor_.battle().characters) {
+                if (unit() && (commander->side == unit()->side || commander->id == unit()->brigade)) {
+                    const bool unfit =
+                        planning::objection_to_adding(editor_.game(), *commander, editor_.selection()).has_value();
+                    options.emplace_back(commander->id, (unfit ? "✗ " : "") + qs(commander->label()));
+                    current = unit()->brigade;
+                }
+            }
+            return options;
+        },
+        [this](const std::string& id) {
+            editor_.perform(tr("Change the Brigade of %1").arg(qs(unit()->label())), {{act::Assign{unit()->id, id}}});
+        });
+    add_options(
+        "leads", tr("Stands in:"),
+        [this](std::string& current) {
+            Options options{{"", tr("No unit")}};
+            for (const auto& led : editor_.battle().units) {
+                if (character() && (led->side == character()->side || led->id == character()->leads)) {
+                    options.emplace_back(led->id,
+                                         (rules::direct_objection(editor_.ruleset(), *character(), *led) ? "✗ " : "") +
+                                             qs(led->label()));
+                    current = character()->joined() ? character()->leads : "";
+                }
+            }
+            return options;
+        },
+        [this](const std::string& id) {
+            editor_.perform(tr("Move %1").arg(qs(character()->label())), {{act::Join{character()->id, id}}});
+        });
+}
+
+void Inspector::add_place_rows() {
+    const auto pose = [this] {
+        const bool one = unit() || (character() && character()->at);
+        return one ? rules::pose_of(editor_.battle(), editor_.report(), editor_.selection().front()) : std::nullopt;
+    };
+    const auto add = [&](const QString& name, const QString& label, bool is_length, double& (*part)(Pose&)) {
+        add_number(
+            name, label, is_length,
+            [pose, part] {
+                std::optional<Pose> at = pose();
+                return at ? std::optional(part(*at)) : std::nullopt;
+            },
+            [this, pose, part](double value) {
+                Pose at = *pose();
+                part(at) = value;
+                editor_.perform(tr("Place %1").arg(editor_.name_of(editor_.selection())),
+                                {{act::Place{editor_.selection().front(), at}}});
+            });
+    };
+    add("x", tr("From the left:"), true, [](Pose& at) -> double& { return at.position.x; });
+    add("y", tr("From the top:"), true, [](Pose& at) -> double& { return at.position.y; });
+    add("facing", tr("Facing (°):"), false, [](Pose& at) -> double& { return at.facing; });
+}
+
+void Inspector::add_terrain_rows() {
+    const auto change = [this](const std::function<void(Terrain&)>& edit) {
+        Terrain terrain = *editor_.selected_terrain();
+        edit(terrain);
+        editor_.perform(tr("Change Terrain"), {{act::Put{.terrain = {terrain}}}});
+    };
+    QLineEdit* name = terrain_name_ = new QLineEdit;
+    name->setObjectName("terrain-name");
+    connect(name, &QLineEdit::editingFinished, this, [this, name, change] {
+        if (!refreshing_ && name->isModified() && editor_.selected_terrain()) {
+            change([name](Terrain& terrain) { terrain.name = name->text().toStdString(); });
+        }
+    });
+    add_row(tr("Name:"), name, [this, name] {
+        name->setText(editor_.selected_terrain() ? qs(editor_.selected_terrain()->name) : QString());
+        return editor_.selected_terrain() != nullptr;
+    });
+    add_options(
+        "terrain-type", tr("Type:"),
+        [this](std::string& current) {
+            Options options;
+            for (const TerrainType& type : editor_.ruleset().terrain) {
+                if (editor_.selected_terrain()) {
+                    options.emplace_back(type.id, title_of(type.name));
+                    current = editor_.selected_terrain()->type;
+                }
+            }
+            return options;
+        },
+        [change](const std::string& type) {
+            change([&](Terrain& terrain) {
+                terrain.type = type;
+                terrain.orphaned = false;
+            });
+        });
+    add_number(
+        "terrain-width", tr("Width:"), true,
+        [this] { return editor_.selected_terrain() ? editor_.selected_terrain()->region.width : std::nullopt; },
+        [change](double width) { change([&](Terrain& terrain) { terrain.region.width = width; }); })
+        ->set_range(1, limits::table_side);
+    add_switch(
+        "terrain-locked", tr("Locked"),
+        [this] {
+            return editor_.selected_terrain() ? std::optional(editor_.selected_terrain()->locked) : std::nullopt;
+        },
+        [change](bool locked) { change([&](Terrain& terrain) { terrain.locked = locked; }); });
+}
+
+} // namespace sandtable::gui

@@ -1,0 +1,416 @@
+#include "gui/panels/order_of_battle.hpp"
+
+#include "gui/shell/commands.hpp"
+#include "gui/widgets/icons.hpp"
+#include "gui/widgets/text.hpp"
+#include "sandtable/planning/handling.hpp"
+#include "sandtable/rules/check.hpp"
+#include "sandtable/rules/leadership.hpp"
+
+#include <QApplication>
+#include <QHeaderView>
+#include <QMouseEvent>
+#include <QPainter>
+#include <QScopedValueRollback>
+#include <QScrollBar>
+#include <QToolTip>
+
+namespace sandtable::gui {
+namespace {
+
+constexpr int piece_role = Qt::UserRole;
+constexpr int side_role = Qt::UserRole + 1;
+constexpr int icon_role = Qt::UserRole + 2;
+
+std::string role_of(const QTreeWidgetItem& item, int role) {
+    return item.data(0, role).toString().toStdString();
+}
+
+struct Totals {
+    long long units = 0;
+    long long bases = 0;
+    std::optional<double> points;
+
+    void add(const Piece& piece) { points = piece.points ? points.value_or(0) + *piece.points : points; }
+    void add(const Unit& unit) {
+        add(static_cast<const Piece&>(unit));
+        ++units;
+        bases += unit.count;
+    }
+    [[nodiscard]] QString points_text() const {
+        return points ? OrderOfBattle::tr("%1 pts").arg(qs(format_number(*points))) : QString();
+    }
+    [[nodiscard]] QString text(const Ruleset& ruleset) const {
+        return qs(counted(units, "unit") + ", " + counted(bases, ruleset.base_word)) +
+               (points ? ", " + points_text() : QString());
+    }
+};
+
+void show_row(QTreeWidgetItem& item, const QString& name, const QString& status, const QString& tip) {
+    item.setText(0, name);
+    item.setText(1, status);
+    item.setToolTip(0, plain_tip(tip));
+    item.setToolTip(1, plain_tip(tip));
+}
+
+} // namespace
+
+OrderOfBattle::OrderOfBattle(MainWindow& window) : window_(window), editor_(window.editor()) {
+    setObjectName("order-of-battle");
+    setAccessibleName(tr("Order of battle"));
+    setMinimumWidth(200);
+    setColumnCount(2);
+    setHeaderHidden(true);
+    setUniformRowHeights(true);
+    setIndentation(12);
+    setSelectionMode(ExtendedSelection);
+    setExpandsOnDoubleClick(false);
+    setContextMenuPolicy(Qt::CustomContextMenu);
+    header()->setStretchLastSection(false);
+    header()->setSectionResizeMode(0, QHeaderView::Stretch);
+    connect(&editor_, &Editor::settled, this, &OrderOfBattle::refresh);
+    // A drag holds pieces of the battle as it was when the drag began.
+    connect(&editor_.document(), &workspace::Document::changed, this, &OrderOfBattle::end_drag);
+    connect(&editor_, &Editor::selection_changed, this, &OrderOfBattle::show_selection);
+    connect(this, &QTreeWidget::itemSelectionChanged, this, &OrderOfBattle::take_selection);
+    connect(this, &QTreeWidget::itemDoubleClicked, this, [this](const QTreeWidgetItem* item) {
+        Commands& commands = window_.commands();
+        QTimer::singleShot(0, item->parent() ? &commands.edit_pieces : &commands.battle_setup, &QAction::trigger);
+    });
+    connect(this, &QWidget::customContextMenuRequested, this,
+            [this](QPoint at) { window_.show_context_menu(viewport()->mapToGlobal(at)); });
+}
+
+std::string OrderOfBattle::current_side() const {
+    const Battle& battle = editor_.battle();
+    if (!editor_.selection().empty()) {
+        return battle.piece(editor_.selection().front())->side;
+    }
+    return battle.side(last_side_) || battle.sides.empty() ? last_side_ : battle.sides.front().id;
+}
+
+void OrderOfBattle::rebuild() {
+    const Battle& battle = editor_.battle();
+    const int scroll = verticalScrollBar()->value();
+    std::map<std::string, bool> folded;
+    for (QTreeWidgetItemIterator item(this, QTreeWidgetItemIterator::HasChildren); *item; ++item) {
+        folded[role_of(**item, side_role) + "/" + role_of(**item, piece_role)] = !(*item)->isExpanded();
+    }
+    clear();
+    items_.clear();
+    std::map<std::string_view, QTreeWidgetItem*> sides;
+    for (const Side& side : battle.sides) {
+        QTreeWidgetItem* item = sides[side.id] = new QTreeWidgetItem(this);
+        item->setData(0, side_role, qs(side.id));
+        item->setFirstColumnSpanned(true);
+        QFont bold = font();
+        bold.setBold(true);
+        item->setFont(0, bold);
+    }
+    const auto add = [&](const Piece& piece, QTreeWidgetItem* parent) {
+        QTreeWidgetItem* item = items_[piece.id] = new QTreeWidgetItem(parent);
+        item->setData(0, piece_role, qs(piece.id));
+        item->setData(0, side_role, qs(piece.side));
+        item->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
+    };
+    for (const auto& character : battle.characters) {
+        add(*character, sides.at(character->side));
+    }
+    for (const auto& unit : battle.units) {
+        add(*unit, items_.contains(unit->brigade) ? items_.at(unit->brigade) : sides.at(unit->side));
+    }
+    expandAll();
+    for (QTreeWidgetItemIterator item(this, QTreeWidgetItemIterator::HasChildren); *item; ++item) {
+        if (folded[role_of(**item, side_role) + "/" + role_of(**item, piece_role)]) {
+            (*item)->setExpanded(false);
+        }
+    }
+    verticalScrollBar()->setValue(scroll);
+}
+
+void OrderOfBattle::describe(QTreeWidgetItem& item, const std::string& id,
+                             const std::map<std::string_view, const Finding*>& findings) {
+    const Battle& battle = editor_.battle();
+    const Ruleset& ruleset = editor_.ruleset();
+    const Report& report = editor_.report();
+    QStringList status;
+    QStringList tip{qs(battle.label_of(id))};
+    QString sign;
+    QString points;
+    bool in_reserve = false;
+    if (const auto index = battle.unit_index(id)) {
+        const Unit& unit = *battle.units[*index];
+        in_reserve = !unit.on_table();
+        sign = in_reserve ? "reserve" : "unit";
+        const QString order = unit.routing ? tr("routing") : tr("disordered");
+        status << (in_reserve ? tr("reserve")
+                              : (unit.routing || unit.disordered ? order : QString::number(unit.count)));
+        tip << qs(rules::describe_formation(ruleset, unit, report.units[*index]))
+            << title_of(listed(rules::describe_state(ruleset, battle, report, *index)));
+    } else if (const auto number = battle.character_index(id)) {
+        const Character& character = *battle.characters[*number];
+        const CharacterReport& entry = report.characters[*number];
+        in_reserve = !entry.stand;
+        sign = std::ranges::count(report.generals, number) > 0 ? "general" : "character";
+        Totals totals;
+        totals.add(character);
+        for (const std::size_t member : entry.members) {
+            totals.add(*battle.units[member]);
+        }
+        if (const int cf = rules::cf_of(ruleset, character); ruleset.brigade && ruleset.brigade->limited_by_cf) {
+            status << tr("CF %1/%2").arg(entry.cf_used).arg(cf);
+            points = totals.points ? " (" + totals.points_text() + ")" : "";
+            tip << tr("CF %1: %2 used, %3 free").arg(cf).arg(entry.cf_used).arg(std::max(0, cf - entry.cf_used));
+        } else {
+            status << (in_reserve ? tr("reserve") : totals.points_text());
+        }
+        tip << (sign == "general" ? tr("The general") : QString()) << totals.text(ruleset)
+            << (in_reserve ? tr("In reserve") : QString());
+    }
+    if (const auto finding = findings.find(id); finding != findings.end()) {
+        sign = qs(spelling(finding->second->severity));
+        tip << editor_.text(finding->second->message);
+    }
+    tip.removeAll(QString());
+    show_row(item, tip.front() + points, status.join(' '), tip.join('\n'));
+    if (item.data(0, icon_role) != sign) {
+        item.setData(0, icon_role, sign);
+        item.setIcon(0, icon(sign));
+    }
+    QFont style = font();
+    style.setItalic(in_reserve);
+    item.setFont(0, style);
+}
+
+void OrderOfBattle::refresh() {
+    const QScopedValueRollback guard(updating_, true);
+    const Battle& battle = editor_.battle();
+    Ids structure;
+    std::map<std::string_view, Totals> totals;
+    std::ranges::transform(battle.sides, std::back_inserter(structure), &Side::id);
+    for (const auto& character : battle.characters) {
+        structure.insert(structure.end(), {character->id, character->side});
+        totals[character->side].add(*character);
+    }
+    for (const auto& unit : battle.units) {
+        structure.insert(structure.end(), {unit->id, unit->side, unit->brigade});
+        totals[unit->side].add(*unit);
+    }
+    if (std::exchange(structure_, structure) != structure) {
+        rebuild();
+    }
+    std::map<std::string_view, const Finding*> findings;
+    for (const Finding& finding : editor_.report().findings) {
+        for (const std::string& id : finding.subjects) {
+            if (!finding.accepted) {
+                findings.emplace(id, &finding);
+            }
+        }
+    }
+    for (const auto& [id, item] : items_) {
+        describe(*item, id, findings);
+    }
+    for (int i = 0; i < topLevelItemCount(); ++i) {
+        const Side& side = battle.sides[i];
+        const Totals& own = totals[side.id];
+        show_row(*topLevelItem(i),
+                 own.points ? tr("%1 (%2)").arg(qs(side.label()), own.points_text()) : qs(side.label()), {},
+                 qs(side.label()) + "\n" + own.text(editor_.ruleset()));
+        QPixmap swatch(12, 12);
+        swatch.fill(render::side_colour(battle, side.id));
+        topLevelItem(i)->setIcon(0, swatch);
+    }
+    setColumnWidth(1, fontMetrics().horizontalAdvance(battle.turn > 0 ? tr("disordered") : tr("reserve")) + 12);
+    show_selection();
+}
+
+void OrderOfBattle::show_selection() {
+    const QScopedValueRollback guard(updating_, true);
+    QItemSelection wanted;
+    for (const std::string& id : editor_.selection()) {
+        if (const auto found = items_.find(id); found != items_.end()) {
+            wanted.select(indexFromItem(found->second, 0), indexFromItem(found->second, 1));
+            last_side_ = role_of(*found->second, side_role);
+        }
+    }
+    const bool on_a_side = wanted.isEmpty() && hasFocus() && currentItem() && !currentItem()->parent();
+    if (!on_a_side) {
+        selectionModel()->select(wanted, QItemSelectionModel::ClearAndSelect);
+    }
+    if (!wanted.isEmpty() && !hasFocus()) {
+        selectionModel()->setCurrentIndex(wanted.front().topLeft(), QItemSelectionModel::NoUpdate);
+    }
+}
+
+void OrderOfBattle::take_selection() {
+    if (updating_) {
+        return;
+    }
+    Ids ids;
+    for (const QTreeWidgetItem* item : selectedItems()) {
+        last_side_ = role_of(*item, side_role);
+        if (item->parent()) {
+            ids.push_back(role_of(*item, piece_role));
+        }
+    }
+    editor_.select(std::move(ids));
+}
+
+// The drag is followed here rather than by QDrag, so that the table can show the real pieces and findings under it.
+
+void OrderOfBattle::mousePressEvent(QMouseEvent* event) {
+    const QTreeWidgetItem* item = itemAt(event->pos());
+    // A press on one of several selected pieces may begin a drag of them all.
+    const bool on_group =
+        item && item->isSelected() && editor_.selection().size() > 1 && event->modifiers() == Qt::NoModifier;
+    if (!on_group) {
+        QTreeWidget::mousePressEvent(event);
+    }
+    if (event->button() == Qt::LeftButton && item && item->parent() && !editor_.read_only()) {
+        pressed_at_ = event->pos();
+    }
+}
+
+void OrderOfBattle::mouseMoveEvent(QMouseEvent* event) {
+    if (!pressed_at_) {
+        QTreeWidget::mouseMoveEvent(event);
+        return;
+    }
+    if (dragged_.empty() && (event->pos() - *pressed_at_).manhattanLength() >= QApplication::startDragDistance()) {
+        begin_drag();
+    }
+    if (!dragged_.empty()) {
+        drag_to(event->pos());
+    }
+}
+
+void OrderOfBattle::begin_drag() {
+    dragged_ = editor_.selection();
+    before_drag_ = editor_.report();
+    mark_commanders();
+}
+
+void OrderOfBattle::mark_commanders() {
+    if (std::ranges::none_of(dragged_, [this](const std::string& id) { return editor_.battle().unit(id); })) {
+        return;
+    }
+    const std::map<std::string_view, QString> briefly{{code::command_side, tr("✗ side")},
+                                                      {code::command_race, tr("✗ race")},
+                                                      {code::command_animal, tr("✗ item")},
+                                                      {code::command_capacity, tr("✗ CF")},
+                                                      {code::brigade_mix, tr("✗ mix")}};
+    for (const auto& character : editor_.battle().characters) {
+        const auto objection = planning::objection_to_adding(editor_.game(), *character, dragged_);
+        items_.at(character->id)->setText(1, objection ? briefly.at(objection->code) : tr("✓ may"));
+    }
+}
+
+OrderOfBattle::Drop OrderOfBattle::drop_on(const QTreeWidgetItem& target) const {
+    const Battle& battle = editor_.document().game().battle;
+    const std::string id = role_of(target, piece_role);
+    const Unit* under = battle.unit(id);
+    const std::string commander = under ? under->brigade : id;
+    const QString name = editor_.name_of(dragged_);
+    Drop drop{commander.empty() ? tr("Take %1 out of Brigade").arg(name)
+                                : tr("Brigade %1 under %2").arg(name, qs(battle.label_of(commander)))};
+    for (const std::string& piece : has(dragged_, id) ? Ids() : dragged_) {
+        if (const Unit* unit = battle.unit(piece); unit && unit->brigade != commander) {
+            drop.actions.push_back({act::Assign{piece, commander}});
+        } else if (!unit && under && dragged_.size() == 1) {
+            drop = {tr("Join %1 to %2").arg(name, qs(under->label())), {{act::Join{piece, id}}}};
+        }
+    }
+    return drop;
+}
+
+void OrderOfBattle::drag_to(QPoint at) {
+    const QPoint global = viewport()->mapToGlobal(at);
+    const TableView& table = window_.table();
+    const Game& game = editor_.document().game();
+    const QTreeWidgetItem* target = viewport()->rect().contains(at) ? itemAt(at) : nullptr;
+    QString status = tr("Drop on a commander to brigade, on a side to unbrigade, or on the table.");
+    drop_ = target ? drop_on(*target) : Drop();
+    target_row_ = target ? visualItemRect(target) : QRect();
+    viewport()->update();
+    if (const QPoint on_table = table.mapFromGlobal(global); table.rect().contains(on_table)) {
+        const Vec point = table.viewport().to_table(on_table);
+        drop_ = {tr("Place %1").arg(editor_.name_of(dragged_)),
+                 planning::bring_on(game, *before_drag_, planning::with_their_reserves(game.battle, dragged_),
+                                    {std::round(point.x), std::round(point.y)}),
+                 true};
+        editor_.preview(drop_.actions);
+        status = tr("Release to place. Esc cancels.");
+    } else {
+        if (editor_.previewing()) {
+            editor_.end_preview();
+            mark_commanders();
+        }
+        const int edge = fontMetrics().height();
+        verticalScrollBar()->setValue(verticalScrollBar()->value() + (at.y() < edge ? -1 : 0) +
+                                      (at.y() > viewport()->height() - edge ? 1 : 0));
+    }
+    const auto* assign = drop_.actions.empty() ? nullptr : std::get_if<act::Assign>(&drop_.actions.front().what);
+    const Character* commander = assign ? game.battle.character(assign->brigade) : nullptr;
+    const auto objection = commander ? planning::objection_to_adding(game, *commander, dragged_) : std::nullopt;
+    const QString verdict = objection ? "✗ " + editor_.text(objection->message) : drop_.step;
+    QToolTip::showText(global, drop_.on_table || drop_.actions.empty() ? QString() : plain_tip(verdict), this);
+    window_.show_status(objection ? verdict : status);
+    viewport()->setCursor(objection ? Qt::ForbiddenCursor : Qt::ClosedHandCursor);
+}
+
+void OrderOfBattle::end_drag() {
+    pressed_at_.reset();
+    drop_ = {};
+    if (!std::exchange(dragged_, {}).empty()) {
+        before_drag_.reset();
+        target_row_ = {};
+        viewport()->update();
+        window_.show_status({});
+        viewport()->unsetCursor();
+        QToolTip::hideText();
+        editor_.end_preview();
+        refresh();
+    }
+}
+
+void OrderOfBattle::mouseReleaseEvent(QMouseEvent* event) {
+    const bool was_dragging = !dragged_.empty();
+    const Drop drop = drop_;
+    const QTreeWidgetItem* clicked = pressed_at_ && !was_dragging ? itemAt(*pressed_at_) : nullptr;
+    end_drag();
+    if (clicked && event->modifiers() == Qt::NoModifier) {
+        editor_.select({role_of(*clicked, piece_role)});
+    }
+    if (!was_dragging) {
+        QTreeWidget::mouseReleaseEvent(event);
+    } else if (!drop.actions.empty() && editor_.perform(drop.step, drop.actions) && drop.on_table) {
+        Ids placed(drop.actions.size());
+        std::ranges::transform(drop.actions, placed.begin(),
+                               [](const Action& each) { return std::get<act::Place>(each.what).id; });
+        editor_.select(std::move(placed));
+        window_.table().setFocus();
+    }
+}
+
+void OrderOfBattle::paintEvent(QPaintEvent* event) {
+    QTreeWidget::paintEvent(event);
+    if (!target_row_.isNull()) {
+        QPainter painter(viewport());
+        painter.setPen(QPen(palette().highlight(), 2));
+        painter.drawRect(1, target_row_.top(), viewport()->width() - 2, target_row_.height());
+    }
+}
+
+void OrderOfBattle::keyPressEvent(QKeyEvent* event) {
+    if (event->key() == Qt::Key_Escape) {
+        end_drag();
+    } else if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
+        window_.commands().edit_pieces.trigger();
+    } else if (event->key() >= Qt::Key_0 && event->key() <= Qt::Key_9) {
+        QApplication::sendEvent(&window_.table(), event);
+    } else {
+        QTreeWidget::keyPressEvent(event);
+    }
+}
+
+} // namespace sandtable::gui

@@ -1,0 +1,37 @@
+#include "gui/ruleset_editor/battle_link.hpp"
+
+#include "gui/ruleset_editor/own_rulesets.hpp"
+#include "gui/widgets/text.hpp"
+#include "sandtable/io/battle_file.hpp"
+#include "sandtable/io/ruleset_review.hpp"
+#include "sandtable/rules/apply.hpp"
+
+#include <QCoreApplication>
+#include <QFileInfo>
+
+namespace sandtable::gui {
+
+QString ruleset_file_of(Editor& editor) {
+    const workspace::Document& document = editor.document();
+    if (!document.is_open()) {
+        return {};
+    }
+    const QString file = io::find_ruleset(qs(document.game().battle.ruleset), QFileInfo(document.path()).path());
+    return file.isEmpty() ? file : QFileInfo(file).absoluteFilePath();
+}
+
+void apply_ruleset(Editor& editor, std::shared_ptr<const Ruleset> rules, const QString& file) {
+    workspace::Document& document = editor.document();
+    const bool same_file = file == ruleset_file_of(editor);
+    if (!document.is_open() || (same_file && io::same_rules(*rules, *document.game().ruleset))) {
+        return;
+    }
+    const QString step = QCoreApplication::translate("RulesetEditor", "Change the rules");
+    if (same_file) {
+        editor.change_ruleset(step, std::move(rules));
+        return;
+    }
+    document.perform(step, {{act::ChangeRuleset{std::move(rules), own_rulesets::reference_to(file).toStdString()}}});
+}
+
+} // namespace sandtable::gui

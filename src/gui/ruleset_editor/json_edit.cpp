@@ -1,0 +1,175 @@
+#include "gui/ruleset_editor/json_edit.hpp"
+
+#include <QFontDatabase>
+#include <QPainter>
+#include <QRegularExpression>
+#include <QRegularExpressionMatch>
+#include <QSyntaxHighlighter>
+#include <QTextBlock>
+#include <QTextCursor>
+#include <QTextEdit>
+#include <Qt>
+
+namespace sandtable::gui {
+namespace {
+
+class JsonHighlighter : public QSyntaxHighlighter {
+public:
+    explicit JsonHighlighter(QPlainTextEdit& edit) : QSyntaxHighlighter(edit.document()), edit_(edit) {}
+
+protected:
+    void highlightBlock(const QString& text) override {
+        // The groups are a key, a text, a number or word of JSON's, and a comment.
+        static const QRegularExpression token(
+            R"re(("(?:[^"\\]++|\\.)*+"(?=\s*:))|("(?:[^"\\]++|\\.)*+"?)|(-?\b\d[\d.eE+-]*|\b(?:true|false|null)\b)|(//.*|/\*.*?\*/))re");
+        static const QList<QColor> on_light{0x1c4f9c, 0x22672f, 0xa3400b, 0x6b6b6b};
+        static const QList<QColor> on_dark{0x8fbcff, 0x9bd49b, 0xf5b075, 0xa0a0a0};
+        const QList<QColor>& colours = edit_.palette().base().color().lightness() < 128 ? on_dark : on_light;
+        for (const QRegularExpressionMatch& match : token.globalMatch(text)) {
+            setFormat(static_cast<int>(match.capturedStart()), static_cast<int>(match.capturedLength()),
+                      colours[match.lastCapturedIndex() - 1]);
+        }
+    }
+
+private:
+    const QPlainTextEdit& edit_;
+};
+
+} // namespace
+
+JsonEdit::JsonEdit(QWidget* parent)
+    : QPlainTextEdit(parent), gutter_(new QWidget(this)), highlighter_(new JsonHighlighter(*this)) {
+    QFont fixed = QFontDatabase::systemFont(QFontDatabase::FixedFont);
+    fixed.setStyleHint(QFont::Monospace);
+    setFont(fixed);
+    setTabStopDistance(2 * fontMetrics().horizontalAdvance(' '));
+    gutter_->installEventFilter(this);
+    connect(this, &QPlainTextEdit::blockCountChanged, this, &JsonEdit::place_gutter);
+    connect(this, &QPlainTextEdit::updateRequest, gutter_, qOverload<>(&QWidget::update));
+    place_gutter();
+}
+
+QString JsonEdit::text() const {
+    return document()->toRawText().replace(QChar::ParagraphSeparator, '\n');
+}
+
+void JsonEdit::replace_text(const QString& text) {
+    // Only the lines that differ are replaced, so that the cursor and the view stay on their text.
+    const QStringList before = this->text().split('\n');
+    const QStringList after = text.split('\n');
+    const qsizetype shared = std::min(before.size(), after.size()) - 1;
+    qsizetype head = 0;
+    qsizetype tail = 0;
+    while (head < shared && before[head] == after[head]) {
+        ++head;
+    }
+    while (head + tail < shared && before[before.size() - 1 - tail] == after[after.size() - 1 - tail]) {
+        ++tail;
+    }
+    QTextCursor cursor(document()->findBlockByNumber(static_cast<int>(head)));
+    const QTextBlock last = document()->findBlockByNumber(static_cast<int>(before.size() - 1 - tail));
+    cursor.setPosition(last.position() + last.length() - 1, QTextCursor::KeepAnchor);
+    cursor.insertText(after.mid(head, after.size() - head - tail).join('\n'));
+    ensureCursorVisible();
+}
+
+void JsonEdit::go_to(int line, int column) {
+    const QTextBlock block = document()->findBlockByNumber(std::clamp(line, 1, blockCount()) - 1);
+    QTextCursor cursor(block);
+    cursor.setPosition(block.position() + std::clamp(column, 1, block.length()) - 1);
+    setTextCursor(cursor);
+    centerCursor();
+    setFocus();
+}
+
+void JsonEdit::mark_lines(QList<int> lines) {
+    marked_ = std::move(lines);
+    QList<QTextEdit::ExtraSelection> marks;
+    for (const int line : std::as_const(marked_)) {
+        if (const QTextBlock block = document()->findBlockByNumber(line - 1); block.isValid()) {
+            QTextEdit::ExtraSelection& mark = marks.emplace_back();
+            mark.cursor = QTextCursor(block);
+            mark.cursor.movePosition(QTextCursor::EndOfBlock, QTextCursor::KeepAnchor);
+            mark.format.setBackground(QColor(220, 40, 40, 45));
+        }
+    }
+    setExtraSelections(marks);
+    gutter_->update();
+}
+
+bool JsonEdit::find_next(const QString& wanted, QTextDocument::FindFlags flags) {
+    QTextCursor found = document()->find(wanted, textCursor(), flags);
+    if (found.isNull()) {
+        const bool backward = flags.testFlag(QTextDocument::FindBackward);
+        found = document()->find(wanted, backward ? document()->characterCount() - 1 : 0, flags);
+    }
+    if (!found.isNull()) {
+        setTextCursor(found);
+        centerCursor();
+    }
+    return !found.isNull();
+}
+
+void JsonEdit::resizeEvent(QResizeEvent* event) {
+    QPlainTextEdit::resizeEvent(event);
+    place_gutter();
+}
+
+void JsonEdit::keyPressEvent(QKeyEvent* event) {
+    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
+        static const QRegularExpression indentation("^[ \t]*");
+        const QString before = textCursor().block().text().left(textCursor().positionInBlock());
+        const bool opens = before.endsWith('{') || before.endsWith('[');
+        insertPlainText('\n' + indentation.match(before).captured() + (opens ? "  " : ""));
+        ensureCursorVisible();
+    } else if (event->key() == Qt::Key_Tab && event->modifiers() == Qt::NoModifier && !textCursor().hasSelection()) {
+        insertPlainText("  ");
+    } else {
+        QPlainTextEdit::keyPressEvent(event);
+    }
+}
+
+void JsonEdit::changeEvent(QEvent* event) {
+    QPlainTextEdit::changeEvent(event);
+    if (event->type() == QEvent::PaletteChange) {
+        highlighter_->rehighlight();
+    }
+}
+
+bool JsonEdit::eventFilter(QObject* watched, QEvent* event) {
+    if (watched == gutter_ && event->type() == QEvent::Paint) {
+        paint_gutter();
+        return true;
+    }
+    return QPlainTextEdit::eventFilter(watched, event);
+}
+
+void JsonEdit::place_gutter() {
+    const int width = fontMetrics().horizontalAdvance(QString::number(std::max(blockCount(), 100))) + 14;
+    if (viewportMargins().left() != width) {
+        setViewportMargins(width, 0, 0, 0);
+    }
+    gutter_->setGeometry(contentsRect().left(), contentsRect().top(), width, contentsRect().height());
+}
+
+void JsonEdit::paint_gutter() {
+    QPainter painter(gutter_);
+    painter.fillRect(gutter_->rect(), palette().window());
+    for (QTextBlock block = firstVisibleBlock(); block.isValid(); block = block.next()) {
+        const double top = blockBoundingGeometry(block).translated(contentOffset()).top();
+        if (top > gutter_->height()) {
+            break;
+        }
+        const QRectF row(0, top, gutter_->width(), fontMetrics().height());
+        const bool marked = marked_.contains(block.blockNumber() + 1);
+        if (marked) {
+            painter.fillRect(row, QColor(0xc4, 0x1e, 0x1e));
+        }
+        painter.setPen(marked ? QColor(Qt::white) : palette().windowText().color());
+        painter.setOpacity(marked ? 1 : 0.65);
+        painter.drawText(row.adjusted(0, 0, -6, 0), Qt::AlignRight, QString::number(block.blockNumber() + 1));
+        painter.setOpacity(1);
+    }
+}
+
+} // namespace sandtable::gui

@@ -1,0 +1,106 @@
+#pragma once
+
+#include "gui/dialogs/guide.hpp"
+#include "gui/dialogs/problem_dialog.hpp"
+#include "gui/ruleset_editor/ruleset_draft.hpp"
+#include "gui/ruleset_editor/ruleset_watch.hpp"
+#include "gui/shell/editor.hpp"
+#include "sandtable/io/ruleset_review.hpp"
+
+#include <QAction>
+#include <QCloseEvent>
+#include <QCoreApplication>
+#include <QMainWindow>
+#include <QShowEvent>
+#include <QWidget>
+
+class QComboBox;
+class QLabel;
+class QLineEdit;
+class QTabWidget;
+
+namespace sandtable::gui {
+
+class FormationGallery;
+class JsonEdit;
+class LeadershipGrid;
+class SentenceList;
+
+/// A ruleset's text, and beside it what the text does.
+class RulesetEditor : public QMainWindow {
+    Q_DECLARE_TR_FUNCTIONS(RulesetEditor)
+public:
+    RulesetEditor(Editor& battle, QWidget* parent);
+    ~RulesetEditor() override;
+
+    /// Opens the battle's ruleset or, if its file is gone, the battle's own copy; with no battle, the first shipped.
+    void open_battle_rules();
+    /// False if it cannot be read, or the user will not leave the present text.
+    bool open(const QString& path);
+    /// Asks for a name and a ruleset to extend, suggesting the one at `parent_file`, then makes and opens the file.
+    /// With `new_game` it suggests extending nothing.
+    bool new_house_rules(const QString& parent_file, bool new_game = false);
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void showEvent(QShowEvent* event) override;
+
+private:
+    // ruleset_editor_layout.cpp
+    void build_tool_bar();
+    [[nodiscard]] QWidget* build_notice();
+    [[nodiscard]] QWidget* build_text_side();
+    [[nodiscard]] QWidget* build_views();
+    void search(bool from_selection_start, bool backward);
+    void list_rulesets();
+    void show_review();
+    void show_effects();
+
+    [[nodiscard]] bool modified() const;
+    void load(const QString& path, const QString& text);
+    void review_text();
+    void keep_draft();
+    void read_disk();
+    void ask_which_text(const QString& question);
+    void go_to(const io::Problem& place);
+    void accept_disk_version();
+    [[nodiscard]] bool conflicts_with_disk() const;
+    bool save();
+    void save_as();
+    void switch_to_saved_file(const QString& path);
+    void apply();
+    bool may_leave();
+    /// Runs something that touches files; false, having said why, if it fails.
+    bool attempt(const std::function<void()>& work);
+
+    Editor& battle_;
+    QString path_;
+    QString on_disk_; ///< The file's text as last seen.
+    bool gone_ = false;
+    QByteArray basis_; ///< The digest of the file's text that the user has seen, or chosen to overwrite.
+    RulesetDraft draft_;
+    QTimer drafting_{this};
+    io::RulesetReview review_;
+    std::shared_ptr<const Ruleset> last_good_;
+    QTimer typing_{this};
+    QTimer battle_settled_{this};
+    RulesetWatch watch_;
+    Guide guide_{*this};
+
+    QComboBox* rulesets_ = nullptr;
+    QAction* apply_ = nullptr;
+    QWidget* notice_ = nullptr;
+    QLabel* question_ = nullptr;
+    JsonEdit* edit_ = nullptr;
+    QLineEdit* search_ = nullptr;
+    SentenceList* problems_ = nullptr;
+    QLabel* stale_ = nullptr;
+    QTabWidget* tabs_ = nullptr;
+    FormationGallery* gallery_ = nullptr;
+    LeadershipGrid* leadership_ = nullptr;
+    SentenceList* examples_ = nullptr;
+    SentenceList* effects_ = nullptr;
+    QLabel* location_ = nullptr;
+};
+
+} // namespace sandtable::gui

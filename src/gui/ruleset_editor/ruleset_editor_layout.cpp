@@ -1,0 +1,228 @@
+#include "gui/ruleset_editor/ruleset_editor.hpp"
+
+#include "gui/ruleset_editor/formation_gallery.hpp"
+#include "gui/ruleset_editor/json_edit.hpp"
+#include "gui/ruleset_editor/own_rulesets.hpp"
+#include "gui/ruleset_editor/ruleset_views.hpp"
+#include "gui/widgets/text.hpp"
+
+#include <QComboBox>
+#include <QDir>
+#include <QFileDialog>
+#include <QFileInfo>
+#include <QHBoxLayout>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QSplitter>
+#include <QStatusBar>
+#include <QTabWidget>
+#include <QTextCursor>
+#include <QToolBar>
+#include <QToolButton>
+#include <QVBoxLayout>
+#include <Qt>
+
+// The editor's widgets, and what they show.
+namespace sandtable::gui {
+namespace {
+
+const char* const editor_notice_style = "QFrame#notice { background: rgba(242, 194, 62, 70); border-radius: 4px; }";
+
+} // namespace
+
+void RulesetEditor::build_tool_bar() {
+    QToolBar* bar = addToolBar(tr("Ruleset"));
+    bar->setMovable(false);
+    bar->toggleViewAction()->setVisible(false);
+    rulesets_ = new QComboBox;
+    rulesets_->setAccessibleName(tr("Ruleset"));
+    rulesets_->setMinimumContentsLength(22);
+    rulesets_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    connect(rulesets_, &QComboBox::activated, this, [this] { open(rulesets_->currentData().toString()); });
+    bar->addWidget(rulesets_);
+    bar->addAction(tr("Open…"), QKeySequence::Open, this, [this] {
+        const QString folder = own_rulesets::is_shipped(path_) ? QString() : QFileInfo(path_).path();
+        const QString file = QFileDialog::getOpenFileName(this, tr("Open a ruleset"), folder, tr("Rulesets (*.json)"));
+        if (!file.isEmpty()) {
+            open(file);
+        }
+    });
+    bar->addAction(tr("New House Rules…"), QKeySequence::New, this, [this] { new_house_rules(path_); });
+    bar->addSeparator();
+    bar->addAction(tr("Save"), QKeySequence::Save, this, [this] { save(); })->setObjectName("save-ruleset");
+    bar->addAction(tr("Save As…"), QKeySequence::SaveAs, this, [this] { save_as(); })->setObjectName("save-ruleset-as");
+    apply_ = bar->addAction(tr("Apply to battle"), QKeySequence(tr("F5")), this, [this] { apply(); });
+    apply_->setObjectName("apply-ruleset");
+    apply_->setToolTip(tr("Save, and play the open battle by these rules (F5)"));
+
+    bar->addSeparator();
+    bar->addAction(tr("Tutorial"), this, [this] { guide_.show("tutorial.md"); });
+    bar->addAction(tr("Reference"), QKeySequence::HelpContents, this, [this] { guide_.show("rulesets.md"); });
+
+    location_ = plain_label();
+    location_->setWordWrap(false);
+    location_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    statusBar()->addWidget(location_, 1);
+}
+
+QWidget* RulesetEditor::build_notice() {
+    notice_ = new QFrame;
+    notice_->setObjectName("notice");
+    notice_->setStyleSheet(editor_notice_style);
+    question_ = plain_label();
+    auto* take = new QPushButton(tr("Use the file's text"));
+    take->setObjectName("use-file");
+    take->setToolTip(tr("Undo brings yours back"));
+    auto* keep = new QPushButton(tr("Keep mine"));
+    connect(take, &QPushButton::clicked, this, [this] {
+        edit_->replace_text(on_disk_);
+        accept_disk_version();
+    });
+    connect(keep, &QPushButton::clicked, this, &RulesetEditor::accept_disk_version);
+    auto* row = new QHBoxLayout(notice_);
+    row->addWidget(question_, 1);
+    row->addWidget(take);
+    row->addWidget(keep);
+    return notice_;
+}
+
+QWidget* RulesetEditor::build_text_side() {
+    edit_ = new JsonEdit;
+    edit_->setObjectName("ruleset-text");
+    edit_->setAccessibleName(tr("Ruleset text"));
+    problems_ = new SentenceList;
+    problems_->setObjectName("ruleset-problems");
+    problems_->setAccessibleName(tr("Problems"));
+    problems_->chosen = [this](const io::Problem& place) { go_to(place); };
+    auto* stack = new QSplitter(Qt::Vertical);
+    stack->setChildrenCollapsible(false);
+    stack->addWidget(edit_);
+    stack->addWidget(problems_);
+    stack->setSizes({500, 110});
+
+    search_ = new QLineEdit;
+    search_->setObjectName("ruleset-search");
+    search_->setPlaceholderText(tr("Find (Ctrl+F)"));
+    search_->setClearButtonEnabled(true);
+    connect(search_, &QLineEdit::textEdited, this, [this] { search(true, false); });
+    connect(search_, &QLineEdit::returnPressed, this, [this] { search(false, false); });
+    addAction(tr("Find"), QKeySequence::Find, this, [this] {
+        search_->setFocus();
+        search_->selectAll();
+    });
+    addAction(tr("Back to the text"), QKeySequence::Cancel, this, [this] { edit_->setFocus(); });
+    addAction(tr("Close"), QKeySequence::Close, this, [this] { close(); });
+    auto* row = new QHBoxLayout;
+    row->addWidget(search_);
+    for (const bool backward : {true, false}) {
+        auto* button = new QToolButton;
+        button->setDefaultAction(addAction(backward ? tr("Previous") : tr("Next"),
+                                           backward ? QKeySequence::FindPrevious : QKeySequence::FindNext, this,
+                                           [this, backward] { search(false, backward); }));
+        row->addWidget(button);
+    }
+    auto* side = new QWidget;
+    auto* layout = new QVBoxLayout(side);
+    layout->setContentsMargins(0, 0, 0, 0);
+    layout->addLayout(row);
+    layout->addWidget(stack);
+    return side;
+}
+
+QWidget* RulesetEditor::build_views() {
+    gallery_ = new FormationGallery;
+    leadership_ = new LeadershipGrid;
+    examples_ = new SentenceList;
+    examples_->setObjectName("ruleset-examples");
+    examples_->chosen = problems_->chosen;
+    effects_ = new SentenceList;
+    effects_->setObjectName("ruleset-effects");
+    tabs_ = new QTabWidget;
+    tabs_->addTab(gallery_, tr("Formations"));
+    tabs_->addTab(leadership_, tr("Leadership"));
+    tabs_->addTab(examples_, tr("Examples"));
+    tabs_->addTab(effects_, tr("Battle"));
+    stale_ = plain_label();
+    stale_->setObjectName("notice");
+    stale_->setStyleSheet(editor_notice_style);
+    stale_->setMargin(6);
+    stale_->setAlignment(Qt::AlignTop);
+    auto* side = new QWidget;
+    auto* layout = new QVBoxLayout(side);
+    layout->setContentsMargins(0, 0, 0, 0);
+    layout->addWidget(tabs_, 1);
+    layout->addWidget(stale_);
+    return side;
+}
+
+void RulesetEditor::search(bool from_selection_start, bool backward) {
+    if (from_selection_start) {
+        QTextCursor cursor = edit_->textCursor();
+        cursor.setPosition(cursor.selectionStart());
+        edit_->setTextCursor(cursor);
+    }
+    statusBar()->clearMessage();
+    if (!search_->text().isEmpty() &&
+        !edit_->find_next(search_->text(), backward ? QTextDocument::FindBackward : QTextDocument::FindFlags())) {
+        statusBar()->showMessage(tr("\"%1\" is not in the text.").arg(search_->text()), 4000);
+    }
+}
+
+void RulesetEditor::list_rulesets() {
+    rulesets_->clear();
+    for (const std::string& id : io::ruleset_ids()) {
+        rulesets_->addItem(qs(id), io::find_ruleset(qs(id)));
+    }
+    if (rulesets_->findData(path_) < 0) {
+        rulesets_->addItem(QFileInfo(path_).fileName(), path_);
+    }
+    rulesets_->setCurrentIndex(rulesets_->findData(path_));
+}
+
+void RulesetEditor::show_review() {
+    const bool shipped = own_rulesets::is_shipped(path_);
+    setWindowTitle(tr("%1[*] - Ruleset editor").arg(QFileInfo(path_).fileName()));
+    setWindowModified(modified());
+    location_->setText(shipped ? tr("This ruleset is never overwritten: try anything. Save makes your own copy, and "
+                                    "New House Rules a small file for only your changes.")
+                               : QDir::toNativeSeparators(path_));
+
+    const std::string own_file = (shipped ? path_.mid(2) : path_).toStdString();
+    problems_->show_problems(review_, own_file);
+    QList<int> lines;
+    for (const io::Problem& error : review_.errors) {
+        if (error.file == own_file) {
+            lines << error.line;
+        }
+    }
+    edit_->mark_lines(lines);
+
+    stale_->setVisible(!review_.ruleset);
+    stale_->setText(last_good_ ? tr("The text has errors, so these are the last good rules. The battle is unchanged.")
+                               : tr("Mend the errors to see what these rules do. The battle is unchanged."));
+    tabs_->setVisible(last_good_ != nullptr);
+    if (review_.ruleset) {
+        examples_->show_examples(review_.examples);
+        const std::size_t failed = review_.failed_examples();
+        tabs_->setTabText(tabs_->indexOf(examples_), failed > 0 ? tr("Examples (%1 failing)").arg(failed)
+                                                                : tr("Examples (%1)").arg(review_.examples.size()));
+    }
+    if (last_good_) {
+        gallery_->show_ruleset(last_good_);
+        leadership_->show_ruleset(*last_good_);
+    }
+    show_effects();
+}
+
+void RulesetEditor::show_effects() {
+    apply_->setEnabled(review_.ruleset && battle_.is_open());
+    if (last_good_) {
+        const std::size_t changes =
+            effects_->show_effects(battle_.document().game(), last_good_, battle_.preferred_unit());
+        tabs_->setTabText(tabs_->indexOf(effects_), changes == 0   ? tr("Battle")
+                                                    : changes == 1 ? tr("Battle (1 change)")
+                                                                   : tr("Battle (%1 changes)").arg(changes));
+    }
+}
+
+} // namespace sandtable::gui

@@ -1,0 +1,194 @@
+#include "gui/ruleset_editor/ruleset_views.hpp"
+
+#include "gui/widgets/fields.hpp"
+#include "gui/widgets/text.hpp"
+#include "sandtable/io/battle_file.hpp"
+#include "sandtable/model/limits.hpp"
+#include "sandtable/rules/apply.hpp"
+#include "sandtable/rules/difference.hpp"
+
+#include <QFileInfo>
+#include <QHeaderView>
+#include <QListView>
+#include <QPainter>
+#include <QVBoxLayout>
+#include <Qt>
+
+namespace sandtable::gui {
+namespace {
+
+QIcon round_sign(const QColor& colour, const QString& glyph) {
+    QPixmap pixmap(48, 48);
+    pixmap.fill(Qt::transparent);
+    QPainter painter(&pixmap);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colour);
+    painter.drawEllipse(pixmap.rect().adjusted(1, 1, -1, -1));
+    QFont font;
+    font.setPixelSize(36);
+    font.setBold(true);
+    painter.setFont(font);
+    painter.setPen(Qt::white);
+    painter.drawText(pixmap.rect(), Qt::AlignCenter, glyph);
+    painter.end();
+    return pixmap;
+}
+
+} // namespace
+
+SentenceList::SentenceList(QWidget* parent) : QListWidget(parent) {
+    setWordWrap(true);
+    setTextElideMode(Qt::ElideNone);
+    setResizeMode(QListView::Adjust);
+    setSpacing(3);
+    setIconSize({16, 16});
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
+    for (const auto signal : {&QListWidget::itemClicked, &QListWidget::itemActivated}) {
+        connect(this, signal, this, [this](const QListWidgetItem* item) {
+            // A copy, because going there may refill the list.
+            if (const io::Problem place = places_.at(row(item)); chosen && place.line > 0) {
+                chosen(place);
+            }
+        });
+    }
+}
+
+void SentenceList::restart() {
+    clear();
+    places_.clear();
+}
+
+void SentenceList::add(Sign sign, const QString& text, const io::Problem& place) {
+    static const QList<std::pair<QColor, QString>> looks{{Qt::transparent, ""}, {0x2e7d46, "✓"}, {0xc41e1e, "×"},
+                                                         {0xa86200, "!"},       {0x2b62b0, "+"}, {0x7a4ba8, "−"},
+                                                         {0x66707a, "≠"}};
+    const auto& [colour, glyph] = looks[static_cast<int>(sign)];
+    addItem(new QListWidgetItem(sign == Sign::None ? QIcon() : round_sign(colour, glyph), text));
+    places_.push_back(place);
+}
+
+void SentenceList::show_problems(const io::RulesetReview& review, const std::string& own_file) {
+    restart();
+    const auto in_words = [&](const io::Problem& problem) {
+        QStringList place;
+        if (problem.file != own_file) {
+            place << QFileInfo(qs(problem.file)).fileName();
+        }
+        if (problem.line > 0) {
+            place << tr("Line %1, column %2").arg(problem.line).arg(problem.column);
+        }
+        if (!problem.path.empty()) {
+            place << qs(problem.path);
+        }
+        return place.join(" · ") + ": " + qs(problem.message);
+    };
+    for (const io::Problem& problem : review.errors) {
+        add(Sign::Bad, in_words(problem), problem);
+    }
+    for (const io::Problem& problem : review.warnings) {
+        add(Sign::Doubt, in_words(problem), problem);
+    }
+    for (const io::ExampleResult& example : review.examples) {
+        if (!example.passed() && review.errors.empty()) {
+            add(Sign::Bad, in_words(example.failures.front()), example.failures.front());
+        }
+    }
+    if (count() == 0) {
+        add(Sign::Good, tr("No problems."));
+    }
+}
+
+void SentenceList::show_examples(const std::vector<io::ExampleResult>& examples) {
+    restart();
+    for (const io::ExampleResult& example : examples) {
+        if (!example.passed()) {
+            QString text = tr("Fails: %1").arg(qs(example.name));
+            for (const io::Problem& failure : example.failures) {
+                text += QChar::LineSeparator +
+                        tr("Line %1, %2: %3")
+                            .arg(QString::number(failure.line), qs(failure.path).section('.', -1), qs(failure.message));
+            }
+            add(Sign::Bad, text, example.failures.front());
+        }
+    }
+    for (const io::ExampleResult& example : examples) {
+        if (example.passed()) {
+            add(Sign::Good, tr("Passes: %1").arg(qs(example.name)), example.place);
+        }
+    }
+    if (examples.empty()) {
+        add(Sign::None, tr("This file has no \"examples\": small situations with the verdict that you expect. Those of "
+                           "a ruleset that it extends are not inherited."));
+    }
+}
+
+std::size_t SentenceList::show_effects(const Game& game, const std::shared_ptr<const Ruleset>& rules,
+                                       std::optional<LengthUnit> unit) {
+    using Kind = rules::Difference::Kind;
+    restart();
+    if (!game.ruleset) {
+        add(Sign::None, tr("Open a battle to see what these rules would do to it."));
+        return 0;
+    }
+    if (io::same_rules(*game.ruleset, *rules)) {
+        add(Sign::None, tr("The open battle is played by exactly these rules."));
+        return 0;
+    }
+    const auto all = rules::differences(game, rules::under_ruleset(game, rules));
+    for (std::size_t i = 0; i < std::min(all.size(), limits::findings); ++i) {
+        const QString text = qs(all[i].message.text(unit.value_or(rules->unit)));
+        if (all[i].kind == Kind::Appears) {
+            add(Sign::Added, tr("Appears: %1").arg(text));
+        } else if (all[i].kind == Kind::Vanishes) {
+            add(Sign::Removed, tr("Vanishes: %1").arg(text));
+        } else {
+            add(Sign::Changed, tr("Changes: %1").arg(text));
+        }
+    }
+    if (all.size() > limits::findings) {
+        add(Sign::None, tr("and %1 more").arg(all.size() - limits::findings));
+    } else if (all.empty()) {
+        add(Sign::None, tr("These rules change no finding or fact of the battle as it stands."));
+    }
+    return all.size();
+}
+
+LeadershipGrid::LeadershipGrid(QWidget* parent) : QWidget(parent), caption_(plain_label()), table_(new QTableWidget) {
+    auto* layout = new QVBoxLayout(this);
+    layout->addWidget(caption_);
+    layout->addWidget(table_, 1);
+    table_->setObjectName("leadership");
+    table_->setAccessibleName(tr("Leadership"));
+    table_->setEditTriggers(QAbstractItemView::NoEditTriggers);
+    table_->setSelectionMode(QAbstractItemView::NoSelection);
+    QFont small = font();
+    small.setPointSizeF(small.pointSizeF() * 0.85);
+    table_->horizontalHeader()->setFont(small);
+    table_->horizontalHeader()->setMinimumSectionSize(24);
+}
+
+void LeadershipGrid::show_ruleset(const Ruleset& ruleset) {
+    const auto size = static_cast<int>(ruleset.races.size());
+    caption_->setText(size == 0 ? tr("This ruleset has no \"races\", so any character may lead any troops of his side.")
+                                : tr("The troops in each row follow the characters whose column is ticked."));
+    table_->clear();
+    table_->setRowCount(size);
+    table_->setColumnCount(size);
+    for (int row = 0; row < size; ++row) {
+        const Race& troops = ruleset.races[row];
+        QString name = qs(troops.name);
+        table_->setVerticalHeaderItem(row, new QTableWidgetItem(name));
+        table_->setHorizontalHeaderItem(row, new QTableWidgetItem(name.replace(' ', '\n')));
+        for (const std::string& id : troops.follows) {
+            auto* cell = new QTableWidgetItem("✓");
+            cell->setTextAlignment(Qt::AlignCenter);
+            cell->setBackground(QColor(60, 160, 90, 70));
+            table_->setItem(row, static_cast<int>(ruleset.races.find(id) - ruleset.races.data()), cell);
+        }
+    }
+    table_->resizeColumnsToContents();
+}
+
+} // namespace sandtable::gui

@@ -1,0 +1,72 @@
+#include "gui/shell/command.hpp"
+
+#include "gui/shell/main_window.hpp"
+#include "gui/widgets/icons.hpp"
+#include "sandtable/rules/check.hpp"
+
+namespace sandtable::gui {
+namespace {
+
+bool is_met(Needs needs, Editor& editor) {
+    if (!editor.is_open()) {
+        return needs == Needs::Nothing;
+    }
+    const bool started = editor.document().game().battle.turn > 0;
+    switch (needs) {
+    case Needs::Nothing:
+    case Needs::Battle:
+        return true;
+    case Needs::Deployment:
+        return !started;
+    case Needs::Play:
+        return started && !editor.read_only();
+    case Needs::Selection:
+        return !editor.selection().empty() || editor.selected_terrain();
+    case Needs::PiecesOnTable:
+        return std::ranges::any_of(editor.selection(), [&](const std::string& id) {
+            return rules::pose_of(editor.battle(), editor.report(), id).has_value();
+        });
+    case Needs::OneUnit:
+        return editor.selected_unit().has_value();
+    case Needs::OneCharacter:
+        return editor.selected_character() != nullptr;
+    case Needs::Picture:
+        return !editor.battle().pictures.empty();
+    case Needs::StepToUndo:
+        return editor.document().history().can_undo();
+    case Needs::StepToRedo:
+        return editor.document().history().can_redo();
+    }
+    return false;
+}
+
+} // namespace
+
+Command::Command(MainWindow& window, const char* name, const QString& text, Needs needs,
+                 const QList<QKeySequence>& keys)
+    : QAction(gui::icon(name), text, &window), window_(window), needs_(needs) {
+    setObjectName(name);
+    setShortcuts(keys);
+    if (!keys.isEmpty()) {
+        setToolTip(QString("%1 (%2)").arg(toolTip(), keys.front().toString(QKeySequence::NativeText)));
+    }
+    window.addAction(this);
+    connect(this, &QAction::triggered, this, &Command::run);
+    const auto enable = [this] { setEnabled(is_met(needs_, window_.editor())); };
+    connect(&window.editor(), &Editor::settled, this, enable);
+    connect(&window.editor(), &Editor::selection_changed, this, enable);
+    enable();
+}
+
+void Command::run() {
+    Editor& editor = window_.editor();
+    if (editor.previewing()) {
+        window_.table().cancel_gesture();
+        editor.end_preview();
+    }
+    if (is_met(needs_, editor)) {
+        run_();
+    }
+}
+
+} // namespace sandtable::gui

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "sandtable/model/battle.hpp"
+
+#include <QAction>
+
+namespace sandtable::gui {
+
+class MainWindow;
+
+/// What must be so for a command to be enabled.
+enum class Needs {
+    Nothing,
+    Battle,
+    Deployment, ///< A battle that has not started.
+    Play,       ///< A battle that has started, and is not showing a past turn.
+    Selection,  ///< Any pieces, or a piece of terrain.
+    PiecesOnTable,
+    OneUnit,
+    OneCharacter,
+    Picture, ///< A picture under the table.
+    StepToUndo,
+    StepToRedo
+};
+
+/// An entry of a menu or tool bar. It enables itself, and never runs on a half-finished drag.
+class Command : public QAction {
+public:
+    /// `name` is its object name, and that of its icon if resources/icons has one.
+    Command(MainWindow& window, const char* name, const QString& text, Needs needs,
+            const QList<QKeySequence>& keys = {});
+
+    /// Sets what it does. `run` is called only when what the command needs is so.
+    void on_run(std::function<void()> run) { run_ = std::move(run); }
+    [[nodiscard]] bool is_connected() const { return run_ != nullptr; }
+
+private:
+    void run();
+
+    MainWindow& window_;
+    Needs needs_;
+    std::function<void()> run_;
+};
+
+} // namespace sandtable::gui

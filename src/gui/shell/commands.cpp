@@ -1,0 +1,7 @@
+#include "gui/shell/commands.hpp"
+
+namespace sandtable::gui {
+
+Commands::Commands(MainWindow& owner) : window(owner) {}
+
+} // namespace sandtable::gui

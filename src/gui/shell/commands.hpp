@@ -1,0 +1,166 @@
+#pragma once
+
+#include "gui/shell/command.hpp"
+#include "gui/shell/main_window.hpp"
+
+#include <QCoreApplication>
+#include <QMenu>
+#include <Qt>
+
+namespace sandtable::gui {
+
+/// Every command of the main window, grouped by the file of commands/ that says what it does. menus.cpp says where it
+/// appears. They are all made before any panel or tool, so each of those may use any of them.
+struct Commands {
+    Q_DECLARE_TR_FUNCTIONS(Commands)
+
+public:
+    explicit Commands(MainWindow& owner);
+
+    MainWindow& window;
+
+    // file_commands.cpp
+    Command new_battle{window, "new", tr("&New Battle…"), Needs::Nothing, {QKeySequence::New}};
+    Command open{window, "open", tr("&Open…"), Needs::Nothing, {QKeySequence::Open}};
+    QMenu recent_menu{tr("Open &Recent")};
+    QMenu examples_menu{tr("Open &Example")};
+    Command save{window, "save", tr("&Save"), Needs::Battle, {QKeySequence::Save}};
+    Command save_as{window, "save-as", tr("Save &As…"), Needs::Battle, {tr("Ctrl+Shift+S")}};
+    Command export_picture{window, "export-picture", tr("Export &Picture…"), Needs::Battle};
+    Command close{window, "close", tr("&Close Battle"), Needs::Battle, {tr("Ctrl+W")}};
+    Command quit{window, "quit", tr("&Quit"), Needs::Nothing, {tr("Ctrl+Q")}};
+
+    // import_export_commands.cpp
+    Command import_list{window, "import-list", tr("&Import Army List…"), Needs::Battle, {tr("Ctrl+I")}};
+    Command paste_cells{window, "paste-cells", tr("&Paste Spreadsheet Cells…"), Needs::Battle, {tr("Ctrl+Shift+V")}};
+    Command import_side{window, "import-side", tr("Bring in a &Side…"), Needs::Battle};
+    Command export_side{window, "export-side", tr("E&xport Side as CSV…"), Needs::Battle};
+    Command export_report{window, "export-report", tr("Export &Battle Report…"), Needs::Battle};
+    Command print{window, "print", tr("Prin&t Sheet, Trays or Stands…"), Needs::Battle, {tr("Ctrl+P")}};
+
+    // edit_commands.cpp
+    Command undo{window, "undo", tr("&Undo"), Needs::StepToUndo, {QKeySequence::Undo}};
+    Command redo{window, "redo", tr("&Redo"), Needs::StepToRedo, {tr("Ctrl+Shift+Z"), tr("Ctrl+Y")}};
+    Command cut{window, "cut", tr("Cu&t"), Needs::Selection, {QKeySequence::Cut}};
+    Command copy{window, "copy", tr("&Copy"), Needs::Selection, {QKeySequence::Copy}};
+    Command paste{window, "paste", tr("&Paste"), Needs::Battle, {QKeySequence::Paste}};
+    Command duplicate{window, "duplicate", tr("D&uplicate"), Needs::Selection, {tr("Ctrl+D")}};
+    Command remove{window, "delete", tr("&Delete"), Needs::Selection, {QKeySequence::Delete}};
+    Command select_brigade{window, "select-brigade", tr("Select &Brigade"), Needs::Selection, {Qt::Key_B}};
+    Command select_all{window, "select-all", tr("Select &All"), Needs::Battle, {QKeySequence::SelectAll}};
+
+    // view_commands.cpp
+    Command zoom_in{window, "zoom-in", tr("Zoom &In"), Needs::Battle, {QKeySequence::ZoomIn, tr("Ctrl+=")}};
+    Command zoom_out{window, "zoom-out", tr("Zoom &Out"), Needs::Battle, {QKeySequence::ZoomOut}};
+    Command zoom_table{window, "zoom-table", tr("Zoom to &Table"), Needs::Battle, {tr("Ctrl+0")}};
+    Command zoom_selection{window, "zoom-selection", tr("Zoom to &Selection"), Needs::Selection, {Qt::Key_Z}};
+    Command names{window, "names", tr("&Names on the Table"), Needs::Battle};
+    Command unit_ruleset{window, "unit-ruleset", tr("As the &Ruleset Does"), Needs::Nothing};
+    Command unit_cm{window, "unit-cm", tr("&Centimetres"), Needs::Nothing};
+    Command unit_in{window, "unit-in", tr("&Inches"), Needs::Nothing};
+    Command unit_mm{window, "unit-mm", tr("&Millimetres"), Needs::Nothing};
+    Command focus_table{
+        window, "focus-table", tr("Move the &Keyboard to or from the Table"), Needs::Battle, {Qt::Key_F6}};
+    Command players_view{window, "players-view", tr("Players' &View"), Needs::Battle};
+
+    // army_commands.cpp
+    Command add_units{window, "add-units", tr("Add &Units…"), Needs::Battle, {Qt::Key_U}};
+    Command add_characters{window, "add-characters", tr("Add &Characters…"), Needs::Battle, {Qt::Key_C}};
+    Command edit_pieces{window, "edit-pieces", tr("&Edit…"), Needs::Selection, {Qt::Key_F2}};
+    Command place{window, "place", tr("&Place on the Table"), Needs::Selection, {Qt::Key_P}};
+    Command to_reserve{window, "to-reserve", tr("Put in &Reserve"), Needs::PiecesOnTable, {Qt::Key_R}};
+    Command appoint{window, "appoint", tr("Appoint as &General"), Needs::OneCharacter};
+    Command who_leads{window, "who-leads", tr("&Who Can Lead Whom…"), Needs::Battle, {Qt::Key_L}};
+    Command battle_setup{window, "battle-setup", tr("&Table and Sides…"), Needs::Battle};
+    Command organise{window, "organise", tr("&Organise Brigades…"), Needs::Battle};
+    Command deploy{window, "deploy", tr("Deplo&y Reserves…"), Needs::Battle};
+    Command fix{window, "fix", tr("&Fix a Finding…"), Needs::Battle, {tr("Ctrl+.")}};
+
+    // arrange_commands.cpp
+    Command advance{window, "advance", tr("&Advance…"), Needs::PiecesOnTable, {Qt::Key_A}};
+    Command retire{window, "retire", tr("&Retire…"), Needs::PiecesOnTable, {tr("Shift+A")}};
+    Command wheel_left{window, "wheel-left", tr("Wheel &Left 15°"), Needs::PiecesOnTable, {Qt::Key_Q}};
+    Command wheel_right{window, "wheel-right", tr("Wheel R&ight 15°"), Needs::PiecesOnTable, {Qt::Key_E}};
+    Command wheel_left_fine{window, "wheel-left-fine", tr("Wheel Left 1°"), Needs::PiecesOnTable, {tr("Shift+Q")}};
+    Command wheel_right_fine{window, "wheel-right-fine", tr("Wheel Right 1°"), Needs::PiecesOnTable, {tr("Shift+E")}};
+    Command wheel{window, "wheel", tr("&Wheel…"), Needs::PiecesOnTable, {Qt::Key_W}};
+    Command pivot{window, "pivot", tr("&Pivot…"), Needs::PiecesOnTable, {tr("Shift+W")}};
+    Command about_face{window, "about-face", tr("About &Face"), Needs::PiecesOnTable, {Qt::Key_F}};
+    Command wider{window, "wider", tr("One File Wi&der"), Needs::Selection, {Qt::Key_BracketRight, Qt::Key_Period}};
+    Command narrower{
+        window, "narrower", tr("One File &Narrower"), Needs::Selection, {Qt::Key_BracketLeft, Qt::Key_Comma}};
+    Command next_formation{window, "next-formation", tr("Ne&xt Formation"), Needs::Selection, {Qt::Key_N}};
+    Command open_order{window, "open-order", tr("&Open or Close Order"), Needs::Selection, {Qt::Key_O}};
+    Command align{window, "align", tr("Ali&gn Fronts with the First"), Needs::PiecesOnTable, {Qt::Key_G}};
+    Command space{window, "space", tr("&Space Evenly"), Needs::PiecesOnTable, {tr("Shift+G")}};
+
+    // terrain_commands.cpp
+    QMenu draw_terrain_menu{tr("&Draw")};
+    Command lock_terrain{window, "lock-terrain", tr("&Lock All"), Needs::Battle};
+    Command unlock_terrain{window, "unlock-terrain", tr("&Unlock All"), Needs::Battle};
+
+    // map_picture.cpp
+    Command map_picture{window, "map-picture", tr("Lay a Map &Picture…"), Needs::Battle};
+    Command scale_picture{window, "scale-picture", tr("&Scale the Picture by Two Points"), Needs::Picture};
+    Command move_picture{window, "move-picture", tr("&Move the Picture"), Needs::Picture};
+    Command fade_picture{window, "fade-picture", tr("&Fade the Picture…"), Needs::Picture};
+    Command remove_picture{window, "remove-picture", tr("&Remove the Picture"), Needs::Picture};
+
+    // play_commands.cpp
+    Command start_battle{window, "start-battle", tr("&Start Battle"), Needs::Deployment};
+    Command end_movement{window, "end-movement", tr("End &Movement"), Needs::Play, {Qt::Key_F8}};
+    Command end_turn{window, "end-turn", tr("End &Turn"), Needs::Play, {Qt::Key_F9}};
+    Command what_happened{window, "what-happened", tr("&What Happened?…"), Needs::OneUnit, {Qt::Key_H}};
+    Command losses{window, "losses", tr("&Losses…"), Needs::Selection, {Qt::Key_K}};
+    Command reform{window, "reform", tr("&Reform…"), Needs::OneUnit, {tr("Shift+R")}};
+    Command accept_finding{window, "accept-finding", tr("Accept a &Finding…"), Needs::Battle};
+
+    // measure_commands.cpp
+    Command measure{window, "measure", tr("M&easure"), Needs::Battle, {Qt::Key_M}};
+    Command clear_pins{window, "clear-pins", tr("&Unpin All Measures"), Needs::Battle};
+    Command range_outline{window, "range-outline", tr("Range &Outline…"), Needs::Battle};
+    Command arcs{window, "arcs", tr("Show &Arcs of the Selected Unit"), Needs::Battle};
+
+    // loose_stand_commands.cpp
+    Command loose_stands{window, "loose-stands", tr("Loose Sta&nds"), Needs::OneUnit, {Qt::Key_T}};
+    Command dress_ranks{window, "dress-ranks", tr("&Dress Ranks"), Needs::OneUnit, {tr("Shift+T")}};
+    Command tolerance{window, "tolerance", tr("Toleran&ce…"), Needs::Battle};
+    Command place_by_corners{window, "place-by-corners", tr("&Place by Front Corners"), Needs::Selection};
+    Command stands_by_corners{window, "stands-by-corners", tr("Place Each Stand &by Front Corners"), Needs::OneUnit};
+
+    // photograph_commands.cpp
+    Command photograph{window, "photograph", tr("P&hotograph of the Table…"), Needs::Battle};
+    Command picture_opacity{window, "picture-opacity", tr("Opac&ity of Pictures…"), Needs::Battle};
+
+    // ruleset_commands.cpp
+    Command edit_ruleset{window, "edit-ruleset", tr("&Edit Ruleset…"), Needs::Nothing};
+    Command new_house_rules{window, "new-house-rules", tr("&New House Rules…"), Needs::Nothing};
+    Command new_game{window, "new-game", tr("New &Game…"), Needs::Nothing};
+    Command quick_answers{window, "quick-answers", tr("&Quick Answers…"), Needs::Nothing, {Qt::Key_F4}};
+
+    // help_commands.cpp
+    Command shortcuts{window, "shortcuts", tr("&Mouse and Keys"), Needs::Nothing, {Qt::Key_F1}};
+    Command guide_players{window, "guide-players", tr("&Laying Out an Army"), Needs::Nothing};
+    Command guide_armies{window, "guide-armies", tr("&Importing, Deploying and Printing"), Needs::Nothing};
+    Command guide_umpires{window, "guide-umpires", tr("Guide for &Umpires"), Needs::Nothing};
+    Command guide_tutorial{window, "guide-tutorial", tr("&Writing Rules"), Needs::Nothing};
+    Command guide_rules{window, "guide-rules", tr("The &Rules as Implemented"), Needs::Nothing};
+    Command about{window, "about", tr("&About Sandtable"), Needs::Nothing};
+};
+
+// Each gives one group of commands its behaviour. They may be called in any order.
+void connect_import_export_commands(MainWindow& window);
+void connect_edit_commands(MainWindow& window);
+void connect_view_commands(MainWindow& window);
+void connect_army_commands(MainWindow& window);
+void connect_arrange_commands(MainWindow& window);
+void connect_terrain_commands(MainWindow& window);
+void connect_map_picture_commands(MainWindow& window);
+void connect_play_commands(MainWindow& window);
+void connect_measure_commands(MainWindow& window);
+void connect_loose_stand_commands(MainWindow& window);
+void connect_photograph_commands(MainWindow& window);
+void connect_ruleset_commands(MainWindow& window);
+void connect_help_commands(MainWindow& window);
+
+} // namespace sandtable::gui

@@ -1,0 +1,195 @@
+#include "gui/shell/editor.hpp"
+
+#include "gui/dialogs/problem_dialog.hpp"
+#include "gui/dialogs/refusal_dialog.hpp"
+#include "gui/widgets/text.hpp"
+#include "sandtable/io/battle_file.hpp"
+#include "sandtable/rules/apply.hpp"
+#include "sandtable/rules/check.hpp"
+#include "sandtable/rules/umpiring.hpp"
+
+#include <QLabel>
+#include <QSettings>
+#include <unordered_set>
+
+namespace sandtable::gui {
+namespace {
+
+/// Those of the ids that name a piece of the battle, in their own order.
+Ids pieces_among(const Battle& battle, Ids ids) {
+    std::unordered_set<std::string> missing(ids.begin(), ids.end());
+    for (const auto& unit : battle.units) {
+        missing.erase(unit->id);
+    }
+    for (const auto& character : battle.characters) {
+        missing.erase(character->id);
+    }
+    std::erase_if(ids, [&](const std::string& id) { return missing.contains(id); });
+    return ids;
+}
+
+Actions overruled(Actions actions, const QString& note) {
+    for (Action& action : actions) {
+        action.force = true;
+        action.note = note.toStdString();
+    }
+    return actions;
+}
+
+} // namespace
+
+Editor::Editor(QWidget* window)
+    : window_(window), unit_(parse_length_unit(QSettings().value("unit").toString().toStdString())) {
+    connect(&document_, &workspace::Document::opened, this, [this] {
+        wanted_.clear();
+        terrain_.clear();
+        show_present();
+        emit selection_changed();
+    });
+    connect(&document_, &workspace::Document::changed, this, &Editor::show_present);
+}
+
+void Editor::show(Game game, Showing showing) {
+    report_ = game.ruleset ? rules::check(*game.ruleset, game.battle) : Report();
+    shown_ = std::move(game);
+    showing_ = showing;
+    const bool selection_differs = update_selection();
+    emit changed();
+    if (!previewing()) {
+        emit settled();
+    }
+    if (selection_differs) {
+        emit selection_changed();
+    }
+}
+
+bool Editor::update_selection() {
+    Ids selection = pieces_among(battle(), wanted_);
+    if (showing_ == Showing::Present) {
+        wanted_ = selection;
+    }
+    const bool differs = selection != selection_;
+    selection_ = std::move(selection);
+    return differs;
+}
+
+bool Editor::perform(const QString& step, Actions actions) {
+    if (read_only()) {
+        show_problem(window_, step, tr("This is a past turn. Go back to the present to change anything."));
+        return false;
+    }
+    const Game before = document_.game();
+    Outcome outcome = rules::apply_all(*before.ruleset, before.battle, actions);
+    for (bool asked = false; std::holds_alternative<Refusal>(outcome); asked = true) {
+        const std::optional<QString> note = ask_to_overrule(window_, {std::get<Refusal>(outcome)}, unit());
+        if (!note || asked) {
+            show_present();
+            return false;
+        }
+        actions = overruled(std::move(actions), *note);
+        outcome = rules::apply_all(*before.ruleset, before.battle, actions);
+    }
+    auto& applied = std::get<Applied>(outcome);
+    if (applied.battle == before.battle) {
+        end_preview();
+        return true;
+    }
+    document_.perform(step, actions);
+    emit performed(applied.log);
+    return true;
+}
+
+std::optional<Refusal> Editor::preview(Actions actions) {
+    if (read_only()) {
+        return std::nullopt;
+    }
+    const Game& before = document_.game();
+    Outcome outcome = rules::apply_all(*before.ruleset, before.battle, actions);
+    std::optional<Refusal> refusal;
+    if (const auto* refused = std::get_if<Refusal>(&outcome)) {
+        refusal = *refused;
+        outcome = rules::apply_all(*before.ruleset, before.battle, overruled(std::move(actions), {}));
+    }
+    auto* applied = std::get_if<Applied>(&outcome);
+    show(applied ? Game{before.ruleset, std::move(applied->battle)} : before, Showing::Preview);
+    return refusal;
+}
+
+void Editor::show_past_turn(std::size_t index) {
+    const Game& game = document_.game();
+    show({game.ruleset, rules::replayed(game.battle, index)}, Showing::PastTurn);
+}
+
+void Editor::show_present() {
+    show(document_.game(), Showing::Present);
+}
+
+void Editor::end_preview() {
+    if (previewing()) {
+        show_present();
+    }
+}
+
+void Editor::change_ruleset(const QString& step, std::shared_ptr<const Ruleset> ruleset) {
+    document_.perform(step, {{act::ChangeRuleset{std::move(ruleset)}}});
+}
+
+void Editor::select(Ids ids) {
+    wanted_ = std::move(ids);
+    const bool had_terrain = !terrain_.empty();
+    terrain_.clear();
+    if (update_selection() || had_terrain) {
+        emit selection_changed();
+    }
+}
+
+std::optional<std::size_t> Editor::selected_unit() const {
+    return selection_.size() == 1 ? battle().unit_index(selection_.front()) : std::nullopt;
+}
+
+const Character* Editor::selected_character() const {
+    return selection_.size() == 1 ? battle().character(selection_.front()) : nullptr;
+}
+
+Ids Editor::selected_on_table() const {
+    Ids ids = selection_;
+    std::erase_if(ids, [this](const std::string& id) { return !rules::pose_of(battle(), report_, id); });
+    return ids;
+}
+
+const Terrain* Editor::selected_terrain() const {
+    const auto found = std::ranges::find(*battle().terrain, terrain_, &Terrain::id);
+    return found == battle().terrain->end() ? nullptr : &*found;
+}
+
+void Editor::select_terrain(const std::string& id) {
+    terrain_ = id;
+    wanted_.clear();
+    selection_.clear();
+    emit selection_changed();
+}
+
+QString Editor::name_of(const Ids& ids) const {
+    return ids.size() == 1 ? qs(battle().label_of(ids.front())) : tr("%1 pieces").arg(ids.size());
+}
+
+LengthUnit Editor::unit() const {
+    return unit_.value_or(is_open() ? ruleset().unit : LengthUnit::Centimetre);
+}
+
+void Editor::prefer_unit(std::optional<LengthUnit> unit) {
+    unit_ = unit;
+    QSettings().setValue("unit", unit ? qs(symbol_of(*unit)) : QString());
+    emit changed();
+    emit settled();
+}
+
+QString Editor::text(const Message& message) const {
+    return qs(message.text(unit()));
+}
+
+QString Editor::length_text(double millimetres) const {
+    return qs(format_length(millimetres, unit()));
+}
+
+} // namespace sandtable::gui

@@ -1,0 +1,95 @@
+#pragma once
+
+#include "sandtable/model/action.hpp"
+#include "sandtable/model/report.hpp"
+#include "sandtable/workspace/document.hpp"
+
+class QWidget;
+
+namespace sandtable::gui {
+
+/// What every panel and tool shares: the battle as shown, its report, the selection, and the one way to change it.
+/// References that it gives last until the next `changed`; only `document` and `is_open` may be used with no battle.
+class Editor : public QObject {
+    Q_OBJECT
+
+public:
+    /// `window` is the parent of the questions that it asks.
+    explicit Editor(QWidget* window);
+
+    [[nodiscard]] workspace::Document& document() { return document_; }
+    [[nodiscard]] bool is_open() const { return shown_.ruleset != nullptr; }
+    /// The battle as shown, which during a preview is not the document's.
+    [[nodiscard]] const Game& game() const { return shown_; }
+    [[nodiscard]] const Ruleset& ruleset() const { return *shown_.ruleset; }
+    [[nodiscard]] const Battle& battle() const { return shown_.battle; }
+    [[nodiscard]] const Report& report() const { return report_; }
+
+    /// Applies the actions to the document as one named step. A refusal is explained, with "Allow anyway" where the
+    /// umpire may. False if nothing was done.
+    bool perform(const QString& step, Actions actions);
+    /// Shows what the actions would do to the document, even against a rule, and answers any refusal.
+    std::optional<Refusal> preview(Actions actions);
+    /// Goes back to the document's battle, if a preview is shown.
+    void end_preview();
+    [[nodiscard]] bool previewing() const { return showing_ == Showing::Preview; }
+
+    /// Shows the battle as one of its `past_turns` left it. Nothing can be changed until `show_present`.
+    void show_past_turn(std::size_t index);
+    void show_present();
+    [[nodiscard]] bool read_only() const { return showing_ == Showing::PastTurn; }
+
+    /// Plays the battle by other rules from now on, as one step that can be undone.
+    void change_ruleset(const QString& step, std::shared_ptr<const Ruleset> ruleset);
+
+    /// Ids of units and characters; the first sets the facing of a group. Each is in the battle as shown: a piece that
+    /// a
+    /// preview or a past turn lacks is left out until the present is shown again.
+    [[nodiscard]] const Ids& selection() const { return selection_; }
+    void select(Ids ids);
+    /// The place in the battle of the selected unit, if it is the only piece selected.
+    [[nodiscard]] std::optional<std::size_t> selected_unit() const;
+    /// The selected character, if he is the only piece selected.
+    [[nodiscard]] const Character* selected_character() const;
+    [[nodiscard]] Ids selected_on_table() const;
+    /// A selected piece of terrain takes the place of selected pieces.
+    [[nodiscard]] const Terrain* selected_terrain() const;
+    void select_terrain(const std::string& id);
+    /// "Spears", or "3 pieces": for the name of a step.
+    [[nodiscard]] QString name_of(const Ids& ids) const;
+
+    /// The unit in which lengths are shown: the user's choice, or else the ruleset's.
+    [[nodiscard]] LengthUnit unit() const;
+    void prefer_unit(std::optional<LengthUnit> unit);
+    [[nodiscard]] std::optional<LengthUnit> preferred_unit() const { return unit_; }
+    [[nodiscard]] QString text(const Message& message) const;
+    [[nodiscard]] QString length_text(double millimetres) const;
+
+signals:
+    /// Emitted whenever anything shown changes, including each step of a preview.
+    void changed();
+    /// Emitted after `changed`, except for previews. Panels that are too slow to follow a drag use this.
+    void settled();
+    void selection_changed();
+    /// What the last step did, in sentences.
+    void performed(const sandtable::Log& log);
+
+private:
+    enum class Showing { Present, Preview, PastTurn };
+
+    void show(Game game, Showing showing);
+    /// Makes the selection those of the wanted pieces that are shown. True if that changed it.
+    bool update_selection();
+
+    QWidget* window_;
+    workspace::Document document_;
+    Game shown_;
+    Report report_;
+    Showing showing_ = Showing::Present;
+    Ids wanted_; ///< What the user selected.
+    Ids selection_;
+    std::string terrain_;
+    std::optional<LengthUnit> unit_;
+};
+
+} // namespace sandtable::gui

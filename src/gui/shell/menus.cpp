@@ -1,0 +1,94 @@
+#include "gui/shell/menus.hpp"
+
+#include "gui/shell/commands.hpp"
+#include "ui_main_window.h"
+
+#include <QToolBar>
+#include <QToolButton>
+
+namespace sandtable::gui {
+namespace {
+
+/// Adds commands to a menu or tool bar, with a separator between one group and the next.
+template <class Bar>
+void add_groups(Bar& bar, std::initializer_list<QList<QAction*>> groups) {
+    for (const QList<QAction*>& group : groups) {
+        if (&group != groups.begin()) {
+            bar.addSeparator();
+        }
+        bar.addActions(group);
+    }
+}
+
+} // namespace
+
+void fill_menu_bar(Ui::MainWindow& ui, Commands& c) {
+    add_groups(*ui.file_menu, {{&c.new_battle, &c.open, c.recent_menu.menuAction(), c.examples_menu.menuAction()},
+                               {&c.save, &c.save_as, &c.export_picture, &c.export_report, &c.print},
+                               {&c.close, &c.quit}});
+    add_groups(
+        *ui.edit_menu,
+        {{&c.undo, &c.redo}, {&c.cut, &c.copy, &c.paste, &c.duplicate, &c.remove}, {&c.select_brigade, &c.select_all}});
+    auto* units = new QMenu(Commands::tr("&Lengths In"), ui.view_menu);
+    add_groups(*units, {{&c.unit_ruleset, &c.unit_cm, &c.unit_in, &c.unit_mm}});
+    add_groups(*ui.view_menu, {{&c.zoom_in, &c.zoom_out, &c.zoom_table, &c.zoom_selection},
+                               {&c.names, units->menuAction(), &c.focus_table}});
+    ui.view_menu->addSeparator(); // The panels follow.
+    add_groups(*ui.army_menu, {{&c.add_units, &c.add_characters, &c.edit_pieces},
+                               {&c.place, &c.to_reserve, &c.appoint},
+                               {&c.who_leads, &c.battle_setup},
+                               {&c.import_list, &c.paste_cells, &c.import_side, &c.export_side},
+                               {&c.organise, &c.deploy, &c.fix}});
+    add_groups(*ui.arrange_menu, {{&c.advance, &c.retire},
+                                  {&c.wheel_left, &c.wheel_right, &c.wheel_left_fine, &c.wheel_right_fine, &c.wheel,
+                                   &c.pivot, &c.about_face},
+                                  {&c.wider, &c.narrower, &c.next_formation, &c.open_order},
+                                  {&c.align, &c.space}});
+    add_groups(*ui.terrain_menu,
+               {{c.draw_terrain_menu.menuAction(), &c.lock_terrain, &c.unlock_terrain},
+                {&c.map_picture, &c.scale_picture, &c.move_picture, &c.fade_picture, &c.remove_picture}});
+    add_groups(*ui.umpire_menu,
+               {{&c.start_battle, &c.end_movement, &c.end_turn},
+                {&c.what_happened, &c.losses, &c.reform, &c.accept_finding},
+                {&c.measure, &c.clear_pins, &c.range_outline, &c.arcs},
+                {&c.loose_stands, &c.dress_ranks, &c.tolerance, &c.place_by_corners, &c.stands_by_corners},
+                {&c.photograph, &c.picture_opacity},
+                {&c.quick_answers},
+                {&c.players_view}});
+    add_groups(*ui.rules_menu, {{&c.edit_ruleset, &c.new_house_rules, &c.new_game}});
+    add_groups(*ui.help_menu, {{&c.shortcuts},
+                               {&c.guide_players, &c.guide_armies, &c.guide_umpires, &c.guide_tutorial, &c.guide_rules},
+                               {&c.about}});
+}
+
+void fill_tool_bar(QToolBar& bar, Commands& c) {
+    add_groups(bar, {{&c.new_battle, &c.open, &c.save},
+                     {&c.undo, &c.redo},
+                     {&c.zoom_table, &c.zoom_selection},
+                     {&c.add_units, &c.add_characters},
+                     {&c.advance, &c.wheel_left, &c.wheel_right, &c.about_face},
+                     {c.draw_terrain_menu.menuAction()}});
+    static_cast<QToolButton*>(bar.widgetForAction(c.draw_terrain_menu.menuAction()))
+        ->setPopupMode(QToolButton::InstantPopup);
+}
+
+void fill_turn_bar(QToolBar& bar, Commands& c) {
+    add_groups(bar, {{&c.start_battle, &c.end_movement, &c.end_turn},
+                     {&c.what_happened, &c.losses, &c.reform},
+                     {&c.measure, &c.arcs, &c.loose_stands, &c.dress_ranks}});
+}
+
+void fill_context_menu(QMenu& menu, Commands& c) {
+    add_groups(menu, {{&c.edit_pieces, &c.place, &c.to_reserve, &c.appoint},
+                      {&c.copy, &c.paste, &c.duplicate, &c.remove},
+                      {&c.select_brigade, &c.add_units, &c.add_characters},
+                      {&c.advance, &c.retire, &c.wheel, &c.pivot, &c.about_face, &c.align, &c.space},
+                      {&c.what_happened, &c.losses, &c.reform, &c.loose_stands, &c.dress_ranks}});
+    for (QAction* action : menu.actions()) {
+        if (!action->isEnabled()) {
+            menu.removeAction(action);
+        }
+    }
+}
+
+} // namespace sandtable::gui

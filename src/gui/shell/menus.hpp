@@ -1,0 +1,22 @@
+#pragma once
+
+class QMenu;
+class QToolBar;
+
+namespace Ui {
+class MainWindow;
+}
+
+namespace sandtable::gui {
+
+struct Commands;
+
+// Where each command appears.
+void fill_menu_bar(Ui::MainWindow& ui, Commands& c);
+void fill_tool_bar(QToolBar& bar, Commands& c);
+/// Adds to the turn bar what follows its label and slider.
+void fill_turn_bar(QToolBar& bar, Commands& c);
+/// The menu of the right button, on the table and in the order of battle. It has only commands that are enabled now.
+void fill_context_menu(QMenu& menu, Commands& c);
+
+} // namespace sandtable::gui

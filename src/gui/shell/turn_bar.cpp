@@ -1,0 +1,67 @@
+#include "gui/shell/turn_bar.hpp"
+
+#include "gui/shell/commands.hpp"
+#include "gui/shell/main_window.hpp"
+#include "gui/shell/menus.hpp"
+
+#include <QLabel>
+#include <QSlider>
+
+namespace sandtable::gui {
+
+TurnBar::TurnBar(MainWindow& window)
+    : QToolBar(tr("Turn")), window_(window), turn_(new QLabel), slider_(new QSlider(Qt::Horizontal)) {
+    setObjectName("turn_bar");
+    setMovable(false);
+    turn_->setObjectName("turn");
+    turn_->setStyleSheet("font-weight: bold; padding: 0 6px");
+    turn_->setMinimumWidth(turn_->fontMetrics().horizontalAdvance(tr("Deployment")) + 26);
+    slider_->setObjectName("replay");
+    slider_->setAccessibleName(tr("Replay"));
+    slider_->setToolTip(tr("Replay the battle turn by turn"));
+    slider_->setFixedWidth(100);
+    slider_->setPageStep(1);
+    slider_->setTickPosition(QSlider::TicksBelow);
+    addSeparator();
+    addWidget(turn_);
+    slider_action_ = addWidget(slider_);
+    fill_turn_bar(*this, window.commands());
+    connect(slider_, &QSlider::valueChanged, this, &TurnBar::replay);
+    connect(&window.editor(), &Editor::settled, this, &TurnBar::refresh);
+    refresh();
+}
+
+void TurnBar::refresh() {
+    Editor& editor = window_.editor();
+    Commands& commands = window_.commands();
+    const int number = editor.battle().turn;
+    const bool started = editor.document().game().battle.turn > 0;
+    turn_->setText(number == 0 ? tr("Deployment") : tr("Turn %1").arg(number));
+    commands.start_battle.setVisible(!started);
+    commands.end_movement.setVisible(started);
+    commands.end_turn.setVisible(started);
+    slider_action_->setVisible(started);
+    if (!editor.read_only()) {
+        const QSignalBlocker quiet(slider_);
+        slider_->setMaximum(static_cast<int>(editor.battle().past_turns.size()));
+        slider_->setValue(slider_->maximum());
+        window_.hide_notice("replay");
+    }
+}
+
+void TurnBar::replay(int position) {
+    Editor& editor = window_.editor();
+    if (position == slider_->maximum()) {
+        editor.show_present();
+        return;
+    }
+    window_.table().set_tool(nullptr);
+    const bool was_replaying = editor.read_only();
+    editor.show_past_turn(position);
+    if (!was_replaying) {
+        window_.show_notice("replay", tr("This is a past turn, as it ended. Nothing can be changed here."),
+                            {{tr("Back to the Present"), [&editor] { editor.show_present(); }}});
+    }
+}
+
+} // namespace sandtable::gui

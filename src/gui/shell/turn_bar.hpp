@@ -1,0 +1,31 @@
+#pragma once
+
+#include <QAction>
+#include <QToolBar>
+
+class QLabel;
+class QSlider;
+
+namespace sandtable::gui {
+
+class MainWindow;
+
+/// The tool bar for play: the turn's number, the slider that replays past turns, and the commonest commands.
+class TurnBar : public QToolBar {
+    Q_OBJECT
+
+public:
+    explicit TurnBar(MainWindow& window);
+
+private:
+    void refresh();
+    /// Called when the slider moves. Its last position is the present; the others are the ends of past turns.
+    void replay(int position);
+
+    MainWindow& window_;
+    QLabel* turn_;
+    QSlider* slider_;
+    QAction* slider_action_ = nullptr;
+};
+
+} // namespace sandtable::gui

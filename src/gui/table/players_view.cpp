@@ -1,0 +1,79 @@
+#include "gui/table/players_view.hpp"
+
+#include "gui/shell/main_window.hpp"
+#include "gui/table/measure_overlays.hpp"
+#include "sandtable/rules/check.hpp"
+#include "sandtable/rules/umpiring.hpp"
+
+#include <QKeyEvent>
+#include <QPainter>
+#include <QShowEvent>
+
+namespace sandtable::gui {
+namespace {
+
+/// The whole table in a window of its own, with nothing on it that the players may not know.
+class PlayersView final : public QWidget {
+public:
+    explicit PlayersView(MainWindow& window) : QWidget(&window, Qt::Window), editor_(window.editor()) {
+        setObjectName("players_view");
+        setWindowTitle(MainWindow::tr("Players' View (double-click for the full screen)"));
+        setAttribute(Qt::WA_QuitOnClose, false);
+        resize(900, 620);
+        // It follows what is done, not what the umpire is only trying out.
+        connect(&editor_, &Editor::settled, this, [this] { refresh(); });
+    }
+
+protected:
+    void showEvent(QShowEvent* /*event*/) override { refresh(); }
+    void mouseDoubleClickEvent(QMouseEvent* /*event*/) override {
+        setWindowState(windowState() ^ Qt::WindowFullScreen);
+    }
+    void keyPressEvent(QKeyEvent* event) override {
+        if (event->key() == Qt::Key_Escape) {
+            isFullScreen() ? showNormal() : hide();
+        }
+    }
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QPainter painter(this);
+        if (!seen_.ruleset) {
+            return;
+        }
+        const render::Map map{*seen_.ruleset,
+                              seen_.battle,
+                              report_,
+                              render::Viewport::fitting(seen_.battle.table_bounds(), size(), render::ruler_width + 8),
+                              {.unit = editor_.unit(), .dark = true, .hide_hidden = true}};
+        render::paint_map(painter, map);
+        painter.setRenderHint(QPainter::Antialiasing);
+        paint_pinned_measures(painter, map);
+        render::paint_tag(painter, map.view, {width() / 2.0, height() - 14.0},
+                          seen_.battle.turn == 0 ? MainWindow::tr("Deployment")
+                                                 : MainWindow::tr("Turn %1").arg(seen_.battle.turn));
+    }
+
+private:
+    void refresh() {
+        if (!isVisible()) {
+            return;
+        }
+        seen_ = {editor_.game().ruleset, rules::view_for(editor_.battle())};
+        report_ = seen_.ruleset ? rules::check(*seen_.ruleset, seen_.battle) : Report();
+        // A gap in a brigade would show where a hidden unit stands.
+        report_.findings.clear();
+        report_.links.clear();
+        update();
+    }
+
+    Editor& editor_;
+    Game seen_;
+    Report report_;
+};
+
+} // namespace
+
+QWidget* make_players_view(MainWindow& window) {
+    return new PlayersView(window);
+}
+
+} // namespace sandtable::gui

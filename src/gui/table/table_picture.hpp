@@ -1,0 +1,65 @@
+#pragma once
+
+#include "gui/shell/editor.hpp"
+#include "sandtable/render/map.hpp"
+
+#include <QPainter>
+#include <QPixmap>
+#include <chrono>
+
+namespace sandtable::gui {
+
+/// The table as it was last painted, so that only what has changed is painted again.
+class TablePicture {
+public:
+    static constexpr std::chrono::milliseconds half_a_frame{8};
+
+    /// A picture counts as slow if it takes `slow_from` or longer to paint.
+    explicit TablePicture(std::chrono::milliseconds slow_from = half_a_frame) : slow_from_(slow_from) {}
+
+    /// Call this when the battle or the selection changes.
+    void forget_pieces() { pieces_stale_ = true; }
+
+    /// While `moving`, a picture that is slow to paint is only shifted and scaled, if it holds all that is in view.
+    void paint(QPainter& painter, const render::Map& map, const Editor& editor, bool moving);
+
+private:
+    /// All that the ground's picture depends on, besides the view.
+    struct Ground {
+        render::MapOptions options;
+        double pixel_ratio = 0;
+        std::shared_ptr<const Ruleset> ruleset;
+        Setting setting;
+        Shared<std::vector<Terrain>> terrain;
+        std::vector<Picture> pictures;
+        bool deploying = false;
+        bool operator==(const Ground&) const = default;
+    };
+
+    /// A piece as it was painted.
+    template <class Piece>
+    struct Painted {
+        Shared<Piece> piece;
+        Bounds place;
+    };
+
+    /// Notes the pieces as they now are, and answers the ground of those that differ; all of it if any came or went.
+    Bounds note_pieces(const render::Map& map);
+    void repaint_pieces(const render::Map& map, const Bounds& area);
+    [[nodiscard]] bool covers(const render::Map& map) const;
+    void paint_shifted(QPainter& painter, const render::Map& map) const;
+
+    std::chrono::milliseconds slow_from_;
+    render::Viewport view_;
+    Ground ground_;
+    QPixmap bare_;
+    QPixmap pieces_; ///< On a clear ground.
+    QPixmap whole_;
+    std::vector<Painted<Unit>> units_;
+    std::vector<Painted<Character>> characters_;
+    std::vector<std::optional<std::size_t>> generals_;
+    bool pieces_stale_ = true;
+    bool slow_ = false;
+};
+
+} // namespace sandtable::gui

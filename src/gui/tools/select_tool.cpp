@@ -1,0 +1,313 @@
+#include "gui/tools/select_tool.hpp"
+
+#include "gui/tools/piece_gestures.hpp"
+#include "gui/tools/terrain_gestures.hpp"
+#include "sandtable/planning/handling.hpp"
+#include "sandtable/rules/check.hpp"
+
+#include <QKeyEvent>
+#include <QPainter>
+#include <QPainterPath>
+#include <unordered_set>
+
+namespace sandtable::gui {
+namespace {
+
+constexpr double handle_radius = 5;
+constexpr double drag_threshold = 4;
+
+class RubberBand final : public Gesture {
+public:
+    RubberBand(Editor& editor, const Pointer& from)
+        : editor_(editor), from_(from.table),
+          kept_(from.modifiers.testFlag(Qt::ShiftModifier) ? editor.selection() : Ids()) {
+        status_text = tr("Release to select everything that the box touches.");
+    }
+    void drag(const Pointer& pointer) override {
+        area_ = {from_, from_};
+        area_.add(pointer.table);
+    }
+    void finish(const Pointer& /*pointer*/) override {
+        const Footprint band(std::array{Box::of(area_)}, {});
+        Ids ids = kept_;
+        const auto take = [&](const auto& pieces, const auto& entries) {
+            for (std::size_t i = 0; i < pieces.size(); ++i) {
+                if (shortest_line(band, entries[i].footprint, 0) && !has(kept_, pieces[i]->id)) {
+                    ids.push_back(pieces[i]->id);
+                }
+            }
+        };
+        take(editor_.battle().units, editor_.report().units);
+        take(editor_.battle().characters, editor_.report().characters);
+        editor_.select(std::move(ids));
+    }
+    void paint(QPainter& painter, const render::Map& map) const override {
+        painter.setPen(QPen(render::colours::ink, 1, Qt::DashLine));
+        painter.setBrush(QColor(255, 255, 255, 60));
+        painter.drawRect(map.view.to_screen(area_));
+    }
+
+private:
+    Editor& editor_;
+    Vec from_;
+    Ids kept_;
+    Bounds area_;
+};
+
+void paint_handle(QPainter& painter, const Handle& handle) {
+    const double r = handle_radius;
+    painter.setPen(QPen(render::colours::ink, 1.2));
+    painter.setBrush(handle.look == Handle::Look::Faint ? QColor(255, 255, 255, 110) : QColor(Qt::white));
+    switch (handle.look) {
+    case Handle::Look::Round:
+        painter.drawEllipse(handle.at, r, r);
+        break;
+    case Handle::Look::Faint:
+        painter.drawEllipse(handle.at, r - 2, r - 2);
+        break;
+    case Handle::Look::Square:
+        painter.drawRect(QRectF(handle.at - QPointF(r - 1, r - 1), handle.at + QPointF(r - 1, r - 1)));
+        break;
+    case Handle::Look::Diamond:
+        painter.drawPolygon(QPolygonF({{0, -r - 1}, {r + 1, 0}, {0, r + 1}, {-r - 1, 0}}).translated(handle.at));
+        break;
+    }
+}
+
+void paint_selection(QPainter& painter, const render::Map& map, const Editor& editor) {
+    QPainterPath outline;
+    const std::unordered_set<std::string_view> selected(editor.selection().begin(), editor.selection().end());
+    const auto outline_all = [&](const auto& pieces, const auto& entries) {
+        for (std::size_t i = 0; i < pieces.size() && !selected.empty(); ++i) {
+            if (selected.contains(pieces[i]->id) && entries[i].footprint.bounds().meets(map.view.visible())) {
+                outline.addPolygon(map.view.to_screen(entries[i].footprint.hull().grown(1.5 / map.view.scale)));
+                outline.closeSubpath();
+            }
+        }
+    };
+    outline_all(map.battle.units, map.report.units);
+    outline_all(map.battle.characters, map.report.characters);
+    if (const Terrain* terrain = editor.selected_terrain()) {
+        QPolygonF points;
+        for (const Vec point : terrain->region.points) {
+            points << map.view.to_screen(point);
+        }
+        outline.addPolygon(points);
+        if (!terrain->region.width) {
+            outline.closeSubpath();
+        }
+    }
+    // Wide lines are slow to draw, and lost among many.
+    const bool few = selected.size() <= 50;
+    if (few) {
+        painter.strokePath(outline, QPen(QColor(20, 20, 20, 200), 4, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    }
+    painter.strokePath(outline,
+                       QPen(QColor(0xff, 0xe9, 0x5c), few ? 2 : 1, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+}
+
+} // namespace
+
+std::vector<Handle> SelectTool::handles() const {
+    if (editor_.read_only()) {
+        return {};
+    }
+    return editor_.selected_terrain() ? terrain_handles(editor_, view_) : piece_handles(editor_, view_);
+}
+
+std::optional<Handle> SelectTool::handle_at(QPointF screen) const {
+    const std::vector<Handle> all = handles();
+    const auto distance = [&](const Handle& handle) { return QLineF(handle.at, screen).length(); };
+    const auto nearest = std::ranges::min_element(all, {}, distance);
+    return nearest != all.end() && distance(*nearest) <= handle_radius + 2 ? std::optional(*nearest) : std::nullopt;
+}
+
+const Terrain* SelectTool::terrain_at(Vec point) const {
+    const auto& all = *editor_.battle().terrain;
+    const auto found =
+        std::find_if(all.rbegin(), all.rend(), [&](const Terrain& each) { return each.region.contains(point); });
+    return found == all.rend() ? nullptr : &*found;
+}
+
+QString SelectTool::status_text() const {
+    if (gesture_) {
+        return refusal_ ? editor_.text(refusal_->message) : gesture_->status_text;
+    }
+    if (const auto handle = handle_at(pointer_)) {
+        return handle->status_text;
+    }
+    if (const Terrain* terrain = editor_.selected_terrain()) {
+        return terrain->locked ? tr("This terrain is locked; unlock it in the inspector to change it.")
+                               : tr("Drag the terrain to move it, a corner to reshape it, or the diamond to turn it.");
+    }
+    if (editor_.battle().units.empty() && editor_.battle().characters.empty()) {
+        return tr("Begin with Army > Add Units (U) and Add Characters (C).");
+    }
+    if (editor_.selection().empty()) {
+        return tr("Click a piece or drag a box to select. Right-drag pans and the wheel zooms. F1 lists the keys.");
+    }
+    return editor_.selected_on_table().empty() ? tr("Drag from the order of battle onto the table, or press P.")
+                                               : tr("Drag to move; round handles wheel, the diamond pivots, squares "
+                                                    "change the width. Arrows nudge, digits advance, Q and E wheel.");
+}
+
+Qt::CursorShape SelectTool::cursor() const {
+    if (gesture_) {
+        return Qt::ClosedHandCursor;
+    }
+    return handle_at(pointer_) ? Qt::PointingHandCursor : Qt::ArrowCursor;
+}
+
+void SelectTool::mouse_pressed(const Pointer& pointer) {
+    cancel();
+    pressed_ = pointer;
+    const std::string id = view_.piece_at(pointer.screen);
+    const Terrain* terrain = terrain_at(pointer.table);
+    const bool was_selected = has(editor_.selection(), id);
+    if (const auto handle = handle_at(pointer.screen)) {
+        start_ = handle->start;
+    } else if (!id.empty() && pointer.modifiers.testFlag(Qt::ShiftModifier)) {
+        Ids ids = editor_.selection();
+        if (std::erase(ids, id) == 0) {
+            ids.push_back(id);
+        }
+        editor_.select(std::move(ids));
+    } else if (!id.empty()) {
+        editor_.select(was_selected ? editor_.selection() : Ids{id});
+        on_click_ = [this, id] { editor_.select({id}); };
+        if (!editor_.read_only()) {
+            start_ = [this](const Pointer& from) { return move_pieces(editor_, view_, reserve_, from); };
+        }
+    } else if (terrain && terrain == editor_.selected_terrain() && !terrain->locked && !editor_.read_only()) {
+        start_ = [moved = *terrain](const Pointer& from) { return move_terrain(moved, from); };
+    } else {
+        start_ = [this](const Pointer& from) { return std::make_unique<RubberBand>(editor_, from); };
+        if (!pointer.modifiers.testFlag(Qt::ShiftModifier)) {
+            on_click_ = [this, under = terrain ? terrain->id : ""] { editor_.select_terrain(under); };
+        }
+    }
+}
+
+void SelectTool::mouse_moved(const Pointer& pointer) {
+    pointer_ = pointer.screen;
+    if (!gesture_ && start_ && pointer.pressed && QLineF(pressed_->screen, pointer.screen).length() >= drag_threshold) {
+        gesture_ = start_(*pressed_);
+    }
+    if (gesture_) {
+        gesture_->drag(pointer);
+        if (!gesture_->step.isEmpty()) {
+            refusal_ = editor_.preview(gesture_->actions);
+        }
+    }
+}
+
+void SelectTool::mouse_released(const Pointer& pointer) {
+    const std::unique_ptr<Gesture> done = std::move(gesture_);
+    const std::function<void()> clicked = on_click_;
+    cancel();
+    if (!done) {
+        if (clicked) {
+            clicked();
+        }
+        return;
+    }
+    done->finish(pointer);
+    if (!done->step.isEmpty()) {
+        editor_.perform(done->step, done->actions);
+    }
+}
+
+void SelectTool::mouse_double_clicked(const Pointer& pointer) {
+    const auto handle = handle_at(pointer.screen);
+    const bool on_selection = has(editor_.selection(), view_.piece_at(pointer.screen)) ||
+                              (editor_.selected_terrain() && editor_.selected_terrain() == terrain_at(pointer.table));
+    if (handle && handle->double_click) {
+        handle->double_click();
+    } else if (!handle && on_selection && pointer.modifiers == Qt::NoModifier) {
+        edit_.trigger();
+    } else {
+        mouse_pressed(pointer);
+    }
+}
+
+bool SelectTool::cancel() {
+    const bool busy = std::exchange(gesture_, nullptr) != nullptr;
+    start_ = nullptr;
+    on_click_ = nullptr;
+    refusal_.reset();
+    if (busy) {
+        editor_.end_preview();
+    }
+    return busy;
+}
+
+bool SelectTool::select_next(int direction) {
+    const Ids ids = editor_.battle().piece_ids();
+    const auto count = std::ssize(ids);
+    if (count == 0) {
+        return false;
+    }
+    const auto now = editor_.selection().empty() ? (direction > 0 ? -1 : 0)
+                                                 : std::ranges::find(ids, editor_.selection().front()) - ids.begin();
+    const std::string& next = ids[(now + direction + count) % count];
+    editor_.select({next});
+    view_.reveal(rules::footprint_of(editor_.battle(), editor_.report(), next)->bounds());
+    return true;
+}
+
+void SelectTool::step(const QString& name, Vec by) {
+    if (const Ids ids = editor_.selected_on_table(); !ids.empty()) {
+        editor_.perform(name.arg(editor_.name_of(ids)), planning::step_by(editor_.game(), editor_.report(), ids, by));
+    } else if (const Terrain* terrain = editor_.selected_terrain(); terrain && !terrain->locked) {
+        const auto shift = move_terrain(*terrain, {});
+        shift->drag({.table = by});
+        editor_.perform(shift->step, shift->actions);
+    }
+}
+
+bool SelectTool::key_pressed(const QKeyEvent& event) {
+    const int key = event.key();
+    if (gesture_ || event.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier)) {
+        return false;
+    }
+    if (key == Qt::Key_Tab || key == Qt::Key_Backtab) {
+        return select_next(key == Qt::Key_Tab ? 1 : -1);
+    }
+    if (key >= Qt::Key_Left && key <= Qt::Key_Down) {
+        const Vec way = std::array<Vec, 4>{{{-1, 0}, {0, -1}, {1, 0}, {0, 1}}}.at(key - Qt::Key_Left);
+        if (editor_.selection().empty() && !editor_.selected_terrain()) {
+            const render::Viewport& view = view_.viewport();
+            view_.set_viewport({view.origin + way * (60 / view.scale), view.scale, view.size});
+        } else {
+            step(tr("Nudge %1"), way * (event.modifiers().testFlag(Qt::ShiftModifier) ? 10 : 1));
+        }
+        return true;
+    }
+    if (key >= Qt::Key_0 && key <= Qt::Key_9) {
+        const double pace =
+            millimetres_in(editor_.unit() == LengthUnit::Inch ? LengthUnit::Inch : LengthUnit::Centimetre);
+        step(tr("Advance %1"), {0, -pace * (key == Qt::Key_0 ? 10 : key - Qt::Key_0)});
+        return true;
+    }
+    if ((key == Qt::Key_Return || key == Qt::Key_Enter) && !editor_.selection().empty()) {
+        edit_.trigger();
+        return true;
+    }
+    return false;
+}
+
+void SelectTool::paint(QPainter& painter, const render::Map& map) const {
+    paint_selection(painter, map, editor_);
+    if (!gesture_) {
+        std::ranges::for_each(handles(), [&](const Handle& handle) { paint_handle(painter, handle); });
+        return;
+    }
+    gesture_->paint(painter, map);
+    if (!gesture_->label.isEmpty()) {
+        render::paint_tag(painter, map.view, pointer_ + QPointF(0, 52),
+                          refusal_ ? tr("%1 – not allowed").arg(gesture_->label) : gesture_->label,
+                          refusal_ ? render::colours::error : render::colours::ink);
+    }
+}
+
+} // namespace sandtable::gui

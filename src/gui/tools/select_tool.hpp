@@ -1,0 +1,51 @@
+#pragma once
+
+#include "gui/shell/editor.hpp"
+#include "gui/table/table_view.hpp"
+#include "gui/tools/gesture.hpp"
+#include "gui/tools/tool.hpp"
+
+#include <QAction>
+#include <QKeyEvent>
+
+namespace sandtable::gui {
+
+/// The default tool: selects, moves, turns and reshapes.
+class SelectTool final : public Tool {
+    Q_DECLARE_TR_FUNCTIONS(SelectTool)
+
+public:
+    /// Pieces dropped on `reserve` leave the table. `edit` is triggered by Enter or a double click on the selection.
+    SelectTool(Editor& editor, TableView& view, const QWidget& reserve, QAction& edit)
+        : editor_(editor), view_(view), reserve_(reserve), edit_(edit) {}
+
+    [[nodiscard]] QString status_text() const override;
+    [[nodiscard]] Qt::CursorShape cursor() const override;
+    void mouse_pressed(const Pointer& pointer) override;
+    void mouse_moved(const Pointer& pointer) override;
+    void mouse_released(const Pointer& pointer) override;
+    void mouse_double_clicked(const Pointer& pointer) override;
+    bool key_pressed(const QKeyEvent& event) override;
+    bool cancel() override;
+    void paint(QPainter& painter, const render::Map& map) const override;
+
+private:
+    [[nodiscard]] std::vector<Handle> handles() const;
+    [[nodiscard]] std::optional<Handle> handle_at(QPointF screen) const;
+    [[nodiscard]] const Terrain* terrain_at(Vec point) const;
+    bool select_next(int direction);
+    void step(const QString& name, Vec by);
+
+    Editor& editor_;
+    TableView& view_;
+    const QWidget& reserve_;
+    QAction& edit_;
+    std::optional<Pointer> pressed_;
+    std::function<std::unique_ptr<Gesture>(const Pointer&)> start_; ///< What the press begins if it becomes a drag.
+    std::function<void()> on_click_;                                ///< And if it does not.
+    std::unique_ptr<Gesture> gesture_;
+    std::optional<Refusal> refusal_;
+    QPointF pointer_;
+};
+
+} // namespace sandtable::gui

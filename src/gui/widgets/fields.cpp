@@ -1,0 +1,51 @@
+#include "gui/widgets/fields.hpp"
+
+#include "gui/widgets/text.hpp"
+
+#include <QCheckBox>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QSlider>
+#include <QSpinBox>
+
+namespace sandtable::gui {
+
+void choose(QComboBox& box, const std::string& id) {
+    box.setCurrentIndex(box.findData(qs(id)));
+}
+
+std::string chosen(const QComboBox& box) {
+    return box.currentData().toString().toStdString();
+}
+
+void follow_fields(QWidget& widget, const std::function<void()>& changed) {
+    const auto follow = [&]<class Field, class... Values>(void (Field::*signal)(Values...)) {
+        for (Field* field : widget.findChildren<Field*>()) {
+            QObject::connect(field, signal, &widget, changed);
+        }
+    };
+    follow(&QLineEdit::textChanged);
+    follow(&QCheckBox::stateChanged);
+    follow(&QComboBox::currentIndexChanged);
+    follow(&QListWidget::currentRowChanged);
+    follow(&QSpinBox::valueChanged);
+    for (QSlider* slider : widget.findChildren<QSlider*>()) {
+        QObject::connect(slider, &QSlider::valueChanged, &widget, changed);
+    }
+}
+
+QComboBox* side_box(const Setting& setting, const QString& all) {
+    auto* box = new QComboBox;
+    box->setObjectName("side");
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    box->setMinimumContentsLength(18);
+    if (!all.isEmpty()) {
+        box->addItem(all, QString());
+    }
+    for (const Side& side : setting.sides) {
+        box->addItem(qs(side.label()), qs(side.id));
+    }
+    return box;
+}
+
+} // namespace sandtable::gui

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "sandtable/model/battle.hpp"
+
+#include <QComboBox>
+#include <QWidget>
+
+namespace sandtable::gui {
+
+/// Selects the item that has this id as its data.
+void choose(QComboBox& box, const std::string& id);
+/// The id that the selected item has as its data.
+[[nodiscard]] std::string chosen(const QComboBox& box);
+/// A choice of the battle's sides, with their ids as data, after an item for all of them if `all` is given.
+[[nodiscard]] QComboBox* side_box(const Setting& setting, const QString& all = {});
+
+/// Calls `changed` whenever a field that is now inside the widget changes.
+void follow_fields(QWidget& widget, const std::function<void()>& changed);
+
+} // namespace sandtable::gui

@@ -1,0 +1,78 @@
+#include "gui/driver.hpp"
+#include "support/armies.hpp"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QComboBox>
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QLabel>
+#include <QPushButton>
+#include <QTest>
+
+using namespace sandtable;
+using namespace sandtable::support;
+
+namespace {
+
+QPushButton& ok_button(QDialog& dialog) {
+    return *part<QDialogButtonBox>(dialog).button(QDialogButtonBox::Ok);
+}
+
+void confirm_when_ready(QDialog& dialog) {
+    REQUIRE(eventually([&] { return ok_button(dialog).isEnabled(); }));
+    ok_button(dialog).click();
+}
+
+} // namespace
+
+TEST_CASE_METHOD(Driver, "Pasted cells are mapped, organised and deployed, each as one step") {
+    editor.document().start(empty_game("fantasy-warlord"));
+    QApplication::clipboard()->setText("Name\tType\tRace\tCount\nAnn\thero\tsaxon\nA\tfyrd\t\t10\nB\tfyrd\thuman\t8");
+    command("paste-cells", {[](QDialog& dialog) {
+                CHECK_FALSE(ok_button(dialog).isEnabled());
+                QTest::keyClick(dialog.findChild<QComboBox*>("type-fyrd"), Qt::Key_Down);
+                CHECK_FALSE(ok_button(dialog).isEnabled());
+                QTest::keyClick(dialog.findChild<QComboBox*>("race-saxon"), Qt::Key_Down);
+                QTest::keyClick(dialog.findChild<QComboBox*>("race-"), Qt::Key_Down);
+                confirm_when_ready(dialog);
+            }});
+    REQUIRE(editor.battle().units.size() == 2);
+    CHECK(editor.battle().characters[0]->race == "human");
+    CHECK(editor.battle().units[0]->race == "human");
+    command("organise", {confirm_when_ready});
+    CHECK(editor.battle().units[0]->brigade == "c1");
+
+    command("deploy", {[&](QDialog&) { CHECK(editor.battle().units[0]->on_table()); }});
+    CHECK_FALSE(editor.battle().units[0]->on_table());
+    command("deploy", {confirm_when_ready});
+    CHECK(editor.report().units[1].control == Control::Brigade);
+    for (int step = 0; step < 3; ++step) {
+        editor.document().undo();
+    }
+    CHECK(editor.battle().units.empty());
+}
+
+TEST_CASE_METHOD(Driver, "Fix previews first, then repairs in one step") {
+    editor.document().start(Scene::fantasy_warlord().unit("a", "at: [20, 600]").game());
+    auto& fix = *window.findChild<QPushButton*>("fix_button");
+    fix.click();
+    CHECK(editor.report().legal());
+    CHECK(editor.document().game().battle.units[0]->at->position.x == 20);
+    window.findChild<QPushButton*>("fix_cancel")->click();
+    CHECK_FALSE(editor.report().legal());
+    fix.click();
+    fix.click();
+    CHECK(editor.document().game().battle.units[0]->at->position.x == 50);
+    editor.document().undo();
+    CHECK_FALSE(editor.report().legal());
+}
+
+TEST_CASE_METHOD(Driver, "The print preview follows what is chosen") {
+    editor.document().start(Scene::fantasy_warlord().unit("a").game());
+    command("print", {[](QDialog& dialog) {
+                CHECK(dialog.findChild<QLabel*>("pages")->text().startsWith("Pages: 2"));
+                dialog.findChild<QComboBox*>("what")->setCurrentIndex(1);
+                CHECK(dialog.findChild<QLabel*>("pages")->text().startsWith("Pages: 1"));
+            }});
+}

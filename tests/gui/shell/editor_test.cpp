@@ -1,0 +1,86 @@
+#include "gui/driver.hpp"
+#include "support/scene.hpp"
+
+#include <QMenuBar>
+#include <QTest>
+
+namespace sandtable::gui {
+
+using namespace support;
+
+TEST_CASE("Losses may preview the removal of the selected piece") {
+    const bool of_unit = GENERATE(false, true);
+    Scene scene = Scene::fantasy_warlord();
+    if (of_unit) {
+        scene.unit("last", "count: 1");
+    } else {
+        scene.character("last");
+    }
+    Driver driver(scene.game());
+    driver.key(Qt::Key_Tab);
+    REQUIRE(driver.editor.selection() == Ids{"last"});
+
+    driver.dialog([&] { driver.key(Qt::Key_K); },
+                  [&](QDialog& /*dialog*/) {
+                      fire_timers(driver.window);
+                      CHECK(driver.editor.battle().piece_ids().empty());
+                      CHECK(driver.editor.selection().empty());
+                  });
+    CHECK(driver.editor.selection() == Ids{"last"});
+    CHECK(reads(driver.window, "inspector-title", "last"));
+
+    driver.command("losses", {[](QDialog& dialog) { press(dialog, "confirm"); }});
+    CHECK(driver.editor.battle().piece_ids().empty());
+    driver.command("undo");
+    CHECK(driver.editor.selection().empty());
+}
+
+TEST_CASE("a piece that a past turn lacks is selected again in the present") {
+    Driver driver(Scene::fantasy_warlord().unit("a").play("{do: start, force: true}, {do: end-turn}").game());
+    driver.editor.select({"a"});
+    driver.command("duplicate", {[](QDialog& refusal) { press(refusal, "allow"); }});
+    const Ids copy = driver.editor.selection();
+    REQUIRE(copy != Ids{"a"});
+    driver.editor.show_past_turn(0);
+    CHECK(driver.editor.selection().empty());
+    driver.editor.show_present();
+    CHECK(driver.editor.selection() == copy);
+}
+
+TEST_CASE("only pieces of the battle can be selected") {
+    Driver driver(small_battle());
+    driver.editor.select({"nobody", "maud"});
+    CHECK(driver.editor.selection() == Ids{"maud"});
+}
+
+TEST_CASE("undo ends a drag from the order of battle") {
+    Driver driver(small_battle());
+    driver.editor.select({"elves"});
+    driver.command("duplicate");
+    QWidget& rows = *driver.tree().viewport();
+    const QPoint over_table = rows.mapFromGlobal(driver.table.mapToGlobal(driver.pixel({500, 300})));
+    hold_mouse(rows, driver.row("Elves 2"), over_table);
+    REQUIRE(driver.editor.previewing());
+    driver.key(Qt::Key_Z, Qt::ControlModifier);
+    move_mouse(rows, over_table + QPoint(9, 9), Qt::LeftButton);
+    CHECK_FALSE(driver.editor.previewing());
+    QTest::mouseRelease(&rows, Qt::LeftButton, {}, over_table);
+    CHECK_FALSE(driver.editor.document().modified());
+}
+
+TEST_CASE("every command does something, and is in the menu bar") {
+    const Driver driver;
+    const QList<QMenu*> menus = driver.window.menuBar()->findChildren<QMenu*>();
+    int commands = 0;
+    for (QAction* action : driver.window.actions()) {
+        if (const auto* command = dynamic_cast<const Command*>(action)) {
+            INFO(command->objectName().toStdString());
+            ++commands;
+            CHECK(command->is_connected());
+            CHECK(std::ranges::any_of(menus, [&](const QMenu* menu) { return menu->actions().contains(action); }));
+        }
+    }
+    CHECK(commands > 0);
+}
+
+} // namespace sandtable::gui
