@@ -1,5 +1,6 @@
 #include "gui/commands/file_commands.hpp"
 #include "gui/shell/main_window.hpp"
+#include "sandtable/io/translation.hpp"
 
 #include <QApplication>
 #include <QDir>
@@ -63,6 +64,7 @@ int run_window(int argc, char** argv) {
         return give_up("usage: sandtable [FILE]");
     }
     start_log();
+    sandtable::io::use_qt_translations();
 
     sandtable::gui::MainWindow window;
     // The docks take their sizes when the window is first shown; a file that will not open leaves the welcome view.

@@ -111,7 +111,7 @@ private:
         const Character& general = *editor_.selected_character();
         Setting setting = editor_.battle();
         std::ranges::find(setting.sides, general.side, &Side::id)->general = general.id;
-        editor_.perform(tr("Appoint %1").arg(qs(general.label())), {{act::SetUp{setting}}});
+        editor_.perform(tr("Appoint %1").arg(isolated_name(general.label())), {{act::SetUp{setting}}});
     }
 
     void fix() {

@@ -55,8 +55,8 @@ private:
         question.title = step.arg(editor_.name_of(ids));
         question.value = last;
         question.preview = [&](double amount) {
-            const auto refusal = editor_.preview(actions_for(amount));
-            return refusal ? editor_.text(refusal->message) : distance_text(ids, before, was);
+            const std::vector<Refusal> refusals = editor_.preview(actions_for(amount)).refusals;
+            return !refusals.empty() ? editor_.text(refusals.front().message) : distance_text(ids, before, was);
         };
         window_.table().set_tool(ghost_tool(editor_));
         const std::optional<double> amount = ask_number(window_, question);
@@ -142,7 +142,7 @@ private:
     void line_up(const QString& step, Actions (*plan)(const Game&, const Report&, const Ids&), std::size_t least) {
         const Ids ids = editor_.selected_on_table();
         if (ids.size() < least) {
-            window_.show_status(tr("Select at least %1 pieces first.").arg(least));
+            window_.show_status(tr("Select at least %n pieces first.", nullptr, static_cast<int>(least)));
         } else {
             editor_.perform(step.arg(editor_.name_of(ids)), plan(editor_.game(), editor_.report(), ids));
         }

@@ -52,9 +52,10 @@ private:
         rename(window_.commands().redo, tr("&Redo %1").arg(plain_caption(history.redo_name())));
     }
 
-    void copy() {
+    /// False if nothing was copied.
+    bool copy() {
         if (editor_.selection().empty()) {
-            return;
+            return false;
         }
         Game copied{editor_.game().ruleset};
         copied.battle.ruleset = editor_.battle().ruleset;
@@ -62,18 +63,21 @@ private:
             copied.battle.sides.push_back({side.id});
         }
         const Forces pieces = planning::pieces_named(editor_.battle(), editor_.selection());
-        const Outcome outcome =
-            rules::apply(*copied.ruleset, copied.battle, {planning::copies_of(pieces, copied.battle, {}, Vec{})});
-        copied.battle = std::get<Applied>(outcome).battle;
+        workspace::Session clipboard(copied);
+        const Outcome outcome = clipboard.perform({}, {{planning::copies_of(pieces, copied.battle, {}, Vec{})}});
+        if (const auto* refusal = std::get_if<Refusal>(&outcome)) {
+            show_problem(&window_, tr("That cannot be copied"), editor_.text(refusal->message));
+            return false;
+        }
         auto* data = new QMimeData;
-        data->setData(pieces_mime_type, QByteArray::fromStdString(io::battle_text(copied)));
+        data->setData(pieces_mime_type, QByteArray::fromStdString(io::battle_text(clipboard.game())));
         QApplication::clipboard()->setMimeData(data);
         window_.show_status(tr("Copied %1.").arg(editor_.name_of(editor_.selection())));
+        return true;
     }
 
     void cut() {
-        if (!editor_.selection().empty()) {
-            copy();
+        if (copy()) {
             remove();
         }
     }

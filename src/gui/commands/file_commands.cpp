@@ -198,7 +198,7 @@ void FileCommands::export_picture() {
 
 void FileCommands::note_change_on_disk() {
     workspace::Document& document = window_.editor().document();
-    const QString name = QFileInfo(document.path()).fileName();
+    const QString name = isolated_name(QFileInfo(document.path()).fileName().toStdString());
     if (!QFileInfo::exists(document.path())) {
         window_.show_notice("disk", tr("%1 has been moved or deleted.").arg(name),
                             {{tr("Save Again"), [this] { save(); }}});
@@ -214,7 +214,11 @@ void FileCommands::note_change_on_disk() {
 void FileCommands::offer_recovery() {
     for (const workspace::Abandoned& work : workspace::Autosave::abandoned()) {
         const QString title = work.origin.isEmpty() ? work.name : QFileInfo(work.origin).fileName();
-        const QString name = title.isEmpty() ? tr("a new battle") : tr("“%1”").arg(title);
+        const QString time = time_text(work.generations.front().written);
+        const QString text = title.isEmpty()
+                                 ? tr("Sandtable was stopped with unsaved changes to a new battle, from %1.").arg(time)
+                                 : tr("Sandtable was stopped with unsaved changes to “%1”, from %2.")
+                                       .arg(isolated_name(title.toStdString()), time);
         const auto discard = [this, work] {
             if (QMessageBox::warning(&window_, tr("Discard"), tr("Delete these unsaved changes for good?"),
                                      QMessageBox::Discard | QMessageBox::Cancel,
@@ -223,9 +227,7 @@ void FileCommands::offer_recovery() {
             }
             offer_recovery();
         };
-        window_.show_notice("recovery-" + QFileInfo(work.folder).fileName(),
-                            tr("Sandtable was stopped with unsaved changes to %1, from %2.")
-                                .arg(name, time_text(work.generations.front().written)),
+        window_.show_notice("recovery-" + QFileInfo(work.folder).fileName(), text,
                             {{tr("Recover…"), [this, work] { recover(work); }}, {tr("Discard"), discard}});
     }
 }

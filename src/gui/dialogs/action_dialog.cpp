@@ -2,7 +2,6 @@
 
 #include "gui/widgets/fields.hpp"
 #include "gui/widgets/text.hpp"
-#include "sandtable/rules/apply.hpp"
 #include "sandtable/rules/check.hpp"
 
 #include <QDialogButtonBox>
@@ -59,21 +58,24 @@ void ActionDialog::add_row(const QString& label, QWidget& widget) {
 void ActionDialog::show_outcome() {
     const Proposal proposal = propose_();
     const auto* actions = std::get_if<Actions>(&proposal);
-    confirm_->setEnabled(actions != nullptr);
     if (!actions) {
+        confirm_->setEnabled(false);
         outcome_->set_text(std::get<QString>(proposal));
         editor_.preview({});
         return;
     }
-    const Outcome outcome = rules::apply_all(*game_.ruleset, game_.battle, *actions);
-    editor_.preview(*actions);
-    if (const auto* refusal = std::get_if<Refusal>(&outcome)) {
-        outcome_->set_text(with_rule("✗ " + editor_.text(refusal->message), refusal->citation));
-        confirm_->setEnabled(refusal->kind == Refusal::Kind::Forbidden);
+    const Editor::Preview preview = editor_.preview(*actions);
+    confirm_->setEnabled(preview.possible);
+    if (editor_.read_only()) {
+        outcome_->set_text(Editor::tr("This is a past turn. Go back to the present to change anything."));
+        return;
+    }
+    if (!preview.refusals.empty()) {
+        outcome_->set_text(refusals_text(preview.refusals, editor_.unit()));
         return;
     }
     QStringList lines;
-    for (const LogEntry& entry : std::get<Applied>(outcome).log) {
+    for (const LogEntry& entry : preview.log) {
         lines << editor_.text(entry.message);
     }
     constexpr qsizetype most_lines = 8;

@@ -23,12 +23,9 @@ public:
         setObjectName("refusal");
         setWindowTitle(tr("The rules say no"));
         setMinimumWidth(480);
-        QStringList reasons;
-        for (const Refusal& refusal : refusals) {
-            reasons << with_rule("✗ " + title_of(refusal.message.text(unit)), refusal.citation);
-        }
+
         auto* list = new TextBox("reasons", 2, 18);
-        list->set_text(reasons.join("\n\n"));
+        list->set_text(refusals_text(refusals, unit));
         note_->setObjectName("note");
         note_->setPlaceholderText(tr("The umpire's reason, for the log"));
         auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
@@ -61,7 +58,7 @@ private:
 std::optional<QString> ask_to_overrule(QWidget* parent, const std::vector<Refusal>& refusals, LengthUnit unit) {
     for (const Refusal& refusal : refusals) {
         if (refusal.kind != Refusal::Kind::Forbidden) {
-            show_problem(parent, RefusalDialog::tr("That cannot be done"), title_of(refusal.message.text(unit)));
+            show_problem(parent, RefusalDialog::tr("That cannot be done"), title_of(refusal.message.display(unit)));
             return std::nullopt;
         }
     }

@@ -1,5 +1,6 @@
 #include "gui/panels/inspector.hpp"
 
+#include "gui/panels/totals.hpp"
 #include "gui/widgets/text.hpp"
 #include "sandtable/model/limits.hpp"
 #include "sandtable/planning/handling.hpp"
@@ -24,32 +25,24 @@ QString size_text(const Editor& editor, Size size) {
 }
 
 QString totals_text(const Editor& editor, const std::function<bool(const Piece&)>& counts) {
-    long long units = 0;
-    long long bases = 0;
-    long long characters = 0;
-    double points = 0;
+    Totals totals;
     for (const auto& unit : editor.battle().units) {
         if (counts(*unit)) {
-            ++units;
-            bases += unit->count;
-            points += unit->points.value_or(0);
+            totals.add(*unit);
         }
     }
     for (const auto& character : editor.battle().characters) {
         if (counts(*character)) {
-            ++characters;
-            points += character->points.value_or(0);
+            totals.add(*character);
         }
     }
-    return qs(counted(units, "unit") + ", " + counted(bases, editor.ruleset().base_word) + ", " +
-              counted(characters, "character")) +
-           (points > 0 ? Inspector::tr(", %1 points").arg(qs(format_number(points))) : QString());
+    return totals.text(editor.ruleset());
 }
 
 template <class T>
 std::string names_in(const Catalogue<T>& catalogue, Ids ids) {
     std::ranges::transform(ids, ids.begin(), [&](const std::string& id) { return catalogue.name_of(id); });
-    return listed(ids);
+    return message_of(list_of(ids)).display();
 }
 
 QString joined_lines(QStringList lines, const QString& between = "\n") {
@@ -82,23 +75,22 @@ QString character_summary(const Editor& editor, const Character& character) {
         return &piece == &character ||
                std::ranges::any_of(entry.members, [&](std::size_t i) { return &*editor.battle().units[i] == &piece; });
     };
-    return joined_lines(
-        {qs(ruleset.races.name_of(character.race)),
-         ruleset.brigade ? (character.cf ? Inspector::tr("CF %1: %2 used, %3 free")
-                                         : Inspector::tr("CF %1 (assumed): %2 used, %3 free"))
-                               .arg(cf)
-                               .arg(entry.cf_used)
-                               .arg(std::max(0, cf - entry.cf_used))
-                         : QString(),
-         ruleset.direct ? (character.mf ? Inspector::tr("MF %1") : Inspector::tr("MF %1 (assumed)"))
-                              .arg(rules::mf_of(ruleset, character))
-                        : QString(),
-         qs(names_in(ruleset.skills, character.skills)), qs(names_in(ruleset.items, character.items)),
-         entry.members.empty() ? QString() : Inspector::tr("Brigade: %1").arg(totals_text(editor, his)),
-         entry.directs
-             ? Inspector::tr("In direct control of %1").arg(qs(editor.battle().units[*entry.directs]->label()))
-             : QString(),
-         entry.stand ? QString() : Inspector::tr("In reserve")});
+    return joined_lines({qs(ruleset.races.name_of(character.race)),
+                         ruleset.brigade ? (character.cf ? Inspector::tr("CF %1: %2 used, %3 free")
+                                                         : Inspector::tr("CF %1 (assumed): %2 used, %3 free"))
+                                               .arg(cf)
+                                               .arg(entry.cf_used)
+                                               .arg(std::max(0, cf - entry.cf_used))
+                                         : QString(),
+                         ruleset.direct ? (character.mf ? Inspector::tr("MF %1") : Inspector::tr("MF %1 (assumed)"))
+                                              .arg(rules::mf_of(ruleset, character))
+                                        : QString(),
+                         qs(names_in(ruleset.skills, character.skills)), qs(names_in(ruleset.items, character.items)),
+                         entry.members.empty() ? QString() : Inspector::tr("Brigade: %1").arg(totals_text(editor, his)),
+                         entry.directs ? Inspector::tr("In direct control of %1")
+                                             .arg(isolated_name(editor.battle().units[*entry.directs]->label()))
+                                       : QString(),
+                         entry.stand ? QString() : Inspector::tr("In reserve")});
 }
 
 } // namespace
@@ -117,7 +109,7 @@ const Character* Inspector::character() const {
 
 void Inspector::change_formation(act::Form order) {
     order.id = unit()->id;
-    editor_.perform(tr("Change the Formation of %1").arg(qs(unit()->label())), {{std::move(order)}});
+    editor_.perform(tr("Change the Formation of %1").arg(isolated_name(unit()->label())), {{std::move(order)}});
 }
 
 QString Inspector::summary() const {
@@ -133,7 +125,7 @@ QString Inspector::summary() const {
     }
     QStringList lines{qs(editor_.ruleset().name) + "\n" + tr("Table: %1").arg(size_text(editor_, battle.table))};
     for (const Side& side : battle.sides) {
-        lines << qs(side.label()) + ":\n" +
+        lines << isolated_name(side.label()) + ":\n" +
                      totals_text(editor_, [&](const Piece& piece) { return piece.side == side.id; });
     }
     return joined_lines(lines << qs(battle.notes), "\n\n");
@@ -148,8 +140,8 @@ QString Inspector::remarks() const {
         }
         for (const rules::Remark& remark :
              rules::remarks_on(editor_.ruleset(), editor_.battle(), editor_.report(), *index)) {
-            lines << "• " + editor_.text(remark.message) +
-                         (remark.citation.origin == Origin::Assumed ? tr(" (assumed)") : QString());
+            const QString text = editor_.text(remark.message);
+            lines << "• " + (remark.citation.origin == Origin::Assumed ? tr("%1 (assumed)").arg(text) : text);
         }
     }
     if (editor_.selection().size() == 1) {
@@ -311,14 +303,15 @@ void Inspector::add_command_rows() {
                 if (unit() && (commander->side == unit()->side || commander->id == unit()->brigade)) {
                     const bool unfit =
                         planning::objection_to_adding(editor_.game(), *commander, editor_.selection()).has_value();
-                    options.emplace_back(commander->id, (unfit ? "✗ " : "") + qs(commander->label()));
+                    options.emplace_back(commander->id, (unfit ? "✗ " : "") + isolated_name(commander->label()));
                     current = unit()->brigade;
                 }
             }
             return options;
         },
         [this](const std::string& id) {
-            editor_.perform(tr("Change the Brigade of %1").arg(qs(unit()->label())), {{act::Assign{unit()->id, id}}});
+            editor_.perform(tr("Change the Brigade of %1").arg(isolated_name(unit()->label())),
+                            {{act::Assign{unit()->id, id}}});
         });
     add_options(
         "leads", tr("Stands in:"),
@@ -328,14 +321,14 @@ void Inspector::add_command_rows() {
                 if (character() && (led->side == character()->side || led->id == character()->leads)) {
                     options.emplace_back(led->id,
                                          (rules::direct_objection(editor_.ruleset(), *character(), *led) ? "✗ " : "") +
-                                             qs(led->label()));
+                                             isolated_name(led->label()));
                     current = character()->joined() ? character()->leads : "";
                 }
             }
             return options;
         },
         [this](const std::string& id) {
-            editor_.perform(tr("Move %1").arg(qs(character()->label())), {{act::Join{character()->id, id}}});
+            editor_.perform(tr("Move %1").arg(isolated_name(character()->label())), {{act::Join{character()->id, id}}});
         });
 }
 

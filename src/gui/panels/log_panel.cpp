@@ -1,7 +1,6 @@
 #include "gui/panels/log_panel.hpp"
 
 #include "gui/widgets/list_rows.hpp"
-#include "gui/widgets/text.hpp"
 #include "gui/widgets/wrapping.hpp"
 
 namespace sandtable::gui {
@@ -17,7 +16,7 @@ void LogPanel::refresh() {
     std::vector<ListRow> rows;
     const auto add = [&](const Log& log) {
         for (const LogEntry& entry : log) {
-            rows.push_back({entry.umpire ? "warning" : "", qs(entry.text)});
+            rows.push_back({entry.umpire ? "warning" : "", editor_.text(entry.message)});
         }
     };
     for (const auto& turn : editor_.battle().past_turns) {

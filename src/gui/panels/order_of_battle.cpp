@@ -1,5 +1,6 @@
 #include "gui/panels/order_of_battle.hpp"
 
+#include "gui/panels/totals.hpp"
 #include "gui/shell/commands.hpp"
 #include "gui/widgets/icons.hpp"
 #include "gui/widgets/text.hpp"
@@ -26,25 +27,15 @@ std::string role_of(const QTreeWidgetItem& item, int role) {
     return item.data(0, role).toString().toStdString();
 }
 
-struct Totals {
-    long long units = 0;
-    long long bases = 0;
-    std::optional<double> points;
-
-    void add(const Piece& piece) { points = piece.points ? points.value_or(0) + *piece.points : points; }
-    void add(const Unit& unit) {
-        add(static_cast<const Piece&>(unit));
-        ++units;
-        bases += unit.count;
+QString status_of(const Unit& unit) {
+    if (!unit.on_table()) {
+        return OrderOfBattle::tr("reserve");
     }
-    [[nodiscard]] QString points_text() const {
-        return points ? OrderOfBattle::tr("%1 pts").arg(qs(format_number(*points))) : QString();
+    if (unit.routing) {
+        return OrderOfBattle::tr("routing");
     }
-    [[nodiscard]] QString text(const Ruleset& ruleset) const {
-        return qs(counted(units, "unit") + ", " + counted(bases, ruleset.base_word)) +
-               (points ? ", " + points_text() : QString());
-    }
-};
+    return unit.disordered ? OrderOfBattle::tr("disordered") : QString::number(unit.count);
+}
 
 void show_row(QTreeWidgetItem& item, const QString& name, const QString& status, const QString& tip) {
     item.setText(0, name);
@@ -134,7 +125,7 @@ void OrderOfBattle::describe(QTreeWidgetItem& item, const std::string& id,
     const Ruleset& ruleset = editor_.ruleset();
     const Report& report = editor_.report();
     QStringList status;
-    QStringList tip{qs(battle.label_of(id))};
+    QStringList tip{isolated_name(battle.label_of(id))};
     QString sign;
     QString points;
     bool in_reserve = false;
@@ -142,11 +133,9 @@ void OrderOfBattle::describe(QTreeWidgetItem& item, const std::string& id,
         const Unit& unit = *battle.units[*index];
         in_reserve = !unit.on_table();
         sign = in_reserve ? "reserve" : "unit";
-        const QString order = unit.routing ? tr("routing") : tr("disordered");
-        status << (in_reserve ? tr("reserve")
-                              : (unit.routing || unit.disordered ? order : QString::number(unit.count)));
+        status << status_of(unit);
         tip << qs(rules::describe_formation(ruleset, unit, report.units[*index]))
-            << title_of(listed(rules::describe_state(ruleset, battle, report, *index)));
+            << title_of(message_of(list_of(rules::describe_state(ruleset, battle, report, *index))).display());
     } else if (const auto number = battle.character_index(id)) {
         const Character& character = *battle.characters[*number];
         const CharacterReport& entry = report.characters[*number];
@@ -214,8 +203,9 @@ void OrderOfBattle::refresh() {
         const Side& side = battle.sides[i];
         const Totals& own = totals[side.id];
         show_row(*topLevelItem(i),
-                 own.points ? tr("%1 (%2)").arg(qs(side.label()), own.points_text()) : qs(side.label()), {},
-                 qs(side.label()) + "\n" + own.text(editor_.ruleset()));
+                 own.points ? tr("%1 (%2)").arg(isolated_name(side.label()), own.points_text())
+                            : isolated_name(side.label()),
+                 {}, isolated_name(side.label()) + "\n" + own.text(editor_.ruleset()));
         QPixmap swatch(12, 12);
         swatch.fill(render::side_colour(battle, side.id));
         topLevelItem(i)->setIcon(0, swatch);
@@ -312,12 +302,12 @@ OrderOfBattle::Drop OrderOfBattle::drop_on(const QTreeWidgetItem& target) const 
     const std::string commander = under ? under->brigade : id;
     const QString name = editor_.name_of(dragged_);
     Drop drop{commander.empty() ? tr("Take %1 out of Brigade").arg(name)
-                                : tr("Brigade %1 under %2").arg(name, qs(battle.label_of(commander)))};
+                                : tr("Brigade %1 under %2").arg(name, isolated_name(battle.label_of(commander)))};
     for (const std::string& piece : has(dragged_, id) ? Ids() : dragged_) {
         if (const Unit* unit = battle.unit(piece); unit && unit->brigade != commander) {
             drop.actions.push_back({act::Assign{piece, commander}});
         } else if (!unit && under && dragged_.size() == 1) {
-            drop = {tr("Join %1 to %2").arg(name, qs(under->label())), {{act::Join{piece, id}}}};
+            drop = {tr("Join %1 to %2").arg(name, isolated_name(under->label())), {{act::Join{piece, id}}}};
         }
     }
     return drop;

@@ -23,9 +23,10 @@ void fill_turn_lists(QTreeWidget& tree, const Editor& editor) {
     for (std::size_t i = 0; i < battle.units.size(); ++i) {
         if (const Unit& unit = *battle.units[i]; unit.losses > 0) {
             const int left = editor.report().units[i].measurements.count;
-            const QString text = TurnListsPanel::tr("%1: %2 left of %3")
-                                     .arg(qs(unit.label()), QString::number(left), QString::number(left + unit.losses));
-            thinned.push_back({i, Message::of(text.toStdString())});
+            const QString text =
+                TurnListsPanel::tr("%1: %2 left of %3")
+                    .arg(isolated_name(unit.label()), QString::number(left), QString::number(left + unit.losses));
+            thinned.push_back({i, Message::plain(text.toStdString())});
         }
     }
     const auto add_list = [&](const QString& title, const std::vector<rules::Listed>& units) {

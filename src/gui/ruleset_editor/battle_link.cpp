@@ -2,9 +2,7 @@
 
 #include "gui/ruleset_editor/own_rulesets.hpp"
 #include "gui/widgets/text.hpp"
-#include "sandtable/io/battle_file.hpp"
 #include "sandtable/io/ruleset_review.hpp"
-#include "sandtable/rules/apply.hpp"
 
 #include <QCoreApplication>
 #include <QFileInfo>
@@ -27,11 +25,8 @@ void apply_ruleset(Editor& editor, std::shared_ptr<const Ruleset> rules, const Q
         return;
     }
     const QString step = QCoreApplication::translate("RulesetEditor", "Change the rules");
-    if (same_file) {
-        editor.change_ruleset(step, std::move(rules));
-        return;
-    }
-    document.perform(step, {{act::ChangeRuleset{std::move(rules), own_rulesets::reference_to(file).toStdString()}}});
+    const QString reference = same_file ? QString() : own_rulesets::reference_to(file);
+    document.perform(step, {{act::ChangeRuleset{std::move(rules), reference.toStdString()}}});
 }
 
 } // namespace sandtable::gui

@@ -124,12 +124,12 @@ void FormationGallery::fill(const Card& card, Unit unit, const Formation& format
     battle.units = {unit};
     const Report report = rules::check(ruleset, battle);
     const UnitReport& entry = report.units.front();
-    const auto shown = [&](const Message& message) { return qs(message.text(ruleset.unit)); };
+    const auto shown = [&](const Message& message) { return qs(message.display(ruleset.unit)); };
 
-    QStringList lines{shown(Message("{layout}; {width} × {depth}",
-                                    {{"layout", capitalised(rules::describe_formation(ruleset, unit, entry))},
-                                     {"width", Measured{entry.measurements.size.width}},
-                                     {"depth", Measured{entry.measurements.size.depth}}}))};
+    const auto length = [&](double millimetres) { return qs(format_length(millimetres, ruleset.unit)); };
+    QStringList lines{tr("%1; %2 × %3")
+                          .arg(title_of(rules::describe_formation(ruleset, unit, entry)),
+                               length(entry.measurements.size.width), length(entry.measurements.size.depth))};
     for (const Finding& finding : report.findings) {
         if (finding.code != code::missing_value) {
             lines << shown(finding.message);
@@ -145,10 +145,13 @@ void FormationGallery::fill(const Card& card, Unit unit, const Formation& format
     for (std::size_t i = 0; i < ruleset.facts.size(); ++i) {
         if (const Fact& fact = ruleset.facts[i]; fact.says.parts.empty() && fact.says_not.parts.empty()) {
             const double value = entry.facts[i].value;
-            facts << qs(fact.name) + ": " +
-                         (fact.type == FactType::Boolean  ? (value != 0 ? tr("yes") : tr("no"))
-                          : fact.type == FactType::Length ? shown(Message::of(Measured{value}))
-                                                          : qs(format_number(value)));
+            QString text = qs(format_number(value));
+            if (fact.type == FactType::Boolean) {
+                text = value != 0 ? tr("yes") : tr("no");
+            } else if (fact.type == FactType::Length) {
+                text = length(value);
+            }
+            facts << tr("%1: %2").arg(qs(fact.name), text);
         }
     }
     if (report.legal()) {

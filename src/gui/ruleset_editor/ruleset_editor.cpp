@@ -242,7 +242,7 @@ void RulesetEditor::go_to(const io::Problem& place) {
 
 bool RulesetEditor::save() {
     if (own_rulesets::is_shipped(path_)) {
-        const QString suggestion = tr("My %1").arg(last_good_ ? qs(last_good_->name) : tr("rules"));
+        const QString suggestion = last_good_ ? tr("My %1").arg(qs(last_good_->name)) : tr("My rules");
         const QString name = QInputDialog::getText(this, tr("Save a copy"),
                                                    tr("This ruleset is never overwritten. In a copy, each rule\nthat "
                                                       "you change becomes a house rule.\n\nA name for your own copy:"),

@@ -219,9 +219,10 @@ void RulesetEditor::show_effects() {
     if (last_good_) {
         const std::size_t changes =
             effects_->show_effects(battle_.document().game(), last_good_, battle_.preferred_unit());
-        tabs_->setTabText(tabs_->indexOf(effects_), changes == 0   ? tr("Battle")
-                                                    : changes == 1 ? tr("Battle (1 change)")
-                                                                   : tr("Battle (%1 changes)").arg(changes));
+        tabs_->setTabText(tabs_->indexOf(effects_),
+                          changes == 0   ? tr("Battle")
+                          : changes == 1 ? tr("Battle (1 change)")
+                                         : tr("Battle (%n changes)", nullptr, static_cast<int>(changes)));
     }
 }
 

@@ -2,7 +2,6 @@
 
 #include "gui/widgets/fields.hpp"
 #include "gui/widgets/text.hpp"
-#include "sandtable/io/battle_file.hpp"
 #include "sandtable/model/limits.hpp"
 #include "sandtable/rules/apply.hpp"
 #include "sandtable/rules/difference.hpp"
@@ -138,7 +137,7 @@ std::size_t SentenceList::show_effects(const Game& game, const std::shared_ptr<c
     }
     const auto all = rules::differences(game, rules::under_ruleset(game, rules));
     for (std::size_t i = 0; i < std::min(all.size(), limits::findings); ++i) {
-        const QString text = qs(all[i].message.text(unit.value_or(rules->unit)));
+        const QString text = qs(all[i].message.display(unit.value_or(rules->unit)));
         if (all[i].kind == Kind::Appears) {
             add(Sign::Added, tr("Appears: %1").arg(text));
         } else if (all[i].kind == Kind::Vanishes) {

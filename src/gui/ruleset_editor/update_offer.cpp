@@ -16,10 +16,9 @@ namespace sandtable::gui {
 
 UpdateOffer::UpdateOffer(MainWindow& window) : QObject(&window), window_(window), watch_([this] { compare(); }) {
     // Queued, so that the notice comes after whatever the window clears away for a new battle.
-    for (const auto signal :
-         std::array<void (workspace::Document::*)(), 2>{&workspace::Document::opened, &workspace::Document::changed}) {
-        connect(&window.editor().document(), signal, this, &UpdateOffer::battle_changed, Qt::QueuedConnection);
-    }
+    const workspace::Document& document = window.editor().document();
+    connect(&document, &workspace::Document::opened, this, &UpdateOffer::battle_changed, Qt::QueuedConnection);
+    connect(&document, &workspace::Document::changed, this, &UpdateOffer::battle_changed, Qt::QueuedConnection);
 }
 
 void UpdateOffer::battle_changed() {

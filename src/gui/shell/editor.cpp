@@ -3,10 +3,8 @@
 #include "gui/dialogs/problem_dialog.hpp"
 #include "gui/dialogs/refusal_dialog.hpp"
 #include "gui/widgets/text.hpp"
-#include "sandtable/io/battle_file.hpp"
-#include "sandtable/rules/apply.hpp"
 #include "sandtable/rules/check.hpp"
-#include "sandtable/rules/umpiring.hpp"
+#include "sandtable/rules/views.hpp"
 
 #include <QLabel>
 #include <QSettings>
@@ -28,12 +26,15 @@ Ids pieces_among(const Battle& battle, Ids ids) {
     return ids;
 }
 
-Actions overruled(Actions actions, const QString& note) {
-    for (Action& action : actions) {
-        action.force = true;
-        action.note = note.toStdString();
+/// What the actions would do if the umpire allowed them, and every refusal that stands in their way.
+std::pair<Outcome, std::vector<Refusal>> try_with_force(const workspace::Session& session, const Actions& actions) {
+    Outcome outcome = session.try_out(actions);
+    if (std::holds_alternative<Refusal>(outcome)) {
+        outcome = session.try_out(forced(actions));
     }
-    return actions;
+    const auto* applied = std::get_if<Applied>(&outcome);
+    std::vector<Refusal> refusals = applied ? applied->overruled : std::vector{std::get<Refusal>(outcome)};
+    return {std::move(outcome), std::move(refusals)};
 }
 
 } // namespace
@@ -73,46 +74,28 @@ bool Editor::update_selection() {
     return differs;
 }
 
-bool Editor::perform(const QString& step, Actions actions) {
+bool Editor::perform(const QString& step, const Actions& actions) {
     if (read_only()) {
         show_problem(window_, step, tr("This is a past turn. Go back to the present to change anything."));
         return false;
     }
-    const Game before = document_.game();
-    Outcome outcome = rules::apply_all(*before.ruleset, before.battle, actions);
-    for (bool asked = false; std::holds_alternative<Refusal>(outcome); asked = true) {
-        const std::optional<QString> note = ask_to_overrule(window_, {std::get<Refusal>(outcome)}, unit());
-        if (!note || asked) {
-            show_present();
-            return false;
-        }
-        actions = overruled(std::move(actions), *note);
-        outcome = rules::apply_all(*before.ruleset, before.battle, actions);
+    bool done = std::holds_alternative<Applied>(document_.perform(step, actions));
+    if (!done) {
+        const std::optional<QString> note = ask_to_overrule(window_, try_with_force(document_, actions).second, unit());
+        done = note && std::holds_alternative<Applied>(document_.perform(step, forced(actions, note->toStdString())));
     }
-    auto& applied = std::get<Applied>(outcome);
-    if (applied.battle == before.battle) {
-        end_preview();
-        return true;
-    }
-    document_.perform(step, actions);
-    emit performed(applied.log);
-    return true;
+    end_preview();
+    return done;
 }
 
-std::optional<Refusal> Editor::preview(Actions actions) {
+Editor::Preview Editor::preview(const Actions& actions) {
     if (read_only()) {
-        return std::nullopt;
+        return {};
     }
-    const Game& before = document_.game();
-    Outcome outcome = rules::apply_all(*before.ruleset, before.battle, actions);
-    std::optional<Refusal> refusal;
-    if (const auto* refused = std::get_if<Refusal>(&outcome)) {
-        refusal = *refused;
-        outcome = rules::apply_all(*before.ruleset, before.battle, overruled(std::move(actions), {}));
-    }
-    auto* applied = std::get_if<Applied>(&outcome);
-    show(applied ? Game{before.ruleset, std::move(applied->battle)} : before, Showing::Preview);
-    return refusal;
+    auto [outcome, refusals] = try_with_force(document_, actions);
+    const auto* applied = std::get_if<Applied>(&outcome);
+    show(applied ? document_.game_after(*applied) : document_.game(), Showing::Preview);
+    return {applied != nullptr, std::move(refusals), applied ? applied->log : Log()};
 }
 
 void Editor::show_past_turn(std::size_t index) {
@@ -128,10 +111,6 @@ void Editor::end_preview() {
     if (previewing()) {
         show_present();
     }
-}
-
-void Editor::change_ruleset(const QString& step, std::shared_ptr<const Ruleset> ruleset) {
-    document_.perform(step, {{act::ChangeRuleset{std::move(ruleset)}}});
 }
 
 void Editor::select(Ids ids) {
@@ -170,7 +149,8 @@ void Editor::select_terrain(const std::string& id) {
 }
 
 QString Editor::name_of(const Ids& ids) const {
-    return ids.size() == 1 ? qs(battle().label_of(ids.front())) : tr("%1 pieces").arg(ids.size());
+    return ids.size() == 1 ? isolated_name(battle().label_of(ids.front()))
+                           : tr("%n pieces", nullptr, static_cast<int>(ids.size()));
 }
 
 LengthUnit Editor::unit() const {
@@ -185,7 +165,7 @@ void Editor::prefer_unit(std::optional<LengthUnit> unit) {
 }
 
 QString Editor::text(const Message& message) const {
-    return qs(message.text(unit()));
+    return qs(message.display(unit()));
 }
 
 QString Editor::length_text(double millimetres) const {

@@ -27,9 +27,16 @@ public:
 
     /// Applies the actions to the document as one named step. A refusal is explained, with "Allow anyway" where the
     /// umpire may. False if nothing was done.
-    bool perform(const QString& step, Actions actions);
-    /// Shows what the actions would do to the document, even against a rule, and answers any refusal.
-    std::optional<Refusal> preview(Actions actions);
+    bool perform(const QString& step, const Actions& actions);
+
+    struct Preview {
+        bool possible = false; ///< If only by overruling the refusals.
+        std::vector<Refusal> refusals;
+        Log log;
+    };
+
+    /// Shows what the actions would do to the document, even against the rules. It does nothing in a past turn.
+    Preview preview(const Actions& actions);
     /// Goes back to the document's battle, if a preview is shown.
     void end_preview();
     [[nodiscard]] bool previewing() const { return showing_ == Showing::Preview; }
@@ -38,9 +45,6 @@ public:
     void show_past_turn(std::size_t index);
     void show_present();
     [[nodiscard]] bool read_only() const { return showing_ == Showing::PastTurn; }
-
-    /// Plays the battle by other rules from now on, as one step that can be undone.
-    void change_ruleset(const QString& step, std::shared_ptr<const Ruleset> ruleset);
 
     /// Ids of units and characters; the first sets the facing of a group. Each is in the battle as shown: a piece that
     /// a
@@ -55,7 +59,7 @@ public:
     /// A selected piece of terrain takes the place of selected pieces.
     [[nodiscard]] const Terrain* selected_terrain() const;
     void select_terrain(const std::string& id);
-    /// "Spears", or "3 pieces": for the name of a step.
+    /// "Spears", or "3 pieces", fit to go into a sentence.
     [[nodiscard]] QString name_of(const Ids& ids) const;
 
     /// The unit in which lengths are shown: the user's choice, or else the ruleset's.
@@ -71,8 +75,6 @@ signals:
     /// Emitted after `changed`, except for previews. Panels that are too slow to follow a drag use this.
     void settled();
     void selection_changed();
-    /// What the last step did, in sentences.
-    void performed(const sandtable::Log& log);
 
 private:
     enum class Showing { Present, Preview, PastTurn };

@@ -216,7 +216,7 @@ void MainWindow::show_battle_or_welcome() {
 
 void MainWindow::show_title() {
     const workspace::Document& document = editor_->document();
-    QString name = qs(document.game().battle.name);
+    QString name = isolated_name(document.game().battle.name);
     if (!document.path().isEmpty()) {
         const QString file = QFileInfo(document.path()).fileName();
         name = name.isEmpty() ? file : tr("%1 (%2)").arg(name, file);
@@ -228,9 +228,13 @@ void MainWindow::show_title() {
 
 void MainWindow::show_verdict() {
     const Report& report = editor_->report();
-    const QString text = editor_->is_open() ? (report.legal() ? "✓ " : "✗ ") + qs(report.verdict()) +
-                                                  (editor_->previewing() ? tr(" (preview)") : "")
-                                            : QString();
+    QString text;
+    if (editor_->is_open()) {
+        text = (report.legal() ? "✓ " : "✗ ") + qs(report.verdict());
+    }
+    if (editor_->previewing()) {
+        text = tr("%1 (preview)").arg(text);
+    }
     const QString style =
         text.isEmpty()
             ? text

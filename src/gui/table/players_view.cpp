@@ -3,7 +3,7 @@
 #include "gui/shell/main_window.hpp"
 #include "gui/table/measure_overlays.hpp"
 #include "sandtable/rules/check.hpp"
-#include "sandtable/rules/umpiring.hpp"
+#include "sandtable/rules/views.hpp"
 
 #include <QKeyEvent>
 #include <QPainter>

@@ -194,7 +194,7 @@ Pointer TableView::pointer_of(const QMouseEvent& event) const {
 void TableView::show_tooltip(QPoint at) {
     // With another tool, a tip would cover the very place that is being aimed at.
     const std::string id = editor_.is_open() && tool_ == default_tool_ ? piece_at(at) : std::string();
-    QStringList lines{qs(editor_.battle().label_of(id))};
+    QStringList lines{isolated_name(editor_.battle().label_of(id))};
     if (const auto unit = editor_.battle().unit_index(id)) {
         lines << qs(rules::describe_formation(editor_.ruleset(), *editor_.battle().units[*unit],
                                               editor_.report().units[*unit]));

@@ -4,9 +4,7 @@
 #include "gui/table/stand_overlays.hpp"
 #include "gui/table/table_view.hpp"
 #include "sandtable/geometry/homography.hpp"
-#include "sandtable/rules/apply.hpp"
 #include "sandtable/rules/check.hpp"
-#include "sandtable/rules/formations.hpp"
 
 #include <QCoreApplication>
 
@@ -38,14 +36,18 @@ public:
         : view_(view), editor_(editor), id_(std::move(id)), each_stand_(each_stand) {}
 
     [[nodiscard]] QString status_text() const override {
-        QString what = editor_.name_of({id_});
-        if (const Stand* own = stand()) {
-            what = (own->role == Role::Gun ? tr("stand %1 of %2, a gun") : tr("stand %1 of %2"))
-                       .arg(next_ + 1)
-                       .arg(stands().size());
+        const Stand* own = stand();
+        if (!own) {
+            return (left_ ? tr("Now click the right front corner of %1.")
+                          : tr("Click the left front corner of %1, as the troops see it. Esc ends."))
+                .arg(editor_.name_of({id_}));
         }
-        return left_ ? tr("Now click the right front corner of %1.").arg(what)
-                     : tr("Click the left front corner of %1, as the troops see it. Esc ends.").arg(what);
+        const QString which = (own->role == Role::Gun ? tr("Stand %1 of %2, a gun.") : tr("Stand %1 of %2."))
+                                  .arg(next_ + 1)
+                                  .arg(stands().size());
+        return which + ' ' +
+               (left_ ? tr("Now click its right front corner.")
+                      : tr("Click its left front corner, as the troops see it. Esc ends."));
     }
     void mouse_pressed(const Pointer& pointer) override {
         if (!left_) {
@@ -55,9 +57,9 @@ public:
         if (norm(pointer.table - *left_) < 1) {
             return;
         }
-        Actions actions = placing(pointer);
+        const Actions actions = placing(pointer);
         left_.reset();
-        if (editor_.perform(tr("Place %1").arg(editor_.name_of({id_})), std::move(actions)) &&
+        if (editor_.perform(tr("Place %1").arg(editor_.name_of({id_})), actions) &&
             (!each_stand_ || ++next_ >= stands().size())) {
             view_.set_tool(nullptr);
         }
@@ -102,15 +104,8 @@ private:
         const Pose pose = pose_from_corners(*left_, pointer.table);
         const Unit* unit = editor_.document().game().battle.unit(id_);
         Actions actions;
-        // Tracing a piece where it already stands must not count as a move.
-        const Game& game = editor_.document().game();
-        const Tolerance tolerance = tolerance_of(*game.ruleset, game.battle);
-        const auto was = unit ? rules::arrange(*game.ruleset, *unit, tolerance) : Arrangement();
-        const bool stays =
-            game.battle.turn > 0 && was.at &&
-            within(rules::furthest_travel(was.footprint, Motion::between(*was.at, pose)), tolerance.length);
-        if (!was.at || (!each_stand_ && !stays)) {
-            actions.push_back({act::Place{id_, pose}});
+        if (!each_stand_ || !unit || !unit->on_table()) {
+            actions.push_back({act::Place{.id = id_, .at = pose, .traced = true}});
         }
         if (each_stand_) {
             actions.push_back({act::Loosen{id_}});

@@ -79,10 +79,12 @@ public:
         status_text =
             tr("Hold Ctrl to move without snapping. Esc cancels. Drop on the order of battle for the reserve.");
         actions = planning::carry(game, ids, snap.motion);
-        const QString target = qs(game.battle.label_of(snap.target));
-        const std::array how{QString(), tr(", flush with %1").arg(target), tr(", touching %1").arg(target),
-                             tr(", as far from %1 as allowed").arg(target)};
-        label = tr("Moved %1").arg(travel_text(snap.motion)) + how.at(static_cast<std::size_t>(snap.kind));
+        const QString target = isolated_name(game.battle.label_of(snap.target));
+        const QString distance = travel_text(snap.motion);
+        const std::array labels{tr("Moved %1").arg(distance), tr("Moved %1, flush with %2").arg(distance, target),
+                                tr("Moved %1, touching %2").arg(distance, target),
+                                tr("Moved %1, as far from %2 as allowed").arg(distance, target)};
+        label = labels.at(static_cast<std::size_t>(snap.kind));
         if (ids.size() == 1 && game.battle.character(ids.front())) {
             offer_to_join(pointer, name);
         }
@@ -104,7 +106,7 @@ private:
                 unit = i;
             }
         }
-        const Outcome outcome = rules::apply_all(*game.ruleset, game.battle, actions);
+        const Outcome outcome = editor.document().try_out(actions);
         if (const auto* moved = std::get_if<Applied>(&outcome); moved && !unit && !unsnapped(pointer)) {
             const Report after = rules::check(*game.ruleset, moved->battle);
             if (std::ranges::any_of(after.findings, [&](const Finding& each) {
@@ -115,8 +117,8 @@ private:
         }
         if (unit) {
             const Unit& joined = *game.battle.units[*unit];
-            step = tr("Join %1 to %2").arg(name, qs(joined.label()));
-            label = tr("joins %1").arg(qs(joined.label()));
+            step = tr("Join %1 to %2").arg(name, isolated_name(joined.label()));
+            label = tr("joins %1").arg(isolated_name(joined.label()));
             actions = {{act::Join{character.id, joined.id}}};
         }
     }
@@ -140,19 +142,18 @@ public:
 
     void drag(const Pointer& pointer) override {
         const double turned_by = turn_between(grip_, facing_of(pointer.table - pivot_));
-        double degrees = std::abs(turned_by) < 1 && !unsnapped(pointer)
-                             ? 0
-                             : turn_between(facing_, snapped_angle(facing_ + turned_by, pointer));
-        const bool backward = about_ != About::Middle && (degrees < 0) == (about_ == About::RightCorner);
-        // In battle a wheel is an order, and goes forward only.
-        degrees = backward && game.battle.turn > 0 ? 0 : degrees;
+        const double degrees = std::abs(turned_by) < 1 && !unsnapped(pointer)
+                                   ? 0
+                                   : turn_between(facing_, snapped_angle(facing_ + turned_by, pointer));
+
         const Motion motion{{}, pivot_, degrees};
         if (degrees == 0) {
             actions.clear();
         } else if (about_ == About::Middle) {
             actions = {{act::Pivot{ids, degrees}}};
         } else {
-            actions = backward ? planning::carry(game, ids, motion) : Actions{{act::Wheel{ids, degrees}}};
+            actions = {
+                {act::Wheel{ids, degrees, about_ == About::LeftCorner ? act::Corner::Left : act::Corner::Right}}};
         }
         label = (degrees < 0 ? tr("%1° left, %2") : tr("%1° right, %2"))
                     .arg(qs(format_number(std::abs(degrees), 1)), travel_text(motion));

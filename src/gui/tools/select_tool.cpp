@@ -131,7 +131,7 @@ const Terrain* SelectTool::terrain_at(Vec point) const {
 
 QString SelectTool::status_text() const {
     if (gesture_) {
-        return refusal_ ? editor_.text(refusal_->message) : gesture_->status_text;
+        return refusals_.empty() ? gesture_->status_text : editor_.text(refusals_.front().message);
     }
     if (const auto handle = handle_at(pointer_)) {
         return handle->status_text;
@@ -196,7 +196,7 @@ void SelectTool::mouse_moved(const Pointer& pointer) {
     if (gesture_) {
         gesture_->drag(pointer);
         if (!gesture_->step.isEmpty()) {
-            refusal_ = editor_.preview(gesture_->actions);
+            refusals_ = editor_.preview(gesture_->actions).refusals;
         }
     }
 }
@@ -234,7 +234,7 @@ bool SelectTool::cancel() {
     const bool busy = std::exchange(gesture_, nullptr) != nullptr;
     start_ = nullptr;
     on_click_ = nullptr;
-    refusal_.reset();
+    refusals_.clear();
     if (busy) {
         editor_.end_preview();
     }
@@ -304,9 +304,10 @@ void SelectTool::paint(QPainter& painter, const render::Map& map) const {
     }
     gesture_->paint(painter, map);
     if (!gesture_->label.isEmpty()) {
+        const bool refused = !refusals_.empty();
         render::paint_tag(painter, map.view, pointer_ + QPointF(0, 52),
-                          refusal_ ? tr("%1 – not allowed").arg(gesture_->label) : gesture_->label,
-                          refusal_ ? render::colours::error : render::colours::ink);
+                          refused ? tr("%1 – not allowed").arg(gesture_->label) : gesture_->label,
+                          refused ? render::colours::error : render::colours::ink);
     }
 }
 

@@ -44,7 +44,7 @@ private:
     std::function<std::unique_ptr<Gesture>(const Pointer&)> start_; ///< What the press begins if it becomes a drag.
     std::function<void()> on_click_;                                ///< And if it does not.
     std::unique_ptr<Gesture> gesture_;
-    std::optional<Refusal> refusal_;
+    std::vector<Refusal> refusals_; ///< Of what the gesture now proposes.
     QPointF pointer_;
 };
 

@@ -5,6 +5,10 @@
 
 namespace sandtable::gui {
 
+QString isolated_name(std::string_view name) {
+    return qs(isolated(name));
+}
+
 QString title_of(const std::string& name) {
     return qs(capitalised(name));
 }
@@ -23,6 +27,14 @@ QLabel* plain_label(const QString& text, QWidget* parent) {
     label->setWordWrap(true);
     label->setText(text);
     return label;
+}
+
+QString refusals_text(const std::vector<Refusal>& refusals, LengthUnit unit) {
+    QStringList reasons;
+    for (const Refusal& refusal : refusals) {
+        reasons << with_rule("✗ " + title_of(refusal.message.display(unit)), refusal.citation);
+    }
+    return reasons.join("\n\n");
 }
 
 QString with_rule(const QString& sentence, const std::optional<Citation>& citation) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sandtable/model/action.hpp"
 #include "sandtable/model/message.hpp"
 
 #include <QLabel>
@@ -11,10 +12,15 @@ namespace sandtable::gui {
     return QString::fromUtf8(QByteArrayView(text));
 }
 
+/// A user's name for something, fit to go into a sentence: right-to-left text in it cannot reorder the words around it.
+[[nodiscard]] QString isolated_name(std::string_view name);
 /// A ruleset's name for something, as it reads at the start of a label.
 [[nodiscard]] QString title_of(const std::string& name);
 /// A sentence, and under it the rule that it rests on.
 [[nodiscard]] QString with_rule(const QString& sentence, const std::optional<Citation>& citation);
+
+/// Each refusal with a cross before it and its rule under it.
+[[nodiscard]] QString refusals_text(const std::vector<Refusal>& refusals, LengthUnit unit);
 
 /// Text for a tooltip, which would otherwise be taken for markup if it looked like any.
 [[nodiscard]] QString plain_tip(const QString& text);

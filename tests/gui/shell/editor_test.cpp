@@ -1,6 +1,7 @@
 #include "gui/driver.hpp"
 #include "support/scene.hpp"
 
+#include <QListWidget>
 #include <QMenuBar>
 #include <QTest>
 
@@ -45,6 +46,44 @@ TEST_CASE("a piece that a past turn lacks is selected again in the present") {
     CHECK(driver.editor.selection().empty());
     driver.editor.show_present();
     CHECK(driver.editor.selection() == copy);
+}
+
+TEST_CASE("Allow Anyway shows every refusal that it overrules") {
+    Driver driver(Scene::fantasy_warlord()
+                      .unit("a", "name: Axes, formation: hedgehog")
+                      .unit("b", "name: Bills, formation: hedgehog, at: [300, 600]")
+                      .play("{do: start, force: true}")
+                      .game());
+    driver.command("select-all");
+    driver.dialog([&] { driver.key(Qt::Key_1); },
+                  [](QDialog& refusal) {
+                      CHECK(reads(refusal, "reasons", "Axes"));
+                      CHECK(reads(refusal, "reasons", "Bills"));
+                      press(refusal, "allow");
+                  });
+    CHECK(driver.unit("a").at->position.y == Approx(590));
+    CHECK(driver.unit("b").at->position.y == Approx(590));
+}
+
+TEST_CASE("the log follows the chosen unit of length") {
+    Driver driver(Scene::fantasy_warlord().unit("a").play("{do: start, force: true}").game());
+    driver.editor.perform("Move", {{act::Move{{"a"}, {0, -50.8}}}});
+    const auto& log = part<QListWidget>(driver.window, "log");
+    driver.command("unit-in");
+    CHECK(log.item(log.count() - 1)->text().contains("2 in"));
+    driver.command("unit-ruleset");
+    CHECK(log.item(log.count() - 1)->text().contains(" cm"));
+}
+
+TEST_CASE("a right-to-left name is isolated in the window's own sentences") {
+    Driver driver(small_battle());
+    Unit named = driver.unit("elves");
+    named.name = "שומרים";
+    driver.editor.perform("Edit", {{act::Put{.units = {named}}}});
+    driver.editor.select({"elves"});
+    driver.command("about-face");
+    CHECK(driver.commands.undo.iconText() ==
+          "Undo Face " + (QChar(0x2068) + QString("שומרים") + QChar(0x2069)) + " About");
 }
 
 TEST_CASE("only pieces of the battle can be selected") {

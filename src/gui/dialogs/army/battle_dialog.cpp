@@ -135,8 +135,7 @@ void BattleDialog::add_side(const Side& side) {
                 new NumberEdit(editor_.preferred_unit().value_or(ruleset_ ? ruleset_->unit : editor_.unit()))};
     row.name->setPlaceholderText(qs(side.id));
     row.edge->addItems({tr("Bottom edge"), tr("Left edge"), tr("Top edge"), tr("Right edge")});
-    row.first_edge =
-        static_cast<int>(std::lround(normal_angle(side.facing.value_or(index % 2 == 0 ? 0 : 180)) / 90) % 4);
+    row.first_edge = static_cast<int>(std::lround(normal_angle(facing_of_side(original_, side)) / 90) % 4);
     row.edge->setCurrentIndex(row.first_edge);
     if (side.zone) {
         row.first_depth = row.first_edge % 2 == 0 ? side.zone->size().depth : side.zone->size().width;

@@ -46,10 +46,13 @@ private:
         result_ = planning::deploy(editor_.document().game(), chosen(*side_));
         editor_.preview(result_.actions);
         list_left_over(*left_over_, editor_, result_.left_over);
-        summary_->setText(!result_.left_over.empty()
-                              ? tr("Pieces placed: %1. These stay in reserve:").arg(result_.placed)
-                          : result_.placed > 0 ? tr("Pieces placed, as the table now shows: %1.").arg(result_.placed)
-                                               : tr("Nothing is in reserve."));
+        if (!result_.left_over.empty()) {
+            summary_->setText(tr("Pieces placed: %1. These stay in reserve:").arg(result_.placed));
+        } else if (result_.placed > 0) {
+            summary_->setText(tr("Pieces placed, as the table now shows: %1.").arg(result_.placed));
+        } else {
+            summary_->setText(tr("Nothing is in reserve."));
+        }
         apply_->setEnabled(result_.placed > 0);
     }
 

@@ -279,11 +279,12 @@ private:
             for (const std::string& weapon : unit->weapons) {
                 weapons << qs(ruleset.weapons.name_of(weapon));
             }
-            new QTreeWidgetItem(pieces_, {qs(unit->name), sort(*unit, title_of(ruleset.types.name_of(unit->type))),
-                                          QString::number(unit->count), base(*unit),
-                                          title_of(ruleset.formations.name_of(unit->formation)),
-                                          unit->brigade.empty() ? "" : qs(roster_.pieces.label_of(unit->brigade)),
-                                          other(*unit, weapons)});
+            new QTreeWidgetItem(pieces_,
+                                {qs(unit->name), sort(*unit, title_of(ruleset.types.name_of(unit->type))),
+                                 QString::number(unit->count), base(*unit),
+                                 title_of(ruleset.formations.name_of(unit->formation)),
+                                 unit->brigade.empty() ? "" : isolated_name(roster_.pieces.label_of(unit->brigade)),
+                                 other(*unit, weapons)});
         }
         pieces_->header()->setMaximumSectionSize(240);
         pieces_->header()->resizeSections(QHeaderView::ResizeToContents);

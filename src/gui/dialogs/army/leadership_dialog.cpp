@@ -47,8 +47,8 @@ QTableWidget* leadership_grid(const QStringList& rows, const QStringList& column
 }
 
 QString with_race(const Ruleset& ruleset, const Piece& piece, const QString& pattern) {
-    return piece.race.empty() ? qs(piece.label())
-                              : pattern.arg(qs(piece.label()), qs(ruleset.races.name_of(piece.race)));
+    return piece.race.empty() ? isolated_name(piece.label())
+                              : pattern.arg(isolated_name(piece.label()), qs(ruleset.races.name_of(piece.race)));
 }
 
 QWidget* army_grid(const Editor& editor, const Side& side, QLabel& reason) {
@@ -66,9 +66,10 @@ QWidget* army_grid(const Editor& editor, const Side& side, QLabel& reason) {
     for (const auto& character : editor.battle().characters) {
         if (character->side == side.id) {
             leaders.push_back(&*character);
-            columns << with_race(ruleset, *character, "%1\n%2") +
-                           (ruleset.brigade ? LeadershipDialog::tr(", CF %1").arg(rules::cf_of(ruleset, *character))
-                                            : QString());
+            const QString name = with_race(ruleset, *character, "%1\n%2");
+            columns << (ruleset.brigade ? LeadershipDialog::tr("%1, CF %2")
+                                              .arg(name, QString::number(rules::cf_of(ruleset, *character)))
+                                        : name);
         }
     }
     if (units.empty() || leaders.empty()) {
@@ -81,9 +82,9 @@ QWidget* army_grid(const Editor& editor, const Side& side, QLabel& reason) {
         const auto brigade = rules::brigade_objection(ruleset, *leaders[column], *units[row]);
         const auto direct = rules::direct_objection(ruleset, *leaders[column], *units[row]);
         if (!brigade && !direct) {
-            return {
-                true, "✓",
-                LeadershipDialog::tr("%1 will follow %2.").arg(qs(units[row]->label()), qs(leaders[column]->label()))};
+            return {true, "✓",
+                    LeadershipDialog::tr("%1 will follow %2.")
+                        .arg(isolated_name(units[row]->label()), isolated_name(leaders[column]->label()))};
         }
         const QString partly = brigade ? LeadershipDialog::tr("direct only") : LeadershipDialog::tr("brigade only");
         return {!brigade || !direct, brigade && direct ? "✗" : partly,
@@ -100,7 +101,7 @@ QWidget* race_grid(const Editor& editor, const std::string& side, QLabel& reason
         columns << title_of(race.name);
         for (const auto& character : editor.battle().characters) {
             if (character->side == side && character->race == race.id) {
-                columns.back() += "\n★ " + qs(character->label());
+                columns.back() += "\n★ " + isolated_name(character->label());
             }
         }
     }
@@ -122,7 +123,7 @@ LeadershipDialog::LeadershipDialog(const Editor& editor, const std::string& firs
     QLabel* reason =
         plain_label(tr("Troops are in the rows and leaders in the columns. Choose a square for the reason."));
     for (const Side& side : editor.battle().sides) {
-        const int tab = tabs->addTab(army_grid(editor, side, *reason), plain_caption(qs(side.label())));
+        const int tab = tabs->addTab(army_grid(editor, side, *reason), plain_caption(isolated_name(side.label())));
         if (side.id == first_side) {
             tabs->setCurrentIndex(tab);
         }

@@ -130,10 +130,10 @@ private:
             for (const std::size_t member : editor_.report().characters[i].members) {
                 const Unit& unit = *battle.units[member];
                 const bool joins = game_.battle.units[member]->brigade != unit.brigade;
-                names.append(joins ? tr("%1 (new)").arg(qs(unit.label())) : qs(unit.label()));
+                names.append(joins ? tr("%1 (new)").arg(isolated_name(unit.label())) : isolated_name(unit.label()));
             }
-            auto* item = new QTreeWidgetItem(brigades_,
-                                             {qs(character.label()), names.isEmpty() ? tr("none") : names.join(", ")});
+            auto* item = new QTreeWidgetItem(
+                brigades_, {isolated_name(character.label()), names.isEmpty() ? tr("none") : names.join(", ")});
             item->setToolTip(1, plain_tip(names.join('\n')));
             item->setData(0, Qt::UserRole, qs(character.id));
             item->setCheckState(0, has(pinned_, character.id) ? Qt::Checked : Qt::Unchecked);
@@ -146,10 +146,13 @@ private:
         const bool apart = std::ranges::any_of(editor_.report().findings, [](const Finding& finding) {
             return finding.code == code::brigade_gap || finding.code == code::brigade_leader_gap;
         });
-        summary_->setText(found.arg(result_.brigaded) + " " +
-                          (result_.actions.empty() ? tr("Nothing needs to change.")
-                           : apart                 ? tr("Some on the table will have to be moved together.")
-                                                   : QString()));
+        QStringList sentences{found.arg(result_.brigaded)};
+        if (result_.actions.empty()) {
+            sentences << tr("Nothing needs to change.");
+        } else if (apart) {
+            sentences << tr("Some on the table will have to be moved together.");
+        }
+        summary_->setText(sentences.join(' '));
         apply_->setEnabled(!result_.actions.empty());
     }
 

@@ -52,7 +52,7 @@ PieceDialog::PieceDialog(Editor& editor, Forces pieces, Purpose purpose, QWidget
 
     Options sides;
     for (const Side& side : editor.battle().sides) {
-        sides.emplace_back(side.id, qs(side.label()));
+        sides.emplace_back(side.id, isolated_name(side.label()));
     }
     QLineEdit* name = add_text(*left_, "name", tr("&Name:"), &Piece::name);
     name->setFocus();
@@ -140,7 +140,7 @@ void PieceDialog::add_unit_fields() {
     });
     refreshers_.emplace_back([this, &ruleset, type, count, race, kind, per_base, open_base, gun_base, crew] {
         const bool guns = type().guns.has_value();
-        count->setSuffix(qs(counted(2, guns ? "gun" : ruleset.base_word)).mid(1));
+        count->setSuffix(" " + (guns ? tr("guns") : qs(counted(2, ruleset.base_word)).section(' ', 1)));
         for (const auto& [field, shown] :
              std::initializer_list<std::pair<QWidget*, bool>>{{race, type().identity == Identity::Race},
                                                               {kind, type().identity == Identity::Kind},
@@ -269,10 +269,11 @@ bool PieceDialog::apply() {
                                [](const auto& each) { return *each; });
     }
     const Ids ids = planning::ids_in(put);
-    const QString first_name = qs(put.units.empty() ? put.characters.front().label() : put.units.front().label());
+    const QString first_name =
+        isolated_name(put.units.empty() ? put.characters.front().label() : put.units.front().label());
     const QString step = (purpose_ == Purpose::Add ? tr("Add %1") : tr("Edit %1"))
                              .arg(ids.size() == 1 ? first_name : editor_.name_of(ids));
-    if (!editor_.perform(step, {{std::move(put)}})) {
+    if (!editor_.perform(step, {{put}})) {
         return false;
     }
     if (purpose_ == Purpose::Add) {

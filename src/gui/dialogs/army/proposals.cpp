@@ -13,10 +13,11 @@ void list_left_over(QListWidget& list, const Editor& editor, const std::vector<p
     list.setSpacing(2);
     for (const planning::LeftOver& left : left_over) {
         list.addItem(new QListWidgetItem(
-            icon("warning"), QString("%1 (%2): %3")
-                                 .arg(qs(editor.battle().label_of(left.unit)),
-                                      qs(editor.battle().side(editor.battle().piece(left.unit)->side)->label()),
-                                      editor.text(left.why))));
+            icon("warning"),
+            QString("%1 (%2): %3")
+                .arg(isolated_name(editor.battle().label_of(left.unit)),
+                     isolated_name(editor.battle().side(editor.battle().piece(left.unit)->side)->label()),
+                     editor.text(left.why))));
     }
     list.setVisible(!left_over.empty());
 }

@@ -19,7 +19,8 @@ bool confirm_leavers(MainWindow& window, const QString& step) {
     QStringList lines;
     for (const std::string& id : std::span(leaving).first(std::min(leaving.size(), most_named))) {
         const Unit& unit = *editor.battle().unit(id);
-        lines << MainWindow::tr("• %1, from the brigade of %2").arg(qs(unit.label()), editor.name_of({unit.brigade}));
+        lines << MainWindow::tr("• %1, from the brigade of %2")
+                     .arg(isolated_name(unit.label()), editor.name_of({unit.brigade}));
     }
     if (leaving.size() > most_named) {
         lines << MainWindow::tr("and %1 more").arg(leaving.size() - most_named);

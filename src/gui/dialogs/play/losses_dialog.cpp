@@ -27,6 +27,7 @@ void ask_losses(MainWindow& window) {
     const UnitReport entry = editor.report().units[*index];
     const int left = entry.measurements.count;
     const int crew = static_cast<int>(std::ranges::count(entry.stands, Role::Crew, &Stand::role));
+    constexpr int crews_row = 3;
     auto* count = dialog.add("count", MainWindow::tr("Lost"), new QSpinBox);
     auto* from = dialog.add("from", MainWindow::tr("From"), new QComboBox);
     from->addItems({MainWindow::tr("The rear"), MainWindow::tr("The left end"), MainWindow::tr("The right end")});
@@ -38,7 +39,7 @@ void ask_losses(MainWindow& window) {
     dialog.add("chosen", {},
                plain_label(MainWindow::tr("To remove one chosen stand, use Loose Stands and press Delete.")));
     dialog.run(title, [&] {
-        const bool of_crew = from->currentIndex() == 3;
+        const bool of_crew = from->currentIndex() == crews_row;
         count->setMaximum(of_crew ? crew : left);
         strength->setText(MainWindow::tr("%1 now and %2 after this, of %3 at the start")
                               .arg(left)

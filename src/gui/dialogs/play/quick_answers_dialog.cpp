@@ -119,7 +119,7 @@ private:
     }
     static Ids chosen_ids(const QComboBox& box) { return chosen(box).empty() ? Ids{} : Ids{chosen(box)}; }
     [[nodiscard]] QString text_of(const rules::Answer& answer) const {
-        const QString reason = qs(answer.reason.text(editor_.preferred_unit().value_or(shown_->unit)));
+        const QString reason = qs(answer.reason.display(editor_.preferred_unit().value_or(shown_->unit)));
         return with_rule((answer.yes ? tr("✓ Yes. %1") : tr("✗ No. %1")).arg(reason), answer.citation);
     }
 

@@ -16,7 +16,7 @@ void ask_reform(MainWindow& window) {
     const std::size_t index = *editor.selected_unit();
     const Unit unit = *editor.battle().units[index];
     const auto objection = rules::why_not_reform(editor.ruleset(), editor.battle(), editor.report(), index);
-    const QString title = MainWindow::tr("Reform %1").arg(qs(unit.label()));
+    const QString title = MainWindow::tr("Reform %1").arg(isolated_name(unit.label()));
     if (!editor.ruleset().reform) {
         show_problem(&window, title, editor.text(objection->message));
         return;
@@ -40,11 +40,11 @@ void ask_reform(MainWindow& window) {
         if (!test) {
             return Actions{{act::Reform{.id = unit.id, .with = with}}};
         }
-        if (!test->total()) {
+        if (!test->roll()) {
             return objection ? with_rule("✗ " + editor.text(objection->message), objection->citation)
                              : TestFields::prompt();
         }
-        return test->with_level({act::Reform{unit.id, test->total(), with, test->faces()}});
+        return Actions{{act::Reform{unit.id, *test->roll(), with}}};
     });
 }
 

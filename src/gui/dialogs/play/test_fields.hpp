@@ -1,7 +1,6 @@
 #pragma once
 
-#include "sandtable/expr/dice.hpp"
-#include "sandtable/model/action.hpp"
+#include "sandtable/model/pieces.hpp"
 
 #include <QCoreApplication>
 #include <QGroupBox>
@@ -24,21 +23,17 @@ public:
 
     /// What to tell the user while there is no total.
     [[nodiscard]] static QString prompt() { return tr("Type the test's total, or roll the dice."); }
-    /// Unset until it has been typed or the dice have been thrown.
-    [[nodiscard]] std::optional<int> total() const;
-    /// What the dice showed, if they gave the total.
-    [[nodiscard]] std::vector<int> faces() const;
-    /// The test's own action, after one that keeps the unit's level if that was changed here.
-    [[nodiscard]] Actions with_level(Action test) const;
+    /// The dice and modifiers or, if a total was typed in their place, that. Unset while there is no total.
+    [[nodiscard]] std::optional<act::Roll> roll() const;
 
 private:
-    [[nodiscard]] int before_dice() const;
-    [[nodiscard]] std::optional<expr::Dice> dice() const;
-    [[nodiscard]] QString odds() const;
-    void add_up();
-    void roll();
+    /// All that is filled in but the total.
+    [[nodiscard]] act::Roll entered() const;
+    [[nodiscard]] QString odds(const act::Roll& roll) const;
+    void show_sum();
+    void throw_dice();
 
-    const TestRules& rules_;
+    const Ruleset& ruleset_;
     Unit unit_;
     std::optional<int> pass_;
     QSpinBox* level_;

@@ -53,7 +53,8 @@ bool ask_what_happened(MainWindow& window) {
     const std::size_t index = *editor.selected_unit();
     const Unit unit = *editor.battle().units[index];
     const std::optional<Pose> at = editor.report().units[index].at;
-    ActionDialog dialog(window, "what_happened", MainWindow::tr("What happened to %1?").arg(qs(unit.label())),
+    ActionDialog dialog(window, "what_happened",
+                        MainWindow::tr("What happened to %1?").arg(isolated_name(unit.label())),
                         MainWindow::tr("&Apply"));
     const Ruleset& ruleset = *dialog.game().ruleset;
 
@@ -103,8 +104,8 @@ bool ask_what_happened(MainWindow& window) {
     });
 
     bool moved = false;
-    const bool done =
-        dialog.run(MainWindow::tr("What Happened to %1").arg(qs(unit.label())), [&]() -> ActionDialog::Proposal {
+    const bool done = dialog.run(
+        MainWindow::tr("What Happened to %1").arg(isolated_name(unit.label())), [&]() -> ActionDialog::Proposal {
             const auto row = static_cast<std::size_t>(std::max(0, list->currentRow()));
             const Event* event = row < ruleset.events.size() ? &ruleset.events[row] : nullptr;
             moved = !event && row < ruleset.events.size() + moves;
@@ -123,10 +124,10 @@ bool ask_what_happened(MainWindow& window) {
                 return compulsory->proposal(unit.id, at->facing,
                                             ruleset.compulsory_moves[row - ruleset.events.size()].id);
             }
-            if (!test || !test->total()) {
+            if (!test || !test->roll()) {
                 return test ? TestFields::prompt() : MainWindow::tr("These rules have no events.");
             }
-            return test->with_level({act::Test{unit.id, *test->total(), test->faces()}});
+            return Actions{{act::Test{unit.id, *test->roll()}}};
         });
     return done && moved;
 }
