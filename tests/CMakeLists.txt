@@ -31,6 +31,9 @@ sandtable_tests(io FOLDERS io workspace render documents cli
 add_dependencies(test-io sandtable-cli)
 sandtable_tests(gui FOLDERS gui LINK sandtable_gui Qt6::Test)
 add_dependencies(test-gui sandtable-cli)
+# A program of its own, so that the sanitizers' build need not compile the window's other tests.
+sandtable_tests(random-use FOLDERS random_use LINK sandtable_gui Qt6::Test)
+target_sources(test-random-use PRIVATE gui/driver.cpp)
 include(io/ruleset/checks.cmake)
 
 foreach(factor 1.5 2)

@@ -1,0 +1,109 @@
+// SANDTABLE_SEED=N picks other seeds, from N on. SANDTABLE_TRACE=1 prints each step.
+
+#include "random_user.hpp"
+
+#include "sandtable/io/battle_file.hpp"
+#include "sandtable/io/files.hpp"
+#include "sandtable/io/roster.hpp"
+#include "sandtable/io/ruleset_file.hpp"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QDir>
+#include <QImage>
+#include <QSettings>
+
+namespace sandtable::support {
+namespace {
+
+constexpr int rounds = 4;
+constexpr int steps_in_round = 125;
+
+/// What the file dialogs and the clipboard have to offer.
+void lay_out_files(const QDir& folder, const Game& game) {
+    const QByteArray list = io::side_as_csv(game, game.battle.sides.front().id);
+    io::write_bytes(folder.filePath("army.csv"), list);
+    QApplication::clipboard()->setText(QString::fromUtf8(list));
+    io::write_bytes(folder.filePath("small.battle.json"), QByteArray::fromStdString(small_battle().json));
+    io::write_bytes(folder.filePath("cut off.json"), "{\"format\": ");
+    QImage picture(120, 80, QImage::Format_RGB32);
+    picture.fill(Qt::darkGreen);
+    REQUIRE(picture.save(folder.filePath("map.png")));
+}
+
+/// Forgets the settings, rulesets and drafts of the last run, so that each seed can be run alone.
+void reset_user_files() {
+    QSettings().clear();
+    QDir(QDir::cleanPath(io::user_ruleset_folder() + "/../ruleset-drafts")).removeRecursively();
+    QDir(io::user_ruleset_folder()).removeRecursively();
+}
+
+/// A shipped example. In battle it has a past turn to replay.
+Game example_game(std::size_t index, bool in_battle) {
+    const Game game = io::load_battle(io::examples().at(index).path);
+    return in_battle ? after(game, forced({{act::Start{}}, {act::EndTurn{}}})) : game;
+}
+
+void check_saves_and_reopens(const Game& game, const QDir& folder) {
+    const std::string text = io::battle_text(game);
+    CHECK(io::battle_text(io::parse_battle(text, folder.filePath("check.battle.json"))) == text);
+}
+
+void check_undo_and_redo(gui::Editor& editor, const Battle& first) {
+    workspace::Document& document = editor.document();
+    const Battle last = document.game().battle;
+    int steps = 0;
+    for (; document.history().can_undo(); ++steps) {
+        document.undo();
+    }
+    CHECK(editor.battle() == first);
+    for (; steps > 0; --steps) {
+        document.redo();
+    }
+    CHECK(editor.battle() == last);
+}
+
+} // namespace
+
+TEST_CASE("the window survives random use") {
+    const std::size_t example = GENERATE(range(std::size_t{0}, io::examples().size()));
+    const bool in_battle = GENERATE(false, true);
+    const auto seed =
+        static_cast<unsigned>(qEnvironmentVariableIntValue("SANDTABLE_SEED") + 2 * example + (in_battle ? 1 : 0));
+    CAPTURE(example, in_battle, seed);
+
+    reset_user_files();
+    const Game game = example_game(example, in_battle);
+    Driver driver(game);
+    const QDir folder(driver.folder.path());
+    lay_out_files(folder, game);
+    gui::Editor& editor = driver.editor;
+
+    const QObject connections;
+    Battle first = game.battle;
+    int changes = 0;
+    QObject::connect(&editor.document(), &workspace::Document::opened, &connections,
+                     [&] { first = editor.document().game().battle; });
+    QObject::connect(&editor.document(), &workspace::Document::performed, &connections, [&] { ++changes; });
+    QObject::connect(&editor, &gui::Editor::changed, &connections, [&] {
+        CHECK(
+            std::ranges::all_of(editor.selection(), [&](const std::string& id) { return editor.battle().piece(id); }));
+    });
+
+    RandomUser user(driver, seed);
+    for (int round = 0; round < rounds; ++round) {
+        user.work(steps_in_round);
+        if (editor.is_open()) {
+            check_saves_and_reopens(editor.document().game(), folder);
+            check_undo_and_redo(editor, first);
+        }
+        // Chance soon leads to another battle, or to none.
+        if (!editor.is_open() || editor.battle().name != game.battle.name) {
+            editor.document().start(game);
+        }
+    }
+    CHECK(changes > 0);
+    CHECK(user.steps_in_dialogs() > 0);
+}
+
+} // namespace sandtable::support
