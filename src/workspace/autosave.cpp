@@ -7,6 +7,12 @@
 #include <QStandardPaths>
 #include <QUuid>
 
+#ifdef Q_OS_UNIX
+#include <sys/file.h>
+
+#include <cerrno>
+#endif
+
 namespace sandtable::workspace {
 namespace {
 
@@ -28,6 +34,17 @@ QString state_folder() {
     return (given.isEmpty() ? usual : given) + "/sandtable";
 }
 
+bool lock_is_held(const QString& path) {
+    QFile file(path);
+#ifdef Q_OS_UNIX
+    // QLockFile holds an flock on its file, which the system releases however the program ends.
+    return file.open(QIODevice::ReadOnly) && flock(file.handle(), LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+#else
+    // Windows does not let a file be removed while its owner has it open.
+    return file.exists() && !file.remove();
+#endif
+}
+
 Autosave::Autosave()
     : folder_(autosave_root() + "/" + QUuid::createUuid().toString(QUuid::Id128)), lock_(folder_ + ".lock") {
     lock_.setStaleLockTime(0);
@@ -40,10 +57,12 @@ Autosave::~Autosave() {
 }
 
 void Autosave::write(const Game& game, const QString& origin, const QByteArray& digest) {
-    QDir().mkpath(folder_);
+    // The lock comes first, so that another program never finds the folder unlocked.
+    QDir().mkpath(autosave_root());
     if (!lock_.isLocked() && !lock_.tryLock()) {
         throw io::FileError(folder_.toStdString(), "cannot be written");
     }
+    QDir().mkpath(folder_);
     io::write_bytes(folder_ + "/origin",
                     origin.toUtf8() + '\0' + digest.toHex() + '\0' + QByteArray::fromStdString(game.battle.name));
     io::write_bytes(folder_ + "/" + generation_file(++written_), QByteArray::fromStdString(io::battle_text(game)));
@@ -60,9 +79,7 @@ void Autosave::clear() {
 std::vector<Abandoned> Autosave::abandoned() {
     std::vector<Abandoned> all;
     for (const QFileInfo& folder : QDir(autosave_root()).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot, QDir::Time)) {
-        QLockFile lock(folder.filePath() + ".lock");
-        lock.setStaleLockTime(0);
-        if (!lock.tryLock()) {
+        if (lock_is_held(folder.filePath() + ".lock")) {
             continue;
         }
         QFile about(folder.filePath() + "/origin");
@@ -85,6 +102,7 @@ std::vector<Abandoned> Autosave::abandoned() {
 void Autosave::discard(const Abandoned& work) {
     if (QFileInfo(work.folder).path() == autosave_root()) {
         QDir(work.folder).removeRecursively();
+        QFile::remove(work.folder + ".lock");
     }
 }
 

@@ -10,7 +10,11 @@ namespace sandtable::workspace {
 /// Where the log and the autosaves are kept.
 [[nodiscard]] QString state_folder();
 
-/// What a program that did not end in order left behind.
+/// Whether a running program holds the QLockFile at this path. Writes nothing, so it works on a full or read-only disk,
+/// and ignores the file's contents, which a kill may have left empty.
+[[nodiscard]] bool lock_is_held(const QString& path);
+
+/// The autosaves of a program that crashed or was killed.
 struct Abandoned {
     struct Generation {
         QString path;
