@@ -3,7 +3,7 @@
 #include <QCoreApplication>
 
 int main(int argc, char** argv) {
-    // The arguments are decoded by Qt, but `render` needs to be the one that makes the application object.
+    // Qt decodes the arguments. This application object must then go, as commands that draw make their own.
     QStringList arguments;
     {
         const QCoreApplication application(argc, argv);

@@ -1,6 +1,6 @@
+#include "battles.hpp"
 #include "sandtable/cli/command.hpp"
 #include "sandtable/io/action_file.hpp"
-#include "sandtable/io/battle_file.hpp"
 #include "sandtable/io/files.hpp"
 #include "sandtable/rules/apply.hpp"
 #include "sandtable/rules/check.hpp"
@@ -12,11 +12,11 @@ Status run_play(const QCommandLineParser& call) {
     const QString output = output_path(call);
     const QString battle_path = call.positionalArguments().at(0);
     const QString script_path = call.positionalArguments().at(1);
-    Game game = io::load_battle(battle_path);
-    io::Script script = io::parse_actions(io::read_text(script_path), script_path, *game.ruleset);
+    Game game = open_battle(battle_path);
+    io::Script script = io::parse_actions(io::read_text(script_path), script_path);
     for (io::Problem& key : script.unknown_keys) {
         key.message = "warning: " + key.message;
-        complain(key.text());
+        print_error(key.text());
     }
     Log log;
     for (auto& [action, place] : script.actions) {
@@ -27,14 +27,14 @@ Status run_play(const QCommandLineParser& call) {
                 refusal->message.text(game.ruleset->unit) +
                 (refusal->citation ? " [" + refusal->citation->text() + "]" : "") +
                 (refusal->kind == Refusal::Kind::Forbidden ? " An umpire may allow it with \"force\": true." : "");
-            complain(place.text());
+            print_error(place.text());
             return refusal->kind == Refusal::Kind::Invalid ? Status::Unusable : Status::Illegal;
         }
         auto& applied = std::get<Applied>(outcome);
         game.battle = std::move(applied.battle);
         std::ranges::move(applied.log, std::back_inserter(log));
     }
-    io::save_battle(game, output, battle_path);
+    save_battle(game, output, battle_path);
     for (const LogEntry& entry : log) {
         print(entry.message.display(game.ruleset->unit));
     }

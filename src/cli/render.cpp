@@ -1,8 +1,7 @@
+#include "battles.hpp"
+#include "headless_application.hpp"
 #include "sandtable/cli/command.hpp"
-#include "sandtable/io/battle_file.hpp"
 #include "sandtable/render/export.hpp"
-
-#include <QGuiApplication>
 
 namespace sandtable::cli {
 namespace {
@@ -15,17 +14,9 @@ Status run_render(const QCommandLineParser& call) {
         throw UsageError("--width must be a whole number of pixels, at least 16, not " +
                          call.value("width").toStdString());
     }
-    const Game game = io::load_battle(call.positionalArguments().front());
+    const Game game = open_battle(call.positionalArguments().front());
 
-    // Lettering needs an application object, and that must not look for a display or a desktop.
-    qputenv("QT_QPA_PLATFORM", "offscreen");
-    qputenv("QT_LOGGING_RULES", "*.warning=false");
-    qunsetenv("QT_QPA_PLATFORMTHEME");
-    QGuiApplication::setDesktopSettingsAware(false);
-    std::string name = "sandtable-cli";
-    char* argument = name.data();
-    int count = 1;
-    const QGuiApplication application(count, &argument);
+    const HeadlessApplication application;
 
     render::export_map(game, output, width, game.ruleset->unit);
     print("Wrote " + output.toStdString() + ".");

@@ -1,5 +1,5 @@
 #include "sandtable/cli/command.hpp"
-#include "sandtable/io/problem.hpp"
+#include "sandtable/io/files.hpp"
 
 #include <fmt/format.h>
 
@@ -18,7 +18,9 @@ std::vector<Command> commands() {
 void write_line(std::FILE* stream, std::string_view line) {
     std::string text(line);
     std::ranges::replace_if(text, [](unsigned char c) { return (c < ' ' && c != '\n') || c == 0x7F; }, ' ');
-    text += text.ends_with('\n') ? "" : "\n";
+    if (!text.ends_with('\n')) {
+        text += '\n';
+    }
     static_cast<void>(std::fwrite(text.data(), 1, text.size(), stream));
 }
 
@@ -74,6 +76,7 @@ Status dispatch(const QStringList& arguments) {
     if (call.positionalArguments().size() != command->arguments.size()) {
         throw UsageError("expected " + synopsis(*command));
     }
+    const io::OverwriteGuard guard;
     return command->run(call);
 }
 
@@ -83,7 +86,7 @@ void print(std::string_view line) {
     write_line(stdout, line);
 }
 
-void complain(std::string_view line) {
+void print_error(std::string_view line) {
     write_line(stderr, line);
 }
 
@@ -108,15 +111,15 @@ Status run(const QStringList& arguments) {
         if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) {
             return status;
         }
-        complain("sandtable-cli: the result could not be written to standard output");
+        print_error("sandtable-cli: the result could not be written to standard output");
     } catch (const UsageError& error) {
-        complain(fmt::format("sandtable-cli: {} (see sandtable-cli --help)", error.what()));
+        print_error(fmt::format("sandtable-cli: {} (see sandtable-cli --help)", error.what()));
     } catch (const io::FileError& error) {
         for (const io::Problem& problem : error.problems()) {
-            complain(problem.text());
+            print_error(problem.text());
         }
     } catch (const std::bad_alloc&) {
-        complain("sandtable-cli: there is not enough memory for this input");
+        print_error("sandtable-cli: there is not enough memory for this input");
     }
     return Status::Unusable;
 }

@@ -12,7 +12,7 @@ Status run_validate(const QCommandLineParser& call) {
     const io::RulesetReview review = io::review_ruleset(io::read_text(path), path);
     for (io::Problem warning : review.warnings) {
         warning.message.insert(0, "warning: ");
-        complain(warning.text());
+        print_error(warning.text());
     }
     if (!review.errors.empty()) {
         throw io::FileError(review.errors);

@@ -8,20 +8,18 @@
 #include <QSaveFile>
 #include <QStringDecoder>
 
+#include <filesystem>
 #include <fmt/format.h>
+#include <utility>
 
 namespace sandtable::io {
 namespace {
 
-/// Text without a byte-order mark gives its width away by the zero bytes of its first character.
-QStringConverter::Encoding encoding_of(const QByteArray& bytes) {
-    if (const auto marked = QStringConverter::encodingForData(bytes)) {
-        return *marked;
-    }
-    if (bytes.size() >= 2 && (bytes[0] == 0) != (bytes[1] == 0)) {
-        return bytes[0] == 0 ? QStringConverter::Utf16BE : QStringConverter::Utf16LE;
-    }
-    return QStringConverter::Utf8;
+thread_local OverwriteGuard* active_guard = nullptr;
+
+bool same_file(const QString& a, const QString& b) {
+    std::error_code missing;
+    return std::filesystem::equivalent(QFileInfo(a).filesystemFilePath(), QFileInfo(b).filesystemFilePath(), missing);
 }
 
 } // namespace
@@ -31,7 +29,22 @@ std::string Problem::text() const {
     return fmt::format("{}{}{}{}{}", place, place.empty() ? "" : ": ", path, path.empty() ? "" : ": ", message);
 }
 
+OverwriteGuard::OverwriteGuard() : outer_(std::exchange(active_guard, this)) {}
+
+OverwriteGuard::~OverwriteGuard() {
+    active_guard = outer_;
+}
+
+void OverwriteGuard::allow(const QString& path) {
+    if (active_guard) {
+        active_guard->inputs_.removeIf([&](const QString& input) { return same_file(input, path); });
+    }
+}
+
 QByteArray read_bytes(const QString& path) {
+    if (active_guard) {
+        active_guard->inputs_.append(path);
+    }
     const QFileInfo info(path);
     if (!info.exists() || info.isDir()) {
         throw FileError(path.toStdString(), info.isDir() ? "this is a folder, not a file" : "there is no such file");
@@ -43,27 +56,29 @@ QByteArray read_bytes(const QString& path) {
     // A pipe has no size to ask for, so it is read until it passes the limit.
     constexpr qint64 chunk = 1 << 16;
     QByteArray bytes;
-    for (QByteArray more; std::max<qint64>(file.size(), bytes.size()) <= limits::file_bytes; bytes += more) {
-        more = file.read(std::max(chunk, file.size() - bytes.size()));
+    while (std::max<qint64>(file.size(), bytes.size()) <= limits::file_bytes) {
+        const QByteArray more = file.read(std::max(chunk, file.size() - bytes.size()));
         if (file.error() != QFile::NoError) {
             throw FileError(path.toStdString(), "cannot be read: " + file.errorString().toStdString());
         }
         if (more.isEmpty()) {
             return bytes;
         }
+        bytes += more;
     }
     throw FileError(path.toStdString(), "the file is larger than the limit of 100 MB");
 }
 
 std::string decode_text(const QByteArray& bytes, const QString& path) {
-    const QStringConverter::Encoding encoding = encoding_of(bytes);
-    QStringDecoder decoder(encoding, QStringConverter::Flag::Stateless);
+    // Given the brace that opens a battle or a ruleset, Qt knows their encoding even without a mark.
+    const auto encoding = QStringConverter::encodingForData(bytes, u'{');
+    QStringDecoder decoder(encoding.value_or(QStringConverter::Utf8), QStringConverter::Flag::Stateless);
     const QString text = decoder(bytes);
     if (!decoder.hasError()) {
         return text.toStdString();
     }
     QStringDecoder legacy("windows-1252", QStringConverter::Flag::Stateless);
-    if (encoding == QStringConverter::Utf8 && !QStringConverter::encodingForData(bytes) && legacy.isValid()) {
+    if (!encoding && legacy.isValid()) {
         return QString(legacy(bytes)).toStdString();
     }
     const qsizetype bad = text.indexOf(QChar::ReplacementCharacter);
@@ -86,6 +101,14 @@ void write_bytes(const QString& path, const QByteArray& bytes) {
     // Saving renames a new file over the old one, which must not happen to a device or a pipe.
     if (const QFileInfo info(path); info.exists() && !info.isFile()) {
         throw FileError(path.toStdString(), "cannot be written: it is not an ordinary file");
+    }
+    for (const QString& input : active_guard ? active_guard->inputs_ : QStringList()) {
+        if (same_file(input, path)) {
+            throw FileError(
+                path.toStdString(),
+                fmt::format("not written: that would replace {}, which is an input of this command; name another file",
+                            input.toStdString()));
+        }
     }
     QSaveFile file(path);
     if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.flush() || !file.commit()) {

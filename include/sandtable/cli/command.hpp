@@ -39,18 +39,17 @@ struct Command {
 [[nodiscard]] Command trays_command();
 [[nodiscard]] Command report_command();
 
-/// Runs the program on its arguments, without the program's name.
+/// Runs the program on its arguments, without the program's name. Every command runs under an io::OverwriteGuard.
 [[nodiscard]] Status run(const QStringList& arguments);
 
 [[nodiscard]] QCommandLineOption output_option(const QString& description);
 [[nodiscard]] QCommandLineOption json_option();
 /// The value of the output option, which must be given.
 [[nodiscard]] QString output_path(const QCommandLineParser& call);
-/// The id of the side that `--side` names by id or name; empty if the option is not given.
-[[nodiscard]] std::string chosen_side(const QCommandLineParser& call, const Battle& battle);
+
 /// A line for people, on standard output or standard error, with control characters made harmless.
 void print(std::string_view line);
-void complain(std::string_view line);
+void print_error(std::string_view line);
 /// The report for people.
 void print_report(const Game& game, const Report& report);
 

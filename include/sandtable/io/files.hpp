@@ -3,16 +3,37 @@
 #include "sandtable/io/problem.hpp"
 
 #include <QByteArray>
-#include <QString>
+#include <QStringList>
 
 // Each of these throws FileError.
 namespace sandtable::io {
 
 [[nodiscard]] QByteArray read_bytes(const QString& path);
-/// UTF-8 text from UTF-8, UTF-16 or UTF-32, with or without a byte-order mark, or failing those from Windows-1252.
+/// Converts to UTF-8 from the encoding that a byte-order mark gives. Unmarked text is UTF-8 if it is valid as that,
+/// and otherwise Windows-1252.
 [[nodiscard]] std::string decode_text(const QByteArray& bytes, const QString& path);
 [[nodiscard]] std::string read_text(const QString& path);
 /// Replaces the file whole or leaves it as it was.
 void write_bytes(const QString& path, const QByteArray& bytes);
+
+/// While one exists, `write_bytes` refuses every file that `read_bytes` has read on the same thread, under any of the
+/// file's names.
+class OverwriteGuard {
+public:
+    OverwriteGuard();
+    OverwriteGuard(const OverwriteGuard&) = delete;
+    OverwriteGuard& operator=(const OverwriteGuard&) = delete;
+    ~OverwriteGuard();
+
+    /// Lets a file that has been read be replaced, as a battle is by its next state.
+    static void allow(const QString& path);
+
+private:
+    friend QByteArray read_bytes(const QString& path);
+    friend void write_bytes(const QString& path, const QByteArray& bytes);
+
+    OverwriteGuard* outer_;
+    QStringList inputs_;
+};
 
 } // namespace sandtable::io

@@ -1,8 +1,8 @@
-#include "painting.hpp"
+#include "battles.hpp"
+#include "headless_application.hpp"
 #include "sandtable/cli/command.hpp"
 #include "sandtable/documents/battle_report.hpp"
 #include "sandtable/documents/booklet.hpp"
-#include "sandtable/io/battle_file.hpp"
 #include "sandtable/io/files.hpp"
 
 // The commands that write something to read or print.
@@ -31,7 +31,8 @@ LengthUnit chosen_unit(const QCommandLineParser& call, const Ruleset& ruleset) {
     return *unit;
 }
 
-QString output_ending(const QCommandLineParser& call, const QString& ending) {
+/// `.htm` passes for `.html`.
+QString output_with_extension(const QCommandLineParser& call, const QString& ending) {
     QString output = output_path(call);
     if (!output.endsWith(ending, Qt::CaseInsensitive) && !output.endsWith(ending.left(4), Qt::CaseInsensitive)) {
         throw UsageError("the name of the file to write must end in " + ending.toStdString());
@@ -41,13 +42,13 @@ QString output_ending(const QCommandLineParser& call, const QString& ending) {
 
 Status write_booklet(const QCommandLineParser& call,
                      documents::Booklet (*make)(const Game&, const documents::PrintOptions&)) {
-    const QString output = output_ending(call, ".pdf");
+    const QString output = output_with_extension(call, ".pdf");
     const QString paper = call.value("paper").toLower();
     if (call.isSet("paper") && paper != "a4" && paper != "letter") {
         throw UsageError(unknown_name("paper", paper.toStdString(), {"a4", "letter"}));
     }
-    const Game game = io::load_battle(call.positionalArguments().front());
-    const Painting painting;
+    const Game game = open_battle(call.positionalArguments().front());
+    const HeadlessApplication application;
     const documents::Booklet booklet = make(game, {paper == "letter" ? documents::Paper::Letter : documents::Paper::A4,
                                                    chosen_side(call, game.battle), chosen_unit(call, *game.ruleset)});
     io::write_bytes(output, documents::as_pdf(booklet));
@@ -57,9 +58,9 @@ Status write_booklet(const QCommandLineParser& call,
 }
 
 Status run_report(const QCommandLineParser& call) {
-    const QString output = output_ending(call, ".html");
-    const Game game = io::load_battle(call.positionalArguments().front());
-    const Painting painting;
+    const QString output = output_with_extension(call, ".html");
+    const Game game = open_battle(call.positionalArguments().front());
+    const HeadlessApplication application;
     io::write_bytes(output, documents::battle_report(game, chosen_unit(call, *game.ruleset)));
     print("Wrote " + output.toStdString() + ".");
     return Status::Done;

@@ -2,28 +2,27 @@
 
 #include <QGuiApplication>
 
+#include <optional>
 #include <string>
 
 namespace sandtable::cli {
 
-/// Lettering needs an application object, and that must not look for a display or a desktop.
-class Painting {
+/// The QGuiApplication that drawing text needs, made so that it does not look for a display or a desktop.
+class HeadlessApplication {
 public:
-    Painting() : application_(without_display(), &argument_) {}
-
-private:
-    int& without_display() {
+    HeadlessApplication() {
         qputenv("QT_QPA_PLATFORM", "offscreen");
         qputenv("QT_LOGGING_RULES", "*.warning=false");
         qunsetenv("QT_QPA_PLATFORMTHEME");
         QGuiApplication::setDesktopSettingsAware(false);
-        return count_;
+        application_.emplace(argc_, &argv_);
     }
 
+private:
     std::string name_ = "sandtable-cli";
-    char* argument_ = name_.data();
-    int count_ = 1;
-    QGuiApplication application_;
+    char* argv_ = name_.data();
+    int argc_ = 1;
+    std::optional<QGuiApplication> application_;
 };
 
 } // namespace sandtable::cli

@@ -1,0 +1,64 @@
+#include "battles.hpp"
+
+#include "sandtable/io/battle_file.hpp"
+#include "sandtable/io/files.hpp"
+#include "sandtable/io/roster.hpp"
+#include "sandtable/io/ruleset_file.hpp"
+#include "sandtable/rules/apply.hpp"
+
+#include <QFileInfo>
+
+namespace sandtable::cli {
+namespace {
+
+/// Reads a ruleset's file and those that it extends, so that the overwrite guard knows them.
+void protect_ruleset(const QString& reference, const QString& folder) {
+    const QString path = io::find_ruleset(reference, folder);
+    if (path.isEmpty() || path.startsWith(":/")) {
+        return;
+    }
+    try {
+        static_cast<void>(io::load_ruleset(reference, folder));
+    } catch (const io::FileError&) {
+        return; // The battle has its own copy of the rules, so a mistake in their file does not stop the command.
+    }
+}
+
+} // namespace
+
+Game open_battle(const QString& path) {
+    Game game = io::load_battle(path);
+    protect_ruleset(QString::fromStdString(game.battle.ruleset), QFileInfo(path).path());
+    return game;
+}
+
+Status carry_out(Game& game, const Actions& actions) {
+    Outcome outcome = rules::apply_all(*game.ruleset, game.battle, actions);
+    if (const auto* refusal = std::get_if<Refusal>(&outcome)) {
+        print_error((refusal->kind == Refusal::Kind::Invalid ? "sandtable-cli: " : "refused: ") +
+                    refusal->message.text(game.ruleset->unit));
+        return refusal->kind == Refusal::Kind::Invalid ? Status::Unusable : Status::Illegal;
+    }
+    game.battle = std::move(std::get<Applied>(outcome).battle);
+    return Status::Done;
+}
+
+void save_battle(const Game& game, const QString& output, const QString& opened_from) {
+    io::OverwriteGuard::allow(opened_from);
+    io::save_battle(game, output, opened_from);
+}
+
+std::string chosen_side(const QCommandLineParser& call, const Battle& battle) {
+    if (!call.isSet("side")) {
+        return {};
+    }
+    const std::string text = call.value("side").toStdString();
+    if (const Side* side = io::side_named(battle, text)) {
+        return side->id;
+    }
+    Ids ids(battle.sides.size());
+    std::ranges::transform(battle.sides, ids.begin(), &Side::id);
+    throw UsageError(unknown_name("side", text, ids));
+}
+
+} // namespace sandtable::cli

@@ -1,0 +1,47 @@
+#include "sandtable/planning/deploy.hpp"
+
+#include "battles.hpp"
+#include "sandtable/cli/command.hpp"
+#include "sandtable/rules/check.hpp"
+
+#include <fmt/format.h>
+
+namespace sandtable::cli {
+namespace {
+
+Status run_deploy(const QCommandLineParser& call) {
+    const QString output = output_path(call);
+    const QString path = call.positionalArguments().front();
+    Game game = open_battle(path);
+    const planning::Deployment result = planning::deploy(game, chosen_side(call, game.battle));
+    if (const Status status = carry_out(game, result.actions); status != Status::Done) {
+        return status;
+    }
+    save_battle(game, output, path);
+    for (const planning::LeftOver& left : result.left_over) {
+        print_error(fmt::format("Left in reserve: {} ({}). {}", game.battle.label_of(left.unit), left.unit,
+                                left.why.text(game.ruleset->unit)));
+    }
+    const Report report = rules::check(*game.ruleset, game.battle);
+    for (const Finding& finding : report.findings) {
+        if (finding.severity == Severity::Error) {
+            print_error(finding.message.text(game.ruleset->unit));
+        }
+    }
+    print(fmt::format("Wrote {}. Placed {}{}. {}.", output.toStdString(), counted(result.placed, "piece"),
+                      result.left_over.empty() ? "" : fmt::format("; {} did not fit", result.left_over.size()),
+                      report.verdict()));
+    return result.left_over.empty() && report.legal() ? Status::Done : Status::Illegal;
+}
+
+} // namespace
+
+Command deploy_command() {
+    return {"deploy",
+            {"BATTLE"},
+            "Place the reserves in their zones.",
+            {output_option("Where to write the battle afterwards (required)."), {"side", "Only this side.", "ID"}},
+            run_deploy};
+}
+
+} // namespace sandtable::cli

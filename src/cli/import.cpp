@@ -1,0 +1,209 @@
+#include "battles.hpp"
+#include "sandtable/cli/command.hpp"
+#include "sandtable/io/battle_file.hpp"
+#include "sandtable/io/files.hpp"
+#include "sandtable/io/roster.hpp"
+#include "sandtable/io/ruleset_file.hpp"
+
+#include <QDir>
+#include <QFileInfo>
+
+#include <fmt/format.h>
+
+namespace sandtable::cli {
+namespace {
+
+std::pair<std::string, QString> split_answer(const QString& option, const QString& answer) {
+    const qsizetype equals = answer.lastIndexOf('=');
+    if (equals < 0) {
+        throw UsageError(
+            fmt::format("--{} takes WORD=MEANING, not \"{}\"", option.toStdString(), answer.toStdString()));
+    }
+    return {answer.left(equals).toStdString(), answer.mid(equals + 1)};
+}
+
+std::string chosen_meaning(const Ruleset& ruleset, io::Column column, const std::string& text) {
+    Ids ids;
+    for (const auto& [id, name] : io::possible_meanings(ruleset, column)) {
+        if (normal_id(text) == normal_id(id) || normal_id(text) == normal_id(name)) {
+            return id;
+        }
+        ids.push_back(id);
+    }
+    throw UsageError(ids.empty() ? fmt::format("{} has no {}s", ruleset.name, spelling(column))
+                                 : unknown_name(spelling(column), text, ids));
+}
+
+io::RosterChoices roster_choices(const QCommandLineParser& call, const Ruleset& ruleset) {
+    io::RosterChoices choices;
+    for (const QString& answer : call.values("heading")) {
+        const auto [heading, meaning] = split_answer("heading", answer);
+        const auto column = io::column_named(meaning);
+        if (!column) {
+            constexpr auto names = spellings(io::Column{});
+            throw UsageError(unknown_name("field", meaning.toStdString(), {names.begin(), names.end()}));
+        }
+        choices.columns[heading] = *column;
+    }
+    for (const QString& answer : call.values("type")) {
+        const auto [word, meaning] = split_answer("type", answer);
+        const TroopType* type = ruleset.types.match(meaning.toStdString());
+        if (!type && normal_id(meaning.toStdString()) != io::character_type) {
+            throw UsageError(unknown_name("troop type", meaning.toStdString(), ruleset.types.ids()));
+        }
+        choices.types[word] = type ? type->id : std::string(io::character_type);
+    }
+    for (const io::Column column : io::columns_of_ids) {
+        const QString option = QString::fromStdString(std::string(spelling(column)));
+        for (const QString& answer : call.values(option)) {
+            const bool is_default_race = column == io::Column::Race && !answer.contains('=');
+            const auto [word, meaning] = split_answer(option, is_default_race ? '=' + answer : answer);
+            choices.meanings[column][word] = chosen_meaning(ruleset, column, meaning.toStdString());
+        }
+    }
+    return choices;
+}
+
+Game battle_to_join(const QCommandLineParser& call) {
+    const QString reference = call.value("ruleset");
+    if (call.isSet("into")) {
+        Game game = open_battle(call.value("into"));
+        if (!reference.isEmpty() && io::load_ruleset(reference)->id != game.ruleset->id) {
+            throw UsageError(fmt::format("{} is played by {}, not {}", call.value("into").toStdString(),
+                                         game.ruleset->id, reference.toStdString()));
+        }
+        return game;
+    }
+    if (reference.isEmpty()) {
+        throw UsageError("name the rules with --ruleset ID, or a battle to join with --into BATTLE");
+    }
+    const QString from_output =
+        QFileInfo(output_path(call)).absoluteDir().relativeFilePath(QFileInfo(reference).absoluteFilePath());
+    Game game{io::load_ruleset(reference),
+              io::empty_battle((io::is_ruleset_path(reference) ? from_output : reference).toStdString())};
+    if (call.isSet("side") && !io::side_named(game.battle, call.value("side").toStdString())) {
+        game.battle.sides.clear();
+    }
+    return game;
+}
+
+Ids sides_with_pieces(const Battle& battle) {
+    Ids ids;
+    for (const Side& side : battle.sides) {
+        const auto on_side = [&](const auto& piece) { return piece->side == side.id; };
+        if (std::ranges::any_of(battle.units, on_side) || std::ranges::any_of(battle.characters, on_side)) {
+            ids.push_back(side.id);
+        }
+    }
+    return ids;
+}
+
+/// Takes the side named by `--from`, or the only side with pieces, or the side named by `--side`.
+io::Roster roster_from_battle(const QCommandLineParser& call, const QString& path, const Game& into) {
+    const Game source = open_battle(path);
+    const Ids candidates = sides_with_pieces(source.battle);
+    std::string wanted = call.value("side").toStdString();
+    if (call.isSet("from")) {
+        wanted = call.value("from").toStdString();
+    } else if (candidates.size() == 1) {
+        wanted = candidates.front();
+    }
+    const Side* side = io::side_named(source.battle, wanted);
+    if (!side) {
+        throw io::FileError(path.toStdString(), candidates.empty()
+                                                    ? "it has no pieces"
+                                                    : "choose " + listed(candidates, "or") + " with --from SIDE");
+    }
+    return call.isSet("keep-places") ? io::side_as_deployed(source, side->id, into)
+                                     : io::side_as_roster(source, side->id, *into.ruleset);
+}
+
+io::Roster roster_to_import(const QCommandLineParser& call, const Game& into) {
+    const QString path = call.positionalArguments().front();
+    if (path.endsWith(".json", Qt::CaseInsensitive)) {
+        return roster_from_battle(call, path, into);
+    }
+    if (call.isSet("keep-places")) {
+        throw UsageError("--keep-places is for a battle file; a list has no places");
+    }
+    return io::read_roster(io::read_bytes(path), path, *into.ruleset, roster_choices(call, *into.ruleset));
+}
+
+void print_roster_problems(const io::Roster& roster) {
+    constexpr std::size_t most_problems = 50;
+    for (const io::Problem& problem :
+         std::span(roster.problems).first(std::min(most_problems, roster.problems.size()))) {
+        print_error(problem.text());
+    }
+    print_error(fmt::format(
+        "Nothing was imported: {}.{}", counted(std::ssize(roster.problems), "problem"),
+        roster.headings.empty() ? "" : " --heading, --type, --race, --formation and --gun-state take WORD=MEANING."));
+}
+
+void print_imported(const io::Roster& roster, const Ruleset& ruleset) {
+    for (const auto& character : roster.pieces.characters) {
+        print(character->label() + ": character");
+    }
+    for (const auto& unit : roster.pieces.units) {
+        print(fmt::format("{}: {}, {}", unit->label(), ruleset.types.name_of(unit->type), unit->count));
+    }
+    for (const io::Problem& note : roster.notes) {
+        print("note: " + (note.path.empty() ? "" : note.path + ": ") + note.message);
+    }
+    if (std::ranges::any_of(roster.questions, [](const auto& question) { return question.answer.empty(); })) {
+        print("note: not every piece has a race; --race RACE gives one to those that have none");
+    }
+}
+
+Status run_import(const QCommandLineParser& call) {
+    const QString output = output_path(call);
+    Game game = battle_to_join(call);
+    const io::Roster roster = roster_to_import(call, game);
+    if (!roster.problems.empty()) {
+        print_roster_problems(roster);
+        return Status::Unusable;
+    }
+    if (!call.isSet("into")) {
+        game.battle.name = roster.title;
+        const auto has_side = [](const auto& unit) { return !unit->side.empty(); };
+        if (std::ranges::any_of(roster.pieces.units, has_side) && !call.isSet("side")) {
+            game.battle.sides.clear(); // The list brings its own.
+        }
+    }
+    const std::size_t old_sides = game.battle.sides.size();
+    if (const Status status = carry_out(game, io::enlist(game.battle, roster, call.value("side").toStdString()));
+        status != Status::Done) {
+        return status;
+    }
+    save_battle(game, output, call.value("into"));
+    print_imported(roster, *game.ruleset);
+    for (const Side& side : std::span(game.battle.sides).subspan(old_sides)) {
+        print("note: the side " + side.label() + " is new");
+    }
+    print(fmt::format("Wrote {}, with {} and {}{}.", output.toStdString(),
+                      counted(std::ssize(roster.pieces.characters), "character"),
+                      counted(std::ssize(roster.pieces.units), "unit"), roster.facing ? "" : " in reserve"));
+    return Status::Done;
+}
+
+} // namespace
+
+Command import_command() {
+    return {"import",
+            {"ROSTER"},
+            "Put the pieces of a CSV, TSV, .ros, .rosz or battle file in reserve.",
+            {output_option("The battle file to write (required)."),
+             {"ruleset", "The rules of a new battle.", "ID"},
+             {"into", "A battle to add them to.", "BATTLE"},
+             {"side", "Their side; the first empty one unless given.", "ID"},
+             {"from", "The side to take, where ROSTER is a battle.", "ID"},
+             {"keep-places", "Bring that side's pieces in where they stand, not into reserve."},
+             {"heading", "What a column holds, such as Troopers=men.", "HEADING=FIELD"},
+             {"type", "What a word means, such as Sowars=cavalry.", "WORD=TYPE"},
+             {"race", "What a word for a race means; with no word, the race of pieces that have none.", "[WORD=]RACE"},
+             {"formation", "What a word for a formation means.", "WORD=FORMATION"},
+             {"gun-state", "What a word for a gun's state means.", "WORD=STATE"}},
+            run_import};
+}
+
+} // namespace sandtable::cli
