@@ -37,7 +37,7 @@ public:
         return start;
     }
 
-    /// Goes to the token that the parser refused, and answers the last comma or colon before it.
+    /// Skips to the next token. Returns the last comma or colon before it, or 0.
     char skip_between_tokens() {
         char separator = 0;
         while (is_one_of(" \t\r\n,:/")) {
@@ -111,7 +111,7 @@ public:
 
     bool key(string_t& name) override {
         const Position place = cursor_.next_token();
-        note_outrun(place, 1);
+        note_unclosed_bracket(place, 1);
         Level& level = open_.back();
         auto& members = std::get<Json::Object>(level.container->value);
         const auto [first, fresh] = level.keys.try_emplace(name, members.size());
@@ -131,6 +131,10 @@ public:
     }
 
     bool parse_error(std::size_t read, const std::string& /*token*/, const nlohmann::json::exception& error) override {
+        if (text_.substr(0, 2).find('\0') != std::string_view::npos) {
+            throw FileError(file_,
+                            "this is not a JSON file, or it is UTF-16 without a byte-order mark; save it as UTF-8");
+        }
         TokenCursor start = cursor_;
         const char separator = start.skip_between_tokens();
         if (read > 0 && read - 1 < start.offset()) {
@@ -138,9 +142,9 @@ public:
             throw FileError(
                 {problem(cursor_.position(), fmt::format("a \"{}\" is out of place here", text_[read - 1]))});
         }
-        if (read > text_.size() && outrun_ && start.rest().empty()) {
+        if (read > text_.size() && unclosed_bracket_ && start.rest().empty()) {
             throw FileError({problem(
-                *outrun_,
+                *unclosed_bracket_,
                 "this bracket seems never to be closed, going by the indentation; or else the file is cut off")});
         }
         if (read <= text_.size() && values_ > 0 && start.quotes_are_odd()) {
@@ -255,16 +259,17 @@ private:
         }
         return true;
     }
-    /// Remembers the first open bracket that a line begins to the left of, with `inset` for what belongs inside it.
-    void note_outrun(Position token, int inset) {
+    /// A line that is indented less than its enclosing bracket suggests that the bracket was never closed. Remembers
+    /// the first such bracket. `inset` is 1 for a token that belongs inside the bracket, and 0 for one that closes it.
+    void note_unclosed_bracket(Position token, int inset) {
         const Level& level = open_.back();
-        if (!outrun_ && level.indent > 1 && token.column == cursor_.line_start().column &&
+        if (!unclosed_bracket_ && level.indent > 1 && token.column == cursor_.line_start().column &&
             token.column < level.indent + inset) {
-            outrun_ = level.container->position;
+            unclosed_bracket_ = level.container->position;
         }
     }
     bool close() {
-        note_outrun(cursor_.next_token(), 0);
+        note_unclosed_bracket(cursor_.next_token(), 0);
         open_.pop_back();
         return true;
     }
@@ -275,7 +280,7 @@ private:
     std::vector<Problem>* repeats_;
     std::vector<Level> open_;
     std::size_t values_ = 0;
-    std::optional<Position> outrun_;
+    std::optional<Position> unclosed_bracket_;
 };
 
 } // namespace

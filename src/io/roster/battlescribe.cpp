@@ -39,14 +39,29 @@ struct Selection {
     }
 };
 
+/// XML allows nothing before its declaration, but a pasted roster often starts with a blank line.
+QByteArray without_leading_space(const QByteArray& xml) {
+    const auto* start = std::ranges::find_if_not(xml, [](char c) { return QByteArrayView(" \t\r\n").contains(c); });
+    return xml.mid(start - xml.begin());
+}
+
 /// Reads the tree of selections, of every force, and nothing else.
 class SelectionParser {
 public:
-    SelectionParser(const QString& xml, const std::string& file) : xml_(xml), file_(file) {}
+    SelectionParser(const QByteArray& xml, const std::string& file) : xml_(without_leading_space(xml)), file_(file) {}
 
     Selection parse() {
         Selection root;
-        if (xml_.readNextStartElement() && xml_.name() != u"roster") {
+        while (!xml_.atEnd() && !xml_.isStartElement()) {
+            if (xml_.readNext() == QXmlStreamReader::DTD) {
+                xml_.raiseError("a roster may not have a DOCTYPE or define XML entities");
+            }
+        }
+        if (xml_.error() == QXmlStreamReader::NotWellFormedError) {
+            xml_.raiseError(xml_.errorString() + " A roster is XML, saved in the encoding that its first line "
+                                                 "declares, or in UTF-8 if it declares none.");
+        }
+        if (xml_.isStartElement() && xml_.name() != u"roster") {
             xml_.raiseError("this is XML, but not a BattleScribe roster");
         }
         root.name = attribute("name");
@@ -102,7 +117,9 @@ private:
                                               attribute("number"), static_cast<int>(xml_.lineNumber()));
             } else if (xml_.name() == u"category") {
                 owner.categories.append(attribute("name"));
-                owner.primary = attribute("primary") == "true" ? attribute("name") : owner.primary;
+                if (attribute("primary") == "true") {
+                    owner.primary = attribute("name");
+                }
             } else if (xml_.name() == u"cost" && column_named(attribute("name")) == Column::Points) {
                 owner.points += attribute("value").toDouble();
             }
@@ -128,10 +145,10 @@ public:
                 add(entry);
             }
         }
-        if (baseless_ > 0) {
+        if (entries_without_base_ > 0) {
             roster_.notes.push_back({.file = file_,
                                      .message = fmt::format("no base size is given for {}, so the ruleset's is assumed",
-                                                            counted(baseless_, "entry"))});
+                                                            counted(entries_without_base_, "entry"))});
         }
         return std::move(roster_);
     }
@@ -169,7 +186,18 @@ private:
                                        : means_character(entry.primary) || plain_words(entry.primary).contains(words);
     }
 
-    /// The type that it says it is or, with a note, the one that it looks like.
+    /// The type with the first of these emblems that the ruleset uses, or else the ruleset's first type.
+    [[nodiscard]] const TroopType& first_type_with(std::initializer_list<Emblem> emblems) const {
+        for (const Emblem emblem : emblems) {
+            const auto type = std::ranges::find(ruleset_.types, emblem, &TroopType::emblem);
+            if (type != ruleset_.types.end()) {
+                return *type;
+            }
+        }
+        return ruleset_.types.front();
+    }
+
+    /// The type that the entry states. If it states none, the likeliest one, with a note in `assumed`.
     std::string guess_type(const Selection& entry, long long count, std::string& assumed) const {
         QStringList stated = entry.categories;
         QStringList names;
@@ -187,14 +215,12 @@ private:
             }
         }
         std::optional<Emblem> emblem = emblem_in(stated.join(' '));
-        emblem = emblem ? emblem : emblem_in(names.join(' '));
-        const Emblem usual = crewed ? Emblem::Gun : count == 1 ? Emblem::Claw : Emblem::Foot;
-        auto type = ruleset_.types.end();
-        for (const Emblem wanted :
-             {emblem.value_or(usual), emblem == Emblem::Wheel ? Emblem::Horse : usual, Emblem::Foot}) {
-            type = type == ruleset_.types.end() ? std::ranges::find(ruleset_.types, wanted, &TroopType::emblem) : type;
+        if (!emblem) {
+            emblem = emblem_in(names.join(' '));
         }
-        const TroopType& taken = type == ruleset_.types.end() ? ruleset_.types.front() : *type;
+        const Emblem usual = crewed ? Emblem::Gun : count == 1 ? Emblem::Claw : Emblem::Foot;
+        const Emblem second_best = emblem == Emblem::Wheel ? Emblem::Horse : usual;
+        const TroopType& taken = first_type_with({emblem.value_or(usual), second_best, Emblem::Foot});
         assumed = "taken to be " + taken.name;
         return taken.id;
     }
@@ -204,7 +230,9 @@ private:
         QString base;
         double points = 0;
         entry.each([&](const Selection& part) {
-            base = base.isEmpty() && !part.is_crew() ? part.base : base;
+            if (base.isEmpty() && !part.is_crew()) {
+                base = part.base;
+            }
             points += part.points;
         });
         piece.points = points > 0 && points <= limits::whole_number ? std::optional(points) : std::nullopt;
@@ -214,7 +242,7 @@ private:
             return;
         }
         if (base.isEmpty()) {
-            ++baseless_;
+            ++entries_without_base_;
             return;
         }
         assumed += assumed.empty() ? "" : "; ";
@@ -313,16 +341,14 @@ private:
     const RosterChoices& choices_;
     Roster roster_;
     std::set<QString> words_;
-    int baseless_ = 0;
+    int entries_without_base_ = 0;
 };
 
 } // namespace
 
-Roster read_battlescribe(const QString& xml, const std::string& file, const Ruleset& ruleset,
+Roster read_battlescribe(const QByteArray& xml, const std::string& file, const Ruleset& ruleset,
                          const RosterChoices& choices) {
-    if (xml.contains("<!DOCTYPE") && xml.contains("<!ENTITY")) {
-        throw FileError(file, "a roster may not define XML entities");
-    }
+
     return RosterBuilder(file, ruleset, choices).build(SelectionParser(xml, file).parse());
 }
 

@@ -7,7 +7,7 @@
 namespace sandtable::io::roster {
 namespace {
 
-bool needs_guard(QStringView text) {
+bool looks_like_formula(QStringView text) {
     while (text.startsWith('\'')) {
         text = text.sliced(1);
     }
@@ -60,7 +60,9 @@ std::vector<Row> split_rows(const QString& text, QChar separator, std::size_t mo
                 while (next < text.size() && text[next] == ' ') {
                     ++next;
                 }
-                cell = ends_row(next) || text[next] == separator ? cell : text.sliced(start, at - start);
+                if (!ends_row(next) && text[next] != separator) {
+                    cell = text.sliced(start, at - start);
+                }
             }
             for (; !ends_row(at) && text[at] != separator; ++at) {
                 cell += text[at];
@@ -71,7 +73,9 @@ std::vector<Row> split_rows(const QString& text, QChar separator, std::size_t mo
                 throw FileError({{file, number, 1, {}, "there are more cells than the limit of 1,000,000"}});
             }
         }
-        at += at < text.size() && text[at - 1] == '\r' && text[at] == '\n' ? 1 : 0;
+        if (at < text.size() && text[at - 1] == '\r' && text[at] == '\n') {
+            ++at;
+        }
         while (!row.unclosed && !row.cells.isEmpty() && row.cells.back().isEmpty()) {
             row.cells.removeLast();
         }
@@ -84,12 +88,12 @@ std::vector<Row> split_rows(const QString& text, QChar separator, std::size_t mo
     return rows;
 }
 
-QString guarded(const QString& text) {
-    return needs_guard(text) ? '\'' + text : text;
+QString with_formula_guard(const QString& text) {
+    return looks_like_formula(text) ? '\'' + text : text;
 }
 
-QString unguarded(const QString& cell) {
-    return cell.startsWith('\'') && needs_guard(cell) ? cell.sliced(1) : cell;
+QString without_formula_guard(const QString& cell) {
+    return cell.startsWith('\'') && looks_like_formula(cell) ? cell.sliced(1) : cell;
 }
 
 QString plain_words(const QString& text) {
@@ -104,10 +108,10 @@ std::optional<int> whole_in(const QString& text) {
     if (const auto match = grouped.match(digits); match.hasMatch()) {
         digits = match.captured(1).remove(match.captured(2));
     }
-    bool sound = false;
-    const double value = digits.replace(',', '.').toDouble(&sound);
-    return sound && std::abs(value) < 1e9 && value == std::floor(value) ? std::optional(static_cast<int>(value))
-                                                                        : std::nullopt;
+    bool ok = false;
+    const double value = digits.replace(',', '.').toDouble(&ok);
+    return ok && std::abs(value) < 1e9 && value == std::floor(value) ? std::optional(static_cast<int>(value))
+                                                                     : std::nullopt;
 }
 
 std::optional<double> number_in(const QString& text) {
@@ -119,9 +123,9 @@ std::optional<double> number_in(const QString& text) {
         }
         digits = match.captured(1).remove(match.captured(2)) + match.captured(3);
     }
-    bool sound = false;
-    const double value = digits.replace(',', '.').toDouble(&sound);
-    return sound && std::isfinite(value) ? std::optional(value) : std::nullopt;
+    bool ok = false;
+    const double value = digits.replace(',', '.').toDouble(&ok);
+    return ok && std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 
 std::optional<Size> size_in(const QString& text, LengthUnit bare) {
@@ -174,7 +178,9 @@ std::string ask_about(Roster& roster, const RosterChoices& choices, Column colum
     constexpr std::size_t most_questions = 100;
     const auto meanings = choices.meanings.find(column);
     std::string answer = meanings == choices.meanings.end() ? "" : meaning_in(meanings->second, word);
-    answer = answer.empty() ? guess : answer;
+    if (answer.empty()) {
+        answer = guess;
+    }
     const auto same = [column, plain = plain_words(word)](const Roster::Question& question) {
         return question.column == column && plain_words(QString::fromStdString(question.word)) == plain;
     };

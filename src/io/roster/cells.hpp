@@ -16,9 +16,9 @@ struct Row {
 /// The first `most` rows that are not blank, with their cells trimmed. Throws FileError past the limit of cells.
 [[nodiscard]] std::vector<Row> split_rows(const QString& text, QChar separator, std::size_t most,
                                           const std::string& file);
-/// A cell that no spreadsheet takes for a formula, and the way back.
-[[nodiscard]] QString guarded(const QString& text);
-[[nodiscard]] QString unguarded(const QString& cell);
+/// Adds or removes the apostrophe that stops a spreadsheet from running a cell as a formula.
+[[nodiscard]] QString with_formula_guard(const QString& text);
+[[nodiscard]] QString without_formula_guard(const QString& cell);
 
 /// Lower case, with one space for each run of anything but letters and digits.
 [[nodiscard]] QString plain_words(const QString& text);
@@ -42,7 +42,7 @@ struct Row {
 
 [[nodiscard]] Roster read_spreadsheet(const QString& text, const std::string& file, const Ruleset& ruleset,
                                       const RosterChoices& choices);
-[[nodiscard]] Roster read_battlescribe(const QString& xml, const std::string& file, const Ruleset& ruleset,
+[[nodiscard]] Roster read_battlescribe(const QByteArray& xml, const std::string& file, const Ruleset& ruleset,
                                        const RosterChoices& choices);
 
 } // namespace sandtable::io::roster

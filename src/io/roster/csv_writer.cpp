@@ -8,7 +8,7 @@ namespace {
 using CsvRow = std::map<Column, QString>;
 
 QString csv_text(const std::string& text) {
-    return roster::guarded(QString::fromStdString(text));
+    return roster::with_formula_guard(QString::fromStdString(text));
 }
 
 QString csv_number(const std::optional<double>& value, const char* unit = "") {

@@ -8,6 +8,7 @@
 
 #include <zip.h>
 
+#include <QStringConverter>
 #include <set>
 
 namespace sandtable::io {
@@ -49,6 +50,11 @@ QByteArray unzipped_roster(const QByteArray& bytes, const std::string& file) {
         text.append(chunk.data(), read);
     }
     throw FileError(file, "unpacked, the roster is larger than the limit of 100 MB");
+}
+
+bool is_battlescribe(QStringView text, const QString& name) {
+    return text.trimmed().startsWith(u"<?xml") || text.trimmed().startsWith(u"<roster") ||
+           name.endsWith(".ros", Qt::CaseInsensitive) || name.endsWith(".rosz", Qt::CaseInsensitive);
 }
 
 /// Adds a side on the first edge that no side has.
@@ -99,21 +105,22 @@ Roster read_roster(const QByteArray& bytes, const QString& name, const Ruleset& 
     if (bytes.startsWith("\xD0\xCF\x11\xE0")) {
         throw FileError(file, "this is a workbook; save it as CSV first");
     }
-    const QString text = QString::fromStdString(decode_text(zipped ? unzipped_roster(bytes, file) : bytes, name));
-    if (text.contains(QChar(0))) {
-        throw FileError(file, "this is not a text file");
+    Roster result;
+    if (zipped) {
+        result = roster::read_battlescribe(unzipped_roster(bytes, file), file, ruleset, choices);
+    } else if (const QString text = QString::fromStdString(decode_text(bytes, name)); is_battlescribe(text, name)) {
+        result = roster::read_battlescribe(bytes, file, ruleset, choices);
+    } else if (text.contains(QChar(0))) {
+        throw FileError(file, "this is not a text file, or it is UTF-16 without a byte-order mark; save it as UTF-8");
+    } else {
+        result = roster::read_spreadsheet(text, file, ruleset, choices);
+        if (!QStringConverter::encodingForData(bytes) && !bytes.isValidUtf8()) {
+            result.notes.push_back(
+                {.file = file, .message = "the text is read as Windows-1252; if names look wrong, save it as UTF-8"});
+        }
     }
-    const QString trimmed = text.trimmed();
-    const bool xml = zipped || trimmed.startsWith("<?xml") || trimmed.startsWith("<roster") ||
-                     name.endsWith(".ros", Qt::CaseInsensitive) || name.endsWith(".rosz", Qt::CaseInsensitive);
-    Roster result = xml ? roster::read_battlescribe(trimmed, file, ruleset, choices)
-                        : roster::read_spreadsheet(text, file, ruleset, choices);
     if (result.problems.empty() && result.pieces.units.empty() && result.pieces.characters.empty()) {
         result.problems.push_back({.file = file, .message = "it lists no unit and no character"});
-    }
-    if (!zipped && !bytes.contains('\0') && !bytes.isValidUtf8()) {
-        result.notes.push_back(
-            {.file = file, .message = "the text is read as Windows-1252; if names look wrong, save it as UTF-8"});
     }
     std::ranges::stable_sort(result.problems, {}, &Problem::line);
     return result;
@@ -217,7 +224,7 @@ Actions enlist(const Battle& battle, const Roster& roster, const std::string& si
                                          : "the list names several sides, so it cannot all join one");
     }
     Setting setting = battle;
-    const auto settle = [&](Piece& piece, const Piece& listed) {
+    const auto assign_side = [&](Piece& piece, const Piece& listed) {
         const std::string& wanted = side.empty() ? listed.side : side;
         const Side* found = side_named(setting, wanted);
         piece.side = wanted.empty() ? first_empty_side(battle, setting)
@@ -232,10 +239,10 @@ Actions enlist(const Battle& battle, const Roster& roster, const std::string& si
     };
     act::Put put = planning::copies_of(roster.pieces, battle, {}, Vec{});
     for (std::size_t i = 0; i < put.characters.size(); ++i) {
-        settle(put.characters[i], *roster.pieces.characters[i]);
+        assign_side(put.characters[i], *roster.pieces.characters[i]);
     }
     for (std::size_t i = 0; i < put.units.size(); ++i) {
-        const Motion motion = settle(put.units[i], *roster.pieces.units[i]);
+        const Motion motion = assign_side(put.units[i], *roster.pieces.units[i]);
         for (LooseStand& stand : put.units[i].stands) {
             stand.pose = motion(stand.pose);
         }

@@ -36,7 +36,7 @@ QString RowReader::heading(Column column) const {
 }
 
 QString RowReader::text(Column column) const {
-    return unguarded(row_.cells.value(index_of(column)));
+    return without_formula_guard(row_.cells.value(index_of(column)));
 }
 
 QString RowReader::value(Column column) const {

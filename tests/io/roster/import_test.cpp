@@ -1,5 +1,6 @@
 #include "sandtable/io/battle_file.hpp"
 #include "support/armies.hpp"
+#include "support/mentions.hpp"
 #include "support/scratch.hpp"
 
 #include <QStringEncoder>
@@ -264,4 +265,36 @@ TEST_CASE("A misspelt commander gets a suggestion, and namesakes can be numbered
     io::number_namesakes(roster);
     CHECK(roster.pieces.units.at(0)->name == "Bows");
     CHECK(roster.pieces.units.at(1)->name == "Bows 3");
+}
+
+TEST_CASE("A roster is read in the encoding that it declares") {
+    const auto [encoding, name] = GENERATE(table<QByteArray, QString>({
+        {"UTF-8", "Zoë’s 龍"},
+        {"UTF-16", "Zoë’s 龍"},
+        {"windows-1252", "Zoë’s €"},
+        {"ISO-8859-2", "Łucznicy"},
+        {"windows-1251", "Стрельцы"},
+    }));
+    const QString text =
+        QString(scribed).replace("?>", " encoding=\"" + encoding + "\"?>").replace("×", "x").replace("Old Tom", name);
+    QStringEncoder encoder(encoding.constData(),
+                           encoding.startsWith("UTF") ? QStringEncoder::Flag::WriteBom : QStringEncoder::Flag::Default);
+    const QByteArray bytes = encoder(text);
+    CHECK(list_of(bytes).pieces.characters.at(0)->name == name.toStdString());
+    CHECK(list_of(zip_of("a.ros", bytes)).pieces.characters.at(0)->name == name.toStdString());
+}
+
+TEST_CASE("A roster that is not in the encoding that it declares is refused with the remedy") {
+    const QByteArray mislabelled = QString(scribed).replace("?>", R"( encoding="UTF-8"?>)").toLatin1();
+    CHECK_THROWS_WITH(list_of(mislabelled), mentions("the encoding that its first line declares"));
+}
+
+TEST_CASE("A roster may start with a blank line and mention a DOCTYPE, but not have one") {
+    CHECK(list_of("\r\n" + scribed + "<!-- <!DOCTYPE <!ENTITY -->").title == "Vale");
+    CHECK_THROWS_WITH(list_of(QByteArray(scribed).replace("?>", "?><!DOCTYPE roster>")), mentions("DOCTYPE"));
+}
+
+TEST_CASE("A spreadsheet in UTF-16 without a byte-order mark is refused with the remedy") {
+    CHECK_THROWS_WITH(list_of(QStringEncoder(QStringEncoder::Utf16LE)(u"Type,Count\ninfantry,10\n")),
+                      mentions("save it as UTF-8"));
 }
