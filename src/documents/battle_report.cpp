@@ -1,7 +1,9 @@
 #include "sandtable/documents/battle_report.hpp"
 
+#include "page.hpp"
 #include "sandtable/render/export.hpp"
 #include "sandtable/rules/check.hpp"
+#include "sandtable/rules/umpiring.hpp"
 
 #include <QPainter>
 
@@ -25,7 +27,7 @@ QString html(const std::string& text) {
 }
 
 /// The middle of each piece on the table.
-std::map<std::string, Vec> middles(const Battle& battle, const Report& report) {
+std::map<std::string, Vec> piece_centres(const Battle& battle, const Report& report) {
     std::map<std::string, Vec> places;
     for (std::size_t i = 0; i < report.units.size(); ++i) {
         if (report.units[i].at) {
@@ -53,14 +55,14 @@ void paint_arrow(QPainter& painter, const QLineF& line, const QColor& colour) {
     }
 }
 
-/// From a faint outline of where each piece was to where it is. Answers the arrows.
+/// From a faint outline of where each piece was to where it is. Returns the arrows.
 QList<QLineF> paint_moves(QPainter& painter, const render::Map& map, const Battle& before) {
     constexpr double shortest = 10;
     const Report earlier = rules::check(map.ruleset, before);
-    const auto from = middles(before, earlier);
+    const auto from = piece_centres(before, earlier);
     QList<QLineF> arrows;
     painter.setRenderHint(QPainter::Antialiasing);
-    for (const auto& [id, to] : middles(map.battle, map.report)) {
+    for (const auto& [id, to] : piece_centres(map.battle, map.report)) {
         const auto start = from.find(id);
         if (start == from.end() || norm(to - start->second) < noise) {
             continue;
@@ -99,24 +101,29 @@ QString army_table(const Game& game, const Report& report, const Side& side) {
     }
     gather(battle);
     const QString row = "<tr><td>%1</td><td>%2</td><td>%3</td><td>%4</td></tr>\n";
-    QString text = QString("<h3 style=\"color: %1\">%2</h3>\n<table>\n<tr><th>Name</th><th>Type</th><th>Strength</th>"
-                           "<th>State</th></tr>\n")
+    const QString lost = Documents::tr("lost").toHtmlEscaped();
+    QString text = QString("<h3 style=\"color: %1\">%2</h3>\n<table>\n")
                        .arg(render::side_colour(battle, side.id).darker(120).name(), html(side.label()));
+    text += QString("<tr><th>%1</th><th>%2</th><th>%3</th><th>%4</th></tr>\n")
+                .arg(Documents::tr("Name").toHtmlEscaped(), Documents::tr("Type").toHtmlEscaped(),
+                     Documents::tr("Strength").toHtmlEscaped(), Documents::tr("State").toHtmlEscaped());
     for (const auto& character : first.characters) {
-        text += row.arg(html(character->label()), "character", "", battle.character(character->id) ? "" : "lost");
+        text += row.arg(html(character->label()), Documents::tr("character").toHtmlEscaped(), "",
+                        battle.character(character->id) ? QString() : lost);
     }
     for (const auto& unit : first.units) {
         const auto index = battle.unit_index(unit->id);
         const int left = index ? battle.units[*index]->count : 0;
-        text += row.arg(html(unit->label()), html(game.ruleset->types.name_of(unit->type)),
-                        left == unit->count ? QString::number(left) : QString("%1 of %2").arg(left).arg(unit->count),
-                        index ? html(listed(rules::describe_state(*game.ruleset, battle, report, *index))) : "lost");
+        const QString strength =
+            left == unit->count ? QString::number(left) : Documents::tr("%1 of %2").arg(left).arg(unit->count);
+        text += row.arg(html(unit->label()), html(game.ruleset->types.name_of(unit->type)), strength.toHtmlEscaped(),
+                        index ? html(listed(rules::describe_state(*game.ruleset, battle, report, *index))) : lost);
     }
     return seen.empty() ? QString() : text + "</table>\n";
 }
 
 QString turn_title(int turn) {
-    return turn == 0 ? "Deployment" : QString("Turn %1").arg(turn);
+    return turn == 0 ? Documents::tr("Deployment") : Documents::tr("Turn %1").arg(turn);
 }
 
 QString turn_section(const Game& game, const Battle* before, LengthUnit unit) {
@@ -124,10 +131,11 @@ QString turn_section(const Game& game, const Battle* before, LengthUnit unit) {
     const QByteArray svg = render::map_as_svg(game, map_width, unit, [&](QPainter& painter, const render::Map& map) {
         return before ? paint_moves(painter, map, *before) : QList<QLineF>();
     });
+    const QString title = turn_title(game.battle.turn);
     QString text =
-        QString("<section id=\"turn-%1\">\n<h2>%2</h2>\n<img alt=\"The table: %2\" src=\"data:image/svg+xml;base64,")
-            .arg(QString::number(game.battle.turn), turn_title(game.battle.turn)) +
-        QString::fromLatin1(svg.toBase64()) + "\">\n<ul>\n";
+        QString("<section id=\"turn-%1\">\n<h2>%2</h2>\n<img alt=\"%3\" src=\"data:image/svg+xml;base64,%4\">\n<ul>\n")
+            .arg(QString::number(game.battle.turn), title.toHtmlEscaped(),
+                 Documents::tr("The table: %1").arg(title).toHtmlEscaped(), QString::fromLatin1(svg.toBase64()));
     for (const LogEntry& entry : *game.battle.log) {
         text += (entry.umpire ? "<li class=\"umpire\">" : "<li>") + html(entry.message.display(game.ruleset->unit)) +
                 "</li>\n";
@@ -135,34 +143,47 @@ QString turn_section(const Game& game, const Battle* before, LengthUnit unit) {
     return text + "</ul>\n</section>\n";
 }
 
+/// The battle at the end of each past turn and as it is now.
+std::vector<Game> every_turn(const Game& game) {
+    std::vector<Game> turns;
+    turns.reserve(game.battle.past_turns.size() + 1);
+    for (std::size_t i = 0; i < game.battle.past_turns.size(); ++i) {
+        turns.push_back({game.ruleset, rules::replayed(game.battle, i)});
+        turns.back().battle.past_turns = std::vector<Shared<TurnRecord>>(); // Or memory would grow as the square.
+    }
+    turns.push_back(game);
+    return turns;
+}
+
+QString report_opening(const Game& game, LengthUnit unit) {
+    const Battle& battle = game.battle;
+    const QString title = battle.name.empty() ? Documents::tr("Battle report").toHtmlEscaped() : html(battle.name);
+    //: The ruleset's name, and the table's width and depth.
+    const QString setting =
+        Documents::tr("%1, on a table %2 by %3.")
+            .arg(name_in_text(game.ruleset->name), QString::fromStdString(format_length(battle.table.width, unit)),
+                 QString::fromStdString(format_length(battle.table.depth, unit)));
+    //: The code of the language that the report is written in.
+    const QString language = Documents::tr("en");
+    return QString("<!DOCTYPE html>\n<html lang=\"%1\">\n<head>\n<meta charset=\"utf-8\">\n"
+                   "<meta name=\"viewport\" content=\"width=device-width\">\n<title>%2</title>\n<style>%3</style>\n"
+                   "</head>\n<body>\n<h1>%2</h1>\n<p>%4 %5</p>\n<p class=\"notes\">%6</p>\n")
+        .arg(language.toHtmlEscaped(), title, report_style, setting.toHtmlEscaped(), html(game.ruleset->credit),
+             QString::fromStdString(battle.notes).toHtmlEscaped());
+}
+
 } // namespace
 
 QByteArray battle_report(const Game& game, LengthUnit unit) {
     const Battle& battle = game.battle;
-    const QString title = battle.name.empty() ? "Battle report" : html(battle.name);
-    QString text = "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
-                   "<meta name=\"viewport\" content=\"width=device-width\">\n<title>" +
-                   title + "</title>\n<style>" + report_style + "</style>\n</head>\n<body>\n<h1>" + title +
-                   "</h1>\n<p>" +
-                   html(game.ruleset->name + ", on a table " + format_length(battle.table.width, unit) + " by " +
-                        format_length(battle.table.depth, unit) + ". " + game.ruleset->credit) +
-                   "</p>\n<p class=\"notes\">" + QString::fromStdString(battle.notes).toHtmlEscaped() + "</p>\n<nav>";
-    std::vector<Game> turns;
-    turns.reserve(battle.past_turns.size() + 1);
-    Game bare = game;
-    bare.battle.past_turns.clear();
-    bare.battle.measures.clear();
-    for (const auto& record : battle.past_turns) {
-        Battle& then = turns.emplace_back(bare).battle;
-        static_cast<Forces&>(then) = *record;
-        then.turn = record->turn;
-        then.log = record->log;
-    }
-    turns.push_back(bare);
+    const std::vector<Game> turns = every_turn(game);
+    QString text = report_opening(game, unit) + "<nav>";
     for (const Game& turn : turns) {
-        text += QString("<a href=\"#turn-%1\">%2</a> ").arg(turn.battle.turn).arg(turn_title(turn.battle.turn));
+        text += QString("<a href=\"#turn-%1\">%2</a> ")
+                    .arg(turn.battle.turn)
+                    .arg(turn_title(turn.battle.turn).toHtmlEscaped());
     }
-    text += "</nav>\n<h2>The armies</h2>\n";
+    text += QString("</nav>\n<h2>%1</h2>\n").arg(Documents::tr("The armies").toHtmlEscaped());
     const Report report = rules::check(*game.ruleset, battle);
     for (const Side& side : battle.sides) {
         text += army_table(game, report, side);

@@ -16,7 +16,7 @@ void paint_heading(QPainter& painter, const Booklet& booklet, std::size_t page) 
     painter.setFont(page_font(16, true));
     write_in(painter, line.adjusted(0, 0, -110, 0), booklet.title);
     painter.setFont(page_font(11));
-    write_in(painter, line, QString("Page %1 of %2").arg(page + 1).arg(booklet.pages.size()), Qt::AlignRight);
+    write_in(painter, line, Documents::tr("Page %1 of %2").arg(page + 1).arg(booklet.pages.size()), Qt::AlignRight);
 }
 
 } // namespace
@@ -24,10 +24,22 @@ void paint_heading(QPainter& painter, const Booklet& booklet, std::size_t page) 
 Booklet blank_booklet(const Game& game, const PrintOptions& options, const QString& what,
                       QPageLayout::Orientation orientation) {
     const Side* side = game.battle.side(options.side);
-    QStringList parts{render::one_line(game.battle.name), side ? render::one_line(side->label()) : QString()};
-    parts.removeAll(QString());
-    return {what + (parts.isEmpty() ? "" : ": " + parts.join(", ")),
+    QStringList names{name_in_text(game.battle.name), side ? name_in_text(side->label()) : QString()};
+    names.removeAll(QString());
+    QString title = what;
+    if (names.size() == 2) {
+        //: The kind of document, the battle and the side.
+        title = Documents::tr("%1: %2, %3").arg(what, names[0], names[1]);
+    } else if (names.size() == 1) {
+        //: The kind of document, and the battle or the side.
+        title = Documents::tr("%1: %2").arg(what, names[0]);
+    }
+    return {title,
             QPageLayout(QPageSize(options.paper == Paper::A4 ? QPageSize::A4 : QPageSize::Letter), orientation, {})};
+}
+
+QString name_in_text(const std::string& name) {
+    return render::one_line(name);
 }
 
 QRectF body_of(const QPageLayout& layout) {

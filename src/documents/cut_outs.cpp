@@ -20,7 +20,8 @@ struct CutOut {
     std::vector<double> seams_down;
 };
 
-/// The ends of the fewest parts, each at most `most` long and as even as the seams let them be. 0 comes first.
+/// Divides `size` into the fewest parts of at most `most`, cutting at `seams` where it can. Returns the positions of
+/// the cuts, from 0 to `size`.
 std::vector<double> cuts_through(double size, double most, const std::vector<double>& seams) {
     std::vector<double> cuts{0};
     while (size - cuts.back() > most + noise) {
@@ -57,13 +58,14 @@ void paint_check_ruler(QPainter& painter, const QRectF& body) {
     painter.drawText(
         QRectF(start + QPointF(millimetres * dots_per_millimetre + 20, -18), body.bottomRight()),
         Qt::AlignVCenter | Qt::TextWordWrap,
-        "This ruler must measure 100 mm. If it does not, print at actual size, without fitting to the page.");
+        Documents::tr(
+            "This ruler must measure 100 mm. If it does not, print at actual size, without fitting to the page."));
 }
 
 /// Sets cut-outs in rows on pages, and spreads one that is larger than a page over several.
-class Imposition {
+class PagePacker {
 public:
-    explicit Imposition(Booklet booklet)
+    explicit PagePacker(Booklet booklet)
         : booklet_(std::move(booklet)), body_(body_of(booklet_.layout)), room_(body_.adjusted(0, 0, 0, -ruler_room)) {}
 
     [[nodiscard]] QSizeF largest() const { return room_.size() - QSizeF(0, caption_height); }
@@ -76,11 +78,13 @@ public:
         for (std::size_t row = 0; row < down; ++row) {
             for (std::size_t column = 0; column < across; ++column) {
                 const QRectF part(QPointF(xs[column], ys[row]), QPointF(xs[column + 1], ys[row + 1]));
-                const QString label = QString("[%1%2 of %3] ")
-                                          .arg(down > 1 ? QString("Row %1, part ").arg(row + 1) : "Part ")
-                                          .arg(column + 1)
-                                          .arg(across);
-                place(across * down == 1 ? whole : tile_of(whole, part, label));
+                const QString caption =
+                    down > 1 ? Documents::tr("[Row %1, part %2 of %3] %4")
+                                   .arg(QString::number(row + 1), QString::number(column + 1), QString::number(across),
+                                        whole.caption)
+                             : Documents::tr("[Part %1 of %2] %3")
+                                   .arg(QString::number(column + 1), QString::number(across), whole.caption);
+                place(across * down == 1 ? whole : tile_of(whole, part, caption));
             }
         }
     }
@@ -104,8 +108,8 @@ public:
     }
 
 private:
-    static CutOut tile_of(const CutOut& whole, const QRectF& part, const QString& label) {
-        return {label + whole.caption, part.size(), [paint = whole.paint, part, size = whole.size](QPainter& painter) {
+    static CutOut tile_of(const CutOut& whole, const QRectF& part, const QString& caption) {
+        return {caption, part.size(), [paint = whole.paint, part, size = whole.size](QPainter& painter) {
                     painter.translate(-part.topLeft());
                     painter.save();
                     painter.setClipRect(part.adjusted(-0.5, -0.5, 0.5, 0.5));
@@ -139,7 +143,8 @@ private:
             row_bottom_ = 0;
         }
         if (pages_.size() > most_pages) {
-            throw io::FileError({}, "At true size these would take more than the limit of 2,000 pages.");
+            throw io::FileError(
+                {}, Documents::tr("At true size these would take more than the limit of 2,000 pages.").toStdString());
         }
         pages_.back().emplace_back(QRectF(next_, size), std::move(item));
         row_bottom_ = std::max(row_bottom_, next_.y() + size.height());
@@ -165,8 +170,8 @@ void write_name_on(QPainter& painter, const QRectF& area, const std::string& nam
     }
 }
 
-/// The unit in good order at the origin.
-std::pair<Unit, Arrangement> on_parade(const Game& game, const Unit& original) {
+/// The unit and its bases, formed at the origin and not disordered.
+std::pair<Unit, Arrangement> unit_at_origin(const Game& game, const Unit& original) {
     const Tolerance tolerance = tolerance_of(*game.ruleset, game.battle);
     Unit unit = original.loose() ? rules::formed(*game.ruleset, original, {}, tolerance) : original;
     unit.at.reset();
@@ -178,22 +183,24 @@ render::Viewport true_size(const Bounds& area) {
     return {area.low, dots_per_millimetre, QSizeF(area.size().width, area.size().depth) * dots_per_millimetre};
 }
 
-QString millimetres_text(Size size) {
-    return render::one_line(format_number(size.width, 1) + " × " + format_number(size.depth, 1) + " mm");
+QString tray_caption(const Unit& unit, Size size) {
+    return Documents::tr("%1, %2 × %3 mm")
+        .arg(name_in_text(unit.label()), QString::fromStdString(format_number(size.width, 1)),
+             QString::fromStdString(format_number(size.depth, 1)));
 }
 
 CutOut tray_for(const Game& game, const Unit& original) {
-    auto [unit, laid] = on_parade(game, original);
-    std::erase_if(laid.stands, [](const Stand& stand) { return stand.skirmisher; });
+    auto [unit, arrangement] = unit_at_origin(game, original);
+    std::erase_if(arrangement.stands, [](const Stand& stand) { return stand.skirmisher; });
     Bounds inside;
-    for (const Stand& stand : laid.stands) {
+    for (const Stand& stand : arrangement.stands) {
         inside.add(stand.box().bounds());
     }
     const render::Viewport view = true_size(inside.grown(tray_rim));
     const QColor colour = render::side_colour(game.battle, unit.side);
-    CutOut tray{render::one_line(unit.label()) + ", " + millimetres_text(inside.size()), view.size,
+    CutOut tray{tray_caption(unit, inside.size()), view.size,
                 [view, colour, name = unit.label(),
-                 stands = std::make_shared<std::vector<Stand>>(laid.stands)](QPainter& painter) {
+                 stands = std::make_shared<std::vector<Stand>>(arrangement.stands)](QPainter& painter) {
                     painter.setPen(QPen(Qt::black, 0.8));
                     painter.setBrush(QColor::fromHslF(colour.hslHueF(), colour.hslSaturationF(), 0.88F));
                     painter.drawRect(QRectF({}, view.size));
@@ -208,7 +215,7 @@ CutOut tray_for(const Game& game, const Unit& original) {
                     painter.drawPolygon(QPolygonF({tip, tip + QPointF(7, 8), tip + QPointF(-7, 8)}));
                     write_name_on(painter, QRectF({}, view.size).adjusted(10, 0, -10, 0), name);
                 }};
-    for (const Stand& stand : laid.stands) {
+    for (const Stand& stand : arrangement.stands) {
         const QRectF base = view.to_screen(stand.box().bounds());
         tray.seams_across.push_back(base.left());
         tray.seams_down.push_back(base.top());
@@ -217,8 +224,8 @@ CutOut tray_for(const Game& game, const Unit& original) {
 }
 
 /// A unit's stands in rows, in blocks that fit a page, so that no stand is cut in two.
-void add_stands(Imposition& pages, const Game& game, const Unit& original) {
-    const auto [unit, laid] = on_parade(game, original);
+void add_stands(PagePacker& pages, const Game& game, const Unit& original) {
+    const auto [unit, arrangement] = unit_at_origin(game, original);
     const QSizeF room = pages.largest() / dots_per_millimetre;
     const QColor colour = render::side_colour(game.battle, unit.side);
     Arrangement block;
@@ -236,7 +243,7 @@ void add_stands(Imposition& pages, const Game& game, const Unit& original) {
         extent = {};
     };
     Vec next;
-    for (Stand stand : laid.stands) {
+    for (Stand stand : arrangement.stands) {
         if (!extent.empty() && next.x + stand.size.width > room.width()) {
             next = {0, extent.high.y};
         }
@@ -273,7 +280,7 @@ CutOut character_stand(const Game& game, const Character& original) {
 } // namespace
 
 Booklet movement_trays(const Game& game, const PrintOptions& options) {
-    Imposition pages(blank_booklet(game, options, "Movement trays", QPageLayout::Portrait));
+    PagePacker pages(blank_booklet(game, options, Documents::tr("Movement trays"), QPageLayout::Portrait));
     const Game shown = only_side(game, options.side);
     std::vector<CutOut> trays(shown.battle.units.size());
     std::ranges::transform(shown.battle.units, trays.begin(), [&](const auto& unit) { return tray_for(shown, *unit); });
@@ -286,7 +293,7 @@ Booklet movement_trays(const Game& game, const PrintOptions& options) {
 }
 
 Booklet paper_stands(const Game& game, const PrintOptions& options) {
-    Imposition pages(blank_booklet(game, options, "Paper stands", QPageLayout::Portrait));
+    PagePacker pages(blank_booklet(game, options, Documents::tr("Paper stands"), QPageLayout::Portrait));
     const Game shown = only_side(game, options.side);
     for (const auto& unit : shown.battle.units) {
         add_stands(pages, shown, *unit);

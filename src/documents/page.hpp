@@ -3,14 +3,22 @@
 #include "sandtable/documents/booklet.hpp"
 #include "sandtable/render/export.hpp"
 
+#include <QCoreApplication>
 #include <QPainter>
 
 // What all pages share.
 namespace sandtable::documents {
 
+/// The translation context of every document.
+struct Documents {
+    Q_DECLARE_TR_FUNCTIONS(Documents)
+};
+
 /// A booklet with no pages yet, titled by the battle, any one side, and `what` it is.
 [[nodiscard]] Booklet blank_booklet(const Game& game, const PrintOptions& options, const QString& what,
                                     QPageLayout::Orientation orientation);
+/// A user's name for something, ready to be put into a sentence.
+[[nodiscard]] QString name_in_text(const std::string& name);
 /// The part of a page between its heading and its margins, in dots.
 [[nodiscard]] QRectF body_of(const QPageLayout& layout);
 [[nodiscard]] QFont page_font(int dots, bool bold = false);

@@ -9,21 +9,34 @@ namespace {
 using render::one_line;
 
 struct SheetColumn {
-    const char* heading;
-    double share;
+    QString heading;
+    double percent_of_width;
 };
-constexpr std::array<SheetColumn, 9> sheet_columns{{{"No.", 4},
-                                                    {"Name", 14},
-                                                    {"Formation", 19},
-                                                    {"Frontage", 8},
-                                                    {"Depth", 8},
-                                                    {"Commander", 12},
-                                                    {"Facing", 6},
-                                                    {"Front left corner", 14.5},
-                                                    {"Front right corner", 14.5}}};
-constexpr std::array<SheetColumn, 8> terrain_columns{
-    {{"Mark", 5}, {"Name", 14}, {"Type", 9}, {"Size", 14}, {"Where", 14.5}, {"", 14.5}, {"", 14.5}, {"", 14.5}}};
-using SheetColumns = std::span<const SheetColumn>;
+using SheetColumns = QList<SheetColumn>;
+
+SheetColumns piece_columns() {
+    return {{Documents::tr("No."), 4},
+            {Documents::tr("Name"), 14},
+            {Documents::tr("Formation"), 19},
+            {Documents::tr("Frontage"), 8},
+            {Documents::tr("Depth"), 8},
+            {Documents::tr("Commander"), 12},
+            {Documents::tr("Facing"), 6},
+            {Documents::tr("Front left corner"), 14.5},
+            {Documents::tr("Front right corner"), 14.5}};
+}
+
+SheetColumns terrain_columns() {
+    return {{Documents::tr("Mark"), 5},
+            {Documents::tr("Name"), 14},
+            {Documents::tr("Type"), 9},
+            {Documents::tr("Size"), 14},
+            {Documents::tr("Where"), 14.5},
+            {{}, 14.5},
+            {{}, 14.5},
+            {{}, 14.5}};
+}
+
 constexpr double sheet_row = 34;
 constexpr double sheet_head = 22;
 
@@ -49,26 +62,34 @@ struct SheetData {
         if (unit != LengthUnit::Inch || sixteenths < 0) {
             return one_line(format_length(millimetres, unit));
         }
-        const long share = std::gcd(sixteenths % 16, 16L);
-        const QString fraction = QString("%1/%2 ").arg(sixteenths % 16 / share).arg(16 / share);
-        return (sixteenths >= 16 || sixteenths == 0 ? QString("%1 ").arg(sixteenths / 16) : "") +
-               (share == 16 ? "" : fraction) + "in";
+        const long whole = sixteenths / 16;
+        const long rest = sixteenths % 16;
+        if (rest == 0) {
+            return QString("%1 in").arg(whole);
+        }
+        const long divisor = std::gcd(rest, 16L);
+        const QString fraction = QString("%1/%2").arg(rest / divisor).arg(16 / divisor);
+        return whole == 0 ? QString("%1 in").arg(fraction) : QString("%1 %2 in").arg(whole).arg(fraction);
     }
 
     [[nodiscard]] QString corner(Vec point) const {
         const Size table = game.battle.table;
         const bool left = point.x <= table.width / 2;
         const bool top = point.y <= table.depth / 2;
-        return length(left ? point.x : table.width - point.x) + (left ? " from left\n" : " from right\n") +
-               length(top ? point.y : table.depth - point.y) + (top ? " from top" : " from bottom");
+        const QString across = left ? Documents::tr("%1 from left").arg(length(point.x))
+                                    : Documents::tr("%1 from right").arg(length(table.width - point.x));
+        const QString down = top ? Documents::tr("%1 from top").arg(length(point.y))
+                                 : Documents::tr("%1 from bottom").arg(length(table.depth - point.y));
+        return across + '\n' + down;
     }
 
-    [[nodiscard]] QStringList placing(const std::optional<Box>& body) const {
+    [[nodiscard]] QStringList position_cells(const std::optional<Box>& body) const {
         if (!body) {
-            return {"", "In reserve", ""};
+            return {"", Documents::tr("In reserve"), ""};
         }
         const double facing = std::fmod(std::round(facing_of(-body->back()) * 10) / 10, 360);
-        const QStringList edges{"top", "right", "bottom", "left"};
+        const QStringList edges{Documents::tr("top"), Documents::tr("right"), Documents::tr("bottom"),
+                                Documents::tr("left")};
         return {std::fmod(facing, 90) == 0 ? edges[std::lround(facing / 90)] : one_line(format_number(facing, 1)) + "°",
                 corner(body->corners()[0]), corner(body->corners()[1])};
     }
@@ -77,16 +98,20 @@ struct SheetData {
         const Unit& troops = *game.battle.units[index];
         const UnitReport& entry = report.units[index];
         const auto body = entry.at ? std::optional(entry.body()) : std::nullopt;
-        const std::string commander = !troops.brigade.empty() ? game.battle.label_of(troops.brigade)
-                                      : entry.controller      ? game.battle.characters[*entry.controller]->label()
-                                                              : "";
-        lines.push_back(
-            {QStringList{QString::number(number), one_line(troops.label() + (troops.hidden ? " (hidden)" : "")),
-                         one_line(rules::describe_formation(*game.ruleset, troops, entry)),
-                         length(entry.measurements.size.width), length(entry.measurements.size.depth),
-                         one_line(commander)} +
-                 placing(body),
-             colour, body});
+        std::string commander;
+        if (!troops.brigade.empty()) {
+            commander = game.battle.label_of(troops.brigade);
+        } else if (entry.controller) {
+            commander = game.battle.characters[*entry.controller]->label();
+        }
+        const QString name =
+            troops.hidden ? Documents::tr("%1 (hidden)").arg(name_in_text(troops.label())) : one_line(troops.label());
+        lines.push_back({QStringList{QString::number(number), name,
+                                     one_line(rules::describe_formation(*game.ruleset, troops, entry)),
+                                     length(entry.measurements.size.width), length(entry.measurements.size.depth),
+                                     one_line(commander)} +
+                             position_cells(body),
+                         colour, body});
     }
 
     void add_character(std::size_t index, const QColor& colour, int number) {
@@ -94,12 +119,15 @@ struct SheetData {
         const auto& stand = report.characters[index].stand;
         const auto body = stand ? std::optional(stand->box()) : std::nullopt;
         const Size base = stand ? stand->size : character.base.value_or(game.ruleset->characters.base);
-        const std::string role = character.joined() ? "In the front rank of " + game.battle.label_of(character.leads)
-                                 : std::ranges::count(report.generals, std::optional(index)) > 0 ? "General"
-                                                                                                 : "Character";
-        lines.push_back({QStringList{QString::number(number), one_line(character.label()), one_line(role),
-                                     length(base.width), length(base.depth), ""} +
-                             placing(body),
+        QString role = Documents::tr("Character");
+        if (character.joined()) {
+            role = Documents::tr("In the front rank of %1").arg(name_in_text(game.battle.label_of(character.leads)));
+        } else if (std::ranges::count(report.generals, std::optional(index)) > 0) {
+            role = Documents::tr("General");
+        }
+        lines.push_back({QStringList{QString::number(number), one_line(character.label()), role, length(base.width),
+                                     length(base.depth), ""} +
+                             position_cells(body),
                          colour, body, true});
     }
 
@@ -120,7 +148,9 @@ struct SheetData {
                     add_character(i, colour, ++number);
                 }
             }
-            lines.resize(lines.size() - (number == before ? 1 : 0));
+            if (number == before) {
+                lines.pop_back(); // A side with no pieces needs no heading.
+            }
         }
     }
 
@@ -144,11 +174,11 @@ struct SheetData {
                                                       : bounds.centre());
         terrain.push_back(
             {{mark, one_line(ground.name), one_line(capitalised(game.ruleset->terrain.name_of(ground.type))),
-              region.width ? length(*region.width) + " wide"
-                           : length(bounds.size().width) + " by " + length(bounds.size().depth)}});
+              region.width ? Documents::tr("%1 wide").arg(length(*region.width))
+                           : Documents::tr("%1 by %2").arg(length(bounds.size().width), length(bounds.size().depth))}});
         for (std::size_t i = 0; i < points.size(); ++i) {
             if (i > 0 && i % points_in_line == 0) {
-                terrain.push_back({{"", "", "", "continued"}});
+                terrain.push_back({{"", "", "", Documents::tr("continued")}});
             }
             const Size table = game.battle.table;
             terrain.back().cells.append(
@@ -190,7 +220,9 @@ void paint_numbers(QPainter& painter, const SheetData& data, const render::Viewp
                     covered += other == own ? 0 : (other & disc).width() * (other & disc).height();
                 }
                 if (covered < least - noise) {
-                    std::tie(least, best, edge) = std::tuple(covered, disc, from);
+                    least = covered;
+                    best = disc;
+                    edge = from;
                 }
             }
         }
@@ -246,15 +278,16 @@ void paint_sheet_map(QPainter& painter, const SheetData& data, const QRectF& bod
     painter.restore();
     write_footnote(
         painter, body,
-        QString("Table %1 by %2. %3. Top is the top of this map, and degrees run clockwise from it. A piece's corners "
-                "are its own left and right.")
+        Documents::tr(
+            "Table %1 by %2. %3. Top is the top of this map, and degrees run clockwise from it. A piece's corners "
+            "are its own left and right.")
             .arg(data.length(battle.table.width), data.length(battle.table.depth), one_line(data.report.verdict())));
 }
 
-void paint_cells(QPainter& painter, const QRectF& row, SheetColumns columns, const QStringList& cells) {
+void paint_cells(QPainter& painter, const QRectF& row, const SheetColumns& columns, const QStringList& cells) {
     double x = row.left();
     for (qsizetype i = 0; i < cells.size(); ++i) {
-        const QRectF cell(x + 4, row.top() + 1, row.width() * columns[i].share / 100 - 10, row.height() - 2);
+        const QRectF cell(x + 4, row.top() + 1, row.width() * columns[i].percent_of_width / 100 - 10, row.height() - 2);
         constexpr int flags = Qt::AlignLeft | Qt::AlignVCenter | Qt::TextWordWrap;
         const QRectF needed = painter.boundingRect(cell, flags, cells[i]);
         if (needed.width() <= cell.width() + 1 && needed.height() <= cell.height() + 1) {
@@ -271,7 +304,8 @@ void paint_cells(QPainter& painter, const QRectF& row, SheetColumns columns, con
     }
 }
 
-void paint_sheet_table(QPainter& painter, SheetColumns columns, std::span<const SheetLine> lines, const QRectF& body) {
+void paint_sheet_table(QPainter& painter, const SheetColumns& columns, std::span<const SheetLine> lines,
+                       const QRectF& body) {
     QRectF row(body.topLeft(), QSizeF(body.width(), sheet_head));
     QStringList headings;
     for (const SheetColumn& column : columns) {
@@ -304,11 +338,11 @@ Booklet set_up_sheet(const Game& game, const PrintOptions& options) {
     for (const Terrain& ground : *data->game.battle.terrain) {
         data->add_terrain(ground);
     }
-    Booklet booklet = blank_booklet(game, options, "Set-up sheet", QPageLayout::Landscape);
+    Booklet booklet = blank_booklet(game, options, Documents::tr("Set-up sheet"), QPageLayout::Landscape);
     const QRectF body = body_of(booklet.layout);
     booklet.pages.emplace_back([data, body](QPainter& painter) { paint_sheet_map(painter, *data, body); });
     double used = body.height();
-    const auto add_table = [&](SheetColumns columns, std::span<const SheetLine> rest, const QString& note) {
+    const auto add_table = [&](const SheetColumns& columns, std::span<const SheetLine> rest, const QString& note) {
         const double below = note.isEmpty() ? 0 : 30;
         while (!rest.empty()) {
             if (used + sheet_head + 2 * sheet_row + below > body.height()) {
@@ -318,7 +352,9 @@ Booklet set_up_sheet(const Game& game, const PrintOptions& options) {
             const auto rows = static_cast<std::size_t>((body.height() - used - sheet_head - below) / sheet_row);
             auto lines = rest.first(std::min(rows, rest.size()));
             // A side's name stays with its first piece.
-            lines = lines.first(lines.size() - (lines.back().cells.size() == 1 ? 1 : 0));
+            if (lines.back().cells.size() == 1) {
+                lines = lines.first(lines.size() - 1);
+            }
             const double height = sheet_head + sheet_row * static_cast<double>(lines.size());
             const QRectF part(body.left(), body.top() + used, body.width(), height + 20);
             booklet.pages.back() = [above = booklet.pages.back(), data, columns, lines, part, note](QPainter& painter) {
@@ -332,11 +368,11 @@ Booklet set_up_sheet(const Game& game, const PrintOptions& options) {
             used = rest.empty() ? used + height + below : body.height();
         }
     };
-    add_table(
-        terrain_columns, data->terrain,
-        "An area is given by the top left and bottom right corners of the rectangle round it, and a strip by points "
-        "along its middle.");
-    add_table(sheet_columns, data->lines, {});
+    add_table(terrain_columns(), data->terrain,
+              Documents::tr("An area is given by the top left and bottom right corners of the rectangle round it, and "
+                            "a strip by points "
+                            "along its middle."));
+    add_table(piece_columns(), data->lines, {});
     return booklet;
 }
 

@@ -5,6 +5,7 @@
 #include <QPainter>
 #include <QPainterPath>
 
+#include <QCoreApplication>
 #include <bit>
 #include <unordered_map>
 #include <unordered_set>
@@ -37,7 +38,7 @@ private:
     static constexpr int word_cells = 64;
     static constexpr double cell = 3;
 
-    /// Visits each word that holds cells of the area, with the bits that are its.
+    /// Calls `visit` with the index of each word that the area covers, and a mask of the area's cells in that word.
     template <class Visit>
     void for_words(const QRectF& area, const Visit& visit) const {
         const QRect cells = cells_of(area);
@@ -71,9 +72,11 @@ QRectF tag_area(const QPainter& painter, const Viewport& view, QPointF centre, c
 }
 
 class Annotator {
+    Q_DECLARE_TR_FUNCTIONS(Annotator)
+
 public:
     Annotator(QPainter& painter, const Map& map)
-        : painter_(painter), map_(map), view_(map.view), words_(map.view.size), pieces_(map.view.size) {
+        : painter_(painter), map_(map), view_(map.view), text_cells_(map.view.size), piece_cells_(map.view.size) {
         for (std::size_t i = 0; i < map.battle.characters.size(); ++i) {
             if (map.shows_character(i)) {
                 shown_.push_back({&*map.battle.characters[i], &map.report.characters[i].footprint,
@@ -87,19 +90,19 @@ public:
         }
         for (const Shown& each : shown_) {
             by_id_.emplace(each.piece->id, &each);
-            pieces_.take(view_.to_screen(each.footprint->bounds()));
+            piece_cells_.take(view_.to_screen(each.footprint->bounds()));
             if (!each.unit) { // A name may lap over a unit, but would hide a character.
-                words_.take(view_.to_screen(each.footprint->bounds()));
+                text_cells_.take(view_.to_screen(each.footprint->bounds()));
             }
         }
-        words_.take(QRectF(0, view_.size.height() - 24, 220, 24)); // The scale bar.
+        text_cells_.take(QRectF(0, view_.size.height() - 24, 220, 24)); // The scale bar.
     }
 
     void reserve(const QLineF& line) {
         constexpr double half = 4;
         const int steps = static_cast<int>(std::clamp(line.length() / half, 1.0, 2000.0));
         for (int step = 0; step <= steps; ++step) {
-            words_.take(QRectF(line.pointAt(1.0 * step / steps) - QPointF(half, half), QSizeF(half, half) * 2));
+            text_cells_.take(QRectF(line.pointAt(1.0 * step / steps) - QPointF(half, half), QSizeF(half, half) * 2));
         }
     }
 
@@ -124,7 +127,7 @@ public:
             for (const Box& place : finding.places) {
                 painter_.drawPolygon(view_.to_screen(place));
             }
-            // Many warnings' measures would hide the army, so those wait until their piece is chosen.
+            // Measuring many warnings would hide the army, so those are drawn only for a selected piece.
             const bool measured = finding.severity == Severity::Error || map_.report.warnings <= few_warnings ||
                                   (!finding.subjects.empty() && has(chosen, finding.subjects.front()));
             if (finding.line && measured && !map_.options.hide_hidden) {
@@ -137,9 +140,12 @@ public:
         for (const Shown& each : shown_) {
             const Unit* unit = each.unit;
             if (unit && (unit->disordered || unit->routing || unit->engaged)) {
-                const QString letters =
-                    QString(unit->disordered ? "D" : "") + (unit->routing ? "R" : "") + (unit->engaged ? "C" : "");
-                counter(view_.to_screen(each.footprint->hull().corners()[3]), letters, colours::gold, colours::ink);
+                QString letters;
+                letters += unit->disordered ? tr("D", "counter: disordered") : QString();
+                letters += unit->routing ? tr("R", "counter: routing") : QString();
+                letters += unit->engaged ? tr("C", "counter: in combat") : QString();
+                paint_counter(view_.to_screen(each.footprint->hull().corners()[3]), letters, colours::gold,
+                              colours::ink);
             }
         }
     }
@@ -179,26 +185,26 @@ private:
         return font;
     }
 
-    void counter(QPointF centre, const QString& text, const QColor& fill, const QColor& lettering) {
+    void paint_counter(QPointF centre, const QString& text, const QColor& fill, const QColor& text_colour) {
         QRectF area(0, 0, 7 + 8 * static_cast<double>(text.size()), 15);
         area.moveCenter(centre);
-        painter_.setPen(QPen(lettering, 1));
+        painter_.setPen(QPen(text_colour, 1));
         painter_.setBrush(fill);
         painter_.drawRoundedRect(area, 7.5, 7.5);
         painter_.setFont(map_font(10, true));
         painter_.drawText(area, Qt::AlignCenter, text);
-        words_.take(area);
+        text_cells_.take(area);
     }
 
-    void mark_piece(const Shown& shown, const QColor& colour, const QString& sign, bool handled) {
+    void mark_piece(const Shown& shown, const QColor& colour, const QString& sign, bool has_handles) {
         const QPolygonF frame = view_.to_screen(shown.footprint->hull().grown(3 / view_.scale));
         painter_.setBrush(Qt::NoBrush);
         painter_.setPen(QPen(colours::paper, 3.5, Qt::SolidLine, Qt::SquareCap, Qt::RoundJoin));
         painter_.drawPolygon(frame);
         painter_.setPen(QPen(colour, 1.8, Qt::DashLine));
         painter_.drawPolygon(frame);
-        counter(view_.to_screen(shown.footprint->hull().grown(7 / view_.scale).corners().at(handled ? 2 : 1)), sign,
-                colour, Qt::white);
+        paint_counter(view_.to_screen(shown.footprint->hull().grown(7 / view_.scale).corners().at(has_handles ? 2 : 1)),
+                      sign, colour, Qt::white);
     }
 
     void mark_measure(const Segment& line, std::optional<double> limit, const QColor& colour) {
@@ -216,13 +222,13 @@ private:
             !std::ranges::any_of(tags_, [&](const QRectF& other) { return other.intersects(area); })) {
             paint_tag(painter_, view_, centre, text, colour);
             tags_.push_back(area);
-            words_.take(area);
+            text_cells_.take(area);
         }
     }
 
-    /// The place beside a piece that is clear of other words and covers least of the pieces; behind it for choice.
+    /// The place beside a piece that is clear of other text and covers least of the pieces, preferably behind it.
     [[nodiscard]] std::optional<QRectF> place_for(const Shown& shown, QSizeF size, double gap) const {
-        // A character who stands in a unit is named beside that, and for choice ahead of it.
+        // A character who stands in a unit is named beside the unit, preferably ahead of it.
         const Character* character = shown.unit ? nullptr : static_cast<const Character*>(shown.piece);
         const auto host = character && character->joined() ? by_id_.find(character->leads) : by_id_.end();
         const Footprint& beside = *(host == by_id_.end() ? shown : *host->second).footprint;
@@ -241,10 +247,10 @@ private:
              {QPointF(0, y), {0, -y}, {slide, y}, {-slide, y}, {slide, -y}, {-slide, -y}, {x, 0}, {-x, 0}}) {
             QRectF area({}, size);
             area.moveCenter(around.center() + offset);
-            if (!surface.contains(area) || words_.count(area) > 0) {
+            if (!surface.contains(area) || text_cells_.count(area) > 0) {
                 continue;
             }
-            if (const int covered = pieces_.count(area); covered < least) {
+            if (const int covered = piece_cells_.count(area); covered < least) {
                 least = covered;
                 best = area;
             }
@@ -258,7 +264,7 @@ private:
             const NameTag& tag = names_.tag(shown.piece->label(), !shown.unit, room, colour);
             if (const auto area = place_for(shown, tag.size, gap)) {
                 names_.paint(tag, area->topLeft());
-                words_.take(*area);
+                text_cells_.take(*area);
                 return;
             }
         }
@@ -272,21 +278,22 @@ private:
             terrain.region.width ? (points[along] + points[along + 1]) * 0.5 : terrain.region.bounds().centre();
         QRectF area(0, 0, painter_.fontMetrics().horizontalAdvance(text) + 8, tag_height);
         area.moveCenter(view_.to_screen(anchor));
-        if (!text.isEmpty() && QRectF({}, view_.size).contains(area) && words_.count(area) + pieces_.count(area) == 0) {
+        if (!text.isEmpty() && QRectF({}, view_.size).contains(area) &&
+            text_cells_.count(area) + piece_cells_.count(area) == 0) {
             painter_.setPen(Qt::NoPen);
             painter_.setBrush(QColor(240, 240, 220, 130));
             painter_.drawRoundedRect(area, 7, 7);
             painter_.setPen(QColor(0x33, 0x3a, 0x22));
             painter_.drawText(area, Qt::AlignCenter, text);
-            words_.take(area);
+            text_cells_.take(area);
         }
     }
 
     QPainter& painter_;
     const Map& map_;
     const Viewport& view_;
-    Occupancy words_;
-    Occupancy pieces_;
+    Occupancy text_cells_;
+    Occupancy piece_cells_;
     NameTags names_{painter_};
     std::vector<QRectF> tags_;
     std::vector<Shown> shown_;

@@ -5,6 +5,7 @@
 #include "sandtable/rules/check.hpp"
 
 #include <QBuffer>
+#include <QCoreApplication>
 #include <QFileInfo>
 #include <QFontInfo>
 #include <QPainter>
@@ -17,11 +18,13 @@ namespace {
 constexpr double page_margin = ruler_width + 14;
 
 /// The whole table with its legend below. Qt's writers report success on a full disk, so they write to memory.
-class Plate {
+class MapExport {
+    Q_DECLARE_TR_FUNCTIONS(MapExport)
+
 public:
-    Plate(const Game& game, int width, LengthUnit unit)
+    MapExport(const Game& game, int width, LengthUnit unit)
         : report_(rules::check(*game.ruleset, game.battle)),
-          map_{*game.ruleset, game.battle, report_, view_for(game.battle, width), {.unit = unit}},
+          map_{*game.ruleset, game.battle, report_, export_viewport(game.battle, width), {.unit = unit}},
           drawn_(map_.view.size + QSizeF(0, legend_height(map_))),
           pixels_(width, std::max(1.0, std::round(drawn_.height() * width / drawn_.width()))) {}
 
@@ -46,7 +49,7 @@ public:
         svg.setSize(pixels_.toSize());
         svg.setViewBox(QRect({}, pixels_.toSize()));
         svg.setTitle(one_line(map_.battle.name).toHtmlEscaped());
-        svg.setDescription("Drawn by Sandtable");
+        svg.setDescription(tr("Drawn by Sandtable").toHtmlEscaped());
         paint(svg, pixels_.width(), overlay);
         // Qt names the font as it was asked for, which may mean nothing to a browser.
         const auto family = [](const QString& name) { return "font-family=\"" + name.toUtf8(); };
@@ -69,8 +72,8 @@ public:
     }
 
 private:
-    /// A larger picture is the same picture with finer lines, so that its lettering stays in proportion.
-    static Viewport view_for(const Battle& battle, int pixels) {
+    /// A larger picture is the same picture with finer lines, so that its text stays in proportion.
+    static Viewport export_viewport(const Battle& battle, int pixels) {
         const double width = std::clamp(pixels, 600, usual_export_width);
         const double height = (width - 2 * page_margin) * battle.table.depth / battle.table.width + 2 * page_margin;
         return Viewport::fitting(battle.table_bounds(), {width, std::min(height, 4 * width)}, page_margin);
@@ -96,21 +99,24 @@ private:
 } // namespace
 
 QByteArray map_as_svg(const Game& game, int width, LengthUnit unit, const Overlay& overlay) {
-    return Plate(game, width, unit).svg(overlay);
+    return MapExport(game, width, unit).svg(overlay);
 }
 
 void export_map(const Game& game, const QString& path, int width, LengthUnit unit) {
-    const Plate plate(game, width, unit);
-    if (plate.pixel_count() > limits::picture_pixels) {
-        throw io::FileError(path.toStdString(), "a picture that wide would pass the limit of 100 megapixels");
+    const MapExport picture(game, width, unit);
+    if (picture.pixel_count() > limits::picture_pixels) {
+        throw io::FileError(path.toStdString(),
+                            MapExport::tr("a picture that wide would pass the limit of 100 megapixels").toStdString());
     }
     const QString kind = QFileInfo(path).suffix().toLower();
     if (kind != "png" && kind != "svg" && kind != "pdf") {
-        throw io::FileError(path.toStdString(), "the name of a picture must end in .png, .svg or .pdf");
+        throw io::FileError(path.toStdString(),
+                            MapExport::tr("the name of a picture must end in .png, .svg or .pdf").toStdString());
     }
-    const QByteArray bytes = kind == "png" ? plate.png() : kind == "svg" ? plate.svg() : plate.pdf();
+    const QByteArray bytes = kind == "png" ? picture.png() : kind == "svg" ? picture.svg() : picture.pdf();
     if (bytes.isEmpty()) {
-        throw io::FileError(path.toStdString(), "there is not enough memory for a picture that wide");
+        throw io::FileError(path.toStdString(),
+                            MapExport::tr("there is not enough memory for a picture that wide").toStdString());
     }
     io::write_bytes(path, bytes);
 }

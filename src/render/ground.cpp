@@ -1,9 +1,9 @@
 #include "sandtable/model/limits.hpp"
 #include "sandtable/render/map.hpp"
+#include "sandtable/render/picture.hpp"
 #include "scales.hpp"
 
-#include <QBuffer>
-#include <QImageReader>
+#include <QCoreApplication>
 #include <QPainter>
 #include <QPainterPath>
 
@@ -13,7 +13,7 @@ namespace {
 const QColor cloth(0xb9, 0xc2, 0x94);
 
 /// A number in [-0.5, 0.5) that is always the same for one cell.
-double scatter(int column, int row, unsigned salt) {
+double cell_jitter(int column, int row, unsigned salt) {
     unsigned hash =
         static_cast<unsigned>(column) * 73856093U ^ static_cast<unsigned>(row) * 19349663U ^ salt * 83492791U;
     hash = (hash ^ (hash >> 13U)) * 0x5bd1e995U;
@@ -68,12 +68,12 @@ void paint_pattern(QPainter& painter, const Viewport& view, const Region& region
     for (int row = cell(std::max(all.low.y, seen.low.y)); row <= cell(std::min(all.high.y, seen.high.y)); ++row) {
         for (int column = cell(std::max(all.low.x, seen.low.x)); column <= cell(std::min(all.high.x, seen.high.x));
              ++column) {
-            const QPointF at = view.to_screen(Vec{column + 0.25 + 0.5 * (row & 1) + scatter(column, row, 1) * 0.4,
-                                                  row + 0.5 + scatter(column, row, 2) * 0.4} *
+            const QPointF at = view.to_screen(Vec{column + 0.25 + 0.5 * (row & 1) + cell_jitter(column, row, 1) * 0.4,
+                                                  row + 0.5 + cell_jitter(column, row, 2) * 0.4} *
                                               step);
             const auto inside = [&](QPointF offset) { return shape.contains(at + offset * (size * 0.8)); };
             if (inside({-1, 0}) && inside({1, 0}) && inside({0, -1}) && inside({0, 1})) {
-                paint_sign(painter, pattern, at, size, scatter(column, row, 3), fill);
+                paint_sign(painter, pattern, at, size, cell_jitter(column, row, 3), fill);
             }
         }
     }
@@ -122,7 +122,7 @@ void paint_terrain(QPainter& painter, const Map& map, const Terrain& terrain) {
 
 /// Decoding a photograph takes far longer than a frame, so the last few stay decoded, reduced so that all `count` of a
 /// battle fit in memory.
-QImage pixels_of(const Picture& picture, std::size_t count) {
+QImage cached_pixels(const Picture& picture, std::size_t count) {
     constexpr std::size_t kept = limits::pictures;
     thread_local std::vector<std::pair<Shared<std::string>, QImage>> decoded;
     const auto found =
@@ -185,17 +185,6 @@ QColor surround_colour(const MapOptions& options) {
     return options.dark ? QColor(0x2a, 0x2c, 0x2e) : QColor(0xe9, 0xe5, 0xda);
 }
 
-QImage decode_picture(const QByteArray& bytes) {
-    constexpr int megabytes_at_the_limit = limits::picture_pixels * 4 / 1'000'000;
-    QImageReader::setAllocationLimit(megabytes_at_the_limit);
-    QBuffer buffer;
-    buffer.setData(bytes);
-    QImageReader reader(&buffer);
-    reader.setAutoTransform(true);
-    const QSize size = reader.size();
-    return static_cast<long long>(size.width()) * size.height() > limits::picture_pixels ? QImage() : reader.read();
-}
-
 void paint_ground(QPainter& painter, const Map& map) {
     const QRectF all({}, map.view.size);
     painter.save();
@@ -203,7 +192,7 @@ void paint_ground(QPainter& painter, const Map& map) {
     painter.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform);
     std::vector<Vec> unreadable;
     for (const Picture& picture : map.battle.pictures) {
-        const QImage pixels = pixels_of(picture, map.battle.pictures.size());
+        const QImage pixels = cached_pixels(picture, map.battle.pictures.size());
         painter.setOpacity(picture.opacity);
         if (pixels.isNull()) {
             unreadable.push_back(picture.area.centre());
@@ -232,7 +221,9 @@ void paint_ground(QPainter& painter, const Map& map) {
     paint_surround(painter, map);
     for (const Vec place : unreadable) {
         paint_tag(painter, map.view, map.view.to_screen(place),
-                  "A picture must be a sound PNG or JPEG, of up to 100 megapixels, and fit in memory", colours::error);
+                  QCoreApplication::translate(
+                      "Map", "A picture must be a valid PNG or JPEG of up to 100 megapixels, and fit in memory"),
+                  colours::error);
     }
     painter.restore();
 }

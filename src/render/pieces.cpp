@@ -57,7 +57,7 @@ QLineF front_mark(const Viewport& view, const Box& box, double pen_width) {
     return {view.to_screen(corners[0] + inward), view.to_screen(corners[1] + inward)};
 }
 
-void paint_special_sign(QPainter& painter, const SignFrame& sign, Role role, const QColor& colour) {
+void paint_role_sign(QPainter& painter, const SignFrame& sign, Role role, const QColor& colour) {
     painter.setPen(Qt::NoPen);
     painter.setBrush(role == Role::Crew ? sign_colour(colour) : colours::gold);
     if (role == Role::Standard) {
@@ -70,7 +70,7 @@ void paint_special_sign(QPainter& painter, const SignFrame& sign, Role role, con
 }
 
 /// The band between the ends of each skirmish rank, along which the men really are.
-void paint_screen(QPainter& painter, const Viewport& view, const Arrangement& arrangement, QColor colour) {
+void paint_skirmish_band(QPainter& painter, const Viewport& view, const Arrangement& arrangement, QColor colour) {
     const bool whole = arrangement.formation && arrangement.formation->screen;
     const Frame frame(arrangement.at.value_or(Pose{}));
     std::map<long, Bounds> ranks;
@@ -108,10 +108,10 @@ void paint_character(QPainter& painter, const Viewport& view, const Stand& stand
     painter.setBrush(colour.darker(115));
     painter.drawPolygon(star);
     if (stand.role == Role::Standard) {
-        // He shares the middle of the front rank with the standard, which flies over his shoulder.
+        // The character covers the standard bearer, so the standard is drawn at the corner of his base.
         Box shoulder = box;
         shoulder.centre = box.corners()[1];
-        paint_special_sign(painter, SignFrame(view, shoulder), stand.role, colour);
+        paint_role_sign(painter, SignFrame(view, shoulder), stand.role, colour);
     }
 }
 
@@ -145,7 +145,7 @@ void paint_unit(QPainter& painter, const Viewport& view, const Ruleset& ruleset,
     const QPen edge(colour.darker(210), 1);
     painter.setRenderHint(QPainter::Antialiasing);
     if (arrangement.measurements.skirmishers > 0 || (arrangement.formation && arrangement.formation->screen)) {
-        paint_screen(painter, view, arrangement, colour);
+        paint_skirmish_band(painter, view, arrangement, colour);
     }
     painter.setBrush(colour);
     painter.setPen(edge);
@@ -165,7 +165,7 @@ void paint_unit(QPainter& painter, const Viewport& view, const Ruleset& ruleset,
     const Bounds seen = view.visible();
     QList<QLineF> seams;
     QList<QLineF> marks;
-    std::vector<std::pair<SignFrame, Role>> specials;
+    std::vector<std::pair<SignFrame, Role>> role_signs;
     const int files = std::max(1, arrangement.measurements.files);
     for (int i = 0; i < std::ssize(arrangement.stands); ++i) {
         const Stand& stand = arrangement.stands[i];
@@ -194,7 +194,7 @@ void paint_unit(QPainter& painter, const Viewport& view, const Ruleset& ruleset,
         }
         const SignFrame sign(view, box);
         if (stand.role != Role::Troop && stand.role != Role::Gun) {
-            specials.emplace_back(sign, stand.role);
+            role_signs.emplace_back(sign, stand.role);
         } else if (std::min(stand.size.width, stand.size.depth) * view.scale >= least_for_sign) {
             for (const Stroke& stroke : strokes_of(type ? type->emblem : Emblem::Foot)) {
                 marks.append({sign.at(stroke[0], stroke[1]), sign.at(stroke[2], stroke[3])});
@@ -206,8 +206,8 @@ void paint_unit(QPainter& painter, const Viewport& view, const Ruleset& ruleset,
     light.setAlpha(pixels < 20 ? 190 : 235);
     painter.setPen(QPen(light, pen_width, Qt::SolidLine, Qt::FlatCap));
     painter.drawLines(marks);
-    for (const auto& [sign, role] : specials) {
-        paint_special_sign(painter, sign, role, colour);
+    for (const auto& [sign, role] : role_signs) {
+        paint_role_sign(painter, sign, role, colour);
     }
 }
 

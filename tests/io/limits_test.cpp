@@ -70,7 +70,7 @@ TEST_CASE("A battle's picture that is cut off, or that could name other files, i
                   battle_with_picture(GENERATE(R"(<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>)",
                                                "\x89PNG\r\n", "\xFF\xD8\xFF\xE1\x7F\x7F and no more")));
     REQUIRE(scratch.cli({"render", "a.json", "-o", "a.svg"}).status == 0);
-    CHECK_THAT(scratch.read("a.svg"), mentions("must be a sound PNG or JPEG"));
+    CHECK_THAT(scratch.read("a.svg"), mentions("must be a valid PNG or JPEG"));
 }
 
 TEST_CASE("An archive that unpacks to gigabytes is refused within a gigabyte") {

@@ -14,7 +14,7 @@ inline constexpr int usual_export_width = 1800;
 /// Writes the whole table and its legend as PNG, SVG or PDF, by the path's ending. Throws io::FileError.
 void export_map(const Game& game, const QString& path, int width, LengthUnit unit);
 
-/// Draws over the pieces of a map, and answers the lines that its names must keep off.
+/// Draws over the pieces of a map, and returns the lines that its names must keep off.
 using Overlay = std::function<QList<QLineF>(QPainter&, const Map&)>;
 /// The text of an SVG file of the whole table and its legend.
 [[nodiscard]] QByteArray map_as_svg(const Game& game, int width, LengthUnit unit, const Overlay& overlay = {});

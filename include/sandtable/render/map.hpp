@@ -77,7 +77,4 @@ void paint_tag(QPainter& painter, const Viewport& view, QPointF centre, const QS
 void paint_measure_line(QPainter& painter, const Viewport& view, const Segment& line, const QColor& colour,
                         Qt::PenStyle style = Qt::SolidLine);
 
-/// A picture's pixels, turned as its EXIF says; null if they cannot be read or are past the limit.
-[[nodiscard]] QImage decode_picture(const QByteArray& bytes);
-
 } // namespace sandtable::render
