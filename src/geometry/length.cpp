@@ -64,13 +64,13 @@ std::optional<double> take_amount(std::string_view& text) {
         return first;
     }
     const bool mixed = after_digits > 0;
-    const std::optional<double> above = mixed ? take_decimal(text) : first;
+    const std::optional<double> numerator = mixed ? take_decimal(text) : first;
     take(text, 1);
-    const std::optional<double> below = take_decimal(text);
-    if (!above || !below || *below == 0) {
+    const std::optional<double> denominator = take_decimal(text);
+    if (!numerator || !denominator || *denominator == 0) {
         return std::nullopt;
     }
-    return (mixed ? *first : 0) + *above / *below;
+    return (mixed ? *first : 0) + *numerator / *denominator;
 }
 
 std::string with_plain_characters(std::string_view text) {
@@ -112,7 +112,9 @@ std::optional<double> parse_length(std::string_view text, LengthUnit bare) {
     std::string_view rest = plain;
     skip_spaces(rest);
     const double sign = rest.starts_with('-') ? -1 : 1;
-    take(rest, rest.starts_with('-') || rest.starts_with('+') ? 1 : 0);
+    if (rest.starts_with('-') || rest.starts_with('+')) {
+        rest.remove_prefix(1);
+    }
     double total = 0;
     for (bool after_feet = false;; after_feet = true) {
         skip_spaces(rest);
@@ -136,7 +138,7 @@ std::optional<double> parse_length(std::string_view text, LengthUnit bare) {
 }
 
 std::string format_number(double value, int decimals) {
-    // Halves round up, also when the arithmetic has left them a hair short.
+    // A half rounds up, even when floating-point error has left it just below a half.
     const double scale = std::pow(10.0, decimals);
     std::string text = fmt::format("{:.{}f}", std::round(value * scale + std::copysign(1e-6, value)) / scale, decimals);
     if (text.find('.') != std::string::npos) {

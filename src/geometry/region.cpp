@@ -57,7 +57,7 @@ bool Region::contains(Vec point) const {
 bool Region::swept_by(const Box& box, const Motion& motion) const {
     const auto corners = box.grown(-2 * noise).corners();
     const Bounds area = bounds();
-    // A turn is followed in chords short enough to stay within the noise of the true arc.
+    // A turn is approximated by chords that stay within `noise` of the true arc.
     const double radius = norm(box.centre - motion.about) + box.half_width + box.half_depth;
     const double chord = std::min(0.01, std::sqrt(8 * noise / radius));
     const int steps =

@@ -47,7 +47,7 @@ double SpatialIndex::least(const Bounds& from, const std::function<double(std::s
     if (from.empty() || tree_->extent.empty()) {
         return best;
     }
-    // The item nearest to the middle sets a distance that only items within that distance can beat.
+    // The item nearest to the middle gives an upper bound, so only items within that distance need measuring.
     IndexEntry first;
     tree_->entries.query(boost::geometry::index::nearest(from.centre(), 1), &first);
     best = distance(first.second, best);

@@ -23,7 +23,7 @@ class NameTags {
 public:
     explicit NameTags(QPainter& painter);
 
-    /// The name, shortened to `room` pixels. It lasts as long as this does.
+    /// The name, shortened to `room` pixels. The reference is valid for as long as this object.
     [[nodiscard]] const NameTag& tag(const std::string& name, bool bold, double room, const QColor& colour);
     void paint(const NameTag& tag, QPointF corner);
 

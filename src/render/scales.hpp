@@ -12,7 +12,7 @@ namespace sandtable::render {
 [[nodiscard]] double round_step(LengthUnit unit, double least);
 /// The multiples of `step` from `from` to `to`.
 [[nodiscard]] std::vector<double> multiples(double step, double from, double to);
-/// The map's lettering, sized in the viewport's pixels so that it is the same on every surface.
+/// The map's font, sized in the viewport's pixels so that it is the same on every surface.
 [[nodiscard]] QFont map_font(int pixels, bool bold = false);
 
 } // namespace sandtable::render

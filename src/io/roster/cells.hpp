@@ -28,7 +28,7 @@ struct Row {
 [[nodiscard]] std::optional<double> number_in(const QString& text);
 /// `20x20`, `2,5 × 5 cm`, `50` or `75Ø`.
 [[nodiscard]] std::optional<Size> size_in(const QString& text, LengthUnit bare);
-/// Whether a cell says that there is nothing to say.
+/// Whether a cell is empty, or a placeholder such as "-" or "n/a".
 [[nodiscard]] bool is_blank(const QString& text);
 
 /// The emblem of the troops that a word such as "horse" or "war machine" means.

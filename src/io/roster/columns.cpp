@@ -16,7 +16,7 @@ public:
         }
         for (qsizetype i = 0; i < sheet_.header.cells.size(); ++i) {
             for (qsizetype j = 0; j < i && column(i) != Column::Ignored; ++j) {
-                if (column(j) == column(i) && !settle(j, i)) {
+                if (column(j) == column(i) && !resolve_duplicate(j, i)) {
                     break;
                 }
             }
@@ -25,20 +25,20 @@ public:
 
 private:
     [[nodiscard]] Column& column(qsizetype i) const { return roster_.headings[i].column; }
-    [[nodiscard]] bool headed(qsizetype i, const QStringList& words) const {
+    [[nodiscard]] bool heading_is_one_of(qsizetype i, const QStringList& words) const {
         return words.contains(plain_words(sheet_.header.cells[i]));
     }
-    [[nodiscard]] Problem said(qsizetype i, const std::string& message) const {
+    [[nodiscard]] Problem problem_in_heading(qsizetype i, const std::string& message) const {
         return problem_at(file_, sheet_.header.number, i, sheet_.header.cells[i].toStdString(), message);
     }
-    [[nodiscard]] bool chosen(qsizetype i) const {
+    [[nodiscard]] bool set_by_user(qsizetype i) const {
         return std::ranges::any_of(choices_.columns, [&](const auto& choice) {
             const QString words = plain_words(QString::fromStdString(choice.first));
-            return words == QString::number(i + 1) || (!words.isEmpty() && headed(i, {words}));
+            return words == QString::number(i + 1) || (!words.isEmpty() && heading_is_one_of(i, {words}));
         });
     }
 
-    /// The column's whole numbers, if most of what it holds is such.
+    /// The column's whole numbers; empty unless most of its cells are whole numbers.
     [[nodiscard]] std::vector<int> numbers_in(qsizetype i) const {
         std::vector<int> numbers;
         std::size_t filled = 0;
@@ -60,48 +60,48 @@ private:
     Column meaning_of(qsizetype i) {
         const auto named = column_for(sheet_.header.cells[i], i, choices_);
         if (!named && std::ranges::any_of(sheet_.rows, [&](const Row& row) { return !row.cells.value(i).isEmpty(); })) {
-            roster_.notes.push_back(said(i, "this column is not recognised and is left out"));
-        } else if (!chosen(i) && headed(i, {"#", "no", "num", "number"}) && numbers_the_rows(i)) {
-            roster_.notes.push_back(said(i, "left out, as it only numbers the rows"));
+            roster_.notes.push_back(problem_in_heading(i, "this column is not recognised and is left out"));
+        } else if (!set_by_user(i) && heading_is_one_of(i, {"#", "no", "num", "number"}) && numbers_the_rows(i)) {
+            roster_.notes.push_back(problem_in_heading(i, "left out, as it only numbers the rows"));
             return Column::Ignored;
-        } else if (!chosen(i) && headed(i, {"troops"}) && !numbers_in(i).empty()) {
+        } else if (!set_by_user(i) && heading_is_one_of(i, {"troops"}) && !numbers_in(i).empty()) {
             return Column::Count;
         }
         return named.value_or(Column::Ignored);
     }
 
-    /// The user's choice goes before a field's very name, that before a synonym, and that before a vague word.
-    [[nodiscard]] int standing(qsizetype i) const {
-        if (chosen(i)) {
+    /// From highest to lowest: the user's choice, the field's own name, a synonym, a vague word.
+    [[nodiscard]] int priority(qsizetype i) const {
+        if (set_by_user(i)) {
             return 3;
         }
         if (normal_id(plain_words(sheet_.header.cells[i]).toStdString()) == normal_id(spelling(column(i)))) {
             return 2;
         }
-        return headed(i, {"#", "no", "number", "size", "strength", "category", "role"}) ? 0 : 1;
+        return heading_is_one_of(i, {"#", "no", "number", "size", "strength", "category", "role"}) ? 0 : 1;
     }
 
-    /// A quantity beside a count may be a number of like units, which must not be dropped or taken for their size.
+    /// A quantity beside a count may say how many such units there are, so it must not be dropped or used as the count.
     [[nodiscard]] bool may_count_units(qsizetype i) const {
-        return headed(i, {"qty", "quantity", "number", "amount"}) &&
+        return heading_is_one_of(i, {"qty", "quantity", "number", "amount"}) &&
                std::ranges::any_of(numbers_in(i), [](int number) { return number != 1; });
     }
 
     /// Leaves out one of two columns for the same thing. False if the user must say which.
-    bool settle(qsizetype first, qsizetype second) {
+    bool resolve_duplicate(qsizetype first, qsizetype second) {
         const std::string what(spelling(column(first)));
-        const bool unsure = !chosen(first) && !chosen(second) && !numbers_in(first).empty() &&
-                            !numbers_in(second).empty() && numbers_in(first) != numbers_in(second);
-        const qsizetype lesser = standing(second) < standing(first) ? second : first;
-        const qsizetype greater = first + second - lesser;
-        if (standing(first) == standing(second) ||
-            (unsure && (may_count_units(lesser) || headed(greater, {"qty", "quantity", "amount"})))) {
-            roster_.problems.push_back(
-                said(second, fmt::format("column {} also gives the {}; choose one", letters_for(first), what)));
+        const bool numbers_differ = !set_by_user(first) && !set_by_user(second) && !numbers_in(first).empty() &&
+                                    !numbers_in(second).empty() && numbers_in(first) != numbers_in(second);
+        const qsizetype dropped = priority(second) < priority(first) ? second : first;
+        const qsizetype kept = dropped == first ? second : first;
+        if (priority(first) == priority(second) ||
+            (numbers_differ && (may_count_units(dropped) || heading_is_one_of(kept, {"qty", "quantity", "amount"})))) {
+            roster_.problems.push_back(problem_in_heading(
+                second, fmt::format("column {} also gives the {}; choose one", letters_for(first), what)));
             return false;
         }
-        roster_.notes.push_back(said(lesser, "left out, as another column gives the " + what));
-        column(lesser) = Column::Ignored;
+        roster_.notes.push_back(problem_in_heading(dropped, "left out, as another column gives the " + what));
+        column(dropped) = Column::Ignored;
         return true;
     }
 

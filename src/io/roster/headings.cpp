@@ -100,7 +100,7 @@ Sheet find_table(QString text, const std::string& file, const RosterChoices& cho
                 found.insert(column.value_or(Column::Ignored));
             }
             found.erase(Column::Ignored);
-            // With next to nothing recognised, the headings are the first row of several cells.
+            // If hardly any heading is recognised, the headings are the first row of several cells.
             const std::pair score(found.size() > 1 ? found.size() : 0,
                                   found.size() > 1 ? 0 : std::min<qsizetype>(rows[i].cells.size(), 3));
             if (score > best) {

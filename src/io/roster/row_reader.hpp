@@ -11,7 +11,7 @@ public:
         : row_(row), file_(file), choices_(choices), roster_(roster) {}
 
     [[nodiscard]] QString text(Column column) const;
-    /// The same, but empty where the cell only says that there is nothing.
+    /// The same, but empty for a cell such as "-" or "n/a".
     [[nodiscard]] QString value(Column column) const;
     [[nodiscard]] QString heading(Column column) const;
     [[nodiscard]] std::optional<int> whole(Column column, int least, int most) const;

@@ -34,8 +34,10 @@ public:
     }
 
 private:
-    /// A piece's id, by its name and by the id that the list gives it.
-    using Directory = std::multimap<QString, std::string>;
+    /// How a cell refers to another row.
+    enum class Reference { Id, Name, BrigadeName };
+    /// Each piece's id, by everything that a cell may call it.
+    using Directory = std::multimap<std::pair<Reference, QString>, std::string>;
 
     static QString key_of(const QString& name) {
         return name.normalized(QString::NormalizationForm_KC).simplified().toCaseFolded().replace(u'’', '\'');
@@ -104,7 +106,7 @@ private:
                 fitting.push_back(&each);
             }
         }
-        if (fitting.size() > 1) { // "Irregular Horse" is the one of them whose name begins alike.
+        if (fitting.size() > 1) { // "Irregular Horse" means the mounted type whose name also starts with "Irregular".
             std::erase_if(fitting, [&](const TroopType* each) {
                 return plain_words(QString::fromStdString(each->name)).section(' ', 0, 0) !=
                        plain_words(word).section(' ', 0, 0);
@@ -152,8 +154,8 @@ private:
         } else if (!piece.base && (width || depth)) {
             cells.fail(width ? Column::BaseWidth : Column::BaseDepth, "a base needs both a width and a depth");
         }
-        directory.emplace(key_of(cells.text(Column::Name)), piece.id);
-        directory.emplace("\nid " + key_of(cells.text(Column::Id)), piece.id);
+        directory.emplace(std::pair(Reference::Name, key_of(cells.text(Column::Name))), piece.id);
+        directory.emplace(std::pair(Reference::Id, key_of(cells.text(Column::Id))), piece.id);
     }
 
     void read_character(const RowReader& cells, const Row& row) {
@@ -167,7 +169,7 @@ private:
         character.skills = cells.list(Column::Skills, ruleset_.skills);
         character.items = cells.list(Column::Items, ruleset_.items);
         if (const QString brigade = cells.value(Column::Commander); !brigade.isEmpty()) {
-            characters_.emplace("\nbrigade " + key_of(brigade), character.id);
+            characters_.emplace(std::pair(Reference::BrigadeName, key_of(brigade)), character.id);
         }
         if (cells.yes(Column::General) || plain_words(cells.value(Column::Type)) == "general") {
             roster_.generals.push_back(character.id);
@@ -255,7 +257,9 @@ private:
         unit.kind = cells.value(Column::Kind).toStdString();
         // Lists with no column for a monster's kind put it under race.
         if (type.identity == Identity::Kind && !RowReader::entry_named(cells.value(Column::Race), ruleset_.races)) {
-            unit.kind = unit.kind.empty() ? cells.value(Column::Race).toStdString() : unit.kind;
+            if (unit.kind.empty()) {
+                unit.kind = cells.value(Column::Race).toStdString();
+            }
         } else {
             unit.race = cells.entry(Column::Race, ruleset_.races, type.identity == Identity::Race);
         }
@@ -285,28 +289,34 @@ private:
                                       const std::string& what) {
         const RowReader cells(row, file_, choices_, roster_);
         const QString name = cells.value(column);
-        for (const QString& key : {"\nid " + key_of(name), key_of(name), "\nbrigade " + key_of(name)}) {
-            if (name.isEmpty() || directory.count(key) == 1) {
-                return name.isEmpty() ? "" : directory.find(key)->second;
+        if (name.isEmpty()) {
+            return {};
+        }
+        const QString key = key_of(name);
+        for (const Reference reference : {Reference::Id, Reference::Name, Reference::BrigadeName}) {
+            if (directory.count({reference, key}) == 1) {
+                return directory.find({reference, key})->second;
             }
         }
-        if (plain_words(cells.heading(column)) == "brigade" && !directory.contains(key_of(name))) {
+        const bool ambiguous = directory.contains({Reference::Name, key});
+        if (plain_words(cells.heading(column)) == "brigade" && !ambiguous) {
             cells.note(column, fmt::format("no one character is called or leads \"{}\", so the unit is in no brigade",
                                            name.toStdString()));
             return {};
         }
         Ids names;
         for (auto entry = directory.begin(); entry != directory.end() && roster_.problems.size() < 20; ++entry) {
-            if (!entry->first.startsWith('\n')) {
-                names.push_back(entry->first.toStdString());
+            if (entry->first.first == Reference::Name) {
+                names.push_back(entry->first.second.toStdString());
             }
         }
-        const auto like = closest_name(key_of(name).toStdString(), names);
+        const auto like = closest_name(key.toStdString(), names);
         const std::string guess =
             like ? fmt::format("; did you mean \"{}\"?",
-                               roster_.pieces.label_of(directory.find(QString::fromStdString(*like))->second))
+                               roster_.pieces.label_of(
+                                   directory.find({Reference::Name, QString::fromStdString(*like)})->second))
                  : "";
-        cells.fail(column, directory.contains(key_of(name))
+        cells.fail(column, ambiguous
                                ? fmt::format("more than one {} is called \"{}\"", what, name.toStdString())
                                : fmt::format("the list has no {} called \"{}\"{}", what, name.toStdString(), guess));
         return {};
