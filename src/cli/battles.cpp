@@ -4,7 +4,6 @@
 #include "sandtable/io/files.hpp"
 #include "sandtable/io/roster.hpp"
 #include "sandtable/io/ruleset_file.hpp"
-#include "sandtable/rules/apply.hpp"
 
 #include <QFileInfo>
 
@@ -32,15 +31,20 @@ Game open_battle(const QString& path) {
     return game;
 }
 
-Status carry_out(Game& game, const Actions& actions) {
-    Outcome outcome = rules::apply_all(*game.ruleset, game.battle, actions);
-    if (const auto* refusal = std::get_if<Refusal>(&outcome)) {
-        print_error((refusal->kind == Refusal::Kind::Invalid ? "sandtable-cli: " : "refused: ") +
-                    refusal->message.text(game.ruleset->unit));
-        return refusal->kind == Refusal::Kind::Invalid ? Status::Unusable : Status::Illegal;
+Status perform(workspace::Session& session, const Actions& actions) {
+    const Outcome outcome = session.perform({}, actions);
+    const auto* refusal = std::get_if<Refusal>(&outcome);
+    if (!refusal) {
+        return Status::Done;
     }
-    game.battle = std::move(std::get<Applied>(outcome).battle);
-    return Status::Done;
+    const Status status = status_of(*refusal);
+    print_error((status == Status::Unusable ? "sandtable-cli: " : "refused: ") +
+                refusal->message.display(session.game().ruleset->unit));
+    return status;
+}
+
+Status status_of(const Refusal& refusal) {
+    return refusal.kind == Refusal::Kind::Invalid ? Status::Unusable : Status::Illegal;
 }
 
 void save_battle(const Game& game, const QString& output, const QString& opened_from) {

@@ -1,15 +1,16 @@
 #pragma once
 
 #include "sandtable/cli/command.hpp"
-#include "sandtable/model/action.hpp"
+#include "sandtable/workspace/session.hpp"
 
 // Opening, changing and saving a battle, for the commands that write a file.
 namespace sandtable::cli {
 
 /// Loads a battle. The ruleset files that it names count as inputs too, even if it carries its own copy of the rules.
 [[nodiscard]] Game open_battle(const QString& path);
-/// Applies all of the actions, or none and prints the reason.
-[[nodiscard]] Status carry_out(Game& game, const Actions& actions);
+/// Performs all of the actions, or none and prints the reason.
+[[nodiscard]] Status perform(workspace::Session& session, const Actions& actions);
+[[nodiscard]] Status status_of(const Refusal& refusal);
 /// `output` may be `opened_from`, the battle's own file, but no other input. A new battle has no `opened_from`.
 void save_battle(const Game& game, const QString& output, const QString& opened_from);
 /// The id of the side that `--side` names by id or name; empty if the option is not given.

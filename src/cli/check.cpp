@@ -16,13 +16,13 @@ void print_side(const Game& game, const Report& report, std::size_t index) {
     const Battle& battle = game.battle;
     const Side& side = battle.sides[index];
     const auto general = report.generals[index];
-    print("\n" + side.label() + (general ? ", under " + battle.characters[*general]->label() : ""));
+    print("\n" + isolated(side.label()) + (general ? ", under " + isolated(battle.characters[*general]->label()) : ""));
     for (std::size_t i = 0; i < battle.units.size(); ++i) {
         const Unit& unit = *battle.units[i];
         if (unit.side == side.id) {
             std::vector<std::string> parts = rules::describe_state(*game.ruleset, battle, report, i);
             parts.insert(parts.begin(), rules::describe_formation(*game.ruleset, unit, report.units[i]));
-            print(fmt::format("  {}: {}", unit.label(), fmt::join(parts, "; ")));
+            print(fmt::format("  {}: {}", isolated(unit.label()), fmt::join(parts, "; ")));
         }
     }
 }
@@ -45,7 +45,7 @@ Status run_measure(const QCommandLineParser& call) {
     const QStringList arguments = call.positionalArguments();
     const Game game = io::load_battle(arguments.front());
     const Report report = rules::check(*game.ruleset, game.battle);
-    const Ids ids{arguments[1].toStdString(), arguments[2].toStdString()};
+    const Ids ids{game.battle.id_meant(arguments[1].toStdString()), game.battle.id_meant(arguments[2].toStdString())};
     const auto footprint = [&](const std::string& id) -> const Footprint& {
         const Footprint* found = rules::footprint_of(game.battle, report, id);
         if (!found || found->empty()) {
@@ -58,7 +58,8 @@ Status run_measure(const QCommandLineParser& call) {
     const Footprint& from = footprint(ids[0]);
     const Segment line = *shortest_line(from, footprint(ids[1]));
     print(call.isSet("json") ? io::measure_json(game, ids, line)
-                             : fmt::format("{} to {}: {}", game.battle.label_of(ids[0]), game.battle.label_of(ids[1]),
+                             : fmt::format("{} to {}: {}", isolated(game.battle.label_of(ids[0])),
+                                           isolated(game.battle.label_of(ids[1])),
                                            rules::distance_text(*game.ruleset, line.length(), game.ruleset->unit)));
     return Status::Done;
 }
@@ -67,7 +68,8 @@ Status run_measure(const QCommandLineParser& call) {
 
 void print_report(const Game& game, const Report& report) {
     const Battle& battle = game.battle;
-    print(fmt::format("{} ({}, {})", battle.name.empty() ? "Battle" : battle.name, game.ruleset->name,
+    print(fmt::format("{} ({}, {})", battle.name.empty() ? "Battle" : isolated(battle.name),
+                      isolated(game.ruleset->name),
                       battle.turn == 0 ? "deployment" : fmt::format("turn {}", battle.turn)));
     for (std::size_t side = 0; side < battle.sides.size(); ++side) {
         print_side(game, report, side);
@@ -75,7 +77,7 @@ void print_report(const Game& game, const Report& report) {
     print("");
     for (const Finding& finding : report.findings) {
         print(fmt::format("{}: {} [{}{}]", finding.accepted ? "accepted" : spelling(finding.severity),
-                          finding.message.text(game.ruleset->unit), finding.code,
+                          finding.message.display(game.ruleset->unit), finding.code,
                           finding.citation ? "; " + finding.citation->text() : ""));
     }
     if (report.unlisted() > 0) {

@@ -12,20 +12,21 @@ namespace {
 Status run_deploy(const QCommandLineParser& call) {
     const QString output = output_path(call);
     const QString path = call.positionalArguments().front();
-    Game game = open_battle(path);
-    const planning::Deployment result = planning::deploy(game, chosen_side(call, game.battle));
-    if (const Status status = carry_out(game, result.actions); status != Status::Done) {
+    workspace::Session session(open_battle(path));
+    const planning::Deployment result = planning::deploy(session.game(), chosen_side(call, session.game().battle));
+    if (const Status status = perform(session, result.actions); status != Status::Done) {
         return status;
     }
+    const Game& game = session.game();
     save_battle(game, output, path);
     for (const planning::LeftOver& left : result.left_over) {
-        print_error(fmt::format("Left in reserve: {} ({}). {}", game.battle.label_of(left.unit), left.unit,
-                                left.why.text(game.ruleset->unit)));
+        print_error(fmt::format("Left in reserve: {} ({}). {}", isolated(game.battle.label_of(left.unit)),
+                                isolated(left.unit), left.why.display(game.ruleset->unit)));
     }
     const Report report = rules::check(*game.ruleset, game.battle);
     for (const Finding& finding : report.findings) {
         if (finding.severity == Severity::Error) {
-            print_error(finding.message.text(game.ruleset->unit));
+            print_error(finding.message.display(game.ruleset->unit));
         }
     }
     print(fmt::format("Wrote {}. Placed {}{}. {}.", output.toStdString(), counted(result.placed, "piece"),

@@ -142,10 +142,10 @@ void print_roster_problems(const io::Roster& roster) {
 
 void print_imported(const io::Roster& roster, const Ruleset& ruleset) {
     for (const auto& character : roster.pieces.characters) {
-        print(character->label() + ": character");
+        print(isolated(character->label()) + ": character");
     }
     for (const auto& unit : roster.pieces.units) {
-        print(fmt::format("{}: {}, {}", unit->label(), ruleset.types.name_of(unit->type), unit->count));
+        print(fmt::format("{}: {}, {}", isolated(unit->label()), ruleset.types.name_of(unit->type), unit->count));
     }
     for (const io::Problem& note : roster.notes) {
         print("note: " + (note.path.empty() ? "" : note.path + ": ") + note.message);
@@ -170,15 +170,16 @@ Status run_import(const QCommandLineParser& call) {
             game.battle.sides.clear(); // The list brings its own.
         }
     }
-    const std::size_t old_sides = game.battle.sides.size();
-    if (const Status status = carry_out(game, io::enlist(game.battle, roster, call.value("side").toStdString()));
-        status != Status::Done) {
+
+    const Actions actions = io::enlist(game.battle, roster, call.value("side").toStdString());
+    workspace::Session session(game);
+    if (const Status status = perform(session, actions); status != Status::Done) {
         return status;
     }
-    save_battle(game, output, call.value("into"));
+    save_battle(session.game(), output, call.value("into"));
     print_imported(roster, *game.ruleset);
-    for (const Side& side : std::span(game.battle.sides).subspan(old_sides)) {
-        print("note: the side " + side.label() + " is new");
+    for (const Side& side : std::span(session.game().battle.sides).subspan(game.battle.sides.size())) {
+        print("note: the side " + isolated(side.label()) + " is new");
     }
     print(fmt::format("Wrote {}, with {} and {}{}.", output.toStdString(),
                       counted(std::ssize(roster.pieces.characters), "character"),

@@ -13,7 +13,7 @@ namespace {
 
 std::string organisation_summary(const Ruleset& ruleset, const planning::Organisation& result) {
     if (!ruleset.brigade) {
-        return ruleset.name + " has no brigade rules, so nothing has changed.";
+        return isolated(ruleset.name) + " has no brigade rules, so nothing has changed.";
     }
     const std::string units = counted(result.brigaded, "unit is", "units are");
     return result.proved ? units + " in brigades, which is the most there can be."
@@ -28,12 +28,14 @@ Status run_organise(const QCommandLineParser& call) {
     if (!(seconds > 0 && seconds < 1e6)) {
         throw UsageError("--seconds must be a number above 0");
     }
-    Game game = open_battle(path);
-    planning::OrganiseOptions options{chosen_side(call, game.battle)};
-    for (const QString& id : call.values("pin")) {
-        if (!game.battle.character(options.pinned.emplace_back(id.toStdString()))) {
-            throw UsageError("--pin takes a character's id, and there is no \"" + id.toStdString() + "\"");
+    workspace::Session session(open_battle(path));
+    planning::OrganiseOptions options{chosen_side(call, session.game().battle)};
+    for (const QString& pin : call.values("pin")) {
+        const std::string id = session.game().battle.id_meant(pin.toStdString());
+        if (!session.game().battle.character(id)) {
+            throw UsageError("--pin takes a character's id, and there is no \"" + id + "\"");
         }
+        options.pinned.push_back(id);
     }
     const QDeadlineTimer deadline(std::llround(seconds * 1000));
     QDeadlineTimer next_progress_line(2000);
@@ -44,13 +46,14 @@ Status run_organise(const QCommandLineParser& call) {
         }
         return !deadline.hasExpired();
     };
-    const planning::Organisation result = planning::organise(game, options);
-    if (const Status status = carry_out(game, result.actions); status != Status::Done) {
+    const planning::Organisation result = planning::organise(session.game(), options);
+    if (const Status status = perform(session, result.actions); status != Status::Done) {
         return status;
     }
+    const Game& game = session.game();
     save_battle(game, output, path);
     for (const planning::LeftOver& left : result.left_over) {
-        print(game.battle.label_of(left.unit) + " have no brigade: " + left.why.text(game.ruleset->unit));
+        print(isolated(game.battle.label_of(left.unit)) + " have no brigade: " + left.why.display(game.ruleset->unit));
     }
     if (const Report report = rules::check(*game.ruleset, game.battle); !report.legal()) {
         print("note: as the pieces stand, the battle has " + counted(static_cast<long long>(report.errors), "problem") +

@@ -2,40 +2,50 @@
 #include "sandtable/cli/command.hpp"
 #include "sandtable/io/action_file.hpp"
 #include "sandtable/io/files.hpp"
-#include "sandtable/rules/apply.hpp"
 #include "sandtable/rules/check.hpp"
 
 namespace sandtable::cli {
 namespace {
 
+std::string refusal_text(const Refusal& refusal, LengthUnit unit) {
+    std::string text = refusal.message.display(unit);
+    if (refusal.kind != Refusal::Kind::Invalid) {
+        text.insert(0, "refused: ");
+    }
+    if (refusal.citation) {
+        text += " [" + refusal.citation->text() + "]";
+    }
+    if (refusal.kind == Refusal::Kind::Forbidden) {
+        text += " An umpire may allow it with \"force\": true.";
+    }
+    return text;
+}
+
 Status run_play(const QCommandLineParser& call) {
     const QString output = output_path(call);
     const QString battle_path = call.positionalArguments().at(0);
     const QString script_path = call.positionalArguments().at(1);
-    Game game = open_battle(battle_path);
-    io::Script script = io::parse_actions(io::read_text(script_path), script_path);
+    workspace::Session session(open_battle(battle_path));
+    io::Script script = io::parse_actions(io::read_text(script_path), script_path, *session.game().ruleset);
     for (io::Problem& key : script.unknown_keys) {
         key.message = "warning: " + key.message;
         print_error(key.text());
     }
-    Log log;
-    for (auto& [action, place] : script.actions) {
-        Outcome outcome = rules::apply(*game.ruleset, game.battle, action);
-        if (const auto* refusal = std::get_if<Refusal>(&outcome)) {
-            place.message =
-                (refusal->kind == Refusal::Kind::Invalid ? "" : "refused: ") +
-                refusal->message.text(game.ruleset->unit) +
-                (refusal->citation ? " [" + refusal->citation->text() + "]" : "") +
-                (refusal->kind == Refusal::Kind::Forbidden ? " An umpire may allow it with \"force\": true." : "");
-            print_error(place.text());
-            return refusal->kind == Refusal::Kind::Invalid ? Status::Unusable : Status::Illegal;
-        }
-        auto& applied = std::get<Applied>(outcome);
-        game.battle = std::move(applied.battle);
-        std::ranges::move(applied.log, std::back_inserter(log));
+    Actions actions;
+    actions.reserve(script.actions.size());
+    for (const io::ScriptedAction& each : script.actions) {
+        actions.push_back(each.action);
+    }
+    const Outcome outcome = session.perform({}, actions);
+    const Game& game = session.game();
+    if (const auto* refusal = std::get_if<Refusal>(&outcome)) {
+        io::Problem place = script.actions.at(refusal->action).place;
+        place.message = refusal_text(*refusal, game.ruleset->unit);
+        print_error(place.text());
+        return status_of(*refusal);
     }
     save_battle(game, output, battle_path);
-    for (const LogEntry& entry : log) {
+    for (const LogEntry& entry : std::get<Applied>(outcome).log) {
         print(entry.message.display(game.ruleset->unit));
     }
     print("Wrote " + output.toStdString() + ". " + rules::check(*game.ruleset, game.battle).verdict() + ".");

@@ -1,5 +1,6 @@
 #include "sandtable/cli/command.hpp"
 #include "sandtable/io/files.hpp"
+#include "sandtable/io/translation.hpp"
 
 #include <fmt/format.h>
 
@@ -106,6 +107,7 @@ QString output_path(const QCommandLineParser& call) {
 }
 
 Status run(const QStringList& arguments) {
+    io::use_qt_translations();
     try {
         const Status status = dispatch(arguments);
         if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) {

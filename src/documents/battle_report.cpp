@@ -3,7 +3,7 @@
 #include "page.hpp"
 #include "sandtable/render/export.hpp"
 #include "sandtable/rules/check.hpp"
-#include "sandtable/rules/umpiring.hpp"
+#include "sandtable/rules/views.hpp"
 
 #include <QPainter>
 
@@ -137,8 +137,7 @@ QString turn_section(const Game& game, const Battle* before, LengthUnit unit) {
             .arg(QString::number(game.battle.turn), title.toHtmlEscaped(),
                  Documents::tr("The table: %1").arg(title).toHtmlEscaped(), QString::fromLatin1(svg.toBase64()));
     for (const LogEntry& entry : *game.battle.log) {
-        text += (entry.umpire ? "<li class=\"umpire\">" : "<li>") + html(entry.message.display(game.ruleset->unit)) +
-                "</li>\n";
+        text += (entry.umpire ? "<li class=\"umpire\">" : "<li>") + html(entry.message.display(unit)) + "</li>\n";
     }
     return text + "</ul>\n</section>\n";
 }
@@ -149,7 +148,8 @@ std::vector<Game> every_turn(const Game& game) {
     turns.reserve(game.battle.past_turns.size() + 1);
     for (std::size_t i = 0; i < game.battle.past_turns.size(); ++i) {
         turns.push_back({game.ruleset, rules::replayed(game.battle, i)});
-        turns.back().battle.past_turns = std::vector<Shared<TurnRecord>>(); // Or memory would grow as the square.
+        // Kept for every turn, these lists would grow as the square of the number of turns.
+        turns.back().battle.past_turns = std::vector<Shared<TurnRecord>>();
     }
     turns.push_back(game);
     return turns;

@@ -1,4 +1,5 @@
 #include "page.hpp"
+#include "sandtable/rules/views.hpp"
 
 #include <QBuffer>
 #include <QPdfWriter>
@@ -39,7 +40,7 @@ Booklet blank_booklet(const Game& game, const PrintOptions& options, const QStri
 }
 
 QString name_in_text(const std::string& name) {
-    return render::one_line(name);
+    return QString::fromStdString(isolated(render::one_line(name).toStdString()));
 }
 
 QRectF body_of(const QPageLayout& layout) {
@@ -64,24 +65,19 @@ Game only_side(Game game, const std::string& side) {
     if (side.empty()) {
         return game;
     }
-    Battle& battle = game.battle;
-    const auto other = [&](const auto& piece) { return piece->side != side; };
-    std::erase_if(battle.units, other);
-    std::erase_if(battle.characters, other);
-    for (auto& unit : battle.units) {
-        if (!unit->brigade.empty() && !battle.character(unit->brigade)) {
-            unit.edit().brigade.clear();
+    // The pictures stay unless they could give away a piece that is really hidden.
+    std::vector<Picture> pictures = rules::view_for(game.battle, side).pictures;
+    const auto hide_other_sides = [&](auto& pieces) {
+        for (auto& piece : pieces) {
+            if (piece->side != side) {
+                piece.edit().hidden = true;
+            }
         }
-    }
-    for (auto& character : battle.characters) {
-        if (!character->leads.empty() && !battle.unit(character->leads)) {
-            character.edit().leads.clear();
-        }
-    }
-    for (Side& each : battle.sides) {
-        each.general = each.id == side ? each.general : "";
-    }
-    battle.measures.clear();
+    };
+    hide_other_sides(game.battle.units);
+    hide_other_sides(game.battle.characters);
+    game.battle = rules::view_for(game.battle, side);
+    game.battle.pictures = std::move(pictures);
     return game;
 }
 

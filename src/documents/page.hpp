@@ -24,7 +24,7 @@ struct Documents {
 [[nodiscard]] QFont page_font(int dots, bool bold = false);
 /// One line of text, shortened if it must be.
 void write_in(QPainter& painter, const QRectF& area, const QString& text, Qt::Alignment alignment = Qt::AlignLeft);
-/// The game without the pieces of any side but that one; all of it if `side` is empty.
+/// That side's view of the game if every other side's pieces were hidden; the whole game if `side` is empty.
 [[nodiscard]] Game only_side(Game game, const std::string& side);
 
 } // namespace sandtable::documents

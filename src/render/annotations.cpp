@@ -111,9 +111,7 @@ public:
         std::unordered_set<const Shown*> marked;
         for (const Finding& finding : map_.report.findings) {
             const QColor& colour = finding.severity == Severity::Error ? colours::error : colours::warning;
-            const bool all_shown =
-                std::ranges::all_of(finding.subjects, [&](const auto& id) { return by_id_.contains(id); });
-            if (finding.accepted || (map_.options.hide_hidden && !all_shown)) {
+            if (finding.accepted) {
                 continue;
             }
             for (const std::string& id : finding.subjects) {
@@ -130,7 +128,7 @@ public:
             // Measuring many warnings would hide the army, so those are drawn only for a selected piece.
             const bool measured = finding.severity == Severity::Error || map_.report.warnings <= few_warnings ||
                                   (!finding.subjects.empty() && has(chosen, finding.subjects.front()));
-            if (finding.line && measured && !map_.options.hide_hidden) {
+            if (finding.line && measured) {
                 mark_measure(*finding.line, finding.limit, colour);
             }
         }

@@ -127,15 +127,11 @@ QColor side_colour(const Setting& setting, std::string_view side) {
 }
 
 bool Map::shows_unit(std::size_t index) const {
-    return !(options.hide_hidden && battle.units[index]->hidden) &&
-           report.units[index].footprint.bounds().meets(view.visible());
+    return report.units[index].footprint.bounds().meets(view.visible());
 }
 
 bool Map::shows_character(std::size_t index) const {
-    const Character& character = *battle.characters[index];
-    const Unit* inside = options.hide_hidden && character.joined() ? battle.unit(character.leads) : nullptr;
-    return !(options.hide_hidden && (character.hidden || (inside && inside->hidden))) &&
-           report.characters[index].footprint.bounds().meets(view.visible());
+    return report.characters[index].footprint.bounds().meets(view.visible());
 }
 
 void paint_unit(QPainter& painter, const Viewport& view, const Ruleset& ruleset, const Unit& unit,

@@ -1,3 +1,4 @@
+#include "sandtable/model/message.hpp"
 #include "support/ford.hpp"
 #include "support/mentions.hpp"
 #include "support/scene.hpp"
@@ -142,4 +143,28 @@ TEST_CASE_METHOD(CliFolder, "The program lists its commands and gives its versio
     CHECK(help.status == 0);
     CHECK_THAT(help.out, mentions("check BATTLE") && mentions("play BATTLE") && mentions("measure BATTLE"));
     CHECK(cli({"--version"}).out == "sandtable-cli " SANDTABLE_VERSION "\n");
+}
+
+TEST_CASE_METHOD(CliFolder, "measure and organise take ids in any letter case and spacing") {
+    CHECK(cli({"measure", "gap.json", "SPEARS", " Archers "}).out == "Spears to Archers: 6.3 cm\n");
+    CHECK(cli({"organise", "gap.json", "--pin", "Maud", "-o", "out.json"}).status == 0);
+    CHECK(cli({"organise", "gap.json", "--pin", "Spears", "-o", "out.json"}).status == 2);
+}
+
+TEST_CASE_METHOD(CliFolder, "report gives a saved log in the unit that is asked for") {
+    REQUIRE(play("{do: start}, {do: move, ids: [archers], dx: 127}").status == 0);
+    REQUIRE(cli({"report", "out.json", "--unit", "in", "-o", "in.html"}).status == 0);
+    CHECK_THAT(read("in.html"), mentions("Archers move 5 in"));
+    REQUIRE(cli({"report", "out.json", "--unit", "cm", "-o", "cm.html"}).status == 0);
+    CHECK_THAT(read("cm.html"), mentions("Archers move 12.7 cm"));
+}
+
+TEST_CASE_METHOD(CliFolder, "A right-to-left name is isolated for people, and plain for programs") {
+    const std::string name = "\u05d2\u05d3\u05d5\u05d3";
+    const std::string wrapped = sandtable::isolated(name);
+    REQUIRE(wrapped != name);
+    write("gap.json", replaced(read("gap.json"), "Archers", name));
+    CHECK_THAT(cli({"check", "gap.json"}).out, mentions(wrapped + ": 10 figures") && mentions(wrapped + " are 6.3 cm"));
+    CHECK_THAT(cli({"measure", "gap.json", "archers", "spears"}).out, mentions(wrapped + " to Spears"));
+    CHECK_THAT(cli({"check", "gap.json", "--json"}).out, mentions(name + " are 6.3 cm") && !mentions(wrapped));
 }

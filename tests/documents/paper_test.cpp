@@ -4,7 +4,9 @@
 #include "support/armies.hpp"
 #include "support/scratch.hpp"
 
+#include <QCoreApplication>
 #include <QProcess>
+#include <QTranslator>
 #include <QXmlStreamReader>
 
 using namespace sandtable;
@@ -26,6 +28,16 @@ QByteArray poppler(const documents::Booklet& booklet, const QString& program, QS
 std::string words_in(const documents::Booklet& booklet) {
     return QString::fromUtf8(poppler(booklet, "pdftotext", {"-raw", "FILE", "-"})).simplified().toStdString();
 }
+
+/// Translates every text of the documents by putting it in guillemets.
+class GuillemetTranslator final : public QTranslator {
+public:
+    [[nodiscard]] bool isEmpty() const override { return false; }
+    [[nodiscard]] QString translate(const char* context, const char* text, const char* /*comment*/,
+                                    int /*count*/) const override {
+        return context == std::string_view("Documents") ? QString("«%1»").arg(text) : QString();
+    }
+};
 
 /// The rectangle round what is drawn between two heights on a page, in millimetres.
 QRectF ink_between(const QImage& page, int top, int bottom, int darker_than) {
@@ -120,4 +132,14 @@ TEST_CASE("An SVG map is well formed whatever the names, and has a legend") {
     CHECK_FALSE(xml.hasError());
     CHECK(render::map_as_svg(game, 900, LengthUnit::Centimetre).contains(", sans-serif"));
     CHECK_THAT(text.toStdString(), mentions("<&>") && mentions("Infantry") && mentions("Swamp"));
+}
+
+TEST_CASE("The documents' sentences are translated whole") {
+    GuillemetTranslator translator;
+    QCoreApplication::installTranslator(&translator);
+    const Game game = Scene::fantasy_warlord().unit("a", "count: 20, files: 20, at: [300, 1000]").game();
+    CHECK_THAT(words_in(documents::set_up_sheet(game, {})), mentions("«Page 1 of 2»") && mentions("«10 cm from left»"));
+    CHECK_THAT(words_in(documents::movement_trays(game, {})), mentions("«[Part 1 of 3]"));
+    CHECK_THAT(documents::battle_report(game, LengthUnit::Centimetre).toStdString(),
+               mentions("«The armies»") && mentions("«Fantasy Warlord, on a table "));
 }

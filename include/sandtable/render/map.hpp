@@ -17,7 +17,6 @@ struct MapOptions {
     LengthUnit unit = LengthUnit::Centimetre;
     bool dark = false; ///< A dark surround; the cloth stays as it is.
     bool names = true;
-    bool hide_hidden = false; ///< Leaves out hidden pieces, and the characters in hidden units.
     bool operator==(const MapOptions&) const = default;
 };
 
@@ -28,7 +27,7 @@ struct Map {
     Viewport view;
     MapOptions options;
 
-    /// Whether a piece is on the table, in view and not left out.
+    /// Whether a piece is on the table and in view.
     [[nodiscard]] bool shows_unit(std::size_t index) const;
     [[nodiscard]] bool shows_character(std::size_t index) const;
 };
