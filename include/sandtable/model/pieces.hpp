@@ -125,7 +125,6 @@ struct UnitStatus {
 struct Unit : Piece, Profile, Stance, UnitStatus {
     std::string brigade; ///< Its commander's id.
 
-    [[nodiscard]] UnitStatus& status() { return *this; }
     [[nodiscard]] bool on_table() const { return at || loose(); }
     bool operator==(const Unit&) const = default;
 };
