@@ -73,6 +73,11 @@ struct Pose {
     bool operator==(const Pose&) const = default;
 };
 
+/// The pose whose front edge runs from its own left corner to its right one.
+[[nodiscard]] inline Pose pose_from_corners(Vec left, Vec right) {
+    return {(left + right) * 0.5, normal_angle(facing_of(right - left) - 90)};
+}
+
 /// The coordinates of a pose: x to its right, y to its rear.
 class Frame {
 public:

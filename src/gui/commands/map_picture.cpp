@@ -5,8 +5,8 @@
 #include "gui/shell/commands.hpp"
 #include "sandtable/io/files.hpp"
 #include "sandtable/model/limits.hpp"
+#include "sandtable/render/picture.hpp"
 
-#include <QBuffer>
 #include <QFileDialog>
 #include <QFileInfo>
 #include <QPainter>
@@ -131,22 +131,17 @@ void fade_picture(MainWindow& window) {
 void lay_map_picture(MainWindow& window, const QString& path) {
     Editor& editor = window.editor();
     try {
-        QImage image = render::decode_picture(io::read_bytes(path));
-        if (image.isNull()) {
-            throw io::FileError(path.toStdString(),
-                                "this is not a picture that can be read, or it has more than 100 megapixels");
-        }
+        QImage image = render::load_picture(path);
         if (std::max(image.width(), image.height()) > longest_map_side) {
             image = image.scaled(longest_map_side, longest_map_side, Qt::KeepAspectRatio, Qt::SmoothTransformation);
         }
-        QBuffer bytes;
-        image.save(&bytes, image.hasAlphaChannel() ? "PNG" : "JPEG", image.hasAlphaChannel() ? -1 : 90);
+
         const Size table = editor.battle().table;
         const QSizeF fitted = QSizeF(image.size()).scaled(table.width, table.depth, Qt::KeepAspectRatio);
         const Vec corner = Vec{table.width - fitted.width(), table.depth - fitted.height()} * 0.5;
         put_picture(editor, MainWindow::tr("Lay a Picture"),
                     {editor.battle().unused_id("p"), QFileInfo(path).fileName().toStdString(),
-                     bytes.data().toStdString(), Bounds::of(corner, {fitted.width(), fitted.height()}), 0.8});
+                     render::encode_picture(image), Bounds::of(corner, {fitted.width(), fitted.height()}), 0.8});
         window.table().set_tool(std::make_shared<ScaleMapTool>(window));
     } catch (const io::FileError& error) {
         show_problem(&window, MainWindow::tr("The picture cannot be used"), QString::fromUtf8(error.what()));

@@ -1,16 +1,16 @@
 #include "gui/commands/photograph_commands.hpp"
 
 #include "gui/dialogs/action_dialog.hpp"
-#include "gui/dialogs/play/photograph.hpp"
+#include "gui/dialogs/play/corner_picker.hpp"
 #include "gui/dialogs/problem_dialog.hpp"
 #include "gui/shell/commands.hpp"
 #include "gui/widgets/number_edit.hpp"
 #include "gui/widgets/text.hpp"
+#include "sandtable/io/problem.hpp"
 #include "sandtable/model/limits.hpp"
+#include "sandtable/render/picture.hpp"
 
-#include <QBuffer>
 #include <QDialogButtonBox>
-#include <QFile>
 #include <QFileDialog>
 #include <QFileInfo>
 #include <QHBoxLayout>
@@ -83,8 +83,8 @@ QImage ask_corners(MainWindow& window, const QImage& photo) {
             return;
         }
         const std::vector<Vec>& at = picker->corners();
-        result = rectified(photo, {{at[0], at[1], at[2], at[3]}},
-                           Bounds::of({*x->value(), *y->value()}, {*width->value(), *depth->value()}), table);
+        result = render::rectified(photo, {{at[0], at[1], at[2], at[3]}},
+                                   Bounds::of({*x->value(), *y->value()}, {*width->value(), *depth->value()}), table);
         result.isNull() ? prompt->setText(MainWindow::tr("✗ The four corners must go clockwise round a rectangle."))
                         : dialog.accept();
     });
@@ -137,29 +137,19 @@ void ask_opacity(MainWindow& window) {
 void lay_photograph(MainWindow& window, const QString& path) {
     Editor& editor = window.editor();
     const QString step = MainWindow::tr("Lay a Photograph");
-    QFile file(path);
-    const bool readable =
-        QFileInfo(path).isFile() && file.size() <= limits::file_bytes && file.open(QIODevice::ReadOnly);
-    const QImage photo = readable ? render::decode_picture(file.readAll()) : QImage();
-    if (photo.isNull()) {
-        show_problem(&window, step,
-                     MainWindow::tr("%1 cannot be read as a picture of at most 100 MB and 100 megapixels.").arg(path));
-        return;
+    try {
+        const QImage above = ask_corners(window, render::load_picture(path));
+        if (above.isNull()) {
+            return;
+        }
+        const Picture picture{.id = editor.battle().unused_id("p"),
+                              .name = QFileInfo(path).fileName().toStdString(),
+                              .data = render::encode_picture(above),
+                              .area = editor.battle().table_bounds()};
+        editor.perform(step, {{act::Put{.pictures = {picture}}}});
+    } catch (const io::FileError& error) {
+        show_problem(&window, step, QString::fromUtf8(error.what()));
     }
-    const QImage above = ask_corners(window, photo);
-    if (above.isNull()) {
-        return;
-    }
-    QBuffer bytes;
-    if (!above.save(&bytes, "JPEG", 90) && !above.save(&bytes, "PNG")) {
-        show_problem(&window, step, MainWindow::tr("The picture could not be stored."));
-        return;
-    }
-    const Picture picture{.id = editor.battle().unused_id("p"),
-                          .name = QFileInfo(path).fileName().toStdString(),
-                          .data = bytes.data().toStdString(),
-                          .area = editor.battle().table_bounds()};
-    editor.perform(step, {{act::Put{.pictures = {picture}}}});
 }
 
 void connect_photograph_commands(MainWindow& window) {

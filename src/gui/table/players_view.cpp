@@ -43,7 +43,7 @@ protected:
                               seen_.battle,
                               report_,
                               render::Viewport::fitting(seen_.battle.table_bounds(), size(), render::ruler_width + 8),
-                              {.unit = editor_.unit(), .dark = true, .hide_hidden = true}};
+                              {.unit = editor_.unit(), .dark = true}};
         render::paint_map(painter, map);
         painter.setRenderHint(QPainter::Antialiasing);
         paint_pinned_measures(painter, map);

@@ -3,7 +3,6 @@
 #include "gui/shell/editor.hpp"
 #include "gui/table/stand_overlays.hpp"
 #include "gui/table/table_view.hpp"
-#include "sandtable/geometry/homography.hpp"
 #include "sandtable/rules/check.hpp"
 
 #include <QCoreApplication>

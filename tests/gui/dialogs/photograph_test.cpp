@@ -1,7 +1,8 @@
 #include "gui/commands/photograph_commands.hpp"
-#include "gui/dialogs/play/photograph.hpp"
+#include "gui/dialogs/play/corner_picker.hpp"
 #include "gui/driver.hpp"
 #include "sandtable/io/battle_file.hpp"
+#include "sandtable/render/picture.hpp"
 #include "support/troops.hpp"
 
 #include <QBuffer>
@@ -90,17 +91,17 @@ TEST_CASE("A photograph taken 40 degrees off vertical gives positions within 2 m
     const QImage photo = photograph_of(known_bases());
     // Corners are known only to the nearest pixel, whether they are the table's or a smaller rectangle's.
     for (const Bounds& rectangle : {table, Bounds::of({200, 150}, {1400, 900})}) {
-        Homography::Corners corners = Box::of(rectangle).corners();
+        std::array<Vec, 4> corners = Box::of(rectangle).corners();
         for (Vec& corner : corners) {
             corner = {std::round(as_photographed(corner).x), std::round(as_photographed(corner).y)};
         }
-        const QImage above = gui::rectified(photo, corners, rectangle, table);
+        const QImage above = render::rectified(photo, corners, rectangle, table);
         REQUIRE(!above.isNull());
         for (const Box& base : known_bases()) {
             CHECK(norm(dark_middle_near(above, base.centre) - base.centre) < 2);
         }
         std::ranges::reverse(corners);
-        CHECK(gui::rectified(photo, corners, rectangle, table).isNull());
+        CHECK(render::rectified(photo, corners, rectangle, table).isNull());
     }
 }
 

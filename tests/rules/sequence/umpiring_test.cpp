@@ -1,5 +1,4 @@
 #include "sandtable/expr/dice.hpp"
-#include "sandtable/geometry/homography.hpp"
 #include "sandtable/rules/sighting.hpp"
 #include "sandtable/rules/umpiring.hpp"
 #include "sandtable/rules/views.hpp"
@@ -26,16 +25,7 @@ TEST_CASE("Dice have exact odds", "[dice]") {
     }
 }
 
-TEST_CASE("A homography needs four corners in order", "[photo]") {
-    const Homography::Corners table{{{0, 0}, {1800, 0}, {1800, 1200}, {0, 1200}}};
-    const Homography::Corners seen{{{500, 100}, {1500, 120}, {1900, 900}, {80, 950}}};
-    const Homography mapping = Homography::between(table, seen).value();
-    for (std::size_t i = 0; i < 4; ++i) {
-        CHECK(norm(mapping(table.at(i)).value() - seen.at(i)) < 1e-6);
-    }
-    CHECK(!mapping({900, 1e6}));
-    CHECK(!Homography::between(table, {{seen[0], seen[2], seen[1], seen[3]}}));
-    CHECK(!Homography::between(table, {{seen[0], seen[0], seen[2], seen[3]}}));
+TEST_CASE("Two front corners give a pose", "[photo]") {
     CHECK(pose_from_corners({0, 0}, {0, 100}) == Pose{{0, 50}, 90});
 }
 

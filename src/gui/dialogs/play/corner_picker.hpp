@@ -1,7 +1,6 @@
 #pragma once
 
 #include "sandtable/geometry/box.hpp"
-#include "sandtable/geometry/homography.hpp"
 
 #include <QImage>
 #include <QKeyEvent>
@@ -13,11 +12,6 @@
 #include <vector>
 
 namespace sandtable::gui {
-
-/// The table as seen from straight above, from a photograph in which `rectangle` has those corners, clockwise from
-/// its top left. Null if they are no view of a rectangle.
-[[nodiscard]] QImage rectified(const QImage& photo, const Homography::Corners& corners, const Bounds& rectangle,
-                               const Bounds& table);
 
 /// A photograph on which four corners are clicked, under a magnifier, and can then be dragged or nudged.
 class CornerPicker : public QWidget {

@@ -1,4 +1,4 @@
-#include "gui/dialogs/play/photograph.hpp"
+#include "gui/dialogs/play/corner_picker.hpp"
 
 #include "sandtable/render/map.hpp"
 
@@ -9,29 +9,10 @@
 namespace sandtable::gui {
 namespace {
 
-constexpr double most_rectified_pixels = 3600;
 constexpr double magnifier_side = 180;
 constexpr double magnification = 8;
 /// A drag moves a corner this much slower than the pointer, for the precision that the magnifier shows.
 constexpr double drag_gearing = 4;
-
-QRgb blended_pixel(const QImage& image, Vec at) {
-    const double x = std::clamp(at.x - 0.5, 0.0, image.width() - 1.0);
-    const double y = std::clamp(at.y - 0.5, 0.0, image.height() - 1.0);
-    const int left = static_cast<int>(x);
-    const int top = static_cast<int>(y);
-    const int right = std::min(left + 1, image.width() - 1);
-    const auto* upper = reinterpret_cast<const QRgb*>(image.constScanLine(top));
-    const auto* lower = reinterpret_cast<const QRgb*>(image.constScanLine(std::min(top + 1, image.height() - 1)));
-    const auto mix = [](QRgb a, QRgb b, double share) {
-        const auto weight = static_cast<unsigned>(share * 256);
-        const auto channels = [&](unsigned mask) {
-            return ((a & mask) * (256 - weight) + (b & mask) * weight) >> 8 & mask;
-        };
-        return 0xff000000 | channels(0xff00ff) | channels(0x00ff00);
-    };
-    return mix(mix(upper[left], upper[right], x - left), mix(lower[left], lower[right], x - left), y - top);
-}
 
 void paint_cross(QPainter& painter, QPointF at, double reach) {
     for (const QPen& pen : {QPen(Qt::black, 4), QPen(render::colours::gold, 2)}) {
@@ -43,33 +24,6 @@ void paint_cross(QPainter& painter, QPointF at, double reach) {
 }
 
 } // namespace
-
-QImage rectified(const QImage& photo, const Homography::Corners& corners, const Bounds& rectangle,
-                 const Bounds& table) {
-    const auto to_photo = Homography::between(
-        {{rectangle.low, {rectangle.high.x, rectangle.low.y}, rectangle.high, {rectangle.low.x, rectangle.high.y}}},
-        corners);
-    // Corners that go anticlockwise would show the table in a mirror.
-    if (!to_photo || cross(corners[1] - corners[0], corners[2] - corners[1]) < 0) {
-        return {};
-    }
-    const QImage source = photo.convertToFormat(QImage::Format_RGB32);
-    const Size size = table.size();
-    const double scale = std::min<double>(most_rectified_pixels, std::max(photo.width(), photo.height())) /
-                         std::max(size.width, size.depth);
-    QImage result(QSizeF(size.width * scale, size.depth * scale).toSize().expandedTo({1, 1}), QImage::Format_RGB32);
-    const Vec step{size.width / result.width(), size.depth / result.height()};
-    const Vec end{static_cast<double>(source.width()), static_cast<double>(source.height())};
-    for (int row = 0; row < result.height(); ++row) {
-        auto* line = reinterpret_cast<QRgb*>(result.scanLine(row));
-        for (int column = 0, width = result.width(); column < width; ++column) {
-            const auto at = (*to_photo)({table.low.x + (column + 0.5) * step.x, table.low.y + (row + 0.5) * step.y});
-            const bool seen = at && at->x >= 0 && at->y >= 0 && at->x <= end.x && at->y <= end.y;
-            line[column] = seen ? blended_pixel(source, *at) : qRgb(0xb0, 0xb0, 0xa8);
-        }
-    }
-    return result;
-}
 
 CornerPicker::CornerPicker(QImage photo, std::function<void()> changed)
     : photo_(std::move(photo)), changed_(std::move(changed)) {
