@@ -39,9 +39,18 @@ Status run_play(const QCommandLineParser& call) {
     const Outcome outcome = session.perform({}, actions);
     const Game& game = session.game();
     if (const auto* refusal = std::get_if<Refusal>(&outcome)) {
-        io::Problem place = script.actions.at(refusal->action).place;
-        place.message = refusal_text(*refusal, game.ruleset->unit);
-        print_error(place.text());
+        // "force" would overrule every rule that the action breaks, so all of them are named.
+        actions.resize(refusal->action + 1);
+        actions.back().force = true;
+        const Outcome overruled = session.try_out(actions);
+        const auto* applied = std::get_if<Applied>(&overruled);
+        for (const Refusal& each : applied ? applied->overruled : std::vector{*refusal}) {
+            if (each.action == refusal->action) {
+                io::Problem place = script.actions.at(each.action).place;
+                place.message = refusal_text(each, game.ruleset->unit);
+                print_error(place.text());
+            }
+        }
         return status_of(*refusal);
     }
     save_battle(game, output, battle_path);

@@ -108,19 +108,21 @@ const Side* Setting::side(std::string_view id) const {
 
 std::string Battle::unused_id(std::string_view prefix) const {
     std::unordered_set<std::string> taken;
-    const auto take = [&](const Ids& ids) { taken.insert(ids.begin(), ids.end()); };
+    const auto take = [&](const Ids& ids) {
+        std::ranges::transform(ids, std::inserter(taken, taken.end()), normal_id);
+    };
     take(piece_ids());
     for (const auto& record : past_turns) {
         take(record->piece_ids());
     }
     for (const Side& each : sides) {
-        taken.insert(each.id);
+        take({each.id});
     }
     for (const Terrain& each : *terrain) {
-        taken.insert(each.id);
+        take({each.id});
     }
     for (const Picture& each : pictures) {
-        taken.insert(each.id);
+        take({each.id});
     }
     for (int number = 1;; ++number) {
         if (std::string id = std::string(prefix) + std::to_string(number); !taken.contains(id)) {

@@ -206,7 +206,8 @@ std::string isolated(std::string_view name) {
             letters += from.substr(0, from.size() - name.size());
         }
     }
-    return right_to_left ? "\u2068" + letters + "\u2069" : letters;
+    // Qt takes a line's direction from its first letter even inside an isolate, so a left-to-right mark goes first.
+    return right_to_left ? "\u200E\u2068" + letters + "\u2069" : letters;
 }
 
 std::string counted(long long count, std::string_view one, std::string_view many) {

@@ -309,10 +309,10 @@ std::optional<Finding> objection_to_adding(const Game& game, const Character& co
 }
 
 act::Put copies_of(const Forces& pieces, const Battle& into, const std::string& side, std::optional<Vec> shift) {
-    const Ids present = into.piece_ids();
-    std::set<std::string> ids(present.begin(), present.end());
+    std::set<std::string> ids;
+    std::ranges::transform(into.piece_ids(), std::inserter(ids, ids.end()), normal_id);
     for (const auto& turn : into.past_turns) {
-        std::ranges::copy(turn->piece_ids(), std::inserter(ids, ids.end()));
+        std::ranges::transform(turn->piece_ids(), std::inserter(ids, ids.end()), normal_id);
     }
     std::set<std::string> names;
     const auto note_name = [&](const auto& piece) { names.insert(piece->name); };

@@ -23,7 +23,7 @@ TEST_CASE("A list reads as a list") {
 TEST_CASE("People see a right-to-left name isolated, and programs see it as it is") {
     const std::string hebrew = "\u05E7\u05E9\u05EA\u05D9\u05DD 2";
     const Message moved = wording("rules", "{unit} move.").with("unit")(hebrew);
-    CHECK(moved.display() == "\u2068" + hebrew + "\u2069 move.");
+    CHECK(moved.display() == "\u200E\u2068" + hebrew + "\u2069 move.");
     CHECK(moved.text(LengthUnit::Inch) == hebrew + " move.");
     CHECK(isolated("\u00C9owyn") == "\u00C9owyn");
     CHECK(isolated(std::string("a\xE2\x80") + "\xAE" + "b") == "ab");

@@ -121,7 +121,7 @@ void keys_of(Keys& key, T& action) {
         key("key", Required, action.key, &Field::text);
         key("accept", Defaulted, action.accept, &Field::boolean);
     } else if constexpr (std::is_same_v<T, act::Remove>) {
-        key("pieces", Optional, action.pieces, &Field::ids);
+        key("pieces", Defaulted, action.pieces, &Field::ids);
         key("terrain", Optional, action.terrain, &Field::ids);
         key("pictures", Optional, action.pictures, &Field::ids);
     }
@@ -148,6 +148,13 @@ void write_action(ActionWriter& writer, T action) {
         writer("ids", Need::Required, action.ids);
     }
     keys_of(writer, action);
+}
+
+void read_action(const ActionReader& in, act::Remove& remove) {
+    keys_of(in, remove);
+    if (!in.keys.mentions("pieces") && !in.keys.mentions("terrain") && !in.keys.mentions("pictures")) {
+        in.keys.fail(R"(nothing is named to remove; give "pieces", "terrain" or "pictures")");
+    }
 }
 
 // The edits hold parts of a battle, which are written as in its file.

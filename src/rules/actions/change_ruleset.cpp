@@ -1,3 +1,4 @@
+#include "sandtable/model/messages/actions.hpp"
 #include "sandtable/rules/apply.hpp"
 #include "step.hpp"
 
@@ -35,6 +36,7 @@ void perform(Step& step, const act::ChangeRuleset& action) {
     if (!action.reference.empty()) {
         step.battle.ruleset = action.reference;
     }
+    step.log(messages::rules_change(rules.name));
     step.new_ruleset = action.rules;
 }
 

@@ -42,11 +42,18 @@ T with_links_meant(T piece, const Battle& battle) {
 template <class T>
 void put_pieces(Step& step, std::vector<Shared<T>>& pieces, const std::vector<T>& given) {
     std::unordered_map<std::string, std::size_t> places;
+    std::unordered_map<std::string, std::string> spellings; ///< Each id by its normal form.
+
     for (std::size_t i = 0; !given.empty() && i < pieces.size(); ++i) {
         places.emplace(pieces[i]->id, i);
+        spellings.emplace(normal_id(pieces[i]->id), pieces[i]->id);
     }
     for (const T& written : given) {
-        const T piece = with_links_meant(written, step.battle);
+        T piece = with_links_meant(written, step.battle);
+        if (const auto meant = spellings.find(normal_id(piece.id));
+            !places.contains(piece.id) && meant != spellings.end()) {
+            piece.id = meant->second;
+        }
         const auto [place, added] = places.try_emplace(piece.id, pieces.size());
         if (step.in_battle() && (added || differ_in_play(*pieces[place->second], piece))) {
             step.forbid(added ? messages::added_in_battle(piece) : messages::altered_in_battle(piece));
@@ -60,11 +67,16 @@ void put_pieces(Step& step, std::vector<Shared<T>>& pieces, const std::vector<T>
 }
 
 template <class T>
-void put_by_id(std::vector<T>& all, const T& item) {
-    if (const auto found = std::ranges::find(all, item.id, &T::id); found != all.end()) {
-        *found = item;
+void put_by_id(std::vector<T>& all, T item) {
+    auto found = std::ranges::find(all, item.id, &T::id);
+    if (found == all.end()) {
+        found = std::ranges::find(all, normal_id(item.id), [](const T& each) { return normal_id(each.id); });
+    }
+    if (found == all.end()) {
+        all.push_back(std::move(item));
     } else {
-        all.push_back(item);
+        item.id = found->id;
+        *found = std::move(item);
     }
 }
 
@@ -244,7 +256,15 @@ void perform(Step& step, const act::SetUp& action) {
         std::max(table.width, table.depth) > limits::table_side) {
         Step::reject(messages::bad_table_size());
     }
+    Ids known(step.battle.sides.size());
+    std::ranges::transform(step.battle.sides, known.begin(), &Side::id);
     static_cast<Setting&>(step.battle) = action.setting;
+    for (Side& side : step.battle.sides) {
+        if (const std::string meant = only_match(side.id, known); !step.battle.side(meant)) {
+            side.id = meant;
+        }
+        side.general = side.general.empty() ? "" : step.battle.id_meant(side.general);
+    }
     require_sound_sides(step.battle);
     require_whole(step);
 }

@@ -50,6 +50,13 @@ int take_test(Step& step, Unit& unit, const act::Roll& roll) {
         named_entry(test.modifiers, "modifier", modifier);
     }
     const std::optional<int> total = total_of(step.ruleset, unit, roll);
+    MessageList faces{Join::Commas};
+    for (const int face : roll.dice) {
+        faces.items.push_back(message_of(face));
+    }
+    if (!total && !roll.dice.empty() && dice_of(step.ruleset, roll)) {
+        Step::reject(messages::wrong_dice(roll.thrown.empty() ? test.dice : roll.thrown, faces));
+    }
     if (!total) {
         Step::reject(dice_of(step.ruleset, roll) ? messages::needs_result_or_dice(test.name)
                                                  : messages::needs_result(test.name));
@@ -57,10 +64,7 @@ int take_test(Step& step, Unit& unit, const act::Roll& roll) {
     if (roll.level && *roll.level != unit.resolve.value_or(0)) {
         unit.resolve = roll.level;
     }
-    MessageList faces{Join::Commas};
-    for (const int face : roll.dice) {
-        faces.items.push_back(message_of(face));
-    }
+
     const Message taken = roll.dice.empty() ? Message::plain(test.name) : messages::test_with_dice(test.name, faces);
     const TestResult* result = test.result_of(*total);
     step.log(result ? messages::test_result(unit, *total, taken, result->name)

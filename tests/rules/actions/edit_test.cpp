@@ -91,3 +91,14 @@ TEST_CASE("The table and the sides can be changed, as long as they stay sound") 
     CHECK_THAT(answer_when([](Setting& setting) { setting.sides[0].zone = Bounds::of({}, {100, 0}); }),
                mentions("zone"));
 }
+
+TEST_CASE("An edit finds what it replaces in any letter case") {
+    Scene scene = Scene::fantasy_warlord();
+    scene.unit("big-block")
+        .play("{do: put, units: [{id: 'Big Block', side: RED, type: infantry, race: human, count: 7}]}");
+    CHECK(scene.battle().piece_ids() == Ids{"big-block"});
+    CHECK(scene.state("big-block").count == 7);
+    scene.play("{do: set-up, table: {width: 900, depth: 900}, sides: [{id: Red}, {id: blue}]}");
+    CHECK(scene.battle().sides.front().id == "red");
+    CHECK_THROWS_WITH(scene.play("{do: remove, ids: [big-block]}"), mentions("nothing is named"));
+}

@@ -55,7 +55,6 @@ inline constexpr auto join_brigade = wording("rules", "{unit} join {commander's}
 inline constexpr auto ranks_split_bases =
     plural_wording("rules", "{unit} stand {n} to a base, and their ranks do not divide into whole bases.")
         .with("unit", "n");
-inline constexpr auto not_loose = wording("rules", "{unit} are not loose stands.").with("unit");
 inline constexpr auto loosened = wording("rules", "{unit} are now judged stand by stand.").with("unit");
 inline constexpr auto no_such_stand = wording("rules", "{unit} have no such loose stand").with("unit");
 inline constexpr auto set_by_hand = wording("rules", "Stands of {unit} are set by hand.").with("unit");
@@ -83,5 +82,8 @@ inline constexpr auto needs_unit = wording("rules", "{character} is a character;
 inline constexpr auto needs_character = wording("rules", "{unit} is a unit; this needs a character").with("unit");
 inline constexpr auto too_far_off = wording("rules", "that is more than 1 km from the table's corner").with();
 inline constexpr auto cannot_judge = wording("rules", "the ruleset cannot judge this: {problem}").with("problem");
+
+inline constexpr auto not_loose = wording("rules", "{unit} are not loose stands; loosen them first.").with("unit");
+inline constexpr auto rules_change = wording("rules", "The battle is played by {ruleset} from now on.").with("ruleset");
 
 } // namespace sandtable::messages

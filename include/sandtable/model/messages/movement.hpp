@@ -6,13 +6,13 @@
 namespace sandtable::messages {
 
 inline constexpr auto wheels_left =
-    wording("rules", "{unit} wheel left {degrees} degrees, moving {distance}.").with("unit", "degrees", "distance");
+    wording("rules", "{unit} wheel left {degrees}°, moving {distance}.").with("unit", "degrees", "distance");
 inline constexpr auto wheels_right =
-    wording("rules", "{unit} wheel right {degrees} degrees, moving {distance}.").with("unit", "degrees", "distance");
+    wording("rules", "{unit} wheel right {degrees}°, moving {distance}.").with("unit", "degrees", "distance");
 inline constexpr auto turns_left =
-    wording("rules", "{unit} turn left {degrees} degrees, moving {distance}.").with("unit", "degrees", "distance");
+    wording("rules", "{unit} turn left {degrees}°, moving {distance}.").with("unit", "degrees", "distance");
 inline constexpr auto turns_right =
-    wording("rules", "{unit} turn right {degrees} degrees, moving {distance}.").with("unit", "degrees", "distance");
+    wording("rules", "{unit} turn right {degrees}°, moving {distance}.").with("unit", "degrees", "distance");
 inline constexpr auto unit_in_reserve = wording("rules", "{unit} are in reserve, not on the table.").with("unit");
 inline constexpr auto character_in_reserve =
     wording("rules", "{character} is in reserve, not on the table.").with("character");

@@ -81,4 +81,6 @@ inline constexpr auto will_follow =
 inline constexpr auto accept_control =
     wording("rules", "{unit} accept the direct control of {character}.").with("unit", "character");
 
+inline constexpr auto wrong_dice = wording("rules", "{dice} cannot show {faces}").with("dice", "faces");
+
 } // namespace sandtable::messages

@@ -26,8 +26,10 @@ bool confirm_leavers(MainWindow& window, const QString& step) {
         lines << MainWindow::tr("and %1 more").arg(leaving.size() - most_named);
     }
     QMessageBox box(QMessageBox::Warning, step,
-                    MainWindow::tr("If movement ends now, these units leave their brigade for good:") + "\n\n" +
-                        lines.join('\n'),
+                    (leaving.size() == 1
+                         ? MainWindow::tr("If movement ends now, this unit leaves its brigade for good:")
+                         : MainWindow::tr("If movement ends now, these units leave their brigade for good:")) +
+                        "\n\n" + lines.join('\n'),
                     QMessageBox::NoButton, &window);
     box.setObjectName("leavers");
     box.setTextFormat(Qt::PlainText);
