@@ -83,7 +83,7 @@ TEST_CASE("a right-to-left name is isolated in the window's own sentences") {
     driver.editor.select({"elves"});
     driver.command("about-face");
     CHECK(driver.commands.undo.iconText() ==
-          "Undo Face " + (QChar(0x2068) + QString("שומרים") + QChar(0x2069)) + " About");
+          "Undo Face " + (QString(QChar(0x200E)) + QChar(0x2068) + QString("שומרים") + QChar(0x2069)) + " About");
 }
 
 TEST_CASE("only pieces of the battle can be selected") {
