@@ -17,7 +17,6 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(muparser REQUIRED IMPORTED_TARGET muparser)
 # The CMake package of libzip is broken on Debian 12, and GLPK has none.
 pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)
 find_library(glpk_library glpk REQUIRED)

@@ -21,7 +21,7 @@ sandtable_module(geometry PRIVATE Boost::headers)
 # Boost 1.74 casts numbers out of its own enumerations' range, which Clang 16 to 19 refuse unless told.
 # GCC ignores the option, and clang-tidy reads it from GCC's command line.
 target_compile_options(sandtable_geometry PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-Wno-enum-constexpr-conversion>)
-sandtable_module(expr PUBLIC sandtable_geometry PRIVATE PkgConfig::muparser)
+sandtable_module(expr PUBLIC sandtable_geometry )
 sandtable_module(model PUBLIC sandtable_expr)
 sandtable_module(recognition PUBLIC sandtable_model)
 sandtable_module(rules PUBLIC sandtable_model PRIVATE sandtable_recognition)

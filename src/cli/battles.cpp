@@ -5,6 +5,7 @@
 #include "sandtable/io/roster.hpp"
 #include "sandtable/io/ruleset_file.hpp"
 
+#include <QDir>
 #include <QFileInfo>
 
 namespace sandtable::cli {
@@ -50,6 +51,16 @@ Status status_of(const Refusal& refusal) {
 void save_battle(const Game& game, const QString& output, const QString& opened_from) {
     io::OverwriteGuard::allow(opened_from);
     io::save_battle(game, output, opened_from);
+}
+
+std::string ruleset_reference(const QString& id_or_path, const QString& battle_path) {
+    if (!io::is_ruleset_path(id_or_path)) {
+        return id_or_path.toStdString();
+    }
+    return QFileInfo(battle_path)
+        .absoluteDir()
+        .relativeFilePath(QFileInfo(id_or_path).absoluteFilePath())
+        .toStdString();
 }
 
 std::string chosen_side(const QCommandLineParser& call, const Battle& battle) {

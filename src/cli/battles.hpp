@@ -13,6 +13,8 @@ namespace sandtable::cli {
 [[nodiscard]] Status status_of(const Refusal& refusal);
 /// `output` may be `opened_from`, the battle's own file, but no other input. A new battle has no `opened_from`.
 void save_battle(const Game& game, const QString& output, const QString& opened_from);
+/// How the battle file at `battle_path` names a ruleset that the call gives by its id or path.
+[[nodiscard]] std::string ruleset_reference(const QString& id_or_path, const QString& battle_path);
 /// The id of the side that `--side` names by id or name; empty if the option is not given.
 [[nodiscard]] std::string chosen_side(const QCommandLineParser& call, const Battle& battle);
 

@@ -6,25 +6,65 @@
 #include "sandtable/io/report_json.hpp"
 #include "sandtable/io/ruleset_file.hpp"
 #include "sandtable/rules/apply.hpp"
+#include "sandtable/rules/remarks.hpp"
+#include "sandtable/rules/umpiring.hpp"
 
 #include <fmt/format.h>
 
 namespace sandtable::cli {
 namespace {
 
+/// One line of a heading and phrases, then a line for each fact of a character or side.
+void print_subject(const Game& game, const Report& report, Subject subject, const std::string& heading,
+                   std::vector<std::string> parts) {
+    const Ruleset& ruleset = *game.ruleset;
+    std::ranges::move(rules::describe_stats(ruleset, game.battle.record_of(subject), ruleset.unit),
+                      std::back_inserter(parts));
+    std::ranges::move(rules::describe_state(ruleset, game.battle, report, subject), std::back_inserter(parts));
+    print(parts.empty() ? heading : fmt::format("{}: {}", heading, fmt::join(parts, "; ")));
+    if (subject.holder != Holder::Unit) {
+        for (const rules::Remark& remark : rules::remarks_on(ruleset, game.battle, report, subject)) {
+            print("    " + remark.message.display(ruleset.unit));
+        }
+    }
+}
+
 void print_side(const Game& game, const Report& report, std::size_t index) {
     const Battle& battle = game.battle;
     const Side& side = battle.sides[index];
     const auto general = report.generals[index];
-    print("\n" + isolated(side.label()) + (general ? ", under " + isolated(battle.characters[*general]->label()) : ""));
-    for (std::size_t i = 0; i < battle.units.size(); ++i) {
-        const Unit& unit = *battle.units[i];
-        if (unit.side == side.id) {
-            std::vector<std::string> parts = rules::describe_state(*game.ruleset, battle, report, i);
-            parts.insert(parts.begin(), rules::describe_formation(*game.ruleset, unit, report.units[i]));
-            print(fmt::format("  {}: {}", isolated(unit.label()), fmt::join(parts, "; ")));
+    print_subject(game, report, {Holder::Side, index},
+                  "\n" + isolated(side.label()) +
+                      (general ? ", under " + isolated(battle.characters[*general]->label()) : ""),
+                  {});
+    for (std::size_t i = 0; i < battle.characters.size(); ++i) {
+        if (const Character& character = *battle.characters[i]; character.side == side.id) {
+            print_subject(game, report, {Holder::Character, i}, "  " + isolated(character.label()), {"character"});
         }
     }
+    for (std::size_t i = 0; i < battle.units.size(); ++i) {
+        if (const Unit& unit = *battle.units[i]; unit.side == side.id) {
+            print_subject(game, report, {Holder::Unit, i}, "  " + isolated(unit.label()),
+                          {rules::describe_formation(*game.ruleset, unit, report.units[i])});
+        }
+    }
+}
+
+/// "deployment", "turn 2" or "turn 2 of Red, phase: shooting, Blue to act"
+std::string stage_text(const Game& game) {
+    const Battle& battle = game.battle;
+    std::string text = battle.turn == 0 ? "deployment" : fmt::format("turn {}", battle.turn);
+    if (!battle.stage) {
+        return text;
+    }
+    if (const Side* side = battle.side(battle.stage->turn_of)) {
+        text += " of " + isolated(side->label());
+    }
+    text += ", phase: " + isolated(game.ruleset->phases.name_of(battle.stage->phase));
+    if (const Side* side = battle.side(battle.stage->acting)) {
+        text += ", " + isolated(side->label()) + " to act";
+    }
+    return text;
 }
 
 Status run_check(const QCommandLineParser& call) {
@@ -66,15 +106,21 @@ Status run_measure(const QCommandLineParser& call) {
 
 } // namespace
 
+void print_owed(const Game& game, const Report& report) {
+    for (const rules::Owed& owed : rules::owed_now(*game.ruleset, game.battle, report)) {
+        print("owed: " + owed.message.display(game.ruleset->unit));
+    }
+}
+
 void print_report(const Game& game, const Report& report) {
     const Battle& battle = game.battle;
     print(fmt::format("{} ({}, {})", battle.name.empty() ? "Battle" : isolated(battle.name),
-                      isolated(game.ruleset->name),
-                      battle.turn == 0 ? "deployment" : fmt::format("turn {}", battle.turn)));
+                      isolated(game.ruleset->name), stage_text(game)));
     for (std::size_t side = 0; side < battle.sides.size(); ++side) {
         print_side(game, report, side);
     }
     print("");
+    print_owed(game, report);
     for (const Finding& finding : report.findings) {
         print(fmt::format("{}: {} [{}{}]", finding.accepted ? "accepted" : spelling(finding.severity),
                           finding.message.display(game.ruleset->unit), finding.code,

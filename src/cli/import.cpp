@@ -5,9 +5,6 @@
 #include "sandtable/io/roster.hpp"
 #include "sandtable/io/ruleset_file.hpp"
 
-#include <QDir>
-#include <QFileInfo>
-
 #include <fmt/format.h>
 
 namespace sandtable::cli {
@@ -38,10 +35,11 @@ io::RosterChoices roster_choices(const QCommandLineParser& call, const Ruleset& 
     io::RosterChoices choices;
     for (const QString& answer : call.values("heading")) {
         const auto [heading, meaning] = split_answer("heading", answer);
-        const auto column = io::column_named(meaning);
+        const auto column = io::column_named(meaning, ruleset);
         if (!column) {
-            constexpr auto names = spellings(io::Column{});
-            throw UsageError(unknown_name("field", meaning.toStdString(), {names.begin(), names.end()}));
+            Ids names;
+            std::ranges::transform(io::column_names(ruleset), std::back_inserter(names), &io::ColumnName::word);
+            throw UsageError(unknown_name("field", meaning.toStdString(), names));
         }
         choices.columns[heading] = *column;
     }
@@ -77,10 +75,7 @@ Game battle_to_join(const QCommandLineParser& call) {
     if (reference.isEmpty()) {
         throw UsageError("name the rules with --ruleset ID, or a battle to join with --into BATTLE");
     }
-    const QString from_output =
-        QFileInfo(output_path(call)).absoluteDir().relativeFilePath(QFileInfo(reference).absoluteFilePath());
-    Game game{io::load_ruleset(reference),
-              io::empty_battle((io::is_ruleset_path(reference) ? from_output : reference).toStdString())};
+    Game game{io::load_ruleset(reference), io::empty_battle(ruleset_reference(reference, output_path(call)))};
     if (call.isSet("side") && !io::side_named(game.battle, call.value("side").toStdString())) {
         game.battle.sides.clear();
     }

@@ -2,6 +2,7 @@
 #include "sandtable/cli/command.hpp"
 #include "sandtable/io/action_file.hpp"
 #include "sandtable/io/files.hpp"
+#include "sandtable/io/ruleset_file.hpp"
 #include "sandtable/rules/check.hpp"
 
 namespace sandtable::cli {
@@ -26,6 +27,12 @@ Status run_play(const QCommandLineParser& call) {
     const QString battle_path = call.positionalArguments().at(0);
     const QString script_path = call.positionalArguments().at(1);
     workspace::Session session(open_battle(battle_path));
+    Log log;
+    if (call.isSet("ruleset")) {
+        const QString reference = call.value("ruleset");
+        const act::ChangeRuleset change{io::load_ruleset(reference), ruleset_reference(reference, battle_path)};
+        log = std::get<Applied>(session.perform({}, {{change}})).log;
+    }
     io::Script script = io::parse_actions(io::read_text(script_path), script_path, *session.game().ruleset);
     for (io::Problem& key : script.unknown_keys) {
         key.message = "warning: " + key.message;
@@ -54,10 +61,13 @@ Status run_play(const QCommandLineParser& call) {
         return status_of(*refusal);
     }
     save_battle(game, output, battle_path);
-    for (const LogEntry& entry : std::get<Applied>(outcome).log) {
+    std::ranges::copy(std::get<Applied>(outcome).log, std::back_inserter(log));
+    for (const LogEntry& entry : log) {
         print(entry.message.display(game.ruleset->unit));
     }
-    print("Wrote " + output.toStdString() + ". " + rules::check(*game.ruleset, game.battle).verdict() + ".");
+    const Report report = rules::check(*game.ruleset, game.battle);
+    print_owed(game, report);
+    print("Wrote " + output.toStdString() + ". " + report.verdict() + ".");
     return Status::Done;
 }
 
@@ -67,7 +77,8 @@ Command play_command() {
     return {"play",
             {"BATTLE", "ACTIONS.json"},
             "Apply a list of actions: all of them, or none.",
-            {output_option("Where to write the battle afterwards (required).")},
+            {output_option("Where to write the battle afterwards (required)."),
+             {"ruleset", "Play by these rules from now on.", "ID-OR-FILE"}},
             run_play};
 }
 

@@ -11,8 +11,9 @@ namespace {
 
 std::vector<Command> commands() {
     return {
-        check_command(),  play_command(),     measure_command(), render_command(), validate_command(), import_command(),
-        export_command(), organise_command(), deploy_command(),  sheet_command(),  trays_command(),    report_command(),
+        check_command(),   play_command(),   measure_command(), render_command(),   validate_command(),
+        compare_command(), import_command(), export_command(),  organise_command(), deploy_command(),
+        sheet_command(),   trays_command(),  report_command(),
     };
 }
 
@@ -26,7 +27,8 @@ void write_line(std::FILE* stream, std::string_view line) {
 }
 
 std::string synopsis(const Command& command) {
-    return QStringList(QStringList(command.name) + command.arguments).join(' ').toStdString();
+    const QString rest = command.repeated.isEmpty() ? "" : " [" + command.repeated + "...]";
+    return (QStringList(QStringList(command.name) + command.arguments).join(' ') + rest).toStdString();
 }
 
 void print_options(const Command& command) {
@@ -74,7 +76,8 @@ Status dispatch(const QStringList& arguments) {
     if (!call.parse(arguments)) {
         throw UsageError(call.errorText().toStdString());
     }
-    if (call.positionalArguments().size() != command->arguments.size()) {
+    const qsizetype spare = call.positionalArguments().size() - command->arguments.size();
+    if (spare < 0 || (spare > 0 && command->repeated.isEmpty())) {
         throw UsageError("expected " + synopsis(*command));
     }
     const io::OverwriteGuard guard;

@@ -19,14 +19,8 @@ Status run_validate(const QCommandLineParser& call) {
     }
     const Ruleset& ruleset = *review.ruleset;
     const std::string examples = counted(std::ssize(review.examples), "example");
-    for (const io::ExampleResult& example : review.examples) {
-        if (!example.passed()) {
-            print("Example fails: " + example.name);
-        }
-        for (const io::Problem& failure : example.failures) {
-            print("  " + failure.text());
-        }
-    }
+    print_examples("Overturns the inherited example", review.overturned);
+    print_examples("Example fails", review.examples);
     if (const std::size_t failed = review.failed_examples(); failed > 0) {
         print(fmt::format("{} fails {} of its {}.", ruleset.name, failed, examples));
         return Status::Illegal;
@@ -39,6 +33,17 @@ Status run_validate(const QCommandLineParser& call) {
 }
 
 } // namespace
+
+void print_examples(std::string_view heading, const std::vector<io::ExampleResult>& examples) {
+    for (const io::ExampleResult& example : examples) {
+        if (!example.passed()) {
+            print(fmt::format("{}: {}", heading, example.name));
+        }
+        for (const io::Problem& failure : example.failures) {
+            print("  " + failure.text());
+        }
+    }
+}
 
 Command validate_command() {
     return {"validate", {"RULESET"}, "Find the mistakes in a ruleset, and run its examples.", {}, run_validate};

@@ -3,6 +3,7 @@
 #include "page.hpp"
 #include "sandtable/render/export.hpp"
 #include "sandtable/rules/check.hpp"
+#include "sandtable/rules/remarks.hpp"
 #include "sandtable/rules/views.hpp"
 
 #include <QPainter>
@@ -24,6 +25,12 @@ body, td { overflow-wrap: anywhere } .notes { white-space: pre-wrap } .umpire { 
 
 QString html(const std::string& text) {
     return render::one_line(text).toHtmlEscaped();
+}
+
+QString commas(const std::vector<std::string>& phrases) {
+    QStringList parts;
+    std::ranges::transform(phrases, std::back_inserter(parts), render::one_line);
+    return parts.join(", ");
 }
 
 /// The middle of each piece on the table.
@@ -86,9 +93,8 @@ QList<QLineF> paint_moves(QPainter& painter, const render::Map& map, const Battl
     return arrows;
 }
 
-QString army_table(const Game& game, const Report& report, const Side& side) {
-    const Battle& battle = game.battle;
-    // Every piece that was ever there, as it first appeared.
+/// Every piece that the side ever had, as it first appeared.
+Forces first_seen(const Battle& battle, const Side& side) {
     Forces first;
     std::set<std::string> seen;
     const auto gather = [&](const Forces& forces) {
@@ -100,26 +106,53 @@ QString army_table(const Game& game, const Report& report, const Side& side) {
         gather(*turn);
     }
     gather(battle);
-    const QString row = "<tr><td>%1</td><td>%2</td><td>%3</td><td>%4</td></tr>\n";
-    const QString lost = Documents::tr("lost").toHtmlEscaped();
-    QString text = QString("<h3 style=\"color: %1\">%2</h3>\n<table>\n")
-                       .arg(render::side_colour(battle, side.id).darker(120).name(), html(side.label()));
-    text += QString("<tr><th>%1</th><th>%2</th><th>%3</th><th>%4</th></tr>\n")
-                .arg(Documents::tr("Name").toHtmlEscaped(), Documents::tr("Type").toHtmlEscaped(),
-                     Documents::tr("Strength").toHtmlEscaped(), Documents::tr("State").toHtmlEscaped());
+    return first;
+}
+
+QString table_row(const QString& tag, const QStringList& cells) {
+    QString text = "<tr>";
+    for (const QString& cell : cells) {
+        text += QString("<%1>%2</%1>").arg(tag, cell.toHtmlEscaped());
+    }
+    return text + "</tr>\n";
+}
+
+QString army_table(const Game& game, const Report& report, std::size_t number, LengthUnit length_unit) {
+    const Battle& battle = game.battle;
+    const Ruleset& ruleset = *game.ruleset;
+    const Side& side = battle.sides[number];
+    const auto row_of = [&](const Piece& piece, const std::string& type, const QString& strength) -> QString {
+        const auto now = battle.piece(piece.id) ? battle.subject(piece.id) : std::nullopt;
+        std::vector<std::string> about =
+            rules::describe_stats(ruleset, now ? battle.record_of(*now) : piece.record, length_unit);
+        about.insert(about.begin(), type);
+        return table_row("td", {render::one_line(piece.label()), commas(about), strength,
+                                now ? render::one_line(listed(rules::describe_state(ruleset, battle, report, *now)))
+                                    : Documents::tr("lost")});
+    };
+    const Forces first = first_seen(battle, side);
+    QString rows;
     for (const auto& character : first.characters) {
-        text += row.arg(html(character->label()), Documents::tr("character").toHtmlEscaped(), "",
-                        battle.character(character->id) ? QString() : lost);
+        rows += row_of(*character, Documents::tr("character").toStdString(), {});
     }
     for (const auto& unit : first.units) {
-        const auto index = battle.unit_index(unit->id);
-        const int left = index ? battle.units[*index]->count : 0;
-        const QString strength =
-            left == unit->count ? QString::number(left) : Documents::tr("%1 of %2").arg(left).arg(unit->count);
-        text += row.arg(html(unit->label()), html(game.ruleset->types.name_of(unit->type)), strength.toHtmlEscaped(),
-                        index ? html(listed(rules::describe_state(*game.ruleset, battle, report, *index))) : lost);
+        const Unit* now = battle.unit(unit->id);
+        const int left = now ? now->count : 0;
+        rows +=
+            row_of(*unit, ruleset.types.name_of(unit->type),
+                   left == unit->count ? QString::number(left) : Documents::tr("%1 of %2").arg(left).arg(unit->count));
     }
-    return seen.empty() ? QString() : text + "</table>\n";
+    if (rows.isEmpty()) {
+        return {};
+    }
+    std::vector<std::string> own = rules::describe_stats(ruleset, side.record, length_unit);
+    std::ranges::copy(rules::describe_state(ruleset, battle, report, {Holder::Side, number}), std::back_inserter(own));
+    return QString("<h3 style=\"color: %1\">%2</h3>\n")
+               .arg(render::side_colour(battle, side.id).darker(120).name(), html(side.label())) +
+           (own.empty() ? QString() : "<p>" + commas(own).toHtmlEscaped() + "</p>\n") + "<table>\n" +
+           table_row("th", {Documents::tr("Name"), Documents::tr("Type"), Documents::tr("Strength"),
+                            Documents::tr("State")}) +
+           rows + "</table>\n";
 }
 
 QString turn_title(int turn) {
@@ -185,8 +218,8 @@ QByteArray battle_report(const Game& game, LengthUnit unit) {
     }
     text += QString("</nav>\n<h2>%1</h2>\n").arg(Documents::tr("The armies").toHtmlEscaped());
     const Report report = rules::check(*game.ruleset, battle);
-    for (const Side& side : battle.sides) {
-        text += army_table(game, report, side);
+    for (std::size_t side = 0; side < battle.sides.size(); ++side) {
+        text += army_table(game, report, side, unit);
     }
     for (std::size_t i = 0; i < turns.size(); ++i) {
         text += turn_section(turns[i], i > 0 ? &turns[i - 1].battle : nullptr, unit);

@@ -66,7 +66,7 @@ Game only_side(Game game, const std::string& side) {
         return game;
     }
     // The pictures stay unless they could give away a piece that is really hidden.
-    std::vector<Picture> pictures = rules::view_for(game.battle, side).pictures;
+    std::vector<Picture> pictures = rules::view_for(*game.ruleset, game.battle, side).pictures;
     const auto hide_other_sides = [&](auto& pieces) {
         for (auto& piece : pieces) {
             if (piece->side != side) {
@@ -76,7 +76,7 @@ Game only_side(Game game, const std::string& side) {
     };
     hide_other_sides(game.battle.units);
     hide_other_sides(game.battle.characters);
-    game.battle = rules::view_for(game.battle, side);
+    game.battle = rules::view_for(*game.ruleset, game.battle, side);
     game.battle.pictures = std::move(pictures);
     return game;
 }

@@ -175,7 +175,9 @@ std::pair<Unit, Arrangement> unit_at_origin(const Game& game, const Unit& origin
     const Tolerance tolerance = tolerance_of(*game.ruleset, game.battle);
     Unit unit = original.loose() ? rules::formed(*game.ruleset, original, {}, tolerance) : original;
     unit.at.reset();
-    unit.disordered = false;
+    while (const Attribute* disorder = game.ruleset->state_meaning(StateMeaning::Disorder, unit.record)) {
+        unit.record.values.erase(disorder->id);
+    }
     return {unit, rules::arrange(*game.ruleset, unit, tolerance)};
 }
 

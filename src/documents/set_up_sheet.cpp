@@ -1,5 +1,6 @@
 #include "page.hpp"
 #include "sandtable/rules/check.hpp"
+#include "sandtable/rules/remarks.hpp"
 
 #include <numeric>
 
@@ -94,6 +95,17 @@ struct SheetData {
                 corner(body->corners()[0]), corner(body->corners()[1])};
     }
 
+    /// A piece's name, and the counters to put beside it.
+    [[nodiscard]] QString name_cell(Subject subject, std::string_view order = {}) const {
+        const Piece& piece = *game.battle.piece_at(subject);
+        const QString name = piece.hidden && subject.holder == Holder::Unit
+                                 ? Documents::tr("%1 (hidden)").arg(name_in_text(piece.label()))
+                                 : one_line(piece.label());
+        const std::string counters =
+            rules::counters_of(*game.ruleset, piece.record, rules::facts_of(report, subject), order);
+        return counters.empty() ? name : QString("%1 [%2]").arg(name, one_line(counters));
+    }
+
     void add_unit(std::size_t index, const QColor& colour, int number) {
         const Unit& troops = *game.battle.units[index];
         const UnitReport& entry = report.units[index];
@@ -104,9 +116,8 @@ struct SheetData {
         } else if (entry.controller) {
             commander = game.battle.characters[*entry.controller]->label();
         }
-        const QString name =
-            troops.hidden ? Documents::tr("%1 (hidden)").arg(name_in_text(troops.label())) : one_line(troops.label());
-        lines.push_back({QStringList{QString::number(number), name,
+
+        lines.push_back({QStringList{QString::number(number), name_cell({Holder::Unit, index}, troops.order),
                                      one_line(rules::describe_formation(*game.ruleset, troops, entry)),
                                      length(entry.measurements.size.width), length(entry.measurements.size.depth),
                                      one_line(commander)} +
@@ -125,8 +136,8 @@ struct SheetData {
         } else if (std::ranges::count(report.generals, std::optional(index)) > 0) {
             role = Documents::tr("General");
         }
-        lines.push_back({QStringList{QString::number(number), one_line(character.label()), role, length(base.width),
-                                     length(base.depth), ""} +
+        lines.push_back({QStringList{QString::number(number), name_cell({Holder::Character, index}), role,
+                                     length(base.width), length(base.depth), ""} +
                              position_cells(body),
                          colour, body, true});
     }

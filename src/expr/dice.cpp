@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cstdlib>
+#include <fmt/format.h>
 #include <numeric>
 
 namespace sandtable::expr {
@@ -60,6 +61,53 @@ std::optional<Dice> Dice::parse(std::string_view text) {
         skip_any_of(text, " ");
     }
     return result.dice_.empty() ? std::nullopt : std::optional(result);
+}
+
+std::optional<Dice> Dice::times(int count) const {
+    if (count * std::ssize(dice_) > most_in_pool) {
+        return std::nullopt;
+    }
+    Dice pool;
+    pool.constant_ = pool.lowest_ = constant_;
+    for (int i = 0; i < count; ++i) {
+        for (const int sides : dice_) {
+            pool.add_die(sides);
+        }
+    }
+    return pool;
+}
+
+std::string Dice::text() const {
+    std::string text;
+    for (auto first = dice_.begin(); first != dice_.end();) {
+        const auto end = std::find_if(first, dice_.end(), [&](int sides) { return sides != *first; });
+        text += fmt::format("{:+}d{}", *first < 0 ? first - end : end - first, std::abs(*first));
+        first = end;
+    }
+    text += constant_ != 0 || text.empty() ? fmt::format("{:+}", constant_) : "";
+    return text.substr(text.starts_with('+') ? 1 : 0);
+}
+
+std::vector<std::pair<int, double>> Dice::totals() const {
+    std::vector<std::pair<int, double>> all;
+    all.reserve(ways_.size());
+    for (const double ways : ways_) {
+        all.emplace_back(lowest_ + static_cast<int>(all.size()), ways);
+    }
+    return all;
+}
+
+std::vector<double> Dice::successes(int least) const {
+    std::vector<double> ways{1};
+    for (const int die : dice_) {
+        const int sides = std::abs(die);
+        const int good = std::clamp(sides - least + 1, 0, sides);
+        ways.push_back(0);
+        for (std::size_t count = ways.size(); count-- > 0;) {
+            ways[count] = ways[count] * (sides - good) + (count > 0 ? ways[count - 1] * good : 0);
+        }
+    }
+    return ways;
 }
 
 void Dice::add_die(int sides) {

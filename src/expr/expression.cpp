@@ -1,228 +1,254 @@
-#include "sandtable/expr/expression.hpp"
-
-#include "sandtable/expr/not_a_number.hpp"
-#include "sandtable/geometry/length.hpp"
-
-#include <fmt/format.h>
-#include <muParser.h>
+#include "expr/tree.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <mutex>
 
 namespace sandtable::expr {
 namespace {
 
-constexpr std::size_t longest_text = 2000;
-constexpr std::size_t most_names = 64;
-constexpr std::string_view name_characters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
+/// What arithmetic on plain numbers may be out by.
+constexpr double rounding = 1e-9;
 
-bool is_digit(char c) {
-    return c >= '0' && c <= '9';
+Value with_slack(double number, double slack) {
+    return {number, slack > 0 ? std::min(slack, noise) : 0};
 }
 
-/// Turns our dialect into muParser's: each name becomes a numbered variable and each length its millimetres.
-class Translator {
-public:
-    Translator(std::string_view text, const Resolver& resolve) : rest_(text), resolve_(resolve) {
-        while (skip_spaces(), !rest_.empty()) {
-            if (is_digit(rest_.front()) || rest_.front() == '.') {
-                number();
-            } else if (name_characters.find(rest_.front()) != std::string_view::npos) {
-                name();
-            } else {
-                sign();
-            }
-        }
-    }
-
-    std::string output;
-    std::vector<Symbol> symbols;
-
-private:
-    std::string_view take(std::size_t count) {
-        const std::string_view taken = rest_.substr(0, count);
-        rest_.remove_prefix(taken.size());
-        return taken;
-    }
-    void skip_spaces() { take(rest_.find_first_not_of(" \t\r\n")); }
-    bool accept(std::string_view text) {
-        skip_spaces();
-        return rest_.starts_with(text) && !take(text.size()).empty();
-    }
-
-    void number() {
-        const std::string_view digits = take(rest_.find_first_not_of("0123456789."));
-        skip_spaces();
-        const std::string_view word = rest_.substr(0, rest_.find_first_not_of(name_characters));
-        if (const auto unit = parse_length_unit(word)) {
-            take(word.size());
-            output += fmt::format("({}*{})", digits, millimetres_in(*unit));
-        } else {
-            output += fmt::format("{} ", digits);
-        }
-    }
-
-    void name() {
-        Reference reference{std::string(take(rest_.find_first_not_of(name_characters)))};
-        if (std::ranges::count(built_in_names(), reference.name) > 0) {
-            output += reference.name + (rest_.find_first_not_of(' ') == rest_.find('(') ? "" : " ");
-            return;
-        }
-        if (accept("(")) {
-            const bool quoted = accept("'");
-            reference.id = take(rest_.find(quoted ? '\'' : ')'));
-            if (!quoted || !accept("'") || !accept(")")) {
-                resolve_({reference.name, ""});
-                throw Error(fmt::format("write the id in single quotes, as in {}('id')", reference.name));
-            }
-        }
-        const Symbol symbol = resolve_(reference);
-        const auto slot = std::ranges::find(symbols, symbol) - symbols.begin();
-        if (slot == std::ssize(symbols)) {
-            symbols.push_back(symbol);
-        }
-        output += fmt::format(" v{} ", slot);
-    }
-
-    /// `2 < files < 5` would compare the truth of its first half with 5.
-    void refuse_chain(std::string_view sign) {
-        if (sign == "(") {
-            compared_.push_back(false);
-        } else if (sign == ")") {
-            compared_.resize(std::max<std::size_t>(1, compared_.size() - 1));
-        } else if (sign.front() == '<' || sign.front() == '>') {
-            if (compared_.back()) {
-                throw Error(R"(comparisons cannot be chained; join them, as in "2 < a && a < 5")");
-            }
-            compared_.back() = true;
-        } else if (sign.find_first_of("&|?:,=") == 0 || sign == "!=") {
-            compared_.back() = false;
-        }
-    }
-
-    void sign() {
-        for (const std::string_view known :
-             {"==", "!=", "<=", ">=", "&&", "||", "<", ">", "!", "+", "-", "*", "/", "(", ")", ",", "?", ":"}) {
-            if (accept(known)) {
-                refuse_chain(known);
-                output += known;
-                return;
-            }
-        }
-        if (rest_.starts_with("=<") || rest_.starts_with("=>")) {
-            throw Error(fmt::format(R"(write "{}=", not "{}")", rest_[1], rest_.substr(0, 2)));
-        }
-        if (rest_.front() == '=') {
-            throw Error(R"(a lone "=" compares nothing; write "==")");
-        }
-        throw Error(fmt::format("cannot read \"{}\"", rest_.substr(0, rest_.find(' '))));
-    }
-
-    std::string_view rest_;
-    const Resolver& resolve_;
-    std::vector<bool> compared_{false}; ///< For each open bracket.
-};
-
-std::string explain(const mu::ParserError& error) {
-    switch (error.GetCode()) {
-    case mu::ecMISSING_PARENS:
-    case mu::ecUNEXPECTED_PARENS:
-        return "a bracket is missing or out of place";
-    case mu::ecUNEXPECTED_EOF:
-    case mu::ecEMPTY_EXPRESSION:
-        return "it ends before it is complete";
-    case mu::ecMISSING_ELSE_CLAUSE:
-    case mu::ecMISPLACED_COLON:
-        return R"(each "?" needs one ":")";
-    case mu::ecUNEXPECTED_VAL:
-    case mu::ecUNEXPECTED_VAR:
-    case mu::ecUNEXPECTED_FUN:
-        return "two values stand side by side with no operator between them";
-    case mu::ecTOO_MANY_PARAMS:
-    case mu::ecTOO_FEW_PARAMS:
-        return fmt::format("{} is given the wrong number of values", error.GetToken());
-    case mu::ecUNEXPECTED_ARG:
-    case mu::ecUNEXPECTED_ARG_SEP:
-        return "a comma is out of place; decimals are written with a point";
+Value of_one(Op op, Value a) {
+    const double slack = std::max(a.slack, rounding);
+    switch (op) {
+    case Op::Not:
+        return Value::truth(!a.is_true());
+    case Op::Negate:
+        return {-a.number, a.slack};
+    case Op::Abs:
+        return {std::abs(a.number), a.slack};
+    case Op::Ceil:
+        return {std::ceil(a.number - slack) + 0.0};
+    case Op::Floor:
+        return {std::floor(a.number + slack)};
+    case Op::Round:
+        return {std::round(a.number + std::copysign(slack, a.number))};
+    case Op::Sqrt:
+        return {std::sqrt(a.number), a.slack};
     default:
-        return "an operator or number is out of place";
+        return a;
     }
+}
+
+Value of_two(Op op, Value a, Value b) {
+    const double slack = std::max(a.slack, b.slack);
+    const bool equal = a.number == b.number || std::abs(a.number - b.number) < std::max(slack, rounding);
+    switch (op) {
+    case Op::Equal:
+        return Value::truth(equal);
+    case Op::Unequal:
+        return Value::truth(!equal);
+    case Op::Less:
+        return Value::truth(!equal && a.number < b.number);
+    case Op::LessOrEqual:
+        return Value::truth(equal || a.number < b.number);
+    case Op::Greater:
+        return Value::truth(!equal && a.number > b.number);
+    case Op::GreaterOrEqual:
+        return Value::truth(equal || a.number > b.number);
+    case Op::Subtract:
+        return {a.number - b.number, slack};
+    case Op::Multiply:
+        return with_slack(a.number * b.number, std::max(a.slack * std::abs(b.number), b.slack * std::abs(a.number)));
+    case Op::Divide:
+        return with_slack(a.number / b.number, slack / std::abs(b.number));
+    case Op::Mod: {
+        const double left = std::fmod(a.number, b.number);
+        return {std::abs(b.number) - std::abs(left) < std::max(slack, rounding) ? 0 : left, slack};
+    }
+    case Op::Min:
+    case Op::Least:
+        return {std::min(a.number, b.number), slack};
+    case Op::Max:
+    case Op::Most:
+        return {std::max(a.number, b.number), slack};
+    default:
+        return {a.number + b.number, slack};
+    }
+}
+
+/// A result that is no number must not pass for false.
+bool counts_as_true(Value value) {
+    return value.is_true() || (value.known && std::isnan(value.number));
+}
+
+Value evaluate(const Node& node, const Scope& scope, const Scope& origin);
+
+/// `decisive` settles the answer by itself, even where the other operand is not known.
+Value evaluate_logic(const Node& node, const Scope& scope, const Scope& origin, bool decisive) {
+    Value result = Value::truth(!decisive);
+    for (const Node& operand : node.operands) {
+        const Value each = evaluate(operand, scope, origin);
+        if (each.known && counts_as_true(each) == decisive) {
+            return Value::truth(decisive);
+        }
+        result = each.known ? result : each;
+    }
+    return result;
+}
+
+Value evaluate_group(const Node& node, const Scope& scope, const Scope& origin) {
+    std::optional<double> within;
+    if (node.operands.size() > 1) {
+        const Value range = evaluate(node.operands[1], scope, origin);
+        if (!range.known || !std::isfinite(range.number)) {
+            return range;
+        }
+        within = range.number;
+    }
+    std::optional<Value> result;
+    for (const Scope* member : scope.group(node.symbol, within)) {
+        Value each = evaluate(node.operands[0], *member, scope);
+        if (!each.known) {
+            return each;
+        }
+        if (node.op == Op::Any || node.op == Op::All) {
+            if (counts_as_true(each) == (node.op == Op::Any)) {
+                return Value::truth(node.op == Op::Any);
+            }
+            continue;
+        }
+        each = node.op == Op::Count ? Value::truth(counts_as_true(each)) : each;
+        result = result ? of_two(node.op, *result, each) : each;
+    }
+    return result.value_or(Value::truth(node.op == Op::All));
+}
+
+Value evaluate(const Node& node, const Scope& scope, const Scope& origin) {
+    switch (node.op) {
+    case Op::Constant:
+        return node.constant;
+    case Op::Name:
+        return scope.value(node.symbol, origin);
+    case Op::Piece:
+        return evaluate(node.operands[0], scope.piece(node.symbol, origin), scope);
+    case Op::And:
+        return evaluate_logic(node, scope, origin, false);
+    case Op::Or:
+        return evaluate_logic(node, scope, origin, true);
+    default:
+        break;
+    }
+    if (node.op >= Op::Count) {
+        return evaluate_group(node, scope, origin);
+    }
+    Value result = evaluate(node.operands[0], scope, origin);
+    if (node.op == Op::Known) {
+        return Value::truth(result.known);
+    }
+    if (!result.known) {
+        return result;
+    }
+    if (node.op == Op::Choose) {
+        return evaluate(node.operands[counts_as_true(result) ? 1 : 2], scope, origin);
+    }
+    for (std::size_t i = 1; i < node.operands.size(); ++i) {
+        const Value next = evaluate(node.operands[i], scope, origin);
+        if (!next.known) {
+            return next;
+        }
+        result = of_two(node.op, result, next);
+    }
+    return node.operands.size() == 1 ? of_one(node.op, result) : result;
+}
+
+void collect_symbols(const Node& node, std::vector<Symbol>& symbols) {
+    if (node.symbol != no_symbol) {
+        symbols.push_back(node.symbol);
+    }
+    for (const Node& operand : node.operands) {
+        collect_symbols(operand, symbols);
+    }
+}
+
+/// Whether the node's value is a length. `bare` is set to a number that stands where a length should.
+bool measures_length(const Node& node, const Expression::IsLength& name_is_length, std::optional<double>& bare) {
+    if (node.operands.empty()) {
+        return node.op == Op::Name ? name_is_length(node.symbol) : node.constant.slack > 0;
+    }
+    std::vector<bool> lengths;
+    lengths.reserve(node.operands.size());
+    for (const Node& operand : node.operands) {
+        lengths.push_back(measures_length(operand, name_is_length, bare));
+    }
+    const bool over_group = node.op >= Op::Count;
+    const std::size_t first = node.op == Op::Choose || over_group ? 1 : 0;
+    const bool any =
+        std::find(lengths.begin() + static_cast<std::ptrdiff_t>(first), lengths.end(), true) != lengths.end();
+    const bool alike = (node.op >= Op::Equal && node.op <= Op::Subtract) || node.op >= Op::Mod || node.op == Op::Choose;
+    for (std::size_t i = first; alike && (any || over_group) && i < lengths.size(); ++i) {
+        if (const Node& operand = node.operands[i];
+            operand.op == Op::Constant && !lengths[i] && operand.constant.number != 0) {
+            bare = operand.constant.number;
+        }
+    }
+    if (over_group) {
+        return node.op >= Op::Sum && lengths[0];
+    }
+    if (node.op == Op::Divide) {
+        return lengths[0] && !lengths[1];
+    }
+    return any && (node.op <= Op::Choose || node.op >= Op::Add);
 }
 
 } // namespace
 
-struct Expression::Program {
-    std::string text;
-    std::vector<Symbol> symbols;
-    std::array<double, most_names> values{};
-    mu::Parser parser;
-    std::mutex busy;
-};
-
-std::vector<std::string> built_in_names() {
-    return {"abs", "ceil", "false", "floor", "max", "min", "mod", "round", "sqrt", "true"};
-}
-
 Expression Expression::compile(std::string_view text, const Resolver& resolve) {
-    if (text.size() > longest_text) {
-        throw Error(fmt::format("an expression may have at most {} characters", longest_text));
-    }
-    Translator translated(text, resolve);
-    if (translated.symbols.size() > most_names) {
-        throw Error(fmt::format("an expression may use at most {} different names", most_names));
+    Node root = parse(text, resolve);
+    if (root.op == Op::Constant && std::isfinite(root.constant.number)) {
+        return Expression(root.constant);
     }
     Expression result;
-    result.program_ = std::make_shared<Program>();
-    Program& program = *result.program_;
-    program.text = text;
-    program.symbols = std::move(translated.symbols);
-    try {
-        mu::Parser& parser = program.parser;
-        parser.EnableOptimizer(false); // Its constant folding truncates the operands of && and ||.
-        parser.DefineInfixOprt("!", +[](double x) { return x == 0 ? 1.0 : 0.0; });
-        parser.DefineFun("floor", +[](double x) { return std::floor(x); });
-        parser.DefineFun("ceil", +[](double x) { return std::ceil(x); });
-        parser.DefineFun("round", +[](double x) { return std::round(x); });
-        parser.DefineFun("mod", +[](double x, double y) { return std::fmod(x, y); });
-        parser.DefineConst("true", 1);
-        parser.DefineConst("false", 0);
-        for (std::size_t i = 0; i < program.symbols.size(); ++i) {
-            parser.DefineVar(fmt::format("v{}", i), &program.values.at(i));
-        }
-        parser.SetExpr(translated.output);
-        parser.Eval(); // Syntax errors only show at the first evaluation.
-        if (parser.GetNumResults() != 1) {
-            throw mu::ParserError(mu::ecUNEXPECTED_ARG_SEP);
-        }
-    } catch (const mu::ParserError& error) {
-        throw Error(explain(error));
+    result.tree_ = std::make_shared<Tree>(Tree{std::string(text), std::move(root)});
+    return result;
+}
+
+Value Expression::value(const Scope& scope, const Scope& origin) const {
+    if (!tree_) {
+        return constant_;
+    }
+    const Value result = evaluate(tree_->root, scope, origin);
+    if (!std::isfinite(result.number)) {
+        throw NotANumber(tree_->text);
     }
     return result;
 }
 
-double Expression::operator()(const Scope& scope) const {
-    if (!program_) {
-        return constant_;
+Value Expression::known(Value value) {
+    if (!value.known) {
+        throw Unknown(value.missing);
     }
-    // A name may stand for another expression, so all are looked up before this one is locked.
-    std::array<double, most_names> values;
-    const std::size_t count = program_->symbols.size();
-    for (std::size_t i = 0; i < count; ++i) {
-        values[i] = scope.value(program_->symbols[i]);
-    }
-    const std::scoped_lock lock(program_->busy);
-    std::copy_n(values.begin(), count, program_->values.begin());
-    const double result = program_->parser.Eval();
-    if (!std::isfinite(result)) {
-        throw NotANumber(program_->text);
-    }
-    return result;
+    return value;
+}
+
+std::optional<double> Expression::constant() const {
+    return tree_ || !constant_.known ? std::nullopt : std::optional(constant_.number);
 }
 
 std::vector<Symbol> Expression::symbols() const {
-    return program_ ? program_->symbols : std::vector<Symbol>{};
+    std::vector<Symbol> symbols;
+    if (tree_) {
+        collect_symbols(tree_->root, symbols);
+    }
+    return symbols;
+}
+
+bool Expression::is_length(const IsLength& name_is_length) const {
+    std::optional<double> bare;
+    return tree_ ? measures_length(tree_->root, name_is_length, bare) : constant_.slack > 0;
+}
+
+std::optional<double> Expression::bare_length(const IsLength& name_is_length) const {
+    std::optional<double> bare;
+    if (tree_) {
+        measures_length(tree_->root, name_is_length, bare);
+    }
+    return bare;
 }
 
 } // namespace sandtable::expr

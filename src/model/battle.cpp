@@ -106,6 +106,62 @@ const Side* Setting::side(std::string_view id) const {
     return found == sides.end() ? nullptr : &*found;
 }
 
+Since disordered_since(const Ruleset& ruleset, const Unit& unit) {
+    const Attribute* state = ruleset.state_meaning(StateMeaning::Disorder, unit.record);
+    return state && unit.record.since.contains(state->id) ? unit.record.since.at(state->id) : Since();
+}
+
+std::optional<Subject> Battle::subject(std::string_view id, Holder first) const {
+    const Side* named = side(id);
+    if (named && (first == Holder::Side || !piece(id))) {
+        return Subject{Holder::Side, static_cast<std::size_t>(named - sides.data())};
+    }
+    if (const auto index = unit_index(id)) {
+        return Subject{Holder::Unit, *index};
+    }
+    const auto index = character_index(id);
+    return index ? std::optional(Subject{Holder::Character, *index}) : std::nullopt;
+}
+
+std::vector<Subject> Battle::subjects(Holder holder) const {
+    std::vector<Subject> all(
+        std::array{units.size(), characters.size(), sides.size()}.at(static_cast<std::size_t>(holder)));
+    for (std::size_t i = 0; i < all.size(); ++i) {
+        all[i] = {holder, i};
+    }
+    return all;
+}
+
+const Piece* Battle::piece_at(Subject subject) const {
+    if (subject.holder == Holder::Unit) {
+        return &*units[subject.index];
+    }
+    return subject.holder == Holder::Character ? &*characters[subject.index] : nullptr;
+}
+
+const std::string& Battle::id_of(Subject subject) const {
+    return piece_at(subject) ? piece_at(subject)->id : sides[subject.index].id;
+}
+
+const std::string& Battle::name_of(Subject subject) const {
+    return piece_at(subject) ? piece_at(subject)->label() : sides[subject.index].label();
+}
+
+const std::string& Battle::side_of(Subject subject) const {
+    return piece_at(subject) ? piece_at(subject)->side : sides[subject.index].id;
+}
+
+const Record& Battle::record_of(Subject subject) const {
+    return piece_at(subject) ? piece_at(subject)->record : sides[subject.index].record;
+}
+
+Record& Battle::edit_record(Subject subject) {
+    if (subject.holder == Holder::Unit) {
+        return units[subject.index].edit().record;
+    }
+    return subject.holder == Holder::Character ? characters[subject.index].edit().record : sides[subject.index].record;
+}
+
 std::string Battle::unused_id(std::string_view prefix) const {
     std::unordered_set<std::string> taken;
     const auto take = [&](const Ids& ids) {

@@ -24,4 +24,13 @@ std::string Report::verdict() const {
     return (warnings == 0 ? problems : messages::problems_and_warnings(problems, warnings)).display();
 }
 
+int Measurements::outside() const {
+    int sum = ranks() > 0 ? 0 : formed();
+    for (int rank = 0; rank < ranks(); ++rank) {
+        const int width = files > 0 ? std::min(files, formed() - rank * files) : rows[rank];
+        sum += rank == 0 ? width : std::min(width, 2);
+    }
+    return sum;
+}
+
 } // namespace sandtable

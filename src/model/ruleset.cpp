@@ -2,14 +2,24 @@
 
 namespace sandtable {
 
-const TestResult* TestRules::result_of(int total) const {
-    const TestResult* best = nullptr;
-    for (const TestResult& result : results) {
-        if (result.at_least <= total && (!best || result.at_least > best->at_least)) {
-            best = &result;
+bool Ruleset::reads(const Meaning& meaning) const {
+    return std::ranges::find(meanings, meaning) != meanings.end();
+}
+
+bool Ruleset::offers(const Attribute& attribute, Holder holder, const Record& record) const {
+    const bool in_command = (attribute.id == capacity || attribute.id == precedence) && has_command_rules();
+    return attribute.held_by(holder) &&
+           (!attribute.spare || in_command || record.find(attribute.id) ||
+            reads(AttributeIndex{static_cast<std::size_t>(&attribute - attributes.data())}));
+}
+
+const Attribute* Ruleset::state_meaning(StateMeaning meaning, const Record& record) const {
+    for (const Attribute& state : attributes) {
+        if (state.means == meaning && record.is_set(state.id)) {
+            return &state;
         }
     }
-    return best;
+    return nullptr;
 }
 
 Ids Ruleset::circumstance_ids() const {

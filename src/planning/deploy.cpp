@@ -117,8 +117,9 @@ Trial deploy_side(const Game& game, const Side& side, const Bounds& zone, double
         if (!game.ruleset->radius || best.out_of_command() == 0) {
             break;
         }
-        const Bounds part = narrowed(zone, facing, radii * game.ruleset->radius->distance,
-                                     stand ? stand->pose.position : zone.centre());
+        const Bounds part = narrowed(
+            zone, facing, radii * std::min(limits::length, rules::strictest_ranges(*game.ruleset, game.battle).radius),
+            stand ? stand->pose.position : zone.centre());
         Trial closer(game, before, draw_up(game, before, side.id, part, facing, Packing::Forbidden));
         if (closer.in_reserve() <= best.in_reserve() && closer.out_of_command() < best.out_of_command()) {
             best = std::move(closer);

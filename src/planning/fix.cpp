@@ -7,6 +7,7 @@
 #include "sandtable/rules/check.hpp"
 #include "sandtable/rules/formations.hpp"
 #include "sandtable/rules/leadership.hpp"
+#include "sandtable/rules/remarks.hpp"
 
 namespace sandtable::planning {
 namespace {
@@ -170,7 +171,10 @@ private:
         if (battle_.unit(pair[0]) && battle_.unit(pair[1]) && ruleset_.minimum_gap) {
             const bool friends = battle_.piece(pair[0])->side == battle_.piece(pair[1])->side;
             const bool applies = ruleset_.minimum_gap->between != (friends ? GapBetween::Enemies : GapBetween::Friends);
-            gap = applies ? ruleset_.minimum_gap->distance : gap;
+            const auto gap_of = [&](const std::string& id) {
+                return report_.units[*battle_.unit_index(id)].ranges.gap;
+            };
+            gap = applies ? std::max(gap_of(pair[0]), gap_of(pair[1])) : gap;
         }
         const Box& a = ground_of(pair[0]).hull();
         const Box& b = ground_of(pair[1]).hull();

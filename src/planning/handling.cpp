@@ -28,9 +28,8 @@ struct Row {
 };
 
 Row row_of(const Game& game, const Report& report, const Ids& ids) {
-    const auto& brigade = game.ruleset->brigade;
-    const double apart = game.ruleset->minimum_gap ? game.ruleset->minimum_gap->distance + 1 : 0;
-    const double gap = std::max(apart, std::min(20.0, brigade ? brigade->unit_distance.value_or(40) / 2 : 20));
+    const Ranges ranges = rules::strictest_ranges(*game.ruleset, game.battle);
+    const double gap = std::max(game.ruleset->minimum_gap ? ranges.gap + 1 : 0, std::min(20.0, ranges.to_unit / 2));
     Row row;
     std::optional<Vec> behind;
     double x = 0;
@@ -171,7 +170,10 @@ Actions bring_on(const Game& game, const Report& report, const Ids& ids, Vec at)
 }
 
 bool is_free(const Ruleset& ruleset, const Report& report, const Box& ground, const Bounds& area) {
-    const double clearance = std::max(10.0, ruleset.minimum_gap ? ruleset.minimum_gap->distance : 0);
+    double clearance = std::max(10.0, ruleset.minimum_gap ? ruleset.minimum_gap->distance.constant().value_or(0) : 0);
+    for (const UnitReport& unit : report.units) {
+        clearance = std::max(clearance, unit.ranges.gap);
+    }
     const auto in_the_way = [&](const auto& piece) {
         return !piece.footprint.empty() && separation(ground, piece.footprint.hull()) < clearance;
     };
@@ -326,6 +328,10 @@ act::Put copies_of(const Forces& pieces, const Battle& into, const std::string& 
             id = prefix + std::to_string(++number);
         }
         renamed[std::exchange(piece.id, id)] = id;
+        piece.record = {piece.record.values, piece.record.since};
+        for (auto& entry : piece.record.since) {
+            entry.second.turn = std::min(entry.second.turn, into.turn);
+        }
         piece.name = free_name(piece.name, names);
         piece.side = side.empty() ? piece.side : side;
         piece.at = piece.at && shift ? std::optional(Motion{*shift}(*piece.at)) : std::nullopt;
@@ -341,7 +347,8 @@ act::Put copies_of(const Forces& pieces, const Battle& into, const std::string& 
         adopt(unit, "u", number);
         unit.brigade = pieces.character(unit.brigade) ? renamed[unit.brigade] : "";
         unit.this_turn = {};
-        unit.disorder_turn = std::min(unit.disorder_turn, into.turn);
+        unit.order.clear();
+        unit.order_revealed = false;
         if (!shift) {
             unit.stands.clear();
         }

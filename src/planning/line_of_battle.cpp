@@ -1,6 +1,7 @@
 #include "line_of_battle.hpp"
 
 #include "ground_plan.hpp"
+#include "sandtable/rules/check.hpp"
 #include "sandtable/rules/formations.hpp"
 
 #include <random>
@@ -187,17 +188,17 @@ private:
     }
 
     std::vector<Tie> ties_of(const Recruit& recruit) {
-        const BrigadeRules rules = game_.ruleset->brigade.value_or(BrigadeRules{});
+        const auto limit = [](double range) { return range < unbounded ? std::optional(range) : std::nullopt; };
         const std::string own = recruit.unit ? recruit.unit->brigade : "";
         std::vector<Tie> ties;
         if (const Brigade& brigade = brigades_[own]; !own.empty() && !brigade.members.empty()) {
-            ties.push_back({brigade.members, rules.unit_distance});
+            ties.push_back({brigade.members, limit(ranges_.to_unit)});
         } else if (!own.empty() && !brigade.leader.empty()) {
-            ties.push_back({{&brigade.leader, 1}, rules.leader_distance});
+            ties.push_back({{&brigade.leader, 1}, limit(ranges_.to_leader)});
         }
         for (const std::string& id : recruit.carries) {
             if (id != own && !brigades_[id].members.empty()) {
-                ties.push_back({brigades_[id].members, rules.leader_distance, true});
+                ties.push_back({brigades_[id].members, limit(ranges_.to_leader), true});
             }
         }
         return ties;
@@ -277,6 +278,7 @@ private:
     }
 
     const Game& game_;
+    Ranges ranges_ = rules::strictest_ranges(*game_.ruleset, game_.battle);
     GroundPlan ground_;
     double facing_;
     Station centre_ = Station::Staff; ///< The most central kind of body placed so far, which the staff stand behind.
@@ -331,8 +333,9 @@ std::vector<Posting> draw_up(const Game& game, const Report& report, const std::
         wanted += body.recruits.size();
     }
     const Ruleset& ruleset = *game.ruleset;
-    const double least_gap = ruleset.minimum_gap ? ruleset.minimum_gap->distance + 0.1 : 0;
-    const double reach = ruleset.brigade ? ruleset.brigade->unit_distance.value_or(unbounded) : unbounded;
+    const Ranges ranges = rules::strictest_ranges(ruleset, game.battle);
+    const double least_gap = ruleset.minimum_gap ? ranges.gap + 0.1 : 0;
+    const double reach = ranges.to_unit;
     // Any nearer and a character would be leading the unit that he stands by.
     const double untouched = tolerance_of(ruleset, game.battle).length + 1;
     const auto general = report.generals[game.battle.side(side) - game.battle.sides.data()];

@@ -33,8 +33,8 @@ std::vector<std::vector<const T*>> sorted_into_likes(const std::vector<const T*>
 /// Whether a new brigade leaves him no CF for the unit that he stands in.
 bool is_overstretched(const Ruleset& ruleset, const Character& commander, const Members& members) {
     const auto is_new = [&](const Unit* unit) { return unit->brigade != commander.id; };
-    return commander.joined() && ruleset.direct && ruleset.direct->limited_by_cf &&
-           std::ssize(members) >= rules::cf_of(ruleset, commander) &&
+    return commander.joined() && ruleset.direct && ruleset.direct->limited &&
+           std::ssize(members) >= rules::capacity_of(ruleset, commander) &&
            std::ranges::count(members, commander.leads, &Unit::id) == 0 && std::ranges::any_of(members, is_new);
 }
 
@@ -54,7 +54,7 @@ public:
             }
         }
         corps_ = sorted_into_likes(characters_, [&](const Character& each) {
-            return std::tuple(each.race, each.items, rules::cf_of(ruleset_, each));
+            return std::tuple(each.race, each.items, rules::capacity_of(ruleset_, each));
         });
         pools_ = sorted_into_likes(units_, [&](const Unit& each) {
             std::vector<bool> follows(corps_.size());
@@ -134,7 +134,7 @@ private:
         Members members = found == brigades.end() ? Members() : found->second;
         members.push_back(&unit);
         const std::vector<Finding> faults = rules::composition_faults(ruleset_, character, members);
-        const int cf = rules::cf_of(ruleset_, character);
+        const int capacity = rules::capacity_of(ruleset_, character);
         if (faults.empty()) {
             return messages::search_stopped(character);
         }
@@ -143,13 +143,13 @@ private:
         if (!full && std::ranges::count(faults, code::brigade_mix, &Finding::code) > 0) {
             return messages::may_not_mix(character);
         }
-        if (found == brigades.end() && rules_.limited_by_cf && cf < rules_.least_units) {
-            return messages::cf_too_low(character, cf);
+        if (found == brigades.end() && rules_.limited && capacity < rules_.least_units) {
+            return messages::capacity_too_low(character, rules::capacity_phrase(ruleset_, character));
         }
         if (faults.front().code != code::command_capacity) {
             return messages::no_fellows_under(character);
         }
-        return character.cf ? messages::brigade_full(character, cf) : messages::brigade_full_assumed(character, cf);
+        return messages::brigade_full(character, rules::capacity_phrase(ruleset_, character));
     }
 
     /// The brigades as they now are, less those that are not legal.
@@ -196,7 +196,7 @@ private:
         std::ranges::transform(pools_, std::back_inserter(problem.pool_sizes), size);
         std::ranges::transform(corps_, std::back_inserter(problem.corps), size);
         for (std::size_t corps = 0; corps < corps_.size(); ++corps) {
-            const int most = rules_.limited_by_cf ? rules::cf_of(ruleset_, *corps_[corps].front()) : size(units_);
+            const int most = rules_.limited ? rules::capacity_of(ruleset_, *corps_[corps].front()) : size(units_);
             for (const BrigadeMix& mix : rules_.mixes) {
                 add_offers(problem, corps, &mix, most);
             }

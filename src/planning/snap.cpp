@@ -35,6 +35,15 @@ Vec way_out(const Box& own, const Box& other) {
     return best;
 }
 
+/// How far apart two pieces of one brigade may be.
+double limit_between(const Neighbour& one, const Neighbour& other) {
+    if (one.unit && other.unit) {
+        return std::max(one.unit->ranges.to_unit, other.unit->ranges.to_unit);
+    }
+    const UnitReport* unit = one.unit ? one.unit : other.unit;
+    return unit ? unit->ranges.to_leader : unbounded;
+}
+
 class Snapper {
 public:
     Snapper(const Game& game, const Report& report, const Ids& ids, Vec shift, double reach)
@@ -126,24 +135,30 @@ private:
         if (!ruleset_.brigade) {
             return std::nullopt;
         }
-        const BrigadeRules& brigade = *ruleset_.brigade;
-        const double range = std::max(brigade.unit_distance.value_or(0), brigade.leader_distance.value_or(0)) + reach_;
-        return least_of(range, [&](const Neighbour& own, const Neighbour& other, const auto& offer) {
-            const std::optional<double> limit =
-                own.unit && other.unit ? brigade.unit_distance : brigade.leader_distance;
-            if (!limit || own.brigade.empty() || own.brigade != other.brigade) {
+        double range = 0;
+        for (const auto* pieces : {&moving_, &still_}) {
+            for (const Neighbour& piece : *pieces) {
+                for (const double limit :
+                     {limit_between(piece, piece), piece.unit ? piece.unit->ranges.to_leader : 0}) {
+                    range = std::max(range, limit == unbounded ? 0 : limit);
+                }
+            }
+        }
+        return least_of(range + reach_, [&](const Neighbour& own, const Neighbour& other, const auto& offer) {
+            const double limit = limit_between(own, other);
+            if (limit == unbounded || own.brigade.empty() || own.brigade != other.brigade) {
                 return;
             }
             // Stepping back from one base can bring another nearer, so the step is repeated until it is exact.
             Vec shift = shift_;
             for (int tries = 0; tries < 4; ++tries) {
                 const Segment line = *shortest_line(shifted(*own.footprint, shift), *other.footprint);
-                if (std::abs(line.length() - *limit) < noise / 10) {
+                if (std::abs(line.length() - limit) < noise / 10) {
                     offer(norm(shift - shift_), {shift}, SnapKind::BrigadeDistance);
                     return;
                 }
                 if (line.length() > 0) {
-                    shift = shift + (line.to - line.from) * (1 - *limit / line.length());
+                    shift = shift + (line.to - line.from) * (1 - limit / line.length());
                 }
             }
         });

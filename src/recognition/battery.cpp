@@ -6,7 +6,7 @@ namespace sandtable::recognition {
 Battery::Battery(const Ruleset& ruleset, const Unit& unit, const GunState& state, Tolerance tolerance)
     : state_(state), tolerance_(tolerance), crew_(base_of(ruleset, unit)) {
     const GunTeam& usual = *ruleset.types.find(unit.type)->guns;
-    slack_ = tolerance.length + (unit.disordered ? crew_.depth / 2 : 0);
+    slack_ = tolerance.length + (is_disordered(ruleset, unit) ? crew_.depth / 2 : 0);
     gun_ = unit.gun_base.value_or(usual.gun_base);
     find_guns(unit);
     const auto serving = static_cast<int>((stands_.size() - 1) / guns_.size());

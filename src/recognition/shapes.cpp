@@ -81,6 +81,60 @@ Cells grid_cells(int count, int files, Size cell, double gap) {
     return cells;
 }
 
+Cells row_cells(const std::vector<int>& widths, Size cell) {
+    Cells cells{.front = widths.front(), .front_rank = widths.front()};
+    double y = 0;
+    for (const int width : widths) {
+        for (int file = 0; file < width; ++file) {
+            cells.poses.push_back({{(file - (width - 1) / 2.0) * cell.width, y}, 0});
+        }
+        y += cell.depth;
+    }
+    return settled(std::move(cells), cell);
+}
+
+Cells cloud_cells(int count, Size cell, double reach) {
+    // About twice as wide as it is deep, with every other base a little back, so that nobody takes it for ranks.
+    const int across = std::min(count, static_cast<int>(std::ceil(std::sqrt(2.0 * count))));
+    const double gap = cloud_gap(cell, reach);
+    Cells cells{.front_rank = across};
+    std::vector<Box> bases;
+    for (int i = 0; i < count; ++i) {
+        const int row = i / across;
+        const int file = i % across;
+        cells.poses.push_back(
+            {{file * (cell.width + gap), row * (cell.depth + gap) + (file % 2) * cell.depth * 0.6}, 0});
+        bases.push_back(Box::at(cells.poses.back(), cell));
+    }
+    cells.front = unmasked(bases, 0);
+    cells.leader = middle_of_front(bases, 0);
+    return settled(std::move(cells), cell);
+}
+
+std::size_t middle_of_front(const std::vector<Box>& bases, double facing) {
+    const Frame along({{}, facing});
+    Bounds centres;
+    for (const Box& base : bases) {
+        centres.add(along.to_local(base.centre));
+    }
+    const auto remoteness = [&](const Box& base) {
+        const Vec place = along.to_local(base.centre);
+        return std::pair(place.y - centres.low.y > base.half_depth, std::abs(place.x - centres.centre().x + noise));
+    };
+    return std::ranges::min_element(bases, {}, remoteness) - bases.begin();
+}
+
+int unmasked(const std::vector<Box>& bases, double facing) {
+    const Vec right = right_of(facing);
+    const Vec ahead = ahead_of(facing);
+    return static_cast<int>(std::ranges::count_if(bases, [&](const Box& base) {
+        return std::ranges::none_of(bases, [&](const Box& other) {
+            const Vec off = other.centre - base.centre;
+            return dot(off, ahead) > noise && std::abs(dot(off, right)) < other.half_width - noise;
+        });
+    }));
+}
+
 std::array<int, 4> face_counts(int count) {
     const auto with_spare = [count](int needed) { return count / 4 + (count % 4 >= needed ? 1 : 0); };
     return {with_spare(1), with_spare(3), with_spare(2), count / 4};

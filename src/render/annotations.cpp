@@ -1,11 +1,12 @@
+#include "counters.hpp"
 #include "name_tags.hpp"
 #include "sandtable/render/export.hpp"
+#include "sandtable/rules/remarks.hpp"
 #include "scales.hpp"
 
 #include <QPainter>
 #include <QPainterPath>
 
-#include <QCoreApplication>
 #include <bit>
 #include <unordered_map>
 #include <unordered_set>
@@ -72,20 +73,20 @@ QRectF tag_area(const QPainter& painter, const Viewport& view, QPointF centre, c
 }
 
 class Annotator {
-    Q_DECLARE_TR_FUNCTIONS(Annotator)
-
 public:
     Annotator(QPainter& painter, const Map& map)
         : painter_(painter), map_(map), view_(map.view), text_cells_(map.view.size), piece_cells_(map.view.size) {
         for (std::size_t i = 0; i < map.battle.characters.size(); ++i) {
             if (map.shows_character(i)) {
                 shown_.push_back({&*map.battle.characters[i], &map.report.characters[i].footprint,
-                                  map.report.characters[i].stand->pose.facing, nullptr});
+                                  map.report.characters[i].stand->pose.facing, nullptr,
+                                  &map.report.characters[i].facts});
             }
         }
         for (std::size_t i = 0; i < map.battle.units.size(); ++i) {
             if (const Unit& unit = *map.battle.units[i]; map.shows_unit(i)) {
-                shown_.push_back({&unit, &map.report.units[i].footprint, map.report.units[i].at->facing, &unit});
+                shown_.push_back({&unit, &map.report.units[i].footprint, map.report.units[i].at->facing, &unit,
+                                  &map.report.units[i].facts});
             }
         }
         for (const Shown& each : shown_) {
@@ -136,15 +137,18 @@ public:
 
     void mark_states() {
         for (const Shown& each : shown_) {
-            const Unit* unit = each.unit;
-            if (unit && (unit->disordered || unit->routing || unit->engaged)) {
-                QString letters;
-                letters += unit->disordered ? tr("D", "counter: disordered") : QString();
-                letters += unit->routing ? tr("R", "counter: routing") : QString();
-                letters += unit->engaged ? tr("C", "counter: in combat") : QString();
-                paint_counter(view_.to_screen(each.footprint->hull().corners()[3]), letters, colours::gold,
-                              colours::ink);
+            const std::string text = rules::counters_of(map_.ruleset, each.piece->record, *each.facts,
+                                                        each.unit ? std::string_view(each.unit->order) : "");
+            if (text.empty()) {
+                continue;
             }
+            const QString letters = one_line(text);
+            QPointF centre = view_.to_screen(each.footprint->hull().corners()[3]);
+            if (!each.unit) { // It would hide so small a piece, so it goes beside him.
+                const QRectF around = view_.to_screen(each.footprint->bounds());
+                centre = {around.right() + counter_size(letters).width() / 2, around.top()};
+            }
+            text_cells_.take(paint_counter(painter_, centre, letters));
         }
     }
 
@@ -175,23 +179,13 @@ private:
         const Footprint* footprint;
         double facing;
         const Unit* unit; ///< Null for a character.
+        const FactValues* facts;
     };
 
     static QFont terrain_font() {
         QFont font = map_font(11);
         font.setItalic(true);
         return font;
-    }
-
-    void paint_counter(QPointF centre, const QString& text, const QColor& fill, const QColor& text_colour) {
-        QRectF area(0, 0, 7 + 8 * static_cast<double>(text.size()), 15);
-        area.moveCenter(centre);
-        painter_.setPen(QPen(text_colour, 1));
-        painter_.setBrush(fill);
-        painter_.drawRoundedRect(area, 7.5, 7.5);
-        painter_.setFont(map_font(10, true));
-        painter_.drawText(area, Qt::AlignCenter, text);
-        text_cells_.take(area);
     }
 
     void mark_piece(const Shown& shown, const QColor& colour, const QString& sign, bool has_handles) {
@@ -201,8 +195,8 @@ private:
         painter_.drawPolygon(frame);
         painter_.setPen(QPen(colour, 1.8, Qt::DashLine));
         painter_.drawPolygon(frame);
-        paint_counter(view_.to_screen(shown.footprint->hull().grown(7 / view_.scale).corners().at(has_handles ? 2 : 1)),
-                      sign, colour, Qt::white);
+        const Vec corner = shown.footprint->hull().grown(7 / view_.scale).corners().at(has_handles ? 2 : 1);
+        text_cells_.take(paint_counter(painter_, view_.to_screen(corner), sign, colour, Qt::white));
     }
 
     void mark_measure(const Segment& line, std::optional<double> limit, const QColor& colour) {

@@ -86,6 +86,8 @@ QPainterPath shape_of(const Viewport& view, const Region& region) {
     }
     if (!region.width) {
         path.closeSubpath();
+        path.setFillRule(Qt::WindingFill); // As Region::contains judges an outline that crosses itself.
+
         return path;
     }
     return QPainterPathStroker(QPen(Qt::black, *region.width * view.scale, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin))

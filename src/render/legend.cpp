@@ -1,4 +1,6 @@
+#include "counters.hpp"
 #include "sandtable/render/export.hpp"
+#include "sandtable/rules/remarks.hpp"
 #include "scales.hpp"
 
 #include <QPainter>
@@ -14,8 +16,41 @@ struct Key {
     QString text;
     QColor colour;
     const TroopType* type = nullptr;
+    QString counter;
     QPointF at;
+
+    [[nodiscard]] double sign_width() const { return counter.isEmpty() ? key_swatch : counter_size(counter).width(); }
 };
+
+/// What each counter that is on the table stands for.
+void add_counter_keys(std::vector<Key>& keys, const Map& map) {
+    std::vector<Subject> placed;
+    for (const Holder holder : {Holder::Unit, Holder::Character}) {
+        std::ranges::copy_if(map.battle.subjects(holder), std::back_inserter(placed), [&](Subject each) {
+            return holder == Holder::Unit ? map.report.units[each.index].at.has_value()
+                                          : map.report.characters[each.index].stand.has_value();
+        });
+    }
+    const auto add = [&](const auto& entry, const auto& is_on) {
+        if (!entry.counter.empty() && std::ranges::any_of(placed, is_on)) {
+            keys.push_back({.text = one_line(capitalised(entry.name)), .counter = one_line(entry.counter)});
+        }
+    };
+    for (const Attribute& state : map.ruleset.attributes) {
+        add(state, [&](Subject each) { return map.battle.record_of(each).is_set(state.id); });
+    }
+    for (std::size_t i = 0; i < map.ruleset.facts.size(); ++i) {
+        add(map.ruleset.facts[i], [&](Subject each) {
+            const FactValues& facts = rules::facts_of(map.report, each);
+            return i < facts.size() && facts[i].value != 0;
+        });
+    }
+    for (const Order& order : map.ruleset.orders) {
+        add(order, [&](Subject each) {
+            return each.holder == Holder::Unit && map.battle.units[each.index]->order == order.id;
+        });
+    }
+}
 
 std::vector<Key> keys_of(const Map& map) {
     constexpr std::size_t most_keys = 60;
@@ -37,12 +72,13 @@ std::vector<Key> keys_of(const Map& map) {
                             QColor(QString::fromStdString(type.colour.empty() ? "#a9a99a" : type.colour))});
         }
     }
+    add_counter_keys(keys, map);
     keys.resize(std::min(keys.size(), most_keys));
     const QFontMetricsF metrics(map_font(12));
     QPointF next(ruler_width + key_margin, map.view.size.height() + key_margin);
     for (Key& key : keys) {
         key.text = metrics.elidedText(key.text, Qt::ElideRight, widest_text);
-        const double width = key_swatch + 6 + metrics.horizontalAdvance(key.text);
+        const double width = key.sign_width() + 6 + metrics.horizontalAdvance(key.text);
         if (next.x() + width > map.view.size.width() - key_margin) {
             next = {ruler_width + key_margin, next.y() + key_row};
         }
@@ -76,17 +112,19 @@ double legend_height(const Map& map) {
 void paint_legend(QPainter& painter, const Map& map) {
     painter.save();
     painter.fillRect(QRectF(0, map.view.size.height(), map.view.size.width(), legend_height(map)), colours::paper);
-    painter.setFont(map_font(12));
     for (const Key& key : keys_of(map)) {
         if (key.type) {
             paint_troop_key(painter, map, key);
+        } else if (!key.counter.isEmpty()) {
+            paint_counter(painter, key.at + QPointF(key.sign_width(), key_swatch) / 2, key.counter);
         } else {
             painter.setPen(QPen(key.colour.darker(150), 1));
             painter.setBrush(key.colour);
             painter.drawRect(QRectF(key.at, QSizeF(key_swatch, key_swatch)));
         }
         painter.setPen(colours::ink);
-        painter.drawText(key.at + QPointF(key_swatch + 6, key_swatch - 5), key.text);
+        painter.setFont(map_font(12));
+        painter.drawText(key.at + QPointF(key.sign_width() + 6, key_swatch - 5), key.text);
     }
     painter.restore();
 }

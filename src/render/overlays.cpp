@@ -12,18 +12,42 @@ namespace {
 /// With more chosen than this, their outlines would hide the table.
 constexpr std::size_t most_outlined = 12;
 
+/// The least and the greatest that one of the ruleset's distances comes to for some units.
+std::set<double> extremes_of(const Map& map, const expr::Expression& distance, double Ranges::* range,
+                             const std::function<bool(const Unit&)>& counts) {
+    if (const auto same = distance.constant()) {
+        return {*same};
+    }
+    std::set<double> all;
+    for (std::size_t i = 0; i < map.battle.units.size(); ++i) {
+        if (const double own = map.report.units[i].ranges.*range; own < unbounded && counts(*map.battle.units[i])) {
+            all.insert(own);
+        }
+    }
+    return all.empty() ? all : std::set{*all.begin(), *all.rbegin()};
+}
+
 /// How far command reaches from a piece, if its ruleset has such a distance.
-std::optional<double> reach_of(const Map& map, const std::string& id) {
+std::set<double> reaches_of(const Map& map, const std::string& id) {
     const auto& brigade = map.ruleset.brigade;
     const auto character = map.battle.character_index(id);
     if (!character) {
-        return brigade ? brigade->unit_distance : std::nullopt;
+        const auto is_it = [&](const Unit& unit) { return unit.id == id; };
+        return brigade && brigade->unit_distance ? extremes_of(map, *brigade->unit_distance, &Ranges::to_unit, is_it)
+                                                 : std::set<double>();
     }
-    if (const auto& radius = map.ruleset.radius;
-        radius && (radius->from == RadiusFrom::Commander || std::ranges::count(map.report.generals, character) > 0)) {
-        return radius->distance;
+    const auto& radius = map.ruleset.radius;
+    const bool general = std::ranges::count(map.report.generals, character) > 0;
+    const bool has_radius = radius && (radius->from == RadiusFrom::Commander || general);
+    const auto is_his = [&](const Unit& unit) {
+        const bool whole_side = has_radius && radius->from == RadiusFrom::General;
+        return unit.brigade == id || (whole_side && unit.side == map.battle.characters[*character]->side);
+    };
+    if (has_radius) {
+        return extremes_of(map, radius->distance, &Ranges::radius, is_his);
     }
-    return brigade ? brigade->leader_distance : std::nullopt;
+    return brigade && brigade->leader_distance ? extremes_of(map, *brigade->leader_distance, &Ranges::to_leader, is_his)
+                                               : std::set<double>();
 }
 
 } // namespace
@@ -69,10 +93,10 @@ void paint_command(QPainter& painter, const Map& map, const Ids& chosen) {
             commanders.insert(*commander);
         }
         const Footprint* footprint = rules::footprint_of(map.battle, map.report, id);
-        if (const auto reach = reach_of(map, id); reach && footprint) {
+        for (const double reach : footprint ? reaches_of(map, id) : std::set<double>()) {
             painter.setPen(QPen(QColor(29, 92, 58, 170), 1));
             painter.setBrush(QColor(255, 255, 255, 56));
-            painter.drawPath(outline_at(map.view, *footprint, *reach));
+            painter.drawPath(outline_at(map.view, *footprint, reach));
         }
     }
     for (const Link& link : map.report.links) {

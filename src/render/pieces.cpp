@@ -145,7 +145,7 @@ void paint_unit(QPainter& painter, const Viewport& view, const Ruleset& ruleset,
     }
     painter.setBrush(colour);
     painter.setPen(edge);
-    const bool staggered = unit.disordered && !unit.loose() && pixels >= least_for_outline;
+    const bool staggered = is_disordered(ruleset, unit) && !unit.loose() && pixels >= least_for_outline;
     const bool by_parts = !staggered && !arrangement.footprint.empty();
     for (const Box& part : by_parts ? arrangement.footprint.parts() : std::span<const Box>()) {
         fill_box(painter, view, part);

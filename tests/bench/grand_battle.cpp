@@ -32,7 +32,7 @@ Game grand_battle(int units) {
         commander.name = fmt::format("Captain {}", brigade + 1);
         commander.side = red ? "red" : "blue";
         commander.race = "human";
-        commander.cf = 4;
+        commander.record.values["cf"] = 4.0;
         commander.base = Size{20, 20};
         commander.at = frame.to_table(Pose{{-60, 55}, 0});
         for (int place = 0; place < 4; ++place) {

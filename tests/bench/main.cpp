@@ -149,7 +149,7 @@ double organise_ms() {
         game.battle.characters.resize(40);
         for (std::size_t i = 0; i < game.battle.characters.size(); ++i) {
             muster(game.battle.characters[i].edit(), i);
-            game.battle.characters[i].edit().cf = 2 + random() % 5;
+            game.battle.characters[i].edit().record.values["cf"] = static_cast<double>(2 + random() % 5);
         }
         for (std::size_t i = 0; i < game.battle.units.size(); ++i) {
             Unit& unit = game.battle.units[i].edit();

@@ -4,6 +4,7 @@
 #include "support/armies.hpp"
 #include "support/scratch.hpp"
 
+#include "gui/raid/raid.hpp"
 #include <QCoreApplication>
 #include <QProcess>
 #include <QTranslator>
@@ -119,6 +120,14 @@ TEST_CASE("The report has a map and a log for each turn, and names stay text") {
     const QByteArray report = documents::battle_report(scene.game(), LengthUnit::Centimetre);
     CHECK(report.count("<img ") == 3);
     CHECK_THAT(report.toStdString(), !mentions("<script>") && mentions("&lt;script&gt;%2 move"));
+}
+
+TEST_CASE("The report and the sheet give the stats and states that a ruleset declares") {
+    const Game game = raid();
+    CHECK_THAT(documents::battle_report(game, LengthUnit::Centimetre).toStdString(),
+               mentions("<p>supply 3</p>") && mentions("<td>foot, nerve 4</td>") && mentions("hits 1") &&
+                   mentions("<td>character, voice 2</td>") && mentions("<td>wounded</td>"));
+    CHECK_THAT(words_in(documents::set_up_sheet(game, {})), mentions("Riders [H1]") && mentions("Kerr [W]"));
 }
 
 TEST_CASE("An SVG map is well formed whatever the names, and has a legend") {

@@ -6,14 +6,30 @@ using support::mentions;
 
 namespace {
 
-/// Evaluates where `files` is 3, `weapon('pike')` is true and any other weapon false.
+constexpr expr::Symbol blank = 99;
+
+/// Evaluates where `files` is 3 or a group of three, `blank` is not known,
+/// `weapon('pike')` is true and any other weapon false.
 double value_of(std::string_view text) {
     struct SymbolAsValue : expr::Scope {
-        [[nodiscard]] double value(expr::Symbol symbol) const override { return static_cast<double>(symbol); }
+        [[nodiscard]] expr::Value value(expr::Symbol symbol, const Scope& /*origin*/) const override {
+            return symbol == blank ? expr::Value::unknown() : expr::Value::of(static_cast<double>(symbol));
+        }
+        [[nodiscard]] const Scope& piece(expr::Symbol /*symbol*/, const Scope& /*origin*/) const override {
+            return *this;
+        }
+        [[nodiscard]] std::vector<const Scope*> group(expr::Symbol size,
+                                                      std::optional<double> /*within*/) const override {
+            std::vector<const Scope*> members(size, this);
+            return members;
+        }
     };
     const auto resolve = [](const expr::Reference& reference) -> expr::Symbol {
         if (reference.name == "weapon") {
             return reference.id == "pike" ? 1 : 0;
+        }
+        if (reference.name == "blank") {
+            return blank;
         }
         if (reference.name != "files") {
             throw expr::Error("unknown name " + reference.name);
@@ -41,7 +57,31 @@ TEST_CASE("Any number but zero is true") {
 
 TEST_CASE("A length in an expression is its millimetres") {
     CHECK(value_of("5 cm") == 50);
-    CHECK(value_of("1 / 2in") == Approx(1 / 50.8));
+    CHECK(value_of("1/2 in") == Approx(12.7));
+    CHECK(value_of("1 1/2 in") == Approx(38.1));
+    CHECK(value_of("6 in / 2 in") == Approx(3));
+    CHECK(value_of("files * 2 / 1 in") == Approx(6 / 25.4));
+}
+
+TEST_CASE("Lengths compare without their rounding noise") {
+    CHECK(value_of("files * 1 in == 3 in") == 1);
+    CHECK(value_of("files * 4 * 1 in <= 12 in") == 1);
+    CHECK(value_of("1 in + 1 in + 1 in < 3 in") == 0);
+    CHECK(value_of("floor((1 in + 1 in + 1 in) / 3 in)") == 1);
+    CHECK(value_of("3.01 in == 3 in") == 0);
+}
+
+TEST_CASE("Only what decides a result is worked out") {
+    CHECK(value_of("files > 3 ? 1 / (files - 3) : 7") == 7);
+    CHECK(value_of("files == 3 || 1 / 0") == 1);
+    CHECK(value_of("known(blank) ? blank : 2") == 2);
+    CHECK_THROWS_AS(value_of("blank + 1"), expr::Unknown);
+}
+
+TEST_CASE("A group is counted and added up") {
+    CHECK(value_of("count(files)") == 3);
+    CHECK(value_of("sum(files within 2 in, files + 1)") == 12);
+    CHECK(value_of("any(files, files > 3) || !all(files, files == 3)") == 0);
 }
 
 TEST_CASE("A slip in an expression is explained rather than evaluated") {

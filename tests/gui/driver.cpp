@@ -5,6 +5,7 @@
 #include "sandtable/io/ruleset_file.hpp"
 
 #include <QApplication>
+#include <QListWidget>
 #include <QPointer>
 #include <QTest>
 #include <QTimerEvent>
@@ -204,6 +205,27 @@ void Driver::activate() {
     window.activateWindow();
     REQUIRE(QTest::qWaitForWindowActive(&window));
     QApplication::processEvents();
+}
+
+void pick_row(const QDialog& dialog, const QString& list, const QString& key) {
+    auto& view = part<QListWidget>(dialog, list);
+    const QModelIndexList rows = view.model()->match(view.model()->index(0, 0), Qt::UserRole, key, 1, Qt::MatchExactly);
+    REQUIRE(rows.size() == 1);
+    view.setCurrentRow(rows.front().row());
+}
+
+void confirm(QDialog& dialog) {
+    press(dialog, "confirm");
+}
+
+bool lists(const Driver& driver, const QString& heading) {
+    return !part<QTreeWidget>(driver.window, "turn_lists").findItems(heading, Qt::MatchExactly).empty();
+}
+
+bool logged(const Driver& driver, std::string_view words) {
+    return std::ranges::any_of(*driver.editor.battle().log, [&](const LogEntry& entry) {
+        return entry.message.display().find(words) != std::string::npos;
+    });
 }
 
 } // namespace sandtable::support

@@ -91,4 +91,12 @@ struct Driver {
     void activate();
 };
 
+/// Chooses the row of a dialog's list that has this key.
+void pick_row(const QDialog& dialog, const QString& list, const QString& key);
+void confirm(QDialog& dialog);
+/// Whether the This Turn panel has this heading.
+[[nodiscard]] bool lists(const Driver& driver, const QString& heading);
+/// Whether the present turn's log has these words.
+[[nodiscard]] bool logged(const Driver& driver, std::string_view words);
+
 } // namespace sandtable::support

@@ -65,7 +65,7 @@ TEST_CASE("The maximum for 20 characters and 100 units is proved in a bounded nu
         races.resize(seed % races.size() + 1);
         recruit(game, lots, 20, 100, races);
         for (auto& character : game.battle.characters) {
-            *character.edit().cf += static_cast<int>(seed % 4);
+            std::get<double>(character.edit().record.values["cf"]) += static_cast<int>(seed % 4);
         }
         int steps = 0;
         const auto result = planning::organise(game, {.progress = [&](int, int) { return ++steps < 2000; }});
@@ -104,7 +104,7 @@ TEST_CASE("Organising respects what the player has settled, and explains who is 
                         .unit("b", "at: null")
                         .unit("c", "at: null");
     CHECK_THAT(planning::organise(crowded.game()).left_over.at(0).why.text(LengthUnit::Centimetre),
-               mentions("full (CF 2)"));
+               mentions("full, with CF 2"));
     CHECK(planning::organise(after(scene.game(), free.actions)).actions.empty());
 }
 

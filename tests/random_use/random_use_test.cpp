@@ -7,6 +7,7 @@
 #include "sandtable/io/roster.hpp"
 #include "sandtable/io/ruleset_file.hpp"
 
+#include "gui/raid/raid.hpp"
 #include <QApplication>
 #include <QClipboard>
 #include <QDir>
@@ -38,10 +39,10 @@ void reset_user_files() {
     QDir(io::user_ruleset_folder()).removeRecursively();
 }
 
-/// A shipped example. In battle it has a past turn to replay.
+/// A shipped example or, after those, the raid. In battle it has a past turn to replay.
 Game example_game(std::size_t index, bool in_battle) {
-    const Game game = io::load_battle(io::examples().at(index).path);
-    return in_battle ? after(game, forced({{act::Start{}}, {act::EndTurn{}}})) : game;
+    const Game game = index < io::examples().size() ? io::load_battle(io::examples().at(index).path) : raid();
+    return in_battle ? after(game, forced({{act::Start{!game.ruleset->phases.empty()}}, {act::EndTurn{}}})) : game;
 }
 
 void check_saves_and_reopens(const Game& game, const QDir& folder) {
@@ -66,7 +67,7 @@ void check_undo_and_redo(gui::Editor& editor, const Battle& first) {
 } // namespace
 
 TEST_CASE("the window survives random use") {
-    const std::size_t example = GENERATE(range(std::size_t{0}, io::examples().size()));
+    const std::size_t example = GENERATE(range(std::size_t{0}, io::examples().size() + 1));
     const bool in_battle = GENERATE(false, true);
     const auto seed =
         static_cast<unsigned>(qEnvironmentVariableIntValue("SANDTABLE_SEED") + 2 * example + (in_battle ? 1 : 0));

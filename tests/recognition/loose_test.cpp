@@ -66,10 +66,10 @@ TEST_CASE("A square of an odd number may leave its spare stand's width open", "[
 
 TEST_CASE("Reforming takes out the stagger that disorder allowed", "[loose]") {
     Unit unit = nudged(loose_line(), 3, {0, 9});
-    unit.disordered = true;
+    unit.record.values["disordered"] = true;
     const Battle reformed =
         after(company(), battle_of({unit}), {{act::Start{}}, {act::Reform{unit.id, {15}}}, {act::EndTurn{}}});
-    CHECK(!reformed.units[0]->disordered);
+    CHECK(!reformed.units[0]->record.is_set("disordered"));
     CHECK(fault_of(company(), *reformed.units[0]).empty());
 }
 
@@ -128,7 +128,7 @@ TEST_CASE("A disordered unit may stagger by half a stand's depth", "[loose]") {
         return unit;
     };
     CHECK(!fault_of(company(), staggered(10)).empty());
-    column.disordered = true;
+    column.record.values["disordered"] = true;
     CHECK(fault_of(company(), staggered(10)).empty());
     CHECK(!fault_of(company(), staggered(13)).empty());
 }
@@ -264,7 +264,7 @@ TEST_CASE("A heap of stands gets a verdict, and can be dressed", "[loose]") {
 
 TEST_CASE("A stagger does not add up along the rank", "[loose]") {
     Unit stairs = loose_line();
-    stairs.disordered = true;
+    stairs.record.values["disordered"] = true;
     Unit zigzag = stairs;
     Unit too_much = stairs;
     for (std::size_t i = 0; i < 8; ++i) {

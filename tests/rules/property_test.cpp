@@ -78,8 +78,8 @@ Game any_game() {
         character.id = fmt::format("c{}", i);
         character.side = "red";
         character.race = ruleset.races.empty() ? "" : ruleset.races.front().id;
-        character.cf = any_between(3, 7);
-        character.mf = any_between(1, 3);
+        character.record.values["cf"] = static_cast<double>(any_between(3, 7));
+        character.record.values["mf"] = static_cast<double>(any_between(1, 3));
         if (one_in(3)) {
             character.leads = fmt::format("u{}", any_between(0, units - 1));
         } else {

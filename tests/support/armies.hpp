@@ -52,7 +52,7 @@ inline void recruit(Game& game, Lots& lots, int characters, int units, const Ids
         character.id = "c" + std::to_string(game.battle.characters.size());
         character.side = "red";
         character.race = races.empty() ? "" : lots.one_of(races);
-        character.cf = lots.between(1, 6);
+        character.record.values["cf"] = static_cast<double>(lots.between(1, 6));
         character.items = lots.between(0, 2) == 0 ? game.ruleset->items.ids() : Ids();
     }
     for (int i = 0; i < units; ++i) {

@@ -113,8 +113,8 @@ Scene& Scene::with(const std::string& keys) {
 }
 
 Scene& Scene::house_rule(const std::string& keys) {
-    house_rule_ = from_shorthand(fmt::format("{{format: sandtable-ruleset, version: 1, extends: {}, {}}}",
-                                             file_["ruleset"].toString().toStdString(), keys));
+    house_rule_ = from_shorthand(
+        fmt::format("{{format: sandtable-ruleset, extends: {}, {}}}", file_["ruleset"].toString().toStdString(), keys));
     return *this;
 }
 

@@ -50,6 +50,7 @@ public:
 
     [[nodiscard]] const UnitReport& laid(std::string_view id);
     [[nodiscard]] const Unit& state(std::string_view id);
+    [[nodiscard]] bool is(std::string_view id, std::string_view flag) { return state(id).record.is_set(flag); }
     [[nodiscard]] double fact(std::string_view id, std::string_view name);
     /// "brigade maud", "direct maud", "none", or "no rules".
     [[nodiscard]] std::string control(std::string_view id);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sandtable/io/ruleset_review.hpp"
 #include "sandtable/model/battle.hpp"
 #include "sandtable/model/report.hpp"
 
@@ -24,6 +25,7 @@ struct Command {
     QString summary;
     QList<QCommandLineOption> options;
     Status (*run)(const QCommandLineParser& call);
+    QString repeated; ///< An argument that may follow the others any number of times.
 };
 
 [[nodiscard]] Command check_command();
@@ -31,6 +33,7 @@ struct Command {
 [[nodiscard]] Command measure_command();
 [[nodiscard]] Command render_command();
 [[nodiscard]] Command validate_command();
+[[nodiscard]] Command compare_command();
 [[nodiscard]] Command import_command();
 [[nodiscard]] Command export_command();
 [[nodiscard]] Command organise_command();
@@ -50,6 +53,10 @@ struct Command {
 /// A line for people, on standard output or standard error, with control characters made harmless.
 void print(std::string_view line);
 void print_error(std::string_view line);
+/// Each example that failed, after `heading`, with its failures under it.
+void print_examples(std::string_view heading, const std::vector<io::ExampleResult>& examples);
+/// A line for each test or order that the battle waits for.
+void print_owed(const Game& game, const Report& report);
 /// The report for people.
 void print_report(const Game& game, const Report& report);
 

@@ -12,9 +12,15 @@ class Dice {
 public:
     static constexpr int most_dice = 20;
     static constexpr int most_sides = 100;
+    static constexpr int most_in_pool = 100;
 
     /// Unset unless the text is a sum of whole numbers and at least one die, within the limits above.
     [[nodiscard]] static std::optional<Dice> parse(std::string_view text);
+
+    /// The same dice so many times over, with any constant once. Unset past the limit of a pool.
+    [[nodiscard]] std::optional<Dice> times(int count) const;
+    /// "2d6+1"
+    [[nodiscard]] std::string text() const;
 
     /// The sides of each die, negative where it is taken away.
     [[nodiscard]] const std::vector<int>& dice() const { return dice_; }
@@ -28,6 +34,10 @@ public:
     /// In how many of `outcomes()` equally likely ways the dice total `least` or more.
     [[nodiscard]] double ways_to_reach(int least) const;
     [[nodiscard]] double outcomes() const { return ways_to_reach(lowest_); }
+    /// Each total that they can make, with its ways.
+    [[nodiscard]] std::vector<std::pair<int, double>> totals() const;
+    /// The ways in which none, one, two and so on of the dice show `least` or more.
+    [[nodiscard]] std::vector<double> successes(int least) const;
 
 private:
     void add_die(int sides);

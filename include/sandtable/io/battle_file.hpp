@@ -9,7 +9,7 @@
 namespace sandtable::io {
 
 /// The version of the battle format that this build writes, and the newest that it reads.
-inline constexpr int battle_version = 1;
+inline constexpr int battle_version = 2;
 
 [[nodiscard]] Game load_battle(const QString& path);
 /// Reads text that stands in for the file at `path`.

@@ -9,7 +9,7 @@
 // Army lists: spreadsheets and BattleScribe rosters in, CSV out. docs/armies.md describes them.
 namespace sandtable::io {
 
-/// What a column of a spreadsheet holds.
+/// The columns that a spreadsheet may have in any game.
 enum class Column {
     Ignored,
     Name,
@@ -28,14 +28,10 @@ enum class Column {
     Open,
     Weapons,
     Commander,
-    Cf,
-    Mf,
     Skills,
     Items,
     Leads,
     General,
-    Class,
-    Resolve,
     Move,
     Points,
     Spacing,
@@ -50,20 +46,35 @@ enum class Column {
     Crew,
     GunBase,
     Hidden,
-    Disordered,
     Notes,
     Id,
     Side
 };
 constexpr auto spellings(Column /*unused*/) {
     return words("ignore", "name", "type", "race", "kind", "count", "men", "guns", "base", "base-width", "base-depth",
-                 "formation", "files", "ranks", "open", "weapons", "commander", "CF", "MF", "skills", "items", "leads",
-                 "general", "class", "resolve", "move", "points", "spacing", "radius", "skirmishers", "per-base",
-                 "standards", "musicians", "standard-place", "open-base", "gun-state", "crew", "gun-base", "hidden",
-                 "disordered", "notes", "id", "side");
+                 "formation", "files", "ranks", "open", "weapons", "commander", "skills", "items", "leads", "general",
+                 "move", "points", "spacing", "radius", "skirmishers", "per-base", "standards", "musicians",
+                 "standard-place", "open-base", "gun-state", "crew", "gun-base", "hidden", "notes", "id", "side");
 }
-/// The column that a heading means, by its own name or a common synonym.
-[[nodiscard]] std::optional<Column> column_named(const QString& heading);
+
+/// What a column holds: one of those, or one of the ruleset's stats and states.
+struct ColumnMeaning {
+    Column column = Column::Ignored;
+    std::string attribute; ///< Its id.
+
+    ColumnMeaning(Column fixed = Column::Ignored) : column(fixed) {}
+    ColumnMeaning(const Attribute& declared) : attribute(declared.id) {}
+    auto operator<=>(const ColumnMeaning&) const = default;
+};
+
+struct ColumnName {
+    ColumnMeaning meaning;
+    std::string word; ///< A heading that means this and nothing else.
+};
+/// All that a column may hold under a ruleset, in the order of an exported list.
+[[nodiscard]] std::vector<ColumnName> column_names(const Ruleset& ruleset);
+/// What a heading means, by an id, a name, a short name or a common synonym.
+[[nodiscard]] std::optional<ColumnMeaning> column_named(const QString& heading, const Ruleset& ruleset);
 
 /// The columns besides the type whose words must name something in the ruleset.
 inline constexpr std::array columns_of_ids{Column::Race, Column::Formation, Column::GunState};
@@ -75,8 +86,8 @@ inline constexpr std::string_view character_type = "character";
 
 /// The user's answers, which override what would be recognised. Keys are in any letter case.
 struct RosterChoices {
-    std::map<std::string, Column> columns;    ///< By heading, or by the column's number from 1.
-    std::map<std::string, std::string> types; ///< A type's id or `character_type`, by the roster's word.
+    std::map<std::string, ColumnMeaning> columns; ///< By heading, or by the column's number from 1.
+    std::map<std::string, std::string> types;     ///< A type's id or `character_type`, by the roster's word.
     /// An id, by the column and word that stand for it. The race of the empty word is that of pieces with none.
     std::map<Column, std::map<std::string, std::string>> meanings;
 };
@@ -84,7 +95,7 @@ struct RosterChoices {
 struct Roster {
     struct Heading {
         std::string text;
-        Column column = Column::Ignored;
+        ColumnMeaning column;
     };
     struct TypeWord {
         std::string word; ///< A spreadsheet's type cell, or the name of a roster's entry.
@@ -119,7 +130,7 @@ struct Roster {
 [[nodiscard]] Roster side_as_deployed(const Game& from, const std::string& side, const Game& into);
 /// Numbers the second and later pieces that have the same name.
 void number_namesakes(Roster& roster);
-/// UTF-8 CSV that `read_roster` reads back the same, apart from places and what has happened in play.
+/// UTF-8 CSV that `read_roster` reads back the same, apart from places, orders and the record of losses.
 [[nodiscard]] QByteArray side_as_csv(const Game& game, const std::string& side);
 
 /// A table of the usual size with two empty sides.

@@ -10,7 +10,7 @@
 namespace sandtable::io {
 
 /// The newest version of the ruleset format that this build reads.
-inline constexpr int ruleset_version = 1;
+inline constexpr int ruleset_version = 2;
 
 /// What becomes of a key that the format does not have.
 enum class UnknownKeys { Warn, Refuse };

@@ -21,7 +21,9 @@ struct RulesetReview {
     std::vector<Problem> errors;
     std::vector<Problem> warnings;
     std::vector<ExampleResult> examples;
-    QStringList files; ///< The file and those that it extends, as far as they could be followed.
+    std::shared_ptr<const Ruleset> inherited; ///< The one that it extends, if that is sound by itself.
+    std::vector<ExampleResult> overturned;    ///< The inherited examples that no longer hold.
+    QStringList files;                        ///< The file and those that it extends, as far as they could be followed.
 
     [[nodiscard]] std::size_t failed_examples() const;
 };
@@ -29,6 +31,11 @@ struct RulesetReview {
 /// Reads text that stands in for the file at `path`, tries its rules out and runs its examples. Stricter than
 /// loading it, and throws nothing.
 [[nodiscard]] RulesetReview review_ruleset(const std::string& text, const QString& path);
+
+/// The examples of a ruleset's file, and of those that it extends, that hold under it but not under `rules`. Throws
+/// FileError.
+[[nodiscard]] std::vector<ExampleResult> overturned_examples(const QString& old_path,
+                                                             const std::shared_ptr<const Ruleset>& rules);
 
 /// Whether two rulesets say the same, apart from their layout as text.
 [[nodiscard]] inline bool same_rules(const Ruleset& one, const Ruleset& other) {

@@ -7,7 +7,10 @@ namespace sandtable {
 
 namespace act {
 
-struct Start {};
+struct Start {
+    bool sequence = false; ///< The battle follows the ruleset's phases.
+};
+struct NextPhase {};
 struct EndMovement {};
 struct EndTurn {};
 
@@ -59,6 +62,7 @@ struct RaiseEvent {
     std::string id;
     std::string event;
     Ids with;
+    std::string target;
 };
 
 enum class LossFrom { Rear, Left, Right };
@@ -81,11 +85,27 @@ struct Roll {
     std::optional<int> level;  ///< The unit's own part of the total, which it then keeps.
     Ids modifiers;             ///< Those of the ruleset's that apply.
     int bonus = 0;             ///< Any other modifiers.
+    Ids without;               ///< Modifiers that do not apply, although the table shows them.
+    std::string outcome;       ///< A result by its id. If it is given, no total is needed.
 };
 
 struct Test {
-    std::string id;
+    std::string id; ///< Of the piece or side that takes it.
     Roll roll;
+    std::string test; ///< Empty for the ruleset's usual one.
+    std::string target;
+};
+
+/// Changes stats or states by hand. An unset value goes back to its default.
+struct Set {
+    std::string id;
+    std::map<std::string, std::optional<Datum>> values;
+};
+
+/// An empty order takes back the one that the units hold.
+struct GiveOrder {
+    Ids ids;
+    std::string order;
 };
 
 struct Reform {
@@ -144,7 +164,8 @@ struct ChangeRuleset {
 struct Action {
     std::variant<act::Start, act::EndMovement, act::EndTurn, act::Place, act::Join, act::Move, act::Wheel, act::Pivot,
                  act::Form, act::Assign, act::RaiseEvent, act::Lose, act::Test, act::Reform, act::Accept, act::Put,
-                 act::Remove, act::SetUp, act::Pin, act::Loosen, act::Shift, act::Dress, act::ChangeRuleset>
+                 act::Remove, act::SetUp, act::Pin, act::Loosen, act::Shift, act::Dress, act::ChangeRuleset,
+                 act::NextPhase, act::Set, act::GiveOrder>
         what;
     bool force = false; ///< The umpire's decision: do it although a rule forbids it.
     std::string note;

@@ -14,6 +14,7 @@ struct Side {
     std::optional<double> facing;
     std::optional<Bounds> zone;
     Extras extras;
+    Record record;
 
     [[nodiscard]] const std::string& label() const { return name.empty() ? id : name; }
     bool operator==(const Side&) const = default;
@@ -87,6 +88,8 @@ struct Forces {
 struct TurnRecord : Forces {
     int turn = 0;
     Log log;
+    std::map<std::string, Record> sides; ///< Those that have anything on record, by id.
+
     bool operator==(const TurnRecord&) const = default;
 };
 
@@ -103,19 +106,46 @@ struct Setting {
     bool operator==(const Setting&) const = default;
 };
 
+/// A place in the sequence of play.
+struct Stage {
+    std::string phase;
+    std::string turn_of; ///< The side whose turn it is; empty where the sides share their turns.
+    std::string acting;  ///< Empty where all act together.
+    bool operator==(const Stage&) const = default;
+};
+
+/// A unit, a character or a side, by its place among them.
+struct Subject {
+    Holder holder = Holder::Unit;
+    std::size_t index = 0;
+    auto operator<=>(const Subject&) const = default;
+};
+
 struct Battle : Setting, Forces {
     std::string ruleset; ///< An id, or a path from the battle's file.
     Shared<std::vector<Terrain>> terrain;
     std::vector<Picture> pictures;
     std::vector<PinnedMeasure> measures;
     std::vector<Acceptance> accepted;
-    int turn = 0;    ///< 0 is deployment.
-    Shared<Log> log; ///< Of the present turn.
+    int turn = 0;               ///< 0 is deployment.
+    std::optional<Stage> stage; ///< Unset in free play.
+    Shared<Log> log;            ///< Of the present turn.
     std::vector<Shared<TurnRecord>> past_turns;
     Extras extras;
 
     /// The first of `prefix`1, `prefix`2, ... that nothing in the battle or its past turns has as its id.
     [[nodiscard]] std::string unused_id(std::string_view prefix) const;
+    /// The piece with this id or, failing that, the side. With `first` a side that shares a piece's id is found too.
+    [[nodiscard]] std::optional<Subject> subject(std::string_view id, Holder first = Holder::Unit) const;
+    [[nodiscard]] std::vector<Subject> subjects(Holder holder) const;
+    /// Null for a side.
+    [[nodiscard]] const Piece* piece_at(Subject subject) const;
+    [[nodiscard]] const std::string& id_of(Subject subject) const;
+    [[nodiscard]] const std::string& name_of(Subject subject) const;
+    [[nodiscard]] const std::string& side_of(Subject subject) const;
+    [[nodiscard]] const Record& record_of(Subject subject) const;
+    [[nodiscard]] Record& edit_record(Subject subject);
+
     bool operator==(const Battle&) const = default;
 };
 

@@ -23,5 +23,13 @@ inline constexpr int whole_number = 1'000'000;
 inline constexpr std::size_t pictures = 16;
 inline constexpr long long picture_pixels = 100'000'000;
 inline constexpr std::size_t findings = 1'000;
+/// How many units, and how many characters, a comparison of rulesets tries each test and event on.
+inline constexpr std::size_t pieces_tried = 500;
+
+/// How many pieces the expressions of one check or action may look at in all.
+inline constexpr std::size_t pieces_looked_at = 20'000'000;
+/// How many effects one action may set off, and how many may follow from each other.
+inline constexpr int effects = 1'000'000;
+inline constexpr int effect_chain = 64;
 
 } // namespace sandtable::limits

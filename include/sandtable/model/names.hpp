@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <optional>
@@ -30,6 +31,19 @@ namespace sandtable {
 template <class E>
 [[nodiscard]] constexpr std::string_view spelling(E value) {
     return spellings(E{}).at(static_cast<std::size_t>(value));
+}
+
+template <class E>
+[[nodiscard]] constexpr std::optional<E> spelled(std::string_view word) {
+    const auto all = spellings(E{});
+    const auto found = std::ranges::find(all, word);
+    return found == all.end() ? std::nullopt : std::optional(static_cast<E>(found - all.begin()));
+}
+
+template <class E>
+[[nodiscard]] std::vector<std::string> all_spellings() {
+    const auto all = spellings(E{});
+    return {all.begin(), all.end()};
 }
 
 template <class... Words>

@@ -9,8 +9,11 @@ namespace sandtable {
 struct Extra {
     std::vector<std::string> path; ///< From its owner down to the key; a list's items by their number.
     std::string json;
-    std::string hint; ///< The known key that it resembles.
-    bool operator==(const Extra& other) const { return path == other.path && json == other.json; }
+    std::string hint;           ///< The known key that it resembles.
+    std::optional<Datum> datum; ///< Its value, if another ruleset could take it as a stat or state.
+    bool operator==(const Extra& other) const {
+        return path == other.path && (datum ? datum == other.datum : json == other.json);
+    }
 };
 using Extras = std::vector<Extra>;
 
@@ -44,10 +47,10 @@ struct TurnState {
     bool changed_formation = false;
     bool reformed = false; ///< It was ordered to, and passed any test.
     bool tried_reform = false;
-    bool rallied = false;
+
     std::optional<Moment> reform_completes;
-    std::string disorder_next_turn; ///< The event that will cause it.
-    Ids notes;                      ///< The ruleset's move notes that it has set off.
+
+    Ids notes; ///< The ruleset's move notes that it has set off.
     bool operator==(const TurnState&) const = default;
 };
 
@@ -64,6 +67,7 @@ struct Piece {
     bool hidden = false;
     /// A change of ruleset took away an id that it uses: a finding, where otherwise the file would be refused.
     bool orphaned = false;
+    Record record;
     Extras extras;
 
     [[nodiscard]] const std::string& label() const { return name.empty() ? id : name; }
@@ -74,8 +78,7 @@ struct Piece {
 struct Profile {
     std::string type;
     std::string kind;
-    std::string troop_class;
-    std::optional<int> resolve;
+
     int count = 1;
     Ids weapons;
     std::optional<double> move;
@@ -108,11 +111,8 @@ struct Stance {
 
 /// What has happened to a unit in this battle.
 struct UnitStatus {
-    bool disordered = false;
-    std::string disorder_cause; ///< The latest event; empty where the scenario began so.
-    int disorder_turn = 0;
-    bool routing = false;
-    bool engaged = false;
+    std::string order; ///< The one that it holds.
+    bool order_revealed = false;
     bool depleted = false;
     int losses = 0; ///< From `count`, in the whole battle.
     int crew_lost = 0;
@@ -130,8 +130,7 @@ struct Unit : Piece, Profile, Stance, UnitStatus {
 };
 
 struct Character : Piece {
-    std::optional<int> cf;
-    std::optional<int> mf;
+
     Ids skills;
     Ids items;
     std::string leads;
@@ -140,6 +139,18 @@ struct Character : Piece {
     [[nodiscard]] bool joined() const { return !at && !leads.empty(); }
     bool operator==(const Character&) const = default;
 };
+
+[[nodiscard]] inline bool is_disordered(const Ruleset& ruleset, const Unit& unit) {
+    return ruleset.state_meaning(StateMeaning::Disorder, unit.record) != nullptr;
+}
+[[nodiscard]] inline bool is_routing(const Ruleset& ruleset, const Unit& unit) {
+    return ruleset.state_meaning(StateMeaning::Rout, unit.record) != nullptr;
+}
+[[nodiscard]] inline bool is_engaged(const Ruleset& ruleset, const Unit& unit) {
+    return ruleset.state_meaning(StateMeaning::Combat, unit.record) != nullptr;
+}
+/// The latest cause of its disorder, and when; empty where the scenario began so.
+[[nodiscard]] Since disordered_since(const Ruleset& ruleset, const Unit& unit);
 
 /// The size of one of its bases (a crew stand, for artillery), given or the ruleset's default.
 [[nodiscard]] Size base_of(const Ruleset& ruleset, const Unit& unit);

@@ -31,12 +31,32 @@ inline constexpr std::string_view unknown_id = "unknown-id";
 inline constexpr std::string_view unknown_key = "unknown-key";
 inline constexpr std::string_view rule_failed = "rule-failed";
 inline constexpr std::string_view missing_value = "missing-value";
-} // namespace code
 
-enum class Severity { Error, Warning };
-constexpr auto spellings(Severity /*unused*/) {
-    return words("error", "warning");
-}
+inline constexpr std::array all{formation_not_allowed,
+                                formation_shape,
+                                formation_depleted,
+                                overlap,
+                                off_table,
+                                outside_zone,
+                                too_close,
+                                command_side,
+                                command_race,
+                                command_animal,
+                                command_capacity,
+                                out_of_command,
+                                brigade_too_small,
+                                brigade_mix,
+                                brigade_gap,
+                                brigade_leader_gap,
+                                brigade_split,
+                                direct_refused,
+                                direct_ambiguous,
+                                leader_place,
+                                unknown_id,
+                                unknown_key,
+                                rule_failed,
+                                missing_value};
+} // namespace code
 
 struct Finding {
     std::string_view code; ///< Points into `code::` or the ruleset.
@@ -70,11 +90,17 @@ struct Measurements {
     int files = 0; ///< 0 where the bases are not in ranks and files.
     int front = 0; ///< Bases along the front.
     bool open = false;
-    Size size; ///< Frontage and depth of the formed body.
+    Size size;             ///< Frontage and depth of the formed body.
+    std::vector<int> rows; ///< The bases in each rank, where the ranks differ in width.
+    int empty_places = 0;  ///< In the last of those.
 
     [[nodiscard]] int formed() const { return count - skirmishers; }
-    [[nodiscard]] int ranks() const { return files > 0 ? (formed() + files - 1) / files : 0; }
-    [[nodiscard]] int full_ranks() const { return files > 0 ? formed() / files : 0; }
+    [[nodiscard]] int ranks() const {
+        return files > 0 ? (formed() + files - 1) / files : static_cast<int>(rows.size());
+    }
+    [[nodiscard]] int full_ranks() const { return files > 0 ? formed() / files : ranks() - (empty_places > 0 ? 1 : 0); }
+    /// The bases of the front rank, and at each end of every other; all of them where there are no ranks.
+    [[nodiscard]] int outside() const;
 };
 
 /// How a unit stands, laid out from its formation or read from its loose stands.
@@ -86,6 +112,7 @@ struct Arrangement {
     std::vector<Stand> stands; ///< On the table; in reserve, as they would be at the origin.
     std::size_t leader_stand = 0;
     Footprint footprint; ///< Empty in reserve.
+    bool made = false;   ///< Its bases make its formation.
     std::vector<Finding> findings;
 
     /// The rectangle around the formed bases.
@@ -102,12 +129,24 @@ constexpr auto spellings(Control /*unused*/) {
 struct FactValue {
     double value = 0;
     bool assumed = false;
+    bool known = true;
+};
+/// In the order of the ruleset's facts. Those that are of another holder are zero.
+using FactValues = std::vector<FactValue>;
+
+/// The ruleset's distances as they come out for one unit.
+struct Ranges {
+    double to_unit = unbounded; ///< Of its brigade.
+    double to_leader = unbounded;
+    double radius = unbounded;
+    double gap = 0;
 };
 
 struct UnitReport : Arrangement {
     std::optional<Control> control; ///< Unset where the ruleset has no command rules.
     std::optional<std::size_t> controller;
-    std::vector<FactValue> facts; ///< In the order of the ruleset's facts.
+    FactValues facts;
+    Ranges ranges;
 };
 
 struct CharacterReport {
@@ -115,7 +154,8 @@ struct CharacterReport {
     Footprint footprint;
     std::optional<std::size_t> directs;
     std::vector<std::size_t> members; ///< The units assigned to his brigade, whether or not they may be.
-    int cf_used = 0;
+    int capacity_used = 0;
+    FactValues facts;
 };
 
 /// A distance that holds a brigade together, or fails to.
@@ -135,6 +175,7 @@ struct Report {
     std::vector<UnitReport> units;
     std::vector<CharacterReport> characters;
     std::vector<std::optional<std::size_t>> generals; ///< For each side.
+    std::vector<FactValues> side_facts;
     std::vector<Link> links;
 
     [[nodiscard]] bool legal() const { return errors == 0; }

@@ -3,6 +3,7 @@
 #include "sandtable/geometry/pose.hpp"
 #include "sandtable/model/catalogue.hpp"
 #include "sandtable/model/message.hpp"
+#include "sandtable/model/play_rules.hpp"
 #include "sandtable/model/vocabulary.hpp"
 
 #include <map>
@@ -10,25 +11,22 @@
 // A game's rules as plain values. docs/rulesets.md describes the file key by key.
 namespace sandtable {
 
-using Ids = std::vector<std::string>;
-using Traits = std::map<std::string, double, std::less<>>;
-
-/// What every entry of a ruleset has.
-struct Entry {
-    std::string id;
-    std::string name;
-    Citation citation;
-};
-
-/// Something that must hold for a unit, and what to say when it does not.
-struct Condition : Entry {
-    expr::Expression that;
-    Sentence otherwise;
-};
-using Conditions = Catalogue<Condition>;
+using Traits = std::map<std::string, expr::Value, std::less<>>;
 
 struct NamedValue : Entry {
     expr::Expression is;
+};
+
+/// One entry of a table: a value or, where the table has further keys, more rows.
+struct TableRow {
+    expr::Expression matches;
+    expr::Expression value;
+    std::vector<TableRow> rows;
+};
+
+/// Values by key. The first row that matches is taken, and with none the value is not known.
+struct Table : Entry {
+    std::vector<TableRow> rows;
 };
 
 enum class FactType { Number, Boolean, Length };
@@ -46,6 +44,8 @@ using FactOverrides = std::map<std::size_t, FactRule>;
 
 struct Fact : Entry {
     FactType type = FactType::Number;
+    Holder of = Holder::Unit;
+    std::string counter; ///< Drawn on the piece while the fact is true or not zero.
     FactRule rule;
     Sentence says;     ///< When it is true or not zero.
     Sentence says_not; ///< Otherwise; empty to say nothing.
@@ -107,9 +107,9 @@ struct TerrainType : Entry {
     std::string crossing_raises; ///< The event that moving over it raises.
 };
 
-enum class Shape { Grid, FourFaces, OutwardBlock, Ring };
+enum class Shape { Grid, FourFaces, OutwardBlock, Ring, Rows, Cloud };
 constexpr auto spellings(Shape /*unused*/) {
-    return words("grid", "four-faces", "outward-block", "ring");
+    return words("grid", "four-faces", "outward-block", "ring", "rows", "cloud");
 }
 
 /// The room between bases, in base widths between files and base depths between ranks.
@@ -131,6 +131,8 @@ struct Formation : Entry {
     bool has_open_order = false;
     bool screen = false;
     expr::Expression usual_files;
+    expr::Expression row_width; ///< For Shape::Rows: the bases in the row numbered `rank`.
+    expr::Expression within;    ///< For Shape::Cloud: how near each base must be to another.
     std::string routs_to;
     Traits traits;
     FactOverrides facts;
@@ -179,9 +181,9 @@ constexpr auto spellings(Chain /*unused*/) {
 struct BrigadeRules {
     Citation citation;
     int least_units = 2;
-    bool limited_by_cf = true;
-    std::optional<double> unit_distance;
-    std::optional<double> leader_distance;
+    bool limited = true; ///< By its commander's capacity.
+    std::optional<expr::Expression> unit_distance;
+    std::optional<expr::Expression> leader_distance;
     Chain chain = Chain::Pairs;
     bool breaks_for_good = false;
     Catalogue<BrigadeMix> mixes;                        ///< Any mix will do where there are none.
@@ -195,7 +197,7 @@ struct BrigadeRules {
 
 struct DirectRules {
     Citation citation;
-    bool limited_by_cf = true;
+    bool limited = true; ///< The unit counts against his capacity.
 };
 
 enum class RadiusFrom { Commander, General };
@@ -205,7 +207,7 @@ constexpr auto spellings(RadiusFrom /*unused*/) {
 
 struct CommandRadius {
     Citation citation;
-    double distance = 0;
+    expr::Expression distance;
     RadiusFrom from = RadiusFrom::Commander;
 };
 
@@ -216,71 +218,8 @@ constexpr auto spellings(GapBetween /*unused*/) {
 
 struct MinimumGap {
     Citation citation;
-    double distance = 0;
+    expr::Expression distance;
     GapBetween between = GapBetween::All;
-};
-
-struct Event : Entry {
-    Ids circumstances; ///< Those that matter to it, for a dialog to offer.
-    Conditions allow;
-    expr::Expression disorders;
-    bool next_turn = false; ///< The disorder begins with the next turn.
-    std::optional<bool> routing;
-    std::optional<bool> engaged;
-    std::string raises;
-    Sentence reminder;
-};
-
-struct Circumstance : Entry {
-    Ids touching; ///< The table shows it when an enemy of one of these types touches the unit.
-};
-
-struct CompulsoryMove : Entry {
-    bool disengages = true;
-};
-
-struct LossRule {
-    expr::Expression when;
-    std::string raises;
-};
-
-struct TestResult : Entry {
-    std::optional<int> at_least; ///< Unset for the lowest.
-    std::string raises;
-};
-
-struct TestModifier : Entry {
-    int value = 0;
-};
-
-struct TestRules {
-    Citation citation;
-    std::string name;
-    std::string level_name; ///< What the game calls the unit's own part of the total.
-    std::string dice;       ///< Empty where they are not known.
-    Catalogue<TestModifier> modifiers;
-    Catalogue<TestResult> results;
-
-    [[nodiscard]] const TestResult* result_of(int total) const;
-};
-
-enum class Moment { AtOnce, EndOfMovement, EndOfTurn };
-constexpr auto spellings(Moment /*unused*/) {
-    return words("at-once", "end-movement", "end-turn");
-}
-
-struct ReformWay : Entry {
-    expr::Expression when;
-    double move_left = 0;
-    Moment completes = Moment::AtOnce;
-};
-
-struct ReformRules {
-    Citation citation;
-    std::optional<int> pass; ///< Set where reforming takes the ruleset's test.
-    Ids circumstances;
-    Conditions require;
-    Catalogue<ReformWay> ways; ///< The first that applies is taken.
 };
 
 /// Something to say when a move takes a unit from one situation to another.
@@ -292,12 +231,20 @@ struct MoveNote : Entry {
 
 struct MovementRules {
     Citation citation;
-    expr::Expression allowance; ///< For a whole move; zero where none is known.
+    expr::Expression allowance{expr::Value::unknown()}; ///< For a whole move.
     Catalogue<MoveNote> notes;
 };
 
 struct Reminder : Entry {
     expr::Expression when;
+    Sentence says;
+};
+
+/// A finding of the ruleset's own or, with no `when`, another severity for the one with this code.
+struct FindingRule : Entry {
+    Severity severity = Severity::Warning;
+    Holder of = Holder::Unit;
+    std::optional<expr::Expression> when;
     Sentence says;
 };
 
@@ -309,8 +256,6 @@ struct Tolerance {
 
 struct CharacterDefaults {
     Size base{20, 20};
-    int cf = 0;
-    int mf = 0;
 };
 
 struct Ruleset {
@@ -330,9 +275,12 @@ struct Ruleset {
     Catalogue<Entry> skills;
     Catalogue<Entry> items;
     Catalogue<TerrainType> terrain;
+    Catalogue<Attribute> attributes; ///< The stats, then the states.
+    Catalogue<Table> tables;
     Catalogue<NamedValue> values;
     Catalogue<Fact> facts;
     Catalogue<Reminder> reminders;
+    Catalogue<FindingRule> findings;
 
     Catalogue<Formation> formations;
     Catalogue<GunState> gun_states;
@@ -343,14 +291,22 @@ struct Ruleset {
     std::optional<BrigadeRules> brigade;
     std::optional<DirectRules> direct;
     std::optional<CommandRadius> radius;
+    std::string capacity;   ///< The stat that says how many units a character can control. The general has the highest.
+    std::string precedence; ///< The stat that decides which of two characters with a unit leads it.
 
     Catalogue<Event> events;
     Catalogue<Circumstance> circumstances;
     Catalogue<CompulsoryMove> compulsory_moves;
-    std::optional<LossRule> losses;
-    std::optional<TestRules> test;
+    LossRules losses;
+    Catalogue<Test> tests;
+    std::string usual_test; ///< The one that an action means if it names none.
+
     std::optional<ReformRules> reform;
     MovementRules movement;
+    std::map<Activity, ActivityRule> activities;
+    Catalogue<Order> orders;
+    Catalogue<Phase> phases;
+    Turns turns = Turns::Together;
 
     /// What each expr::Symbol in this ruleset's expressions stands for.
     std::vector<Meaning> meanings;
@@ -363,6 +319,12 @@ struct Ruleset {
     /// The ids that an action's `with` may hold: the circumstances and the terrain types.
     [[nodiscard]] Ids circumstance_ids() const;
     [[nodiscard]] std::string circumstance_name(std::string_view circumstance) const;
+    /// Whether any of its expressions uses a name.
+    [[nodiscard]] bool reads(const Meaning& meaning) const;
+    /// Whether a form should ask for a stat or state of a piece or side with this record.
+    [[nodiscard]] bool offers(const Attribute& attribute, Holder holder, const Record& record) const;
+    /// The record's state that has this meaning and holds, if any.
+    [[nodiscard]] const Attribute* state_meaning(StateMeaning meaning, const Record& record) const;
 };
 
 } // namespace sandtable

@@ -5,10 +5,11 @@
 
 #include <variant>
 
-// The names that a ruleset's expressions and sentences may use. docs/rulesets.md explains each.
+// The names that a ruleset's expressions and sentences may use. docs/expressions.md explains each.
 namespace sandtable {
 
 enum class Variable {
+    Unknown,
     Count,
     Formed,
     Skirmishers,
@@ -17,39 +18,96 @@ enum class Variable {
     FullRanks,
     ShortestFile,
     Front,
+    Outside,
+    Rank,
     Frontage,
     Depth,
     Open,
     Crewed,
     Move,
     Hidden,
-    Disordered,
-    Routing,
-    Engaged,
-    Turn,
+    Points,
+    OnTable,
     DisorderTurn,
     Moved,
+    DistanceMoved,
     ChangedFormation,
     Reformed,
-    Rallied,
+    Ordered,
     Strength,
     Lost,
+    Losses,
+    UnitsLost,
+    PointsLost,
+    // From here on they need the battle around the piece.
+    Turn,
+    Acting,
+    IsGeneral,
     Controlled,
     Directed,
-    LeaderMf,
-    NearestEnemy
+    NearestEnemy,
+    BadGoing,
+    Distance,
+    Touching,
+    SameFacing,
+    LinedUp,
+    Total,
+    Roll,
+    Doubles,
+    Again,
+    Moving,
+    First,
+    AsGroup
 };
 constexpr auto spellings(Variable /*unused*/) {
-    return words("count", "formed", "skirmishers", "files", "ranks", "full_ranks", "shortest_file", "front", "frontage",
-                 "depth", "open", "crewed", "move", "hidden", "disordered", "routing", "engaged", "turn",
-                 "disorder_turn", "moved", "changed_formation", "reformed", "rallied", "strength", "lost", "controlled",
-                 "directed", "leader_mf", "nearest_enemy");
+    return words("unknown", "count", "formed", "skirmishers", "files", "ranks", "full_ranks", "shortest_file", "front",
+                 "outside", "rank", "frontage", "depth", "open", "crewed", "move", "hidden", "points", "on_table",
+                 "disorder_turn", "moved", "distance_moved", "changed_formation", "reformed", "ordered", "strength",
+                 "lost", "losses", "units_lost", "points_lost", "turn", "acting", "is_general", "controlled",
+                 "directed", "nearest_enemy", "bad_going", "distance", "touching", "same_facing", "lined_up", "total",
+                 "roll", "doubles", "again", "moving", "first", "as_group");
 }
 
 /// A name that takes an id: `weapon('pike')`.
-enum class Query { Type, Race, Formation, Gun, Weapon, Trait, With, On, MovedIn, GunMoved };
+enum class Query {
+    Type,
+    Race,
+    Kind,
+    Formation,
+    Gun,
+    Weapon,
+    Skill,
+    Item,
+    Trait,
+    Order,
+    Since,
+    MovedIn,
+    GunMoved,
+    Crossed,
+    // From here on they need the battle around the piece.
+    With,
+    On,
+    StandsIn,
+    Phase,
+    Contact,
+    Arc,
+    Showing
+};
 constexpr auto spellings(Query /*unused*/) {
-    return words("type", "race", "formation", "gun", "weapon", "trait", "with", "on", "moved_in", "gun_moved");
+    return words("type", "race", "kind", "formation", "gun", "weapon", "skill", "item", "trait", "order", "since",
+                 "moved_in", "gun_moved", "crossed", "with", "on", "stands_in", "phase", "contact", "arc", "showing");
+}
+
+/// Another piece or a side: `commander.cf`.
+enum class Relation { Self, Commander, Leader, General, Target, Side, Enemy };
+constexpr auto spellings(Relation /*unused*/) {
+    return words("self", "commander", "leader", "general", "target", "side", "enemy");
+}
+
+/// Several pieces: `count(friends within 6 in)`.
+enum class Group { Friends, Enemies, Characters, EnemyCharacters, Brigade, Army, InContact };
+constexpr auto spellings(Group /*unused*/) {
+    return words("friends", "enemies", "characters", "enemy_characters", "brigade", "army", "group");
 }
 
 struct QueryOf {
@@ -70,7 +128,26 @@ struct FactIndex {
     bool operator==(const FactIndex&) const = default;
 };
 
-using Meaning = std::variant<Variable, QueryOf, ValueIndex, FactIndex>;
+struct TableIndex {
+    std::size_t index = 0;
+    bool operator==(const TableIndex&) const = default;
+};
+
+/// A stat or state, by its place among the ruleset's attributes.
+struct AttributeIndex {
+    std::size_t index = 0;
+    bool operator==(const AttributeIndex&) const = default;
+};
+
+/// Whether a stat or state has a certain choice or text: `class('veteran')`.
+struct ChoiceOf {
+    std::size_t index = 0;
+    std::string id;
+    bool operator==(const ChoiceOf&) const = default;
+};
+
+using Meaning =
+    std::variant<Variable, QueryOf, ValueIndex, FactIndex, TableIndex, AttributeIndex, ChoiceOf, Relation, Group>;
 
 /// A name that stands for words in a sentence: `{name}`.
 enum class Word { Name, Type, Race, Formation, Gun };
@@ -84,7 +161,7 @@ struct Sentence {
         expr::Expression value;
         bool is_length = false;
     };
-    std::vector<std::variant<std::string, Word, Number>> parts;
+    std::vector<std::variant<std::string, Word, Number, Relation, AttributeIndex>> parts;
 };
 
 } // namespace sandtable

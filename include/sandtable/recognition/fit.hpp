@@ -66,6 +66,13 @@ enum class Effort { Verdict, Explain };
 [[nodiscard]] Fit fit_four_faces(const Spots& spots, const FitLimits& fit_limits, double front, Effort effort);
 [[nodiscard]] Fit fit_outward_block(const Spots& spots, const FitLimits& fit_limits, double front, Effort effort);
 [[nodiscard]] Fit fit_ring(const Spots& spots, const FitLimits& fit_limits, Effort effort);
+/// Centred ranks, as wide as the `rows` of `shape`. A short last one may sit anywhere within the width of a full one.
+[[nodiscard]] Fit fit_rows(const Spots& spots, const FitLimits& fit_limits, const Measurements& shape, Effort effort);
+/// Bases anyhow, which hang together by gaps of no more than `reach`.
+[[nodiscard]] Fit fit_cloud(const Spots& spots, const FitLimits& fit_limits, double reach, Effort effort);
+/// The order nearest to `wished` in which a cloud can lose its bases and still hang together.
+[[nodiscard]] Indices thinning_order(const std::vector<Stand>& stands, Indices wished, double reach,
+                                     Tolerance tolerance);
 
 /// The mean facing, counting facings a `period` apart as one. Where some are further from it than `angle`, the mean
 /// of the greatest number that agree.

@@ -2,18 +2,10 @@
 
 #include "sandtable/expr/dice.hpp"
 #include "sandtable/model/action.hpp"
+#include "sandtable/model/report.hpp"
 
-// Adding up the ruleset's test, and its odds. The ruleset must have a test.
+// Adding up a test, and its odds.
 namespace sandtable::rules {
-
-/// The dice of the roll or else the ruleset's; unset if neither is known or can be read.
-[[nodiscard]] std::optional<expr::Dice> dice_of(const Ruleset& ruleset, const act::Roll& roll);
-
-/// The unit's level and every modifier that the roll names.
-[[nodiscard]] int total_before_dice(const Ruleset& ruleset, const Unit& unit, const act::Roll& roll);
-
-/// The roll's `result` or else its sum. Unset if it has neither a result nor faces that its dice could show.
-[[nodiscard]] std::optional<int> total_of(const Ruleset& ruleset, const Unit& unit, const act::Roll& roll);
 
 /// So many of so many equally likely throws.
 struct Chance {
@@ -26,11 +18,32 @@ struct ResultChance {
     Chance chance;
 };
 
-/// The chance of a total of `least` or more. Unset where the dice are not known.
-[[nodiscard]] std::optional<Chance> chance_of(const Ruleset& ruleset, const Unit& unit, const act::Roll& roll,
-                                              int least);
+struct ModifierLine {
+    const TestModifier* modifier = nullptr;
+    int value = 0;
+    bool shown = false; ///< The table shows that it applies.
+    bool applies = false;
+};
 
-/// The chance of each result that can come up, from the best down; none where the dice are not known.
-[[nodiscard]] std::vector<ResultChance> result_chances(const Ruleset& ruleset, const Unit& unit, const act::Roll& roll);
+/// A test as it stands for one piece or side.
+struct TestSheet {
+    std::optional<expr::Dice> dice; ///< Unset where they are not known.
+    std::optional<int> score;       ///< What a die must show, where the total counts those that do.
+    int level = 0;
+    std::vector<ModifierLine> modifiers;
+    int added = 0;            ///< The level and all the modifiers that apply.
+    std::optional<int> total; ///< The roll's `result`, or else its sum if it has faces that the dice could show.
+    std::vector<std::pair<int, double>> totals; ///< Each that the dice can make, with its ways.
+    std::vector<ResultChance> chances;          ///< Of the results that can come up, after any second roll.
+    Message problem;                            ///< Why it cannot be added up, if it cannot.
+
+    /// The chance of a total of `least` or more. The dice must be known.
+    [[nodiscard]] Chance chance_of(int least) const;
+};
+
+/// The action must name one of the ruleset's tests or none, and someone who takes that test. `with` holds the
+/// circumstances of a reform.
+[[nodiscard]] TestSheet test_sheet(const Ruleset& ruleset, const Battle& battle, const Report& report,
+                                   const act::Test& action, const Ids& with = {});
 
 } // namespace sandtable::rules

@@ -20,6 +20,8 @@ constexpr auto spellings(Arc /*unused*/) {
 
 /// The arcs are split by lines at 45 degrees from the body's corners. A point on one is in the arc nearer the front.
 [[nodiscard]] Arc arc_at(const Box& body, Vec point);
+/// The fact, if a ruleset has it, that says whether a unit has flanks and a rear.
+inline constexpr std::string_view has_flanks_fact = "has_flanks";
 /// Whether the unit has flanks and a rear; it has unless the ruleset says otherwise.
 [[nodiscard]] bool has_flanks(const Ruleset& ruleset, const UnitReport& unit);
 /// The unit's arc in which a point or the middle of a piece lies: always the front if it has no flanks.

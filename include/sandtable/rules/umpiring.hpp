@@ -11,6 +11,14 @@ struct Listed {
     Message text;
 };
 
+/// A test that must be taken, or an order that must be given, before the battle can go on.
+struct Owed {
+    Subject subject;
+    std::string test; ///< Empty for an order.
+    Message message;
+};
+[[nodiscard]] std::vector<Owed> owed_now(const Ruleset& ruleset, const Battle& battle, const Report& report);
+
 /// Who needs the umpire's attention in this turn.
 struct TurnLists {
     bool has_order_tests = false; ///< Whether the ruleset knows them at all.

@@ -5,9 +5,9 @@
 // A battle as someone may know it, or as it once was.
 namespace sandtable::rules {
 
-/// The battle without the hidden pieces of other sides, or anything that would give them away. With no side, it is
-/// what an onlooker may know.
-[[nodiscard]] Battle view_for(const Battle& battle, std::string_view side = {});
+/// The battle without the hidden pieces, secret states and unrevealed orders of other sides, or anything that would
+/// give them away. With no side, it is what an onlooker may know.
+[[nodiscard]] Battle view_for(const Ruleset& ruleset, const Battle& battle, std::string_view side = {});
 
 /// The battle as one of its past turns left it, with that turn's log.
 [[nodiscard]] Battle replayed(const Battle& battle, std::size_t past_turn);

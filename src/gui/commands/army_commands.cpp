@@ -67,9 +67,11 @@ private:
 
     void add_characters() {
         auto character = new_piece<Character>();
-        if (editor_.ruleset().has_command_rules()) {
-            character.cf = editor_.ruleset().characters.cf;
-            character.mf = editor_.ruleset().characters.mf;
+        const Ruleset& ruleset = editor_.ruleset();
+        for (const std::string& id : {ruleset.capacity, ruleset.precedence}) {
+            if (const Attribute* stat = ruleset.attributes.find(id); stat && stat->usual.constant().value_or(0) != 0) {
+                character.record.set(*stat, stat->nearest(*stat->usual.constant()));
+            }
         }
         PieceDialog(editor_, {.characters = {character}}, PieceDialog::Purpose::Add, &window_).exec();
     }
@@ -130,7 +132,7 @@ private:
     void set_up() {
         BattleDialog dialog(editor_, BattleDialog::Purpose::Edit, &window_);
         if (dialog.exec() == QDialog::Accepted) {
-            editor_.perform(tr("Change the Table and Sides"), {{act::SetUp{dialog.setting()}}});
+            editor_.perform(tr("Change the Table and Sides"), dialog.edits());
         }
     }
 

@@ -7,6 +7,7 @@
 #include "sandtable/planning/handling.hpp"
 #include "sandtable/rules/apply.hpp"
 
+#include "sandtable/rules/check.hpp"
 #include <QApplication>
 #include <QClipboard>
 #include <QCursor>
@@ -114,8 +115,7 @@ private:
     }
 
     void duplicate() {
-        const auto& apart = editor_.ruleset().minimum_gap;
-        const double gap = std::max(20.0, apart ? apart->distance + 1 : 0);
+        const double gap = std::max(20.0, rules::strictest_ranges(editor_.ruleset(), editor_.battle()).gap + 1);
         if (const Terrain* terrain = editor_.selected_terrain()) {
             Terrain twin = *terrain;
             twin.id = editor_.battle().unused_id("t");

@@ -8,6 +8,7 @@
 #include "gui/widgets/number_edit.hpp"
 #include "gui/widgets/text.hpp"
 
+#include "gui/panels/summaries.hpp"
 #include <QCheckBox>
 #include <QComboBox>
 #include <QLabel>
@@ -37,7 +38,8 @@ Inspector::Inspector(Editor& editor, Commands& commands) : editor_(editor), form
     add_formation_buttons();
     add_formation_rows();
     add_command_rows();
-    add_text([this] { return remarks(); });
+    add_play_rows();
+    add_text([this] { return selection_remarks(editor_); });
     add_place_rows();
     add_terrain_rows();
     add_button(commands.edit_pieces, [this] { return !editor_.selection().empty(); });

@@ -52,6 +52,7 @@ private:
     void add_formation_buttons();
     void add_formation_rows();
     void add_command_rows();
+    void add_play_rows();
     void add_place_rows();
     void add_terrain_rows();
     void refresh();
@@ -60,8 +61,7 @@ private:
     [[nodiscard]] const Unit* unit() const;
     [[nodiscard]] const UnitReport* entry() const;
     [[nodiscard]] const Character* character() const;
-    [[nodiscard]] QString summary() const;
-    [[nodiscard]] QString remarks() const;
+
     void change_formation(act::Form order);
 
     Editor& editor_;

@@ -1,6 +1,7 @@
 #include "gui/panels/inspector.hpp"
 
-#include "gui/panels/totals.hpp"
+#include "gui/panels/state_fields.hpp"
+#include "gui/panels/summaries.hpp"
 #include "gui/widgets/text.hpp"
 #include "sandtable/model/limits.hpp"
 #include "sandtable/planning/handling.hpp"
@@ -9,6 +10,7 @@
 #include "sandtable/rules/formations.hpp"
 #include "sandtable/rules/leadership.hpp"
 
+#include "sandtable/rules/remarks.hpp"
 #include <QGridLayout>
 #include <QLabel>
 #include <QToolButton>
@@ -19,79 +21,6 @@ namespace {
 
 constexpr QSize formation_picture_size(62, 36);
 constexpr int formation_columns = 3;
-
-QString size_text(const Editor& editor, Size size) {
-    return editor.length_text(size.width) + " × " + editor.length_text(size.depth);
-}
-
-QString totals_text(const Editor& editor, const std::function<bool(const Piece&)>& counts) {
-    Totals totals;
-    for (const auto& unit : editor.battle().units) {
-        if (counts(*unit)) {
-            totals.add(*unit);
-        }
-    }
-    for (const auto& character : editor.battle().characters) {
-        if (counts(*character)) {
-            totals.add(*character);
-        }
-    }
-    return totals.text(editor.ruleset());
-}
-
-template <class T>
-std::string names_in(const Catalogue<T>& catalogue, Ids ids) {
-    std::ranges::transform(ids, ids.begin(), [&](const std::string& id) { return catalogue.name_of(id); });
-    return message_of(list_of(ids)).display();
-}
-
-QString joined_lines(QStringList lines, const QString& between = "\n") {
-    lines.removeAll(QString());
-    return lines.join(between);
-}
-
-QString unit_summary(const Editor& editor, const Unit& unit, const UnitReport& entry) {
-    const Ruleset& ruleset = editor.ruleset();
-    const QString troops =
-        joined_lines({qs(ruleset.races.name_of(unit.race)), qs(ruleset.types.name_of(unit.type))}, " ");
-    const QString level =
-        ruleset.test && !ruleset.test->level_name.empty() ? qs(ruleset.test->level_name) : Inspector::tr("level");
-    const QString about =
-        joined_lines({troops, qs(unit.kind), qs(unit.troop_class), qs(names_in(ruleset.weapons, unit.weapons)),
-                      unit.resolve ? level + " " + QString::number(*unit.resolve) : QString(),
-                      unit.points ? Inspector::tr("%1 points").arg(qs(format_number(*unit.points))) : QString()},
-                     ", ");
-    return joined_lines(
-        {title_of(about.toStdString()), qs(rules::describe_formation(ruleset, unit, entry)),
-         (unit.base ? Inspector::tr("Covers %1") : Inspector::tr("Covers %1\nThe usual base is assumed"))
-             .arg(size_text(editor, entry.measurements.size))});
-}
-
-QString character_summary(const Editor& editor, const Character& character) {
-    const Ruleset& ruleset = editor.ruleset();
-    const CharacterReport& entry = editor.report().characters[*editor.battle().character_index(character.id)];
-    const int cf = rules::cf_of(ruleset, character);
-    const auto his = [&](const Piece& piece) {
-        return &piece == &character ||
-               std::ranges::any_of(entry.members, [&](std::size_t i) { return &*editor.battle().units[i] == &piece; });
-    };
-    return joined_lines({qs(ruleset.races.name_of(character.race)),
-                         ruleset.brigade ? (character.cf ? Inspector::tr("CF %1: %2 used, %3 free")
-                                                         : Inspector::tr("CF %1 (assumed): %2 used, %3 free"))
-                                               .arg(cf)
-                                               .arg(entry.cf_used)
-                                               .arg(std::max(0, cf - entry.cf_used))
-                                         : QString(),
-                         ruleset.direct ? (character.mf ? Inspector::tr("MF %1") : Inspector::tr("MF %1 (assumed)"))
-                                              .arg(rules::mf_of(ruleset, character))
-                                        : QString(),
-                         qs(names_in(ruleset.skills, character.skills)), qs(names_in(ruleset.items, character.items)),
-                         entry.members.empty() ? QString() : Inspector::tr("Brigade: %1").arg(totals_text(editor, his)),
-                         entry.directs ? Inspector::tr("In direct control of %1")
-                                             .arg(isolated_name(editor.battle().units[*entry.directs]->label()))
-                                       : QString(),
-                         entry.stand ? QString() : Inspector::tr("In reserve")});
-}
 
 } // namespace
 
@@ -112,44 +41,6 @@ void Inspector::change_formation(act::Form order) {
     editor_.perform(tr("Change the Formation of %1").arg(isolated_name(unit()->label())), {{std::move(order)}});
 }
 
-QString Inspector::summary() const {
-    const Battle& battle = editor_.battle();
-    if (unit() || character()) {
-        return unit() ? unit_summary(editor_, *unit(), *entry()) : character_summary(editor_, *character());
-    }
-    if (!editor_.selection().empty()) {
-        return totals_text(editor_, [this](const Piece& piece) { return has(editor_.selection(), piece.id); });
-    }
-    if (editor_.selected_terrain()) {
-        return {};
-    }
-    QStringList lines{qs(editor_.ruleset().name) + "\n" + tr("Table: %1").arg(size_text(editor_, battle.table))};
-    for (const Side& side : battle.sides) {
-        lines << isolated_name(side.label()) + ":\n" +
-                     totals_text(editor_, [&](const Piece& piece) { return piece.side == side.id; });
-    }
-    return joined_lines(lines << qs(battle.notes), "\n\n");
-}
-
-QString Inspector::remarks() const {
-    QStringList lines;
-    if (const auto index = editor_.selected_unit()) {
-        for (const std::string& phrase :
-             rules::describe_state(editor_.ruleset(), editor_.battle(), editor_.report(), *index)) {
-            lines << "• " + title_of(phrase);
-        }
-        for (const rules::Remark& remark :
-             rules::remarks_on(editor_.ruleset(), editor_.battle(), editor_.report(), *index)) {
-            const QString text = editor_.text(remark.message);
-            lines << "• " + (remark.citation.origin == Origin::Assumed ? tr("%1 (assumed)").arg(text) : text);
-        }
-    }
-    if (editor_.selection().size() == 1) {
-        lines << qs(editor_.battle().piece(editor_.selection().front())->notes);
-    }
-    return joined_lines(lines);
-}
-
 void Inspector::add_heading() {
     QLabel* title = plain_label();
     title->setObjectName("inspector-title");
@@ -167,7 +58,7 @@ void Inspector::add_heading() {
         }
         return !title->text().isEmpty();
     });
-    add_text([this] { return summary(); });
+    add_text([this] { return selection_summary(editor_); });
 }
 
 void Inspector::add_formation_buttons() {
@@ -330,6 +221,28 @@ void Inspector::add_command_rows() {
         [this](const std::string& id) {
             editor_.perform(tr("Move %1").arg(isolated_name(character()->label())), {{act::Join{character()->id, id}}});
         });
+}
+
+void Inspector::add_play_rows() {
+    add_options(
+        "order", tr("Order:"),
+        [this](std::string& current) {
+            Options options{{"", tr("None")}};
+            for (const Order& order : editor_.ruleset().orders) {
+                if (unit()) {
+                    options.emplace_back(order.id, title_of(order.name));
+                    current = unit()->order;
+                }
+            }
+            return options;
+        },
+        [this](const std::string& order) {
+            editor_.perform(tr("Give an Order to %1").arg(isolated_name(unit()->label())),
+                            {{act::GiveOrder{{unit()->id}, order}}});
+            refresh();
+        });
+    auto* states = new StateFields(editor_, fontMetrics().horizontalAdvance(tr("From the top:")));
+    add_row({}, states, [states] { return states->refresh(); });
 }
 
 void Inspector::add_place_rows() {

@@ -8,6 +8,7 @@
 #include "sandtable/rules/check.hpp"
 #include "sandtable/rules/leadership.hpp"
 
+#include "sandtable/rules/remarks.hpp"
 #include <QApplication>
 #include <QHeaderView>
 #include <QMouseEvent>
@@ -27,14 +28,36 @@ std::string role_of(const QTreeWidgetItem& item, int role) {
     return item.data(0, role).toString().toStdString();
 }
 
-QString status_of(const Unit& unit) {
+QString status_of(const Ruleset& ruleset, const Unit& unit) {
     if (!unit.on_table()) {
         return OrderOfBattle::tr("reserve");
     }
-    if (unit.routing) {
-        return OrderOfBattle::tr("routing");
+    for (const StateMeaning meaning : {StateMeaning::Rout, StateMeaning::Disorder}) {
+        if (const Attribute* state = ruleset.state_meaning(meaning, unit.record)) {
+            return qs(state->name);
+        }
     }
-    return unit.disordered ? OrderOfBattle::tr("disordered") : QString::number(unit.count);
+    return QString::number(unit.count);
+}
+
+/// The counters of a piece or side, but for the states that switch on a mechanism, which have words or are on the
+/// table.
+QString further_counters(const Editor& editor, Subject subject) {
+    Record record{editor.battle().record_of(subject).values};
+    for (const Attribute& state : editor.ruleset().attributes) {
+        if (state.means != StateMeaning::None) {
+            record.values.erase(state.id);
+        }
+    }
+    const std::string_view order =
+        subject.holder == Holder::Unit ? std::string_view(editor.battle().units[subject.index]->order) : "";
+    return qs(rules::counters_of(editor.ruleset(), record, rules::facts_of(editor.report(), subject), order));
+}
+
+QString state_phrases(const Editor& editor, Subject subject) {
+    return title_of(
+        message_of(list_of(rules::describe_state(editor.ruleset(), editor.battle(), editor.report(), subject)))
+            .display());
 }
 
 void show_row(QTreeWidgetItem& item, const QString& name, const QString& status, const QString& tip) {
@@ -133,9 +156,9 @@ void OrderOfBattle::describe(QTreeWidgetItem& item, const std::string& id,
         const Unit& unit = *battle.units[*index];
         in_reserve = !unit.on_table();
         sign = in_reserve ? "reserve" : "unit";
-        status << status_of(unit);
+        status << further_counters(editor_, {Holder::Unit, *index}) << status_of(ruleset, unit);
         tip << qs(rules::describe_formation(ruleset, unit, report.units[*index]))
-            << title_of(message_of(list_of(rules::describe_state(ruleset, battle, report, *index))).display());
+            << state_phrases(editor_, {Holder::Unit, *index});
     } else if (const auto number = battle.character_index(id)) {
         const Character& character = *battle.characters[*number];
         const CharacterReport& entry = report.characters[*number];
@@ -146,22 +169,29 @@ void OrderOfBattle::describe(QTreeWidgetItem& item, const std::string& id,
         for (const std::size_t member : entry.members) {
             totals.add(*battle.units[member]);
         }
-        if (const int cf = rules::cf_of(ruleset, character); ruleset.brigade && ruleset.brigade->limited_by_cf) {
-            status << tr("CF %1/%2").arg(entry.cf_used).arg(cf);
+        status << further_counters(editor_, {Holder::Character, *number});
+        if (ruleset.brigade && ruleset.brigade->limited) {
+            const int most = rules::capacity_of(ruleset, character);
+            //: The stat's name, how much of it is used, and its value: "CF 2/3".
+            status << tr("%1 %2/%3")
+                          .arg(capacity_name(ruleset), QString::number(entry.capacity_used), QString::number(most));
             points = totals.points ? " (" + totals.points_text() + ")" : "";
-            tip << tr("CF %1: %2 used, %3 free").arg(cf).arg(entry.cf_used).arg(std::max(0, cf - entry.cf_used));
+            tip << tr("%1 %2: %3 used, %4 free")
+                       .arg(capacity_name(ruleset), QString::number(most), QString::number(entry.capacity_used),
+                            QString::number(std::max(0, most - entry.capacity_used)));
         } else {
             status << (in_reserve ? tr("reserve") : totals.points_text());
         }
         tip << (sign == "general" ? tr("The general") : QString()) << totals.text(ruleset)
-            << (in_reserve ? tr("In reserve") : QString());
+            << state_phrases(editor_, {Holder::Character, *number}) << (in_reserve ? tr("In reserve") : QString());
     }
     if (const auto finding = findings.find(id); finding != findings.end()) {
         sign = qs(spelling(finding->second->severity));
         tip << editor_.text(finding->second->message);
     }
     tip.removeAll(QString());
-    show_row(item, tip.front() + points, status.join(' '), tip.join('\n'));
+    status.removeAll(QString());
+    show_row(item, tip.front() + points, status.join(" · "), tip.join('\n'));
     if (item.data(0, icon_role) != sign) {
         item.setData(0, icon_role, sign);
         item.setIcon(0, icon(sign));
@@ -196,21 +226,31 @@ void OrderOfBattle::refresh() {
             }
         }
     }
+    QSet<QString> statuses{tr("reserve")};
     for (const auto& [id, item] : items_) {
         describe(*item, id, findings);
+        statuses.insert(item->text(1));
     }
     for (int i = 0; i < topLevelItemCount(); ++i) {
         const Side& side = battle.sides[i];
         const Totals& own = totals[side.id];
+        const Subject subject{Holder::Side, static_cast<std::size_t>(i)};
+        const QString name = isolated_name(side.label());
+        const QString counters = further_counters(editor_, subject);
         show_row(*topLevelItem(i),
-                 own.points ? tr("%1 (%2)").arg(isolated_name(side.label()), own.points_text())
-                            : isolated_name(side.label()),
-                 {}, isolated_name(side.label()) + "\n" + own.text(editor_.ruleset()));
+                 (own.points ? tr("%1 (%2)").arg(name, own.points_text()) : name) +
+                     (counters.isEmpty() ? counters : " · " + counters),
+                 {}, (name + "\n" + own.text(editor_.ruleset()) + "\n" + state_phrases(editor_, subject)).trimmed());
         QPixmap swatch(12, 12);
         swatch.fill(render::side_colour(battle, side.id));
         topLevelItem(i)->setIcon(0, swatch);
     }
-    setColumnWidth(1, fontMetrics().horizontalAdvance(battle.turn > 0 ? tr("disordered") : tr("reserve")) + 12);
+    constexpr int widest_status = 120;
+    int width = 0;
+    for (const QString& status : statuses) {
+        width = std::max(width, fontMetrics().horizontalAdvance(status));
+    }
+    setColumnWidth(1, std::min(width, widest_status) + 12);
     show_selection();
 }
 
@@ -287,7 +327,7 @@ void OrderOfBattle::mark_commanders() {
     const std::map<std::string_view, QString> briefly{{code::command_side, tr("✗ side")},
                                                       {code::command_race, tr("✗ race")},
                                                       {code::command_animal, tr("✗ item")},
-                                                      {code::command_capacity, tr("✗ CF")},
+                                                      {code::command_capacity, "✗ " + capacity_name(editor_.ruleset())},
                                                       {code::brigade_mix, tr("✗ mix")}};
     for (const auto& character : editor_.battle().characters) {
         const auto objection = planning::objection_to_adding(editor_.game(), *character, dragged_);

@@ -1,9 +1,11 @@
 #include "gui/ruleset_editor/formation_gallery.hpp"
 
-#include "gui/widgets/text.hpp"
+#include "gui/ruleset_editor/entry_box.hpp"
+#include "gui/ruleset_editor/sample_values.hpp"
 #include "sandtable/model/limits.hpp"
 #include "sandtable/render/map.hpp"
 #include "sandtable/rules/check.hpp"
+#include "sandtable/rules/remarks.hpp"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -19,20 +21,6 @@ namespace {
 
 constexpr QSize gallery_picture(168, 104);
 
-/// Offers a ruleset's entries, keeping the choice if it is still there.
-template <class T>
-void offer_entries(QComboBox& box, const Catalogue<T>& entries, const QString& none = {}) {
-    const QVariant chosen = box.currentData();
-    box.clear();
-    if (!none.isEmpty()) {
-        box.addItem(none, QString());
-    }
-    for (const T& entry : entries) {
-        box.addItem(qs(entry.name), qs(entry.id));
-    }
-    box.setCurrentIndex(std::max(0, box.findData(chosen)));
-}
-
 std::string chosen_entry(const QComboBox* box) {
     return box->isHidden() ? std::string() : box->currentData().toString().toStdString();
 }
@@ -40,20 +28,27 @@ std::string chosen_entry(const QComboBox* box) {
 } // namespace
 
 FormationGallery::FormationGallery(QWidget* parent)
-    : QWidget(parent), type_(new QComboBox), count_(new QSpinBox), race_(new QComboBox), weapon_(new QComboBox),
-      gun_(new QComboBox), open_(new QCheckBox(tr("Open order"))), column_(new QVBoxLayout) {
+    : QWidget(parent), type_(new QComboBox), count_(new QSpinBox), files_(new QSpinBox), race_(new QComboBox),
+      weapon_(new QComboBox), gun_(new QComboBox), open_(new QCheckBox(tr("Open order"))),
+      values_(new SampleValues([this] { refresh(); })), column_(new QVBoxLayout) {
     auto* choices = new QHBoxLayout;
-    for (const auto& [widget, name] : std::initializer_list<std::pair<QWidget*, QString>>{{type_, tr("Troop type")},
-                                                                                          {count_, tr("Count")},
-                                                                                          {race_, tr("Race")},
-                                                                                          {weapon_, tr("Weapon")},
-                                                                                          {gun_, tr("Gun state")}}) {
+    for (const auto& [widget, name] : std::initializer_list<std::pair<QWidget*, QString>>{
+             {type_, tr("Troop type")},
+             {count_, tr("Count")},
+             {files_, tr("Width in files, where a formation has a choice")},
+             {race_, tr("Race")},
+             {weapon_, tr("Weapon")},
+             {gun_, tr("Gun state")}}) {
         widget->setAccessibleName(name);
         widget->setToolTip(name);
         choices->addWidget(widget);
     }
     choices->addWidget(open_);
     choices->addStretch();
+    files_->setObjectName("gallery-files");
+    files_->setRange(0, limits::bases_in_unit);
+    files_->setSpecialValueText(tr("usual width"));
+    files_->setSuffix(tr(" wide"));
     count_->setObjectName("gallery-count");
     count_->setRange(1, limits::bases_in_unit);
     for (QComboBox* box : {type_, race_, weapon_, gun_}) {
@@ -69,6 +64,7 @@ FormationGallery::FormationGallery(QWidget* parent)
         connect(box, &QComboBox::activated, this, changed);
     }
     connect(count_, &QSpinBox::valueChanged, this, changed);
+    connect(files_, &QSpinBox::valueChanged, this, changed);
     connect(open_, &QCheckBox::toggled, this, changed);
 
     auto* page = new QWidget;
@@ -79,6 +75,7 @@ FormationGallery::FormationGallery(QWidget* parent)
     scroll->setWidget(page);
     auto* layout = new QVBoxLayout(this);
     layout->addLayout(choices);
+    layout->addWidget(values_);
     layout->addWidget(scroll);
 }
 
@@ -89,6 +86,13 @@ void FormationGallery::show_ruleset(std::shared_ptr<const Ruleset> ruleset) {
     offer_entries(*race_, ruleset_->races);
     offer_entries(*weapon_, ruleset_->weapons, tr("no weapon"));
     offer_entries(*gun_, ruleset_->gun_states);
+    std::vector<const Attribute*> attributes;
+    for (const Attribute& each : ruleset_->attributes) {
+        if (ruleset_->offers(each, Holder::Unit, {})) {
+            attributes.push_back(&each);
+        }
+    }
+    values_->offer(ruleset_, attributes);
     if (type_->currentData() != type) {
         count_->setValue(ruleset_->types.front().usual_count);
     }
@@ -119,6 +123,9 @@ void FormationGallery::add_card() {
 void FormationGallery::fill(const Card& card, Unit unit, const Formation& formation) const {
     const Ruleset& ruleset = *ruleset_;
     unit.formation = formation.id;
+    if (formation.shape == Shape::Grid && files_->value() > 0) {
+        unit.files = std::min(files_->value(), unit.count);
+    }
     Battle battle;
     battle.sides = {Side{unit.side}};
     battle.units = {unit};
@@ -136,14 +143,15 @@ void FormationGallery::fill(const Card& card, Unit unit, const Formation& format
         }
     }
     QStringList facts;
-    for (const rules::Remark& remark : rules::remarks_on(ruleset, battle, report, 0)) {
+    for (const rules::Remark& remark : rules::remarks_on(ruleset, battle, report, Subject{})) {
         if (!remark.reminder) {
             const QString text = shown(remark.message);
             facts << (remark.citation.origin == Origin::Assumed ? tr("%1 (assumed)").arg(text) : text);
         }
     }
     for (std::size_t i = 0; i < ruleset.facts.size(); ++i) {
-        if (const Fact& fact = ruleset.facts[i]; fact.says.parts.empty() && fact.says_not.parts.empty()) {
+        if (const Fact& fact = ruleset.facts[i];
+            fact.of == Holder::Unit && entry.facts[i].known && fact.says.parts.empty() && fact.says_not.parts.empty()) {
             const double value = entry.facts[i].value;
             QString text = qs(format_number(value));
             if (fact.type == FactType::Boolean) {
@@ -184,6 +192,7 @@ void FormationGallery::refresh() {
     unit.count = std::min(count_->value(), limits::bases_in_unit / (type.guns ? type.guns->crew + 1 : 1));
     unit.race = chosen_entry(race_);
     unit.gun = chosen_entry(gun_);
+    unit.record = values_->record_for(Holder::Unit);
     unit.open = !open_->isHidden() && open_->isChecked();
     if (const std::string weapon = chosen_entry(weapon_); !weapon.empty()) {
         unit.weapons = {weapon};

@@ -13,6 +13,8 @@ class QVBoxLayout;
 
 namespace sandtable::gui {
 
+class SampleValues;
+
 /// A sample unit in every formation of a ruleset, with its facts or what is wrong with it.
 class FormationGallery : public QWidget {
     Q_DECLARE_TR_FUNCTIONS(FormationGallery)
@@ -35,10 +37,12 @@ private:
     std::shared_ptr<const Ruleset> ruleset_;
     QComboBox* type_;
     QSpinBox* count_;
+    QSpinBox* files_;
     QComboBox* race_;
     QComboBox* weapon_;
     QComboBox* gun_;
     QCheckBox* open_;
+    SampleValues* values_;
     QVBoxLayout* column_;
     std::vector<Card> cards_;
 };

@@ -1,13 +1,19 @@
 #include "gui/ruleset_editor/json_edit.hpp"
 
+#include "gui/widgets/text.hpp"
+
+#include <QCompleter>
 #include <QFontDatabase>
+#include <QHeaderView>
 #include <QPainter>
 #include <QRegularExpression>
 #include <QRegularExpressionMatch>
+#include <QStandardItemModel>
 #include <QSyntaxHighlighter>
 #include <QTextBlock>
 #include <QTextCursor>
 #include <QTextEdit>
+#include <QTreeView>
 #include <Qt>
 
 namespace sandtable::gui {
@@ -115,7 +121,94 @@ void JsonEdit::resizeEvent(QResizeEvent* event) {
     place_gutter();
 }
 
+bool JsonEdit::is_for_completer(const QKeyEvent& event) const {
+    return completer_ && completer_->popup()->isVisible() &&
+           QList<int>{Qt::Key_Return, Qt::Key_Enter, Qt::Key_Tab, Qt::Key_Escape}.contains(event.key());
+}
+
+bool JsonEdit::event(QEvent* event) {
+    // Otherwise the window's shortcut would take Escape.
+    if (event->type() == QEvent::ShortcutOverride && is_for_completer(*static_cast<QKeyEvent*>(event))) {
+        event->accept();
+        return true;
+    }
+    return QPlainTextEdit::event(event);
+}
+
 void JsonEdit::keyPressEvent(QKeyEvent* event) {
+    const bool offering = completer_ && completer_->popup()->isVisible();
+    if (is_for_completer(*event)) {
+        event->ignore();
+    } else if (isReadOnly()) {
+        QPlainTextEdit::keyPressEvent(event);
+    } else if (event->key() == Qt::Key_Space && event->modifiers() == Qt::ControlModifier) {
+        offer_completions(true);
+    } else {
+        const int position = textCursor().position();
+        type_key(event);
+        if (position != textCursor().position() &&
+            (offering || (!event->text().isEmpty() && event->text().front().isPrint()))) {
+            offer_completions(false);
+        }
+    }
+}
+
+void JsonEdit::offer_completions(bool asked) {
+    offered_ = complete ? complete(text(), textCursor().position()) : Completions();
+    const bool is_typed_out = offered_.choices.size() == 1 && offered_.choices.front().word.size() == offered_.replaces;
+    if (offered_.choices.empty() || (!asked && (!offered_.offered_unasked || is_typed_out))) {
+        if (completer_) {
+            completer_->popup()->hide();
+        }
+        return;
+    }
+    if (!completer_) {
+        completer_ = new QCompleter(this);
+        completer_->setModel(new QStandardItemModel(completer_));
+        completer_->setWidget(this);
+        completer_->setCompletionMode(QCompleter::UnfilteredPopupCompletion);
+        completer_->setMaxVisibleItems(10);
+        auto* list = new QTreeView;
+        list->setHeaderHidden(true);
+        list->setRootIsDecorated(false);
+        completer_->setPopup(list);
+        connect(completer_, qOverload<const QModelIndex&>(&QCompleter::activated), this,
+                [this](const QModelIndex& index) { take_completion(index.row()); });
+    }
+    auto* model = static_cast<QStandardItemModel*>(completer_->model());
+    model->clear();
+    for (const Completions::Choice& choice : offered_.choices) {
+        auto* word = new QStandardItem(choice.word);
+        word->setFont(font());
+        auto* help = new QStandardItem(choice.help);
+        help->setToolTip(plain_tip(choice.help));
+        model->appendRow({word, help});
+    }
+    QRect place = cursorRect().translated(viewport()->pos());
+    const bool has_help = std::ranges::any_of(offered_.choices, [](const auto& each) { return each.help.size() > 24; });
+    place.setWidth(has_help ? 560 : 300);
+    completer_->complete(place);
+    static_cast<QTreeView*>(completer_->popup())->resizeColumnToContents(0);
+    completer_->popup()->setCurrentIndex(completer_->completionModel()->index(0, 0));
+}
+
+void JsonEdit::take_completion(int row) {
+    if (row < 0 || row >= std::ssize(offered_.choices)) {
+        return;
+    }
+    QTextCursor cursor = textCursor();
+    const int position = cursor.position();
+    cursor.setPosition(position - static_cast<int>(offered_.replaces));
+    cursor.setPosition(position + static_cast<int>(offered_.replaces_after), QTextCursor::KeepAnchor);
+    const QString inserted = offered_.choices[row].text;
+    cursor.insertText(inserted);
+    setTextCursor(cursor);
+    if (inserted.endsWith("('")) {
+        offer_completions(false);
+    }
+}
+
+void JsonEdit::type_key(QKeyEvent* event) {
     if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
         static const QRegularExpression indentation("^[ \t]*");
         const QString before = textCursor().block().text().left(textCursor().positionInBlock());

@@ -1,5 +1,6 @@
 #include "gui/ruleset_editor/own_rulesets.hpp"
 
+#include "gui/ruleset_editor/json_outline.hpp"
 #include "gui/widgets/text.hpp"
 #include "sandtable/io/files.hpp"
 #include "sandtable/io/ruleset_file.hpp"
@@ -7,17 +8,11 @@
 #include <QCoreApplication>
 #include <QDir>
 #include <QFileInfo>
-#include <QJsonArray>
-#include <QJsonDocument>
 #include <QRegularExpression>
 #include <Qt>
 
 namespace sandtable::gui::own_rulesets {
 namespace {
-
-QString as_json_string(const QString& text) {
-    return QString::fromUtf8(QJsonDocument(QJsonArray{text}).toJson(QJsonDocument::Compact)).mid(1).chopped(1);
-}
 
 QString unused_id(const QString& name) {
     static const QRegularExpression other(R"([^\p{L}\p{N}]+)");
@@ -65,8 +60,7 @@ QString create_house_rules(const QString& name, const QString& parent) {
   "extends": %4
 }
 )";
-    return install(id,
-                   pattern.arg(as_json_string(id), as_json_string(name), as_json_string(hint), as_json_string(parent)));
+    return install(id, pattern.arg(json_quoted(id), json_quoted(name), json_quoted(hint), json_quoted(parent)));
 }
 
 QString shipped_or_itself(const QString& path) {
@@ -84,12 +78,12 @@ QString as_copy(const QString& id, const QString& name, QString text, const QStr
         const QRegularExpression top_level(QString(R"re(^  "%1": *("(?:[^"\\\n]|\\.)*"))re").arg(key),
                                            QRegularExpression::MultilineOption);
         if (const auto match = top_level.match(text); match.hasMatch()) {
-            text.replace(match.capturedStart(1), match.capturedLength(1), as_json_string(value));
+            text.replace(match.capturedStart(1), match.capturedLength(1), json_quoted(value));
         }
     }
     static const QRegularExpression opening(R"(^\s*\{)", QRegularExpression::MultilineOption);
     if (const auto match = opening.match(text); match.hasMatch() && !shipped.isEmpty()) {
-        text.insert(match.capturedEnd(), "\n  \"copy_of\": " + as_json_string(shipped) + ',');
+        text.insert(match.capturedEnd(), "\n  \"copy_of\": " + json_quoted(shipped) + ',');
     }
     return text;
 }

@@ -1,6 +1,8 @@
 #include "gui/ruleset_editor/ruleset_editor.hpp"
 
 #include "gui/ruleset_editor/battle_link.hpp"
+#include "gui/ruleset_editor/inherited_rules.hpp"
+#include "gui/ruleset_editor/json_edit.hpp"
 #include "gui/ruleset_editor/own_rulesets.hpp"
 #include "gui/widgets/text.hpp"
 #include "sandtable/io/files.hpp"
@@ -106,10 +108,14 @@ void RulesetEditor::load(const QString& path, const QString& text) {
     on_disk_ = text;
     gone_ = false;
     last_good_.reset();
+    overturned_.clear();
     accept_disk_version();
     edit_->setPlainText(text);
     if (draft && draft->text != text) {
-        last_good_ = io::review_ruleset(text.toStdString(), path).ruleset;
+        const io::RulesetReview saved = io::review_ruleset(text.toStdString(), path);
+        last_good_ = saved.ruleset;
+        overturned_ = saved.overturned;
+        inherited_->show_ruleset(saved.inherited);
         edit_->replace_text(draft->text);
         basis_ = draft->basis;
         ask_which_text(conflicts_with_disk()

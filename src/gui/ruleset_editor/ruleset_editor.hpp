@@ -22,9 +22,11 @@ class QTabWidget;
 namespace sandtable::gui {
 
 class FormationGallery;
+class InheritedRules;
 class JsonEdit;
 class LeadershipGrid;
 class SentenceList;
+class TestOdds;
 
 /// A ruleset's text, and beside it what the text does.
 class RulesetEditor : public QMainWindow {
@@ -82,6 +84,7 @@ private:
     QTimer drafting_{this};
     io::RulesetReview review_;
     std::shared_ptr<const Ruleset> last_good_;
+    std::vector<io::ExampleResult> overturned_; ///< By the last good rules.
     QTimer typing_{this};
     QTimer battle_settled_{this};
     RulesetWatch watch_;
@@ -98,6 +101,8 @@ private:
     QTabWidget* tabs_ = nullptr;
     FormationGallery* gallery_ = nullptr;
     LeadershipGrid* leadership_ = nullptr;
+    TestOdds* odds_ = nullptr;
+    InheritedRules* inherited_ = nullptr;
     SentenceList* examples_ = nullptr;
     SentenceList* effects_ = nullptr;
     QLabel* location_ = nullptr;

@@ -1,9 +1,11 @@
 #include "gui/ruleset_editor/ruleset_editor.hpp"
 
 #include "gui/ruleset_editor/formation_gallery.hpp"
+#include "gui/ruleset_editor/inherited_rules.hpp"
 #include "gui/ruleset_editor/json_edit.hpp"
 #include "gui/ruleset_editor/own_rulesets.hpp"
 #include "gui/ruleset_editor/ruleset_views.hpp"
+#include "gui/ruleset_editor/test_odds.hpp"
 #include "gui/widgets/text.hpp"
 
 #include <QComboBox>
@@ -90,6 +92,9 @@ QWidget* RulesetEditor::build_text_side() {
     edit_ = new JsonEdit;
     edit_->setObjectName("ruleset-text");
     edit_->setAccessibleName(tr("Ruleset text"));
+    edit_->complete = [this](const QString& text, qsizetype position) {
+        return ruleset_completions(text, position, last_good_.get());
+    };
     problems_ = new SentenceList;
     problems_->setObjectName("ruleset-problems");
     problems_->setAccessibleName(tr("Problems"));
@@ -132,6 +137,8 @@ QWidget* RulesetEditor::build_text_side() {
 QWidget* RulesetEditor::build_views() {
     gallery_ = new FormationGallery;
     leadership_ = new LeadershipGrid;
+    odds_ = new TestOdds;
+    inherited_ = new InheritedRules(*edit_);
     examples_ = new SentenceList;
     examples_->setObjectName("ruleset-examples");
     examples_->chosen = problems_->chosen;
@@ -140,8 +147,10 @@ QWidget* RulesetEditor::build_views() {
     tabs_ = new QTabWidget;
     tabs_->addTab(gallery_, tr("Formations"));
     tabs_->addTab(leadership_, tr("Leadership"));
+    tabs_->addTab(odds_, tr("Tests"));
+    tabs_->addTab(inherited_, tr("Inherited"));
     tabs_->addTab(examples_, tr("Examples"));
-    tabs_->addTab(effects_, tr("Battle"));
+    tabs_->addTab(effects_, tr("Effects"));
     stale_ = plain_label();
     stale_->setObjectName("notice");
     stale_->setStyleSheet(editor_notice_style);
@@ -202,6 +211,8 @@ void RulesetEditor::show_review() {
                                : tr("Mend the errors to see what these rules do. The battle is unchanged."));
     tabs_->setVisible(last_good_ != nullptr);
     if (review_.ruleset) {
+        overturned_ = review_.overturned;
+        inherited_->show_ruleset(review_.inherited);
         examples_->show_examples(review_.examples);
         const std::size_t failed = review_.failed_examples();
         tabs_->setTabText(tabs_->indexOf(examples_), failed > 0 ? tr("Examples (%1 failing)").arg(failed)
@@ -210,6 +221,7 @@ void RulesetEditor::show_review() {
     if (last_good_) {
         gallery_->show_ruleset(last_good_);
         leadership_->show_ruleset(*last_good_);
+        odds_->show_ruleset(last_good_);
     }
     show_effects();
 }
@@ -218,11 +230,8 @@ void RulesetEditor::show_effects() {
     apply_->setEnabled(review_.ruleset && battle_.is_open());
     if (last_good_) {
         const std::size_t changes =
-            effects_->show_effects(battle_.document().game(), last_good_, battle_.preferred_unit());
-        tabs_->setTabText(tabs_->indexOf(effects_),
-                          changes == 0   ? tr("Battle")
-                          : changes == 1 ? tr("Battle (1 change)")
-                                         : tr("Battle (%n changes)", nullptr, static_cast<int>(changes)));
+            effects_->show_effects(battle_.document().game(), last_good_, battle_.preferred_unit(), overturned_);
+        tabs_->setTabText(tabs_->indexOf(effects_), changes == 0 ? tr("Effects") : tr("Effects (%1)").arg(changes));
     }
 }
 

@@ -4,7 +4,6 @@
 #include "gui/widgets/text.hpp"
 #include "sandtable/model/limits.hpp"
 #include "sandtable/rules/apply.hpp"
-#include "sandtable/rules/difference.hpp"
 
 #include <QFileInfo>
 #include <QHeaderView>
@@ -123,35 +122,73 @@ void SentenceList::show_examples(const std::vector<io::ExampleResult>& examples)
     }
 }
 
-std::size_t SentenceList::show_effects(const Game& game, const std::shared_ptr<const Ruleset>& rules,
-                                       std::optional<LengthUnit> unit) {
+void SentenceList::add_heading(const QString& text) {
+    add(Sign::None, text);
+    QFont bold = font();
+    bold.setBold(true);
+    item(count() - 1)->setFont(bold);
+}
+
+void SentenceList::add_overturned(const std::vector<io::ExampleResult>& examples) {
+    if (!examples.empty()) {
+        add_heading(tr("Examples of the inherited rules that no longer hold"));
+    }
+    for (const io::ExampleResult& example : examples) {
+        QString text = tr("Overturns: %1").arg(qs(example.name));
+        for (const io::Problem& failure : example.failures) {
+            text += QChar::LineSeparator + tr("%1: %2").arg(qs(failure.path).section('.', -1), qs(failure.message));
+        }
+        add(Sign::Doubt, text);
+    }
+}
+
+void SentenceList::add_differences(const std::vector<rules::Difference>& all, const Setting& setting, LengthUnit unit) {
     using Kind = rules::Difference::Kind;
+    const std::vector<rules::RuleEffects> groups = rules::by_rule(all, setting);
+    for (const rules::RuleEffects& effects : groups) {
+        add_heading(title_of(effects.summary.display(unit)));
+        const std::size_t listed = std::min(effects.differences.size(), limits::findings / groups.size());
+        for (const rules::Difference& each : std::span(effects.differences).first(listed)) {
+            const QString text = qs(each.message.display(unit));
+            if (each.kind == Kind::Appears) {
+                add(Sign::Added, tr("Appears: %1").arg(text));
+            } else if (each.kind == Kind::Vanishes) {
+                add(Sign::Removed, tr("Vanishes: %1").arg(text));
+            } else {
+                add(Sign::Changed, tr("Changes: %1").arg(text));
+            }
+        }
+        if (listed < effects.differences.size()) {
+            add(Sign::None, tr("and %1 more").arg(effects.differences.size() - listed));
+        }
+    }
+}
+
+std::size_t SentenceList::show_effects(const Game& game, const std::shared_ptr<const Ruleset>& rules,
+                                       std::optional<LengthUnit> unit,
+                                       const std::vector<io::ExampleResult>& overturned) {
+    // The list is made again at every pause in typing.
+    constexpr std::size_t most_tried = 100;
     restart();
+    add_overturned(overturned);
     if (!game.ruleset) {
         add(Sign::None, tr("Open a battle to see what these rules would do to it."));
-        return 0;
+        return overturned.size();
     }
     if (io::same_rules(*game.ruleset, *rules)) {
         add(Sign::None, tr("The open battle is played by exactly these rules."));
-        return 0;
+        return overturned.size();
     }
-    const auto all = rules::differences(game, rules::under_ruleset(game, rules));
-    for (std::size_t i = 0; i < std::min(all.size(), limits::findings); ++i) {
-        const QString text = qs(all[i].message.display(unit.value_or(rules->unit)));
-        if (all[i].kind == Kind::Appears) {
-            add(Sign::Added, tr("Appears: %1").arg(text));
-        } else if (all[i].kind == Kind::Vanishes) {
-            add(Sign::Removed, tr("Vanishes: %1").arg(text));
-        } else {
-            add(Sign::Changed, tr("Changes: %1").arg(text));
-        }
+    const auto all = rules::differences(game, rules::under_ruleset(game, rules), most_tried);
+    add_differences(all, game.battle, unit.value_or(rules->unit));
+    if (all.empty()) {
+        add(Sign::None, tr("In the battle as it stands, these rules change no finding or fact, and nothing that "
+                           "follows from an event."));
     }
-    if (all.size() > limits::findings) {
-        add(Sign::None, tr("and %1 more").arg(all.size() - limits::findings));
-    } else if (all.empty()) {
-        add(Sign::None, tr("These rules change no finding or fact of the battle as it stands."));
+    if (const Message note = rules::untried_note(game.battle, most_tried); !note.empty()) {
+        add(Sign::None, qs(note.display()));
     }
-    return all.size();
+    return overturned.size() + all.size();
 }
 
 LeadershipGrid::LeadershipGrid(QWidget* parent) : QWidget(parent), caption_(plain_label()), table_(new QTableWidget) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sandtable/io/ruleset_review.hpp"
-#include "sandtable/model/battle.hpp"
+#include "sandtable/rules/difference.hpp"
 
 #include <QCoreApplication>
 #include <QLabel>
@@ -21,9 +21,10 @@ public:
     /// `own_file` is as problems name it; those in other files say which.
     void show_problems(const io::RulesetReview& review, const std::string& own_file);
     void show_examples(const std::vector<io::ExampleResult>& examples);
-    /// What other rules would do to a battle. Answers how many things would change.
+    /// What other rules would do to a battle, rule by rule, after the inherited examples that they overturn. Answers
+    /// how many there are of both.
     std::size_t show_effects(const Game& game, const std::shared_ptr<const Ruleset>& rules,
-                             std::optional<LengthUnit> unit);
+                             std::optional<LengthUnit> unit, const std::vector<io::ExampleResult>& overturned = {});
 
     /// Called when a row that has a place is chosen.
     std::function<void(const io::Problem&)> chosen;
@@ -31,6 +32,9 @@ public:
 private:
     enum class Sign { None, Good, Bad, Doubt, Added, Removed, Changed };
     void add(Sign sign, const QString& text, const io::Problem& place = {});
+    void add_heading(const QString& text);
+    void add_overturned(const std::vector<io::ExampleResult>& examples);
+    void add_differences(const std::vector<rules::Difference>& all, const Setting& setting, LengthUnit unit);
     void restart();
 
     std::vector<io::Problem> places_;

@@ -7,6 +7,17 @@
 namespace sandtable::gui {
 namespace {
 
+bool has_happenings(const Editor& editor) {
+    const Ruleset& ruleset = editor.ruleset();
+    const auto any_for = [&](Holder holder) {
+        return std::ranges::count(ruleset.events, holder, &Event::of) +
+                   std::ranges::count(ruleset.tests, holder, &Test::of) >
+               0;
+    };
+    return editor.selected_unit() || (editor.selected_character() && any_for(Holder::Character)) ||
+           (editor.selection().empty() && !editor.battle().sides.empty() && any_for(Holder::Side));
+}
+
 bool is_met(Needs needs, Editor& editor) {
     if (!editor.is_open()) {
         return needs == Needs::Nothing;
@@ -20,6 +31,8 @@ bool is_met(Needs needs, Editor& editor) {
         return !started;
     case Needs::Play:
         return started && !editor.read_only();
+    case Needs::Sequence:
+        return editor.battle().stage.has_value();
     case Needs::Selection:
         return !editor.selection().empty() || editor.selected_terrain();
     case Needs::PiecesOnTable:
@@ -30,6 +43,11 @@ bool is_met(Needs needs, Editor& editor) {
         return editor.selected_unit().has_value();
     case Needs::OneCharacter:
         return editor.selected_character() != nullptr;
+    case Needs::Happenings:
+        return has_happenings(editor);
+    case Needs::UnitsToOrder:
+        return !editor.ruleset().orders.empty() &&
+               std::ranges::any_of(editor.selection(), [&](const std::string& id) { return editor.battle().unit(id); });
     case Needs::Picture:
         return !editor.battle().pictures.empty();
     case Needs::StepToUndo:

@@ -14,11 +14,14 @@ enum class Needs {
     Battle,
     Deployment, ///< A battle that has not started.
     Play,       ///< A battle that has started, and is not showing a past turn.
+    Sequence,   ///< The same, played by the ruleset's phases.
     Selection,  ///< Any pieces, or a piece of terrain.
     PiecesOnTable,
     OneUnit,
     OneCharacter,
-    Picture, ///< A picture under the table.
+    Happenings, ///< One unit; or one character, or nothing for the sides, if the ruleset has events or tests for such.
+    UnitsToOrder, ///< Any units, under a ruleset that has orders.
+    Picture,      ///< A picture under the table.
     StepToUndo,
     StepToRedo
 };

@@ -108,9 +108,12 @@ public:
 
     // play_commands.cpp
     Command start_battle{window, "start-battle", tr("&Start Battle"), Needs::Deployment};
+    Command start_free_play{window, "start-free-play", tr("Start in Free Pla&y"), Needs::Deployment};
+    Command next_phase{window, "next-phase", tr("Ne&xt Phase"), Needs::Sequence, {Qt::Key_F7}};
     Command end_movement{window, "end-movement", tr("End &Movement"), Needs::Play, {Qt::Key_F8}};
     Command end_turn{window, "end-turn", tr("End &Turn"), Needs::Play, {Qt::Key_F9}};
-    Command what_happened{window, "what-happened", tr("&What Happened?…"), Needs::OneUnit, {Qt::Key_H}};
+    Command what_happened{window, "what-happened", tr("&What Happened?…"), Needs::Happenings, {Qt::Key_H}};
+    Command give_order{window, "give-order", tr("&Give an Order…"), Needs::UnitsToOrder, {tr("Shift+O")}};
     Command losses{window, "losses", tr("&Losses…"), Needs::Selection, {Qt::Key_K}};
     Command reform{window, "reform", tr("&Reform…"), Needs::OneUnit, {tr("Shift+R")}};
     Command accept_finding{window, "accept-finding", tr("Accept a &Finding…"), Needs::Battle};

@@ -10,7 +10,7 @@ namespace sandtable::gui {
 
 class MainWindow;
 
-/// The tool bar for play: the turn's number, the slider that replays past turns, and the commonest commands.
+/// The tool bar for play: the turn's number and phase, the slider that replays past turns, and the commonest commands.
 class TurnBar : public QToolBar {
     Q_OBJECT
 
@@ -24,7 +24,9 @@ private:
 
     MainWindow& window_;
     QLabel* turn_;
+    QLabel* phase_;
     QSlider* slider_;
+    QAction* phase_action_ = nullptr;
     QAction* slider_action_ = nullptr;
 };
 

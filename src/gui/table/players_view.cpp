@@ -5,6 +5,7 @@
 #include "sandtable/rules/check.hpp"
 #include "sandtable/rules/views.hpp"
 
+#include "gui/widgets/text.hpp"
 #include <QKeyEvent>
 #include <QPainter>
 #include <QShowEvent>
@@ -47,9 +48,9 @@ protected:
         render::paint_map(painter, map);
         painter.setRenderHint(QPainter::Antialiasing);
         paint_pinned_measures(painter, map);
+        const QString stage = stage_text(*seen_.ruleset, seen_.battle);
         render::paint_tag(painter, map.view, {width() / 2.0, height() - 14.0},
-                          seen_.battle.turn == 0 ? MainWindow::tr("Deployment")
-                                                 : MainWindow::tr("Turn %1").arg(seen_.battle.turn));
+                          turn_text(seen_.battle) + (stage.isEmpty() ? stage : " · " + stage));
     }
 
 private:
@@ -57,7 +58,8 @@ private:
         if (!isVisible()) {
             return;
         }
-        seen_ = {editor_.game().ruleset, rules::view_for(editor_.battle())};
+        seen_ = {editor_.game().ruleset,
+                 editor_.is_open() ? rules::view_for(editor_.ruleset(), editor_.battle()) : Battle()};
         report_ = seen_.ruleset ? rules::check(*seen_.ruleset, seen_.battle) : Report();
         // A gap in a brigade would show where a hidden unit stands.
         report_.findings.clear();

@@ -3,6 +3,7 @@
 #include "gui/widgets/text.hpp"
 #include "sandtable/rules/check.hpp"
 
+#include "sandtable/rules/remarks.hpp"
 #include <QApplication>
 #include <QHelpEvent>
 #include <QInputDevice>

@@ -3,6 +3,7 @@
 #include "gui/widgets/text.hpp"
 
 #include <QCheckBox>
+#include <QLayout>
 #include <QLineEdit>
 #include <QListWidget>
 #include <QSlider>
@@ -16,6 +17,18 @@ void choose(QComboBox& box, const std::string& id) {
 
 std::string chosen(const QComboBox& box) {
     return box.currentData().toString().toStdString();
+}
+
+QScrollArea* scrolling(QLayout* page) {
+    auto* inside = new QWidget;
+    page->setContentsMargins(0, 0, 4, 0);
+    inside->setLayout(page);
+    auto* area = new QScrollArea;
+    area->setFrameShape(QFrame::NoFrame);
+    area->setFocusPolicy(Qt::NoFocus);
+    area->setWidgetResizable(true);
+    area->setWidget(inside);
+    return area;
 }
 
 void follow_fields(QWidget& widget, const std::function<void()>& changed) {

@@ -3,6 +3,7 @@
 #include "sandtable/model/battle.hpp"
 
 #include <QComboBox>
+#include <QScrollArea>
 #include <QWidget>
 
 namespace sandtable::gui {
@@ -13,6 +14,9 @@ void choose(QComboBox& box, const std::string& id);
 [[nodiscard]] std::string chosen(const QComboBox& box);
 /// A choice of the battle's sides, with their ids as data, after an item for all of them if `all` is given.
 [[nodiscard]] QComboBox* side_box(const Setting& setting, const QString& all = {});
+
+/// A frameless area in which the page scrolls up and down if it must.
+[[nodiscard]] QScrollArea* scrolling(QLayout* page);
 
 /// Calls `changed` whenever a field that is now inside the widget changes.
 void follow_fields(QWidget& widget, const std::function<void()>& changed);

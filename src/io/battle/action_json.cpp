@@ -4,6 +4,7 @@
 #include "io/ruleset/ruleset_source.hpp"
 #include "setting_json.hpp"
 
+#include "record_json.hpp"
 #include <QDir>
 
 namespace sandtable::io {
@@ -12,9 +13,9 @@ namespace {
 using What = decltype(Action::what);
 
 /// The `do` of each alternative of an action, in order.
-constexpr auto verbs =
-    words("start", "end-movement", "end-turn", "place", "join", "move", "wheel", "pivot", "form", "assign", "event",
-          "lose", "test", "reform", "accept", "put", "remove", "set-up", "pin", "loosen", "shift", "dress", "ruleset");
+constexpr auto verbs = words("start", "end-movement", "end-turn", "place", "join", "move", "wheel", "pivot", "form",
+                             "assign", "event", "lose", "test", "reform", "accept", "put", "remove", "set-up", "pin",
+                             "loosen", "shift", "dress", "ruleset", "next-phase", "set", "order");
 static_assert(verbs.size() == std::variant_size_v<What>);
 
 enum class Need {
@@ -68,6 +69,8 @@ void roll_keys(Keys& key, act::Roll& roll) {
     key("level", Need::Optional, roll.level, &Field::whole, -most, most);
     key("modifiers", Need::Optional, roll.modifiers, &Field::ids);
     key("bonus", Need::Optional, roll.bonus, &Field::whole, -most, most);
+    key("without", Need::Optional, roll.without, &Field::ids);
+    key("outcome", Need::Optional, roll.outcome, &Field::id);
 }
 
 template <class Keys>
@@ -92,7 +95,13 @@ void keys_of(Keys& key, T& action) {
     if constexpr (requires { action.degrees; }) {
         key("degrees", Required, action.degrees, &Field::number, -360, 360);
     }
-    if constexpr (std::is_same_v<T, act::Place>) {
+    if constexpr (std::is_same_v<T, act::Start>) {
+        key("sequence", Optional, action.sequence, &Field::boolean);
+    } else if constexpr (std::is_same_v<T, act::Test>) {
+        key("test", Optional, action.test, &Field::id);
+    } else if constexpr (std::is_same_v<T, act::GiveOrder>) {
+        key("order", Nullable, action.order, &Field::id);
+    } else if constexpr (std::is_same_v<T, act::Place>) {
         key("at", Nullable, action.at, &Field::pose);
         key("traced", Optional, action.traced, &Field::boolean);
     } else if constexpr (std::is_same_v<T, act::Join>) {
@@ -125,6 +134,9 @@ void keys_of(Keys& key, T& action) {
         key("terrain", Optional, action.terrain, &Field::ids);
         key("pictures", Optional, action.pictures, &Field::ids);
     }
+    if constexpr (requires { action.target; }) {
+        key("target", Optional, action.target, &Field::id);
+    }
     if constexpr (requires { action.roll; }) {
         roll_keys(key, action.roll);
     }
@@ -155,6 +167,29 @@ void read_action(const ActionReader& in, act::Remove& remove) {
     if (!in.keys.mentions("pieces") && !in.keys.mentions("terrain") && !in.keys.mentions("pictures")) {
         in.keys.fail(R"(nothing is named to remove; give "pieces", "terrain" or "pictures")");
     }
+}
+
+void read_action(const ActionReader& in, act::Set& set) {
+    keys_of(in, set);
+    const Field values = in.keys.need("values");
+    for (const auto& [id, value] : values.members()) {
+        if (!datum_of(value.json())) {
+            value.fail("must be a number, text, true, false or null");
+        }
+    }
+    if (const auto* members = values ? values.json().as<Json::Object>() : nullptr) {
+        for (const Member& member : *members) {
+            set.values[member.key] = datum_of(member.value);
+        }
+    }
+}
+
+void write_action(ActionWriter& writer, const act::Set& set) {
+    Json values = Json::Object();
+    for (const auto& [id, value] : set.values) {
+        values.add(id, datum_json(value));
+    }
+    writer.out.always("id", set.id).always("values", values);
 }
 
 // The edits hold parts of a battle, which are written as in its file.
@@ -197,8 +232,7 @@ void write_action(ActionWriter& writer, const act::Pin& pin) {
 
 void read_action(const ActionReader& in, act::ChangeRuleset& change) {
     if (const Field rules = in.keys["rules"]) {
-        Reading reading{.files = {rules.problem({}).file}};
-        change = {read_ruleset(reading, rules.json(), UnknownKeys::Warn), in.keys["ruleset"].id()};
+        change = {read_ruleset_copy(rules, 0), in.keys["ruleset"].id()};
     } else if (const Field name = in.keys.need("ruleset")) {
         // The path starts at the file of actions, which the battle knows nothing of.
         const QString reference = QString::fromStdString(name.id());

@@ -8,6 +8,7 @@
 #include <QDir>
 #include <QFileInfo>
 
+#include "record_json.hpp"
 #include <fmt/format.h>
 
 namespace sandtable::io {
@@ -21,8 +22,7 @@ std::shared_ptr<const Ruleset> read_rules(Fields& keys, Battle& battle, const QS
     keys["ruleset_copy"].object([&](Fields& copy) {
         const Field rules = copy.need("rules");
         if (normal_id(copy.need("of").text()) == normal_id(battle.ruleset)) {
-            Reading reading{.files = {path.toStdString()}};
-            ruleset = read_ruleset(reading, rules.json(), UnknownKeys::Warn);
+            ruleset = read_ruleset_copy(rules, 1);
         }
     });
     return ruleset ? ruleset : load_named_ruleset(name, QFileInfo(path).path());
@@ -42,8 +42,33 @@ void appoint(const Field& field, Side& side, const Battle& battle) {
     }
 }
 
+Stage read_stage(const Field& field, const Ruleset& ruleset, const Battle& battle) {
+    Stage stage;
+    field.object([&](Fields& keys) {
+        stage = {entry_id(keys.need("phase"), "phase", ruleset.phases, false), keys["turn_of"].text(),
+                 keys["acting"].text()};
+    });
+    if (battle.turn == 0) {
+        field.fail("the sequence of play begins with turn 1");
+    }
+    return stage;
+}
+
+TurnRecord read_past_turn(Fields& keys, const Ruleset& ruleset, const Battle& battle) {
+    TurnRecord past{read_forces(keys, ruleset, battle, PiecesIn::PastTurn), keys.need("turn").whole(0),
+                    read_log(keys["log"], ruleset.unit)};
+    for (const auto& [id, field] : keys["sides"].members()) {
+        Record& record = past.sides[id];
+        field.object([&](Fields& own) { record = read_record(own, ruleset, Holder::Side, PiecesIn::PastTurn); });
+    }
+    return past;
+}
+
 void read_play_so_far(Fields& keys, const Ruleset& ruleset, Battle& battle) {
     battle.turn = keys["turn"].whole(0);
+    if (!ruleset.phases.empty() && keys["sequence"]) {
+        battle.stage = read_stage(keys["sequence"], ruleset, battle);
+    }
     battle.log = read_log(keys["log"], ruleset.unit);
     if (const Field measures = keys["measures"]) {
         battle.measures = read_measures(measures, battle.piece_ids());
@@ -55,10 +80,7 @@ void read_play_so_far(Fields& keys, const Ruleset& ruleset, Battle& battle) {
         });
     }
     for (const Field& field : keys["past_turns"].items()) {
-        field.object([&](Fields& own) {
-            battle.past_turns.emplace_back(TurnRecord{read_forces(own, ruleset, battle, PiecesIn::PastTurn),
-                                                      own.need("turn").whole(0), read_log(own["log"], ruleset.unit)});
-        });
+        field.object([&](Fields& own) { battle.past_turns.emplace_back(read_past_turn(own, ruleset, battle)); });
     }
 }
 

@@ -5,6 +5,7 @@
 #include "sandtable/io/ruleset_file.hpp"
 #include "setting_json.hpp"
 
+#include "record_json.hpp"
 #include <QDir>
 #include <QFileInfo>
 
@@ -18,6 +19,13 @@ Json turn_record_json(const Shared<TurnRecord>& record, LengthUnit unit) {
         out.always("log", log_json(record->log, unit));
     }
     write_forces(out.json(), *record);
+    Json sides;
+    for (const auto& [id, side] : record->sides) {
+        Sparse own;
+        write_record(own, side);
+        sides.add(id, own.with());
+    }
+    out.unless_empty("sides", sides);
     return out.with();
 }
 
@@ -28,6 +36,10 @@ std::string battle_text(const Game& game) {
     Sparse out;
     out.always("format", "sandtable-battle").always("version", battle_version);
     out("ruleset", battle.ruleset).always("turn", battle.turn);
+    if (const auto& stage = battle.stage) {
+        out.always("sequence",
+                   Sparse()("phase", stage->phase)("turn_of", stage->turn_of)("acting", stage->acting).with());
+    }
     write_setting(out, battle);
     out.list("terrain", *battle.terrain, terrain_json);
     write_forces(out.json(), battle);

@@ -5,6 +5,10 @@
 
 namespace sandtable::io {
 
+/// The states that version 1 of the format gave keys of their own, which keep their places.
+inline constexpr const char* disordered_state = "disordered";
+inline constexpr const char* rallied_state = "rallied";
+
 /// Where pieces are written, which decides what they may name.
 enum class PiecesIn {
     Battle,
@@ -53,6 +57,10 @@ public:
     Sparse& always(std::string key, Json value) {
         json_.add(std::move(key), std::move(value));
         return *this;
+    }
+    Sparse& unless_empty(std::string key, Json object) {
+        const auto* members = object.as<Json::Object>();
+        return members && !members->empty() ? always(std::move(key), std::move(object)) : *this;
     }
     /// Leaves out an empty list.
     template <class Items, class Convert>

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "record_json.hpp"
 #include <unordered_map>
 
 namespace sandtable::io {
@@ -20,8 +21,8 @@ Ids optional_ids(const Field& field, const Catalogue<T>& known) {
     return ids;
 }
 
-TurnState read_turn_state(const Field& field) {
-    TurnState turn;
+void read_turn_state(const Field& field, const Ruleset& ruleset, Unit& unit) {
+    TurnState& turn = unit.this_turn;
     field.object([&](Fields& keys) {
         turn.moved = keys["moved"].boolean();
         turn.distance = keys["distance"].number(0, unbounded);
@@ -34,24 +35,30 @@ TurnState read_turn_state(const Field& field) {
         turn.changed_formation = keys["changed_formation"].boolean();
         turn.reformed = keys["reformed"].boolean();
         turn.tried_reform = keys["tried_reform"].boolean();
-        turn.rallied = keys["rallied"].boolean();
+        if (const Attribute* rallied = ruleset.attributes.find(rallied_state);
+            rallied && rallied->fit(true) && keys[rallied_state].boolean()) {
+            unit.record.set(*rallied, true);
+        }
         keys.set("reform_completes", turn.reform_completes, &Field::choice<Moment>);
-        turn.disorder_next_turn = keys["disorder_next_turn"].id();
+        if (const Field cause = keys["disorder_next_turn"]) {
+            unit.record.next_turn[disordered_state] = {true, cause.id()};
+        }
         turn.notes = keys["notes"].ids();
     });
-    return turn;
 }
 
-void read_state(Fields& keys, Unit& unit) {
-    unit.disordered = keys["disordered"].boolean();
-    unit.disorder_cause = keys["disorder_cause"].id();
-    unit.disorder_turn = keys["disorder_turn"].whole(0);
-    unit.routing = keys["routing"].boolean();
-    unit.engaged = keys["engaged"].boolean();
+void read_status(Fields& keys, const Ruleset& ruleset, Unit& unit, bool lenient) {
+    if (const Since since{keys["disorder_turn"].whole(0), keys["disorder_cause"].id()}; since != Since()) {
+        unit.record.since[disordered_state] = since;
+    }
+    if (!ruleset.orders.empty()) {
+        unit.order = entry_id(keys["order"], "order", ruleset.orders, lenient);
+        unit.order_revealed = keys["order_revealed"].boolean();
+    }
     unit.depleted = keys["depleted"].boolean();
     unit.losses = keys["losses"].whole(0);
     unit.lost_since_check = keys["lost_since_check"].whole(0);
-    unit.this_turn = read_turn_state(keys["this_turn"]);
+    read_turn_state(keys["this_turn"], ruleset, unit);
 }
 
 void read_layout(Fields& keys, Unit& unit) {
@@ -91,7 +98,7 @@ int loose_count(const Ruleset& ruleset, const Unit& unit) {
 class ForcesReader {
 public:
     ForcesReader(const Ruleset& ruleset, const Setting& setting, PiecesIn place)
-        : ruleset_(ruleset), past_(place == PiecesIn::PastTurn), linked_(place == PiecesIn::Battle) {
+        : ruleset_(ruleset), place_(place), past_(place == PiecesIn::PastTurn), linked_(place == PiecesIn::Battle) {
         std::ranges::transform(setting.sides, std::back_inserter(sides_), &Side::id);
     }
 
@@ -150,8 +157,7 @@ private:
 
     void read_character(Fields& keys, Character& character) {
         read_piece(keys, character);
-        keys.set("cf", character.cf, &Field::whole, 0, limits::whole_number);
-        keys.set("mf", character.mf, &Field::whole, -limits::whole_number, limits::whole_number);
+        character.record = read_record(keys, ruleset_, Holder::Character, place_);
         character.skills = optional_ids(keys["skills"], ruleset_.skills);
         character.items = optional_ids(keys["items"], ruleset_.items);
         character.leads = reference(keys["leads"], "unit", unit_ids_);
@@ -164,13 +170,12 @@ private:
         unit.formation = entry_id(keys["formation"], "formation", ruleset_.formations, lenient);
         unit.gun = entry_id(keys["gun"], "gun state", ruleset_.gun_states, lenient || ruleset_.gun_states.empty());
         unit.kind = keys["kind"].text();
-        unit.troop_class = keys["class"].text();
-        keys.set("resolve", unit.resolve, &Field::whole, -limits::whole_number, limits::whole_number);
+        unit.record = read_record(keys, ruleset_, Holder::Unit, place_);
         unit.weapons = optional_ids(keys["weapons"], ruleset_.weapons);
         keys.set("move", unit.move, &Field::length, 0, limits::length);
         unit.brigade = reference(keys["brigade"], "character", character_ids_);
         read_layout(keys, unit);
-        read_state(keys, unit);
+        read_status(keys, ruleset_, unit, past_);
         if (unit.loose()) {
             static_cast<void>(keys["count"]);
             unit.count = loose_count(ruleset_, unit);
@@ -189,6 +194,7 @@ private:
     }
 
     const Ruleset& ruleset_;
+    PiecesIn place_;
     bool past_;
     bool linked_;
     Ids sides_;

@@ -1,5 +1,6 @@
 #include "pieces_json.hpp"
 
+#include "record_json.hpp"
 #include <charconv>
 
 namespace sandtable::io {
@@ -27,32 +28,51 @@ Json finish_piece(Sparse& out, const Piece& piece) {
     return out.with(piece.extras);
 }
 
-Json turn_json(const TurnState& turn) {
+/// Writes what version 1 had keys for, and takes it out of the record.
+void write_old_keys(Sparse& out, Sparse& this_turn, Record& record) {
+    if (const auto since = record.since.find(disordered_state);
+        since != record.since.end() && since->second != Since()) {
+        out("disorder_cause", since->second.cause)("disorder_turn", since->second.turn);
+        record.since.erase(since);
+    }
+    if (const auto coming = record.next_turn.find(disordered_state);
+        coming != record.next_turn.end() && coming->second.value == Datum(true) && !coming->second.cause.empty()) {
+        this_turn("disorder_next_turn", coming->second.cause);
+        record.next_turn.erase(coming);
+    }
+    if (const Datum* rallied = record.find(rallied_state); rallied && *rallied == Datum(true)) {
+        this_turn(rallied_state, true);
+        record.values.erase(rallied_state);
+    }
+}
+
+Sparse turn_json(const TurnState& turn) {
     Sparse out;
     out("moved", turn.moved)("distance", turn.distance)("aimed", turn.aimed)("move_left", turn.move_left, 1.0);
     out("enemy_at_start", turn.enemy_at_start)("changed_formation", turn.changed_formation)("reformed", turn.reformed);
-    out("tried_reform", turn.tried_reform)("rallied", turn.rallied)("reform_completes", turn.reform_completes);
-    out("disorder_next_turn", turn.disorder_next_turn)("notes", turn.notes);
+    out("tried_reform", turn.tried_reform)("reform_completes", turn.reform_completes);
+    out("notes", turn.notes);
     out("moved_in", turn.moved_in)("gun_moved", turn.gun_moved)("crossed", turn.crossed);
-    return out.with();
+    return out;
 }
 
 Json unit_json(const Shared<Unit>& shared) {
     const Unit& unit = *shared;
     Sparse out = start_piece(unit);
-    out("type", unit.type)("race", unit.race)("kind", unit.kind)("class", unit.troop_class)("resolve", unit.resolve);
+    out("type", unit.type)("race", unit.race)("kind", unit.kind);
     out("count", unit.count)("weapons", unit.weapons)("base", unit.base)("per_base", unit.per_base, 1)("move",
                                                                                                        unit.move);
     out("formation", unit.formation)("files", unit.files)("ranks", unit.ranks)("open", unit.open);
     out("open_base", unit.open_base)("spacing", unit.spacing)("radius", unit.radius)("skirmishers", unit.skirmishers);
     out("standards", unit.standards)("musicians", unit.musicians)("standard_place", unit.standard_place);
     out("gun", unit.gun)("crew", unit.crew)("gun_base", unit.gun_base)("crew_lost", unit.crew_lost);
-    out("brigade", unit.brigade)("disordered", unit.disordered)("disorder_cause", unit.disorder_cause);
-    out("disorder_turn", unit.disorder_turn)("routing", unit.routing)("engaged", unit.engaged);
+    out("brigade", unit.brigade)("order", unit.order)("order_revealed", unit.order_revealed);
+    Sparse this_turn = turn_json(unit.this_turn);
+    Record record = unit.record;
+    write_old_keys(out, this_turn, record);
+    write_record(out, record);
     out("depleted", unit.depleted)("losses", unit.losses)("lost_since_check", unit.lost_since_check);
-    if (unit.this_turn != TurnState{}) {
-        out.always("this_turn", turn_json(unit.this_turn));
-    }
+    out.unless_empty("this_turn", this_turn.with());
     out.list("stands", unit.stands, [](const LooseStand& stand) {
         Json json = json_of(stand.pose);
         return stand.role ? json.add("role", spelling(*stand.role)) : json;
@@ -62,7 +82,9 @@ Json unit_json(const Shared<Unit>& shared) {
 
 Json character_json(const Shared<Character>& character) {
     Sparse out = start_piece(*character);
-    out("race", character->race)("cf", character->cf)("mf", character->mf)("skills", character->skills);
+    out("race", character->race);
+    write_record(out, character->record);
+    out("skills", character->skills);
     out("items", character->items)("base", character->base)("leads", character->leads);
     return finish_piece(out, *character);
 }
@@ -92,8 +114,9 @@ Json Sparse::with(const Extras& extras) {
         for (std::size_t i = 0; i + 1 < extra.path.size(); ++i) {
             parent = step_into(parent, extra.path[i]);
         }
-        if (parent && parent->as<Json::Object>()) {
-            parent->add(extra.path.back(), parse_json(extra.json, extra.path.back()));
+        if (parent && parent->as<Json::Object>() && !parent->find(extra.path.back())) {
+            parent->add(extra.path.back(),
+                        extra.datum ? datum_json(extra.datum) : parse_json(extra.json, extra.path.back()));
         }
     }
     return std::move(json_);

@@ -1,8 +1,11 @@
 #include "sandtable/io/report_json.hpp"
 
 #include "pieces_json.hpp"
+#include "record_json.hpp"
 #include "sandtable/rules/leadership.hpp"
+#include "sandtable/rules/remarks.hpp"
 #include "sandtable/rules/sighting.hpp"
+#include "sandtable/rules/umpiring.hpp"
 
 namespace sandtable::io {
 namespace {
@@ -49,43 +52,63 @@ Json stand_json(const Stand& stand) {
     return json;
 }
 
-Json unit_entry(const Game& game, const Unit& unit, const UnitReport& entry) {
-    const Measurements& measurements = entry.measurements;
-    Json facts = Json::Object();
-    Ids assumed;
-    for (std::size_t i = 0; i < entry.facts.size(); ++i) {
-        const Fact& fact = game.ruleset->facts[i];
-        const double value = entry.facts[i].value;
-        facts.add(fact.id, fact.type == FactType::Boolean ? Json(value != 0) : Json(tidy(value)));
-        if (entry.facts[i].assumed) {
-            assumed.push_back(fact.id);
+/// Adds what the ruleset declares for a unit, a character or a side.
+void add_declared(Json& json, const Game& game, const Report& report, Subject subject) {
+    const Ruleset& ruleset = *game.ruleset;
+    Json stats = Json::Object();
+    Json states = Json::Object();
+    const auto values = rules::attribute_values(ruleset, game.battle, report, subject);
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        if (const Attribute& attribute = ruleset.attributes[i]; attribute.held_by(subject.holder)) {
+            (attribute.is_state ? states : stats).add(attribute.id, datum_json(values[i]));
         }
     }
-    Json::Object json{{"id", unit.id},
-                      {"name", id_or_null(unit.name)},
-                      {"side", unit.side},
-                      {"type", unit.type},
-                      {"count", measurements.count},
-                      {"formation", id_or_null(entry.formation ? entry.formation->id : unit.formation)},
-                      {"open", measurements.open},
-                      {"matches", json_list(entry.matches, [](const Formation* each) { return each->id; })},
-                      {"files", measurements.files > 0 ? Json(measurements.files) : Json()},
-                      {"ranks", measurements.files > 0 ? Json(measurements.ranks()) : Json()},
-                      {"skirmishers", measurements.skirmishers},
-                      {"frontage", tidy(measurements.size.width)},
-                      {"depth", tidy(measurements.size.depth)},
-                      {"at", entry.at ? tidy_pose(*entry.at) : Json()},
-                      {"brigade", id_or_null(unit.brigade)},
-                      {"control", entry.control ? Json(spelling(*entry.control)) : Json()},
-                      {"controller", id_at(game.battle.characters, entry.controller)},
-                      {"disordered", unit.disordered},
-                      {"routing", unit.routing},
-                      {"engaged", unit.engaged},
-                      {"move_left", unit.this_turn.move_left},
-                      {"moved", tidy(unit.this_turn.distance)},
-                      {"facts", std::move(facts)},
-                      {"assumed_facts", json_list(assumed)}};
-    json.push_back({"stands", entry.at ? json_list(entry.stands, stand_json) : Json::Array()});
+    Json facts = Json::Object();
+    Ids assumed;
+    const FactValues& found = rules::facts_of(report, subject);
+    for (std::size_t i = 0; i < found.size(); ++i) {
+        if (const Fact& fact = ruleset.facts[i]; fact.of == subject.holder) {
+            const Json value = fact.type == FactType::Boolean ? Json(found[i].value != 0) : Json(tidy(found[i].value));
+            facts.add(fact.id, found[i].known ? value : Json());
+            if (found[i].assumed) {
+                assumed.push_back(fact.id);
+            }
+        }
+    }
+    json.add("stats", std::move(stats)).add("states", std::move(states));
+    json.add("owes", json_list(game.battle.record_of(subject).owes, [](const OwedTest& owed) { return owed.test; }));
+    json.add("facts", std::move(facts)).add("assumed_facts", json_list(assumed));
+}
+
+Json unit_entry(const Game& game, const Report& report, std::size_t index) {
+    const Unit& unit = *game.battle.units[index];
+    const UnitReport& entry = report.units[index];
+    const Measurements& measurements = entry.measurements;
+    Json json = Json::Object{{"id", unit.id},
+                             {"name", id_or_null(unit.name)},
+                             {"side", unit.side},
+                             {"type", unit.type},
+                             {"count", measurements.count},
+                             {"formation", id_or_null(entry.formation ? entry.formation->id : unit.formation)},
+                             {"open", measurements.open},
+                             {"matches", json_list(entry.matches, [](const Formation* each) { return each->id; })},
+                             {"files", measurements.files > 0 ? Json(measurements.files) : Json()},
+                             {"ranks", measurements.ranks() > 0 ? Json(measurements.ranks()) : Json()},
+                             {"skirmishers", measurements.skirmishers},
+                             {"frontage", tidy(measurements.size.width)},
+                             {"depth", tidy(measurements.size.depth)},
+                             {"at", entry.at ? tidy_pose(*entry.at) : Json()},
+                             {"brigade", id_or_null(unit.brigade)},
+                             {"control", entry.control ? Json(spelling(*entry.control)) : Json()},
+                             {"controller", id_at(game.battle.characters, entry.controller)},
+                             {"disordered", is_disordered(*game.ruleset, unit)},
+                             {"routing", is_routing(*game.ruleset, unit)},
+                             {"engaged", is_engaged(*game.ruleset, unit)},
+                             {"move_left", unit.this_turn.move_left},
+                             {"moved", tidy(unit.this_turn.distance)},
+                             {"order", id_or_null(unit.order)}};
+    add_declared(json, game, report, {Holder::Unit, index});
+    json.add("stands", entry.at ? json_list(entry.stands, stand_json) : Json::Array());
     return json;
 }
 
@@ -95,8 +118,8 @@ Json character_entry(const Game& game, const Character& character, const Charact
                         {"side", character.side},
                         {"at", entry.stand ? tidy_pose(entry.stand->pose) : Json()},
                         {"directs", id_at(game.battle.units, entry.directs)},
-                        {"cf", rules::cf_of(*game.ruleset, character)},
-                        {"cf_used", entry.cf_used}};
+                        {"cf", rules::capacity_of(*game.ruleset, character)},
+                        {"cf_used", entry.capacity_used}};
 }
 
 } // namespace
@@ -107,17 +130,24 @@ std::string report_json(const Game& game, const Report& report) {
     for (std::size_t i = 0; i < battle.sides.size(); ++i) {
         sides.emplace_back(
             Json::Object{{"id", battle.sides[i].id}, {"general", id_at(battle.characters, report.generals[i])}});
+        add_declared(sides.back(), game, report, {Holder::Side, i});
     }
     Json::Array characters;
     for (std::size_t i = 0; i < battle.characters.size(); ++i) {
         characters.push_back(character_entry(game, *battle.characters[i], report.characters[i]));
+        add_declared(characters.back(), game, report, {Holder::Character, i});
     }
     Json::Array units;
     for (std::size_t i = 0; i < battle.units.size(); ++i) {
-        units.push_back(unit_entry(game, *battle.units[i], report.units[i]));
+        units.push_back(unit_entry(game, report, i));
     }
     Json json;
     json.add("legal", report.legal()).add("turn", battle.turn);
+    const Stage stage = battle.stage.value_or(Stage());
+    json.add("phase", id_or_null(stage.phase)).add("acting", id_or_null(stage.acting));
+    json.add("owed", json_list(rules::owed_now(*game.ruleset, battle, report), [&](const rules::Owed& owed) {
+                 return Json::Object{{"id", battle.id_of(owed.subject)}, {"test", id_or_null(owed.test)}};
+             }));
     json.add("findings",
              json_list(report.findings, [&](const Finding& each) { return finding_json(each, game.ruleset->unit); }));
     json.add("more_findings", report.unlisted());

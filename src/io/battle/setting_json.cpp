@@ -5,6 +5,7 @@
 #include <QByteArray>
 #include <fmt/format.h>
 
+#include "record_json.hpp"
 #include <set>
 
 namespace sandtable::io {
@@ -38,9 +39,10 @@ Region read_region(Fields& keys) {
 }
 
 Json side_json(const Side& side) {
-    return Sparse()("id", side.id)("name", side.name)("colour", side.colour)("general", side.general)(
-               "facing", side.facing)("zone", side.zone)
-        .with(side.extras);
+    Sparse out;
+    out("id", side.id)("name", side.name)("colour", side.colour)("general", side.general)("facing", side.facing);
+    write_record(out("zone", side.zone), side.record);
+    return out.with(side.extras);
 }
 
 Json anchor_json(const Anchor& anchor) {
@@ -60,9 +62,15 @@ Anchor read_anchor(const Field& field, const std::optional<Ids>& pieces) {
 Setting read_setting(Fields& keys, const Ruleset& ruleset) {
     Setting setting{keys["name"].text(), keys["notes"].text(), keys.need("table").size(limits::table_side)};
     keys.set("tolerance", setting.tolerance, &Field::tolerance, ruleset.tolerance);
+    setting.sides = read_sides(keys.need("sides"), ruleset);
+    return setting;
+}
+
+std::vector<Side> read_sides(const Field& list, const Ruleset& ruleset) {
+    std::vector<Side> sides;
     std::set<std::string> taken;
-    for (const Field& field : keys.need("sides").items(most_sides)) {
-        Side& side = setting.sides.emplace_back();
+    for (const Field& field : list.items(most_sides)) {
+        Side& side = sides.emplace_back();
         field.keeping(side.extras).object([&](Fields& own) {
             side.id = unique_id(own.need("id"), taken);
             side.name = own["name"].text();
@@ -70,9 +78,10 @@ Setting read_setting(Fields& keys, const Ruleset& ruleset) {
             own.set("facing", side.facing, &Field::angle);
             own.set("zone", side.zone, &Field::area);
             side.general = own["general"].text();
+            side.record = read_record(own, ruleset, Holder::Side, PiecesIn::Battle);
         });
     }
-    return setting;
+    return sides;
 }
 
 std::vector<Terrain> read_terrain(const Field& list, const Ruleset& ruleset) {

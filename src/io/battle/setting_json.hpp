@@ -7,6 +7,7 @@ namespace sandtable::io {
 
 /// Each side's general is as it is written.
 [[nodiscard]] Setting read_setting(Fields& keys, const Ruleset& ruleset);
+[[nodiscard]] std::vector<Side> read_sides(const Field& list, const Ruleset& ruleset);
 [[nodiscard]] std::vector<Terrain> read_terrain(const Field& list, const Ruleset& ruleset);
 [[nodiscard]] std::vector<Picture> read_pictures(const Field& list);
 /// The ends must be among `pieces`, if those are given.

@@ -1,6 +1,7 @@
 #include "fields.hpp"
 
 #include <fmt/format.h>
+#include <ranges>
 
 namespace sandtable::io {
 namespace {
@@ -17,11 +18,21 @@ std::string described(const Json& json) {
 } // namespace
 
 Problem Reading::problem(Position place, std::string path, std::string message) const {
+    for (const Relocation& moved : relocations | std::views::reverse) {
+        if (moved.file == place.file && (path == moved.path || path.starts_with(moved.path + '.'))) {
+            path.replace(0, moved.path.size(), moved.written);
+        }
+    }
     return {files.at(place.file), place.line, place.column, std::move(path), std::move(message)};
 }
 
 void Reading::fail(Problem problem) {
-    if (std::ranges::count(problems, problem) == 0) {
+    // A migration may make several values of one, and its first problem is enough.
+    const bool migrated = std::ranges::count(relocations, problem.path, &Relocation::written) > 1;
+    const auto repeats = [&](const Problem& known) {
+        return known == problem || (migrated && known.file == problem.file && known.path == problem.path);
+    };
+    if (std::ranges::none_of(problems, repeats)) {
         problems.push_back(std::move(problem));
     }
     if (!all_problems || problems.size() >= limits::findings) {
@@ -219,12 +230,19 @@ std::vector<Field> Field::items(std::size_t most) const {
     return all;
 }
 
+std::vector<Field> Field::one_or_more(std::size_t most) const {
+    return !json_ || json_->as<Json::Array>() ? items(most) : std::vector{*this};
+}
+
 std::vector<std::pair<std::string, Field>> Field::members() const {
     std::vector<std::pair<std::string, Field>> all;
     if (const auto* found = expect<Json::Object>("an object in { }")) {
         for (const Member& member : *found) {
             if (!member.value.is_null()) {
                 all.emplace_back(member.key, child(&member.value, member.key, false));
+            }
+            if (reading_->all_problems) {
+                reading_->entries.insert(member.value.position);
             }
         }
     }
@@ -277,13 +295,25 @@ void Fields::finish() {
         }
         const Field field = owner_.child(&member.value, member.key, false);
         if (owner_.extras_) {
-            owner_.extras_->push_back(
-                {field.from_owner_, json_text(member.value), closest_name(member.key, known).value_or("")});
+            owner_.extras_->push_back({field.from_owner_, json_text(member.value),
+                                       closest_name(member.key, known).value_or(""), datum_of(member.value)});
         } else if (owner_.reading_->unknown_keys.size() < limits::findings) {
             owner_.reading_->unknown_keys.push_back(
                 owner_.reading_->problem(member.position, field.path_, unknown_name("key", member.key, known)));
         }
     }
+}
+
+std::optional<Datum> datum_of(const Json& json) {
+    return std::visit(
+        []<class T>(const T& value) -> std::optional<Datum> {
+            if constexpr (std::is_same_v<T, bool> || std::is_same_v<T, double> || std::is_same_v<T, std::string>) {
+                return value;
+            } else {
+                return std::nullopt;
+            }
+        },
+        json.value);
 }
 
 void require_format(Reading& reading, const Json& root, std::string_view format, int newest) {

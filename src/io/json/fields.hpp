@@ -6,17 +6,36 @@
 #include "sandtable/model/pieces.hpp"
 
 #include <functional>
+#include <set>
 
 // Typed reading of a JSON document, with a message that names the place for everything that does not fit.
 namespace sandtable::io {
 
-/// A key by which a ruleset deletes from, or adds to, the one that it extends.
+/// A key by which a ruleset changes the one that it extends.
 struct Amendment {
-    enum class Kind { Deletes, DeletesNothing, Adds };
+    enum class Kind { Deletes, DeletesNothing, Adds, Replaces };
     Kind kind;
+    Position position;
     Problem place;
     std::string key;
     std::optional<std::string> resembles; ///< An inherited key that may have been meant.
+    Json was;
+    Json is;
+};
+
+/// A value that a migration has taken from where it was written.
+struct Relocation {
+    int file = 0;
+    std::string written;
+    std::string path;
+};
+
+/// One of a ruleset's expressions, as it was read.
+struct Formula {
+    Position position;
+    Problem place;
+    expr::Expression expression;
+    bool is_distance = false;
 };
 
 /// The problems met in one document.
@@ -26,6 +45,9 @@ struct Reading {
     std::vector<Problem> problems;
     std::vector<Problem> unknown_keys; ///< Those that nothing keeps.
     std::vector<Amendment> amendments;
+    std::vector<Relocation> relocations;
+    std::vector<Formula> formulas;
+    std::set<Position> entries; ///< With `all_problems`, the values whose key is an id.
 
     [[nodiscard]] Problem problem(Position place, std::string path, std::string message) const;
     void fail(Problem problem);
@@ -43,6 +65,7 @@ public:
     [[nodiscard]] const Json& json() const { return *json_; }
     [[nodiscard]] Problem problem(std::string message) const;
     void fail(std::string message) const;
+    [[nodiscard]] Reading& reading() const { return *reading_; }
     /// Unknown keys from here down are kept in `extras`.
     [[nodiscard]] Field keeping(Extras& extras) const;
 
@@ -69,11 +92,12 @@ public:
     [[nodiscard]] std::optional<std::size_t> one_of(std::string_view what, const Ids& known) const;
     template <class E>
     [[nodiscard]] E choice() const {
-        const auto all = spellings(E{});
-        return static_cast<E>(one_of("value", Ids(all.begin(), all.end())).value_or(0));
+        return static_cast<E>(one_of("value", all_spellings<E>()).value_or(0));
     }
 
     [[nodiscard]] std::vector<Field> items(std::size_t most = limits::json_values) const;
+    /// A list's items, or anything else as the only item.
+    [[nodiscard]] std::vector<Field> one_or_more(std::size_t most) const;
     /// The keys of an object whose keys are ids, with their values.
     [[nodiscard]] std::vector<std::pair<std::string, Field>> members() const;
     /// Reads an object whose keys are fixed; those that `read` does not ask for are unknown.
@@ -107,6 +131,8 @@ public:
             target = std::invoke(read, field, arguments...);
         }
     }
+    /// The value of a key, without asking for it.
+    [[nodiscard]] const Json* peek(std::string_view key) const { return owner_.json().find(key); }
     /// The x, y and facing among these keys.
     [[nodiscard]] Pose pose();
     void fail(std::string message) const { owner_.fail(std::move(message)); }
@@ -120,6 +146,9 @@ private:
     std::vector<std::string_view> asked_;
     std::vector<std::string> blamed_; ///< Keys already reported as a misspelling of a missing one.
 };
+
+/// The value, if it is a truth, a number or text.
+[[nodiscard]] std::optional<Datum> datum_of(const Json& json);
 
 /// Refuses a document of another format, or from a newer version of the program.
 void require_format(Reading& reading, const Json& root, std::string_view format, int newest);

@@ -14,6 +14,7 @@ struct Position {
     int line = 0;
     int column = 0;
     int file = 0; ///< Which of the files that went into a merged document.
+    auto operator<=>(const Position&) const = default;
 };
 
 struct Member;

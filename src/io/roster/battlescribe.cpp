@@ -21,6 +21,7 @@ struct Selection {
     QStringList categories;
     QStringList troop_types; ///< From characteristics that name one.
     QString base;
+    std::map<std::string, QString> stats; ///< From characteristics, by the id of the stat that each names.
     double points = 0;
     std::vector<Selection> parts;
 
@@ -48,7 +49,8 @@ QByteArray without_leading_space(const QByteArray& xml) {
 /// Reads the tree of selections, of every force, and nothing else.
 class SelectionParser {
 public:
-    SelectionParser(const QByteArray& xml, const std::string& file) : xml_(without_leading_space(xml)), file_(file) {}
+    SelectionParser(const QByteArray& xml, const std::string& file, const Ruleset& ruleset)
+        : xml_(without_leading_space(xml)), file_(file), known_(ruleset) {}
 
     Selection parse() {
         Selection root;
@@ -92,6 +94,8 @@ private:
             owner.base = value;
         } else if (name == "troop type" || name == "unit type") {
             owner.troop_types.append(value);
+        } else if (const auto meaning = known_.find(name); meaning && !meaning->attribute.empty() && !is_blank(value)) {
+            owner.stats.emplace(meaning->attribute, value);
         }
     }
 
@@ -120,7 +124,7 @@ private:
                 if (attribute("primary") == "true") {
                     owner.primary = attribute("name");
                 }
-            } else if (xml_.name() == u"cost" && column_named(attribute("name")) == Column::Points) {
+            } else if (xml_.name() == u"cost" && known_.find(attribute("name")) == ColumnMeaning(Column::Points)) {
                 owner.points += attribute("value").toDouble();
             }
             read_within(*inner, depth + 1);
@@ -131,6 +135,7 @@ private:
     std::size_t elements_ = 0;
     long long selections_ = 0;
     const std::string& file_;
+    HeadingIndex known_;
 };
 
 class RosterBuilder {
@@ -249,6 +254,28 @@ private:
         assumed += "the base size \"" + base.toStdString() + "\" is unclear, so the ruleset's is used";
     }
 
+    /// Takes each stat that the rules use from the first profile that has it. Those of crews and upgrades do not count.
+    void read_stats(const Selection& entry, Piece& piece, Holder holder) {
+        std::map<std::string, QString> stats = entry.stats;
+        entry.each([&](const Selection& part) {
+            if (part.is_troops() && !part.is_crew()) {
+                stats.insert(part.stats.begin(), part.stats.end());
+            }
+        });
+        for (const auto& [id, text] : stats) {
+            const Attribute& stat = *ruleset_.attributes.find(id);
+            if (stat.is_state || !ruleset_.offers(stat, holder, {})) {
+                continue;
+            }
+            const auto value = datum_in(text, stat, ruleset_.unit);
+            piece.record.set(stat, value);
+            if (!value) {
+                roster_.notes.push_back(about(entry, fmt::format("its {} is left out, as \"{}\" is not {}", stat.name,
+                                                                 text.left(60).toStdString(), wanted_for(stat))));
+            }
+        }
+    }
+
     /// Rosters do not state one, but an entry's name may hold it.
     std::string chosen_race(const Selection& entry, std::string& assumed) {
         const QStringList words = plain_words(entry.name).split(' ');
@@ -271,6 +298,7 @@ private:
     void add_characters(const Selection& entry, int number, std::string& assumed) {
         Character character;
         describe(entry, character, assumed);
+        read_stats(entry, character, Holder::Character);
         character.race = chosen_race(entry, assumed);
         if (character.points) {
             *character.points /= number;
@@ -297,6 +325,7 @@ private:
             roster_.problems.push_back(about(entry, fmt::format("it has more than {} bases", limits::bases_in_unit)));
         }
         describe(entry, unit, assumed);
+        read_stats(entry, unit, Holder::Unit);
         const Identity identity = ruleset_.types.find(type)->identity;
         unit.kind = identity == Identity::Kind ? entry.name.toStdString() : "";
         unit.race = identity == Identity::Race ? chosen_race(entry, assumed) : "";
@@ -348,8 +377,7 @@ private:
 
 Roster read_battlescribe(const QByteArray& xml, const std::string& file, const Ruleset& ruleset,
                          const RosterChoices& choices) {
-
-    return RosterBuilder(file, ruleset, choices).build(SelectionParser(xml, file).parse());
+    return RosterBuilder(file, ruleset, choices).build(SelectionParser(xml, file, ruleset).parse());
 }
 
 } // namespace sandtable::io::roster

@@ -142,6 +142,13 @@ std::optional<Size> size_in(const QString& text, LengthUnit bare) {
     return width && depth ? std::optional(Size{*width, *depth}) : std::nullopt;
 }
 
+std::optional<bool> flag_in(const QString& text) {
+    static const QStringList agree{"yes", "y", "true", "1", "x", "✓", "open", "open order"};
+    static const QStringList deny{"", "no", "n", "false", "0", "close", "close order"};
+    const QString word = text.toLower();
+    return agree.contains(word) || deny.contains(word) ? std::optional(agree.contains(word)) : std::nullopt;
+}
+
 bool is_blank(const QString& text) {
     static const QStringList nothing{"", "-", "--", "–", "—", "n/a", "na", "none", "null"};
     return nothing.contains(text, Qt::CaseInsensitive);

@@ -28,6 +28,8 @@ struct Row {
 [[nodiscard]] std::optional<double> number_in(const QString& text);
 /// `20x20`, `2,5 × 5 cm`, `50` or `75Ø`.
 [[nodiscard]] std::optional<Size> size_in(const QString& text, LengthUnit bare);
+/// `yes`, `x`, `no`, `0` and the like; an empty text is no.
+[[nodiscard]] std::optional<bool> flag_in(const QString& text);
 /// Whether a cell is empty, or a placeholder such as "-" or "n/a".
 [[nodiscard]] bool is_blank(const QString& text);
 

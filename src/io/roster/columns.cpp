@@ -7,8 +7,9 @@ namespace {
 
 class ColumnAssigner {
 public:
-    ColumnAssigner(const Sheet& sheet, const std::string& file, const RosterChoices& choices, Roster& roster)
-        : sheet_(sheet), file_(file), choices_(choices), roster_(roster) {}
+    ColumnAssigner(const Sheet& sheet, const std::string& file, const HeadingIndex& known, const RosterChoices& choices,
+                   Roster& roster)
+        : sheet_(sheet), file_(file), known_(known), choices_(choices), roster_(roster) {}
 
     void assign() {
         for (qsizetype i = 0; i < sheet_.header.cells.size(); ++i) {
@@ -24,7 +25,7 @@ public:
     }
 
 private:
-    [[nodiscard]] Column& column(qsizetype i) const { return roster_.headings[i].column; }
+    [[nodiscard]] ColumnMeaning& column(qsizetype i) const { return roster_.headings[i].column; }
     [[nodiscard]] bool heading_is_one_of(qsizetype i, const QStringList& words) const {
         return words.contains(plain_words(sheet_.header.cells[i]));
     }
@@ -57,8 +58,11 @@ private:
                std::ranges::adjacent_find(numbers, [](int a, int b) { return b != a + 1; }) == numbers.end();
     }
 
-    Column meaning_of(qsizetype i) {
-        const auto named = column_for(sheet_.header.cells[i], i, choices_);
+    ColumnMeaning meaning_of(qsizetype i) {
+        const auto named = known_.find(sheet_.header.cells[i], i, choices_);
+        if (named && !named->attribute.empty()) {
+            return *named;
+        }
         if (!named && std::ranges::any_of(sheet_.rows, [&](const Row& row) { return !row.cells.value(i).isEmpty(); })) {
             roster_.notes.push_back(problem_in_heading(i, "this column is not recognised and is left out"));
         } else if (!set_by_user(i) && heading_is_one_of(i, {"#", "no", "num", "number"}) && numbers_the_rows(i)) {
@@ -75,7 +79,7 @@ private:
         if (set_by_user(i)) {
             return 3;
         }
-        if (normal_id(plain_words(sheet_.header.cells[i]).toStdString()) == normal_id(spelling(column(i)))) {
+        if (normal_id(plain_words(sheet_.header.cells[i]).toStdString()) == normal_id(known_.word_for(column(i)))) {
             return 2;
         }
         return heading_is_one_of(i, {"#", "no", "number", "size", "strength", "category", "role"}) ? 0 : 1;
@@ -89,7 +93,7 @@ private:
 
     /// Leaves out one of two columns for the same thing. False if the user must say which.
     bool resolve_duplicate(qsizetype first, qsizetype second) {
-        const std::string what(spelling(column(first)));
+        const std::string what = known_.word_for(column(first));
         const bool numbers_differ = !set_by_user(first) && !set_by_user(second) && !numbers_in(first).empty() &&
                                     !numbers_in(second).empty() && numbers_in(first) != numbers_in(second);
         const qsizetype dropped = priority(second) < priority(first) ? second : first;
@@ -107,14 +111,16 @@ private:
 
     const Sheet& sheet_;
     const std::string& file_;
+    const HeadingIndex& known_;
     const RosterChoices& choices_;
     Roster& roster_;
 };
 
 } // namespace
 
-void assign_columns(const Sheet& sheet, const std::string& file, const RosterChoices& choices, Roster& roster) {
-    ColumnAssigner(sheet, file, choices, roster).assign();
+void assign_columns(const Sheet& sheet, const std::string& file, const HeadingIndex& known,
+                    const RosterChoices& choices, Roster& roster) {
+    ColumnAssigner(sheet, file, known, choices, roster).assign();
 }
 
 } // namespace sandtable::io::roster

@@ -5,7 +5,7 @@
 namespace sandtable::io {
 namespace {
 
-using CsvRow = std::map<Column, QString>;
+using CsvRow = std::map<ColumnMeaning, QString>;
 
 QString csv_text(const std::string& text) {
     return roster::with_formula_guard(QString::fromStdString(text));
@@ -36,14 +36,30 @@ QString csv_unless(int value, int usual) {
     return value == usual ? QString() : QString::number(value);
 }
 
-CsvRow piece_row(const Piece& piece) {
-    return {{Column::Name, csv_text(piece.name)},   {Column::Race, csv_text(piece.race)},
-            {Column::Base, csv_size(piece.base)},   {Column::Points, csv_number(piece.points)},
-            {Column::Notes, csv_text(piece.notes)}, {Column::Hidden, piece.hidden ? "yes" : ""}};
+QString csv_datum(const Attribute& attribute, const Datum& value) {
+    if (const auto* text = std::get_if<std::string>(&value)) {
+        return csv_text(*text);
+    }
+    if (const auto* number = std::get_if<double>(&value)) {
+        return csv_number(*number, attribute.type == ValueType::Length ? " mm" : "");
+    }
+    return std::get<bool>(value) ? "yes" : "no";
 }
 
-CsvRow unit_row(const Unit& unit) {
-    CsvRow row = piece_row(unit);
+CsvRow piece_row(const Ruleset& ruleset, const Piece& piece) {
+    CsvRow row{{Column::Name, csv_text(piece.name)},   {Column::Race, csv_text(piece.race)},
+               {Column::Base, csv_size(piece.base)},   {Column::Points, csv_number(piece.points)},
+               {Column::Notes, csv_text(piece.notes)}, {Column::Hidden, piece.hidden ? "yes" : ""}};
+    for (const Attribute& attribute : ruleset.attributes) {
+        if (const Datum* value = piece.record.find(attribute.id)) {
+            row.emplace(attribute, csv_datum(attribute, *value));
+        }
+    }
+    return row;
+}
+
+CsvRow unit_row(const Ruleset& ruleset, const Unit& unit) {
+    CsvRow row = piece_row(ruleset, unit);
     const bool usual_place = unit.standard_place == RankPlace::Middle;
     row.insert({{Column::Type, csv_text(unit.type)},
                 {Column::Kind, csv_text(unit.kind)},
@@ -53,8 +69,6 @@ CsvRow unit_row(const Unit& unit) {
                 {Column::Ranks, csv_number(unit.ranks)},
                 {Column::Open, unit.open ? "yes" : ""},
                 {Column::Weapons, csv_list(unit.weapons)},
-                {Column::Class, csv_text(unit.troop_class)},
-                {Column::Resolve, csv_number(unit.resolve)},
                 {Column::Move, csv_number(unit.move, " mm")},
                 {Column::Spacing, csv_number(unit.spacing)},
                 {Column::Radius, csv_number(unit.radius, " mm")},
@@ -66,8 +80,7 @@ CsvRow unit_row(const Unit& unit) {
                 {Column::OpenBase, csv_size(unit.open_base)},
                 {Column::GunState, csv_text(unit.gun)},
                 {Column::Crew, csv_number(unit.crew)},
-                {Column::GunBase, csv_size(unit.gun_base)},
-                {Column::Disordered, unit.disordered ? "yes" : ""}});
+                {Column::GunBase, csv_size(unit.gun_base)}});
     return row;
 }
 
@@ -101,11 +114,9 @@ QByteArray side_as_csv(const Game& game, const std::string& side) {
     std::vector<CsvRow> rows;
     rows.reserve(pieces.characters.size() + pieces.units.size());
     for (const auto& character : pieces.characters) {
-        rows.emplace_back(piece_row(*character))
+        rows.emplace_back(piece_row(*game.ruleset, *character))
             .insert({{Column::Type, csv_text(std::string(character_type))},
                      {Column::Count, "1"},
-                     {Column::Cf, csv_number(character->cf)},
-                     {Column::Mf, csv_number(character->mf)},
                      {Column::Skills, csv_list(character->skills)},
                      {Column::Items, csv_list(character->items)},
                      {Column::Leads, reference(pieces.unit(character->leads))},
@@ -113,18 +124,18 @@ QByteArray side_as_csv(const Game& game, const std::string& side) {
                      {Column::Id, csv_text(character->id)}});
     }
     for (const auto& unit : pieces.units) {
-        rows.emplace_back(unit_row(*unit))
+        rows.emplace_back(unit_row(*game.ruleset, *unit))
             .insert(
                 {{Column::Commander, reference(pieces.character(unit->brigade))}, {Column::Id, csv_text(unit->id)}});
     }
 
     QStringList headings;
     std::vector<QStringList> lines(rows.size());
-    for (std::size_t i = 0; i < spellings(Column{}).size(); ++i) {
-        const auto column = static_cast<Column>(i);
+    for (const ColumnName& name : column_names(*game.ruleset)) {
+        const ColumnMeaning& column = name.meaning;
         const bool used = std::ranges::any_of(rows, [&](CsvRow& row) { return !row[column].isEmpty(); });
         if (column == Column::Name || column == Column::Type || (used && (column != Column::Id || needs_ids))) {
-            headings.append(csv_text(capitalised(std::string(spelling(column)))).replace('-', ' '));
+            headings.append(csv_text(capitalised(name.word)).replace('-', ' ').replace('_', ' '));
             for (std::size_t row = 0; row < rows.size(); ++row) {
                 lines[row].append(rows[row][column]);
             }

@@ -2,7 +2,6 @@
 
 #include "sandtable/model/limits.hpp"
 
-#include <QHash>
 #include <QRegularExpression>
 
 #include <set>
@@ -10,8 +9,8 @@
 namespace sandtable::io {
 namespace {
 
-QHash<QString, Column> known_headings() {
-    const std::vector<std::pair<Column, QString>> synonyms{
+const std::vector<std::pair<Column, QString>>& column_synonyms() {
+    static const std::vector<std::pair<Column, QString>> synonyms{
         {Column::Name, "unit|units|unit name|regiment|title|designation|name of unit"},
         {Column::Type, "troop type|unit type|troops|troop|arm|branch|category|role"},
         {Column::Race, "species|people"},
@@ -27,63 +26,137 @@ QHash<QString, Column> known_headings() {
         {Column::Open, "open order"},
         {Column::Weapons, "weapon|arms|armament|equipment|wargear"},
         {Column::Commander, "brigade|leader|brigade commander|commanded by|brigadier|led by"},
-        {Column::Cf, "command factor|c f"},
-        {Column::Mf, "morale factor|m f"},
         {Column::Skills, "skill|abilities"},
         {Column::Items, "item|magic items"},
-        {Column::Class, "quality|grade|troop class"},
-        {Column::Resolve, "resolve level"},
         {Column::Move, "movement|speed"},
         {Column::Points, "pts|cost|points cost"},
         {Column::Notes, "note|comment|comments|remarks|description"},
         {Column::Side, "army"}};
-    QHash<QString, Column> known;
-    constexpr auto names = spellings(Column{});
-    for (std::size_t i = 0; i < names.size(); ++i) {
-        known[roster::plain_words(QString::fromStdString(std::string(names[i]))).remove(' ')] = static_cast<Column>(i);
+    return synonyms;
+}
+
+/// Further headings for the stats that every version 1 ruleset has, by id.
+constexpr std::array<std::pair<std::string_view, const char*>, 4> stat_synonyms{{{"cf", "command factor"},
+                                                                                 {"mf", "morale factor"},
+                                                                                 {"class", "quality|grade|troop class"},
+                                                                                 {"resolve", "resolve level"}}};
+
+QString heading_key(const QString& heading) {
+    return roster::plain_words(heading).remove(' ');
+}
+
+/// Its id, in the letter case of its short name if that is the same word, and told apart from any earlier column.
+std::string column_word(const Attribute& attribute, std::set<QString>& taken) {
+    std::string word = normal_id(attribute.abbreviation) == attribute.id ? attribute.abbreviation : attribute.id;
+    while (!taken.insert(heading_key(QString::fromStdString(word))).second) {
+        word.insert(0, attribute.is_state ? "state-" : "stat-");
     }
-    for (const auto& [column, words] : synonyms) {
-        for (QString word : words.split('|')) {
-            known[word.remove(' ')] = column;
-        }
+    return word;
+}
+
+/// The column that an attribute follows in an exported list.
+Column column_before(const Attribute& attribute) {
+    if (attribute.is_state) {
+        return Column::Hidden;
     }
-    return known;
+    return attribute.held_by(Holder::Unit) ? Column::General : Column::Commander;
 }
 
 } // namespace
 
-std::optional<Column> column_named(const QString& heading) {
-    static const QHash<QString, Column> known = known_headings();
+std::vector<ColumnName> column_names(const Ruleset& ruleset) {
+    constexpr auto fixed = spellings(Column{});
+    std::set<QString> taken;
+    for (const std::string_view word : fixed) {
+        taken.insert(heading_key(QString::fromStdString(std::string(word))));
+    }
+    std::vector<ColumnName> names;
+    for (std::size_t i = 0; i < fixed.size(); ++i) {
+        const auto column = static_cast<Column>(i);
+        names.push_back({column, std::string(fixed[i])});
+        for (const Attribute& attribute : ruleset.attributes) {
+            if (column_before(attribute) == column &&
+                (attribute.held_by(Holder::Unit) || attribute.held_by(Holder::Character))) {
+                names.push_back({attribute, column_word(attribute, taken)});
+            }
+        }
+    }
+    return names;
+}
+
+std::optional<ColumnMeaning> column_named(const QString& heading, const Ruleset& ruleset) {
+    return roster::HeadingIndex(ruleset).find(heading);
+}
+
+namespace roster {
+
+// A word keeps the first meaning that it is given, so the ruleset's own names come before any synonym.
+HeadingIndex::HeadingIndex(const Ruleset& ruleset) : names_(column_names(ruleset)) {
+    for (const ColumnName& name : names_) {
+        add(QString::fromStdString(name.word), name.meaning);
+    }
+    for (const ColumnName& name : names_) {
+        if (const Attribute* attribute = ruleset.attributes.find(name.meaning.attribute)) {
+            add(QString::fromStdString(attribute->name), name.meaning);
+            add(QString::fromStdString(attribute->abbreviation), name.meaning);
+        }
+    }
+    const auto add_each = [&](const QString& words, const ColumnMeaning& meaning) {
+        for (const QString& word : words.split('|')) {
+            add(word, meaning);
+        }
+    };
+    for (const auto& [column, words] : column_synonyms()) {
+        add_each(words, column);
+    }
+    for (const auto& [id, words] : stat_synonyms) {
+        if (const Attribute* stat = ruleset.attributes.find(id); stat && !word_for(*stat).empty()) {
+            add_each(words, *stat);
+        }
+    }
+}
+
+void HeadingIndex::add(const QString& heading, const ColumnMeaning& meaning) {
+    if (const QString key = heading_key(heading); !key.isEmpty() && !known_.contains(key)) {
+        known_.insert(key, meaning);
+    }
+}
+
+std::optional<ColumnMeaning> HeadingIndex::find(const QString& heading) const {
     static const QRegularExpression aside(R"([(\[].*[)\]])");
     static const QRegularExpression padding(R"(^(number of|no of|# of|no|num|#|total) |( in)? (mm|cm|inches)$)");
     constexpr qsizetype longest = 80;
-    const QString whole = roster::plain_words(heading.left(longest));
-    const QString bare = roster::plain_words(heading.left(longest).remove(aside));
+    const QString whole = plain_words(heading.left(longest));
+    const QString bare = plain_words(heading.left(longest).remove(aside));
     for (QString words : {whole, bare, QString(bare).remove(padding)}) {
-        if (const auto found = known.find(words.remove(' ')); found != known.end()) {
+        if (const auto found = known_.find(words.remove(' ')); found != known_.end()) {
             return *found;
         }
     }
     return std::nullopt;
 }
 
-namespace roster {
-
-std::optional<Column> column_for(const QString& heading, qsizetype index, const RosterChoices& choices) {
+std::optional<ColumnMeaning> HeadingIndex::find(const QString& heading, qsizetype index,
+                                                const RosterChoices& choices) const {
     for (const auto& [key, column] : choices.columns) {
         const QString words = plain_words(QString::fromStdString(key));
         if (words == QString::number(index + 1) || (!words.isEmpty() && words == plain_words(heading))) {
             return column;
         }
     }
-    return column_named(heading);
+    return find(heading);
+}
+
+std::string HeadingIndex::word_for(const ColumnMeaning& meaning) const {
+    const auto found = std::ranges::find(names_, meaning, &ColumnName::meaning);
+    return found == names_.end() ? std::string() : found->word;
 }
 
 std::optional<LengthUnit> unit_in_heading(const QString& heading) {
     return parse_length_unit(plain_words(heading).section(' ', -1).toStdString());
 }
 
-Sheet find_table(QString text, const std::string& file, const RosterChoices& choices) {
+Sheet find_table(QString text, const std::string& file, const HeadingIndex& known, const RosterChoices& choices) {
     constexpr std::size_t rows_searched = 40;
     constexpr qsizetype most_columns = 1000;
     // Some programs leave a second byte-order mark, or an end-of-file mark.
@@ -94,9 +167,9 @@ Sheet find_table(QString text, const std::string& file, const RosterChoices& cho
     for (const QChar candidate : QString("\t;,|")) {
         const std::vector<Row> rows = split_rows(text.left(1 << 20), candidate, rows_searched, file);
         for (std::size_t i = 0; i < rows.size(); ++i) {
-            std::set<Column> found;
+            std::set<ColumnMeaning> found;
             for (const QString& cell : rows[i].cells.mid(0, most_columns)) {
-                const auto column = column_for(cell, -1, choices);
+                const auto column = known.find(cell, -1, choices);
                 found.insert(column.value_or(Column::Ignored));
             }
             found.erase(Column::Ignored);

@@ -3,6 +3,7 @@
 #include "sandtable/model/limits.hpp"
 #include "sandtable/planning/deploy.hpp"
 #include "sandtable/planning/handling.hpp"
+#include "sandtable/rules/apply.hpp"
 #include "sandtable/rules/check.hpp"
 #include "sandtable/rules/formations.hpp"
 
@@ -85,6 +86,12 @@ std::string first_empty_side(const Battle& battle, Setting& setting) {
     return add_side(setting, side_named(setting, "blue") ? "red" : "blue").id;
 }
 
+/// The pieces with their stats and states as other rules declare them; the rest are kept as unknown keys.
+Forces pieces_under(const Game& game, const Ruleset& ruleset) {
+    const std::shared_ptr<const Ruleset> borrowed(std::shared_ptr<void>(), &ruleset);
+    return rules::under_ruleset(game, borrowed).battle;
+}
+
 } // namespace
 
 std::vector<std::pair<std::string, std::string>> possible_meanings(const Ruleset& ruleset, Column column) {
@@ -128,13 +135,14 @@ Roster read_roster(const QByteArray& bytes, const QString& name, const Ruleset& 
 
 Roster side_as_roster(const Game& from, const std::string& side, const Ruleset& ruleset) {
     Roster result{.title = from.battle.side(side)->name, .generals = {from.battle.side(side)->general}};
-    for (const auto& character : from.battle.characters) {
+    const Forces pieces = pieces_under(from, ruleset);
+    for (const auto& character : pieces.characters) {
         if (character->side == side) {
             result.pieces.characters.emplace_back(character).edit().at.reset();
             result.pieces.characters.back().edit().side.clear();
         }
     }
-    for (const auto& original : from.battle.units) {
+    for (const auto& original : pieces.units) {
         if (original->side == side) {
             const Tolerance tolerance = tolerance_of(*from.ruleset, from.battle);
             Unit unit = original->loose() ? rules::formed(*from.ruleset, *original, {}, tolerance) : *original;
@@ -167,8 +175,9 @@ Roster side_as_deployed(const Game& from, const std::string& side, const Game& i
             }
         }
     };
-    stand(result.pieces.characters, from.battle.characters);
-    stand(result.pieces.units, from.battle.units);
+    const Forces refitted = pieces_under(from, *into.ruleset);
+    stand(result.pieces.characters, refitted.characters);
+    stand(result.pieces.units, refitted.units);
     const auto size_of = [unit = into.ruleset->unit](const Game& game) {
         return format_length(game.battle.table.width, unit) + " by " + format_length(game.battle.table.depth, unit);
     };

@@ -17,29 +17,29 @@ Problem problem_at(const std::string& file, int row, qsizetype index, const std:
     return {file, row, static_cast<int>(std::max<qsizetype>(index, 0)) + 1, place, message};
 }
 
-qsizetype RowReader::index_of(Column column) const {
+qsizetype RowReader::index_of(const ColumnMeaning& column) const {
     const auto found = std::ranges::find(roster_.headings, column, &Roster::Heading::column);
     return column == Column::Ignored || found == roster_.headings.end() ? -1 : found - roster_.headings.begin();
 }
 
-Problem RowReader::at(Column column, const std::string& message) const {
+Problem RowReader::at(const ColumnMeaning& column, const std::string& message) const {
     return problem_at(file_, row_.number, index_of(column), heading(column).toStdString(), message);
 }
 
-void RowReader::refuse(Column column, const std::string& wanted) const {
+void RowReader::refuse(const ColumnMeaning& column, const std::string& wanted) const {
     fail(column, fmt::format("\"{}\" is not {}", text(column).left(60).toStdString(), wanted));
 }
 
-QString RowReader::heading(Column column) const {
+QString RowReader::heading(const ColumnMeaning& column) const {
     const qsizetype index = index_of(column);
     return index < 0 ? QString() : QString::fromStdString(roster_.headings[index].text);
 }
 
-QString RowReader::text(Column column) const {
+QString RowReader::text(const ColumnMeaning& column) const {
     return without_formula_guard(row_.cells.value(index_of(column)));
 }
 
-QString RowReader::value(Column column) const {
+QString RowReader::value(const ColumnMeaning& column) const {
     return is_blank(row_.cells.value(index_of(column))) ? QString() : text(column).simplified();
 }
 
@@ -114,13 +114,50 @@ std::optional<Size> RowReader::size(Column column) const {
 }
 
 bool RowReader::yes(Column column) const {
-    static const QStringList agree{"yes", "y", "true", "1", "x", "✓", "open", "open order"};
-    static const QStringList deny{"", "no", "n", "false", "0", "close", "close order"};
-    const QString word = value(column).toLower();
-    if (!agree.contains(word) && !deny.contains(word)) {
+    const auto answer = flag_in(value(column));
+    if (!answer) {
         refuse(column, "yes or no");
     }
-    return agree.contains(word);
+    return answer.value_or(false);
+}
+
+std::optional<Datum> RowReader::datum(const Attribute& attribute, LengthUnit bare) const {
+    // A choice may be called "none", which elsewhere stands for an empty cell.
+    if (value(attribute).isEmpty() && !entry_named(text(attribute), attribute.choices)) {
+        return std::nullopt;
+    }
+    auto found = datum_in(text(attribute).simplified(), attribute, unit_in_heading(heading(attribute)).value_or(bare));
+    if (!found) {
+        refuse(attribute, wanted_for(attribute));
+    }
+    return found;
+}
+
+std::optional<Datum> datum_in(const QString& text, const Attribute& attribute, LengthUnit bare) {
+    const auto fitted = [&](const auto& number) {
+        return number ? attribute.fit(static_cast<double>(*number)) : std::nullopt;
+    };
+    switch (attribute.type) {
+    case ValueType::Flag:
+        return flag_in(text);
+    case ValueType::Text:
+        return text.toStdString();
+    case ValueType::Choice: {
+        const Entry* choice = RowReader::entry_named(text, attribute.choices);
+        return choice ? std::optional<Datum>(choice->id) : std::nullopt;
+    }
+    case ValueType::Length:
+        return fitted(parse_length(text.toStdString(), bare));
+    case ValueType::Number:
+        return fitted(number_in(text));
+    default:
+        // Army lists write a score to reach as "4+".
+        return fitted(whole_in(text.endsWith('+') ? text.chopped(1) : text));
+    }
+}
+
+std::string wanted_for(const Attribute& attribute) {
+    return attribute.type == ValueType::Flag ? "yes or no" : attribute.wanted();
 }
 
 } // namespace sandtable::io::roster

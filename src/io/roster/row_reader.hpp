@@ -10,16 +10,17 @@ public:
     RowReader(const Row& row, const std::string& file, const RosterChoices& choices, Roster& roster)
         : row_(row), file_(file), choices_(choices), roster_(roster) {}
 
-    [[nodiscard]] QString text(Column column) const;
+    [[nodiscard]] QString text(const ColumnMeaning& column) const;
     /// The same, but empty for a cell such as "-" or "n/a".
-    [[nodiscard]] QString value(Column column) const;
-    [[nodiscard]] QString heading(Column column) const;
+    [[nodiscard]] QString value(const ColumnMeaning& column) const;
+    [[nodiscard]] QString heading(const ColumnMeaning& column) const;
     [[nodiscard]] std::optional<int> whole(Column column, int least, int most) const;
     [[nodiscard]] std::optional<int> whole(Column column, const QString& digits, int least, int most) const;
     [[nodiscard]] std::optional<double> number(Column column, double most) const;
     [[nodiscard]] std::optional<double> length(Column column, LengthUnit bare) const;
     [[nodiscard]] std::optional<Size> size(Column column) const;
     [[nodiscard]] bool yes(Column column) const;
+    [[nodiscard]] std::optional<Datum> datum(const Attribute& attribute, LengthUnit bare) const;
 
     /// The id of the entry that the cell names, in the singular or the plural, or that the user says it means. An
     /// empty cell is asked about only if the entry is `wanted`.
@@ -66,14 +67,16 @@ public:
         return nullptr;
     }
 
-    void fail(Column column, const std::string& message) const { roster_.problems.push_back(at(column, message)); }
+    void fail(const ColumnMeaning& column, const std::string& message) const {
+        roster_.problems.push_back(at(column, message));
+    }
     void note(Column column, const std::string& message) const { roster_.notes.push_back(at(column, message)); }
 
 private:
-    [[nodiscard]] qsizetype index_of(Column column) const;
+    [[nodiscard]] qsizetype index_of(const ColumnMeaning& column) const;
     [[nodiscard]] QStringList items(Column column) const;
-    [[nodiscard]] Problem at(Column column, const std::string& message) const;
-    void refuse(Column column, const std::string& wanted) const;
+    [[nodiscard]] Problem at(const ColumnMeaning& column, const std::string& message) const;
+    void refuse(const ColumnMeaning& column, const std::string& wanted) const;
 
     const Row& row_;
     const std::string& file_;
@@ -81,8 +84,14 @@ private:
     Roster& roster_;
 };
 
+/// The value of a stat or state as a person writes it; unset if it cannot have that value.
+[[nodiscard]] std::optional<Datum> datum_in(const QString& text, const Attribute& attribute, LengthUnit bare);
+/// What `datum_in` takes, for a message: "yes or no".
+[[nodiscard]] std::string wanted_for(const Attribute& attribute);
+
 /// Decides what each column holds, into the roster's `headings`, with notes and problems where that is in doubt.
-void assign_columns(const Sheet& sheet, const std::string& file, const RosterChoices& choices, Roster& roster);
+void assign_columns(const Sheet& sheet, const std::string& file, const HeadingIndex& known,
+                    const RosterChoices& choices, Roster& roster);
 
 /// A problem at a cell, or with `index` below 0 in the row as a whole.
 [[nodiscard]] Problem problem_at(const std::string& file, int row, qsizetype index, const std::string& heading,

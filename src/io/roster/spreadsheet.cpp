@@ -11,9 +11,10 @@ namespace {
 class SpreadsheetReader {
 public:
     SpreadsheetReader(const std::string& file, const Ruleset& ruleset, const RosterChoices& choices)
-        : file_(file), ruleset_(ruleset), choices_(choices) {}
+        : file_(file), ruleset_(ruleset), choices_(choices), known_(ruleset) {}
 
-    Roster read(const Sheet& sheet) {
+    Roster read(const QString& contents) {
+        const Sheet sheet = find_table(contents, file_, known_, choices_);
         for (const Row& row : sheet.above) {
             const QString text = row.cells.join(' ').simplified();
             if (roster_.title.empty() && !text.startsWith("sep=") && !text.startsWith('#')) {
@@ -50,7 +51,7 @@ private:
     }
 
     bool read_headings(const Sheet& sheet) {
-        assign_columns(sheet, file_, choices_, roster_);
+        assign_columns(sheet, file_, known_, choices_, roster_);
         if (!has_column(Column::Name) && !has_column(Column::Type)) {
             roster_.problems.push_back(problem_at(
                 file_, sheet.header.number, -1, {},
@@ -60,7 +61,7 @@ private:
     }
 
     [[nodiscard]] bool has_column(Column column) const {
-        return std::ranges::count(roster_.headings, column, &Roster::Heading::column) > 0;
+        return std::ranges::count(roster_.headings, ColumnMeaning(column), &Roster::Heading::column) > 0;
     }
 
     bool holds_a_piece(const Row& row, const Row& header) {
@@ -120,10 +121,21 @@ private:
         return type.id;
     }
 
+    /// The stat that marks a row as a character's: his capacity, or else the first stat that only characters have.
+    [[nodiscard]] const Attribute* character_stat() const {
+        const auto marks = [&](const Attribute& each) {
+            return !each.is_state && each.of == std::vector{Holder::Character} &&
+                   (ruleset_.capacity.empty() || each.id == ruleset_.capacity);
+        };
+        const auto found = std::ranges::find_if(ruleset_.attributes, marks);
+        return found == ruleset_.attributes.end() ? nullptr : &*found;
+    }
+
     std::string type_of(const RowReader& cells) {
         const QString word = cells.value(Column::Type);
-        if (word.isEmpty() && !cells.value(Column::Cf).isEmpty()) {
-            cells.note(Column::Type, "with a CF and no type, this is taken to be a character");
+        if (const Attribute* stat = character_stat(); word.isEmpty() && stat && !cells.value(*stat).isEmpty()) {
+            cells.note(Column::Type,
+                       fmt::format("with a {} and no type, this is taken to be a character", stat->abbreviation));
             return std::string(character_type);
         }
         const auto [known, fresh] = types_.try_emplace(plain_words(word));
@@ -158,14 +170,21 @@ private:
         directory.emplace(std::pair(Reference::Id, key_of(cells.text(Column::Id))), piece.id);
     }
 
+    void read_attributes(const RowReader& cells, Piece& piece, Holder holder) const {
+        for (const Attribute& attribute : ruleset_.attributes) {
+            if (attribute.held_by(holder)) {
+                piece.record.set(attribute, cells.datum(attribute, ruleset_.unit));
+            }
+        }
+    }
+
     void read_character(const RowReader& cells, const Row& row) {
         Character& character = roster_.pieces.characters.emplace_back().edit();
         character.id = fmt::format("c{}", roster_.pieces.characters.size());
         character_rows_.push_back(&row);
         read_piece(cells, character, characters_);
         character.race = cells.entry(Column::Race, ruleset_.races, true);
-        character.cf = cells.whole(Column::Cf, 0, limits::whole_number);
-        character.mf = cells.whole(Column::Mf, -limits::whole_number, limits::whole_number);
+        read_attributes(cells, character, Holder::Character);
         character.skills = cells.list(Column::Skills, ruleset_.skills);
         character.items = cells.list(Column::Items, ruleset_.items);
         if (const QString brigade = cells.value(Column::Commander); !brigade.isEmpty()) {
@@ -265,10 +284,8 @@ private:
         }
         unit.count = count_of(cells, type).value_or(1);
         unit.weapons = cells.list(Column::Weapons, ruleset_.weapons);
-        unit.troop_class = cells.value(Column::Class).toStdString();
-        unit.resolve = cells.whole(Column::Resolve, -limits::whole_number, limits::whole_number);
+        read_attributes(cells, unit, Holder::Unit);
         unit.move = cells.length(Column::Move, ruleset_.unit);
-        unit.disordered = cells.yes(Column::Disordered);
         read_layout(cells, unit);
         if (bases_of(ruleset_, unit) > limits::bases_in_unit) {
             cells.fail(Column::Ignored, fmt::format("with its crews it has more than {} bases", limits::bases_in_unit));
@@ -335,6 +352,7 @@ private:
     const std::string& file_;
     const Ruleset& ruleset_;
     const RosterChoices& choices_;
+    HeadingIndex known_;
     Roster roster_;
     std::map<QString, std::string> types_;
     Directory characters_;
@@ -347,7 +365,7 @@ private:
 
 Roster read_spreadsheet(const QString& text, const std::string& file, const Ruleset& ruleset,
                         const RosterChoices& choices) {
-    return SpreadsheetReader(file, ruleset, choices).read(find_table(text, file, choices));
+    return SpreadsheetReader(file, ruleset, choices).read(text);
 }
 
 } // namespace sandtable::io::roster

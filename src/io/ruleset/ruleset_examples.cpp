@@ -10,6 +10,7 @@
 
 #include <fmt/format.h>
 
+#include "sandtable/rules/remarks.hpp"
 #include <set>
 #include <utility>
 
@@ -17,6 +18,7 @@ namespace sandtable::io {
 namespace {
 
 constexpr std::string_view home_side = "red";
+constexpr std::array whole_battle_keys{"turn", "phase", "acting"};
 
 /// Gives each piece of a list the id and the side that an example may leave out.
 void complete_pieces(Json* list, std::string_view prefix) {
@@ -66,6 +68,10 @@ public:
             keys.set("name", result_.name, &Field::text);
             static_cast<void>(keys["order"].angle());
             static_cast<void>(Terms::citation(keys));
+            if (const Field sides = keys["sides"]) {
+                game_.battle.sides = read_sides(sides, *game_.ruleset);
+                refuse_extras(sides, std::vector<Shared<Side>>(game_.battle.sides.begin(), game_.battle.sides.end()));
+            }
             static_cast<Forces&>(game_.battle) = read_forces(keys, *game_.ruleset, game_.battle);
             game_.battle.terrain = read_terrain(keys["terrain"], *game_.ruleset);
             refuse_extras(keys["units"], game_.battle.units);
@@ -105,7 +111,8 @@ private:
 
     /// False if the example cannot go on.
     bool play(const std::vector<ScriptedAction>& actions, const Field& refused) {
-        const bool expect_refusal = refused.boolean();
+        const auto* reason = refused ? refused.json().as<std::string>() : nullptr;
+        const bool expect_refusal = reason || refused.boolean();
         for (const ScriptedAction& step : actions) {
             Outcome outcome = rules::apply(*game_.ruleset, game_.battle, step.action);
             if (auto* applied = std::get_if<Applied>(&outcome)) {
@@ -120,6 +127,9 @@ private:
                 return false;
             }
             if (expect_refusal && &step == &actions.back()) {
+                if (reason && problem.message.find(*reason) == std::string::npos) {
+                    result_.failures.push_back(refused.problem("it is refused for another reason: " + problem.message));
+                }
                 return true;
             }
             problem.message.insert(0, "the rules refuse this: ");
@@ -137,8 +147,13 @@ private:
             const Field legal = keys["legal"];
             const Field findings = keys["findings"];
             const Field units = keys["units"];
+            const Field characters = keys["characters"];
+            const Field sides = keys["sides"];
+            for (const char* key : whole_battle_keys) {
+                static_cast<void>(keys[key]);
+            }
             if (expect.members().empty()) {
-                expect.fail(R"(expects nothing; give "legal", "findings", "refused" or "units")");
+                expect.fail(R"(expects nothing; give such as "legal", "findings", "refused" or "units")");
             }
             const Ids ids = game_.battle.piece_ids();
             if (!play(actions, keys["refused"])) {
@@ -147,18 +162,40 @@ private:
             const Report report = rules::check(*game_.ruleset, game_.battle);
             judge_verdict(report, legal, findings);
             Json written = parse_json(report_json(game_, report), {});
-            for (const auto& [id, expected] : units.members()) {
-                if (const auto index = game_.battle.unit_index(id)) {
-                    Json& entry = std::get<Json::Array>(written.find("units")->value)[*index];
-                    entry.add("allowance", rules::move_allowance(*game_.ruleset, game_.battle, report, *index));
-                    compare(entry, expected);
-                } else if (has(ids, id)) {
-                    result_.failures.push_back(expected.problem("expected a unit, but there is no longer one"));
-                } else {
-                    expected.fail(unknown_name("unit", id, ids));
-                }
+            for (std::size_t i = 0; i < report.units.size(); ++i) {
+                std::get<Json::Array>(written.find("units")->value)[i].add(
+                    "allowance", rules::move_allowance(*game_.ruleset, game_.battle, report, i));
+            }
+            judge_entries(*written.find("units"), units, "unit", ids);
+            judge_entries(*written.find("characters"), characters, "character", ids);
+            judge_entries(*written.find("sides"), sides, "side", {});
+            for (const char* key : whole_battle_keys) {
+                compare_key(keys, expect, key, *written.find(key));
             }
         });
+    }
+
+    void judge_entries(const Json& list, const Field& expectations, std::string_view what, const Ids& at_first) {
+        const Json::Array& entries = *list.as<Json::Array>();
+        Ids ids(entries.size());
+        std::ranges::transform(entries, ids.begin(),
+                               [](const Json& entry) { return *entry.find("id")->as<std::string>(); });
+        for (const auto& [id, expected] : expectations.members()) {
+            const bool present = has(ids, id);
+            if (!present && (!has(at_first, id) || game_.battle.piece(id))) {
+                expected.fail(unknown_name(what, id, ids));
+            } else if (datum_of(expected.json()) == Datum("gone")) {
+                if (present) {
+                    result_.failures.push_back(
+                        expected.problem(fmt::format("expected the {} to be gone, but it is not", what)));
+                }
+            } else if (present) {
+                compare(entries[std::ranges::find(ids, id) - ids.begin()], expected);
+            } else {
+                result_.failures.push_back(
+                    expected.problem(fmt::format("expected a {}, but there is no longer one", what)));
+            }
+        }
     }
 
     void judge_verdict(const Report& report, const Field& legal, const Field& findings) {
@@ -193,14 +230,18 @@ private:
         }
         expected.object([&](Fields& keys) {
             for (const Member& member : *members) {
-                if (const Field field = keys[member.key]) {
-                    compare(member.value, field);
-                } else if (keys.mentions(member.key) && !member.value.is_null()) {
-                    result_.failures.push_back(expected.problem(
-                        fmt::format("expected no {}, but found {:.80}", member.key, on_one_line(member.value))));
-                }
+                compare_key(keys, expected, member.key, member.value);
             }
         });
+    }
+
+    void compare_key(Fields& keys, const Field& expected, std::string_view key, const Json& found) {
+        if (const Field field = keys[key]) {
+            compare(found, field);
+        } else if (keys.mentions(key) && !found.is_null()) {
+            result_.failures.push_back(
+                expected.problem(fmt::format("expected no {}, but found {:.80}", key, on_one_line(found))));
+        }
     }
 
     Reading& reading_;

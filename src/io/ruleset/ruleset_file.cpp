@@ -5,6 +5,7 @@
 #include <QFileInfo>
 #include <QStandardPaths>
 
+#include "ruleset_migration.hpp"
 #include <fmt/format.h>
 
 // Finding rulesets, and flattening `extends`.
@@ -81,18 +82,31 @@ bool credit_changes(Json& copy, const Json& original) {
     return changed && !origin;
 }
 
-void credit_copy(Reading& reading, Json& own) {
-    if (const Json* source = own.find("copy_of"); source && !source->is_null()) {
-        const std::string* id = source->as<std::string>();
-        const QString path = id ? find_ruleset(QString::fromStdString(*id)) : QString();
-        if (path.startsWith(shipped_folder)) {
-            credit_changes(own, parse_json(read_text(path), shown_name(path)));
-        } else {
-            reading.fail(
-                reading.problem(source->position, "copy_of", "must be the id of a ruleset that comes with Sandtable"));
-        }
+/// The shipped ruleset that the file says it is a copy of, if any.
+Json original_of(Reading& reading, const Json& own) {
+    const Json* source = own.find("copy_of");
+    if (!source || source->is_null()) {
+        return {};
     }
-    own.erase("copy_of");
+    const std::string* id = source->as<std::string>();
+    const QString path = id ? find_ruleset(QString::fromStdString(*id)) : QString();
+    if (path.startsWith(shipped_folder)) {
+        return parse_json(read_text(path), shown_name(path));
+    }
+    reading.fail(reading.problem(source->position, "copy_of", "must be the id of a ruleset that comes with Sandtable"));
+    return {};
+}
+
+void note_amendment(Reading& reading, const Json* was, const Ids& inherited, const Member& change,
+                    const std::string& key, const std::string& path) {
+    if ((was && change.value.as<Json::Object>()) || reading.amendments.size() >= limits::findings) {
+        return;
+    }
+    using enum Amendment::Kind;
+    const bool deletes = change.value.is_null();
+    reading.amendments.push_back({was ? (deletes ? Deletes : Replaces) : (deletes ? DeletesNothing : Adds),
+                                  change.value.position, reading.problem(change.value.position, path, {}), key,
+                                  closest_name(key, inherited), was ? *was : Json(), change.value});
 }
 
 /// JSON Merge Patch. A rule whose substance the patch changes becomes a house rule unless the patch names an origin;
@@ -118,13 +132,8 @@ bool merge_patch(Reading& reading, Json& target, const Json& patch, const std::s
         const std::string& key = meant == inherited.end() ? member.key : *meant;
         const std::string inner = fmt::format("{}{}{}", path, path.empty() ? "" : ".", member.key);
         const bool known = target.find(key) != nullptr;
-        if (!is_new && (!known || member.value.is_null()) && reading.amendments.size() < limits::findings) {
-            using enum Amendment::Kind;
-            reading.amendments.push_back({known                    ? Deletes
-                                          : member.value.is_null() ? DeletesNothing
-                                                                   : Adds,
-                                          reading.problem(member.value.position, inner, {}), key,
-                                          closest_name(key, inherited)});
+        if (!is_new) {
+            note_amendment(reading, target.find(key), inherited, member, key, inner);
         }
         if (member.value.is_null()) {
             if (known) {
@@ -158,12 +167,21 @@ Json flatten_ruleset(Reading& reading, const std::string& text, const QString& p
     Json own = parse_json(text, shown_name(path), number, &reading.problems);
     require_format(reading, own, "sandtable-ruleset", ruleset_version);
     if (!own.find("id")) {
-        own.add("id", QFileInfo(path).baseName().isEmpty() ? "ruleset" : QFileInfo(path).baseName().toStdString());
+        const QString name = QFileInfo(path).completeBaseName();
+        own.add("id", name.isEmpty() ? "ruleset" : name.toStdString());
     }
-    credit_copy(reading, own);
+    const Json original = original_of(reading, own);
+    const auto modernise = [&](const Json* parent) {
+        migrate_ruleset(reading, own, {parent ? parent : &original, parent != nullptr});
+        if (!original.is_null()) {
+            credit_changes(own, original);
+        }
+        own.erase("copy_of");
+        own.erase("extends");
+    };
     const Json* extends = own.find("extends");
     if (!extends || extends->is_null()) {
-        own.erase("extends");
+        modernise(nullptr);
         return own;
     }
     const auto refuse = [&](std::string message) {
@@ -188,7 +206,7 @@ Json flatten_ruleset(Reading& reading, const std::string& text, const QString& p
         refuse(fmt::format("the chain of extends is longer than the limit of {}", limits::extends_chain));
     }
     Json merged = flatten_ruleset(reading, read_text(parent), parent, chain);
-    own.erase("extends");
+    modernise(&merged);
     merged.erase("name");
     // A house rule exists to overturn what its parent's examples show. Its own keep their nulls, which are
     // expectations.

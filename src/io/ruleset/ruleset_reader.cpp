@@ -1,6 +1,9 @@
 #include "ruleset_source.hpp"
 #include "ruleset_terms.hpp"
 
+#include "misplaced_keys.hpp"
+#include "ruleset_migration.hpp"
+#include "ruleset_uses.hpp"
 #include <fmt/format.h>
 
 namespace sandtable::io {
@@ -58,52 +61,42 @@ private:
     std::vector<Node> nodes_;
 };
 
-template <class T>
-void add_entries(Chains& chains, const Catalogue<T>& entries, const Field& collection) {
-    const auto members = entries.empty() ? decltype(collection.members()){} : collection.members();
-    for (const T& entry : entries) {
-        chains.add(std::ranges::find(members, entry.id, [](const auto& member) { return member.first; })->second,
-                   entry.id);
+/// Adds a node for each entry of a collection, in the order in which they were read.
+void add_entries(Chains& chains, const Field& collection) {
+    for (const auto& [id, field] : Terms::in_order(collection)) {
+        chains.add(field, id);
     }
 }
 
 void refuse_circular_names(const Ruleset& ruleset, Fields& keys) {
     Chains chains;
-    add_entries(chains, ruleset.facts, keys["facts"]);
-    add_entries(chains, ruleset.values, keys["values"]);
-    const auto link = [&](std::size_t from, const expr::Expression& expression) {
-        for (const expr::Symbol symbol : expression.symbols()) {
-            if (const auto* fact = std::get_if<FactIndex>(&ruleset.meanings[symbol])) {
-                chains.link(from, fact->index);
-            } else if (const auto* value = std::get_if<ValueIndex>(&ruleset.meanings[symbol])) {
-                chains.link(from, ruleset.facts.size() + value->index);
+    for (const char* collection : {"facts", "values", "tables", "stats", "states"}) {
+        add_entries(chains, keys[collection]);
+    }
+    const OwnNames names(ruleset);
+    for (std::size_t name = 0; name < names.size(); ++name) {
+        for (const expr::Expression* definition : names.definitions(name)) {
+            for (const expr::Symbol symbol : definition->symbols()) {
+                if (const auto used = names.number_of(ruleset.meanings[symbol])) {
+                    chains.link(name, *used);
+                }
             }
         }
-    };
-    const auto link_overrides = [&](const auto& holders) {
-        for (const auto& holder : holders) {
-            for (const auto& [fact, rule] : holder.facts) {
-                link(fact, rule.is);
-            }
-        }
-    };
-    for (std::size_t i = 0; i < ruleset.facts.size(); ++i) {
-        link(i, ruleset.facts[i].rule.is);
     }
-    for (std::size_t i = 0; i < ruleset.values.size(); ++i) {
-        link(ruleset.facts.size() + i, ruleset.values[i].is);
-    }
-    link_overrides(ruleset.formations);
-    link_overrides(ruleset.gun_states);
     chains.require_finite("uses");
 }
 
+/// An event that is raised only sometimes, or for someone else, may come round again.
 void refuse_circular_events(const Ruleset& ruleset, Fields& keys) {
     Chains chains;
-    add_entries(chains, ruleset.events, keys["events"]);
+    add_entries(chains, keys["events"]);
     for (std::size_t i = 0; i < ruleset.events.size(); ++i) {
-        if (const Event* next = ruleset.events.find(ruleset.events[i].raises)) {
-            chains.link(i, next - ruleset.events.data());
+        for (const Effect& effect : ruleset.events[i].effects) {
+            const auto* raise = std::get_if<effect::Raise>(&effect.does);
+            const Event* next = raise ? ruleset.events.find(raise->event) : nullptr;
+            if (next && effect.when.constant() == 1 && effect.on == decltype(effect.on)(Relation::Self)) {
+                chains.link(i, next - ruleset.events.data());
+            }
         }
     }
     chains.require_finite("raises");
@@ -132,8 +125,6 @@ void read_heading(Fields& keys, Ruleset& ruleset) {
     ruleset.tolerance = keys["tolerance"].tolerance({});
     keys["characters"].object([&](Fields& own) {
         own.set("base", ruleset.characters.base, &Field::size, limits::length);
-        ruleset.characters.cf = own["cf"].whole(0);
-        ruleset.characters.mf = own["mf"].whole(-limits::whole_number);
     });
 }
 
@@ -145,7 +136,8 @@ std::shared_ptr<const Ruleset> read_ruleset(Reading& reading, const Json& flatte
     Terms terms(*ruleset, flattened);
     Field(reading, flattened).object([&](Fields& keys) {
         read_heading(keys, *ruleset);
-        for (const auto read : {read_troops, read_facts, read_formations, read_command, read_play}) {
+        for (const auto read : {read_attributes, read_tables, read_troops, read_facts, read_formations, read_command,
+                                read_play, read_sequence, read_findings}) {
             read(terms, keys, *ruleset);
         }
         for (const std::string_view needed : {"types", "formations"}) {
@@ -156,7 +148,8 @@ std::shared_ptr<const Ruleset> read_ruleset(Reading& reading, const Json& flatte
         refuse_circular_names(*ruleset, keys);
         refuse_circular_events(*ruleset, keys);
     });
-    for (const Problem& key : reading.unknown_keys) {
+    for (Problem& key : reading.unknown_keys) {
+        tell_where_it_belongs(key);
         if (unknown == UnknownKeys::Refuse) {
             reading.problems.push_back(key);
         } else {
@@ -173,6 +166,17 @@ std::shared_ptr<const Ruleset> read_ruleset(Reading& reading, const Json& flatte
     rules.erase("$schema");
     ruleset->source = json_text(rules);
     return ruleset;
+}
+
+std::shared_ptr<const Ruleset> read_ruleset_copy(const Field& rules, int version_if_unstated) {
+    Reading reading{.files = {rules.problem({}).file}};
+    Json own = rules.json();
+    require_format(reading, own, "sandtable-ruleset", ruleset_version);
+    if (!own.find("version") && version_if_unstated > 0) {
+        own.add("version", version_if_unstated);
+    }
+    migrate_ruleset(reading, own);
+    return read_ruleset(reading, own, UnknownKeys::Warn);
 }
 
 } // namespace sandtable::io

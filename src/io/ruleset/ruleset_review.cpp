@@ -2,29 +2,14 @@
 
 #include "ruleset_examples.hpp"
 #include "ruleset_source.hpp"
-#include "sandtable/expr/dice.hpp"
+#include "sandtable/io/files.hpp"
 #include "sandtable/rules/sampling.hpp"
 
+#include "ruleset_doubts.hpp"
 #include <fmt/format.h>
 
 namespace sandtable::io {
 namespace {
-
-/// A value of the flattened document, with the path to it.
-struct Site {
-    const Json* json = nullptr;
-    std::string path;
-};
-
-Site site_at(const Json& root, const Ids& keys) {
-    Site site{&root};
-    for (const std::string& key : keys) {
-        if (const Json* inner = site.json->find(key)) {
-            site = {inner, site.path + (site.path.empty() ? "" : ".") + key};
-        }
-    }
-    return site;
-}
 
 /// Where an expression is written, by itself or as a gap in a sentence.
 std::optional<Site> site_of_expression(const Site& within, const std::string& expression) {
@@ -72,89 +57,53 @@ void add_trials(RulesetReview& review, const Reading& reading, const Json& root,
          R"(no count can satisfy this formation: its "require" and "except" rule out every one that was tried)");
 }
 
-/// A ruleset's own names hide built-in ones, so that a later release cannot change its meaning by adding one.
-void refuse_hiding_names(RulesetReview& review, const Reading& reading, const Json& root, const Ruleset& ruleset) {
-    const auto built_in = spellings(Variable{});
-    Ids taken(built_in.begin(), built_in.end());
-    for (const auto& [collection, ids] : {std::pair("facts", ruleset.facts.ids()), {"values", ruleset.values.ids()}}) {
+/// Two of a ruleset's names cannot be the same, but one of them may hide a built-in name.
+void judge_names(RulesetReview& review, const Reading& reading, const Json& root, const Ruleset& ruleset) {
+    using enum Variable;
+    Ids taken;
+    for (const Variable name :
+         {Count,    Formed,   Skirmishers, Files,      Ranks,    FullRanks,   ShortestFile, Front, Frontage,
+          Depth,    Open,     Crewed,      Move,       Hidden,   Turn,        DisorderTurn, Moved, ChangedFormation,
+          Reformed, Strength, Lost,        Controlled, Directed, NearestEnemy}) {
+        taken.emplace_back(spelling(name));
+    }
+    const Ids hideable = all_spellings<Variable>();
+    const auto judge = [&](const char* collection, const std::string& id, bool may_hide) {
+        const Site site = site_at(root, {collection, id});
+        const auto among = [&](const Ids& names) { return std::ranges::count(names, normal_id(id), normal_id) > 0; };
+        if (among(taken) && !may_hide) {
+            review.errors.push_back(reading.problem(
+                site.json->position, site.path, "this name already means something in expressions; choose another"));
+        } else if (among(hideable) && site.json->position.file == 0) {
+            review.warnings.push_back(
+                reading.problem(site.json->position, site.path,
+                                "this hides a built-in name of expressions, which then cannot be used"));
+        }
+        taken.push_back(id);
+    };
+    // The stats that every version 1 game had were no names then, so a value may share one of theirs.
+    for (const Attribute& attribute : ruleset.attributes) {
+        if (attribute.is_state || !has({"cf", "mf", "class", "resolve"}, attribute.id)) {
+            judge(attribute.is_state ? "states" : "stats", attribute.id, true);
+        }
+    }
+    for (const auto& [collection, ids] : {std::pair("facts", ruleset.facts.ids()),
+                                          {"values", ruleset.values.ids()},
+                                          {"tables", ruleset.tables.ids()}}) {
         for (const std::string& id : ids) {
-            if (std::ranges::count(taken, normal_id(id), normal_id) > 0) {
-                const Site site = site_at(root, {collection, id});
-                review.errors.push_back(
-                    reading.problem(site.json->position, site.path,
-                                    "this name already means something in expressions; choose another"));
-            }
-            taken.push_back(id);
+            judge(collection, id, false);
         }
     }
 }
 
-bool out_of_reach(const TestRules& test, int total) {
-    for (const TestModifier& modifier : test.modifiers) {
-        total -= std::max(0, modifier.value);
-    }
-    const auto dice = expr::Dice::parse(test.dice);
-    return dice && test.level_name.empty() && dice->ways_to_reach(total) == 0;
-}
-
-/// What is allowed but is hardly ever meant.
-void add_doubts(RulesetReview& review, const Reading& reading, const Json& root, const Ruleset& ruleset) {
-    const auto doubt = [&](const Ids& keys, std::string message) {
-        const Site site = site_at(root, keys);
-        review.warnings.push_back(reading.problem(site.json->position, site.path, std::move(message)));
-    };
-    for (const auto& [keys, least_likely] :
-         std::initializer_list<std::pair<Ids, double>>{{{"command", "brigade", "unit_distance"}, 25},
-                                                       {{"command", "brigade", "leader_distance"}, 25},
-                                                       {{"command", "radius", "distance"}, 25},
-                                                       {{"movement", "allowance"}, 25},
-                                                       {{"minimum_gap", "distance"}, 5}}) {
-        const Json& written = *site_at(root, keys).json;
-        const auto* text = written.as<std::string>();
-        const bool bare = text && parse_length(*text, LengthUnit::Millimetre) != parse_length(*text, LengthUnit::Inch);
-        const auto length = bare                   ? parse_length(*text, LengthUnit::Millimetre)
-                            : written.as<double>() ? std::optional(*written.as<double>())
-                                                   : std::nullopt;
-        if (length && *length > 0 && *length < least_likely && ruleset.unit != LengthUnit::Millimetre) {
-            doubt(keys, fmt::format(R"(with no unit this is millimetres; did you mean "{} {}"?)", *length,
-                                    symbol_of(ruleset.unit)));
+void add_inheritance(RulesetReview& review) {
+    try {
+        review.inherited = load_ruleset(review.files.at(1));
+        if (review.ruleset) {
+            review.overturned = overturned_examples(review.files.at(1), review.ruleset);
         }
-    }
-    const auto unread_traits = [&](const char* collection, const auto& holders) {
-        for (const auto& holder : holders) {
-            for (const auto& trait : holder.traits) {
-                const Ids keys{collection, holder.id, "traits", trait.first};
-                const bool inherited = site_at(root, keys).json->position.file != 0;
-                if (!inherited &&
-                    std::ranges::count(ruleset.meanings, Meaning(QueryOf{Query::Trait, trait.first})) == 0) {
-                    doubt(keys, "no expression reads this trait");
-                }
-            }
-        }
-    };
-    unread_traits("types", ruleset.types);
-    unread_traits("races", ruleset.races);
-    unread_traits("weapons", ruleset.weapons);
-    unread_traits("formations", ruleset.formations);
-    if (const auto& test = ruleset.test) {
-        for (auto result = test->results.begin(); result != test->results.end(); ++result) {
-            if (const auto twin =
-                    std::ranges::find(test->results.begin(), result, result->at_least, &TestResult::at_least);
-                twin != result) {
-                doubt({"test", "results", result->id},
-                      fmt::format(R"(this has the same "at_least" as {}, so one of them never applies)", twin->id));
-            }
-        }
-        if (ruleset.reform && ruleset.reform->pass && out_of_reach(*test, *ruleset.reform->pass)) {
-            doubt({"reform", "pass"}, "the test's dice and modifiers can never total this");
-        }
-    }
-    const auto disorders = [&](const Event& event) {
-        return site_at(root, {"events", event.id}).json->find("disorders");
-    };
-    if (const auto event = std::ranges::find_if(ruleset.events, disorders);
-        event != ruleset.events.end() && !ruleset.reform) {
-        doubt({"events", event->id, "disorders"}, R"(nothing ends this disorder: add a "reform" section)");
+    } catch (const FileError&) {
+        review.inherited = nullptr; // It may be a fragment that only this file completes.
     }
 }
 
@@ -187,16 +136,40 @@ std::size_t RulesetReview::failed_examples() const {
     return examples.size() - std::ranges::count_if(examples, &ExampleResult::passed);
 }
 
+std::vector<ExampleResult> overturned_examples(const QString& old_path, const std::shared_ptr<const Ruleset>& rules) {
+    Reading whole{.all_problems = true};
+    QStringList chain;
+    const auto old_rules =
+        read_ruleset(whole, flatten_ruleset(whole, read_text(old_path), old_path, chain), UnknownKeys::Warn);
+    std::vector<ExampleResult> overturned;
+    for (qsizetype i = 0; i < chain.size(); ++i) {
+        const std::string& name = whole.files.at(i);
+        const Json file = parse_json(read_text(chain[i]), name);
+        const auto run_under = [&](const std::shared_ptr<const Ruleset>& ruleset) {
+            Reading reading{.files = {name}, .all_problems = true};
+            return run_examples(reading, file, ruleset);
+        };
+        const std::vector<ExampleResult> before = run_under(old_rules);
+        const std::vector<ExampleResult> after = run_under(rules);
+        for (std::size_t each = 0; each < before.size(); ++each) {
+            if (before[each].passed() && !after[each].passed()) {
+                overturned.push_back(after[each]);
+            }
+        }
+    }
+    return overturned;
+}
+
 RulesetReview review_ruleset(const std::string& text, const QString& path) {
     RulesetReview review;
     Reading reading{.all_problems = true};
     try {
         const Json flattened = flatten_ruleset(reading, text, path, review.files);
         const auto ruleset = read_ruleset(reading, flattened, UnknownKeys::Refuse);
-        refuse_hiding_names(review, reading, flattened, *ruleset);
+        judge_names(review, reading, flattened, *ruleset);
         if (review.errors.empty()) {
             add_trials(review, reading, flattened, *ruleset);
-            add_doubts(review, reading, flattened, *ruleset);
+            std::ranges::move(doubts_about(reading, flattened, *ruleset), std::back_inserter(review.warnings));
         }
         if (review.errors.empty()) {
             review.ruleset = ruleset;
@@ -212,6 +185,9 @@ RulesetReview review_ruleset(const std::string& text, const QString& path) {
         }
     }
     blame_amendments(review, reading);
+    if (review.files.size() > 1) {
+        add_inheritance(review);
+    }
     std::ranges::stable_sort(review.errors, {}, [](const Problem& p) { return std::tie(p.file, p.line, p.column); });
     return review;
 }

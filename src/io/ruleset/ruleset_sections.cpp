@@ -1,22 +1,13 @@
 #include "ruleset_terms.hpp"
-#include "sandtable/expr/dice.hpp"
+#include "sandtable/model/report.hpp"
 
 #include <fmt/format.h>
 
-// The sections of a ruleset file, in the order of docs/rulesets.md.
+// The sections of a ruleset file that judge a table as it stands.
 namespace sandtable::io {
 namespace {
 
 constexpr double widest_gap = 100;
-
-/// Reads an optional section that has an origin of its own.
-template <class T, class Read>
-void section(const Field& field, std::optional<T>& target, const Read& read) {
-    field.object([&](Fields& keys) {
-        target.emplace().citation = Terms::citation(keys);
-        read(keys, *target);
-    });
-}
 
 void read_troop_type(Terms& terms, Fields& keys, TroopType& type) {
     type.emblem = keys["emblem"].choice<Emblem>();
@@ -43,6 +34,9 @@ FactRule fact_rule(Terms& terms, Fields& keys, const Citation& citation) {
 FactOverrides fact_overrides(Terms& terms, const Field& field, const Citation& parent) {
     const Ids& facts = terms.ids("facts");
     FactOverrides overrides;
+    if (terms.is_unreadable("facts")) {
+        return overrides;
+    }
     for (const auto& [id, rule] : field.members()) {
         const auto index = static_cast<std::size_t>(std::ranges::find(facts, id) - facts.begin());
         if (index == facts.size()) {
@@ -74,6 +68,14 @@ void read_formation(Terms& terms, Fields& keys, Formation& formation) {
     formation.has_open_order = keys["open_order"].boolean();
     formation.screen = keys["screen"].boolean();
     formation.usual_files = terms.expression(keys["usual_files"], 5);
+    const auto needed_for = [&](Shape shape, std::string_view key) {
+        if (formation.shape != shape && keys[key]) {
+            keys[key].fail(fmt::format(R"(only the shape "{}" has this)", spelling(shape)));
+        }
+        return formation.shape == shape ? keys.need(key) : keys[key];
+    };
+    formation.row_width = terms.expression(needed_for(Shape::Rows, "row_width"));
+    formation.within = terms.distance(needed_for(Shape::Cloud, "within"));
     formation.routs_to = terms.reference(keys["routs_to"], "formations");
     formation.traits = Terms::traits(keys["traits"]);
     formation.facts = fact_overrides(terms, keys["facts"], formation.citation);
@@ -82,16 +84,47 @@ void read_formation(Terms& terms, Fields& keys, Formation& formation) {
     }
 }
 
+bool read_limited(const Field& field, const Ruleset& ruleset) {
+    if (field.boolean() && ruleset.capacity.empty()) {
+        field.fail(R"(this needs a stat of characters that "means": "capacity")");
+    }
+    return field ? field.boolean() : !ruleset.capacity.empty();
+}
+
+void read_finding(Terms& terms, Fields& keys, FindingRule& rule, const Ruleset& ruleset) {
+    keys.set("severity", rule.severity, &Field::choice<Severity>);
+    if (const Field when = keys["when"]) {
+        rule.when = terms.expression(when);
+        rule.of = keys["of"].choice<Holder>();
+        rule.says = terms.sentence(keys.need("says"));
+        if (std::ranges::count(code::all, rule.id) > 0) {
+            when.fail("Sandtable raises this finding itself; give only its severity, or choose another id");
+        }
+        return;
+    }
+    Ids codes(code::all.begin(), code::all.end());
+    std::ranges::copy(ruleset.movement.notes.ids(), std::back_inserter(codes));
+    for (const Formation& formation : ruleset.formations) {
+        std::ranges::copy(formation.warn.ids(), std::back_inserter(codes));
+    }
+    if (!has(codes, rule.id)) {
+        keys.fail(unknown_name("finding", rule.id, codes) + R"( A finding of your own needs "when" and "says".)");
+    }
+}
+
 void read_brigade(Terms& terms, Fields& keys, BrigadeRules& brigade) {
     keys.set("least_units", brigade.least_units, &Field::whole, 1, limits::whole_number);
-    keys.set("limited_by_cf", brigade.limited_by_cf, &Field::boolean);
-    keys.set("unit_distance", brigade.unit_distance, &Field::length, 0, limits::length);
-    keys.set("leader_distance", brigade.leader_distance, &Field::length, 0, limits::length);
+    for (const auto& [key, distance] :
+         {std::pair("unit_distance", &brigade.unit_distance), {"leader_distance", &brigade.leader_distance}}) {
+        if (const Field field = keys[key]) {
+            *distance = terms.distance(field);
+        }
+    }
     brigade.chain = keys["chain"].choice<Chain>();
     brigade.breaks_for_good = keys["breaks_for_good"].boolean();
     keys["origins"].object([&](Fields& own) {
-        for (const char* key : {"least_units", "limited_by_cf", "unit_distance", "leader_distance", "chain",
-                                "breaks_for_good", "mixes"}) {
+        for (const char* key :
+             {"least_units", "limited", "unit_distance", "leader_distance", "chain", "breaks_for_good", "mixes"}) {
             if (const Field origin = own[key]) {
                 brigade.origins[key] = origin.choice<Origin>();
             }
@@ -103,52 +136,6 @@ void read_brigade(Terms& terms, Fields& keys, BrigadeRules& brigade) {
             mix.needs = terms.references(own["needs"], "types");
             mix.one_kind = own["one_kind"].boolean();
         });
-}
-
-void read_event(Terms& terms, Fields& keys, Event& event) {
-    event.circumstances = terms.circumstances(keys["circumstances"]);
-    event.allow = terms.conditions(keys["allow"], event.citation);
-    event.disorders = terms.expression(keys["disorders"]);
-    event.next_turn = keys["next_turn"].boolean();
-    keys.set("routing", event.routing, &Field::boolean);
-    keys.set("engaged", event.engaged, &Field::boolean);
-    event.raises = terms.reference(keys["raises"], "events");
-    event.reminder = terms.sentence(keys["reminder"]);
-}
-
-void read_test(Terms& terms, Fields& keys, TestRules& test) {
-    test.name = keys.need("name").text();
-    test.level_name = keys["level_name"].text();
-    test.dice = keys["dice"].text();
-    if (!test.dice.empty() && !expr::Dice::parse(test.dice)) {
-        keys["dice"].fail(fmt::format(
-            R"(cannot read "{:.40}" as dice; write such as 2d6, 1d6-1d6 or d10+2, with at most {} dice of 2 to {} sides)",
-            test.dice, expr::Dice::most_dice, expr::Dice::most_sides));
-    }
-    test.modifiers =
-        Terms::catalogue<TestModifier>(keys["modifiers"], test.citation, [](Fields& own, TestModifier& modifier) {
-            modifier.value = own.need("value").whole(-limits::whole_number);
-        });
-    test.results = Terms::catalogue<TestResult>(keys["results"], test.citation, [&](Fields& own, TestResult& result) {
-        own.set("at_least", result.at_least, &Field::whole, -limits::whole_number, limits::whole_number);
-        result.raises = terms.reference(own["raises"], "events");
-    });
-}
-
-void read_reform(Terms& terms, Fields& keys, ReformRules& reform, bool has_test) {
-    if (const Field pass = keys["pass"]) {
-        reform.pass = pass.whole(-limits::whole_number);
-        if (!has_test) {
-            pass.fail("a total to pass needs the ruleset to have a \"test\"");
-        }
-    }
-    reform.circumstances = terms.circumstances(keys["circumstances"]);
-    reform.require = terms.conditions(keys["require"], reform.citation);
-    reform.ways = Terms::catalogue<ReformWay>(keys["ways"], reform.citation, [&](Fields& own, ReformWay& way) {
-        way.when = terms.expression(own["when"], 1);
-        way.move_left = own["move_left"].number(0, 1);
-        way.completes = own["completes"].choice<Moment>();
-    });
 }
 
 } // namespace
@@ -179,6 +166,8 @@ void read_facts(Terms& terms, Fields& keys, Ruleset& ruleset) {
         keys["values"], {}, [&](Fields& own, NamedValue& value) { value.is = terms.expression(own.need("is")); });
     ruleset.facts = Terms::catalogue<Fact>(keys["facts"], {}, [&](Fields& own, Fact& fact) {
         fact.type = own["type"].choice<FactType>();
+        fact.of = own["of"].choice<Holder>();
+        fact.counter = own["counter"].text();
         fact.rule = fact_rule(terms, own, fact.citation);
         fact.says = terms.sentence(own["says"]);
         fact.says_not = terms.sentence(own["says_not"]);
@@ -208,54 +197,30 @@ void read_formations(Terms& terms, Fields& keys, Ruleset& ruleset) {
         screen.formation = terms.reference(own.need("formation"), "formations");
         own.set("ahead", screen.ahead, &Field::number, 0, widest_gap);
     });
-    section(keys["minimum_gap"], ruleset.minimum_gap, [](Fields& own, MinimumGap& gap) {
-        gap.distance = own.need("distance").length();
+    section(keys["minimum_gap"], ruleset.minimum_gap, [&](Fields& own, MinimumGap& gap) {
+        gap.distance = terms.distance(own.need("distance"));
         gap.between = own["between"].choice<GapBetween>();
     });
 }
 
 void read_command(Terms& terms, Fields& keys, Ruleset& ruleset) {
     keys["command"].object([&](Fields& command) {
-        section(command["brigade"], ruleset.brigade,
-                [&](Fields& own, BrigadeRules& brigade) { read_brigade(terms, own, brigade); });
-        section(command["direct"], ruleset.direct, [](Fields& own, DirectRules& direct) {
-            own.set("limited_by_cf", direct.limited_by_cf, &Field::boolean);
+        section(command["brigade"], ruleset.brigade, [&](Fields& own, BrigadeRules& brigade) {
+            brigade.limited = read_limited(own["limited"], ruleset);
+            read_brigade(terms, own, brigade);
         });
-        section(command["radius"], ruleset.radius, [](Fields& own, CommandRadius& radius) {
-            radius.distance = own.need("distance").length();
+        section(command["direct"], ruleset.direct,
+                [&](Fields& own, DirectRules& direct) { direct.limited = read_limited(own["limited"], ruleset); });
+        section(command["radius"], ruleset.radius, [&](Fields& own, CommandRadius& radius) {
+            radius.distance = terms.distance(own.need("distance"));
             radius.from = own["from"].choice<RadiusFrom>();
         });
     });
 }
 
-void read_play(Terms& terms, Fields& keys, Ruleset& ruleset) {
-    ruleset.circumstances =
-        Terms::catalogue<Circumstance>(keys["circumstances"], {}, [&](Fields& own, Circumstance& each) {
-            each.touching = terms.references(own["touching"], "types");
-        });
-    ruleset.events =
-        Terms::catalogue<Event>(keys["events"], {}, [&](Fields& own, Event& event) { read_event(terms, own, event); });
-    ruleset.compulsory_moves =
-        Terms::catalogue<CompulsoryMove>(keys["compulsory_moves"], {}, [](Fields& own, CompulsoryMove& move) {
-            own.set("disengages", move.disengages, &Field::boolean);
-        });
-    keys["losses"].object([&](Fields& own) {
-        static_cast<void>(Terms::citation(own));
-        ruleset.losses = LossRule{terms.expression(own.need("when")), terms.reference(own.need("raises"), "events")};
-    });
-    section(keys["test"], ruleset.test, [&](Fields& own, TestRules& test) { read_test(terms, own, test); });
-    section(keys["reform"], ruleset.reform,
-            [&](Fields& own, ReformRules& reform) { read_reform(terms, own, reform, ruleset.test.has_value()); });
-    keys["movement"].object([&](Fields& own) {
-        MovementRules& movement = ruleset.movement;
-        movement.citation = Terms::citation(own);
-        movement.allowance = terms.expression(own["allowance"]);
-        movement.notes = Terms::catalogue<MoveNote>(own["notes"], movement.citation, [&](Fields& each, MoveNote& note) {
-            note.before = terms.expression(each["before"], 1);
-            note.after = terms.expression(each["after"], 1);
-            note.says = terms.sentence(each.need("says"));
-        });
-    });
+void read_findings(Terms& terms, Fields& keys, Ruleset& ruleset) {
+    ruleset.findings = Terms::catalogue<FindingRule>(
+        keys["findings"], {}, [&](Fields& own, FindingRule& rule) { read_finding(terms, own, rule, ruleset); });
 }
 
 } // namespace sandtable::io

@@ -5,29 +5,21 @@
 namespace sandtable::io {
 namespace {
 
-constexpr std::size_t most_entries = 1000;
-
 double order_of(const Json& entry) {
     const Json* order = entry.find("order");
     return order && order->as<double>() ? *order->as<double>() : unbounded;
 }
 
-/// What one entry of a collection is called in a message.
+} // namespace
+
 std::string entry_word(std::string_view collection) {
-    const std::map<std::string_view, std::string_view> irregular{
-        {"types", "troop type"}, {"terrain", "terrain type"}, {"gun_states", "gun state"}};
+    const std::map<std::string_view, std::string_view> irregular{{"types", "troop type"},
+                                                                 {"terrain", "terrain type"},
+                                                                 {"gun_states", "gun state"},
+                                                                 {"compulsory_moves", "compulsory move"}};
     const auto found = irregular.find(collection);
     return std::string(found != irregular.end() ? found->second : collection.substr(0, collection.size() - 1));
 }
-
-template <class E>
-std::optional<E> spelled(std::string_view word) {
-    const auto all = spellings(E{});
-    const auto found = std::ranges::find(all, word);
-    return found == all.end() ? std::nullopt : std::optional(static_cast<E>(found - all.begin()));
-}
-
-} // namespace
 
 Terms::Terms(Ruleset& ruleset, const Json& root) : ruleset_(ruleset) {
     Ids traits;
@@ -58,6 +50,14 @@ Terms::Terms(Ruleset& ruleset, const Json& root) : ruleset_(ruleset) {
         if (ids(needed).empty()) {
             unreadable_.emplace_back(needed);
         }
+    }
+    for (const char* holders : {"types", "races", "weapons", "formations"}) {
+        if (has(unreadable_, holders)) {
+            unreadable_.emplace_back("traits");
+        }
+    }
+    if (has(unreadable_, "terrain")) {
+        unreadable_.emplace_back("circumstances");
     }
     std::ranges::sort(traits);
     traits.erase(std::ranges::unique(traits).begin(), traits.end());
@@ -92,12 +92,22 @@ const Ids& Terms::ids(std::string_view collection) const {
     return found == ids_.end() ? none : found->second;
 }
 
-std::string Terms::reference(const Field& field, std::string_view collection) const {
-    if (has(unreadable_, collection)) {
+std::string Terms::one_of(const Field& field, std::string_view what, const Ids& known,
+                          std::initializer_list<std::string_view> drawn_from) const {
+    if (std::ranges::any_of(drawn_from, [&](std::string_view collection) { return has(unreadable_, collection); })) {
         return {};
     }
-    const auto index = field.one_of(entry_word(collection), ids(collection));
-    return index ? ids(collection)[*index] : std::string();
+    const auto index = field.one_of(what, known);
+    return index ? known[*index] : std::string();
+}
+
+std::string Terms::reference(const Field& field, std::string_view collection) const {
+    return one_of(field, entry_word(collection), ids(collection), {collection});
+}
+
+const Attribute* Terms::attribute(const Field& field) const {
+    const Catalogue<Attribute>& all = ruleset_.attributes;
+    return field ? all.find(one_of(field, "stat or state", all.ids(), {"stats", "states"})) : nullptr;
 }
 
 Ids Terms::references(const Field& field, std::string_view collection) const {
@@ -112,76 +122,26 @@ Ids Terms::circumstances(const Field& field) const {
     return references(field, "circumstances");
 }
 
-Meaning Terms::meaning_of(const expr::Reference& reference) const {
-    if (const auto query = spelled<Query>(reference.name)) {
-        constexpr auto collections = words("types", "races", "formations", "gun_states", "weapons", "traits",
-                                           "circumstances", "terrain", "formations", "gun_states");
-        const std::string_view collection = collections.at(static_cast<std::size_t>(*query));
-        if (reference.id.value_or("").empty()) {
-            throw expr::Error(fmt::format("{0} needs an id in single quotes, as in {0}('id')", reference.name));
-        }
-        if (has(unreadable_, collection)) {
-            return QueryOf{*query, *reference.id};
-        }
-        const Ids& known = ids(collection);
-        const auto found = std::ranges::find(known, normal_id(*reference.id), normal_id);
-        if (found == known.end()) {
-            throw expr::Error(unknown_name(entry_word(collection), *reference.id, known));
-        }
-        return QueryOf{*query, *found};
-    }
-    if (reference.id) {
-        Ids known = expr::built_in_names();
-        std::ranges::transform(spellings(Query{}), std::back_inserter(known),
-                               [](auto word) { return std::string(word); });
-        throw expr::Error(unknown_name("function", reference.name, known));
-    }
-    const Ids& values = ids("values");
-    const Ids& facts = ids("facts");
-    const auto is_meant = [&](std::string id) {
-        std::ranges::replace(id, '-', '_');
-        return id == reference.name;
-    };
-    if (const auto found = std::ranges::find_if(values, is_meant); found != values.end()) {
-        return ValueIndex{static_cast<std::size_t>(found - values.begin())};
-    }
-    if (const auto found = std::ranges::find_if(facts, is_meant); found != facts.end()) {
-        return FactIndex{static_cast<std::size_t>(found - facts.begin())};
-    }
-    if (const auto variable = spelled<Variable>(reference.name)) {
-        return *variable;
-    }
-    const auto variables = spellings(Variable{});
-    Ids known(variables.begin(), variables.end());
-    known.insert(known.end(), values.begin(), values.end());
-    known.insert(known.end(), facts.begin(), facts.end());
-    for (std::string& name : known) {
-        std::ranges::replace(name, '-', '_');
-    }
-    if (has({"and", "or", "not"}, normal_id(reference.name))) {
-        throw expr::Error(R"(write "&&" for and, "||" for or, and "!" for not)");
-    }
-    const auto longer =
-        std::ranges::find_if(known, [&](const std::string& name) { return name.starts_with(reference.name + "_"); });
-    throw expr::Error(longer == known.end()
-                          ? unknown_name("name", reference.name, known)
-                          : fmt::format(R"(unknown name "{}"; did you mean "{}"?)", reference.name, *longer));
-}
-
-expr::Expression Terms::compile(const Field& field, std::string_view text) {
+std::optional<expr::Expression> Terms::compile(const Field& field, std::string_view text) {
     try {
-        return expr::Expression::compile(text, [this](const expr::Reference& reference) {
+        const Problem place = field.problem({});
+        bool in_group = place.path.ends_with(".only");
+        auto compiled = expr::Expression::compile(text, [&](const expr::Reference& reference) {
             std::vector<Meaning>& meanings = ruleset_.meanings;
             const Meaning meaning = meaning_of(reference);
+            in_group = in_group || reference.kind == expr::Reference::Kind::Group;
+            require_in_place(meaning, place.path, in_group || reference.after_dot);
             const auto symbol = static_cast<expr::Symbol>(std::ranges::find(meanings, meaning) - meanings.begin());
             if (symbol == meanings.size()) {
                 meanings.push_back(meaning);
             }
             return symbol;
         });
+        field.reading().formulas.push_back({field.json().position, place, compiled});
+        return compiled;
     } catch (const expr::Error& error) {
         field.fail(fmt::format("in \"{:.80}\": {}", text, error.what()));
-        return expr::Expression();
+        return std::nullopt;
     }
 }
 
@@ -199,7 +159,19 @@ expr::Expression Terms::expression(const Field& field, double otherwise) {
         field.fail("must be an expression in quotes, a number, true or false");
         return expr::Expression(otherwise);
     }
-    return compile(field, field.text());
+    return compile(field, field.text()).value_or(expr::Expression());
+}
+
+expr::Expression Terms::distance(const Field& field) {
+    const auto* text = field ? field.json().as<std::string>() : nullptr;
+    if (!text || parse_length(*text, LengthUnit::Millimetre)) {
+        return expr::Expression(expr::Value::length(field.length()));
+    }
+    const auto compiled = compile(field, *text);
+    if (compiled) {
+        field.reading().formulas.back().is_distance = true;
+    }
+    return compiled.value_or(expr::Expression());
 }
 
 Sentence Terms::sentence(const Field& field) {
@@ -217,12 +189,18 @@ Sentence Terms::sentence(const Field& field) {
             break;
         }
         const std::string_view gap = std::string_view(text).substr(open + 1, close - open - 1);
+        const auto own = own_meaning(gap);
+        const auto* held = own ? std::get_if<AttributeIndex>(&*own) : nullptr;
         if (const auto word = spelled<Word>(gap)) {
             result.parts.emplace_back(*word);
+        } else if (const auto relation = spelled<Relation>(gap); relation && !own) {
+            result.parts.emplace_back(*relation);
+        } else if (held && ruleset_.attributes[held->index].is_worded()) {
+            result.parts.emplace_back(*held);
         } else {
             const bool is_length = gap.starts_with(length_mark);
-            result.parts.emplace_back(
-                Sentence::Number{compile(field, gap.substr(is_length ? length_mark.size() : 0)), is_length});
+            const auto number = compile(field, gap.substr(is_length ? length_mark.size() : 0));
+            result.parts.emplace_back(Sentence::Number{number.value_or(expr::Expression()), is_length});
         }
         at = close + 1;
     }
@@ -242,7 +220,8 @@ Conditions Terms::conditions(const Field& field, const Citation& parent) {
 Traits Terms::traits(const Field& field) {
     Traits all;
     for (const auto& [id, value] : field.members()) {
-        all[id] = value.json().as<bool>() ? static_cast<double>(value.boolean()) : value.coordinate();
+        const double number = value.json().as<bool>() ? static_cast<double>(value.boolean()) : value.coordinate();
+        all[id] = value.json().as<std::string>() ? expr::Value::length(number) : expr::Value::of(number);
     }
     return all;
 }

@@ -10,16 +10,20 @@
 namespace sandtable::rules {
 namespace {
 
-/// Whether two versions of a piece differ in more than what no rule reads, or than being revealed.
+/// Whether two versions of a piece differ in more than their labels, being revealed, or a unit's stats.
 template <class T>
-bool differ_in_play(T a, const T& b) {
+bool differ_in_play(const Ruleset& ruleset, T a, T b) {
     a.name = b.name;
     a.notes = b.notes;
     a.points = b.points;
     a.hidden = b.hidden;
     if constexpr (std::is_same_v<T, Unit>) {
-        a.troop_class = b.troop_class;
-        a.resolve = b.resolve;
+        for (const Attribute& stat : ruleset.attributes) {
+            if (!stat.is_state) {
+                a.record.values.erase(stat.id);
+                b.record.values.erase(stat.id);
+            }
+        }
     }
     return a != b;
 }
@@ -55,7 +59,7 @@ void put_pieces(Step& step, std::vector<Shared<T>>& pieces, const std::vector<T>
             piece.id = meant->second;
         }
         const auto [place, added] = places.try_emplace(piece.id, pieces.size());
-        if (step.in_battle() && (added || differ_in_play(*pieces[place->second], piece))) {
+        if (step.in_battle() && (added || differ_in_play(step.ruleset, *pieces[place->second], piece))) {
             step.forbid(added ? messages::added_in_battle(piece) : messages::altered_in_battle(piece));
         }
         if (added) {
@@ -183,6 +187,28 @@ void require_whole(const Step& step) {
     }
 }
 
+/// A test that is owed against a piece goes with it, unless it can be taken with no target.
+void forget_targets(Step& step, const std::set<std::string, std::less<>>& gone) {
+    const auto is_orphaned = [&](const OwedTest& owed) { return gone.contains(owed.target); };
+    for (const Holder holder : {Holder::Unit, Holder::Character, Holder::Side}) {
+        for (const Subject subject : step.battle.subjects(holder)) {
+            if (std::ranges::none_of(step.battle.record_of(subject).owes, is_orphaned)) {
+                continue;
+            }
+            std::vector<OwedTest>& owes = step.battle.edit_record(subject).owes;
+            std::erase_if(owes, [&](const OwedTest& owed) {
+                const Test* test = step.ruleset.tests.find(owed.test);
+                return is_orphaned(owed) && test && test->target != TestTarget::None;
+            });
+            for (OwedTest& owed : owes) {
+                if (is_orphaned(owed)) {
+                    owed.target.clear();
+                }
+            }
+        }
+    }
+}
+
 } // namespace
 
 void remove_pieces(Step& step, const Ids& ids) {
@@ -206,6 +232,7 @@ void remove_pieces(Step& step, const Ids& ids) {
             side.general.clear();
         }
     }
+    forget_targets(step, gone);
     const auto is_gone = [&](const Anchor& anchor) {
         return std::holds_alternative<std::string>(anchor) && gone.contains(std::get<std::string>(anchor));
     };
@@ -258,10 +285,13 @@ void perform(Step& step, const act::SetUp& action) {
     }
     Ids known(step.battle.sides.size());
     std::ranges::transform(step.battle.sides, known.begin(), &Side::id);
-    static_cast<Setting&>(step.battle) = action.setting;
+    const Setting was = std::exchange(static_cast<Setting&>(step.battle), action.setting);
     for (Side& side : step.battle.sides) {
         if (const std::string meant = only_match(side.id, known); !step.battle.side(meant)) {
             side.id = meant;
+        }
+        if (const Side* same = was.side(side.id); same && side.record == Record()) {
+            side.record = same->record;
         }
         side.general = side.general.empty() ? "" : step.battle.id_meant(side.general);
     }

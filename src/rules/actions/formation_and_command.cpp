@@ -2,6 +2,7 @@
 #include "sandtable/rules/check.hpp"
 #include "sandtable/rules/formations.hpp"
 #include "sandtable/rules/leadership.hpp"
+#include "sandtable/rules/remarks.hpp"
 #include "step.hpp"
 
 // Orders that change how a unit stands or who leads it.
@@ -40,6 +41,38 @@ void leave_unit(Step& step, Character& character) {
     character.leads.clear();
 }
 
+void change_formation(Step& step, const act::Form& action) {
+    Unit& unit = step.unit(action.id);
+    act::Form order = action;
+    if (order.formation) {
+        order.formation = named_entry(step.ruleset.formations, "formation", *order.formation).id;
+    }
+    if (order.gun) {
+        order.gun = named_entry(step.ruleset.gun_states, "gun state", *order.gun).id;
+        if (!gun_state_of(step.ruleset, unit)) {
+            Step::reject(messages::no_guns(unit));
+        }
+    }
+    const Arrangement was = step.arrangement(unit);
+    Unit changed = formed(step.ruleset, unit, order, tolerance_of(step.ruleset, step.battle));
+    const Arrangement now = step.arrangement(changed);
+    if (step.in_battle()) {
+        if (const Finding* fault = now.fault(); fault && severity_of(step.ruleset, *fault) == Severity::Error) {
+            step.forbid(fault->message, fault->citation);
+        }
+        const bool same_bases = unit.loose() ? was.measurements.files == now.measurements.files &&
+                                                   was.measurements.skirmishers == now.measurements.skirmishers
+                                             : stand_alike(was, now);
+        const bool changes_order = was.measurements.open != now.measurements.open;
+        if (!same_bases || changes_order || was.formation != now.formation ||
+            gun_state_of(step.ruleset, unit) != gun_state_of(step.ruleset, changed)) {
+            spend_change(step, changed, changes_order);
+        }
+    }
+    unit = std::move(changed);
+    step.log(messages::form_up(unit, formation_phrase(step.ruleset, unit, now)), {unit.id});
+}
+
 } // namespace
 
 void spend_change(Step& step, Unit& unit, bool changes_order) {
@@ -59,35 +92,7 @@ void spend_change(Step& step, Unit& unit, bool changes_order) {
 }
 
 void perform(Step& step, const act::Form& action) {
-    Unit& unit = step.unit(action.id);
-    act::Form order = action;
-    if (order.formation) {
-        order.formation = named_entry(step.ruleset.formations, "formation", *order.formation).id;
-    }
-    if (order.gun) {
-        order.gun = named_entry(step.ruleset.gun_states, "gun state", *order.gun).id;
-        if (!gun_state_of(step.ruleset, unit)) {
-            Step::reject(messages::no_guns(unit));
-        }
-    }
-    const Arrangement was = step.arrangement(unit);
-    Unit changed = formed(step.ruleset, unit, order, tolerance_of(step.ruleset, step.battle));
-    const Arrangement now = step.arrangement(changed);
-    if (step.in_battle()) {
-        if (const Finding* fault = now.fault()) {
-            step.forbid(fault->message, fault->citation);
-        }
-        const bool same_bases = unit.loose() ? was.measurements.files == now.measurements.files &&
-                                                   was.measurements.skirmishers == now.measurements.skirmishers
-                                             : stand_alike(was, now);
-        const bool changes_order = was.measurements.open != now.measurements.open;
-        if (!same_bases || changes_order || was.formation != now.formation ||
-            gun_state_of(step.ruleset, unit) != gun_state_of(step.ruleset, changed)) {
-            spend_change(step, changed, changes_order);
-        }
-    }
-    unit = std::move(changed);
-    step.log(messages::form_up(unit, formation_phrase(step.ruleset, unit, now)), {unit.id});
+    do_activity(step, Activity::Form, {action.id}, [&] { change_formation(step, action); });
 }
 
 void perform(Step& step, const act::Join& action) {
@@ -100,6 +105,7 @@ void perform(Step& step, const act::Join& action) {
     if (const auto objection = direct_objection(step.ruleset, character, unit); objection && step.in_battle()) {
         step.forbid(objection->message, objection->citation);
     }
+    require_allowed(step, spelling(Activity::Move), {step.subject(character.id)});
     character.leads = unit.id;
     character.at.reset();
     step.log(messages::character_joins(character, unit), {character.id, unit.id});

@@ -87,6 +87,22 @@ void take_loose_stands(const Step& step, Unit& unit, const Arrangement& was, con
     }
 }
 
+void destroy(Step& step, Subject piece) {
+    step.destroy(piece);
+    if (!step.in_battle()) {
+        return;
+    }
+    for (const Relation loser : {Relation::Side, Relation::Commander}) {
+        if (const auto holder = piece.holder == Holder::Unit ? step.world().related(piece, loser) : std::nullopt) {
+            Record& record = step.battle.edit_record(*holder);
+            ++record.units_lost;
+            record.points_lost += step.battle.piece_at(piece)->points.value_or(0);
+        }
+    }
+    take_effects(step, piece.holder == Holder::Unit ? step.ruleset.losses.destroyed : step.ruleset.losses.killed,
+                 {piece});
+}
+
 /// What is left takes the name of a formation that it makes or, failing that, is excused.
 void settle_formation(Step& step, Unit& unit) {
     unit.depleted = false;
@@ -94,25 +110,31 @@ void settle_formation(Step& step, Unit& unit) {
     if (!now.fault()) {
         return;
     }
-    if (now.matches.empty()) {
+    const auto made =
+        std::ranges::find_if(now.matches, [&](const Formation* each) { return !is_chance_cloud(unit, *each); });
+    if (made == now.matches.end()) {
         unit.depleted = true;
         return;
     }
-    unit.formation = now.matches.front()->id;
-    step.log(messages::remainder_stands_in(unit, now.matches.front()->name), {unit.id});
+    unit.formation = (*made)->id;
+    step.log(messages::remainder_stands_in(unit, (*made)->name), {unit.id});
 }
 
 } // namespace
 
 void perform(Step& step, const act::Lose& action) {
-    if (const Character* character = step.battle.character(action.id)) {
-        step.log(messages::killed(*character), {character->id});
-        remove_pieces(step, {action.id});
+    step.require_piece(action.id);
+    lose_bases(step, step.subject(action.id), action);
+}
+
+void lose_bases(Step& step, Subject subject, act::Lose loss) {
+    if (subject.holder == Holder::Character) {
+        step.log(messages::killed(step.battle.name_of(subject)), {loss.id});
+        destroy(step, subject);
         return;
     }
-    Unit& unit = step.unit(action.id);
+    Unit& unit = step.battle.units[subject.index].edit();
     const Arrangement was = step.arrangement(unit);
-    act::Lose loss = action;
     if (loss.stand) {
         if (*loss.stand >= unit.stands.size()) {
             Step::reject(messages::no_such_stand(unit));
@@ -130,7 +152,7 @@ void perform(Step& step, const act::Lose& action) {
     };
     if (loss.count >= there_are) {
         step.log(messages::destroyed(unit, bases(there_are)), {unit.id});
-        remove_pieces(step, {action.id});
+        destroy(step, subject);
         return;
     }
 
@@ -153,9 +175,9 @@ void perform(Step& step, const act::Lose& action) {
     }
     unit.losses += loss.crew ? 0 : loss.count;
     unit.lost_since_check += static_cast<int>(strength - bases_of(step.ruleset, unit));
-    if (const auto& rule = step.ruleset.losses; rule && rule->when.holds(step.scope(unit))) {
+    if (const LossRules& rules = step.ruleset.losses; rules.when.holds(step.scope(subject))) {
         unit.lost_since_check = 0;
-        raise_event(step, unit, rule->raises);
+        raise_event(step, subject, rules.raises);
     }
 }
 

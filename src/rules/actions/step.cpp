@@ -2,6 +2,7 @@
 
 #include "sandtable/model/limits.hpp"
 #include "sandtable/model/messages/actions.hpp"
+#include "sandtable/model/messages/sequence.hpp"
 #include "sandtable/rules/apply.hpp"
 #include "sandtable/rules/check.hpp"
 #include "sandtable/rules/formations.hpp"
@@ -30,6 +31,9 @@ What with_ids_meant(What what, const Battle& battle) {
     if constexpr (requires { what.unit; }) {
         respell(what.unit);
     }
+    if constexpr (requires { what.target; }) {
+        respell(what.target);
+    }
     if constexpr (requires { what.brigade; }) {
         respell(what.brigade);
     }
@@ -47,8 +51,14 @@ What with_ids_meant(What what, const Battle& battle) {
 
 } // namespace
 
-Step::Step(const Ruleset& rules, const Battle& before, const Action& action)
-    : ruleset(rules), battle(before), before_(before), action_(action) {}
+Step::Step(const Ruleset& rules, const Battle& before, const Action& action, const Report* checked)
+    : ruleset(rules), battle(before), action_(action) {
+    if (checked) {
+        world_.emplace(ruleset, battle, *checked);
+    } else {
+        world_.emplace(ruleset, battle, before);
+    }
+}
 
 void Step::forbid(Message message, std::optional<Citation> citation) {
     Refusal refusal{std::move(message), std::move(citation), Refusal::Kind::Forbidden};
@@ -112,16 +122,49 @@ std::optional<Stand> Step::stand_of(const Character& subject) const {
     return laid.stands[laid.leader_stand];
 }
 
-UnitScope Step::scope(const Unit& subject, Ids with) {
-    if (!report_) {
-        report_ = check(ruleset, before_);
-        around_.emplace(before_, *report_);
+Subject Step::subject(std::string_view id, Holder first) const {
+    Ids sides(battle.sides.size());
+    std::ranges::transform(battle.sides, sides.begin(), &Side::id);
+    const auto found =
+        battle.subject(first != Holder::Side && battle.piece(id) ? std::string(id) : only_match(id, sides), first);
+    if (!found) {
+        require_piece(id);
     }
-    const Arrangement laid = arrangement(subject);
-    Situation situation = situation_of(ruleset, before_, *report_, *around_, *before_.unit_index(subject.id));
-    situation.at = laid.at;
-    situation.with = std::move(with);
-    return {ruleset, subject, laid.formation, laid.measurements, std::move(situation)};
+    return *found;
+}
+
+PieceScope Step::scope(Subject about, Occasion occasion) {
+    world_->forget_scopes();
+    const auto own =
+        about.holder == Holder::Unit ? std::make_shared<Arrangement>(arrangement(*battle.units[about.index])) : nullptr;
+    return {*world_, about, std::move(occasion), own};
+}
+
+void Step::require(const Conditions& conditions, const PieceScope& about) {
+    if (const Condition* broken = about.broken(conditions)) {
+        forbid(about.say(broken->otherwise), broken->citation);
+    }
+}
+
+void Step::settle() {
+    Ids destroyed;
+    for (const Subject piece : world_->gone) {
+        destroyed.push_back(battle.id_of(piece));
+    }
+    if (!destroyed.empty()) {
+        remove_pieces(*this, destroyed);
+    }
+    world_.reset();
+    settled_ = battle;
+    world_.emplace(ruleset, battle, *settled_);
+}
+
+void Step::follow(const std::function<void()>& link) {
+    if (++links_ > limits::effects || ++chain_ > limits::effect_chain) {
+        reject(messages::endless_effects());
+    }
+    link();
+    --chain_;
 }
 
 void Step::log(const Message& sentence, Ids subjects, bool umpire) {
@@ -137,6 +180,9 @@ void Step::flush() {
 }
 
 Applied Step::finish() {
+    if (!world_->gone.empty()) {
+        settle();
+    }
     flush();
     return {std::move(battle), std::move(logged_), std::move(overruled_), std::move(new_ruleset)};
 }
@@ -155,7 +201,7 @@ Outcome apply(const Ruleset& ruleset, const Battle& battle, const Action& action
     } catch (const Refused& refused) {
         return refused.refusal;
     } catch (const expr::Error& error) {
-        return Refusal{.message = messages::cannot_judge(error.what()), .kind = Refusal::Kind::Invalid};
+        return Refusal{.message = messages::cannot_judge(explained(ruleset, error)), .kind = Refusal::Kind::Invalid};
     }
 }
 

@@ -8,7 +8,8 @@ namespace sandtable::rules {
 /// One action being applied: the battle as it is changing, and the ways of saying no, which throw a Refusal.
 class Step {
 public:
-    Step(const Ruleset& rules, const Battle& before, const Action& action);
+    /// `checked` is the report on `before`, if the caller has one, so that the pieces need not be laid out again.
+    Step(const Ruleset& rules, const Battle& before, const Action& action, const Report* checked = nullptr);
 
     const Ruleset& ruleset;
     Battle battle;
@@ -35,8 +36,26 @@ public:
     [[nodiscard]] Arrangement arrangement(const Unit& subject) const;
     /// Where the character stands now, on his own or in a unit.
     [[nodiscard]] std::optional<Stand> stand_of(const Character& subject) const;
-    /// The unit as it now is, in the surroundings that it had before the action.
-    [[nodiscard]] UnitScope scope(const Unit& subject, Ids with = {});
+    /// The piece or side that an action names, or a rejection.
+    [[nodiscard]] Subject subject(std::string_view id, Holder first = Holder::Unit) const;
+    [[nodiscard]] Subject subject(const Unit& own) const { return {Holder::Unit, unit_index(own.id)}; }
+    /// The subject as it now is, among others that stand where they did before the action. It lasts until the next
+    /// change.
+    [[nodiscard]] PieceScope scope(Subject about, Occasion occasion = {});
+    [[nodiscard]] PieceScope scope(const Unit& own) { return scope(subject(own)); }
+    [[nodiscard]] const World& world() const { return *world_; }
+    /// Forbids the action unless the conditions hold.
+    void require(const Conditions& conditions, const PieceScope& about);
+
+    /// A destroyed piece keeps its place until `settle`, so that subjects and references stay good.
+    void destroy(Subject piece) { world_->gone.insert(piece); }
+    [[nodiscard]] bool is_destroyed(Subject piece) const { return world_->gone.contains(piece); }
+    /// Removes what is destroyed and looks at the table afresh. No subject, scope or reference to a piece outlasts it.
+    void settle();
+
+    /// Runs one link of a chain of effects, and rejects a chain that does not end.
+    void follow(const std::function<void()>& link);
+    [[nodiscard]] bool has_logged() const { return !logged_.empty(); }
 
     void log(const Message& sentence, Ids subjects = {}, bool umpire = false);
     /// Writes what has been logged so far into the battle's log. Deployment is only logged where the umpire acts.
@@ -44,24 +63,64 @@ public:
     [[nodiscard]] Applied finish();
 
 private:
-    const Battle& before_;
     const Action& action_;
-    std::optional<Report> report_;
-    std::optional<Surroundings> around_;
+    std::optional<Battle> settled_;
+    std::optional<World> world_;
+    int links_ = 0;
+    int chain_ = 0;
     Log logged_;
     std::vector<Refusal> overruled_;
     std::size_t flushed_ = 0;
 };
 
-/// What follows from an event, whether or not it was allowed.
-void raise_event(Step& step, Unit& unit, const Event& event, const Ids& with = {});
-/// The same by id; does nothing where the ruleset has no such event.
-void raise_event(Step& step, Unit& unit, std::string_view event);
-void disorder(Step& step, Unit& unit, const std::string& cause);
+/// Why effects happen.
+struct Cause {
+    Subject subject;
+    Occasion occasion;
+    std::string event;
+};
+void take_effect(Step& step, const Effect& effect, const Cause& cause);
+void take_effects(Step& step, const Effects& effects, const Cause& cause);
+/// Gives a stat or state a value, or with none its default, and does what follows from that.
+void set_attribute(Step& step, Subject subject, const Attribute& attribute, const std::optional<Datum>& value,
+                   const std::string& cause = {});
+/// Ends the states that have a meaning, with no line in the log.
+void end_states(Step& step, Unit& unit, StateMeaning meaning);
+/// Ends the states that lapse at that moment or at the end of that phase.
+void lapse_states(Step& step, std::string_view moment);
+void owe_test(Step& step, Subject subject, OwedTest owed);
+
+/// What follows from an event, whether or not it was allowed. Does nothing where the ruleset has no such event.
+void raise_event(Step& step, Subject subject, std::string_view event, const Occasion& occasion = {});
+/// The ids of the circumstances that an action names.
+[[nodiscard]] Ids circumstances_of(const Ruleset& ruleset, const Ids& written);
+/// "wood and under fire"
+[[nodiscard]] MessageList circumstance_names(const Ruleset& ruleset, const Ids& circumstances);
+/// Takes a test, and answers its total.
+std::optional<int> take_test(Step& step, Subject subject, const Test& test, const act::Roll& roll,
+                             Occasion occasion = {});
 /// Why the unit may not try to reform now.
-[[nodiscard]] std::optional<Refusal> reform_objection(const Unit& unit, const UnitScope& scope,
+[[nodiscard]] std::optional<Refusal> reform_objection(const Unit& unit, const PieceScope& scope,
                                                       const ReformRules& reform);
 void complete_reform(Step& step, Unit& unit);
+void move_by_force(Step& step, Unit& unit, const CompulsoryMove& because, Vec by);
+void lose_bases(Step& step, Subject subject, act::Lose loss);
+
+/// Forbids what the phase, the pieces' orders or the ruleset's needs do not allow. `what` is an activity, event or
+/// test.
+void require_allowed(Step& step, std::string_view what, const std::vector<Subject>& subjects);
+/// Does an activity with the pieces, if it is allowed, and charges what it costs.
+void do_activity(Step& step, Activity activity, const Ids& ids, const std::function<void()>& work);
+/// Makes a unit's order known, which is when its effects happen.
+void reveal_order(Step& step, Subject subject);
+void end_movement(Step& step);
+/// Records the turn, and begins the next at its first stage if the battle follows the sequence of play.
+void begin_next_turn(Step& step, bool sequence);
+void begin_stage(Step& step, const Stage& stage);
+/// Forbids going on while a test or an order is owed.
+void require_nothing_owed(Step& step);
+/// Every stage of one turn, in order.
+[[nodiscard]] std::vector<Stage> stages_of(const Ruleset& ruleset, const Battle& battle);
 /// Charges a change of formation, or between open and close order, to the unit's turn.
 void spend_change(Step& step, Unit& unit, bool changes_order);
 /// Takes pieces out of the battle, with everything that refers to them.
@@ -92,6 +151,9 @@ void perform(Step& step, const act::Loosen& action);
 void perform(Step& step, const act::Shift& action);
 void perform(Step& step, const act::Dress& action);
 void perform(Step& step, const act::ChangeRuleset& action);
+void perform(Step& step, const act::NextPhase& action);
+void perform(Step& step, const act::Set& action);
+void perform(Step& step, const act::GiveOrder& action);
 
 /// The ruleset's entry that an action names, or a rejection.
 template <class T>

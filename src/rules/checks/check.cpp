@@ -1,5 +1,6 @@
 #include "sandtable/rules/check.hpp"
 
+#include "rules/layout/formation_legality.hpp"
 #include "sandtable/model/limits.hpp"
 #include "sandtable/model/messages/checks.hpp"
 #include "sandtable/rules/leadership.hpp"
@@ -8,51 +9,29 @@
 namespace sandtable::rules {
 namespace {
 
-std::optional<std::size_t> general_of(const Ruleset& ruleset, const Battle& battle, const Side& side) {
-    std::optional<std::size_t> best;
-    for (std::size_t i = 0; i < battle.characters.size(); ++i) {
-        const Character& character = *battle.characters[i];
-        if (character.side != side.id) {
-            continue;
-        }
-        if (character.id == side.general) {
-            return i;
-        }
-        if (!best || cf_of(ruleset, character) > cf_of(ruleset, *battle.characters[*best])) {
-            best = i;
-        }
-    }
-    return best;
-}
-
-void find_facts(Survey& survey) {
-    const Ruleset& ruleset = survey.ruleset;
-    const Surroundings around(survey.battle, survey.report);
-    for (std::size_t number = 0; number < survey.battle.units.size(); ++number) {
-        const Unit& unit = *survey.battle.units[number];
-        UnitReport& entry = survey.report.units[number];
-        const UnitScope scope(ruleset, unit, entry.formation, entry.measurements,
-                              situation_of(ruleset, survey.battle, survey.report, around, number));
-        entry.facts.resize(ruleset.facts.size());
+/// What is wrong with each unit's formation, and the warnings of those that are made.
+std::vector<Finding> formation_findings(const Survey& survey) {
+    const World world(survey.ruleset, survey.battle, survey.report);
+    std::vector<Finding> findings;
+    for (std::size_t i = 0; i < survey.report.units.size(); ++i) {
+        const UnitReport& entry = survey.report.units[i];
+        const Unit& unit = *survey.battle.units[i];
         try {
-            for (std::size_t fact = 0; fact < entry.facts.size(); ++fact) {
-                const FactRule& rule = scope.rule_for(fact);
-                entry.facts[fact] = {scope.fact(fact),
-                                     rule.citation.origin == Origin::Assumed || rule.assumed_when.holds(scope)};
-            }
-            for (const std::string& id : unit.this_turn.notes) {
-                if (const MoveNote* note = ruleset.movement.notes.find(id)) {
-                    survey.add(finding_on(unit, note->id, scope.say(note->says), note->citation, Severity::Warning));
-                }
+            if (entry.made && !entry.formation->warn.empty()) {
+                std::ranges::move(formation_warnings(unit, *entry.formation, PieceScope(world, {Holder::Unit, i})),
+                                  std::back_inserter(findings));
             }
         } catch (const expr::Error& error) {
-            survey.add(rule_failure(unit, error));
+            findings.push_back(rule_failure(survey.ruleset, unit, error));
         }
+        std::ranges::copy(entry.findings, std::back_inserter(findings));
     }
+    return findings;
 }
 
-void tally(Report& report, const Battle& battle) {
+void tally(Report& report, const Ruleset& ruleset, const Battle& battle) {
     for (Finding& finding : report.findings) {
+        finding.severity = severity_of(ruleset, finding);
         if (finding.citation && finding.citation->origin == Origin::Assumed) {
             finding.message = finding.message.then(messages::rule_assumed());
         }
@@ -70,19 +49,16 @@ void tally(Report& report, const Battle& battle) {
 
 Report check(const Ruleset& ruleset, const Battle& battle) {
     Survey survey(ruleset, battle);
-    for (const Side& side : battle.sides) {
-        survey.report.generals.push_back(general_of(ruleset, battle, side));
-    }
     judge_ids(survey);
-    for (const UnitReport& unit : survey.report.units) {
-        std::ranges::copy(unit.findings, std::back_inserter(survey.report.findings));
-    }
+    std::vector<Finding>& findings = survey.report.findings;
+    const std::ptrdiff_t after_ids = std::ssize(findings);
     judge_placement(survey);
-    judge_brigades(survey);
-    judge_command_radius(survey);
-    judge_direct_control(survey);
-    find_facts(survey);
-    tally(survey.report, battle);
+    judge_command(survey);
+    // A formation's warnings may ask about command, so they are found after it but listed before.
+    const std::vector<Finding> of_formations = formation_findings(survey);
+    findings.insert(findings.begin() + after_ids, of_formations.begin(), of_formations.end());
+    judge_by_expressions(survey);
+    tally(survey.report, ruleset, battle);
     return std::move(survey.report);
 }
 

@@ -1,4 +1,5 @@
 #include "sandtable/model/messages/checks.hpp"
+#include "sandtable/rules/leadership.hpp"
 #include "survey.hpp"
 
 // Findings about the words in a battle rather than its shapes.
@@ -95,8 +96,10 @@ void judge_ids(Survey& survey) {
     }
     for (const auto& character : battle.characters) {
         judge_race(survey, *character, true);
-        if (!character->cf && ruleset.brigade && ruleset.brigade->limited_by_cf) {
-            note_missing(survey, *character, "CF", messages::no_cf(*character, ruleset.characters.cf));
+        if (ruleset.brigade && ruleset.brigade->limited && !character->record.find(ruleset.capacity)) {
+            const std::string& stat = ruleset.attributes.find(ruleset.capacity)->abbreviation;
+            note_missing(survey, *character, stat,
+                         messages::stat_assumed(stat, *character, capacity_of(ruleset, *character)));
         }
     }
     for (std::size_t i = 0; i < survey.piece_count(); ++i) {

@@ -67,27 +67,31 @@ std::optional<Finding> crowding_between(const Survey& survey, std::size_t a, std
     const Piece& second = survey.piece(b);
     const bool friends = first.side == second.side;
     if (!gap || !survey.is_unit(b) || gap->between == (friends ? GapBetween::Enemies : GapBetween::Friends) ||
-        (!friends && (survey.battle.units[a]->engaged || survey.battle.units[b]->engaged))) {
+        (!friends && (is_engaged(survey.ruleset, *survey.battle.units[a]) ||
+                      is_engaged(survey.ruleset, *survey.battle.units[b])))) {
         return std::nullopt;
     }
-    const auto line = shortest_line(survey.footprint(a), survey.footprint(b), gap->distance);
-    if (!line || within(gap->distance, line->length())) {
+    const double least = std::max(survey.report.units[a].ranges.gap, survey.report.units[b].ranges.gap);
+    const auto line = shortest_line(survey.footprint(a), survey.footprint(b), least);
+    if (!line || within(least, line->length())) {
         return std::nullopt;
     }
     return Finding{.code = code::too_close,
                    .subjects = {first.id, second.id},
-                   .message = messages::units_too_close(first, second, Measured{line->length(), gap->distance},
-                                                        Stated{gap->distance}),
+                   .message = messages::units_too_close(first, second, Measured{line->length(), least}, Stated{least}),
                    .citation = gap->citation,
                    .measured = line->length(),
-                   .limit = gap->distance,
+                   .limit = least,
                    .line = line};
 }
 
 } // namespace
 
 void judge_placement(Survey& survey) {
-    const double reach = survey.ruleset.minimum_gap ? survey.ruleset.minimum_gap->distance : 0;
+    double reach = 0;
+    for (const UnitReport& unit : survey.report.units) {
+        reach = std::max(reach, unit.ranges.gap);
+    }
     for (std::size_t piece = 0; piece < survey.piece_count(); ++piece) {
         if (!survey.has_bases(piece)) {
             continue;

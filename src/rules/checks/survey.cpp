@@ -7,46 +7,28 @@
 
 namespace sandtable::rules {
 
-double Surroundings::nearest_enemy(std::size_t unit) const {
-    const std::string& side = battle_.units[unit]->side;
-    auto enemies = enemies_of_.find(side);
-    if (enemies == enemies_of_.end()) {
-        std::vector<Bounds> bounds(battle_.units.size());
-        for (std::size_t i = 0; i < bounds.size(); ++i) {
-            if (battle_.units[i]->side != side && !battle_.units[i]->hidden) {
-                bounds[i] = report_.units[i].footprint.bounds();
-            }
-        }
-        enemies = enemies_of_.emplace(side, SpatialIndex(bounds)).first;
-    }
-    const Footprint& own = report_.units[unit].footprint;
-    return std::min(limits::length, enemies->second.least(own.bounds(), [&](std::size_t enemy, double best) {
-        const auto line = shortest_line(own, report_.units[enemy].footprint, best);
-        return line ? line->length() : unbounded;
-    }));
-}
+namespace {
 
-bool Surroundings::is_on(const std::string& terrain_type, Vec point) const {
-    const auto [regions, fresh] = regions_of_.try_emplace(terrain_type);
-    for (std::size_t i = 0; fresh && i < battle_.terrain->size(); ++i) {
-        if (const Terrain& terrain = (*battle_.terrain)[i]; terrain.type == terrain_type) {
-            regions->second.push_back(&terrain.region);
+std::optional<std::size_t> general_of(const Ruleset& ruleset, const Battle& battle, const Side& side) {
+    std::optional<std::size_t> best;
+    int highest = 0;
+    for (std::size_t i = 0; i < battle.characters.size(); ++i) {
+        const Character& character = *battle.characters[i];
+        if (character.side != side.id) {
+            continue;
+        }
+        if (character.id == side.general) {
+            return i;
+        }
+        if (const int capacity = capacity_of(ruleset, character); !best || capacity > highest) {
+            best = i;
+            highest = capacity;
         }
     }
-    return std::ranges::any_of(regions->second, [&](const Region* region) { return region->contains(point); });
+    return best;
 }
 
-Situation situation_of(const Ruleset& ruleset, const Battle& battle, const Report& report, const Surroundings& around,
-                       std::size_t unit) {
-    const UnitReport& entry = report.units[unit];
-    const bool directed = entry.control == Control::Direct;
-    return {&battle,
-            entry.at,
-            entry.control.value_or(Control::None),
-            directed ? mf_of(ruleset, *battle.characters[*entry.controller]) : 0,
-            [&around, unit] { return around.nearest_enemy(unit); },
-            [&around](const std::string& type, Vec point) { return around.is_on(type, point); }};
-}
+} // namespace
 
 Survey::Survey(const Ruleset& rules, const Battle& state)
     : ruleset(rules), battle(state), tolerance(tolerance_of(rules, state)) {
@@ -86,6 +68,10 @@ Survey::Survey(const Ruleset& rules, const Battle& state)
         bounds[i] = has_bases(i) ? footprint(i).bounds() : Bounds{};
     }
     index = SpatialIndex(bounds);
+    for (const Side& side : battle.sides) {
+        report.generals.push_back(general_of(ruleset, battle, side));
+    }
+    find_ranges(*this);
 }
 
 const Piece& Survey::piece(std::size_t number) const {
@@ -101,6 +87,17 @@ const Footprint& Survey::footprint(std::size_t number) const {
 
 bool Survey::has_bases(std::size_t number) const {
     return is_unit(number) ? report.units[number].at.has_value() : piece(number).at.has_value();
+}
+
+void judge_command(Survey& survey) {
+    judge_brigades(survey);
+    judge_command_radius(survey);
+    judge_direct_control(survey);
+}
+
+Severity severity_of(const Ruleset& ruleset, const Finding& finding) {
+    const FindingRule* rule = ruleset.findings.find(finding.code);
+    return rule ? rule->severity : finding.severity;
 }
 
 std::optional<double> excess_of(const Finding& finding) {

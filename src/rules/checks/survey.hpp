@@ -1,30 +1,12 @@
 #pragma once
 
 #include "rules/expressions/scope.hpp"
+#include "rules/expressions/world.hpp"
 #include "sandtable/geometry/spatial_index.hpp"
 
 #include <unordered_map>
 
 namespace sandtable::rules {
-
-/// Finds what is near a unit, through indexes made when first needed. The battle and report must outlive it.
-class Surroundings {
-public:
-    Surroundings(const Battle& battle, const Report& report) : battle_(battle), report_(report) {}
-    /// How far off the nearest enemy unit is that is not hidden.
-    [[nodiscard]] double nearest_enemy(std::size_t unit) const;
-    [[nodiscard]] bool is_on(const std::string& terrain_type, Vec point) const;
-
-private:
-    const Battle& battle_;
-    const Report& report_;
-    mutable std::map<std::string_view, SpatialIndex> enemies_of_;
-    mutable std::map<std::string, std::vector<const Region*>> regions_of_;
-};
-
-/// What surrounds a unit of a report whose command has been judged.
-[[nodiscard]] Situation situation_of(const Ruleset& ruleset, const Battle& battle, const Report& report,
-                                     const Surroundings& around, std::size_t unit);
 
 /// A report in the making: every piece laid out and indexed, for each group of rules to add its verdicts to.
 /// Pieces are numbered units first, then characters.
@@ -60,5 +42,16 @@ void judge_placement(Survey& survey);
 void judge_brigades(Survey& survey);
 void judge_command_radius(Survey& survey);
 void judge_direct_control(Survey& survey);
+/// The last three, in order.
+void judge_command(Survey& survey);
+/// Works out each unit's `ranges`.
+void find_ranges(Survey& survey);
+/// Works out the facts of every piece and side, and raises the ruleset's own findings. Command must be judged first.
+void judge_by_expressions(Survey& survey);
+
+/// The ruleset's distances in the order of Ranges, with null for each that it lacks.
+[[nodiscard]] std::array<const expr::Expression*, 4> distances_of(const Ruleset& ruleset);
+/// The severity that the ruleset gives to a finding.
+[[nodiscard]] Severity severity_of(const Ruleset& ruleset, const Finding& finding);
 
 } // namespace sandtable::rules

@@ -43,6 +43,24 @@ private:
     [[nodiscard]] const Footprint& leader() const { return survey_.report.characters[commander_].footprint; }
     [[nodiscard]] const Unit& unit(std::size_t number) const { return *survey_.battle.units[number]; }
 
+    [[nodiscard]] const Ranges& ranges(std::size_t number) const { return survey_.report.units[number].ranges; }
+    /// Two units hang together if either is as near as it needs to be.
+    [[nodiscard]] double limit_between(std::size_t a, std::size_t b) const {
+        return std::max(ranges(a).to_unit, ranges(b).to_unit);
+    }
+
+    /// One of the units that is within its range of the commander, and the nearest if that is.
+    [[nodiscard]] std::optional<Nearest> in_range_of_leader(const UnitNumbers& among) const {
+        std::optional<Nearest> best;
+        for (const std::size_t number : among) {
+            const double limit = std::min(ranges(number).to_leader, best ? best->line.length() - noise : unbounded);
+            if (const auto line = shortest_line(leader(), survey_.footprint(number), limit)) {
+                best = Nearest{number, *line};
+            }
+        }
+        return best;
+    }
+
     [[nodiscard]] std::optional<Nearest> nearest(const Footprint& from, const UnitNumbers& among,
                                                  double limit = unbounded) const {
         std::optional<Nearest> best;
@@ -58,7 +76,10 @@ private:
 
     /// The members in groups that hang together, with a link for each step that joins two groups.
     std::vector<UnitNumbers> linked_groups() {
-        const double limit = *rules_.unit_distance;
+        double reach = 0;
+        for (const std::size_t number : members_) {
+            reach = std::max(reach, ranges(number).to_unit);
+        }
         std::vector<UnitNumbers> groups;
         std::vector<bool> reached(members_.size());
         for (std::size_t start = 0; start < members_.size(); ++start) {
@@ -69,10 +90,11 @@ private:
             UnitNumbers& group = groups.emplace_back(1, members_[start]);
             for (std::size_t next = 0; next < group.size(); ++next) {
                 const Footprint& from = survey_.footprint(group[next]);
-                const Bounds near = from.bounds().grown(limit + noise);
+                const Bounds near = from.bounds().grown(reach + noise);
                 for (std::size_t other = start + 1; other < members_.size(); ++other) {
                     const Footprint& to = survey_.footprint(members_[other]);
                     const bool candidate = !reached[other] && near.meets(to.bounds());
+                    const double limit = limit_between(group[next], members_[other]);
                     if (const auto line = candidate ? shortest_line(from, to, limit) : std::nullopt) {
                         reached[other] = true;
                         group.push_back(members_[other]);
@@ -86,7 +108,7 @@ private:
 
     void report_gap(std::size_t number, const UnitNumbers& others, const Wording<4>& wording, std::string_view rule) {
         const Nearest found = *nearest(survey_.footprint(number), others);
-        const double limit = *rules_.unit_distance;
+        const double limit = limit_between(number, found.unit);
         survey_.report.links.push_back({commander_, found.line, limit});
         const auto accepted_for = [&](std::size_t end) {
             return is_accepted(survey_.battle, {.code = code::brigade_gap,
@@ -122,8 +144,7 @@ private:
         });
         // The main body is the largest group that he is with or, if he is with none, the largest of all.
         std::ranges::stable_sort(groups, std::greater(), [&](const UnitNumbers& group) {
-            return std::pair(nearest(leader(), group, rules_.leader_distance.value_or(unbounded)).has_value(),
-                             group.size());
+            return std::pair(in_range_of_leader(group).has_value(), group.size());
         });
         for (; rules_.chain == Chain::Unbroken && groups.size() > 1; groups.pop_back()) {
             for (const std::size_t number : groups.back()) {
@@ -136,8 +157,9 @@ private:
         if (!rules_.leader_distance) {
             return true;
         }
-        const double limit = *rules_.leader_distance;
-        const Nearest found = *nearest(leader(), remaining);
+        const std::optional<Nearest> in_range = in_range_of_leader(remaining);
+        const Nearest found = in_range ? *in_range : *nearest(leader(), remaining);
+        const double limit = ranges(found.unit).to_leader;
         survey_.report.links.push_back({commander_, found.line, limit});
         if (within(found.line.length(), limit)) {
             return true;
@@ -163,7 +185,7 @@ private:
                 closest = found;
             }
         }
-        const double limit = *rules_.unit_distance;
+        const double limit = ranges(closest->unit).to_unit;
         Finding finding = finding_on(
             character_, code::brigade_split,
             messages::brigade_split(character_, groups.size(), Measured{closest->line.length(), limit}, Stated{limit}),
@@ -200,7 +222,7 @@ void judge_brigade(Survey& survey, std::size_t commander) {
             on_table.push_back(number);
         }
     }
-    entry.cf_used = static_cast<int>(willing.size());
+    entry.capacity_used = static_cast<int>(willing.size());
     std::vector<Finding> faults = composition_faults(survey.ruleset, character, willing);
     const bool sound =
         std::ranges::all_of(faults, [&](const Finding& fault) { return is_accepted(survey.battle, fault); });
@@ -234,8 +256,8 @@ void reach_by_radius(Survey& survey, std::size_t commander, std::size_t number) 
         }
         return;
     }
-    survey.report.links.push_back({commander, *line, radius.distance});
-    if (within(line->length(), radius.distance)) {
+    survey.report.links.push_back({commander, *line, entry.ranges.radius});
+    if (within(line->length(), entry.ranges.radius)) {
         entry.control = Control::Brigade;
         entry.controller = commander;
         return;
@@ -243,11 +265,11 @@ void reach_by_radius(Survey& survey, std::size_t commander, std::size_t number) 
     survey.add_measured({.code = code::out_of_command,
                          .severity = Severity::Warning,
                          .subjects = {unit.id},
-                         .message = messages::outside_radius(unit, Measured{line->length(), radius.distance}, character,
-                                                             Stated{radius.distance}),
+                         .message = messages::outside_radius(unit, Measured{line->length(), entry.ranges.radius},
+                                                             character, Stated{entry.ranges.radius}),
                          .citation = radius.citation,
                          .measured = line->length(),
-                         .limit = radius.distance,
+                         .limit = entry.ranges.radius,
                          .line = line},
                         {&unit, &character});
 }

@@ -31,12 +31,11 @@ std::optional<Finding> objection_to(const Survey& survey, std::size_t leader, st
     const auto others = std::ranges::count_if(survey.report.characters[leader].members, [&](std::size_t member) {
         return member != number && survey.report.units[member].controller == leader;
     });
-    const int cf = cf_of(survey.ruleset, character);
-    if (!survey.ruleset.direct->limited_by_cf || others < cf) {
+    if (!survey.ruleset.direct->limited || others < capacity_of(survey.ruleset, character)) {
         return std::nullopt;
     }
     return finding_on(unit, code::command_capacity,
-                      messages::cf_taken_up(character, unit, cf_phrase(survey.ruleset, character), others),
+                      messages::capacity_taken_up(character, unit, capacity_phrase(survey.ruleset, character), others),
                       survey.ruleset.direct->citation);
 }
 
@@ -93,12 +92,15 @@ void judge_direct_control(Survey& survey) {
         return;
     }
     const auto& characters = survey.battle.characters;
+    const auto precedence = [&](std::size_t leader) {
+        return stat_of(survey.ruleset, *characters[leader], survey.ruleset.precedence);
+    };
     // Everyone chooses before any control changes hands, so the order of the characters decides only ties.
     std::map<std::size_t, std::size_t> leaders;
     for (std::size_t leader = 0; leader < characters.size(); ++leader) {
         if (const auto unit = choice_of(survey, leader)) {
             std::size_t& best = leaders.try_emplace(*unit, leader).first->second;
-            if (mf_of(survey.ruleset, *characters[leader]) > mf_of(survey.ruleset, *characters[best])) {
+            if (precedence(leader) > precedence(best)) {
                 best = leader;
             }
         }
@@ -110,7 +112,7 @@ void judge_direct_control(Survey& survey) {
         unit.controller = leader;
         survey.report.characters[leader].directs = number;
         if (survey.battle.units[number]->brigade != character.id) {
-            ++survey.report.characters[leader].cf_used;
+            ++survey.report.characters[leader].capacity_used;
         }
         if (!in_front_rank(survey, character, unit)) {
             warn_of(survey, character, code::leader_place,

@@ -2,6 +2,7 @@
 
 #include "rules/expressions/scope.hpp"
 #include "sandtable/model/messages/command.hpp"
+#include "sandtable/model/messages/common.hpp"
 
 namespace sandtable::rules {
 namespace {
@@ -55,8 +56,24 @@ Message mix_message(const Ruleset& ruleset, const Character& character, std::spa
 
 } // namespace
 
-Message cf_phrase(const Ruleset& ruleset, const Character& character) {
-    return character.cf ? messages::cf_given(*character.cf) : messages::cf_assumed(ruleset.characters.cf);
+int stat_of(const Ruleset& ruleset, const Character& character, std::string_view stat) {
+    const Attribute* declared = ruleset.attributes.find(stat);
+    if (!declared) {
+        return 0;
+    }
+    std::optional<double> number = character.record.number(stat);
+    try {
+        number = number ? *number : PieceScope(ruleset, character).attribute(*declared).number;
+    } catch (const expr::Error&) {
+        return 0;
+    }
+    return static_cast<int>(std::clamp<double>(*number, -limits::whole_number, limits::whole_number));
+}
+
+Message capacity_phrase(const Ruleset& ruleset, const Character& character) {
+    const Attribute* stat = ruleset.attributes.find(ruleset.capacity);
+    const Message phrase = messages::named_value(stat ? stat->abbreviation : "", capacity_of(ruleset, character));
+    return character.record.find(ruleset.capacity) ? phrase : messages::assumed_value(phrase);
 }
 
 std::optional<Finding> brigade_objection(const Ruleset& ruleset, const Character& character, const Unit& unit) {
@@ -113,9 +130,9 @@ std::vector<Finding> composition_faults(const Ruleset& ruleset, const Character&
         add(code::brigade_too_small, "least_units",
             too_small.then(ruleset.direct ? messages::lead_one_directly() : Message()), brigade.least_units);
     }
-    if (const int cf = cf_of(ruleset, character); brigade.limited_by_cf && size > cf) {
-        add(code::command_capacity, "limited_by_cf",
-            messages::brigade_too_large(character, size, cf_phrase(ruleset, character), cf), cf);
+    if (const int most = capacity_of(ruleset, character); brigade.limited && size > most) {
+        add(code::command_capacity, "limited",
+            messages::brigade_too_large(character, size, capacity_phrase(ruleset, character), most), most);
     }
     if (size > 1 && !brigade.mixes.empty() &&
         std::ranges::none_of(brigade.mixes, [&](const BrigadeMix& mix) { return fits_mix(mix, members); })) {

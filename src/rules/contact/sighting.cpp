@@ -1,11 +1,10 @@
 #include "sandtable/rules/sighting.hpp"
 
+#include "rules/checks/survey.hpp"
 #include "sandtable/rules/check.hpp"
 
 namespace sandtable::rules {
 namespace {
-
-constexpr std::string_view has_flanks_fact = "has_flanks";
 
 const Footprint* ground_of(const Battle& battle, const Report& report, const Anchor& anchor) {
     const auto* id = std::get_if<std::string>(&anchor);
@@ -31,12 +30,8 @@ std::optional<Segment> line_between(const Battle& battle, const Report& report, 
 
 std::string distance_text(const Ruleset& ruleset, double length, LengthUnit unit) {
     std::vector<double> marks{std::round(length / millimetres_in(unit)) * millimetres_in(unit)};
-    for (const std::optional<double>& limit :
-         {ruleset.brigade ? ruleset.brigade->unit_distance : std::nullopt,
-          ruleset.brigade ? ruleset.brigade->leader_distance : std::nullopt,
-          ruleset.radius ? std::optional(ruleset.radius->distance) : std::nullopt,
-          ruleset.minimum_gap ? std::optional(ruleset.minimum_gap->distance) : std::nullopt}) {
-        marks.push_back(limit.value_or(unbounded));
+    for (const expr::Expression* limit : distances_of(ruleset)) {
+        marks.push_back(limit ? limit->constant().value_or(unbounded) : unbounded);
     }
     return format_length(length, unit,
                          std::ranges::min(marks, {}, [&](double mark) { return std::abs(mark - length); }));

@@ -30,9 +30,31 @@ bool key_names_any(const std::string& key, const IdSet& ids) {
                                [&](const std::string& id) { return spaced.find(' ' + id + ' ') != std::string::npos; });
 }
 
+void keep_secrets(const Ruleset& ruleset, Battle& seen, Subject subject, bool own, const IdSet& hidden) {
+    Record record = seen.record_of(subject);
+    for (const Attribute& attribute : ruleset.attributes) {
+        if (attribute.secret && !own) {
+            record.values.erase(attribute.id);
+            record.since.erase(attribute.id);
+            record.next_turn.erase(attribute.id);
+        }
+    }
+    for (OwedTest& owed : record.owes) {
+        if (hidden.contains(owed.target)) {
+            owed.target.clear();
+        }
+    }
+    if (record != seen.record_of(subject)) {
+        seen.edit_record(subject) = std::move(record);
+    }
+    if (subject.holder == Holder::Unit && !own && !seen.units[subject.index]->order_revealed) {
+        seen.units[subject.index].edit().order.clear();
+    }
+}
+
 } // namespace
 
-Battle view_for(const Battle& battle, std::string_view side) {
+Battle view_for(const Ruleset& ruleset, const Battle& battle, std::string_view side) {
     Battle seen = battle;
     const IdSet hidden = hidden_from(battle, side);
     const auto is_hidden = [&](const auto& piece) { return hidden.contains(piece->id); };
@@ -71,6 +93,11 @@ Battle view_for(const Battle& battle, std::string_view side) {
     };
     std::erase_if(seen.measures,
                   [&](const PinnedMeasure& each) { return ends_on_hidden(each.from) || ends_on_hidden(each.to); });
+    for (const Holder holder : {Holder::Unit, Holder::Character, Holder::Side}) {
+        for (const Subject subject : seen.subjects(holder)) {
+            keep_secrets(ruleset, seen, subject, seen.side_of(subject) == side, hidden);
+        }
+    }
     if (!hidden.empty()) {
         seen.pictures.clear(); // A photograph may show what is hidden.
     }
@@ -85,6 +112,10 @@ Battle replayed(const Battle& battle, std::size_t past_turn) {
     static_cast<Forces&>(then) = static_cast<const Forces&>(record);
     then.turn = record.turn;
     then.log = record.log;
+    then.stage.reset();
+    for (Side& side : then.sides) {
+        side.record = record.sides.contains(side.id) ? record.sides.at(side.id) : Record();
+    }
     then.measures.clear();
     then.past_turns.resize(past_turn);
     return then;

@@ -1,84 +1,180 @@
+#include "sandtable/rules/remarks.hpp"
 #include "rules/checks/survey.hpp"
 #include "rules/layout/formation_legality.hpp"
 #include "sandtable/model/messages/common.hpp"
-#include "sandtable/rules/check.hpp"
 
 #include <fmt/format.h>
 
 namespace sandtable::rules {
 namespace {
 
-/// Asks something of the ruleset about one unit of a report. `check` has already reported an expression that fails.
-template <class Answer, class Question>
-Answer ask_about(const Ruleset& ruleset, const Battle& battle, const Report& report, std::size_t unit,
-                 const Question& question) {
-    const Surroundings around(battle, report);
-    const UnitReport& entry = report.units[unit];
+std::optional<Datum> value_of(const PieceScope& scope, const Attribute& attribute, const Record& record) {
+    if (const Datum* given = record.find(attribute.id)) {
+        return *given;
+    }
+    if (attribute.is_worded()) {
+        return attribute.usual_choice.empty() ? std::nullopt : std::optional<Datum>(attribute.usual_choice);
+    }
     try {
-        return question(UnitScope(ruleset, *battle.units[unit], entry.formation, entry.measurements,
-                                  situation_of(ruleset, battle, report, around, unit)));
+        const expr::Value usual = scope.attribute(attribute);
+        return usual.known ? std::optional(attribute.nearest(usual.number)) : std::nullopt;
     } catch (const expr::Error&) {
-        return {};
+        return std::nullopt;
     }
 }
 
-} // namespace
-
-std::vector<Remark> remarks_on(const Ruleset& ruleset, const Battle& battle, const Report& report, std::size_t unit) {
-    return ask_about<std::vector<Remark>>(ruleset, battle, report, unit, [&](const UnitScope& scope) {
-        std::vector<Remark> remarks;
-        for (std::size_t i = 0; i < ruleset.facts.size(); ++i) {
-            const FactValue fact = report.units[unit].facts[i];
-            Remark remark{scope.say(fact.value != 0 ? ruleset.facts[i].says : ruleset.facts[i].says_not),
-                          scope.rule_for(i).citation};
-            if (fact.assumed) {
-                remark.citation = {Origin::Assumed};
-            }
-            if (!remark.message.empty()) {
-                remarks.push_back(std::move(remark));
-            }
-        }
-        for (const Reminder& reminder : ruleset.reminders) {
-            if (reminder.when.holds(scope)) {
-                remarks.push_back({scope.say(reminder.says), reminder.citation, true});
-            }
-        }
-        return remarks;
-    });
-}
-
-std::optional<double> move_allowance(const Ruleset& ruleset, const Battle& battle, const Report& report,
-                                     std::size_t unit) {
-    return ask_about<std::optional<double>>(ruleset, battle, report, unit, [&](const UnitScope& scope) {
-        const double whole = ruleset.movement.allowance(scope);
-        return whole > 0 ? std::optional(whole * battle.units[unit]->this_turn.move_left) : std::nullopt;
-    });
-}
-
-std::vector<std::string> describe_state(const Ruleset& ruleset, const Battle& battle, const Report& report,
-                                        std::size_t unit) {
-    const Unit& state = *battle.units[unit];
-    const UnitReport& entry = report.units[unit];
-    std::vector<std::string> phrases;
+void add_command_phrases(std::vector<Message>& phrases, const Battle& battle, const Unit& unit,
+                         const UnitReport& entry) {
     const auto add_if = [&](bool holds, const Message& phrase) {
         if (holds) {
-            phrases.push_back(phrase.display());
+            phrases.push_back(phrase);
         }
     };
     const std::string controller = entry.controller ? battle.characters[*entry.controller]->label() : "";
     add_if(!entry.at, messages::in_reserve());
-    add_if(!state.brigade.empty(), messages::in_brigade(battle.label_of(state.brigade)));
+    add_if(!unit.brigade.empty(), messages::in_brigade(battle.label_of(unit.brigade)));
     add_if(entry.control == Control::Direct, messages::led_by(controller));
-    add_if(entry.control == Control::Brigade && state.brigade.empty(), messages::commanded_by(controller));
+    add_if(entry.control == Control::Brigade && unit.brigade.empty(), messages::commanded_by(controller));
     add_if(entry.control == Control::None && entry.at, messages::uncontrolled());
-    add_if(state.disordered, state.disorder_cause.empty()
-                                 ? messages::disordered()
-                                 : messages::disordered_by(ruleset.events.name_of(state.disorder_cause)));
-    add_if(state.this_turn.reform_completes.has_value(), messages::reforming());
-    add_if(state.routing, messages::routing());
-    add_if(state.engaged, messages::engaged());
-    add_if(state.hidden, messages::hidden());
+}
+
+} // namespace
+
+const FactValues& facts_of(const Report& report, Subject subject) {
+    if (subject.holder == Holder::Unit) {
+        return report.units[subject.index].facts;
+    }
+    return subject.holder == Holder::Character ? report.characters[subject.index].facts
+                                               : report.side_facts[subject.index];
+}
+
+std::vector<Remark> remarks_on(const Ruleset& ruleset, const Battle& battle, const Report& report, Subject subject) {
+    const World world(ruleset, battle, report);
+    const PieceScope scope(world, subject);
+    std::vector<Remark> remarks;
+    try {
+        for (std::size_t i = 0; i < ruleset.facts.size(); ++i) {
+            const Fact& fact = ruleset.facts[i];
+            const FactValue found = facts_of(report, subject)[i];
+            const Sentence& sentence = found.value != 0 ? fact.says : fact.says_not;
+            if (fact.of == subject.holder && found.known && !sentence.parts.empty()) {
+                remarks.push_back(
+                    {scope.say(sentence), found.assumed ? Citation{Origin::Assumed} : scope.rule_for(i).citation});
+            }
+        }
+        for (const Reminder& reminder : ruleset.reminders) {
+            if (subject.holder == Holder::Unit && reminder.when.value(scope).is_true()) {
+                remarks.push_back({scope.say(reminder.says), reminder.citation, true});
+            }
+        }
+    } catch (const expr::Error&) {
+        return {}; // `check` has reported it.
+    }
+    return remarks;
+}
+
+std::optional<double> move_allowance(const Ruleset& ruleset, const Battle& battle, const Report& report,
+                                     std::size_t unit) {
+    const World world(ruleset, battle, report);
+    try {
+        const auto whole = whole_move(PieceScope(world, {Holder::Unit, unit}));
+        return whole ? std::optional(*whole * battle.units[unit]->this_turn.move_left) : std::nullopt;
+    } catch (const expr::Error&) {
+        return std::nullopt;
+    }
+}
+
+std::vector<std::optional<Datum>> attribute_values(const Ruleset& ruleset, const Battle& battle, const Report& report,
+                                                   Subject subject) {
+    const World world(ruleset, battle, report);
+    const PieceScope scope(world, subject);
+    std::vector<std::optional<Datum>> values;
+    for (const Attribute& attribute : ruleset.attributes) {
+        values.push_back(attribute.held_by(subject.holder) ? value_of(scope, attribute, battle.record_of(subject))
+                                                           : std::nullopt);
+    }
+    return values;
+}
+
+Message attribute_phrase(const Attribute& attribute, const Datum& value) {
+    if (value == Datum(true)) {
+        return Message::plain(attribute.name);
+    }
+    const bool numeric = std::holds_alternative<double>(value);
+    return (numeric ? messages::named_value : messages::named_choice)(attribute.abbreviation, attribute.phrase(value));
+}
+
+std::vector<std::string> describe_stats(const Ruleset& ruleset, const Record& record, LengthUnit unit) {
+    std::vector<std::string> phrases;
+    for (const Attribute& stat : ruleset.attributes) {
+        if (const Datum* value = record.find(stat.id); value && !stat.is_state) {
+            phrases.push_back(attribute_phrase(stat, *value).display(unit));
+        }
+    }
     return phrases;
+}
+
+std::vector<std::string> describe_state(const Ruleset& ruleset, const Battle& battle, const Report& report,
+                                        Subject subject) {
+    const Record& record = battle.record_of(subject);
+    const Unit* unit = subject.holder == Holder::Unit ? &*battle.units[subject.index] : nullptr;
+    std::vector<Message> phrases;
+    if (unit) {
+        add_command_phrases(phrases, battle, *unit, report.units[subject.index]);
+    }
+    for (const Attribute& state : ruleset.attributes) {
+        const Datum* value =
+            state.is_state && (!state.quiet || !state.counter.empty()) ? record.find(state.id) : nullptr;
+        if (!value) {
+            continue;
+        }
+        const auto since = record.since.find(state.id);
+        const bool has_cause = *value == Datum(true) && since != record.since.end() && !since->second.cause.empty();
+        phrases.push_back(has_cause ? messages::state_because(state.name, ruleset.events.name_of(since->second.cause))
+                                    : attribute_phrase(state, *value));
+        if (unit && state.means == StateMeaning::Disorder && unit->this_turn.reform_completes) {
+            phrases.push_back(messages::reforming());
+        }
+    }
+    if (unit && !unit->order.empty()) {
+        phrases.push_back(messages::holds_order(ruleset.orders.name_of(unit->order)));
+    }
+    for (const OwedTest& owed : record.owes) {
+        phrases.push_back(messages::owes_test(ruleset.tests.name_of(owed.test)));
+    }
+    if (battle.piece_at(subject) && battle.piece_at(subject)->hidden) {
+        phrases.push_back(messages::hidden());
+    }
+    std::vector<std::string> shown(phrases.size());
+    std::ranges::transform(phrases, shown.begin(), [&](const Message& phrase) { return phrase.display(ruleset.unit); });
+    return shown;
+}
+
+std::string counters_of(const Ruleset& ruleset, const Record& record, const FactValues& facts, std::string_view order) {
+    std::string letters;
+    std::string longer;
+    const auto add = [&](const std::string& counter, const std::string& value) {
+        if (counter.size() == 1 && value.empty()) {
+            letters += counter;
+        } else if (!counter.empty()) {
+            longer += ' ' + counter + value;
+        }
+    };
+    for (const Attribute& state : ruleset.attributes) {
+        if (const Datum* value = record.is_set(state.id) ? record.find(state.id) : nullptr) {
+            const std::string text = *value == Datum(true) ? "" : state.phrase(*value).display(ruleset.unit);
+            add(state.counter, state.is_worded() ? ':' + text : text);
+        }
+    }
+    for (std::size_t i = 0; i < facts.size(); ++i) {
+        if (const Fact& fact = ruleset.facts[i]; facts[i].value != 0 && !fact.counter.empty()) {
+            add(fact.counter, fact.type == FactType::Number ? format_number(facts[i].value) : "");
+        }
+    }
+    if (const Order* held = ruleset.orders.find(order); held && !held->counter.empty()) {
+        longer += ' ' + held->counter;
+    }
+    return letters.empty() && !longer.empty() ? longer.substr(1) : letters + longer;
 }
 
 Message formation_phrase(const Ruleset& ruleset, const Unit& unit, const Arrangement& arrangement) {
@@ -86,7 +182,9 @@ Message formation_phrase(const Ruleset& ruleset, const Unit& unit, const Arrange
     const Message bases = bases_phrase(ruleset, unit, measurements.count);
     std::vector parts{arrangement.formation ? messages::bases_in_formation(bases, arrangement.formation->name)
                                             : messages::bases_in_no_formation(bases)};
-    if (measurements.ranks() > 1) {
+    if (measurements.rows.size() > 1) {
+        parts.push_back(messages::in_ranks(measurements.ranks()));
+    } else if (measurements.ranks() > 1) {
         parts.push_back(messages::wide_and_deep(measurements.files, measurements.ranks()));
     }
     if (measurements.open) {

@@ -1,10 +1,10 @@
 #include "sandtable/rules/sampling.hpp"
 
+#include "rules/expressions/world.hpp"
 #include "rules/layout/formation_legality.hpp"
 #include "rules/layout/layout.hpp"
-#include "sandtable/expr/not_a_number.hpp"
 #include "sandtable/model/limits.hpp"
-#include "sandtable/rules/check.hpp"
+#include "sandtable/rules/remarks.hpp"
 
 #include <numeric>
 #include <span>
@@ -14,6 +14,7 @@ namespace sandtable::rules {
 namespace {
 
 constexpr auto common_counts = std::to_array({1, 2, 3, 4, 5, 6, 8, 10, 12, 20});
+constexpr int most_skirmishers_tried = 10;
 
 std::vector<int> swept_counts(const Formation& formation) {
     std::vector<int> counts(60);
@@ -48,9 +49,43 @@ std::vector<Unit> sample_units(const Ruleset& ruleset, const TroopType& type) {
     return units;
 }
 
+/// A sample unit alone in the first turn of a battle.
+struct InBattle {
+    InBattle(const Ruleset& ruleset, const Unit& unit, const Formation* formation, const Measurements& measurements)
+        : battle(battle_of(unit)), report{.units = {{{formation, measurements}}}}, world(ruleset, battle, report),
+          scope(world, {}) {}
+
+    static Battle battle_of(const Unit& unit) {
+        Battle alone;
+        alone.units = {unit};
+        alone.turn = 1;
+        return alone;
+    }
+
+    Battle battle;
+    Report report;
+    World world;
+    PieceScope scope;
+};
+
+/// A sample has no commander, target or neighbours, so dividing by their numbers proves nothing.
+bool asks_of_others(const std::string& expression) {
+    const auto is_used = [&](std::string_view word) { return expression.find(word) != std::string::npos; };
+    return std::ranges::any_of(spellings(Relation{}),
+                               [&](std::string_view word) { return is_used(std::string(word) + '.'); }) ||
+           is_used("count(") || is_used("sum(");
+}
+
+void try_effects(const Effects& effects, const PieceScope& scope) {
+    for (const Effect& effect : effects) {
+        const auto* say = std::get_if<effect::Say>(&effect.does);
+        std::ignore = effect.when.holds(scope) && say ? scope.say(say->sentence) : Message();
+    }
+}
+
 class Sampler {
 public:
-    explicit Sampler(const Ruleset& ruleset) : ruleset_(ruleset) { battle_.turn = 1; }
+    explicit Sampler(const Ruleset& ruleset) : ruleset_(ruleset) {}
 
     void try_formation(const Formation& formation) {
         formation_ = &formation;
@@ -83,6 +118,11 @@ private:
         }
         if (!made_) {
             try_counts(first_allowed ? *first_allowed : units.front(), swept_counts(*formation_), true);
+        }
+        for (Unit unit = first_allowed ? *first_allowed : units.front();
+             !made_ && ruleset_.skirmishers && unit.skirmishers < most_skirmishers_tried;) {
+            ++unit.skirmishers;
+            try_counts(unit, common_counts, true);
         }
     }
 
@@ -117,19 +157,22 @@ private:
 
     /// Everything that the ruleset may ask of a unit that stands legally.
     void try_rules(const Unit& unit) {
-        const UnitScope deployed(ruleset_, unit, formation_, measurements_);
+        const PieceScope deployed(ruleset_, unit, formation_, measurements_);
         attempt(unit, {"formations", formation_->id}, [&] {
             if (formation_->shape == Shape::Grid) {
                 const Measurements one_rank = grid_measurements(ruleset_, unit, *formation_, unit.count);
-                std::ignore = formation_->usual_files(UnitScope(ruleset_, unit, formation_, one_rank));
+                std::ignore = formation_->usual_files(PieceScope(ruleset_, unit, formation_, one_rank));
             }
-            std::ignore = formation_warnings(ruleset_, unit, *formation_, measurements_);
+            std::ignore = formation_warnings(unit, *formation_, deployed);
         });
         for (std::size_t i = 0; i < ruleset_.facts.size(); ++i) {
+            if (ruleset_.facts[i].of != Holder::Unit) {
+                continue;
+            }
             const bool overridden = formation_->facts.contains(i);
             attempt(unit, overridden ? Ids{"formations", formation_->id} : Ids{"facts", ruleset_.facts[i].id}, [&] {
                 const Fact& fact = ruleset_.facts[i];
-                std::ignore = deployed.say(deployed.fact(i) != 0 ? fact.says : fact.says_not);
+                std::ignore = deployed.say(deployed.fact(i).is_true() ? fact.says : fact.says_not);
                 std::ignore = deployed.rule_for(i).assumed_when(deployed);
             });
         }
@@ -144,12 +187,12 @@ private:
     void try_play(const Unit& unit) {
         Unit fighting = unit;
         fighting.lost_since_check = 1;
-        const UnitScope in_battle(ruleset_, fighting, formation_, measurements_, {.battle = &battle_});
+        const InBattle fighter(ruleset_, fighting, formation_, measurements_);
+        const PieceScope& in_battle = fighter.scope;
         for (const Event& event : ruleset_.events) {
             attempt(unit, {"events", event.id}, [&] {
-                if (!in_battle.broken(event.allow)) {
-                    std::ignore = event.disorders(in_battle);
-                    std::ignore = in_battle.say(event.reminder);
+                if (event.of == Holder::Unit && !in_battle.broken(event.allow)) {
+                    try_effects(event.effects, in_battle);
                 }
             });
         }
@@ -164,8 +207,13 @@ private:
         }
         if (ruleset_.reform) {
             Unit shaken = unit;
-            shaken.disordered = true;
-            const UnitScope reforming(ruleset_, shaken, formation_, measurements_, {.battle = &battle_});
+            for (const Attribute& state : ruleset_.attributes) {
+                if (state.means == StateMeaning::Disorder) {
+                    shaken.record.set(state, true);
+                }
+            }
+            const InBattle disordered(ruleset_, shaken, formation_, measurements_);
+            const PieceScope& reforming = disordered.scope;
             attempt(unit, {"reform"}, [&] {
                 std::ignore = reforming.broken(ruleset_.reform->require);
                 for (const ReformWay& way : ruleset_.reform->ways) {
@@ -173,7 +221,7 @@ private:
                 }
             });
         }
-        attempt(unit, {"losses"}, [&] { std::ignore = ruleset_.losses && ruleset_.losses->when.holds(in_battle); });
+        attempt(unit, {"losses"}, [&] { std::ignore = ruleset_.losses.when.holds(in_battle); });
     }
 
     /// False if an expression gave no number.
@@ -183,9 +231,13 @@ private:
         try {
             question();
             return true;
+        } catch (const expr::Unknown&) {
+            steps_ += 20;
+            return false;
         } catch (const expr::NotANumber& error) {
             steps_ += 20; // Throwing is slow.
-            if (std::ranges::count(result.failures, error.expression, &FailedExpression::text) == 0) {
+            if (!asks_of_others(error.expression) &&
+                std::ranges::count(result.failures, error.expression, &FailedExpression::text) == 0) {
                 result.failures.push_back(
                     {error.expression, rule,
                      describe_formation(ruleset_, unit, {formation_, measurements_}) + ", of the type " + unit.type});
@@ -195,7 +247,6 @@ private:
     }
 
     const Ruleset& ruleset_;
-    Battle battle_;
     long long steps_ = 0;
     const Formation* formation_ = nullptr;
     Measurements measurements_;

@@ -1,35 +1,147 @@
-#include "scope.hpp"
+#include "rules/expressions/scope.hpp"
 
-#include "sandtable/model/limits.hpp"
+#include "rules/expressions/world.hpp"
 #include "sandtable/model/messages/common.hpp"
 
-namespace sandtable::rules {
-namespace {
+#include <fmt/format.h>
 
-/// Expressions compare exactly, so a length within the noise of a tenth of a millimetre is given as that tenth.
-double without_noise(double length) {
-    const double tidy = std::round(length * 10) / 10;
-    return std::abs(length - tidy) < noise ? tidy : length;
+namespace sandtable::rules {
+
+using expr::Value;
+
+PieceScope::PieceScope(const Ruleset& ruleset, const Unit& unit, const Formation* formation, Measurements measurements,
+                       Occasion occasion)
+    : ruleset_(ruleset), record_(&unit.record), unit_(&unit), formation_(formation),
+      measurements_(std::move(measurements)), occasion_(std::move(occasion)) {}
+
+PieceScope::PieceScope(const Ruleset& ruleset, const Character& character)
+    : ruleset_(ruleset), record_(&character.record), character_(&character) {}
+
+PieceScope::PieceScope(const World& world, Subject subject, Occasion occasion, std::shared_ptr<const Arrangement> own)
+    : ruleset_(world.ruleset), world_(&world), subject_(subject), record_(&world.battle.record_of(subject)),
+      own_(std::move(own)), occasion_(std::move(occasion)) {
+    if (subject.holder == Holder::Unit) {
+        const Arrangement& laid = own_ ? *own_ : world.layout().units[subject.index];
+        unit_ = &*world.battle.units[subject.index];
+        formation_ = laid.formation;
+        measurements_ = laid.measurements;
+    } else if (subject.holder == Holder::Character) {
+        character_ = &*world.battle.characters[subject.index];
+    }
 }
 
-} // namespace
+PieceScope PieceScope::on_occasion(Occasion occasion) const {
+    PieceScope other = *this;
+    other.occasion_ = std::move(occasion);
+    other.known_.clear();
+    return other;
+}
 
-double UnitScope::value(expr::Symbol symbol) const {
+const Piece* PieceScope::own_piece() const {
+    return unit_ ? static_cast<const Piece*>(unit_) : character_;
+}
+
+template <class Work>
+Value PieceScope::remembered(std::size_t slot, const Work& work) const {
+    known_.resize(ruleset_.facts.size() + ruleset_.values.size() + ruleset_.tables.size() + ruleset_.attributes.size());
+    if (!known_[slot]) {
+        known_[slot] = record_ ? work() : Value();
+    }
+    return *known_[slot];
+}
+
+Value PieceScope::value(expr::Symbol symbol, const Scope& origin) const {
     const Meaning& meaning = ruleset_.meanings[symbol];
+    const auto& from = static_cast<const PieceScope&>(origin);
+    const std::size_t first_value = ruleset_.facts.size();
+    Value result;
     if (const auto* name = std::get_if<Variable>(&meaning)) {
-        return variable(*name);
+        return *name >= Variable::Distance && *name <= Variable::LinedUp ? relative_to(from, *name) : variable(*name);
     }
     if (const auto* question = std::get_if<QueryOf>(&meaning)) {
-        return query(*question);
+        const bool relative = question->query == Query::Contact || question->query == Query::Arc;
+        return relative ? Value::truth(lies_on_side_of(from, *question)) : query(*question);
     }
     if (const auto* named = std::get_if<ValueIndex>(&meaning)) {
-        return remembered(ruleset_.facts.size() + named->index, ruleset_.values[named->index].is);
+        result = remembered(first_value + named->index, [&] { return ruleset_.values[named->index].is.value(*this); });
+    } else if (const auto* table = std::get_if<TableIndex>(&meaning)) {
+        result = remembered(first_value + ruleset_.values.size() + table->index,
+                            [&] { return look_up(ruleset_.tables[table->index].rows); });
+    } else if (const auto* derived = std::get_if<FactIndex>(&meaning)) {
+        result = owner({&ruleset_.facts[derived->index].of, 1}).fact(derived->index);
+    } else if (const auto* held = std::get_if<AttributeIndex>(&meaning)) {
+        const Attribute& declared = ruleset_.attributes[held->index];
+        result = owner(declared.of).attribute(declared);
+    } else if (const auto* chosen = std::get_if<ChoiceOf>(&meaning)) {
+        const Attribute& declared = ruleset_.attributes[chosen->index];
+        result = Value::truth(normal_id(owner(declared.of).choice(declared)) == chosen->id);
+    } else {
+        result = Value::truth(static_cast<const PieceScope&>(piece(symbol, origin)).record_ != nullptr);
     }
-    return fact(std::get<FactIndex>(meaning).index);
+    if (!result.known && result.missing == expr::no_symbol) {
+        result.missing = symbol;
+    }
+    return result;
 }
 
-const FactRule& UnitScope::rule_for(std::size_t fact) const {
-    const GunState* gun = gun_state_of(ruleset_, unit_);
+const expr::Scope& PieceScope::piece(expr::Symbol symbol, const Scope& origin) const {
+    const Relation relation = std::get<Relation>(ruleset_.meanings[symbol]);
+    return relation == Relation::Self ? origin : related(relation);
+}
+
+std::vector<const expr::Scope*> PieceScope::group(expr::Symbol symbol, std::optional<double> within) const {
+    const std::vector<const PieceScope*> all = members(std::get<Group>(ruleset_.meanings[symbol]), within);
+    return {all.begin(), all.end()};
+}
+
+const PieceScope& PieceScope::related(Relation relation) const {
+    if (relation == Relation::Self) {
+        return *this;
+    }
+    std::optional<Subject> other;
+    if (world_) {
+        other = relation == Relation::Target ? occasion_.target : world_->related(*subject_, relation);
+    }
+    return other ? world_->scope(*other) : owner({});
+}
+
+std::vector<const PieceScope*> PieceScope::members(Group which, std::optional<double> within) const {
+    if (!world_) {
+        return unit_ && which >= Group::Brigade ? std::vector{this} : std::vector<const PieceScope*>();
+    }
+    std::vector<const PieceScope*> all;
+    for (const Subject member : world_->members(*this, which, within)) {
+        all.push_back(member == subject_ ? this : &world_->scope(member));
+    }
+    return all;
+}
+
+const PieceScope& PieceScope::owner(std::span<const Holder> holders) const {
+    const auto among = [&](Holder holder) { return std::ranges::count(holders, holder) > 0; };
+    if (!record_ || (unit_ && among(Holder::Unit)) || (character_ && among(Holder::Character))) {
+        return *this;
+    }
+    if (unit_ && among(Holder::Character) && related(Relation::Commander).record_) {
+        return related(Relation::Commander);
+    }
+    if (among(Holder::Side)) {
+        return own_piece() ? related(Relation::Side) : *this;
+    }
+    if (!nobody_) {
+        nobody_ = std::make_shared<PieceScope>(ruleset_);
+    }
+    return *nobody_;
+}
+
+std::optional<Ground> PieceScope::ground() const {
+    if (own_) {
+        return own_->at ? std::optional(Ground{&own_->footprint, own_->body(), own_->at->facing}) : std::nullopt;
+    }
+    return world_ ? world_->ground(*subject_) : std::nullopt;
+}
+
+const FactRule& PieceScope::rule_for(std::size_t fact) const {
+    const GunState* gun = unit_ ? gun_state_of(ruleset_, *unit_) : nullptr;
     for (const FactOverrides* overrides : {gun ? &gun->facts : nullptr, formation_ ? &formation_->facts : nullptr}) {
         if (overrides && overrides->contains(fact)) {
             return overrides->at(fact);
@@ -38,180 +150,120 @@ const FactRule& UnitScope::rule_for(std::size_t fact) const {
     return ruleset_.facts[fact].rule;
 }
 
-double UnitScope::fact(std::size_t index) const {
-    const double result = remembered(index, rule_for(index).is);
-    return ruleset_.facts[index].type == FactType::Boolean ? static_cast<double>(result != 0) : result;
-}
-
-double UnitScope::remembered(std::size_t slot, const expr::Expression& expression) const {
-    known_.resize(ruleset_.facts.size() + ruleset_.values.size());
-    if (!known_[slot]) {
-        known_[slot] = expression(*this);
-    }
-    return *known_[slot];
-}
-
-double UnitScope::variable(Variable name) const {
-    const TurnState& turn = unit_.this_turn;
-    switch (name) {
-    case Variable::Count:
-        return measurements_.count;
-    case Variable::Formed:
-        return measurements_.formed();
-    case Variable::Skirmishers:
-        return measurements_.skirmishers;
-    case Variable::Files:
-        return measurements_.files;
-    case Variable::Ranks:
-        return measurements_.ranks();
-    case Variable::FullRanks:
-    case Variable::ShortestFile:
-        return measurements_.full_ranks();
-    case Variable::Front:
-        return measurements_.front;
-    case Variable::Frontage:
-        return without_noise(measurements_.size.width);
-    case Variable::Depth:
-        return without_noise(measurements_.size.depth);
-    case Variable::Open:
-        return measurements_.open;
-    case Variable::Crewed:
-        return static_cast<double>(
-            std::clamp<long long>(bases_of(ruleset_, unit_) - measurements_.count, 0, measurements_.count));
-    case Variable::Move:
-        return unit_.move.value_or(0);
-    case Variable::Hidden:
-        return unit_.hidden;
-    case Variable::Disordered:
-        return unit_.disordered;
-    case Variable::Routing:
-        return unit_.routing;
-    case Variable::Engaged:
-        return unit_.engaged;
-    case Variable::Turn:
-        return situation_.battle ? situation_.battle->turn : 0;
-    case Variable::DisorderTurn:
-        return unit_.disorder_turn;
-    case Variable::Moved:
-        return turn.moved;
-    case Variable::ChangedFormation:
-        return turn.changed_formation;
-    case Variable::Reformed:
-        return turn.reformed;
-    case Variable::Rallied:
-        return turn.rallied;
-    case Variable::Strength:
-        return static_cast<double>(bases_of(ruleset_, unit_));
-    case Variable::Lost:
-        return unit_.lost_since_check;
-    case Variable::Controlled:
-        return situation_.control != Control::None;
-    case Variable::Directed:
-        return situation_.control == Control::Direct;
-    case Variable::LeaderMf:
-        return situation_.leader_mf;
-    case Variable::NearestEnemy:
-        if (turn.enemy_at_start) {
-            return without_noise(*turn.enemy_at_start);
+Value PieceScope::fact(std::size_t index) const {
+    return remembered(index, [&] {
+        Value result = rule_for(index).is.value(*this);
+        if (const FactType type = ruleset_.facts[index].type; result.known && type != FactType::Number) {
+            result = type == FactType::Boolean ? Value::truth(result.is_true()) : Value::length(result.number);
         }
-        return situation_.nearest_enemy ? without_noise(situation_.nearest_enemy()) : limits::length;
-    }
-    return 0;
+        return result;
+    });
 }
 
-double UnitScope::query(const QueryOf& question) const {
-    const std::string& id = question.id;
-    switch (question.query) {
-    case Query::Type:
-        return unit_.type == id;
-    case Query::Race:
-        return unit_.race == id;
-    case Query::Formation:
-        return formation_ && formation_->id == id;
-    case Query::Gun: {
-        const GunState* gun = gun_state_of(ruleset_, unit_);
-        return gun && gun->id == id;
+std::string_view PieceScope::choice(const Attribute& declared) const {
+    if (!record_) {
+        return {};
     }
-    case Query::Weapon:
-        return has(unit_.weapons, id);
-    case Query::Trait:
-        return trait(id);
-    case Query::With:
-        return has(situation_.with, id);
-    case Query::MovedIn:
-        return has(unit_.this_turn.moved_in, id);
-    case Query::GunMoved:
-        return has(unit_.this_turn.gun_moved, id);
-    case Query::On:
-        return situation_.at && situation_.is_on_terrain && situation_.is_on_terrain(id, situation_.at->position);
-    }
-    return 0;
+    const auto* given = std::get_if<std::string>(record_->find(declared.id));
+    return given ? *given : declared.usual_choice;
 }
 
-double UnitScope::trait(std::string_view id) const {
-    std::optional<double> greatest;
-    const auto consider = [&](const auto* holder) {
-        if (holder) {
-            if (const auto found = holder->traits.find(id); found != holder->traits.end()) {
-                greatest = std::max(greatest.value_or(found->second), found->second);
-            }
+Value PieceScope::attribute(const Attribute& declared) const {
+    const auto from_last = static_cast<std::size_t>(&ruleset_.attributes.back() - &declared);
+    const std::size_t first = ruleset_.facts.size() + ruleset_.values.size() + ruleset_.tables.size();
+    return remembered(first + from_last, [&] {
+        if (declared.is_worded()) {
+            return Value::truth(!choice(declared).empty());
         }
-    };
-    consider(ruleset_.types.find(unit_.type));
-    consider(ruleset_.races.find(unit_.race));
-    consider(formation_);
-    for (const std::string& weapon : unit_.weapons) {
-        consider(ruleset_.weapons.find(weapon));
-    }
-    return greatest.value_or(0);
+        Value result = Value::truth(record_->is_set(declared.id));
+        if (const auto number = record_->number(declared.id)) {
+            result = Value::of(*number);
+        } else if (!record_->find(declared.id)) {
+            result = declared.usual.value(*this);
+        }
+        return result.known && declared.type == ValueType::Length ? Value::length(result.number) : result;
+    });
 }
 
-std::string UnitScope::word(Word which) const {
+Value PieceScope::look_up(const std::vector<TableRow>& rows) const {
+    for (const TableRow& row : rows) {
+        const Value matches = row.matches.value(*this);
+        if (!matches.known) {
+            return matches;
+        }
+        if (matches.is_true()) {
+            return row.rows.empty() ? row.value.value(*this) : look_up(row.rows);
+        }
+    }
+    return Value::unknown();
+}
+
+std::string PieceScope::label() const {
+    if (own_piece()) {
+        return own_piece()->label();
+    }
+    return world_ ? world_->battle.name_of(*subject_) : messages::nobody().display();
+}
+
+std::string PieceScope::word(Word which) const {
+    if (which == Word::Name) {
+        return label();
+    }
+    if (which == Word::Race && own_piece() && !own_piece()->race.empty()) {
+        return ruleset_.races.name_of(own_piece()->race);
+    }
+    if (!unit_) {
+        return {};
+    }
+    const GunState* gun = gun_state_of(ruleset_, *unit_);
     switch (which) {
-    case Word::Name:
-        return unit_.label();
     case Word::Type:
-        return ruleset_.types.name_of(unit_.type);
+        return ruleset_.types.name_of(unit_->type);
     case Word::Race:
-        if (unit_.race.empty()) {
-            return unit_.kind.empty() ? "such" : unit_.kind;
-        }
-        return ruleset_.races.name_of(unit_.race);
+        return unit_->kind.empty() ? "such" : unit_->kind;
     case Word::Formation:
         return formation_ ? formation_->name : "formation";
-    case Word::Gun: {
-        const GunState* gun = gun_state_of(ruleset_, unit_);
+    default:
         return gun ? gun->name : "";
     }
-    }
-    return {};
 }
 
-Message UnitScope::say(const Sentence& sentence) const {
+Message PieceScope::say(const Sentence& sentence) const {
     std::string pattern;
     std::vector<Argument> arguments;
+    const auto fill = [&](std::string name, Argument::Value value) {
+        name = name.empty() ? fmt::format("value{}", arguments.size() + 1) : name;
+        pattern += '{' + name + '}';
+        if (std::ranges::count(arguments, name, &Argument::name) == 0) {
+            arguments.push_back({std::move(name), std::move(value)});
+        }
+    };
     for (const auto& part : sentence.parts) {
         if (const auto* text = std::get_if<std::string>(&part)) {
             for (const char c : *text) {
                 pattern.append(c == '{' ? 2 : 1, c);
             }
-            continue;
+        } else if (const auto* which = std::get_if<Word>(&part)) {
+            fill(std::string(spelling(*which)), word(*which));
+        } else if (const auto* relation = std::get_if<Relation>(&part)) {
+            fill(std::string(spelling(*relation)), related(*relation).label());
+        } else if (const auto* held = std::get_if<AttributeIndex>(&part)) {
+            const Attribute& declared = ruleset_.attributes[held->index];
+            fill({}, declared.choices.name_of(owner(declared.of).choice(declared)));
+        } else {
+            const auto& number = std::get<Sentence::Number>(part);
+            const Value result = number.value.value(*this);
+            if (result.known && number.is_length) {
+                fill({}, Measured{result.number});
+            } else {
+                fill({}, result.known ? format_number(result.number) : "?");
+            }
         }
-        if (const auto* number = std::get_if<Sentence::Number>(&part)) {
-            const double result = number->value(*this);
-            arguments.push_back({fmt::format("value{}", arguments.size() + 1),
-                                 number->is_length ? Argument::Value(Measured{result}) : format_number(result)});
-        } else if (const Word which = std::get<Word>(part);
-                   std::ranges::count(arguments, spelling(which), &Argument::name) == 0) {
-            arguments.push_back({std::string(spelling(which)), word(which)});
-        }
-        pattern += fmt::format("{{{}}}", std::holds_alternative<Word>(part) ? spelling(std::get<Word>(part))
-                                                                            : arguments.back().name);
     }
     return {std::move(pattern), std::move(arguments)};
 }
 
-const Condition* UnitScope::broken(const Conditions& conditions) const {
+const Condition* PieceScope::broken(const Conditions& conditions) const {
     const auto found = std::ranges::find_if(conditions, [&](const Condition& each) { return !each.that.holds(*this); });
     return found == conditions.end() ? nullptr : &*found;
 }
@@ -225,13 +277,35 @@ const GunState* gun_state_of(const Ruleset& ruleset, const Unit& unit) {
     return given ? given : &ruleset.gun_states.front();
 }
 
+std::optional<double> whole_move(const PieceScope& scope) {
+    const Value allowance = scope.ruleset().movement.allowance.value(scope);
+    return allowance.known ? std::optional(allowance.is_true() ? std::max(0.0, allowance.number) : 0) : std::nullopt;
+}
+
 Finding finding_on(const Piece& piece, std::string_view code, Message message, std::optional<Citation> citation,
                    Severity severity) {
     return {code, severity, {piece.id}, std::move(message), std::move(citation)};
 }
 
-Finding rule_failure(const Unit& unit, const expr::Error& error) {
-    return finding_on(unit, code::rule_failed, messages::rule_failed(unit, error.what()));
+Message explained(const Ruleset& ruleset, const expr::Error& error) {
+    const auto* unknown = dynamic_cast<const expr::Unknown*>(&error);
+    if (!unknown || unknown->missing == expr::no_symbol) {
+        return Message::plain(error.what());
+    }
+    const Meaning& meaning = ruleset.meanings[unknown->missing];
+    if (const auto* table = std::get_if<TableIndex>(&meaning)) {
+        return messages::blank_in_table(ruleset.tables[table->index].name);
+    }
+    if (const auto* held = std::get_if<AttributeIndex>(&meaning)) {
+        return messages::value_not_given(ruleset.attributes[held->index].name);
+    }
+    const auto* fact = std::get_if<FactIndex>(&meaning);
+    return messages::value_not_given(fact ? ruleset.facts[fact->index].name
+                                          : ruleset.values[std::get<ValueIndex>(meaning).index].name);
+}
+
+Finding rule_failure(const Ruleset& ruleset, const Piece& piece, const expr::Error& error) {
+    return finding_on(piece, code::rule_failed, messages::rule_failed(piece, explained(ruleset, error)));
 }
 
 } // namespace sandtable::rules

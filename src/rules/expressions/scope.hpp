@@ -5,55 +5,112 @@
 
 namespace sandtable::rules {
 
-/// What surrounds a unit. A formation is judged without it.
-struct Situation {
-    const Battle* battle = nullptr;
-    std::optional<Pose> at;
-    Control control = Control::None;
-    int leader_mf = 0;
-    std::function<double()> nearest_enemy;
-    std::function<bool(const std::string&, Vec)> is_on_terrain;
+class World;
+
+/// What is happening as an expression is worked out.
+struct Occasion {
     Ids with;
+    std::optional<Subject> target;
+    int rank = 0; ///< The row whose width is asked for.
+
+    // In a test.
+    int total = 0;
+    int roll = 0;
+    std::vector<int> faces;
+    bool again = false;
+
+    // In an activity.
+    int moving = 0;
+    bool first = true;
+    bool as_group = true;
 };
 
-/// Answers a ruleset's expressions about one unit. The unit must outlive it.
-class UnitScope final : public expr::Scope {
-public:
-    UnitScope(const Ruleset& ruleset, const Unit& unit, const Formation* formation, const Measurements& measurements,
-              Situation situation = {})
-        : ruleset_(ruleset), unit_(unit), formation_(formation), measurements_(measurements),
-          situation_(std::move(situation)) {}
+/// The ground that a piece on the table covers.
+struct Ground {
+    const Footprint* footprint = nullptr;
+    Box body;
+    double facing = 0;
+};
 
-    [[nodiscard]] double value(expr::Symbol symbol) const override;
+/// Answers a ruleset's expressions about one unit, character or side, which must outlive it.
+class PieceScope final : public expr::Scope {
+public:
+    /// A piece with no battle around it, as when its formation is judged.
+    PieceScope(const Ruleset& ruleset, const Unit& unit, const Formation* formation, Measurements measurements,
+               Occasion occasion = {});
+    PieceScope(const Ruleset& ruleset, const Character& character);
+    /// `own` is how a unit stands, if that may have changed since the world was laid out.
+    PieceScope(const World& world, Subject subject, Occasion occasion = {},
+               std::shared_ptr<const Arrangement> own = {});
+    /// Stands in for a commander or target that there is not: every name is zero, and it is far away.
+    explicit PieceScope(const Ruleset& ruleset) : ruleset_(ruleset) {}
+
+    [[nodiscard]] expr::Value value(expr::Symbol symbol, const Scope& origin) const override;
+    [[nodiscard]] const Scope& piece(expr::Symbol symbol, const Scope& origin) const override;
+    [[nodiscard]] std::vector<const Scope*> group(expr::Symbol symbol, std::optional<double> within) const override;
+
+    [[nodiscard]] const Ruleset& ruleset() const { return ruleset_; }
+    [[nodiscard]] std::optional<Subject> subject() const { return subject_; }
+    [[nodiscard]] const Occasion& occasion() const { return occasion_; }
+    [[nodiscard]] PieceScope on_occasion(Occasion occasion) const;
+    [[nodiscard]] const PieceScope& related(Relation relation) const;
+    [[nodiscard]] std::vector<const PieceScope*> members(Group which, std::optional<double> within) const;
+    /// Who has a stat, state or fact for this one: itself, or else its commander or its side.
+    [[nodiscard]] const PieceScope& owner(std::span<const Holder> holders) const;
+    [[nodiscard]] std::optional<Ground> ground() const;
+
     /// The rule in force for a fact: its gun state's, its formation's, or the ruleset's own.
     [[nodiscard]] const FactRule& rule_for(std::size_t fact) const;
-    [[nodiscard]] double fact(std::size_t index) const;
+    [[nodiscard]] expr::Value fact(std::size_t index) const;
+    [[nodiscard]] expr::Value attribute(const Attribute& declared) const;
+    [[nodiscard]] expr::Value variable(Variable name) const;
     [[nodiscard]] Message say(const Sentence& sentence) const;
     /// The first of the conditions that does not hold.
     [[nodiscard]] const Condition* broken(const Conditions& conditions) const;
 
 private:
-    [[nodiscard]] double variable(Variable name) const;
-    [[nodiscard]] double query(const QueryOf& question) const;
-    [[nodiscard]] double trait(std::string_view id) const;
+    // names.cpp
+    [[nodiscard]] expr::Value unit_variable(Variable name) const;
+    [[nodiscard]] expr::Value relative_to(const PieceScope& origin, Variable name) const;
+    [[nodiscard]] bool lies_on_side_of(const PieceScope& origin, const QueryOf& question) const;
+    [[nodiscard]] expr::Value query(const QueryOf& question) const;
+    [[nodiscard]] bool unit_query(const QueryOf& question) const;
+    [[nodiscard]] expr::Value trait(std::string_view id) const;
+
+    [[nodiscard]] const Piece* own_piece() const;
+    [[nodiscard]] std::string_view choice(const Attribute& declared) const;
+    [[nodiscard]] expr::Value look_up(const std::vector<TableRow>& rows) const;
     [[nodiscard]] std::string word(Word which) const;
-    [[nodiscard]] double remembered(std::size_t slot, const expr::Expression& expression) const;
+    [[nodiscard]] std::string label() const;
+    template <class Work>
+    [[nodiscard]] expr::Value remembered(std::size_t slot, const Work& work) const;
 
     const Ruleset& ruleset_;
-    const Unit& unit_;
-    const Formation* formation_;
+    const World* world_ = nullptr;
+    std::optional<Subject> subject_;
+    const Record* record_ = nullptr; ///< Null for nobody.
+    const Unit* unit_ = nullptr;
+    const Character* character_ = nullptr;
+    const Formation* formation_ = nullptr;
     Measurements measurements_;
-    Situation situation_;
-    mutable std::vector<std::optional<double>> known_; ///< The facts, then the values.
+    std::shared_ptr<const Arrangement> own_;
+    Occasion occasion_;
+    mutable std::vector<std::optional<expr::Value>> known_; ///< The facts, values, tables and attributes.
+    mutable std::shared_ptr<const PieceScope> nobody_;
 };
 
 /// The unit's gun state, given or the ruleset's first; null unless it is a battery.
 [[nodiscard]] const GunState* gun_state_of(const Ruleset& ruleset, const Unit& unit);
 
+/// The length of a unit's whole move, if one is known. It is never less than nothing.
+[[nodiscard]] std::optional<double> whole_move(const PieceScope& scope);
+
 /// A finding about one piece.
 [[nodiscard]] Finding finding_on(const Piece& piece, std::string_view code, Message message,
                                  std::optional<Citation> citation = {}, Severity severity = Severity::Error);
-/// The finding for an expression of the ruleset's that gave no number.
-[[nodiscard]] Finding rule_failure(const Unit& unit, const expr::Error& error);
+/// Why an expression gave no number: "no value is known for stamina".
+[[nodiscard]] Message explained(const Ruleset& ruleset, const expr::Error& error);
+/// The finding for that.
+[[nodiscard]] Finding rule_failure(const Ruleset& ruleset, const Piece& piece, const expr::Error& error);
 
 } // namespace sandtable::rules

@@ -2,6 +2,7 @@
 #include "layout.hpp"
 #include "loose_stands.hpp"
 #include "sandtable/model/messages/layout.hpp"
+#include "sandtable/recognition/shapes.hpp"
 #include "sandtable/rules/formations.hpp"
 
 namespace sandtable::rules {
@@ -71,6 +72,12 @@ bool also_makes(const Ruleset& ruleset, const Unit& unit, const Formation& laid,
     if (other.shape != laid.shape || !other.open_to(unit.type)) {
         return false;
     }
+    if ((laid.shape == Shape::Rows && lay_out(ruleset, unit, other).measurements.rows != measurements.rows) ||
+        (laid.shape == Shape::Cloud &&
+         !within(recognition::cloud_gap(cell_of(ruleset, unit), cloud_reach(ruleset, unit, laid)),
+                 cloud_reach(ruleset, unit, other)))) {
+        return false;
+    }
     const bool grid = laid.shape == Shape::Grid;
     const double gap = grid ? gap_of(ruleset, unit, laid) : 0;
     const bool open_bases = unit.open && unit.open_base;
@@ -96,7 +103,7 @@ void judge_layout(Arrangement& result, const Ruleset& ruleset, const Unit& unit)
     } else if (auto numbers = numbers_fault(ruleset, unit, formation, result.measurements)) {
         result.findings.push_back(excused_by_losses(unit, formation, std::move(*numbers)));
     } else if (result.findings.empty()) {
-        result.findings = formation_warnings(ruleset, unit, formation, result.measurements);
+        result.made = true;
     }
 }
 
@@ -122,7 +129,7 @@ Arrangement arrange(const Ruleset& ruleset, const Unit& unit, Tolerance toleranc
         Unit block = unit;
         block.at = unit.loose() ? unit.stands.front().pose : unit.at;
         Arrangement result = arrange_in(nullptr, ruleset, block);
-        result.findings.push_back(rule_failure(unit, error));
+        result.findings.push_back(rule_failure(ruleset, unit, error));
         return result;
     }
 }

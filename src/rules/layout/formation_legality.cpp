@@ -26,7 +26,7 @@ Message wrong_type(const Ruleset& ruleset, const Unit& unit, const Formation& fo
 bool requirements_hold(const Ruleset& ruleset, const Unit& unit, const Formation& formation,
                        const Measurements& measurements) {
     return measurements.formed() >= formation.least_bases &&
-           !UnitScope(ruleset, unit, &formation, measurements).broken(formation.require);
+           !PieceScope(ruleset, unit, &formation, measurements).broken(formation.require);
 }
 
 const Formation* excepting(const Ruleset& ruleset, const Unit& unit, const Formation& formation,
@@ -72,7 +72,7 @@ std::optional<Finding> prohibition(const Ruleset& ruleset, const Unit& unit, con
     if (!formation.open_to(unit.type)) {
         return forbidden(unit, wrong_type(ruleset, unit, formation), formation.citation);
     }
-    const UnitScope scope(ruleset, unit, &formation, measurements);
+    const PieceScope scope(ruleset, unit, &formation, measurements);
     if (const Condition* broken = scope.broken(formation.allow)) {
         return forbidden(unit, scope.say(broken->otherwise), broken->citation);
     }
@@ -114,7 +114,7 @@ std::optional<Finding> numbers_fault(const Ruleset& ruleset, const Unit& unit, c
         fault.limit = formation.least_bases;
         return fault;
     }
-    const UnitScope scope(ruleset, unit, &formation, measurements);
+    const PieceScope scope(ruleset, unit, &formation, measurements);
     if (const Condition* broken = scope.broken(formation.require)) {
         fault.message = scope.say(broken->otherwise);
         fault.citation = broken->citation;
@@ -133,10 +133,8 @@ std::optional<Finding> numbers_fault(const Ruleset& ruleset, const Unit& unit, c
     return fault;
 }
 
-std::vector<Finding> formation_warnings(const Ruleset& ruleset, const Unit& unit, const Formation& formation,
-                                        const Measurements& measurements) {
+std::vector<Finding> formation_warnings(const Unit& unit, const Formation& formation, const PieceScope& scope) {
     std::vector<Finding> warnings;
-    const UnitScope scope(ruleset, unit, &formation, measurements);
     for (const Condition& condition : formation.warn) {
         if (!condition.that.holds(scope)) {
             warnings.push_back(
@@ -182,6 +180,24 @@ Measurements grid_measurements(const Ruleset& ruleset, const Unit& unit, const F
     return measurements;
 }
 
+Measurements row_measurements(const Ruleset& ruleset, const Unit& unit, const Formation& formation,
+                              Measurements measurements) {
+    const PieceScope scope(ruleset, unit, &formation, measurements);
+    for (int left = measurements.formed(); left > 0; left -= measurements.rows.back()) {
+        const double wish =
+            formation.row_width(scope.on_occasion({.rank = static_cast<int>(measurements.rows.size()) + 1}));
+        const int width = static_cast<int>(std::clamp<double>(std::round(wish), 1, limits::bases_in_unit));
+        measurements.rows.push_back(std::min(width, left));
+        measurements.empty_places = width - measurements.rows.back();
+    }
+    return measurements;
+}
+
+double cloud_reach(const Ruleset& ruleset, const Unit& unit, const Formation& formation) {
+    const double reach = formation.within(PieceScope(ruleset, unit, &formation, {.count = unit.count}));
+    return std::clamp(reach, 0.0, limits::table_side);
+}
+
 std::vector<int> legal_files(const Ruleset& ruleset, const Unit& unit, const Formation& formation) {
     std::vector<int> widths;
     for (int files = 1; formation.shape == Shape::Grid && files <= unit.count - unit.skirmishers; ++files) {
@@ -198,7 +214,7 @@ std::vector<int> legal_files(const Ruleset& ruleset, const Unit& unit, const For
 
 int usual_files(const Ruleset& ruleset, const Unit& unit, const Formation& formation) {
     const Measurements one_rank = grid_measurements(ruleset, unit, formation, unit.count);
-    const double wish = formation.usual_files(UnitScope(ruleset, unit, &formation, one_rank));
+    const double wish = formation.usual_files(PieceScope(ruleset, unit, &formation, one_rank));
     const int usual = static_cast<int>(std::clamp<double>(std::round(wish), 1, one_rank.formed()));
     for (int step = 0; step < one_rank.formed(); ++step) {
         for (const int files : {usual - step, usual + step}) {

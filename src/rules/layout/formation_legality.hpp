@@ -18,8 +18,8 @@ namespace sandtable::rules {
 [[nodiscard]] std::optional<Finding> numbers_fault(const Ruleset& ruleset, const Unit& unit, const Formation& formation,
                                                    const Measurements& measurements);
 /// The warnings that the formation gives for a unit that makes it.
-[[nodiscard]] std::vector<Finding> formation_warnings(const Ruleset& ruleset, const Unit& unit,
-                                                      const Formation& formation, const Measurements& measurements);
+[[nodiscard]] std::vector<Finding> formation_warnings(const Unit& unit, const Formation& formation,
+                                                      const PieceScope& scope);
 /// A shape fault as it is reported: only a warning where losses caused it.
 [[nodiscard]] Finding excused_by_losses(const Unit& unit, const Formation& formation, Finding fault);
 
@@ -32,5 +32,16 @@ namespace sandtable::rules {
                                              int files);
 /// The legal width nearest to the formation's usual one.
 [[nodiscard]] int usual_files(const Ruleset& ruleset, const Unit& unit, const Formation& formation);
+
+/// The measurements with the rows that a formation of Shape::Rows makes of its formed bases.
+[[nodiscard]] Measurements row_measurements(const Ruleset& ruleset, const Unit& unit, const Formation& formation,
+                                            Measurements measurements);
+/// How near each base of a cloud must be to another.
+[[nodiscard]] double cloud_reach(const Ruleset& ruleset, const Unit& unit, const Formation& formation);
+
+/// Almost any bases make a cloud, so those of a unit that names another formation are not taken to mean one.
+[[nodiscard]] inline bool is_chance_cloud(const Unit& unit, const Formation& made) {
+    return made.shape == Shape::Cloud && !unit.formation.empty() && unit.formation != made.id;
+}
 
 } // namespace sandtable::rules

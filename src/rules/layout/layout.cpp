@@ -92,6 +92,13 @@ Arrangement lay_out(const Ruleset& ruleset, const Unit& unit, const Formation& f
     case Shape::Ring:
         cells = recognition::ring_cells(measurements.formed(), cell, unit.radius);
         break;
+    case Shape::Rows:
+        measurements = row_measurements(ruleset, unit, formation, measurements);
+        cells = recognition::row_cells(measurements.rows, cell);
+        break;
+    case Shape::Cloud:
+        cells = recognition::cloud_cells(measurements.formed(), cell, cloud_reach(ruleset, unit, formation));
+        break;
     }
     measurements.front = cells.front;
     measurements.size = cells.size;
@@ -104,7 +111,7 @@ Arrangement lay_out(const Ruleset& ruleset, const Unit& unit, const Formation& f
             result.stands.push_back({pose, cell});
         }
         place_colours(unit, result.stands, cells.front_rank);
-        result.leader_stand = (cells.front_rank - 1) / 2;
+        result.leader_stand = cells.leader.value_or((cells.front_rank - 1) / 2);
     }
     if (measurements.skirmishers > 0) {
         add_skirmishers(result, ruleset, unit, base_of(ruleset, unit));

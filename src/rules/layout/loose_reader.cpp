@@ -74,7 +74,7 @@ FitLimits Reader::limits_for(Size cell, GapRange gaps) const {
             .least_step = Vec{least.width, least.depth} * (1 + gaps.least),
             .most_step = Vec{most.width, most.depth} * (1 + gaps.most),
             .tolerance = tolerance_,
-            .stagger = unit_.disordered ? (battery_ ? base_ : cell).depth / 2 : 0,
+            .stagger = is_disordered(ruleset_, unit_) ? (battery_ ? base_ : cell).depth / 2 : 0,
             .gaps_allowed = per_base_ > 1,
             .noun = per_base_ > 1                   ? messages::base_noun()
                     : gun_state_of(ruleset_, unit_) ? messages::gun_noun()
@@ -178,6 +178,12 @@ std::vector<Fit> Reader::fits(const Formation& formation, const Order& order, co
         return {fit_outward_block(spots, fit_limits, split.facing, effort)};
     case Shape::Ring:
         return {fit_ring(spots, fit_limits, effort)};
+    case Shape::Rows:
+        return {fit_rows(spots, fit_limits,
+                         row_measurements(ruleset_, unit_, formation, {.count = static_cast<int>(spots.size())}),
+                         effort)};
+    case Shape::Cloud:
+        return {fit_cloud(spots, fit_limits, cloud_reach(ruleset_, unit_, formation), effort)};
     case Shape::Grid:
         break;
     }
@@ -252,6 +258,13 @@ void Reader::add_screen(Reading& reading, const Split& split) const {
 Reading Reader::reading_of(const Formation* formation, const Order& order, const Split& split, Fit fit) const {
     Reading reading{.formation = formation, .measurements = measurements_of(order, split, fit.files)};
     reading.measurements.front = fit.front * per_base_;
+    if (formation && formation->shape == Shape::Rows) {
+        const Measurements bases =
+            row_measurements(ruleset_, unit_, *formation, {.count = static_cast<int>(split.body.size())});
+        std::ranges::transform(bases.rows, std::back_inserter(reading.measurements.rows),
+                               [&](int width) { return width * per_base_; });
+        reading.measurements.empty_places = bases.empty_places * per_base_;
+    }
     if (battery_) {
         reading.stands = battery_->stands();
         reading.fit = battery_->of_stands(std::move(fit), order.fit_limits);

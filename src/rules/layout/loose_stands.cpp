@@ -19,6 +19,7 @@ struct Verdict {
     const Formation* formation = nullptr;
     std::vector<const Formation*> matches;
     std::vector<Finding> findings;
+    bool made = false;
 };
 
 /// The reading that is plainly meant or else blames fewest stands, among those that could be legal if there are any.
@@ -195,8 +196,11 @@ Verdict judge_stands(const Ruleset& ruleset, const Unit& unit, const Reader& rea
         made = settle_on(verdict, exact, named);
     }
     if (made) {
-        verdict.findings = formation_warnings(ruleset, unit, *verdict.formation, verdict.reading.measurements);
+        verdict.made = true;
         return verdict;
+    }
+    for (Readings* readings : {&exact, &near}) {
+        std::erase_if(*readings, [&](const Reading& each) { return is_chance_cloud(unit, *each.formation); });
     }
     Finding fault = explain(verdict, ruleset, unit, exact, near);
     if (!named && !reader.battery() && fault.code == code::formation_shape) {
@@ -265,6 +269,7 @@ Arrangement read_loose(const Ruleset& ruleset, const Unit& unit, Tolerance toler
                        .matches = std::move(verdict.matches),
                        .stands = reading.stands,
                        .leader_stand = reading.fit.leader,
+                       .made = verdict.made,
                        .findings = std::move(verdict.findings)};
     for (Stand& stand : result.stands) {
         stand.pose = Frame(at).to_local(stand.pose);
@@ -284,7 +289,9 @@ std::optional<Unit> dressed(const Ruleset& ruleset, const Unit& unit, Tolerance 
     Unit whole = unit;
     whole.depleted = false;
     Readings readings = near_readings(Reader(ruleset, whole, tolerance), ruleset, whole);
-    std::erase_if(readings, [](const Reading& reading) { return !reading.allowed || !reading.numbers_hold; });
+    std::erase_if(readings, [&](const Reading& reading) {
+        return !reading.allowed || !reading.numbers_hold || is_chance_cloud(unit, *reading.formation);
+    });
     // Of formations that the same places make, it keeps the one that it names.
     const auto effort = [&](const Reading& reading) {
         return reading.effort() - (reading.formation->id == unit.formation ? noise : 0);
@@ -324,11 +331,14 @@ std::vector<std::size_t> stands_lost(const Ruleset& ruleset, const Unit& unit, T
     for (auto rank = reading.fit.ranks.rbegin(); rank != reading.fit.ranks.rend(); ++rank) {
         Indices own = *rank;
         std::ranges::stable_sort(own, {}, [&](std::size_t i) {
-            return reading.fit.files == 0 && loss.from == act::LossFrom::Rear ? -place(i).y
-                   : from_left                                                ? place(i).x
-                                                                              : -place(i).x;
+            return reading.measurements.ranks() == 0 && loss.from == act::LossFrom::Rear ? -place(i).y
+                   : from_left                                                           ? place(i).x
+                                                                                         : -place(i).x;
         });
         order.insert(order.end(), own.begin(), own.end());
+    }
+    if (reading.formation && reading.formation->shape == Shape::Cloud) {
+        order = thinning_order(reading.stands, order, cloud_reach(ruleset, unit, *reading.formation), tolerance);
     }
     const auto formed = static_cast<std::ptrdiff_t>(order.size());
     for (std::size_t i = 0; i < reading.stands.size(); ++i) {

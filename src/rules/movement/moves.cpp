@@ -21,14 +21,15 @@ struct Movement {
     const CompulsoryMove* because = nullptr;
 };
 
-void require_mobility(Step& step, Unit& unit, const UnitScope& scope, const Movement& move) {
+void require_mobility(Step& step, Unit& unit, const PieceScope& scope, const Movement& move) {
     const GunState* gun = gun_state_of(step.ruleset, unit);
     const double degrees = std::abs(move.motion.degrees);
     if (gun && gun->wheels_only && degrees > 0 && move.kind != Movement::Kind::Wheel) {
         step.forbid(messages::wheels_only(unit, gun->name), gun->citation);
     }
     const Fact* fact = step.ruleset.facts.match(can_move_fact);
-    if (!fact || scope.fact(fact - step.ruleset.facts.data()) != 0) {
+    if (!fact || scope.fact(fact - step.ruleset.facts.data()).is_true() ||
+        !scope.fact(fact - step.ruleset.facts.data()).known) {
         return;
     }
     const Citation& citation = scope.rule_for(fact - step.ruleset.facts.data()).citation;
@@ -50,13 +51,16 @@ void require_mobility(Step& step, Unit& unit, const UnitScope& scope, const Move
 /// Charges a move by order to the unit's turn, and answers which of the ruleset's notes it may set off.
 std::vector<const MoveNote*> spend_move(Step& step, Unit& unit, double distance, const Movement& move) {
     const MovementRules& movement = step.ruleset.movement;
-    const UnitScope scope = step.scope(unit);
+    const PieceScope scope = step.scope(unit);
     TurnState& turn = unit.this_turn;
     require_mobility(step, unit, scope, move);
-    const double allowed = movement.allowance(scope) * turn.move_left;
+    const std::optional<double> whole = whole_move(scope);
+    const double allowed = whole.value_or(0) * turn.move_left;
     if (turn.move_left <= 0) {
         step.forbid(messages::no_move_left(unit));
-    } else if (allowed > 0 && !within(turn.distance + distance, allowed)) {
+    } else if (whole == 0) {
+        step.forbid(messages::no_allowance(unit), movement.citation);
+    } else if (whole && !within(turn.distance + distance, allowed)) {
         step.forbid(messages::past_allowance(unit, Measured{turn.distance + distance, allowed}, Stated{allowed}),
                     movement.citation);
     }
@@ -66,9 +70,8 @@ std::vector<const MoveNote*> spend_move(Step& step, Unit& unit, double distance,
             notes.push_back(&note);
         }
     }
-    const auto& meanings = step.ruleset.meanings;
-    if (const auto used = std::ranges::find(meanings, Meaning(Variable::NearestEnemy)); used != meanings.end()) {
-        turn.enemy_at_start = scope.value(used - meanings.begin());
+    if (step.ruleset.reads(Variable::NearestEnemy)) {
+        turn.enemy_at_start = scope.variable(Variable::NearestEnemy).number;
     }
     const auto record = [](Ids& states, const auto* state) {
         if (state && !has(states, state->id)) {
@@ -82,7 +85,8 @@ std::vector<const MoveNote*> spend_move(Step& step, Unit& unit, double distance,
     return notes;
 }
 
-void cross_terrain(Step& step, Unit& unit, const Footprint& from, const Motion& motion) {
+/// Notes the terrain that the move sweeps over, and answers the events that it raises.
+std::set<std::string> cross_terrain(const Step& step, Unit& unit, const Footprint& from, const Motion& motion) {
     std::set<std::string> events;
     for (const Terrain& terrain : *step.battle.terrain) {
         const TerrainType* type = step.ruleset.terrain.find(terrain.type);
@@ -96,9 +100,7 @@ void cross_terrain(Step& step, Unit& unit, const Footprint& from, const Motion& 
             }
         }
     }
-    for (const std::string& event : events) {
-        raise_event(step, unit, event);
-    }
+    return events;
 }
 
 Message movement_sentence(const Unit& unit, const Movement& move, Measured distance) {
@@ -122,6 +124,8 @@ Message movement_sentence(const Unit& unit, const Movement& move, Measured dista
 void move_unit(Step& step, Unit& unit, const Movement& move) {
     const Footprint from = step.arrangement(unit).footprint;
     const double distance = furthest_travel(from, move.motion);
+    const auto events =
+        step.in_battle() && distance > 0 ? cross_terrain(step, unit, from, move.motion) : std::set<std::string>();
     std::vector<const MoveNote*> notes;
     if (step.in_battle() && !move.because && distance > 0) {
         notes = spend_move(step, unit, distance, move);
@@ -136,14 +140,16 @@ void move_unit(Step& step, Unit& unit, const Movement& move) {
     }
     step.log(movement_sentence(unit, move, Measured{distance}), {unit.id});
     if (move.because) {
-        raise_event(step, unit, move.because->id);
-        unit.engaged = unit.engaged && !move.because->disengages;
+        raise_event(step, step.subject(unit), move.because->id);
+        if (move.because->disengages) {
+            end_states(step, unit, StateMeaning::Combat);
+        }
     }
-    if (step.in_battle() && distance > 0) {
-        cross_terrain(step, unit, from, move.motion);
+    for (const std::string& event : events) {
+        raise_event(step, step.subject(unit), event);
     }
     for (const MoveNote* note : notes) {
-        if (const UnitScope scope = step.scope(unit); note->after.holds(scope)) {
+        if (const PieceScope scope = step.scope(unit); note->after.holds(scope)) {
             unit.this_turn.notes.push_back(note->id);
             step.log(scope.say(note->says), {unit.id});
         }
@@ -176,7 +182,7 @@ void require_on_table(const Step& step, const Ids& ids) {
     }
 }
 
-void travel(Step& step, const Ids& ids, const Movement& move) {
+void move_all(Step& step, const Ids& ids, const Movement& move) {
     const std::set<std::string_view> moving(ids.begin(), ids.end());
     for (auto& character : step.battle.characters) {
         if (moving.contains(character->id) && !(character->joined() && moving.contains(character->leads))) {
@@ -187,6 +193,14 @@ void travel(Step& step, const Ids& ids, const Movement& move) {
         if (moving.contains(unit->id)) {
             move_unit(step, unit.edit(), move);
         }
+    }
+}
+
+void travel(Step& step, const Ids& ids, const Movement& move) {
+    if (move.because) {
+        move_all(step, ids, move);
+    } else {
+        do_activity(step, Activity::Move, ids, [&] { move_all(step, ids, move); });
     }
 }
 
@@ -203,6 +217,10 @@ void place_unit(Step& step, Unit& unit, const std::optional<Pose>& at) {
 }
 
 } // namespace
+
+void move_by_force(Step& step, Unit& unit, const CompulsoryMove& because, Vec by) {
+    move_unit(step, unit, {.motion = {by}, .because = &because});
+}
 
 double furthest_travel(const Footprint& footprint, const Motion& motion) {
     double furthest = 0;
@@ -290,7 +308,7 @@ void perform(Step& step, const act::Place& action) {
     }
     Unit& unit = step.unit(action.id);
     if (!at || !unit.on_table()) {
-        place_unit(step, unit, at);
+        do_activity(step, Activity::Move, {unit.id}, [&] { place_unit(step, unit, at); });
         return;
     }
     const Arrangement was = step.arrangement(unit);
@@ -301,7 +319,7 @@ void perform(Step& step, const act::Place& action) {
     }
     // Already on the table, it gets there by moving, with all that follows from that.
     travel(step, {unit.id}, {motion});
-    if (unit.at) {
+    if (unit.at && norm(unit.at->position - at->position) < noise) {
         unit.at = at;
     }
 }

@@ -46,16 +46,6 @@ void complete_reforms(Step& step, Moment moment) {
     }
 }
 
-void end_movement(Step& step) {
-    if (!step.in_battle()) {
-        Step::refuse(messages::not_begun());
-    }
-    complete_reforms(step, Moment::EndOfMovement);
-    for (const auto& [id, sentence] : break_brigades(step.ruleset, step.battle)) {
-        step.log(sentence, {id});
-    }
-}
-
 /// What the umpire accepted once does not excuse the same fault made afresh in a later turn.
 void forget_spent_acceptances(Step& step) {
     if (step.battle.accepted.empty()) {
@@ -67,28 +57,75 @@ void forget_spent_acceptances(Step& step) {
     });
 }
 
-void begin_next_turn(Step& step) {
-    Battle& battle = step.battle;
-    if (battle.turn == limits::whole_number) {
-        Step::refuse(messages::last_turn());
-    }
-    forget_spent_acceptances(step);
-    step.flush();
-    battle.past_turns.emplace_back(TurnRecord{{battle.units, battle.characters}, battle.turn, *battle.log});
-    battle.log = Log{};
-    ++battle.turn;
-    step.log(messages::turn_begins(battle.turn));
-    for (auto& unit : battle.units) {
+void forget_turn(Step& step) {
+    for (auto& unit : step.battle.units) {
+        const Order* order = step.ruleset.orders.find(unit->order);
         if (unit->this_turn != TurnState{}) {
-            const std::string cause = std::exchange(unit.edit().this_turn, {}).disorder_next_turn;
-            if (!cause.empty()) {
-                disorder(step, unit.edit(), cause);
+            unit.edit().this_turn = {};
+        }
+        if (step.in_battle() && !unit->order.empty() && !(order && order->standing)) {
+            unit.edit().order.clear();
+            unit.edit().order_revealed = false;
+        }
+    }
+}
+
+void begin_coming_states(Step& step) {
+    for (const Holder holder : {Holder::Unit, Holder::Character, Holder::Side}) {
+        for (const Subject subject : step.battle.subjects(holder)) {
+            if (step.battle.record_of(subject).next_turn.empty()) {
+                continue;
+            }
+            for (const auto& [id, coming] : std::exchange(step.battle.edit_record(subject).next_turn, {})) {
+                if (const Attribute* state = step.ruleset.attributes.find(id); state && state->fit(coming.value)) {
+                    set_attribute(step, subject, *state, coming.value, coming.cause);
+                }
             }
         }
     }
 }
 
 } // namespace
+
+void end_movement(Step& step) {
+    if (!step.in_battle()) {
+        Step::refuse(messages::not_begun());
+    }
+    complete_reforms(step, Moment::EndOfMovement);
+    for (const auto& [id, sentence] : break_brigades(step.ruleset, step.battle)) {
+        step.log(sentence, {id});
+    }
+    step.settle();
+    lapse_states(step, spelling(Moment::EndOfMovement));
+}
+
+void begin_next_turn(Step& step, bool sequence) {
+    Battle& battle = step.battle;
+    if (battle.turn == limits::whole_number) {
+        Step::refuse(messages::last_turn());
+    }
+    forget_spent_acceptances(step);
+    TurnRecord ended{{battle.units, battle.characters}, battle.turn};
+    for (const Side& side : battle.sides) {
+        if (side.record != Record()) {
+            ended.sides[side.id] = side.record;
+        }
+    }
+    if (step.in_battle()) {
+        lapse_states(step, spelling(Moment::EndOfTurn));
+    }
+    forget_turn(step);
+    step.flush();
+    ended.log = *std::exchange(battle.log, Log{});
+    battle.past_turns.emplace_back(std::move(ended));
+    ++battle.turn;
+    step.log(messages::turn_begins(battle.turn));
+    begin_coming_states(step);
+    battle.stage.reset();
+    if (const std::vector<Stage> stages = stages_of(step.ruleset, battle); sequence && !stages.empty()) {
+        begin_stage(step, stages.front());
+    }
+}
 
 Ids leaving_brigades(const Ruleset& ruleset, const Battle& battle) {
     Battle trial = battle;
@@ -99,7 +136,7 @@ Ids leaving_brigades(const Ruleset& ruleset, const Battle& battle) {
     return ids;
 }
 
-void perform(Step& step, const act::Start& /*action*/) {
+void perform(Step& step, const act::Start& action) {
     if (step.in_battle()) {
         Step::refuse(messages::already_begun());
     }
@@ -107,7 +144,10 @@ void perform(Step& step, const act::Start& /*action*/) {
         const Finding& first = report.findings.front();
         step.forbid(messages::cannot_start(report.errors, first.message), first.citation);
     }
-    begin_next_turn(step);
+    begin_next_turn(step, action.sequence);
+    for (const Subject unit : step.battle.stage ? std::vector<Subject>() : step.battle.subjects(Holder::Unit)) {
+        reveal_order(step, unit); // In free play no phase will.
+    }
 }
 
 void perform(Step& step, const act::EndMovement& /*action*/) {
@@ -116,9 +156,21 @@ void perform(Step& step, const act::EndMovement& /*action*/) {
 }
 
 void perform(Step& step, const act::EndTurn& /*action*/) {
+    const std::optional<Stage> stage = step.battle.stage;
+    const std::vector<Stage> stages = stages_of(step.ruleset, step.battle);
+    const auto present = stage ? std::ranges::find(stages, *stage) : stages.end();
+    if (stages.end() - present > 1) {
+        step.forbid(messages::phases_left(step.ruleset.phases.name_of(stage->phase)));
+    }
+    if (step.in_battle()) {
+        require_nothing_owed(step);
+    }
     end_movement(step);
     complete_reforms(step, Moment::EndOfTurn);
-    begin_next_turn(step);
+    for (auto left = present; left != stages.end(); ++left) {
+        lapse_states(step, left->phase);
+    }
+    begin_next_turn(step, stage.has_value());
 }
 
 void perform(Step& step, const act::Accept& action) {

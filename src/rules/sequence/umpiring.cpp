@@ -1,11 +1,13 @@
 #include "sandtable/rules/umpiring.hpp"
 
 #include "rules/actions/step.hpp"
+#include "rules/layout/formation_legality.hpp"
 #include "sandtable/model/messages/common.hpp"
 #include "sandtable/model/messages/sequence.hpp"
 #include "sandtable/rules/check.hpp"
 #include "sandtable/rules/formations.hpp"
 #include "sandtable/rules/leadership.hpp"
+#include "sandtable/rules/remarks.hpp"
 
 #include <set>
 
@@ -14,33 +16,29 @@ namespace {
 
 constexpr std::string_view order_test_fact = "order_test";
 
-UnitScope scope_in(const Ruleset& ruleset, const Battle& battle, const Report& report, const Surroundings& around,
-                   std::size_t unit) {
-    return {ruleset, *battle.units[unit], report.units[unit].formation, report.units[unit].measurements,
-            situation_of(ruleset, battle, report, around, unit)};
-}
-
 Message disorder_summary(const Ruleset& ruleset, const Unit& unit) {
-    Message since =
-        unit.disorder_cause.empty()
-            ? messages::disordered_from_start(unit)
-            : messages::disordered_since(unit, unit.disorder_turn, ruleset.events.name_of(unit.disorder_cause));
-    if (unit.routing || unit.this_turn.reform_completes) {
-        return messages::two_clauses(since, unit.routing ? messages::routing() : messages::reforming());
+    const auto [turn, cause] = disordered_since(ruleset, unit);
+    Message since = messages::disordered_since(unit, turn, ruleset.events.name_of(cause));
+    if (cause.empty()) {
+        since = turn == 0 ? messages::disordered_from_start(unit) : messages::disordered_in_turn(unit, turn);
+    }
+    if (const Attribute* rout = ruleset.state_meaning(StateMeaning::Rout, unit.record);
+        rout || unit.this_turn.reform_completes) {
+        return messages::two_clauses(since, rout ? Message::plain(rout->name) : messages::reforming());
     }
     return since;
 }
 
-Message move_summary(const Unit& unit, double whole_move) {
+Message move_summary(const Unit& unit, std::optional<double> whole) {
     const TurnState& turn = unit.this_turn;
     if (turn.move_left <= 0 && turn.distance == 0) {
         return messages::has_no_move(unit);
     }
-    const double allowed = whole_move * turn.move_left;
-    if (allowed <= 0 && turn.distance == 0 && turn.move_left < 1) {
+    const double allowed = whole.value_or(0) * turn.move_left;
+    if (!whole && turn.distance == 0 && turn.move_left < 1) {
         return messages::share_left(unit, format_number(100 * turn.move_left));
     }
-    if (allowed > 0) {
+    if (whole) {
         return messages::moved_of(unit, Measured{turn.distance, allowed}, Stated{allowed});
     }
     return turn.move_left < 1
@@ -60,7 +58,7 @@ Citation leadership_citation(const Ruleset& ruleset, const Unit& unit, const Cit
 } // namespace
 
 TurnLists turn_lists(const Ruleset& ruleset, const Battle& battle, const Report& report) {
-    const Surroundings around(battle, report);
+    const World world(ruleset, battle, report);
     const Fact* order_test = ruleset.facts.match(order_test_fact);
     TurnLists lists{.has_order_tests = order_test != nullptr};
     for (std::size_t i = 0; i < battle.units.size(); ++i) {
@@ -71,16 +69,16 @@ TurnLists turn_lists(const Ruleset& ruleset, const Battle& battle, const Report&
         if (order_test && report.units[i].facts[order_test - ruleset.facts.data()].value != 0) {
             lists.order_tests.push_back({i, Message::plain(unit.label())});
         }
-        if (unit.disordered) {
+        if (is_disordered(ruleset, unit)) {
             lists.disordered.push_back({i, disorder_summary(ruleset, unit)});
         }
         try {
-            const UnitScope scope = scope_in(ruleset, battle, report, around, i);
-            if (unit.disordered && ruleset.reform && !reform_objection(unit, scope, *ruleset.reform)) {
+            const PieceScope scope(world, {Holder::Unit, i});
+            if (is_disordered(ruleset, unit) && ruleset.reform && !reform_objection(unit, scope, *ruleset.reform)) {
                 lists.may_reform.push_back({i, Message::plain(unit.label())});
             }
             if (unit.this_turn.moved || unit.this_turn.move_left < 1) {
-                lists.moved.push_back({i, move_summary(unit, ruleset.movement.allowance(scope))});
+                lists.moved.push_back({i, move_summary(unit, whole_move(scope))});
             }
         } catch (const expr::Error&) {
             continue; // What the ruleset cannot judge is refused, with the reason, when it is tried.
@@ -94,11 +92,11 @@ std::optional<Refusal> why_not_reform(const Ruleset& ruleset, const Battle& batt
     if (!ruleset.reform) {
         return Refusal{messages::no_reforming(ruleset.name)};
     }
-    const Surroundings around(battle, report);
+    const World world(ruleset, battle, report);
     try {
-        return reform_objection(*battle.units[unit], scope_in(ruleset, battle, report, around, unit), *ruleset.reform);
+        return reform_objection(*battle.units[unit], PieceScope(world, {Holder::Unit, unit}), *ruleset.reform);
     } catch (const expr::Error& error) {
-        return Refusal{rule_failure(*battle.units[unit], error).message};
+        return Refusal{rule_failure(ruleset, *battle.units[unit], error).message};
     }
 }
 
@@ -111,8 +109,14 @@ Answer may_form(const Ruleset& ruleset, const Unit& unit) {
         return {false, messages::no_such_troops(ruleset.name)};
     }
     Answer answer{true, messages::may_stand(unit, formation_phrase(ruleset, unit, laid)), laid.formation->citation};
-    for (const Finding& warning : laid.findings) {
-        answer.reason = answer.reason.then(warning.message);
+    try {
+        for (const Finding& warning :
+             laid.made ? formation_warnings(unit, *laid.formation, {ruleset, unit, laid.formation, laid.measurements})
+                       : laid.findings) {
+            answer.reason = answer.reason.then(warning.message);
+        }
+    } catch (const expr::Error& error) {
+        return {false, rule_failure(ruleset, unit, error).message};
     }
     return answer;
 }

@@ -256,7 +256,7 @@ TEST_CASE("a value that the first of several units has can be given to all, and 
 TEST_CASE("typing an assumed factor confirms it") {
     Driver driver(small_battle());
     Character maud = *driver.editor.battle().characters.front();
-    maud.cf = maud.mf = std::nullopt;
+    maud.record = {};
     driver.editor.perform("Edit", {{act::Put{.characters = {maud}}}});
     driver.editor.select({maud.id});
     driver.dialog([&] { driver.commands.edit_pieces.trigger(); },
@@ -264,8 +264,8 @@ TEST_CASE("typing an assumed factor confirms it") {
                       type_into(dialog, "cf", "2");
                       QTest::keyClick(&dialog, Qt::Key_Return);
                   });
-    CHECK(driver.editor.battle().character(maud.id)->cf == 2);
-    CHECK_FALSE(driver.editor.battle().character(maud.id)->mf);
+    CHECK(driver.editor.battle().character(maud.id)->record.number("cf") == 2);
+    CHECK_FALSE(driver.editor.battle().character(maud.id)->record.find("mf"));
 }
 
 TEST_CASE("the guides open in the window, with their links") {

@@ -9,6 +9,7 @@
 #include <QLabel>
 #include <QPushButton>
 #include <QTest>
+#include <QTreeWidget>
 
 using namespace sandtable;
 using namespace sandtable::support;
@@ -51,6 +52,17 @@ TEST_CASE_METHOD(Driver, "Pasted cells are mapped, organised and deployed, each 
         editor.document().undo();
     }
     CHECK(editor.battle().units.empty());
+}
+
+TEST_CASE_METHOD(Driver, "A pasted column can be told to hold a stat") {
+    editor.document().start(empty_game("fantasy-warlord"));
+    QApplication::clipboard()->setText("Name\tType\tRace\tSway\nAnn\thero\thuman\t4");
+    command("paste-cells", {[](QDialog& dialog) {
+                QTest::keyClicks(dialog.findChild<QComboBox*>("column-4"), "CF");
+                CHECK(part<QTreeWidget>(dialog, "pieces").topLevelItem(0)->text(6) == "CF 4");
+                confirm_when_ready(dialog);
+            }});
+    CHECK(editor.battle().characters.at(0)->record.number("cf") == 4);
 }
 
 TEST_CASE_METHOD(Driver, "Fix previews first, then repairs in one step") {

@@ -4,7 +4,7 @@
 #include <QCheckBox>
 #include <QComboBox>
 #include <QLineEdit>
-#include <QListWidget>
+
 #include <QMessageBox>
 #include <QSlider>
 #include <QSpinBox>
@@ -24,7 +24,7 @@ Battle brigade_of(Unit unit) {
     leader.side = "red";
     leader.name = "Maud";
     leader.race = unit.race;
-    leader.cf = 3;
+    leader.record.values["cf"] = 3.0;
     leader.at = Pose{{900, 670}, 0};
     std::vector<Unit> units;
     for (const int number : {1, 2, 3}) {
@@ -35,27 +35,6 @@ Battle brigade_of(Unit unit) {
         units.push_back(unit);
     }
     return battle_of(units, {leader});
-}
-
-void pick_happening(const QDialog& dialog, const QString& key) {
-    auto& list = part<QListWidget>(dialog, "happenings");
-    const QModelIndexList rows = list.model()->match(list.model()->index(0, 0), Qt::UserRole, key, 1, Qt::MatchExactly);
-    REQUIRE(rows.size() == 1);
-    list.setCurrentRow(rows.front().row());
-}
-
-bool lists(const Driver& driver, const QString& heading) {
-    return !part<QTreeWidget>(driver.window, "turn_lists").findItems(heading, Qt::MatchExactly).empty();
-}
-
-bool logged(const Driver& driver, std::string_view words) {
-    return std::ranges::any_of(*driver.editor.battle().log, [&](const LogEntry& entry) {
-        return entry.message.display().find(words) != std::string::npos;
-    });
-}
-
-void confirm(QDialog& dialog) {
-    press(dialog, "confirm");
 }
 
 } // namespace
@@ -69,7 +48,7 @@ TEST_CASE("Three turns of Fantasy Warlord", "[window]") {
 
     driver.editor.select({"u1"});
     driver.command("what-happened", {[](QDialog& dialog) {
-                       pick_happening(dialog, "charge");
+                       pick_row(dialog, "happenings", "charge");
                        CHECK(part<QCheckBox>(dialog, "with-wood").isChecked());
                        CHECK(reads(dialog, "outcome", "Unit 1 are disordered"));
                        confirm(dialog);
@@ -81,12 +60,12 @@ TEST_CASE("Three turns of Fantasy Warlord", "[window]") {
 
     CHECK(lists(driver, "May reform (1)"));
     driver.command("reform", {confirm});
-    CHECK(driver.unit("u1").disordered);
+    CHECK(driver.unit("u1").record.is_set("disordered"));
     driver.command("end-movement");
-    CHECK(!driver.unit("u1").disordered);
+    CHECK(!driver.unit("u1").record.is_set("disordered"));
     driver.editor.select({"u3"});
     driver.command("what-happened", {[](QDialog& dialog) {
-                       pick_happening(dialog, "move:rout");
+                       pick_row(dialog, "happenings", "move:rout");
                        type_into(dialog, "distance", "20");
                        confirm(dialog);
                    }});
@@ -114,7 +93,7 @@ TEST_CASE("Three turns of Fantasy Warlord", "[window]") {
     auto& replay = part<QSlider>(driver.window, "replay");
     replay.setValue(1);
     CHECK(driver.editor.read_only());
-    CHECK(driver.unit("u1").disordered);
+    CHECK(driver.unit("u1").record.is_set("disordered"));
     QTest::keyClick(&replay, Qt::Key_End);
     CHECK(driver.editor.battle() == driver.editor.document().game().battle);
 }
@@ -128,7 +107,7 @@ TEST_CASE("Three turns of John Company", "[window]") {
                        CHECK(reads(dialog, "strength", "3 after this, of 4"));
                        confirm(dialog);
                    }});
-    CHECK(driver.unit("u1").disordered);
+    CHECK(driver.unit("u1").record.is_set("disordered"));
     driver.command("reform", {[](QDialog& dialog) {
                        CHECK(!part<QPushButton>(dialog, "confirm").isEnabled());
                        type_into(dialog, "total", "8");
@@ -146,19 +125,19 @@ TEST_CASE("Three turns of John Company", "[window]") {
                        type_into(dialog, "faces", "3 4");
                        confirm(dialog);
                    }});
-    CHECK(!driver.unit("u1").disordered);
+    CHECK(!driver.unit("u1").record.is_set("disordered"));
     CHECK(driver.unit("u1").this_turn.move_left == 0.5);
-    CHECK(driver.unit("u1").resolve == 3);
+    CHECK(driver.unit("u1").record.number("resolve") == 3);
     CHECK(logged(driver, "(dice 3, 4)"));
     driver.command("end-turn");
 
     driver.editor.select({"u2"});
     driver.command("what-happened", {[](QDialog& dialog) {
-                       pick_happening(dialog, "test:");
+                       pick_row(dialog, "happenings", "test:" + QString::fromStdString(company().usual_test));
                        type_into(dialog, "total", "2");
                        confirm(dialog);
                    }});
-    CHECK(driver.unit("u2").routing);
+    CHECK(driver.unit("u2").record.is_set("routing"));
     driver.editor.select({"c1"});
     driver.command("losses", {confirm});
     CHECK(driver.unit("u2").brigade.empty());

@@ -1,12 +1,15 @@
 #include "gui/driver.hpp"
+#include "sandtable/io/comparison.hpp"
 #include "sandtable/io/files.hpp"
 #include "sandtable/io/ruleset_file.hpp"
-#include "support/catch.hpp"
+#include "support/mentions.hpp"
 #include "support/scratch.hpp"
 #include "support/straggler.hpp"
 
 #include <QAbstractButton>
 #include <QAction>
+#include <QApplication>
+#include <QCheckBox>
 #include <QDialog>
 #include <QDir>
 #include <QFile>
@@ -15,9 +18,11 @@
 #include <QListWidget>
 #include <QPlainTextEdit>
 #include <QSpinBox>
+#include <QTabWidget>
 #include <QTableWidget>
 #include <QTest>
 #include <QTextCursor>
+#include <QTreeWidget>
 
 namespace sandtable::support {
 namespace {
@@ -78,6 +83,21 @@ struct RulesetEditing {
     [[nodiscard]] bool comes_to_list(const QString& name, const QString& words) const {
         return eventually([&] { return rows_of(*editor, name).contains(words); });
     }
+    template <class Widget>
+    [[nodiscard]] Widget& widget(const QString& name) const {
+        return part<Widget>(*editor, name);
+    }
+    void show_tab_with(const QString& name) const {
+        auto* tabs = editor->findChild<QTabWidget*>();
+        for (int i = 0; i < tabs->count(); ++i) {
+            if (tabs->widget(i)->findChild<QWidget*>(name)) {
+                tabs->setCurrentIndex(i);
+            }
+        }
+    }
+    [[nodiscard]] QString card(int number) const {
+        return editor->findChildren<QLabel*>("gallery-text").at(number)->text();
+    }
     [[nodiscard]] bool legal() const { return driver->editor.report().legal(); }
 };
 
@@ -132,6 +152,92 @@ TEST_CASE_METHOD(RulesetEditing, "the gallery, the leadership table and the exam
     REQUIRE(grid->rowCount() == 12);
     CHECK(grid->item(11, 0));
     CHECK_FALSE(grid->item(0, 11));
+}
+
+TEST_CASE_METHOD(RulesetEditing, "the gallery has a width and states, and shows rows and clouds") {
+    open_editor();
+    widget<QSpinBox>("gallery-files").setValue(4);
+    CHECK(card(0).contains("4 wide and 4 deep"));
+    CHECK(card(0).contains("Rank bonus +3"));
+    widget<QCheckBox>("sample-disordered").click();
+    CHECK(card(0).contains("No rank bonus"));
+
+    type_over("\"name\"", R"("formations": {"wedge": {"shape": "rows", "row_width": "rank"}, )"
+                          R"("swarm": {"shape": "cloud", "within": "2 cm"}}, "name")");
+    REQUIRE(eventually([&] { return editor->findChildren<QLabel*>("gallery-text").size() == 6; }));
+    CHECK(card(4).contains("15 figures in wedge, 5 ranks deep"));
+    CHECK(card(5).contains("15 figures in swarm"));
+    CHECK(card(0).contains("No rank bonus"));
+}
+
+TEST_CASE_METHOD(RulesetEditing, "effects are grouped by rule, after the examples that are overturned") {
+    open_editor();
+    type_over("\"name\"",
+              R"("events": {"attacked-in-flank": {"disorders": false}}, "facts": {"rank_bonus": {"is": 0}}, "name")");
+    REQUIRE(comes_to_list("ruleset-effects", "Rank bonus (red: 3 changes, -6 in all)"));
+    CHECK_THAT(rows_of(*editor, "ruleset-effects").toStdString(),
+               mentions("Overturns: ") && mentions("Event \"are attacked in the flank\" (red: 3 changes)"));
+    CHECK(rows_of(*editor, "ruleset-problems") == "No problems.");
+}
+
+TEST_CASE_METHOD(RulesetEditing, "typing offers keys, and Enter takes one") {
+    open_editor();
+    type_over("\"name\"", "\"men_p");
+    REQUIRE(QApplication::activePopupWidget());
+    QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_Return);
+    CHECK(text->toPlainText().contains("\"men_per_base\": : \"Club rules\""));
+    CHECK_FALSE(QApplication::activePopupWidget());
+
+    QTest::keyClicks(text, "9, ");
+    CHECK_FALSE(QApplication::activePopupWidget());
+    QTest::keyClick(text, Qt::Key_Space, Qt::ControlModifier);
+    REQUIRE(QApplication::activePopupWidget());
+    QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_Escape);
+    CHECK_FALSE(QApplication::activePopupWidget());
+}
+
+TEST_CASE_METHOD(RulesetEditing, "the inherited rule follows the cursor, and overriding it changes nothing yet") {
+    open_editor();
+    show_tab_with("inherited-rule");
+    type_over("5 cm", "8 cm");
+    CHECK(widget<QPlainTextEdit>("inherited-rule").toPlainText().contains("\"unit_distance\": \"5 cm\""));
+    auto& button = widget<QAbstractButton>("override-rule");
+    button.click();
+    CHECK_FALSE(button.isEnabled());
+    auto& tree = widget<QTreeWidget>("inherited-rules");
+    tree.setCurrentItem(tree.findItems("attacked-in-flank", Qt::MatchRecursive).at(0));
+    button.click();
+    CHECK_THAT(text->toPlainText().toStdString(),
+               mentions("\"leader_distance\": \"5 cm\"") && mentions("has_flanks && ") && !mentions("origin"));
+
+    const auto mine = io::parse_ruleset(text->toPlainText().toStdString(), rules);
+    const auto changes = io::changed_rules(*io::load_ruleset("fantasy-warlord"), *mine);
+    REQUIRE(changes.size() == 1);
+    CHECK(changes[0].after == "\"8 cm\"");
+    CHECK(mine->events.find("attacked-in-flank")->citation.origin == Origin::Book);
+    text->undo();
+    CHECK_FALSE(text->toPlainText().contains("attacked-in-flank"));
+}
+
+TEST_CASE_METHOD(RulesetEditing, "a test's odds follow its level, its modifiers and the sample's states") {
+    scratch.write("club.json", R"({"extends": "fantasy-warlord", "stats": {"nerve": {"default": 0}},
+      "tests": {"panic": {"dice": "2d6", "level": "nerve", "results": {"holds": {"at_least": 8}, "runs": {}},
+        "modifiers": {"cover": {"value": 1}, "ragged": {"value": -2, "when": "disordered"}}}}})");
+    open_editor();
+    const auto holds = [&] { return widget<QTreeWidget>("odds-results").topLevelItem(0)->text(1).toStdString(); };
+    auto& modifiers = widget<QListWidget>("odds-modifiers");
+    CHECK(holds() == "15 in 36");
+    modifiers.item(0)->setCheckState(Qt::Checked);
+    CHECK(holds() == "21 in 36");
+    part<QDoubleSpinBox>(*modifiers.parentWidget(), "sample-nerve").setValue(2);
+    CHECK(holds() == "30 in 36");
+    part<QCheckBox>(*modifiers.parentWidget(), "sample-disordered").click();
+    CHECK(modifiers.item(1)->checkState() == Qt::Checked);
+    CHECK(holds() == "21 in 36");
+    modifiers.item(1)->setCheckState(Qt::Unchecked);
+    CHECK(holds() == "30 in 36");
+    QTest::keyClicks(&widget<QLineEdit>("odds-dice"), "d6");
+    CHECK(holds() == "2 in 6");
 }
 
 TEST_CASE_METHOD(RulesetEditing, "the editor reloads a file that another program replaces, again and again") {
@@ -235,7 +341,7 @@ TEST_CASE_METHOD(RulesetEditing, "changes to a shipped ruleset are saved as a co
     CHECK(legal());
     CHECK(driver->editor.ruleset().id == "my-fantasy-warlord");
     const auto copy = io::load_ruleset("my-fantasy-warlord");
-    CHECK(copy->brigade->unit_distance == 80);
+    CHECK(copy->brigade->unit_distance->constant() == 80);
     CHECK(copy->brigade->citation_of("unit_distance").origin == Origin::House);
     CHECK(copy->brigade->citation_of("least_units").origin == Origin::Book);
     CHECK(copy->direct->citation.origin == Origin::Book);

@@ -16,7 +16,12 @@ using support::Scene;
 namespace {
 
 Scene two_regiments() {
-    return Scene::john_company().unit("a", "resolve: 8").unit("b", "at: [300, 300]").character("c", "at: [100, 100]");
+    return Scene::john_company()
+        .house_rule("orders: {go: {allows: [move, form]}}, phases: {plan: {allows: [order]}, act: {allows: [move, "
+                    "form, reform]}}")
+        .unit("a", "resolve: 8")
+        .unit("b", "at: [300, 300]")
+        .character("c", "at: [100, 100]");
 }
 
 } // namespace
@@ -45,7 +50,11 @@ TEST_CASE("Every action is written as JSON that reads back and does the same") {
         {act::Assign{"b"}},
         {act::Join{"c", "b"}},
         {act::Join{"c"}},
-        {act::Start{}},
+        {act::Start{.sequence = true}},
+        {act::GiveOrder{{"a", "b"}, "go"}},
+        {act::GiveOrder{{"b"}}},
+        {act::Set{"a", {{"resolve", 7.0}, {"class", "B"}, {"routing", std::nullopt}}}},
+        {act::NextPhase{}},
         {act::Move{{"a", "b"}, {1.0 / 3, -20}}},
         {act::Wheel{{"a"}, -10, act::Corner::Right}, true, "a slope"},
         {act::Pivot{{"a"}, 10}},
@@ -58,7 +67,8 @@ TEST_CASE("Every action is written as JSON that reads back and does the same") {
         {act::RaiseEvent{"b", "rough-terrain"}},
         {act::Test{"a", {.dice = {3, 4}, .thrown = "2d6", .level = 9, .bonus = -1}}},
         {act::EndTurn{}},
-        {act::Reform{"b", {0}, {"under-fire"}}},
+        {act::Reform{"b", {0}, {"under-fire"}}, true},
+        {act::Test{"a", {.without = {"changed-order"}, .outcome = "steady"}, "reaction", "b"}},
         {act::Remove{{"new"}, {"t"}, {"p"}}, true},
         {act::ChangeRuleset{io::load_ruleset("rank-and-file"), "rank-and-file"}}};
 

@@ -6,6 +6,7 @@
 #include "support/scratch.hpp"
 
 #include <QJsonDocument>
+#include <QJsonObject>
 
 // The files in tests/data/ stand for the games that users have saved, so they are never written again.
 using namespace sandtable;
@@ -25,7 +26,7 @@ TEST_CASE("A battle saved in version 1 of the format opens with everything in it
     CHECK(battle.unit("loose")->stands.size() == 3);
     CHECK(battle.unit("guns")->crew_lost == 1);
     CHECK(battle.unit("square")->depleted);
-    CHECK(battle.unit("horse")->routing);
+    CHECK(battle.unit("horse")->record.is_set("routing"));
     CHECK(battle.unit("column")->this_turn.reform_completes == Moment::EndOfTurn);
 
     Ids findings;
@@ -38,8 +39,15 @@ TEST_CASE("A battle saved in version 1 of the format opens with everything in it
     CHECK(has(findings, "unknown-key #the battle club"));
 
     SECTION("and loses nothing when it is saved again") {
-        CHECK(QJsonDocument::fromJson(QByteArray::fromStdString(io::battle_text(game))) ==
-              QJsonDocument::fromJson(io::read_bytes(path)));
+        const auto apart_from_rules = [](const QByteArray& text) {
+            QJsonObject file = QJsonDocument::fromJson(text).object();
+            file.remove("version");
+            file.remove("ruleset_copy");
+            return file;
+        };
+        const std::string saved = io::battle_text(game);
+        CHECK(apart_from_rules(QByteArray::fromStdString(saved)) == apart_from_rules(io::read_bytes(path)));
+        CHECK(io::same_rules(*io::parse_battle(saved, path).ruleset, *game.ruleset));
     }
 }
 

@@ -52,7 +52,7 @@ TEST_CASE("A mistake in a battle file gets one message, with its line and its ca
     const std::vector<Mistake> mistakes{
         {R"("sandtable-battle")", R"("sandtable-ruleset")", 2, R"(must be "sandtable-battle")"},
         {R"("version": 1)", R"("version": 1, "table": "anything")", 4, "given twice"},
-        {R"("version": 1)", R"("version": 2)", 2, "version 2 of the format, from a newer Sandtable"},
+        {R"("version": 1)", R"("version": 3)", 2, "version 3 of the format, from a newer Sandtable"},
         {"fantasy-warlord", "fantasy-warlrod", 3, R"(did you mean "fantasy-warlord"?)"},
         {"fantasy-warlord", "lost/rules.json", 3, "no ruleset file"},
         {R"("table")", R"("tabel")", 4, R"(did you mean "table"?)"},

@@ -71,11 +71,11 @@ TEST_CASE("A saved battle carries its rules, and opens the same without their fi
     REQUIRE(QFile::remove(scratch.path("home/house.json")));
 
     const Game loaded = io::load_battle(scratch.path("b.json"));
-    CHECK(loaded.ruleset->brigade->unit_distance == 10);
+    CHECK(loaded.ruleset->brigade->unit_distance->constant() == 10);
     CHECK(loaded.battle.ruleset == "home/house.json");
     SECTION("until it is told to use others") {
         const Game changed = ford_game(replaced(scratch.read("b.json"), "home/house.json", "fantasy-warlord"));
-        CHECK(changed.ruleset->brigade->unit_distance == 50);
+        CHECK(changed.ruleset->brigade->unit_distance->constant() == 50);
     }
 }
 

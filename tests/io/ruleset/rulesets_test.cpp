@@ -1,3 +1,4 @@
+#include "sandtable/io/battle_file.hpp"
 #include "sandtable/io/files.hpp"
 #include "sandtable/io/ruleset_review.hpp"
 #include "sandtable/rules/apply.hpp"
@@ -67,8 +68,17 @@ TEST_CASE("the tutorial's files are sound, and are what it shows") {
     }
 }
 
+TEST_CASE("the reference's examples are sound") {
+    const QString page = GENERATE(as<QString>(), "docs/rulesets.md", "docs/play.md");
+    const QStringList examples = source_text(page).split("```json\n").mid(1);
+    REQUIRE_FALSE(examples.empty());
+    for (const QString& example : examples) {
+        require_sound(io::review_ruleset(example.section("```", 0, 0).toStdString(), "example.json"));
+    }
+}
+
 TEST_CASE("the reference has every name that an expression may use") {
-    const std::string reference = source_text("docs/rulesets.md").toStdString();
+    const std::string reference = (source_text("docs/rulesets.md") + source_text("docs/expressions.md")).toStdString();
     const auto check_names = [&](const auto& names, const char* before, const char* after) {
         for (const auto& name : names) {
             INFO(name);

@@ -24,7 +24,7 @@ TEST_CASE("Losses come off the rear, and the front keeps its place and width") {
     CHECK(scene.laid("u").measurements.files == 6);
     CHECK(scene.laid("u").measurements.ranks() == 3);
     CHECK(scene.place("u") == "900 600 0");
-    CHECK_FALSE(scene.state("u").disordered);
+    CHECK_FALSE(scene.is("u", "disordered"));
 }
 
 TEST_CASE("A single rank may lose one end while the rest stay put") {
@@ -74,19 +74,19 @@ TEST_CASE("A unit with nothing left is destroyed, and its leader is left standin
 
 TEST_CASE("John Company: losing a quarter of the stands since the last check disorders a unit") {
     Scene scene = regiment_under_fire("count: 12").play(loses(2));
-    CHECK_FALSE(scene.state("u").disordered);
+    CHECK_FALSE(scene.is("u", "disordered"));
     SECTION("the losses add up over turns") {
-        CHECK(scene.play("{do: end-turn}").play(loses(1)).state("u").disordered);
+        CHECK(scene.play("{do: end-turn}").play(loses(1)).is("u", "disordered"));
     }
     SECTION("a Reaction test starts the count again") {
-        CHECK_FALSE(scene.play("{do: test, id: u, result: 15}").play(loses(2)).state("u").disordered);
-        CHECK(scene.play(loses(1)).state("u").disordered);
+        CHECK_FALSE(scene.play("{do: test, id: u, result: 15}").play(loses(2)).is("u", "disordered"));
+        CHECK(scene.play(loses(1)).is("u", "disordered"));
     }
 }
 
 TEST_CASE("John Company: a house rule may take the quarter from the stands that are left") {
     Scene scene = Scene::john_company().house_rule("losses: {when: '4 * lost >= strength'}").unit("u", "count: 10");
-    CHECK(scene.play("{do: start}").play(loses(2)).state("u").disordered);
+    CHECK(scene.play("{do: start}").play(loses(2)).is("u", "disordered"));
 }
 
 TEST_CASE("Fantasy Warlord: a thinned circle does not close on the unit that it surrounds") {

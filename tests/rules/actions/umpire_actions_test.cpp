@@ -29,22 +29,22 @@ TEST_CASE("Forcing actions names every refusal that it overrules") {
 
 TEST_CASE("A test adds up its dice, level and modifiers, unless its result is given") {
     Scene scene = Scene::john_company().unit("u", "resolve: 8").play("{do: start}");
-    const std::string modifier = scene.game().ruleset->test->modifiers.front().id;
+    const std::string modifier = scene.game().ruleset->tests.front().modifiers.front().id;
     CHECK_THAT(
         scene.play("{do: test, id: u, throw: '2d6', dice: [3, 4], bonus: 1, modifiers: [" + modifier + "]}").log(),
         mentions("score 14 "));
     CHECK_THAT(scene.play("{do: test, id: u, throw: '2d6', dice: [3, 4], bonus: 1, result: 19}").log(),
                mentions("score 19 "));
     CHECK_THAT(scene.play("{do: test, id: u, throw: '1d6-1d6', dice: [6, 1], level: 12}").log(), mentions("score 17 "));
-    CHECK(scene.state("u").resolve == 12);
+    CHECK(scene.state("u").record.number("resolve") == 12);
     CHECK_THAT(scene.answer_to("{do: test, id: u, throw: '2d6', dice: [7, 1]}"), mentions("cannot show 7, 1"));
     CHECK_THAT(scene.answer_to("{do: test, id: u, dice: [3, 4]}"), mentions("\"throw\""));
     CHECK_THAT(scene.answer_to("{do: test, id: u, result: 3, modifiers: [luck]}"), mentions("unknown modifier"));
 
-    const Ruleset& ruleset = *scene.game().ruleset;
-    const act::Roll roll{.thrown = "2d6", .level = 3};
-    CHECK(rules::chance_of(ruleset, scene.state("u"), roll, 10)->ways == 21);
-    const auto chances = rules::result_chances(ruleset, scene.state("u"), roll);
+    const rules::TestSheet sheet =
+        rules::test_sheet(*scene.game().ruleset, scene.battle(), scene.report(), {"u", {.thrown = "2d6", .level = 3}});
+    CHECK(sheet.chance_of(10).ways == 21);
+    const auto& chances = sheet.chances;
     REQUIRE(chances.size() == 3);
     CHECK(chances[0].chance.ways == 15);
     CHECK(chances[1].chance.ways == 18);
@@ -78,9 +78,9 @@ TEST_CASE("A side's view holds its own hidden pieces, and no id of anyone else's
     scene.play(
         "{do: accept, key: 'overlap open secret-foot'}, {do: start, force: true}, {do: move, id: secret-foot, dx: 1}");
     const auto text_for = [&](const std::string& side) {
-        return io::battle_text({scene.game().ruleset, rules::view_for(scene.battle(), side)});
+        return io::battle_text({scene.game().ruleset, rules::view_for(*scene.game().ruleset, scene.battle(), side)});
     };
     CHECK_THAT(text_for("blue"), !mentions("secret-") && mentions("\"open\""));
     CHECK_THAT(text_for(""), !mentions("secret-"));
-    CHECK(rules::view_for(scene.battle(), "red").piece_ids() == scene.battle().piece_ids());
+    CHECK(rules::view_for(*scene.game().ruleset, scene.battle(), "red").piece_ids() == scene.battle().piece_ids());
 }

@@ -101,7 +101,7 @@ TEST_CASE("The unit that he directs counts toward his CF, but only once") {
     Scene member = with_brigade("cf: 3", "brigade: maud");
     CHECK(member.control("u") == "direct maud");
     CHECK(member.control("a") == "brigade maud");
-    CHECK(member.report().characters[0].cf_used == 3);
+    CHECK(member.report().characters[0].capacity_used == 3);
 }
 
 TEST_CASE("A unit under no control takes an order test, unless it is fighting, routing or a column on a road") {

@@ -92,8 +92,8 @@ TEST_CASE("A compulsory move is never refused, and a routing hedgehog or square 
     scene.play("{do: start}, {do: move, ids: [u], dy: 200, because: rout}");
     CHECK(scene.place("u") == "900 800 0");
     CHECK(scene.state("u").formation == "line");
-    CHECK(scene.state("u").routing);
-    CHECK(scene.state("u").disordered);
+    CHECK(scene.is("u", "routing"));
+    CHECK(scene.is("u", "disordered"));
     CHECK(scene.findings() == "none");
 }
 
@@ -101,7 +101,7 @@ TEST_CASE("A pushback keeps a unit in close combat; any other compulsory move ta
     const std::string because = GENERATE("pushback", "rout", "pursue", "evade", "forced-back");
     Scene scene = marching("").play("{do: event, id: u, event: close-combat}");
     scene.play("{do: move, ids: [u], dy: 20, because: " + because + "}");
-    CHECK(scene.state("u").engaged == (because == "pushback"));
+    CHECK(scene.is("u", "engaged") == (because == "pushback"));
 }
 
 TEST_CASE("A change of formation keeps the pose, and the width only if it is still legal") {

@@ -22,7 +22,7 @@ Scene fantasy_in_battle(const std::string& keys = {}) {
 }
 
 bool disordered_by(Scene scene, const std::string& actions) {
-    return scene.play(actions).state("u").disordered;
+    return scene.play(actions).is("u", "disordered");
 }
 
 } // namespace
@@ -59,21 +59,21 @@ TEST_CASE("John Company: a Reaction test is read from its total") {
     for (const auto& [total, name] : results) {
         Scene scene = company_in_battle().play(fmt::format("{{do: test, id: u, result: {}}}", total));
         CHECK_THAT(scene.log(), mentions(name));
-        CHECK(scene.state("u").disordered == (total <= 6));
-        CHECK(scene.state("u").routing == (total <= 3));
+        CHECK(scene.is("u", "disordered") == (total <= 6));
+        CHECK(scene.is("u", "routing") == (total <= 3));
     }
 }
 
 TEST_CASE("John Company: a test of 10 reforms a unit and leaves it half a move") {
     Scene scene = company_in_battle("disordered: true, move: 200").play("{do: reform, id: u, result: 10}");
-    CHECK_FALSE(scene.state("u").disordered);
+    CHECK_FALSE(scene.is("u", "disordered"));
     CHECK(scene.answer_to("{do: move, ids: [u], dy: -100}") == "allowed");
     CHECK_THAT(scene.answer_to("{do: move, ids: [u], dy: -101}"), mentions("allowance"));
 }
 
 TEST_CASE("John Company: a unit that fails to reform tries again next turn") {
     Scene scene = company_in_battle("disordered: true").play("{do: reform, id: u, result: 9}");
-    CHECK(scene.state("u").disordered);
+    CHECK(scene.is("u", "disordered"));
     CHECK_THAT(scene.answer_to("{do: reform, id: u, result: 15}"), mentions("this turn"));
     CHECK_FALSE(disordered_by(scene, "{do: end-turn}, {do: reform, id: u, result: 15}"));
 }
@@ -152,13 +152,13 @@ TEST_CASE("Fantasy Warlord: reforming waits for a later turn, takes the whole mo
     Scene scene = fantasy_in_battle().play(happens("pushback-blocked"));
     CHECK_THAT(scene.answer_to("{do: reform, id: u}"), mentions("from turn 2"));
     scene.play("{do: end-turn}, {do: reform, id: u}");
-    CHECK(scene.state("u").disordered);
+    CHECK(scene.is("u", "disordered"));
     CHECK(scene.state("u").this_turn.move_left == 0);
     CHECK_FALSE(disordered_by(scene, "{do: end-movement}"));
 }
 
 TEST_CASE("Fantasy Warlord: a circle that loses to a charge routs") {
     Scene scene = fantasy_in_battle("type: mounted, weapons: [bow], formation: circle").play(happens("ring-broken"));
-    CHECK(scene.state("u").routing);
+    CHECK(scene.is("u", "routing"));
     CHECK(scene.state("u").formation == "line");
 }

@@ -79,7 +79,7 @@ TEST_CASE("The turn's lists follow disorder, reforming and movement", "[turn]") 
     const Battle next = after(warlord(), struck, {{act::EndTurn{}}});
     CHECK(lists(next).may_reform.size() == 1);
     CHECK(rules::replayed(next, 0).units[0]->at == unit.at);
-    CHECK(rules::replayed(next, 1).units[0]->disordered);
+    CHECK(rules::replayed(next, 1).units[0]->record.is_set("disordered"));
 }
 
 TEST_CASE("Quick answers give the reason and the place in the book", "[answers]") {
@@ -104,7 +104,7 @@ TEST_CASE("Players see neither a hidden unit nor who stands in it", "[turn]") {
     leader.leads = "u1";
     Battle battle = battle_of({unit}, {leader});
     battle.measures = {{"u1", Vec{}}, {Vec{}, Vec{10, 10}}};
-    const Battle seen = rules::view_for(battle);
+    const Battle seen = rules::view_for(warlord(), battle);
     CHECK(seen.piece_ids().empty());
     CHECK(seen.measures.size() == 1);
 }

@@ -43,8 +43,6 @@ inline constexpr auto no_race =
 inline constexpr auto the_battle = wording("rules", "the battle").with();
 inline constexpr auto picture_by_id = wording("rules", "picture {id}").with("id");
 inline constexpr auto terrain_by_id = wording("rules", "terrain {id}").with("id");
-inline constexpr auto no_cf =
-    wording("rules", "No CF is given for {character}, so {cf} is assumed.").with("character", "cf");
 
 inline constexpr auto unit_outside_zone =
     wording("rules", "{unit} reach {distance} outside the deployment zone of {side}; the tolerance is {tolerance}.")
@@ -68,5 +66,8 @@ inline constexpr auto units_too_close =
         .with("first", "second", "gap", "limit");
 
 inline constexpr auto base_assumed = wording("rules", "The base size of {pieces} is assumed.").with("pieces");
+
+inline constexpr auto stat_assumed =
+    wording("rules", "No {stat} is given for {character}, so {value} is assumed.").with("stat", "character", "value");
 
 } // namespace sandtable::messages

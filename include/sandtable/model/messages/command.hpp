@@ -25,10 +25,6 @@ inline constexpr auto outside_radius =
     wording("rules", "{unit} are {distance} from {commander}; the command radius is {radius}.")
         .with("unit", "distance", "commander", "radius");
 
-inline constexpr auto cf_taken_up =
-    plural_wording("rules",
-                   "{character} cannot lead {unit}: {cf} is taken up by {n} {n|unit|units} under brigade control.")
-        .with("character", "unit", "cf", "n");
 inline constexpr auto no_direct_control = wording("rules", "No direct control. {reason}").with("reason");
 inline constexpr auto touches_several =
     wording("rules", "{character} touches {units} but can lead only one; {taken} are taken until one is chosen.")
@@ -51,8 +47,6 @@ inline constexpr auto race_follows_nobody =
 inline constexpr auto race_refuses =
     wording("rules", "{unit} will not follow {character} ({his_race}): {race} troops follow only {races} leaders.")
         .with("unit", "character", "his_race", "race", "races");
-inline constexpr auto cf_given = wording("rules", "CF {cf}").with("cf");
-inline constexpr auto cf_assumed = wording("rules", "CF {cf} (assumed)").with("cf");
 inline constexpr auto needs_item = wording("rules", "{unit} are {type}: {character} needs the {item} to brigade them.")
                                        .with("unit", "type", "character", "item");
 inline constexpr auto needs_skill =
@@ -65,8 +59,13 @@ inline constexpr auto brigade_too_small =
     plural_wording("rules", "{commander's} brigade has only {n} units; a brigade needs at least {least} units.")
         .with("commander", "n", "least");
 inline constexpr auto lead_one_directly = wording("rules", "One unit is led by standing with it.").with();
+
 inline constexpr auto brigade_too_large =
-    plural_wording("rules", "{commander's} brigade has {n} {n|unit|units}; {cf} allows {most}.")
-        .with("commander", "n", "cf", "most");
+    plural_wording("rules", "{commander's} brigade has {n} {n|unit|units}; {capacity} allows {most}.")
+        .with("commander", "n", "capacity", "most");
+inline constexpr auto capacity_taken_up =
+    plural_wording(
+        "rules", "{character} cannot lead {unit}: {capacity} is taken up by {n} {n|unit|units} under brigade control.")
+        .with("character", "unit", "capacity", "n");
 
 } // namespace sandtable::messages

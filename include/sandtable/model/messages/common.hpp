@@ -26,11 +26,7 @@ inline constexpr auto in_brigade = wording("rules", "in {commander's} brigade").
 inline constexpr auto led_by = wording("rules", "led by {character}").with("character");
 inline constexpr auto commanded_by = wording("rules", "commanded by {character}").with("character");
 inline constexpr auto uncontrolled = wording("rules", "under no control").with();
-inline constexpr auto disordered = wording("rules", "disordered").with();
-inline constexpr auto disordered_by = wording("rules", "disordered ({cause})").with("cause");
 inline constexpr auto reforming = wording("rules", "reforming").with();
-inline constexpr auto routing = wording("rules", "routing").with();
-inline constexpr auto engaged = wording("rules", "in close combat").with();
 inline constexpr auto hidden = wording("rules", "hidden").with();
 inline constexpr auto bases_in_formation = wording("rules", "{bases} in {formation}").with("bases", "formation");
 inline constexpr auto bases_in_no_formation = wording("rules", "{bases} in no known formation").with("bases");
@@ -40,5 +36,18 @@ inline constexpr auto skirmishing_ahead = plural_wording("rules", "{n} skirmishi
 
 inline constexpr auto rule_failed =
     wording("rules", "The ruleset cannot judge {unit}: {problem}").with("unit", "problem");
+
+inline constexpr auto nobody = wording("rules", "nobody").with();
+inline constexpr auto blank_in_table =
+    wording("rules", "the table \"{table}\" has no value for this case").with("table");
+inline constexpr auto value_not_given = wording("rules", "no value is given for {name}").with("name");
+inline constexpr auto state_because = wording("rules", "{state} ({cause})").with("state", "cause");
+inline constexpr auto named_value = wording("rules", "{name} {value}").with("name", "value");
+inline constexpr auto named_choice = wording("rules", "{name}: {value}").with("name", "value");
+inline constexpr auto holds_order = wording("rules", "ordered: {order}").with("order");
+inline constexpr auto owes_test = wording("rules", "owes: {test}").with("test");
+inline constexpr auto assumed_value = wording("rules", "{value} (assumed)").with("value");
+
+inline constexpr auto in_ranks = plural_wording("rules", "{n} {n|rank|ranks} deep").with("n");
 
 } // namespace sandtable::messages

@@ -43,4 +43,7 @@ inline constexpr auto wheel_backward =
 inline constexpr auto character_arrives = wording("rules", "{character} takes a place on the table.").with("character");
 inline constexpr auto character_departs = wording("rules", "{character} leaves the table.").with("character");
 
+inline constexpr auto no_allowance =
+    wording("rules", "{unit} cannot move: their allowance comes to nothing.").with("unit");
+
 } // namespace sandtable::messages

@@ -37,13 +37,12 @@ inline constexpr auto search_stopped =
     wording("rules", "the search was stopped before it tried {character}").with("character");
 inline constexpr auto may_not_mix =
     wording("rules", "they may not mix with the troops of {character}").with("character");
-inline constexpr auto cf_too_low =
-    wording("rules", "{character} has too low a CF ({cf}) for a brigade").with("character", "cf");
 inline constexpr auto no_fellows_under =
     wording("rules", "{character} has no other troops to brigade them with").with("character");
+
+inline constexpr auto capacity_too_low =
+    wording("rules", "{character} cannot lead a brigade with {capacity}").with("character", "capacity");
 inline constexpr auto brigade_full =
-    wording("rules", "{commander's} brigade is full (CF {cf})").with("commander", "cf");
-inline constexpr auto brigade_full_assumed =
-    wording("rules", "{commander's} brigade is full (CF {cf}, assumed)").with("commander", "cf");
+    wording("rules", "{commander's} brigade is full, with {capacity}").with("commander", "capacity");
 
 } // namespace sandtable::messages

@@ -105,4 +105,8 @@ inline constexpr auto skirmishers_turned =
     wording("rules", "the skirmishers do not face the way that the rest do").with();
 inline constexpr auto skirmishers_not_ahead = wording("rules", "the skirmishers are not out ahead of the rest").with();
 
+inline constexpr auto apart_from_cloud =
+    wording("rules", "{stand} is {distance} from the rest, and may be {limit} at most")
+        .with("stand", "distance", "limit");
+
 } // namespace sandtable::messages

@@ -34,15 +34,10 @@ inline constexpr auto reform_after_move =
 inline constexpr auto reform_without_move =
     wording("rules", "{unit} cannot reform: they have no move left this turn.").with("unit");
 inline constexpr auto reform_undone = wording("rules", "That undoes the reform of {unit}.").with("unit");
-inline constexpr auto now_disordered = wording("rules", "{unit} are disordered.").with("unit");
 inline constexpr auto reformed = wording("rules", "{unit} have reformed.").with("unit");
 inline constexpr auto event = wording("rules", "{unit} {event}.").with("unit", "event");
 inline constexpr auto event_with =
     wording("rules", "{unit} {event} ({circumstances}).").with("unit", "event", "circumstances");
-inline constexpr auto disordered_next_turn =
-    wording("rules", "{unit} will be disordered from the next turn.").with("unit");
-inline constexpr auto character_unaffected =
-    wording("rules", "{character} is a character, and is never disordered.").with("character");
 inline constexpr auto no_reforming = wording("rules", "{ruleset} has no rules for reforming.").with("ruleset");
 inline constexpr auto reform_fails =
     wording("rules", "{unit} fail to reform; it takes {pass} or more.").with("unit", "pass");
@@ -82,5 +77,57 @@ inline constexpr auto accept_control =
     wording("rules", "{unit} accept the direct control of {character}.").with("unit", "character");
 
 inline constexpr auto wrong_dice = wording("rules", "{dice} cannot show {faces}").with("dice", "faces");
+
+inline constexpr auto endless_effects = wording("rules", "the ruleset's effects set each other off without end").with();
+inline constexpr auto units_now = wording("rules", "{unit} are {state}.").with("unit", "state");
+inline constexpr auto one_now = wording("rules", "{subject} is {state}.").with("subject", "state");
+inline constexpr auto units_no_longer = wording("rules", "{unit} are no longer {state}.").with("unit", "state");
+inline constexpr auto one_no_longer = wording("rules", "{subject} is no longer {state}.").with("subject", "state");
+inline constexpr auto value_now =
+    wording("rules", "{subject}: {name} is now {value}.").with("subject", "name", "value");
+inline constexpr auto value_cleared = wording("rules", "{subject}: {name} is cleared.").with("subject", "name");
+inline constexpr auto units_next_turn =
+    wording("rules", "{unit} will be {state} from the next turn.").with("unit", "state");
+inline constexpr auto value_next_turn =
+    wording("rules", "{subject}: {name} will be {value} from the next turn.").with("subject", "name", "value");
+inline constexpr auto units_owe = wording("rules", "{unit} must test: {test}.").with("unit", "test");
+inline constexpr auto one_owes = wording("rules", "{subject} must test: {test}.").with("subject", "test");
+inline constexpr auto one_result =
+    wording("rules", "{subject} scores {total} in a {test}: {result}.").with("subject", "total", "test", "result");
+inline constexpr auto one_total =
+    wording("rules", "{subject} scores {total} in a {test}.").with("subject", "total", "test");
+inline constexpr auto test_outcome = wording("rules", "{subject}, {test}: {result}.").with("subject", "test", "result");
+inline constexpr auto rolls_again = wording("rules", "{subject} must roll again.").with("subject");
+inline constexpr auto test_against = wording("rules", "{test} against {target}").with("test", "target");
+inline constexpr auto test_is_for =
+    wording("rules", "the {test} is taken by a {holder}, which {subject} is not").with("test", "holder", "subject");
+inline constexpr auto event_is_for =
+    wording("rules", "\"{event}\" happens to a {holder}, which {subject} is not").with("event", "holder", "subject");
+inline constexpr auto needs_target = wording("rules", "the {test} needs a \"target\"").with("test");
+inline constexpr auto not_an_enemy = wording("rules", "{target} is no enemy of {subject}.").with("target", "subject");
+inline constexpr auto not_a_friend = wording("rules", "{target} is no friend of {subject}.").with("target", "subject");
+inline constexpr auto too_many_dice = wording("rules", "a test may throw {most} dice at most").with("most");
+inline constexpr auto character_unaffected =
+    wording("rules", "{character} is a character, and is not affected.").with("character");
+inline constexpr auto not_in_phase = wording("rules", "That is not done in the phase \"{phase}\".").with("phase");
+inline constexpr auto not_their_go =
+    wording("rules", "It is for {side} to act, not {subject}.").with("side", "subject");
+inline constexpr auto against_order =
+    wording("rules", "The order of {unit} is \"{order}\", which does not allow that.").with("unit", "order");
+inline constexpr auto phase_begins = wording("rules", "Phase: {phase}.").with("phase");
+inline constexpr auto phase_of_side_begins = wording("rules", "Phase: {phase}, for {side}.").with("phase", "side");
+inline constexpr auto no_sequence = wording("rules", "This battle is in free play, and has no phases.").with();
+inline constexpr auto phases_left =
+    wording("rules", "The turn is not over: this is the phase \"{phase}\".").with("phase");
+inline constexpr auto still_owes =
+    wording("rules", "A test is still owed by {subject}: {test}.").with("subject", "test");
+inline constexpr auto still_needs_order = wording("rules", "{unit} have no order yet.").with("unit");
+inline constexpr auto order_given = wording("rules", "{unit} are given an order.").with("unit");
+inline constexpr auto order_taken_back = wording("rules", "{unit} have no order now.").with("unit");
+inline constexpr auto order_revealed = wording("rules", "The order of {unit} is \"{order}\".").with("unit", "order");
+inline constexpr auto no_such_value = wording("rules", "{subject} can have no {name}").with("subject", "name");
+inline constexpr auto bad_value = wording("rules", "{name} must be {wanted}").with("name", "wanted");
+
+inline constexpr auto disordered_in_turn = wording("rules", "{unit}, since turn {turn}").with("unit", "turn");
 
 } // namespace sandtable::messages

@@ -7,6 +7,7 @@
 #include "sandtable/model/limits.hpp"
 #include "sandtable/render/map.hpp"
 
+#include "gui/widgets/form.hpp"
 #include <QColorDialog>
 #include <QComboBox>
 #include <QDialogButtonBox>
@@ -15,6 +16,7 @@
 #include <QHBoxLayout>
 #include <QLabel>
 #include <QPushButton>
+#include <QTabWidget>
 #include <Qt>
 
 namespace sandtable::gui {
@@ -51,7 +53,7 @@ Side fresh_side(const Setting& setting) {
 BattleDialog::BattleDialog(const Editor& editor, Purpose purpose, QWidget* parent)
     : QDialog(parent), editor_(editor), name_(new QLineEdit), rulesets_(new QComboBox), about_(plain_label()),
       sizes_(new QComboBox), width_(new NumberEdit(editor.unit())), depth_(new NumberEdit(editor.unit())),
-      side_grid_(new QGridLayout), complaint_(plain_label()) {
+      side_grid_(new QGridLayout), stats_(new QTabWidget), complaint_(plain_label()) {
     setWindowTitle(purpose == Purpose::New ? tr("New Battle") : tr("Table and Sides"));
     setMinimumWidth(600);
     if (purpose == Purpose::New) {
@@ -111,6 +113,9 @@ BattleDialog::BattleDialog(const Editor& editor, Purpose purpose, QWidget* paren
     form->addRow(QString(), about_);
     form->addRow(tr("Table:"), table);
     form->addRow(tr("Sides:"), side_grid_);
+    stats_->setObjectName("side-stats");
+    stats_->setMaximumHeight(170);
+    form->addRow(QString(), stats_);
     std::ranges::for_each(original_.sides, [this](const Side& side) { add_side(side); });
     auto* last_row = new QHBoxLayout;
     last_row->addWidget(more);
@@ -123,6 +128,7 @@ BattleDialog::BattleDialog(const Editor& editor, Purpose purpose, QWidget* paren
     connect(sizes_, &QComboBox::activated, this, &BattleDialog::choose_size);
     connect(more, &QPushButton::clicked, this, [this, more] {
         add_side(fresh_side(setting()));
+        add_stats(sides_.back());
         more->setEnabled(sides_.size() < 8);
     });
     connect(buttons, &QDialogButtonBox::accepted, this, &BattleDialog::accept);
@@ -161,6 +167,26 @@ void BattleDialog::add_side(const Side& side) {
     show_colour(index);
 }
 
+void BattleDialog::add_stats(SideRow& row) {
+    row.stats.clear();
+    auto offered =
+        ruleset_ ? offered_attributes(*ruleset_, Holder::Side, row.side.record) : std::vector<const Attribute*>();
+    std::erase_if(offered, [](const Attribute* attribute) { return attribute->is_state; });
+    if (!offered.empty()) {
+        auto* form = new Form;
+        for (const Attribute* stat : offered) {
+            row.stats.push_back(
+                new AttributeField(*form, *stat, row.side.record, editor_.preferred_unit().value_or(ruleset_->unit)));
+        }
+        QScrollArea* page = scrolling(form);
+        form->setContentsMargins(6, 6, 6, 6);
+        page->setObjectName("stats-" + qs(row.side.id));
+        stats_->addTab(page, plain_caption(qs(row.side.label())));
+        connect(row.name, &QLineEdit::textChanged, page,
+                [this, page](const QString& name) { stats_->setTabText(stats_->indexOf(page), plain_caption(name)); });
+    }
+}
+
 void BattleDialog::show_colour(std::size_t row) {
     QPixmap swatch(32, 14);
     swatch.fill(render::side_colour(setting(), sides_[row].side.id));
@@ -184,6 +210,13 @@ void BattleDialog::choose_ruleset() {
         ruleset_ = nullptr;
         about_->setText(QString::fromUtf8(error.what()));
     }
+    while (stats_->count() > 0) {
+        delete stats_->widget(0);
+    }
+    for (SideRow& row : sides_) {
+        add_stats(row);
+    }
+    stats_->setVisible(stats_->count() > 0);
 }
 
 void BattleDialog::choose_size() {
@@ -222,9 +255,20 @@ Setting BattleDialog::setting() const {
     return result;
 }
 
+Actions BattleDialog::edits() const {
+    Actions actions{{act::SetUp{setting()}}};
+    for (const SideRow& row : sides_) {
+        actions.push_back({changes_in(row.stats, row.side.id)});
+    }
+    return actions;
+}
+
 Game BattleDialog::new_game() const {
     Game game{ruleset_};
     static_cast<Setting&>(game.battle) = setting();
+    for (std::size_t i = 0; i < sides_.size(); ++i) {
+        write_changes(sides_[i].stats, game.battle.sides[i].record);
+    }
     game.battle.ruleset = chosen(*rulesets_);
     return game;
 }
@@ -232,7 +276,15 @@ Game BattleDialog::new_game() const {
 void BattleDialog::accept() {
     if (!ruleset_) {
         complaint_->setText(tr("Choose rules that have no errors."));
-    } else if (numbers_will_do(*this, *complaint_)) {
+        return;
+    }
+    for (int tab = 0; tab < stats_->count(); ++tab) {
+        if (!numbers_will_do(*stats_->widget(tab), *complaint_)) {
+            stats_->setCurrentIndex(tab);
+            return;
+        }
+    }
+    if (numbers_will_do(*this, *complaint_)) {
         QDialog::accept();
     }
 }

@@ -2,6 +2,7 @@
 
 #include "gui/shell/editor.hpp"
 
+#include "gui/widgets/attribute_field.hpp"
 #include <QDialog>
 #include <QWidget>
 
@@ -10,6 +11,7 @@ class QGridLayout;
 class QLabel;
 class QLineEdit;
 class QPushButton;
+class QTabWidget;
 
 namespace sandtable::gui {
 
@@ -23,7 +25,8 @@ public:
     enum class Purpose { New, Edit };
     BattleDialog(const Editor& editor, Purpose purpose, QWidget* parent);
 
-    [[nodiscard]] Setting setting() const;
+    /// What makes the open battle as the dialog has it.
+    [[nodiscard]] Actions edits() const;
     [[nodiscard]] Game new_game() const;
     void accept() override;
 
@@ -36,9 +39,14 @@ private:
         NumberEdit* zone;
         int first_edge = 0;
         std::optional<double> first_depth;
+        AttributeFields stats;
     };
 
+    /// All but the sides' stats.
+    [[nodiscard]] Setting setting() const;
     void add_side(const Side& side);
+    /// Adds a tab for the side's stats, if the ruleset gives sides any.
+    void add_stats(SideRow& row);
     void show_colour(std::size_t row);
     void choose_ruleset();
     void choose_size();
@@ -54,6 +62,7 @@ private:
     NumberEdit* width_;
     NumberEdit* depth_;
     QGridLayout* side_grid_;
+    QTabWidget* stats_;
     QLabel* complaint_;
     std::vector<SideRow> sides_;
 };

@@ -8,6 +8,7 @@
 #include "gui/widgets/ignores_wheel.hpp"
 #include "gui/widgets/text.hpp"
 #include "sandtable/io/roster.hpp"
+#include "sandtable/rules/remarks.hpp"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -141,6 +142,10 @@ private:
 
     static void add_title(QFormLayout& form, const QString& text) { form.addRow(new QLabel("<b>" + text + "</b>")); }
 
+    [[nodiscard]] int place_of(const io::ColumnMeaning& meaning) const {
+        return static_cast<int>(std::ranges::find(columns_, meaning, &io::ColumnName::meaning) - columns_.begin());
+    }
+
     void ask_about_columns(QFormLayout& form) {
         for (std::size_t i = 0; i < std::min(roster_.headings.size(), most_questions); ++i) {
             if (i == 0) {
@@ -150,10 +155,10 @@ private:
             const QString text = qs(roster_.headings[i].text);
             QComboBox* box =
                 add_answer(form, qs("column-" + number), text.isEmpty() ? tr("Column %1").arg(i + 1) : text);
-            for (const std::string_view name : spellings(io::Column{})) {
-                box->addItem(title_of(std::string(name)).replace('-', ' '));
+            for (const io::ColumnName& name : columns_) {
+                box->addItem(title_of(name.word).replace('-', ' ').replace('_', ' '));
             }
-            box->setCurrentIndex(static_cast<int>(roster_.headings[i].column));
+            box->setCurrentIndex(place_of(roster_.headings[i].column));
             // An answer goes with its heading, if that is its own, so that it holds when the list is read again.
             const auto alike = [&](const io::Roster::Heading& other) {
                 return normal_id(other.text) == normal_id(roster_.headings[i].text);
@@ -161,7 +166,7 @@ private:
             const bool own = std::ranges::any_of(text, [](QChar c) { return c.isLetter(); }) &&
                              std::ranges::count_if(roster_.headings, alike) == 1;
             connect(box, &QComboBox::activated, this, [this, key = own ? text.toStdString() : number](int index) {
-                choices_.columns[key] = static_cast<io::Column>(index);
+                choices_.columns[key] = columns_.at(index).meaning;
                 read();
             });
         }
@@ -223,7 +228,7 @@ private:
     void show_answers() {
         QStringList questions;
         for (const auto& heading : roster_.headings) {
-            questions.append(qs(heading.text + std::string(spelling(heading.column))));
+            questions.append(qs(heading.text + columns_.at(place_of(heading.column)).word));
         }
         for (const auto& word : roster_.type_words) {
             questions.append(qs(word.word));
@@ -257,7 +262,12 @@ private:
         const auto sort = [&](const Piece& piece, const QString& type) {
             return piece.race.empty() ? type : tr("%1, %2").arg(type, qs(ruleset.races.name_of(piece.race)));
         };
-        const auto other = [](const Piece& piece, QStringList words) {
+        const auto other = [&](const Piece& piece, QStringList words) {
+            for (const Attribute& attribute : ruleset.attributes) {
+                if (const Datum* value = piece.record.find(attribute.id)) {
+                    words << qs(rules::attribute_phrase(attribute, *value).display(ruleset.unit));
+                }
+            }
             if (piece.points) {
                 words << tr("%1 points").arg(qs(format_number(*piece.points)));
             }
@@ -271,8 +281,7 @@ private:
                                           base(*character),
                                           {},
                                           {},
-                                          other(*character, character->cf ? QStringList{tr("CF %1").arg(*character->cf)}
-                                                                          : QStringList())});
+                                          other(*character, {})});
         }
         for (const auto& unit : roster_.pieces.units) {
             QStringList weapons;
@@ -304,6 +313,7 @@ private:
     MainWindow& window_;
     Game game_;
     Reader reader_;
+    std::vector<io::ColumnName> columns_ = io::column_names(*game_.ruleset);
     io::RosterChoices choices_;
     io::Roster roster_;
     QStringList questions_;

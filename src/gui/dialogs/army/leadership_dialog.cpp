@@ -67,8 +67,9 @@ QWidget* army_grid(const Editor& editor, const Side& side, QLabel& reason) {
         if (character->side == side.id) {
             leaders.push_back(&*character);
             const QString name = with_race(ruleset, *character, "%1\n%2");
-            columns << (ruleset.brigade ? LeadershipDialog::tr("%1, CF %2")
-                                              .arg(name, QString::number(rules::cf_of(ruleset, *character)))
+            columns << (ruleset.brigade ? LeadershipDialog::tr("%1, %2 %3")
+                                              .arg(name, capacity_name(ruleset),
+                                                   QString::number(rules::capacity_of(ruleset, *character)))
                                         : name);
         }
     }

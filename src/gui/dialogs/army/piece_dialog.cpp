@@ -7,8 +7,8 @@
 #include "sandtable/model/limits.hpp"
 #include "sandtable/planning/handling.hpp"
 #include "sandtable/render/map.hpp"
-#include "sandtable/rules/check.hpp"
 #include "sandtable/rules/formations.hpp"
+#include "sandtable/rules/remarks.hpp"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -34,8 +34,8 @@ std::vector<std::pair<std::string, QString>> options_from(const Catalogue<T>& ca
 } // namespace
 
 PieceDialog::PieceDialog(Editor& editor, Forces pieces, Purpose purpose, QWidget* parent)
-    : QDialog(parent), editor_(editor), pieces_(std::move(pieces)), purpose_(purpose), left_(new Form),
-      right_(new Form), picture_(new QLabel), complaint_(plain_label()) {
+    : QDialog(parent), editor_(editor), pieces_(std::move(pieces)), purpose_(purpose), columns_(new QHBoxLayout),
+      left_(new Form), right_(new Form), picture_(new QLabel), complaint_(plain_label()) {
     const bool units = !pieces_.units.empty();
     const QString adding = units ? tr("Add Units") : tr("Add Characters");
     setWindowTitle(purpose == Purpose::Add ? adding : tr("Edit %1").arg(editor.name_of(pieces_.piece_ids())));
@@ -44,11 +44,13 @@ PieceDialog::PieceDialog(Editor& editor, Forces pieces, Purpose purpose, QWidget
     if (pieces_.piece_ids().size() > 1) {
         page->addWidget(plain_label(tr("This shows the first of them. Whatever you change is changed for all.")));
     }
-    auto* columns = new QHBoxLayout;
-    columns->setSpacing(20);
-    columns->addLayout(left_, 6);
-    columns->addLayout(right_, 5);
-    page->addLayout(columns);
+
+    columns_->setSpacing(20);
+    left_->setVerticalSpacing(10);
+    right_->setVerticalSpacing(10);
+    columns_->addLayout(left_, 6);
+    columns_->addLayout(right_, 5);
+    page->addLayout(columns_);
 
     Options sides;
     for (const Side& side : editor.battle().sides) {
@@ -127,10 +129,7 @@ void PieceDialog::add_unit_fields() {
     bind<Unit>([place, was = place->currentIndex()] { return place->currentIndex() != was; },
                [place](Unit& unit) { unit.standard_place = static_cast<RankPlace>(place->currentIndex()); });
     connect(place, &QComboBox::currentIndexChanged, this, &PieceDialog::refresh);
-    add_text(*right_, "class", tr("C&lass:"), &Unit::troop_class)->setPlaceholderText(tr("optional"));
-    if (ruleset.test && !ruleset.test->level_name.empty()) {
-        add_number(*right_, "resolve", plain_caption(title_of(ruleset.test->level_name)) + ":", &Unit::resolve, false);
-    }
+    add_attribute_fields(*right_, Holder::Unit);
     add_number(*right_, "move", tr("Mo&ve:"), &Unit::move, true);
 
     connect(types, &QComboBox::currentIndexChanged, this, [this, type, count] {
@@ -156,17 +155,28 @@ void PieceDialog::add_unit_fields() {
 void PieceDialog::add_character_fields() {
     const Ruleset& ruleset = editor_.ruleset();
     add_options(*left_, "race", tr("&Race:"), &Piece::race, options_from(ruleset.races));
-    if (ruleset.has_command_rules()) {
-        const auto& shown = first<Character>();
-        add_whole(*left_, "cf", shown.cf ? tr("Command &Factor:") : tr("Command &Factor (assumed):"), &Character::cf, 0,
-                  99, ruleset.characters.cf);
-        add_whole(*left_, "mf", shown.mf ? tr("&Morale Factor:") : tr("&Morale Factor (assumed):"), &Character::mf, -99,
-                  99, ruleset.characters.mf);
-    }
+    add_attribute_fields(*left_, Holder::Character);
     add_size(*left_, "base", tr("&Base:"), &Piece::base, [&ruleset] { return ruleset.characters.base; });
     add_ids(*left_, "skills", tr("S&kills:"), &Character::skills, options_from(ruleset.skills))
         ->setToolTip(tr("To limit a skill to one kind, add a colon and the kind."));
     add_ids(*left_, "items", tr("&Items:"), &Character::items, options_from(ruleset.items));
+}
+
+void PieceDialog::add_attribute_fields(Form& form, Holder holder) {
+    constexpr std::size_t most_in_form = 6;
+    const Record& record = first<Piece>().record;
+    const std::vector<const Attribute*> offered = offered_attributes(editor_.ruleset(), holder, record);
+    Form* own = offered.size() > most_in_form ? new Form : nullptr;
+    for (const Attribute* attribute : offered) {
+        attributes_.push_back(new AttributeField(own ? *own : form, *attribute, record, editor_.unit()));
+        connect(attributes_.back(), &AttributeField::entered, this, &PieceDialog::refresh);
+    }
+    if (own) {
+        own->setVerticalSpacing(10);
+        columns_->addWidget(scrolling(own), 5);
+        setMinimumWidth(1060);
+    }
+    writers_.emplace_back([this](Piece& piece) { write_changes(attributes_, piece.record); });
 }
 
 void PieceDialog::add_last_fields() {
@@ -246,39 +256,52 @@ void PieceDialog::refresh() {
     }
 }
 
+Actions PieceDialog::edits() const {
+    const Forces pieces = edited();
+    act::Put put;
+    const auto gather = [this](const auto& changed, auto& into) {
+        for (const auto& piece : changed) {
+            into.emplace_back(*piece).record = pieces_.piece(piece->id)->record;
+        }
+    };
+    gather(pieces.units, put.units);
+    gather(pieces.characters, put.characters);
+    Actions actions{{std::move(put)}};
+    for (const std::string& id : pieces.piece_ids()) {
+        if (act::Set changes = changes_in(attributes_, id); !changes.values.empty()) {
+            actions.push_back({std::move(changes)});
+        }
+    }
+    return actions;
+}
+
 bool PieceDialog::apply() {
     if (!numbers_will_do(*this, *complaint_)) {
         return false;
     }
     Forces pieces = edited();
-    act::Put put;
-    if (purpose_ == Purpose::Add) {
-        const auto multiply = [this](auto& one, const std::string& usual_name) {
-            if (!one.empty()) {
-                one.front().edit().name = one.front()->name.empty() ? usual_name : one.front()->name;
-                one.resize(copies_->value(), one.front());
-            }
-        };
-        multiply(pieces.units,
-                 pieces.units.empty() ? "" : capitalised(editor_.ruleset().types.name_of(pieces.units.front()->type)));
-        multiply(pieces.characters, tr("Commander").toStdString());
-        put = planning::copies_of(pieces, editor_.battle(), {}, std::nullopt);
-    } else {
-        std::ranges::transform(pieces.units, std::back_inserter(put.units), [](const auto& unit) { return *unit; });
-        std::ranges::transform(pieces.characters, std::back_inserter(put.characters),
-                               [](const auto& each) { return *each; });
+    if (purpose_ == Purpose::Edit) {
+        const Ids ids = pieces.piece_ids();
+        const QString name = ids.size() == 1 ? isolated_name(pieces.label_of(ids.front())) : editor_.name_of(ids);
+        return editor_.perform(tr("Edit %1").arg(name), edits());
     }
+    const auto multiply = [this](auto& one, const std::string& usual_name) {
+        if (!one.empty()) {
+            one.front().edit().name = one.front()->name.empty() ? usual_name : one.front()->name;
+            one.resize(copies_->value(), one.front());
+        }
+    };
+    multiply(pieces.units,
+             pieces.units.empty() ? "" : capitalised(editor_.ruleset().types.name_of(pieces.units.front()->type)));
+    multiply(pieces.characters, tr("Commander").toStdString());
+    const act::Put put = planning::copies_of(pieces, editor_.battle(), {}, std::nullopt);
     const Ids ids = planning::ids_in(put);
     const QString first_name =
         isolated_name(put.units.empty() ? put.characters.front().label() : put.units.front().label());
-    const QString step = (purpose_ == Purpose::Add ? tr("Add %1") : tr("Edit %1"))
-                             .arg(ids.size() == 1 ? first_name : editor_.name_of(ids));
-    if (!editor_.perform(step, {{put}})) {
+    if (!editor_.perform(tr("Add %1").arg(ids.size() == 1 ? first_name : editor_.name_of(ids)), {{put}})) {
         return false;
     }
-    if (purpose_ == Purpose::Add) {
-        editor_.select(ids);
-    }
+    editor_.select(ids);
     return true;
 }
 

@@ -2,11 +2,13 @@
 
 #include "gui/shell/editor.hpp"
 
+#include "gui/widgets/attribute_field.hpp"
 #include <QDialog>
 #include <QLineEdit>
 #include <QWidget>
 
 class QComboBox;
+class QHBoxLayout;
 class QLabel;
 class QSpinBox;
 
@@ -46,8 +48,8 @@ private:
     template <class P, class Value>
     QSpinBox* add_whole(Form& form, const char* name, const QString& label, Value P::* member, int least, int most,
                         int usual = 0);
-    template <class P, class Number>
-    NumberEdit* add_number(Form& form, const char* name, const QString& label, std::optional<Number> P::* member,
+    template <class P>
+    NumberEdit* add_number(Form& form, const char* name, const QString& label, std::optional<double> P::* member,
                            bool is_length);
     template <class P>
     QWidget* add_size(Form& form, const char* name, const QString& label, std::optional<Size> P::* member,
@@ -57,19 +59,25 @@ private:
 
     void add_unit_fields();
     void add_character_fields();
+    /// The ruleset's stats and states: in this form or, if they are many, in a column of their own.
+    void add_attribute_fields(Form& form, Holder holder);
     void add_last_fields();
     void refresh();
     [[nodiscard]] Forces edited() const;
+    /// Stats and states are set by actions of their own, so that what follows from them does follow.
+    [[nodiscard]] Actions edits() const;
     [[nodiscard]] bool apply();
 
     Editor& editor_;
     Forces pieces_;
     Purpose purpose_;
+    QHBoxLayout* columns_;
     Form* left_;
     Form* right_;
     QSpinBox* copies_ = nullptr;
     QLabel* picture_;
     QLabel* complaint_;
+    AttributeFields attributes_;
     std::vector<Writer> writers_;
     std::vector<std::function<QStringList()>> unknown_words_; ///< In each list of ids.
     std::vector<std::function<void()>> refreshers_;

@@ -142,20 +142,18 @@ QSpinBox* PieceDialog::add_whole(Form& form, const char* name, const QString& la
     return box;
 }
 
-template <class P, class Number>
+template <class P>
 NumberEdit* PieceDialog::add_number(Form& form, const char* name, const QString& label,
-                                    std::optional<Number> P::* member, bool is_length) {
+                                    std::optional<double> P::* member, bool is_length) {
     auto* edit = new NumberEdit(is_length ? std::optional(editor_.unit()) : std::nullopt);
     edit->setObjectName(name);
     edit->set_optional(tr("optional"));
-    edit->set_range(std::is_integral_v<Number> ? -limits::whole_number : 0, limits::whole_number);
+    edit->set_range(0, limits::whole_number);
     edit->set_value(first<P>().*member);
     form.add_row(label, edit);
     bind<P>([edit, was = edit->value()] { return edit->isModified() || edit->value() != was; },
             [edit, member](P& piece) {
-                piece.*member = edit->value() && edit->problem().isEmpty()
-                                    ? std::optional(static_cast<Number>(*edit->value()))
-                                    : std::nullopt;
+                piece.*member = edit->value() && edit->problem().isEmpty() ? edit->value() : std::nullopt;
             });
     return edit;
 }

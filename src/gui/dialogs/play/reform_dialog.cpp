@@ -21,6 +21,7 @@ void ask_reform(MainWindow& window) {
         show_problem(&window, title, editor.text(objection->message));
         return;
     }
+    const Report report = editor.report();
     ActionDialog dialog(window, "reform_dialog", title,
                         objection ? MainWindow::tr("Re&form Anyway…") : MainWindow::tr("Re&form"));
     const Ruleset& ruleset = *dialog.game().ruleset;
@@ -31,7 +32,10 @@ void ask_reform(MainWindow& window) {
     auto* boxes = dialog.add(
         "circumstances", {},
         new CircumstanceBoxes(ruleset, rules::circumstances_shown(ruleset, editor.battle(), editor.report(), index)));
-    TestFields* test = reform.pass ? dialog.add("test", {}, new TestFields(ruleset, unit, reform.pass)) : nullptr;
+    TestFields* test = reform.pass ? dialog.add("test", {},
+                                                new TestFields(dialog.game(), report, {Holder::Unit, index},
+                                                               *ruleset.tests.find(reform.test), reform.pass))
+                                   : nullptr;
     if (test) {
         test->setFocus();
     }
@@ -40,11 +44,12 @@ void ask_reform(MainWindow& window) {
         if (!test) {
             return Actions{{act::Reform{.id = unit.id, .with = with}}};
         }
-        if (!test->roll()) {
+        const std::optional<act::Roll> roll = test->add_up({}, with);
+        if (!roll) {
             return objection ? with_rule("✗ " + editor.text(objection->message), objection->citation)
                              : TestFields::prompt();
         }
-        return Actions{{act::Reform{unit.id, *test->roll(), with}}};
+        return Actions{{act::Reform{unit.id, *roll, with}}};
     });
 }
 

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "sandtable/model/catalogue.hpp"
+#include "sandtable/model/message.hpp"
+#include "sandtable/model/vocabulary.hpp"
+
+// What the parts of a ruleset are built from.
+namespace sandtable {
+
+using Ids = std::vector<std::string>;
+
+/// What every entry of a ruleset has.
+struct Entry {
+    std::string id;
+    std::string name;
+    Citation citation;
+};
+
+/// Something that must hold, and what to say when it does not.
+struct Condition : Entry {
+    expr::Expression that;
+    Sentence otherwise;
+};
+using Conditions = Catalogue<Condition>;
+
+/// What a rule is about.
+enum class Holder { Unit, Character, Side };
+constexpr auto spellings(Holder /*unused*/) {
+    return words("unit", "character", "side");
+}
+
+enum class Severity { Error, Warning };
+constexpr auto spellings(Severity /*unused*/) {
+    return words("error", "warning");
+}
+
+} // namespace sandtable

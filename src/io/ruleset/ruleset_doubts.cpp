@@ -1,0 +1,270 @@
+#include "ruleset_doubts.hpp"
+
+#include "ruleset_uses.hpp"
+#include "sandtable/expr/dice.hpp"
+
+#include <fmt/format.h>
+
+namespace sandtable::io {
+namespace {
+
+/// A number that was written with no unit.
+std::optional<double> unitless(const Json& json) {
+    if (const auto* text = json.as<std::string>()) {
+        const auto number = parse_length(*text, LengthUnit::Millimetre);
+        return number != parse_length(*text, LengthUnit::Inch) ? number : std::nullopt;
+    }
+    return json.as<double>() ? std::optional(*json.as<double>()) : std::nullopt;
+}
+
+bool out_of_reach(const Test& test, const Attribute* level, double total) {
+    for (const TestModifier& modifier : test.modifiers) {
+        total -= std::max(0.0, modifier.value.constant().value_or(limits::whole_number));
+    }
+    const auto dice = expr::Dice::parse(test.dice);
+    return dice && (!level || level->spare) && test.times.constant() == 1 && !test.score &&
+           total > -limits::whole_number && dice->ways_to_reach(static_cast<int>(total)) == 0;
+}
+
+/// The name, if it is one that only a battle around the piece can answer.
+std::string_view name_in_battle(const Meaning& meaning) {
+    if (const auto* variable = std::get_if<Variable>(&meaning); variable && *variable >= Variable::Turn) {
+        return spelling(*variable);
+    }
+    if (const auto* question = std::get_if<QueryOf>(&meaning); question && question->query >= Query::With) {
+        return spelling(question->query);
+    }
+    if (const auto* relation = std::get_if<Relation>(&meaning); relation && *relation != Relation::Self) {
+        return spelling(*relation);
+    }
+    return std::holds_alternative<Group>(meaning) ? spelling(std::get<Group>(meaning)) : "";
+}
+
+class Doubter {
+public:
+    Doubter(const Reading& reading, const Json& root, const Ruleset& ruleset)
+        : reading_(reading), root_(root), ruleset_(ruleset), names_(ruleset) {}
+
+    std::vector<Problem> all() {
+        misspelt_entries();
+        if (ruleset_.unit != LengthUnit::Millimetre) {
+            bare_distances();
+            bare_numbers();
+        }
+        unread_traits();
+        names_out_of_place();
+        for (const Test& test : ruleset_.tests) {
+            twin_results(test);
+        }
+        endless_disorder();
+        return std::move(doubts_);
+    }
+
+private:
+    void doubt(Problem place, std::string message) {
+        place.message = std::move(message);
+        if (doubts_.size() < limits::findings && std::ranges::count(doubts_, place) == 0) {
+            doubts_.push_back(std::move(place));
+        }
+    }
+
+    void doubt(const Ids& keys, std::string message) { doubt(place_of(keys), std::move(message)); }
+
+    [[nodiscard]] Problem place_of(const Ids& keys) const {
+        const Site site = site_at(root_, keys);
+        return reading_.problem(site.json->position, site.path, {});
+    }
+
+    void misspelt_entries() {
+        for (const Amendment& change : reading_.amendments) {
+            const auto was_moved = [&](const Relocation& moved) {
+                return moved.path.starts_with(change.place.path + '.');
+            };
+            const bool migrated = change.place.path.find(".effects.") != std::string::npos
+                                      ? std::ranges::any_of(reading_.relocations, was_moved)
+                                      : change.key.ends_with("_allowance");
+            if (change.kind == Amendment::Kind::Adds && change.resembles && change.position.file == 0 && !migrated &&
+                reading_.entries.contains(change.position) && !change.is.find("note")) {
+                doubt(
+                    change.place,
+                    fmt::format(R"(this adds a new entry and changes none; did you mean "{}"?{})", *change.resembles,
+                                change.is.as<Json::Object>() ? R"( If it is meant to be new, give it a "note".)" : ""));
+            }
+        }
+    }
+
+    void doubt_unit(const Problem& place, double number) {
+        doubt(place, fmt::format(R"(with no unit this is millimetres; did you mean "{} {}"?)", number,
+                                 symbol_of(ruleset_.unit)));
+    }
+
+    /// Whether a number would be nearer to a length of the same kind if it were in the game's unit.
+    [[nodiscard]] bool lacks_unit(std::optional<double> number, double like) const {
+        return number > 0 && like > *number * std::sqrt(millimetres_in(ruleset_.unit));
+    }
+
+    void bare_distances() {
+        for (const auto& [keys, least_likely] :
+             std::initializer_list<std::pair<Ids, double>>{{{"command", "brigade", "unit_distance"}, 25},
+                                                           {{"command", "brigade", "leader_distance"}, 25},
+                                                           {{"command", "radius", "distance"}, 25},
+                                                           {{"movement", "allowance"}, 25},
+                                                           {{"minimum_gap", "distance"}, 5}}) {
+            if (const auto length = unitless(*site_at(root_, keys).json); length > 0 && length < least_likely) {
+                doubt_unit(place_of(keys), *length);
+            }
+        }
+        for (const Amendment& change : reading_.amendments) {
+            const auto* was = change.was.as<std::string>();
+            const auto length =
+                was && !unitless(change.was) ? parse_length(*was, LengthUnit::Millimetre) : std::nullopt;
+            if (length && change.position.file == 0 && lacks_unit(unitless(change.is), *length)) {
+                doubt_unit(change.place, *unitless(change.is));
+            }
+        }
+        std::map<std::string, double> lengths;
+        for_each_trait([&](const Ids& keys, expr::Value value) {
+            if (value.slack > 0) {
+                lengths.try_emplace(keys.back(), value.number);
+            }
+        });
+        for_each_trait([&](const Ids& keys, expr::Value value) {
+            const Json& written = *site_at(root_, keys).json;
+            if (written.position.file == 0 && lengths.contains(keys.back()) &&
+                lacks_unit(unitless(written), lengths.at(keys.back()))) {
+                doubt_unit(place_of(keys), value.number);
+            }
+        });
+    }
+
+    void bare_numbers() {
+        for (const Formula& formula : reading_.formulas) {
+            if (formula.position.file != 0) {
+                continue;
+            }
+            if (const auto bare = names_.bare_length(formula.expression)) {
+                doubt_unit(formula.place, *bare);
+            } else if (formula.is_distance && !names_.is_length(formula.expression)) {
+                doubt(formula.place,
+                      fmt::format(R"(nothing in this has a unit, so it is millimetres; multiply it by "1 {}")",
+                                  symbol_of(ruleset_.unit)));
+            }
+        }
+    }
+
+    void for_each_trait(const std::function<void(const Ids&, expr::Value)>& visit) const {
+        for_each_trait_holder(ruleset_, [&](const char* collection, const std::string& id, const Traits& traits) {
+            for (const auto& [trait, value] : traits) {
+                visit({collection, id, "traits", trait}, value);
+            }
+        });
+    }
+
+    void unread_traits() {
+        for_each_trait([&](const Ids& keys, expr::Value /*value*/) {
+            if (site_at(root_, keys).json->position.file == 0 && !ruleset_.reads(QueryOf{Query::Trait, keys.back()})) {
+                doubt(keys, "no expression reads this trait");
+            }
+        });
+    }
+
+    /// A formation is judged with no battle around it, and distances before anyone's command is known.
+    void names_out_of_place() {
+        const auto needs_battle = [](const Meaning& meaning) { return !name_in_battle(meaning).empty(); };
+        for (const Formation& formation : ruleset_.formations) {
+            for (const auto& [key, conditions] :
+                 {std::pair("allow", &formation.allow), {"require", &formation.require}}) {
+                for (const Condition& condition : *conditions) {
+                    const Ids keys{"formations", formation.id, key, condition.id, "that"};
+                    const bool own = site_at(root_, keys).json->position.file == 0;
+                    if (const Meaning* used = own ? names_.find_use(condition.that, needs_battle) : nullptr) {
+                        doubt(keys, fmt::format(R"({} is not known here, as a formation is judged by the unit alone; )"
+                                                R"(put this rule under "warn" or "findings")",
+                                                name_in_battle(*used)));
+                    }
+                }
+            }
+        }
+        const auto is_control = [](const Meaning& meaning) {
+            return meaning == Meaning(Variable::Controlled) || meaning == Meaning(Variable::Directed) ||
+                   meaning == Meaning(Relation::Leader);
+        };
+        for (const Formula& formula : reading_.formulas) {
+            const bool of_command = formula.is_distance && formula.place.path.starts_with("command.");
+            if (const Meaning* used = of_command ? names_.find_use(formula.expression, is_control) : nullptr) {
+                doubt(formula.place,
+                      fmt::format("{} is not known here, as it rests on this distance", name_in_battle(*used)));
+            }
+        }
+    }
+
+    void twin_results(const Test& test) {
+        using Bound = std::optional<double>;
+        std::map<std::pair<Bound, Bound>, std::string> bands;
+        for (const TestResult& result : test.results) {
+            const std::pair<Bound, Bound> band{result.at_least ? result.at_least->constant() : -unbounded,
+                                               result.at_most ? result.at_most->constant() : unbounded};
+            if (!result.when && band.first && band.second && !bands.try_emplace(band, result.id).second) {
+                doubt(Ids{"tests", test.id, "results", result.id},
+                      fmt::format(R"(this has the same "at_least" as {}, so one of them never applies)", bands[band]));
+            }
+        }
+        const auto& reform = ruleset_.reform;
+        if (reform && reform->pass && reform->test == test.id &&
+            out_of_reach(test, ruleset_.attributes.find(test.level), *reform->pass)) {
+            doubt(Ids{"reform", "pass"}, "the test's dice and modifiers can never total this");
+        }
+    }
+
+    void endless_disorder() {
+        const auto set_by = [&](const Effect& effect) -> const effect::Set* {
+            const auto* set = std::get_if<effect::Set>(&effect.does);
+            const Attribute* state = set ? ruleset_.attributes.find(set->state) : nullptr;
+            return state && state->means == StateMeaning::Disorder && state->lapses.empty() ? set : nullptr;
+        };
+        std::optional<Ids> cause;
+        bool ends = ruleset_.reform || !ruleset_.phases.empty() || !ruleset_.orders.empty();
+        const auto look_through = [&](const Effects& effects, const Ids& keys) {
+            for (const Effect& effect : effects) {
+                const effect::Set* set = set_by(effect);
+                ends |= set && (!set->number || set->number->constant() != 1);
+                cause = set && !cause ? keys : cause;
+            }
+        };
+        for (const Event& event : ruleset_.events) {
+            look_through(event.effects, {"events", event.id});
+        }
+        for (const Test& test : ruleset_.tests) {
+            for (const TestResult& result : test.results) {
+                look_through(result.effects, {"tests", test.id, "results", result.id});
+            }
+        }
+        if (cause && !ends) {
+            doubt(*cause, R"(nothing ends this disorder: add a "reform" section)");
+        }
+    }
+
+    const Reading& reading_;
+    const Json& root_;
+    const Ruleset& ruleset_;
+    OwnNames names_;
+    std::vector<Problem> doubts_;
+};
+
+} // namespace
+
+Site site_at(const Json& root, const Ids& keys) {
+    Site site{&root};
+    for (const std::string& key : keys) {
+        if (const Json* inner = site.json->find(key)) {
+            site = {inner, site.path + (site.path.empty() ? "" : ".") + key};
+        }
+    }
+    return site;
+}
+
+std::vector<Problem> doubts_about(const Reading& reading, const Json& root, const Ruleset& ruleset) {
+    return Doubter(reading, root, ruleset).all();
+}
+
+} // namespace sandtable::io

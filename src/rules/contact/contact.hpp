@@ -1,0 +1,18 @@
+#pragma once
+
+#include "sandtable/rules/sighting.hpp"
+
+// Which edges of two pieces meet.
+namespace sandtable::rules {
+
+/// The outward direction of the edge of `own` along which `other` lies. Corners alone are no contact.
+[[nodiscard]] std::optional<Vec> shared_edge(const Box& own, const Box& other, Tolerance tolerance);
+/// The side of a piece that faces in a direction.
+[[nodiscard]] Arc side_toward(double facing, Vec direction);
+/// The sides of a piece, in the order of Arc, that share an edge with another piece.
+[[nodiscard]] std::array<bool, 4> sides_in_contact(const Footprint& own, double facing, const Footprint& other,
+                                                   Tolerance tolerance);
+/// Whether two bodies share an edge, and meet corner to corner at an end of it.
+[[nodiscard]] bool lined_up(const Box& own, const Box& other, Tolerance tolerance);
+
+} // namespace sandtable::rules

@@ -1,0 +1,260 @@
+// What each of the built-in names of expressions stands for.
+
+#include "rules/contact/contact.hpp"
+#include "rules/expressions/world.hpp"
+
+namespace sandtable::rules {
+namespace {
+
+using expr::Value;
+
+bool stands_in(const Battle& battle, const Footprint& footprint,
+               const std::function<bool(const std::string&)>& is_wanted) {
+    return std::ranges::any_of(*battle.terrain, [&](const Terrain& terrain) {
+        return is_wanted(terrain.type) &&
+               std::ranges::any_of(footprint.parts(), [&](const Box& part) { return terrain.region.swept_by(part); });
+    });
+}
+
+bool is_meant(Arc arc, std::string_view word) {
+    const bool flank = arc == Arc::LeftFlank || arc == Arc::RightFlank;
+    return spelling(arc).starts_with(word) || (flank && word == "flank");
+}
+
+} // namespace
+
+Value PieceScope::unit_variable(Variable name) const {
+    const TurnState& turn = unit_->this_turn;
+    switch (name) {
+    case Variable::Count:
+        return Value::of(measurements_.count);
+    case Variable::Formed:
+        return Value::of(measurements_.formed());
+    case Variable::Skirmishers:
+        return Value::of(measurements_.skirmishers);
+    case Variable::Files:
+        return Value::of(measurements_.files);
+    case Variable::Ranks:
+        return Value::of(measurements_.ranks());
+    case Variable::FullRanks:
+    case Variable::ShortestFile:
+        return Value::of(measurements_.full_ranks());
+    case Variable::Front:
+        return Value::of(measurements_.front);
+    case Variable::Outside:
+        return Value::of(measurements_.outside());
+    case Variable::Frontage:
+        return Value::length(measurements_.size.width);
+    case Variable::Depth:
+        return Value::length(measurements_.size.depth);
+    case Variable::Open:
+        return Value::truth(measurements_.open);
+    case Variable::Crewed:
+        return Value::of(static_cast<double>(
+            std::clamp<long long>(bases_of(ruleset_, *unit_) - measurements_.count, 0, measurements_.count)));
+    case Variable::Move:
+        return Value::length(unit_->move.value_or(0));
+    case Variable::DisorderTurn:
+        return Value::of(disordered_since(ruleset_, *unit_).turn);
+    case Variable::Moved:
+        return Value::truth(turn.moved);
+    case Variable::DistanceMoved:
+        return Value::length(turn.distance);
+    case Variable::ChangedFormation:
+        return Value::truth(turn.changed_formation);
+    case Variable::Reformed:
+        return Value::truth(turn.reformed);
+    case Variable::Ordered:
+        return Value::truth(!unit_->order.empty());
+    case Variable::Strength:
+        return Value::of(static_cast<double>(bases_of(ruleset_, *unit_)));
+    case Variable::Lost:
+        return Value::of(unit_->lost_since_check);
+    case Variable::Losses:
+        return Value::of(unit_->losses);
+    case Variable::Controlled:
+        return Value::truth(world_ && world_->control(subject_->index) != Control::None);
+    case Variable::Directed:
+        return Value::truth(world_ && world_->control(subject_->index) == Control::Direct);
+    case Variable::BadGoing: {
+        const auto is_bad = [&](const std::string& id) {
+            return ruleset_.terrain.find(id) && ruleset_.terrain.find(id)->bad_going;
+        };
+        const auto own = ground();
+        return Value::truth(std::ranges::any_of(turn.crossed, is_bad) ||
+                            (own && stands_in(world_->battle, *own->footprint, is_bad)));
+    }
+    default:
+        return {};
+    }
+}
+
+Value PieceScope::variable(Variable name) const {
+    const std::vector<int>& faces = occasion_.faces;
+    switch (name) {
+    case Variable::Unknown:
+        return Value::unknown();
+    case Variable::Rank:
+        return Value::of(occasion_.rank);
+    case Variable::Hidden:
+        return Value::truth(own_piece() && own_piece()->hidden);
+    case Variable::Points:
+        return Value::of(own_piece() ? own_piece()->points.value_or(0) : 0);
+    case Variable::OnTable:
+        return Value::truth((unit_ ? unit_->on_table() : ground().has_value()) &&
+                            !(world_ && world_->gone.contains(*subject_)));
+    case Variable::UnitsLost:
+        return Value::of(record_ ? record_->units_lost : 0);
+    case Variable::PointsLost:
+        return Value::of(record_ ? record_->points_lost : 0);
+    case Variable::Turn:
+        return Value::of(world_ ? world_->battle.turn : 0);
+    case Variable::Acting:
+        return Value::truth(world_ && is_acting(world_->battle, *subject_));
+    case Variable::IsGeneral:
+        return Value::truth(character_ && world_ && world_->related(*subject_, Relation::General) == subject_);
+    case Variable::NearestEnemy:
+        if (unit_ && unit_->this_turn.enemy_at_start) {
+            return Value::length(*unit_->this_turn.enemy_at_start);
+        }
+        return Value::length(world_ ? world_->nearest_enemy(*this) : limits::length);
+    case Variable::Total:
+        return Value::of(occasion_.total);
+    case Variable::Roll:
+        return Value::of(occasion_.roll);
+    case Variable::Doubles:
+        return Value::truth(std::ranges::any_of(faces, [&](int face) { return std::ranges::count(faces, face) > 1; }));
+    case Variable::Again:
+        return Value::truth(occasion_.again);
+    case Variable::Moving:
+        return Value::of(occasion_.moving);
+    case Variable::First:
+        return Value::truth(occasion_.first);
+    case Variable::AsGroup:
+        return Value::truth(occasion_.as_group);
+    default:
+        return unit_ ? unit_variable(name) : Value();
+    }
+}
+
+Value PieceScope::relative_to(const PieceScope& origin, Variable name) const {
+    const auto own = ground();
+    const auto from = origin.ground();
+    if (!own || !from) {
+        return name == Variable::Distance ? Value::length(limits::length) : Value();
+    }
+    const Tolerance tolerance = tolerance_of(ruleset_, world_->battle);
+    switch (name) {
+    case Variable::Distance:
+        return Value::length(shortest_line(*from->footprint, *own->footprint)->length());
+    case Variable::Touching:
+        return Value::truth(shortest_line(*from->footprint, *own->footprint, tolerance.length).has_value());
+    case Variable::SameFacing:
+        return Value::truth(within(std::abs(turn_between(from->facing, own->facing)), tolerance.angle));
+    default:
+        return Value::truth(subject_ != origin.subject_ && lined_up(from->body, own->body, tolerance));
+    }
+}
+
+bool PieceScope::lies_on_side_of(const PieceScope& origin, const QueryOf& question) const {
+    const auto own = ground();
+    const auto from = origin.ground();
+    if (!own || !from || subject_ == origin.subject_) {
+        return false;
+    }
+    const Fact* flanks = origin.unit_ ? ruleset_.facts.find(has_flanks_fact) : nullptr;
+    const bool all_front = flanks && !origin.fact(flanks - ruleset_.facts.data()).is_true();
+    if (question.query == Query::Arc) {
+        return is_meant(all_front ? Arc::Front : arc_at(from->body, own->footprint->hull().centre), question.id);
+    }
+    const auto sides =
+        sides_in_contact(*from->footprint, from->facing, *own->footprint, tolerance_of(ruleset_, world_->battle));
+    return std::ranges::any_of(std::array{Arc::Front, Arc::LeftFlank, Arc::RightFlank, Arc::Rear}, [&](Arc side) {
+        return sides.at(static_cast<std::size_t>(side)) && is_meant(all_front ? Arc::Front : side, question.id);
+    });
+}
+
+bool PieceScope::unit_query(const QueryOf& question) const {
+    const std::string& id = question.id;
+    switch (question.query) {
+    case Query::Type:
+        return unit_->type == id;
+    case Query::Kind:
+        return normal_id(unit_->kind) == id;
+    case Query::Formation:
+        return formation_ && formation_->id == id;
+    case Query::Gun:
+        return gun_state_of(ruleset_, *unit_) == ruleset_.gun_states.find(id);
+    case Query::Weapon:
+        return has(unit_->weapons, id);
+    case Query::Order:
+        return unit_->order == id;
+    case Query::MovedIn:
+        return has(unit_->this_turn.moved_in, id);
+    case Query::GunMoved:
+        return has(unit_->this_turn.gun_moved, id);
+    case Query::Crossed:
+        return has(unit_->this_turn.crossed, id);
+    default:
+        return false;
+    }
+}
+
+Value PieceScope::query(const QueryOf& question) const {
+    const std::string& id = question.id;
+    switch (question.query) {
+    case Query::Race:
+        return Value::truth(own_piece() && own_piece()->race == id);
+    case Query::Skill:
+        return Value::truth(character_ && has(character_->skills, id));
+    case Query::Item:
+        return Value::truth(character_ && has(character_->items, id));
+    case Query::Trait:
+        return trait(id);
+    case Query::Since:
+        return Value::of(record_ && record_->since.contains(id) ? record_->since.at(id).turn : 0);
+    case Query::With:
+        return Value::truth(has(occasion_.with, id));
+    case Query::Phase:
+        return Value::truth(world_ && world_->battle.stage && world_->battle.stage->phase == id);
+    case Query::Showing:
+        return Value::of(static_cast<double>(
+            std::ranges::count(occasion_.faces, id, [](int face) { return std::to_string(face); })));
+    case Query::On:
+    case Query::StandsIn: {
+        const auto own = ground();
+        if (own && question.query == Query::On) {
+            return Value::truth(world_->is_on(id, own->body.front()));
+        }
+        return Value::truth(
+            own && stands_in(world_->battle, *own->footprint, [&](const std::string& type) { return type == id; }));
+    }
+    default:
+        return Value::truth(unit_ && unit_query(question));
+    }
+}
+
+Value PieceScope::trait(std::string_view id) const {
+    const Value* greatest = nullptr;
+    const auto consider = [&](const auto* holder) {
+        if (holder) {
+            const auto found = holder->traits.find(id);
+            if (found != holder->traits.end() && (!greatest || found->second.number > greatest->number)) {
+                greatest = &found->second;
+            }
+        }
+    };
+    if (own_piece()) {
+        consider(ruleset_.races.find(own_piece()->race));
+    }
+    if (unit_) {
+        consider(ruleset_.types.find(unit_->type));
+        consider(formation_);
+        for (const std::string& weapon : unit_->weapons) {
+            consider(ruleset_.weapons.find(weapon));
+        }
+    }
+    return greatest ? *greatest : Value();
+}
+
+} // namespace sandtable::rules

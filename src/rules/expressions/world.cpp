@@ -1,0 +1,223 @@
+#include "rules/expressions/world.hpp"
+
+#include "rules/checks/survey.hpp"
+#include "rules/contact/contact.hpp"
+#include "sandtable/rules/formations.hpp"
+
+#include <fmt/format.h>
+
+namespace sandtable::rules {
+
+World::World(const Ruleset& rules, const Battle& state, const Report& report)
+    : ruleset(rules), battle(state), before_(state), report_(&report) {}
+
+World::World(const Ruleset& rules, const Battle& state, const Battle& before)
+    : ruleset(rules), battle(state), before_(before) {}
+
+World::~World() = default;
+
+const Report& World::layout() const {
+    if (!report_ && !survey_) {
+        survey_ = std::make_unique<Survey>(ruleset, before_);
+    }
+    return report_ ? *report_ : survey_->report;
+}
+
+const Report& World::command() const {
+    const Report& report = layout();
+    if (survey_ && !std::exchange(commanded_, true)) {
+        judge_command(*survey_);
+    }
+    return report;
+}
+
+Control World::control(std::size_t unit) const {
+    return command().units[unit].control.value_or(Control::None);
+}
+
+std::optional<Ground> World::ground(Subject subject) const {
+    if (subject.holder == Holder::Unit) {
+        const UnitReport& unit = layout().units[subject.index];
+        return unit.at ? std::optional(Ground{&unit.footprint, unit.body(), unit.at->facing}) : std::nullopt;
+    }
+    const CharacterReport* character =
+        subject.holder == Holder::Character ? &layout().characters[subject.index] : nullptr;
+    if (!character || !character->stand) {
+        return std::nullopt;
+    }
+    return Ground{&character->footprint, character->stand->box(), character->stand->pose.facing};
+}
+
+const PieceScope& World::scope(Subject subject) const {
+    if (const auto known = scopes_.find(subject); known != scopes_.end()) {
+        return known->second;
+    }
+    // A unit that the action has thinned is counted afresh.
+    std::shared_ptr<const Arrangement> thinned;
+    if (const Unit* unit =
+            subject.holder == Holder::Unit && &battle != &before_ ? &*battle.units[subject.index] : nullptr;
+        unit && bases_of(ruleset, *unit) != bases_of(ruleset, *before_.units[subject.index])) {
+        thinned = std::make_shared<Arrangement>(arrange(ruleset, *unit, tolerance_of(ruleset, battle)));
+    }
+    return scopes_.try_emplace(subject, *this, subject, Occasion(), thinned).first->second;
+}
+
+std::optional<Subject> World::commander_of(Subject subject) const {
+    if (subject.holder != Holder::Unit) {
+        return std::nullopt;
+    }
+    for (std::size_t i = character_numbers_.size(); i < before_.characters.size(); ++i) {
+        character_numbers_.emplace(before_.characters[i]->id, i);
+    }
+    const auto found = character_numbers_.find(battle.units[subject.index]->brigade);
+    return found == character_numbers_.end() ? std::nullopt : std::optional(Subject{Holder::Character, found->second});
+}
+
+std::optional<Subject> World::related(Subject subject, Relation relation) const {
+    if (relation == Relation::Commander) {
+        return commander_of(subject);
+    }
+    if (relation == Relation::Leader) {
+        if (subject.holder != Holder::Unit || control(subject.index) != Control::Direct) {
+            return std::nullopt;
+        }
+        return Subject{Holder::Character, *command().units[subject.index].controller};
+    }
+    const auto side = std::ranges::find_if(battle.sides, [&](const Side& each) {
+        return (each.id == battle.side_of(subject)) != (relation == Relation::Enemy);
+    });
+    if (side == battle.sides.end()) {
+        return std::nullopt;
+    }
+    const auto index = static_cast<std::size_t>(side - battle.sides.begin());
+    if (relation != Relation::General) {
+        return Subject{Holder::Side, index};
+    }
+    const auto general = layout().generals[index];
+    return general ? std::optional(Subject{Holder::Character, *general}) : std::nullopt;
+}
+
+std::vector<Subject> World::near(const Bounds& area, Holder holder) const {
+    if (!indexes_.contains(holder)) {
+        std::vector<Bounds> bounds;
+        for (const Subject each : battle.subjects(holder)) {
+            const auto covered = ground(each);
+            bounds.push_back(covered ? covered->footprint->bounds() : Bounds());
+        }
+        indexes_.emplace(holder, SpatialIndex(bounds));
+    }
+    std::vector<Subject> found;
+    for (const std::size_t index : indexes_.at(holder).meeting(area)) {
+        found.push_back({holder, index});
+    }
+    return found;
+}
+
+std::vector<Subject> World::in_contact_with(Subject unit, const std::vector<Subject>* among) const {
+    const Tolerance tolerance = tolerance_of(ruleset, battle);
+    std::vector<Subject> group{unit};
+    std::set<Subject> seen{unit};
+    for (std::size_t next = 0; next < group.size() && ground(unit); ++next) {
+        const Ground own = *ground(group[next]);
+        for (const Subject other : near(own.footprint->bounds().grown(tolerance.length + noise), Holder::Unit)) {
+            const Ground theirs = *ground(other);
+            ++looked_at_;
+            if (!seen.contains(other) && (!among || std::ranges::count(*among, other) > 0) &&
+                belongs(other, Group::Army, unit) &&
+                within(std::abs(turn_between(own.facing, theirs.facing)), tolerance.angle) &&
+                lined_up(own.body, theirs.body, tolerance)) {
+                seen.insert(other);
+                group.push_back(other);
+            }
+        }
+    }
+    return group;
+}
+
+bool World::belongs(Subject member, Group group, Subject of) const {
+    const bool friendly = battle.side_of(member) == battle.side_of(of);
+    if (gone.contains(member)) {
+        return false;
+    }
+    switch (group) {
+    case Group::Friends:
+    case Group::Characters:
+        return friendly && member != of && ground(member);
+    case Group::Enemies:
+    case Group::EnemyCharacters:
+        return !friendly && !battle.piece_at(member)->hidden && ground(member);
+    default:
+        return friendly;
+    }
+}
+
+std::vector<Subject> World::members(const PieceScope& of, Group group, std::optional<double> within) const {
+    const Subject subject = *of.subject();
+    const Holder holder =
+        group == Group::Characters || group == Group::EnemyCharacters ? Holder::Character : Holder::Unit;
+    const auto centre = within ? of.ground() : std::nullopt;
+    if (within && !centre) {
+        return {};
+    }
+    // A range of nothing means touching.
+    const double range = std::max(within.value_or(0), 0.0) < noise ? tolerance_of(ruleset, battle).length : *within;
+    const auto commander = subject.holder == Holder::Character ? subject : commander_of(subject);
+    std::vector<Subject> all;
+    if (group == Group::Brigade && commander) {
+        for (const std::size_t member : layout().characters[commander->index].members) {
+            all.push_back({Holder::Unit, member});
+        }
+    } else if (group != Group::Brigade && group != Group::InContact) {
+        all = centre ? near(centre->footprint->bounds().grown(range + noise), holder) : battle.subjects(holder);
+    } else if (subject.holder == Holder::Unit) {
+        all = group == Group::Brigade ? std::vector{subject} : in_contact_with(subject);
+    }
+    looked_at_ += all.size();
+    if (looked_at_ > limits::pieces_looked_at) {
+        throw expr::Error(
+            fmt::format("its expressions look at more than {} pieces in all; give its groups a range with \"within\"",
+                        limits::pieces_looked_at));
+    }
+    std::erase_if(all, [&](Subject member) {
+        const auto theirs = centre ? ground(member) : std::nullopt;
+        return !belongs(member, group, subject) ||
+               (centre && !(theirs && shortest_line(*centre->footprint, *theirs->footprint, range)));
+    });
+    return all;
+}
+
+double World::nearest_enemy(const PieceScope& of) const {
+    const auto own = ground(*of.subject());
+    if (!own) {
+        return limits::length;
+    }
+    const std::vector<UnitReport>& units = layout().units;
+    const std::string& side = battle.side_of(*of.subject());
+    auto enemies = enemies_of_.find(side);
+    if (enemies == enemies_of_.end()) {
+        std::vector<Bounds> bounds(units.size());
+        for (std::size_t i = 0; i < bounds.size(); ++i) {
+            if (battle.units[i]->side != side && !battle.units[i]->hidden) {
+                bounds[i] = units[i].footprint.bounds();
+            }
+        }
+        enemies = enemies_of_.emplace(side, SpatialIndex(bounds)).first;
+    }
+    return std::min(limits::length,
+                    enemies->second.least(own->footprint->bounds(), [&](std::size_t enemy, double best) {
+                        const auto line = shortest_line(*own->footprint, units[enemy].footprint, best);
+                        return line ? line->length() : unbounded;
+                    }));
+}
+
+bool World::is_on(const std::string& terrain_type, Vec point) const {
+    const auto [regions, fresh] = regions_of_.try_emplace(terrain_type);
+    for (std::size_t i = 0; fresh && i < before_.terrain->size(); ++i) {
+        if (const Terrain& terrain = (*before_.terrain)[i]; terrain.type == terrain_type) {
+            regions->second.push_back(&terrain.region);
+        }
+    }
+    return std::ranges::any_of(regions->second, [&](const Region* region) { return region->contains(point); });
+}
+
+} // namespace sandtable::rules

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "rules/expressions/scope.hpp"
+#include "sandtable/geometry/spatial_index.hpp"
+
+#include <set>
+#include <unordered_map>
+
+namespace sandtable::rules {
+
+struct Survey;
+
+/// The battle around a piece, for expressions to look at. Whatever is slow to find is found when first asked for.
+/// The battles and the report must outlive it.
+class World {
+public:
+    World(const Ruleset& rules, const Battle& state, const Report& report);
+    /// For a battle that an action is changing. Stats and states are read as they are now, but places and command as
+    /// they were `before`, which must have the same pieces.
+    World(const Ruleset& rules, const Battle& state, const Battle& before);
+    World(const World&) = delete;
+    World& operator=(const World&) = delete;
+    ~World();
+
+    const Ruleset& ruleset;
+    const Battle& battle;
+    std::set<Subject> gone; ///< Destroyed by the action, and so in no group.
+
+    /// A report in which at least every piece is laid out.
+    [[nodiscard]] const Report& layout() const;
+    [[nodiscard]] Control control(std::size_t unit) const;
+    [[nodiscard]] std::optional<Ground> ground(Subject subject) const;
+    /// It lasts until `forget_scopes`, which must follow any change to the battle.
+    [[nodiscard]] const PieceScope& scope(Subject subject) const;
+    void forget_scopes() { scopes_.clear(); }
+
+    [[nodiscard]] std::optional<Subject> related(Subject subject, Relation relation) const;
+    /// Throws expr::Error once too many have been asked for in all.
+    [[nodiscard]] std::vector<Subject> members(const PieceScope& of, Group group, std::optional<double> within) const;
+    /// The unit and the friends that face its way in edge and corner contact with it, or with those in turn. With
+    /// `among`, only those count.
+    [[nodiscard]] std::vector<Subject> in_contact_with(Subject unit, const std::vector<Subject>* among = nullptr) const;
+    /// How far off the nearest enemy unit is that is not hidden.
+    [[nodiscard]] double nearest_enemy(const PieceScope& of) const;
+    [[nodiscard]] bool is_on(const std::string& terrain_type, Vec point) const;
+
+private:
+    [[nodiscard]] const Report& command() const;
+    [[nodiscard]] std::optional<Subject> commander_of(Subject subject) const;
+    [[nodiscard]] std::vector<Subject> near(const Bounds& area, Holder holder) const;
+
+    [[nodiscard]] bool belongs(Subject member, Group group, Subject of) const;
+
+    const Battle& before_;
+    const Report* report_ = nullptr;
+    mutable std::unique_ptr<Survey> survey_;
+    mutable bool commanded_ = false;
+    mutable std::map<Subject, PieceScope> scopes_;
+    mutable std::unordered_map<std::string_view, std::size_t> character_numbers_;
+    mutable std::map<Holder, SpatialIndex> indexes_;
+    mutable std::map<std::string, SpatialIndex> enemies_of_;
+    mutable std::map<std::string, std::vector<const Region*>> regions_of_;
+    mutable std::size_t looked_at_ = 0;
+};
+
+/// Whether the piece's side may act at this stage of the turn. In free play every side may.
+[[nodiscard]] inline bool is_acting(const Battle& battle, Subject subject) {
+    return !battle.stage || battle.stage->acting.empty() || battle.stage->acting == battle.side_of(subject);
+}
+
+} // namespace sandtable::rules
