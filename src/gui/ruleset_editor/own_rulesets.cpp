@@ -54,6 +54,7 @@ QString create_house_rules(const QString& name, const QString& parent) {
         "Add only what changes, under the same keys as in the ruleset that this extends. null deletes.");
     const QString pattern = R"({
   "$schema": "ruleset.schema.json",
+  "version": 2,
   "id": %1,
   "name": %2,
   "note": %3,

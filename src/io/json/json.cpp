@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <QRegularExpression>
 #include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
@@ -108,6 +109,11 @@ std::string json_text(const Json& json) {
     std::string out;
     write_value(out, json, 0, std::string::npos);
     return out + '\n';
+}
+
+std::string on_one_line(const Json& json) {
+    static const QRegularExpression breaks(R"(\n\s*)");
+    return QString::fromStdString(json_text(json)).replace(breaks, " ").trimmed().toStdString();
 }
 
 } // namespace sandtable::io

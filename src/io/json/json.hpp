@@ -95,5 +95,7 @@ template <class Items, class Convert>
                               std::vector<Problem>* repeats = nullptr);
 /// Indented, with whatever fits kept on one line.
 [[nodiscard]] std::string json_text(const Json& json);
+/// The same without line breaks, for a message.
+[[nodiscard]] std::string on_one_line(const Json& json);
 
 } // namespace sandtable::io

@@ -46,11 +46,6 @@ Json substance_of(const Json& json, const std::string& key) {
     return members.size() == 1 && members.front().key == "is" ? members.front().value : Json(std::move(members));
 }
 
-std::string on_one_line(const Json& json) {
-    static const QRegularExpression breaks(R"(\n\s*)");
-    return QString::fromStdString(json_text(json)).replace(breaks, " ").trimmed().toStdString();
-}
-
 /// The same for "5 cm" and 50, and for expressions that differ only in their spaces.
 std::string compared_form(const Json& json) {
     const auto* text = json.as<std::string>();

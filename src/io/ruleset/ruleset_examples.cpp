@@ -37,12 +37,6 @@ void complete_pieces(Json* list, std::string_view prefix) {
     }
 }
 
-std::string on_one_line(const Json& json) {
-    std::string text = json_text(json);
-    std::erase(text, '\n');
-    return text;
-}
-
 bool meets_expectation(const Json& found, const Json& expected) {
     if (const auto* number = found.as<double>()) {
         const auto* text = expected.as<std::string>();

@@ -17,7 +17,7 @@ constexpr std::string_view built_in_attributes = R"({
            "spare": true},
     "mf": {"name": "Morale Factor", "short": "MF", "of": "character", "default": 0, "means": "precedence",
            "spare": true},
-    "class": {"type": "text", "spare": true},
+    "class": {"type": "text"},
     "resolve": {"default": 0, "spare": true}
   },
   "states": {
@@ -285,6 +285,12 @@ private:
     /// Makes an old key the value of one key of an effect, or with null deletes the effect.
     void move_to_effect(const Ids& holder, const std::string& old_key, const Ids& effect_and_key, const Json& value) {
         const Ids effect = joined(holder, {"effects", effect_and_key[0]});
+        if (written(effect)) {
+            reading_.fail(
+                reading_.problem(value.position, fmt::format("{}.{}", fmt::join(holder, "."), old_key),
+                                 fmt::format("this is the old way to write effects.{}, which is here too; keep one",
+                                             effect_and_key[0])));
+        }
         if (value.is_null()) {
             put(effect, value, value.position);
             return;

@@ -123,9 +123,8 @@ void read_heading(Fields& keys, Ruleset& ruleset) {
     keys.set("base_word", ruleset.base_word, &Field::text);
     keys.set("men_per_base", ruleset.men_per_base, &Field::whole, 1, limits::whole_number);
     ruleset.tolerance = keys["tolerance"].tolerance({});
-    keys["characters"].object([&](Fields& own) {
-        own.set("base", ruleset.characters.base, &Field::size, limits::length);
-    });
+    keys["characters"].object(
+        [&](Fields& own) { own.set("base", ruleset.characters.base, &Field::size, limits::length); });
 }
 
 } // namespace

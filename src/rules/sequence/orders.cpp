@@ -1,6 +1,7 @@
 // What a piece is allowed to do, by the phase, its order and the ruleset's needs; and giving orders.
 
 #include "rules/actions/step.hpp"
+#include "sandtable/model/messages/movement.hpp"
 #include "sandtable/model/messages/sequence.hpp"
 
 namespace sandtable::rules {

@@ -78,6 +78,17 @@ TEST_CASE("A house rule is told which inherited examples it overturns") {
     CHECK_THAT(all_said(review.overturned[0].failures), mentions("brigade-gap"));
 }
 
+TEST_CASE("An example may say why its last action is refused") {
+    const auto failed_with = [](const std::string& reason) {
+        return house_review(R"("examples": {"mine": {"units": [{"type": "infantry", "race": "human", "count": 4}],
+            "actions": [{"do": "end-turn"}], "expect": {"refused": ")" +
+                            reason + R"("}}})")
+            .failed_examples();
+    };
+    CHECK(failed_with("begun") == 0);
+    CHECK(failed_with("disordered") == 1);
+}
+
 TEST_CASE("A formation's warning sees the battle around the unit") {
     Scene scene =
         Scene::fantasy_warlord().house_rule("formations: {line: {warn: {near: {that: 'nearest_enemy > 10 cm'}}}}");

@@ -97,6 +97,8 @@ TEST_CASE("A mistake in an old key is reported once, under that key") {
         {R"("test": {"results": {"shaken": {"raises": "routs"}}})", "test.results.shaken.raises"},
         {R"("movement": {"allowance": "pase - 1 in"})", "movement.allowance"},
         {R"("characters": {"cf": -1})", "characters.cf"},
+        {R"("events": {"rout": {"disorders": false, "effects": {"disordered": {"when": true}}}})",
+         "events.rout.disorders"},
     }));
     const io::RulesetReview review = io::review_ruleset(R"({"extends": "john-company", )" + rule + "}", "club.json");
     REQUIRE(review.errors.size() == 1);

@@ -118,6 +118,19 @@ TEST_CASE("Odds may rest on what the dice show, and one test that does costs no 
     CHECK(odds_for(scene, "storm") == "felt 1023/1024, unfelt 1/1024");
 }
 
+TEST_CASE("A modifier that is worked out from the table applies itself, and a bare number waits to be chosen") {
+    Scene scene =
+        two_companies_with("tests: {luck: {dice: '2d6', modifiers: {size: {value: count}, charm: {value: 3}}}}");
+    CHECK(sheet_for(scene, "luck").added == 4);
+}
+
+TEST_CASE("A test that a phase owes is held back in the others") {
+    Scene scene = two_companies().play(change_to_invented(
+        "sealed-orders", "tests: {luck: {dice: '1d6'}}, phases: {last: {order: 99, owes: {luck: true}}}"));
+    CHECK_THAT(scene.play("{do: start, sequence: true}").answer_to("{do: test, id: a, test: luck, dice: [1]}"),
+               mentions("phase"));
+}
+
 TEST_CASE("Where only a total is given, the roll is that total less the modifiers") {
     Scene scene = two_companies_with("tests: {luck: {dice: '2d6', modifiers: {charm: {value: 3, when: true}}, "
                                      "results: {fumble: {when: 'roll == 2'}, fine: {}}}}");
