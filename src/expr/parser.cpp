@@ -252,6 +252,9 @@ private:
         if (const auto unit = take_unit()) {
             return constant_node(Value::length(*first * *unit));
         }
+        if (rest_.size() > 1 && rest_[0] == 'd' && digits.find(rest_[1]) != std::string_view::npos) {
+            throw Error("an expression throws no dice; make this a test, and use its total");
+        }
         // Two numbers side by side can only be the start of `1 1/2 in`.
         const std::string_view before = rest_;
         const auto numerator = next_is_one_of(digits) ? take_number() : std::nullopt;

@@ -4,8 +4,6 @@
 #include "sandtable/io/battle_file.hpp"
 #include "sandtable/rules/apply.hpp"
 
-#include <QRegularExpression>
-
 #include <set>
 
 namespace sandtable::io {

@@ -55,6 +55,7 @@ public:
         names_out_of_place();
         for (const Test& test : ruleset_.tests) {
             twin_results(test);
+            missing_target(test);
         }
         endless_disorder();
         return std::move(doubts_);
@@ -204,6 +205,10 @@ private:
         for (const TestResult& result : test.results) {
             const std::pair<Bound, Bound> band{result.at_least ? result.at_least->constant() : -unbounded,
                                                result.at_most ? result.at_most->constant() : unbounded};
+            if (band.first && band.second && *band.first > *band.second) {
+                doubt(Ids{"tests", test.id, "results", result.id},
+                      R"("at_least" is more than "at_most", so this never applies)");
+            }
             if (!result.when && band.first && band.second && !bands.try_emplace(band, result.id).second) {
                 doubt(Ids{"tests", test.id, "results", result.id},
                       fmt::format(R"(this has the same "at_least" as {}, so one of them never applies)", bands[band]));
@@ -213,6 +218,22 @@ private:
         if (reform && reform->pass && reform->test == test.id &&
             out_of_reach(test, ruleset_.attributes.find(test.level), *reform->pass)) {
             doubt(Ids{"reform", "pass"}, "the test's dice and modifiers can never total this");
+        }
+    }
+
+    void missing_target(const Test& test) {
+        const auto look_through = [&](const Effects& effects, const Ids& keys) {
+            for (const Effect& effect : effects) {
+                if (test.target == TestTarget::None && effect.on == decltype(effect.on)(Relation::Target)) {
+                    Ids place = keys;
+                    place.insert(place.end(), {"effects", effect.id, "on"});
+                    doubt(place, R"(this test names no target; give it "target": "enemy" or "friend")");
+                }
+            }
+        };
+        look_through(test.effects, {"tests", test.id});
+        for (const TestResult& result : test.results) {
+            look_through(result.effects, {"tests", test.id, "results", result.id});
         }
     }
 

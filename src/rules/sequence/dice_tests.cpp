@@ -208,7 +208,7 @@ Occasion occasion_of(const Battle& battle, Subject subject, const Test& test, co
 }
 
 Message test_sentence(const Step& step, Subject subject, const Test& test, const Occasion& occasion,
-                      const std::optional<int>& total, const TestResult* result) {
+                      const TestSheet& sheet, const TestResult* result) {
     MessageList faces{Join::Commas};
     for (const int face : occasion.faces) {
         faces.items.push_back(message_of(face));
@@ -220,6 +220,17 @@ Message test_sentence(const Step& step, Subject subject, const Test& test, const
     if (!faces.items.empty()) {
         taken = messages::test_with_dice(taken, faces);
     }
+    MessageList applied{Join::Commas};
+    for (const ModifierLine& line : sheet.modifiers) {
+        if (line.applies && line.value != 0) {
+            applied.items.push_back((line.value > 0 ? messages::modifier_up : messages::modifier_down)(
+                line.modifier->name, std::abs(line.value)));
+        }
+    }
+    if (!applied.items.empty()) {
+        taken = messages::test_with_modifiers(taken, applied);
+    }
+    const std::optional<int>& total = sheet.total;
     const std::string& name = step.battle.name_of(subject);
     const bool unit = subject.holder == Holder::Unit;
     if (!total) {
@@ -232,6 +243,10 @@ Message test_sentence(const Step& step, Subject subject, const Test& test, const
 [[noreturn]] void reject_roll(const TestSheet& sheet, const Test& test, const act::Roll& roll) {
     if (!sheet.dice) {
         Step::reject(sheet.problem.empty() ? messages::needs_result(test.name) : sheet.problem);
+    }
+    if (const auto thrown = static_cast<int>(sheet.dice->dice().size());
+        !roll.dice.empty() && std::ssize(roll.dice) != thrown) {
+        Step::reject(messages::wrong_count_of_dice(thrown, sheet.dice->text(), static_cast<int>(roll.dice.size())));
     }
     MessageList faces{Join::Commas};
     for (const int face : roll.dice) {
@@ -316,7 +331,7 @@ std::optional<int> take_test(Step& step, Subject subject, const Test& test, cons
     const TestResult* result =
         roll.outcome.empty() ? result_of(test, scope) : &named_entry(test.results, "result", roll.outcome);
     const bool rolls_again = result && roll.outcome.empty() && !occasion.again && result->again.holds(scope);
-    step.log(test_sentence(step, subject, test, occasion, sheet.total, result), {step.battle.id_of(subject)});
+    step.log(test_sentence(step, subject, test, occasion, sheet, result), {step.battle.id_of(subject)});
 
     Record& record = step.battle.edit_record(subject);
     if (const Attribute* level = step.ruleset.attributes.find(test.level);

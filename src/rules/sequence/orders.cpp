@@ -42,7 +42,7 @@ void require_allowed(Step& step, std::string_view what, const std::vector<Subjec
     if (const Phase* phase = battle.stage ? step.ruleset.phases.find(battle.stage->phase) : nullptr) {
         const auto idle = std::ranges::find_if(subjects, [&](Subject each) { return !is_acting(battle, each); });
         if (holds_back(step.ruleset.phases, *phase, what)) {
-            step.forbid(messages::not_in_phase(phase->name), phase->citation);
+            step.forbid(messages::not_in_phase(phase->name, std::string(what)), phase->citation);
         } else if (has(phase->allows, what) && idle != subjects.end()) {
             const Side* acting = battle.side(battle.stage->acting);
             step.forbid(messages::not_their_go(acting ? acting->label() : battle.stage->acting, battle.name_of(*idle)),

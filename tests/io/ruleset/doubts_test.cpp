@@ -28,6 +28,8 @@ TEST_CASE("A slip that would go unseen gets one warning") {
         {R"("facts": {"canmove": {"type": "boolean", "is": true}})", R"(did you mean "can_move"?)"},
         {R"("command": {"brigade": {"mixes": {"horses": {"types": ["mounted"]}}}})", R"(did you mean "horse"?)"},
         {R"("reform": {"ways": {"ordre": {"move_left": 0.5}}})", R"(did you mean "order"?)"},
+        {R"("tests": {"nerve": {"results": {"ok": {"at_least": 9, "at_most": 3}}}})", "never applies"},
+        {R"("tests": {"nerve": {"effects": {"hit": {"lose": 1, "on": "target"}}}})", "names no target"},
         {R"("states": {"routng": {}})", R"(did you mean "routing"?)"},
         {R"("races": {"wood-elf": {"traits": {"archer-move": 26}}})", R"(did you mean "26 cm"?)"},
         {R"("facts": {"far": {"is": "nearest_enemy >= 40"}})", R"(did you mean "40 cm"?)"},

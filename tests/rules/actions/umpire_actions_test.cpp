@@ -38,6 +38,7 @@ TEST_CASE("A test adds up its dice, level and modifiers, unless its result is gi
     CHECK_THAT(scene.play("{do: test, id: u, throw: '1d6-1d6', dice: [6, 1], level: 12}").log(), mentions("score 17 "));
     CHECK(scene.state("u").record.number("resolve") == 12);
     CHECK_THAT(scene.answer_to("{do: test, id: u, throw: '2d6', dice: [7, 1]}"), mentions("cannot show 7, 1"));
+    CHECK_THAT(scene.answer_to("{do: test, id: u, throw: '2d6', dice: [4]}"), mentions("throws 2 dice (2d6), not 1"));
     CHECK_THAT(scene.answer_to("{do: test, id: u, dice: [3, 4]}"), mentions("\"throw\""));
     CHECK_THAT(scene.answer_to("{do: test, id: u, result: 3, modifiers: [luck]}"), mentions("unknown modifier"));
 

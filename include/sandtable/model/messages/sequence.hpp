@@ -17,9 +17,13 @@ inline constexpr auto needs_result =
         "this takes a {test}: give its total as \"result\", or its dice as \"throw\" and what they show as \"dice\"")
         .with("test");
 inline constexpr auto test_with_dice = wording("rules", "{test} (dice {faces})").with("test", "faces");
+inline constexpr auto test_with_modifiers = wording("rules", "{test}, with {modifiers}").with("test", "modifiers");
+inline constexpr auto modifier_up = wording("rules", "{modifier} +{value}").with("modifier", "value");
+inline constexpr auto modifier_down = wording("rules", "{modifier} -{value}").with("modifier", "value");
 inline constexpr auto test_result =
-    wording("rules", "{unit} score {total} in a {test}: {result}.").with("unit", "total", "test", "result");
-inline constexpr auto test_total = wording("rules", "{unit} score {total} in a {test}.").with("unit", "total", "test");
+    wording("rules", "{unit} score {total} in the {test}: {result}.").with("unit", "total", "test", "result");
+inline constexpr auto test_total =
+    wording("rules", "{unit} score {total} in the {test}.").with("unit", "total", "test");
 inline constexpr auto not_disordered = wording("rules", "{unit} cannot reform: they are not disordered.").with("unit");
 inline constexpr auto must_rally =
     wording("rules", "{unit} cannot reform: they are routing, and must rally first.").with("unit");
@@ -77,6 +81,8 @@ inline constexpr auto accept_control =
     wording("rules", "{unit} accept the direct control of {character}.").with("unit", "character");
 
 inline constexpr auto wrong_dice = wording("rules", "{dice} cannot show {faces}").with("dice", "faces");
+inline constexpr auto wrong_count_of_dice =
+    plural_wording("rules", "this test throws {n} {n|die|dice} ({dice}), not {given}").with("n", "dice", "given");
 
 inline constexpr auto endless_effects = wording("rules", "the ruleset's effects set each other off without end").with();
 inline constexpr auto units_now = wording("rules", "{unit} are {state}.").with("unit", "state");
@@ -93,23 +99,26 @@ inline constexpr auto value_next_turn =
 inline constexpr auto units_owe = wording("rules", "{unit} must test: {test}.").with("unit", "test");
 inline constexpr auto one_owes = wording("rules", "{subject} must test: {test}.").with("subject", "test");
 inline constexpr auto one_result =
-    wording("rules", "{subject} scores {total} in a {test}: {result}.").with("subject", "total", "test", "result");
+    wording("rules", "{subject} scores {total} in the {test}: {result}.").with("subject", "total", "test", "result");
 inline constexpr auto one_total =
-    wording("rules", "{subject} scores {total} in a {test}.").with("subject", "total", "test");
+    wording("rules", "{subject} scores {total} in the {test}.").with("subject", "total", "test");
 inline constexpr auto test_outcome = wording("rules", "{subject}, {test}: {result}.").with("subject", "test", "result");
 inline constexpr auto rolls_again = wording("rules", "{subject} must roll again.").with("subject");
 inline constexpr auto test_against = wording("rules", "{test} against {target}").with("test", "target");
 inline constexpr auto test_is_for =
-    wording("rules", "the {test} is taken by a {holder}, which {subject} is not").with("test", "holder", "subject");
+    wording("rules", "only a {holder} takes the {test}, not {subject}").with("test", "holder", "subject");
 inline constexpr auto event_is_for =
-    wording("rules", "\"{event}\" happens to a {holder}, which {subject} is not").with("event", "holder", "subject");
+    wording("rules", "\"{event}\" happens only to a {holder}, not to {subject}").with("event", "holder", "subject");
 inline constexpr auto needs_target = wording("rules", "the {test} needs a \"target\"").with("test");
-inline constexpr auto not_an_enemy = wording("rules", "{target} is no enemy of {subject}.").with("target", "subject");
-inline constexpr auto not_a_friend = wording("rules", "{target} is no friend of {subject}.").with("target", "subject");
+inline constexpr auto not_an_enemy =
+    wording("rules", "The target must be an enemy of {subject}, not {target}.").with("target", "subject");
+inline constexpr auto not_a_friend =
+    wording("rules", "The target must be a friend of {subject}, not {target}.").with("target", "subject");
 inline constexpr auto too_many_dice = wording("rules", "a test may throw {most} dice at most").with("most");
 inline constexpr auto character_unaffected =
     wording("rules", "{character} is a character, and is not affected.").with("character");
-inline constexpr auto not_in_phase = wording("rules", "That is not done in the phase \"{phase}\".").with("phase");
+inline constexpr auto not_in_phase =
+    wording("rules", "The phase \"{phase}\" does not allow \"{action}\".").with("phase", "action");
 inline constexpr auto not_their_go =
     wording("rules", "It is for {side} to act, not {subject}.").with("side", "subject");
 inline constexpr auto against_order =
