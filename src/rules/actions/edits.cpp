@@ -12,16 +12,19 @@ namespace {
 
 /// Whether two versions of a piece differ in more than their labels, being revealed, or a unit's stats.
 template <class T>
-bool differ_in_play(const Ruleset& ruleset, T a, T b) {
+bool differ_in_play(const Ruleset& ruleset, T a, const T& b) {
     a.name = b.name;
     a.notes = b.notes;
     a.points = b.points;
     a.hidden = b.hidden;
     if constexpr (std::is_same_v<T, Unit>) {
         for (const Attribute& stat : ruleset.attributes) {
-            if (!stat.is_state) {
-                a.record.values.erase(stat.id);
-                b.record.values.erase(stat.id);
+            if (stat.is_state) {
+                continue;
+            }
+            a.record.values.erase(stat.id);
+            if (const Datum* theirs = b.record.find(stat.id)) {
+                a.record.values.emplace(stat.id, *theirs);
             }
         }
     }

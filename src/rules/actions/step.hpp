@@ -91,7 +91,7 @@ void lapse_states(Step& step, std::string_view moment);
 void owe_test(Step& step, Subject subject, OwedTest owed);
 
 /// What follows from an event, whether or not it was allowed. Does nothing where the ruleset has no such event.
-void raise_event(Step& step, Subject subject, std::string_view event, const Occasion& occasion = {});
+void raise_event(Step& step, Subject subject, std::string_view id, const Occasion& occasion = {});
 /// The ids of the circumstances that an action names.
 [[nodiscard]] Ids circumstances_of(const Ruleset& ruleset, const Ids& written);
 /// "wood and under fire"
