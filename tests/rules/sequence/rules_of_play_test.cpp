@@ -125,8 +125,8 @@ TEST_CASE("A modifier that is worked out from the table applies itself, and a ba
 }
 
 TEST_CASE("A test that a phase owes is held back in the others") {
-    Scene scene = two_companies().play(change_to_invented(
-        "sealed-orders", "tests: {luck: {dice: '1d6'}}, phases: {last: {order: 99, owes: {luck: true}}}"));
+    Scene scene = two_companies().play(
+        change_to_invented("sealed-orders", "tests: {luck: {dice: '1d6'}}, phases: {last: {owes: {luck: true}}}"));
     CHECK_THAT(scene.play("{do: start, sequence: true}").answer_to("{do: test, id: a, test: luck, dice: [1]}"),
                mentions("phase"));
 }
