@@ -97,7 +97,7 @@ Status run_measure(const QCommandLineParser& call) {
     };
     const Footprint& from = footprint(ids[0]);
     const Segment line = *shortest_line(from, footprint(ids[1]));
-    print(call.isSet("json") ? io::measure_json(game, ids, line)
+    print(call.isSet("json") ? io::measure_json(game, report, ids, line)
                              : fmt::format("{} to {}: {}", isolated(game.battle.label_of(ids[0])),
                                            isolated(game.battle.label_of(ids[1])),
                                            rules::distance_text(*game.ruleset, line.length(), game.ruleset->unit)));

@@ -48,6 +48,29 @@ double separation(const Box& a, const Box& b) {
     return std::max(along_sides_of(a, b), along_sides_of(b, a));
 }
 
+Vec way_out(const Box& own, const Box& other) {
+    Vec best{unbounded, 0};
+    for (const Vec axis : {own.right, own.back(), other.right, other.back()}) {
+        const double apart = dot(own.centre - other.centre, axis);
+        const double depth = own.extent_along(axis) + other.extent_along(axis) - std::abs(apart);
+        if (const Vec way = axis * std::copysign(depth, apart); norm(way) < norm(best)) {
+            best = way;
+        }
+    }
+    return best;
+}
+
+bool touches(const Segment& line, const Box& box) {
+    const Vec half = (line.to - line.from) * 0.5;
+    const Vec offset = line.middle() - box.centre;
+    const double across = std::abs(dot(half, box.right));
+    const double along = std::abs(dot(half, box.back()));
+    const double width = box.half_width + noise;
+    const double depth = box.half_depth + noise;
+    return std::abs(dot(offset, box.right)) <= width + across && std::abs(dot(offset, box.back())) <= depth + along &&
+           std::abs(cross(half, offset)) <= width * along + depth * across;
+}
+
 Segment shortest_line(const Box& a, const Box& b) {
     if (separation(a, b) <= 0) {
         const Vec shared = a.nearest(b.nearest(a.centre));

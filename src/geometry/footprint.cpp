@@ -63,6 +63,16 @@ Footprint::Footprint(std::span<const Box> bases, Pose origin) {
     }
 }
 
+Footprint Footprint::moved(const Motion& motion) const {
+    Footprint result;
+    for (const Box& part : parts_) {
+        result.parts_.push_back(part.moved(motion));
+        result.bounds_.add(result.parts_.back().bounds());
+    }
+    result.hull_ = hull_.moved(motion);
+    return result;
+}
+
 Vec Footprint::nearest(Vec point) const {
     Vec best{unbounded, unbounded};
     for (const Box& part : parts_) {

@@ -1,12 +1,13 @@
 #include "sandtable/geometry/region.hpp"
 
 #include "boost_geometry.hpp"
+#include "sandtable/geometry/sweep.hpp"
+#include <utility>
 
 namespace sandtable {
 namespace {
 
 namespace bg = boost::geometry;
-using Ring = bg::model::ring<Vec>;
 using Edge = bg::model::segment<Vec>;
 
 /// Edges are measured one by one, so an outline may run either way round and even cross itself.
@@ -21,16 +22,11 @@ double least_over_edges(const Region& region, const Measure& measure) {
     return least;
 }
 
-bool meets_convex(const Region& region, const Ring& convex) {
-    const double gap = least_over_edges(region, [&](const Edge& edge) {
-        double least = unbounded;
-        for (std::size_t i = 1; i < convex.size(); ++i) {
-            least = std::min(least, bg::distance(edge, Edge(convex[i - 1], convex[i])));
-        }
-        return least;
-    });
-    return gap <= region.width.value_or(0) / 2 || region.contains(convex.front()) ||
-           bg::covered_by(region.points.front(), convex);
+/// Whether the line has the ends of the edge on either side of it, and the edge has those of the line.
+bool cuts(const Segment& line, Vec from, Vec to) {
+    const Vec along = line.to - line.from;
+    return (cross(along, from - line.from) > 0) != (cross(along, to - line.from) > 0) &&
+           (cross(to - from, line.from - from) > 0) != (cross(to - from, line.to - from) > 0);
 }
 
 } // namespace
@@ -54,33 +50,35 @@ bool Region::contains(Vec point) const {
     return !width && bg::covered_by(point, bg::model::ring<Vec, true, false>(points.begin(), points.end()));
 }
 
-bool Region::swept_by(const Box& box, const Motion& motion) const {
-    const auto corners = box.grown(-2 * noise).corners();
-    const Bounds area = bounds();
-    // A turn is approximated by chords that stay within `noise` of the true arc.
-    const double radius = norm(box.centre - motion.about) + box.half_width + box.half_depth;
-    const double chord = std::min(0.01, std::sqrt(8 * noise / radius));
-    const int steps =
-        static_cast<int>(std::clamp(std::ceil(std::abs(to_radians(motion.degrees)) / chord), 1.0, 4000.0));
-    for (int step = 0; step < steps; ++step) {
-        bg::model::multi_point<Vec> passed;
-        Bounds reach;
-        for (const int end : {step, step + 1}) {
-            for (const Vec corner : corners) {
-                passed.push_back(motion.part(static_cast<double>(end) / steps)(corner));
-                reach.add(passed.back());
-            }
-        }
-        if (!reach.meets(area)) {
-            continue;
-        }
-        Ring hull;
-        bg::convex_hull(passed, hull);
-        if (meets_convex(*this, hull)) {
-            return true;
-        }
+bool Region::crossed_by(const Segment& line) const {
+    if (width) {
+        const Edge own(line.from, line.to);
+        return !within(*width / 2, least_over_edges(*this, [&](const Edge& edge) { return bg::distance(own, edge); }));
     }
-    return false;
+    // A line that only grazes the outline misses it when it is nudged to one side.
+    const auto cuts_outline = [&](Vec nudge) {
+        Vec last = points.back();
+        return std::ranges::any_of(points, [&](Vec point) {
+            return cuts({line.from + nudge, line.to + nudge}, std::exchange(last, point), point);
+        });
+    };
+    const Vec along = line.to - line.from;
+    const Vec aside = Vec{-along.y, along.x} * (noise / std::max(noise, norm(along)));
+    return cuts_outline(aside) && cuts_outline(-aside);
+}
+
+double Region::angle_to(Pose pose) const {
+    if (!width) {
+        return 0;
+    }
+    return least_over_edges(*this, [&](const Edge& edge) {
+        const bool holds = edge.first != edge.second && within(bg::distance(pose.position, edge), *width / 2);
+        return holds ? std::abs(std::remainder(pose.facing - facing_of(edge.second - edge.first), 180)) : 90;
+    });
+}
+
+bool Region::swept_by(const Box& box, const Motion& motion) const {
+    return !Sweep{motion}.over(box, *this).empty();
 }
 
 } // namespace sandtable

@@ -66,8 +66,8 @@ void add_crew_rows(std::vector<Stand>& stands, int crew, int files, Size base, d
 
 } // namespace
 
-Cells grid_cells(int count, int files, Size cell, double gap) {
-    const Vec step = Vec{cell.width, cell.depth} * (1 + gap);
+Cells grid_cells(int count, int files, Size cell, Vec gaps) {
+    const Vec step = Vec{cell.width, cell.depth} + gaps;
     const int ranks = (count + files - 1) / files;
     Cells cells{{}, {(files - 1) * step.x + cell.width, (ranks - 1) * step.y + cell.depth}, files, files};
     cells.poses.reserve(count);

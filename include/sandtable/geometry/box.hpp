@@ -67,12 +67,24 @@ struct Box {
     [[nodiscard]] Box placed(const Frame& frame) const {
         return {frame.to_table(centre), frame.direction(right), half_width, half_depth};
     }
+    [[nodiscard]] Box moved(const Motion& motion) const {
+        return {motion(centre), motion.degrees == 0 ? right : turned(right, {}, motion.degrees), half_width,
+                half_depth};
+    }
+    /// How far it reaches from its centre along a direction, given as a unit vector.
+    [[nodiscard]] double extent_along(Vec axis) const {
+        return std::abs(dot(right, axis)) * half_width + std::abs(dot(back(), axis)) * half_depth;
+    }
     /// The point of the box, edge or inside, that is nearest to `point`.
     [[nodiscard]] Vec nearest(Vec point) const;
 };
 
 /// The widest gap along any side's direction. Never more than the distance; negative by the depth of an overlap.
 [[nodiscard]] double separation(const Box& a, const Box& b);
+/// The least shift that takes `own` clear of `other`, which it overlaps.
+[[nodiscard]] Vec way_out(const Box& own, const Box& other);
+/// Whether the line meets the box, edge included.
+[[nodiscard]] bool touches(const Segment& line, const Box& box);
 /// The shortest line from one box to the other; of no length where they meet.
 [[nodiscard]] Segment shortest_line(const Box& a, const Box& b);
 

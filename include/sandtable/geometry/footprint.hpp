@@ -21,6 +21,7 @@ public:
     [[nodiscard]] const Box& hull() const { return hull_; }
     [[nodiscard]] const Bounds& bounds() const { return bounds_; }
     [[nodiscard]] Vec nearest(Vec point) const;
+    [[nodiscard]] Footprint moved(const Motion& motion) const;
 
 private:
     std::vector<Box> parts_;

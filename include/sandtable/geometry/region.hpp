@@ -16,6 +16,11 @@ struct Region {
     [[nodiscard]] Bounds bounds() const;
     /// The edge counts as inside.
     [[nodiscard]] bool contains(Vec point) const;
+    /// Whether a line between two points outside the region goes through it. Grazing the edge does not count.
+    [[nodiscard]] bool crossed_by(const Segment& line) const;
+    /// By how many degrees a facing is off a strip's centre line, either way along it, where the strip holds the
+    /// point. An area has no centre line, and any facing is along it.
+    [[nodiscard]] double angle_to(Pose pose) const;
     /// Whether the box passes over the region while it makes the motion. Grazing the edge does not count.
     [[nodiscard]] bool swept_by(const Box& box, const Motion& motion = {}) const;
 };

@@ -25,6 +25,7 @@ struct Terrain {
     std::string type;
     std::string name;
     Region region;
+    std::optional<double> height; ///< The level at which pieces on it stand, if not its type's.
     bool locked = false;
     bool orphaned = false; ///< See Piece::orphaned.
     Extras extras;

@@ -23,6 +23,8 @@ inline constexpr int whole_number = 1'000'000;
 inline constexpr std::size_t pictures = 16;
 inline constexpr long long picture_pixels = 100'000'000;
 inline constexpr std::size_t findings = 1'000;
+/// How many enemies a unit is reported to be in contact with.
+inline constexpr std::size_t contacts = 100;
 /// How many units, and how many characters, a comparison of rulesets tries each test and event on.
 inline constexpr std::size_t pieces_tried = 500;
 

@@ -38,6 +38,7 @@ constexpr auto spellings(RankPlace /*unused*/) {
 struct TurnState {
     bool moved = false;  ///< By order.
     double distance = 0; ///< Of its furthest-moving corner, by order.
+    double going = 0;    ///< What terrain has cost it on top of that.
     double aimed = 0;    ///< Degrees turned while unable to move.
     double move_left = 1;
     std::optional<double> enemy_at_start; ///< How far off the nearest enemy was as it began to move.
@@ -51,7 +52,29 @@ struct TurnState {
     std::optional<Moment> reform_completes;
 
     Ids notes; ///< The ruleset's move notes that it has set off.
+    Ids waded; ///< The terrain types that it has entered away from the crossing that they need.
+    std::map<std::string, bool> as_move_began; ///< The ruleset's values that stay as they then were.
+    std::map<std::string, Ids> under_way;      ///< The events that last the turn, with their circumstances so far.
+    bool met_enemy = false;                    ///< It has touched one, or been engaged.
+
+    [[nodiscard]] double spent() const { return distance + going; }
     bool operator==(const TurnState&) const = default;
+};
+
+/// Time to close a gap in a brigade.
+struct Reprieve {
+    int until_turn = 0;
+    double excess = 0; ///< How far past its limit losses left the gap. A wider one is not excused.
+    bool operator==(const Reprieve&) const = default;
+};
+
+/// What a piece's place on the table does not show of how it came there.
+struct Trail {
+    bool left_table = false;
+    /// For each unit that it has run onto, the facing that leads back out.
+    std::map<std::string, double> ways_out;
+    std::optional<Reprieve> closing_up;
+    bool operator==(const Trail&) const = default;
 };
 
 /// What units and characters have in common.
@@ -63,7 +86,9 @@ struct Piece {
     std::string notes;
     std::optional<double> points;
     std::optional<Size> base;
+    std::optional<double> move;
     std::optional<Pose> at;
+    Trail trail;
     bool hidden = false;
     /// A change of ruleset took away an id that it uses: a finding, where otherwise the file would be refused.
     bool orphaned = false;
@@ -81,7 +106,6 @@ struct Profile {
 
     int count = 1;
     Ids weapons;
-    std::optional<double> move;
     std::optional<Size> open_base;
     int per_base = 1;
     int standards = 0;
@@ -117,6 +141,8 @@ struct UnitStatus {
     int losses = 0; ///< From `count`, in the whole battle.
     int crew_lost = 0;
     int lost_since_check = 0; ///< In bases, crew included.
+    Ids opponents;
+    std::optional<Vec> emplaced; ///< Where a battery's middle was before orders moved it, in this state of its guns.
     TurnState this_turn;
 
     bool operator==(const UnitStatus&) const = default;
@@ -130,10 +156,10 @@ struct Unit : Piece, Profile, Stance, UnitStatus {
 };
 
 struct Character : Piece {
-
     Ids skills;
     Ids items;
     std::string leads;
+    double move_spent = 0; ///< In the present turn.
 
     /// He stands in the front rank of the unit that he leads, with no base of his own.
     [[nodiscard]] bool joined() const { return !at && !leads.empty(); }

@@ -57,17 +57,22 @@ using Effects = Catalogue<Effect>;
 
 struct Event : Entry {
     Holder of = Holder::Unit;
-    Ids circumstances; ///< Those that matter to it, for a dialog to offer.
+    Ids circumstances;       ///< Those that matter to it, for a dialog to offer.
+    bool from_table = false; ///< Until the turn ends, the table adds to its circumstances.
+    bool mutual = false;     ///< It happens to each enemy in contact too, and they become opponents.
+    bool is_charge = false;
     Conditions allow;
     Effects effects;
 };
 
 struct Circumstance : Entry {
-    Ids touching; ///< The table shows it when an enemy of one of these types touches the unit.
+    Ids touching;                 ///< The table shows it when an enemy of one of these types touches the unit.
+    expr::Expression at_turn_end; ///< Or when this holds as the turn ends.
 };
 
 struct CompulsoryMove : Entry {
     bool disengages = true;
+    bool needs_event = false; ///< It is refused where the event of its name would be.
 };
 
 struct LossRules {

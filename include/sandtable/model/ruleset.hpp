@@ -13,8 +13,18 @@ namespace sandtable {
 
 using Traits = std::map<std::string, expr::Value, std::less<>>;
 
+/// The origins of single keys, where they differ from that of the section or entry that has them.
+struct KeyOrigins : std::map<std::string, Origin, std::less<>> {
+    [[nodiscard]] Citation cite(std::string_view key, const Citation& usual) const {
+        const auto own = find(key);
+        return {own == end() ? usual.origin : own->second, usual.where};
+    }
+};
+
 struct NamedValue : Entry {
     expr::Expression is;
+    bool as_move_began =
+        false; ///< A yes or no, which for a unit stays what it was when the unit first moved this turn.
 };
 
 /// One entry of a table: a value or, where the table has further keys, more rows.
@@ -105,6 +115,16 @@ struct TerrainType : Entry {
     std::optional<double> width; ///< Set for what is usually drawn by its centre line.
     bool bad_going = false;
     std::string crossing_raises; ///< The event that moving over it raises.
+    expr::Expression cost{1};    ///< Of each length moved while any of the piece is in it.
+    expr::Expression passable{1};
+    bool needs_crossing = false; ///< It is no obstacle at a crossing, and anywhere else it is worth a warning.
+    bool is_crossing = false;
+    bool blocks_sight = false;
+    int cover = 0;
+    double height = 0;
+    KeyOrigins origins;
+
+    [[nodiscard]] Citation citation_of(std::string_view key) const { return origins.cite(key, citation); }
 };
 
 enum class Shape { Grid, FourFaces, OutwardBlock, Ring, Rows, Cloud };
@@ -150,12 +170,17 @@ struct GunState : Entry {
     bool reversed = false;
     std::optional<double> aim_limit; ///< Degrees that it may turn in a turn although it cannot move.
     bool wheels_only = false;
+    bool ahead_only = false;
+    std::optional<double> stays_within; ///< How far orders may take its middle, in depths of a gun's base.
     FactOverrides facts;
+    KeyOrigins origins;
 };
 
 struct OpenOrder {
     Citation citation;
     double gap = 1;
+    bool ranks_by_width = false;  ///< The gap between ranks is as long as that between files.
+    bool ranks_may_close = false; ///< Loose ranks may stand closer, down to touching.
     Conditions allow;
     std::string change_order; ///< If set, the order that changes between open and close; it takes the whole move.
 };
@@ -186,13 +211,11 @@ struct BrigadeRules {
     std::optional<expr::Expression> leader_distance;
     Chain chain = Chain::Pairs;
     bool breaks_for_good = false;
-    Catalogue<BrigadeMix> mixes;                        ///< Any mix will do where there are none.
-    std::map<std::string, Origin, std::less<>> origins; ///< Of single keys, where they differ from the section's.
+    Catalogue<BrigadeMix> mixes; ///< Any mix will do where there are none.
+    bool closes_up = false;      ///< A gap that losses alone opened is not final before the next turn ends.
+    KeyOrigins origins;
 
-    [[nodiscard]] Citation citation_of(std::string_view key) const {
-        const auto own = origins.find(key);
-        return {own == origins.end() ? citation.origin : own->second, citation.where};
-    }
+    [[nodiscard]] Citation citation_of(std::string_view key) const { return origins.cite(key, citation); }
 };
 
 struct DirectRules {
@@ -226,14 +249,62 @@ struct MinimumGap {
 struct MoveNote : Entry {
     expr::Expression before;
     expr::Expression after;
+    bool on_the_way = false; ///< It is enough that `after` holds anywhere along the path.
     Sentence says;
+};
+
+/// A rule that is either in force or not.
+struct Provision {
+    Citation citation;
+};
+
+/// No move by order may carry a base through an enemy unit.
+struct PathRules : Provision {
+    bool through_friends = true;
+};
+
+/// Facing about is done on the spot, and spends none of the allowance.
+struct AboutFace : Provision {
+    bool changes_formation = false; ///< Under the sequence of play.
+};
+
+struct CharacterMoves : Provision {
+    expr::Expression allowance;
 };
 
 struct MovementRules {
     Citation citation;
     expr::Expression allowance{expr::Value::unknown()}; ///< For a whole move.
     Catalogue<MoveNote> notes;
+    std::optional<PathRules> paths;
+    std::optional<AboutFace> about_face;
+    std::optional<CharacterMoves> characters;
+    std::optional<Provision> in_combat; ///< An engaged unit moves by order only to end touching an opponent.
+    std::optional<Provision> leaving;   ///< Leaving the table is for good, and routers who do so are lost.
 };
+
+struct SightRules {
+    Citation citation;
+    bool units_block = false;
+    double cover_share = 1; ///< Of its bases, for a unit to count as in cover.
+};
+
+struct ShootingRules {
+    Citation citation;
+    expr::Expression range;     ///< Nothing for a unit that does not shoot.
+    expr::Expression all_round; ///< Otherwise it shoots into its front arc.
+};
+
+struct ContactRules {
+    Citation citation;
+    expr::Expression ranks{1}; ///< That fight to the front.
+};
+
+/// A number that a ruleset may lack.
+enum class Blank { Allowance, Range, Radius };
+constexpr auto spellings(Blank /*unused*/) {
+    return words("allowance", "range", "radius");
+}
 
 struct Reminder : Entry {
     expr::Expression when;
@@ -303,6 +374,10 @@ struct Ruleset {
 
     std::optional<ReformRules> reform;
     MovementRules movement;
+    SightRules sight;
+    ShootingRules shooting;
+    ContactRules contact;
+    std::map<Blank, std::string> blanks; ///< The key with which a house rule would fill each.
     std::map<Activity, ActivityRule> activities;
     Catalogue<Order> orders;
     Catalogue<Phase> phases;

@@ -39,6 +39,9 @@ enum class Variable {
     Losses,
     UnitsLost,
     PointsLost,
+    CanMove,
+    MoveLeft,
+    Charging,
     // From here on they need the battle around the piece.
     Turn,
     Acting,
@@ -47,7 +50,13 @@ enum class Variable {
     Directed,
     NearestEnemy,
     BadGoing,
+    Sequence,
+    InNameOnly,
+    MetEnemy,
+    Cover,
+    Height,
     Distance,
+    Visible,
     Touching,
     SameFacing,
     LinedUp,
@@ -63,8 +72,9 @@ constexpr auto spellings(Variable /*unused*/) {
     return words("unknown", "count", "formed", "skirmishers", "files", "ranks", "full_ranks", "shortest_file", "front",
                  "outside", "rank", "frontage", "depth", "open", "crewed", "move", "hidden", "points", "on_table",
                  "disorder_turn", "moved", "distance_moved", "changed_formation", "reformed", "ordered", "strength",
-                 "lost", "losses", "units_lost", "points_lost", "turn", "acting", "is_general", "controlled",
-                 "directed", "nearest_enemy", "bad_going", "distance", "touching", "same_facing", "lined_up", "total",
+                 "lost", "losses", "units_lost", "points_lost", "can_move", "move_left", "charging", "turn", "acting",
+                 "is_general", "controlled", "directed", "nearest_enemy", "bad_going", "sequence", "in_name_only",
+                 "met_enemy", "cover", "height", "distance", "visible", "touching", "same_facing", "lined_up", "total",
                  "roll", "doubles", "again", "moving", "first", "as_group");
 }
 
@@ -88,6 +98,7 @@ enum class Query {
     With,
     On,
     StandsIn,
+    AngleTo,
     Phase,
     Contact,
     Arc,
@@ -95,7 +106,8 @@ enum class Query {
 };
 constexpr auto spellings(Query /*unused*/) {
     return words("type", "race", "kind", "formation", "gun", "weapon", "skill", "item", "trait", "order", "since",
-                 "moved_in", "gun_moved", "crossed", "with", "on", "stands_in", "phase", "contact", "arc", "showing");
+                 "moved_in", "gun_moved", "crossed", "with", "on", "stands_in", "angle_to", "phase", "contact", "arc",
+                 "showing");
 }
 
 /// Another piece or a side: `commander.cf`.

@@ -5,8 +5,10 @@
 
 namespace sandtable::rules {
 
-/// The battle after an action, or why it may not be done. Pure.
-[[nodiscard]] Outcome apply(const Ruleset& ruleset, const Battle& battle, const Action& action);
+/// The battle after an action, or why it may not be done. Pure. Given the battle's report, a move need not lay
+/// the pieces out again.
+[[nodiscard]] Outcome apply(const Ruleset& ruleset, const Battle& battle, const Action& action,
+                            const Report* checked = nullptr);
 /// The same for several in order: all of them, or the first refusal.
 [[nodiscard]] Outcome apply_all(const Ruleset& ruleset, const Battle& battle, const Actions& actions);
 
@@ -19,7 +21,7 @@ namespace sandtable::rules {
 /// The longest path of any corner of the bases in a motion.
 [[nodiscard]] double furthest_travel(const Footprint& footprint, const Motion& motion);
 
-/// The units that would leave their brigade for good if movement ended now.
-[[nodiscard]] Ids leaving_brigades(const Ruleset& ruleset, const Battle& battle);
+/// The units that would leave their brigade for good with an action, such as the end of movement.
+[[nodiscard]] Ids leaving_brigades(const Ruleset& ruleset, const Battle& battle, const Action& action);
 
 } // namespace sandtable::rules

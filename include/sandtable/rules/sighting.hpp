@@ -18,16 +18,18 @@ constexpr auto spellings(Arc /*unused*/) {
     return words("front", "left flank", "right flank", "rear");
 }
 
+/// "front", "flank" or "rear".
+[[nodiscard]] std::string arc_word(Arc arc);
 /// The arcs are split by lines at 45 degrees from the body's corners. A point on one is in the arc nearer the front.
 [[nodiscard]] Arc arc_at(const Box& body, Vec point);
 /// The fact, if a ruleset has it, that says whether a unit has flanks and a rear.
 inline constexpr std::string_view has_flanks_fact = "has_flanks";
 /// Whether the unit has flanks and a rear; it has unless the ruleset says otherwise.
 [[nodiscard]] bool has_flanks(const Ruleset& ruleset, const UnitReport& unit);
-/// The unit's arc in which a point or the middle of a piece lies: always the front if it has no flanks.
+/// The piece's arc in which a point or the middle of a piece lies: always the front if it has no flanks.
 /// Unset if either is not on the table.
 [[nodiscard]] std::optional<Arc> arc_of(const Ruleset& ruleset, const Battle& battle, const Report& report,
-                                        std::size_t unit, const Anchor& other);
+                                        Subject piece, const Anchor& other);
 
 /// The ids of the terrain types that the unit stands in or has crossed this turn, and of the circumstances that an
 /// enemy touching it shows.

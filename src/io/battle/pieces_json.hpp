@@ -22,6 +22,9 @@ enum class PiecesIn {
 
 void write_forces(Json& into, const Forces& forces);
 
+/// For a key that version 1 did not have. An old file may hold a remark under it, which stays an unknown key.
+[[nodiscard]] std::optional<double> length_if_it_is_one(Fields& keys, std::string_view key);
+
 /// The id of the ruleset's entry that a field names. One that it lacks is an error unless `orphaned`.
 template <class T>
 [[nodiscard]] std::string entry_id(const Field& field, std::string_view what, const Catalogue<T>& known,
@@ -79,6 +82,12 @@ public:
             return json_list(value);
         } else if constexpr (std::is_same_v<T, std::vector<int>>) {
             return Json::Array(value.begin(), value.end());
+        } else if constexpr (requires { typename T::mapped_type; }) {
+            Json json;
+            for (const auto& [key, each] : value) {
+                json.add(key, json_for(each));
+            }
+            return json;
         } else if constexpr (requires { value.has_value(); }) {
             return value ? json_for(*value) : Json();
         } else if constexpr (requires { json_of(value); }) {

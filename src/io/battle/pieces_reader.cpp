@@ -44,6 +44,25 @@ void read_turn_state(const Field& field, const Ruleset& ruleset, Unit& unit) {
             unit.record.next_turn[disordered_state] = {true, cause.id()};
         }
         turn.notes = keys["notes"].ids();
+        turn.going = keys["going"].number(0, unbounded);
+        turn.waded = keys["waded"].ids();
+        turn.met_enemy = keys["met_enemy"].boolean();
+        for (const auto& [id, value] : keys["as_move_began"].members()) {
+            turn.as_move_began[id] = value.boolean();
+        }
+        for (const auto& [id, with] : keys["under_way"].members()) {
+            turn.under_way[id] = with.ids();
+        }
+    });
+}
+
+void read_trail(Fields& keys, Trail& trail) {
+    trail.left_table = keys["left_table"].boolean();
+    for (const auto& [id, facing] : keys["ways_out"].members()) {
+        trail.ways_out[id] = facing.angle();
+    }
+    keys["closing_up"].object([&](Fields& own) {
+        trail.closing_up = {own.need("until_turn").whole(0), own.need("excess").number(0, unbounded)};
     });
 }
 
@@ -58,6 +77,8 @@ void read_status(Fields& keys, const Ruleset& ruleset, Unit& unit, bool lenient)
     unit.depleted = keys["depleted"].boolean();
     unit.losses = keys["losses"].whole(0);
     unit.lost_since_check = keys["lost_since_check"].whole(0);
+    unit.opponents = keys["opponents"].ids();
+    keys.set("emplaced", unit.emplaced, &Field::point);
     read_turn_state(keys["this_turn"], ruleset, unit);
 }
 
@@ -153,6 +174,7 @@ private:
         keys.set("base", piece.base, &Field::size, limits::length);
         keys.set("at", piece.at, &Field::pose);
         piece.hidden = keys["hidden"].boolean();
+        read_trail(keys, piece.trail);
     }
 
     void read_character(Fields& keys, Character& character) {
@@ -161,6 +183,8 @@ private:
         character.skills = optional_ids(keys["skills"], ruleset_.skills);
         character.items = optional_ids(keys["items"], ruleset_.items);
         character.leads = reference(keys["leads"], "unit", unit_ids_);
+        character.move = length_if_it_is_one(keys, "move");
+        character.move_spent = keys["move_spent"].number(0, unbounded);
     }
 
     void read_unit(Fields& keys, Unit& unit) {
@@ -205,6 +229,16 @@ private:
 };
 
 } // namespace
+
+std::optional<double> length_if_it_is_one(Fields& keys, std::string_view key) {
+    const Json* json = keys.peek(key);
+    const auto* text = json ? json->as<std::string>() : nullptr;
+    if (json && !json->is_null() && !json->as<double>() && !(text && parse_length(*text, LengthUnit::Millimetre))) {
+        return std::nullopt;
+    }
+    const Field field = keys[key];
+    return field ? std::optional(field.length()) : std::nullopt;
+}
 
 Forces read_forces(Fields& keys, const Ruleset& ruleset, const Setting& setting, PiecesIn place) {
     return ForcesReader(ruleset, setting, place).read(keys);

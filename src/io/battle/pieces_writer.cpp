@@ -23,6 +23,10 @@ Sparse start_piece(const Piece& piece) {
 }
 
 Json finish_piece(Sparse& out, const Piece& piece) {
+    out("left_table", piece.trail.left_table)("ways_out", piece.trail.ways_out);
+    if (const auto& reprieve = piece.trail.closing_up) {
+        out.always("closing_up", Json::Object{{"until_turn", reprieve->until_turn}, {"excess", reprieve->excess}});
+    }
     out("at", piece.at)("hidden", piece.hidden)("points", piece.points)("notes", piece.notes)("orphaned",
                                                                                               piece.orphaned);
     return out.with(piece.extras);
@@ -51,7 +55,8 @@ Sparse turn_json(const TurnState& turn) {
     out("moved", turn.moved)("distance", turn.distance)("aimed", turn.aimed)("move_left", turn.move_left, 1.0);
     out("enemy_at_start", turn.enemy_at_start)("changed_formation", turn.changed_formation)("reformed", turn.reformed);
     out("tried_reform", turn.tried_reform)("reform_completes", turn.reform_completes);
-    out("notes", turn.notes);
+    out("notes", turn.notes)("going", turn.going)("waded", turn.waded)("met_enemy", turn.met_enemy);
+    out("as_move_began", turn.as_move_began)("under_way", turn.under_way);
     out("moved_in", turn.moved_in)("gun_moved", turn.gun_moved)("crossed", turn.crossed);
     return out;
 }
@@ -72,6 +77,7 @@ Json unit_json(const Shared<Unit>& shared) {
     write_old_keys(out, this_turn, record);
     write_record(out, record);
     out("depleted", unit.depleted)("losses", unit.losses)("lost_since_check", unit.lost_since_check);
+    out("opponents", unit.opponents)("emplaced", unit.emplaced);
     out.unless_empty("this_turn", this_turn.with());
     out.list("stands", unit.stands, [](const LooseStand& stand) {
         Json json = json_of(stand.pose);
@@ -84,7 +90,7 @@ Json character_json(const Shared<Character>& character) {
     Sparse out = start_piece(*character);
     out("race", character->race);
     write_record(out, character->record);
-    out("skills", character->skills);
+    out("skills", character->skills)("move", character->move)("move_spent", character->move_spent);
     out("items", character->items)("base", character->base)("leads", character->leads);
     return finish_piece(out, *character);
 }

@@ -51,14 +51,14 @@ Json in_play_json(const Record& record) {
 
 bool is_reserved_key(Holder holder, std::string_view key) {
     constexpr auto of_side = words("id", "name", "in_play", "colour", "facing", "zone", "general");
-    constexpr auto of_piece =
-        words("id", "name", "in_play", "side", "orphaned", "race", "notes", "points", "base", "at", "hidden", "move");
-    constexpr auto of_character = words("skills", "items", "leads");
+    constexpr auto of_piece = words("id", "name", "in_play", "side", "orphaned", "race", "notes", "points", "base",
+                                    "at", "hidden", "move", "left_table", "ways_out", "closing_up");
+    constexpr auto of_character = words("skills", "items", "leads", "move_spent");
     constexpr auto of_unit =
         words("type", "formation", "gun", "kind", "weapons", "brigade", "count", "files", "ranks", "open", "open_base",
               "spacing", "radius", "skirmishers", "per_base", "standards", "musicians", "standard_place", "crew",
-              "gun_base", "crew_lost", "stands", "order", "order_revealed", "disorder_cause", "disorder_turn",
-              "depleted", "losses", "lost_since_check", "this_turn");
+              "gun_base", "crew_lost", "stands", "opponents", "emplaced", "order", "order_revealed", "disorder_cause",
+              "disorder_turn", "depleted", "losses", "lost_since_check", "this_turn");
     const auto among = [&](const auto& keys) { return std::ranges::count(keys, key) > 0; };
     if (holder == Holder::Side) {
         return among(of_side);

@@ -2,8 +2,10 @@
 
 #include "pieces_json.hpp"
 #include "record_json.hpp"
+#include "sandtable/rules/contacts.hpp"
 #include "sandtable/rules/leadership.hpp"
 #include "sandtable/rules/remarks.hpp"
+#include "sandtable/rules/sight.hpp"
 #include "sandtable/rules/sighting.hpp"
 #include "sandtable/rules/umpiring.hpp"
 
@@ -80,7 +82,14 @@ void add_declared(Json& json, const Game& game, const Report& report, Subject su
     json.add("facts", std::move(facts)).add("assumed_facts", json_list(assumed));
 }
 
-Json unit_entry(const Game& game, const Report& report, std::size_t index) {
+Json contact_json(const Battle& battle, const rules::Contact& contact) {
+    return Json::Object{{"with", battle.units[contact.with]->id},
+                        {"arc", rules::arc_word(contact.arc)},
+                        {"bases", contact.bases},
+                        {"fighting", static_cast<int>(contact.fighters.size())}};
+}
+
+Json unit_entry(const Game& game, const Report& report, std::size_t index, const rules::Contacts& contacts) {
     const Unit& unit = *game.battle.units[index];
     const UnitReport& entry = report.units[index];
     const Measurements& measurements = entry.measurements;
@@ -106,7 +115,12 @@ Json unit_entry(const Game& game, const Report& report, std::size_t index) {
                              {"engaged", is_engaged(*game.ruleset, unit)},
                              {"move_left", unit.this_turn.move_left},
                              {"moved", tidy(unit.this_turn.distance)},
+                             {"move_spent", tidy(unit.this_turn.spent())},
+                             {"left_table", unit.trail.left_table},
+                             {"opponents", json_list(unit.opponents)},
                              {"order", id_or_null(unit.order)}};
+    json.add("contacts",
+             json_list(contacts, [&](const rules::Contact& each) { return contact_json(game.battle, each); }));
     add_declared(json, game, report, {Holder::Unit, index});
     json.add("stands", entry.at ? json_list(entry.stands, stand_json) : Json::Array());
     return json;
@@ -118,6 +132,8 @@ Json character_entry(const Game& game, const Character& character, const Charact
                         {"side", character.side},
                         {"at", entry.stand ? tidy_pose(entry.stand->pose) : Json()},
                         {"directs", id_at(game.battle.units, entry.directs)},
+                        {"move_spent", tidy(character.move_spent)},
+                        {"left_table", character.trail.left_table},
                         {"cf", rules::capacity_of(*game.ruleset, character)},
                         {"cf_used", entry.capacity_used}};
 }
@@ -138,8 +154,9 @@ std::string report_json(const Game& game, const Report& report) {
         add_declared(characters.back(), game, report, {Holder::Character, i});
     }
     Json::Array units;
+    const std::vector<rules::Contacts> contacts = rules::all_contacts(*game.ruleset, battle, report);
     for (std::size_t i = 0; i < battle.units.size(); ++i) {
-        units.push_back(unit_entry(game, report, i));
+        units.push_back(unit_entry(game, report, i, contacts[i]));
     }
     Json json;
     json.add("legal", report.legal()).add("turn", battle.turn);
@@ -155,14 +172,19 @@ std::string report_json(const Game& game, const Report& report) {
     return json_text(json);
 }
 
-std::string measure_json(const Game& game, const Ids& pieces, const Segment& line) {
+std::string measure_json(const Game& game, const Report& report, const Ids& pieces, const Segment& line) {
+    const Subject from = *game.battle.subject(pieces[0]);
+    const bool visible = rules::Sight(*game.ruleset, game.battle, report).sees(from, *game.battle.subject(pieces[1]));
     const auto point = [](Vec at) { return json_of(Vec{tidy(at.x), tidy(at.y)}); };
-    return json_text(Json::Object{{"distance", tidy(line.length())},
-                                  {"text", rules::distance_text(*game.ruleset, line.length(), game.ruleset->unit)},
-                                  {"touching", within(line.length(), tolerance_of(*game.ruleset, game.battle).length)},
-                                  {"pieces", json_list(pieces)},
-                                  {"from", point(line.from)},
-                                  {"to", point(line.to)}});
+    return json_text(
+        Json::Object{{"distance", tidy(line.length())},
+                     {"text", rules::distance_text(*game.ruleset, line.length(), game.ruleset->unit)},
+                     {"touching", within(line.length(), tolerance_of(*game.ruleset, game.battle).length)},
+                     {"visible", visible},
+                     {"arc", rules::arc_word(*rules::arc_of(*game.ruleset, game.battle, report, from, pieces[1]))},
+                     {"pieces", json_list(pieces)},
+                     {"from", point(line.from)},
+                     {"to", point(line.to)}});
 }
 
 } // namespace sandtable::io

@@ -97,6 +97,7 @@ std::vector<Terrain> read_terrain(const Field& list, const Ruleset& ruleset) {
             terrain.orphaned = keys["orphaned"].boolean();
             terrain.type = entry_id(keys.need("type"), "terrain type", ruleset.terrain, terrain.orphaned);
             terrain.region = read_region(keys);
+            terrain.height = length_if_it_is_one(keys, "height");
             terrain.locked = keys["locked"].boolean();
         });
     }
@@ -161,7 +162,7 @@ Json terrain_json(const Terrain& terrain) {
     out("id", terrain.id)("type", terrain.type)("name", terrain.name)("width", terrain.region.width);
     out.list(terrain.region.width ? "path" : "outline", terrain.region.points,
              [](Vec point) { return json_of(point); });
-    return out("locked", terrain.locked)("orphaned", terrain.orphaned).with(terrain.extras);
+    return out("height", terrain.height)("locked", terrain.locked)("orphaned", terrain.orphaned).with(terrain.extras);
 }
 
 Json picture_json(const Picture& picture) {

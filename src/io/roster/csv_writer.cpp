@@ -119,6 +119,7 @@ QByteArray side_as_csv(const Game& game, const std::string& side) {
                      {Column::Count, "1"},
                      {Column::Skills, csv_list(character->skills)},
                      {Column::Items, csv_list(character->items)},
+                     {Column::Move, csv_number(character->move, " mm")},
                      {Column::Leads, reference(pieces.unit(character->leads))},
                      {Column::General, game.battle.side(side)->general == character->id ? "yes" : ""},
                      {Column::Id, csv_text(character->id)}});

@@ -187,6 +187,7 @@ private:
         read_attributes(cells, character, Holder::Character);
         character.skills = cells.list(Column::Skills, ruleset_.skills);
         character.items = cells.list(Column::Items, ruleset_.items);
+        character.move = cells.length(Column::Move, ruleset_.unit);
         if (const QString brigade = cells.value(Column::Commander); !brigade.isEmpty()) {
             characters_.emplace(std::pair(Reference::BrigadeName, key_of(brigade)), character.id);
         }

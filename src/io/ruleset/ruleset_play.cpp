@@ -14,6 +14,12 @@ std::optional<expr::Expression> if_given(Terms& terms, const Field& field) {
 void read_event(Terms& terms, Fields& keys, Event& event) {
     event.of = keys["of"].choice<Holder>();
     event.circumstances = terms.circumstances(keys["circumstances"]);
+    event.from_table = keys["from_table"].boolean();
+    event.mutual = keys["mutual"].boolean();
+    event.is_charge = keys["is_charge"].boolean();
+    if (event.of != Holder::Unit && (event.from_table || event.mutual || event.is_charge)) {
+        keys.fail(R"(only an event of units can have "from_table", "mutual" or "is_charge")");
+    }
     event.allow = terms.conditions(keys["allow"], event.citation);
     event.effects = read_effects(terms, keys["effects"], event.citation);
 }
@@ -139,12 +145,14 @@ void read_play(Terms& terms, Fields& keys, Ruleset& ruleset) {
     ruleset.circumstances =
         Terms::catalogue<Circumstance>(keys["circumstances"], {}, [&](Fields& own, Circumstance& each) {
             each.touching = terms.references(own["touching"], "types");
+            each.at_turn_end = terms.expression(own["at_turn_end"]);
         });
     ruleset.events =
         Terms::catalogue<Event>(keys["events"], {}, [&](Fields& own, Event& event) { read_event(terms, own, event); });
     ruleset.compulsory_moves =
         Terms::catalogue<CompulsoryMove>(keys["compulsory_moves"], {}, [](Fields& own, CompulsoryMove& move) {
             own.set("disengages", move.disengages, &Field::boolean);
+            move.needs_event = own["needs_event"].boolean();
         });
     keys["losses"].object([&](Fields& own) { read_losses(terms, own, ruleset.losses); });
     ruleset.tests =
@@ -153,18 +161,6 @@ void read_play(Terms& terms, Fields& keys, Ruleset& ruleset) {
                                                                      : ruleset.tests.front().id;
     section(keys["reform"], ruleset.reform,
             [&](Fields& own, ReformRules& reform) { read_reform(terms, own, reform, ruleset); });
-    keys["movement"].object([&](Fields& own) {
-        MovementRules& movement = ruleset.movement;
-        movement.citation = Terms::citation(own);
-        if (const Field allowance = own["allowance"]) {
-            movement.allowance = terms.expression(allowance);
-        }
-        movement.notes = Terms::catalogue<MoveNote>(own["notes"], movement.citation, [&](Fields& each, MoveNote& note) {
-            note.before = terms.expression(each["before"], 1);
-            note.after = terms.expression(each["after"], 1);
-            note.says = terms.sentence(each.need("says"));
-        });
-    });
 }
 
 void read_sequence(Terms& terms, Fields& keys, Ruleset& ruleset) {

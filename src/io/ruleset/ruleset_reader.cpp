@@ -136,7 +136,7 @@ std::shared_ptr<const Ruleset> read_ruleset(Reading& reading, const Json& flatte
     Field(reading, flattened).object([&](Fields& keys) {
         read_heading(keys, *ruleset);
         for (const auto read : {read_attributes, read_tables, read_troops, read_facts, read_formations, read_command,
-                                read_play, read_sequence, read_findings}) {
+                                read_play, read_movement, read_sequence, read_findings}) {
             read(terms, keys, *ruleset);
         }
         for (const std::string_view needed : {"types", "formations"}) {

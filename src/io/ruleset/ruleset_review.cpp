@@ -67,7 +67,8 @@ void judge_names(RulesetReview& review, const Reading& reading, const Json& root
           Reformed, Strength, Lost,        Controlled, Directed, NearestEnemy}) {
         taken.emplace_back(spelling(name));
     }
-    const Ids hideable = all_spellings<Variable>();
+    Ids hideable = all_spellings<Variable>();
+    std::erase(hideable, spelling(Variable::CanMove)); // It only stands in for the fact of that name.
     const auto judge = [&](const char* collection, const std::string& id, bool may_hide) {
         const Site site = site_at(root, {collection, id});
         const auto among = [&](const Ids& names) { return std::ranges::count(names, normal_id(id), normal_id) > 0; };

@@ -9,6 +9,33 @@ namespace {
 
 constexpr double widest_gap = 100;
 
+KeyOrigins read_origins(const Field& field) {
+    KeyOrigins origins;
+    for (const auto& [key, origin] : field.members()) {
+        origins[key] = origin.choice<Origin>();
+    }
+    return origins;
+}
+
+void read_terrain_type(Terms& terms, Fields& keys, TerrainType& type) {
+    type.colour = keys["colour"].colour();
+    type.pattern = keys["pattern"].choice<Pattern>();
+    keys.set("width", type.width, &Field::length, limits::least_size, limits::length);
+    type.bad_going = keys["bad_going"].boolean();
+    type.crossing_raises = terms.reference(keys["crossing_raises"], "events");
+    type.cost = terms.expression(keys["cost"], 1);
+    if (type.cost.constant().value_or(1) < 1) {
+        keys["cost"].fail("this multiplies the cost of moving, and cannot be less than 1");
+    }
+    type.passable = terms.expression(keys["passable"], 1);
+    type.needs_crossing = keys["needs_crossing"].boolean();
+    type.is_crossing = keys["is_crossing"].boolean();
+    type.blocks_sight = keys["blocks_sight"].boolean();
+    type.cover = keys["cover"].whole(0);
+    type.height = keys["height"].length();
+    type.origins = read_origins(keys["origins"]);
+}
+
 void read_troop_type(Terms& terms, Fields& keys, TroopType& type) {
     type.emblem = keys["emblem"].choice<Emblem>();
     type.identity = keys["identity"].choice<Identity>();
@@ -122,14 +149,8 @@ void read_brigade(Terms& terms, Fields& keys, BrigadeRules& brigade) {
     }
     brigade.chain = keys["chain"].choice<Chain>();
     brigade.breaks_for_good = keys["breaks_for_good"].boolean();
-    keys["origins"].object([&](Fields& own) {
-        for (const char* key :
-             {"least_units", "limited", "unit_distance", "leader_distance", "chain", "breaks_for_good", "mixes"}) {
-            if (const Field origin = own[key]) {
-                brigade.origins[key] = origin.choice<Origin>();
-            }
-        }
-    });
+    brigade.closes_up = keys["closes_up"].boolean();
+    brigade.origins = read_origins(keys["origins"]);
     brigade.mixes =
         Terms::catalogue<BrigadeMix>(keys["mixes"], brigade.citation_of("mixes"), [&](Fields& own, BrigadeMix& mix) {
             mix.types = terms.references(own.need("types"), "types");
@@ -152,18 +173,15 @@ void read_troops(Terms& terms, Fields& keys, Ruleset& ruleset) {
     const auto nothing_more = [](Fields& /*keys*/, Entry& /*entry*/) {};
     ruleset.skills = Terms::catalogue<Entry>(keys["skills"], {}, nothing_more);
     ruleset.items = Terms::catalogue<Entry>(keys["items"], {}, nothing_more);
-    ruleset.terrain = Terms::catalogue<TerrainType>(keys["terrain"], {}, [&](Fields& own, TerrainType& type) {
-        type.colour = own["colour"].colour();
-        type.pattern = own["pattern"].choice<Pattern>();
-        own.set("width", type.width, &Field::length, limits::least_size, limits::length);
-        type.bad_going = own["bad_going"].boolean();
-        type.crossing_raises = terms.reference(own["crossing_raises"], "events");
-    });
+    ruleset.terrain = Terms::catalogue<TerrainType>(
+        keys["terrain"], {}, [&](Fields& own, TerrainType& type) { read_terrain_type(terms, own, type); });
 }
 
 void read_facts(Terms& terms, Fields& keys, Ruleset& ruleset) {
-    ruleset.values = Terms::catalogue<NamedValue>(
-        keys["values"], {}, [&](Fields& own, NamedValue& value) { value.is = terms.expression(own.need("is")); });
+    ruleset.values = Terms::catalogue<NamedValue>(keys["values"], {}, [&](Fields& own, NamedValue& value) {
+        value.is = terms.expression(own.need("is"));
+        value.as_move_began = own["as_move_began"].boolean();
+    });
     ruleset.facts = Terms::catalogue<Fact>(keys["facts"], {}, [&](Fields& own, Fact& fact) {
         fact.type = own["type"].choice<FactType>();
         fact.of = own["of"].choice<Holder>();
@@ -186,10 +204,15 @@ void read_formations(Terms& terms, Fields& keys, Ruleset& ruleset) {
         state.reversed = own["reversed"].boolean();
         own.set("aim_limit", state.aim_limit, &Field::number, 0, 360);
         state.wheels_only = own["wheels_only"].boolean();
-        state.facts = fact_overrides(terms, own["facts"], state.citation);
+        state.ahead_only = own["ahead_only"].boolean();
+        own.set("stays_within", state.stays_within, &Field::number, 0, widest_gap);
+        state.origins = read_origins(own["origins"]);
+        state.facts = fact_overrides(terms, own["facts"], state.origins.cite("facts", state.citation));
     });
     section(keys["open_order"], ruleset.open_order, [&](Fields& own, OpenOrder& order) {
         order.gap = own.need("gap").number(0, widest_gap);
+        order.ranks_by_width = own["ranks_by_width"].boolean();
+        order.ranks_may_close = own["ranks_may_close"].boolean();
         order.allow = terms.conditions(own["allow"], order.citation);
         order.change_order = own["change_order"].text();
     });

@@ -102,6 +102,7 @@ void read_facts(Terms& terms, Fields& keys, Ruleset& ruleset);
 void read_formations(Terms& terms, Fields& keys, Ruleset& ruleset);
 void read_command(Terms& terms, Fields& keys, Ruleset& ruleset);
 void read_play(Terms& terms, Fields& keys, Ruleset& ruleset);
+void read_movement(Terms& terms, Fields& keys, Ruleset& ruleset);
 void read_sequence(Terms& terms, Fields& keys, Ruleset& ruleset);
 /// Comes last, as it may name the warnings of any other section.
 void read_findings(Terms& terms, Fields& keys, Ruleset& ruleset);

@@ -70,8 +70,8 @@ bool OwnNames::names_length(expr::Symbol symbol) const {
     const Meaning& meaning = ruleset_.meanings[symbol];
     bool length = false;
     if (const auto* variable = std::get_if<Variable>(&meaning)) {
-        length =
-            std::ranges::count(std::array{Frontage, Depth, Move, DistanceMoved, NearestEnemy, Distance}, *variable) > 0;
+        length = std::ranges::count(std::array{Frontage, Depth, Move, DistanceMoved, NearestEnemy, Height, Distance},
+                                    *variable) > 0;
     } else if (const auto* question = std::get_if<QueryOf>(&meaning)) {
         for_each_trait_holder(ruleset_,
                               [&](const char* /*collection*/, const std::string& /*id*/, const Traits& traits) {

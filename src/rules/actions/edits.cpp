@@ -18,6 +18,7 @@ bool differ_in_play(const Ruleset& ruleset, T a, const T& b) {
     a.points = b.points;
     a.hidden = b.hidden;
     if constexpr (std::is_same_v<T, Unit>) {
+        a.opponents = b.opponents;
         for (const Attribute& stat : ruleset.attributes) {
             if (stat.is_state) {
                 continue;
@@ -236,6 +237,13 @@ void remove_pieces(Step& step, const Ids& ids) {
         }
     }
     forget_targets(step, gone);
+    const auto forget_ways_out = [&](auto& piece) {
+        if (!piece->trail.ways_out.empty()) {
+            std::erase_if(piece.edit().trail.ways_out, [&](const auto& way) { return gone.contains(way.first); });
+        }
+    };
+    std::ranges::for_each(battle.units, forget_ways_out);
+    std::ranges::for_each(battle.characters, forget_ways_out);
     const auto is_gone = [&](const Anchor& anchor) {
         return std::holds_alternative<std::string>(anchor) && gone.contains(std::get<std::string>(anchor));
     };

@@ -1,5 +1,5 @@
+#include "rules/movement/going.hpp"
 #include "sandtable/model/messages/actions.hpp"
-#include "sandtable/rules/check.hpp"
 #include "sandtable/rules/formations.hpp"
 #include "sandtable/rules/leadership.hpp"
 #include "sandtable/rules/remarks.hpp"
@@ -16,29 +16,17 @@ bool stand_alike(const Arrangement& a, const Arrangement& b) {
     });
 }
 
-/// The unit that he has joined, or directs by touching it.
-const Unit* unit_with(const Step& step, const Character& character) {
-    if (character.joined()) {
-        return step.battle.unit(character.leads);
+/// A battery takes a new post by changing the state of its guns, and not by changing its formation.
+void keep_post(Step& step, const Unit& unit, Unit& changed, const Arrangement& was, const Arrangement& now) {
+    const GunState* gun = gun_state_of(step.ruleset, changed);
+    if (!gun || !gun->stays_within || !was.at || gun != gun_state_of(step.ruleset, unit)) {
+        changed.emplaced.reset();
+        return;
     }
-    const auto directed =
-        check(step.ruleset, step.battle).characters[*step.battle.character_index(character.id)].directs;
-    return directed ? &*step.battle.units[*directed] : nullptr;
-}
-
-void leave_unit(Step& step, Character& character) {
-    const Unit* unit = unit_with(step, character);
-    if (unit && unit->on_table()) {
-        // Clear of the tolerance, or he would still be touching the unit and so still leading it.
-        const Arrangement laid = step.arrangement(*unit);
-        const double gap = tolerance_of(step.ruleset, step.battle).length + 3;
-        character.at = Frame(*laid.at).to_table(Pose{{0, laid.measurements.size.depth + gap}, 0});
-        require_storable(character.at->position);
+    if (const auto objection = creep_objection(step.ruleset, unit, was.body().centre, now.body().centre)) {
+        step.forbid(objection->message, objection->citation);
     }
-    if (unit) {
-        step.log(messages::character_leaves(character, *unit), {character.id, unit->id});
-    }
-    character.leads.clear();
+    changed.emplaced = unit.emplaced.value_or(was.body().centre);
 }
 
 void change_formation(Step& step, const act::Form& action) {
@@ -68,6 +56,7 @@ void change_formation(Step& step, const act::Form& action) {
             gun_state_of(step.ruleset, unit) != gun_state_of(step.ruleset, changed)) {
             spend_change(step, changed, changes_order);
         }
+        keep_post(step, unit, changed, was, now);
     }
     unit = std::move(changed);
     step.log(messages::form_up(unit, formation_phrase(step.ruleset, unit, now)), {unit.id});
@@ -93,22 +82,6 @@ void spend_change(Step& step, Unit& unit, bool changes_order) {
 
 void perform(Step& step, const act::Form& action) {
     do_activity(step, Activity::Form, {action.id}, [&] { change_formation(step, action); });
-}
-
-void perform(Step& step, const act::Join& action) {
-    Character& character = step.character(action.id);
-    if (action.unit.empty()) {
-        leave_unit(step, character);
-        return;
-    }
-    const Unit& unit = *step.battle.units[step.unit_index(action.unit)];
-    if (const auto objection = direct_objection(step.ruleset, character, unit); objection && step.in_battle()) {
-        step.forbid(objection->message, objection->citation);
-    }
-    require_allowed(step, spelling(Activity::Move), {step.subject(character.id)});
-    character.leads = unit.id;
-    character.at.reset();
-    step.log(messages::character_joins(character, unit), {character.id, unit.id});
 }
 
 void perform(Step& step, const act::Assign& action) {

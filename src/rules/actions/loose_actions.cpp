@@ -113,11 +113,18 @@ void perform(Step& step, const act::Dress& action) {
     }
     // Straightening is free, but ending up in another formation costs what the order to form it would.
     const bool changes_order = order_is_open(unit, was) != result->open;
-    if (step.in_battle() && was.formation && (was.formation != now.formation || changes_order)) {
-        spend_change(step, *result, changes_order);
+    const auto dress = [&] {
+        unit = std::move(*result);
+        step.log(messages::dressed(unit, Measured{furthest}, formation_phrase(step.ruleset, unit, now)), {unit.id});
+    };
+    if (!step.in_battle() || !was.formation || (was.formation == now.formation && !changes_order)) {
+        dress();
+        return;
     }
-    unit = std::move(*result);
-    step.log(messages::dressed(unit, Measured{furthest}, formation_phrase(step.ruleset, unit, now)), {unit.id});
+    do_activity(step, Activity::Form, {unit.id}, [&] {
+        spend_change(step, *result, changes_order);
+        dress();
+    });
 }
 
 } // namespace sandtable::rules

@@ -87,22 +87,6 @@ void take_loose_stands(const Step& step, Unit& unit, const Arrangement& was, con
     }
 }
 
-void destroy(Step& step, Subject piece) {
-    step.destroy(piece);
-    if (!step.in_battle()) {
-        return;
-    }
-    for (const Relation loser : {Relation::Side, Relation::Commander}) {
-        if (const auto holder = piece.holder == Holder::Unit ? step.world().related(piece, loser) : std::nullopt) {
-            Record& record = step.battle.edit_record(*holder);
-            ++record.units_lost;
-            record.points_lost += step.battle.piece_at(piece)->points.value_or(0);
-        }
-    }
-    take_effects(step, piece.holder == Holder::Unit ? step.ruleset.losses.destroyed : step.ruleset.losses.killed,
-                 {piece});
-}
-
 /// What is left takes the name of a formation that it makes or, failing that, is excused.
 void settle_formation(Step& step, Unit& unit) {
     unit.depleted = false;
@@ -121,6 +105,22 @@ void settle_formation(Step& step, Unit& unit) {
 }
 
 } // namespace
+
+void destroy(Step& step, Subject piece) {
+    step.destroy(piece);
+    if (!step.in_battle()) {
+        return;
+    }
+    for (const Relation loser : {Relation::Side, Relation::Commander}) {
+        if (const auto holder = piece.holder == Holder::Unit ? step.world().related(piece, loser) : std::nullopt) {
+            Record& record = step.battle.edit_record(*holder);
+            ++record.units_lost;
+            record.points_lost += step.battle.piece_at(piece)->points.value_or(0);
+        }
+    }
+    take_effects(step, piece.holder == Holder::Unit ? step.ruleset.losses.destroyed : step.ruleset.losses.killed,
+                 {piece});
+}
 
 void perform(Step& step, const act::Lose& action) {
     step.require_piece(action.id);
@@ -150,9 +150,11 @@ void lose_bases(Step& step, Subject subject, act::Lose loss) {
     const auto bases = [&](long long count) {
         return loss.crew ? messages::crew_stands(count) : bases_phrase(step.ruleset, unit, count);
     };
+    const Gaps gaps = gaps_around(step, unit);
     if (loss.count >= there_are) {
         step.log(messages::destroyed(unit, bases(there_are)), {unit.id});
         destroy(step, subject);
+        excuse_gaps(step, unit, gaps);
         return;
     }
 
@@ -172,6 +174,10 @@ void lose_bases(Step& step, Subject subject, act::Lose loss) {
     }
     if (!step.in_battle()) {
         return;
+    }
+    excuse_gaps(step, unit, gaps);
+    if (unit.emplaced) {
+        unit.emplaced = *unit.emplaced + (step.arrangement(unit).body().centre - was.body().centre);
     }
     unit.losses += loss.crew ? 0 : loss.count;
     unit.lost_since_check += static_cast<int>(strength - bases_of(step.ruleset, unit));

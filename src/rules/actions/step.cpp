@@ -2,6 +2,7 @@
 
 #include "sandtable/model/limits.hpp"
 #include "sandtable/model/messages/actions.hpp"
+#include "sandtable/model/messages/movement.hpp"
 #include "sandtable/model/messages/sequence.hpp"
 #include "sandtable/rules/apply.hpp"
 #include "sandtable/rules/check.hpp"
@@ -62,6 +63,10 @@ Step::Step(const Ruleset& rules, const Battle& before, const Action& action, con
 
 void Step::forbid(Message message, std::optional<Citation> citation) {
     Refusal refusal{std::move(message), std::move(citation), Refusal::Kind::Forbidden};
+    if (records_table && !action_.force) {
+        log(messages::table_shows_breach(refusal.message));
+        return;
+    }
     if (!action_.force) {
         throw Refused(std::move(refusal));
     }
@@ -183,6 +188,9 @@ Applied Step::finish() {
     if (!world_->gone.empty()) {
         settle();
     }
+    if (!new_ruleset) {
+        end_fights(*this);
+    }
     flush();
     return {std::move(battle), std::move(logged_), std::move(overruled_), std::move(new_ruleset)};
 }
@@ -193,9 +201,10 @@ void require_storable(Vec point) {
     }
 }
 
-Outcome apply(const Ruleset& ruleset, const Battle& battle, const Action& action) {
+Outcome apply(const Ruleset& ruleset, const Battle& battle, const Action& action, const Report* checked) {
     try {
-        Step step(ruleset, battle, action);
+        Step step(ruleset, battle, action, checked);
+        pair_fighters(step);
         std::visit([&](const auto& what) { perform(step, with_ids_meant(what, battle)); }, action.what);
         return step.finish();
     } catch (const Refused& refused) {

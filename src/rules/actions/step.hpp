@@ -14,6 +14,7 @@ public:
     const Ruleset& ruleset;
     Battle battle;
     std::shared_ptr<const Ruleset> new_ruleset; ///< Set by the action that changes it.
+    bool records_table = false; ///< The action says what is on the real table, so what it breaks is only logged.
 
     [[nodiscard]] bool in_battle() const { return battle.turn > 0; }
     [[nodiscard]] const std::string& note() const { return action_.note; }
@@ -92,6 +93,8 @@ void owe_test(Step& step, Subject subject, OwedTest owed);
 
 /// What follows from an event, whether or not it was allowed. Does nothing where the ruleset has no such event.
 void raise_event(Step& step, Subject subject, std::string_view id, const Occasion& occasion = {});
+/// Adds what the table now shows to the circumstances of the unit's events that last the turn, with what follows.
+void follow_events(Step& step, Subject unit, bool turn_ends);
 /// The ids of the circumstances that an action names.
 [[nodiscard]] Ids circumstances_of(const Ruleset& ruleset, const Ids& written);
 /// "wood and under fire"
@@ -105,6 +108,26 @@ std::optional<int> take_test(Step& step, Subject subject, const Test& test, cons
 void complete_reform(Step& step, Unit& unit);
 void move_by_force(Step& step, Unit& unit, const CompulsoryMove& because, Vec by);
 void lose_bases(Step& step, Subject subject, act::Lose loss);
+/// Counts a piece as lost, and removes it when the step settles.
+void destroy(Step& step, Subject piece);
+
+/// How far each gap in a brigade is past its limit, by the id of the piece that it is reported on.
+using Gaps = std::map<std::string, double>;
+/// The gaps in the unit's brigade, if the ruleset gives time to close those that losses open.
+[[nodiscard]] Gaps gaps_around(const Step& step, const Unit& unit);
+/// Gives that time for the gaps that the unit's losses have opened.
+void excuse_gaps(Step& step, const Unit& unit, const Gaps& before);
+
+/// Makes the unit and the enemies in contact with it opponents, and answers those that were not yet.
+std::vector<Subject> engage(Step& step, Subject unit);
+/// Notes whom a unit touches before and after a move, and forbids an order to walk out of a fight.
+void move_in_fight(Step& step, Unit& unit, const Footprint& from, const Footprint& to, bool ordered);
+/// Finds opponents for the units that are engaged without any, as a scenario may have them.
+void pair_fighters(Step& step);
+/// Ends the fight of each unit whose opponents are all gone from it.
+void end_fights(Step& step);
+/// Routers off the table are lost, and brigades lose whoever has left it.
+void settle_departures(Step& step);
 
 /// Forbids what the phase, the pieces' orders or the ruleset's needs do not allow. `what` is an activity, event or
 /// test.
@@ -113,7 +136,7 @@ void require_allowed(Step& step, std::string_view what, const std::vector<Subjec
 void do_activity(Step& step, Activity activity, const Ids& ids, const std::function<void()>& work);
 /// Makes a unit's order known, which is when its effects happen.
 void reveal_order(Step& step, Subject subject);
-void end_movement(Step& step);
+void end_movement(Step& step, bool turn_ends = false);
 /// Records the turn, and begins the next at its first stage if the battle follows the sequence of play.
 void begin_next_turn(Step& step, bool sequence);
 void begin_stage(Step& step, const Stage& stage);

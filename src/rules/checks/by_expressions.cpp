@@ -2,6 +2,7 @@
 
 #include "rules/checks/survey.hpp"
 #include "sandtable/model/messages/common.hpp"
+#include "sandtable/model/messages/movement.hpp"
 #include "sandtable/rules/check.hpp"
 
 namespace sandtable::rules {
@@ -55,6 +56,15 @@ void raise_own_findings(Survey& survey, const PieceScope& scope) {
         if (const MoveNote* note =
                 survey.ruleset.movement.notes.find(survey.battle.units[subject.index]->this_turn.notes[i])) {
             raise(*note, note->says);
+        }
+    }
+    for (const std::string& id :
+         subject.holder == Holder::Unit ? survey.battle.units[subject.index]->this_turn.waded : Ids()) {
+        if (const TerrainType* type = survey.ruleset.terrain.find(id)) {
+            const Unit& unit = *survey.battle.units[subject.index];
+            survey.add(finding_on(unit, code::no_crossing, messages::wades(unit, type->name),
+                                  type->citation_of("needs_crossing"), Severity::Warning));
+            survey.report.findings.back().detail = id;
         }
     }
     for (const FindingRule& rule : survey.ruleset.findings) {

@@ -2,6 +2,7 @@
 
 #include "sandtable/model/limits.hpp"
 #include "sandtable/model/messages/checks.hpp"
+#include "sandtable/model/messages/movement.hpp"
 #include "sandtable/rules/formations.hpp"
 #include "sandtable/rules/leadership.hpp"
 
@@ -126,6 +127,9 @@ void Survey::add_measured(Finding finding, std::initializer_list<const Piece*> m
     }
     if (!assumed.empty()) {
         finding.message = finding.message.then(messages::base_assumed(list_of(assumed)));
+    }
+    if (const Piece& subject = **measured.begin(); is_closing_up(subject, finding)) {
+        finding.message = finding.message.then(messages::time_to_close_up(subject.trail.closing_up->until_turn));
     }
     add(std::move(finding));
 }

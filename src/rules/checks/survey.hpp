@@ -36,6 +36,9 @@ struct Survey {
 /// How far a finding is past its limit, if it has one.
 [[nodiscard]] std::optional<double> excess_of(const Finding& finding);
 [[nodiscard]] bool is_accepted(const Battle& battle, const Finding& finding);
+[[nodiscard]] bool is_gap(const Finding& finding);
+/// Whether a finding on the piece is a gap in a brigade that there is still time to close.
+[[nodiscard]] bool is_closing_up(const Piece& piece, const Finding& finding);
 
 void judge_ids(Survey& survey);
 void judge_placement(Survey& survey);

@@ -1,6 +1,7 @@
 #include "sandtable/rules/sighting.hpp"
 
 #include "rules/checks/survey.hpp"
+#include "rules/expressions/world.hpp"
 #include "sandtable/rules/check.hpp"
 
 namespace sandtable::rules {
@@ -55,15 +56,20 @@ bool has_flanks(const Ruleset& ruleset, const UnitReport& unit) {
     return !fact || unit.facts[fact - ruleset.facts.data()].value != 0;
 }
 
-std::optional<Arc> arc_of(const Ruleset& ruleset, const Battle& battle, const Report& report, std::size_t unit,
+std::optional<Arc> arc_of(const Ruleset& ruleset, const Battle& battle, const Report& report, Subject piece,
                           const Anchor& other) {
-    const UnitReport& own = report.units[unit];
+    const auto own = World(ruleset, battle, report).ground(piece);
     const Footprint* ground = ground_of(battle, report, other);
     const auto* point = std::get_if<Vec>(&other);
-    if (!own.at || (!ground && !point)) {
+    if (!own || (!ground && !point)) {
         return std::nullopt;
     }
-    return has_flanks(ruleset, own) ? arc_at(own.body(), point ? *point : ground->hull().centre) : Arc::Front;
+    const bool all_front = piece.holder == Holder::Unit && !has_flanks(ruleset, report.units[piece.index]);
+    return all_front ? Arc::Front : arc_at(own->body, point ? *point : ground->hull().centre);
+}
+
+std::string arc_word(Arc arc) {
+    return arc == Arc::Front || arc == Arc::Rear ? std::string(spelling(arc)) : "flank";
 }
 
 Ids circumstances_shown(const Ruleset& ruleset, const Battle& battle, const Report& report, std::size_t unit) {

@@ -52,6 +52,15 @@ void keep_secrets(const Ruleset& ruleset, Battle& seen, Subject subject, bool ow
     }
 }
 
+template <class T>
+void forget_meetings(Shared<T>& piece, const IdSet& hidden) {
+    for (const auto& [id, way] : std::map(piece->trail.ways_out)) {
+        if (hidden.contains(id)) {
+            piece.edit().trail.ways_out.erase(id);
+        }
+    }
+}
+
 } // namespace
 
 Battle view_for(const Ruleset& ruleset, const Battle& battle, std::string_view side) {
@@ -62,6 +71,10 @@ Battle view_for(const Ruleset& ruleset, const Battle& battle, std::string_view s
     std::erase_if(seen.characters, is_hidden);
     // What a file holds under an unknown key, and what the umpire notes, could be anything.
     for (auto& unit : seen.units) {
+        forget_meetings(unit, hidden);
+        if (!unit->opponents.empty()) {
+            std::erase_if(unit.edit().opponents, [&](const std::string& id) { return hidden.contains(id); });
+        }
         if (hidden.contains(unit->brigade)) {
             unit.edit().brigade.clear();
         }
@@ -70,6 +83,7 @@ Battle view_for(const Ruleset& ruleset, const Battle& battle, std::string_view s
         }
     }
     for (auto& character : seen.characters) {
+        forget_meetings(character, hidden);
         if (hidden.contains(character->leads)) {
             character.edit().leads.clear();
         }

@@ -1,5 +1,6 @@
 // What each of the built-in names of expressions stands for.
 
+#include "rules/checks/survey.hpp"
 #include "rules/contact/contact.hpp"
 #include "rules/expressions/world.hpp"
 
@@ -16,12 +17,54 @@ bool stands_in(const Battle& battle, const Footprint& footprint,
     });
 }
 
+/// The best cover that enough of the bases have their middles in.
+int cover_of(const World& world, std::span<const Stand> stands) {
+    std::vector<int> covers(stands.size());
+    for (const TerrainType& type : world.ruleset.terrain) {
+        for (std::size_t i = 0; i < stands.size(); ++i) {
+            if (type.cover > covers[i] && world.is_on(type.id, stands[i].box().centre)) {
+                covers[i] = type.cover;
+            }
+        }
+    }
+    std::ranges::sort(covers, std::greater());
+    const double needed = std::ceil(world.ruleset.sight.cover_share * static_cast<double>(covers.size()) - 1e-9);
+    return covers.at(static_cast<std::size_t>(std::max(1.0, needed)) - 1);
+}
+
+double height_at(const World& world, Vec point) {
+    double height = 0;
+    for (const Terrain& terrain : *world.battle.terrain) {
+        if (const TerrainType* type = world.ruleset.terrain.find(terrain.type);
+            type && terrain.region.contains(point)) {
+            height = std::max(height, terrain.height.value_or(type->height));
+        }
+    }
+    return height;
+}
+
 bool is_meant(Arc arc, std::string_view word) {
     const bool flank = arc == Arc::LeftFlank || arc == Arc::RightFlank;
     return spelling(arc).starts_with(word) || (flank && word == "flank");
 }
 
 } // namespace
+
+bool PieceScope::in_name_only() const {
+    if (!world_) {
+        return false;
+    }
+    const Arrangement& laid = own_ ? *own_ : world_->layout().units[subject_->index];
+    return std::ranges::any_of(laid.findings, [&](const Finding& finding) {
+        return finding.code == code::formation_shape && !is_accepted(world_->battle, finding);
+    });
+}
+
+bool PieceScope::has_met_enemy() const {
+    const auto own = ground();
+    return unit_->this_turn.met_enemy || is_engaged(ruleset_, *unit_) ||
+           (own && !world_->enemies_touching(unit_->side, *own->footprint).empty());
+}
 
 Value PieceScope::unit_variable(Variable name) const {
     const TurnState& turn = unit_->this_turn;
@@ -52,8 +95,17 @@ Value PieceScope::unit_variable(Variable name) const {
     case Variable::Crewed:
         return Value::of(static_cast<double>(
             std::clamp<long long>(bases_of(ruleset_, *unit_) - measurements_.count, 0, measurements_.count)));
-    case Variable::Move:
-        return Value::length(unit_->move.value_or(0));
+    case Variable::CanMove:
+        return Value::truth(true); // A ruleset's fact of this name comes first.
+    case Variable::MoveLeft:
+        return Value::of(turn.move_left);
+    case Variable::Charging:
+        return Value::truth(std::ranges::any_of(
+            ruleset_.events, [&](const Event& event) { return event.is_charge && turn.under_way.contains(event.id); }));
+    case Variable::InNameOnly:
+        return Value::truth(in_name_only());
+    case Variable::MetEnemy:
+        return Value::truth(has_met_enemy());
     case Variable::DisorderTurn:
         return Value::of(disordered_since(ruleset_, *unit_).turn);
     case Variable::Moved:
@@ -82,6 +134,7 @@ Value PieceScope::unit_variable(Variable name) const {
         };
         const auto own = ground();
         return Value::truth(std::ranges::any_of(turn.crossed, is_bad) ||
+                            std::ranges::any_of(occasion_.crossing, is_bad) ||
                             (own && stands_in(world_->battle, *own->footprint, is_bad)));
     }
     default:
@@ -96,6 +149,14 @@ Value PieceScope::variable(Variable name) const {
         return Value::unknown();
     case Variable::Rank:
         return Value::of(occasion_.rank);
+    case Variable::Move:
+        return Value::length(own_piece() ? own_piece()->move.value_or(0) : 0);
+    case Variable::Sequence:
+        return Value::truth(world_ && world_->battle.stage);
+    case Variable::Cover:
+        return Value::of(ground() ? cover_of(*world_, ground()->stands) : 0);
+    case Variable::Height:
+        return Value::length(ground() ? height_at(*world_, ground()->body.centre) : 0);
     case Variable::Hidden:
         return Value::truth(own_piece() && own_piece()->hidden);
     case Variable::Points:
@@ -147,6 +208,8 @@ Value PieceScope::relative_to(const PieceScope& origin, Variable name) const {
     switch (name) {
     case Variable::Distance:
         return Value::length(shortest_line(*from->footprint, *own->footprint)->length());
+    case Variable::Visible:
+        return Value::truth(world_->sight().sees(*origin.subject_, *subject_));
     case Variable::Touching:
         return Value::truth(shortest_line(*from->footprint, *own->footprint, tolerance.length).has_value());
     case Variable::SameFacing:
@@ -194,7 +257,7 @@ bool PieceScope::unit_query(const QueryOf& question) const {
     case Query::GunMoved:
         return has(unit_->this_turn.gun_moved, id);
     case Query::Crossed:
-        return has(unit_->this_turn.crossed, id);
+        return has(unit_->this_turn.crossed, id) || has(occasion_.crossing, id);
     default:
         return false;
     }
@@ -220,6 +283,8 @@ Value PieceScope::query(const QueryOf& question) const {
     case Query::Showing:
         return Value::of(static_cast<double>(
             std::ranges::count(occasion_.faces, id, [](int face) { return std::to_string(face); })));
+    case Query::AngleTo:
+        return {ground() ? world_->angle_to(id, {ground()->body.front(), ground()->facing}) : 90, noise};
     case Query::On:
     case Query::StandsIn: {
         const auto own = ground();

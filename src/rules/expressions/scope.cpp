@@ -63,7 +63,11 @@ Value PieceScope::value(expr::Symbol symbol, const Scope& origin) const {
         return relative ? Value::truth(lies_on_side_of(from, *question)) : query(*question);
     }
     if (const auto* named = std::get_if<ValueIndex>(&meaning)) {
-        result = remembered(first_value + named->index, [&] { return ruleset_.values[named->index].is.value(*this); });
+        const NamedValue& own = ruleset_.values[named->index];
+        if (own.as_move_began && unit_ && unit_->this_turn.as_move_began.contains(own.id)) {
+            return Value::truth(unit_->this_turn.as_move_began.at(own.id));
+        }
+        result = remembered(first_value + named->index, [&] { return own.is.value(*this); });
     } else if (const auto* table = std::get_if<TableIndex>(&meaning)) {
         result = remembered(first_value + ruleset_.values.size() + table->index,
                             [&] { return look_up(ruleset_.tables[table->index].rows); });
@@ -135,7 +139,8 @@ const PieceScope& PieceScope::owner(std::span<const Holder> holders) const {
 
 std::optional<Ground> PieceScope::ground() const {
     if (own_) {
-        return own_->at ? std::optional(Ground{&own_->footprint, own_->body(), own_->at->facing}) : std::nullopt;
+        return own_->at ? std::optional(Ground{&own_->footprint, own_->body(), own_->at->facing, own_->stands})
+                        : std::nullopt;
     }
     return world_ ? world_->ground(*subject_) : std::nullopt;
 }
@@ -278,7 +283,12 @@ const GunState* gun_state_of(const Ruleset& ruleset, const Unit& unit) {
 }
 
 std::optional<double> whole_move(const PieceScope& scope) {
-    const Value allowance = scope.ruleset().movement.allowance.value(scope);
+    const MovementRules& movement = scope.ruleset().movement;
+    const bool is_character = scope.subject() && scope.subject()->holder == Holder::Character;
+    if (is_character && !movement.characters) {
+        return std::nullopt;
+    }
+    const Value allowance = (is_character ? movement.characters->allowance : movement.allowance).value(scope);
     return allowance.known ? std::optional(allowance.is_true() ? std::max(0.0, allowance.number) : 0) : std::nullopt;
 }
 

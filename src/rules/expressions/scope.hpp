@@ -2,6 +2,7 @@
 
 #include "sandtable/model/battle.hpp"
 #include "sandtable/model/report.hpp"
+#include <span>
 
 namespace sandtable::rules {
 
@@ -23,6 +24,7 @@ struct Occasion {
     int moving = 0;
     bool first = true;
     bool as_group = true;
+    Ids crossing; ///< The terrain types on a route that is being judged.
 };
 
 /// The ground that a piece on the table covers.
@@ -30,6 +32,7 @@ struct Ground {
     const Footprint* footprint = nullptr;
     Box body;
     double facing = 0;
+    std::span<const Stand> stands;
 };
 
 /// Answers a ruleset's expressions about one unit, character or side, which must outlive it.
@@ -52,6 +55,7 @@ public:
     [[nodiscard]] const Ruleset& ruleset() const { return ruleset_; }
     [[nodiscard]] std::optional<Subject> subject() const { return subject_; }
     [[nodiscard]] const Occasion& occasion() const { return occasion_; }
+    [[nodiscard]] const Formation* formation() const { return formation_; }
     [[nodiscard]] PieceScope on_occasion(Occasion occasion) const;
     [[nodiscard]] const PieceScope& related(Relation relation) const;
     [[nodiscard]] std::vector<const PieceScope*> members(Group which, std::optional<double> within) const;
@@ -71,6 +75,8 @@ public:
 private:
     // names.cpp
     [[nodiscard]] expr::Value unit_variable(Variable name) const;
+    [[nodiscard]] bool in_name_only() const;
+    [[nodiscard]] bool has_met_enemy() const;
     [[nodiscard]] expr::Value relative_to(const PieceScope& origin, Variable name) const;
     [[nodiscard]] bool lies_on_side_of(const PieceScope& origin, const QueryOf& question) const;
     [[nodiscard]] expr::Value query(const QueryOf& question) const;
@@ -102,7 +108,7 @@ private:
 /// The unit's gun state, given or the ruleset's first; null unless it is a battery.
 [[nodiscard]] const GunState* gun_state_of(const Ruleset& ruleset, const Unit& unit);
 
-/// The length of a unit's whole move, if one is known. It is never less than nothing.
+/// The length of a piece's whole move, if one is known. It is never less than nothing.
 [[nodiscard]] std::optional<double> whole_move(const PieceScope& scope);
 
 /// A finding about one piece.

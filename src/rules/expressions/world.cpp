@@ -38,14 +38,16 @@ Control World::control(std::size_t unit) const {
 std::optional<Ground> World::ground(Subject subject) const {
     if (subject.holder == Holder::Unit) {
         const UnitReport& unit = layout().units[subject.index];
-        return unit.at ? std::optional(Ground{&unit.footprint, unit.body(), unit.at->facing}) : std::nullopt;
+        return unit.at ? std::optional(Ground{&unit.footprint, unit.body(), unit.at->facing, unit.stands})
+                       : std::nullopt;
     }
     const CharacterReport* character =
         subject.holder == Holder::Character ? &layout().characters[subject.index] : nullptr;
     if (!character || !character->stand) {
         return std::nullopt;
     }
-    return Ground{&character->footprint, character->stand->box(), character->stand->pose.facing};
+    return Ground{
+        &character->footprint, character->stand->box(), character->stand->pose.facing, {&*character->stand, 1}};
 }
 
 const PieceScope& World::scope(Subject subject) const {
@@ -210,14 +212,50 @@ double World::nearest_enemy(const PieceScope& of) const {
                     }));
 }
 
-bool World::is_on(const std::string& terrain_type, Vec point) const {
+const std::vector<const Region*>& World::regions_of(const std::string& terrain_type) const {
     const auto [regions, fresh] = regions_of_.try_emplace(terrain_type);
     for (std::size_t i = 0; fresh && i < before_.terrain->size(); ++i) {
         if (const Terrain& terrain = (*before_.terrain)[i]; terrain.type == terrain_type) {
             regions->second.push_back(&terrain.region);
         }
     }
-    return std::ranges::any_of(regions->second, [&](const Region* region) { return region->contains(point); });
+    return regions->second;
+}
+
+bool World::is_on(const std::string& terrain_type, Vec point) const {
+    return std::ranges::any_of(regions_of(terrain_type), [&](const Region* region) { return region->contains(point); });
+}
+
+double World::angle_to(const std::string& terrain_type, Pose pose) const {
+    double least = 90;
+    for (const Region* region : regions_of(terrain_type)) {
+        if (region->contains(pose.position)) {
+            least = std::min(least, region->angle_to(pose));
+        }
+    }
+    return least;
+}
+
+std::vector<Subject> World::enemies_touching(const std::string& side, const Footprint& ground) const {
+    const Tolerance tolerance = tolerance_of(ruleset, battle);
+    std::vector<Subject> touching;
+    for (const Subject unit :
+         ground.empty() ? touching : near(ground.bounds().grown(tolerance.length + noise), Holder::Unit)) {
+        const Footprint& theirs = layout().units[unit.index].footprint;
+        if (touching.size() < limits::contacts && battle.side_of(unit) != side && !gone.contains(unit) &&
+            (std::ranges::count(sides_in_contact(ground, 0, theirs, tolerance), true) > 0 ||
+             overlap(ground, theirs, tolerance.length))) {
+            touching.push_back(unit);
+        }
+    }
+    return touching;
+}
+
+const Sight& World::sight() const {
+    if (!sight_) {
+        sight_.emplace(ruleset, before_, layout());
+    }
+    return *sight_;
 }
 
 } // namespace sandtable::rules

@@ -2,6 +2,7 @@
 
 #include "rules/expressions/scope.hpp"
 #include "sandtable/geometry/spatial_index.hpp"
+#include "sandtable/rules/sight.hpp"
 
 #include <set>
 #include <unordered_map>
@@ -43,8 +44,14 @@ public:
     /// How far off the nearest enemy unit is that is not hidden.
     [[nodiscard]] double nearest_enemy(const PieceScope& of) const;
     [[nodiscard]] bool is_on(const std::string& terrain_type, Vec point) const;
+    /// The least angle between the facing and terrain of the type that lies there, or a right angle with none.
+    [[nodiscard]] double angle_to(const std::string& terrain_type, Pose pose) const;
+    /// The first `limits::contacts` units of other sides that share an edge with the ground, or lie on it.
+    [[nodiscard]] std::vector<Subject> enemies_touching(const std::string& side, const Footprint& ground) const;
+    [[nodiscard]] const Sight& sight() const;
 
 private:
+    [[nodiscard]] const std::vector<const Region*>& regions_of(const std::string& terrain_type) const;
     [[nodiscard]] const Report& command() const;
     [[nodiscard]] std::optional<Subject> commander_of(Subject subject) const;
     [[nodiscard]] std::vector<Subject> near(const Bounds& area, Holder holder) const;
@@ -60,6 +67,7 @@ private:
     mutable std::map<Holder, SpatialIndex> indexes_;
     mutable std::map<std::string, SpatialIndex> enemies_of_;
     mutable std::map<std::string, std::vector<const Region*>> regions_of_;
+    mutable std::optional<Sight> sight_;
     mutable std::size_t looked_at_ = 0;
 };
 

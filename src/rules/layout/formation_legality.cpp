@@ -159,6 +159,11 @@ double gap_of(const Ruleset& ruleset, const Unit& unit, const Formation& formati
     return unit.open && !unit.open_base && ruleset.open_order ? ruleset.open_order->gap : 0;
 }
 
+Vec grid_gaps(const Ruleset& ruleset, const Unit& unit, const Formation& formation, Size cell) {
+    const bool by_width = formation.gaps.most == 0 && ruleset.open_order && ruleset.open_order->ranks_by_width;
+    return Vec{cell.width, by_width ? cell.width : cell.depth} * gap_of(ruleset, unit, formation);
+}
+
 Size cell_of(const Ruleset& ruleset, const Unit& unit) {
     if (const GunState* state = gun_state_of(ruleset, unit)) {
         const GunTeam& usual = *ruleset.types.find(unit.type)->guns;
@@ -174,9 +179,9 @@ Measurements grid_measurements(const Ruleset& ruleset, const Unit& unit, const F
         .count = unit.count, .skirmishers = std::min(unit.skirmishers, unit.count - 1), .open = unit.open};
     measurements.files = measurements.front = std::clamp(files, 1, measurements.formed());
     const Size cell = cell_of(ruleset, unit);
-    const double gap = gap_of(ruleset, unit, formation);
-    measurements.size = {cell.width * (measurements.files + (measurements.files - 1) * gap),
-                         cell.depth * (measurements.ranks() + (measurements.ranks() - 1) * gap)};
+    const Vec gaps = grid_gaps(ruleset, unit, formation, cell);
+    measurements.size = {measurements.files * (cell.width + gaps.x) - gaps.x,
+                         measurements.ranks() * (cell.depth + gaps.y) - gaps.y};
     return measurements;
 }
 

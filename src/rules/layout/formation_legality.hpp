@@ -25,6 +25,8 @@ namespace sandtable::rules {
 
 /// The room between its bases when the unit is laid out in a grid, in base sizes.
 [[nodiscard]] double gap_of(const Ruleset& ruleset, const Unit& unit, const Formation& formation);
+/// The same as lengths: between files, and between ranks.
+[[nodiscard]] Vec grid_gaps(const Ruleset& ruleset, const Unit& unit, const Formation& formation, Size cell);
 /// The size of one cell of its formation: a base, or a gun with its crew.
 [[nodiscard]] Size cell_of(const Ruleset& ruleset, const Unit& unit);
 /// The unit's numbers if it stood in a grid that many files wide.

@@ -46,7 +46,7 @@ void add_skirmishers(Arrangement& result, const Ruleset& ruleset, const Unit& un
     const SkirmishScreen screen = ruleset.skirmishers.value_or(SkirmishScreen{});
     const Formation* formation = ruleset.formations.find(screen.formation);
     const double gap = unit.spacing.value_or(formation ? formation->gaps.least : 1);
-    for (Pose pose : recognition::grid_cells(count, count, cell, gap).poses) {
+    for (Pose pose : recognition::grid_cells(count, count, cell, {cell.width * gap, 0}).poses) {
         pose.position.y = -(screen.ahead + 1) * cell.depth;
         result.stands.push_back({pose, cell, Role::Troop, true});
     }
@@ -80,8 +80,8 @@ Arrangement lay_out(const Ruleset& ruleset, const Unit& unit, const Formation& f
     switch (formation.shape) {
     case Shape::Grid:
         measurements.files = files_of(ruleset, unit, formation, measurements.formed());
-        cells =
-            recognition::grid_cells(measurements.formed(), measurements.files, cell, gap_of(ruleset, unit, formation));
+        cells = recognition::grid_cells(measurements.formed(), measurements.files, cell,
+                                        grid_gaps(ruleset, unit, formation, cell));
         break;
     case Shape::FourFaces:
         cells = recognition::four_faces_cells(measurements.formed(), cell);

@@ -93,7 +93,16 @@ std::vector<Reader::Order> Reader::orders_of(const Formation& formation) const {
     } else {
         // Between shared bases the gap may be reckoned by one figure's width or by the whole base's.
         orders.push_back({limits_for(cell, {gap, gap}), true});
-        orders.back().fit_limits.least_step.x -= gap * (base_.width - base_.width / per_base_);
+        FitLimits& open = orders.back().fit_limits;
+        const double shared = gap * (base_.width - base_.width / per_base_);
+        open.least_step.x -= shared;
+        if (ruleset_.open_order->ranks_by_width) {
+            open.least_step.y += gap * (cell.width - cell.depth) - shared;
+            open.most_step.y += gap * (cell.width - cell.depth);
+        }
+        if (ruleset_.open_order->ranks_may_close) {
+            open.least_step.y = limits_for(cell, {}).least_step.y;
+        }
     }
     // Only where the stands could be either, as a single one can, does the file's word count.
     if (unit_.open) {

@@ -2,6 +2,37 @@
 #include "sandtable/model/messages/sequence.hpp"
 
 namespace sandtable::rules {
+namespace {
+
+/// The circumstances of an event, with those added that the table supplies.
+Ids with_the_table(Step& step, Subject unit, const Event& event, Ids with, bool turn_ends) {
+    for (const std::string& id : event.from_table ? event.circumstances : Ids()) {
+        const Circumstance* circumstance = turn_ends ? step.ruleset.circumstances.find(id) : nullptr;
+        if (!has(with, id) && (has(step.battle.units[unit.index]->this_turn.crossed, id) ||
+                               (circumstance && circumstance->at_turn_end.holds(step.scope(unit))))) {
+            with.push_back(id);
+        }
+    }
+    return with;
+}
+
+void log_event(Step& step, Subject subject, const Event& event, const Ids& with) {
+    const std::string& name = step.battle.name_of(subject);
+    step.log(with.empty() ? messages::event(name, event.name)
+                          : messages::event_with(name, event.name, circumstance_names(step.ruleset, with)),
+             {step.battle.id_of(subject)});
+}
+
+void undergo(Step& step, Subject subject, const Event& event, Occasion occasion) {
+    if ((event.from_table || event.is_charge) && step.in_battle()) {
+        occasion.with = with_the_table(step, subject, event, occasion.with, false);
+        step.battle.units[subject.index].edit().this_turn.under_way[event.id] = occasion.with;
+    }
+    log_event(step, subject, event, occasion.with);
+    take_effects(step, event.effects, {subject, occasion, event.id});
+}
+
+} // namespace
 
 Ids circumstances_of(const Ruleset& ruleset, const Ids& written) {
     Ids ids;
@@ -29,12 +60,28 @@ void raise_event(Step& step, Subject subject, std::string_view id, const Occasio
     if (!event || event->of != subject.holder || step.is_destroyed(subject)) {
         return;
     }
-    const std::string& name = step.battle.name_of(subject);
-    step.log(occasion.with.empty()
-                 ? messages::event(name, event->name)
-                 : messages::event_with(name, event->name, circumstance_names(step.ruleset, occasion.with)),
-             {step.battle.id_of(subject)});
-    take_effects(step, event->effects, {subject, occasion, event->id});
+    const std::vector<Subject> opponents = event->mutual ? engage(step, subject) : std::vector<Subject>();
+    undergo(step, subject, *event, occasion);
+    for (const Subject opponent : opponents) {
+        undergo(step, opponent, *event, {.target = subject});
+    }
+}
+
+void follow_events(Step& step, Subject unit, bool turn_ends) {
+    for (const auto& [id, before] : std::map(step.battle.units[unit.index]->this_turn.under_way)) {
+        const Event* event = step.ruleset.events.find(id);
+        const Ids with = event ? with_the_table(step, unit, *event, before, turn_ends) : before;
+        if (with == before) {
+            continue;
+        }
+        step.battle.units[unit.index].edit().this_turn.under_way[id] = with;
+        log_event(step, unit, *event, with);
+        for (const Effect& effect : event->effects) {
+            if (!effect.when.holds(step.scope(unit, {before}))) {
+                take_effect(step, effect, {unit, {with}, id});
+            }
+        }
+    }
 }
 
 void perform(Step& step, const act::RaiseEvent& action) {

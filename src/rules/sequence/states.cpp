@@ -70,6 +70,9 @@ void set_attribute(Step& step, Subject subject, const Attribute& attribute, cons
     if (unit && attribute.means == StateMeaning::Disorder) {
         unit->this_turn.reform_completes.reset();
     }
+    if (unit && holds && attribute.means == StateMeaning::Combat && step.ruleset.reads(Variable::MetEnemy)) {
+        unit->this_turn.met_enemy = true;
+    }
     if (unit && !holds) {
         end_state(step, *unit, attribute);
     }

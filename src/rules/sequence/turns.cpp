@@ -15,7 +15,8 @@ std::vector<std::pair<std::string, Message>> break_brigades(const Ruleset& rules
         judge_brigades(survey);
         std::map<std::size_t, Message> leaving;
         for (const Finding& finding : survey.report.findings) {
-            if (is_accepted(battle, finding)) {
+            if (is_accepted(battle, finding) ||
+                (is_gap(finding) && is_closing_up(*battle.piece(finding.subjects.front()), finding))) {
                 continue;
             }
             const std::string& subject = finding.subjects.front();
@@ -38,6 +39,33 @@ std::vector<std::pair<std::string, Message>> break_brigades(const Ruleset& rules
     return left;
 }
 
+/// Takes away the time to close up from the pieces for which it is over.
+template <class T>
+void end_reprieves(std::vector<Shared<T>>& pieces, const std::function<bool(const Piece&)>& is_over) {
+    for (auto& piece : pieces) {
+        if (piece->trail.closing_up && is_over(*piece)) {
+            piece.edit().trail.closing_up.reset();
+        }
+    }
+}
+
+/// Time to close a gap ends with the turn that was given for it, or once it has been closed.
+void end_reprieves(Step& step, bool turn_ends) {
+    std::optional<Survey> survey;
+    const Battle before = step.battle;
+    const auto is_over = [&](const Piece& piece) {
+        if (!survey) {
+            judge_brigades(survey.emplace(step.ruleset, before));
+        }
+        return (turn_ends && piece.trail.closing_up->until_turn <= before.turn) ||
+               std::ranges::none_of(survey->report.findings, [&](const Finding& finding) {
+                   return is_gap(finding) && finding.subjects.front() == piece.id;
+               });
+    };
+    end_reprieves(step.battle.units, is_over);
+    end_reprieves(step.battle.characters, is_over);
+}
+
 void complete_reforms(Step& step, Moment moment) {
     for (auto& unit : step.battle.units) {
         if (unit->this_turn.reform_completes == moment) {
@@ -58,6 +86,11 @@ void forget_spent_acceptances(Step& step) {
 }
 
 void forget_turn(Step& step) {
+    for (auto& character : step.battle.characters) {
+        if (character->move_spent > 0) {
+            character.edit().move_spent = 0;
+        }
+    }
     for (auto& unit : step.battle.units) {
         const Order* order = step.ruleset.orders.find(unit->order);
         if (unit->this_turn != TurnState{}) {
@@ -87,11 +120,14 @@ void begin_coming_states(Step& step) {
 
 } // namespace
 
-void end_movement(Step& step) {
+void end_movement(Step& step, bool turn_ends) {
     if (!step.in_battle()) {
         Step::refuse(messages::not_begun());
     }
     complete_reforms(step, Moment::EndOfMovement);
+    settle_departures(step);
+    end_fights(step);
+    end_reprieves(step, turn_ends);
     for (const auto& [id, sentence] : break_brigades(step.ruleset, step.battle)) {
         step.log(sentence, {id});
     }
@@ -127,11 +163,15 @@ void begin_next_turn(Step& step, bool sequence) {
     }
 }
 
-Ids leaving_brigades(const Ruleset& ruleset, const Battle& battle) {
-    Battle trial = battle;
+Ids leaving_brigades(const Ruleset& ruleset, const Battle& battle, const Action& action) {
+    const Outcome outcome = apply_all(ruleset, battle, forced({action}));
     Ids ids;
-    for (const auto& leaver : break_brigades(ruleset, trial)) {
-        ids.push_back(leaver.first);
+    if (const auto* applied = std::get_if<Applied>(&outcome)) {
+        for (const auto& unit : applied->battle.units) {
+            if (unit->brigade.empty() && !battle.unit(unit->id)->brigade.empty()) {
+                ids.push_back(unit->id);
+            }
+        }
     }
     return ids;
 }
@@ -165,7 +205,10 @@ void perform(Step& step, const act::EndTurn& /*action*/) {
     if (step.in_battle()) {
         require_nothing_owed(step);
     }
-    end_movement(step);
+    end_movement(step, true);
+    for (const Subject unit : step.battle.subjects(Holder::Unit)) {
+        follow_events(step, unit, true);
+    }
     complete_reforms(step, Moment::EndOfTurn);
     for (auto left = present; left != stages.end(); ++left) {
         lapse_states(step, left->phase);

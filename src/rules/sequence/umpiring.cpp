@@ -39,7 +39,7 @@ Message move_summary(const Unit& unit, std::optional<double> whole) {
         return messages::share_left(unit, format_number(100 * turn.move_left));
     }
     if (whole) {
-        return messages::moved_of(unit, Measured{turn.distance, allowed}, Stated{allowed});
+        return messages::moved_of(unit, Measured{turn.spent(), allowed}, Stated{allowed});
     }
     return turn.move_left < 1
                ? messages::moved_with_share(unit, Measured{turn.distance}, format_number(100 * turn.move_left))

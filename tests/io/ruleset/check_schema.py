@@ -13,7 +13,8 @@ ROOT = Path(__file__).resolve().parents[3]
 SCHEMA_FILE = ROOT / "rulesets" / "ruleset.schema.json"
 SCHEMA: dict[str, Any] = json.loads(SCHEMA_FILE.read_text(encoding="utf-8"))
 REFERENCE = "".join(
-    (ROOT / "docs" / page).read_text(encoding="utf-8") for page in ["rulesets.md", "play.md", "expressions.md"]
+    (ROOT / "docs" / page).read_text(encoding="utf-8")
+    for page in ["rulesets.md", "play.md", "battlefield.md", "expressions.md"]
 )
 
 

@@ -99,7 +99,7 @@ TEST_CASE("A compulsory move is never refused, and a routing hedgehog or square 
 
 TEST_CASE("A pushback keeps a unit in close combat; any other compulsory move takes it out") {
     const std::string because = GENERATE("pushback", "rout", "pursue", "evade", "forced-back");
-    Scene scene = marching("").play("{do: event, id: u, event: close-combat}");
+    Scene scene = marching("open: true").play("{do: event, id: u, event: close-combat}");
     scene.play("{do: move, ids: [u], dy: 20, because: " + because + "}");
     CHECK(scene.is("u", "engaged") == (because == "pushback"));
 }

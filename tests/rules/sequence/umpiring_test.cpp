@@ -39,7 +39,7 @@ TEST_CASE("Arcs part at 45 degrees from the corners, at any facing", "[measure]"
         CHECK(arc({-149.9, 140}) == rules::Arc::Rear);
     }
     const Battle battle = battle_of({troops("infantry", "hedgehog", 9)});
-    CHECK(rules::arc_of(warlord(), battle, rules::check(warlord(), battle), 0, Vec{900, 900}) == rules::Arc::Front);
+    CHECK(rules::arc_of(warlord(), battle, rules::check(warlord(), battle), {}, Vec{900, 900}) == rules::Arc::Front);
 }
 
 TEST_CASE("The table shows the wood a unit is in and the monster that touches it", "[turn]") {

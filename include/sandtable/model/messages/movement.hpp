@@ -43,6 +43,49 @@ inline constexpr auto wheel_backward =
 inline constexpr auto character_arrives = wording("rules", "{character} takes a place on the table.").with("character");
 inline constexpr auto character_departs = wording("rules", "{character} leaves the table.").with("character");
 
+inline constexpr auto past_allowance_in =
+    wording("rules", "{unit} would spend {distance} this turn, slowed by {terrain}; their allowance is {allowance}.")
+        .with("unit", "distance", "terrain", "allowance");
+inline constexpr auto character_past_allowance =
+    wording("rules", "{character} would spend {distance} this turn; the allowance is {allowance}.")
+        .with("character", "distance", "allowance");
+inline constexpr auto going_costs = wording("rules", "Through {terrain} that costs {cost}.").with("terrain", "cost");
+inline constexpr auto faces_about_on_the_spot = wording("rules", "{unit} face about.").with("unit");
+inline constexpr auto ahead_only =
+    wording("rules", "{unit} are at {state} and may move only straight ahead or by wheeling.").with("unit", "state");
+inline constexpr auto battery_creeps =
+    wording("rules", "{unit} are {state} and would end {distance} from where they took post; the limit is {limit}.")
+        .with("unit", "state", "distance", "limit");
+inline constexpr auto through_unit = wording("rules", "{piece} cannot pass through {other}.").with("piece", "other");
+inline constexpr auto only_back_out =
+    wording("rules", "{piece} may only back straight out of {other}.").with("piece", "other");
+inline constexpr auto impassable = wording("rules", "{piece} cannot enter {terrain}.").with("piece", "terrain");
+inline constexpr auto wades =
+    wording("rules", "{unit} have entered the {terrain} away from any crossing.").with("unit", "terrain");
+inline constexpr auto stopped_by = wording("rules", "stopped by {obstacle}").with("obstacle");
+inline constexpr auto allowance_spent = wording("rules", "the allowance is spent").with();
+inline constexpr auto keeps_its_post = wording("rules", "the battery must keep to its post").with();
+inline constexpr auto leaves_combat =
+    wording("rules", "{unit} are in close combat, and may move only to end in contact with an opponent.").with("unit");
+inline constexpr auto fight_ends =
+    wording("rules", "{unit} have no opponent left, and are out of the fight.").with("unit");
+inline constexpr auto left_for_good =
+    wording("rules", "{piece} left the table, which in battle is for good.").with("piece");
+inline constexpr auto joins_reserve =
+    wording("rules", "{character} cannot join {unit}, who are not on the table.").with("character", "unit");
+inline constexpr auto flee = wording("rules", "{unit} flee the field, and are lost.").with("unit");
+inline constexpr auto commander_left =
+    wording("rules", "{unit} have no brigade, as {commander} has left the table.").with("unit", "commander");
+inline constexpr auto left_with_brigade =
+    wording("rules", "{unit} have left the table, and so {commander's} brigade.").with("unit", "commander");
+inline constexpr auto table_shows_breach =
+    wording("rules", "The table shows a move against the rules: {reason}").with("reason");
+inline constexpr auto time_to_close_up =
+    wording("rules", "Losses opened this gap, so it is not final until turn {turn} ends.").with("turn");
+inline constexpr auto race_and_type = wording("rules", "{race} {type}").with("race", "type");
+inline constexpr auto no_allowance_known = wording("rules", "No move is known for {troops}.").with("troops");
+inline constexpr auto no_range_known = wording("rules", "No range is known for {troops}.").with("troops");
+inline constexpr auto no_radius_known = wording("rules", "No command radius is known.").with();
 inline constexpr auto no_allowance =
     wording("rules", "{unit} cannot move: their allowance comes to nothing.").with("unit");
 

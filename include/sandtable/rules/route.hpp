@@ -1,0 +1,57 @@
+#pragma once
+
+#include "sandtable/geometry/sweep.hpp"
+#include "sandtable/model/action.hpp"
+#include "sandtable/model/battle.hpp"
+#include "sandtable/model/report.hpp"
+
+// The judgement of one piece's move, which the verdict, the drag and the drawn reach all rest on.
+namespace sandtable::rules {
+
+class World;
+
+/// `Placed` says where a piece ends and not how it got there. Nothing limits a `Compulsory` move.
+enum class MoveKind { Straight, Wheel, Pivot, Placed, Compulsory };
+
+/// Where a move should stop.
+struct Limit {
+    double share = 0; ///< Of the move.
+    Message brief;    ///< "stopped by Orc Spears"
+    /// Unset if the whole move is allowed all the same, as one is that ends on top of an enemy.
+    std::optional<Refusal> refusal;
+    std::optional<std::size_t> unit; ///< The one in the way.
+};
+
+struct Route {
+    double distance = 0; ///< Of the corner that goes furthest.
+    double cost = 0;     ///< The same, with what terrain adds.
+    Ids crossed;         ///< Terrain types, in the order of meeting them.
+    Ids slowed_by;
+    Ids waded;                              ///< Entered away from the crossing that they need.
+    std::map<std::string, double> ways_out; ///< See Trail.
+    std::vector<Limit> limits;              ///< The nearest first.
+
+    [[nodiscard]] double free_share() const { return limits.empty() ? 1 : limits.front().share; }
+};
+
+/// Judges moves from a table that is already laid out. What it is given must outlive it, and its functions throw
+/// expr::Error where the ruleset's expressions fail.
+class Routes {
+public:
+    Routes(const Ruleset& ruleset, const Battle& battle, const Report& report);
+    Routes(const Routes&) = delete;
+    Routes& operator=(const Routes&) = delete;
+    ~Routes();
+
+    /// The piece must be on the table. Those that move `together` with it are not in its way.
+    [[nodiscard]] Route of(Subject piece, const Sweep& sweep, MoveKind kind = MoveKind::Straight,
+                           const Ids& together = {}) const;
+    /// What the piece may spend in this whole turn, if that is known.
+    [[nodiscard]] std::optional<double> allowance(Subject piece) const;
+    [[nodiscard]] double spent(Subject piece) const;
+
+private:
+    std::unique_ptr<World> world_;
+};
+
+} // namespace sandtable::rules

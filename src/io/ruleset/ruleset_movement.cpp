@@ -1,0 +1,53 @@
+// The sections of a ruleset file on moving, seeing, shooting and contact.
+#include "ruleset_terms.hpp"
+
+namespace sandtable::io {
+namespace {
+
+void read_movement_rules(Terms& terms, Fields& keys, MovementRules& movement) {
+    movement.citation = Terms::citation(keys);
+    if (const Field allowance = keys["allowance"]) {
+        movement.allowance = terms.expression(allowance);
+    }
+    movement.notes = Terms::catalogue<MoveNote>(keys["notes"], movement.citation, [&](Fields& own, MoveNote& note) {
+        note.before = terms.expression(own["before"], 1);
+        note.after = terms.expression(own["after"], 1);
+        note.on_the_way = own["on_the_way"].boolean();
+        note.says = terms.sentence(own.need("says"));
+    });
+    section(keys["paths"], movement.paths,
+            [](Fields& own, PathRules& paths) { own.set("through_friends", paths.through_friends, &Field::boolean); });
+    section(keys["about_face"], movement.about_face,
+            [](Fields& own, AboutFace& rule) { rule.changes_formation = own["changes_formation"].boolean(); });
+    section(keys["characters"], movement.characters,
+            [&](Fields& own, CharacterMoves& rule) { rule.allowance = terms.distance(own.need("allowance")); });
+    const auto nothing_more = [](Fields& /*keys*/, Provision& /*rule*/) {};
+    section(keys["in_combat"], movement.in_combat, nothing_more);
+    section(keys["leaving"], movement.leaving, nothing_more);
+}
+
+} // namespace
+
+void read_movement(Terms& terms, Fields& keys, Ruleset& ruleset) {
+    keys["movement"].object([&](Fields& own) { read_movement_rules(terms, own, ruleset.movement); });
+    keys["sight"].object([&](Fields& own) {
+        ruleset.sight.citation = Terms::citation(own);
+        ruleset.sight.units_block = own["units_block"].boolean();
+        own.set("cover_share", ruleset.sight.cover_share, &Field::number, 0, 1);
+    });
+    keys["shooting"].object([&](Fields& own) {
+        ruleset.shooting = {Terms::citation(own), terms.distance(own.need("range")),
+                            terms.expression(own["all_round"])};
+    });
+    keys["contact"].object(
+        [&](Fields& own) { ruleset.contact = {Terms::citation(own), terms.expression(own["ranks"], 1)}; });
+    keys["blanks"].object([&](Fields& own) {
+        for (const std::string_view blank : spellings(Blank{})) {
+            if (const Field key = own[blank]) {
+                ruleset.blanks[*spelled<Blank>(blank)] = key.id();
+            }
+        }
+    });
+}
+
+} // namespace sandtable::io

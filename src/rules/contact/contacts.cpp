@@ -1,0 +1,110 @@
+#include "sandtable/rules/contacts.hpp"
+
+#include "contact.hpp"
+#include "rules/expressions/world.hpp"
+
+namespace sandtable::rules {
+namespace {
+
+/// Where figures share a loose base, each has its part of it.
+std::vector<Stand> figures_of(const Ruleset& ruleset, const Unit& unit, const UnitReport& laid) {
+    const int each = unit.loose() && !gun_state_of(ruleset, unit) ? unit.per_base : 1;
+    std::vector<Stand> figures;
+    for (Stand stand : laid.stands) {
+        const Frame frame(stand.pose);
+        stand.size.width /= each;
+        for (int i = 0; i < each; ++i) {
+            stand.pose.position = frame.to_table(Vec{(i - (each - 1) / 2.0) * stand.size.width, 0});
+            figures.push_back(stand);
+        }
+    }
+    return figures;
+}
+
+/// Marks the nearest `ranks` figures behind one.
+void add_those_behind(const std::vector<Stand>& figures, const Stand& front, int ranks, std::vector<bool>& fights) {
+    const Frame frame(front.pose);
+    std::vector<std::pair<double, std::size_t>> file;
+    for (std::size_t i = 0; ranks > 0 && !front.skirmisher && i < figures.size(); ++i) {
+        const Vec place = frame.to_local(figures[i].pose.position);
+        const double half = front.size.width / 2;
+        if (place.y > front.size.depth / 2 && place.x > noise - half && within(place.x, half)) {
+            file.emplace_back(place.y, i);
+        }
+    }
+    std::ranges::sort(file);
+    for (std::size_t i = 0; i < file.size() && std::cmp_less(i, ranks); ++i) {
+        fights[file[i].second] = true;
+    }
+}
+
+int ranks_fighting(const World& world, std::size_t unit) {
+    const Formation* formation = world.layout().units[unit].formation;
+    if (!formation || (formation->shape != Shape::Grid && formation->shape != Shape::Rows)) {
+        return 1;
+    }
+    try {
+        return static_cast<int>(std::clamp<double>(world.ruleset.contact.ranks(world.scope({Holder::Unit, unit})), 1,
+                                                   limits::bases_in_unit));
+    } catch (const expr::Error&) {
+        return 1;
+    }
+}
+
+Contact contact_between(const World& world, std::size_t unit, std::size_t enemy) {
+    const UnitReport& own = world.layout().units[unit];
+    const Footprint& theirs = world.layout().units[enemy].footprint;
+    const Tolerance tolerance = tolerance_of(world.ruleset, world.battle);
+    const std::vector<Stand> figures = figures_of(world.ruleset, *world.battle.units[unit], own);
+    const int ranks = ranks_fighting(world, unit);
+    Contact contact{enemy};
+    std::array<int, 4> along_side{};
+    std::vector<bool> fights(figures.size());
+    for (std::size_t i = 0; i < figures.size(); ++i) {
+        const Footprint base(std::array{Box::at({}, figures[i].size)}, figures[i].pose);
+        const std::array sides = sides_in_contact(base, own.at->facing, theirs, tolerance);
+        std::ranges::transform(along_side, sides, along_side.begin(), std::plus());
+        if (std::ranges::count(sides, true) > 0) {
+            ++contact.bases;
+            fights[i] = true;
+            add_those_behind(figures, figures[i], sides.front() ? ranks - 1 : 0, fights);
+        }
+    }
+    if (has_flanks(world.ruleset, own)) {
+        contact.arc = static_cast<Arc>(std::ranges::max_element(along_side) - along_side.begin());
+    }
+    for (std::size_t i = 0; i < figures.size(); ++i) {
+        if (fights[i]) {
+            contact.fighters.push_back(figures[i].box());
+        }
+    }
+    return contact;
+}
+
+Contacts contacts_in(const World& world, std::size_t unit) {
+    Contacts contacts;
+    for (const Subject enemy :
+         world.enemies_touching(world.battle.units[unit]->side, world.layout().units[unit].footprint)) {
+        if (Contact contact = contact_between(world, unit, enemy.index); contact.bases > 0) {
+            contacts.push_back(std::move(contact));
+        }
+    }
+    return contacts;
+}
+
+} // namespace
+
+Contacts contacts_of(const Ruleset& ruleset, const Battle& battle, const Report& report, std::size_t unit) {
+    return contacts_in(World(ruleset, battle, report), unit);
+}
+
+std::vector<Contacts> all_contacts(const Ruleset& ruleset, const Battle& battle, const Report& report) {
+    const World world(ruleset, battle, report);
+    std::vector<Contacts> all(battle.units.size());
+    for (std::size_t i = 0; i < all.size(); ++i) {
+        all[i] = contacts_in(world, i);
+    }
+    return all;
+}
+
+} // namespace sandtable::rules

@@ -1,0 +1,97 @@
+// Who fights whom.
+#include "contact.hpp"
+#include "rules/actions/step.hpp"
+#include "sandtable/model/messages/movement.hpp"
+
+namespace sandtable::rules {
+namespace {
+
+bool oppose(Step& step, Subject one, Subject other) {
+    const bool fresh = !has(step.battle.units[one.index]->opponents, step.battle.id_of(other));
+    if (fresh) {
+        step.battle.units[one.index].edit().opponents.push_back(step.battle.id_of(other));
+    }
+    return fresh;
+}
+
+} // namespace
+
+std::vector<Subject> engage(Step& step, Subject unit) {
+    const Footprint ground = step.arrangement(*step.battle.units[unit.index]).footprint;
+    std::vector<Subject> fresh;
+    for (const Subject enemy : step.world().enemies_touching(step.battle.side_of(unit), ground)) {
+        oppose(step, unit, enemy);
+        if (oppose(step, enemy, unit)) {
+            fresh.push_back(enemy);
+        }
+    }
+    return fresh;
+}
+
+void move_in_fight(Step& step, Unit& unit, const Footprint& from, const Footprint& to, bool ordered) {
+    const auto& rule = step.ruleset.movement.in_combat;
+    if (rule && ordered && is_engaged(step.ruleset, unit) &&
+        std::ranges::none_of(step.world().enemies_touching(unit.side, to), [&](Subject enemy) {
+            return unit.opponents.empty() || has(unit.opponents, step.battle.id_of(enemy));
+        })) {
+        step.forbid(messages::leaves_combat(unit), rule->citation);
+    }
+    if (!step.ruleset.reads(Variable::MetEnemy)) {
+        return;
+    }
+    for (const Footprint* ground : {&from, &to}) {
+        for (const Subject enemy : step.world().enemies_touching(unit.side, *ground)) {
+            unit.this_turn.met_enemy = true;
+            step.battle.units[enemy.index].edit().this_turn.met_enemy = true;
+        }
+    }
+}
+
+void pair_fighters(Step& step) {
+    if (!step.in_battle() || std::ranges::none_of(step.ruleset.events, &Event::mutual)) {
+        return;
+    }
+    std::vector<Subject> alone = step.battle.subjects(Holder::Unit);
+    std::erase_if(alone, [&](Subject each) {
+        const Unit& unit = *step.battle.units[each.index];
+        return !unit.opponents.empty() || unit.record.values.empty() || !is_engaged(step.ruleset, unit);
+    });
+    const World& world = step.world();
+    for (const Subject unit : alone) {
+        for (const Subject enemy :
+             world.enemies_touching(step.battle.side_of(unit), world.layout().units[unit.index].footprint)) {
+            if (is_engaged(step.ruleset, *step.battle.units[enemy.index])) {
+                oppose(step, unit, enemy);
+                oppose(step, enemy, unit);
+            }
+        }
+    }
+}
+
+void end_fights(Step& step) {
+    if (std::ranges::all_of(step.battle.units, [](const auto& unit) { return unit->opponents.empty(); })) {
+        return;
+    }
+    std::set<std::string> fighting;
+    for (const auto& unit : step.battle.units) {
+        if (is_engaged(step.ruleset, *unit) && unit->on_table() && !unit->trail.left_table) {
+            fighting.insert(unit->id);
+        }
+    }
+    for (auto& shared : step.battle.units) {
+        const auto is_over = [&](const std::string& opponent) {
+            return !fighting.contains(opponent) || !fighting.contains(shared->id);
+        };
+        if (std::ranges::none_of(shared->opponents, is_over)) {
+            continue;
+        }
+        Unit& unit = shared.edit();
+        std::erase_if(unit.opponents, is_over);
+        if (unit.opponents.empty() && is_engaged(step.ruleset, unit)) {
+            end_states(step, unit, StateMeaning::Combat);
+            step.log(messages::fight_ends(unit), {unit.id});
+        }
+    }
+}
+
+} // namespace sandtable::rules

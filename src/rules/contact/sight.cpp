@@ -1,0 +1,130 @@
+#include "sandtable/rules/sight.hpp"
+
+namespace sandtable::rules {
+namespace {
+
+/// The middles of a piece's bases.
+struct Eyes {
+    explicit Eyes(std::span<const Stand> stands) {
+        for (const Stand& stand : stands) {
+            points.push_back(stand.box().centre);
+            bounds.add(points.back());
+        }
+    }
+
+    std::vector<Vec> points;
+    Bounds bounds;
+};
+
+/// Terrain between two pieces. It does not block the lines of a base that stands in it.
+struct Screen {
+    const Region* region = nullptr;
+    std::array<std::vector<bool>, 2> holds;
+};
+
+/// Whether any of them blocks. The next line is most likely to be blocked by the same, so that one is put first.
+template <class T, class Blocks>
+bool any_blocks(std::vector<T>& blockers, const Blocks& blocks) {
+    const auto found = std::ranges::find_if(blockers, blocks);
+    if (found != blockers.end() && found != blockers.begin()) {
+        std::iter_swap(found, blockers.begin());
+    }
+    return found != blockers.end();
+}
+
+bool has_clear_line(const std::array<Eyes, 2>& ends, std::vector<const Box*> bases,
+                    const std::vector<const Region*>& regions) {
+    std::vector<Screen> screens(regions.size());
+    for (std::size_t i = 0; i < screens.size(); ++i) {
+        screens[i].region = regions[i];
+        const Bounds bounds = regions[i]->bounds().grown(noise);
+        for (const std::size_t end : {0U, 1U}) {
+            for (const Vec point : ends.at(end).points) {
+                screens[i].holds.at(end).push_back(bounds.meets({point, point}) && regions[i]->contains(point));
+            }
+        }
+    }
+    for (std::size_t from = 0; from < ends[0].points.size(); ++from) {
+        for (std::size_t to = 0; to < ends[1].points.size(); ++to) {
+            const Segment line{ends[0].points[from], ends[1].points[to]};
+            if (!any_blocks(bases, [&](const Box* base) { return touches(line, *base); }) &&
+                !any_blocks(screens, [&](const Screen& screen) {
+                    return !screen.holds[0][from] && !screen.holds[1][to] && screen.region->crossed_by(line);
+                })) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+} // namespace
+
+Sight::Sight(const Ruleset& ruleset, const Battle& battle, const Report& report) : battle_(battle), report_(report) {
+    std::vector<Bounds> bounds;
+    for (const Terrain& terrain : *battle.terrain) {
+        if (const TerrainType* type = ruleset.terrain.find(terrain.type); type && type->blocks_sight) {
+            screens_.push_back(&terrain.region);
+            bounds.push_back(terrain.region.bounds());
+        }
+    }
+    screen_index_ = SpatialIndex(bounds);
+    bounds.resize(ruleset.sight.units_block ? report.units.size() : 0);
+    for (std::size_t i = 0; i < bounds.size(); ++i) {
+        bounds[i] = report.units[i].footprint.bounds();
+    }
+    unit_index_ = SpatialIndex(bounds);
+}
+
+std::optional<std::size_t> Sight::own_unit(Subject piece) const {
+    if (piece.holder == Holder::Unit) {
+        return piece.index;
+    }
+    const Character& character = *battle_.characters[piece.index];
+    return character.joined() ? battle_.unit_index(character.leads) : std::nullopt;
+}
+
+std::span<const Stand> Sight::stands_of(Subject piece) const {
+    if (piece.holder == Holder::Unit && report_.units[piece.index].at) {
+        return report_.units[piece.index].stands;
+    }
+    if (piece.holder == Holder::Character && report_.characters[piece.index].stand) {
+        return {&*report_.characters[piece.index].stand, 1};
+    }
+    return {};
+}
+
+bool Sight::sees(Subject from, Subject to) const {
+    // In one order for both, so that rounding cannot let one see what the other does not.
+    const std::array ends{Eyes(stands_of(std::min(from, to))), Eyes(stands_of(std::max(from, to)))};
+    if (ends[0].points.empty() || ends[1].points.empty()) {
+        return false;
+    }
+    const auto looking = own_unit(from);
+    const auto seen = own_unit(to);
+    if (battle_.piece_at(to)->hidden || (seen && battle_.units[*seen]->hidden)) {
+        return false;
+    }
+    Bounds area = ends[0].bounds;
+    area.add(ends[1].bounds);
+    // Every line between the two keeps this near to the one between their centres.
+    const Segment axis{ends[0].bounds.centre(), ends[1].bounds.centre()};
+    const double width = std::max(norm(ends[0].bounds.high - axis.from), norm(ends[1].bounds.high - axis.to));
+    std::vector<const Box*> bases;
+    for (const std::size_t unit : unit_index_.meeting(area.grown(noise))) {
+        for (const Box& part : report_.units[unit].footprint.parts()) {
+            if (unit != looking && unit != seen && touches(axis, part.grown(width))) {
+                bases.push_back(&part);
+            }
+        }
+    }
+    std::vector<const Region*> regions;
+    for (const std::size_t screen : screen_index_.meeting(area)) {
+        if (touches(axis, Box::of(screens_[screen]->bounds()).grown(width))) {
+            regions.push_back(screens_[screen]);
+        }
+    }
+    return has_clear_line(ends, std::move(bases), regions);
+}
+
+} // namespace sandtable::rules

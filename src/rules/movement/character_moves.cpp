@@ -1,0 +1,98 @@
+// Characters moving, and joining and leaving units.
+#include "movement.hpp"
+#include "sandtable/model/messages/actions.hpp"
+#include "sandtable/model/messages/movement.hpp"
+#include "sandtable/rules/check.hpp"
+#include "sandtable/rules/leadership.hpp"
+
+namespace sandtable::rules {
+namespace {
+
+/// The unit that he has joined, or directs by touching it.
+const Unit* unit_with(const Step& step, const Character& character) {
+    if (character.joined()) {
+        return step.battle.unit(character.leads);
+    }
+    const auto directed =
+        check(step.ruleset, step.battle).characters[*step.battle.character_index(character.id)].directs;
+    return directed ? &*step.battle.units[*directed] : nullptr;
+}
+
+void leave_unit(Step& step, Character& character) {
+    const Unit* unit = unit_with(step, character);
+    if (unit && unit->on_table()) {
+        // Clear of the tolerance, or he would still be touching the unit and so still leading it.
+        const Arrangement laid = step.arrangement(*unit);
+        const double gap = tolerance_of(step.ruleset, step.battle).length + 3;
+        character.at = Frame(*laid.at).to_table(Pose{{0, laid.measurements.size.depth + gap}, 0});
+        require_storable(character.at->position);
+    }
+    if (unit) {
+        step.log(messages::character_leaves(character, *unit), {character.id, unit->id});
+    }
+    character.leads.clear();
+}
+
+void ride(Step& step, Character& character, const Movement& move) {
+    const Route route = take_route(step, step.scope(step.subject(character.id)), move);
+    character.trail.ways_out = route.ways_out;
+    if (step.ruleset.movement.characters && !move.because) {
+        character.move_spent += route.cost;
+    }
+}
+
+/// Going to a unit is a move as far as base contact.
+void ride_to(Step& step, Character& character, const Unit& unit) {
+    const auto ground = step.world().ground(step.subject(character.id));
+    const Footprint theirs = step.arrangement(unit).footprint;
+    const bool was_on = ground && is_on_table(step.battle, ground->footprint->bounds());
+    if (const auto& leaving = step.ruleset.movement.leaving; leaving && was_on && theirs.empty()) {
+        step.forbid(messages::joins_reserve(character, unit), leaving->citation);
+    }
+    cross_table_edge(step, character, was_on, is_on_table(step.battle, theirs.bounds()));
+    const auto line = ground ? shortest_line(*ground->footprint, theirs) : std::nullopt;
+    if (line && !within(line->length(), tolerance_of(step.ruleset, step.battle).length)) {
+        ride(step, character, {.motion = {line->to - line->from}, .together = {unit.id}});
+    }
+}
+
+} // namespace
+
+void move_character(Step& step, Character& character, const Movement& move) {
+    const Stand from = *step.stand_of(character);
+    if (step.in_battle()) {
+        ride(step, character, move);
+        cross_table_edge(step, character, is_on_table(step.battle, from.box().bounds()),
+                         is_on_table(step.battle, from.box().moved(move.motion).bounds()));
+    }
+    if (character.joined()) {
+        character.leads.clear();
+    }
+    character.at = move.motion(from.pose);
+    require_storable(character.at->position);
+    const double distance = norm(move.motion(from.box().centre) - from.box().centre);
+    step.log(distance < noise ? messages::character_turns(character)
+                              : messages::character_moves(character, Measured{distance}),
+             {character.id});
+}
+
+void perform(Step& step, const act::Join& action) {
+    Character& character = step.character(action.id);
+    if (action.unit.empty()) {
+        leave_unit(step, character);
+        return;
+    }
+    const Unit& unit = *step.battle.units[step.unit_index(action.unit)];
+    if (const auto objection = direct_objection(step.ruleset, character, unit); objection && step.in_battle()) {
+        step.forbid(objection->message, objection->citation);
+    }
+    require_allowed(step, spelling(Activity::Move), {step.subject(character.id)});
+    if (step.in_battle()) {
+        ride_to(step, character, unit);
+    }
+    character.leads = unit.id;
+    character.at.reset();
+    step.log(messages::character_joins(character, unit), {character.id, unit.id});
+}
+
+} // namespace sandtable::rules

@@ -1,0 +1,64 @@
+// Leaving the table, which in battle is for good.
+#include "movement.hpp"
+#include "sandtable/model/messages/movement.hpp"
+
+namespace sandtable::rules {
+namespace {
+
+bool has_fled(const Step& step, const Unit& unit) {
+    return is_routing(step.ruleset, unit) &&
+           (unit.trail.left_table ||
+            (unit.on_table() && !within(step.battle.table_bounds().overhang(step.arrangement(unit).footprint.bounds()),
+                                        tolerance_of(step.ruleset, step.battle).length)));
+}
+
+} // namespace
+
+void cross_table_edge(Step& step, Piece& piece, bool was_on, bool is_on) {
+    const auto& rule = step.ruleset.movement.leaving;
+    if (!rule || !step.in_battle() || was_on == is_on) {
+        return;
+    }
+    if (is_on && piece.trail.left_table) {
+        step.forbid(messages::left_for_good(piece), rule->citation);
+    }
+    piece.trail = {.left_table = !is_on};
+    for (auto& character : step.battle.characters) {
+        if (character->joined() && character->leads == piece.id) {
+            character.edit().trail = piece.trail;
+        }
+    }
+}
+
+void settle_departures(Step& step) {
+    if (!step.ruleset.movement.leaving) {
+        return;
+    }
+    std::map<std::string, std::string, std::less<>> departed;
+    for (const auto& character : step.battle.characters) {
+        if (character->trail.left_table) {
+            departed.emplace(character->id, character->label());
+        }
+    }
+    for (const Subject subject : step.battle.subjects(Holder::Unit)) {
+        auto& unit = step.battle.units[subject.index];
+        const auto commander = departed.find(unit->brigade);
+        if (has_fled(step, *unit)) {
+            step.log(messages::flee(*unit), {unit->id});
+            const Gaps before = gaps_around(step, *unit);
+            destroy(step, subject);
+            excuse_gaps(step, *unit, before);
+        } else if (commander != departed.end()) {
+            step.log(messages::commander_left(*unit, commander->second), {unit->id});
+            unit.edit().brigade.clear();
+        } else if (unit->trail.left_table && !unit->brigade.empty() && step.ruleset.brigade) {
+            step.log(messages::left_with_brigade(*unit, step.battle.label_of(unit->brigade)), {unit->id});
+            unit.edit().brigade.clear();
+        }
+    }
+    if (!step.world().gone.empty()) {
+        step.settle();
+    }
+}
+
+} // namespace sandtable::rules

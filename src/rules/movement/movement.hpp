@@ -1,0 +1,27 @@
+#pragma once
+
+#include "going.hpp"
+#include "rules/actions/step.hpp"
+
+namespace sandtable::rules {
+
+/// One motion of some pieces together.
+struct Movement {
+    Motion motion;
+    MoveKind kind = MoveKind::Straight;
+    const CompulsoryMove* because = nullptr; ///< Set for MoveKind::Compulsory.
+    Ids together;
+    bool faces_about = false; ///< On the spot, by the ruleset's rule for it.
+};
+
+void move_unit(Step& step, Unit& unit, const Movement& move);
+void move_character(Step& step, Character& character, const Movement& move);
+/// The route of a piece as it now stands. Whatever limits it is forbidden.
+[[nodiscard]] Route take_route(Step& step, const PieceScope& scope, const Movement& move);
+/// Notes that a piece has gone off the table or come onto it, and forbids it to come back.
+void cross_table_edge(Step& step, Piece& piece, bool was_on, bool is_on);
+[[nodiscard]] inline bool is_on_table(const Battle& battle, const Bounds& ground) {
+    return !ground.empty() && battle.table_bounds().grown(-noise).meets(ground);
+}
+
+} // namespace sandtable::rules
