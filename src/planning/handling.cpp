@@ -333,6 +333,7 @@ act::Put copies_of(const Forces& pieces, const Battle& into, const std::string& 
             entry.second.turn = std::min(entry.second.turn, into.turn);
         }
         piece.name = free_name(piece.name, names);
+        piece.trail = {};
         piece.side = side.empty() ? piece.side : side;
         piece.at = piece.at && shift ? std::optional(Motion{*shift}(*piece.at)) : std::nullopt;
     };
@@ -347,6 +348,8 @@ act::Put copies_of(const Forces& pieces, const Battle& into, const std::string& 
         adopt(unit, "u", number);
         unit.brigade = pieces.character(unit.brigade) ? renamed[unit.brigade] : "";
         unit.this_turn = {};
+        unit.opponents.clear();
+        unit.emplaced.reset();
         unit.order.clear();
         unit.order_revealed = false;
         if (!shift) {
@@ -357,6 +360,7 @@ act::Put copies_of(const Forces& pieces, const Battle& into, const std::string& 
         }
     }
     for (Character& character : put.characters) {
+        character.move_spent = 0;
         character.leads = pieces.unit(character.leads) ? renamed[character.leads] : "";
     }
     return put;

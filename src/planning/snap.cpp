@@ -15,26 +15,6 @@ struct Neighbour {
     std::string_view brigade; ///< That it is in or commands.
 };
 
-Footprint shifted(const Footprint& footprint, Vec by) {
-    return {footprint.parts(), Pose{by, 0}};
-}
-
-/// The least shift that takes `own` clear of `other`, which it overlaps.
-Vec way_out(const Box& own, const Box& other) {
-    Vec best{unbounded, 0};
-    for (const Vec axis : {own.right, own.back(), other.right, other.back()}) {
-        const auto extent = [&](const Box& box) {
-            return std::abs(dot(box.right, axis)) * box.half_width + std::abs(dot(box.back(), axis)) * box.half_depth;
-        };
-        const double apart = dot(own.centre - other.centre, axis);
-        if (const Vec way = axis * std::copysign(extent(own) + extent(other) - std::abs(apart), apart);
-            norm(way) < norm(best)) {
-            best = way;
-        }
-    }
-    return best;
-}
-
 /// How far apart two pieces of one brigade may be.
 double limit_between(const Neighbour& one, const Neighbour& other) {
     if (one.unit && other.unit) {
@@ -119,14 +99,12 @@ private:
 
     [[nodiscard]] std::optional<Snap> contact() const {
         return least_of(reach_, [this](const Neighbour& own, const Neighbour& other, const auto& offer) {
-            const Footprint moved = shifted(*own.footprint, shift_);
+            const Footprint moved = own.footprint->moved({shift_});
             const auto line = shortest_line(moved, *other.footprint, reach_);
             if (!line) {
                 return;
             }
-            const Vec way = line->length() > 0
-                                ? line->to - line->from
-                                : way_out(own.footprint->hull().placed(Frame({shift_, 0})), other.footprint->hull());
+            const Vec way = line->length() > 0 ? line->to - line->from : way_out(moved.hull(), other.footprint->hull());
             offer(norm(way), {shift_ + way}, SnapKind::Contact);
         });
     }
@@ -152,7 +130,7 @@ private:
             // Stepping back from one base can bring another nearer, so the step is repeated until it is exact.
             Vec shift = shift_;
             for (int tries = 0; tries < 4; ++tries) {
-                const Segment line = *shortest_line(shifted(*own.footprint, shift), *other.footprint);
+                const Segment line = *shortest_line(own.footprint->moved({shift}), *other.footprint);
                 if (std::abs(line.length() - limit) < noise / 10) {
                     offer(norm(shift - shift_), {shift}, SnapKind::BrigadeDistance);
                     return;

@@ -4,6 +4,7 @@
 #include "sandtable/io/battle_file.hpp"
 #include "sandtable/planning/deploy.hpp"
 #include "sandtable/planning/organise.hpp"
+#include "sandtable/planning/outlook.hpp"
 #include "sandtable/rules/check.hpp"
 #include "sandtable/rules/formations.hpp"
 
@@ -114,6 +115,22 @@ std::array<double, 4> whole_battle_ms(const Game& game, const QString& path) {
     }
     std::ranges::for_each(times, std::ranges::sort);
     return {open, save, times[0][2], times[1][2]};
+}
+
+/// Reach, command, charge, sight and the list of enemies: the slowest of every tenth unit.
+double outlook_ms(Game game) {
+    game.battle.turn = 1;
+    for (auto& unit : game.battle.units) {
+        unit.edit().move = 240;
+        unit.edit().record.values["charge_bonus"] = 60.0;
+    }
+    const Report report = rules::check(*game.ruleset, game.battle);
+    double slowest = 0;
+    for (std::size_t unit = 3; unit < report.units.size(); unit += 10) {
+        slowest = std::max(
+            slowest, median_ms([&] { static_cast<void>(planning::outlook_of(game, report, {Holder::Unit, unit})); }));
+    }
+    return slowest;
 }
 
 /// A hundred stands set by hand, one of them astray, in a unit that names no formation.
@@ -228,6 +245,7 @@ void run_all(const QTemporaryDir& folder) {
         ++i;
     }
     print_row("deploy, 2000 units", deploy_ms(grand_battle(2000)), "the same with 200", deploy_ms(grand_battle(200)));
+    print_row("reach and sight, 200 units", outlook_ms(grand_battle(200)), "a 60 Hz frame", 1000.0 / 60);
     print_row("judge 100 loose stands", loose_stands_ms(), "a 60 Hz frame", 1000.0 / 60);
     print_row("organise 2 x 100 units", organise_ms(), "a second", 1000);
     print_row("start to first frame, and exit", median_ms([&] { alone("--example"); }), "an empty window",

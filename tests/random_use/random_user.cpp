@@ -321,6 +321,12 @@ void RandomUser::continue_drag() {
         release_mouse();
         return;
     }
+    if (chance(20)) {
+        const Qt::Key key = lots_.one_of(std::vector{Qt::Key_Tab, Qt::Key_Q, Qt::Key_E, Qt::Key_Shift});
+        trace("key", QKeySequence(key).toString());
+        driver_.key(key);
+        return;
+    }
     const int lot = lots_.between(1, 100);
     if (lot <= 50) {
         pointer_ += QPoint(lots_.between(-30, 30), lots_.between(-30, 30));

@@ -8,6 +8,6 @@ namespace sandtable::io {
 /// The report that `check --json` prints.
 [[nodiscard]] std::string report_json(const Game& game, const Report& report);
 /// What `measure --json` prints of the shortest line between two pieces.
-[[nodiscard]] std::string measure_json(const Game& game, const Ids& pieces, const Segment& line);
+[[nodiscard]] std::string measure_json(const Game& game, const Report& report, const Ids& pieces, const Segment& line);
 
 } // namespace sandtable::io

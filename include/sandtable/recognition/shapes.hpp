@@ -14,8 +14,8 @@ struct Cells {
     std::optional<std::size_t> leader; ///< His place, where it is not the middle of those.
 };
 
-/// `gap` is in cell widths between files and cell depths between ranks.
-[[nodiscard]] Cells grid_cells(int count, int files, Size cell, double gap);
+/// `gaps` are the lengths between files and between ranks.
+[[nodiscard]] Cells grid_cells(int count, int files, Size cell, Vec gaps);
 /// Ranks of these widths, each centred behind the one before.
 [[nodiscard]] Cells row_cells(const std::vector<int>& widths, Size cell);
 /// The gap that a laid-out cloud leaves between neighbours, where they may be `reach` apart.

@@ -2,6 +2,7 @@
 #include "gui/shell/commands.hpp"
 #include "gui/shell/main_window.hpp"
 #include "gui/table/measure_overlays.hpp"
+#include "gui/table/outlook_overlays.hpp"
 #include "gui/tools/measure_tool.hpp"
 
 namespace sandtable::gui {
@@ -33,6 +34,9 @@ void connect_measure_commands(MainWindow& window) {
     commands.arcs.on_run([&window] { window.table().update(); });
     commands.arcs.setCheckable(true);
     window.table().add_overlay([&editor, &commands, range](QPainter& painter, const render::Map& map) {
+        if (const auto unit = editor.selected_unit()) {
+            paint_fighters(painter, map, *unit);
+        }
         if (*range) {
             paint_range(painter, map, editor.selection(), **range);
         }

@@ -20,7 +20,7 @@ void start_battle(MainWindow& window, bool sequence) {
 }
 
 void end_phase(MainWindow& window, const QString& step, const Action& action) {
-    if (confirm_leavers(window, step) && window.editor().perform(step, {action})) {
+    if (confirm_leavers(window, step, action) && window.editor().perform(step, {action})) {
         window.hide_notice(compulsory_notice);
     }
 }

@@ -64,6 +64,13 @@ void connect_view_commands(MainWindow& window) {
     commands.names.on_run([&window] { window.table().show_names(window.commands().names.isChecked()); });
     commands.names.setCheckable(true);
     commands.names.setChecked(true);
+    for (Command* command : {&commands.reach, &commands.sight}) {
+        command->on_run([&window, &commands] {
+            window.table().show_outlook(commands.reach.isChecked(), commands.sight.isChecked());
+        });
+        command->setCheckable(true);
+        command->setChecked(true);
+    }
     connect_unit_choices(window);
     commands.focus_table.on_run([&window] { toggle_table_focus(window); });
     commands.players_view.on_run([&window, view = make_players_view(window)] { show_on_other_screen(*view, window); });

@@ -8,6 +8,7 @@
 #include "gui/widgets/number_edit.hpp"
 #include "gui/widgets/text.hpp"
 
+#include "gui/panels/outlook_text.hpp"
 #include "gui/panels/summaries.hpp"
 #include <QCheckBox>
 #include <QComboBox>
@@ -35,6 +36,8 @@ Inspector::Inspector(Editor& editor, Commands& commands) : editor_(editor), form
     form_->setVerticalSpacing(4);
 
     add_heading();
+    add_text([this] { return outlook_summary(editor_); });
+    add_lack_rows();
     add_formation_buttons();
     add_formation_rows();
     add_command_rows();

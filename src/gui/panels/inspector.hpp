@@ -53,6 +53,7 @@ private:
     void add_formation_rows();
     void add_command_rows();
     void add_play_rows();
+    void add_lack_rows();
     void add_place_rows();
     void add_terrain_rows();
     void refresh();

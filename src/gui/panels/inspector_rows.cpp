@@ -10,8 +10,10 @@
 #include "sandtable/rules/formations.hpp"
 #include "sandtable/rules/leadership.hpp"
 
+#include "gui/ruleset_editor/house_value.hpp"
 #include "sandtable/rules/remarks.hpp"
 #include <QGridLayout>
+#include <QHBoxLayout>
 #include <QLabel>
 #include <QToolButton>
 #include <Qt>
@@ -245,6 +247,38 @@ void Inspector::add_play_rows() {
     add_row({}, states, [states] { return states->refresh(); });
 }
 
+void Inspector::add_lack_rows() {
+    for (const Blank blank : {Blank::Allowance, Blank::Range, Blank::Radius}) {
+        const auto lack = [this, blank]() -> std::optional<rules::Lack> {
+            const auto lacks = unit() ? rules::lacks_of(editor_.ruleset(), editor_.battle(), editor_.report(),
+                                                        *editor_.selected_unit())
+                                      : std::vector<rules::Lack>();
+            const auto found = std::ranges::find(lacks, blank, &rules::Lack::blank);
+            return found == lacks.end() ? std::nullopt : std::optional(*found);
+        };
+        auto* panel = new QWidget;
+        auto* row = new QHBoxLayout(panel);
+        QLabel* label = plain_label();
+        auto* button = new QToolButton;
+        button->setText(tr("Set…"));
+        button->setToolTip(tr("Set it as a house rule"));
+        button->setObjectName("set-" + qs(spelling(blank)));
+        row->setContentsMargins({});
+        row->addWidget(label, 1);
+        row->addWidget(button);
+        connect(button, &QToolButton::clicked, this, [this, lack] {
+            if (const auto found = lack()) {
+                set_as_house_rule(*window(), editor_, *found);
+            }
+        });
+        add_row({}, panel, [this, label, lack] {
+            const auto found = lack();
+            label->setText(found ? editor_.text(found->message) : QString());
+            return found.has_value();
+        });
+    }
+}
+
 void Inspector::add_place_rows() {
     const auto pose = [this] {
         const bool one = unit() || (character() && character()->at);
@@ -309,6 +343,16 @@ void Inspector::add_terrain_rows() {
         [this] { return editor_.selected_terrain() ? editor_.selected_terrain()->region.width : std::nullopt; },
         [change](double width) { change([&](Terrain& terrain) { terrain.region.width = width; }); })
         ->set_range(1, limits::table_side);
+    add_number(
+        "terrain-height", tr("Height:"), true,
+        [this] {
+            const Terrain* terrain = editor_.selected_terrain();
+            const TerrainType* type = terrain ? editor_.ruleset().terrain.find(terrain->type) : nullptr;
+            return type && (type->height > 0 || terrain->height) ? std::optional(terrain->height.value_or(type->height))
+                                                                 : std::nullopt;
+        },
+        [change](double height) { change([&](Terrain& terrain) { terrain.height = height; }); })
+        ->set_range(0, limits::table_side);
     add_switch(
         "terrain-locked", tr("Locked"),
         [this] {

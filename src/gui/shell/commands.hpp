@@ -55,6 +55,8 @@ public:
     Command zoom_table{window, "zoom-table", tr("Zoom to &Table"), Needs::Battle, {tr("Ctrl+0")}};
     Command zoom_selection{window, "zoom-selection", tr("Zoom to &Selection"), Needs::Selection, {Qt::Key_Z}};
     Command names{window, "names", tr("&Names on the Table"), Needs::Battle};
+    Command reach{window, "reach", tr("&Reach of the Selected Piece"), Needs::Battle};
+    Command sight{window, "sight", tr("Its Si&ght and Range"), Needs::Battle};
     Command unit_ruleset{window, "unit-ruleset", tr("As the &Ruleset Does"), Needs::Nothing};
     Command unit_cm{window, "unit-cm", tr("&Centimetres"), Needs::Nothing};
     Command unit_in{window, "unit-in", tr("&Inches"), Needs::Nothing};

@@ -54,6 +54,9 @@ void Editor::show(Game game, Showing showing) {
     report_ = game.ruleset ? rules::check(*game.ruleset, game.battle) : Report();
     shown_ = std::move(game);
     showing_ = showing;
+    if (!previewing()) {
+        outlook_.reset();
+    }
     const bool selection_differs = update_selection();
     emit changed();
     if (!previewing()) {
@@ -70,6 +73,9 @@ bool Editor::update_selection() {
         wanted_ = selection;
     }
     const bool differs = selection != selection_;
+    if (differs) {
+        outlook_.reset();
+    }
     selection_ = std::move(selection);
     return differs;
 }
@@ -94,6 +100,7 @@ Editor::Preview Editor::preview(const Actions& actions) {
     }
     auto [outcome, refusals] = try_with_force(document_, actions);
     const auto* applied = std::get_if<Applied>(&outcome);
+    refused_ = !refusals.empty();
     show(applied ? document_.game_after(*applied) : document_.game(), Showing::Preview);
     return {applied != nullptr, std::move(refusals), applied ? applied->log : Log()};
 }
@@ -136,6 +143,15 @@ Ids Editor::selected_on_table() const {
     return ids;
 }
 
+std::shared_ptr<const planning::Outlook> Editor::outlook() const {
+    if (!outlook_ && showing_ == Showing::Present && selection_.size() == 1 && battle().turn > 0) {
+        if (auto found = planning::outlook_of(shown_, report_, *battle().subject(selection_.front()))) {
+            outlook_ = std::make_shared<const planning::Outlook>(std::move(*found));
+        }
+    }
+    return outlook_;
+}
+
 const Terrain* Editor::selected_terrain() const {
     const auto found = std::ranges::find(*battle().terrain, terrain_, &Terrain::id);
     return found == battle().terrain->end() ? nullptr : &*found;
@@ -145,6 +161,7 @@ void Editor::select_terrain(const std::string& id) {
     terrain_ = id;
     wanted_.clear();
     selection_.clear();
+    outlook_.reset();
     emit selection_changed();
 }
 

@@ -2,6 +2,7 @@
 
 #include "sandtable/model/action.hpp"
 #include "sandtable/model/report.hpp"
+#include "sandtable/planning/outlook.hpp"
 #include "sandtable/workspace/document.hpp"
 
 class QWidget;
@@ -40,6 +41,8 @@ public:
     /// Goes back to the document's battle, if a preview is shown.
     void end_preview();
     [[nodiscard]] bool previewing() const { return showing_ == Showing::Preview; }
+    /// Whether what is previewed would be refused.
+    [[nodiscard]] bool preview_refused() const { return previewing() && refused_; }
 
     /// Shows the battle as one of its `past_turns` left it. Nothing can be changed until `show_present`.
     void show_past_turn(std::size_t index);
@@ -56,6 +59,8 @@ public:
     /// The selected character, if he is the only piece selected.
     [[nodiscard]] const Character* selected_character() const;
     [[nodiscard]] Ids selected_on_table() const;
+    /// That of the one selected piece, once the battle has started; otherwise null. A preview leaves it as it was.
+    [[nodiscard]] std::shared_ptr<const planning::Outlook> outlook() const;
     /// A selected piece of terrain takes the place of selected pieces.
     [[nodiscard]] const Terrain* selected_terrain() const;
     void select_terrain(const std::string& id);
@@ -88,7 +93,9 @@ private:
     Game shown_;
     Report report_;
     Showing showing_ = Showing::Present;
-    Ids wanted_; ///< What the user selected.
+    bool refused_ = false;
+    mutable std::shared_ptr<const planning::Outlook> outlook_; ///< Worked out when first asked for.
+    Ids wanted_;                                               ///< What the user selected.
     Ids selection_;
     std::string terrain_;
     std::optional<LengthUnit> unit_;

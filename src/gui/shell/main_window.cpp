@@ -36,6 +36,20 @@ QString dropped_file(const QMimeData& data) {
     return data.urls().size() == 1 ? data.urls().front().toLocalFile() : QString();
 }
 
+/// The verdict in the status bar, and its colour.
+std::pair<QString, QString> verdict_of(const Editor& editor) {
+    const Report& report = editor.report();
+    if (editor.preview_refused() || !report.legal()) {
+        return {"✗ " + (editor.preview_refused() ? MainWindow::tr("Not allowed") : qs(report.verdict())), "#c41e1e"};
+    }
+    const auto outside = std::ranges::count_if(
+        report.findings, [](const Finding& each) { return each.code == code::outside_zone && !each.accepted; });
+    if (outside > 0) {
+        return {"! " + MainWindow::tr("%1: %2 outside the zone").arg(qs(report.verdict())).arg(outside), "#a86200"};
+    }
+    return {"✓ " + qs(report.verdict()), "#2b7a46"};
+}
+
 void give_usual_sizes(QMainWindow& window, const std::vector<QDockWidget*>& panels) {
     for (QDockWidget* panel : panels) {
         const Qt::DockWidgetArea area = window.dockWidgetArea(panel);
@@ -227,11 +241,7 @@ void MainWindow::show_title() {
 }
 
 void MainWindow::show_verdict() {
-    const Report& report = editor_->report();
-    QString text;
-    if (editor_->is_open()) {
-        text = (report.legal() ? "✓ " : "✗ ") + qs(report.verdict());
-    }
+    auto [text, colour] = editor_->is_open() ? verdict_of(*editor_) : std::pair<QString, QString>();
     if (editor_->previewing()) {
         text = tr("%1 (preview)").arg(text);
     }
@@ -239,7 +249,7 @@ void MainWindow::show_verdict() {
         text.isEmpty()
             ? text
             : QString("color: white; background: %1; font-weight: bold; padding: 2px 10px; border-radius: 3px")
-                  .arg(report.legal() ? "#2b7a46" : "#c41e1e");
+                  .arg(colour);
     verdict_->setText(text);
     if (style != verdict_->styleSheet()) {
         verdict_->setStyleSheet(style);

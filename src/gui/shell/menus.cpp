@@ -32,7 +32,7 @@ void fill_menu_bar(Ui::MainWindow& ui, Commands& c) {
     auto* units = new QMenu(Commands::tr("&Lengths In"), ui.view_menu);
     add_groups(*units, {{&c.unit_ruleset, &c.unit_cm, &c.unit_in, &c.unit_mm}});
     add_groups(*ui.view_menu, {{&c.zoom_in, &c.zoom_out, &c.zoom_table, &c.zoom_selection},
-                               {&c.names, units->menuAction(), &c.focus_table}});
+                               {&c.names, &c.reach, &c.sight, units->menuAction(), &c.focus_table}});
     ui.view_menu->addSeparator(); // The panels follow.
     add_groups(*ui.army_menu, {{&c.add_units, &c.add_characters, &c.edit_pieces},
                                {&c.place, &c.to_reserve, &c.appoint},

@@ -72,7 +72,8 @@ void TablePicture::paint_shifted(QPainter& painter, const render::Map& map) cons
     painter.drawPixmap(map.view.to_screen(view_.visible()), whole_, QRectF({}, view_.size * ground_.pixel_ratio));
 }
 
-void TablePicture::paint(QPainter& painter, const render::Map& map, const Editor& editor, bool moving) {
+void TablePicture::paint(QPainter& painter, const render::Map& map, const Editor& editor, bool moving,
+                         const Shading& shading) {
     const Battle& battle = map.battle;
     Ground ground{map.options,           painter.device()->devicePixelRatio(),
                   editor.game().ruleset, battle,
@@ -93,12 +94,20 @@ void TablePicture::paint(QPainter& painter, const render::Map& map, const Editor
         QPainter onto(&bare_);
         render::paint_ground(onto, map);
     }
+    if (std::exchange(shading_, shading) != shading || anew) {
+        shaded_ = shading.outlook ? bare_ : QPixmap();
+        if (shading.outlook) {
+            QPainter onto(&shaded_);
+            paint_shading(onto, map, shading);
+        }
+        pieces_stale_ = true;
+    }
     if (std::exchange(pieces_stale_, false) || anew) {
         const Bounds changed = note_pieces(map);
         repaint_pieces(map, anew ? view_.visible() : changed);
         fit_pixmap(whole_, view_.size, ground_.pixel_ratio);
         QPainter onto(&whole_);
-        onto.drawPixmap(0, 0, bare_);
+        onto.drawPixmap(0, 0, shading.outlook ? shaded_ : bare_);
         render::paint_command(onto, map, editor.selection());
         onto.drawPixmap(0, 0, pieces_);
         render::paint_annotations(onto, map, editor.selection());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gui/shell/editor.hpp"
+#include "gui/table/outlook_overlays.hpp"
 #include "sandtable/render/map.hpp"
 
 #include <QPainter>
@@ -21,7 +22,8 @@ public:
     void forget_pieces() { pieces_stale_ = true; }
 
     /// While `moving`, a picture that is slow to paint is only shifted and scaled, if it holds all that is in view.
-    void paint(QPainter& painter, const render::Map& map, const Editor& editor, bool moving);
+    void paint(QPainter& painter, const render::Map& map, const Editor& editor, bool moving,
+               const Shading& shading = {});
 
 private:
     /// All that the ground's picture depends on, besides the view.
@@ -53,6 +55,8 @@ private:
     render::Viewport view_;
     Ground ground_;
     QPixmap bare_;
+    Shading shading_;
+    QPixmap shaded_; ///< The bare ground with that on it.
     QPixmap pieces_; ///< On a clear ground.
     QPixmap whole_;
     std::vector<Painted<Unit>> units_;

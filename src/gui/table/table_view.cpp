@@ -125,6 +125,12 @@ void TableView::show_names(bool shown) {
     update();
 }
 
+void TableView::show_outlook(bool reach, bool sight) {
+    reach_ = reach;
+    sight_ = sight;
+    update();
+}
+
 std::string TableView::piece_at(QPointF screen) const {
     const Vec point = view_.to_table(screen);
     const Battle& battle = editor_.battle();
@@ -250,7 +256,7 @@ void TableView::paintEvent(QPaintEvent* /*event*/) {
     const render::MapOptions options{
         .unit = editor_.unit(), .dark = palette().window().color().lightness() < 128, .names = names_};
     const render::Map map{editor_.ruleset(), battle, editor_.report(), view_, options};
-    picture_.paint(painter, map, editor_, moving());
+    picture_.paint(painter, map, editor_, moving(), {editor_.outlook(), reach_, sight_});
     const auto paint_apart = [&](const Overlay& overlay) {
         painter.save();
         painter.setRenderHint(QPainter::Antialiasing);
@@ -353,6 +359,9 @@ void TableView::keyReleaseEvent(QKeyEvent* event) {
 
 void TableView::focusOutEvent(QFocusEvent* /*event*/) {
     space_down_ = false;
+    if (const std::shared_ptr<Tool> kept = tool_) {
+        kept->focus_lost();
+    }
 }
 
 } // namespace sandtable::gui

@@ -36,6 +36,7 @@ public:
     /// During a pan or zoom by hand and for a moment after, when a coarse picture may stand in for a slow one.
     [[nodiscard]] bool moving() const { return moving_.isActive(); }
     void show_names(bool shown);
+    void show_outlook(bool reach, bool sight);
 
     /// The topmost piece with a base at a point of the screen, or within a few pixels of it; empty if there is none.
     [[nodiscard]] std::string piece_at(QPointF screen) const;
@@ -82,6 +83,8 @@ private:
     render::Viewport view_;
     bool fitted_ = true;
     bool names_ = true;
+    bool reach_ = true;
+    bool sight_ = true;
     TablePicture picture_;
     QTimer moving_{this}; ///< Runs until the view has been still for a moment.
     std::shared_ptr<Tool> default_tool_;

@@ -17,6 +17,9 @@ public:
     virtual ~Gesture() = default;
     /// Called on each move of the pointer, to set `actions` and the texts.
     virtual void drag(const Pointer& /*pointer*/) {}
+    /// Whether the key does something during the drag. If so, `press` is called and then `drag`.
+    [[nodiscard]] virtual bool takes(int /*key*/) const { return false; }
+    virtual void press(int /*key*/, const Pointer& /*pointer*/) {}
     /// Called on release, before the actions are performed.
     virtual void finish(const Pointer& /*pointer*/) {}
     virtual void paint(QPainter& /*painter*/, const render::Map& /*map*/) const {}
@@ -42,6 +45,10 @@ struct Handle {
     return pointer.modifiers.testAnyFlags(Qt::ControlModifier | Qt::AltModifier);
 }
 
+/// Whether the key is down that lets a drag go past where the rules would stop it.
+[[nodiscard]] inline bool goes_past(const Pointer& pointer) {
+    return pointer.modifiers.testFlag(Qt::ShiftModifier);
+}
 /// An angle in whole degrees, drawn to the nearest 15 when close, unless snapping is off.
 [[nodiscard]] double snapped_angle(double degrees, const Pointer& pointer);
 

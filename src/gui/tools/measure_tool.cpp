@@ -19,7 +19,7 @@ QString MeasureTool::status_text() const {
     const QString distance = qs(rules::distance_text(editor_.ruleset(), line->length(), editor_.unit()));
     const QString keys = tr("Enter pins this measure; Delete takes off the last pin.");
     const auto* id = std::get_if<std::string>(&measure_->from);
-    const auto unit = id ? editor_.battle().unit_index(*id) : std::nullopt;
+    const auto unit = id && editor_.battle().unit(*id) ? editor_.battle().subject(*id) : std::nullopt;
     const auto arc =
         unit ? rules::arc_of(editor_.ruleset(), editor_.battle(), editor_.report(), *unit, measure_->to) : std::nullopt;
     if (!arc) {

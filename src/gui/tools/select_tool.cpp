@@ -1,5 +1,6 @@
 #include "gui/tools/select_tool.hpp"
 
+#include "gui/panels/outlook_text.hpp"
 #include "gui/tools/piece_gestures.hpp"
 #include "gui/tools/terrain_gestures.hpp"
 #include "sandtable/planning/handling.hpp"
@@ -130,10 +131,13 @@ const Terrain* SelectTool::terrain_at(Vec point) const {
 }
 
 QString SelectTool::status_text() const {
+    if (typed_.active()) {
+        return typed_.status_text();
+    }
     if (gesture_) {
         return refusals_.empty() ? gesture_->status_text : editor_.text(refusals_.front().message);
     }
-    if (const auto handle = handle_at(pointer_)) {
+    if (const auto handle = handle_at(pointer_.screen)) {
         return handle->status_text;
     }
     if (const Terrain* terrain = editor_.selected_terrain()) {
@@ -146,16 +150,17 @@ QString SelectTool::status_text() const {
     if (editor_.selection().empty()) {
         return tr("Click a piece or drag a box to select. Right-drag pans and the wheel zooms. F1 lists the keys.");
     }
-    return editor_.selected_on_table().empty() ? tr("Drag from the order of battle onto the table, or press P.")
-                                               : tr("Drag to move; round handles wheel, the diamond pivots, squares "
-                                                    "change the width. Arrows nudge, digits advance, Q and E wheel.");
+    return editor_.selected_on_table().empty()
+               ? tr("Drag from the order of battle onto the table, or press P.")
+               : tr("Drag to move; round handles wheel, the diamond pivots, squares "
+                    "change the width. Arrows nudge, a typed number advances, Q and E wheel.");
 }
 
 Qt::CursorShape SelectTool::cursor() const {
     if (gesture_) {
         return Qt::ClosedHandCursor;
     }
-    return handle_at(pointer_) ? Qt::PointingHandCursor : Qt::ArrowCursor;
+    return handle_at(pointer_.screen) ? Qt::PointingHandCursor : Qt::ArrowCursor;
 }
 
 void SelectTool::mouse_pressed(const Pointer& pointer) {
@@ -189,15 +194,19 @@ void SelectTool::mouse_pressed(const Pointer& pointer) {
 }
 
 void SelectTool::mouse_moved(const Pointer& pointer) {
-    pointer_ = pointer.screen;
+    pointer_ = pointer;
     if (!gesture_ && start_ && pointer.pressed && QLineF(pressed_->screen, pointer.screen).length() >= drag_threshold) {
         gesture_ = start_(*pressed_);
     }
     if (gesture_) {
-        gesture_->drag(pointer);
-        if (!gesture_->step.isEmpty()) {
-            refusals_ = editor_.preview(gesture_->actions).refusals;
-        }
+        drag(pointer);
+    }
+}
+
+void SelectTool::drag(const Pointer& pointer) {
+    gesture_->drag(pointer);
+    if (!gesture_->step.isEmpty()) {
+        refusals_ = editor_.preview(gesture_->actions).refusals;
     }
 }
 
@@ -231,6 +240,7 @@ void SelectTool::mouse_double_clicked(const Pointer& pointer) {
 }
 
 bool SelectTool::cancel() {
+    const bool typing = typed_.cancel();
     const bool busy = std::exchange(gesture_, nullptr) != nullptr;
     start_ = nullptr;
     on_click_ = nullptr;
@@ -238,7 +248,7 @@ bool SelectTool::cancel() {
     if (busy) {
         editor_.end_preview();
     }
-    return busy;
+    return busy || typing;
 }
 
 bool SelectTool::select_next(int direction) {
@@ -265,15 +275,37 @@ void SelectTool::step(const QString& name, Vec by) {
     }
 }
 
+bool SelectTool::overrides_shortcut(const QKeyEvent& event) const {
+    return gesture_ ? gesture_->takes(event.key()) : typed_.takes(event);
+}
+
+void SelectTool::focus_lost() {
+    typed_.cancel();
+}
+
 bool SelectTool::key_pressed(const QKeyEvent& event) {
     const int key = event.key();
+    if (gesture_ && (gesture_->takes(key) || key == Qt::Key_Shift)) {
+        pointer_.modifiers.setFlag(Qt::ShiftModifier, key == Qt::Key_Shift || goes_past(pointer_));
+        if (key != Qt::Key_Shift) {
+            gesture_->press(key, pointer_);
+        }
+        drag(pointer_);
+        return true;
+    }
+    if (!gesture_ && typed_.takes(event)) {
+        typed_.press(event);
+        return true;
+    }
     if (gesture_ || event.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier)) {
         return false;
     }
     if (key == Qt::Key_Tab || key == Qt::Key_Backtab) {
+        typed_.finish();
         return select_next(key == Qt::Key_Tab ? 1 : -1);
     }
     if (key >= Qt::Key_Left && key <= Qt::Key_Down) {
+        typed_.finish();
         const Vec way = std::array<Vec, 4>{{{-1, 0}, {0, -1}, {1, 0}, {0, 1}}}.at(key - Qt::Key_Left);
         if (editor_.selection().empty() && !editor_.selected_terrain()) {
             const render::Viewport& view = view_.viewport();
@@ -281,12 +313,6 @@ bool SelectTool::key_pressed(const QKeyEvent& event) {
         } else {
             step(tr("Nudge %1"), way * (event.modifiers().testFlag(Qt::ShiftModifier) ? 10 : 1));
         }
-        return true;
-    }
-    if (key >= Qt::Key_0 && key <= Qt::Key_9) {
-        const double pace =
-            millimetres_in(editor_.unit() == LengthUnit::Inch ? LengthUnit::Inch : LengthUnit::Centimetre);
-        step(tr("Advance %1"), {0, -pace * (key == Qt::Key_0 ? 10 : key - Qt::Key_0)});
         return true;
     }
     if ((key == Qt::Key_Return || key == Qt::Key_Enter) && !editor_.selection().empty()) {
@@ -298,16 +324,25 @@ bool SelectTool::key_pressed(const QKeyEvent& event) {
 
 void SelectTool::paint(QPainter& painter, const render::Map& map) const {
     paint_selection(painter, map, editor_);
-    if (!gesture_) {
-        std::ranges::for_each(handles(), [&](const Handle& handle) { paint_handle(painter, handle); });
-        return;
-    }
-    gesture_->paint(painter, map);
-    if (!gesture_->label.isEmpty()) {
-        const bool refused = !refusals_.empty();
-        render::paint_tag(painter, map.view, pointer_ + QPointF(0, 52),
-                          refused ? tr("%1 – not allowed").arg(gesture_->label) : gesture_->label,
+    const auto tag = [&](QPointF at, const QString& label) {
+        const bool refused = editor_.preview_refused();
+        const QString cost = gesture_ && gesture_->step.isEmpty() ? QString() : running_cost(editor_);
+        render::paint_tag(painter, map.view, at, refused ? tr("%1 – not allowed").arg(label) : label,
                           refused ? render::colours::error : render::colours::ink);
+        if (!cost.isEmpty()) {
+            render::paint_tag(painter, map.view, at + QPointF(0, 22), cost);
+        }
+    };
+    if (gesture_) {
+        gesture_->paint(painter, map);
+        if (!gesture_->label.isEmpty()) {
+            tag(pointer_.screen + QPointF(0, 52), gesture_->label);
+        }
+    } else if (const Ids ids = typed_.active() ? editor_.selected_on_table() : Ids(); !ids.empty()) {
+        tag(map.view.to_screen(rules::pose_of(map.battle, map.report, ids.front())->position) + QPointF(0, 52),
+            typed_.label());
+    } else {
+        std::ranges::for_each(handles(), [&](const Handle& handle) { paint_handle(painter, handle); });
     }
 }
 

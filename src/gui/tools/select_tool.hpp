@@ -4,6 +4,7 @@
 #include "gui/table/table_view.hpp"
 #include "gui/tools/gesture.hpp"
 #include "gui/tools/tool.hpp"
+#include "gui/tools/typed_advance.hpp"
 
 #include <QAction>
 #include <QKeyEvent>
@@ -26,6 +27,8 @@ public:
     void mouse_released(const Pointer& pointer) override;
     void mouse_double_clicked(const Pointer& pointer) override;
     bool key_pressed(const QKeyEvent& event) override;
+    [[nodiscard]] bool overrides_shortcut(const QKeyEvent& event) const override;
+    void focus_lost() override;
     bool cancel() override;
     void paint(QPainter& painter, const render::Map& map) const override;
 
@@ -35,6 +38,7 @@ private:
     [[nodiscard]] const Terrain* terrain_at(Vec point) const;
     bool select_next(int direction);
     void step(const QString& name, Vec by);
+    void drag(const Pointer& pointer);
 
     Editor& editor_;
     TableView& view_;
@@ -45,7 +49,8 @@ private:
     std::function<void()> on_click_;                                ///< And if it does not.
     std::unique_ptr<Gesture> gesture_;
     std::vector<Refusal> refusals_; ///< Of what the gesture now proposes.
-    QPointF pointer_;
+    Pointer pointer_;
+    TypedAdvance typed_{editor_};
 };
 
 } // namespace sandtable::gui

@@ -42,6 +42,8 @@ public:
     /// Called on Escape, when another tool takes over, and when a command interrupts a preview. Give up the gesture
     /// under way and return true; if there was none return false, and Escape ends the tool.
     virtual bool cancel() { return false; }
+    /// Called when the keyboard goes elsewhere.
+    virtual void focus_lost() {}
     /// Called after every step, undo and redo. What a gesture remembers of the battle may no longer be so.
     virtual void battle_changed() { cancel(); }
     /// Called on each repaint, to draw over the pieces.

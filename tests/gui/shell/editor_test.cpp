@@ -55,7 +55,8 @@ TEST_CASE("Allow Anyway shows every refusal that it overrules") {
                       .play("{do: start, force: true}")
                       .game());
     driver.command("select-all");
-    driver.dialog([&] { driver.key(Qt::Key_1); },
+    driver.key(Qt::Key_1);
+    driver.dialog([&] { driver.key(Qt::Key_Return); },
                   [](QDialog& refusal) {
                       CHECK(reads(refusal, "reasons", "Axes"));
                       CHECK(reads(refusal, "reasons", "Bills"));

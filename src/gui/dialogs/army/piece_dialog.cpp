@@ -160,6 +160,9 @@ void PieceDialog::add_character_fields() {
     add_ids(*left_, "skills", tr("S&kills:"), &Character::skills, options_from(ruleset.skills))
         ->setToolTip(tr("To limit a skill to one kind, add a colon and the kind."));
     add_ids(*left_, "items", tr("&Items:"), &Character::items, options_from(ruleset.items));
+    if (ruleset.movement.characters) {
+        add_number(*right_, "move", tr("Mo&ve:"), &Piece::move, true);
+    }
 }
 
 void PieceDialog::add_attribute_fields(Form& form, Holder holder) {

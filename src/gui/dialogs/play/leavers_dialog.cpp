@@ -9,9 +9,9 @@
 
 namespace sandtable::gui {
 
-bool confirm_leavers(MainWindow& window, const QString& step) {
+bool confirm_leavers(MainWindow& window, const QString& step, const Action& action) {
     Editor& editor = window.editor();
-    const Ids leaving = editor.read_only() ? Ids{} : rules::leaving_brigades(editor.ruleset(), editor.battle());
+    const Ids leaving = editor.read_only() ? Ids{} : rules::leaving_brigades(editor.ruleset(), editor.battle(), action);
     if (leaving.empty()) {
         return true;
     }

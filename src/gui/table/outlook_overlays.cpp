@@ -1,0 +1,123 @@
+#include "outlook_overlays.hpp"
+
+#include "gui/table/table_view.hpp"
+#include "gui/widgets/text.hpp"
+#include "sandtable/rules/contacts.hpp"
+
+#include <QPainter>
+#include <QPainterPath>
+
+namespace sandtable::gui {
+namespace {
+
+const QColor reach_colour(0x1f, 0x5f, 0xc4);
+const QColor charge_colour(0xd9, 0x62, 0x00);
+const QColor range_colour(0x8e, 0x1b, 0x7c);
+
+QPainterPath path_of(const render::Viewport& view, std::span<const planning::Area> outlines) {
+    QPainterPath path;
+    path.setFillRule(Qt::WindingFill);
+    for (const planning::Area& outline : outlines) {
+        QPolygonF polygon;
+        for (const Vec point : outline) {
+            polygon << view.to_screen(point);
+        }
+        path.addPolygon(polygon);
+        path.closeSubpath();
+    }
+    return path;
+}
+
+void paint_shadows(QPainter& painter, const render::Map& map, const planning::Outlook& outlook) {
+    QImage shade(map.view.size.toSize(), QImage::Format_ARGB32_Premultiplied);
+    shade.fill(QColor(16, 20, 32, 64));
+    QPainter onto(&shade);
+    onto.setRenderHint(QPainter::Antialiasing);
+    onto.setCompositionMode(QPainter::CompositionMode_DestinationOut);
+    onto.fillPath(path_of(map.view, outlook.field), Qt::black);
+    onto.end();
+    painter.drawImage(0, 0, shade);
+}
+
+void paint_weapon_range(QPainter& painter, const render::Map& map, const planning::Outlook& outlook) {
+    const auto [range, all_round] = *outlook.shooting;
+    QPainterPath area = render::outline_at(map.view, Footprint(std::array{outlook.body}, {}), range);
+    if (!all_round) {
+        const auto corners = outlook.body.corners();
+        const auto beyond = [&, far = 2 * range](std::size_t corner, double degrees) {
+            return corners.at(corner) + ahead_of(outlook.at.facing + degrees) * far;
+        };
+        area &= path_of(map.view, std::array{planning::Area{corners[0], beyond(0, -45), beyond(1, 45), corners[1]}});
+    }
+    painter.strokePath(area, QPen(range_colour, 1.5, Qt::DashDotLine));
+}
+
+void paint_reach(QPainter& painter, const render::Map& map, const planning::Outlook& outlook) {
+    const QPainterPath reach = path_of(map.view, {&outlook.reach, 1});
+    painter.fillPath(reach, QColor(90, 160, 255, 70));
+    painter.fillPath(path_of(map.view, outlook.in_command), QColor(255, 255, 255, 105));
+    painter.strokePath(reach, QPen(reach_colour, 1.5));
+    painter.strokePath(path_of(map.view, {&outlook.charge_reach, 1}), QPen(charge_colour, 1.8, Qt::DashLine));
+}
+
+/// Names what is drawn, along the top of the table.
+void paint_shading_key(QPainter& painter, const render::Map& map, const Shading& shading) {
+    const planning::Outlook& outlook = *shading.outlook;
+    double left = render::ruler_width + 8;
+    const auto name = [&](bool drawn, const QString& text, const QColor& colour) {
+        if (drawn) {
+            const double width = painter.fontMetrics().horizontalAdvance(text) + 16;
+            render::paint_tag(painter, map.view, {left + width / 2, render::ruler_width + 14}, text, colour);
+            left += width;
+        }
+    };
+    name(shading.reach && !outlook.reach.empty(),
+         outlook.in_command.empty() ? TableView::tr("to move") : TableView::tr("to move; pale is in command"),
+         reach_colour);
+    name(shading.reach && !outlook.charge_reach.empty(), TableView::tr("to charge"), charge_colour);
+    name(shading.sight && outlook.shooting, TableView::tr("to shoot"), range_colour);
+    name(shading.sight, TableView::tr("dark is out of sight"), render::colours::ink);
+}
+
+} // namespace
+
+void paint_shading(QPainter& painter, const render::Map& map, const Shading& shading) {
+    if (!shading.outlook) {
+        return;
+    }
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setClipRect(map.view.to_screen(map.battle.table_bounds()));
+    if (shading.sight) {
+        paint_shadows(painter, map, *shading.outlook);
+    }
+    if (shading.reach) {
+        paint_reach(painter, map, *shading.outlook);
+    }
+    if (shading.sight && shading.outlook->shooting) {
+        paint_weapon_range(painter, map, *shading.outlook);
+    }
+    painter.setClipping(false);
+    paint_shading_key(painter, map, shading);
+    painter.restore();
+}
+
+void paint_fighters(QPainter& painter, const render::Map& map, std::size_t unit) {
+    painter.setPen(QPen(render::colours::ink, 1));
+    painter.setBrush(QColor(255, 170, 30, 170));
+    const auto mark = [&](const rules::Contact& contact) {
+        for (const Box& base : contact.fighters) {
+            painter.drawPolygon(map.view.to_screen(base));
+        }
+    };
+    for (const rules::Contact& own : rules::contacts_of(map.ruleset, map.battle, map.report, unit)) {
+        mark(own);
+        for (const rules::Contact& theirs : rules::contacts_of(map.ruleset, map.battle, map.report, own.with)) {
+            if (theirs.with == unit) {
+                mark(theirs);
+            }
+        }
+    }
+}
+
+} // namespace sandtable::gui

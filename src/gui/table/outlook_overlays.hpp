@@ -1,0 +1,22 @@
+#pragma once
+
+#include "sandtable/planning/outlook.hpp"
+#include "sandtable/render/map.hpp"
+
+#include <memory>
+
+namespace sandtable::gui {
+
+/// What is shaded under the pieces for the selected one.
+struct Shading {
+    std::shared_ptr<const planning::Outlook> outlook;
+    bool reach = true;
+    bool sight = true;
+    bool operator==(const Shading&) const = default;
+};
+
+void paint_shading(QPainter& painter, const render::Map& map, const Shading& shading);
+/// Marks the bases of a unit, and of the enemies in contact with it, that would fight each other.
+void paint_fighters(QPainter& painter, const render::Map& map, std::size_t unit);
+
+} // namespace sandtable::gui

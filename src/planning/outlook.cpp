@@ -1,0 +1,155 @@
+#include "outlook_parts.hpp"
+#include "sandtable/model/messages/movement.hpp"
+#include "sandtable/rules/apply.hpp"
+#include "sandtable/rules/check.hpp"
+#include "sandtable/rules/route.hpp"
+
+namespace sandtable::planning {
+namespace {
+
+/// How far some ground can go in a direction before any more of it leaves the table.
+double room_on_table(const Bounds& table, const Bounds& ground, Vec way) {
+    const auto along = [](double rate, double below, double above) {
+        return std::abs(rate) < 1e-9 ? unbounded : std::max(0.0, (rate < 0 ? below : above) / rate);
+    };
+    return std::min(along(way.x, table.low.x - ground.low.x, table.high.x - ground.high.x),
+                    along(way.y, table.low.y - ground.low.y, table.high.y - ground.high.y));
+}
+
+/// Each narrow fan of directions is judged as a whole, so nothing that lies between two rays is missed.
+Area reach_of(const Battle& battle, const rules::Routes& routes, Subject piece, const Outlook& outlook) {
+    constexpr std::size_t fans = 180;
+    constexpr double step = 360.0 / fans;
+    const double spread = std::tan(to_radians(step / 2));
+    const double left =
+        std::min(routes.allowance(piece).value_or(0) - routes.spent(piece), norm(battle.table_bounds().high));
+    if (within(left, 0)) {
+        return {};
+    }
+    std::array<double, fans> lengths{};
+    for (std::size_t i = 0; i < fans; ++i) {
+        const Vec way = ahead_of(outlook.at.facing + (static_cast<double>(i) + 0.5) * step);
+        lengths.at(i) = left * routes.of(piece, {{way * (left / std::hypot(1, spread))}, spread}).free_share();
+    }
+    const auto point_at = [&](double degrees, double length) {
+        const Vec way = ahead_of(outlook.at.facing + degrees);
+        return outlook.at.position +
+               way * std::min(length, room_on_table(battle.table_bounds(), outlook.footprint.bounds(), way));
+    };
+    Area outline;
+    for (std::size_t i = 0; i < fans; ++i) {
+        outline.push_back(
+            point_at(static_cast<double>(i) * step, std::min(lengths.at(i), lengths.at((i + fans - 1) % fans))));
+    }
+    // A piece may have a way straight ahead and no other.
+    outline.push_back(outline.front());
+    outline.push_back(point_at(0, left * routes.of(piece, {{ahead_of(outlook.at.facing) * left}}).free_share()));
+    return outline;
+}
+
+/// Why no order would move the piece. The shortest of steps, forward or back, shows that.
+Message why_immobile(const Game& game, const Report& report, Subject piece, double facing) {
+    if (piece.holder == Holder::Unit && game.ruleset->movement.in_combat &&
+        is_engaged(*game.ruleset, *game.battle.units[piece.index])) {
+        return messages::leaves_combat(game.battle.name_of(piece));
+    }
+    if (game.battle.piece_at(piece)->trail.left_table) {
+        return messages::left_for_good(game.battle.name_of(piece));
+    }
+    Message why;
+    for (const double step : {-2 * noise, 2 * noise}) {
+        const Outcome outcome = rules::apply(*game.ruleset, game.battle,
+                                             {act::Move{{game.battle.id_of(piece)}, ahead_of(facing) * step}}, &report);
+        if (std::holds_alternative<Applied>(outcome)) {
+            return {};
+        }
+        why = std::get<Refusal>(outcome).message;
+    }
+    return why;
+}
+
+/// The battle once the unit has declared a charge, if it may, and if that leaves its pieces as they are.
+std::optional<Battle> after_charging(const Game& game, const Report& report, Subject piece) {
+    const auto charge = std::ranges::find_if(game.ruleset->events, &Event::is_charge);
+    if (piece.holder != Holder::Unit || charge == game.ruleset->events.end()) {
+        return std::nullopt;
+    }
+    Outcome outcome =
+        rules::apply(*game.ruleset, game.battle, {act::RaiseEvent{game.battle.id_of(piece), charge->id}}, &report);
+    auto* applied = std::get_if<Applied>(&outcome);
+    const bool same = applied && applied->battle.units.size() == game.battle.units.size() &&
+                      applied->battle.characters.size() == game.battle.characters.size();
+    return same ? std::optional(std::move(applied->battle)) : std::nullopt;
+}
+
+/// `routes` is null for a piece that cannot move.
+std::vector<Foe> foes_of(const Game& game, const Report& report, Subject piece, const Outlook& outlook,
+                         const rules::Sight& sight, const rules::Routes* routes) {
+    const double left = routes ? routes->allowance(piece).value_or(0) - routes->spent(piece) : 0;
+    const bool all_front = piece.holder == Holder::Unit && !rules::has_flanks(*game.ruleset, report.units[piece.index]);
+    std::vector<Foe> foes;
+    for (const Subject enemy : game.battle.subjects(Holder::Unit)) {
+        const Unit& unit = *game.battle.units[enemy.index];
+        const Footprint& theirs = report.units[enemy.index].footprint;
+        if (unit.side == game.battle.side_of(piece) || unit.hidden || theirs.empty()) {
+            continue;
+        }
+        const Segment line = *shortest_line(outlook.footprint, theirs);
+        Foe foe{unit.id, line.length(),
+                all_front ? rules::Arc::Front : rules::arc_at(outlook.body, theirs.hull().centre),
+                sight.sees(piece, enemy)};
+        const auto& shooting = outlook.shooting;
+        foe.shot = foe.seen && shooting && within(foe.distance, shooting->range) &&
+                   (shooting->all_round || foe.arc == rules::Arc::Front);
+        foe.reached = routes && left > 0 && within(foe.distance, left) &&
+                      routes->of(piece, {{line.to - line.from}}).limits.empty();
+        if (foe.seen || foe.reached) {
+            foes.push_back(std::move(foe));
+        }
+    }
+    std::ranges::stable_sort(foes, {}, &Foe::distance);
+    return foes;
+}
+
+} // namespace
+
+std::optional<Outlook> outlook_of(const Game& game, const Report& report, Subject piece) {
+    const Battle& battle = game.battle;
+    const auto at = rules::pose_of(battle, report, battle.id_of(piece));
+    if (!at) {
+        return std::nullopt;
+    }
+    const bool is_unit = piece.holder == Holder::Unit;
+    const rules::Sight sight(*game.ruleset, battle, report);
+    Outlook outlook{.at = *at, .footprint = *rules::footprint_of(battle, report, battle.id_of(piece))};
+    outlook.body = is_unit ? report.units[piece.index].body() : outlook.footprint.hull();
+    outlook.shooting = is_unit ? rules::shooting_of(*game.ruleset, battle, report, piece.index) : std::nullopt;
+    outlook.field = field_of_sight(game, report, sight, piece);
+    outlook.immobile = why_immobile(game, report, piece, at->facing);
+    try {
+        const rules::Routes routes(*game.ruleset, battle, report);
+        outlook.allowance = routes.allowance(piece);
+        outlook.spent = routes.spent(piece);
+        if (!outlook.immobile.empty()) {
+            outlook.foes = foes_of(game, report, piece, outlook, sight, nullptr);
+            return outlook;
+        }
+        outlook.reach = reach_of(battle, routes, piece, outlook);
+        if (is_unit) {
+            outlook.in_command = in_command_within(game, report, piece.index, outlook.reach);
+        }
+        const std::optional<Battle> charging = after_charging(game, report, piece);
+        const rules::Routes furthest(*game.ruleset, charging ? *charging : battle, report);
+        if (charging) {
+            outlook.charge_reach = furthest.allowance(piece) == outlook.allowance
+                                       ? outlook.reach
+                                       : reach_of(battle, furthest, piece, outlook);
+        }
+        outlook.foes = foes_of(game, report, piece, outlook, sight, &furthest);
+    } catch (const expr::Error&) {
+        return outlook; // A move would be refused, with the reason.
+    }
+    return outlook;
+}
+
+} // namespace sandtable::planning

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "sandtable/planning/outlook.hpp"
+#include "sandtable/rules/sight.hpp"
+
+namespace sandtable::planning {
+
+/// The parts of a unit's reach in which it would be under control.
+[[nodiscard]] std::vector<Area> in_command_within(const Game& game, const Report& report, std::size_t unit,
+                                                  const Area& reach);
+[[nodiscard]] std::vector<Area> field_of_sight(const Game& game, const Report& report, const rules::Sight& sight,
+                                               Subject piece);
+
+} // namespace sandtable::planning
