@@ -187,6 +187,7 @@ Spans Sweep::over(const Box& box, const Region& region) const {
 std::vector<Vec> shifts_within(const Box& box, const Box& other, double distance) {
     constexpr int steps = 48;
     std::vector<double> facings;
+    facings.reserve(steps);
     for (int step = 0; step < steps; ++step) {
         facings.push_back(360.0 * step / steps);
     }

@@ -57,6 +57,7 @@ void change_formation(Step& step, const act::Form& action) {
             spend_change(step, changed, changes_order);
         }
         keep_post(step, unit, changed, was, now);
+        forbid_leaps(step, unit, was.footprint, now.footprint);
     }
     unit = std::move(changed);
     step.log(messages::form_up(unit, formation_phrase(step.ruleset, unit, now)), {unit.id});

@@ -86,7 +86,11 @@ void perform(Step& step, const act::Shift& action) {
     unit.depleted = false; // Losses excuse the shape that they left, not what a hand makes of it.
     unit.stands[action.stand].pose = {action.at.position, normal_angle(action.at.facing)};
     const Message sentence = messages::set_by_hand(unit);
-    if (const Log& log = *step.battle.log; log.empty() || log.back() != LogEntry{sentence, {unit.id}}) {
+    const Stand& shifted = was.stands[action.stand];
+    if (const double far = norm(action.at.position - shifted.pose.position);
+        step.in_battle() && far > std::max(shifted.size.width, shifted.size.depth)) {
+        step.log(messages::set_far_by_hand(unit, Measured{far}), {unit.id}, true);
+    } else if (const Log& log = *step.battle.log; log.empty() || log.back() != LogEntry{sentence, {unit.id}}) {
         step.log(sentence, {unit.id});
     }
     unit.open = order_is_open(unit, was);

@@ -122,6 +122,8 @@ void excuse_gaps(Step& step, const Unit& unit, const Gaps& before);
 std::vector<Subject> engage(Step& step, Subject unit);
 /// Notes whom a unit touches before and after a move, and forbids an order to walk out of a fight.
 void move_in_fight(Step& step, Unit& unit, const Footprint& from, const Footprint& to, bool ordered);
+/// Forbids a unit that regroups on the spot to put bases on the far side of an enemy.
+void forbid_leaps(Step& step, const Unit& unit, const Footprint& from, const Footprint& to);
 /// Finds opponents for the units that are engaged without any, as a scenario may have them.
 void pair_fighters(Step& step);
 /// Ends the fight of each unit whose opponents are all gone from it.

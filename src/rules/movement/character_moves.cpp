@@ -18,27 +18,32 @@ const Unit* unit_with(const Step& step, const Character& character) {
     return directed ? &*step.battle.units[*directed] : nullptr;
 }
 
-void leave_unit(Step& step, Character& character) {
-    const Unit* unit = unit_with(step, character);
-    if (unit && unit->on_table()) {
-        // Clear of the tolerance, or he would still be touching the unit and so still leading it.
-        const Arrangement laid = step.arrangement(*unit);
-        const double gap = tolerance_of(step.ruleset, step.battle).length + 3;
-        character.at = Frame(*laid.at).to_table(Pose{{0, laid.measurements.size.depth + gap}, 0});
-        require_storable(character.at->position);
-    }
-    if (unit) {
-        step.log(messages::character_leaves(character, *unit), {character.id, unit->id});
-    }
-    character.leads.clear();
-}
-
 void ride(Step& step, Character& character, const Movement& move) {
     const Route route = take_route(step, step.scope(step.subject(character.id)), move);
     character.trail.ways_out = route.ways_out;
     if (step.ruleset.movement.characters && !move.because) {
         character.move_spent += route.cost;
     }
+}
+
+void leave_unit(Step& step, Character& character) {
+    const Unit* unit = unit_with(step, character);
+    if (unit && unit->on_table()) {
+        // Clear of the tolerance, or he would still be touching the unit and so still leading it.
+        const Arrangement laid = step.arrangement(*unit);
+        const double gap = tolerance_of(step.ruleset, step.battle).length + 3;
+        const Pose behind = Frame(*laid.at).to_table(Pose{{0, laid.measurements.size.depth + gap}, 0});
+        if (step.in_battle()) {
+            ride(step, character,
+                 {.motion = {behind.position - step.stand_of(character)->pose.position}, .together = {unit->id}});
+        }
+        character.at = behind;
+        require_storable(character.at->position);
+    }
+    if (unit) {
+        step.log(messages::character_leaves(character, *unit), {character.id, unit->id});
+    }
+    character.leads.clear();
 }
 
 /// Going to a unit is a move as far as base contact.

@@ -1,8 +1,23 @@
 #include "going.hpp"
+#include "rules/actions/step.hpp"
 #include "sandtable/model/messages/movement.hpp"
 
 namespace sandtable::rules {
 namespace {
+
+/// The rectangle around a unit's skirmishers.
+Box screen_of(const UnitReport& laid) {
+    const Frame frame(*laid.at);
+    Bounds all;
+    for (const Stand& stand : laid.stands) {
+        for (const Vec corner : stand.box().corners()) {
+            if (stand.skirmisher) {
+                all.add(frame.to_local(corner));
+            }
+        }
+    }
+    return Box::of(all).placed(frame);
+}
 
 /// A unit that lies near a journey.
 class Obstacle {
@@ -13,7 +28,9 @@ public:
         // Nobody slips between the files of open order or of a screen.
         if ((laid.measurements.open && laid.measurements.skirmishers == 0) ||
             (laid.formation && laid.formation->screen)) {
-            parts_ = {&hull_, 1};
+            parts_ = {hull_};
+        } else if (laid.measurements.skirmishers > 1) {
+            parts_.push_back(screen_of(laid));
         }
     }
 
@@ -105,11 +122,35 @@ private:
     std::size_t index_;
     const Unit& unit_;
     const Box& hull_;
-    std::span<const Box> parts_;
+    std::vector<Box> parts_;
     double depth_;
 };
 
 } // namespace
+
+void forbid_leaps(Step& step, const Unit& unit, const Footprint& from, const Footprint& to) {
+    const auto& paths = step.ruleset.movement.paths;
+    if (!paths || from.empty()) {
+        return;
+    }
+    Bounds around = from.bounds();
+    around.add(to.bounds());
+    const double slack = tolerance_of(step.ruleset, step.battle).length;
+    for (const Subject other : step.battle.subjects(Holder::Unit)) {
+        const Unit& enemy = *step.battle.units[other.index];
+        const Footprint& theirs = step.world().layout().units[other.index].footprint;
+        if (enemy.side == unit.side || !around.meets(theirs.bounds()) || overlap(from, theirs, slack)) {
+            continue;
+        }
+        const auto lies_beyond = [&](const Box& part) {
+            const Segment way{from.nearest(part.centre), part.centre};
+            return separation(part, theirs.hull()) >= 0 && touches(way, theirs.hull().grown(-slack));
+        };
+        if (std::ranges::any_of(to.parts(), lies_beyond)) {
+            step.forbid(messages::through_unit(unit, enemy), paths->citation);
+        }
+    }
+}
 
 void meet_units(const Journey& journey, const Ids& together, Route& route) {
     const World& world = journey.world;

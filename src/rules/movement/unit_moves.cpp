@@ -32,7 +32,7 @@ void require_mobility(Step& step, Unit& unit, const PieceScope& scope, const Mov
         }
         return;
     }
-    const Formation* formation = step.arrangement(unit).formation;
+    const Formation* formation = is_routing(step.ruleset, unit) ? nullptr : step.arrangement(unit).formation;
     step.forbid(formation ? messages::cannot_move_in(unit, formation->name) : messages::cannot_move(unit), citation);
 }
 
@@ -186,8 +186,11 @@ void move_unit(Step& step, Unit& unit, const Movement& move) {
         require_mobility(step, unit, scope, move);
     }
     if (counts) {
-        route = take_route(step, scope, move);
         const Footprint to = from.moved(move.motion);
+        if (move.faces_about) {
+            forbid_leaps(step, unit, from, to);
+        }
+        route = take_route(step, scope, move);
         move_in_fight(step, unit, from, to, ordered);
         cross_table_edge(step, unit, is_on_table(step.battle, from.bounds()), is_on_table(step.battle, to.bounds()));
         unit.trail.ways_out = route.ways_out;

@@ -187,4 +187,25 @@ TEST_CASE("A gap that losses opened is excused until the next turn ends, unless 
     CHECK(scene.play("{do: move, ids: [c], dx: 50}, {do: end-movement}").state("c").brigade.empty());
 }
 
+TEST_CASE("Skirmishers neither leap an enemy nor let one slip between them") {
+    const auto facing = [](const std::string& own, const std::string& foe) {
+        return Scene::john_company().unit("a", own).unit("foe", "side: blue, " + foe).play("{do: start}");
+    };
+    CHECK(facing("", "at: [900, 580, 180]").answer_to("{do: form, id: a, skirmishers: 2}") ==
+          "a cannot pass through foe.");
+    CHECK(facing("skirmishers: 2", "at: [900, 640]").answer_to("{do: pivot, ids: [a], degrees: 180}") ==
+          "a cannot pass through foe.");
+    CHECK(facing("skirmishers: 2", "count: 1, at: [900, 480, 180]").answer_to("{do: move, ids: [foe], dy: 100}") ==
+          "foe cannot pass through a.");
+}
+
+TEST_CASE("Leaving a unit is a move, and an unlimbered battery does not pursue") {
+    Scene column = Scene::fantasy_warlord()
+                       .unit("a", "formation: column, files: 1")
+                       .character("maud", "at: null, leads: a, move: 100");
+    CHECK_THAT(column.play("{do: start}").answer_to("{do: join, id: maud, unit: null}"), mentions("allowance"));
+    Scene guns = Scene::john_company().unit("a", "type: artillery, count: 2").play("{do: start}");
+    CHECK_THAT(guns.answer_to("{do: move, ids: [a], dy: -50, because: pursue}"), mentions("cannot pursue"));
+}
+
 } // namespace sandtable

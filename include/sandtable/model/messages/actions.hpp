@@ -58,6 +58,10 @@ inline constexpr auto ranks_split_bases =
 inline constexpr auto loosened = wording("rules", "{unit} are now judged stand by stand.").with("unit");
 inline constexpr auto no_such_stand = wording("rules", "{unit} have no such loose stand").with("unit");
 inline constexpr auto set_by_hand = wording("rules", "Stands of {unit} are set by hand.").with("unit");
+inline constexpr auto set_far_by_hand =
+    wording("rules",
+            "A stand of {unit} is set by hand {distance} from where it was; no rule of movement has judged that.")
+        .with("unit", "distance");
 inline constexpr auto cannot_dress =
     wording("rules", "The stands of {unit} can make no formation that they may use.").with("unit");
 inline constexpr auto dressed =
