@@ -212,7 +212,17 @@ TEST_CASE("Dressing moves only the stray, and costs nothing in battle", "[loose]
         CHECK(norm(battle.units[0]->stands[i].pose.position - line.stands[i].pose.position) < noise);
     }
     CHECK(battle.units[0]->this_turn == TurnState{});
-    CHECK(std::ranges::none_of(*battle.log, &LogEntry::umpire));
+    CHECK(!battle.log->back().umpire);
+}
+
+TEST_CASE("In battle a stand that is set far from its place is logged as the umpire's doing", "[loose]") {
+    const Unit line = loose_line();
+    const auto is_umpires = [&](Vec by) {
+        const act::Shift shift{"u1", 2, {line.stands[2].pose.position + by, 0}};
+        return after(company(), battle_of({line}), {{act::Start{}}, {shift}}).log->back().umpire;
+    };
+    CHECK(!is_umpires({0, 5}));
+    CHECK(is_umpires({0, 200}));
 }
 
 TEST_CASE("Dressing into another formation is a change of formation", "[loose]") {
