@@ -8,12 +8,6 @@ Vec Segment::nearest(Vec point) const {
     return squared == 0 ? from : from + along * std::clamp(dot(point - from, along) / squared, 0.0, 1.0);
 }
 
-Box Box::at(Pose front, Size size) {
-    Box box{front.position, right_of(front.facing), size.width / 2, size.depth / 2};
-    box.centre = box.centre + box.back() * box.half_depth;
-    return box;
-}
-
 Box Box::of(const Bounds& bounds) {
     return {bounds.centre(), {1, 0}, bounds.size().width / 2, bounds.size().depth / 2};
 }

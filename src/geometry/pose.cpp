@@ -2,14 +2,6 @@
 
 namespace sandtable {
 
-double normal_angle(double degrees) {
-    if (degrees >= 0 && degrees < 360) {
-        return degrees;
-    }
-    const double angle = degrees - 360 * std::floor(degrees / 360);
-    return angle < 360 ? angle : 0;
-}
-
 double turn_between(double from, double to) {
     return normal_angle(to - from + 180) - 180;
 }

@@ -55,7 +55,11 @@ struct Box {
     double half_width = 0;
     double half_depth = 0;
 
-    [[nodiscard]] static Box at(Pose front, Size size);
+    [[nodiscard]] static Box at(Pose front, Size size) {
+        Box box{front.position, front.facing == 0 ? Vec{1, 0} : right_of(front.facing), size.width / 2, size.depth / 2};
+        box.centre = box.centre + box.back() * box.half_depth;
+        return box;
+    }
     [[nodiscard]] static Box of(const Bounds& bounds);
     [[nodiscard]] Vec back() const { return {-right.y, right.x}; }
     [[nodiscard]] Vec front() const { return centre - back() * half_depth; }

@@ -49,7 +49,13 @@ constexpr double to_degrees(double radians) {
 }
 
 /// The same direction in [0, 360).
-[[nodiscard]] double normal_angle(double degrees);
+[[nodiscard]] inline double normal_angle(double degrees) {
+    if (degrees >= 0 && degrees < 360) {
+        return degrees;
+    }
+    const double angle = degrees - 360 * std::floor(degrees / 360);
+    return angle < 360 ? angle : 0;
+}
 /// The shortest turn between two facings, in [-180, 180); positive is clockwise.
 [[nodiscard]] double turn_between(double from, double to);
 /// The unit vector to the right of a facing; exact at multiples of 90 degrees.

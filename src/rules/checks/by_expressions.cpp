@@ -46,26 +46,29 @@ void find_facts(const PieceScope& scope, FactValues& facts) {
     }
 }
 
+void note_wading(Survey& survey, const Unit& unit) {
+    for (const std::string& id : unit.this_turn.waded) {
+        if (const TerrainType* type = survey.ruleset.terrain.find(id)) {
+            survey.add(finding_on(unit, code::no_crossing, messages::wades(unit, type->name),
+                                  type->citation_of("needs_crossing"), Severity::Warning));
+            survey.report.findings.back().detail = id;
+        }
+    }
+}
+
 void raise_own_findings(Survey& survey, const PieceScope& scope) {
     const Subject subject = *scope.subject();
     const auto raise = [&](const Entry& rule, const Sentence& says) {
         survey.add({rule.id, Severity::Warning, {survey.battle.id_of(subject)}, scope.say(says), rule.citation});
     };
-    for (std::size_t i = 0;
-         subject.holder == Holder::Unit && i < survey.battle.units[subject.index]->this_turn.notes.size(); ++i) {
-        if (const MoveNote* note =
-                survey.ruleset.movement.notes.find(survey.battle.units[subject.index]->this_turn.notes[i])) {
-            raise(*note, note->says);
+    if (subject.holder == Holder::Unit) {
+        const Unit& unit = *survey.battle.units[subject.index];
+        for (const std::string& id : unit.this_turn.notes) {
+            if (const MoveNote* note = survey.ruleset.movement.notes.find(id)) {
+                raise(*note, note->says);
+            }
         }
-    }
-    for (const std::string& id :
-         subject.holder == Holder::Unit ? survey.battle.units[subject.index]->this_turn.waded : Ids()) {
-        if (const TerrainType* type = survey.ruleset.terrain.find(id)) {
-            const Unit& unit = *survey.battle.units[subject.index];
-            survey.add(finding_on(unit, code::no_crossing, messages::wades(unit, type->name),
-                                  type->citation_of("needs_crossing"), Severity::Warning));
-            survey.report.findings.back().detail = id;
-        }
+        note_wading(survey, unit);
     }
     for (const FindingRule& rule : survey.ruleset.findings) {
         if (rule.when && rule.of == subject.holder && rule.when->holds(scope)) {

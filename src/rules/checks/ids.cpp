@@ -1,8 +1,9 @@
+// Findings about the words in a battle rather than its shapes.
+
 #include "sandtable/model/messages/checks.hpp"
 #include "sandtable/rules/leadership.hpp"
 #include "survey.hpp"
 
-// Findings about the words in a battle rather than its shapes.
 #include <fmt/format.h>
 
 namespace sandtable::rules {
@@ -30,13 +31,21 @@ struct IdKind {
     Wording<3> wording;
 };
 
-template <class T>
-void require_known(Survey& survey, const std::string& owner, const Message& label, const IdKind& kind,
-                   const std::string& id, const Catalogue<T>& known) {
+Message name_in_findings(const Piece& piece) {
+    return Message::plain(piece.label());
+}
+
+Message name_in_findings(const Terrain& terrain) {
+    return terrain.name.empty() ? messages::terrain_by_id(terrain.id) : Message::plain(terrain.name);
+}
+
+template <class Owner, class T>
+void require_known(Survey& survey, const Owner& owner, const IdKind& kind, const std::string& id,
+                   const Catalogue<T>& known) {
     if (!id.empty() && !known.find(id)) {
         survey.add({.code = code::unknown_id,
-                    .subjects = {owner},
-                    .message = kind.wording(survey.ruleset.name, id, label),
+                    .subjects = {owner.id},
+                    .message = kind.wording(survey.ruleset.name, id, name_in_findings(owner)),
                     .detail = std::string(kind.detail)});
     }
 }
@@ -51,8 +60,7 @@ void judge_race(Survey& survey, const Piece& piece, bool needs_one) {
     if (survey.ruleset.races.empty()) {
         return;
     }
-    require_known(survey, piece.id, Message::plain(piece.label()), {"race", messages::lacks_race}, piece.race,
-                  survey.ruleset.races);
+    require_known(survey, piece, {"race", messages::lacks_race}, piece.race, survey.ruleset.races);
     if (needs_one && piece.race.empty()) {
         note_missing(survey, piece, "race", messages::no_race(piece));
     }
@@ -77,20 +85,15 @@ void judge_ids(Survey& survey) {
         report_extras(survey, picture.extras, messages::picture_by_id(picture.id), {});
     }
     for (const Terrain& terrain : *battle.terrain) {
-        const Message label = terrain.name.empty() ? messages::terrain_by_id(terrain.id) : Message::plain(terrain.name);
-        report_extras(survey, terrain.extras, label, {});
-        require_known(survey, terrain.id, label, {"terrain type", messages::lacks_terrain}, terrain.type,
-                      ruleset.terrain);
+        report_extras(survey, terrain.extras, name_in_findings(terrain), {});
+        require_known(survey, terrain, {"terrain type", messages::lacks_terrain}, terrain.type, ruleset.terrain);
     }
     for (const auto& unit : battle.units) {
         const TroopType* type = ruleset.types.find(unit->type);
-        require_known(survey, unit->id, Message::plain(unit->label()), {"troop type", messages::lacks_type}, unit->type,
-                      ruleset.types);
-        require_known(survey, unit->id, Message::plain(unit->label()), {"formation", messages::lacks_formation},
-                      unit->formation, ruleset.formations);
+        require_known(survey, *unit, {"troop type", messages::lacks_type}, unit->type, ruleset.types);
+        require_known(survey, *unit, {"formation", messages::lacks_formation}, unit->formation, ruleset.formations);
         if (type && type->guns) {
-            require_known(survey, unit->id, Message::plain(unit->label()), {"gun state", messages::lacks_gun_state},
-                          unit->gun, ruleset.gun_states);
+            require_known(survey, *unit, {"gun state", messages::lacks_gun_state}, unit->gun, ruleset.gun_states);
         }
         judge_race(survey, *unit, type && type->identity == Identity::Race);
     }
@@ -104,7 +107,7 @@ void judge_ids(Survey& survey) {
     }
     for (std::size_t i = 0; i < survey.piece_count(); ++i) {
         if (const Piece& piece = survey.piece(i); !piece.extras.empty()) {
-            report_extras(survey, piece.extras, Message::plain(piece.label()), {piece.id});
+            report_extras(survey, piece.extras, name_in_findings(piece), {piece.id});
         }
     }
 }

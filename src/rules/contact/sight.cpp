@@ -6,8 +6,14 @@ namespace {
 /// The middles of a piece's bases.
 struct Eyes {
     explicit Eyes(std::span<const Stand> stands) {
-        for (const Stand& stand : stands) {
-            points.push_back(stand.box().centre);
+        points.reserve(stands.size());
+        Vec ahead;
+        for (std::size_t i = 0; i < stands.size(); ++i) {
+            const Stand& stand = stands[i];
+            if (i == 0 || stand.pose.facing != stands[i - 1].pose.facing) {
+                ahead = ahead_of(stand.pose.facing);
+            }
+            points.push_back(stand.pose.position - ahead * (stand.size.depth / 2));
             bounds.add(points.back());
         }
     }

@@ -43,7 +43,10 @@ const Piece* PieceScope::own_piece() const {
 
 template <class Work>
 Value PieceScope::remembered(std::size_t slot, const Work& work) const {
-    known_.resize(ruleset_.facts.size() + ruleset_.values.size() + ruleset_.tables.size() + ruleset_.attributes.size());
+    if (known_.empty()) {
+        known_.resize(ruleset_.facts.size() + ruleset_.values.size() + ruleset_.tables.size() +
+                      ruleset_.attributes.size());
+    }
     if (!known_[slot]) {
         known_[slot] = record_ ? work() : Value();
     }

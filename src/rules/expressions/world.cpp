@@ -181,9 +181,11 @@ std::vector<Subject> World::members(const PieceScope& of, Group group, std::opti
                         limits::pieces_looked_at));
     }
     std::erase_if(all, [&](Subject member) {
+        if (!belongs(member, group, subject)) {
+            return true;
+        }
         const auto theirs = centre ? ground(member) : std::nullopt;
-        return !belongs(member, group, subject) ||
-               (centre && !(theirs && shortest_line(*centre->footprint, *theirs->footprint, range)));
+        return centre && !(theirs && shortest_line(*centre->footprint, *theirs->footprint, range));
     });
     return all;
 }
