@@ -37,7 +37,7 @@ void print_options(const Command& command) {
         for (QString& name : names) {
             name.prepend(name.size() == 1 ? "-" : "--");
         }
-        print(fmt::format("      {:<24}{}", (names.join(", ") + " " + option.valueName()).toStdString(),
+        print(fmt::format("      {:<27} {}", (names.join(", ") + " " + option.valueName()).toStdString(),
                           option.description().toStdString()));
     }
 }
@@ -45,7 +45,7 @@ void print_options(const Command& command) {
 void print_help(const std::vector<Command>& shown) {
     print("usage: sandtable-cli COMMAND ARGUMENTS [OPTIONS]\n       sandtable-cli --help | --version\n\n");
     for (const Command& command : shown) {
-        print(fmt::format("  {:<28}{}", synopsis(command), command.summary.toStdString()));
+        print(fmt::format("  {:<31} {}", synopsis(command), command.summary.toStdString()));
         print_options(command);
     }
     print("\nExit status: 0 legal or done; 1 illegal, or refused by the rules; 2 unusable input or call.");

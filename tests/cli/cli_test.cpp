@@ -142,6 +142,7 @@ TEST_CASE_METHOD(CliFolder, "The program lists its commands and gives its versio
     const CliRun help = cli({"--help"});
     CHECK(help.status == 0);
     CHECK_THAT(help.out, mentions("check BATTLE") && mentions("play BATTLE") && mentions("measure BATTLE"));
+    CHECK_THAT(help.out, mentions("WORD=FORMATION  What a word"));
     CHECK(cli({"--version"}).out == "sandtable-cli " SANDTABLE_VERSION "\n");
 }
 
