@@ -96,13 +96,13 @@ struct SheetData {
     }
 
     /// A piece's name, and the counters to put beside it.
-    [[nodiscard]] QString name_cell(Subject subject, std::string_view order = {}) const {
+    [[nodiscard]] QString name_cell(Subject subject, const Unit* troops = nullptr) const {
         const Piece& piece = *game.battle.piece_at(subject);
         const QString name = piece.hidden && subject.holder == Holder::Unit
                                  ? Documents::tr("%1 (hidden)").arg(name_in_text(piece.label()))
                                  : one_line(piece.label());
         const std::string counters =
-            rules::counters_of(*game.ruleset, piece.record, rules::facts_of(report, subject), order);
+            rules::counters_of(*game.ruleset, piece.record, rules::facts_of(report, subject), troops);
         return counters.empty() ? name : QString("%1 [%2]").arg(name, one_line(counters));
     }
 
@@ -117,7 +117,7 @@ struct SheetData {
             commander = game.battle.characters[*entry.controller]->label();
         }
 
-        lines.push_back({QStringList{QString::number(number), name_cell({Holder::Unit, index}, troops.order),
+        lines.push_back({QStringList{QString::number(number), name_cell({Holder::Unit, index}, &troops),
                                      one_line(rules::describe_formation(*game.ruleset, troops, entry)),
                                      length(entry.measurements.size.width), length(entry.measurements.size.depth),
                                      one_line(commander)} +

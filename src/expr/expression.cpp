@@ -141,20 +141,17 @@ Value evaluate(const Node& node, const Scope& scope, const Scope& origin) {
     if (node.op == Op::Known) {
         return Value::truth(result.known);
     }
-    if (!result.known) {
-        return result;
-    }
     if (node.op == Op::Choose) {
-        return evaluate(node.operands[counts_as_true(result) ? 1 : 2], scope, origin);
+        return result.known ? evaluate(node.operands[counts_as_true(result) ? 1 : 2], scope, origin) : result;
     }
+    // Every operand is asked for, so that the scope learns of all that it lacks at once.
     for (std::size_t i = 1; i < node.operands.size(); ++i) {
         const Value next = evaluate(node.operands[i], scope, origin);
-        if (!next.known) {
-            return next;
+        if (result.known) {
+            result = next.known ? of_two(node.op, result, next) : next;
         }
-        result = of_two(node.op, result, next);
     }
-    return node.operands.size() == 1 ? of_one(node.op, result) : result;
+    return result.known && node.operands.size() == 1 ? of_one(node.op, result) : result;
 }
 
 void collect_symbols(const Node& node, std::vector<Symbol>& symbols) {

@@ -106,6 +106,14 @@ const Side* Setting::side(std::string_view id) const {
     return found == sides.end() ? nullptr : &*found;
 }
 
+std::string cause_text(const Ruleset& ruleset, const Since& since) {
+    if (const Event* event = ruleset.events.find(since.cause); event && event->causes.contains(since.with)) {
+        return event->causes.at(since.with);
+    }
+    const std::string name = ruleset.events.name_of(since.cause);
+    return since.with.empty() ? name : name + ", " + ruleset.circumstance_name(since.with);
+}
+
 Since disordered_since(const Ruleset& ruleset, const Unit& unit) {
     const Attribute* state = ruleset.state_meaning(StateMeaning::Disorder, unit.record);
     return state && unit.record.since.contains(state->id) ? unit.record.since.at(state->id) : Since();

@@ -7,6 +7,9 @@ bool Ruleset::reads(const Meaning& meaning) const {
 }
 
 bool Ruleset::offers(const Attribute& attribute, Holder holder, const Record& record) const {
+    if (attribute.working) {
+        return attribute.held_by(holder) && !attribute.counter.empty() && record.is_set(attribute.id);
+    }
     const bool in_command = (attribute.id == capacity || attribute.id == precedence) && has_command_rules();
     return attribute.held_by(holder) &&
            (!attribute.spare || in_command || record.find(attribute.id) ||

@@ -6,13 +6,17 @@
 namespace sandtable::planning {
 namespace {
 
-/// Where the unit's front lies against one side of an enemy. It meets a corner or the middle if it is near to that.
-Pose place_against(const UnitReport& own, const UnitReport& enemy, Vec wanted) {
-    constexpr double pull = 8;
+constexpr double sharpest_turn = 60;
+
+/// The facing that looks at the side of a body on which a point lies.
+double facing_toward(const Box& body, Vec from) {
     constexpr std::array turns{180, 90, -90, 0}; // In the order of rules::Arc.
-    const Box body = enemy.body();
-    const double facing =
-        normal_angle(enemy.at->facing + turns.at(static_cast<std::size_t>(rules::arc_at(body, own.at->position))));
+    return normal_angle(facing_of(-body.back()) + turns.at(static_cast<std::size_t>(rules::arc_at(body, from))));
+}
+
+/// Where the unit's front lies against one side of a body. It meets a corner or the middle if it is near to that.
+Pose place_against(const UnitReport& own, const Box& body, double facing, Vec wanted) {
+    constexpr double pull = 8;
     const Vec right = right_of(facing);
     const double theirs = body.extent_along(right);
     const double ours = own.measurements.size.width / 2;
@@ -47,11 +51,38 @@ std::optional<rules::Limit> first_limit(const Game& game, const Report& report, 
     return first;
 }
 
+std::vector<Pose> places_against(const UnitReport& own, const UnitReport& enemy, Vec came_from) {
+    constexpr std::size_t most_stands = 3;
+    const auto square_to = [&](const Box& body) {
+        const double facing = facing_toward(body, came_from);
+        const double turn = turn_between(own.at->facing, facing);
+        return std::abs(turn) <= sharpest_turn ? facing : normal_angle(facing - turn + std::remainder(turn, 90));
+    };
+    const Box body = enemy.body();
+    const double facing = square_to(body);
+    std::vector<Pose> places;
+    for (const double bases : {0.0, 0.5, -0.5, 1.0, -1.0, 2.0, -2.0, 3.0, -3.0}) {
+        const Vec wanted = own.at->position + right_of(facing) * (bases * own.stands.front().size.width);
+        const Pose place = place_against(own, body, facing, wanted);
+        if (std::ranges::count(places, place) == 0) {
+            places.push_back(place);
+        }
+    }
+    // A ring has no straight side, and skirmishers stand ahead of the body.
+    std::vector<Stand> stands = enemy.stands;
+    std::ranges::sort(stands, {}, [&](const Stand& each) { return norm(each.box().centre - own.at->position); });
+    for (const Stand& stand : std::span(stands).first(std::min(most_stands, stands.size()))) {
+        const Pose place = place_against(own, stand.box(), square_to(stand.box()), own.at->position);
+        places.insert(stand.skirmisher ? places.begin() : places.end(), place);
+    }
+    return places;
+}
+
 Actions line_up_with(const Game& game, const Report& report, std::size_t unit, std::size_t enemy, Vec wanted) {
-    constexpr double sharpest_turn = 60;
     const UnitReport& own = report.units[unit];
     const Ids ids{game.battle.units[unit]->id};
-    const Pose place = place_against(own, report.units[enemy], wanted);
+    const Box body = report.units[enemy].body();
+    const Pose place = place_against(own, body, facing_toward(body, own.at->position), wanted);
     const double degrees = turn_between(own.at->facing, place.facing);
     if (std::abs(degrees) > sharpest_turn || game.battle.units[unit]->side == game.battle.units[enemy]->side) {
         return {};

@@ -350,8 +350,8 @@ act::Put copies_of(const Forces& pieces, const Battle& into, const std::string& 
         unit.this_turn = {};
         unit.opponents.clear();
         unit.emplaced.reset();
-        unit.order.clear();
-        unit.order_revealed = false;
+        unit.orders.clear();
+        unit.owed_moves.clear();
         if (!shift) {
             unit.stands.clear();
         }

@@ -137,8 +137,7 @@ public:
 
     void mark_states() {
         for (const Shown& each : shown_) {
-            const std::string text = rules::counters_of(map_.ruleset, each.piece->record, *each.facts,
-                                                        each.unit ? std::string_view(each.unit->order) : "");
+            const std::string text = rules::counters_of(map_.ruleset, each.piece->record, *each.facts, each.unit);
             if (text.empty()) {
                 continue;
             }

@@ -38,6 +38,12 @@ void add_counter_keys(std::vector<Key>& keys, const Map& map) {
     };
     for (const Attribute& state : map.ruleset.attributes) {
         add(state, [&](Subject each) { return map.battle.record_of(each).is_set(state.id); });
+        for (const Attribute::Choice& choice : state.choices) {
+            add(choice, [&](Subject each) {
+                const Datum* value = map.battle.record_of(each).find(state.id);
+                return value && *value == Datum(choice.id);
+            });
+        }
     }
     for (std::size_t i = 0; i < map.ruleset.facts.size(); ++i) {
         add(map.ruleset.facts[i], [&](Subject each) {
@@ -47,7 +53,7 @@ void add_counter_keys(std::vector<Key>& keys, const Map& map) {
     }
     for (const Order& order : map.ruleset.orders) {
         add(order, [&](Subject each) {
-            return each.holder == Holder::Unit && map.battle.units[each.index]->order == order.id;
+            return each.holder == Holder::Unit && map.battle.units[each.index]->holds(order.id);
         });
     }
 }

@@ -27,6 +27,7 @@ struct Move {
     Ids ids;
     Vec by;
     std::string because;
+    std::optional<double> facing; ///< In a compulsory move, the way that they turn to, about their middle.
 };
 enum class Corner { Left, Right };
 constexpr auto spellings(Corner /*unused*/) {
@@ -102,10 +103,18 @@ struct Set {
     std::map<std::string, std::optional<Datum>> values;
 };
 
-/// An empty order takes back the one that the units hold.
+/// An empty order takes back those that the units hold.
 struct GiveOrder {
     Ids ids;
-    std::string order;
+    HeldOrder given;
+    bool add = false; ///< It follows the orders that they hold, and does not replace them.
+};
+
+/// Lets a piece or side off something that it owes.
+struct Skip {
+    std::string id;
+    std::string owed; ///< A test, a compulsory move or an order; empty for all that it owes.
+    std::string target;
 };
 
 struct Reform {
@@ -165,7 +174,7 @@ struct Action {
     std::variant<act::Start, act::EndMovement, act::EndTurn, act::Place, act::Join, act::Move, act::Wheel, act::Pivot,
                  act::Form, act::Assign, act::RaiseEvent, act::Lose, act::Test, act::Reform, act::Accept, act::Put,
                  act::Remove, act::SetUp, act::Pin, act::Loosen, act::Shift, act::Dress, act::ChangeRuleset,
-                 act::NextPhase, act::Set, act::GiveOrder>
+                 act::NextPhase, act::Set, act::GiveOrder, act::Skip>
         what;
     bool force = false; ///< The umpire's decision: do it although a rule forbids it.
     std::string note;

@@ -25,10 +25,14 @@ constexpr auto spellings(StateMeaning /*unused*/) {
 
 /// A stat, which a piece or side is given, or a state, which play changes.
 struct Attribute : Entry {
+    struct Choice : Entry {
+        std::string counter; ///< Drawn on the piece while a state has this choice.
+    };
+
     bool is_state = false;
     std::vector<Holder> of{Holder::Unit};
     ValueType type = ValueType::Whole;
-    Catalogue<Entry> choices;
+    Catalogue<Choice> choices;
     double least = -limits::whole_number;
     double most = limits::whole_number;
     std::string abbreviation;                       ///< Its name, if it has no shorter one.
@@ -40,6 +44,7 @@ struct Attribute : Entry {
     // For states only.
     std::string counter; ///< Drawn on the piece.
     bool quiet = false;  ///< Its changes are not logged.
+    bool working = false; ///< The rules keep it, so forms show it only while its counter is on the piece.
     std::string lapses;  ///< At the end of what: `end-movement`, `end-turn` or a phase's id. Empty for never.
     expr::Expression unless;
     StateMeaning means = StateMeaning::None;
@@ -60,6 +65,7 @@ struct Attribute : Entry {
 struct Since {
     int turn = 0;
     std::string cause; ///< An event's id, if it was one.
+    std::string with;  ///< The circumstance that made the event count, if one did.
     bool operator==(const Since&) const = default;
 };
 

@@ -115,6 +115,13 @@ struct Stage {
     bool operator==(const Stage&) const = default;
 };
 
+/// How a battle ended.
+struct Victory {
+    int turn = 0;
+    std::string winner; ///< Empty for a draw.
+    bool operator==(const Victory&) const = default;
+};
+
 /// A unit, a character or a side, by its place among them.
 struct Subject {
     Holder holder = Holder::Unit;
@@ -130,7 +137,8 @@ struct Battle : Setting, Forces {
     std::vector<Acceptance> accepted;
     int turn = 0;               ///< 0 is deployment.
     std::optional<Stage> stage; ///< Unset in free play.
-    Shared<Log> log;            ///< Of the present turn.
+    std::optional<Victory> victory;
+    Shared<Log> log; ///< Of the present turn.
     std::vector<Shared<TurnRecord>> past_turns;
     Extras extras;
 

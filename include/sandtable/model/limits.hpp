@@ -34,4 +34,6 @@ inline constexpr std::size_t pieces_looked_at = 20'000'000;
 inline constexpr int effects = 1'000'000;
 inline constexpr int effect_chain = 64;
 
+inline constexpr std::size_t orders_held = 8;
+
 } // namespace sandtable::limits

@@ -56,6 +56,10 @@ struct TurnState {
     std::map<std::string, bool> as_move_began; ///< The ruleset's values that stay as they then were.
     std::map<std::string, Ids> under_way;      ///< The events that last the turn, with their circumstances so far.
     bool met_enemy = false;                    ///< It has touched one, or been engaged.
+    std::string charges;                       ///< The target of its charge.
+    double wheeled = 0;                        ///< Degrees, under an order that limits them.
+    bool acted = false;                        ///< In this phase: it has done what it was to do, or been let off.
+    bool may_reorder = false;                  ///< It is to be asked for a new order, whatever the phase.
 
     [[nodiscard]] double spent() const { return distance + going; }
     bool operator==(const TurnState&) const = default;
@@ -133,10 +137,29 @@ struct Stance {
     bool operator==(const Stance&) const = default;
 };
 
+/// One of the ruleset's orders as it was given to a unit.
+struct HeldOrder {
+    std::string order;
+    std::string target;
+    std::optional<double> distance; ///< Unset for as far as it can go.
+    double degrees = 0;             ///< Of a wheel; negative to the left.
+    std::string formation;
+    bool revealed = false;
+    bool operator==(const HeldOrder&) const = default;
+};
+using HeldOrders = std::vector<HeldOrder>;
+
+/// A compulsory move that a unit has yet to make.
+struct OwedMove {
+    std::string move;
+    std::string target; ///< The piece that caused it, if one did.
+    bool operator==(const OwedMove&) const = default;
+};
+
 /// What has happened to a unit in this battle.
 struct UnitStatus {
-    std::string order; ///< The one that it holds.
-    bool order_revealed = false;
+    HeldOrders orders; ///< To be carried out one after another.
+    std::vector<OwedMove> owed_moves;
     bool depleted = false;
     int losses = 0; ///< From `count`, in the whole battle.
     int crew_lost = 0;
@@ -145,6 +168,9 @@ struct UnitStatus {
     std::optional<Vec> emplaced; ///< Where a battery's middle was before orders moved it, in this state of its guns.
     TurnState this_turn;
 
+    [[nodiscard]] bool holds(std::string_view order) const {
+        return std::ranges::count(orders, order, &HeldOrder::order) > 0;
+    }
     bool operator==(const UnitStatus&) const = default;
 };
 
@@ -177,6 +203,8 @@ struct Character : Piece {
 }
 /// The latest cause of its disorder, and when; empty where the scenario began so.
 [[nodiscard]] Since disordered_since(const Ruleset& ruleset, const Unit& unit);
+/// What caused a state, to follow "they": "charged through a ford".
+[[nodiscard]] std::string cause_text(const Ruleset& ruleset, const Since& since);
 
 /// The size of one of its bases (a crew stand, for artillery), given or the ruleset's default.
 [[nodiscard]] Size base_of(const Ruleset& ruleset, const Unit& unit);

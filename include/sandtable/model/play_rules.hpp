@@ -29,7 +29,7 @@ constexpr auto spellings(Way /*unused*/) {
 
 struct Move {
     std::string because;
-    expr::Expression distance;
+    std::optional<expr::Expression> distance; ///< Unset where the move is owed, and goes as its own entry says.
     Way way = Way::Back;
 };
 struct Owe {
@@ -37,6 +37,12 @@ struct Owe {
 };
 struct Raise {
     std::string event;
+    Ids with;
+};
+/// Replaces a unit's orders with one or with none, or else lets its player choose.
+struct Give {
+    std::string order;
+    bool by_choice = false;
 };
 struct Say {
     Sentence sentence;
@@ -46,7 +52,7 @@ struct Say {
 
 /// Something that follows from an event, a test, an order or a phase.
 struct Effect : Entry {
-    std::variant<effect::Set, effect::Add, effect::Lose, effect::Move, effect::Owe, effect::Raise, effect::Say> does;
+    std::variant<effect::Set, effect::Add, effect::Lose, effect::Move, effect::Owe, effect::Raise, effect::Say, effect::Give> does;
     expr::Expression when{1};
     std::variant<Relation, Group> on = Relation::Self;
     std::optional<expr::Expression> within; ///< Narrows a group, as does `only`.
@@ -61,8 +67,12 @@ struct Event : Entry {
     bool from_table = false; ///< Until the turn ends, the table adds to its circumstances.
     bool mutual = false;     ///< It happens to each enemy in contact too, and they become opponents.
     bool is_charge = false;
+    bool quiet = false; ///< Only rules raise it, and it is not logged.
+    std::string lines_up; ///< The compulsory move by which a charge squares up to its target.
     Conditions allow;
     Effects effects;
+    Effects contact;                           ///< For each enemy that a charge reaches.
+    std::map<std::string, std::string> causes; ///< What it is called as a cause, by circumstance.
 };
 
 struct Circumstance : Entry {
@@ -70,9 +80,22 @@ struct Circumstance : Entry {
     expr::Expression at_turn_end; ///< Or when this holds as the turn ends.
 };
 
+enum class Faces { Same, Onward, Backward };
+constexpr auto spellings(Faces /*unused*/) {
+    return words("same", "onward", "backward");
+}
+
 struct CompulsoryMove : Entry {
     bool disengages = true;
     bool needs_event = false; ///< It is refused where the event of its name would be.
+
+    // How it goes when it is owed.
+    std::optional<expr::Expression> distance;
+    effect::Way way = effect::Way::Back;
+    Faces faces = Faces::Same;
+    bool runs = false;        ///< It goes past friends, round enemies and off the table.
+    bool whole_fight = false; ///< Everyone in the unit's fight goes with it.
+    std::string blocked;      ///< The event that follows if it falls short.
 };
 
 struct LossRules {
@@ -85,6 +108,12 @@ struct LossRules {
 struct TestModifier : Entry {
     expr::Expression value;
     std::optional<expr::Expression> when; ///< Unset where only the players can tell.
+};
+
+/// A number that a test shows beside its sum.
+struct TestFigure : Entry {
+    expr::Expression value;
+    bool is_length = false;
 };
 
 struct TestResult : Entry {
@@ -103,11 +132,15 @@ constexpr auto spellings(TestTarget /*unused*/) {
 struct Test : Entry {
     Holder of = Holder::Unit;
     TestTarget target = TestTarget::None;
+    bool each_target = false; ///< A phase owes it against every target that is allowed, and not only the nearest.
     Conditions allow;
     std::string dice;                      ///< Empty where they are not known.
     expr::Expression times{1};             ///< How many times over they are thrown.
     std::optional<expr::Expression> score; ///< If set, the total is the number of dice that reach this.
     std::string level;                     ///< A stat that is added to the total.
+    std::optional<expr::Expression> total; ///< Unset where it is the dice and what is added to them.
+    std::string counts; ///< What the total is a number of, if it is.
+    Catalogue<TestFigure> shows;
     Catalogue<TestModifier> modifiers;
     Catalogue<TestResult> results;
     Effects effects; ///< Whatever the result.
@@ -146,12 +179,24 @@ struct ActivityRule {
     Effects effects;
 };
 
+/// What carrying out an order comes to.
+enum class Deed { Nothing, Advance, Retire, Wheel, AboutFace, Form, OpenOrClose, Reform, Charge };
+constexpr auto spellings(Deed /*unused*/) {
+    return words("nothing", "advance", "retire", "wheel", "about-face", "form", "open-or-close", "reform", "attack");
+}
+
 struct Order : Entry {
     Conditions allow;
     Ids allows; ///< Activities, events and tests.
     Effects effects;
     std::string counter;
     bool standing = false; ///< It does not lapse with the turn.
+    Deed does = Deed::Nothing;
+    std::string gun;        ///< The state that a battery takes first.
+    expr::Expression slant; ///< The degrees by which a move may stray from straight ahead or straight back.
+    double wheel = 0;       ///< The degrees that the unit may turn on the way.
+    bool alone = false;     ///< It goes with no other order.
+    bool forced = false;    ///< Only an effect gives it.
 };
 
 enum class Turns { Together, Alternate };
@@ -165,14 +210,27 @@ constexpr auto spellings(Actors /*unused*/) {
     return words("together", "in-turn", "active", "other");
 }
 
+/// Tests or orders by id, each with whom it concerns.
+using Concerns = std::vector<std::pair<std::string, expr::Expression>>;
+
 struct Phase : Entry {
     Actors sides = Actors::Together;
-    Ids allows;                                                 ///< Activities, events and tests.
-    std::vector<std::pair<std::string, expr::Expression>> owes; ///< Tests, each with who must take it.
+    Ids allows;                  ///< Activities, events and tests.
+    expr::Expression open_to{1}; ///< Who may move with no order that is carried out here.
+    Concerns owes;
+    Concerns carries_out;
     expr::Expression needs_order;
-    Effects effects; ///< As it begins.
-    bool reveals_orders = false;
+    Effects effects;    ///< As it begins.
+    Effects afterwards; ///< When none of the tests that it `owes` is left.
+    Ids reveals;        ///< Orders.
+    bool one_at_a_time = false; ///< Each unit does all its part, and reveals its orders, before the next.
     bool ends_movement = false;
+};
+
+struct VictoryRules {
+    Citation citation;
+    expr::Expression ends; ///< Asked of each side as a turn ends.
+    expr::Expression score;
 };
 
 } // namespace sandtable

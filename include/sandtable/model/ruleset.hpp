@@ -27,16 +27,55 @@ struct NamedValue : Entry {
         false; ///< A yes or no, which for a unit stays what it was when the unit first moved this turn.
 };
 
+/// What kind of value belongs in a blank.
+enum class BlankType { Number, Length, Dice };
+constexpr auto spellings(BlankType /*unused*/) {
+    return words("number", "length", "dice");
+}
+
+/// A value of the game's that the ruleset lacks.
+struct Blank {
+    Ids keys; ///< Where a house rule would give it.
+    std::string name;
+    std::string about; ///< Which of several: "Human, class B".
+    BlankType type = BlankType::Number;
+    bool operator==(const Blank&) const = default;
+};
+using Blanks = std::vector<Blank>;
+
 /// One entry of a table: a value or, where the table has further keys, more rows.
 struct TableRow {
+    std::string key;
     expr::Expression matches;
     expr::Expression value;
+    bool is_branch = false;
+    bool is_blank = false;
     std::vector<TableRow> rows;
+};
+
+/// One thing that a table is looked up by.
+struct TableAxis {
+    struct Key : Entry {
+        expr::Expression matches;
+    };
+
+    std::string name;
+    bool of_target = false;
+    std::optional<std::size_t> attribute;   ///< If it is a stat or state with words.
+    std::optional<expr::Expression> number; ///< Unless it takes an id.
+    Catalogue<Key> keys;                    ///< A piece's key is the first of these that matches.
+    bool listed = false;                    ///< The ruleset lists the keys, and a piece finds only the row of its own.
 };
 
 /// Values by key. The first row that matches is taken, and with none the value is not known.
 struct Table : Entry {
+    static constexpr std::string_view any_key = "*";
+    static constexpr std::string_view other_key = "other"; ///< For a piece that has none of the keys.
+
+    std::vector<TableAxis> by;
     std::vector<TableRow> rows;
+    BlankType type = BlankType::Number;
+    expr::Expression needed_by{1};
 };
 
 enum class FactType { Number, Boolean, Length };
@@ -272,6 +311,16 @@ struct CharacterMoves : Provision {
     expr::Expression allowance;
 };
 
+/// Under the sequence of play, a move by order stops short of an enemy in its way.
+struct HaltRule : Provision {
+    expr::Expression distance;
+};
+
+/// Under the sequence of play, a unit changes its formation or the state of its guns once a turn.
+struct ChangeRule : Provision {
+    expr::Expression takes; ///< The share of its move.
+};
+
 struct MovementRules {
     Citation citation;
     expr::Expression allowance{expr::Value::unknown()}; ///< For a whole move.
@@ -279,6 +328,8 @@ struct MovementRules {
     std::optional<PathRules> paths;
     std::optional<AboutFace> about_face;
     std::optional<CharacterMoves> characters;
+    std::optional<HaltRule> halt;
+    std::optional<ChangeRule> change;
     std::optional<Provision> in_combat; ///< An engaged unit moves by order only to end touching an opponent.
     std::optional<Provision> leaving;   ///< Leaving the table is for good, and routers who do so are lost.
 };
@@ -299,12 +350,6 @@ struct ContactRules {
     Citation citation;
     expr::Expression ranks{1}; ///< That fight to the front.
 };
-
-/// A number that a ruleset may lack.
-enum class Blank { Allowance, Range, Radius };
-constexpr auto spellings(Blank /*unused*/) {
-    return words("allowance", "range", "radius");
-}
 
 struct Reminder : Entry {
     expr::Expression when;
@@ -370,18 +415,19 @@ struct Ruleset {
     Catalogue<CompulsoryMove> compulsory_moves;
     LossRules losses;
     Catalogue<Test> tests;
-    std::string usual_test; ///< The one that an action means if it names none.
+    std::string usual_test; ///< The one that an action means if it names none; it may be empty.
 
     std::optional<ReformRules> reform;
     MovementRules movement;
     SightRules sight;
     ShootingRules shooting;
     ContactRules contact;
-    std::map<Blank, std::string> blanks; ///< The key with which a house rule would fill each.
+    Blanks blanks; ///< Apart from those in tables.
     std::map<Activity, ActivityRule> activities;
     Catalogue<Order> orders;
     Catalogue<Phase> phases;
     Turns turns = Turns::Together;
+    std::optional<VictoryRules> victory;
 
     /// What each expr::Symbol in this ruleset's expressions stands for.
     std::vector<Meaning> meanings;

@@ -59,8 +59,12 @@ enum class Variable {
     Visible,
     Touching,
     SameFacing,
+    InRange,
+    TouchedBy,
+    FoughtBy,
     LinedUp,
     Total,
+    Added,
     Roll,
     Doubles,
     Again,
@@ -74,7 +78,7 @@ constexpr auto spellings(Variable /*unused*/) {
                  "disorder_turn", "moved", "distance_moved", "changed_formation", "reformed", "ordered", "strength",
                  "lost", "losses", "units_lost", "points_lost", "can_move", "move_left", "charging", "turn", "acting",
                  "is_general", "controlled", "directed", "nearest_enemy", "bad_going", "sequence", "in_name_only",
-                 "met_enemy", "cover", "height", "distance", "visible", "touching", "same_facing", "lined_up", "total",
+                 "met_enemy", "cover", "height", "distance", "visible", "touching", "same_facing", "in_range", "touched_by", "fought_by", "lined_up", "total", "added",
                  "roll", "doubles", "again", "moving", "first", "as_group");
 }
 
@@ -117,9 +121,9 @@ constexpr auto spellings(Relation /*unused*/) {
 }
 
 /// Several pieces: `count(friends within 6 in)`.
-enum class Group { Friends, Enemies, Characters, EnemyCharacters, Brigade, Army, InContact };
+enum class Group { Friends, Enemies, Characters, EnemyCharacters, Opponents, Brigade, Army, InContact, Comrades };
 constexpr auto spellings(Group /*unused*/) {
-    return words("friends", "enemies", "characters", "enemy_characters", "brigade", "army", "group");
+    return words("friends", "enemies", "characters", "enemy_characters", "opponents", "brigade", "army", "group", "comrades");
 }
 
 struct QueryOf {
@@ -145,6 +149,12 @@ struct TableIndex {
     bool operator==(const TableIndex&) const = default;
 };
 
+/// A value that is written as "?", by its place among the ruleset's blanks.
+struct BlankIndex {
+    std::size_t index = 0;
+    bool operator==(const BlankIndex&) const = default;
+};
+
 /// A stat or state, by its place among the ruleset's attributes.
 struct AttributeIndex {
     std::size_t index = 0;
@@ -159,7 +169,7 @@ struct ChoiceOf {
 };
 
 using Meaning =
-    std::variant<Variable, QueryOf, ValueIndex, FactIndex, TableIndex, AttributeIndex, ChoiceOf, Relation, Group>;
+    std::variant<Variable, QueryOf, ValueIndex, FactIndex, TableIndex, AttributeIndex, ChoiceOf, Relation, Group, BlankIndex>;
 
 /// A name that stands for words in a sentence: `{name}`.
 enum class Word { Name, Type, Race, Formation, Gun };

@@ -10,6 +10,9 @@ namespace sandtable::planning {
 [[nodiscard]] std::optional<rules::Limit> first_limit(const Game& game, const Report& report, const Ids& ids,
                                                       const Motion& motion, rules::MoveKind kind);
 
+/// The poses, the best first, in which a unit that has all but reached an enemy would stand square against it.
+[[nodiscard]] std::vector<Pose> places_against(const UnitReport& own, const UnitReport& enemy, Vec came_from);
+
 /// A lawful turn and move that bring a unit's front against the side of an enemy that it is coming at, as near to
 /// `wanted` as leaves a base in contact. Empty if there is none.
 [[nodiscard]] Actions line_up_with(const Game& game, const Report& report, std::size_t unit, std::size_t enemy,

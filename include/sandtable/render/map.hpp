@@ -53,6 +53,8 @@ void paint_ground(QPainter& painter, const Map& map);
 void paint_pieces(QPainter& painter, const Map& map);
 /// The reach of command round the chosen pieces, and the links of their brigades. Goes under the pieces.
 void paint_command(QPainter& painter, const Map& map, const Ids& chosen);
+/// An arrow to each unit from where it stood `before`, if it has moved.
+void paint_moves(QPainter& painter, const Map& map, const Forces& before);
 /// Marks what is at fault and writes the names and the measures, clear of each other. `chosen` pieces are named first.
 void paint_annotations(QPainter& painter, const Map& map, const Ids& chosen = {}, const QList<QLineF>& keep_off = {});
 /// The rulers and the scale bar.

@@ -15,14 +15,15 @@ struct Shooting {
 [[nodiscard]] std::optional<Shooting> shooting_of(const Ruleset& ruleset, const Battle& battle, const Report& report,
                                                   std::size_t unit);
 
-/// A length that matters to a unit, and that nobody has given.
-struct Lack {
-    Blank blank = Blank::Allowance;
-    Message message;
-    Ids keys; ///< Where a house rule would give it.
+/// What an expression comes to or, if that is not known, the blanks that it needs.
+struct Reckoning {
+    std::optional<double> number;
+    Blanks blanks;
 };
+[[nodiscard]] Reckoning reckon(const Ruleset& ruleset, const Battle& battle, const Report& report, Subject subject,
+                               const expr::Expression& expression, const std::string& target = {});
 
-[[nodiscard]] std::vector<Lack> lacks_of(const Ruleset& ruleset, const Battle& battle, const Report& report,
-                                         std::size_t unit);
+/// Every blank that the battle's troops could need.
+[[nodiscard]] Blanks blanks_of(const Ruleset& ruleset, const Battle& battle, const Report& report);
 
 } // namespace sandtable::rules

@@ -33,7 +33,9 @@ struct Remark {
                                                       const Report& report, Subject subject);
 /// What to draw on a piece for its states, facts and order: "DR", "H2 W".
 [[nodiscard]] std::string counters_of(const Ruleset& ruleset, const Record& record, const FactValues& facts,
-                                      std::string_view order = {});
+                                      const Unit* unit = nullptr);
+/// "wheel: 30° left, then advance"
+[[nodiscard]] Message orders_phrase(const Ruleset& ruleset, const Battle& battle, const HeldOrders& orders);
 
 /// The value of each of the ruleset's attributes, given or by default. Unset where it has none, or it is not known.
 [[nodiscard]] std::vector<std::optional<Datum>> attribute_values(const Ruleset& ruleset, const Battle& battle,

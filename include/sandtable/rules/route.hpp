@@ -34,6 +34,11 @@ struct Route {
     [[nodiscard]] double free_share() const { return limits.empty() ? 1 : limits.front().share; }
 };
 
+/// The share of a move at which two pieces first come nearer than `limit`, or than they began if that is less.
+/// `travel` is the most by which the whole move can change their distance. Unset if they never do.
+[[nodiscard]] std::optional<double> share_until(double limit, double travel,
+                                                const std::function<double(double)>& distance_at);
+
 /// Judges moves from a table that is already laid out. What it is given must outlive it, and its functions throw
 /// expr::Error where the ruleset's expressions fail.
 class Routes {

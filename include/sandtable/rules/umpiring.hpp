@@ -11,13 +11,27 @@ struct Listed {
     Message text;
 };
 
-/// A test that must be taken, or an order that must be given, before the battle can go on.
+/// Something that must be done, or skipped, before the battle can go on.
 struct Owed {
+    enum class Kind { Test, Move, Order, CarryOut };
+
     Subject subject;
-    std::string test; ///< Empty for an order.
+    Kind kind = Kind::Test;
+    std::string id; ///< Of the test, the compulsory move or the order to carry out.
+    std::string target;
     Message message;
 };
+constexpr auto spellings(Owed::Kind /*unused*/) {
+    return words("test", "move", "order", "carry-out");
+}
+
+/// In the order of their kinds, which is the order in which to do them.
 [[nodiscard]] std::vector<Owed> owed_now(const Ruleset& ruleset, const Battle& battle, const Report& report);
+[[nodiscard]] Action skipping(const Battle& battle, const Owed& owed);
+/// Whether the phase lets anybody do more than is owed. One that does not is over once nothing is owed.
+[[nodiscard]] bool waits_for_players(const Ruleset& ruleset, const Battle& battle, const Report& report);
+/// Every stage of one turn, in order.
+[[nodiscard]] std::vector<Stage> stages_of(const Ruleset& ruleset, const Battle& battle);
 
 /// Who needs the umpire's attention in this turn.
 struct TurnLists {

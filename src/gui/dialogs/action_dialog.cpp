@@ -1,5 +1,6 @@
 #include "gui/dialogs/action_dialog.hpp"
 
+#include "gui/dialogs/turn/blanks_dialog.hpp"
 #include "gui/widgets/fields.hpp"
 #include "gui/widgets/text.hpp"
 #include "sandtable/rules/check.hpp"
@@ -26,21 +27,27 @@ QWidget* first_field(const QDialog& dialog) {
 
 ActionDialog::ActionDialog(MainWindow& window, const QString& name, const QString& title, const QString& confirm)
     : QDialog(&window), window_(window), editor_(window.editor()), game_(editor_.game()), form_(new QFormLayout),
-      outcome_(new TextBox("outcome", 5, 12)) {
+      outcome_(new TextBox("outcome", 5, 12)), blanks_(new BlanksLine(editor_)),
+ buttons_(new QDialogButtonBox(QDialogButtonBox::Cancel)) {
     setObjectName(name);
     setWindowTitle(title);
     setMinimumWidth(460);
 
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    confirm_ = buttons->addButton(confirm, QDialogButtonBox::AcceptRole);
+    confirm_ = buttons_->addButton(confirm, QDialogButtonBox::AcceptRole);
     confirm_->setObjectName("confirm");
 
-    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    connect(buttons_, &QDialogButtonBox::accepted, this, &QDialog::accept);
+    connect(buttons_, &QDialogButtonBox::rejected, this, &QDialog::reject);
     auto* layout = new QVBoxLayout(this);
     layout->addLayout(form_);
+    layout->addWidget(blanks_);
+    blanks_->hide();
+    connect(blanks_, &BlanksLine::filled, this, [this] {
+        outdated_ = true;
+        reject();
+    });
     layout->addWidget(outcome_, 1);
-    layout->addWidget(buttons);
+    layout->addWidget(buttons_);
     confirm_->setDefault(true); // Only a button that is already in its dialog can be made the default.
 }
 
@@ -55,7 +62,32 @@ void ActionDialog::add_row(const QString& label, QWidget& widget) {
     form_->addRow(caption, &widget);
 }
 
+QPushButton* ActionDialog::add_button(const QString& name, const QString& text, std::function<void()> run) {
+    QPushButton* button = buttons_->addButton(text, QDialogButtonBox::ResetRole);
+    button->setObjectName(name);
+    button->setAutoDefault(false);
+    connect(button, &QPushButton::clicked, this, [this, run = std::move(run)] {
+        run();
+        show_outcome();
+    });
+    return button;
+}
+
+void ActionDialog::offer_blanks(const Blanks& blanks) {
+    blanks_->setVisible(blanks_->offer(blanks));
+}
+
+void ActionDialog::keyPressEvent(QKeyEvent* event) {
+    const bool enter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
+    if (!enter || !on_enter_ || !on_enter_()) {
+        QDialog::keyPressEvent(event);
+    }
+}
+
 void ActionDialog::show_outcome() {
+    if (!propose_ || outdated_) {
+        return;
+    }
     const Proposal proposal = propose_();
     const auto* actions = std::get_if<Actions>(&proposal);
     if (!actions) {
@@ -93,25 +125,22 @@ void ActionDialog::move_clear_of_selection() {
     const Footprint* subject = editor_.selection().empty() ? nullptr
                                                            : rules::footprint_of(editor_.battle(), editor_.report(),
                                                                                  editor_.selection().front());
-    if (subject && !subject->empty()) {
-        adjustSize();
-        constexpr int frame = 40;
-        const QRect room = window_.geometry();
-        const QPoint piece =
-            window_.table().mapToGlobal(window_.table().viewport().to_screen(subject->bounds().centre()).toPoint());
-        move(piece.x() > room.center().x() ? room.left() : std::max(room.left(), room.right() - width() - frame / 4),
-             piece.y() > room.center().y() ? room.top() : std::max(room.top(), room.bottom() - height() - frame));
-    }
+    adjustSize();
+    constexpr int frame = 40;
+    const QRect room = window_.geometry();
+    const QPoint piece =
+        subject && !subject->empty()
+            ? window_.table().mapToGlobal(window_.table().viewport().to_screen(subject->bounds().centre()).toPoint())
+            : room.topLeft();
+    move(piece.x() > room.center().x() ? room.left() : std::max(room.left(), room.right() - width() - frame / 4),
+         piece.y() > room.center().y() ? room.top() : std::max(room.top(), room.bottom() - height() - frame));
 }
 
 bool ActionDialog::run(const QString& step, std::function<Proposal()> propose) {
     propose_ = std::move(propose);
     std::ranges::transform(editor_.report().findings, std::back_inserter(known_findings_), &Finding::key);
-    follow_fields(*this, [this] {
-        if (propose_) {
-            show_outcome();
-        }
-    });
+    follow_fields(*this, [this] { show_outcome(); });
+    window_.table().show_moves_from(game_.battle);
     show_outcome();
     if (QWidget* field = focusWidget() ? nullptr : first_field(*this)) {
         field->setFocus();
@@ -119,6 +148,7 @@ bool ActionDialog::run(const QString& step, std::function<Proposal()> propose) {
     move_clear_of_selection();
     const bool confirmed = exec() == QDialog::Accepted;
     const Proposal last = std::exchange(propose_, nullptr)();
+    window_.table().show_moves_from(std::nullopt);
     editor_.end_preview();
     return confirmed && std::holds_alternative<Actions>(last) && editor_.perform(step, std::get<Actions>(last));
 }

@@ -10,7 +10,8 @@
 #include "sandtable/rules/formations.hpp"
 #include "sandtable/rules/leadership.hpp"
 
-#include "gui/ruleset_editor/house_value.hpp"
+#include "gui/dialogs/turn/blanks_dialog.hpp"
+#include "sandtable/rules/blanks.hpp"
 #include "sandtable/rules/remarks.hpp"
 #include <QGridLayout>
 #include <QHBoxLayout>
@@ -226,57 +227,25 @@ void Inspector::add_command_rows() {
 }
 
 void Inspector::add_play_rows() {
-    add_options(
-        "order", tr("Order:"),
-        [this](std::string& current) {
-            Options options{{"", tr("None")}};
-            for (const Order& order : editor_.ruleset().orders) {
-                if (unit()) {
-                    options.emplace_back(order.id, title_of(order.name));
-                    current = unit()->order;
-                }
-            }
-            return options;
-        },
-        [this](const std::string& order) {
-            editor_.perform(tr("Give an Order to %1").arg(isolated_name(unit()->label())),
-                            {{act::GiveOrder{{unit()->id}, order}}});
-            refresh();
-        });
     auto* states = new StateFields(editor_, fontMetrics().horizontalAdvance(tr("From the top:")));
     add_row({}, states, [states] { return states->refresh(); });
 }
 
 void Inspector::add_lack_rows() {
-    for (const Blank blank : {Blank::Allowance, Blank::Range, Blank::Radius}) {
-        const auto lack = [this, blank]() -> std::optional<rules::Lack> {
-            const auto lacks = unit() ? rules::lacks_of(editor_.ruleset(), editor_.battle(), editor_.report(),
-                                                        *editor_.selected_unit())
-                                      : std::vector<rules::Lack>();
-            const auto found = std::ranges::find(lacks, blank, &rules::Lack::blank);
-            return found == lacks.end() ? std::nullopt : std::optional(*found);
-        };
-        auto* panel = new QWidget;
-        auto* row = new QHBoxLayout(panel);
-        QLabel* label = plain_label();
-        auto* button = new QToolButton;
-        button->setText(tr("Set…"));
-        button->setToolTip(tr("Set it as a house rule"));
-        button->setObjectName("set-" + qs(spelling(blank)));
-        row->setContentsMargins({});
-        row->addWidget(label, 1);
-        row->addWidget(button);
-        connect(button, &QToolButton::clicked, this, [this, lack] {
-            if (const auto found = lack()) {
-                set_as_house_rule(*window(), editor_, *found);
+    const auto lacking = [this] {
+        Blanks all;
+        const Ruleset& ruleset = editor_.ruleset();
+        for (const expr::Expression* needed : {&ruleset.movement.allowance, &ruleset.shooting.range}) {
+            if (unit()) {
+                std::ranges::copy(rules::reckon(ruleset, editor_.battle(), editor_.report(),
+                                                {Holder::Unit, *editor_.selected_unit()}, *needed).blanks,
+                                  std::back_inserter(all));
             }
-        });
-        add_row({}, panel, [this, label, lack] {
-            const auto found = lack();
-            label->setText(found ? editor_.text(found->message) : QString());
-            return found.has_value();
-        });
-    }
+        }
+        return all;
+    };
+    auto* line = new BlanksLine(editor_);
+    add_row({}, line, [line, lacking] { return line->offer(lacking()); });
 }
 
 void Inspector::add_place_rows() {

@@ -49,9 +49,8 @@ QString further_counters(const Editor& editor, Subject subject) {
             record.values.erase(state.id);
         }
     }
-    const std::string_view order =
-        subject.holder == Holder::Unit ? std::string_view(editor.battle().units[subject.index]->order) : "";
-    return qs(rules::counters_of(editor.ruleset(), record, rules::facts_of(editor.report(), subject), order));
+    const Unit* unit = subject.holder == Holder::Unit ? &*editor.battle().units[subject.index] : nullptr;
+    return qs(rules::counters_of(editor.ruleset(), record, rules::facts_of(editor.report(), subject), unit));
 }
 
 QString state_phrases(const Editor& editor, Subject subject) {

@@ -88,10 +88,6 @@ QStringList remark_lines(const Editor& editor, Subject subject) {
             std::erase(states, rules::attribute_phrase(*state, *value).display(ruleset.unit));
         }
     }
-    if (const Order* order =
-            subject.holder == Holder::Unit ? ruleset.orders.find(battle.units[subject.index]->order) : nullptr) {
-        std::erase(states, messages::holds_order(order->name).display(ruleset.unit));
-    }
     QStringList lines;
     for (const std::string& phrase : states) {
         lines << "• " + title_of(phrase);

@@ -1,12 +1,13 @@
 #include "gui/panels/turn_lists_panel.hpp"
 
-#include "gui/shell/editor.hpp"
+#include "gui/shell/agenda.hpp"
 #include "gui/table/table_view.hpp"
 #include "gui/widgets/text.hpp"
 #include "gui/widgets/wrapping.hpp"
 #include "sandtable/rules/umpiring.hpp"
 
 #include "sandtable/rules/check.hpp"
+#include <QMenu>
 #include <QScrollBar>
 
 namespace sandtable::gui {
@@ -14,7 +15,7 @@ namespace {
 
 constexpr int listed_id_role = Qt::UserRole;
 constexpr int listed_side_role = Qt::UserRole + 1; ///< True if the id is a side's.
-constexpr int owed_test_role = Qt::UserRole + 2;
+constexpr int task_role = Qt::UserRole + 2; ///< On the heading of what is owed: its place among the tasks.
 
 QTreeWidgetItem* add_list_heading(QTreeWidget& tree, const QString& title, std::size_t count) {
     auto* heading = new QTreeWidgetItem(&tree, {TurnListsPanel::tr("%1 (%2)").arg(title, QString::number(count))});
@@ -25,19 +26,35 @@ QTreeWidgetItem* add_list_heading(QTreeWidget& tree, const QString& title, std::
     return heading;
 }
 
-void add_owed_list(QTreeWidget& tree, const Editor& editor) {
-    const std::vector<rules::Owed> all = rules::owed_now(editor.ruleset(), editor.battle(), editor.report());
-    if (all.empty() && !editor.battle().stage) {
-        return;
+QString owed_text(const Editor& editor, const rules::Owed& owed) {
+    const Battle& battle = editor.battle();
+    QString name = isolated_name(battle.name_of(owed.subject));
+    if (owed.kind == rules::Owed::Kind::Move) {
+        return TurnListsPanel::tr("%1: %2").arg(name, qs(editor.ruleset().compulsory_moves.name_of(owed.id)));
     }
-    QTreeWidgetItem* heading = add_list_heading(tree, TurnListsPanel::tr("Still owed"), all.size());
-    for (const rules::Owed& owed : all) {
-        auto* item = new QTreeWidgetItem(heading, {editor.text(owed.message)});
-        item->setData(0, listed_id_role, qs(editor.battle().id_of(owed.subject)));
-        item->setData(0, listed_side_role, owed.subject.holder == Holder::Side);
-        item->setData(0, owed_test_role, qs(owed.test));
-        item->setToolTip(0, owed.test.empty() ? TurnListsPanel::tr("Double-click to give the order.")
-                                              : TurnListsPanel::tr("Double-click to take the test."));
+    if (owed.kind == rules::Owed::Kind::Test && !owed.target.empty() &&
+        editor.ruleset().tests.find(owed.id)->target != TestTarget::None) {
+        return TurnListsPanel::tr("%1 against %2").arg(name, isolated_name(battle.label_of(owed.target)));
+    }
+    return name;
+}
+
+void add_owed_lists(QTreeWidget& tree, const Editor& editor) {
+    const std::vector<Task> tasks = tasks_of(editor);
+    if (tasks.empty() && editor.battle().stage) {
+        add_list_heading(tree, TurnListsPanel::tr("Still owed"), 0);
+    }
+    const QString tip = TurnListsPanel::tr("Double-click to do it, or right-click to skip it.");
+    for (int number = 0; const Task& task : tasks) {
+        QTreeWidgetItem* heading = add_list_heading(tree, TurnListsPanel::tr("Owed: %1").arg(task.title), task.items.size());
+        heading->setData(0, task_role, number++);
+        heading->setToolTip(0, tip);
+        for (const rules::Owed& owed : task.items) {
+            auto* item = new QTreeWidgetItem(heading, {owed_text(editor, owed)});
+            item->setData(0, listed_id_role, qs(editor.battle().id_of(owed.subject)));
+            item->setData(0, listed_side_role, owed.subject.holder == Holder::Side);
+            item->setToolTip(0, tip);
+        }
     }
 }
 
@@ -67,7 +84,7 @@ void fill_turn_lists(QTreeWidget& tree, const Editor& editor) {
             item->setToolTip(0, plain_tip(item->text(0)));
         }
     };
-    add_owed_list(tree, editor);
+    add_owed_lists(tree, editor);
     const auto& attributes = editor.ruleset().attributes;
     if (const auto disorder = std::ranges::find(attributes, StateMeaning::Disorder, &Attribute::means);
         disorder != attributes.end()) {
@@ -92,7 +109,10 @@ TurnListsPanel::TurnListsPanel(Editor& editor, TableView& table) : editor_(edito
     setAccessibleName(tr("This turn"));
     setHeaderHidden(true);
     setIndentation(12);
+    setExpandsOnDoubleClick(false);
+    setContextMenuPolicy(Qt::CustomContextMenu);
     wrap_rows(*this);
+    connect(this, &QWidget::customContextMenuRequested, this, &TurnListsPanel::show_menu);
     connect(&editor, &Editor::settled, this, &TurnListsPanel::refresh);
     connect(this, &QTreeWidget::itemClicked, this, &TurnListsPanel::show_piece);
     connect(this, &QTreeWidget::itemActivated, this, &TurnListsPanel::activate);
@@ -124,17 +144,43 @@ void TurnListsPanel::show_piece(const QTreeWidgetItem* item) {
     }
 }
 
+std::vector<rules::Owed> TurnListsPanel::owed_at(const QTreeWidgetItem* item) const {
+    const QTreeWidgetItem* heading = item && item->parent() ? item->parent() : item;
+    const QVariant number = heading ? heading->data(0, task_role) : QVariant();
+    const std::vector<Task> tasks = tasks_of(editor_);
+    if (!number.isValid() || stale_ || number.toUInt() >= tasks.size()) {
+        return {};
+    }
+    const std::vector<rules::Owed>& all = tasks[number.toUInt()].items;
+    const auto row = static_cast<std::size_t>(heading->indexOfChild(const_cast<QTreeWidgetItem*>(item)));
+    return row < all.size() ? std::vector{all[row]} : all;
+}
+
 void TurnListsPanel::activate(const QTreeWidgetItem* item) {
-    const QVariant test = item->data(0, owed_test_role);
-    const std::string id = item->data(0, listed_id_role).toString().toStdString();
-    const Holder first = item->data(0, listed_side_role).toBool() ? Holder::Side : Holder::Unit;
     show_piece(item);
-    // The dialog refills the lists, so it must not open while the view still holds the item.
-    QTimer::singleShot(0, this, [this, id, first, test] {
-        if (const auto subject = editor_.battle().subject(id, first); subject && test.isValid()) {
-            emit owed_activated(*subject, test.toString().toStdString());
-        }
-    });
+    if (const std::vector<rules::Owed> items = owed_at(item); !items.empty()) {
+        // The dialog refills the lists, so it must not open while the view still holds the item.
+        QTimer::singleShot(0, this, [this, items, battle = editor_.battle()] {
+            if (battle == editor_.battle()) {
+                emit owed_activated(items);
+            }
+        });
+    }
+}
+
+void TurnListsPanel::show_menu(QPoint at) {
+    const std::vector<rules::Owed> items = owed_at(itemAt(at));
+    if (items.empty()) {
+        return;
+    }
+    QMenu menu(this);
+    const QAction* now = menu.addAction(tr("&Do It Now…"));
+    menu.addAction(tr("&Skip"));
+    if (const QAction* picked = menu.exec(viewport()->mapToGlobal(at)); picked == now) {
+        emit owed_activated(items);
+    } else if (picked) {
+        emit skip_requested(items);
+    }
 }
 
 } // namespace sandtable::gui

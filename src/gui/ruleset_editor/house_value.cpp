@@ -1,7 +1,5 @@
 #include "house_value.hpp"
 
-#include "gui/dialogs/number_dialog.hpp"
-#include "gui/dialogs/problem_dialog.hpp"
 #include "gui/ruleset_editor/battle_link.hpp"
 #include "gui/ruleset_editor/json_outline.hpp"
 #include "gui/ruleset_editor/own_rulesets.hpp"
@@ -16,12 +14,28 @@
 namespace sandtable::gui {
 namespace {
 
-/// Writes the value into a file of the user's, unless the file would not then say it. Answers the rules if it did.
-std::shared_ptr<const Ruleset> write_into(const QString& file, const QStringList& keys, const QString& value) {
+bool is_own_ruleset(const QString& file) {
+    return QFileInfo(file).dir() == QDir(io::user_ruleset_folder());
+}
+
+/// Writes the values into a file of the user's, unless the file would not then say them all. Answers the rules if it
+/// did.
+std::shared_ptr<const Ruleset> write_into(const QString& file, const std::vector<HouseValue>& values) {
     const QString before = own_rulesets::read(file);
-    const QString after = JsonOutline(before).with_member(keys, value);
+    QString after = before;
+    for (const HouseValue& value : values) {
+        QStringList keys;
+        std::ranges::transform(value.keys, std::back_inserter(keys), qs);
+        if (std::exchange(after, JsonOutline(after).with_member(keys, value.json)) == after) {
+            return nullptr;
+        }
+    }
     auto rules = io::parse_ruleset(after.toStdString(), file);
-    if (after == before || rules->warnings.size() > io::parse_ruleset(before.toStdString(), file)->warnings.size()) {
+    const auto is_still_blank = [&](const HouseValue& each) {
+        return std::ranges::count(rules->blanks, each.keys, &Blank::keys) > 0;
+    };
+    if (std::ranges::any_of(values, is_still_blank) ||
+        rules->warnings.size() > io::parse_ruleset(before.toStdString(), file)->warnings.size()) {
         return nullptr;
     }
     io::write_bytes(file, after.toUtf8());
@@ -30,51 +44,42 @@ std::shared_ptr<const Ruleset> write_into(const QString& file, const QStringList
 
 } // namespace
 
-void set_as_house_rule(QWidget& parent, Editor& editor, const rules::Lack& lack) {
-    const QString title = Editor::tr("Set a House Rule");
-    QString file = ruleset_file_of(editor);
-    const QString name = qs(editor.ruleset().name);
-    try {
-        if (editor.read_only()) {
-            show_problem(&parent, title, Editor::tr("This is a past turn. Go back to the present to change anything."));
-            return;
-        }
-        if (file.isEmpty() || !io::same_rules(*io::load_ruleset(file), editor.ruleset())) {
-            show_problem(&parent, title,
-                         Editor::tr("This battle is played by its own copy of %1. A house rule needs the ruleset's "
-                                    "file, and any update to it taken first.")
-                             .arg(name));
-            return;
-        }
-        const bool own = QFileInfo(file).dir() == QDir(io::user_ruleset_folder());
-        const QString kept = own ? Editor::tr("It is added to your ruleset “%1”.")
-                                 : Editor::tr("It is kept in new house rules for %1, which other battles can use too.");
-        const auto length = ask_number(
-            parent, {.title = title,
-                     .label = Editor::tr("%1 What shall it be?\n%2").arg(editor.text(lack.message), kept.arg(name)),
-                     .unit = editor.unit(),
-                     .least = 1,
-                     .most = limits::table_side});
-        if (!length) {
-            return;
-        }
-        QStringList keys;
-        std::ranges::transform(lack.keys, std::back_inserter(keys), qs);
-        const QString value = json_quoted(qs(format_exact_length(*length, editor.unit())));
-        auto rules = own ? write_into(file, keys, value) : nullptr;
-        if (!rules) {
-            file = own_rulesets::create_house_rules(Editor::tr("%1 house rules").arg(name),
-                                                    own_rulesets::reference_to(file));
-            rules = write_into(file, keys, value);
-        }
-        if (!rules) {
-            throw io::FileError(file.toStdString(),
-                                Editor::tr("a ruleset has no key %1").arg(keys.join('.')).toStdString());
-        }
-        apply_ruleset(editor, rules, file);
-    } catch (const io::FileError& error) {
-        show_problem(&parent, title, qs(error.what()));
+QString why_no_house_values(Editor& editor) {
+    if (editor.read_only()) {
+        return Editor::tr("This is a past turn. Go back to the present to change anything.");
     }
+    try {
+        if (const QString file = ruleset_file_of(editor);
+            !file.isEmpty() && io::same_rules(*io::load_ruleset(file), editor.ruleset())) {
+            return {};
+        }
+    } catch (const io::FileError& error) {
+        return qs(error.what());
+    }
+    return Editor::tr("This battle is played by its own copy of %1. A house rule needs the ruleset's file, and any "
+                      "update to it taken first.")
+        .arg(qs(editor.ruleset().name));
+}
+
+QString house_values_home(Editor& editor) {
+    return (is_own_ruleset(ruleset_file_of(editor))
+                ? Editor::tr("They are added to your ruleset “%1”.")
+                : Editor::tr("They are kept in new house rules for %1, which other battles can use too."))
+        .arg(qs(editor.ruleset().name));
+}
+
+void set_house_values(Editor& editor, const std::vector<HouseValue>& values) {
+    QString file = ruleset_file_of(editor);
+    auto rules = is_own_ruleset(file) ? write_into(file, values) : nullptr;
+    if (!rules) {
+        file = own_rulesets::create_house_rules(Editor::tr("%1 house rules").arg(qs(editor.ruleset().name)),
+                                                own_rulesets::reference_to(file));
+        rules = write_into(file, values);
+    }
+    if (!rules) {
+        throw io::FileError(file.toStdString(), Editor::tr("a ruleset has no place for these values").toStdString());
+    }
+    apply_ruleset(editor, rules, file);
 }
 
 } // namespace sandtable::gui

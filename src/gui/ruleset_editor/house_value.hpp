@@ -1,11 +1,20 @@
 #pragma once
 
 #include "gui/shell/editor.hpp"
-#include "sandtable/rules/blanks.hpp"
 
 namespace sandtable::gui {
 
-/// Asks for a length that the ruleset lacks, writes it into the user's house rules, and plays the battle by those.
-void set_as_house_rule(QWidget& parent, Editor& editor, const rules::Lack& lack);
+/// A value for a blank, as JSON.
+struct HouseValue {
+    Ids keys;
+    QString json;
+};
+
+/// Why no value can be set for this battle now; empty if one can.
+[[nodiscard]] QString why_no_house_values(Editor& editor);
+/// Where they will be kept, in a sentence.
+[[nodiscard]] QString house_values_home(Editor& editor);
+/// Writes the values into the user's house rules, and plays the battle by those. Throws io::FileError.
+void set_house_values(Editor& editor, const std::vector<HouseValue>& values);
 
 } // namespace sandtable::gui

@@ -45,9 +45,11 @@ bool is_met(Needs needs, Editor& editor) {
         return editor.selected_character() != nullptr;
     case Needs::Happenings:
         return has_happenings(editor);
-    case Needs::UnitsToOrder:
-        return !editor.ruleset().orders.empty() &&
-               std::ranges::any_of(editor.selection(), [&](const std::string& id) { return editor.battle().unit(id); });
+    case Needs::Orders:
+        return !editor.ruleset().orders.empty() && !editor.battle().units.empty();
+    case Needs::Charger:
+        return started && editor.selected_unit() && editor.battle().units[*editor.selected_unit()]->on_table() &&
+               std::ranges::any_of(editor.ruleset().events, &Event::is_charge);
     case Needs::Picture:
         return !editor.battle().pictures.empty();
     case Needs::StepToUndo:

@@ -20,7 +20,8 @@ enum class Needs {
     OneUnit,
     OneCharacter,
     Happenings, ///< One unit; or one character, or nothing for the sides, if the ruleset has events or tests for such.
-    UnitsToOrder, ///< Any units, under a ruleset that has orders.
+    Orders,  ///< Any units in the battle, under a ruleset that has orders.
+    Charger, ///< One unit on the table in play, under a ruleset that has charges.
     Picture,      ///< A picture under the table.
     StepToUndo,
     StepToRedo

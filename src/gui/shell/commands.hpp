@@ -108,14 +108,18 @@ public:
     Command fade_picture{window, "fade-picture", tr("&Fade the Picture…"), Needs::Picture};
     Command remove_picture{window, "remove-picture", tr("&Remove the Picture"), Needs::Picture};
 
-    // play_commands.cpp
+    // turn_commands.cpp
     Command start_battle{window, "start-battle", tr("&Start Battle"), Needs::Deployment};
     Command start_free_play{window, "start-free-play", tr("Start in Free Pla&y"), Needs::Deployment};
-    Command next_phase{window, "next-phase", tr("Ne&xt Phase"), Needs::Sequence, {Qt::Key_F7}};
+    Command next_step{window, "next-step", tr("What Comes Ne&xt"), Needs::Battle, {Qt::Key_F7}};
+    Command next_phase{window, "next-phase", tr("Next Ph&ase"), Needs::Sequence, {tr("Shift+F7")}};
     Command end_movement{window, "end-movement", tr("End &Movement"), Needs::Play, {Qt::Key_F8}};
     Command end_turn{window, "end-turn", tr("End &Turn"), Needs::Play, {Qt::Key_F9}};
+
+    // play_commands.cpp
     Command what_happened{window, "what-happened", tr("&What Happened?…"), Needs::Happenings, {Qt::Key_H}};
-    Command give_order{window, "give-order", tr("&Give an Order…"), Needs::UnitsToOrder, {tr("Shift+O")}};
+    Command give_order{window, "give-order", tr("&Give Orders…"), Needs::Orders, {tr("Shift+O")}};
+    Command charge{window, "charge-enemy", tr("Charge…"), Needs::Charger, {Qt::Key_X}};
     Command losses{window, "losses", tr("&Losses…"), Needs::Selection, {Qt::Key_K}};
     Command reform{window, "reform", tr("&Reform…"), Needs::OneUnit, {tr("Shift+R")}};
     Command accept_finding{window, "accept-finding", tr("Accept a &Finding…"), Needs::Battle};
@@ -141,6 +145,7 @@ public:
     Command edit_ruleset{window, "edit-ruleset", tr("&Edit Ruleset…"), Needs::Nothing};
     Command new_house_rules{window, "new-house-rules", tr("&New House Rules…"), Needs::Nothing};
     Command new_game{window, "new-game", tr("New &Game…"), Needs::Nothing};
+    Command fill_blanks{window, "fill-blanks", tr("&Values from Your Rulebook…"), Needs::Battle};
     Command quick_answers{window, "quick-answers", tr("&Quick Answers…"), Needs::Nothing, {Qt::Key_F4}};
 
     // help_commands.cpp
@@ -161,6 +166,7 @@ void connect_army_commands(MainWindow& window);
 void connect_arrange_commands(MainWindow& window);
 void connect_terrain_commands(MainWindow& window);
 void connect_map_picture_commands(MainWindow& window);
+void connect_turn_commands(MainWindow& window);
 void connect_play_commands(MainWindow& window);
 void connect_measure_commands(MainWindow& window);
 void connect_loose_stand_commands(MainWindow& window);

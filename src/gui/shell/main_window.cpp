@@ -9,6 +9,7 @@
 #include "gui/panels/turn_lists_panel.hpp"
 #include "gui/shell/commands.hpp"
 #include "gui/shell/menus.hpp"
+#include "gui/shell/phase_strip.hpp"
 #include "gui/shell/turn_bar.hpp"
 #include "gui/shell/welcome_view.hpp"
 #include "gui/tools/select_tool.hpp"
@@ -89,12 +90,14 @@ MainWindow::MainWindow() : ui_(std::make_unique<Ui::MainWindow>()), editor_(std:
     auto* turn_bar = new TurnBar(*this);
     turn_bar->setIconSize(ui_->tool_bar->iconSize());
     addToolBar(turn_bar);
+    addToolBarBreak();
+    addToolBar(new PhaseStrip(*this));
     add_panels();
     table_->set_default_tool(
         std::make_shared<SelectTool>(*editor_, *table_, *panels_.order_of_battle, commands_->edit_pieces));
     for (const auto connect_commands :
          {connect_import_export_commands, connect_edit_commands, connect_view_commands, connect_army_commands,
-          connect_arrange_commands, connect_terrain_commands, connect_map_picture_commands, connect_play_commands,
+          connect_arrange_commands, connect_terrain_commands, connect_map_picture_commands, connect_turn_commands, connect_play_commands,
           connect_measure_commands, connect_loose_stand_commands, connect_photograph_commands, connect_ruleset_commands,
           connect_help_commands}) {
         connect_commands(*this);
@@ -182,7 +185,9 @@ void MainWindow::show_notice(const QString& name, const QString& text, const std
         });
         row->addWidget(button);
     }
-    ui_->notices->addWidget(bar);
+    ui_->notice_rows->addWidget(bar);
+    bar->show();
+    ui_->notices->raise();
     notices_.insert(name, bar);
 }
 

@@ -11,16 +11,13 @@
 namespace sandtable::gui {
 
 TurnBar::TurnBar(MainWindow& window)
-    : QToolBar(tr("Turn")), window_(window), turn_(new QLabel), phase_(plain_label()),
+    : QToolBar(tr("Turn")), window_(window), turn_(new QLabel),
       slider_(new QSlider(Qt::Horizontal)) {
     setObjectName("turn_bar");
     setMovable(false);
     turn_->setObjectName("turn");
     turn_->setStyleSheet("font-weight: bold; padding: 0 6px");
-    turn_->setMinimumWidth(turn_->fontMetrics().horizontalAdvance(tr("Deployment")) + 26);
-    phase_->setObjectName("phase");
-    phase_->setWordWrap(false);
-    phase_->setContentsMargins(0, 0, 6, 0);
+    turn_->setFixedWidth(turn_->fontMetrics().horizontalAdvance(tr("Deployment")) + 26);
     slider_->setObjectName("replay");
     slider_->setAccessibleName(tr("Replay"));
     slider_->setToolTip(tr("Replay the battle turn by turn"));
@@ -29,8 +26,7 @@ TurnBar::TurnBar(MainWindow& window)
     slider_->setTickPosition(QSlider::TicksBelow);
     addSeparator();
     addWidget(turn_);
-    phase_action_ = addWidget(phase_);
-    slider_action_ = addWidget(slider_);
+    addWidget(slider_);
     fill_turn_bar(*this, window.commands());
     connect(slider_, &QSlider::valueChanged, this, &TurnBar::replay);
     connect(&window.editor(), &Editor::settled, this, &TurnBar::refresh);
@@ -42,27 +38,11 @@ void TurnBar::refresh() {
     Commands& commands = window_.commands();
 
     const bool started = editor.document().game().battle.turn > 0;
-    const bool sequence = editor.document().game().battle.stage.has_value();
     turn_->setText(turn_text(editor.battle()));
-    constexpr int widest_phase = 170;
-    const QString stage = editor.is_open() ? stage_text(editor.ruleset(), editor.battle()) : QString();
-    phase_->setText(phase_->fontMetrics().elidedText(stage, Qt::ElideMiddle, widest_phase));
-    phase_->setToolTip(plain_tip(stage));
-    phase_->setFixedWidth(widest_phase + 6); // So that Next Phase stays under the pointer.
-    phase_action_->setVisible(sequence);
-    commands.next_phase.setVisible(sequence);
-    commands.start_free_play.setVisible(!started && editor.is_open() && !editor.ruleset().phases.empty());
+    commands.start_free_play.setVisible(editor.is_open() && !editor.ruleset().phases.empty());
+    commands.next_phase.setVisible(commands.start_free_play.isVisible());
     commands.give_order.setVisible(editor.is_open() && !editor.ruleset().orders.empty());
-    commands.start_battle.setVisible(!started);
-    commands.end_movement.setVisible(started);
-    commands.end_turn.setVisible(started);
-    slider_action_->setVisible(started);
-    // The phases end movement themselves, and the bar has no room for both buttons.
-    if (sequence) {
-        removeAction(&commands.end_movement);
-    } else if (!actions().contains(&commands.end_movement)) {
-        insertAction(&commands.end_turn, &commands.end_movement);
-    }
+    slider_->setEnabled(started);
     if (!editor.read_only()) {
         const QSignalBlocker quiet(slider_);
         slider_->setMaximum(static_cast<int>(editor.battle().past_turns.size()));

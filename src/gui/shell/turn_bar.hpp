@@ -10,7 +10,8 @@ namespace sandtable::gui {
 
 class MainWindow;
 
-/// The tool bar for play: the turn's number and phase, the slider that replays past turns, and the commonest commands.
+/// The tool bar for play: the turn's number, the slider that replays past turns, and the commonest commands. Each
+/// keeps its place, whether or not it can be used.
 class TurnBar : public QToolBar {
     Q_OBJECT
 
@@ -24,10 +25,7 @@ private:
 
     MainWindow& window_;
     QLabel* turn_;
-    QLabel* phase_;
     QSlider* slider_;
-    QAction* phase_action_ = nullptr;
-    QAction* slider_action_ = nullptr;
 };
 
 } // namespace sandtable::gui

@@ -120,6 +120,11 @@ void TableView::pan_by(QPointF pixels) {
     set_viewport({view_.to_table(-pixels), view_.scale, size()});
 }
 
+void TableView::show_moves_from(std::optional<Forces> before) {
+    moves_from_ = std::move(before);
+    update();
+}
+
 void TableView::show_names(bool shown) {
     names_ = shown;
     update();
@@ -263,6 +268,11 @@ void TableView::paintEvent(QPaintEvent* /*event*/) {
         overlay(painter, map);
         painter.restore();
     };
+    if (moves_from_) {
+        render::paint_moves(painter, map, *moves_from_);
+    } else if (editor_.read_only() && !battle.past_turns.empty()) {
+        render::paint_moves(painter, map, *battle.past_turns.back());
+    }
     std::ranges::for_each(overlays_, paint_apart);
     if (tool_) {
         paint_apart([this](QPainter& with, const render::Map& over) { tool_->paint(with, over); });

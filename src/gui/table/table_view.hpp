@@ -37,6 +37,8 @@ public:
     [[nodiscard]] bool moving() const { return moving_.isActive(); }
     void show_names(bool shown);
     void show_outlook(bool reach, bool sight);
+    /// Draws an arrow to each unit from where these had it. A past turn has its arrows without this.
+    void show_moves_from(std::optional<Forces> before);
 
     /// The topmost piece with a base at a point of the screen, or within a few pixels of it; empty if there is none.
     [[nodiscard]] std::string piece_at(QPointF screen) const;
@@ -90,6 +92,7 @@ private:
     std::shared_ptr<Tool> default_tool_;
     std::shared_ptr<Tool> tool_;
     std::vector<Overlay> overlays_;
+    std::optional<Forces> moves_from_;
     std::optional<QPointF> pan_from_;
     bool panned_ = false;
     bool space_down_ = false;

@@ -15,7 +15,7 @@ using What = decltype(Action::what);
 /// The `do` of each alternative of an action, in order.
 constexpr auto verbs = words("start", "end-movement", "end-turn", "place", "join", "move", "wheel", "pivot", "form",
                              "assign", "event", "lose", "test", "reform", "accept", "put", "remove", "set-up", "pin",
-                             "loosen", "shift", "dress", "ruleset", "next-phase", "set", "order");
+                             "loosen", "shift", "dress", "ruleset", "next-phase", "set", "order", "skip");
 static_assert(verbs.size() == std::variant_size_v<What>);
 
 enum class Need {
@@ -100,7 +100,14 @@ void keys_of(Keys& key, T& action) {
     } else if constexpr (std::is_same_v<T, act::Test>) {
         key("test", Optional, action.test, &Field::id);
     } else if constexpr (std::is_same_v<T, act::GiveOrder>) {
-        key("order", Nullable, action.order, &Field::id);
+        key("order", Nullable, action.given.order, &Field::id);
+        key("target", Optional, action.given.target, &Field::id);
+        key("distance", Optional, action.given.distance, &Field::length, 0, limits::length);
+        key("degrees", Optional, action.given.degrees, &Field::number, -360, 360);
+        key("formation", Optional, action.given.formation, &Field::id);
+        key("add", Optional, action.add, &Field::boolean);
+    } else if constexpr (std::is_same_v<T, act::Skip>) {
+        key("owed", Optional, action.owed, &Field::id);
     } else if constexpr (std::is_same_v<T, act::Place>) {
         key("at", Nullable, action.at, &Field::pose);
         key("traced", Optional, action.traced, &Field::boolean);
@@ -110,6 +117,7 @@ void keys_of(Keys& key, T& action) {
         key("dx", Optional, action.by.x, &Field::coordinate);
         key("dy", Optional, action.by.y, &Field::coordinate);
         key("because", Optional, action.because, &Field::id);
+        key("facing", Optional, action.facing, &Field::angle);
     } else if constexpr (std::is_same_v<T, act::Wheel>) {
         key("about", Optional, action.about, &Field::choice<act::Corner>);
     } else if constexpr (std::is_same_v<T, act::Form>) {

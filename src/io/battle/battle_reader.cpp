@@ -66,8 +66,15 @@ TurnRecord read_past_turn(Fields& keys, const Ruleset& ruleset, const Battle& ba
 
 void read_play_so_far(Fields& keys, const Ruleset& ruleset, Battle& battle) {
     battle.turn = keys["turn"].whole(0);
-    if (!ruleset.phases.empty() && keys["sequence"]) {
+    // A file of version 1 may have remarks under these keys.
+    const auto has_part = [&](std::string_view key, std::string_view part) {
+        return keys.peek(key) && keys.peek(key)->find(part);
+    };
+    if (!ruleset.phases.empty() && has_part("sequence", "phase")) {
         battle.stage = read_stage(keys["sequence"], ruleset, battle);
+    }
+    if (has_part("victory", "turn")) {
+        keys["victory"].object([&](Fields& own) { battle.victory = {own["turn"].whole(0), own["winner"].text()}; });
     }
     battle.log = read_log(keys["log"], ruleset.unit);
     if (const Field measures = keys["measures"]) {

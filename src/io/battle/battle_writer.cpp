@@ -40,6 +40,9 @@ std::string battle_text(const Game& game) {
         out.always("sequence",
                    Sparse()("phase", stage->phase)("turn_of", stage->turn_of)("acting", stage->acting).with());
     }
+    if (const auto& victory = battle.victory) {
+        out.always("victory", Sparse().always("turn", victory->turn)("winner", victory->winner).with());
+    }
     write_setting(out, battle);
     out.list("terrain", *battle.terrain, terrain_json);
     write_forces(out.json(), battle);

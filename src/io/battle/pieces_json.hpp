@@ -42,6 +42,7 @@ template <class T>
     return written;
 }
 
+[[nodiscard]] Json order_json(const HeldOrder& held);
 [[nodiscard]] Json json_of(Size size);
 [[nodiscard]] Json json_of(Pose pose);
 [[nodiscard]] Json json_of(Vec point);

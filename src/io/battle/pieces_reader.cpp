@@ -47,6 +47,10 @@ void read_turn_state(const Field& field, const Ruleset& ruleset, Unit& unit) {
         turn.going = keys["going"].number(0, unbounded);
         turn.waded = keys["waded"].ids();
         turn.met_enemy = keys["met_enemy"].boolean();
+        turn.charges = keys["charges"].text();
+        turn.wheeled = keys["wheeled"].number(0, unbounded);
+        turn.acted = keys["acted"].boolean();
+        turn.may_reorder = keys["may_reorder"].boolean();
         for (const auto& [id, value] : keys["as_move_began"].members()) {
             turn.as_move_began[id] = value.boolean();
         }
@@ -66,13 +70,35 @@ void read_trail(Fields& keys, Trail& trail) {
     });
 }
 
+/// A file of version 1 may have a remark under `orders`, which stays an unknown key.
+void read_orders(Fields& keys, const Ruleset& ruleset, Unit& unit, bool lenient) {
+    const auto* list = keys.peek("orders") ? keys.peek("orders")->as<Json::Array>() : nullptr;
+    if (!list || list->empty() || !list->front().find("order") || (ruleset.orders.empty() && !lenient)) {
+        return;
+    }
+    for (const Field& field : keys["orders"].items(limits::orders_held)) {
+        field.object([&](Fields& own) {
+            HeldOrder& held = unit.orders.emplace_back(entry_id(own.need("order"), "order", ruleset.orders, lenient),
+                                                       own["target"].text());
+            own.set("distance", held.distance, &Field::length, 0, limits::length);
+            held.degrees = own["degrees"].number(-360, 360);
+            held.formation = entry_id(own["formation"], "formation", ruleset.formations, lenient);
+            held.revealed = own["revealed"].boolean();
+        });
+    }
+}
+
 void read_status(Fields& keys, const Ruleset& ruleset, Unit& unit, bool lenient) {
-    if (const Since since{keys["disorder_turn"].whole(0), keys["disorder_cause"].id()}; since != Since()) {
+    if (Since since{keys["disorder_turn"].whole(0), keys["disorder_cause"].id()}; since != Since()) {
+        since.with = unit.record.since[disordered_state].with;
         unit.record.since[disordered_state] = since;
     }
-    if (!ruleset.orders.empty()) {
-        unit.order = entry_id(keys["order"], "order", ruleset.orders, lenient);
-        unit.order_revealed = keys["order_revealed"].boolean();
+    read_orders(keys, ruleset, unit, lenient);
+    for (const Field& field : keys["owed_moves"].items(limits::findings)) {
+        field.object([&](Fields& own) {
+            unit.owed_moves.push_back(
+                {entry_id(own.need("move"), "compulsory move", ruleset.compulsory_moves, lenient), own["target"].text()});
+        });
     }
     unit.depleted = keys["depleted"].boolean();
     unit.losses = keys["losses"].whole(0);

@@ -37,7 +37,9 @@ void write_old_keys(Sparse& out, Sparse& this_turn, Record& record) {
     if (const auto since = record.since.find(disordered_state);
         since != record.since.end() && since->second != Since()) {
         out("disorder_cause", since->second.cause)("disorder_turn", since->second.turn);
-        record.since.erase(since);
+        if (since->second.with.empty()) {
+            record.since.erase(since);
+        }
     }
     if (const auto coming = record.next_turn.find(disordered_state);
         coming != record.next_turn.end() && coming->second.value == Datum(true) && !coming->second.cause.empty()) {
@@ -56,6 +58,7 @@ Sparse turn_json(const TurnState& turn) {
     out("enemy_at_start", turn.enemy_at_start)("changed_formation", turn.changed_formation)("reformed", turn.reformed);
     out("tried_reform", turn.tried_reform)("reform_completes", turn.reform_completes);
     out("notes", turn.notes)("going", turn.going)("waded", turn.waded)("met_enemy", turn.met_enemy);
+    out("charges", turn.charges)("wheeled", turn.wheeled)("acted", turn.acted)("may_reorder", turn.may_reorder);
     out("as_move_began", turn.as_move_began)("under_way", turn.under_way);
     out("moved_in", turn.moved_in)("gun_moved", turn.gun_moved)("crossed", turn.crossed);
     return out;
@@ -71,7 +74,9 @@ Json unit_json(const Shared<Unit>& shared) {
     out("open_base", unit.open_base)("spacing", unit.spacing)("radius", unit.radius)("skirmishers", unit.skirmishers);
     out("standards", unit.standards)("musicians", unit.musicians)("standard_place", unit.standard_place);
     out("gun", unit.gun)("crew", unit.crew)("gun_base", unit.gun_base)("crew_lost", unit.crew_lost);
-    out("brigade", unit.brigade)("order", unit.order)("order_revealed", unit.order_revealed);
+    out("brigade", unit.brigade).list("orders", unit.orders, order_json);
+    out.list("owed_moves", unit.owed_moves,
+             [](const OwedMove& owed) { return Sparse()("move", owed.move)("target", owed.target).with(); });
     Sparse this_turn = turn_json(unit.this_turn);
     Record record = unit.record;
     write_old_keys(out, this_turn, record);
@@ -96,6 +101,12 @@ Json character_json(const Shared<Character>& character) {
 }
 
 } // namespace
+
+Json order_json(const HeldOrder& held) {
+    Sparse out;
+    out("order", held.order)("target", held.target)("distance", held.distance)("degrees", held.degrees);
+    return out("formation", held.formation)("revealed", held.revealed).with();
+}
 
 Json json_of(Size size) {
     return Json::Object{{"width", size.width}, {"depth", size.depth}};

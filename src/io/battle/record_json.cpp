@@ -6,7 +6,7 @@ namespace {
 void read_in_play(Fields& keys, Record& record, const Ruleset& ruleset, Holder holder, PiecesIn place) {
     for (const auto& [id, field] : keys["since"].members()) {
         Since& since = record.since[id];
-        field.object([&](Fields& own) { since = {own["turn"].whole(0), own["cause"].text()}; });
+        field.object([&](Fields& own) { since = {own["turn"].whole(0), own["cause"].text(), own["with"].text()}; });
     }
     for (const auto& [id, field] : keys["next_turn"].members()) {
         Coming& coming = record.next_turn[id];
@@ -33,7 +33,7 @@ void read_in_play(Fields& keys, Record& record, const Ruleset& ruleset, Holder h
 Json in_play_json(const Record& record) {
     Json since;
     for (const auto& [id, each] : record.since) {
-        since.add(id, Sparse()("turn", each.turn)("cause", each.cause).with());
+        since.add(id, Sparse()("turn", each.turn)("cause", each.cause)("with", each.with).with());
     }
     Json next_turn;
     for (const auto& [id, each] : record.next_turn) {
@@ -57,7 +57,7 @@ bool is_reserved_key(Holder holder, std::string_view key) {
     constexpr auto of_unit =
         words("type", "formation", "gun", "kind", "weapons", "brigade", "count", "files", "ranks", "open", "open_base",
               "spacing", "radius", "skirmishers", "per_base", "standards", "musicians", "standard_place", "crew",
-              "gun_base", "crew_lost", "stands", "opponents", "emplaced", "order", "order_revealed", "disorder_cause",
+              "gun_base", "crew_lost", "stands", "opponents", "emplaced", "orders", "owed_moves", "disorder_cause",
               "disorder_turn", "depleted", "losses", "lost_since_check", "this_turn");
     const auto among = [&](const auto& keys) { return std::ranges::count(keys, key) > 0; };
     if (holder == Holder::Side) {

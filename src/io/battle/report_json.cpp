@@ -118,7 +118,9 @@ Json unit_entry(const Game& game, const Report& report, std::size_t index, const
                              {"move_spent", tidy(unit.this_turn.spent())},
                              {"left_table", unit.trail.left_table},
                              {"opponents", json_list(unit.opponents)},
-                             {"order", id_or_null(unit.order)}};
+                             {"order", unit.orders.empty() ? Json() : Json(unit.orders.front().order)},
+{"orders", json_list(unit.orders, order_json)},
+{"owed_moves", json_list(unit.owed_moves, [](const OwedMove& owed) { return owed.move; })}};
     json.add("contacts",
              json_list(contacts, [&](const rules::Contact& each) { return contact_json(game.battle, each); }));
     add_declared(json, game, report, {Holder::Unit, index});
@@ -163,8 +165,12 @@ std::string report_json(const Game& game, const Report& report) {
     const Stage stage = battle.stage.value_or(Stage());
     json.add("phase", id_or_null(stage.phase)).add("acting", id_or_null(stage.acting));
     json.add("owed", json_list(rules::owed_now(*game.ruleset, battle, report), [&](const rules::Owed& owed) {
-                 return Json::Object{{"id", battle.id_of(owed.subject)}, {"test", id_or_null(owed.test)}};
+                 return Json::Object{{"id", battle.id_of(owed.subject)}, {"kind", spelling(owed.kind)},
+                                     {"what", id_or_null(owed.id)},
+                                     {"test", owed.kind == rules::Owed::Kind::Test ? Json(owed.id) : Json()},
+                                     {"target", id_or_null(owed.target)}};
              }));
+    json.add("over", battle.victory.has_value()).add("winner", id_or_null(battle.victory.value_or(Victory()).winner));
     json.add("findings",
              json_list(report.findings, [&](const Finding& each) { return finding_json(each, game.ruleset->unit); }));
     json.add("more_findings", report.unlisted());

@@ -65,6 +65,8 @@ public:
     [[nodiscard]] const Json& json() const { return *json_; }
     [[nodiscard]] Problem problem(std::string message) const;
     void fail(std::string message) const;
+    /// The keys that lead to it, from the root or from where unknown keys are kept.
+    [[nodiscard]] const Ids& keys() const { return from_owner_; }
     [[nodiscard]] Reading& reading() const { return *reading_; }
     /// Unknown keys from here down are kept in `extras`.
     [[nodiscard]] Field keeping(Extras& extras) const;

@@ -13,13 +13,14 @@ struct Unread {
     std::optional<Field> unless;
 };
 
-Catalogue<Entry> read_choices(const Field& field, const Citation& parent) {
+Catalogue<Attribute::Choice> read_choices(const Field& field, const Citation& parent) {
     if (!field || !field.json().as<Json::Array>()) {
-        return Terms::catalogue<Entry>(field, parent, [](Fields& /*keys*/, Entry& /*entry*/) {});
+        return Terms::catalogue<Attribute::Choice>(
+            field, parent, [](Fields& keys, Attribute::Choice& choice) { choice.counter = keys["counter"].text(); });
     }
-    Catalogue<Entry> choices;
+    Catalogue<Attribute::Choice> choices;
     for (const Field& item : field.items(most_entries)) {
-        choices.push_back({item.id(), item.text(), parent});
+        choices.push_back({{item.id(), item.text(), parent}});
     }
     return choices;
 }
@@ -87,6 +88,7 @@ void read_stat_meaning(const Field& means, const Attribute& stat, Ruleset& rules
 
 void read_state(Terms& terms, Fields& keys, Attribute& state) {
     state.counter = keys["counter"].text();
+    state.working = keys["working"].boolean();
     state.quiet = keys["quiet"].boolean();
     Ids moments{std::string(spelling(Moment::EndOfMovement)), std::string(spelling(Moment::EndOfTurn))};
     std::ranges::copy(terms.ids("phases"), std::back_inserter(moments));

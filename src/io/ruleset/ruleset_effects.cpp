@@ -7,9 +7,9 @@
 namespace sandtable::io {
 namespace {
 
-enum class Verb { Set, Clear, Add, Lose, Move, Owe, Raise, Say };
+enum class Verb { Set, Clear, Add, Lose, Move, Owe, Raise, Say, Give };
 constexpr auto spellings(Verb /*unused*/) {
-    return words("set", "clear", "add", "lose", "move", "owe", "raise", "say");
+    return words("set", "clear", "add", "lose", "move", "owe", "raise", "say", "give");
 }
 
 effect::Set read_set(Terms& terms, Fields& keys, const Field& named) {
@@ -37,6 +37,15 @@ effect::Add read_add(Terms& terms, Fields& keys, const Field& named) {
     return {state ? state->id : "", terms.expression(keys["amount"], 1)};
 }
 
+effect::Move read_move(Terms& terms, Fields& keys, const Field& named) {
+    effect::Move move{terms.reference(named, "compulsory_moves")};
+    if (keys["distance"] || keys["way"] || !terms.goes_by_itself(move.because)) {
+        move.distance = terms.distance(keys.need("distance"));
+        move.way = keys["way"].choice<effect::Way>();
+    }
+    return move;
+}
+
 decltype(Effect::does) read_deed(Terms& terms, Fields& keys, Verb verb) {
     const Field named = keys[spelling(verb)];
     switch (verb) {
@@ -51,12 +60,14 @@ decltype(Effect::does) read_deed(Terms& terms, Fields& keys, Verb verb) {
     case Verb::Lose:
         return effect::Lose{terms.expression(named)};
     case Verb::Move:
-        return effect::Move{terms.reference(named, "compulsory_moves"), terms.distance(keys.need("distance")),
-                            keys["way"].choice<effect::Way>()};
+        return read_move(terms, keys, named);
     case Verb::Owe:
         return effect::Owe{terms.reference(named, "tests")};
     case Verb::Raise:
-        return effect::Raise{terms.reference(named, "events")};
+        return effect::Raise{terms.reference(named, "events"), terms.circumstances(keys["with"])};
+    case Verb::Give:
+        return named.json().as<bool>() ? effect::Give{.by_choice = named.boolean()}
+                                       : effect::Give{terms.reference(named, "orders")};
     default:
         return effect::Say{terms.sentence(named)};
     }

@@ -158,9 +158,32 @@ bool merge_patch(Reading& reading, Json& target, const Json& patch, const std::s
     return changed && (!origin || is_new);
 }
 
-} // namespace
+/// A file's `sequence` is as much its own as the rest, so nothing in it becomes a house rule.
+void lay_over(Json& target, const Json& layer) {
+    if (!layer.as<Json::Object>() || !target.as<Json::Object>()) {
+        target = layer;
+        return;
+    }
+    for (const Member& member : *layer.as<Json::Object>()) {
+        if (member.value.is_null()) {
+            target.erase(member.key);
+        } else if (Json* there = target.find(member.key)) {
+            lay_over(*there, member.value);
+        } else {
+            std::get<Json::Object>(target.value).push_back(member);
+        }
+    }
+}
 
-Json flatten_ruleset(Reading& reading, const std::string& text, const QString& path, QStringList& chain) {
+/// The way up a chain of `extends`.
+struct Ascent {
+    QStringList& chain;
+    bool with_sequence = true;
+    bool has_old_file = false; ///< One that may have been written before its parent had a sequence.
+};
+
+Json flatten_chain(Reading& reading, const std::string& text, const QString& path, Ascent& ascent) {
+    QStringList& chain = ascent.chain;
     chain << path;
     const auto number = static_cast<int>(reading.files.size());
     reading.files.push_back(shown_name(path));
@@ -171,17 +194,31 @@ Json flatten_ruleset(Reading& reading, const std::string& text, const QString& p
         own.add("id", name.isEmpty() ? "ruleset" : name.toStdString());
     }
     const Json original = original_of(reading, own);
+    const Json* version = own.find("version");
+    const bool is_old = !version || !version->as<double>() || *version->as<double>() < ruleset_version;
+    const bool with_sequence = ascent.with_sequence;
+    if (const Json* wanted = own.find("sequence"); wanted && datum_of(*wanted) == Datum(false) && (!version || !is_old)) {
+        ascent.with_sequence = false;
+    }
+    Json layer = Json::Object();
     const auto modernise = [&](const Json* parent) {
         migrate_ruleset(reading, own, {parent ? parent : &original, parent != nullptr});
         if (!original.is_null()) {
             credit_changes(own, original);
         }
+        if (const Json* sequence = own.find("sequence"); sequence && sequence->as<Json::Object>()) {
+            layer = with_sequence ? *sequence : layer;
+        } else if (sequence && !sequence->is_null() && !sequence->as<bool>()) {
+            reading.fail(reading.problem(sequence->position, "sequence", "must be an object in { }, or false"));
+        }
+        own.erase("sequence");
         own.erase("copy_of");
         own.erase("extends");
     };
     const Json* extends = own.find("extends");
     if (!extends || extends->is_null()) {
         modernise(nullptr);
+        lay_over(own, layer);
         return own;
     }
     const auto refuse = [&](std::string message) {
@@ -205,7 +242,8 @@ Json flatten_ruleset(Reading& reading, const std::string& text, const QString& p
     if (static_cast<std::size_t>(chain.size()) > limits::extends_chain) {
         refuse(fmt::format("the chain of extends is longer than the limit of {}", limits::extends_chain));
     }
-    Json merged = flatten_ruleset(reading, read_text(parent), parent, chain);
+    ascent.has_old_file |= is_old;
+    Json merged = flatten_chain(reading, read_text(parent), parent, ascent);
     modernise(&merged);
     merged.erase("name");
     // A house rule exists to overturn what its parent's examples show. Its own keep their nulls, which are
@@ -216,7 +254,38 @@ Json flatten_ruleset(Reading& reading, const std::string& text, const QString& p
         own.erase("examples");
     }
     merge_patch(reading, merged, own, {});
+    lay_over(merged, layer);
     return merged;
+}
+
+std::size_t count_problems(Reading reading, const Json& flattened) {
+    try {
+        std::ignore = read_ruleset(reading, flattened, UnknownKeys::Warn);
+        return 0;
+    } catch (const FileError& error) {
+        return error.problems().size();
+    }
+}
+
+} // namespace
+
+Json flatten_ruleset(Reading& reading, const std::string& text, const QString& path, QStringList& chain) {
+    Reading second = reading;
+    QStringList second_chain = chain;
+    Ascent whole{chain};
+    Json flattened = flatten_chain(reading, text, path, whole);
+    const std::size_t problems = whole.has_old_file ? count_problems(reading, flattened) : 0;
+    if (problems == 0) {
+        return flattened;
+    }
+    // An old house rule may have deleted something that the sequence needs. It is then played as it always was.
+    Ascent bare{second_chain, false};
+    Json without = flatten_chain(second, text, path, bare);
+    if (count_problems(second, without) >= problems) {
+        return flattened;
+    }
+    reading = std::move(second);
+    return without;
 }
 
 bool is_ruleset_path(const QString& id_or_path) {

@@ -33,23 +33,23 @@ const std::vector<std::pair<Ids, Ids>>& new_keys() {
     static const std::vector<std::pair<Ids, Ids>> keys{
         {{},
          {"stats", "states", "tables", "tests", "usual_test", "orders", "phases", "turns", "actions", "findings",
-          "sight", "shooting", "contact", "blanks"}},
-        {{"events", "*"}, {"of", "effects", "from_table", "mutual", "is_charge"}},
+          "sight", "shooting", "contact", "blanks", "sequence", "victory"}},
+        {{"events", "*"}, {"of", "effects", "from_table", "mutual", "is_charge", "lines_up", "contact", "causes", "quiet"}},
         {{"terrain", "*"},
          {"cost", "passable", "needs_crossing", "is_crossing", "blocks_sight", "cover", "height", "origins"}},
         {{"values", "*"}, {"as_move_began"}},
         {{"gun_states", "*"}, {"ahead_only", "stays_within", "origins"}},
         {{"open_order"}, {"ranks_by_width", "ranks_may_close"}},
         {{"circumstances", "*"}, {"at_turn_end"}},
-        {{"compulsory_moves", "*"}, {"needs_event"}},
-        {{"movement"}, {"paths", "about_face", "characters", "in_combat", "leaving"}},
+        {{"compulsory_moves", "*"}, {"needs_event", "distance", "way", "faces", "runs", "whole_fight", "blocked"}},
+        {{"movement"}, {"paths", "about_face", "characters", "in_combat", "leaving", "halt", "change"}},
         {{"movement", "notes", "*"}, {"on_the_way"}},
         {{"facts", "*"}, {"of", "counter"}},
         {{"formations", "*"}, {"row_width", "within"}},
         {{"command", "*"}, {"limited", "closes_up"}},
         {{"losses"}, {"destroyed", "killed"}},
         {{"reform"}, {"test"}},
-        {{"test"}, {"of", "target", "allow", "times", "score", "level", "effects"}},
+        {{"test"}, {"of", "target", "allow", "times", "score", "level", "effects", "total", "shows", "counts", "each_target"}},
         {{"test", "modifiers", "*"}, {"when"}},
         {{"test", "results", "*"}, {"when", "at_most", "again", "effects"}}};
     return keys;
@@ -118,6 +118,9 @@ bool is_remark(const Member& member) {
     const bool is_text = member.value.as<std::string>() != nullptr;
     if (member.key == "turns") {
         return !is_text || !spelled<Turns>(normal_id(*member.value.as<std::string>()));
+    }
+    if (member.key == "sequence" && member.value.as<bool>()) {
+        return false;
     }
     return has(new_keys().front().second, member.key) && member.key != "usual_test" && !member.value.is_null() &&
            !member.value.as<Json::Object>();
@@ -367,7 +370,7 @@ private:
         if (named && named->as<std::string>()) {
             return *named->as<std::string>();
         }
-        return all && !all->empty() ? all->front().key : "test";
+        return !named && all && !all->empty() ? all->front().key : "test";
     }
 
     void move_test() {
@@ -377,9 +380,14 @@ private:
         }
         const Ids path{"tests", usual_test()};
         relocate({"test"}, path, *test);
+        const Json* usual = inherited({"usual_test"});
+        const bool had_none = usual && usual->as<bool>();
         if (test->is_null()) {
-            put({"usual_test"}, {}, test->position);
+            put({"usual_test"}, had_none ? Json(false) : Json(), test->position);
             return;
+        }
+        if (had_none) {
+            put({"usual_test"}, path.back(), test->position);
         }
         if (!inherited(path) && (written({"stats", "resolve"}) || inherited({"stats", "resolve"}))) {
             put(joined(path, {"level"}), "resolve", test->position);

@@ -21,6 +21,10 @@ void read_movement_rules(Terms& terms, Fields& keys, MovementRules& movement) {
             [](Fields& own, AboutFace& rule) { rule.changes_formation = own["changes_formation"].boolean(); });
     section(keys["characters"], movement.characters,
             [&](Fields& own, CharacterMoves& rule) { rule.allowance = terms.distance(own.need("allowance")); });
+    section(keys["halt"], movement.halt,
+            [&](Fields& own, HaltRule& rule) { rule.distance = terms.distance(own.need("distance")); });
+    section(keys["change"], movement.change,
+            [&](Fields& own, ChangeRule& rule) { rule.takes = terms.expression(own["takes"]); });
     const auto nothing_more = [](Fields& /*keys*/, Provision& /*rule*/) {};
     section(keys["in_combat"], movement.in_combat, nothing_more);
     section(keys["leaving"], movement.leaving, nothing_more);
@@ -41,13 +45,6 @@ void read_movement(Terms& terms, Fields& keys, Ruleset& ruleset) {
     });
     keys["contact"].object(
         [&](Fields& own) { ruleset.contact = {Terms::citation(own), terms.expression(own["ranks"], 1)}; });
-    keys["blanks"].object([&](Fields& own) {
-        for (const std::string_view blank : spellings(Blank{})) {
-            if (const Field key = own[blank]) {
-                ruleset.blanks[*spelled<Blank>(blank)] = key.id();
-            }
-        }
-    });
 }
 
 } // namespace sandtable::io

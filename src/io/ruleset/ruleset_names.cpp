@@ -71,6 +71,18 @@ std::optional<std::size_t> Terms::attribute_named(std::string_view name) const {
     return place_of_name(ruleset_.attributes.ids(), name);
 }
 
+std::vector<Entry> Terms::entries_for(std::string_view name) const {
+    const auto query = own_meaning(name) ? std::nullopt : spelled<Query>(name);
+    const std::string_view collection = query ? query_collections.at(static_cast<std::size_t>(*query)) : "";
+    std::vector<Entry> entries;
+    for (const std::string& id : ids(collection)) {
+        const Json* entry = root_.find(collection) ? root_.find(collection)->find(id) : nullptr;
+        const Json* own = entry ? entry->find("name") : nullptr;
+        entries.push_back({id, own && own->as<std::string>() ? *own->as<std::string>() : id});
+    }
+    return entries;
+}
+
 bool Terms::takes_id(std::string_view name) const {
     const auto own = own_meaning(name);
     const auto* held = own ? std::get_if<AttributeIndex>(&*own) : nullptr;

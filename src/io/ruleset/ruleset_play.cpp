@@ -20,8 +20,33 @@ void read_event(Terms& terms, Fields& keys, Event& event) {
     if (event.of != Holder::Unit && (event.from_table || event.mutual || event.is_charge)) {
         keys.fail(R"(only an event of units can have "from_table", "mutual" or "is_charge")");
     }
+    event.quiet = keys["quiet"].boolean();
+    event.lines_up = terms.reference(keys["lines_up"], "compulsory_moves");
+    event.contact = read_effects(terms, keys["contact"], event.citation);
+    if (!event.is_charge && (keys["lines_up"] || keys["contact"])) {
+        keys.fail(R"(only an event with "is_charge" can have "lines_up" or "contact")");
+    }
+    for (const auto& [with, text] : keys["causes"].members()) {
+        if (!has(terms.ids("circumstances"), with) && !terms.is_unreadable("circumstances")) {
+            text.fail(unknown_name("circumstance", with, terms.ids("circumstances")));
+        }
+        event.causes[with] = text.text();
+    }
     event.allow = terms.conditions(keys["allow"], event.citation);
     event.effects = read_effects(terms, keys["effects"], event.citation);
+}
+
+void read_compulsory_move(Terms& terms, Fields& keys, CompulsoryMove& move) {
+    keys.set("disengages", move.disengages, &Field::boolean);
+    move.needs_event = keys["needs_event"].boolean();
+    if (const Field distance = keys["distance"]) {
+        move.distance = terms.distance(distance);
+    }
+    move.way = keys["way"].choice<effect::Way>();
+    move.faces = keys["faces"].choice<Faces>();
+    move.runs = keys["runs"].boolean();
+    move.whole_fight = keys["whole_fight"].boolean();
+    move.blocked = terms.reference(keys["blocked"], "events");
 }
 
 void read_result(Terms& terms, Fields& keys, TestResult& result) {
@@ -35,8 +60,9 @@ void read_result(Terms& terms, Fields& keys, TestResult& result) {
 void read_test(Terms& terms, Fields& keys, Test& test) {
     test.of = keys["of"].choice<Holder>();
     test.target = keys["target"].choice<TestTarget>();
+    test.each_target = keys["each_target"].boolean();
     test.allow = terms.conditions(keys["allow"], test.citation);
-    test.dice = keys["dice"].text();
+    test.dice = terms.blank(keys["dice"], BlankType::Dice) ? "" : keys["dice"].text();
     if (!test.dice.empty() && !expr::Dice::parse(test.dice)) {
         keys["dice"].fail(fmt::format(
             R"(cannot read "{:.40}" as dice; write such as 2d6, 1d6-1d6 or d10+2, with at most {} dice of 2 to {} sides)",
@@ -44,6 +70,15 @@ void read_test(Terms& terms, Fields& keys, Test& test) {
     }
     test.times = terms.expression(keys["times"], 1);
     test.score = if_given(terms, keys["score"]);
+    test.total = if_given(terms, keys["total"]);
+    if (test.total && test.score) {
+        keys["total"].fail(R"(a test has a "total" or a "score", not both)");
+    }
+    test.counts = keys["counts"].text();
+    test.shows = Terms::catalogue<TestFigure>(keys["shows"], test.citation, [&](Fields& own, TestFigure& figure) {
+        figure.value = terms.expression(own.need("value"));
+        figure.is_length = own["length"].boolean();
+    });
     if (const Attribute* level = terms.attribute(keys["level"])) {
         test.level = level->id;
         if (level->is_worded() || level->type == ValueType::Flag) {
@@ -94,51 +129,6 @@ void read_losses(Terms& terms, Fields& keys, LossRules& losses) {
     losses.killed = read_effects(terms, keys["killed"], citation);
 }
 
-Ids read_allows(Terms& terms, const Field& field) {
-    Ids known = all_spellings<Activity>();
-    for (const char* collection : {"events", "tests"}) {
-        std::ranges::copy(terms.ids(collection), std::back_inserter(known));
-    }
-    Ids allowed;
-    for (const Field& item : field.items(most_entries)) {
-        allowed.push_back(terms.one_of(item, "action, event or test", known, {"events", "tests"}));
-    }
-    return allowed;
-}
-
-void read_owed_tests(Terms& terms, const Field& field, Phase& phase) {
-    if (field && field.json().as<Json::Array>()) {
-        for (std::string& test : terms.references(field, "tests")) {
-            phase.owes.emplace_back(std::move(test), expr::Expression(1));
-        }
-        return;
-    }
-    for (const auto& [written, when] : field.members()) {
-        const std::string test = only_match(written, terms.ids("tests"));
-        if (!has(terms.ids("tests"), test) && !terms.is_unreadable("tests")) {
-            when.fail(unknown_name("test", test, terms.ids("tests")));
-        }
-        phase.owes.emplace_back(test, terms.expression(when));
-    }
-}
-
-void read_phase(Terms& terms, Fields& keys, Phase& phase, Turns turns) {
-    phase.sides = turns == Turns::Alternate ? Actors::Active : Actors::Together;
-    keys.set("sides", phase.sides, &Field::choice<Actors>);
-    if (turns == Turns::Together && phase.sides >= Actors::Active) {
-        keys["sides"].fail(R"(no side is the active one unless the ruleset has "turns": "alternate")");
-    }
-    phase.allows = read_allows(terms, keys["allows"]);
-    read_owed_tests(terms, keys["owes"], phase);
-    phase.needs_order = terms.expression(keys["needs_order"]);
-    if (phase.needs_order.constant() != 0 && !has(phase.allows, spelling(Activity::Order))) {
-        phase.allows.emplace_back(spelling(Activity::Order));
-    }
-    phase.effects = read_effects(terms, keys["effects"], phase.citation);
-    phase.reveals_orders = keys["reveals_orders"].boolean();
-    phase.ends_movement = keys["ends_movement"].boolean();
-}
-
 } // namespace
 
 void read_play(Terms& terms, Fields& keys, Ruleset& ruleset) {
@@ -147,42 +137,20 @@ void read_play(Terms& terms, Fields& keys, Ruleset& ruleset) {
             each.touching = terms.references(own["touching"], "types");
             each.at_turn_end = terms.expression(own["at_turn_end"]);
         });
+    ruleset.compulsory_moves = Terms::catalogue<CompulsoryMove>(
+        keys["compulsory_moves"], {}, [&](Fields& own, CompulsoryMove& move) { read_compulsory_move(terms, own, move); });
     ruleset.events =
         Terms::catalogue<Event>(keys["events"], {}, [&](Fields& own, Event& event) { read_event(terms, own, event); });
-    ruleset.compulsory_moves =
-        Terms::catalogue<CompulsoryMove>(keys["compulsory_moves"], {}, [](Fields& own, CompulsoryMove& move) {
-            own.set("disengages", move.disengages, &Field::boolean);
-            move.needs_event = own["needs_event"].boolean();
-        });
     keys["losses"].object([&](Fields& own) { read_losses(terms, own, ruleset.losses); });
     ruleset.tests =
         Terms::catalogue<Test>(keys["tests"], {}, [&](Fields& own, Test& test) { read_test(terms, own, test); });
-    ruleset.usual_test = keys["usual_test"] || ruleset.tests.empty() ? terms.reference(keys["usual_test"], "tests")
-                                                                     : ruleset.tests.front().id;
+    if (const Field usual = keys["usual_test"]; usual && datum_of(usual.json()) != Datum(false)) {
+        ruleset.usual_test = terms.reference(usual, "tests");
+    } else if (!usual && !ruleset.tests.empty()) {
+        ruleset.usual_test = ruleset.tests.front().id;
+    }
     section(keys["reform"], ruleset.reform,
             [&](Fields& own, ReformRules& reform) { read_reform(terms, own, reform, ruleset); });
-}
-
-void read_sequence(Terms& terms, Fields& keys, Ruleset& ruleset) {
-    keys["actions"].object([&](Fields& actions) {
-        for (const std::string_view activity : spellings(Activity{})) {
-            actions[activity].object([&](Fields& own) {
-                const Citation citation = Terms::citation(own);
-                ruleset.activities[*spelled<Activity>(activity)] = {citation, terms.conditions(own["allow"], citation),
-                                                                    read_effects(terms, own["effects"], citation)};
-            });
-        }
-    });
-    ruleset.orders = Terms::catalogue<Order>(keys["orders"], {}, [&](Fields& own, Order& order) {
-        order.allow = terms.conditions(own["allow"], order.citation);
-        order.allows = read_allows(terms, own["allows"]);
-        order.effects = read_effects(terms, own["effects"], order.citation);
-        order.counter = own["counter"].text();
-        order.standing = own["standing"].boolean();
-    });
-    ruleset.turns = keys["turns"].choice<Turns>();
-    ruleset.phases = Terms::catalogue<Phase>(
-        keys["phases"], {}, [&](Fields& own, Phase& phase) { read_phase(terms, own, phase, ruleset.turns); });
 }
 
 } // namespace sandtable::io

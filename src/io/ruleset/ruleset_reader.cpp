@@ -73,6 +73,8 @@ void refuse_circular_names(const Ruleset& ruleset, Fields& keys) {
     for (const char* collection : {"facts", "values", "tables", "stats", "states"}) {
         add_entries(chains, keys[collection]);
     }
+    chains.add(keys["shooting"], std::string(spelling(Variable::InRange)));
+    chains.add(keys["contact"], std::string(spelling(Variable::FoughtBy)));
     const OwnNames names(ruleset);
     for (std::size_t name = 0; name < names.size(); ++name) {
         for (const expr::Expression* definition : names.definitions(name)) {
@@ -107,6 +109,7 @@ void read_heading(Fields& keys, Ruleset& ruleset) {
     static_cast<void>(keys["format"]);
     static_cast<void>(keys["extends"]);
     static_cast<void>(keys["copy_of"]);
+    static_cast<void>(keys["sequence"]);
     static_cast<void>(keys["examples"]); // Only a review reads them, so that none can stop a battle from opening.
     static_cast<void>(keys["note"].text());
     static_cast<void>(keys["version"].whole(1));
@@ -136,7 +139,7 @@ std::shared_ptr<const Ruleset> read_ruleset(Reading& reading, const Json& flatte
     Field(reading, flattened).object([&](Fields& keys) {
         read_heading(keys, *ruleset);
         for (const auto read : {read_attributes, read_tables, read_troops, read_facts, read_formations, read_command,
-                                read_play, read_movement, read_sequence, read_findings}) {
+                                read_play, read_movement, read_blanks, read_sequence, read_findings}) {
             read(terms, keys, *ruleset);
         }
         for (const std::string_view needed : {"types", "formations"}) {

@@ -1,12 +1,14 @@
-// The `tables` of a ruleset file. Each row's key becomes a condition.
+// The `tables` and `blanks` of a ruleset file. Each row's key becomes a condition.
 #include "ruleset_terms.hpp"
 
 #include <fmt/format.h>
 
+#include <sstream>
+
 namespace sandtable::io {
 namespace {
 
-constexpr std::size_t most_table_keys = 4;
+constexpr std::size_t most_table_keys = 6;
 constexpr std::size_t most_rows = 10'000;
 
 struct TableKey {
@@ -31,8 +33,11 @@ std::optional<double> bound_in(std::string_view text) {
 std::optional<Band> band_of(const TableKey& by, std::string_view key) {
     constexpr std::string_view up_to = "up to ";
     constexpr std::string_view to = " to ";
-    if (key == "*") {
+    if (key == Table::any_key) {
         return Band{"true", Band::Kind::Rest};
+    }
+    if (key == Table::other_key) {
+        return Band{"false"}; // The look-up tells whether it is a piece's row.
     }
     if (by.worded) {
         return Band{fmt::format("{}('{}')", by.text, key)};
@@ -72,15 +77,53 @@ std::vector<TableRow> read_rows(Terms& terms, const Field& field, std::span<cons
     std::ranges::stable_sort(bands, {}, [](const auto& row) { return std::pair(row.first.kind, row.first.bound); });
     std::vector<TableRow> rows;
     for (const auto& [band, value] : bands) {
-        TableRow& row = rows.emplace_back(terms.compile(value, band.condition).value_or(expr::Expression()),
+        TableRow& row = rows.emplace_back(value.keys().back(),
+                                          terms.compile(value, band.condition).value_or(expr::Expression()),
                                           expr::Expression(expr::Value::unknown()));
-        if (by.size() > 1 && value.json().as<Json::Object>()) {
+        row.is_branch = by.size() > 1 && value.json().as<Json::Object>();
+        row.is_blank = datum_of(value.json()) == Datum("?");
+        if (row.is_branch) {
             row.rows = read_rows(terms, value, by.subspan(1), count);
-        } else if (datum_of(value.json()) != Datum("?")) {
+        } else if (!row.is_blank) {
             row.value = terms.expression(value);
         }
     }
     return rows;
+}
+
+/// `listed` holds the keys that the ruleset gives for the axis, if it does.
+TableAxis read_axis(Terms& terms, const Field& field, const TableKey& by, const std::optional<Field>& listed,
+                    const Ruleset& ruleset) {
+    const std::string name = by.text.substr(by.worded ? by.text.rfind('.') + 1 : 0);
+    TableAxis axis{.name = name,
+                   .of_target = by.text.starts_with(fmt::format("{}.", spelling(Relation::Target))),
+                   .listed = listed.has_value()};
+    std::ranges::replace(axis.name, '_', ' ');
+    if (!by.worded) {
+        axis.number = terms.compile(field, by.text);
+    } else if ((axis.attribute = terms.attribute_named(name))) {
+        axis.name = ruleset.attributes[*axis.attribute].name;
+    }
+    const std::vector<Entry> known = terms.entries_for(name);
+    const auto add = [&](const Field& where, const std::string& id) {
+        const auto band = band_of(by, id);
+        if (!band) {
+            where.fail("this is not a key that a row could have");
+            return;
+        }
+        const auto entry = std::ranges::find(known, id, &Entry::id);
+        axis.keys.push_back({{id, entry == known.end() ? fmt::format("{} {}", axis.name, id) : entry->name},
+                             terms.compile(where, band->condition).value_or(expr::Expression())});
+    };
+    for (const Field& key : listed ? listed->items(most_entries) : std::vector<Field>()) {
+        add(key, key.id());
+    }
+    for (const Entry& entry : listed ? std::vector<Entry>() : known) {
+        if (entry.id.find('\'') == std::string::npos) {
+            add(field, entry.id);
+        }
+    }
+    return axis;
 }
 
 } // namespace
@@ -90,11 +133,28 @@ void read_tables(Terms& terms, Fields& keys, Ruleset& ruleset) {
         std::vector<TableKey> by;
         bool sound = true;
         const Field written = own.need("by");
+        auto lists = own["keys"].members();
         for (const Field& key : written.one_or_more(most_table_keys)) {
             const std::string text = key.text();
             by.push_back({text, terms.takes_id(text.substr(text.rfind('.') + 1))});
-            sound = (by.back().worded || terms.compile(key, text)) && sound;
+            std::optional<Field> listed;
+            std::erase_if(lists, [&](const auto& list) {
+                if (list.first == text) {
+                    listed = list.second;
+                }
+                return list.first == text;
+            });
+            if (by.back().worded || terms.compile(key, text)) {
+                table.by.push_back(read_axis(terms, key, by.back(), listed, ruleset));
+            } else {
+                sound = false;
+            }
         }
+        for (const auto& [name, list] : lists) {
+            list.fail(R"(the table is not looked up by this; write it as in "by")");
+        }
+        table.type = own["length"].boolean() ? BlankType::Length : BlankType::Number;
+        table.needed_by = terms.expression(own["needed_by"], 1);
         const Field rows = own.need("rows");
         if (by.empty()) {
             written.fail("must say what the table is looked up by");
@@ -102,6 +162,25 @@ void read_tables(Terms& terms, Fields& keys, Ruleset& ruleset) {
             table.rows = read_rows(terms, rows, by, count);
         }
     });
+}
+
+void read_blanks(Terms& /*terms*/, Fields& keys, Ruleset& ruleset) {
+    for (const auto& [path, field] : keys["blanks"].members()) {
+        Blank blank{.name = path};
+        field.object([&](Fields& own) {
+            own.set("name", blank.name, &Field::text);
+            blank.type = own["type"].choice<BlankType>();
+        });
+        std::istringstream parts(path);
+        const Json* given = nullptr;
+        for (std::string key; std::getline(parts, key, '.');) {
+            given = blank.keys.empty() ? keys.peek(key) : given ? given->find(key) : nullptr;
+            blank.keys.push_back(key);
+        }
+        if (!given && !blank.keys.empty()) {
+            ruleset.blanks.push_back(std::move(blank));
+        }
+    }
 }
 
 } // namespace sandtable::io

@@ -21,7 +21,7 @@ std::string entry_word(std::string_view collection) {
     return std::string(found != irregular.end() ? found->second : collection.substr(0, collection.size() - 1));
 }
 
-Terms::Terms(Ruleset& ruleset, const Json& root) : ruleset_(ruleset) {
+Terms::Terms(Ruleset& ruleset, const Json& root) : ruleset_(ruleset), root_(root) {
     Ids traits;
     for (const Member& collection : *root.as<Json::Object>()) {
         const auto* members = collection.value.as<Json::Object>();
@@ -110,6 +110,11 @@ const Attribute* Terms::attribute(const Field& field) const {
     return field ? all.find(one_of(field, "stat or state", all.ids(), {"stats", "states"})) : nullptr;
 }
 
+bool Terms::goes_by_itself(std::string_view move) const {
+    const CompulsoryMove* entry = ruleset_.compulsory_moves.find(move);
+    return entry && entry->distance;
+}
+
 Ids Terms::references(const Field& field, std::string_view collection) const {
     Ids all;
     for (const Field& item : field.items(most_entries)) {
@@ -159,10 +164,47 @@ expr::Expression Terms::expression(const Field& field, double otherwise) {
         field.fail("must be an expression in quotes, a number, true or false");
         return expr::Expression(otherwise);
     }
+    if (auto lacking = blank(field, BlankType::Number)) {
+        return *lacking;
+    }
     return compile(field, field.text()).value_or(expr::Expression());
 }
 
+std::optional<expr::Expression> Terms::blank(const Field& field, BlankType type) {
+    if (!field || datum_of(field.json()) != Datum("?")) {
+        return std::nullopt;
+    }
+    Blank lacking{.keys = field.keys(), .type = type};
+    Ids names;
+    const Json* json = &root_;
+    for (const std::string& key : lacking.keys) {
+        if (json->as<Json::Array>()) {
+            field.fail(R"(a house rule could not fill a "?" inside a list; key these entries by id)");
+            return expr::Expression();
+        }
+        json = json->find(key);
+        if (const Json* name = json->find("name"); name && name->as<std::string>()) {
+            names.push_back(*name->as<std::string>());
+        }
+    }
+    const std::string& last = lacking.keys.back();
+    if (names.empty()) {
+        names.push_back(lacking.keys.at(lacking.keys.size() > 1 ? lacking.keys.size() - 2 : 0));
+    }
+    if (last != "value" && last != "is") {
+        names.push_back(last);
+    }
+    lacking.name = names.front();
+    lacking.about = fmt::format("{}", fmt::join(names.begin() + 1, names.end(), ", "));
+    ruleset_.meanings.emplace_back(BlankIndex{ruleset_.blanks.size()});
+    ruleset_.blanks.push_back(std::move(lacking));
+    return expr::Expression::compile("blank", [&](const expr::Reference&) { return ruleset_.meanings.size() - 1; });
+}
+
 expr::Expression Terms::distance(const Field& field) {
+    if (auto lacking = blank(field, BlankType::Length)) {
+        return *lacking;
+    }
     const auto* text = field ? field.json().as<std::string>() : nullptr;
     if (!text || parse_length(*text, LengthUnit::Millimetre)) {
         return expr::Expression(expr::Value::length(field.length()));

@@ -31,6 +31,8 @@ public:
                                      std::initializer_list<std::string_view> drawn_from) const;
     /// A stat or state; null if there is none such.
     [[nodiscard]] const Attribute* attribute(const Field& field) const;
+    /// Whether a compulsory move has a distance of its own.
+    [[nodiscard]] bool goes_by_itself(std::string_view move) const;
     /// Whether a name takes an id, as `race` does.
     [[nodiscard]] bool takes_id(std::string_view name) const;
 
@@ -38,6 +40,11 @@ public:
     [[nodiscard]] expr::Expression expression(const Field& field, double otherwise = 0);
     /// The same, where a length may also be written as anywhere else in a file.
     [[nodiscard]] expr::Expression distance(const Field& field);
+    /// If the field is "?", notes a blank of that type, and answers an expression that stands for it.
+    std::optional<expr::Expression> blank(const Field& field, BlankType type);
+    /// The ids that a built-in name such as `race` takes, with their names.
+    [[nodiscard]] std::vector<Entry> entries_for(std::string_view name) const;
+    [[nodiscard]] std::optional<std::size_t> attribute_named(std::string_view name) const;
     /// Blames the field for what is wrong with the text.
     [[nodiscard]] std::optional<expr::Expression> compile(const Field& field, std::string_view text);
     [[nodiscard]] Sentence sentence(const Field& field);
@@ -77,10 +84,10 @@ private:
     [[nodiscard]] Meaning meaning_of(const expr::Reference& reference) const;
     [[nodiscard]] Meaning meaning_with_id(const std::string& name, const std::string& id) const;
     [[nodiscard]] std::optional<Meaning> own_meaning(std::string_view name) const;
-    [[nodiscard]] std::optional<std::size_t> attribute_named(std::string_view name) const;
     [[noreturn]] void refuse_name(const std::string& name) const;
 
     Ruleset& ruleset_;
+    const Json& root_;
     std::map<std::string, Ids, std::less<>> ids_;
     Ids unreadable_;
 };
@@ -103,6 +110,7 @@ void read_formations(Terms& terms, Fields& keys, Ruleset& ruleset);
 void read_command(Terms& terms, Fields& keys, Ruleset& ruleset);
 void read_play(Terms& terms, Fields& keys, Ruleset& ruleset);
 void read_movement(Terms& terms, Fields& keys, Ruleset& ruleset);
+void read_blanks(Terms& terms, Fields& keys, Ruleset& ruleset);
 void read_sequence(Terms& terms, Fields& keys, Ruleset& ruleset);
 /// Comes last, as it may name the warnings of any other section.
 void read_findings(Terms& terms, Fields& keys, Ruleset& ruleset);

@@ -34,10 +34,22 @@ OwnNames::OwnNames(const Ruleset& ruleset) : ruleset_(ruleset) {
     }
     for (const Table& table : ruleset.tables) {
         gather_rows(definitions_.emplace_back(), table.rows);
+        for (const TableAxis& axis : table.by) {
+            if (axis.number) {
+                definitions_.back().push_back(&*axis.number);
+            }
+        }
     }
     for (const Attribute& attribute : ruleset.attributes) {
         definitions_.push_back({&attribute.usual});
     }
+    // The built-in names that ask the ruleset in turn.
+    const Fact* flanks = ruleset.facts.find(rules::has_flanks_fact);
+    const auto arcs = flanks ? definitions_[flanks - ruleset.facts.data()] : std::vector<const expr::Expression*>();
+    definitions_.push_back(arcs);
+    definitions_.back().insert(definitions_.back().end(), {&ruleset.shooting.range, &ruleset.shooting.all_round});
+    definitions_.push_back(arcs);
+    definitions_.back().push_back(&ruleset.contact.ranks);
 }
 
 std::optional<std::size_t> OwnNames::number_of(const Meaning& meaning) const {
@@ -53,6 +65,12 @@ std::optional<std::size_t> OwnNames::number_of(const Meaning& meaning) const {
     }
     if (const auto* held = std::get_if<AttributeIndex>(&meaning)) {
         return first_table + ruleset_.tables.size() + held->index;
+    }
+    if (meaning == Meaning(Variable::InRange)) {
+        return size() - 2;
+    }
+    if (meaning == Meaning(Variable::TouchedBy) || meaning == Meaning(Variable::FoughtBy)) {
+        return size() - 1;
     }
     const auto* question = std::get_if<QueryOf>(&meaning);
     const Fact* flanks = ruleset_.facts.find(rules::has_flanks_fact);
@@ -82,6 +100,11 @@ bool OwnNames::names_length(expr::Symbol symbol) const {
         length = ruleset_.facts[fact->index].type == FactType::Length;
     } else if (const auto* held = std::get_if<AttributeIndex>(&meaning)) {
         length = ruleset_.attributes[held->index].type == ValueType::Length;
+    } else if (const auto* blank = std::get_if<BlankIndex>(&meaning)) {
+        length = ruleset_.blanks[blank->index].type == BlankType::Length;
+    } else if (const auto* table = std::get_if<TableIndex>(&meaning);
+               table && ruleset_.tables[table->index].type == BlankType::Length) {
+        length = true;
     } else if (const auto name = number_of(meaning)) {
         length =
             std::ranges::any_of(definitions_[*name], [&](const expr::Expression* each) { return is_length(*each); });

@@ -32,7 +32,7 @@ void refit(Record& record, Extras& extras, Holder holder, const Ruleset& rules) 
     }
     for (Extra& extra : extras) {
         const Attribute* attribute = extra.path.size() == 1 ? rules.attributes.find(extra.path.front()) : nullptr;
-        if ((attribute && attribute->held_by(holder)) || (extra.path == Ids{"order"} && !rules.orders.empty())) {
+        if (attribute && attribute->held_by(holder)) {
             do {
                 extra.path.front().insert(0, set_aside);
             } while (std::ranges::count(extras, extra.path, &Extra::path) > 1);
@@ -61,10 +61,11 @@ void perform(Step& step, const act::ChangeRuleset& action) {
     }
     for (auto& unit : step.battle.units) {
         refit(unit.edit().record, unit.edit().extras, Holder::Unit, rules);
-        if (!rules.orders.find(unit->order)) {
-            unit.edit().order.clear();
-            unit.edit().order_revealed = false;
-        }
+        std::erase_if(unit.edit().orders, [&](const HeldOrder& held) {
+            return !rules.orders.find(held.order) || lacks(rules.formations, held.formation);
+        });
+        std::erase_if(unit.edit().owed_moves,
+                      [&](const OwedMove& owed) { return !rules.compulsory_moves.find(owed.move); });
         if (const TroopType* was = step.ruleset.types.find(unit->type);
             was && !unit->base && lacks(rules.types, unit->type)) {
             unit.edit().base = was->base;

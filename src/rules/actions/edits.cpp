@@ -192,7 +192,7 @@ void require_whole(const Step& step) {
 }
 
 /// A test that is owed against a piece goes with it, unless it can be taken with no target.
-void forget_targets(Step& step, const std::set<std::string, std::less<>>& gone) {
+void forget_targets(Step& step, const IdSet& gone) {
     const auto is_orphaned = [&](const OwedTest& owed) { return gone.contains(owed.target); };
     for (const Holder holder : {Holder::Unit, Holder::Character, Holder::Side}) {
         for (const Subject subject : step.battle.subjects(holder)) {
@@ -217,7 +217,7 @@ void forget_targets(Step& step, const std::set<std::string, std::less<>>& gone) 
 
 void remove_pieces(Step& step, const Ids& ids) {
     Battle& battle = step.battle;
-    const std::set<std::string, std::less<>> gone(ids.begin(), ids.end());
+    const IdSet gone(ids.begin(), ids.end());
     for (auto& character : battle.characters) {
         if (gone.contains(character->leads) && !gone.contains(character->id)) {
             const std::optional<Stand> stand = step.stand_of(*character);
@@ -237,6 +237,9 @@ void remove_pieces(Step& step, const Ids& ids) {
         }
     }
     forget_targets(step, gone);
+    for (auto& unit : battle.units) {
+        forget_aims(unit, gone);
+    }
     const auto forget_ways_out = [&](auto& piece) {
         if (!piece->trail.ways_out.empty()) {
             std::erase_if(piece.edit().trail.ways_out, [&](const auto& way) { return gone.contains(way.first); });

@@ -1,5 +1,6 @@
 #include "rules/movement/going.hpp"
 #include "sandtable/model/messages/actions.hpp"
+#include "sandtable/model/messages/orders.hpp"
 #include "sandtable/rules/formations.hpp"
 #include "sandtable/rules/leadership.hpp"
 #include "sandtable/rules/remarks.hpp"
@@ -29,6 +30,22 @@ void keep_post(Step& step, const Unit& unit, Unit& changed, const Arrangement& w
     changed.emplaced = unit.emplaced.value_or(was.body().centre);
 }
 
+/// A share that is not known costs nothing, as an allowance that is not known limits nothing.
+void pay_for_change(Step& step, Unit& unit, const ChangeRule& rule) {
+    TurnState& turn = unit.this_turn;
+    const PieceScope scope = step.scope(step.subject(unit));
+    const double share = std::clamp(rule.takes.value(scope).number, 0.0, 1.0);
+    if (share == 0) {
+        return;
+    }
+    const double left = turn.move_left - share;
+    if (const auto whole = whole_move(scope); left < -1e-9 || (whole && !within(turn.spent(), *whole * left))) {
+        step.forbid(messages::too_late_to_change(unit), rule.citation);
+    }
+    turn.move_left = std::max(0.0, left);
+    step.log(messages::change_takes(format_number(100 * share), unit), {unit.id});
+}
+
 void change_formation(Step& step, const act::Form& action) {
     Unit& unit = step.unit(action.id);
     act::Form order = action;
@@ -54,6 +71,7 @@ void change_formation(Step& step, const act::Form& action) {
         const bool changes_order = was.measurements.open != now.measurements.open;
         if (!same_bases || changes_order || was.formation != now.formation ||
             gun_state_of(step.ruleset, unit) != gun_state_of(step.ruleset, changed)) {
+            hold_to_orders(step, unit, changed, changes_order);
             spend_change(step, changed, changes_order);
         }
         keep_post(step, unit, changed, was, now);
@@ -70,6 +88,10 @@ void spend_change(Step& step, Unit& unit, bool changes_order) {
     if (turn.move_left <= 0) {
         step.forbid(messages::no_move_to_form(unit));
     }
+    const ChangeRule* rule = step.battle.stage && step.ruleset.movement.change ? &*step.ruleset.movement.change : nullptr;
+    if (rule && turn.changed_formation) {
+        step.forbid(messages::changed_already(unit), rule->citation);
+    }
     const auto& open_order = step.ruleset.open_order;
     if (changes_order && open_order && !open_order->change_order.empty()) {
         if (turn.moved) {
@@ -77,6 +99,8 @@ void spend_change(Step& step, Unit& unit, bool changes_order) {
         }
         turn.move_left = 0;
         step.log(messages::order_takes_move(open_order->change_order, unit), {unit.id});
+    } else if (rule) {
+        pay_for_change(step, unit, *rule);
     }
     turn.changed_formation = true;
 }

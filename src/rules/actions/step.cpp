@@ -35,6 +35,9 @@ What with_ids_meant(What what, const Battle& battle) {
     if constexpr (requires { what.target; }) {
         respell(what.target);
     }
+    if constexpr (requires { what.given.target; }) {
+        respell(what.given.target);
+    }
     if constexpr (requires { what.brigade; }) {
         respell(what.brigade);
     }

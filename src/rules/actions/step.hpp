@@ -1,9 +1,11 @@
 #pragma once
 
 #include "rules/checks/survey.hpp"
-#include "sandtable/model/action.hpp"
+#include "sandtable/rules/umpiring.hpp"
 
 namespace sandtable::rules {
+
+using IdSet = std::set<std::string, std::less<>>;
 
 /// One action being applied: the battle as it is changing, and the ways of saying no, which throw a Refusal.
 class Step {
@@ -84,17 +86,24 @@ void take_effect(Step& step, const Effect& effect, const Cause& cause);
 void take_effects(Step& step, const Effects& effects, const Cause& cause);
 /// Gives a stat or state a value, or with none its default, and does what follows from that.
 void set_attribute(Step& step, Subject subject, const Attribute& attribute, const std::optional<Datum>& value,
-                   const std::string& cause = {});
+                   Since cause = {});
 /// Ends the states that have a meaning, with no line in the log.
 void end_states(Step& step, Unit& unit, StateMeaning meaning);
 /// Ends the states that lapse at that moment or at the end of that phase.
 void lapse_states(Step& step, std::string_view moment);
 void owe_test(Step& step, Subject subject, OwedTest owed);
+void owe_move(Step& step, Unit& unit, OwedMove owed);
+/// The pieces that a subject could aim at under some conditions, the nearest first. One of which it is not known
+/// whether the conditions hold is among them.
+[[nodiscard]] std::vector<Subject> targets_for(const PieceScope& scope, TestTarget kind, const Conditions& allow,
+                                               std::size_t most);
 
 /// What follows from an event, whether or not it was allowed. Does nothing where the ruleset has no such event.
 void raise_event(Step& step, Subject subject, std::string_view id, const Occasion& occasion = {});
 /// Adds what the table now shows to the circumstances of the unit's events that last the turn, with what follows.
 void follow_events(Step& step, Subject unit, bool turn_ends);
+/// What follows when a unit that is charging has come into contact with enemies that it did not touch before.
+void charge_home(Step& step, Subject unit, const std::vector<Subject>& touched_before);
 /// The ids of the circumstances that an action names.
 [[nodiscard]] Ids circumstances_of(const Ruleset& ruleset, const Ids& written);
 /// "wood and under fire"
@@ -136,16 +145,33 @@ void settle_departures(Step& step);
 void require_allowed(Step& step, std::string_view what, const std::vector<Subject>& subjects);
 /// Does an activity with the pieces, if it is allowed, and charges what it costs.
 void do_activity(Step& step, Activity activity, const Ids& ids, const std::function<void()>& work);
-/// Makes a unit's order known, which is when its effects happen.
-void reveal_order(Step& step, Subject subject);
+/// Makes a unit's orders known, which is when their effects happen. With a phase, only those that it reveals.
+void reveal_orders(Step& step, Subject unit, const Phase* phase = nullptr);
+/// Reveals a unit's orders if this is a phase in which each unit does so as it acts.
+void reveal_on_acting(Step& step, Subject subject);
+/// Replaces a unit's orders with one that it has no say in.
+void impose_order(Step& step, Subject unit, const Order& order, std::optional<Subject> target);
+/// Forbids a motion or a change of formation that none of the unit's orders allows.
+void hold_to_orders(Step& step, Unit& unit, const Motion& motion, bool faces_about);
+void hold_to_orders(Step& step, const Unit& unit, const Unit& changed, bool changes_order);
+/// Leaves none of these pieces as the target of the unit's orders, charge or owed moves.
+void forget_aims(Shared<Unit>& unit, const IdSet& ids);
+/// Null in free play.
+[[nodiscard]] const Phase* phase_of(const Ruleset& ruleset, const Battle& battle);
+/// The first of the unit's orders that is carried out in this phase.
+[[nodiscard]] const HeldOrder* order_due(const Phase& phase, const PieceScope& unit);
+/// Those who act at this stage and are in play.
+[[nodiscard]] std::vector<Subject> actors(const Battle& battle, Holder holder);
+/// Does what the phase has for afterwards, if this was the last of the tests that it owes.
+void after_test(Step& step, std::string_view test);
+/// Ends the battle, if the ruleset says that it is over.
+void judge_victory(Step& step);
 void end_movement(Step& step, bool turn_ends = false);
 /// Records the turn, and begins the next at its first stage if the battle follows the sequence of play.
 void begin_next_turn(Step& step, bool sequence);
 void begin_stage(Step& step, const Stage& stage);
-/// Forbids going on while a test or an order is owed.
+/// Forbids going on while anything is owed.
 void require_nothing_owed(Step& step);
-/// Every stage of one turn, in order.
-[[nodiscard]] std::vector<Stage> stages_of(const Ruleset& ruleset, const Battle& battle);
 /// Charges a change of formation, or between open and close order, to the unit's turn.
 void spend_change(Step& step, Unit& unit, bool changes_order);
 /// Takes pieces out of the battle, with everything that refers to them.
@@ -179,6 +205,7 @@ void perform(Step& step, const act::ChangeRuleset& action);
 void perform(Step& step, const act::NextPhase& action);
 void perform(Step& step, const act::Set& action);
 void perform(Step& step, const act::GiveOrder& action);
+void perform(Step& step, const act::Skip& action);
 
 /// The ruleset's entry that an action names, or a rejection.
 template <class T>

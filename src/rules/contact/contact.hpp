@@ -1,9 +1,14 @@
 #pragma once
 
-#include "sandtable/rules/sighting.hpp"
+#include "sandtable/rules/contacts.hpp"
 
 // Which edges of two pieces meet.
 namespace sandtable::rules {
+
+class PieceScope;
+
+/// The contacts of a unit of a battle that stands as `own` says.
+[[nodiscard]] Contacts contacts_in(const PieceScope& unit, const Arrangement& own);
 
 /// The outward direction of the edge of `own` along which `other` lies. Corners alone are no contact.
 [[nodiscard]] std::optional<Vec> shared_edge(const Box& own, const Box& other, Tolerance tolerance);

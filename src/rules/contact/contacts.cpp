@@ -7,7 +7,7 @@ namespace sandtable::rules {
 namespace {
 
 /// Where figures share a loose base, each has its part of it.
-std::vector<Stand> figures_of(const Ruleset& ruleset, const Unit& unit, const UnitReport& laid) {
+std::vector<Stand> figures_of(const Ruleset& ruleset, const Unit& unit, const Arrangement& laid) {
     const int each = unit.loose() && !gun_state_of(ruleset, unit) ? unit.per_base : 1;
     std::vector<Stand> figures;
     for (Stand stand : laid.stands) {
@@ -38,25 +38,35 @@ void add_those_behind(const std::vector<Stand>& figures, const Stand& front, int
     }
 }
 
-int ranks_fighting(const World& world, std::size_t unit) {
-    const Formation* formation = world.layout().units[unit].formation;
+int ranks_fighting(const PieceScope& unit) {
+    const Formation* formation = unit.formation();
     if (!formation || (formation->shape != Shape::Grid && formation->shape != Shape::Rows)) {
         return 1;
     }
     try {
-        return static_cast<int>(std::clamp<double>(world.ruleset.contact.ranks(world.scope({Holder::Unit, unit})), 1,
+        return static_cast<int>(std::clamp<double>(unit.ruleset().contact.ranks(unit), 1,
                                                    limits::bases_in_unit));
     } catch (const expr::Error&) {
         return 1;
     }
 }
 
-Contact contact_between(const World& world, std::size_t unit, std::size_t enemy) {
-    const UnitReport& own = world.layout().units[unit];
+bool has_flanks_now(const PieceScope& unit) {
+    const Catalogue<Fact>& facts = unit.ruleset().facts;
+    const Fact* flanks = facts.find(has_flanks_fact);
+    try {
+        return !flanks || unit.fact(flanks - facts.data()).is_true();
+    } catch (const expr::Error&) {
+        return true;
+    }
+}
+
+Contact contact_between(const PieceScope& unit, const Arrangement& own, std::size_t enemy) {
+    const World& world = *unit.world();
     const Footprint& theirs = world.layout().units[enemy].footprint;
     const Tolerance tolerance = tolerance_of(world.ruleset, world.battle);
-    const std::vector<Stand> figures = figures_of(world.ruleset, *world.battle.units[unit], own);
-    const int ranks = ranks_fighting(world, unit);
+    const std::vector<Stand> figures = figures_of(world.ruleset, *world.battle.units[unit.subject()->index], own);
+    const int ranks = ranks_fighting(unit);
     Contact contact{enemy};
     std::array<int, 4> along_side{};
     std::vector<bool> fights(figures.size());
@@ -70,7 +80,7 @@ Contact contact_between(const World& world, std::size_t unit, std::size_t enemy)
             add_those_behind(figures, figures[i], sides.front() ? ranks - 1 : 0, fights);
         }
     }
-    if (has_flanks(world.ruleset, own)) {
+    if (has_flanks_now(unit)) {
         contact.arc = static_cast<Arc>(std::ranges::max_element(along_side) - along_side.begin());
     }
     for (std::size_t i = 0; i < figures.size(); ++i) {
@@ -81,28 +91,32 @@ Contact contact_between(const World& world, std::size_t unit, std::size_t enemy)
     return contact;
 }
 
-Contacts contacts_in(const World& world, std::size_t unit) {
+Contacts contacts_as_laid(const World& world, std::size_t unit) {
+    return contacts_in(world.scope({Holder::Unit, unit}), world.layout().units[unit]);
+}
+
+} // namespace
+
+Contacts contacts_in(const PieceScope& unit, const Arrangement& own) {
+    const World& world = *unit.world();
     Contacts contacts;
-    for (const Subject enemy :
-         world.enemies_touching(world.battle.units[unit]->side, world.layout().units[unit].footprint)) {
-        if (Contact contact = contact_between(world, unit, enemy.index); contact.bases > 0) {
+    for (const Subject enemy : world.enemies_touching(world.battle.side_of(*unit.subject()), own.footprint)) {
+        if (Contact contact = contact_between(unit, own, enemy.index); contact.bases > 0) {
             contacts.push_back(std::move(contact));
         }
     }
     return contacts;
 }
 
-} // namespace
-
 Contacts contacts_of(const Ruleset& ruleset, const Battle& battle, const Report& report, std::size_t unit) {
-    return contacts_in(World(ruleset, battle, report), unit);
+    return contacts_as_laid(World(ruleset, battle, report), unit);
 }
 
 std::vector<Contacts> all_contacts(const Ruleset& ruleset, const Battle& battle, const Report& report) {
     const World world(ruleset, battle, report);
     std::vector<Contacts> all(battle.units.size());
     for (std::size_t i = 0; i < all.size(); ++i) {
-        all[i] = contacts_in(world, i);
+        all[i] = contacts_as_laid(world, i);
     }
     return all;
 }

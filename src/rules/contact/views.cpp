@@ -1,11 +1,9 @@
 #include "sandtable/rules/views.hpp"
 
-#include <set>
+#include "rules/actions/step.hpp"
 
 namespace sandtable::rules {
 namespace {
-
-using IdSet = std::set<std::string, std::less<>>;
 
 IdSet hidden_from(const Forces& forces, std::string_view side) {
     IdSet hidden;
@@ -47,8 +45,8 @@ void keep_secrets(const Ruleset& ruleset, Battle& seen, Subject subject, bool ow
     if (record != seen.record_of(subject)) {
         seen.edit_record(subject) = std::move(record);
     }
-    if (subject.holder == Holder::Unit && !own && !seen.units[subject.index]->order_revealed) {
-        seen.units[subject.index].edit().order.clear();
+    if (subject.holder == Holder::Unit && !own && !seen.units[subject.index]->orders.empty()) {
+        std::erase_if(seen.units[subject.index].edit().orders, std::not_fn(&HeldOrder::revealed));
     }
 }
 
@@ -72,6 +70,7 @@ Battle view_for(const Ruleset& ruleset, const Battle& battle, std::string_view s
     // What a file holds under an unknown key, and what the umpire notes, could be anything.
     for (auto& unit : seen.units) {
         forget_meetings(unit, hidden);
+        forget_aims(unit, hidden);
         if (!unit->opponents.empty()) {
             std::erase_if(unit.edit().opponents, [&](const std::string& id) { return hidden.contains(id); });
         }
@@ -127,6 +126,7 @@ Battle replayed(const Battle& battle, std::size_t past_turn) {
     then.turn = record.turn;
     then.log = record.log;
     then.stage.reset();
+    then.victory.reset();
     for (Side& side : then.sides) {
         side.record = record.sides.contains(side.id) ? record.sides.at(side.id) : Record();
     }

@@ -117,7 +117,7 @@ Value PieceScope::unit_variable(Variable name) const {
     case Variable::Reformed:
         return Value::truth(turn.reformed);
     case Variable::Ordered:
-        return Value::truth(!unit_->order.empty());
+        return Value::truth(!unit_->orders.empty());
     case Variable::Strength:
         return Value::of(static_cast<double>(bases_of(ruleset_, *unit_)));
     case Variable::Lost:
@@ -181,6 +181,8 @@ Value PieceScope::variable(Variable name) const {
         return Value::length(world_ ? world_->nearest_enemy(*this) : limits::length);
     case Variable::Total:
         return Value::of(occasion_.total);
+    case Variable::Added:
+        return Value::of(occasion_.added);
     case Variable::Roll:
         return Value::of(occasion_.roll);
     case Variable::Doubles:
@@ -212,11 +214,50 @@ Value PieceScope::relative_to(const PieceScope& origin, Variable name) const {
         return Value::truth(world_->sight().sees(*origin.subject_, *subject_));
     case Variable::Touching:
         return Value::truth(shortest_line(*from->footprint, *own->footprint, tolerance.length).has_value());
+    case Variable::InRange:
+        return in_range_of(origin);
+    case Variable::TouchedBy:
+    case Variable::FoughtBy:
+        return bases_against(origin, name);
     case Variable::SameFacing:
         return Value::truth(within(std::abs(turn_between(from->facing, own->facing)), tolerance.angle));
     default:
         return Value::truth(subject_ != origin.subject_ && lined_up(from->body, own->body, tolerance));
     }
+}
+
+Value PieceScope::in_range_of(const PieceScope& origin) const {
+    const ShootingRules& shooting = ruleset_.shooting;
+    const bool in_arc =
+        lies_on_side_of(origin, {Query::Arc, arc_word(Arc::Front)}) || shooting.all_round.value(origin).is_true();
+    const Value range = in_arc ? shooting.range.value(origin) : Value();
+    const bool near = !range.known ||
+                      (range.is_true() && shortest_line(*origin.ground()->footprint, *ground()->footprint, range.number));
+    if (!near || !world_->sight().sees(*origin.subject_, *subject_)) {
+        return {};
+    }
+    return range.known ? Value::truth(true) : range;
+}
+
+Value PieceScope::bases_against(const PieceScope& origin, Variable name) const {
+    if (!unit_ || !origin.unit_) {
+        return {};
+    }
+    const Arrangement& laid = origin.own_ ? *origin.own_ : world_->layout().units[origin.subject_->index];
+    Contacts contacts = contacts_in(origin, laid);
+    // A base that could fight two enemies fights one, and to its front if it can.
+    std::ranges::stable_sort(contacts, {}, &Contact::arc);
+    std::set<std::pair<double, double>> busy;
+    for (const Contact& contact : contacts) {
+        int free = 0;
+        for (const Box& base : contact.fighters) {
+            free += busy.emplace(base.centre.x, base.centre.y).second ? 1 : 0;
+        }
+        if (contact.with == subject_->index) {
+            return Value::of(name == Variable::TouchedBy ? contact.bases : free);
+        }
+    }
+    return {};
 }
 
 bool PieceScope::lies_on_side_of(const PieceScope& origin, const QueryOf& question) const {
@@ -251,7 +292,7 @@ bool PieceScope::unit_query(const QueryOf& question) const {
     case Query::Weapon:
         return has(unit_->weapons, id);
     case Query::Order:
-        return unit_->order == id;
+        return unit_->holds(id);
     case Query::MovedIn:
         return has(unit_->this_turn.moved_in, id);
     case Query::GunMoved:

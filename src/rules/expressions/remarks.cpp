@@ -1,6 +1,7 @@
 #include "sandtable/rules/remarks.hpp"
 #include "rules/checks/survey.hpp"
 #include "rules/layout/formation_legality.hpp"
+#include "sandtable/model/messages/orders.hpp"
 #include "sandtable/model/messages/common.hpp"
 
 #include <fmt/format.h>
@@ -130,14 +131,14 @@ std::vector<std::string> describe_state(const Ruleset& ruleset, const Battle& ba
         }
         const auto since = record.since.find(state.id);
         const bool has_cause = *value == Datum(true) && since != record.since.end() && !since->second.cause.empty();
-        phrases.push_back(has_cause ? messages::state_because(state.name, ruleset.events.name_of(since->second.cause))
+        phrases.push_back(has_cause ? messages::state_because(state.name, cause_text(ruleset, since->second))
                                     : attribute_phrase(state, *value));
         if (unit && state.means == StateMeaning::Disorder && unit->this_turn.reform_completes) {
             phrases.push_back(messages::reforming());
         }
     }
-    if (unit && !unit->order.empty()) {
-        phrases.push_back(messages::holds_order(ruleset.orders.name_of(unit->order)));
+    if (unit && !unit->orders.empty()) {
+        phrases.push_back(messages::holds_order(orders_phrase(ruleset, battle, unit->orders)));
     }
     for (const OwedTest& owed : record.owes) {
         phrases.push_back(messages::owes_test(ruleset.tests.name_of(owed.test)));
@@ -150,7 +151,28 @@ std::vector<std::string> describe_state(const Ruleset& ruleset, const Battle& ba
     return shown;
 }
 
-std::string counters_of(const Ruleset& ruleset, const Record& record, const FactValues& facts, std::string_view order) {
+Message orders_phrase(const Ruleset& ruleset, const Battle& battle, const HeldOrders& orders) {
+    Message all;
+    for (const HeldOrder& held : orders) {
+        Message detail;
+        if (!held.target.empty()) {
+            detail = Message::plain(battle.label_of(held.target));
+        } else if (!held.formation.empty()) {
+            detail = Message::plain(ruleset.formations.name_of(held.formation));
+        } else if (held.degrees != 0) {
+            detail = (held.degrees < 0 ? messages::to_the_left
+                                       : messages::to_the_right)(format_number(std::abs(held.degrees), 1));
+        } else if (held.distance) {
+            detail = message_of(Stated{*held.distance});
+        }
+        const std::string name = ruleset.orders.name_of(held.order);
+        const Message one = detail.empty() ? Message::plain(name) : messages::order_with(name, detail);
+        all = all.empty() ? one : messages::one_then_another(all, one);
+    }
+    return all;
+}
+
+std::string counters_of(const Ruleset& ruleset, const Record& record, const FactValues& facts, const Unit* unit) {
     std::string letters;
     std::string longer;
     const auto add = [&](const std::string& counter, const std::string& value) {
@@ -164,6 +186,9 @@ std::string counters_of(const Ruleset& ruleset, const Record& record, const Fact
         if (const Datum* value = record.is_set(state.id) ? record.find(state.id) : nullptr) {
             const std::string text = *value == Datum(true) ? "" : state.phrase(*value).display(ruleset.unit);
             add(state.counter, state.is_worded() ? ':' + text : text);
+            if (const auto* word = std::get_if<std::string>(value); word && state.choices.find(*word)) {
+                add(state.choices.find(*word)->counter, {});
+            }
         }
     }
     for (std::size_t i = 0; i < facts.size(); ++i) {
@@ -171,8 +196,10 @@ std::string counters_of(const Ruleset& ruleset, const Record& record, const Fact
             add(fact.counter, fact.type == FactType::Number ? format_number(facts[i].value) : "");
         }
     }
-    if (const Order* held = ruleset.orders.find(order); held && !held->counter.empty()) {
-        longer += ' ' + held->counter;
+    for (const HeldOrder& held : unit ? unit->orders : HeldOrders()) {
+        if (const Order* order = ruleset.orders.find(held.order); order && !order->counter.empty()) {
+            longer += ' ' + order->counter;
+        }
     }
     return letters.empty() && !longer.empty() ? longer.substr(1) : letters + longer;
 }

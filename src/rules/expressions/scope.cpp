@@ -73,7 +73,12 @@ Value PieceScope::value(expr::Symbol symbol, const Scope& origin) const {
         result = remembered(first_value + named->index, [&] { return own.is.value(*this); });
     } else if (const auto* table = std::get_if<TableIndex>(&meaning)) {
         result = remembered(first_value + ruleset_.values.size() + table->index,
-                            [&] { return look_up(ruleset_.tables[table->index].rows); });
+                            [&] { return table_value(ruleset_.tables[table->index], *this); });
+    } else if (const auto* blank = std::get_if<BlankIndex>(&meaning)) {
+        result = Value::unknown();
+        if (world_) {
+            world_->note(ruleset_.blanks[blank->index]);
+        }
     } else if (const auto* derived = std::get_if<FactIndex>(&meaning)) {
         result = owner({&ruleset_.facts[derived->index].of, 1}).fact(derived->index);
     } else if (const auto* held = std::get_if<AttributeIndex>(&meaning)) {
@@ -101,13 +106,24 @@ std::vector<const expr::Scope*> PieceScope::group(expr::Symbol symbol, std::opti
     return {all.begin(), all.end()};
 }
 
+std::optional<Subject> PieceScope::target() const {
+    if (occasion_.target || !unit_) {
+        return occasion_.target;
+    }
+    std::string_view id = unit_->this_turn.charges;
+    for (const HeldOrder& held : unit_->orders) {
+        id = id.empty() ? held.target : id;
+    }
+    return id.empty() ? std::nullopt : world_->battle.subject(id);
+}
+
 const PieceScope& PieceScope::related(Relation relation) const {
     if (relation == Relation::Self) {
         return *this;
     }
     std::optional<Subject> other;
     if (world_) {
-        other = relation == Relation::Target ? occasion_.target : world_->related(*subject_, relation);
+        other = relation == Relation::Target ? target() : world_->related(*subject_, relation);
     }
     return other ? world_->scope(*other) : owner({});
 }
@@ -191,19 +207,6 @@ Value PieceScope::attribute(const Attribute& declared) const {
         }
         return result.known && declared.type == ValueType::Length ? Value::length(result.number) : result;
     });
-}
-
-Value PieceScope::look_up(const std::vector<TableRow>& rows) const {
-    for (const TableRow& row : rows) {
-        const Value matches = row.matches.value(*this);
-        if (!matches.known) {
-            return matches;
-        }
-        if (matches.is_true()) {
-            return row.rows.empty() ? row.value.value(*this) : look_up(row.rows);
-        }
-    }
-    return Value::unknown();
 }
 
 std::string PieceScope::label() const {
@@ -308,6 +311,9 @@ Message explained(const Ruleset& ruleset, const expr::Error& error) {
     const Meaning& meaning = ruleset.meanings[unknown->missing];
     if (const auto* table = std::get_if<TableIndex>(&meaning)) {
         return messages::blank_in_table(ruleset.tables[table->index].name);
+    }
+    if (const auto* blank = std::get_if<BlankIndex>(&meaning)) {
+        return messages::value_not_given(ruleset.blanks[blank->index].name);
     }
     if (const auto* held = std::get_if<AttributeIndex>(&meaning)) {
         return messages::value_not_given(ruleset.attributes[held->index].name);

@@ -16,6 +16,7 @@ struct Occasion {
 
     // In a test.
     int total = 0;
+    int added = 0;
     int roll = 0;
     std::vector<int> faces;
     bool again = false;
@@ -67,6 +68,9 @@ public:
     [[nodiscard]] const FactRule& rule_for(std::size_t fact) const;
     [[nodiscard]] expr::Value fact(std::size_t index) const;
     [[nodiscard]] expr::Value attribute(const Attribute& declared) const;
+    [[nodiscard]] std::string_view choice(const Attribute& declared) const;
+    /// Null for a piece with no battle around it.
+    [[nodiscard]] const World* world() const { return world_; }
     [[nodiscard]] expr::Value variable(Variable name) const;
     [[nodiscard]] Message say(const Sentence& sentence) const;
     /// The first of the conditions that does not hold.
@@ -78,14 +82,15 @@ private:
     [[nodiscard]] bool in_name_only() const;
     [[nodiscard]] bool has_met_enemy() const;
     [[nodiscard]] expr::Value relative_to(const PieceScope& origin, Variable name) const;
+    [[nodiscard]] expr::Value in_range_of(const PieceScope& origin) const;
+    [[nodiscard]] expr::Value bases_against(const PieceScope& origin, Variable name) const;
     [[nodiscard]] bool lies_on_side_of(const PieceScope& origin, const QueryOf& question) const;
     [[nodiscard]] expr::Value query(const QueryOf& question) const;
     [[nodiscard]] bool unit_query(const QueryOf& question) const;
     [[nodiscard]] expr::Value trait(std::string_view id) const;
 
     [[nodiscard]] const Piece* own_piece() const;
-    [[nodiscard]] std::string_view choice(const Attribute& declared) const;
-    [[nodiscard]] expr::Value look_up(const std::vector<TableRow>& rows) const;
+    [[nodiscard]] std::optional<Subject> target() const;
     [[nodiscard]] std::string word(Word which) const;
     [[nodiscard]] std::string label() const;
     template <class Work>
@@ -104,6 +109,9 @@ private:
     mutable std::vector<std::optional<expr::Value>> known_; ///< The facts, values, tables and attributes.
     mutable std::shared_ptr<const PieceScope> nobody_;
 };
+
+/// The table's value for a piece. A cell that is missing is noted in the piece's world.
+[[nodiscard]] expr::Value table_value(const Table& table, const PieceScope& scope);
 
 /// The unit's gun state, given or the ruleset's first; null unless it is a battery.
 [[nodiscard]] const GunState* gun_state_of(const Ruleset& ruleset, const Unit& unit);

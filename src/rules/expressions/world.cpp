@@ -16,6 +16,12 @@ World::World(const Ruleset& rules, const Battle& state, const Battle& before)
 
 World::~World() = default;
 
+void World::note(const Blank& blank) const {
+    if (noted_.insert(blank.keys).second) {
+        blanks.push_back(blank);
+    }
+}
+
 const Report& World::layout() const {
     if (!report_ && !survey_) {
         survey_ = std::make_unique<Survey>(ruleset, before_);
@@ -136,6 +142,19 @@ std::vector<Subject> World::in_contact_with(Subject unit, const std::vector<Subj
     return group;
 }
 
+std::vector<Subject> World::fight_of(Subject unit) const {
+    std::vector<Subject> fight{unit};
+    std::set<std::string_view> seen{battle.id_of(unit)};
+    for (std::size_t next = 0; next < fight.size(); ++next) {
+        for (const std::string& id : battle.units[fight[next].index]->opponents) {
+            if (const auto index = seen.insert(id).second ? battle.unit_index(id) : std::nullopt) {
+                fight.push_back({Holder::Unit, *index});
+            }
+        }
+    }
+    return fight;
+}
+
 bool World::belongs(Subject member, Group group, Subject of) const {
     const bool friendly = battle.side_of(member) == battle.side_of(of);
     if (gone.contains(member)) {
@@ -148,6 +167,8 @@ bool World::belongs(Subject member, Group group, Subject of) const {
     case Group::Enemies:
     case Group::EnemyCharacters:
         return !friendly && !battle.piece_at(member)->hidden && ground(member);
+    case Group::Opponents:
+        return !friendly;
     default:
         return friendly;
     }
@@ -169,6 +190,8 @@ std::vector<Subject> World::members(const PieceScope& of, Group group, std::opti
         for (const std::size_t member : layout().characters[commander->index].members) {
             all.push_back({Holder::Unit, member});
         }
+    } else if (group == Group::Opponents || group == Group::Comrades) {
+        all = subject.holder == Holder::Unit ? fight_of(subject) : all;
     } else if (group != Group::Brigade && group != Group::InContact) {
         all = centre ? near(centre->footprint->bounds().grown(range + noise), holder) : battle.subjects(holder);
     } else if (subject.holder == Holder::Unit) {

@@ -26,6 +26,9 @@ public:
     const Ruleset& ruleset;
     const Battle& battle;
     std::set<Subject> gone; ///< Destroyed by the action, and so in no group.
+    mutable Blanks blanks;  ///< Those that expressions have run into, each once.
+
+    void note(const Blank& blank) const;
 
     /// A report in which at least every piece is laid out.
     [[nodiscard]] const Report& layout() const;
@@ -41,6 +44,8 @@ public:
     /// The unit and the friends that face its way in edge and corner contact with it, or with those in turn. With
     /// `among`, only those count.
     [[nodiscard]] std::vector<Subject> in_contact_with(Subject unit, const std::vector<Subject>* among = nullptr) const;
+    /// The unit, its opponents, theirs, and so on.
+    [[nodiscard]] std::vector<Subject> fight_of(Subject unit) const;
     /// How far off the nearest enemy unit is that is not hidden.
     [[nodiscard]] double nearest_enemy(const PieceScope& of) const;
     [[nodiscard]] bool is_on(const std::string& terrain_type, Vec point) const;
@@ -49,12 +54,13 @@ public:
     /// The first `limits::contacts` units of other sides that share an edge with the ground, or lie on it.
     [[nodiscard]] std::vector<Subject> enemies_touching(const std::string& side, const Footprint& ground) const;
     [[nodiscard]] const Sight& sight() const;
+    /// The units or characters whose bounds meet an area.
+    [[nodiscard]] std::vector<Subject> near(const Bounds& area, Holder holder) const;
 
 private:
     [[nodiscard]] const std::vector<const Region*>& regions_of(const std::string& terrain_type) const;
     [[nodiscard]] const Report& command() const;
     [[nodiscard]] std::optional<Subject> commander_of(Subject subject) const;
-    [[nodiscard]] std::vector<Subject> near(const Bounds& area, Holder holder) const;
 
     [[nodiscard]] bool belongs(Subject member, Group group, Subject of) const;
 
@@ -68,6 +74,7 @@ private:
     mutable std::map<std::string, SpatialIndex> enemies_of_;
     mutable std::map<std::string, std::vector<const Region*>> regions_of_;
     mutable std::optional<Sight> sight_;
+    mutable std::set<Ids> noted_;
     mutable std::size_t looked_at_ = 0;
 };
 

@@ -44,6 +44,9 @@ private:
 /// Adds the units in the way to the route's limits, and those that it ends on to its ways out.
 void meet_units(const Journey& journey, const Ids& together, Route& route);
 
+/// Adds the enemies that the piece must halt short of to the route's limits.
+void halt_before_enemies(const Journey& journey, Route& route);
+
 /// The scope must be that of a piece on the table.
 [[nodiscard]] Route route_of(const World& world, const PieceScope& scope, const Sweep& sweep, MoveKind kind,
                              const Ids& together = {});

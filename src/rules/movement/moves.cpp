@@ -1,6 +1,7 @@
 // The actions that move pieces.
 #include "movement.hpp"
 #include "sandtable/model/messages/movement.hpp"
+#include "sandtable/model/messages/orders.hpp"
 #include "sandtable/rules/apply.hpp"
 #include "sandtable/rules/formations.hpp"
 
@@ -147,6 +148,9 @@ std::optional<Box> wheeling_box(const Ruleset& ruleset, const Battle& battle, co
 void perform(Step& step, const act::Move& action) {
     require_on_table(step, action.ids);
     if (action.because.empty()) {
+        if (action.facing) {
+            Step::reject(messages::facing_needs_cause());
+        }
         travel(step, {.motion = {action.by}, .together = action.ids});
         return;
     }
@@ -157,7 +161,12 @@ void perform(Step& step, const act::Move& action) {
             step.require(event->allow, step.scope(piece));
         }
     }
-    move_all(step, {{action.by}, MoveKind::Compulsory, &because, action.ids});
+    Motion motion{action.by};
+    if (action.facing) {
+        const Box all = *wheeling_box(step.ruleset, step.battle, action.ids);
+        motion = {action.by, all.centre, turn_between(facing_of(-all.back()), *action.facing)};
+    }
+    move_all(step, {motion, MoveKind::Compulsory, &because, action.ids});
 }
 
 void perform(Step& step, const act::Wheel& action) {

@@ -129,6 +129,7 @@ Route route_of(const World& world, const PieceScope& scope, const Sweep& sweep, 
     } else if (unit || journey.distance >= noise) {
         keep_to_allowance(journey, going, route);
     }
+    halt_before_enemies(journey, route);
     if (const GunState* gun = unit ? gun_state_of(world.ruleset, *unit) : nullptr) {
         keep_to_gun_state(journey, *unit, *gun, route);
     }

@@ -148,7 +148,11 @@ void carry_characters(Step& step, const Unit& unit, double cost) {
 
 void raise_events_of(Step& step, Unit& unit, const Movement& move, const Route& route) {
     if (move.because) {
-        raise_event(step, step.subject(unit), move.because->id);
+        const bool was_owed =
+            std::erase_if(unit.owed_moves, [&](const OwedMove& owed) { return owed.move == move.because->id; }) > 0;
+        if (!was_owed || !is_routing(step.ruleset, unit)) { // One that runs on has not broken afresh.
+            raise_event(step, step.subject(unit), move.because->id);
+        }
         if (move.because->disengages) {
             end_states(step, unit, StateMeaning::Combat);
         }
@@ -183,6 +187,7 @@ void move_unit(Step& step, Unit& unit, const Movement& move) {
     const bool ordered = counts && !move.because;
     std::vector<std::pair<const MoveNote*, bool>> notes;
     if (ordered) {
+        hold_to_orders(step, unit, move.motion, move.faces_about);
         require_mobility(step, unit, scope, move);
     }
     if (counts) {
@@ -203,10 +208,16 @@ void move_unit(Step& step, Unit& unit, const Movement& move) {
         unit.emplaced.reset();
     }
     note_ids(unit.this_turn.crossed, route.crossed);
+    const std::vector<Subject> touched =
+        unit.this_turn.under_way.empty() ? std::vector<Subject>() : step.world().enemies_touching(unit.side, from);
     shift_bases(unit, move.motion);
-    const Message sentence = movement_sentence(unit, move, Measured{route.distance});
+    const Message sentence =
+        movement_sentence(unit, move, Measured{move.because ? norm(move.motion.shift) : route.distance});
     step.log(ordered ? with_going(step.ruleset, sentence, route) : sentence, {unit.id});
     raise_events_of(step, unit, move, route);
+    if (counts && (ordered || (!move.because->disengages && !is_engaged(step.ruleset, unit)))) {
+        charge_home(step, step.subject(unit), touched);
+    }
     for (const auto& [note, on_the_way] : notes) {
         if (const PieceScope now = step.scope(unit); on_the_way || note->after.holds(now)) {
             unit.this_turn.notes.push_back(note->id);

@@ -19,35 +19,76 @@ bool is_named(const Test& test, const TestModifier& modifier, const Ids& ids) {
     return std::ranges::any_of(ids, [&](const std::string& id) { return test.modifiers.match(id) == &modifier; });
 }
 
-int total_of(const TestSheet& sheet, const std::vector<int>& faces) {
+/// The total that some dice make.
+int total_of(const TestSheet& sheet, const PieceScope& scope, const Test& test, int roll, const std::vector<int>& faces) {
+    if (test.total) {
+        Occasion occasion = scope.occasion();
+        occasion.added = sheet.added;
+        occasion.roll = roll;
+        occasion.faces = faces;
+        return whole((*test.total)(scope.on_occasion(std::move(occasion))));
+    }
     return sheet.score ? static_cast<int>(std::ranges::count_if(faces, [&](int face) { return face >= *sheet.score; }))
-                       : sheet.added + sheet.dice->total(faces);
+                       : sheet.added + roll;
+}
+
+/// Fills in every line, and then throws for the first whose value is not known.
+void add_modifiers(TestSheet& sheet, const PieceScope& scope, const Test& test, const act::Roll& roll) {
+    long long added = sheet.level + roll.bonus;
+    std::optional<expr::Symbol> missing;
+    const auto note_gap = [&](expr::Value value) {
+        if (!value.known && !missing) {
+            missing = value.missing;
+        }
+        return value;
+    };
+    for (const TestModifier& modifier : test.modifiers) {
+        const bool left_out = is_named(test, modifier, roll.without);
+        const expr::Value shown = modifier.when ? modifier.when->value(scope) : expr::Value();
+        ModifierLine line{.modifier = &modifier, .shown = !shown.known || shown.is_true()};
+        line.applies = (line.shown || is_named(test, modifier, roll.modifiers)) && !left_out;
+        if (line.applies) {
+            note_gap(shown);
+            const expr::Value value = note_gap(modifier.value.value(scope));
+            line.value = value.known ? std::optional(whole(value.number)) : std::nullopt;
+            added += line.value.value_or(0);
+        } else if (const auto constant = modifier.value.constant()) {
+            line.value = whole(*constant);
+        }
+        sheet.modifiers.push_back(line);
+    }
+    for (const TestFigure& figure : test.shows) {
+        const expr::Value value = figure.value.value(scope);
+        sheet.figures.push_back({&figure, value.known ? std::optional(value.number) : std::nullopt});
+    }
+    sheet.added = whole(static_cast<double>(added));
+    if (missing) {
+        throw expr::Unknown(*missing);
+    }
 }
 
 /// Fills in the sheet as far as its total. Throws expr::Error.
 void add_up(TestSheet& sheet, const PieceScope& scope, const Test& test, const act::Roll& roll) {
     sheet.total = roll.result;
-    if (const auto dice = expr::Dice::parse(roll.thrown.empty() ? test.dice : roll.thrown)) {
-        sheet.dice = dice->times(std::max(0, whole(test.times(scope))));
-        sheet.problem = sheet.dice ? Message() : messages::too_many_dice(expr::Dice::most_in_pool);
-    }
     const Attribute* level = scope.ruleset().attributes.find(test.level);
     sheet.level = roll.level.value_or(level ? whole(scope.owner(level->of).attribute(*level).number) : 0);
-    long long added = sheet.level + roll.bonus;
-    for (const TestModifier& modifier : test.modifiers) {
-        ModifierLine line{.modifier = &modifier, .shown = modifier.when && modifier.when->holds(scope)};
-        line.applies =
-            (line.shown || is_named(test, modifier, roll.modifiers)) && !is_named(test, modifier, roll.without);
-        line.value = whole(line.applies ? modifier.value(scope) : modifier.value.constant().value_or(0));
-        added += line.applies ? line.value : 0;
-        sheet.modifiers.push_back(line);
+    add_modifiers(sheet, scope, test, roll);
+    Occasion summed = scope.occasion();
+    summed.added = sheet.added;
+    int times = std::max(0, whole(test.times(scope.on_occasion(summed))));
+    if (times == 0 && !test.score && !roll.dice.empty()) {
+        times = 1; // A test that needs no dice may be rolled by choice.
     }
-    sheet.added = whole(static_cast<double>(added));
+    sheet.needs_dice = times > 0;
+    if (const auto dice = expr::Dice::parse(roll.thrown.empty() ? test.dice : roll.thrown)) {
+        sheet.dice = dice->times(times);
+        sheet.problem = sheet.dice ? Message() : messages::too_many_dice(expr::Dice::most_in_pool);
+    }
     if (test.score) {
         sheet.score = whole((*test.score)(scope)) - sheet.added;
     }
-    if (!roll.result && sheet.dice && sheet.dice->could_show(roll.dice)) {
-        sheet.total = total_of(sheet, roll.dice);
+    if (!roll.result && (sheet.dice ? sheet.dice->could_show(roll.dice) : !sheet.needs_dice)) {
+        sheet.total = total_of(sheet, scope, test, sheet.dice ? sheet.dice->total(roll.dice) : 0, roll.dice);
     }
 }
 
@@ -73,7 +114,8 @@ const TestResult* result_of(const Test& test, const PieceScope& scope) {
     return best;
 }
 
-Occasion after_throw(Occasion occasion, int total, int roll, std::vector<int> faces) {
+Occasion after_throw(Occasion occasion, const TestSheet& sheet, int total, int roll, std::vector<int> faces) {
+    occasion.added = sheet.added;
     occasion.total = total;
     occasion.roll = roll;
     occasion.faces = std::move(faces);
@@ -91,6 +133,9 @@ void add_row_expressions(std::vector<const expr::Expression*>& all, const std::v
 bool reads_faces(const PieceScope& scope, const Test& test) {
     const Ruleset& ruleset = scope.ruleset();
     std::vector<const expr::Expression*> waiting;
+    if (test.total) {
+        waiting.push_back(&*test.total);
+    }
     for (const TestResult& result : test.results) {
         waiting.push_back(&result.again);
         for (const auto* part : {&result.when, &result.at_least, &result.at_most}) {
@@ -137,17 +182,25 @@ int natural_roll(Step& step, Subject subject, const Test& test, const act::Roll&
     if (sheet.dice && !roll.dice.empty()) {
         return sheet.dice->total(roll.dice);
     }
-    return roll.result && !test.score ? *roll.result - sheet.added : 0;
+    return roll.result && !test.score && !test.total ? *roll.result - sheet.added : 0;
 }
 
 using Throws = std::vector<std::pair<Occasion, double>>;
 
 /// Every throw that the results can tell apart, with its ways; none if there are too many.
-Throws throws_of(const TestSheet& sheet, const Occasion& occasion, bool by_faces) {
+Throws throws_of(const TestSheet& sheet, const PieceScope& scope, const Test& test) {
+    const Occasion& occasion = scope.occasion();
     Throws throws;
-    if (!by_faces) {
-        for (const auto& [total, ways] : sheet.totals) {
-            throws.emplace_back(after_throw(occasion, total, total - sheet.added, {}), ways);
+    const auto add = [&](int roll, const std::vector<int>& faces, double ways) {
+        throws.emplace_back(after_throw(occasion, sheet, total_of(sheet, scope, test, roll, faces), roll, faces), ways);
+    };
+    if (!reads_faces(scope, test)) {
+        for (const auto& [total, ways] : sheet.score ? sheet.totals : sheet.dice->totals()) {
+            if (sheet.score) {
+                throws.emplace_back(after_throw(occasion, sheet, total, 0, {}), ways);
+            } else {
+                add(total, {}, ways);
+            }
         }
         return throws;
     }
@@ -159,7 +212,7 @@ Throws throws_of(const TestSheet& sheet, const Occasion& occasion, bool by_faces
             faces.push_back(rest % std::abs(sides) + 1);
             rest /= std::abs(sides);
         }
-        throws.emplace_back(after_throw(occasion, total_of(sheet, faces), sheet.dice->total(faces), faces), 1);
+        add(sheet.dice->total(faces), faces, 1);
     }
     return throws;
 }
@@ -181,10 +234,18 @@ void find_odds(TestSheet& sheet, const PieceScope& scope, const Test& test) {
     for (const double ways : sheet.score ? sheet.dice->successes(*sheet.score) : std::vector<double>()) {
         sheet.totals.emplace_back(static_cast<int>(sheet.totals.size()), ways);
     }
-    for (const auto& [total, ways] : sheet.score ? decltype(sheet.totals)() : sheet.dice->totals()) {
-        sheet.totals.emplace_back(total + sheet.added, ways);
+    const Throws throws = throws_of(sheet, scope, test);
+    std::map<int, double> totals;
+    if (test.total) {
+        for (const auto& [occasion, ways] : throws) {
+            totals[occasion.total] += ways;
+        }
+    } else if (!sheet.score) {
+        for (const auto& [total, ways] : sheet.dice->totals()) {
+            totals[total + sheet.added] = ways;
+        }
     }
-    const Throws throws = throws_of(sheet, scope.occasion(), reads_faces(scope, test));
+    sheet.totals.insert(sheet.totals.end(), totals.begin(), totals.end());
     const std::vector<double> first = ways_to_results(test, scope, throws, scope.occasion().again);
     const std::vector<double> second = first.back() > 0 ? ways_to_results(test, scope, throws, true) : first;
     const double outcomes = sheet.dice->outcomes();
@@ -196,15 +257,30 @@ void find_odds(TestSheet& sheet, const PieceScope& scope, const Test& test) {
     }
 }
 
-/// The test as it was owed, if it is.
-const OwedTest* owed_by(const Record& record, const Test& test) {
-    const auto found = std::ranges::find(record.owes, test.id, &OwedTest::test);
-    return found == record.owes.end() ? nullptr : &*found;
+/// The test as it was owed, if it is: against this target if it can be, and otherwise the first.
+const OwedTest* owed_by(const Record& record, const Test& test, const std::string& target) {
+    const OwedTest* first = nullptr;
+    for (const OwedTest& owed : record.owes) {
+        if (owed.test == test.id && (!first || owed.target == target)) {
+            first = &owed;
+        }
+    }
+    return first;
 }
 
 Occasion occasion_of(const Battle& battle, Subject subject, const Test& test, const std::string& target) {
-    const OwedTest* owed = owed_by(battle.record_of(subject), test);
+    const OwedTest* owed = owed_by(battle.record_of(subject), test, target);
     return {.target = battle.subject(target.empty() && owed ? owed->target : target), .again = owed && owed->again};
+}
+
+/// Asks for all that the results and the total need, so that every blank among it is noted.
+void ask_for_the_rest(const PieceScope& scope, const Test& test) {
+    for (const TestResult& result : test.results) {
+        for (const auto* bound : {&result.at_least, &result.at_most}) {
+            std::ignore = *bound ? (*bound)->value(scope) : expr::Value();
+        }
+    }
+    std::ignore = test.total ? test.total->value(scope) : expr::Value();
 }
 
 Message test_sentence(const Step& step, Subject subject, const Test& test, const Occasion& occasion,
@@ -222,9 +298,9 @@ Message test_sentence(const Step& step, Subject subject, const Test& test, const
     }
     MessageList applied{Join::Commas};
     for (const ModifierLine& line : sheet.modifiers) {
-        if (line.applies && line.value != 0) {
+        if (line.applies && line.value.value_or(0) != 0) {
             applied.items.push_back((line.value > 0 ? messages::modifier_up : messages::modifier_down)(
-                line.modifier->name, std::abs(line.value)));
+                line.modifier->name, std::abs(*line.value)));
         }
     }
     if (!applied.items.empty()) {
@@ -235,6 +311,9 @@ Message test_sentence(const Step& step, Subject subject, const Test& test, const
     const bool unit = subject.holder == Holder::Unit;
     if (!total) {
         return messages::test_outcome(name, taken, result->name);
+    }
+    if (!result && !test.counts.empty()) {
+        return messages::test_counts(name, taken, test.counts, *total);
     }
     return result ? (unit ? messages::test_result : messages::one_result)(name, *total, taken, result->name)
                   : (unit ? messages::test_total : messages::one_total)(name, *total, taken);
@@ -291,24 +370,22 @@ TestSheet test_sheet(const Ruleset& ruleset, const Battle& battle, const Report&
     const PieceScope scope(world, subject, occasion);
     TestSheet sheet;
     try {
+        ask_for_the_rest(scope, test);
         add_up(sheet, scope, test, action.roll);
+        if (sheet.total) {
+            const int natural = sheet.dice ? sheet.dice->total(action.roll.dice) : 0;
+            sheet.result = result_of(test, scope.on_occasion(after_throw(occasion, sheet, *sheet.total, natural, action.roll.dice)));
+        }
         if (sheet.dice) {
             find_odds(sheet, scope, test);
         }
     } catch (const expr::Error& error) {
         sheet.problem = explained(ruleset, error);
+        sheet.blanks = world.blanks;
     }
+    std::ranges::copy_if(ruleset.blanks, std::back_inserter(sheet.blanks),
+                         [&](const Blank& blank) { return blank.keys == Ids{"tests", test.id, "dice"}; });
     return sheet;
-}
-
-void owe_test(Step& step, Subject subject, OwedTest owed) {
-    std::vector<OwedTest>& owes = step.battle.edit_record(subject).owes;
-    if (std::ranges::count(owes, owed.test, &OwedTest::test) == 0) {
-        step.log((subject.holder == Holder::Unit ? messages::units_owe : messages::one_owes)(
-                     step.battle.name_of(subject), step.ruleset.tests.name_of(owed.test)),
-                 {step.battle.id_of(subject)});
-        owes.push_back(std::move(owed));
-    }
 }
 
 std::optional<int> take_test(Step& step, Subject subject, const Test& test, const act::Roll& roll, Occasion occasion) {
@@ -326,7 +403,7 @@ std::optional<int> take_test(Step& step, Subject subject, const Test& test, cons
         }
     }
     const int natural = natural_roll(step, subject, test, roll, occasion);
-    occasion = after_throw(std::move(occasion), sheet.total.value_or(0), natural, roll.dice);
+    occasion = after_throw(std::move(occasion), sheet, sheet.total.value_or(0), natural, roll.dice);
     const PieceScope scope = step.scope(subject, occasion);
     const TestResult* result =
         roll.outcome.empty() ? result_of(test, scope) : &named_entry(test.results, "result", roll.outcome);
@@ -338,7 +415,9 @@ std::optional<int> take_test(Step& step, Subject subject, const Test& test, cons
         level && level->held_by(subject.holder) && roll.level && roll.level != record.number(level->id).value_or(0)) {
         record.set(*level, level->nearest(*roll.level));
     }
-    std::erase_if(record.owes, [&](const OwedTest& owed) { return owed.test == test.id; });
+    if (const OwedTest* owed = owed_by(record, test, occasion.target ? step.battle.id_of(*occasion.target) : "")) {
+        record.owes.erase(record.owes.begin() + (owed - record.owes.data()));
+    }
     if (rolls_again) {
         record.owes.push_back({test.id, occasion.target ? step.battle.id_of(*occasion.target) : "", true});
         step.log(messages::rolls_again(step.battle.name_of(subject)), {step.battle.id_of(subject)});
@@ -355,7 +434,7 @@ std::optional<int> take_test(Step& step, Subject subject, const Test& test, cons
 }
 
 void perform(Step& step, const act::Test& action) {
-    if (step.ruleset.tests.empty()) {
+    if (action.test.empty() ? step.ruleset.usual_test.empty() : step.ruleset.tests.empty()) {
         Step::reject(messages::no_test(step.ruleset.name));
     }
     const Test& test =
@@ -367,11 +446,22 @@ void perform(Step& step, const act::Test& action) {
     const Occasion occasion = occasion_of(step.battle, subject, test,
                                           action.target.empty() ? "" : step.battle.id_of(step.subject(action.target)));
     require_target(step, subject, test, occasion.target);
-    if (!owed_by(step.battle.record_of(subject), test)) {
+    const OwedTest* owed = owed_by(step.battle.record_of(subject), test, action.target);
+    if (!owed) {
         require_allowed(step, test.id, {subject});
-        step.require(test.allow, step.scope(subject, occasion));
     }
+    const bool re_aimed = owed && test.target != TestTarget::None && !owed->target.empty() &&
+                          step.battle.subject(owed->target) != occasion.target;
+    if (!owed || re_aimed) {
+        const PieceScope scope = step.scope(subject, occasion);
+        const bool final = action.roll.result || !action.roll.outcome.empty();
+        Conditions allow = test.allow; // Whoever names the outcome has judged what the ruleset cannot.
+        std::erase_if(allow, [&](const Condition& each) { return final && !each.that.value(scope).known; });
+        step.require(allow, scope);
+    }
+    reveal_on_acting(step, subject);
     take_test(step, subject, test, action.roll, occasion);
+    after_test(step, test.id);
 }
 
 } // namespace sandtable::rules

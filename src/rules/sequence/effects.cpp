@@ -1,6 +1,7 @@
 // The one list of effects that events, tests, orders and phases share.
 
 #include "rules/actions/step.hpp"
+#include "sandtable/model/messages/orders.hpp"
 #include "sandtable/model/messages/sequence.hpp"
 
 namespace sandtable::rules {
@@ -13,6 +14,7 @@ struct Blow {
     Subject on;
     double number = 0;
     Message sentence;
+    Since since;
 
     /// For someone else, the cause is the target.
     [[nodiscard]] std::optional<Subject> target() const {
@@ -41,15 +43,14 @@ struct Blow {
                          {step.battle.id_of(*holder)});
             }
         } else if (holder) {
-            set_attribute(step, *holder, state, value, cause.event);
+            set_attribute(step, *holder, state, value, since);
         }
     }
 
     void operator()(const effect::Add& add) const {
         const Attribute& state = *step.ruleset.attributes.find(add.state);
         if (const auto holder = owner(state.of); holder && number != 0) {
-            set_attribute(step, *holder, state, state.nearest(step.scope(*holder).attribute(state).number + number),
-                          cause.event);
+            set_attribute(step, *holder, state, state.nearest(step.scope(*holder).attribute(state).number + number), since);
         }
     }
 
@@ -68,6 +69,11 @@ struct Blow {
         const PieceScope scope = step.scope(on, {.target = target()});
         const auto own = scope.ground();
         if (!own || on.holder != Holder::Unit || step.is_destroyed(on)) {
+            return;
+        }
+        if (!move.distance) {
+            owe_move(step, step.battle.units[on.index].edit(),
+                     {move.because, target() ? step.battle.id_of(*target()) : ""});
             return;
         }
         constexpr std::array turns{180, 0, -90, 90, 180, 0}; // In the order of effect::Way.
@@ -90,7 +96,22 @@ struct Blow {
 
     void operator()(const effect::Raise& raise) const {
         if (const auto holder = owner({&step.ruleset.events.find(raise.event)->of, 1})) {
-            raise_event(step, *holder, raise.event, {.target = target()});
+            raise_event(step, *holder, raise.event, {raise.with, target()});
+        }
+    }
+
+    void operator()(const effect::Give& give) const {
+        if (on.holder != Holder::Unit || step.is_destroyed(on)) {
+            return;
+        }
+        Unit& unit = step.battle.units[on.index].edit();
+        unit.this_turn.may_reorder = give.by_choice;
+        if (give.by_choice) {
+            step.log(messages::may_reorder(unit), {unit.id});
+        } else if (give.order.empty()) {
+            unit.orders.clear();
+        } else {
+            impose_order(step, on, *step.ruleset.orders.find(give.order), target());
         }
     }
 
@@ -112,7 +133,19 @@ double number_of(const Effect& effect, const PieceScope& scope) {
         return lose->bases(scope);
     }
     const auto* move = std::get_if<effect::Move>(&effect.does);
-    return move ? move->distance(scope) : 0;
+    return move && move->distance ? (*move->distance)(scope) : 0;
+}
+
+/// The circumstance without which the effect would not have followed, if one alone was enough.
+std::string deciding_circumstance(const Effect& effect, const PieceScope& scope) {
+    const auto follows_with = [&](Ids with) {
+        Occasion occasion = scope.occasion();
+        occasion.with = std::move(with);
+        return effect.when.value(scope.on_occasion(occasion)).is_true();
+    };
+    const Ids& all = scope.occasion().with;
+    const auto found = std::ranges::find_if(all, [&](const std::string& id) { return follows_with({id}); });
+    return found == all.end() || follows_with({}) ? std::string() : *found;
 }
 
 std::vector<Subject> recipients_of(const Effect& effect, const PieceScope& scope) {
@@ -143,6 +176,9 @@ void take_effect(Step& step, const Effect& effect, const Cause& cause) {
     }
     const auto* say = std::get_if<effect::Say>(&effect.does);
     Blow blow{step, cause, cause.subject, number_of(effect, scope), say ? scope.say(say->sentence) : Message()};
+    if (!cause.event.empty()) {
+        blow.since = {.cause = cause.event, .with = deciding_circumstance(effect, scope)};
+    }
     for (const Subject recipient : recipients) {
         blow.on = recipient;
         step.follow([&] { std::visit(blow, effect.does); });

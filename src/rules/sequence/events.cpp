@@ -16,10 +16,15 @@ Ids with_the_table(Step& step, Subject unit, const Event& event, Ids with, bool 
     return with;
 }
 
-void log_event(Step& step, Subject subject, const Event& event, const Ids& with) {
+void log_event(Step& step, Subject subject, const Event& event, const Ids& with, std::optional<Subject> target = {}) {
+    if (event.quiet) {
+        return;
+    }
     const std::string& name = step.battle.name_of(subject);
-    step.log(with.empty() ? messages::event(name, event.name)
-                          : messages::event_with(name, event.name, circumstance_names(step.ruleset, with)),
+    const Argument::Value what =
+        target ? Argument::Value(messages::event_on(event.name, step.battle.name_of(*target))) : event.name;
+    step.log(with.empty() ? messages::event(name, what)
+                          : messages::event_with(name, what, circumstance_names(step.ruleset, with)),
              {step.battle.id_of(subject)});
 }
 
@@ -28,7 +33,13 @@ void undergo(Step& step, Subject subject, const Event& event, Occasion occasion)
         occasion.with = with_the_table(step, subject, event, occasion.with, false);
         step.battle.units[subject.index].edit().this_turn.under_way[event.id] = occasion.with;
     }
-    log_event(step, subject, event, occasion.with);
+    if (const auto target = event.is_charge && step.in_battle()
+                                ? step.scope(subject, occasion).related(Relation::Target).subject()
+                                : std::nullopt) {
+        occasion.target = target;
+        step.battle.units[subject.index].edit().this_turn.charges = step.battle.id_of(*target);
+    }
+    log_event(step, subject, event, occasion.with, event.is_charge ? occasion.target : std::nullopt);
     take_effects(step, event.effects, {subject, occasion, event.id});
 }
 
@@ -79,6 +90,23 @@ void follow_events(Step& step, Subject unit, bool turn_ends) {
         for (const Effect& effect : event->effects) {
             if (!effect.when.holds(step.scope(unit, {before}))) {
                 take_effect(step, effect, {unit, {with}, id});
+            }
+        }
+    }
+}
+
+void charge_home(Step& step, Subject unit, const std::vector<Subject>& touched_before) {
+    const Unit& charger = *step.battle.units[unit.index];
+    const TurnState turn = charger.this_turn;
+    if (turn.under_way.empty() || (!step.battle.stage && turn.charges.empty())) {
+        return;
+    }
+    const std::vector<Subject> touched = step.world().enemies_touching(charger.side, step.arrangement(charger).footprint);
+    for (const auto& [id, with] : turn.under_way) {
+        const Event* event = step.ruleset.events.find(id);
+        for (const Subject enemy : event ? touched : std::vector<Subject>()) {
+            if (std::ranges::count(touched_before, enemy) == 0) {
+                take_effects(step, event->contact, {unit, {with, enemy}, id});
             }
         }
     }

@@ -1,111 +1,86 @@
-// What a piece is allowed to do, by the phase, its order and the ruleset's needs; and giving orders.
+// Giving orders, and revealing them.
 
 #include "rules/actions/step.hpp"
 #include "sandtable/model/messages/movement.hpp"
+#include "sandtable/model/messages/orders.hpp"
 #include "sandtable/model/messages/sequence.hpp"
+#include "sandtable/rules/remarks.hpp"
 
 namespace sandtable::rules {
 namespace {
 
-bool is_activity(std::string_view what) {
-    return std::ranges::count(spellings(Activity{}), what) > 0;
-}
-
-bool lists(const Order& order, std::string_view what) {
-    return has(order.allows, what);
-}
-
-bool lists(const Phase& phase, std::string_view what) {
-    return has(phase.allows, what) ||
-           std::ranges::any_of(phase.owes, [&](const auto& owed) { return owed.first == what; });
-}
-
-/// An event or a test is held back only if some phase or order lists it.
-template <class T>
-bool holds_back(const Catalogue<T>& all, const T& own, std::string_view what) {
-    return !has(own.allows, what) &&
-           (is_activity(what) || std::ranges::any_of(all, [&](const T& other) { return lists(other, what); }));
-}
-
-Occasion activity_occasion(Step& step, const std::vector<Subject>& units) {
-    Occasion occasion{.moving = static_cast<int>(units.size())};
-    if (units.size() > 1 && step.ruleset.reads(Variable::AsGroup)) {
-        occasion.as_group = step.world().in_contact_with(units.front(), &units).size() == units.size();
+/// The nearest enemy that the order allows or, failing that, the nearest of all.
+std::optional<Subject> natural_target(Step& step, Subject unit, const Order& order) {
+    const PieceScope scope = step.scope(unit);
+    std::vector<Subject> targets = targets_for(scope, TestTarget::Enemy, order.allow, 1);
+    if (targets.empty()) {
+        targets = targets_for(scope, TestTarget::Enemy, {}, 1);
     }
-    return occasion;
+    return targets.empty() ? std::nullopt : std::optional(targets.front());
+}
+
+/// The order with its target found, once it is known that the unit may have it.
+HeldOrder fit_order(Step& step, Subject subject, const Order& order, HeldOrder held) {
+    const Unit& unit = *step.battle.units[subject.index];
+    std::optional<Subject> target = held.target.empty() ? std::nullopt : std::optional(step.subject(held.target));
+    if (order.does == Deed::Charge && !target) {
+        target = natural_target(step, subject, order);
+        if (!target) {
+            Step::refuse(messages::order_needs_enemy(unit));
+        }
+    }
+    if (order.does == Deed::Charge && (target->holder != Holder::Unit || step.battle.side_of(*target) == unit.side)) {
+        Step::refuse(messages::not_an_enemy(step.battle.name_of(*target), unit));
+    }
+    if (order.forced) {
+        step.forbid(messages::order_not_by_choice(order.name), order.citation);
+    }
+    step.require(order.allow, step.scope(subject, {.target = target}));
+    held.order = order.id;
+    held.target = target ? step.battle.id_of(*target) : "";
+    held.revealed = false;
+    if (!held.formation.empty()) {
+        held.formation = named_entry(step.ruleset.formations, "formation", held.formation).id;
+    }
+    return held;
+}
+
+void require_company(Step& step, const Unit& unit) {
+    if (unit.orders.size() > limits::orders_held) {
+        Step::reject(messages::too_many_orders(limits::orders_held));
+    }
+    for (const HeldOrder& held : unit.orders) {
+        if (const Order* order = step.ruleset.orders.find(held.order); order && order->alone && unit.orders.size() > 1) {
+            step.forbid(messages::order_alone(unit, order->name), order->citation);
+        }
+    }
 }
 
 } // namespace
 
-void require_allowed(Step& step, std::string_view what, const std::vector<Subject>& subjects) {
-    const Battle& battle = step.battle;
-    if (const Phase* phase = battle.stage ? step.ruleset.phases.find(battle.stage->phase) : nullptr) {
-        const auto idle = std::ranges::find_if(subjects, [&](Subject each) { return !is_acting(battle, each); });
-        if (holds_back(step.ruleset.phases, *phase, what)) {
-            step.forbid(messages::not_in_phase(phase->name, std::string(what)), phase->citation);
-        } else if (has(phase->allows, what) && idle != subjects.end()) {
-            const Side* acting = battle.side(battle.stage->acting);
-            step.forbid(messages::not_their_go(acting ? acting->label() : battle.stage->acting, battle.name_of(*idle)),
-                        phase->citation);
-        }
-    }
-    for (const Subject subject : subjects) {
-        const Order* order = subject.holder == Holder::Unit && step.in_battle()
-                                 ? step.ruleset.orders.find(battle.units[subject.index]->order)
-                                 : nullptr;
-        if (order && what != spelling(Activity::Order) && holds_back(step.ruleset.orders, *order, what)) {
-            step.forbid(messages::against_order(battle.name_of(subject), order->name), order->citation);
-        }
-    }
-}
-
-void do_activity(Step& step, Activity activity, const Ids& ids, const std::function<void()>& work) {
-    const auto rule = step.ruleset.activities.find(activity);
-    if (!step.in_battle() ||
-        (rule == step.ruleset.activities.end() && !step.battle.stage && step.ruleset.orders.empty())) {
-        work();
-        return;
-    }
-    std::vector<Subject> units;
-    for (const std::string& id : ids) {
-        step.require_piece(id);
-        if (const Subject piece = step.subject(id); std::ranges::count(units, piece) == 0) {
-            units.push_back(piece);
-        }
-    }
-    require_allowed(step, spelling(activity), units);
-    std::erase_if(units,
-                  [&](Subject each) { return each.holder != Holder::Unit || rule == step.ruleset.activities.end(); });
-    Occasion occasion = activity_occasion(step, units);
-    for (const Subject unit : units) {
-        occasion.first = unit == units.front();
-        step.require(rule->second.allow, step.scope(unit, occasion));
-    }
-    work();
-    for (const Subject unit : step.has_logged() ? units : std::vector<Subject>()) {
-        occasion.first = unit == units.front();
-        take_effects(step, rule->second.effects, {unit, occasion});
-    }
-}
-
 void perform(Step& step, const act::GiveOrder& action) {
-    const Order* order = action.order.empty() ? nullptr : &named_entry(step.ruleset.orders, "order", action.order);
+    const Order* order =
+        action.given.order.empty() ? nullptr : &named_entry(step.ruleset.orders, "order", action.given.order);
     if (action.ids.empty()) {
         Step::reject(messages::no_piece_named());
     }
     // Before the battle, nobody knows yet whether it will follow the sequence.
-    const bool secret =
-        (step.battle.stage || !step.in_battle()) && std::ranges::any_of(step.ruleset.phases, &Phase::reveals_orders);
+    const bool secret = (step.battle.stage || !step.in_battle()) &&
+                        std::ranges::any_of(step.ruleset.phases, [](const Phase& each) { return !each.reveals.empty(); });
     do_activity(step, Activity::Order, action.ids, [&] {
         for (const std::string& id : action.ids) {
             Unit& unit = step.unit(id);
-            if (order) {
-                step.require(order->allow, step.scope(unit));
+            const Subject subject = step.subject(unit);
+            const HeldOrders given = order ? HeldOrders{fit_order(step, subject, *order, action.given)} : HeldOrders();
+            const bool follows_revealed = action.add && !unit.orders.empty() && unit.orders.back().revealed;
+            if (!action.add) {
+                unit.orders.clear();
             }
-            unit.order = order ? order->id : "";
-            unit.order_revealed = false;
-            if (order && !secret) {
-                reveal_order(step, step.subject(unit));
+            std::ranges::copy(given, std::back_inserter(unit.orders));
+            require_company(step, unit);
+            if (const bool invited = std::exchange(unit.this_turn.may_reorder, false) || follows_revealed;
+                order && (invited || !secret)) {
+                reveal_orders(step, subject);
             } else {
                 step.log(order ? messages::order_given(unit) : messages::order_taken_back(unit), {id});
             }
@@ -113,14 +88,70 @@ void perform(Step& step, const act::GiveOrder& action) {
     });
 }
 
-void reveal_order(Step& step, Subject subject) {
-    const Order* order = step.ruleset.orders.find(step.battle.units[subject.index]->order);
-    if (order && !step.battle.units[subject.index]->order_revealed) {
-        Unit& unit = step.battle.units[subject.index].edit();
-        unit.order_revealed = true;
-        step.log(messages::order_revealed(unit, order->name), {unit.id});
-        take_effects(step, order->effects, {subject});
+void impose_order(Step& step, Subject unit, const Order& order, std::optional<Subject> target) {
+    const bool aimed = order.does == Deed::Charge;
+    if (aimed && (!target || target->holder != Holder::Unit || step.battle.side_of(*target) == step.battle.side_of(unit))) {
+        target = natural_target(step, unit, order);
     }
+    Unit& own = step.battle.units[unit.index].edit();
+    own.orders = {{order.id, aimed && target ? step.battle.id_of(*target) : ""}};
+    own.this_turn.acted = false;
+    reveal_orders(step, unit);
+}
+
+void reveal_orders(Step& step, Subject unit, const Phase* phase) {
+    HeldOrders revealed;
+    for (std::size_t i = 0; i < step.battle.units[unit.index]->orders.size(); ++i) {
+        const HeldOrder& held = step.battle.units[unit.index]->orders[i];
+        if (!held.revealed && (!phase || has(phase->reveals, held.order))) {
+            revealed.push_back(held);
+            step.battle.units[unit.index].edit().orders[i].revealed = true;
+        }
+    }
+    if (revealed.empty()) {
+        return;
+    }
+    step.log(messages::order_revealed(step.battle.name_of(unit), orders_phrase(step.ruleset, step.battle, revealed)),
+             {step.battle.id_of(unit)});
+    for (const HeldOrder& held : revealed) {
+        if (const Order* order = step.ruleset.orders.find(held.order)) {
+            take_effects(step, order->effects, {unit, {.target = step.battle.subject(held.target)}});
+        }
+    }
+}
+
+void reveal_on_acting(Step& step, Subject subject) {
+    if (const Phase* phase = phase_of(step.ruleset, step.battle);
+        phase && phase->one_at_a_time && subject.holder == Holder::Unit) {
+        reveal_orders(step, subject, phase);
+    }
+}
+
+const HeldOrder* order_due(const Phase& phase, const PieceScope& unit) {
+    if (unit.subject()->holder != Holder::Unit) {
+        return nullptr;
+    }
+    for (const HeldOrder& held : unit.world()->battle.units[unit.subject()->index]->orders) {
+        if (std::ranges::any_of(phase.carries_out, [&](const auto& due) {
+                return due.first == held.order && due.second.value(unit).is_true();
+            })) {
+            return &held;
+        }
+    }
+    return nullptr;
+}
+
+void forget_aims(Shared<Unit>& unit, const IdSet& ids) {
+    const auto is_named = [&](const auto& aimed) { return ids.contains(aimed.target); };
+    if (!ids.contains(unit->this_turn.charges) && std::ranges::none_of(unit->orders, is_named) &&
+        std::ranges::none_of(unit->owed_moves, is_named)) {
+        return;
+    }
+    const auto forget = [&](std::string& id) { id = ids.contains(id) ? std::string() : id; };
+    Unit& own = unit.edit();
+    forget(own.this_turn.charges);
+    std::ranges::for_each(own.orders, forget, &HeldOrder::target);
+    std::ranges::for_each(own.owed_moves, forget, &OwedMove::target);
 }
 
 } // namespace sandtable::rules

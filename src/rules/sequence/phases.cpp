@@ -7,7 +7,51 @@
 namespace sandtable::rules {
 namespace {
 
-/// Those who act at this stage and are in play.
+void take_phase_effects(Step& step, const Effects& effects) {
+    for (const Effect& effect : effects) {
+        for (const Subject subject : actors(step.battle, effect.of)) {
+            take_effect(step, effect, {subject});
+        }
+    }
+    step.settle();
+}
+
+/// A test that is aimed is owed only if there is something to aim it at.
+void owe_in_phase(Step& step, Subject subject, const Test& test) {
+    if (test.target == TestTarget::None) {
+        owe_test(step, subject, {test.id});
+        return;
+    }
+    for (const Subject target :
+         targets_for(step.scope(subject), test.target, test.allow, test.each_target ? limits::contacts : 1)) {
+        owe_test(step, subject, {test.id, step.battle.id_of(target)});
+    }
+}
+
+bool has_tests_left(const Battle& battle, const Phase& phase) {
+    const auto is_its_own = [&](const OwedTest& owed) {
+        return std::ranges::count(phase.owes, owed.test, &Concerns::value_type::first) > 0;
+    };
+    return std::ranges::any_of(std::array{Holder::Unit, Holder::Character, Holder::Side}, [&](Holder holder) {
+        return std::ranges::any_of(battle.subjects(holder), [&](Subject each) {
+            return std::ranges::any_of(battle.record_of(each).owes, is_its_own);
+        });
+    });
+}
+
+void finish_phase_tests(Step& step, const Phase& phase) {
+    if (!phase.afterwards.empty() && !has_tests_left(step.battle, phase)) {
+        step.settle();
+        take_phase_effects(step, phase.afterwards);
+    }
+}
+
+} // namespace
+
+const Phase* phase_of(const Ruleset& ruleset, const Battle& battle) {
+    return battle.stage ? ruleset.phases.find(battle.stage->phase) : nullptr;
+}
+
 std::vector<Subject> actors(const Battle& battle, Holder holder) {
     std::vector<Subject> all = battle.subjects(holder);
     std::erase_if(all, [&](Subject each) {
@@ -21,28 +65,46 @@ std::vector<Subject> actors(const Battle& battle, Holder holder) {
     return all;
 }
 
-std::vector<Owed> owed_in(const World& world) {
-    const Battle& battle = world.battle;
-    std::vector<Owed> owed;
-    for (const Holder holder : {Holder::Side, Holder::Character, Holder::Unit}) {
-        for (const Subject subject : battle.subjects(holder)) {
-            for (const OwedTest& test : battle.record_of(subject).owes) {
-                owed.push_back({subject, test.test,
-                                messages::still_owes(battle.name_of(subject), world.ruleset.tests.name_of(test.test))});
-            }
+std::vector<Subject> targets_for(const PieceScope& scope, TestTarget kind, const Conditions& allow, std::size_t most) {
+    std::vector<std::pair<double, Subject>> all;
+    const auto own = scope.ground();
+    for (const PieceScope* other : scope.members(kind == TestTarget::Friend ? Group::Friends : Group::Enemies, {})) {
+        all.emplace_back(own ? shortest_line(*own->footprint, *other->ground()->footprint)->length() : 0,
+                         *other->subject());
+    }
+    std::ranges::sort(all);
+    std::vector<Subject> targets;
+    for (auto each = all.begin(); each != all.end() && targets.size() < most; ++each) {
+        const PieceScope aimed = scope.on_occasion({.target = each->second});
+        if (std::ranges::all_of(allow, [&](const Condition& condition) {
+                const expr::Value holds = condition.that.value(aimed);
+                return !holds.known || holds.is_true();
+            })) {
+            targets.push_back(each->second);
         }
     }
-    const Phase* phase = battle.stage ? world.ruleset.phases.find(battle.stage->phase) : nullptr;
-    for (const Subject unit :
-         phase && phase->needs_order.constant() != 0 ? actors(battle, Holder::Unit) : std::vector<Subject>()) {
-        if (battle.units[unit.index]->order.empty() && phase->needs_order.value(PieceScope(world, unit)).is_true()) {
-            owed.push_back({unit, {}, messages::still_needs_order(battle.name_of(unit))});
-        }
-    }
-    return owed;
+    return targets;
 }
 
-} // namespace
+bool waits_for_players(const Ruleset& ruleset, const Battle& battle, const Report& report) {
+    const Phase* phase = phase_of(ruleset, battle);
+    if (!phase) {
+        return true;
+    }
+    Ids allowed = phase->allows;
+    if (phase->needs_order.constant() != 0) {
+        std::erase(allowed, spelling(Activity::Order));
+    }
+    const World world(ruleset, battle, report);
+    try {
+        return !allowed.empty() && std::ranges::any_of(std::array{Holder::Unit, Holder::Character}, [&](Holder holder) {
+            return std::ranges::any_of(actors(battle, holder),
+                                       [&](Subject each) { return phase->open_to.holds(world.scope(each)); });
+        });
+    } catch (const expr::Error&) {
+        return true;
+    }
+}
 
 std::vector<Stage> stages_of(const Ruleset& ruleset, const Battle& battle) {
     Ids sides(battle.sides.size());
@@ -66,47 +128,53 @@ std::vector<Stage> stages_of(const Ruleset& ruleset, const Battle& battle) {
     return stages;
 }
 
-std::vector<Owed> owed_now(const Ruleset& ruleset, const Battle& battle, const Report& report) {
-    try {
-        return owed_in(World(ruleset, battle, report));
-    } catch (const expr::Error&) {
-        return {}; // Going on is refused, with the reason.
-    }
-}
-
-void require_nothing_owed(Step& step) {
-    constexpr std::size_t most_named = 10;
-    const std::vector<Owed> owed = owed_in(step.world());
-    for (std::size_t i = 0; i < owed.size(); ++i) {
-        if (i < most_named) {
-            step.forbid(owed[i].message);
-        }
-        step.battle.edit_record(owed[i].subject).owes.clear();
-    }
-}
-
 void begin_stage(Step& step, const Stage& stage) {
     const Phase& phase = *step.ruleset.phases.find(stage.phase);
     step.battle.stage = stage;
+    for (auto& unit : step.battle.units) {
+        if (unit->this_turn.acted) {
+            unit.edit().this_turn.acted = false;
+        }
+    }
     step.settle();
     step.log(stage.acting.empty() ? messages::phase_begins(phase.name)
                                   : messages::phase_of_side_begins(phase.name, *step.battle.side(stage.acting)));
-    for (const Subject unit : phase.reveals_orders ? actors(step.battle, Holder::Unit) : std::vector<Subject>()) {
-        reveal_order(step, unit);
+    for (const Subject unit : phase.one_at_a_time ? std::vector<Subject>() : actors(step.battle, Holder::Unit)) {
+        reveal_orders(step, unit, &phase);
     }
-    for (const Effect& effect : phase.effects) {
-        for (const Subject subject : actors(step.battle, effect.of)) {
-            take_effect(step, effect, {subject});
-        }
-    }
-    step.settle();
-    for (const auto& [test, when] : phase.owes) {
-        for (const Subject subject : actors(step.battle, step.ruleset.tests.find(test)->of)) {
+    take_phase_effects(step, phase.effects);
+    for (const auto& [id, when] : phase.owes) {
+        const Test& test = *step.ruleset.tests.find(id);
+        for (const Subject subject : actors(step.battle, test.of)) {
             if (when.holds(step.scope(subject))) {
-                owe_test(step, subject, {test});
+                owe_in_phase(step, subject, test);
             }
         }
     }
+    finish_phase_tests(step, phase);
+}
+
+void after_test(Step& step, std::string_view test) {
+    if (const Phase* phase = phase_of(step.ruleset, step.battle);
+        phase && std::ranges::count(phase->owes, test, &Concerns::value_type::first) > 0) {
+        finish_phase_tests(step, *phase);
+    }
+}
+
+void judge_victory(Step& step) {
+    const auto& rules = step.ruleset.victory;
+    const std::vector<Subject> sides = step.battle.subjects(Holder::Side);
+    if (!rules || std::ranges::none_of(sides, [&](Subject side) { return rules->ends.holds(step.scope(side)); })) {
+        return;
+    }
+    std::multimap<double, Subject, std::greater<>> scores;
+    for (const Subject side : sides) {
+        scores.emplace(rules->score(step.scope(side)), side);
+    }
+    const auto [best, winner] = *scores.begin();
+    const bool drawn = scores.count(best) > 1;
+    step.battle.victory = {step.battle.turn, drawn ? "" : step.battle.id_of(winner)};
+    step.log(drawn ? messages::drawn() : messages::side_wins(step.battle.name_of(winner)));
 }
 
 void perform(Step& step, const act::NextPhase& /*action*/) {

@@ -54,7 +54,7 @@ void end_states(Step& step, Unit& unit, StateMeaning meaning) {
 }
 
 void set_attribute(Step& step, Subject subject, const Attribute& attribute, const std::optional<Datum>& value,
-                   const std::string& cause) {
+                   Since cause) {
     Record changed = step.battle.record_of(subject);
     changed.set(attribute, value);
     const bool differs = changed.values != step.battle.record_of(subject).values;
@@ -77,7 +77,8 @@ void set_attribute(Step& step, Subject subject, const Attribute& attribute, cons
         end_state(step, *unit, attribute);
     }
     if (attribute.is_state && holds) {
-        changed.since[attribute.id] = {step.battle.turn, cause};
+        cause.turn = step.battle.turn;
+        changed.since[attribute.id] = std::move(cause);
     } else {
         changed.since.erase(attribute.id);
     }

@@ -92,13 +92,14 @@ void forget_turn(Step& step) {
         }
     }
     for (auto& unit : step.battle.units) {
-        const Order* order = step.ruleset.orders.find(unit->order);
         if (unit->this_turn != TurnState{}) {
             unit.edit().this_turn = {};
         }
-        if (step.in_battle() && !unit->order.empty() && !(order && order->standing)) {
-            unit.edit().order.clear();
-            unit.edit().order_revealed = false;
+        if (step.in_battle() && !unit->orders.empty()) {
+            std::erase_if(unit.edit().orders, [&](const HeldOrder& held) {
+                const Order* order = step.ruleset.orders.find(held.order);
+                return !order || !order->standing;
+            });
         }
     }
 }
@@ -111,7 +112,7 @@ void begin_coming_states(Step& step) {
             }
             for (const auto& [id, coming] : std::exchange(step.battle.edit_record(subject).next_turn, {})) {
                 if (const Attribute* state = step.ruleset.attributes.find(id); state && state->fit(coming.value)) {
-                    set_attribute(step, subject, *state, coming.value, coming.cause);
+                    set_attribute(step, subject, *state, coming.value, {.cause = coming.cause});
                 }
             }
         }
@@ -163,8 +164,8 @@ void begin_next_turn(Step& step, bool sequence) {
     }
 }
 
-Ids leaving_brigades(const Ruleset& ruleset, const Battle& battle, const Action& action) {
-    const Outcome outcome = apply_all(ruleset, battle, forced({action}));
+Ids leaving_brigades(const Ruleset& ruleset, const Battle& battle, const Actions& actions) {
+    const Outcome outcome = apply_all(ruleset, battle, forced(actions));
     Ids ids;
     if (const auto* applied = std::get_if<Applied>(&outcome)) {
         for (const auto& unit : applied->battle.units) {
@@ -186,7 +187,7 @@ void perform(Step& step, const act::Start& action) {
     }
     begin_next_turn(step, action.sequence);
     for (const Subject unit : step.battle.stage ? std::vector<Subject>() : step.battle.subjects(Holder::Unit)) {
-        reveal_order(step, unit); // In free play no phase will.
+        reveal_orders(step, unit); // In free play no phase will.
     }
 }
 
@@ -213,7 +214,10 @@ void perform(Step& step, const act::EndTurn& /*action*/) {
     for (auto left = present; left != stages.end(); ++left) {
         lapse_states(step, left->phase);
     }
-    begin_next_turn(step, stage.has_value());
+    if (stage) {
+        judge_victory(step);
+    }
+    begin_next_turn(step, stage && !step.battle.victory);
 }
 
 void perform(Step& step, const act::Accept& action) {

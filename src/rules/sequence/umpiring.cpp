@@ -17,10 +17,10 @@ namespace {
 constexpr std::string_view order_test_fact = "order_test";
 
 Message disorder_summary(const Ruleset& ruleset, const Unit& unit) {
-    const auto [turn, cause] = disordered_since(ruleset, unit);
-    Message since = messages::disordered_since(unit, turn, ruleset.events.name_of(cause));
-    if (cause.empty()) {
-        since = turn == 0 ? messages::disordered_from_start(unit) : messages::disordered_in_turn(unit, turn);
+    const Since why = disordered_since(ruleset, unit);
+    Message since = messages::disordered_since(unit, why.turn, cause_text(ruleset, why));
+    if (why.cause.empty()) {
+        since = why.turn == 0 ? messages::disordered_from_start(unit) : messages::disordered_in_turn(unit, why.turn);
     }
     if (const Attribute* rout = ruleset.state_meaning(StateMeaning::Rout, unit.record);
         rout || unit.this_turn.reform_completes) {
@@ -59,7 +59,8 @@ Citation leadership_citation(const Ruleset& ruleset, const Unit& unit, const Cit
 
 TurnLists turn_lists(const Ruleset& ruleset, const Battle& battle, const Report& report) {
     const World world(ruleset, battle, report);
-    const Fact* order_test = ruleset.facts.match(order_test_fact);
+    // In the sequence of play the tests are owed, and ticked off.
+    const Fact* order_test = battle.stage ? nullptr : ruleset.facts.match(order_test_fact);
     TurnLists lists{.has_order_tests = order_test != nullptr};
     for (std::size_t i = 0; i < battle.units.size(); ++i) {
         const Unit& unit = *battle.units[i];

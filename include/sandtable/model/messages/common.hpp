@@ -50,4 +50,8 @@ inline constexpr auto assumed_value = wording("rules", "{value} (assumed)").with
 
 inline constexpr auto in_ranks = plural_wording("rules", "{n} {n|rank|ranks} deep").with("n");
 
+inline constexpr auto other_key = wording("rules", "other {what}").with("what");
+inline constexpr auto no_key = wording("rules", "no {what}").with("what");
+inline constexpr auto keys_against = wording("rules", "{own} against {theirs}").with("own", "theirs");
+
 } // namespace sandtable::messages

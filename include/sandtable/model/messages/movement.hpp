@@ -82,10 +82,6 @@ inline constexpr auto table_shows_breach =
     wording("rules", "The table shows a move against the rules: {reason}").with("reason");
 inline constexpr auto time_to_close_up =
     wording("rules", "Losses opened this gap, so it is not final until turn {turn} ends.").with("turn");
-inline constexpr auto race_and_type = wording("rules", "{race} {type}").with("race", "type");
-inline constexpr auto no_allowance_known = wording("rules", "No move is known for {troops}.").with("troops");
-inline constexpr auto no_range_known = wording("rules", "No range is known for {troops}.").with("troops");
-inline constexpr auto no_radius_known = wording("rules", "No command radius is known.").with();
 inline constexpr auto no_allowance =
     wording("rules", "{unit} cannot move: their allowance comes to nothing.").with("unit");
 

@@ -40,6 +40,7 @@ inline constexpr auto reform_without_move =
 inline constexpr auto reform_undone = wording("rules", "That undoes the reform of {unit}.").with("unit");
 inline constexpr auto reformed = wording("rules", "{unit} have reformed.").with("unit");
 inline constexpr auto event = wording("rules", "{unit} {event}.").with("unit", "event");
+inline constexpr auto event_on = wording("rules", "{event} {target}").with("event", "target");
 inline constexpr auto event_with =
     wording("rules", "{unit} {event} ({circumstances}).").with("unit", "event", "circumstances");
 inline constexpr auto no_reforming = wording("rules", "{ruleset} has no rules for reforming.").with("ruleset");
@@ -103,6 +104,7 @@ inline constexpr auto one_result =
 inline constexpr auto one_total =
     wording("rules", "{subject} scores {total} in the {test}.").with("subject", "total", "test");
 inline constexpr auto test_outcome = wording("rules", "{subject}, {test}: {result}.").with("subject", "test", "result");
+inline constexpr auto test_counts = wording("rules", "{subject}, {test}: {what} {total}.").with("subject", "test", "what", "total");
 inline constexpr auto rolls_again = wording("rules", "{subject} must roll again.").with("subject");
 inline constexpr auto test_against = wording("rules", "{test} against {target}").with("test", "target");
 inline constexpr auto test_is_for =
@@ -121,8 +123,6 @@ inline constexpr auto not_in_phase =
     wording("rules", "The phase \"{phase}\" does not allow \"{action}\".").with("phase", "action");
 inline constexpr auto not_their_go =
     wording("rules", "It is for {side} to act, not {subject}.").with("side", "subject");
-inline constexpr auto against_order =
-    wording("rules", "The order of {unit} is \"{order}\", which does not allow that.").with("unit", "order");
 inline constexpr auto phase_begins = wording("rules", "Phase: {phase}.").with("phase");
 inline constexpr auto phase_of_side_begins = wording("rules", "Phase: {phase}, for {side}.").with("phase", "side");
 inline constexpr auto no_sequence = wording("rules", "This battle is in free play, and has no phases.").with();
@@ -130,10 +130,14 @@ inline constexpr auto phases_left =
     wording("rules", "The turn is not over: this is the phase \"{phase}\".").with("phase");
 inline constexpr auto still_owes =
     wording("rules", "A test is still owed by {subject}: {test}.").with("subject", "test");
-inline constexpr auto still_needs_order = wording("rules", "{unit} have no order yet.").with("unit");
-inline constexpr auto order_given = wording("rules", "{unit} are given an order.").with("unit");
-inline constexpr auto order_taken_back = wording("rules", "{unit} have no order now.").with("unit");
-inline constexpr auto order_revealed = wording("rules", "The order of {unit} is \"{order}\".").with("unit", "order");
+inline constexpr auto still_owes_move =
+    wording("rules", "{unit} have yet to make a move: {move}.").with("unit", "move");
+inline constexpr auto owes_move = wording("rules", "{unit} must move: {move}.").with("unit", "move");
+inline constexpr auto owes_nothing = wording("rules", "{subject}: no such thing is owed.").with("subject");
+inline constexpr auto let_off = wording("rules", "The umpire skips this for {subject}: {what}.").with("subject", "what");
+inline constexpr auto not_now = wording("rules", "The phase \"{phase}\" gives {piece} nothing to do.").with("phase", "piece");
+inline constexpr auto side_wins = wording("rules", "The battle is over, and the victory goes to {side}.").with("side");
+inline constexpr auto drawn = wording("rules", "The battle is over, and it is a draw.").with();
 inline constexpr auto no_such_value = wording("rules", "{subject} can have no {name}").with("subject", "name");
 inline constexpr auto bad_value = wording("rules", "{name} must be {wanted}").with("name", "wanted");
 

@@ -11,7 +11,7 @@
 
 namespace sandtable::gui {
 
-void ask_reform(MainWindow& window) {
+bool ask_reform(MainWindow& window) {
     Editor& editor = window.editor();
     const std::size_t index = *editor.selected_unit();
     const Unit unit = *editor.battle().units[index];
@@ -19,7 +19,7 @@ void ask_reform(MainWindow& window) {
     const QString title = MainWindow::tr("Reform %1").arg(isolated_name(unit.label()));
     if (!editor.ruleset().reform) {
         show_problem(&window, title, editor.text(objection->message));
-        return;
+        return false;
     }
     const Report report = editor.report();
     ActionDialog dialog(window, "reform_dialog", title,
@@ -33,24 +33,26 @@ void ask_reform(MainWindow& window) {
         "circumstances", {},
         new CircumstanceBoxes(ruleset, rules::circumstances_shown(ruleset, editor.battle(), editor.report(), index)));
     TestFields* test = reform.pass ? dialog.add("test", {},
-                                                new TestFields(dialog.game(), report, {Holder::Unit, index},
+                                                new TestFields(ruleset, unit.id,
                                                                *ruleset.tests.find(reform.test), reform.pass))
                                    : nullptr;
     if (test) {
         test->setFocus();
     }
-    dialog.run(title, [&]() -> ActionDialog::Proposal {
+    const bool done = dialog.run(title, [&]() -> ActionDialog::Proposal {
         const Ids with = boxes->offer(reform.circumstances);
         if (!test) {
             return Actions{{act::Reform{.id = unit.id, .with = with}}};
         }
-        const std::optional<act::Roll> roll = test->add_up({}, with);
+        const std::optional<act::Roll> roll = test->add_up(dialog.game().battle, report, {}, with);
+        dialog.offer_blanks(test->sheet().blanks);
         if (!roll) {
             return objection ? with_rule("✗ " + editor.text(objection->message), objection->citation)
-                             : TestFields::prompt();
+                             : test->prompt();
         }
         return Actions{{act::Reform{unit.id, *roll, with}}};
     });
+    return dialog.outdated() ? ask_reform(window) : done;
 }
 
 } // namespace sandtable::gui

@@ -5,6 +5,7 @@ namespace sandtable::gui {
 class MainWindow;
 
 /// Asks for the order or test by which the selected unit reforms.
-void ask_reform(MainWindow& window);
+/// True if the reform was tried.
+bool ask_reform(MainWindow& window);
 
 } // namespace sandtable::gui

@@ -6,6 +6,7 @@
 #include "sandtable/rules/dice_tests.hpp"
 
 #include <QCheckBox>
+#include <QComboBox>
 #include <QFormLayout>
 #include <QHBoxLayout>
 #include <QLabel>
@@ -56,12 +57,11 @@ QString totals_odds(const rules::TestSheet& sheet) {
 
 } // namespace
 
-TestFields::TestFields(const Game& game, const Report& report, Subject subject, const Test& test,
-                       std::optional<int> pass)
-    : QGroupBox(plain_caption(title_of(test.name))), game_(game), report_(report), subject_(subject), test_(test),
-      pass_(pass), level_(new QSpinBox(this)), other_(new QSpinBox), dice_(new QLineEdit), faces_(new QLineEdit),
-      roll_(new QPushButton(tr("&Roll"))), total_(new QLineEdit), odds_(plain_label()) {
-    const Ruleset& ruleset = *game.ruleset;
+TestFields::TestFields(const Ruleset& ruleset, std::string id, const Test& test, std::optional<int> pass)
+    : QGroupBox(plain_caption(title_of(test.name))), ruleset_(ruleset), id_(std::move(id)), test_(test), pass_(pass),
+      level_(new QSpinBox(this)), other_(new QSpinBox), result_(new QComboBox(this)), figures_(plain_label({}, this)),
+      dice_(new QLineEdit), faces_(new QLineEdit), roll_(new QPushButton(tr("&Roll"))), total_(new QLineEdit),
+      odds_(plain_label()) {
     auto* form = new QFormLayout(this);
     const auto add_pair = [&](const QString& label, QWidget* first, QWidget* between, QWidget* second) {
         auto* row = new QHBoxLayout;
@@ -72,6 +72,11 @@ TestFields::TestFields(const Game& game, const Report& report, Subject subject, 
         caption->setWordWrap(false);
         form->addRow(caption, row);
     };
+    figures_->setObjectName("figures");
+    figures_->setVisible(!test.shows.empty());
+    if (!test.shows.empty()) {
+        form->addRow(figures_);
+    }
     level_->setObjectName("level");
     other_->setObjectName("other");
     other_->setRange(-99, 99);
@@ -102,27 +107,80 @@ TestFields::TestFields(const Game& game, const Report& report, Subject subject, 
     odds_->setAlignment(Qt::AlignTop);
     form->addRow(tr("Odds"), odds_);
     total_->setObjectName("total");
-    form->addRow(tr("&Total"), total_);
+    form->addRow(test.counts.empty() ? tr("&Total") : plain_caption(title_of(test.counts)), total_);
+    add_results(*form);
     setFocusProxy(total_);
+}
+
+void TestFields::add_results(QFormLayout& form) {
+    result_->setObjectName("result");
+    result_->addItem(tr("As the total says"), QString());
+    for (const TestResult& result : test_.results) {
+        result_->addItem(title_of(result.name), qs(result.id));
+    }
+    if (test_.results.empty() || pass_) {
+        result_->hide();
+        return;
+    }
+    form.addRow(tr("Res&ult"), result_);
+    for (const QLineEdit* thrown : {faces_, total_}) {
+        connect(thrown, &QLineEdit::textEdited, result_, [this] { result_->setCurrentIndex(0); });
+    }
+}
+
+QString TestFields::prompt() const {
+    if (!sheet_.problem.empty()) {
+        return test_.results.empty() || pass_ ? tr("Set the values from your rulebook, or type the outcome.")
+                                              : tr("Set the values from your rulebook, or choose the result.");
+    }
+    return tr("Type the test's total, or roll the dice.");
+}
+
+bool TestFields::is_untouched() const {
+    return faces_->text().trimmed().isEmpty() && total_->text().trimmed().isEmpty();
+}
+
+void TestFields::choose_result(const std::string& id) {
+    choose(*result_, id);
+}
+
+void TestFields::focus_entry() {
+    QLineEdit* entry = can_throw() && sheet_.needs_dice && !sheet_.score ? faces_ : total_;
+    entry->setFocus();
+    entry->selectAll();
+}
+
+void TestFields::show_figures() {
+    QStringList parts;
+    for (const auto& [figure, value] : sheet_.figures) {
+        const std::string number = !value             ? "?"
+                                   : figure->is_length ? format_length(*value, ruleset_.unit)
+                                                       : format_number(*value, 2);
+        parts << tr("%1: %2").arg(title_of(figure->name), qs(number));
+    }
+    figures_->setText(parts.join(". ") + '.');
 }
 
 void TestFields::add_modifiers(QFormLayout& form) {
     constexpr std::size_t most_unscrolled = 6;
     QVBoxLayout* column = test_.modifiers.size() > most_unscrolled ? new QVBoxLayout : nullptr;
+    modifier_column_ = column;
     for (const TestModifier& modifier : test_.modifiers) {
         auto* box = new QCheckBox(plain_caption(title_of(modifier.name)));
         box->setObjectName("modifier-" + qs(modifier.id));
+        box->setToolTip(plain_tip(with_rule({}, modifier.citation)));
         modifiers_.push_back({box});
         if (column) {
             column->addWidget(box);
         } else {
-            form.addRow(QString(), box);
+            form.addRow(box);
         }
     }
     if (column) {
         QScrollArea* area = scrolling(column);
-        area->setFixedHeight(10 * fontMetrics().lineSpacing());
-        form.addRow(QString(), area);
+        column->setSpacing(2);
+        area->setFixedHeight(9 * fontMetrics().lineSpacing());
+        form.addRow(area);
     }
 }
 
@@ -148,20 +206,34 @@ void TestFields::show_modifiers() {
         const rules::ModifierLine& line = sheet_.modifiers[i];
         ModifierBox& each = modifiers_[i];
         QString text = plain_caption(title_of(line.modifier->name));
-        if (line.applies || line.modifier->value.constant()) {
+        if (line.applies || line.value) {
             text = (line.shown ? tr("%1 (%2, on the table)") : tr("%1 (%2)"))
-                       .arg(text, QString::asprintf("%+d", line.value));
+                       .arg(text, line.value ? QString::asprintf("%+d", *line.value) : "?");
+        }
+        if (const Origin origin = line.modifier->citation.origin; origin != Origin::House || line.applies) {
+            text = tr("%1 – %2").arg(text, qs(Citation{origin}.text()));
         }
         const QSignalBlocker quiet(each.box);
         each.box->setText(text);
         each.box->setChecked(line.applies);
         each.was_ticked = line.applies;
     }
+    // Those that apply at first go to the top of a long list.
+    for (int place = 0; const ModifierBox& each : modifiers_) {
+        if (modifier_column_ && each.was_ticked) {
+            modifier_column_->removeWidget(each.box);
+            modifier_column_->insertWidget(place++, each.box);
+        }
+    }
+    modifier_column_ = nullptr;
 }
 
 QString TestFields::odds() const {
     if (!sheet_.problem.empty()) {
-        return qs(sheet_.problem.display(game_.ruleset->unit));
+        return title_of(sheet_.problem.display(ruleset_.unit));
+    }
+    if (!sheet_.needs_dice && !sheet_.score) {
+        return tr("No dice are needed.");
     }
     if (!sheet_.dice) {
         return dice_->text().isEmpty() ? tr("Give the dice once to roll them and see the odds.")
@@ -189,11 +261,16 @@ QString TestFields::odds() const {
 }
 
 void TestFields::show_sum() {
-    const bool can_throw = sheet_.dice && sheet_.problem.empty();
-    roll_->setEnabled(can_throw);
-    faces_->setEnabled(can_throw);
+    roll_->setEnabled(can_throw() && sheet_.needs_dice);
+    faces_->setEnabled(can_throw() && sheet_.needs_dice);
     odds_->setText(odds());
-    total_->setPlaceholderText(test_.score ? tr("the dice that count") : tr("%1 before the dice").arg(sheet_.added));
+    if (test_.score) {
+        total_->setPlaceholderText(tr("the dice that count"));
+    } else {
+        total_->setPlaceholderText(test_.counts.empty() && sheet_.problem.empty()
+                                       ? tr("%1 before the dice").arg(sheet_.added)
+                                       : QString());
+    }
     // A total that was typed outright stays until the sum changes.
     if (std::exchange(shown_sum_, sheet_.total) != sheet_.total && (sheet_.total || !total_->isModified())) {
         const QSignalBlocker quiet(total_);
@@ -206,18 +283,20 @@ void TestFields::throw_dice() {
     for (const int face : sheet_.dice->roll([](int sides) { return QRandomGenerator::global()->bounded(sides) + 1; })) {
         shown << QString::number(face);
     }
+    result_->setCurrentIndex(0);
     faces_->clear();
     faces_->setText(shown.join(' '));
 }
 
-std::optional<act::Roll> TestFields::add_up(const std::string& target, const Ids& with) {
-    act::Test action{game_.battle.id_of(subject_), entered(), test_.id, target};
+std::optional<act::Roll> TestFields::add_up(const Battle& battle, const Report& report, const std::string& target,
+                                            const Ids& with) {
+    act::Test action{id_, entered(), test_.id, target};
     const act::Roll& roll = action.roll;
-    sheet_ = rules::test_sheet(*game_.ruleset, game_.battle, report_, action, with);
+    sheet_ = rules::test_sheet(ruleset_, battle, report, action, with);
     // Only the sheet says how many dice there are to read.
     if (const auto faces = sheet_.dice ? sheet_.dice->read_faces(faces_->text().toStdString()) : std::nullopt) {
         action.roll.dice = *faces;
-        sheet_ = rules::test_sheet(*game_.ruleset, game_.battle, report_, action, with);
+        sheet_ = rules::test_sheet(ruleset_, battle, report, action, with);
     }
     if (!roll.level) {
         const QSignalBlocker quiet(level_);
@@ -226,14 +305,24 @@ std::optional<act::Roll> TestFields::add_up(const std::string& target, const Ids
         level_->setValue(sheet_.level);
     }
     show_modifiers();
+    show_figures();
     show_sum();
+    if (result_->currentIndex() > 0) {
+        return act::Roll{.level = roll.level, .outcome = chosen(*result_)};
+    }
 
     bool read = false;
     const int total = total_->text().trimmed().toInt(&read);
     if (!read || total < -limits::whole_number || total > limits::whole_number) {
         return std::nullopt;
     }
-    return sheet_.total == total ? roll : act::Roll{.result = total, .level = roll.level};
+    if (sheet_.total != total) {
+        action.roll = {.result = total, .level = roll.level};
+        const rules::TestSheet typed = rules::test_sheet(ruleset_, battle, report, action, with);
+        sheet_.total = total;
+        sheet_.result = typed.result;
+    }
+    return roll;
 }
 
 } // namespace sandtable::gui

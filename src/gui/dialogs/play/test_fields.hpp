@@ -6,11 +6,13 @@
 #include <QGroupBox>
 
 class QCheckBox;
+class QComboBox;
 class QFormLayout;
 class QLabel;
 class QLineEdit;
 class QPushButton;
 class QSpinBox;
+class QVBoxLayout;
 
 namespace sandtable::gui {
 
@@ -19,16 +21,25 @@ class TestFields : public QGroupBox {
     Q_DECLARE_TR_FUNCTIONS(TestFields)
 
 public:
-    /// With `pass` it gives the odds of reaching that; without, those of each result. The game and its report must
-    /// outlast it.
-    TestFields(const Game& game, const Report& report, Subject subject, const Test& test, std::optional<int> pass = {});
+    /// With `pass` it gives the odds of reaching that; without, those of each result. `id` is of whoever takes it.
+    TestFields(const Ruleset& ruleset, std::string id, const Test& test, std::optional<int> pass = {});
 
     /// What to tell the user while there is no total.
-    [[nodiscard]] static QString prompt() { return tr("Type the test's total, or roll the dice."); }
+    [[nodiscard]] QString prompt() const;
 
     /// Adds up the fields for this target and these circumstances, and shows the sum and the odds. Answers the dice and
-    /// modifiers or, if a total was typed in their place, that; unset while there is no total.
-    std::optional<act::Roll> add_up(const std::string& target, const Ids& with = {});
+    /// modifiers or, if a total or a result was given in their place, that; unset while there is none.
+    std::optional<act::Roll> add_up(const Battle& battle, const Report& report, const std::string& target,
+                                    const Ids& with = {});
+    /// As it was last added up.
+    [[nodiscard]] const rules::TestSheet& sheet() const { return sheet_; }
+    [[nodiscard]] bool can_throw() const { return sheet_.dice && sheet_.problem.empty(); }
+    /// Whether nothing has been typed for the dice or the total.
+    [[nodiscard]] bool is_untouched() const;
+    void throw_dice();
+    void choose_result(const std::string& id);
+    /// Gives the keyboard to the field in which what was thrown is typed.
+    void focus_entry();
 
 private:
     struct ModifierBox {
@@ -43,11 +54,11 @@ private:
     void show_modifiers();
     void show_sum();
     [[nodiscard]] QString odds() const;
-    void throw_dice();
+    void add_results(QFormLayout& form);
+    void show_figures();
 
-    const Game& game_;
-    const Report& report_;
-    Subject subject_;
+    const Ruleset& ruleset_;
+    std::string id_;
     const Test& test_;
     std::optional<int> pass_;
     rules::TestSheet sheet_;
@@ -56,6 +67,9 @@ private:
     QSpinBox* level_;
     QSpinBox* other_;
     std::vector<ModifierBox> modifiers_;
+    QVBoxLayout* modifier_column_ = nullptr; ///< Set while they scroll and are yet to be sorted.
+    QComboBox* result_;
+    QLabel* figures_;
     QLineEdit* dice_;
     QLineEdit* faces_;
     QPushButton* roll_;

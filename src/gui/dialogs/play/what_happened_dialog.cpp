@@ -34,6 +34,7 @@ public:
         form->addRow(tr("&Distance"), distance_);
         form->addRow(tr("&Way"), way_);
     }
+    [[nodiscard]] bool is_given() const { return !distance_->text().trimmed().isEmpty(); }
     [[nodiscard]] ActionDialog::Proposal proposal(const std::string& id, double facing,
                                                   const std::string& because) const {
         if (!distance_->problem().isEmpty()) {
@@ -50,11 +51,21 @@ private:
 
 /// Whether anything that the event leads to could concern another piece.
 bool may_have_target(const Ruleset& ruleset, const Event& event) {
-    const auto on_target = [](const Effect& effect) { return effect.on == decltype(effect.on)(Relation::Target); };
-    const auto aimed = [](const Test& test) { return test.target != TestTarget::None; };
-    const auto passes_on = [](const Effect& effect) { return std::holds_alternative<effect::Owe>(effect.does); };
-    return ruleset.reads(Relation::Target) || std::ranges::any_of(event.effects, on_target) ||
-           (std::ranges::any_of(event.effects, passes_on) && std::ranges::any_of(ruleset.tests, aimed));
+    const auto names_target = [&](const expr::Expression& expression) {
+        return std::ranges::any_of(expression.symbols(), [&](expr::Symbol symbol) {
+            const Meaning& meaning = ruleset.meanings[symbol];
+            const bool own = std::holds_alternative<ValueIndex>(meaning) || std::holds_alternative<TableIndex>(meaning);
+            return meaning == Meaning(Relation::Target) || (own && ruleset.reads(Relation::Target));
+        });
+    };
+    const auto concerns_target = [&](const Effect& effect) {
+        const auto* set = std::get_if<effect::Set>(&effect.does);
+        const bool plain = set && (!set->number || !names_target(*set->number));
+        return effect.on == decltype(effect.on)(Relation::Target) || names_target(effect.when) ||
+               (!plain && ruleset.reads(Relation::Target)) || std::holds_alternative<effect::Owe>(effect.does);
+    };
+    return event.is_charge || std::ranges::any_of(event.effects, concerns_target) ||
+           std::ranges::any_of(event.allow, names_target, &Condition::that);
 }
 
 class WhatHappened {
@@ -76,7 +87,6 @@ public:
         list_->setObjectName("happenings");
         list_->setWordWrap(true);
         list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-        list_->setAlternatingRowColors(true);
         list_->setFixedWidth(270);
         list_->setMinimumHeight(370);
         auto* aim = new QFormLayout(target_row_);
@@ -94,28 +104,18 @@ public:
         both->addLayout(details_, 1);
         dialog_.form().addRow(both);
         dialog_.setMinimumWidth(std::ranges::any_of(rows_, &Happening::test) ? 780 : 600);
-        list_->setCurrentRow(0);
+        list_->setCurrentRow(1);
         QObject::connect(list_, &QListWidget::itemClicked, &dialog_, [this] { focus_fields(); });
-    }
-
-    void open_at(const TestToTake& wanted) {
-        const auto row = std::ranges::find_if(rows_, [&](const Happening& each) {
-            return each.subject == wanted.subject && each.test && each.test->id == wanted.test;
-        });
-        if (row != rows_.end()) {
-            list_->setCurrentRow(static_cast<int>(row - rows_.begin()));
-            row->fields->show();
-            row->fields->setFocus();
-        }
     }
 
     /// True if a compulsory move was made.
     bool run() {
-        return dialog_.run(tr("What Happened to %1").arg(name_), [this] { return proposal(); }) && shown_->move;
+        return dialog_.run(tr("What Happened to %1").arg(name_), [this] { return proposal(); }) && moves(*shown_);
     }
+    [[nodiscard]] bool outdated() const { return dialog_.outdated(); }
 
 private:
-    /// A row of the list: an event, a compulsory move or a test.
+    /// A row of the list: a heading, an event, a compulsory move with any event of its name, or a test.
     struct Happening {
         Subject subject;
         const Event* event = nullptr;
@@ -124,37 +124,51 @@ private:
         TestFields* fields = nullptr;
     };
 
+    void add_row(const Happening& row, const QString& heading, const QString& text, const std::string& key) {
+        //: A side, and a heading such as "Tests".
+        const QString title = row.subject.holder == Holder::Side
+                                  ? tr("%1: %2").arg(isolated_name(battle_.name_of(row.subject)), heading)
+                                  : heading;
+        if (std::exchange(heading_, title) != title) {
+            auto* item = new QListWidgetItem(title, list_);
+            QFont bold = list_->font();
+            bold.setBold(true);
+            item->setFont(bold);
+            item->setFlags(Qt::NoItemFlags);
+            rows_.emplace_back();
+        }
+        (new QListWidgetItem(text, list_))->setData(Qt::UserRole, qs(key));
+        rows_.push_back(row);
+    }
+
     void add_happenings(Subject subject) {
-        const auto add = [&](const Happening& row, const QString& text, const std::string& key) {
-            //: A side, and one of its events or tests.
-            const QString shown =
-                subject.holder == Holder::Side ? tr("%1: %2").arg(isolated_name(battle_.name_of(subject)), text) : text;
-            (new QListWidgetItem(shown, list_))->setData(Qt::UserRole, qs(key));
-            rows_.push_back(row);
-        };
         const bool unit = subject.holder == Holder::Unit;
+        const bool can_move = unit && report_.units[subject.index].at;
         for (const Event& event : ruleset_.events) {
-            if (event.of == subject.holder) {
-                add({.subject = subject, .event = &event},
-                    unit ? tr("They %1").arg(qs(event.name)) : title_of(event.name), event.id);
+            if (event.of == subject.holder && !event.quiet && !(can_move && ruleset_.compulsory_moves.find(event.id))) {
+                add_row({.subject = subject, .event = &event}, tr("Events"),
+                        unit ? tr("They %1").arg(qs(event.name)) : title_of(event.name), event.id);
             }
         }
         for (const CompulsoryMove& move : ruleset_.compulsory_moves) {
-            if (unit && report_.units[subject.index].at) {
-                add({.subject = subject, .move = &move}, tr("Compulsory move: %1").arg(qs(move.name)),
-                    "move:" + move.id);
+            if (can_move && std::ranges::count(ruleset_.events, move.id, &Event::lines_up) == 0) {
+                add_row({subject, ruleset_.events.find(move.id), &move}, tr("Compulsory moves"), title_of(move.name),
+                        move.id);
             }
         }
         for (const Test& test : ruleset_.tests) {
             if (test.of == subject.holder) {
-                auto* fields = new TestFields(dialog_.game(), report_, subject, test);
+                auto* fields = new TestFields(ruleset_, battle_.id_of(subject), test);
                 fields->setObjectName("test-" + qs(battle_.id_of(subject) + '-' + test.id));
                 fields->hide();
                 details_->addWidget(fields);
-                add({.subject = subject, .test = &test, .fields = fields}, title_of(test.name), "test:" + test.id);
+                add_row({.subject = subject, .test = &test, .fields = fields}, tr("Tests"), title_of(test.name),
+                        "test:" + test.id);
             }
         }
     }
+
+    [[nodiscard]] bool moves(const Happening& row) const { return row.move && (!row.event || compulsory_->is_given()); }
 
     void focus_fields() {
         if (shown_ && shown_->fields) {
@@ -170,12 +184,12 @@ private:
                 each.fields->setVisible(&each == &row);
             }
         }
-        rule_->setText(row.event ? with_rule({}, row.event->citation)
-                                 : tr("This moves them too; the event alone leaves them where they are."));
-        rule_->setVisible(row.event || row.move);
+        const QString staying = row.move ? tr("With no distance, they stay where they are.") : QString();
+        rule_->setText(row.event ? with_rule(staying, row.event->citation) : QString());
+        rule_->setVisible(row.event != nullptr);
         compulsory_->setVisible(row.move != nullptr);
         const TestTarget kind = row.test ? row.test->target : TestTarget::None;
-        target_row_->setVisible(kind != TestTarget::None || (row.event && may_have_target(ruleset_, *row.event)));
+        target_row_->setVisible(kind != TestTarget::None || (row.event && !row.move && may_have_target(ruleset_, *row.event)));
         if (!target_row_->isHidden()) {
             const std::vector<OwedTest>& owes = battle_.record_of(row.subject).owes;
             const auto owed = row.test ? std::ranges::find(owes, row.test->id, &OwedTest::test) : owes.end();
@@ -184,7 +198,7 @@ private:
     }
 
     ActionDialog::Proposal proposal() {
-        const Happening& row = rows_.empty() ? nothing_ : rows_[std::max(0, list_->currentRow())];
+        const Happening& row = rows_.empty() ? nothing_ : rows_[std::max(1, list_->currentRow())];
         if (std::exchange(shown_, &row) != &row) {
             show_fields(row);
         }
@@ -194,15 +208,17 @@ private:
         }
         const std::string& id = battle_.id_of(row.subject);
         const std::string target = target_row_->isHidden() ? "" : chosen(*target_);
-        if (row.event) {
+        dialog_.offer_blanks({});
+        if (row.event && !moves(row)) {
             return Actions{{act::RaiseEvent{id, row.event->id, with, target}}};
         }
         if (row.move) {
             return compulsory_->proposal(id, report_.units[row.subject.index].at->facing, row.move->id);
         }
-        const std::optional<act::Roll> roll = row.fields->add_up(target);
+        const std::optional<act::Roll> roll = row.fields->add_up(battle_, report_, target);
+        dialog_.offer_blanks(row.fields->sheet().blanks);
         if (!roll) {
-            return TestFields::prompt();
+            return row.fields->prompt();
         }
         return Actions{{act::Test{id, *roll, row.test->id, target}}};
     }
@@ -220,6 +236,7 @@ private:
     CompulsoryFields* compulsory_;
     TargetBox* target_;
     std::vector<Happening> rows_;
+    QString heading_; ///< The last in the list so far.
     Happening nothing_;
     const Happening* shown_ = nullptr;
 };
@@ -238,12 +255,10 @@ std::vector<Subject> those_concerned(const Editor& editor) {
 
 } // namespace
 
-bool ask_what_happened(MainWindow& window, const std::optional<TestToTake>& first) {
-    WhatHappened dialog(window, first ? std::vector{first->subject} : those_concerned(window.editor()));
-    if (first) {
-        dialog.open_at(*first);
-    }
-    return dialog.run();
+bool ask_what_happened(MainWindow& window) {
+    WhatHappened dialog(window, those_concerned(window.editor()));
+    const bool moved = dialog.run();
+    return dialog.outdated() ? ask_what_happened(window) : moved;
 }
 
 } // namespace sandtable::gui

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "sandtable/rules/umpiring.hpp"
+
+// Carrying out orders, charges and compulsory moves: the actions that take each unit as far as the rules let it go.
+namespace sandtable::planning {
+
+/// What one unit, or a brigade together, is to do.
+struct Errand {
+    Ids pieces; ///< The first is a unit.
+    Message task;
+    bool is_compulsory = false;
+    bool has_distance = false;
+    /// How far they go. Unset where that is not known: then they do nothing, and still owe it.
+    std::optional<double> distance;
+    Message note; ///< What stops them, or what they reach.
+    Blanks blanks;
+};
+
+/// The umpire's own say in an errand.
+struct Adjustment {
+    std::optional<double> distance;
+    double veer = 0; ///< Degrees to the right of the way that a compulsory move would go.
+};
+/// By the id of the errand's first piece.
+using Adjustments = std::map<std::string, Adjustment>;
+
+struct Plan {
+    std::vector<Errand> errands; ///< The same ones in the same order, whatever the adjustments.
+    Actions actions;             ///< None is refused.
+};
+
+/// For those of the owed things that are compulsory moves or orders to carry out. A reform that takes a test is left
+/// out.
+[[nodiscard]] Plan plan_moves(const Game& game, const std::vector<rules::Owed>& owed, const Adjustments& adjustments = {});
+/// Whether the order is a reform that takes a test.
+[[nodiscard]] bool takes_a_test(const Ruleset& ruleset, const rules::Owed& owed);
+
+/// A whole charge, made now.
+[[nodiscard]] Plan plan_charge(const Game& game, const std::string& unit, const std::string& target,
+                               std::optional<double> distance = {});
+/// What that charge would come to if no phase or order held it back, and nobody else moved.
+[[nodiscard]] Message charge_forecast(const Game& game, const std::string& unit, const std::string& target);
+
+} // namespace sandtable::planning

@@ -1,0 +1,201 @@
+#include "gui/dialogs/turn/moves_dialog.hpp"
+
+#include "gui/dialogs/action_dialog.hpp"
+#include "gui/dialogs/play/target_box.hpp"
+#include "gui/widgets/fields.hpp"
+#include "gui/widgets/number_edit.hpp"
+#include "gui/widgets/text.hpp"
+#include "sandtable/planning/errands.hpp"
+
+#include <QGridLayout>
+
+namespace sandtable::gui {
+namespace {
+
+NumberEdit* distance_field(const Editor& editor) {
+    auto* field = new NumberEdit(editor.unit());
+    field->set_range(0, limits::table_side);
+    field->set_optional({});
+    return field;
+}
+
+/// Says in grey how far they go if nothing is typed.
+void show_distance(NumberEdit& field, const Editor& editor, const planning::Errand& errand) {
+    field.setPlaceholderText(errand.distance ? editor.length_text(std::round(*errand.distance * 10) / 10) : "?");
+}
+
+class MoveList {
+    Q_DECLARE_TR_FUNCTIONS(MoveList)
+
+public:
+    MoveList(MainWindow& window, const std::vector<rules::Owed>& owed)
+        : editor_(window.editor()), owed_(owed),
+          title_(owed.front().kind == rules::Owed::Kind::Move ? tr("Compulsory Moves") : tr("Carry Out Orders")),
+          dialog_(window, "moves_dialog", title_, tr("&Move")), plan_(planning::plan_moves(dialog_.game(), owed)) {
+        constexpr int most_unscrolled = 7;
+        auto* grid = new QGridLayout;
+        grid->setVerticalSpacing(3);
+        grid->setColumnStretch(0, 1);
+        for (const planning::Errand& errand : plan_.errands) {
+            add_row(*grid, errand);
+        }
+        grid->setRowStretch(grid->rowCount(), 1);
+        QScrollArea* area = scrolling(grid);
+        const int rows = std::min(grid->rowCount() - 1, most_unscrolled);
+        area->setMinimumHeight(std::max(2, rows) * (5 * dialog_.fontMetrics().lineSpacing() / 2 + 4));
+        dialog_.form().addRow(area);
+        dialog_.add_button("skip", tr("S&kip These"), [this] {
+            skipping_ = true;
+            dialog_.accept();
+        });
+        const auto unknown = std::ranges::find_if(
+            plan_.errands, [](const planning::Errand& each) { return each.has_distance && !each.distance; });
+        if (unknown != plan_.errands.end()) {
+            rows_.at(unknown - plan_.errands.begin()).distance->setFocus();
+        }
+    }
+
+    bool run() {
+        editor_.select(plan_.errands.size() == 1 && plan_.errands.front().pieces.size() == 1 ? plan_.errands.front().pieces
+                                                                                             : Ids());
+        return dialog_.run(title_, [this] { return propose(); }) || dialog_.outdated();
+    }
+
+private:
+    struct Row {
+        QLabel* text = nullptr;
+        NumberEdit* distance = nullptr;
+        NumberEdit* veer = nullptr;
+    };
+
+    void add_row(QGridLayout& grid, const planning::Errand& errand) {
+        const int line = static_cast<int>(rows_.size());
+        const QString id = qs(errand.pieces.front());
+        const Row& row = rows_.emplace_back(plain_label(), distance_field(editor_), new NumberEdit);
+        row.text->setObjectName("errand-" + id);
+        row.distance->setObjectName("distance-" + id);
+        row.distance->setAccessibleName(tr("Distance"));
+        row.distance->setFixedWidth(80);
+        row.veer->setObjectName("veer-" + id);
+        row.veer->setAccessibleName(tr("Degrees to veer"));
+        row.veer->setToolTip(tr("Degrees to veer to the right or, with a minus, to the left"));
+        row.veer->set_range(-180, 180);
+        row.veer->set_optional(tr("veer 0°"));
+        row.veer->setFixedWidth(64);
+        grid.addWidget(row.text, line, 0);
+        grid.addWidget(row.distance, line, 1, Qt::AlignTop);
+        grid.addWidget(row.veer, line, 2, Qt::AlignTop);
+        if (!errand.has_distance) {
+            row.distance->hide();
+        }
+        if (!errand.has_distance || !errand.is_compulsory) {
+            row.veer->hide();
+        }
+    }
+
+    [[nodiscard]] QString text_of(const planning::Errand& errand) const {
+        const Battle& battle = dialog_.game().battle;
+        const Unit& first = *battle.unit(errand.pieces.front());
+        const QString who = errand.pieces.size() == 1
+                                ? isolated_name(first.label())
+                                : tr("Brigade of %1 (%2)").arg(isolated_name(battle.label_of(first.brigade))).arg(errand.pieces.size());
+        const QString task = tr("%1 – %2").arg(who, title_of(errand.task.display(editor_.unit())));
+        return errand.note.empty() ? task : task + '\n' + title_of(errand.note.display(editor_.unit()));
+    }
+
+    ActionDialog::Proposal propose() {
+        if (skipping_) {
+            Actions skips;
+            std::ranges::transform(owed_, std::back_inserter(skips),
+                                   [this](const rules::Owed& each) { return rules::skipping(dialog_.game().battle, each); });
+            return skips;
+        }
+        planning::Adjustments adjustments;
+        for (std::size_t i = 0; i < rows_.size(); ++i) {
+            if (const QString problem = rows_[i].distance->problem() + rows_[i].veer->problem(); !problem.isEmpty()) {
+                return problem;
+            }
+            adjustments[plan_.errands[i].pieces.front()] = {rows_[i].distance->value(), rows_[i].veer->value().value_or(0)};
+        }
+        plan_ = planning::plan_moves(dialog_.game(), owed_, adjustments);
+        Blanks blanks;
+        for (std::size_t i = 0; i < rows_.size(); ++i) {
+            rows_[i].text->setText(text_of(plan_.errands[i]));
+            show_distance(*rows_[i].distance, editor_, plan_.errands[i]);
+            std::ranges::copy(plan_.errands[i].blanks, std::back_inserter(blanks));
+        }
+        dialog_.offer_blanks(blanks);
+        if (plan_.actions.empty()) {
+            return tr("Type how far they go, or set the values from your rulebook.");
+        }
+        return plan_.actions;
+    }
+
+    Editor& editor_;
+    const std::vector<rules::Owed>& owed_;
+    QString title_;
+    ActionDialog dialog_;
+    planning::Plan plan_;
+    std::vector<Row> rows_;
+    bool skipping_ = false;
+};
+
+/// The order to charge, if this is a time for giving it.
+const Order* charge_order(const Game& game, const Unit& unit) {
+    const Phase* phase = game.battle.stage ? game.ruleset->phases.find(game.battle.stage->phase) : nullptr;
+    const auto order = std::ranges::find_if(game.ruleset->orders,
+                                            [](const Order& each) { return each.does == Deed::Charge && !each.forced; });
+    const bool ordering = phase && (has(phase->allows, spelling(Activity::Order)) || unit.this_turn.may_reorder);
+    return ordering && order != game.ruleset->orders.end() ? &*order : nullptr;
+}
+
+} // namespace
+
+bool ask_moves(MainWindow& window, const std::vector<rules::Owed>& owed) {
+    return MoveList(window, owed).run();
+}
+
+bool ask_charge(MainWindow& window) {
+    Editor& editor = window.editor();
+    const Report report = editor.report();
+    const Subject subject{Holder::Unit, *editor.selected_unit()};
+    const QString title = MainWindow::tr("Charge with %1").arg(isolated_name(editor.battle().name_of(subject)));
+    const auto outlook = editor.outlook();
+    ActionDialog dialog(window, "charge_dialog", title, MainWindow::tr("&Charge"));
+    const Game& game = dialog.game();
+    const Unit& unit = *game.battle.units[subject.index];
+    const Order* order = charge_order(game, unit);
+
+    auto* target = dialog.add("target", MainWindow::tr("Target"), new TargetBox(game.battle, report, editor.unit()));
+    std::vector<planning::Foe> foes = outlook ? outlook->foes : std::vector<planning::Foe>();
+    std::ranges::stable_partition(foes, [](const planning::Foe& foe) { return foe.arc == rules::Arc::Front; });
+    target->offer(subject, TestTarget::Enemy, foes.empty() ? "" : foes.front().id);
+    NumberEdit* distance = order ? nullptr : dialog.add("distance", MainWindow::tr("Distance"), distance_field(editor));
+    QLabel* note = dialog.add("forecast", {}, plain_label());
+
+    const bool done = dialog.run(title, [&]() -> ActionDialog::Proposal {
+        const std::string enemy = chosen(*target);
+        if (!game.battle.unit(enemy)) {
+            return MainWindow::tr("Choose an enemy unit.");
+        }
+        if (order) {
+            note->setText(title_of(planning::charge_forecast(game, unit.id, enemy).display(editor.unit())));
+            return Actions{{act::GiveOrder{{unit.id}, {order->id, enemy}}}};
+        }
+        if (!distance->problem().isEmpty()) {
+            return distance->problem();
+        }
+        const planning::Plan plan = planning::plan_charge(game, unit.id, enemy, distance->value());
+        const planning::Errand& errand = plan.errands.front();
+        note->setText(title_of(errand.note.display(editor.unit())));
+        show_distance(*distance, editor, errand);
+        dialog.offer_blanks(errand.blanks);
+        if (plan.actions.empty()) {
+            return editor.text(errand.note);
+        }
+        return plan.actions;
+    });
+    return dialog.outdated() ? ask_charge(window) : done;
+}
+
+} // namespace sandtable::gui

@@ -1,0 +1,299 @@
+#include "gui/dialogs/turn/orders_dialog.hpp"
+
+#include "gui/dialogs/action_dialog.hpp"
+#include "gui/dialogs/play/target_box.hpp"
+#include "gui/dialogs/turn/order_tree.hpp"
+#include "gui/widgets/fields.hpp"
+#include "gui/widgets/form.hpp"
+#include "gui/widgets/number_edit.hpp"
+#include "gui/widgets/text.hpp"
+#include "sandtable/planning/errands.hpp"
+#include "sandtable/rules/apply.hpp"
+#include "sandtable/rules/remarks.hpp"
+
+#include <QCheckBox>
+#include <QHBoxLayout>
+#include <QVBoxLayout>
+
+#include <set>
+
+namespace sandtable::gui {
+namespace {
+
+HeldOrders unrevealed(HeldOrders orders) {
+    for (HeldOrder& held : orders) {
+        held.revealed = false;
+    }
+    return orders;
+}
+
+/// The actions that leave some units with these orders.
+Actions giving(const Ids& units, const HeldOrders& orders) {
+    Actions actions;
+    for (const HeldOrder& held : orders) {
+        actions.push_back({act::GiveOrder{units, held, !actions.empty()}});
+    }
+    return actions.empty() ? Actions{{act::GiveOrder{units}}} : actions;
+}
+
+class OrderSheet {
+    Q_DECLARE_TR_FUNCTIONS(OrderSheet)
+
+public:
+    explicit OrderSheet(MainWindow& window)
+        : editor_(window.editor()), report_(editor_.report()), dialog_(window, "order_dialog", tr("Orders"), tr("&Give")),
+          game_(dialog_.game()), ruleset_(*game_.ruleset), target_(new TargetBox(game_.battle, report_, editor_.unit())),
+          distance_(new NumberEdit(editor_.unit())) {
+        list_units();
+        tree_ = new OrderTree(game_.battle, units_);
+        tree_->setMinimumHeight(units_.size() > 6 ? 400 : 0);
+        auto* right = new QVBoxLayout;
+        right->addLayout(order_buttons());
+        right->addWidget(then_);
+        right->addLayout(detail_fields(), 1);
+        auto* both = new QHBoxLayout;
+        both->addWidget(tree_, 5);
+        both->addLayout(right, 3);
+        dialog_.form().addRow(both);
+        dialog_.setMinimumWidth(740);
+        dialog_.add_button("repeat", tr("&Repeat Last Turn's"), [this] { repeat(); })
+            ->setEnabled(game_.battle.turn > 1 && !game_.battle.past_turns.empty());
+        dialog_.add_button("skip", tr("S&kip the Rest"), [this] {
+            skipping_ = true;
+            dialog_.accept();
+        })->setEnabled(!wanted_.empty());
+
+        QObject::connect(tree_, &QTreeWidget::itemSelectionChanged, &dialog_, [this] { show_details(); });
+        Ids first = editor_.selection();
+        std::erase_if(first, [this](const std::string& id) { return !staged_.contains(id); });
+        tree_->choose_units(first.empty() ? Ids(wanted_.begin(), wanted_.end()) : first);
+        show_details();
+    }
+
+    bool run() { return dialog_.run(tr("Give Orders"), [this] { return propose(); }); }
+
+private:
+    /// Those who are asked for a new order, if any are; otherwise all of the acting side's.
+    void list_units() {
+        const Battle& battle = game_.battle;
+        for (const rules::Owed& owed : rules::owed_now(ruleset_, battle, report_)) {
+            if (owed.kind == rules::Owed::Kind::Order) {
+                wanted_.insert(battle.id_of(owed.subject));
+            }
+        }
+        const bool invited = std::ranges::any_of(battle.units, [](const auto& unit) { return unit->this_turn.may_reorder; });
+        for (const auto& unit : battle.units) {
+            const bool acting = !battle.stage || battle.stage->acting.empty() || battle.stage->acting == unit->side;
+            if ((invited ? unit->this_turn.may_reorder : acting && unit->on_table()) || has(editor_.selection(), unit->id)) {
+                units_.push_back(unit->id);
+                staged_[unit->id] = unrevealed(unit->orders);
+            }
+        }
+    }
+
+    QLayout* order_buttons() {
+        auto* grid = new QGridLayout;
+        grid->setSpacing(4);
+        const auto add = [&](const QString& name, const QString& text, const Order* order) {
+            auto* button = new QPushButton(plain_caption(text));
+            button->setObjectName(name);
+            button->setAutoDefault(false);
+            button->setToolTip(order ? plain_tip(with_rule({}, order->citation)) : QString());
+            QObject::connect(button, &QPushButton::clicked, &dialog_, [this, order] { stage(order); });
+            grid->addWidget(button, grid->count() / 2, grid->count() % 2);
+        };
+        for (const Order& order : ruleset_.orders) {
+            if (!order.forced) {
+                add("order-" + qs(order.id), title_of(order.name), &order);
+            }
+        }
+        add("no-order", tr("No order"), nullptr);
+        then_->setObjectName("then");
+        return grid;
+    }
+
+    QLayout* detail_fields() {
+        distance_->setObjectName("distance");
+        distance_->set_range(0, limits::table_side);
+        distance_->set_optional(tr("as far as they can"));
+        degrees_->setObjectName("degrees");
+        degrees_->set_range(-180, 180);
+        degrees_->setToolTip(tr("To the right or, with a minus, to the left"));
+        formation_->setObjectName("formation");
+        for (const Formation& formation : ruleset_.formations) {
+            formation_->addItem(title_of(formation.name), qs(formation.id));
+        }
+        note_->setObjectName("forecast");
+        details_->add_row(tr("&Distance"), distance_);
+        details_->add_row(tr("D&egrees right"), degrees_);
+        details_->add_row(tr("&Formation"), formation_);
+        details_->add_row(tr("T&arget"), target_);
+        details_->add_row({}, note_);
+        // These come before the dialog's own, so that it proposes the orders as amended.
+        for (NumberEdit* field : {distance_, degrees_}) {
+            QObject::connect(field, &QLineEdit::textChanged, &dialog_, [this] { amend(); });
+        }
+        for (QComboBox* box : std::initializer_list<QComboBox*>{formation_, target_}) {
+            QObject::connect(box, &QComboBox::currentIndexChanged, &dialog_, [this] { amend(); });
+        }
+        return details_;
+    }
+
+    /// The last order of the first chosen unit, which the fields are about.
+    [[nodiscard]] const HeldOrder* shown_order() const {
+        const Ids chosen = tree_->chosen_units();
+        return chosen.empty() || staged_.at(chosen.front()).empty() ? nullptr : &staged_.at(chosen.front()).back();
+    }
+
+    void show_details() {
+        const Ids chosen = tree_->chosen_units();
+        const HeldOrder* held = shown_order();
+        const Deed does = held ? ruleset_.orders.find(held->order)->does : Deed::Nothing;
+        const bool aimed = does == Deed::Charge && chosen.size() == 1;
+        details_->show_row(distance_, does == Deed::Advance || does == Deed::Retire);
+        details_->show_row(degrees_, does == Deed::Wheel);
+        details_->show_row(formation_, does == Deed::Form);
+        details_->show_row(target_, aimed);
+        if (held) {
+            const std::array quiet{QSignalBlocker(distance_), QSignalBlocker(degrees_), QSignalBlocker(formation_)};
+            distance_->set_value(held->distance);
+            degrees_->set_value(held->degrees);
+            choose(*formation_, held->formation);
+        }
+        if (aimed) {
+            target_->offer(*game_.battle.subject(chosen.front()), TestTarget::Enemy, held->target);
+        }
+        show_forecast();
+        editor_.select(chosen.size() == units_.size() && chosen.size() > 1 ? Ids() : chosen);
+    }
+
+    void show_forecast() {
+        const HeldOrder* held = shown_order();
+        const Ids chosen = tree_->chosen_units();
+        const Message forecast = held && !held->target.empty() && chosen.size() == 1
+                                     ? planning::charge_forecast(game_, chosen.front(), held->target)
+                                     : Message();
+        note_->setText(forecast.empty() ? QString() : tr("If nobody else moves, it %1.").arg(editor_.text(forecast)));
+    }
+
+    void amend() {
+        const std::string order = shown_order() ? shown_order()->order : "";
+        for (const std::string& id : tree_->chosen_units()) {
+            if (HeldOrders& orders = staged_.at(id); !orders.empty() && orders.back().order == order) {
+                HeldOrder& held = orders.back();
+                held.distance = distance_->isHidden() ? held.distance : distance_->value();
+                held.degrees = degrees_->isHidden() ? held.degrees : degrees_->value().value_or(0);
+                held.formation = formation_->isHidden() ? held.formation : chosen(*formation_);
+                held.target = target_->isHidden() ? held.target : chosen(*target_);
+            }
+        }
+        show_forecast();
+    }
+
+    /// A formation that the unit may take and is not in.
+    [[nodiscard]] std::string other_formation(const Unit& unit) const {
+        const Formation* own = report_.units[*game_.battle.unit_index(unit.id)].formation;
+        const auto found = std::ranges::find_if(ruleset_.formations,
+                                                [&](const Formation& each) { return &each != own && each.open_to(unit.type); });
+        return found == ruleset_.formations.end() ? "" : found->id;
+    }
+
+    /// Stages the orders, with their targets found. Unless `insisting`, it leaves a unit that may not have them.
+    bool try_orders(const std::string& id, const HeldOrders& orders, bool insisting) {
+        const Actions actions = giving({id}, orders);
+        const Outcome outcome = rules::apply_all(ruleset_, game_.battle, insisting ? forced(actions) : actions);
+        const auto* applied = std::get_if<Applied>(&outcome);
+        const Unit* unit = applied ? applied->battle.unit(id) : nullptr;
+        if (applied || insisting) {
+            staged_[id] = unit && unit->orders.size() == orders.size() ? unrevealed(unit->orders) : orders;
+        }
+        return applied || insisting;
+    }
+
+    void stage(const Order* order) {
+        constexpr double usual_wheel = 45;
+        const Ids chosen = tree_->chosen_units();
+        int left_out = 0;
+        for (const std::string& id : chosen) {
+            HeldOrders orders = order && then_->isChecked() ? staged_.at(id) : HeldOrders();
+            if (order) {
+                orders.push_back({.order = order->id,
+                                  .degrees = order->does == Deed::Wheel ? usual_wheel : 0,
+                                  .formation = order->does == Deed::Form ? other_formation(*game_.battle.unit(id)) : ""});
+            }
+            left_out += try_orders(id, orders, chosen.size() == 1) ? 0 : 1;
+        }
+        then_->setChecked(false);
+        show_details();
+        if (left_out > 0) {
+            note_->setText(tr("Units that may not have that order, and keep their own: %1.").arg(left_out));
+        }
+        tree_->setFocus();
+        dialog_.show_outcome();
+    }
+
+    void repeat() {
+        for (const auto& was : game_.battle.past_turns.back()->units) {
+            if (staged_.contains(was->id) && staged_.at(was->id).empty() && !was->orders.empty()) {
+                try_orders(was->id, unrevealed(was->orders), false);
+            }
+        }
+        show_details();
+    }
+
+    ActionDialog::Proposal propose() {
+        std::vector<std::pair<HeldOrders, Ids>> changes;
+        Actions skips;
+        for (const std::string& id : units_) {
+            const Unit& unit = *game_.battle.unit(id);
+            const HeldOrders& orders = staged_.at(id);
+            tree_->show_orders(id, editor_.text(rules::orders_phrase(ruleset_, game_.battle, orders)),
+                               orders.empty() && wanted_.contains(id));
+            if (orders != unrevealed(unit.orders)) {
+                const auto alike = std::ranges::find(changes, orders, &std::pair<HeldOrders, Ids>::first);
+                (alike == changes.end() ? changes.emplace_back(orders, Ids()) : *alike).second.push_back(id);
+            } else if (wanted_.contains(id) && (skipping_ || unit.this_turn.may_reorder)) {
+                skips.push_back({act::Skip{id, std::string(spelling(Activity::Order))}});
+            }
+        }
+        for (const NumberEdit* field : {distance_, degrees_}) {
+            if (!field->isHidden() && !field->problem().isEmpty()) {
+                return field->problem();
+            }
+        }
+        Actions actions = skips; // First, as giving orders may end the need for others.
+        for (const auto& [orders, units] : changes) {
+            std::ranges::copy(giving(units, orders), std::back_inserter(actions));
+        }
+        if (actions.empty()) {
+            return tr("Choose units, a brigade or a side on the left, and then their order.");
+        }
+        return actions;
+    }
+
+    Editor& editor_;
+    Report report_; ///< As it was when the dialog opened.
+    ActionDialog dialog_;
+    const Game& game_;
+    const Ruleset& ruleset_;
+    Ids units_;
+    std::set<std::string> wanted_;
+    std::map<std::string, HeldOrders> staged_;
+    bool skipping_ = false;
+    OrderTree* tree_ = nullptr;
+    QCheckBox* then_ = new QCheckBox(tr("&Then: add the next order to theirs"));
+    Form* details_ = new Form;
+    TargetBox* target_;
+    NumberEdit* distance_;
+    NumberEdit* degrees_ = new NumberEdit;
+    QComboBox* formation_ = new QComboBox;
+    QLabel* note_ = plain_label();
+};
+
+} // namespace
+
+bool ask_orders(MainWindow& window) {
+    return OrderSheet(window).run();
+}
+
+} // namespace sandtable::gui

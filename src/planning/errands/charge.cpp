@@ -1,0 +1,236 @@
+// Finding the way from a charger to its target.
+#include "rehearsal.hpp"
+#include "sandtable/model/messages/common.hpp"
+#include "sandtable/model/messages/orders.hpp"
+#include "sandtable/planning/approach.hpp"
+#include "sandtable/rules/contacts.hpp"
+
+namespace sandtable::planning {
+namespace {
+
+/// A wheel, and then a straight run until the target is touched.
+struct Run {
+    double degrees = 0;
+    Vec way;
+    double length = 0;
+    double cost = 0;  ///< On open ground.
+    double front = 0; ///< How much of the charger's width the target is ahead of.
+};
+
+std::optional<Run> run_after_wheel(const UnitReport& own, const UnitReport& enemy, double degrees) {
+    const Motion wheel{{}, own.body().corners().at(degrees < 0 ? 0 : 1), degrees};
+    const Box hull = own.footprint.hull().moved(wheel);
+    const Box& theirs = enemy.footprint.hull();
+    Run run{degrees, ahead_of(own.at->facing + degrees)};
+    const double beyond = norm(theirs.centre - hull.centre) + theirs.half_width + theirs.half_depth;
+    const Spans spans = Sweep{{run.way * beyond}}.over(hull, theirs, 0);
+    const double aside = dot(theirs.centre - hull.centre, hull.right);
+    run.front = std::min(hull.half_width, aside + theirs.extent_along(hull.right)) -
+                std::max(-hull.half_width, aside - theirs.extent_along(hull.right));
+    if (spans.empty()) {
+        return std::nullopt;
+    }
+    run.length = spans.front().from * beyond;
+    run.cost = run.length + 2 * hull.half_width * std::abs(to_radians(degrees));
+    return run;
+}
+
+/// The best first: those that are short, and that bring much of the front to bear.
+std::vector<Run> runs_at(const UnitReport& own, const UnitReport& enemy, double most_wheel) {
+    constexpr int step = 5;
+    std::vector<double> angles{std::remainder(turn_between(own.at->facing, enemy.at->facing), 90)};
+    for (int degrees = -90; degrees <= 90; degrees += step) {
+        angles.push_back(degrees);
+    }
+    std::vector<Run> runs;
+    for (const double degrees : angles) {
+        if (const auto run = within(std::abs(degrees), most_wheel) ? run_after_wheel(own, enemy, degrees) : std::nullopt) {
+            runs.push_back(*run);
+        }
+    }
+    std::ranges::stable_sort(runs, {}, [](const Run& run) { return run.cost - 2 * run.front; });
+    return runs;
+}
+
+Actions actions_of(const std::string& unit, const Run& run, double length) {
+    Actions actions;
+    if (std::abs(run.degrees) > noise) {
+        actions.push_back({act::Wheel{{unit}, run.degrees}});
+    }
+    if (length > noise) {
+        actions.push_back({act::Move{{unit}, run.way * length}});
+    }
+    return actions;
+}
+
+class Charge {
+public:
+    Charge(Rehearsal& rehearsal, Errand& errand, const Event& event, const std::string& target)
+        : rehearsal_(rehearsal), errand_(errand), event_(event), unit_(errand.pieces.front()), target_(target),
+          start_(rehearsal.laid(unit_)->at->position) {}
+
+    /// `left` is the most that it may move.
+    void make(double most_wheel, double left) {
+        constexpr int most_tried = 8;
+        const std::vector<Run> runs = runs_at(*rehearsal_.laid(unit_), *rehearsal_.laid(target_), most_wheel);
+        int tried = 0;
+        for (const Run& run : runs) {
+            if (within(run.cost, left) && ++tried <= most_tried && go_home(run)) {
+                return;
+            }
+        }
+        fall_short(runs.empty() ? Run{0, ahead_of(rehearsal_.laid(unit_)->at->facing), left, left} : runs.front(), left);
+    }
+
+private:
+    [[nodiscard]] std::optional<rules::Limit> limit_on(const Rehearsal& table, Vec by) const {
+        return first_limit(table.game(), table.report(), {unit_}, {by}, rules::MoveKind::Straight);
+    }
+
+    /// A target that is no longer there has been reached, and has not survived it.
+    [[nodiscard]] bool has_arrived(const Rehearsal& table) const {
+        const auto own = table.battle().unit_index(unit_);
+        const auto enemy = table.battle().unit_index(target_);
+        return !own || !enemy || is_engaged(table.ruleset(), *table.battle().units[*own]) ||
+               std::ranges::count(rules::contacts_of(table.ruleset(), table.battle(), table.report(), *own), *enemy,
+                                  &rules::Contact::with) > 0;
+    }
+
+    /// The ways to square up from where the run ends, the nearest first.
+    [[nodiscard]] std::vector<Actions> endings(const Rehearsal& table) const {
+        const UnitReport& own = *table.laid(unit_);
+        if (event_.lines_up.empty()) {
+            return {line_up_with(table.game(), table.report(), *table.battle().unit_index(unit_),
+                                 *table.battle().unit_index(target_), own.at->position)};
+        }
+        std::vector<Actions> all;
+        for (const Pose place : places_against(own, *table.laid(target_), start_)) {
+            const Vec by = Box::at(place, own.measurements.size).centre - own.body().centre;
+            all.push_back({{act::Move{{unit_}, by, event_.lines_up, place.facing}}});
+        }
+        return all;
+    }
+
+    bool go_home(const Run& run) {
+        Rehearsal near = rehearsal_;
+        if (!near.attempt(actions_of(unit_, run, 0)).empty() || !near.laid(unit_) || !near.laid(target_)) {
+            return false;
+        }
+        // Contact is made by squaring up, so the run itself stops just short.
+        const double length = std::max(0.0, run.length - near.clearance());
+        if (limit_on(near, run.way * std::max(0.0, run.length - 2 * noise)) ||
+            !near.attempt(actions_of(unit_, {0, run.way}, length)).empty() || !near.laid(unit_) || !near.laid(target_)) {
+            return false;
+        }
+        const Message name = Message::plain(near.battle().label_of(target_));
+        errand_.note = messages::no_room_at_target(name);
+        for (const Actions& ending : endings(near)) {
+            Rehearsal home = near;
+            if (home.attempt(ending).empty() && has_arrived(home) &&
+                rehearsal_.attempt(Actions(home.actions().begin() + std::ssize(rehearsal_.actions()), home.actions().end()),
+                                   Care::Room).empty()) {
+                const Box body = near.laid(target_)->body();
+                const double facing = (home.laid(unit_) ? home : near).laid(unit_)->at->facing;
+                const rules::Arc arc = rules::arc_at(body, body.centre - ahead_of(facing) * limits::length);
+                errand_.distance = run.cost;
+                errand_.note = messages::reaches_target(rules::arc_word(arc), name);
+                return true;
+            }
+        }
+        return false;
+    }
+
+    void fall_short(Run run, double left) {
+        Rehearsal turned = rehearsal_;
+        if (!within(run.cost - run.length, left) || !turned.attempt(actions_of(unit_, run, 0)).empty() ||
+            !turned.laid(unit_)) {
+            turned = rehearsal_;
+            run = {0, ahead_of(rehearsal_.laid(unit_)->at->facing), run.length, run.length};
+        }
+        const double wheel = run.cost - run.length;
+        double length = std::max(0.0, std::min(left - wheel, run.length - rehearsal_.clearance()));
+        Message why = errand_.note;
+        if (const auto limit = limit_on(turned, run.way * length)) {
+            length = std::max(0.0, length * limit->share - (limit->unit ? rehearsal_.clearance() : 0));
+            why = limit->brief;
+        }
+        length = rehearsal_.go_furthest(length, [&](double part) { return actions_of(unit_, run, part); }, Care::Room, why);
+        errand_.distance = length > 0 ? wheel + length : 0;
+        if (rehearsal_.laid(unit_) && rehearsal_.laid(target_)) {
+            const Message gap = messages::short_of_target(
+                Measured{shortest_line(rehearsal_.laid(unit_)->footprint, rehearsal_.laid(target_)->footprint)->length()},
+                rehearsal_.battle().label_of(target_));
+            errand_.note = why.empty() ? gap : messages::two_clauses(gap, why);
+        }
+    }
+
+    Rehearsal& rehearsal_;
+    Errand& errand_;
+    const Event& event_;
+    std::string unit_;
+    std::string target_;
+    Vec start_;
+};
+
+double widest_wheel(const Ruleset& ruleset) {
+    constexpr double without_orders = 45;
+    std::optional<double> widest;
+    for (const Order& order : ruleset.orders) {
+        widest = order.does == Deed::Charge ? std::max(widest.value_or(0), order.wheel) : widest;
+    }
+    return widest.value_or(without_orders);
+}
+
+} // namespace
+
+void make_charge(Rehearsal& rehearsal, Errand& errand, const std::string& target, double most_wheel,
+                 std::optional<double> distance) {
+    const std::string& id = errand.pieces.front();
+    const Catalogue<Event>& events = rehearsal.ruleset().events;
+    const auto event = std::ranges::find_if(events, &Event::is_charge);
+    errand.has_distance = true;
+    errand.distance = 0;
+    if (event == events.end() || !rehearsal.laid(id) || !rehearsal.laid(target)) {
+        errand.note = event == events.end() ? messages::no_way_to_charge(rehearsal.ruleset().name)
+                                            : messages::order_needs_enemy(rehearsal.battle().label_of(id));
+        return;
+    }
+    Rehearsal declared = rehearsal;
+    if (!declared.battle().unit(id)->this_turn.under_way.contains(event->id)) {
+        errand.note = declared.attempt({{act::RaiseEvent{id, event->id, {}, target}}});
+    }
+    if (errand.note.empty() && declared.laid(id) && declared.laid(target)) {
+        const auto left = declared.move_left(id, errand);
+        if (!left && !distance) {
+            errand.distance.reset();
+            errand.note = messages::no_distance_known();
+            return;
+        }
+        Charge(declared, errand, *event, target)
+            .make(most_wheel - declared.battle().unit(id)->this_turn.wheeled,
+                  std::min(left.value_or(unbounded), distance.value_or(unbounded)));
+    }
+    rehearsal = std::move(declared);
+}
+
+Plan plan_charge(const Game& game, const std::string& unit, const std::string& target, std::optional<double> distance) {
+    Rehearsal rehearsal(game);
+    Errand errand{{unit}};
+    try {
+        make_charge(rehearsal, errand, target, widest_wheel(*game.ruleset), distance);
+    } catch (const expr::Error& error) {
+        errand.note = Message::plain(error.what());
+    }
+    return {{errand}, rehearsal.actions()};
+}
+
+Message charge_forecast(const Game& game, const std::string& unit, const std::string& target) {
+    Game unbound = game;
+    unbound.battle.stage.reset();
+    unbound.battle.turn = std::max(1, game.battle.turn);
+    unbound.battle.units.at(*game.battle.unit_index(unit)).edit().orders.clear();
+    const Errand errand = plan_charge(unbound, unit, target).errands.front();
+    return errand.distance ? errand.note : Message();
+}
+
+} // namespace sandtable::planning

@@ -1,0 +1,85 @@
+#include "rehearsal.hpp"
+
+#include "planning/new_errors.hpp"
+#include "sandtable/model/messages/orders.hpp"
+#include "sandtable/rules/apply.hpp"
+#include "sandtable/rules/blanks.hpp"
+#include "sandtable/rules/check.hpp"
+#include "sandtable/rules/route.hpp"
+
+namespace sandtable::planning {
+
+Rehearsal::Rehearsal(Game game)
+    : game_(std::move(game)), report_(std::make_shared<Report>(rules::check(*game_.ruleset, game_.battle))) {}
+
+const UnitReport* Rehearsal::laid(std::string_view unit) const {
+    const auto index = battle().unit_index(unit);
+    return index && report().units[*index].at ? &report().units[*index] : nullptr;
+}
+
+std::optional<double> Rehearsal::move_left(const std::string& piece, Errand& errand) const {
+    const Subject subject = *battle().subject(piece);
+    const rules::Routes routes(ruleset(), battle(), report());
+    if (const auto allowance = routes.allowance(subject)) {
+        return std::max(0.0, *allowance - routes.spent(subject));
+    }
+    if (subject.holder == Holder::Unit) {
+        std::ranges::copy(rules::reckon(ruleset(), battle(), report(), subject, ruleset().movement.allowance).blanks,
+                          std::back_inserter(errand.blanks));
+    }
+    return std::nullopt;
+}
+
+Message Rehearsal::attempt(const Actions& actions, std::optional<Care> care) {
+    Outcome outcome = rules::apply_all(ruleset(), battle(), actions);
+    auto* applied = std::get_if<Applied>(&outcome);
+    if (!applied) {
+        return std::get<Refusal>(outcome).message;
+    }
+    auto after = std::make_shared<Report>(rules::check(ruleset(), applied->battle));
+    for (const Finding* error : care ? new_errors(report(), *after) : std::vector<const Finding*>()) {
+        if (care == Care::All || error->code == code::overlap || (care == Care::Room && error->code == code::off_table)) {
+            return messages::held_by_finding(error->message);
+        }
+    }
+    game_.battle = std::move(applied->battle);
+    report_ = std::move(after);
+    actions_.insert(actions_.end(), actions.begin(), actions.end());
+    return {};
+}
+
+double Rehearsal::go_furthest(double length, const std::function<Actions(double)>& move, Care care, Message& why) {
+    constexpr int stages = 8;
+    const auto will_do = [&](double tried) {
+        Rehearsal trial(*this);
+        const Message objection = trial.attempt(move(tried), care);
+        why = objection.empty() ? why : objection;
+        return objection.empty();
+    };
+    if (length < noise) {
+        return 0;
+    }
+    const Message objection = attempt(move(length), care);
+    if (objection.empty()) {
+        return length;
+    }
+    why = objection;
+    // A place part of the way may be taken although one beyond it is free, so the search works back from the end.
+    int stage = stages - 1;
+    while (stage > 0 && !will_do(length * stage / stages)) {
+        --stage;
+    }
+    Span span{length * stage / stages, length * (stage + 1) / stages};
+    while (span.to - span.from > 1) {
+        const double middle = (span.from + span.to) / 2;
+        (will_do(middle) ? span.from : span.to) = middle;
+    }
+    for (const double best : {std::floor(span.from - clearance()), std::floor(span.from)}) {
+        if (best >= clearance() && attempt(move(best), care).empty()) {
+            return best;
+        }
+    }
+    return 0;
+}
+
+} // namespace sandtable::planning

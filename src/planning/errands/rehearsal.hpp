@@ -1,0 +1,47 @@
+#pragma once
+
+#include "sandtable/planning/errands.hpp"
+
+namespace sandtable::planning {
+
+/// Which new errors make a move no good.
+enum class Care {
+    Overlaps,
+    Room, ///< Overlaps, and leaving the table.
+    All
+};
+
+/// A battle that is played forward, keeping the actions that took it there.
+class Rehearsal {
+public:
+    explicit Rehearsal(Game game);
+
+    [[nodiscard]] const Game& game() const { return game_; }
+    [[nodiscard]] const Ruleset& ruleset() const { return *game_.ruleset; }
+    [[nodiscard]] const Battle& battle() const { return game_.battle; }
+    [[nodiscard]] const Report& report() const { return *report_; }
+    [[nodiscard]] const Actions& actions() const { return actions_; }
+    /// Null unless the unit is on the table.
+    [[nodiscard]] const UnitReport* laid(std::string_view unit) const;
+    /// A gap that is too wide to pass for touching.
+    [[nodiscard]] double clearance() const { return tolerance_of(ruleset(), battle()).length + 1; }
+    /// What a piece has left to spend, if that is known; otherwise the blanks are added to the errand.
+    [[nodiscard]] std::optional<double> move_left(const std::string& piece, Errand& errand) const;
+
+    /// Does the actions unless they are refused or, with `care`, make a new error. Answers why not, or nothing.
+    Message attempt(const Actions& actions, std::optional<Care> care = {});
+    /// Does the longest version of a move that will do, and answers its length. `why` gets what stopped a longer one.
+    double go_furthest(double length, const std::function<Actions(double)>& move, Care care, Message& why);
+
+private:
+    Game game_;
+    std::shared_ptr<const Report> report_;
+    Actions actions_;
+};
+
+/// Declares the charge of the errand's unit if need be, and takes it as far as it can go.
+void make_charge(Rehearsal& rehearsal, Errand& errand, const std::string& target, double most_wheel,
+                 std::optional<double> distance);
+void make_compulsory_move(Rehearsal& rehearsal, Errand& errand, const rules::Owed& owed, const Adjustment& adjustment);
+
+} // namespace sandtable::planning

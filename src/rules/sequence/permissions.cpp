@@ -1,0 +1,181 @@
+// What a piece is allowed to do, by the phase, its orders and the ruleset's needs.
+
+#include "rules/actions/step.hpp"
+#include "sandtable/model/messages/orders.hpp"
+#include "sandtable/model/messages/sequence.hpp"
+#include "sandtable/rules/remarks.hpp"
+
+namespace sandtable::rules {
+namespace {
+
+bool is_activity(std::string_view what) {
+    return std::ranges::count(spellings(Activity{}), what) > 0;
+}
+
+bool lists(const Order& order, std::string_view what) {
+    return has(order.allows, what);
+}
+
+bool lists(const Phase& phase, std::string_view what) {
+    return has(phase.allows, what) ||
+           std::ranges::any_of(phase.owes, [&](const auto& owed) { return owed.first == what; });
+}
+
+/// An event or a test is held back only if some phase or order lists it.
+template <class T>
+bool holds_back(const Catalogue<T>& all, const T& own, std::string_view what) {
+    return !has(own.allows, what) &&
+           (is_activity(what) || std::ranges::any_of(all, [&](const T& other) { return lists(other, what); }));
+}
+
+Occasion activity_occasion(Step& step, const std::vector<Subject>& units) {
+    Occasion occasion{.moving = static_cast<int>(units.size())};
+    if (units.size() > 1 && step.ruleset.reads(Variable::AsGroup)) {
+        occasion.as_group = step.world().in_contact_with(units.front(), &units).size() == units.size();
+    }
+    return occasion;
+}
+
+/// Forbids the action unless the unit holds no order, or one that permits it.
+void require_an_order(Step& step, const Unit& unit, const std::function<bool(const Order&, const HeldOrder&)>& permits) {
+    const Order* first = nullptr;
+    for (const HeldOrder& held : unit.orders) {
+        const Order* order = step.ruleset.orders.find(held.order);
+        if (!order || permits(*order, held)) {
+            return;
+        }
+        first = first ? first : order;
+    }
+    if (first && step.in_battle()) {
+        step.forbid(messages::against_order(unit, orders_phrase(step.ruleset, step.battle, unit.orders)),
+                    first->citation);
+    }
+}
+
+void require_allowed_by(Step& step, const Phase& phase, std::string_view what, const std::vector<Subject>& subjects) {
+    const Battle& battle = step.battle;
+    const auto idle = std::ranges::find_if(subjects, [&](Subject each) { return !is_acting(battle, each); });
+    if (holds_back(step.ruleset.phases, phase, what)) {
+        step.forbid(messages::not_in_phase(phase.name, std::string(what)), phase.citation);
+    } else if (has(phase.allows, what) && idle != subjects.end()) {
+        const Side* acting = battle.side(battle.stage->acting);
+        step.forbid(messages::not_their_go(acting ? acting->label() : battle.stage->acting, battle.name_of(*idle)),
+                    phase.citation);
+    } else if (is_activity(what) && what != spelling(Activity::Order) && phase.open_to.constant() != 1) {
+        const auto is_due = [&](Subject each) { return order_due(phase, step.scope(each)) != nullptr; };
+        // A character may go along with a unit that is due.
+        const bool any_due = std::ranges::any_of(subjects, is_due);
+        for (const Subject each : subjects) {
+            if (!(each.holder == Holder::Unit ? is_due(each) : any_due) && !phase.open_to.holds(step.scope(each))) {
+                step.forbid(messages::not_now(phase.name, battle.name_of(each)), phase.citation);
+            }
+        }
+    }
+}
+
+} // namespace
+
+void require_allowed(Step& step, std::string_view what, const std::vector<Subject>& subjects) {
+    const bool ordering = what == spelling(Activity::Order);
+    const bool invited = ordering && std::ranges::all_of(subjects, [&](Subject each) {
+                             return each.holder == Holder::Unit && step.battle.units[each.index]->this_turn.may_reorder;
+                         });
+    if (const Phase* phase = phase_of(step.ruleset, step.battle); phase && !invited) {
+        require_allowed_by(step, *phase, what, subjects);
+    }
+    for (const Subject subject : subjects) {
+        if (subject.holder == Holder::Unit && !ordering) {
+            require_an_order(step, *step.battle.units[subject.index], [&](const Order& order, const HeldOrder&) {
+                return !holds_back(step.ruleset.orders, order, what);
+            });
+        }
+    }
+}
+
+void hold_to_orders(Step& step, Unit& unit, const Motion& motion, bool faces_about) {
+    const auto allows_moves = [&](const HeldOrder& held) {
+        const Order* order = step.ruleset.orders.find(held.order);
+        return order && (has(order->allows, spelling(Activity::Move)) || (faces_about && order->does != Deed::Nothing));
+    };
+    if (std::ranges::none_of(unit.orders, allows_moves)) {
+        return; // Either it is free, or the move has been forbidden already.
+    }
+    const Tolerance tolerance = tolerance_of(step.ruleset, step.battle);
+    const PieceScope scope = step.scope(unit);
+    const double turn = std::abs(motion.degrees);
+    const auto any_order = [&](const auto& permits) {
+        return std::ranges::any_of(unit.orders, [&](const HeldOrder& held) {
+            const Order* order = allows_moves(held) ? step.ruleset.orders.find(held.order) : nullptr;
+            return order && ((order->does == Deed::Nothing && order->wheel == 0) || permits(*order));
+        });
+    };
+    const bool may_turn = turn == 0 || any_order([&](const Order& order) {
+                              return faces_about ? order.does == Deed::AboutFace
+                                                 : order.does == Deed::Wheel ||
+                                                       within(unit.this_turn.wheeled + turn, order.wheel + tolerance.angle);
+                          });
+    const bool shifts = !faces_about && !within(norm(motion.shift), turn > 0 ? tolerance.length : 0);
+    const bool may_shift = !shifts || any_order([&](const Order& order) {
+        const double way = scope.ground()->facing + (order.does == Deed::Retire ? 180 : 0);
+        const double astray = std::abs(turn_between(way, facing_of(motion.shift)));
+        const bool goes = order.does == Deed::Advance || order.does == Deed::Retire || order.does == Deed::Charge;
+        return (goes && within(astray, std::max(order.slant(scope), tolerance.angle) + turn)) ||
+               (order.does == Deed::Wheel && turn > 0 && within(norm(motion.shift), scope.ground()->body.half_width * to_radians(turn) + tolerance.length));
+    });
+    require_an_order(step, unit, [&](const Order&, const HeldOrder&) { return may_turn && may_shift; });
+    unit.this_turn.wheeled += faces_about ? 0 : turn;
+}
+
+void hold_to_orders(Step& step, const Unit& unit, const Unit& changed, bool changes_order) {
+    const Catalogue<Order>& orders = step.ruleset.orders;
+    if (std::ranges::none_of(unit.orders, [&](const HeldOrder& held) {
+            return orders.find(held.order) && has(orders.find(held.order)->allows, spelling(Activity::Form));
+        })) {
+        return;
+    }
+    const bool needs_its_own = changes_order && std::ranges::count(orders, Deed::OpenOrClose, &Order::does) > 0;
+    require_an_order(step, unit, [&](const Order& order, const HeldOrder& held) {
+        return has(order.allows, spelling(Activity::Form)) && order.does != Deed::AboutFace &&
+               (!needs_its_own || order.does == Deed::OpenOrClose) &&
+               (held.formation.empty() || held.formation == changed.formation) &&
+               (order.gun.empty() || order.gun == changed.gun);
+    });
+}
+
+void do_activity(Step& step, Activity activity, const Ids& ids, const std::function<void()>& work) {
+    const auto rule = step.ruleset.activities.find(activity);
+    const bool has_rule = rule != step.ruleset.activities.end();
+    if (!step.in_battle() || (!has_rule && !step.battle.stage && step.ruleset.orders.empty())) {
+        work();
+        return;
+    }
+    std::vector<Subject> units;
+    for (const std::string& id : ids) {
+        step.require_piece(id);
+        if (const Subject piece = step.subject(id); std::ranges::count(units, piece) == 0) {
+            units.push_back(piece);
+        }
+    }
+    require_allowed(step, spelling(activity), units);
+    std::erase_if(units, [&](Subject each) { return each.holder != Holder::Unit; });
+    for (const Subject unit : step.battle.stage && activity != Activity::Order ? units : std::vector<Subject>()) {
+        reveal_on_acting(step, unit);
+        step.battle.units[unit.index].edit().this_turn.acted = true;
+    }
+    if (!has_rule) {
+        work();
+        return;
+    }
+    Occasion occasion = activity_occasion(step, units);
+    for (const Subject unit : units) {
+        occasion.first = unit == units.front();
+        step.require(rule->second.allow, step.scope(unit, occasion));
+    }
+    work();
+    for (const Subject unit : step.has_logged() ? units : std::vector<Subject>()) {
+        occasion.first = unit == units.front();
+        take_effects(step, rule->second.effects, {unit, occasion});
+    }
+}
+
+} // namespace sandtable::rules
