@@ -218,6 +218,10 @@ void confirm(QDialog& dialog) {
     press(dialog, "confirm");
 }
 
+QString shown_phase(const Driver& driver) {
+    return part<QWidget>(driver.window, "phase").accessibleDescription();
+}
+
 bool lists(const Driver& driver, const QString& heading) {
     return !part<QTreeWidget>(driver.window, "turn_lists").findItems(heading, Qt::MatchExactly).empty();
 }

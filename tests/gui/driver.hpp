@@ -94,6 +94,8 @@ struct Driver {
 /// Chooses the row of a dialog's list that has this key.
 void pick_row(const QDialog& dialog, const QString& list, const QString& key);
 void confirm(QDialog& dialog);
+/// What the strip of phases says is under way.
+[[nodiscard]] QString shown_phase(const Driver& driver);
 /// Whether the This Turn panel has this heading.
 [[nodiscard]] bool lists(const Driver& driver, const QString& heading);
 /// Whether the present turn's log has these words.

@@ -216,6 +216,7 @@ using Concerns = std::vector<std::pair<std::string, expr::Expression>>;
 struct Phase : Entry {
     Actors sides = Actors::Together;
     Ids allows;                  ///< Activities, events and tests.
+    bool allows_more = false;    ///< Than what is owed in it.
     expr::Expression open_to{1}; ///< Who may move with no order that is carried out here.
     Concerns owes;
     Concerns carries_out;

@@ -205,8 +205,7 @@ void TestOdds::show_modifiers(const rules::TestSheet& sheet) {
         item->setHidden(row >= count);
         if (row < count) {
             const rules::ModifierLine& line = sheet.modifiers[row];
-            const bool has_value = line.applies || line.modifier->value.constant();
-            item->setText(has_value ? tr("%1 (%2)").arg(title_of(line.modifier->name), odds_signed(line.value))
+            item->setText(line.value ? tr("%1 (%2)").arg(title_of(line.modifier->name), odds_signed(*line.value))
                                     : title_of(line.modifier->name));
             item->setData(Qt::UserRole, qs(line.modifier->id));
             item->setCheckState(line.applies ? Qt::Checked : Qt::Unchecked);

@@ -76,6 +76,7 @@ void read_phase(Terms& terms, Fields& keys, Phase& phase, const Ruleset& ruleset
         keys["sides"].fail(R"(no side is the active one unless the ruleset has "turns": "alternate")");
     }
     phase.allows = read_allows(terms, keys["allows"]);
+    phase.allows_more = !phase.allows.empty();
     phase.owes = read_concerns(terms, keys["owes"], "tests");
     phase.carries_out = read_concerns(terms, keys["carries_out"], "orders");
     phase.open_to = terms.expression(keys["open_to"], phase.allows.empty() && !phase.carries_out.empty() ? 0 : 1);

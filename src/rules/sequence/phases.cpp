@@ -91,13 +91,9 @@ bool waits_for_players(const Ruleset& ruleset, const Battle& battle, const Repor
     if (!phase) {
         return true;
     }
-    Ids allowed = phase->allows;
-    if (phase->needs_order.constant() != 0) {
-        std::erase(allowed, spelling(Activity::Order));
-    }
     const World world(ruleset, battle, report);
     try {
-        return !allowed.empty() && std::ranges::any_of(std::array{Holder::Unit, Holder::Character}, [&](Holder holder) {
+        return phase->allows_more && std::ranges::any_of(std::array{Holder::Unit, Holder::Character}, [&](Holder holder) {
             return std::ranges::any_of(actors(battle, holder),
                                        [&](Subject each) { return phase->open_to.holds(world.scope(each)); });
         });

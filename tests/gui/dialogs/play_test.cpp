@@ -43,7 +43,7 @@ TEST_CASE("Three turns of Fantasy Warlord", "[window]") {
     Battle battle = brigade_of(troops("infantry", "line", 10, 5));
     battle.terrain.edit().push_back({.id = "t", .type = "wood", .region = {{{650, 550}, {790, 550}, {720, 700}}}});
     Driver driver("fantasy-warlord", battle);
-    driver.command("start-battle");
+    driver.command("start-free-play");
     CHECK(reads(driver.window, "turn", "Turn 1"));
 
     driver.editor.select({"u1"});
@@ -65,7 +65,7 @@ TEST_CASE("Three turns of Fantasy Warlord", "[window]") {
     CHECK(!driver.unit("u1").record.is_set("disordered"));
     driver.editor.select({"u3"});
     driver.command("what-happened", {[](QDialog& dialog) {
-                       pick_row(dialog, "happenings", "move:rout");
+                       pick_row(dialog, "happenings", "rout");
                        type_into(dialog, "distance", "20");
                        confirm(dialog);
                    }});
@@ -100,7 +100,7 @@ TEST_CASE("Three turns of Fantasy Warlord", "[window]") {
 
 TEST_CASE("Three turns of John Company", "[window]") {
     Driver driver("john-company", brigade_of(troops("regular-infantry", "line", 4)));
-    driver.command("start-battle");
+    driver.command("start-free-play");
     driver.editor.select({"u1"});
     driver.command("losses", {[](QDialog& dialog) {
                        part<QComboBox>(dialog, "from").setCurrentIndex(1);

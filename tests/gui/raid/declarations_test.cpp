@@ -3,6 +3,7 @@
 #include "gui/driver.hpp"
 #include "gui/panels/inspector.hpp"
 #include "gui/raid/raid.hpp"
+#include "support/scene.hpp"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -102,7 +103,10 @@ TEST_CASE("The inspector shows and changes the states of units, characters and s
     hits.setValue(3);
     CHECK(inspector_says(driver, "They are spent."));
     CHECK(logged(driver, "hits"));
-    activate_item(part<QComboBox>(driver.window, "order"), "shoot");
+    driver.command("give-order", {[](QDialog& dialog) {
+        press(dialog, "order-shoot");
+        confirm(dialog);
+    }});
     CHECK(driver.tree().itemAt(driver.row("Riders"))->text(1) == "S H3 Sh · 8");
     driver.command("undo");
     driver.command("undo");
@@ -141,9 +145,9 @@ TEST_CASE("A test's modifiers follow its target, and can be overruled", "[window
     CHECK(driver.unit("scouts").record.number("hits") == 2);
 
     settle_first_owed(driver, [](QDialog& dialog) {
-        const auto& morale = part<QWidget>(dialog, "test-scouts-morale");
+        const auto& morale = part<QWidget>(dialog, "test-scouts");
         CHECK(morale.isVisible());
-        CHECK(part<QCheckBox>(morale, "modifier-hurt").text() == "For each hit (-2, on the table)");
+        CHECK(part<QCheckBox>(morale, "modifier-hurt").text() == "For each hit (-2, on the table) – house rule");
         CHECK(part<QSpinBox>(morale, "level").value() == 3);
         type_into(morale, "faces", "3 7");
         CHECK_FALSE(part<QPushButton>(dialog, "confirm").isEnabled());
@@ -183,8 +187,8 @@ TEST_CASE("Events and tests happen to characters and sides too", "[window]") {
 TEST_CASE("A turn is played by its phases, with what is owed in each", "[window]") {
     Driver driver(raid());
     driver.command("start-battle");
-    CHECK(reads(driver.window, "phase", "Orders"));
-    CHECK(eventually([&] { return lists(driver, "Still owed (3)"); }));
+    CHECK(shown_phase(driver) == "Orders");
+    CHECK(eventually([&] { return lists(driver, "Owed: Command roll (2)") && lists(driver, "Owed: Give orders (1)"); }));
     driver.command("next-phase", {[](QDialog& refusal) { CHECK(shown_button(refusal, "Allow")); }});
     CHECK(driver.editor.battle().stage->phase == "orders");
 
@@ -197,18 +201,21 @@ TEST_CASE("A turn is played by its phases, with what is owed in each", "[window]
         CHECK(side_record(driver, side).number("pips") >= 1);
     }
     settle_first_owed(driver, [](QDialog& dialog) {
-        pick_row(dialog, "orders", "shoot");
+        press(dialog, "order-shoot");
         confirm(dialog);
     });
-    CHECK(driver.unit("bows").order == "shoot");
+    CHECK(driver.unit("bows").holds("shoot"));
     driver.editor.select({"riders", "kerr", "scouts"});
-    driver.command("give-order", {confirm});
-    CHECK(driver.unit("scouts").order == "advance");
+    driver.command("give-order", {[](QDialog& dialog) {
+        press(dialog, "order-advance");
+        confirm(dialog);
+    }});
+    CHECK(driver.unit("scouts").holds("advance"));
 
     driver.command("next-phase");
-    CHECK(reads(driver.window, "phase", "Action: Wardens"));
+    CHECK(shown_phase(driver) == "Action: Wardens");
     driver.command("next-phase");
-    CHECK(reads(driver.window, "phase", "Action: Reivers"));
+    CHECK(shown_phase(driver) == "Action: Reivers");
     driver.command("next-phase");
     CHECK(reads(driver.window, "turn", "Turn 2"));
 }
@@ -220,7 +227,7 @@ TEST_CASE("The players' view does not show an order before it is revealed", "[wi
     auto& view = part<QWidget>(driver.window, "players_view");
     const QImage players = view.grab().toImage();
     const QImage umpire = driver.table.grab().toImage();
-    driver.editor.perform("Order", {{act::GiveOrder{{"bows"}, "shoot"}}});
+    driver.editor.perform("Order", {{act::GiveOrder{{"bows"}, {"shoot"}}}});
     CHECK(view.grab().toImage() == players);
     CHECK(driver.table.grab().toImage() != umpire);
 }
@@ -236,8 +243,9 @@ TEST_CASE("Wedges and clouds are chosen like any other formation", "[window]") {
 }
 
 TEST_CASE("A game without orders or phases has no commands for them", "[window]") {
-    Driver driver(small_battle());
+    Driver driver(Scene::fantasy_warlord().house_rule("version: 2, sequence: false").unit("u").game());
     driver.command("start-battle");
+    CHECK(part<QWidget>(driver.window, "phase_strip").isHidden());
     CHECK_FALSE(driver.commands.give_order.isVisible());
     CHECK_FALSE(driver.commands.next_phase.isVisible());
     CHECK_FALSE(driver.commands.what_happened.isEnabled());

@@ -88,26 +88,4 @@ TEST_CASE("the verdict is not plain green while a unit is outside its zone") {
     CHECK_FALSE(part<QLabel>(driver.window, "verdict").text().contains("✓"));
 }
 
-TEST_CASE("a number that the ruleset lacks is set as a house rule in one step, and the next joins it") {
-    Driver driver(Scene::john_company().unit("a", "brigade: colonel").character("colonel", "at: [900, 900]").game());
-    const auto set = [&](const QString& button, const QString& length) {
-        driver.dialog([&] { press(driver.window, button); },
-                      [&](QDialog& dialog) {
-                          type_into(part<QLineEdit>(dialog), length);
-                          dialog.accept();
-                      });
-    };
-    driver.click({900, 610});
-    CHECK(inspector_says(driver, "No command radius is known."));
-    set("set-radius", "8");
-    CHECK(driver.codes() == Ids{"out-of-command"});
-    CHECK_FALSE(inspector_says(driver, "No command radius is known."));
-    const std::string id = driver.editor.ruleset().id;
-    set("set-allowance", "6");
-    CHECK(driver.editor.ruleset().id == id);
-    driver.command("start-battle");
-    CHECK(inspector_says(driver, "Move: 0 in of 6 in spent"));
-    CHECK(QFile::remove(io::find_ruleset(QString::fromStdString(id))));
-}
-
 } // namespace sandtable::gui

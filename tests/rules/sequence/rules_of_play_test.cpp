@@ -151,13 +151,13 @@ TEST_CASE("A side's view holds nothing of the other's secret states and unread o
     Scene other = blue_plans("shoot", 2, "siege");
     CHECK(seen_by(one, "red") == seen_by(other, "red"));
     CHECK(one.log() == other.log());
-    CHECK(seen_by(one, "red").unit("a")->order == "advance");
-    CHECK(seen_by(one, "blue").unit("a")->order.empty());
+    CHECK(seen_by(one, "red").unit("a")->holds("advance"));
+    CHECK(seen_by(one, "blue").unit("a")->orders.empty());
     CHECK(seen_by(one, "blue").unit("b")->record.number("powder") == 1);
     CHECK(seen_by(one, "blue").side("blue")->record.is_set("plan"));
 
     one.play("{do: next-phase}");
-    CHECK(seen_by(one, "red").unit("b")->order == "entrench");
+    CHECK(seen_by(one, "red").unit("b")->holds("entrench"));
     CHECK(seen_by(one, "red").unit("b")->record.is_set("dug_in"));
     one.play("{do: next-phase}, {do: next-phase}, {do: next-phase}");
     const std::string text = io::battle_text({one.game().ruleset, seen_by(one, "red")});
@@ -167,17 +167,17 @@ TEST_CASE("A side's view holds nothing of the other's secret states and unread o
 
 TEST_CASE("An order written during deployment is secret until it is read") {
     Scene scene = two_companies().play("{do: order, id: b, order: entrench}");
-    CHECK(seen_by(scene, "red").unit("b")->order.empty());
+    CHECK(seen_by(scene, "red").unit("b")->orders.empty());
     CHECK_FALSE(scene.is("b", "dug_in"));
     SECTION("in its phase") {
         scene.play("{do: start, sequence: true}, {do: order, id: a, order: advance}");
-        CHECK(seen_by(scene, "red").unit("b")->order.empty());
+        CHECK(seen_by(scene, "red").unit("b")->orders.empty());
         scene.play("{do: next-phase}");
     }
     SECTION("or as free play begins") {
         scene.play("{do: start}");
     }
-    CHECK(seen_by(scene, "red").unit("b")->order == "entrench");
+    CHECK(seen_by(scene, "red").unit("b")->holds("entrench"));
     CHECK(scene.is("b", "dug_in"));
 }
 
