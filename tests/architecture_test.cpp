@@ -99,6 +99,7 @@ TEST_CASE("Renaming a race, a formation and an event in the ruleset and the batt
     const auto renamed = [](const std::string& text) {
         return QString::fromStdString(text)
             .replace(R"("dwarf")", R"("gnome")")
+            .replace("'dwarf'", "'gnome'")
             .replace(R"("hedgehog")", R"("schiltron")")
             .replace(R"("attacked-in-rear")", R"("surprised")")
             .toStdString();

@@ -56,10 +56,15 @@ Message why_immobile(const Game& game, const Report& report, Subject piece, doub
     if (game.battle.piece_at(piece)->trail.left_table) {
         return messages::left_for_good(game.battle.name_of(piece));
     }
+    // Outside a phase for moving, the reach is wanted for planning.
+    Battle battle = game.battle;
+    const Phase* phase = battle.stage ? game.ruleset->phases.find(battle.stage->phase) : nullptr;
+    if (phase && !(phase->allows_more && has(phase->allows, spelling(Activity::Move)))) {
+        battle.stage.reset();
+    }
     Message why;
     for (const double step : {-2 * noise, 2 * noise}) {
-        const Outcome outcome = rules::apply(*game.ruleset, game.battle,
-                                             {act::Move{{game.battle.id_of(piece)}, ahead_of(facing) * step}}, &report);
+        const Outcome outcome = rules::apply(*game.ruleset, battle, {act::Move{{game.battle.id_of(piece)}, ahead_of(facing) * step}}, &report);
         if (std::holds_alternative<Applied>(outcome)) {
             return {};
         }

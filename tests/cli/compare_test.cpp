@@ -26,7 +26,7 @@ const std::string small_game = R"x({"version": 2, "name": "Small",
 const std::string small_battle = R"({"format": "sandtable-battle", "ruleset": "small.json",
   "table": {"width": 900, "depth": 900}, "sides": [{"id": "red", "pips": 3}, {"id": "blue"}],
   "characters": [{"id": "Ann", "side": "red", "wit": 2, "at": {"x": 300, "y": 700}}],
-  "units": [{"id": "Guard", "side": "red", "type": "foot", "count": 4, "nerve": 1, "hits": 2, "order": "advance", "at": {"x": 300, "y": 600}},
+  "units": [{"id": "Guard", "side": "red", "type": "foot", "count": 4, "nerve": 1, "hits": 2, "orders": [{"order": "advance"}], "at": {"x": 300, "y": 600}},
             {"id": "Levy", "side": "blue", "type": "foot", "count": 4, "at": {"x": 300, "y": 300, "facing": 180}}]})";
 
 struct RulesFolder : Scratch {

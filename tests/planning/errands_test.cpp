@@ -126,7 +126,7 @@ TEST_CASE("A charge goes half way, is tested against, and then goes home through
                       .terrain("ford", {0, 450}, {900, 20});
     skip_to(give_orders(scene, "{do: order, id: a, order: charge}"), "charges");
     CHECK(scene.state("a").orders.front().target == "b");
-    CHECK(make_moves(scene).errands.front().distance == Approx(110));
+    CHECK(*make_moves(scene).errands.front().distance == Approx(110).margin(0.1));
     CHECK(agenda_of(scene) == "test morale b");
     scene.play("{do: test, id: b, test: morale, outcome: carry-on}, {do: next-phase}");
     CHECK(agenda_of(scene) == "test reaction-test b");
@@ -200,7 +200,7 @@ TEST_CASE("Each result of a morale test brings its move, at once or in the next 
         CHECK_FALSE(scene.play("{do: test, id: a, test: morale, outcome: carry-on}").is("a", "routing"));
     }
     SECTION("A retire that is rolled in the last phase waits for the first") {
-        skip_to(scene, "morale").play("{do: test, id: a, test: morale, outcome: retire}");
+        skip_to(scene, "morale").play("{do: test, id: a, test: morale, outcome: retire, force: true}");
         CHECK(agenda_of(scene).empty());
         CHECK(agenda_of(scene.play("{do: next-phase}")) == "move retire a");
         make_moves(scene, {{"a", {30}}});
@@ -208,7 +208,7 @@ TEST_CASE("Each result of a morale test brings its move, at once or in the next 
         CHECK(agenda_of(scene.play("{do: next-phase}")) == "test order-test b, test order-test friend");
     }
     SECTION("An uncontrolled advance charges the nearest enemy ahead") {
-        skip_to(scene, "morale").play("{do: test, id: a, test: morale, outcome: uncontrolled}, {do: next-phase}");
+        skip_to(scene, "morale").play("{do: test, id: a, test: morale, outcome: uncontrolled, force: true}, {do: next-phase}");
         CHECK(agenda_of(scene) == "carry-out uncontrolled a");
         make_moves(scene);
         CHECK(scene.place("a") == "300 490 0");

@@ -68,7 +68,7 @@ struct Event : Entry {
     bool mutual = false;     ///< It happens to each enemy in contact too, and they become opponents.
     bool is_charge = false;
     bool quiet = false; ///< Only rules raise it, and it is not logged.
-    std::string lines_up; ///< The compulsory move by which a charge squares up to its target.
+    std::string aligns_by; ///< The compulsory move by which a charge squares up to its target.
     Conditions allow;
     Effects effects;
     Effects contact;                           ///< For each enemy that a charge reaches.

@@ -157,10 +157,10 @@ Suggestions ids_after(const QString& word, const Ruleset& rules) {
     after("item items brigade_item", rules.items);
     after("with circumstances", rules.circumstances);
     after("with circumstances on stands_in crossed", rules.terrain);
-    after("event raise raises crossing_raises allows", rules.events);
+    after("event raise raises crossing_raises allows blocked", rules.events);
     after("test usual_test owe owes allows", rules.tests);
-    after("move because", rules.compulsory_moves);
-    after("order", rules.orders);
+    after("move because aligns_by", rules.compulsory_moves);
+    after("order give carries_out reveals_orders", rules.orders);
     after("phase lapses", rules.phases);
     after("facts", rules.facts);
     if (is("set clear add since level capacity precedence")) {

@@ -88,7 +88,7 @@ void FormationGallery::show_ruleset(std::shared_ptr<const Ruleset> ruleset) {
     offer_entries(*gun_, ruleset_->gun_states);
     std::vector<const Attribute*> attributes;
     for (const Attribute& each : ruleset_->attributes) {
-        if (ruleset_->offers(each, Holder::Unit, {})) {
+        if (!each.working && ruleset_->offers(each, Holder::Unit, {})) {
             attributes.push_back(&each);
         }
     }

@@ -39,8 +39,9 @@ void TurnBar::refresh() {
 
     const bool started = editor.document().game().battle.turn > 0;
     turn_->setText(turn_text(editor.battle()));
-    commands.start_free_play.setVisible(editor.is_open() && !editor.ruleset().phases.empty());
-    commands.next_phase.setVisible(commands.start_free_play.isVisible());
+    const bool has_phases = editor.is_open() && !editor.ruleset().phases.empty();
+    commands.start_free_play.setVisible(has_phases);
+    commands.next_phase.setVisible(has_phases);
     commands.give_order.setVisible(editor.is_open() && !editor.ruleset().orders.empty());
     slider_->setEnabled(started);
     if (!editor.read_only()) {

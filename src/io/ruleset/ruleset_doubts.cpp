@@ -83,7 +83,7 @@ private:
             };
             const bool migrated = change.place.path.find(".effects.") != std::string::npos
                                       ? std::ranges::any_of(reading_.relocations, was_moved)
-                                      : change.key.ends_with("_allowance");
+                                      : change.key.ends_with("_allowance") || change.place.path == "test";
             if (change.kind == Amendment::Kind::Adds && change.resembles && change.position.file == 0 && !migrated &&
                 reading_.entries.contains(change.position) && !change.is.find("note")) {
                 doubt(
@@ -244,7 +244,7 @@ private:
             return state && state->means == StateMeaning::Disorder && state->lapses.empty() ? set : nullptr;
         };
         std::optional<Ids> cause;
-        bool ends = ruleset_.reform || !ruleset_.phases.empty() || !ruleset_.orders.empty();
+        bool ends = ruleset_.reform.has_value();
         const auto look_through = [&](const Effects& effects, const Ids& keys) {
             for (const Effect& effect : effects) {
                 const effect::Set* set = set_by(effect);
@@ -259,6 +259,13 @@ private:
             for (const TestResult& result : test.results) {
                 look_through(result.effects, {"tests", test.id, "results", result.id});
             }
+        }
+        for (const Order& order : ruleset_.orders) {
+            look_through(order.effects, {"orders", order.id});
+        }
+        for (const Phase& phase : ruleset_.phases) {
+            look_through(phase.effects, {"phases", phase.id});
+            look_through(phase.afterwards, {"phases", phase.id});
         }
         if (cause && !ends) {
             doubt(*cause, R"(nothing ends this disorder: add a "reform" section)");

@@ -34,7 +34,7 @@ const std::vector<std::pair<Ids, Ids>>& new_keys() {
         {{},
          {"stats", "states", "tables", "tests", "usual_test", "orders", "phases", "turns", "actions", "findings",
           "sight", "shooting", "contact", "blanks", "sequence", "victory"}},
-        {{"events", "*"}, {"of", "effects", "from_table", "mutual", "is_charge", "lines_up", "contact", "causes", "quiet"}},
+        {{"events", "*"}, {"of", "effects", "from_table", "mutual", "is_charge", "aligns_by", "contact", "causes", "quiet"}},
         {{"terrain", "*"},
          {"cost", "passable", "needs_crossing", "is_crossing", "blocks_sight", "cover", "height", "origins"}},
         {{"values", "*"}, {"as_move_began"}},

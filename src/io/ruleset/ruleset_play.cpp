@@ -21,10 +21,10 @@ void read_event(Terms& terms, Fields& keys, Event& event) {
         keys.fail(R"(only an event of units can have "from_table", "mutual" or "is_charge")");
     }
     event.quiet = keys["quiet"].boolean();
-    event.lines_up = terms.reference(keys["lines_up"], "compulsory_moves");
+    event.aligns_by = terms.reference(keys["aligns_by"], "compulsory_moves");
     event.contact = read_effects(terms, keys["contact"], event.citation);
-    if (!event.is_charge && (keys["lines_up"] || keys["contact"])) {
-        keys.fail(R"(only an event with "is_charge" can have "lines_up" or "contact")");
+    if (!event.is_charge && (keys["aligns_by"] || keys["contact"])) {
+        keys.fail(R"(only an event with "is_charge" can have "aligns_by" or "contact")");
     }
     for (const auto& [with, text] : keys["causes"].members()) {
         if (!has(terms.ids("circumstances"), with) && !terms.is_unreadable("circumstances")) {

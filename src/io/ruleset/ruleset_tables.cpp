@@ -166,6 +166,9 @@ void read_tables(Terms& terms, Fields& keys, Ruleset& ruleset) {
 
 void read_blanks(Terms& /*terms*/, Fields& keys, Ruleset& ruleset) {
     for (const auto& [path, field] : keys["blanks"].members()) {
+        if (field.json().as<std::string>()) {
+            continue; // Copies in saved battles may name the cells of a table so, which now need no naming.
+        }
         Blank blank{.name = path};
         field.object([&](Fields& own) {
             own.set("name", blank.name, &Field::text);

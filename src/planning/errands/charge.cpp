@@ -99,14 +99,14 @@ private:
     /// The ways to square up from where the run ends, the nearest first.
     [[nodiscard]] std::vector<Actions> endings(const Rehearsal& table) const {
         const UnitReport& own = *table.laid(unit_);
-        if (event_.lines_up.empty()) {
+        if (event_.aligns_by.empty()) {
             return {line_up_with(table.game(), table.report(), *table.battle().unit_index(unit_),
                                  *table.battle().unit_index(target_), own.at->position)};
         }
         std::vector<Actions> all;
         for (const Pose place : places_against(own, *table.laid(target_), start_)) {
             const Vec by = Box::at(place, own.measurements.size).centre - own.body().centre;
-            all.push_back({{act::Move{{unit_}, by, event_.lines_up, place.facing}}});
+            all.push_back({{act::Move{{unit_}, by, event_.aligns_by, place.facing}}});
         }
         return all;
     }

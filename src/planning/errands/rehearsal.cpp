@@ -8,6 +8,34 @@
 #include "sandtable/rules/route.hpp"
 
 namespace sandtable::planning {
+namespace {
+
+Message objection_to(const Game& game, const Report& before, const Report& after, Care care) {
+    for (const Finding* error : new_errors(before, after)) {
+        if (error->code == code::overlap || (care == Care::All && error->code == code::too_close)) {
+            std::vector<std::string> names;
+            std::ranges::transform(error->subjects, std::back_inserter(names),
+                                   [&](const std::string& id) { return game.battle.label_of(id); });
+            return messages::no_room_between(list_of(names));
+        }
+        if (error->code == code::off_table && care != Care::Overlaps) {
+            return messages::at_table_edge();
+        }
+        if (care == Care::All) {
+            return messages::held_by_finding(error->message);
+        }
+    }
+    // Nobody means to leave a road, or to run into a character and so be led by him.
+    for (const Finding& warning : after.findings) {
+        if (care == Care::All && (warning.code == code::leader_place || game.ruleset->movement.notes.find(warning.code)) &&
+            std::ranges::count(before.findings, warning.key(), &Finding::key) == 0) {
+            return messages::held_by_finding(warning.message);
+        }
+    }
+    return {};
+}
+
+} // namespace
 
 Rehearsal::Rehearsal(Game game)
     : game_(std::move(game)), report_(std::make_shared<Report>(rules::check(*game_.ruleset, game_.battle))) {}
@@ -37,10 +65,8 @@ Message Rehearsal::attempt(const Actions& actions, std::optional<Care> care) {
         return std::get<Refusal>(outcome).message;
     }
     auto after = std::make_shared<Report>(rules::check(ruleset(), applied->battle));
-    for (const Finding* error : care ? new_errors(report(), *after) : std::vector<const Finding*>()) {
-        if (care == Care::All || error->code == code::overlap || (care == Care::Room && error->code == code::off_table)) {
-            return messages::held_by_finding(error->message);
-        }
+    if (const Message objection = care ? objection_to(game_, report(), *after, *care) : Message(); !objection.empty()) {
+        return objection;
     }
     game_.battle = std::move(applied->battle);
     report_ = std::move(after);

@@ -8,7 +8,7 @@ namespace sandtable::planning {
 enum class Care {
     Overlaps,
     Room, ///< Overlaps, and leaving the table.
-    All
+    All ///< And the warnings that a move sets off.
 };
 
 /// A battle that is played forward, keeping the actions that took it there.

@@ -97,8 +97,6 @@ TEST_CASE("A turn of Amberford takes at most 35 inputs, and its charge at most 4
     umpire.next({umpire.answering("Order test", "rest-pass"),
                  [&](QDialog& orders) {
                      umpire.click(orders, "order-advance");
-                     umpire.pick(orders, "Reavers");
-                     umpire.click(orders, "order-hold");
                      umpire.pick(orders, "Elven Outriders");
                      umpire.click(orders, "order-fire");
                      charging([&] {

@@ -159,7 +159,7 @@ TEST_CASE_METHOD(RulesetEditing, "the gallery has a width and states, and shows 
     widget<QSpinBox>("gallery-files").setValue(4);
     CHECK(card(0).contains("4 wide and 4 deep"));
     CHECK(card(0).contains("Rank bonus +3"));
-    widget<QCheckBox>("sample-disordered").click();
+    part<QCheckBox>(*widget<QSpinBox>("gallery-files").parentWidget(), "sample-disordered").click();
     CHECK(card(0).contains("No rank bonus"));
 
     type_over("\"name\"", R"("formations": {"wedge": {"shape": "rows", "row_width": "rank"}, )"
@@ -220,7 +220,7 @@ TEST_CASE_METHOD(RulesetEditing, "the inherited rule follows the cursor, and ove
 }
 
 TEST_CASE_METHOD(RulesetEditing, "a test's odds follow its level, its modifiers and the sample's states") {
-    scratch.write("club.json", R"({"extends": "fantasy-warlord", "stats": {"nerve": {"default": 0}},
+    scratch.write("club.json", R"({"extends": "fantasy-warlord", "sequence": false, "stats": {"nerve": {"default": 0}},
       "tests": {"panic": {"dice": "2d6", "level": "nerve", "results": {"holds": {"at_least": 8}, "runs": {}},
         "modifiers": {"cover": {"value": 1}, "ragged": {"value": -2, "when": "disordered"}}}}})");
     open_editor();

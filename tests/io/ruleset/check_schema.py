@@ -42,7 +42,9 @@ class SchemaTest(unittest.TestCase):
         self.assertTrue(files)
         for file in sorted(files):
             with self.subTest(file.name):
-                self.assertEqual(faults(json.loads(file.read_text(encoding="utf-8"))), [])
+                ruleset = json.loads(file.read_text(encoding="utf-8"))
+                self.assertEqual(faults(ruleset), [])
+                self.assertEqual(faults({"extends": "x", **(ruleset.get("sequence") or {})}), [])
 
     def test_accepts_the_examples_of_the_reference(self) -> None:
         examples = re.findall(r"^```json\n(.*?)^```", REFERENCE, re.MULTILINE | re.DOTALL)

@@ -159,7 +159,7 @@ void TestFields::show_figures() {
                                                        : format_number(*value, 2);
         parts << tr("%1: %2").arg(title_of(figure->name), qs(number));
     }
-    figures_->setText(parts.join(". ") + '.');
+    figures_->setText(parts.join("; "));
 }
 
 void TestFields::add_modifiers(QFormLayout& form) {
@@ -230,6 +230,9 @@ void TestFields::show_modifiers() {
 }
 
 QString TestFields::odds() const {
+    if (!sheet_.problem.empty() && !sheet_.blanks.empty()) {
+        return tr("Not known until the values are set.");
+    }
     if (!sheet_.problem.empty()) {
         return title_of(sheet_.problem.display(ruleset_.unit));
     }

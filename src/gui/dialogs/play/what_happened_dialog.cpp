@@ -151,7 +151,7 @@ private:
             }
         }
         for (const CompulsoryMove& move : ruleset_.compulsory_moves) {
-            if (can_move && std::ranges::count(ruleset_.events, move.id, &Event::lines_up) == 0) {
+            if (can_move && std::ranges::count(ruleset_.events, move.id, &Event::aligns_by) == 0) {
                 add_row({subject, ruleset_.events.find(move.id), &move}, tr("Compulsory moves"), title_of(move.name),
                         move.id);
             }

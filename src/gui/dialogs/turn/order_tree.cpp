@@ -28,7 +28,14 @@ OrderTree::OrderTree(const Battle& battle, const Ids& units) {
         }
         return item;
     };
-    for (const std::string& id : units) {
+    for (const Side& side : battle.sides) {
+        if (std::ranges::any_of(units, [&](const std::string& id) { return battle.unit(id)->side == side.id; })) {
+            group(side.id, {}, invisibleRootItem());
+        }
+    }
+    Ids brigades_first = units;
+    std::ranges::stable_partition(brigades_first, [&](const std::string& id) { return !battle.unit(id)->brigade.empty(); });
+    for (const std::string& id : brigades_first) {
         const Unit& unit = *battle.unit(id);
         QTreeWidgetItem* side = group(unit.side, {}, invisibleRootItem());
         auto* row = new QTreeWidgetItem(group(unit.side, unit.brigade, side), {isolated_name(unit.label())});

@@ -55,7 +55,7 @@ public:
         both->addWidget(tree_, 5);
         both->addLayout(right, 3);
         dialog_.form().addRow(both);
-        dialog_.setMinimumWidth(740);
+        dialog_.setMinimumWidth(680);
         dialog_.add_button("repeat", tr("&Repeat Last Turn's"), [this] { repeat(); })
             ->setEnabled(game_.battle.turn > 1 && !game_.battle.past_turns.empty());
         dialog_.add_button("skip", tr("S&kip the Rest"), [this] {
