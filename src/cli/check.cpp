@@ -1,4 +1,5 @@
 #include "sandtable/rules/check.hpp"
+#include "sandtable/model/messages/sequence.hpp"
 #include "sandtable/rules/sighting.hpp"
 
 #include "sandtable/cli/command.hpp"
@@ -107,6 +108,10 @@ Status run_measure(const QCommandLineParser& call) {
 } // namespace
 
 void print_owed(const Game& game, const Report& report) {
+    if (const auto& victory = game.battle.victory) {
+        const Side* winner = game.battle.side(victory->winner);
+        print((winner ? messages::side_wins(*winner) : messages::drawn()).display());
+    }
     for (const rules::Owed& owed : rules::owed_now(*game.ruleset, game.battle, report)) {
         print("owed: " + owed.message.display(game.ruleset->unit));
     }

@@ -64,7 +64,8 @@ Message why_immobile(const Game& game, const Report& report, Subject piece, doub
     }
     Message why;
     for (const double step : {-2 * noise, 2 * noise}) {
-        const Outcome outcome = rules::apply(*game.ruleset, battle, {act::Move{{game.battle.id_of(piece)}, ahead_of(facing) * step}}, &report);
+        const Outcome outcome = rules::apply(*game.ruleset, battle,
+                                             {act::Move{{game.battle.id_of(piece)}, ahead_of(facing) * step}}, &report);
         if (std::holds_alternative<Applied>(outcome)) {
             return {};
         }

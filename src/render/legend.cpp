@@ -52,9 +52,8 @@ void add_counter_keys(std::vector<Key>& keys, const Map& map) {
         });
     }
     for (const Order& order : map.ruleset.orders) {
-        add(order, [&](Subject each) {
-            return each.holder == Holder::Unit && map.battle.units[each.index]->holds(order.id);
-        });
+        add(order,
+            [&](Subject each) { return each.holder == Holder::Unit && map.battle.units[each.index]->holds(order.id); });
     }
 }
 

@@ -80,7 +80,9 @@ TEST_CASE("Those who advance do not leave behind a unit of their brigade that st
 }
 
 TEST_CASE("Two units that advance on each other share the ground, and halt 5 cm apart") {
-    Scene scene = Scene::fantasy_warlord().unit("a", "move: 200, at: [300, 600]").unit("b", "side: blue, move: 100, at: [300, 400, 180]");
+    Scene scene = Scene::fantasy_warlord()
+                      .unit("a", "move: 200, at: [300, 600]")
+                      .unit("b", "side: blue, move: 100, at: [300, 400, 180]");
     make_moves(skip_to(give_orders(scene, "{do: order, ids: [a, b], order: advance}"), "moves"));
     CHECK(scene.place("a") == "300 500 0");
     CHECK(scene.place("b") == "300 450 180");
@@ -88,9 +90,13 @@ TEST_CASE("Two units that advance on each other share the ground, and halt 5 cm 
 }
 
 TEST_CASE("The halt is for an enemy in the way, and only in the sequence of play") {
-    Scene passing = Scene::fantasy_warlord().unit("a", "move: 300, at: [300, 600]").unit("b", "side: blue, at: [420, 450, 180]");
-    CHECK(skip_to(passing.play("{do: start, sequence: true}"), "moves").answer_to("{do: move, id: a, dy: -250}") == "allowed");
-    Scene character = Scene::fantasy_warlord().unit("a", "move: 300, at: [300, 600]").character("c", "side: blue, at: [300, 450, 180]");
+    Scene passing =
+        Scene::fantasy_warlord().unit("a", "move: 300, at: [300, 600]").unit("b", "side: blue, at: [420, 450, 180]");
+    CHECK(skip_to(passing.play("{do: start, sequence: true}"), "moves").answer_to("{do: move, id: a, dy: -250}") ==
+          "allowed");
+    Scene character = Scene::fantasy_warlord()
+                          .unit("a", "move: 300, at: [300, 600]")
+                          .character("c", "side: blue, at: [300, 450, 180]");
     CHECK(Scene(character).play("{do: start}").answer_to("{do: move, id: a, dy: -140}") == "allowed");
     skip_to(character.play("{do: start, sequence: true}"), "moves");
     CHECK(character.answer_to("{do: move, id: a, dy: -100}") == "allowed");
@@ -102,16 +108,18 @@ TEST_CASE("A unit is held to its orders, and changes formation once a turn at th
                       .house_rule("version: 2, tables: {change_costs: {rows: {human: 0.5}}}")
                       .unit("a", "move: 160, at: [300, 600]")
                       .unit("b", "move: 160, count: 20, at: [700, 600]");
-    give_orders(scene, "{do: order, id: a, order: advance}, {do: order, id: b, order: change-formation, formation: column},"
-                       "{do: order, id: b, order: about-face, add: true}");
+    give_orders(scene,
+                "{do: order, id: a, order: advance}, {do: order, id: b, order: change-formation, formation: column},"
+                "{do: order, id: b, order: about-face, add: true}");
     CHECK_THAT(scene.answer_to("{do: order, id: a, order: hold, add: true}"), mentions("together with another"));
     CHECK_THAT(skip_to(scene, "charges").answer_to("{do: move, id: a, dy: -50}"), mentions("nothing to do"));
     skip_to(scene, "moves");
     CHECK(scene.answer_to("{do: move, id: a, dy: -50}") == "allowed");
-    for (const char* against : {"{do: move, id: a, dy: 50}", "{do: move, id: a, dx: 50}", "{do: wheel, id: a, degrees: 30}",
-                                "{do: form, id: a, files: 10}", "{do: pivot, id: a, degrees: 180}",
-                                "{do: place, id: a, at: {x: 300, y: 650}}", "{do: form, id: b, formation: hedgehog}",
-                                "{do: form, id: b, formation: column, open: true}"}) {
+    for (const char* against :
+         {"{do: move, id: a, dy: 50}", "{do: move, id: a, dx: 50}", "{do: wheel, id: a, degrees: 30}",
+          "{do: form, id: a, files: 10}", "{do: pivot, id: a, degrees: 180}",
+          "{do: place, id: a, at: {x: 300, y: 650}}", "{do: form, id: b, formation: hedgehog}",
+          "{do: form, id: b, formation: column, open: true}"}) {
         CHECK_THAT(scene.answer_to(against), mentions("does not allow that"));
     }
     scene.play("{do: form, id: b, formation: column}");
@@ -143,7 +151,9 @@ TEST_CASE("A charge goes half way, is tested against, and then goes home through
 }
 
 TEST_CASE("A charge in the flank disorders its target, which must test its morale") {
-    Scene scene = Scene::fantasy_warlord().unit("a", own + std::string("at: [300, 600]")).unit("b", foe + std::string("at: [280, 480, 270]"));
+    Scene scene = Scene::fantasy_warlord()
+                      .unit("a", own + std::string("at: [300, 600]"))
+                      .unit("b", foe + std::string("at: [280, 480, 270]"));
     CHECK(planning::charge_forecast(scene.game(), "a", "b").display() == "reaches the flank of b");
     Scene free = scene;
     play_all(free.play("{do: start}"), planning::plan_charge(free.game(), "a", "b").actions);
@@ -156,10 +166,13 @@ TEST_CASE("A charge in the flank disorders its target, which must test its moral
 }
 
 TEST_CASE("A charge reaches every kind of formation, and says by how much it falls short") {
-    const std::string target = GENERATE("formation: hedgehog, count: 16, files: null", "formation: line, open: true, race: goblin",
-                                        "type: mounted, weapons: [bow], formation: circle, count: 8, files: null, base: [25, 50]");
+    const std::string target =
+        GENERATE("formation: hedgehog, count: 16, files: null", "formation: line, open: true, race: goblin",
+                 "type: mounted, weapons: [bow], formation: circle, count: 8, files: null, base: [25, 50]");
     Scene scene = Scene::fantasy_warlord().unit("a", own + std::string("at: [310, 600, 8]"));
-    scene.unit("b", "side: blue, at: [300, 450, 180], " + target).unit("far", "side: blue, at: [600, 200, 180]").play("{do: start}");
+    scene.unit("b", "side: blue, at: [300, 450, 180], " + target)
+        .unit("far", "side: blue, at: [600, 200, 180]")
+        .play("{do: start}");
     CHECK_THAT(note_of(planning::plan_charge(scene.game(), "a", "far")), mentions("short of far"));
     CHECK(play_all(scene, planning::plan_charge(scene.game(), "a", "b").actions).state("a").opponents == Ids{"b"});
 }
@@ -190,7 +203,9 @@ TEST_CASE("Both sides strike before any casualty comes off, and the loser is pus
 }
 
 TEST_CASE("Each result of a morale test brings its move, at once or in the next turn") {
-    Scene scene = Scene::fantasy_warlord().unit("a", own + std::string("at: [300, 600]")).unit("b", foe + std::string("at: [300, 300, 180]"));
+    Scene scene = Scene::fantasy_warlord()
+                      .unit("a", own + std::string("at: [300, 600]"))
+                      .unit("b", foe + std::string("at: [300, 300, 180]"));
     scene.unit("friend", "at: [300, 700]").play("{do: start, sequence: true}");
     SECTION("A rout turns, runs away and clears its friends") {
         make_moves(scene.play("{do: test, id: a, test: morale, outcome: rout, force: true}"), {{"a", {100}}});
@@ -208,7 +223,8 @@ TEST_CASE("Each result of a morale test brings its move, at once or in the next 
         CHECK(agenda_of(scene.play("{do: next-phase}")) == "test order-test b, test order-test friend");
     }
     SECTION("An uncontrolled advance charges the nearest enemy ahead") {
-        skip_to(scene, "morale").play("{do: test, id: a, test: morale, outcome: uncontrolled, force: true}, {do: next-phase}");
+        skip_to(scene, "morale")
+            .play("{do: test, id: a, test: morale, outcome: uncontrolled, force: true}, {do: next-phase}");
         CHECK(agenda_of(scene) == "carry-out uncontrolled a");
         make_moves(scene);
         CHECK(scene.place("a") == "300 490 0");
@@ -227,6 +243,19 @@ TEST_CASE("Phases with nothing in them are passed, as far as one that owes or wa
     play_all(scene, planning::ending_turn(scene.game()));
     CHECK(scene.battle().turn == 2);
     CHECK(scene.battle().stage->phase == "order-tests");
+}
+
+TEST_CASE("A battery that is charged may re-aim as the charge is declared, and nobody else may move") {
+    Scene scene = Scene::john_company()
+                      .unit("guns", "type: artillery, count: 1, gun: unlimbered, at: [300, 600]")
+                      .unit("foot", "at: [700, 600]")
+                      .unit("b", "side: blue, move: 200, at: [300, 300, 180]");
+    skip_to(give_orders(scene, "{do: order, ids: [guns, foot], order: fire}, {do: order, id: b, order: charge}"),
+            "declarations");
+    CHECK(rules::waits_for_players(*scene.game().ruleset, scene.battle(), scene.report()));
+    CHECK(scene.answer_to("{do: pivot, id: guns, degrees: 25}") == "allowed");
+    CHECK(scene.answer_to("{do: pivot, id: guns, degrees: 40}") != "allowed");
+    CHECK(scene.answer_to("{do: wheel, id: foot, degrees: 20}") != "allowed");
 }
 
 TEST_CASE("John Company's generals give as many orders as their cards allow, and a status stays on its unit") {

@@ -42,10 +42,10 @@ struct Attribute : Entry {
     bool secret = false; ///< Other sides do not know it.
 
     // For states only.
-    std::string counter; ///< Drawn on the piece.
-    bool quiet = false;  ///< Its changes are not logged.
+    std::string counter;  ///< Drawn on the piece.
+    bool quiet = false;   ///< Its changes are not logged.
     bool working = false; ///< The rules keep it, so forms show it only while its counter is on the piece.
-    std::string lapses;  ///< At the end of what: `end-movement`, `end-turn` or a phase's id. Empty for never.
+    std::string lapses;   ///< At the end of what: `end-movement`, `end-turn` or a phase's id. Empty for never.
     expr::Expression unless;
     StateMeaning means = StateMeaning::None;
 

@@ -52,7 +52,9 @@ struct Say {
 
 /// Something that follows from an event, a test, an order or a phase.
 struct Effect : Entry {
-    std::variant<effect::Set, effect::Add, effect::Lose, effect::Move, effect::Owe, effect::Raise, effect::Say, effect::Give> does;
+    std::variant<effect::Set, effect::Add, effect::Lose, effect::Move, effect::Owe, effect::Raise, effect::Say,
+                 effect::Give>
+        does;
     expr::Expression when{1};
     std::variant<Relation, Group> on = Relation::Self;
     std::optional<expr::Expression> within; ///< Narrows a group, as does `only`.
@@ -67,7 +69,7 @@ struct Event : Entry {
     bool from_table = false; ///< Until the turn ends, the table adds to its circumstances.
     bool mutual = false;     ///< It happens to each enemy in contact too, and they become opponents.
     bool is_charge = false;
-    bool quiet = false; ///< Only rules raise it, and it is not logged.
+    bool quiet = false;    ///< Only rules raise it, and it is not logged.
     std::string aligns_by; ///< The compulsory move by which a charge squares up to its target.
     Conditions allow;
     Effects effects;
@@ -139,7 +141,7 @@ struct Test : Entry {
     std::optional<expr::Expression> score; ///< If set, the total is the number of dice that reach this.
     std::string level;                     ///< A stat that is added to the total.
     std::optional<expr::Expression> total; ///< Unset where it is the dice and what is added to them.
-    std::string counts; ///< What the total is a number of, if it is.
+    std::string counts;                    ///< What the total is a number of, if it is.
     Catalogue<TestFigure> shows;
     Catalogue<TestModifier> modifiers;
     Catalogue<TestResult> results;
@@ -194,9 +196,9 @@ struct Order : Entry {
     Deed does = Deed::Nothing;
     std::string gun;        ///< The state that a battery takes first.
     expr::Expression slant; ///< The degrees by which a move may stray from straight ahead or straight back.
-    double wheel = 0;       ///< The degrees that the unit may turn on the way.
-    bool alone = false;     ///< It goes with no other order.
-    bool forced = false;    ///< Only an effect gives it.
+    std::optional<expr::Expression> wheel; ///< The degrees that the unit may turn on the way.
+    bool alone = false;                    ///< It goes with no other order.
+    bool forced = false;                   ///< Only an effect gives it.
 };
 
 enum class Turns { Together, Alternate };
@@ -221,9 +223,9 @@ struct Phase : Entry {
     Concerns owes;
     Concerns carries_out;
     expr::Expression needs_order;
-    Effects effects;    ///< As it begins.
-    Effects afterwards; ///< When none of the tests that it `owes` is left.
-    Ids reveals;        ///< Orders.
+    Effects effects;            ///< As it begins.
+    Effects afterwards;         ///< When none of the tests that it `owes` is left.
+    Ids reveals;                ///< Orders.
     bool one_at_a_time = false; ///< Each unit does all its part, and reveals its orders, before the next.
     bool ends_movement = false;
 };

@@ -78,8 +78,9 @@ constexpr auto spellings(Variable /*unused*/) {
                  "disorder_turn", "moved", "distance_moved", "changed_formation", "reformed", "ordered", "strength",
                  "lost", "losses", "units_lost", "points_lost", "can_move", "move_left", "charging", "turn", "acting",
                  "is_general", "controlled", "directed", "nearest_enemy", "bad_going", "sequence", "in_name_only",
-                 "met_enemy", "cover", "height", "distance", "visible", "touching", "same_facing", "in_range", "touched_by", "fought_by", "lined_up", "total", "added",
-                 "roll", "doubles", "again", "moving", "first", "as_group");
+                 "met_enemy", "cover", "height", "distance", "visible", "touching", "same_facing", "in_range",
+                 "touched_by", "fought_by", "lined_up", "total", "added", "roll", "doubles", "again", "moving", "first",
+                 "as_group");
 }
 
 /// A name that takes an id: `weapon('pike')`.
@@ -123,7 +124,8 @@ constexpr auto spellings(Relation /*unused*/) {
 /// Several pieces: `count(friends within 6 in)`.
 enum class Group { Friends, Enemies, Characters, EnemyCharacters, Opponents, Brigade, Army, InContact, Comrades };
 constexpr auto spellings(Group /*unused*/) {
-    return words("friends", "enemies", "characters", "enemy_characters", "opponents", "brigade", "army", "group", "comrades");
+    return words("friends", "enemies", "characters", "enemy_characters", "opponents", "brigade", "army", "group",
+                 "comrades");
 }
 
 struct QueryOf {
@@ -168,8 +170,8 @@ struct ChoiceOf {
     bool operator==(const ChoiceOf&) const = default;
 };
 
-using Meaning =
-    std::variant<Variable, QueryOf, ValueIndex, FactIndex, TableIndex, AttributeIndex, ChoiceOf, Relation, Group, BlankIndex>;
+using Meaning = std::variant<Variable, QueryOf, ValueIndex, FactIndex, TableIndex, AttributeIndex, ChoiceOf, Relation,
+                             Group, BlankIndex>;
 
 /// A name that stands for words in a sentence: `{name}`.
 enum class Word { Name, Type, Race, Formation, Gun };

@@ -32,10 +32,13 @@ struct Plan {
 
 /// For those of the owed things that are compulsory moves or orders to carry out. A reform that takes a test is left
 /// out.
-[[nodiscard]] Plan plan_moves(const Game& game, const std::vector<rules::Owed>& owed, const Adjustments& adjustments = {});
+[[nodiscard]] Plan plan_moves(const Game& game, const std::vector<rules::Owed>& owed,
+                              const Adjustments& adjustments = {});
 /// Whether the order is a reform that takes a test.
 [[nodiscard]] bool takes_a_test(const Ruleset& ruleset, const rules::Owed& owed);
 
+/// The first order that is a charge and that a player may give; null if there is none.
+[[nodiscard]] const Order* order_to_charge(const Ruleset& ruleset);
 /// A whole charge, made now.
 [[nodiscard]] Plan plan_charge(const Game& game, const std::string& unit, const std::string& target,
                                std::optional<double> distance = {});

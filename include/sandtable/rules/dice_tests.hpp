@@ -21,7 +21,7 @@ struct ResultChance {
 struct ModifierLine {
     const TestModifier* modifier = nullptr;
     std::optional<int> value; ///< Unset where it is not known, or has not been worked out.
-    bool shown = false; ///< The table shows that it applies.
+    bool shown = false;       ///< The table shows that it applies.
     bool applies = false;
 };
 
@@ -40,11 +40,11 @@ struct TestSheet {
     std::vector<ModifierLine> modifiers;
     int added = 0;            ///< The level and all the modifiers that apply.
     std::optional<int> total; ///< The roll's `result`, or else its sum if it has faces that the dice could show.
-    const TestResult* result = nullptr; ///< That of the total.
+    const TestResult* result = nullptr;         ///< That of the total.
     std::vector<std::pair<int, double>> totals; ///< Each that the dice can make, with its ways.
     std::vector<ResultChance> chances;          ///< Of the results that can come up, after any second roll.
     Message problem;                            ///< Why it cannot be added up, if it cannot.
-    Blanks blanks; ///< The values that it needs and that the ruleset lacks.
+    Blanks blanks;                              ///< The values that it needs and that the ruleset lacks.
 
     /// The chance of a total of `least` or more. The dice must be known.
     [[nodiscard]] Chance chance_of(int least) const;

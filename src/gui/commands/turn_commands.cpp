@@ -87,7 +87,8 @@ void play_on(MainWindow& window) {
     const Editor& editor = window.editor();
     for (bool first = true;; first = false) {
         const std::vector<Task> tasks = tasks_of(editor);
-        const Phase* phase = editor.battle().stage ? editor.ruleset().phases.find(editor.battle().stage->phase) : nullptr;
+        const Phase* phase =
+            editor.battle().stage ? editor.ruleset().phases.find(editor.battle().stage->phase) : nullptr;
         if (tasks.empty()) {
             if ((!first && waits(editor)) || !next_phase(window)) {
                 return;
@@ -125,7 +126,8 @@ void connect_turn_commands(MainWindow& window) {
     commands.start_free_play.on_run([&window] { start_battle(window, false); });
     commands.next_step.on_run([&window] { do_what_comes_next(window); });
     commands.next_phase.on_run([&window] { next_phase(window); });
-    commands.end_movement.on_run([&window] { end_phase(window, MainWindow::tr("End Movement"), {{act::EndMovement{}}}); });
+    commands.end_movement.on_run(
+        [&window] { end_phase(window, MainWindow::tr("End Movement"), {{act::EndMovement{}}}); });
     commands.end_turn.on_run([&window] { end_turn(window); });
     const TurnListsPanel* lists = window.panels().turn_lists;
     QObject::connect(lists, &TurnListsPanel::owed_activated, &window,

@@ -28,7 +28,7 @@ QWidget* first_field(const QDialog& dialog) {
 ActionDialog::ActionDialog(MainWindow& window, const QString& name, const QString& title, const QString& confirm)
     : QDialog(&window), window_(window), editor_(window.editor()), game_(editor_.game()), form_(new QFormLayout),
       outcome_(new TextBox("outcome", 5, 12)), blanks_(new BlanksLine(editor_)),
- buttons_(new QDialogButtonBox(QDialogButtonBox::Cancel)) {
+      buttons_(new QDialogButtonBox(QDialogButtonBox::Cancel)) {
     setObjectName(name);
     setWindowTitle(title);
     setMinimumWidth(460);

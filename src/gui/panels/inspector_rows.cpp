@@ -238,7 +238,8 @@ void Inspector::add_lack_rows() {
         for (const expr::Expression* needed : {&ruleset.movement.allowance, &ruleset.shooting.range}) {
             if (unit()) {
                 std::ranges::copy(rules::reckon(ruleset, editor_.battle(), editor_.report(),
-                                                {Holder::Unit, *editor_.selected_unit()}, *needed).blanks,
+                                                {Holder::Unit, *editor_.selected_unit()}, *needed)
+                                      .blanks,
                                   std::back_inserter(all));
             }
         }

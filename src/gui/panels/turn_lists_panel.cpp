@@ -15,7 +15,7 @@ namespace {
 
 constexpr int listed_id_role = Qt::UserRole;
 constexpr int listed_side_role = Qt::UserRole + 1; ///< True if the id is a side's.
-constexpr int task_role = Qt::UserRole + 2; ///< On the heading of what is owed: its place among the tasks.
+constexpr int task_role = Qt::UserRole + 2;        ///< On the heading of what is owed: its place among the tasks.
 
 QTreeWidgetItem* add_list_heading(QTreeWidget& tree, const QString& title, std::size_t count) {
     auto* heading = new QTreeWidgetItem(&tree, {TurnListsPanel::tr("%1 (%2)").arg(title, QString::number(count))});
@@ -46,7 +46,8 @@ void add_owed_lists(QTreeWidget& tree, const Editor& editor) {
     }
     const QString tip = TurnListsPanel::tr("Double-click to do it, or right-click to skip it.");
     for (int number = 0; const Task& task : tasks) {
-        QTreeWidgetItem* heading = add_list_heading(tree, TurnListsPanel::tr("Owed: %1").arg(task.title), task.items.size());
+        QTreeWidgetItem* heading =
+            add_list_heading(tree, TurnListsPanel::tr("Owed: %1").arg(task.title), task.items.size());
         heading->setData(0, task_role, number++);
         heading->setToolTip(0, tip);
         for (const rules::Owed& owed : task.items) {

@@ -206,7 +206,7 @@ void TestOdds::show_modifiers(const rules::TestSheet& sheet) {
         if (row < count) {
             const rules::ModifierLine& line = sheet.modifiers[row];
             item->setText(line.value ? tr("%1 (%2)").arg(title_of(line.modifier->name), odds_signed(*line.value))
-                                    : title_of(line.modifier->name));
+                                     : title_of(line.modifier->name));
             item->setData(Qt::UserRole, qs(line.modifier->id));
             item->setCheckState(line.applies ? Qt::Checked : Qt::Unchecked);
         }

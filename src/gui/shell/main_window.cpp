@@ -97,9 +97,9 @@ MainWindow::MainWindow() : ui_(std::make_unique<Ui::MainWindow>()), editor_(std:
         std::make_shared<SelectTool>(*editor_, *table_, *panels_.order_of_battle, commands_->edit_pieces));
     for (const auto connect_commands :
          {connect_import_export_commands, connect_edit_commands, connect_view_commands, connect_army_commands,
-          connect_arrange_commands, connect_terrain_commands, connect_map_picture_commands, connect_turn_commands, connect_play_commands,
-          connect_measure_commands, connect_loose_stand_commands, connect_photograph_commands, connect_ruleset_commands,
-          connect_help_commands}) {
+          connect_arrange_commands, connect_terrain_commands, connect_map_picture_commands, connect_turn_commands,
+          connect_play_commands, connect_measure_commands, connect_loose_stand_commands, connect_photograph_commands,
+          connect_ruleset_commands, connect_help_commands}) {
         connect_commands(*this);
     }
 

@@ -58,7 +58,8 @@ public:
     /// The dock that holds one of the panels.
     [[nodiscard]] QDockWidget& dock_of(const QWidget& panel) const;
 
-    /// Shows a line over the top of the table, which keeps its size, until a choice is made, it is closed, or another of that name replaces it.
+    /// Shows a line over the top of the table, which keeps its size, until a choice is made, it is closed, or another
+    /// of that name replaces it.
     void show_notice(const QString& name, const QString& text, const std::vector<Choice>& choices = {});
     void hide_notice(const QString& name);
     /// Shows a line in the status bar, until the tool's status text replaces it.

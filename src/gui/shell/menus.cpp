@@ -79,11 +79,12 @@ void fill_turn_bar(QToolBar& bar, Commands& c) {
 }
 
 void fill_context_menu(QMenu& menu, Commands& c) {
-    add_groups(menu, {{&c.edit_pieces, &c.place, &c.to_reserve, &c.appoint},
-                      {&c.copy, &c.paste, &c.duplicate, &c.remove},
-                      {&c.select_brigade, &c.add_units, &c.add_characters},
-                      {&c.advance, &c.retire, &c.wheel, &c.pivot, &c.about_face, &c.align, &c.space},
-                      {&c.give_order, &c.charge, &c.what_happened, &c.losses, &c.reform, &c.loose_stands, &c.dress_ranks}});
+    add_groups(menu,
+               {{&c.edit_pieces, &c.place, &c.to_reserve, &c.appoint},
+                {&c.copy, &c.paste, &c.duplicate, &c.remove},
+                {&c.select_brigade, &c.add_units, &c.add_characters},
+                {&c.advance, &c.retire, &c.wheel, &c.pivot, &c.about_face, &c.align, &c.space},
+                {&c.give_order, &c.charge, &c.what_happened, &c.losses, &c.reform, &c.loose_stands, &c.dress_ranks}});
     for (QAction* action : menu.actions()) {
         if (!action->isEnabled()) {
             menu.removeAction(action);

@@ -71,8 +71,12 @@ private:
 
     void paint_phase(QPainter& painter, const QRectF& cell, const QString& text, bool present, bool to_come) const {
         const double tip = margin - 1;
-        const QPolygonF arrow{cell.topLeft(),    cell.topRight() - QPointF(tip, 0),    {cell.right(), cell.center().y()},
-                              cell.bottomRight() - QPointF(tip, 0), cell.bottomLeft(), {cell.left() + tip, cell.center().y()}};
+        const QPolygonF arrow{cell.topLeft(),
+                              cell.topRight() - QPointF(tip, 0),
+                              {cell.right(), cell.center().y()},
+                              cell.bottomRight() - QPointF(tip, 0),
+                              cell.bottomLeft(),
+                              {cell.left() + tip, cell.center().y()}};
         painter.setPen(present || to_come ? palette().mid().color() : QColor(Qt::transparent));
         painter.setBrush(present ? palette().highlight() : to_come ? palette().base() : QBrush());
         painter.drawPolygon(arrow);
@@ -101,7 +105,8 @@ PhaseStrip::PhaseStrip(MainWindow& window)
     Command& next = window.commands().next_step;
     connect(next_, &QPushButton::clicked, &next, &QAction::trigger);
     connect(&window.editor(), &Editor::settled, this, &PhaseStrip::refresh);
-    connect(&window.editor().document(), &workspace::Document::opened, this, &PhaseStrip::refresh, Qt::QueuedConnection);
+    connect(&window.editor().document(), &workspace::Document::opened, this, &PhaseStrip::refresh,
+            Qt::QueuedConnection);
     refresh();
 }
 

@@ -11,8 +11,7 @@
 namespace sandtable::gui {
 
 TurnBar::TurnBar(MainWindow& window)
-    : QToolBar(tr("Turn")), window_(window), turn_(new QLabel),
-      slider_(new QSlider(Qt::Horizontal)) {
+    : QToolBar(tr("Turn")), window_(window), turn_(new QLabel), slider_(new QSlider(Qt::Horizontal)) {
     setObjectName("turn_bar");
     setMovable(false);
     turn_->setObjectName("turn");

@@ -96,8 +96,8 @@ void read_status(Fields& keys, const Ruleset& ruleset, Unit& unit, bool lenient)
     read_orders(keys, ruleset, unit, lenient);
     for (const Field& field : keys["owed_moves"].items(limits::findings)) {
         field.object([&](Fields& own) {
-            unit.owed_moves.push_back(
-                {entry_id(own.need("move"), "compulsory move", ruleset.compulsory_moves, lenient), own["target"].text()});
+            unit.owed_moves.push_back({entry_id(own.need("move"), "compulsory move", ruleset.compulsory_moves, lenient),
+                                       own["target"].text()});
         });
     }
     unit.depleted = keys["depleted"].boolean();

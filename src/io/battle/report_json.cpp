@@ -93,34 +93,35 @@ Json unit_entry(const Game& game, const Report& report, std::size_t index, const
     const Unit& unit = *game.battle.units[index];
     const UnitReport& entry = report.units[index];
     const Measurements& measurements = entry.measurements;
-    Json json = Json::Object{{"id", unit.id},
-                             {"name", id_or_null(unit.name)},
-                             {"side", unit.side},
-                             {"type", unit.type},
-                             {"count", measurements.count},
-                             {"formation", id_or_null(entry.formation ? entry.formation->id : unit.formation)},
-                             {"open", measurements.open},
-                             {"matches", json_list(entry.matches, [](const Formation* each) { return each->id; })},
-                             {"files", measurements.files > 0 ? Json(measurements.files) : Json()},
-                             {"ranks", measurements.ranks() > 0 ? Json(measurements.ranks()) : Json()},
-                             {"skirmishers", measurements.skirmishers},
-                             {"frontage", tidy(measurements.size.width)},
-                             {"depth", tidy(measurements.size.depth)},
-                             {"at", entry.at ? tidy_pose(*entry.at) : Json()},
-                             {"brigade", id_or_null(unit.brigade)},
-                             {"control", entry.control ? Json(spelling(*entry.control)) : Json()},
-                             {"controller", id_at(game.battle.characters, entry.controller)},
-                             {"disordered", is_disordered(*game.ruleset, unit)},
-                             {"routing", is_routing(*game.ruleset, unit)},
-                             {"engaged", is_engaged(*game.ruleset, unit)},
-                             {"move_left", unit.this_turn.move_left},
-                             {"moved", tidy(unit.this_turn.distance)},
-                             {"move_spent", tidy(unit.this_turn.spent())},
-                             {"left_table", unit.trail.left_table},
-                             {"opponents", json_list(unit.opponents)},
-                             {"order", unit.orders.empty() ? Json() : Json(unit.orders.front().order)},
-{"orders", json_list(unit.orders, order_json)},
-{"owed_moves", json_list(unit.owed_moves, [](const OwedMove& owed) { return owed.move; })}};
+    Json json =
+        Json::Object{{"id", unit.id},
+                     {"name", id_or_null(unit.name)},
+                     {"side", unit.side},
+                     {"type", unit.type},
+                     {"count", measurements.count},
+                     {"formation", id_or_null(entry.formation ? entry.formation->id : unit.formation)},
+                     {"open", measurements.open},
+                     {"matches", json_list(entry.matches, [](const Formation* each) { return each->id; })},
+                     {"files", measurements.files > 0 ? Json(measurements.files) : Json()},
+                     {"ranks", measurements.ranks() > 0 ? Json(measurements.ranks()) : Json()},
+                     {"skirmishers", measurements.skirmishers},
+                     {"frontage", tidy(measurements.size.width)},
+                     {"depth", tidy(measurements.size.depth)},
+                     {"at", entry.at ? tidy_pose(*entry.at) : Json()},
+                     {"brigade", id_or_null(unit.brigade)},
+                     {"control", entry.control ? Json(spelling(*entry.control)) : Json()},
+                     {"controller", id_at(game.battle.characters, entry.controller)},
+                     {"disordered", is_disordered(*game.ruleset, unit)},
+                     {"routing", is_routing(*game.ruleset, unit)},
+                     {"engaged", is_engaged(*game.ruleset, unit)},
+                     {"move_left", unit.this_turn.move_left},
+                     {"moved", tidy(unit.this_turn.distance)},
+                     {"move_spent", tidy(unit.this_turn.spent())},
+                     {"left_table", unit.trail.left_table},
+                     {"opponents", json_list(unit.opponents)},
+                     {"order", unit.orders.empty() ? Json() : Json(unit.orders.front().order)},
+                     {"orders", json_list(unit.orders, order_json)},
+                     {"owed_moves", json_list(unit.owed_moves, [](const OwedMove& owed) { return owed.move; })}};
     json.add("contacts",
              json_list(contacts, [&](const rules::Contact& each) { return contact_json(game.battle, each); }));
     add_declared(json, game, report, {Holder::Unit, index});
@@ -165,7 +166,8 @@ std::string report_json(const Game& game, const Report& report) {
     const Stage stage = battle.stage.value_or(Stage());
     json.add("phase", id_or_null(stage.phase)).add("acting", id_or_null(stage.acting));
     json.add("owed", json_list(rules::owed_now(*game.ruleset, battle, report), [&](const rules::Owed& owed) {
-                 return Json::Object{{"id", battle.id_of(owed.subject)}, {"kind", spelling(owed.kind)},
+                 return Json::Object{{"id", battle.id_of(owed.subject)},
+                                     {"kind", spelling(owed.kind)},
                                      {"what", id_or_null(owed.id)},
                                      {"test", owed.kind == rules::Owed::Kind::Test ? Json(owed.id) : Json()},
                                      {"target", id_or_null(owed.target)}};

@@ -197,7 +197,8 @@ Json flatten_chain(Reading& reading, const std::string& text, const QString& pat
     const Json* version = own.find("version");
     const bool is_old = !version || !version->as<double>() || *version->as<double>() < ruleset_version;
     const bool with_sequence = ascent.with_sequence;
-    if (const Json* wanted = own.find("sequence"); wanted && datum_of(*wanted) == Datum(false) && (!version || !is_old)) {
+    if (const Json* wanted = own.find("sequence");
+        wanted && datum_of(*wanted) == Datum(false) && (!version || !is_old)) {
         ascent.with_sequence = false;
     }
     Json layer = Json::Object();

@@ -34,7 +34,8 @@ const std::vector<std::pair<Ids, Ids>>& new_keys() {
         {{},
          {"stats", "states", "tables", "tests", "usual_test", "orders", "phases", "turns", "actions", "findings",
           "sight", "shooting", "contact", "blanks", "sequence", "victory"}},
-        {{"events", "*"}, {"of", "effects", "from_table", "mutual", "is_charge", "aligns_by", "contact", "causes", "quiet"}},
+        {{"events", "*"},
+         {"of", "effects", "from_table", "mutual", "is_charge", "aligns_by", "contact", "causes", "quiet"}},
         {{"terrain", "*"},
          {"cost", "passable", "needs_crossing", "is_crossing", "blocks_sight", "cover", "height", "origins"}},
         {{"values", "*"}, {"as_move_began"}},
@@ -49,7 +50,8 @@ const std::vector<std::pair<Ids, Ids>>& new_keys() {
         {{"command", "*"}, {"limited", "closes_up"}},
         {{"losses"}, {"destroyed", "killed"}},
         {{"reform"}, {"test"}},
-        {{"test"}, {"of", "target", "allow", "times", "score", "level", "effects", "total", "shows", "counts", "each_target"}},
+        {{"test"},
+         {"of", "target", "allow", "times", "score", "level", "effects", "total", "shows", "counts", "each_target"}},
         {{"test", "modifiers", "*"}, {"when"}},
         {{"test", "results", "*"}, {"when", "at_most", "again", "effects"}}};
     return keys;

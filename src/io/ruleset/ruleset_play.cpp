@@ -137,8 +137,10 @@ void read_play(Terms& terms, Fields& keys, Ruleset& ruleset) {
             each.touching = terms.references(own["touching"], "types");
             each.at_turn_end = terms.expression(own["at_turn_end"]);
         });
-    ruleset.compulsory_moves = Terms::catalogue<CompulsoryMove>(
-        keys["compulsory_moves"], {}, [&](Fields& own, CompulsoryMove& move) { read_compulsory_move(terms, own, move); });
+    ruleset.compulsory_moves =
+        Terms::catalogue<CompulsoryMove>(keys["compulsory_moves"], {}, [&](Fields& own, CompulsoryMove& move) {
+            read_compulsory_move(terms, own, move);
+        });
     ruleset.events =
         Terms::catalogue<Event>(keys["events"], {}, [&](Fields& own, Event& event) { read_event(terms, own, event); });
     keys["losses"].object([&](Fields& own) { read_losses(terms, own, ruleset.losses); });

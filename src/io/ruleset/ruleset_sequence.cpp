@@ -30,7 +30,7 @@ void allow_too(Ids& allows, const Order& order) {
     }
     if (order.does == Reform) {
         allow_too(allows, Activity::Reform);
-    } else if ((order.does != Nothing && order.does != Form && order.does != OpenOrClose) || order.wheel > 0) {
+    } else if ((order.does != Nothing && order.does != Form && order.does != OpenOrClose) || order.wheel) {
         allow_too(allows, Activity::Move);
     }
 }
@@ -44,7 +44,9 @@ void read_order(Terms& terms, Fields& keys, Order& order) {
     order.does = keys["does"].choice<Deed>();
     order.gun = terms.reference(keys["gun"], "gun_states");
     order.slant = terms.expression(keys["slant"]);
-    order.wheel = keys["wheel"].number(0, 360);
+    if (const Field wheel = keys["wheel"]) {
+        order.wheel = terms.expression(wheel);
+    }
     order.alone = keys["alone"].boolean();
     order.forced = keys["forced"].boolean();
     allow_too(order.allows, order);

@@ -77,9 +77,9 @@ std::vector<TableRow> read_rows(Terms& terms, const Field& field, std::span<cons
     std::ranges::stable_sort(bands, {}, [](const auto& row) { return std::pair(row.first.kind, row.first.bound); });
     std::vector<TableRow> rows;
     for (const auto& [band, value] : bands) {
-        TableRow& row = rows.emplace_back(value.keys().back(),
-                                          terms.compile(value, band.condition).value_or(expr::Expression()),
-                                          expr::Expression(expr::Value::unknown()));
+        TableRow& row =
+            rows.emplace_back(value.keys().back(), terms.compile(value, band.condition).value_or(expr::Expression()),
+                              expr::Expression(expr::Value::unknown()));
         row.is_branch = by.size() > 1 && value.json().as<Json::Object>();
         row.is_blank = datum_of(value.json()) == Datum("?");
         if (row.is_branch) {

@@ -33,7 +33,8 @@ HeldOrders deeds_of(const Ruleset& ruleset, const Unit& unit) {
 
 void gauge(const Rehearsal& table, Party& party) {
     const auto straight = std::ranges::find_if(party.orders, [&](const HeldOrder& held) {
-        return rule_of(table.ruleset(), held).does == Deed::Advance || rule_of(table.ruleset(), held).does == Deed::Retire;
+        return rule_of(table.ruleset(), held).does == Deed::Advance ||
+               rule_of(table.ruleset(), held).does == Deed::Retire;
     });
     if (straight == party.orders.end()) {
         party.lead = unbounded;
@@ -66,7 +67,8 @@ std::vector<Party> parties_of(const Rehearsal& table, const std::vector<rules::O
         const bool together = table.ruleset().brigade && !unit.brigade.empty() &&
                               table.ruleset().orders.find(owed.id)->does != Deed::Charge;
         const auto [first, last] = of_brigade.equal_range(unit.brigade);
-        const auto mates = std::find_if(first, last, [&](const auto& each) { return parties[each.second].orders == orders; });
+        const auto mates =
+            std::find_if(first, last, [&](const auto& each) { return parties[each.second].orders == orders; });
         if (together && mates != last) {
             parties[mates->second].units.push_back(unit.id);
             continue;
@@ -100,7 +102,7 @@ public:
         case Deed::Retire:
             return go_straight(distance_ ? distance_ : held.distance, order.does == Deed::Retire ? 180 : 0);
         case Deed::Charge:
-            make_charge(rehearsal_, errand_, held.target, order.wheel, distance_ ? distance_ : held.distance);
+            make_charge(rehearsal_, errand_, held.target, &order, distance_ ? distance_ : held.distance);
             return errand_.distance.has_value();
         case Deed::Wheel:
             wheel(held.degrees);
@@ -135,9 +137,11 @@ private:
         const Ruleset& ruleset = rehearsal_.ruleset();
         for (const std::string& id : units()) {
             const Action action{make(*rehearsal_.battle().unit(id))};
-            if (const auto& change = ruleset.movement.change; change && std::holds_alternative<act::Form>(action.what)) {
+            if (const auto& change = ruleset.movement.change;
+                change && std::holds_alternative<act::Form>(action.what)) {
                 std::ranges::copy(rules::reckon(ruleset, rehearsal_.battle(), rehearsal_.report(),
-                                                *rehearsal_.battle().subject(id), change->takes).blanks,
+                                                *rehearsal_.battle().subject(id), change->takes)
+                                      .blanks,
                                   std::back_inserter(errand_.blanks));
             }
             remark(rehearsal_.attempt({action}, Care::Room));
@@ -165,7 +169,8 @@ private:
             }
             return std::holds_alternative<Refusal>(outcome);
         });
-        const std::string commander = ids.empty() || !rehearsal_.ruleset().brigade ? "" : battle.unit(ids.front())->brigade;
+        const std::string commander =
+            ids.empty() || !rehearsal_.ruleset().brigade ? "" : battle.unit(ids.front())->brigade;
         for (std::size_t i = 0; i < battle.characters.size(); ++i) {
             const Character& character = *battle.characters[i];
             const auto directs = rehearsal_.report().characters[i].directs;
@@ -211,10 +216,12 @@ private:
                     continue;
                 }
                 const auto gap = rules::reckon(rehearsal_.ruleset(), battle, rehearsal_.report(), *battle.subject(id),
-                                               halt->distance).number;
-                share = std::min(share, rules::share_until(gap.value_or(0), norm(closing), [&](double part) {
-                                            return shortest_line(own.moved({closing * part}), theirs->footprint)->length();
-                                        }).value_or(1));
+                                               halt->distance)
+                                     .number;
+                share =
+                    std::min(share, rules::share_until(gap.value_or(0), norm(closing), [&](double part) {
+                                        return shortest_line(own.moved({closing * part}), theirs->footprint)->length();
+                                    }).value_or(1));
             }
         }
         return share;
@@ -225,14 +232,16 @@ private:
         double length = wanted;
         for (const std::string& id : ids) {
             const Vec by = way_of(id, ids, turn) * wanted;
-            const rules::Route route = rules::Routes(rehearsal_.ruleset(), rehearsal_.battle(), rehearsal_.report())
-                                           .of(*rehearsal_.battle().subject(id), {{by}}, rules::MoveKind::Straight, ids);
+            const rules::Route route =
+                rules::Routes(rehearsal_.ruleset(), rehearsal_.battle(), rehearsal_.report())
+                    .of(*rehearsal_.battle().subject(id), {{by}}, rules::MoveKind::Straight, ids);
             if (!route.limits.empty() && wanted * route.free_share() < length) {
                 const rules::Limit& limit = route.limits.front();
                 length = std::max(0.0, wanted * limit.share - (limit.unit ? rehearsal_.clearance() : 0));
                 why = limit.brief;
             }
-            if (const double share = rehearsal_.laid(id) ? share_before_meeting(id, by) : 1; wanted * share < length - noise) {
+            if (const double share = rehearsal_.laid(id) ? share_before_meeting(id, by) : 1;
+                wanted * share < length - noise) {
                 length = wanted * share;
                 why = messages::meets_halfway();
             }
@@ -329,7 +338,8 @@ Plan plan_moves(const Game& game, const std::vector<rules::Owed>& owed, const Ad
         try_errand(rehearsal, errand, [&](Rehearsal& trial) {
             Performance performance(trial, errand, {party + 1, parties.cend()},
                                     adjustment_for(adjustments, party->units.front()).distance);
-            if (!std::ranges::all_of(party->orders, [&](const HeldOrder& held) { return performance.carry_out(held); })) {
+            if (!std::ranges::all_of(party->orders,
+                                     [&](const HeldOrder& held) { return performance.carry_out(held); })) {
                 return false;
             }
             for (const std::string& id : party->units) {

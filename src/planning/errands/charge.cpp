@@ -3,6 +3,8 @@
 #include "sandtable/model/messages/common.hpp"
 #include "sandtable/model/messages/orders.hpp"
 #include "sandtable/planning/approach.hpp"
+#include "sandtable/rules/apply.hpp"
+#include "sandtable/rules/blanks.hpp"
 #include "sandtable/rules/contacts.hpp"
 
 namespace sandtable::planning {
@@ -31,7 +33,7 @@ std::optional<Run> run_after_wheel(const UnitReport& own, const UnitReport& enem
         return std::nullopt;
     }
     run.length = spans.front().from * beyond;
-    run.cost = run.length + 2 * hull.half_width * std::abs(to_radians(degrees));
+    run.cost = run.length + rules::furthest_travel(own.footprint, wheel);
     return run;
 }
 
@@ -44,7 +46,8 @@ std::vector<Run> runs_at(const UnitReport& own, const UnitReport& enemy, double 
     }
     std::vector<Run> runs;
     for (const double degrees : angles) {
-        if (const auto run = within(std::abs(degrees), most_wheel) ? run_after_wheel(own, enemy, degrees) : std::nullopt) {
+        if (const auto run =
+                within(std::abs(degrees), most_wheel) ? run_after_wheel(own, enemy, degrees) : std::nullopt) {
             runs.push_back(*run);
         }
     }
@@ -79,7 +82,8 @@ public:
                 return;
             }
         }
-        fall_short(runs.empty() ? Run{0, ahead_of(rehearsal_.laid(unit_)->at->facing), left, left} : runs.front(), left);
+        fall_short(runs.empty() ? Run{0, ahead_of(rehearsal_.laid(unit_)->at->facing), left, left} : runs.front(),
+                   left);
     }
 
 private:
@@ -119,7 +123,8 @@ private:
         // Contact is made by squaring up, so the run itself stops just short.
         const double length = std::max(0.0, run.length - near.clearance());
         if (limit_on(near, run.way * std::max(0.0, run.length - 2 * noise)) ||
-            !near.attempt(actions_of(unit_, {0, run.way}, length)).empty() || !near.laid(unit_) || !near.laid(target_)) {
+            !near.attempt(actions_of(unit_, {0, run.way}, length)).empty() || !near.laid(unit_) ||
+            !near.laid(target_)) {
             return false;
         }
         const Message name = Message::plain(near.battle().label_of(target_));
@@ -127,8 +132,10 @@ private:
         for (const Actions& ending : endings(near)) {
             Rehearsal home = near;
             if (home.attempt(ending).empty() && has_arrived(home) &&
-                rehearsal_.attempt(Actions(home.actions().begin() + std::ssize(rehearsal_.actions()), home.actions().end()),
-                                   Care::Room).empty()) {
+                rehearsal_
+                    .attempt(Actions(home.actions().begin() + std::ssize(rehearsal_.actions()), home.actions().end()),
+                             Care::Room)
+                    .empty()) {
                 const Box body = near.laid(target_)->body();
                 const double facing = (home.laid(unit_) ? home : near).laid(unit_)->at->facing;
                 const rules::Arc arc = rules::arc_at(body, body.centre - ahead_of(facing) * limits::length);
@@ -154,11 +161,13 @@ private:
             length = std::max(0.0, length * limit->share - (limit->unit ? rehearsal_.clearance() : 0));
             why = limit->brief;
         }
-        length = rehearsal_.go_furthest(length, [&](double part) { return actions_of(unit_, run, part); }, Care::Room, why);
+        length =
+            rehearsal_.go_furthest(length, [&](double part) { return actions_of(unit_, run, part); }, Care::Room, why);
         errand_.distance = length > 0 ? wheel + length : 0;
         if (rehearsal_.laid(unit_) && rehearsal_.laid(target_)) {
             const Message gap = messages::short_of_target(
-                Measured{shortest_line(rehearsal_.laid(unit_)->footprint, rehearsal_.laid(target_)->footprint)->length()},
+                Measured{
+                    shortest_line(rehearsal_.laid(unit_)->footprint, rehearsal_.laid(target_)->footprint)->length()},
                 rehearsal_.battle().label_of(target_));
             errand_.note = why.empty() ? gap : messages::two_clauses(gap, why);
         }
@@ -172,18 +181,21 @@ private:
     Vec start_;
 };
 
-double widest_wheel(const Ruleset& ruleset) {
+/// The degrees that a unit may yet wheel in a charge.
+double wheel_left(const Rehearsal& table, const std::string& unit, const Order* order) {
     constexpr double without_orders = 45;
-    std::optional<double> widest;
-    for (const Order& order : ruleset.orders) {
-        widest = order.does == Deed::Charge ? std::max(widest.value_or(0), order.wheel) : widest;
+    double most = order ? 0 : without_orders;
+    if (order && order->wheel) {
+        most =
+            rules::reckon(table.ruleset(), table.battle(), table.report(), *table.battle().subject(unit), *order->wheel)
+                .number.value_or(0);
     }
-    return widest.value_or(without_orders);
+    return std::max(0.0, most - table.battle().unit(unit)->this_turn.wheeled);
 }
 
 } // namespace
 
-void make_charge(Rehearsal& rehearsal, Errand& errand, const std::string& target, double most_wheel,
+void make_charge(Rehearsal& rehearsal, Errand& errand, const std::string& target, const Order* order,
                  std::optional<double> distance) {
     const std::string& id = errand.pieces.front();
     const Catalogue<Event>& events = rehearsal.ruleset().events;
@@ -207,17 +219,22 @@ void make_charge(Rehearsal& rehearsal, Errand& errand, const std::string& target
             return;
         }
         Charge(declared, errand, *event, target)
-            .make(most_wheel - declared.battle().unit(id)->this_turn.wheeled,
-                  std::min(left.value_or(unbounded), distance.value_or(unbounded)));
+            .make(wheel_left(declared, id, order), std::min(left.value_or(unbounded), distance.value_or(unbounded)));
     }
     rehearsal = std::move(declared);
+}
+
+const Order* order_to_charge(const Ruleset& ruleset) {
+    const auto found = std::ranges::find_if(
+        ruleset.orders, [](const Order& each) { return each.does == Deed::Charge && !each.forced; });
+    return found == ruleset.orders.end() ? nullptr : &*found;
 }
 
 Plan plan_charge(const Game& game, const std::string& unit, const std::string& target, std::optional<double> distance) {
     Rehearsal rehearsal(game);
     Errand errand{{unit}};
     try {
-        make_charge(rehearsal, errand, target, widest_wheel(*game.ruleset), distance);
+        make_charge(rehearsal, errand, target, order_to_charge(*game.ruleset), distance);
     } catch (const expr::Error& error) {
         errand.note = Message::plain(error.what());
     }

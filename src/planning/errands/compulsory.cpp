@@ -17,7 +17,8 @@ double way_away(const Rehearsal& table, std::size_t unit, const std::string& cau
     const UnitReport& own = table.report().units[unit];
     const Footprint* theirs = rules::footprint_of(battle, table.report(), cause);
     rules::Contacts contacts = rules::contacts_of(table.ruleset(), battle, table.report(), unit);
-    std::ranges::stable_partition(contacts, [&](const rules::Contact& each) { return battle.units[each.with]->id == cause; });
+    std::ranges::stable_partition(contacts,
+                                  [&](const rules::Contact& each) { return battle.units[each.with]->id == cause; });
     if (!contacts.empty()) {
         const Vec touching = table.report().units[contacts.front().with].footprint.nearest(own.body().centre);
         return own.at->facing + from_arc.at(static_cast<std::size_t>(rules::arc_at(own.body(), touching)));
@@ -134,10 +135,10 @@ void make_compulsory_move(Rehearsal& rehearsal, Errand& errand, const rules::Owe
         errand.has_distance = false; // It has gone with another.
         return;
     }
-    const rules::Reckoning usual =
-        move.distance ? rules::reckon(rehearsal.ruleset(), rehearsal.battle(), rehearsal.report(), {Holder::Unit, *unit},
-                                      *move.distance, owed.target)
-                      : rules::Reckoning();
+    const rules::Reckoning usual = move.distance
+                                       ? rules::reckon(rehearsal.ruleset(), rehearsal.battle(), rehearsal.report(),
+                                                       {Holder::Unit, *unit}, *move.distance, owed.target)
+                                       : rules::Reckoning();
     errand.blanks = usual.blanks;
     if (!usual.number && !adjustment.distance) {
         errand.note = messages::no_distance_known();

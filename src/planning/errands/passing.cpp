@@ -8,7 +8,8 @@ namespace {
 void pass_on(Rehearsal& rehearsal, bool heeds_players) {
     const auto is_empty = [&] {
         return rules::owed_now(rehearsal.ruleset(), rehearsal.battle(), rehearsal.report()).empty() &&
-               !(heeds_players && rules::waits_for_players(rehearsal.ruleset(), rehearsal.battle(), rehearsal.report()));
+               !(heeds_players &&
+                 rules::waits_for_players(rehearsal.ruleset(), rehearsal.battle(), rehearsal.report()));
     };
     bool passed = true;
     while (passed && !is_last_stage(rehearsal.ruleset(), rehearsal.battle()) && is_empty()) {

@@ -1,6 +1,7 @@
 #include "rehearsal.hpp"
 
 #include "planning/new_errors.hpp"
+#include "sandtable/model/messages/movement.hpp"
 #include "sandtable/model/messages/orders.hpp"
 #include "sandtable/rules/apply.hpp"
 #include "sandtable/rules/blanks.hpp"
@@ -27,9 +28,12 @@ Message objection_to(const Game& game, const Report& before, const Report& after
     }
     // Nobody means to leave a road, or to run into a character and so be led by him.
     for (const Finding& warning : after.findings) {
-        if (care == Care::All && (warning.code == code::leader_place || game.ruleset->movement.notes.find(warning.code)) &&
+        if (care == Care::All &&
+            (warning.code == code::leader_place || game.ruleset->movement.notes.find(warning.code)) &&
             std::ranges::count(before.findings, warning.key(), &Finding::key) == 0) {
-            return messages::held_by_finding(warning.message);
+            return warning.code == code::leader_place
+                       ? messages::stopped_by(game.battle.label_of(warning.subjects.front()))
+                       : messages::held_by_finding(warning.message);
         }
     }
     return {};

@@ -8,7 +8,7 @@ namespace sandtable::planning {
 enum class Care {
     Overlaps,
     Room, ///< Overlaps, and leaving the table.
-    All ///< And the warnings that a move sets off.
+    All   ///< And the warnings that a move sets off.
 };
 
 /// A battle that is played forward, keeping the actions that took it there.
@@ -39,8 +39,9 @@ private:
     Actions actions_;
 };
 
-/// Declares the charge of the errand's unit if need be, and takes it as far as it can go.
-void make_charge(Rehearsal& rehearsal, Errand& errand, const std::string& target, double most_wheel,
+/// Declares the charge of the errand's unit if need be, and takes it as far as it can go. `order` says how far
+/// it may wheel, and is null in a game without orders.
+void make_charge(Rehearsal& rehearsal, Errand& errand, const std::string& target, const Order* order,
                  std::optional<double> distance);
 void make_compulsory_move(Rehearsal& rehearsal, Errand& errand, const rules::Owed& owed, const Adjustment& adjustment);
 

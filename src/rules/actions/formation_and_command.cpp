@@ -88,7 +88,8 @@ void spend_change(Step& step, Unit& unit, bool changes_order) {
     if (turn.move_left <= 0) {
         step.forbid(messages::no_move_to_form(unit));
     }
-    const ChangeRule* rule = step.battle.stage && step.ruleset.movement.change ? &*step.ruleset.movement.change : nullptr;
+    const ChangeRule* rule =
+        step.battle.stage && step.ruleset.movement.change ? &*step.ruleset.movement.change : nullptr;
     if (rule && turn.changed_formation) {
         step.forbid(messages::changed_already(unit), rule->citation);
     }

@@ -44,8 +44,7 @@ int ranks_fighting(const PieceScope& unit) {
         return 1;
     }
     try {
-        return static_cast<int>(std::clamp<double>(unit.ruleset().contact.ranks(unit), 1,
-                                                   limits::bases_in_unit));
+        return static_cast<int>(std::clamp<double>(unit.ruleset().contact.ranks(unit), 1, limits::bases_in_unit));
     } catch (const expr::Error&) {
         return 1;
     }

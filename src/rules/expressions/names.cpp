@@ -231,8 +231,8 @@ Value PieceScope::in_range_of(const PieceScope& origin) const {
     const bool in_arc =
         lies_on_side_of(origin, {Query::Arc, arc_word(Arc::Front)}) || shooting.all_round.value(origin).is_true();
     const Value range = in_arc ? shooting.range.value(origin) : Value();
-    const bool near = !range.known ||
-                      (range.is_true() && shortest_line(*origin.ground()->footprint, *ground()->footprint, range.number));
+    const bool near = !range.known || (range.is_true() &&
+                                       shortest_line(*origin.ground()->footprint, *ground()->footprint, range.number));
     if (!near || !world_->sight().sees(*origin.subject_, *subject_)) {
         return {};
     }

@@ -1,8 +1,8 @@
 #include "sandtable/rules/remarks.hpp"
 #include "rules/checks/survey.hpp"
 #include "rules/layout/formation_legality.hpp"
-#include "sandtable/model/messages/orders.hpp"
 #include "sandtable/model/messages/common.hpp"
+#include "sandtable/model/messages/orders.hpp"
 
 #include <fmt/format.h>
 

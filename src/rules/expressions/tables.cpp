@@ -147,7 +147,8 @@ std::vector<Subject> kinds_of_troops(const Battle& battle) {
     std::set<std::tuple<std::string, std::string, std::string, Ids, Data, bool>> seen;
     std::erase_if(units, [&](Subject each) {
         const Unit& unit = *battle.units[each.index];
-        return !seen.emplace(unit.side, unit.type, unit.race, unit.weapons, unit.record.values, unit.move.has_value()).second;
+        return !seen.emplace(unit.side, unit.type, unit.race, unit.weapons, unit.record.values, unit.move.has_value())
+                    .second;
     });
     return units;
 }

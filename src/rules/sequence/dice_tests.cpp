@@ -20,7 +20,8 @@ bool is_named(const Test& test, const TestModifier& modifier, const Ids& ids) {
 }
 
 /// The total that some dice make.
-int total_of(const TestSheet& sheet, const PieceScope& scope, const Test& test, int roll, const std::vector<int>& faces) {
+int total_of(const TestSheet& sheet, const PieceScope& scope, const Test& test, int roll,
+             const std::vector<int>& faces) {
     if (test.total) {
         Occasion occasion = scope.occasion();
         occasion.added = sheet.added;
@@ -374,7 +375,8 @@ TestSheet test_sheet(const Ruleset& ruleset, const Battle& battle, const Report&
         add_up(sheet, scope, test, action.roll);
         if (sheet.total) {
             const int natural = sheet.dice ? sheet.dice->total(action.roll.dice) : 0;
-            sheet.result = result_of(test, scope.on_occasion(after_throw(occasion, sheet, *sheet.total, natural, action.roll.dice)));
+            sheet.result = result_of(
+                test, scope.on_occasion(after_throw(occasion, sheet, *sheet.total, natural, action.roll.dice)));
         }
         if (sheet.dice) {
             find_odds(sheet, scope, test);

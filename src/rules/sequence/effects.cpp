@@ -50,7 +50,8 @@ struct Blow {
     void operator()(const effect::Add& add) const {
         const Attribute& state = *step.ruleset.attributes.find(add.state);
         if (const auto holder = owner(state.of); holder && number != 0) {
-            set_attribute(step, *holder, state, state.nearest(step.scope(*holder).attribute(state).number + number), since);
+            set_attribute(step, *holder, state, state.nearest(step.scope(*holder).attribute(state).number + number),
+                          since);
         }
     }
 

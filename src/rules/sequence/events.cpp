@@ -101,7 +101,8 @@ void charge_home(Step& step, Subject unit, const std::vector<Subject>& touched_b
     if (turn.under_way.empty() || (!step.battle.stage && turn.charges.empty())) {
         return;
     }
-    const std::vector<Subject> touched = step.world().enemies_touching(charger.side, step.arrangement(charger).footprint);
+    const std::vector<Subject> touched =
+        step.world().enemies_touching(charger.side, step.arrangement(charger).footprint);
     for (const auto& [id, with] : turn.under_way) {
         const Event* event = step.ruleset.events.find(id);
         for (const Subject enemy : event ? touched : std::vector<Subject>()) {

@@ -1,8 +1,8 @@
 // Giving orders, and revealing them.
 
+#include "sandtable/model/messages/orders.hpp"
 #include "rules/actions/step.hpp"
 #include "sandtable/model/messages/movement.hpp"
-#include "sandtable/model/messages/orders.hpp"
 #include "sandtable/model/messages/sequence.hpp"
 #include "sandtable/rules/remarks.hpp"
 
@@ -50,7 +50,8 @@ void require_company(Step& step, const Unit& unit) {
         Step::reject(messages::too_many_orders(limits::orders_held));
     }
     for (const HeldOrder& held : unit.orders) {
-        if (const Order* order = step.ruleset.orders.find(held.order); order && order->alone && unit.orders.size() > 1) {
+        if (const Order* order = step.ruleset.orders.find(held.order);
+            order && order->alone && unit.orders.size() > 1) {
             step.forbid(messages::order_alone(unit, order->name), order->citation);
         }
     }
@@ -65,8 +66,9 @@ void perform(Step& step, const act::GiveOrder& action) {
         Step::reject(messages::no_piece_named());
     }
     // Before the battle, nobody knows yet whether it will follow the sequence.
-    const bool secret = (step.battle.stage || !step.in_battle()) &&
-                        std::ranges::any_of(step.ruleset.phases, [](const Phase& each) { return !each.reveals.empty(); });
+    const bool secret =
+        (step.battle.stage || !step.in_battle()) &&
+        std::ranges::any_of(step.ruleset.phases, [](const Phase& each) { return !each.reveals.empty(); });
     do_activity(step, Activity::Order, action.ids, [&] {
         for (const std::string& id : action.ids) {
             Unit& unit = step.unit(id);
@@ -90,7 +92,8 @@ void perform(Step& step, const act::GiveOrder& action) {
 
 void impose_order(Step& step, Subject unit, const Order& order, std::optional<Subject> target) {
     const bool aimed = order.does == Deed::Charge;
-    if (aimed && (!target || target->holder != Holder::Unit || step.battle.side_of(*target) == step.battle.side_of(unit))) {
+    if (aimed &&
+        (!target || target->holder != Holder::Unit || step.battle.side_of(*target) == step.battle.side_of(unit))) {
         target = natural_target(step, unit, order);
     }
     Unit& own = step.battle.units[unit.index].edit();

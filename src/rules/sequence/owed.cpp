@@ -82,7 +82,8 @@ void write_off_all(Step& step, const std::vector<Owed>& all) {
         }
     }
     if (const Phase* phase = phase_of(step.ruleset, step.battle)) {
-        const auto own = std::ranges::find_if(phase->owes, [&](const auto& each) { return tests.contains(each.first); });
+        const auto own =
+            std::ranges::find_if(phase->owes, [&](const auto& each) { return tests.contains(each.first); });
         if (own != phase->owes.end()) {
             after_test(step, own->first);
         }
@@ -123,8 +124,8 @@ void owe_test(Step& step, Subject subject, OwedTest owed) {
     if (std::ranges::none_of(owes, [&](const OwedTest& each) {
             return each.test == owed.test && (!test.each_target || each.target == owed.target);
         })) {
-        step.log((subject.holder == Holder::Unit ? messages::units_owe : messages::one_owes)(
-                     step.battle.name_of(subject), test.name),
+        step.log((subject.holder == Holder::Unit ? messages::units_owe
+                                                 : messages::one_owes)(step.battle.name_of(subject), test.name),
                  {step.battle.id_of(subject)});
         owes.push_back(std::move(owed));
     }
@@ -152,7 +153,8 @@ void perform(Step& step, const act::Skip& action) {
     std::vector<Owed> owed = owed_in(step.world());
     std::erase_if(owed, [&](const Owed& each) {
         const bool of_orders = each.kind == Owed::Kind::Order || each.kind == Owed::Kind::CarryOut;
-        const bool named = wanted.empty() || normal_id(each.id) == wanted || (of_orders && wanted == spelling(Activity::Order));
+        const bool named =
+            wanted.empty() || normal_id(each.id) == wanted || (of_orders && wanted == spelling(Activity::Order));
         return step.battle.id_of(each.subject) != step.battle.id_of(subject) || !named ||
                (!action.target.empty() && each.target != action.target);
     });

@@ -37,7 +37,8 @@ Occasion activity_occasion(Step& step, const std::vector<Subject>& units) {
 }
 
 /// Forbids the action unless the unit holds no order, or one that permits it.
-void require_an_order(Step& step, const Unit& unit, const std::function<bool(const Order&, const HeldOrder&)>& permits) {
+void require_an_order(Step& step, const Unit& unit,
+                      const std::function<bool(const Order&, const HeldOrder&)>& permits) {
     const Order* first = nullptr;
     for (const HeldOrder& held : unit.orders) {
         const Order* order = step.ruleset.orders.find(held.order);
@@ -50,6 +51,24 @@ void require_an_order(Step& step, const Unit& unit, const std::function<bool(con
         step.forbid(messages::against_order(unit, orders_phrase(step.ruleset, step.battle, unit.orders)),
                     first->citation);
     }
+}
+
+/// `degrees` is all that the unit will have turned this turn.
+bool allows_turn(const Order& order, const PieceScope& unit, double degrees, Tolerance tolerance) {
+    return order.does == Deed::Wheel || within(degrees, (order.wheel ? (*order.wheel)(unit) : 0) + tolerance.angle);
+}
+
+/// A motion that also turns is one that was placed, and may have turned before or after it went.
+bool allows_shift(const Order& order, const PieceScope& unit, const Motion& motion, Tolerance tolerance) {
+    const double turn = std::abs(motion.degrees);
+    const Ground ground = *unit.ground();
+    if (order.does == Deed::Wheel) {
+        return turn > 0 && within(norm(motion.shift), ground.body.half_width * to_radians(turn) + tolerance.length);
+    }
+    const double way = ground.facing + (order.does == Deed::Retire ? 180 : 0);
+    return (order.does == Deed::Advance || order.does == Deed::Retire || order.does == Deed::Charge) &&
+           within(std::abs(turn_between(way, facing_of(motion.shift))),
+                  std::max(order.slant(unit), tolerance.angle) + turn);
 }
 
 void require_allowed_by(Step& step, const Phase& phase, std::string_view what, const std::vector<Subject>& subjects) {
@@ -93,34 +112,27 @@ void require_allowed(Step& step, std::string_view what, const std::vector<Subjec
 }
 
 void hold_to_orders(Step& step, Unit& unit, const Motion& motion, bool faces_about) {
-    const auto allows_moves = [&](const HeldOrder& held) {
+    std::vector<const Order*> moving;
+    for (const HeldOrder& held : unit.orders) {
         const Order* order = step.ruleset.orders.find(held.order);
-        return order && (has(order->allows, spelling(Activity::Move)) || (faces_about && order->does != Deed::Nothing));
-    };
-    if (std::ranges::none_of(unit.orders, allows_moves)) {
-        return; // Either it is free, or the move has been forbidden already.
+        if (order && (lists(*order, spelling(Activity::Move)) || (faces_about && order->does != Deed::Nothing))) {
+            moving.push_back(order);
+        }
+    }
+    const auto is_free = [](const Order* order) { return order->does == Deed::Nothing && !order->wheel; };
+    if (moving.empty() || std::ranges::any_of(moving, is_free)) {
+        return; // With none, either the unit has no order or the move has been forbidden already.
     }
     const Tolerance tolerance = tolerance_of(step.ruleset, step.battle);
     const PieceScope scope = step.scope(unit);
     const double turn = std::abs(motion.degrees);
-    const auto any_order = [&](const auto& permits) {
-        return std::ranges::any_of(unit.orders, [&](const HeldOrder& held) {
-            const Order* order = allows_moves(held) ? step.ruleset.orders.find(held.order) : nullptr;
-            return order && ((order->does == Deed::Nothing && order->wheel == 0) || permits(*order));
-        });
-    };
-    const bool may_turn = turn == 0 || any_order([&](const Order& order) {
-                              return faces_about ? order.does == Deed::AboutFace
-                                                 : order.does == Deed::Wheel ||
-                                                       within(unit.this_turn.wheeled + turn, order.wheel + tolerance.angle);
-                          });
     const bool shifts = !faces_about && !within(norm(motion.shift), turn > 0 ? tolerance.length : 0);
-    const bool may_shift = !shifts || any_order([&](const Order& order) {
-        const double way = scope.ground()->facing + (order.does == Deed::Retire ? 180 : 0);
-        const double astray = std::abs(turn_between(way, facing_of(motion.shift)));
-        const bool goes = order.does == Deed::Advance || order.does == Deed::Retire || order.does == Deed::Charge;
-        return (goes && within(astray, std::max(order.slant(scope), tolerance.angle) + turn)) ||
-               (order.does == Deed::Wheel && turn > 0 && within(norm(motion.shift), scope.ground()->body.half_width * to_radians(turn) + tolerance.length));
+    const bool may_turn = turn == 0 || std::ranges::any_of(moving, [&](const Order* order) {
+                              return faces_about ? order->does == Deed::AboutFace
+                                                 : allows_turn(*order, scope, unit.this_turn.wheeled + turn, tolerance);
+                          });
+    const bool may_shift = !shifts || std::ranges::any_of(moving, [&](const Order* order) {
+        return allows_shift(*order, scope, motion, tolerance);
     });
     require_an_order(step, unit, [&](const Order&, const HeldOrder&) { return may_turn && may_shift; });
     unit.this_turn.wheeled += faces_about ? 0 : turn;
@@ -158,7 +170,7 @@ void do_activity(Step& step, Activity activity, const Ids& ids, const std::funct
     }
     require_allowed(step, spelling(activity), units);
     std::erase_if(units, [&](Subject each) { return each.holder != Holder::Unit; });
-    for (const Subject unit : step.battle.stage && activity != Activity::Order ? units : std::vector<Subject>()) {
+    for (const Subject unit : step.battle.stage&& activity != Activity::Order ? units : std::vector<Subject>()) {
         reveal_on_acting(step, unit);
         step.battle.units[unit.index].edit().this_turn.acted = true;
     }

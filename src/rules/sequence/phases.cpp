@@ -93,10 +93,11 @@ bool waits_for_players(const Ruleset& ruleset, const Battle& battle, const Repor
     }
     const World world(ruleset, battle, report);
     try {
-        return phase->allows_more && std::ranges::any_of(std::array{Holder::Unit, Holder::Character}, [&](Holder holder) {
-            return std::ranges::any_of(actors(battle, holder),
-                                       [&](Subject each) { return phase->open_to.holds(world.scope(each)); });
-        });
+        return phase->allows_more &&
+               std::ranges::any_of(std::array{Holder::Unit, Holder::Character}, [&](Holder holder) {
+                   return std::ranges::any_of(actors(battle, holder),
+                                              [&](Subject each) { return phase->open_to.holds(world.scope(each)); });
+               });
     } catch (const expr::Error&) {
         return true;
     }

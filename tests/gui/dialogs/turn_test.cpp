@@ -53,14 +53,14 @@ struct CountingUmpire {
     }
     [[nodiscard]] Driver::DialogUse answering(const QString& title, const QString& button) {
         return [this, title, button](QDialog& dialog) {
-            REQUIRE(dialog.windowTitle() == title);
+            REQUIRE(dialog.windowTitle().toStdString() == title.toStdString());
             click(dialog, button);
             enter(dialog);
         };
     }
     [[nodiscard]] Driver::DialogUse typing(const QString& title, const QStringList& values) {
         return [this, title, values](QDialog& dialog) {
-            REQUIRE(dialog.windowTitle() == title);
+            REQUIRE(dialog.windowTitle().toStdString() == title.toStdString());
             for (const QString& value : values) {
                 type(dialog, value);
                 enter(dialog);
@@ -90,7 +90,9 @@ TEST_CASE("A turn of Amberford takes at most 35 inputs, and its charge at most 4
         work();
         for_the_charge += umpire.inputs - at_first;
     };
-    const Driver::DialogUse moving_the_charger = [&](QDialog& dialog) { charging([&] { umpire.accepting("moves_dialog")(dialog); }); };
+    const Driver::DialogUse moving_the_charger = [&](QDialog& dialog) {
+        charging([&] { umpire.accepting("moves_dialog")(dialog); });
+    };
 
     umpire.next();
     CHECK(shown_phase(driver) == "Order tests");
@@ -115,8 +117,9 @@ TEST_CASE("A turn of Amberford takes at most 35 inputs, and its charge at most 4
         CHECK(driver.unit(unit->id).brigade == unit->brigade);
     }
 
-    umpire.next({umpire.typing("Shooting", {"2"}), umpire.answering("Morale test", "result-carry-on"), moving_the_charger,
-                 umpire.typing("Combat", {"1", "0"}), umpire.typing("Compulsory Moves", {"2"}),
+    umpire.next({umpire.typing("Shooting", {"1"}), umpire.answering("Morale test", "result-carry-on"),
+                 moving_the_charger, umpire.answering("Morale test", "result-carry-on"),
+                 umpire.typing("Combat", {"0", "1"}), umpire.typing("Compulsory Moves", {"1"}),
                  umpire.answering("Morale test", "result-carry-on")});
     CHECK(driver.unit("wyrm").opponents.size() == 1);
     CHECK(logged(driver, "Elven Outriders, shooting against"));
@@ -148,7 +151,8 @@ TEST_CASE("A newcomer plays Rank and File to its end with little but Enter", "[w
 }
 
 TEST_CASE("In free play a charge is one key and Enter, and last turn's orders can be repeated", "[window]") {
-    Scene scene = Scene::fantasy_warlord().unit("a", "move: 200, at: [300, 600]").unit("b", "side: blue, at: [320, 450, 170]");
+    Scene scene =
+        Scene::fantasy_warlord().unit("a", "move: 200, at: [300, 600]").unit("b", "side: blue, at: [320, 450, 170]");
     Driver driver(scene.unit("c", "move: 100, at: [900, 600]").game());
     driver.command("start-free-play");
     driver.click({300, 610});
@@ -194,7 +198,8 @@ TEST_CASE("A value is asked for when a test first needs it, and is remembered", 
                                                    });
                                  },
                                  [](QDialog& tests) { CHECK(reads(tests, "odds", "Pass 65%")); }});
-    CHECK(io::load_ruleset(QString::fromStdString(driver.editor.ruleset().id))->source == driver.editor.ruleset().source);
+    CHECK(io::load_ruleset(QString::fromStdString(driver.editor.ruleset().id))->source ==
+          driver.editor.ruleset().source);
     forget_house_rules(driver);
 }
 

@@ -92,7 +92,7 @@ TEST_CASE("The inspector shows and changes the states of units, characters and s
     Driver driver(raid());
     driver.command("start-free-play");
     CHECK_FALSE(driver.editor.battle().stage);
-    CHECK_FALSE(driver.commands.next_phase.isVisible());
+    CHECK_FALSE(driver.commands.next_phase.isEnabled());
     CHECK(inspector_says(driver, "It has no pips to spend."));
     part<QSpinBox>(driver.window, "state-blue-pips").setValue(4);
     CHECK(side_record(driver, "blue").number("pips") == 4);
@@ -104,9 +104,9 @@ TEST_CASE("The inspector shows and changes the states of units, characters and s
     CHECK(inspector_says(driver, "They are spent."));
     CHECK(logged(driver, "hits"));
     driver.command("give-order", {[](QDialog& dialog) {
-        press(dialog, "order-shoot");
-        confirm(dialog);
-    }});
+                       press(dialog, "order-shoot");
+                       confirm(dialog);
+                   }});
     CHECK(driver.tree().itemAt(driver.row("Riders"))->text(1) == "S H3 Sh · 8");
     driver.command("undo");
     driver.command("undo");
@@ -188,7 +188,8 @@ TEST_CASE("A turn is played by its phases, with what is owed in each", "[window]
     Driver driver(raid());
     driver.command("start-battle");
     CHECK(shown_phase(driver) == "Orders");
-    CHECK(eventually([&] { return lists(driver, "Owed: Command roll (2)") && lists(driver, "Owed: Give orders (1)"); }));
+    CHECK(
+        eventually([&] { return lists(driver, "Owed: Command roll (2)") && lists(driver, "Owed: Give orders (1)"); }));
     driver.command("next-phase", {[](QDialog& refusal) { CHECK(shown_button(refusal, "Allow")); }});
     CHECK(driver.editor.battle().stage->phase == "orders");
 
@@ -207,9 +208,9 @@ TEST_CASE("A turn is played by its phases, with what is owed in each", "[window]
     CHECK(driver.unit("bows").holds("shoot"));
     driver.editor.select({"riders", "kerr", "scouts"});
     driver.command("give-order", {[](QDialog& dialog) {
-        press(dialog, "order-advance");
-        confirm(dialog);
-    }});
+                       press(dialog, "order-advance");
+                       confirm(dialog);
+                   }});
     CHECK(driver.unit("scouts").holds("advance"));
 
     driver.command("next-phase");

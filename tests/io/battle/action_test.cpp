@@ -18,7 +18,7 @@ namespace {
 Scene two_regiments() {
     return Scene::john_company()
         .house_rule("sequence: false, orders: {go: {allows: [move, form]}},"
-"phases: {plan: {needs_order: 'turn == 1'}, act: {allows: [move, form, reform]}}")
+                    "phases: {plan: {needs_order: 'turn == 1'}, act: {allows: [move, form, reform]}}")
         .unit("a", "resolve: 8")
         .unit("b", "at: [300, 300]")
         .character("c", "at: [100, 100]");
@@ -52,7 +52,7 @@ TEST_CASE("Every action is written as JSON that reads back and does the same") {
         {act::Join{"c"}},
         {act::Start{.sequence = true}},
         {act::GiveOrder{{"a", "b"}, {"go"}}},
-{act::GiveOrder{{"a"}, {"go", "c", 20, -15, "line"}, true}},
+        {act::GiveOrder{{"a"}, {"go", "c", 20, -15, "line"}, true}},
         {act::GiveOrder{{"b"}}},
         {act::Skip{"b", "order"}},
         {act::Set{"a", {{"resolve", 7.0}, {"class", "B"}, {"routing", std::nullopt}}}},

@@ -84,7 +84,8 @@ private:
         const std::string& id = game.battle.id_of(owed.subject);
         for (int tries = 0; tries < 20; ++tries) {
             const int bias = pick(10);
-            const Order& order = bias > 6 ? any_of(ruleset.orders) : *ruleset.orders.find(bias > 3 ? "advance" : "charge");
+            const Order& order =
+                bias > 6 ? any_of(ruleset.orders) : *ruleset.orders.find(bias > 3 ? "advance" : "charge");
             const HeldOrder held{.order = order.id,
                                  .degrees = order.does == Deed::Wheel ? pick(180) - 90.0 : 0,
                                  .formation = order.does == Deed::Form ? any_of(ruleset.formations).id : ""};
@@ -124,9 +125,8 @@ Played play_out(Game game, unsigned seed, int last_turn, int reopening) {
                          << (refusal ? refusal->message.display() : "stuck"));
         }
         game.battle = std::get<Applied>(outcome).battle;
-        played.fought = played.fought || std::ranges::any_of(game.battle.units, [](const auto& unit) {
-                            return !unit->opponents.empty();
-                        });
+        played.fought = played.fought || std::ranges::any_of(game.battle.units,
+                                                             [](const auto& unit) { return !unit->opponents.empty(); });
         if (reopening > 0 && saver.pick(reopening) == 1) {
             const Game reopened = io::parse_battle(io::battle_text(game), "reopened.battle.json");
             if (reopened.battle != game.battle) {

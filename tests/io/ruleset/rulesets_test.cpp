@@ -107,7 +107,8 @@ TEST_CASE("renaming an id throughout a ruleset leaves it sound") {
                                                               {"fantasy-warlord", "rank_bonus"},
                                                               {"john-company", "square"},
                                                               {"john-company", "regular-infantry"}}));
-    const QString text = source_text("rulesets/" + game + ".json").replace(id, "renamed");
+    const QString text =
+        source_text("rulesets/" + game + ".json").replace(QRegularExpression("\\b" + id + "\\b"), "renamed");
     require_sound(io::review_ruleset(text.toStdString(), "renamed.json"));
 }
 

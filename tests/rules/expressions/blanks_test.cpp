@@ -38,7 +38,8 @@ TEST_CASE("A test names every value that it lacks, and none that does not apply"
     CHECK_THAT(morale, mentions("tables.basic_morale.rows.other.0 (no class, percent lost 0)") &&
                            mentions("tables.steady_from.rows.other") && mentions("values.each_enemy.is"));
     CHECK_THAT(morale, !mentions("flank"));
-    CHECK_THAT(scene.play("{do: start}").answer_to("{do: test, id: b, test: morale, dice: [2]}"), mentions("basic morale value"));
+    CHECK_THAT(scene.play("{do: start}").answer_to("{do: test, id: b, test: morale, dice: [2]}"),
+               mentions("basic morale value"));
 }
 
 TEST_CASE("With its value given, shooting is added up by the casualty rule, with exact odds") {
@@ -51,9 +52,11 @@ TEST_CASE("With its value given, shooting is added up by the casualty rule, with
 }
 
 TEST_CASE("A value that is given for one class or weapon serves no other") {
-    Scene scene = archers_and_orcs("tables: {order_numbers: {rows: {orc: {other: 60}}}, house_moves: {rows: {infantry: {orc: 150}}},"
-                                   "combat_chances: {rows: {human: {b: {sword: {orc: {mail: 9}}}}}}}");
-    scene.unit("c", "side: blue, race: orc, class: A, at: [600, 400, 180]").unit("d", "class: B, weapons: [sword, spear], at: [600, 600]");
+    Scene scene = archers_and_orcs(
+        "tables: {order_numbers: {rows: {orc: {other: 60}}}, house_moves: {rows: {infantry: {orc: 150}}},"
+        "combat_chances: {rows: {human: {b: {sword: {orc: {mail: 9}}}}}}}");
+    scene.unit("c", "side: blue, race: orc, class: A, at: [600, 400, 180]")
+        .unit("d", "class: B, weapons: [sword, spear], at: [600, 600]");
     CHECK(sheet_for(scene, {"b", {}, "order-test"}).chances.front().chance.ways == 60);
     CHECK(sheet_for(scene, {"c", {}, "order-test"}).blanks.size() == 1);
 
@@ -61,15 +64,16 @@ TEST_CASE("A value that is given for one class or weapon serves no other") {
     CHECK_THAT(all, mentions("combat_chances.rows.human.b.spear.orc.mail (Human, class: B, spear against Orc, mail)") &&
                         mentions("house_moves.rows.infantry.human") && mentions("basic_morale.rows.a.90") &&
                         mentions("compulsory_moves.pushback.distance"));
-    CHECK_THAT(all, !mentions("human.b.sword.orc.mail") && !mentions("house_moves.rows.infantry.orc") && !mentions("dwarf") &&
-                        !mentions("shooting_chances.rows.orc"));
+    CHECK_THAT(all, !mentions("human.b.sword.orc.mail") && !mentions("house_moves.rows.infantry.orc") &&
+                        !mentions("dwarf") && !mentions("shooting_chances.rows.orc"));
 }
 
 TEST_CASE("An old house rule that deletes what the sequence needs is played without it") {
     CHECK(Scene::john_company().house_rule("version: 1, events: {pursue: null}").game().ruleset->phases.empty());
     CHECK_FALSE(Scene::john_company().house_rule("version: 1, events: {pursued: null}").game().ruleset->phases.empty());
     CHECK(Scene::fantasy_warlord().house_rule("version: 2, sequence: false").game().ruleset->orders.empty());
-    CHECK_THROWS_WITH(Scene::john_company().house_rule("version: 2, events: {pursue: null}").game(), mentions("pursue"));
+    CHECK_THROWS_WITH(Scene::john_company().house_rule("version: 2, events: {pursue: null}").game(),
+                      mentions("pursue"));
 }
 
 } // namespace sandtable::support

@@ -90,7 +90,8 @@ TEST_CASE("An about-face is free, for one unit that could move") {
 }
 
 TEST_CASE("Under the sequence of play an about-face is a change of formation") {
-    Scene scene = Scene::fantasy_warlord().unit("a").house_rule("version: 2, sequence: false, phases: {all: {allows: [move, form]}}");
+    Scene scene = Scene::fantasy_warlord().unit("a").house_rule(
+        "version: 2, sequence: false, phases: {all: {allows: [move, form]}}");
     CHECK(scene.play("{do: start, sequence: true}, {do: pivot, ids: [a], degrees: 180}")
               .state("a")
               .this_turn.changed_formation);

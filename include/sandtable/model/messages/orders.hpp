@@ -25,12 +25,14 @@ inline constexpr auto to_the_left = wording("rules", "{degrees}° left").with("d
 inline constexpr auto to_the_right = wording("rules", "{degrees}° right").with("degrees");
 inline constexpr auto one_then_another = wording("rules", "{first}, then {second}").with("first", "second");
 
-inline constexpr auto halts = wording("rules", "{piece} must halt {distance} from {enemy}.").with("piece", "distance", "enemy");
+inline constexpr auto halts =
+    wording("rules", "{piece} must halt {distance} from {enemy}.").with("piece", "distance", "enemy");
 inline constexpr auto halted_by = wording("rules", "halted {distance} from {enemy}").with("distance", "enemy");
 inline constexpr auto changed_already = wording("rules", "{unit} have changed formation once this turn.").with("unit");
 inline constexpr auto too_late_to_change =
     wording("rules", "{unit} have too little move left to change formation.").with("unit");
-inline constexpr auto change_takes = wording("rules", "That takes {percent}% of the move of {unit}.").with("percent", "unit");
+inline constexpr auto change_takes =
+    wording("rules", "That takes {percent}% of the move of {unit}.").with("percent", "unit");
 inline constexpr auto facing_needs_cause = wording("rules", "only a compulsory move takes a \"facing\"").with();
 
 inline constexpr auto no_distance_known = wording("rules", "Type how far, or give the value from the book.").with();
@@ -38,9 +40,9 @@ inline constexpr auto meets_halfway = wording("rules", "met by an enemy that com
 inline constexpr auto no_room_between = wording("rules", "{pieces} are in each other's way").with("pieces");
 inline constexpr auto at_table_edge = wording("rules", "stopped by the edge of the table").with();
 inline constexpr auto held_by_finding = wording("rules", "stopped short of this: {finding}").with("finding");
-inline constexpr auto reaches_target =
-    wording("rules", "reaches the {arc} of {target}").with("arc", "target");
-inline constexpr auto short_of_target = wording("rules", "ends {distance} short of {target}").with("distance", "target");
+inline constexpr auto reaches_target = wording("rules", "reaches the {arc} of {target}").with("arc", "target");
+inline constexpr auto short_of_target =
+    wording("rules", "ends {distance} short of {target}").with("distance", "target");
 inline constexpr auto no_room_at_target = wording("rules", "finds no room against {target}").with("target");
 inline constexpr auto falls_short = wording("rules", "there is room for no more of {distance}").with("distance");
 inline constexpr auto no_way_to_charge = wording("rules", "{ruleset} has no event that is a charge.").with("ruleset");

@@ -104,7 +104,8 @@ inline constexpr auto one_result =
 inline constexpr auto one_total =
     wording("rules", "{subject} scores {total} in the {test}.").with("subject", "total", "test");
 inline constexpr auto test_outcome = wording("rules", "{subject}, {test}: {result}.").with("subject", "test", "result");
-inline constexpr auto test_counts = wording("rules", "{subject}, {test}: {what} {total}.").with("subject", "test", "what", "total");
+inline constexpr auto test_counts =
+    wording("rules", "{subject}, {test}: {what} {total}.").with("subject", "test", "what", "total");
 inline constexpr auto rolls_again = wording("rules", "{subject} must roll again.").with("subject");
 inline constexpr auto test_against = wording("rules", "{test} against {target}").with("test", "target");
 inline constexpr auto test_is_for =
@@ -134,8 +135,10 @@ inline constexpr auto still_owes_move =
     wording("rules", "{unit} have yet to make a move: {move}.").with("unit", "move");
 inline constexpr auto owes_move = wording("rules", "{unit} must move: {move}.").with("unit", "move");
 inline constexpr auto owes_nothing = wording("rules", "{subject}: no such thing is owed.").with("subject");
-inline constexpr auto let_off = wording("rules", "The umpire skips this for {subject}: {what}.").with("subject", "what");
-inline constexpr auto not_now = wording("rules", "The phase \"{phase}\" gives {piece} nothing to do.").with("phase", "piece");
+inline constexpr auto let_off =
+    wording("rules", "The umpire skips this for {subject}: {what}.").with("subject", "what");
+inline constexpr auto not_now =
+    wording("rules", "The phase \"{phase}\" gives {piece} nothing to do.").with("phase", "piece");
 inline constexpr auto side_wins = wording("rules", "The battle is over, and the victory goes to {side}.").with("side");
 inline constexpr auto drawn = wording("rules", "The battle is over, and it is a draw.").with();
 inline constexpr auto no_such_value = wording("rules", "{subject} can have no {name}").with("subject", "name");

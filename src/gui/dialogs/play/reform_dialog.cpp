@@ -32,10 +32,10 @@ bool ask_reform(MainWindow& window) {
     auto* boxes = dialog.add(
         "circumstances", {},
         new CircumstanceBoxes(ruleset, rules::circumstances_shown(ruleset, editor.battle(), editor.report(), index)));
-    TestFields* test = reform.pass ? dialog.add("test", {},
-                                                new TestFields(ruleset, unit.id,
-                                                               *ruleset.tests.find(reform.test), reform.pass))
-                                   : nullptr;
+    TestFields* test =
+        reform.pass
+            ? dialog.add("test", {}, new TestFields(ruleset, unit.id, *ruleset.tests.find(reform.test), reform.pass))
+            : nullptr;
     if (test) {
         test->setFocus();
     }
@@ -47,8 +47,7 @@ bool ask_reform(MainWindow& window) {
         const std::optional<act::Roll> roll = test->add_up(dialog.game().battle, report, {}, with);
         dialog.offer_blanks(test->sheet().blanks);
         if (!roll) {
-            return objection ? with_rule("✗ " + editor.text(objection->message), objection->citation)
-                             : test->prompt();
+            return objection ? with_rule("✗ " + editor.text(objection->message), objection->citation) : test->prompt();
         }
         return Actions{{act::Reform{unit.id, *roll, with}}};
     });

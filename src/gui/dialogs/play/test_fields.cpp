@@ -154,7 +154,7 @@ void TestFields::focus_entry() {
 void TestFields::show_figures() {
     QStringList parts;
     for (const auto& [figure, value] : sheet_.figures) {
-        const std::string number = !value             ? "?"
+        const std::string number = !value              ? "?"
                                    : figure->is_length ? format_length(*value, ruleset_.unit)
                                                        : format_number(*value, 2);
         parts << tr("%1: %2").arg(title_of(figure->name), qs(number));
@@ -271,9 +271,8 @@ void TestFields::show_sum() {
     if (test_.score) {
         total_->setPlaceholderText(tr("the dice that count"));
     } else {
-        total_->setPlaceholderText(test_.counts.empty() && sheet_.problem.empty()
-                                       ? tr("%1 before the dice").arg(sheet_.added)
-                                       : QString());
+        total_->setPlaceholderText(
+            test_.counts.empty() && sheet_.problem.empty() ? tr("%1 before the dice").arg(sheet_.added) : QString());
     }
     // A total that was typed outright stays until the sum changes.
     if (std::exchange(shown_sum_, sheet_.total) != sheet_.total && (sheet_.total || !total_->isModified())) {

@@ -189,7 +189,8 @@ private:
         rule_->setVisible(row.event != nullptr);
         compulsory_->setVisible(row.move != nullptr);
         const TestTarget kind = row.test ? row.test->target : TestTarget::None;
-        target_row_->setVisible(kind != TestTarget::None || (row.event && !row.move && may_have_target(ruleset_, *row.event)));
+        target_row_->setVisible(kind != TestTarget::None ||
+                                (row.event && !row.move && may_have_target(ruleset_, *row.event)));
         if (!target_row_->isHidden()) {
             const std::vector<OwedTest>& owes = battle_.record_of(row.subject).owes;
             const auto owed = row.test ? std::ranges::find(owes, row.test->id, &OwedTest::test) : owes.end();

@@ -108,12 +108,13 @@ private:
         }
         table_->setCurrentCell(0, value_column);
         // A value that has been typed leads on to the next.
-        connect(table_->itemDelegate(), &QAbstractItemDelegate::closeEditor, this,
-                [this](QWidget* /*editor*/, QAbstractItemDelegate::EndEditHint hint) {
-                    if (hint == QAbstractItemDelegate::SubmitModelCache || hint == QAbstractItemDelegate::EditNextItem) {
-                        table_->setCurrentCell(std::min(table_->currentRow() + 1, table_->rowCount() - 1), value_column);
-                    }
-                });
+        connect(
+            table_->itemDelegate(), &QAbstractItemDelegate::closeEditor, this,
+            [this](QWidget* /*editor*/, QAbstractItemDelegate::EndEditHint hint) {
+                if (hint == QAbstractItemDelegate::SubmitModelCache || hint == QAbstractItemDelegate::EditNextItem) {
+                    table_->setCurrentCell(std::min(table_->currentRow() + 1, table_->rowCount() - 1), value_column);
+                }
+            });
     }
 
     [[nodiscard]] QString cell(int row, int column) const { return table_->item(row, column)->text().trimmed(); }
@@ -167,10 +168,11 @@ private:
             }
             values.push_back({blanks_[row].keys, blank_as_json(text, blanks_[row].type, editor_.unit())});
             if (values.back().json.isEmpty()) {
-                const QStringList wanted{tr("a number, such as 12, -2 or 1/2"), tr("a length"), tr("dice, such as 2d6")};
-                complaint_->setText(tr("Line %1 needs %2, not “%3”.")
-                                        .arg(QString::number(row + 1), wanted.at(static_cast<int>(blanks_[row].type)),
-                                             text.left(40)));
+                const QStringList wanted{tr("a number, such as 12, -2 or 1/2"), tr("a length"),
+                                         tr("dice, such as 2d6")};
+                complaint_->setText(
+                    tr("Line %1 needs %2, not “%3”.")
+                        .arg(QString::number(row + 1), wanted.at(static_cast<int>(blanks_[row].type)), text.left(40)));
                 table_->setCurrentCell(row, value_column);
                 return;
             }
@@ -223,7 +225,8 @@ BlanksLine::BlanksLine(Editor& editor) : text_(plain_label()) {
 bool BlanksLine::offer(const Blanks& blanks) {
     std::set<Ids> seen;
     blanks_.clear();
-    std::ranges::copy_if(blanks, std::back_inserter(blanks_), [&](const Blank& each) { return seen.insert(each.keys).second; });
+    std::ranges::copy_if(blanks, std::back_inserter(blanks_),
+                         [&](const Blank& each) { return seen.insert(each.keys).second; });
     if (blanks_.empty()) {
         return false;
     }

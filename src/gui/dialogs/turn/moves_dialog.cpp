@@ -56,8 +56,9 @@ public:
     }
 
     bool run() {
-        editor_.select(plan_.errands.size() == 1 && plan_.errands.front().pieces.size() == 1 ? plan_.errands.front().pieces
-                                                                                             : Ids());
+        editor_.select(plan_.errands.size() == 1 && plan_.errands.front().pieces.size() == 1
+                           ? plan_.errands.front().pieces
+                           : Ids());
         return dialog_.run(title_, [this] { return propose(); }) || dialog_.outdated();
     }
 
@@ -96,9 +97,10 @@ private:
     [[nodiscard]] QString text_of(const planning::Errand& errand) const {
         const Battle& battle = dialog_.game().battle;
         const Unit& first = *battle.unit(errand.pieces.front());
-        const QString who = errand.pieces.size() == 1
-                                ? isolated_name(first.label())
-                                : tr("Brigade of %1 (%2)").arg(isolated_name(battle.label_of(first.brigade))).arg(errand.pieces.size());
+        const QString who =
+            errand.pieces.size() == 1
+                ? isolated_name(first.label())
+                : tr("Brigade of %1 (%2)").arg(isolated_name(battle.label_of(first.brigade))).arg(errand.pieces.size());
         const QString task = tr("%1 – %2").arg(who, title_of(errand.task.display(editor_.unit())));
         return errand.note.empty() ? task : task + '\n' + title_of(errand.note.display(editor_.unit()));
     }
@@ -106,8 +108,9 @@ private:
     ActionDialog::Proposal propose() {
         if (skipping_) {
             Actions skips;
-            std::ranges::transform(owed_, std::back_inserter(skips),
-                                   [this](const rules::Owed& each) { return rules::skipping(dialog_.game().battle, each); });
+            std::ranges::transform(owed_, std::back_inserter(skips), [this](const rules::Owed& each) {
+                return rules::skipping(dialog_.game().battle, each);
+            });
             return skips;
         }
         planning::Adjustments adjustments;
@@ -115,7 +118,8 @@ private:
             if (const QString problem = rows_[i].distance->problem() + rows_[i].veer->problem(); !problem.isEmpty()) {
                 return problem;
             }
-            adjustments[plan_.errands[i].pieces.front()] = {rows_[i].distance->value(), rows_[i].veer->value().value_or(0)};
+            adjustments[plan_.errands[i].pieces.front()] = {rows_[i].distance->value(),
+                                                            rows_[i].veer->value().value_or(0)};
         }
         plan_ = planning::plan_moves(dialog_.game(), owed_, adjustments);
         Blanks blanks;
@@ -143,10 +147,8 @@ private:
 /// The order to charge, if this is a time for giving it.
 const Order* charge_order(const Game& game, const Unit& unit) {
     const Phase* phase = game.battle.stage ? game.ruleset->phases.find(game.battle.stage->phase) : nullptr;
-    const auto order = std::ranges::find_if(game.ruleset->orders,
-                                            [](const Order& each) { return each.does == Deed::Charge && !each.forced; });
     const bool ordering = phase && (has(phase->allows, spelling(Activity::Order)) || unit.this_turn.may_reorder);
-    return ordering && order != game.ruleset->orders.end() ? &*order : nullptr;
+    return ordering ? planning::order_to_charge(*game.ruleset) : nullptr;
 }
 
 } // namespace

@@ -20,9 +20,9 @@ OrderTree::OrderTree(const Battle& battle, const Ids& units) {
     const auto group = [&](const std::string& side, const std::string& commander, QTreeWidgetItem* parent) {
         QTreeWidgetItem*& item = groups[{side, commander}];
         if (!item) {
-            item = new QTreeWidgetItem(parent, {commander.empty()
-                                                    ? isolated_name(battle.side(side)->label())
-                                                    : tr("Brigade of %1").arg(isolated_name(battle.label_of(commander)))});
+            item = new QTreeWidgetItem(
+                parent, {commander.empty() ? isolated_name(battle.side(side)->label())
+                                           : tr("Brigade of %1").arg(isolated_name(battle.label_of(commander)))});
             item->setFont(0, bold);
             item->setFirstColumnSpanned(true);
         }
@@ -34,7 +34,8 @@ OrderTree::OrderTree(const Battle& battle, const Ids& units) {
         }
     }
     Ids brigades_first = units;
-    std::ranges::stable_partition(brigades_first, [&](const std::string& id) { return !battle.unit(id)->brigade.empty(); });
+    std::ranges::stable_partition(brigades_first,
+                                  [&](const std::string& id) { return !battle.unit(id)->brigade.empty(); });
     for (const std::string& id : brigades_first) {
         const Unit& unit = *battle.unit(id);
         QTreeWidgetItem* side = group(unit.side, {}, invisibleRootItem());

@@ -41,9 +41,9 @@ class OrderSheet {
 
 public:
     explicit OrderSheet(MainWindow& window)
-        : editor_(window.editor()), report_(editor_.report()), dialog_(window, "order_dialog", tr("Orders"), tr("&Give")),
-          game_(dialog_.game()), ruleset_(*game_.ruleset), target_(new TargetBox(game_.battle, report_, editor_.unit())),
-          distance_(new NumberEdit(editor_.unit())) {
+        : editor_(window.editor()), report_(editor_.report()),
+          dialog_(window, "order_dialog", tr("Orders"), tr("&Give")), game_(dialog_.game()), ruleset_(*game_.ruleset),
+          target_(new TargetBox(game_.battle, report_, editor_.unit())), distance_(new NumberEdit(editor_.unit())) {
         list_units();
         tree_ = new OrderTree(game_.battle, units_);
         tree_->setMinimumHeight(units_.size() > 6 ? 400 : 0);
@@ -58,10 +58,13 @@ public:
         dialog_.setMinimumWidth(680);
         dialog_.add_button("repeat", tr("&Repeat Last Turn's"), [this] { repeat(); })
             ->setEnabled(game_.battle.turn > 1 && !game_.battle.past_turns.empty());
-        dialog_.add_button("skip", tr("S&kip the Rest"), [this] {
-            skipping_ = true;
-            dialog_.accept();
-        })->setEnabled(!wanted_.empty());
+        dialog_
+            .add_button("skip", tr("S&kip the Rest"),
+                        [this] {
+                            skipping_ = true;
+                            dialog_.accept();
+                        })
+            ->setEnabled(!wanted_.empty());
 
         QObject::connect(tree_, &QTreeWidget::itemSelectionChanged, &dialog_, [this] { show_details(); });
         Ids first = editor_.selection();
@@ -70,7 +73,9 @@ public:
         show_details();
     }
 
-    bool run() { return dialog_.run(tr("Give Orders"), [this] { return propose(); }); }
+    bool run() {
+        return dialog_.run(tr("Give Orders"), [this] { return propose(); });
+    }
 
 private:
     /// Those who are asked for a new order, if any are; otherwise all of the acting side's.
@@ -81,10 +86,12 @@ private:
                 wanted_.insert(battle.id_of(owed.subject));
             }
         }
-        const bool invited = std::ranges::any_of(battle.units, [](const auto& unit) { return unit->this_turn.may_reorder; });
+        const bool invited =
+            std::ranges::any_of(battle.units, [](const auto& unit) { return unit->this_turn.may_reorder; });
         for (const auto& unit : battle.units) {
             const bool acting = !battle.stage || battle.stage->acting.empty() || battle.stage->acting == unit->side;
-            if ((invited ? unit->this_turn.may_reorder : acting && unit->on_table()) || has(editor_.selection(), unit->id)) {
+            if ((invited ? unit->this_turn.may_reorder : acting && unit->on_table()) ||
+                has(editor_.selection(), unit->id)) {
                 units_.push_back(unit->id);
                 staged_[unit->id] = unrevealed(unit->orders);
             }
@@ -193,8 +200,8 @@ private:
     /// A formation that the unit may take and is not in.
     [[nodiscard]] std::string other_formation(const Unit& unit) const {
         const Formation* own = report_.units[*game_.battle.unit_index(unit.id)].formation;
-        const auto found = std::ranges::find_if(ruleset_.formations,
-                                                [&](const Formation& each) { return &each != own && each.open_to(unit.type); });
+        const auto found = std::ranges::find_if(
+            ruleset_.formations, [&](const Formation& each) { return &each != own && each.open_to(unit.type); });
         return found == ruleset_.formations.end() ? "" : found->id;
     }
 
@@ -217,9 +224,10 @@ private:
         for (const std::string& id : chosen) {
             HeldOrders orders = order && then_->isChecked() ? staged_.at(id) : HeldOrders();
             if (order) {
-                orders.push_back({.order = order->id,
-                                  .degrees = order->does == Deed::Wheel ? usual_wheel : 0,
-                                  .formation = order->does == Deed::Form ? other_formation(*game_.battle.unit(id)) : ""});
+                orders.push_back(
+                    {.order = order->id,
+                     .degrees = order->does == Deed::Wheel ? usual_wheel : 0,
+                     .formation = order->does == Deed::Form ? other_formation(*game_.battle.unit(id)) : ""});
             }
             left_out += try_orders(id, orders, chosen.size() == 1) ? 0 : 1;
         }

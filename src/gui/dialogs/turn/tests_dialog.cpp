@@ -101,7 +101,8 @@ private:
             return button;
         };
         const bool several = rows_.size() > 1;
-        roll_all_ = add("roll-all", several ? tr("Roll the Res&t") : tr("Roll for &Them"), 0, 0, [this] { roll_the_rest(); });
+        roll_all_ =
+            add("roll-all", several ? tr("Roll the Res&t") : tr("Roll for &Them"), 0, 0, [this] { roll_the_rest(); });
         for (int row = 1; const TestResult& result : test_.results) {
             add("result-" + qs(result.id), plain_caption(title_of(result.name)), row, 0, [this, &result] {
                 current().skipped = false;
@@ -115,7 +116,8 @@ private:
             ++row;
         }
         if (several) {
-            add("skip-all", tr("Skip the Rest"), 0, 1, [this] { answer_the_rest([](Row& each) { each.skipped = true; }); });
+            add("skip-all", tr("Skip the Rest"), 0, 1,
+                [this] { answer_the_rest([](Row& each) { each.skipped = true; }); });
         }
         return grid;
     }
@@ -202,7 +204,7 @@ private:
         Report report = report_;
         Actions actions;
         Blanks blanks;
-        for (int i = 0; Row& row : rows_) {
+        for (int i = 0; Row & row : rows_) {
             QString text = isolated_name(game_.battle.name_of(row.owed.subject));
             if (test_.each_target) {
                 text = tr("%1 against %2").arg(text, isolated_name(game_.battle.label_of(row.owed.target)));
