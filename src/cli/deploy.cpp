@@ -9,11 +9,21 @@
 namespace sandtable::cli {
 namespace {
 
+planning::Scheme chosen_scheme(const QCommandLineParser& call) {
+    const std::string name = call.value("plan").toStdString();
+    const auto scheme = call.isSet("plan") ? spelled<planning::Scheme>(normal_id(name)) : planning::Scheme::Balanced;
+    if (!scheme) {
+        throw UsageError(unknown_name("plan", name, all_spellings<planning::Scheme>()));
+    }
+    return *scheme;
+}
+
 Status run_deploy(const QCommandLineParser& call) {
     const QString output = output_path(call);
     const QString path = call.positionalArguments().front();
     workspace::Session session(open_battle(path));
-    const planning::Deployment result = planning::deploy(session.game(), chosen_side(call, session.game().battle));
+    const planning::Deployment result =
+        planning::deploy(session.game(), chosen_side(call, session.game().battle), chosen_scheme(call));
     if (const Status status = perform(session, result.actions); status != Status::Done) {
         return status;
     }
@@ -41,7 +51,9 @@ Command deploy_command() {
     return {"deploy",
             {"BATTLE"},
             "Place the reserves in their zones.",
-            {output_option("Where to write the battle afterwards (required)."), {"side", "Only this side.", "ID"}},
+            {output_option("Where to write the battle afterwards (required)."),
+             {"side", "Only this side.", "ID"},
+             {"plan", "balanced, unless it is refused-left, refused-right, deep or march.", "NAME"}},
             run_deploy};
 }
 

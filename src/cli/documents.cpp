@@ -13,11 +13,11 @@ QCommandLineOption unit_option() {
     return {"unit", "mm, cm or in; the ruleset's unless given.", "UNIT"};
 }
 
-QList<QCommandLineOption> booklet_options(const QCommandLineOption& own) {
-    return {output_option("The .pdf file to write (required)."),
-            {"side", "Only this side.", "ID"},
-            {"paper", "a4, unless it is letter.", "SIZE"},
-            own};
+QList<QCommandLineOption> booklet_options(const QList<QCommandLineOption>& own) {
+    return QList<QCommandLineOption>{output_option("The .pdf file to write (required)."),
+                                     {"side", "Only this side.", "ID"},
+                                     {"paper", "a4, unless it is letter.", "SIZE"}} +
+           own;
 }
 
 LengthUnit chosen_unit(const QCommandLineParser& call, const Ruleset& ruleset) {
@@ -49,8 +49,9 @@ Status write_booklet(const QCommandLineParser& call,
     }
     const Game game = open_battle(call.positionalArguments().front());
     const HeadlessApplication application;
-    const documents::Booklet booklet = make(game, {paper == "letter" ? documents::Paper::Letter : documents::Paper::A4,
-                                                   chosen_side(call, game.battle), chosen_unit(call, *game.ruleset)});
+    const documents::Booklet booklet =
+        make(game, {paper == "letter" ? documents::Paper::Letter : documents::Paper::A4, chosen_side(call, game.battle),
+                    chosen_unit(call, *game.ruleset), call.optionNames().contains("save-ink")});
     io::write_bytes(output, documents::as_pdf(booklet));
     print("Wrote " + output.toStdString() + ": " + counted(std::ssize(booklet.pages), "page") +
           (game.battle.piece_ids().empty() ? ", but the battle has no pieces." : "."));
@@ -72,7 +73,7 @@ Command sheet_command() {
     return {"sheet",
             {"BATTLE"},
             "Write the set-up sheet: a map, and each piece's measurements.",
-            booklet_options(unit_option()),
+            booklet_options({unit_option(), QCommandLineOption("save-ink", "Draw the map in pale tints on white.")}),
             [](const QCommandLineParser& call) { return write_booklet(call, documents::set_up_sheet); }};
 }
 
@@ -80,10 +81,26 @@ Command trays_command() {
     return {"trays",
             {"BATTLE"},
             "Write movement trays at true size.",
-            booklet_options(QCommandLineOption("stands", "Paper stands instead of trays.")),
+            booklet_options({QCommandLineOption("stands", "Paper stands instead of trays.")}),
             [](const QCommandLineParser& call) {
                 return write_booklet(call, call.isSet("stands") ? documents::paper_stands : documents::movement_trays);
             }};
+}
+
+Command roster_command() {
+    return {"roster",
+            {"BATTLE"},
+            "Write a roster to play from, with casualty boxes.",
+            booklet_options({unit_option()}),
+            [](const QCommandLineParser& call) { return write_booklet(call, documents::army_roster); }};
+}
+
+Command reference_command() {
+    return {"reference",
+            {"BATTLE"},
+            "Write a quick-reference sheet of the battle's rules.",
+            booklet_options({unit_option()}),
+            [](const QCommandLineParser& call) { return write_booklet(call, documents::quick_reference); }};
 }
 
 Command report_command() {

@@ -4,6 +4,7 @@
 #include "sandtable/io/files.hpp"
 #include "sandtable/io/roster.hpp"
 #include "sandtable/io/ruleset_file.hpp"
+#include "sandtable/rules/prices.hpp"
 
 #include <fmt/format.h>
 
@@ -82,46 +83,30 @@ Game battle_to_join(const QCommandLineParser& call) {
     return game;
 }
 
-Ids sides_with_pieces(const Battle& battle) {
-    Ids ids;
-    for (const Side& side : battle.sides) {
-        const auto on_side = [&](const auto& piece) { return piece->side == side.id; };
-        if (std::ranges::any_of(battle.units, on_side) || std::ranges::any_of(battle.characters, on_side)) {
-            ids.push_back(side.id);
-        }
-    }
-    return ids;
-}
-
-/// Takes the side named by `--from`, or the only side with pieces, or the side named by `--side`.
-io::Roster roster_from_battle(const QCommandLineParser& call, const QString& path, const Game& into) {
-    const Game source = open_battle(path);
-    const Ids candidates = sides_with_pieces(source.battle);
-    std::string wanted = call.value("side").toStdString();
-    if (call.isSet("from")) {
-        wanted = call.value("from").toStdString();
-    } else if (candidates.size() == 1) {
-        wanted = candidates.front();
-    }
-    const Side* side = io::side_named(source.battle, wanted);
-    if (!side) {
-        throw io::FileError(path.toStdString(), candidates.empty()
-                                                    ? "it has no pieces"
-                                                    : "choose " + listed(candidates, "or") + " with --from SIDE");
-    }
-    return call.isSet("keep-places") ? io::side_as_deployed(source, side->id, into)
-                                     : io::side_as_roster(source, side->id, *into.ruleset);
-}
-
 io::Roster roster_to_import(const QCommandLineParser& call, const Game& into) {
     const QString path = call.positionalArguments().front();
-    if (path.endsWith(".json", Qt::CaseInsensitive)) {
-        return roster_from_battle(call, path, into);
+    const QByteArray bytes = io::read_bytes(path);
+    io::RosterChoices choices = roster_choices(call, *into.ruleset);
+    choices.part = call.value("from").toStdString();
+    if (call.isSet("mustered") && call.isSet("survivors")) {
+        throw UsageError("--mustered and --survivors exclude each other");
+    }
+    if (call.isSet("mustered") || call.isSet("survivors")) {
+        choices.strength = call.isSet("mustered") ? io::Strength::Mustered : io::Strength::Survivors;
     }
     if (call.isSet("keep-places")) {
+        choices.keep_places = into.battle.table;
+    }
+    io::Roster roster = io::read_roster(bytes, path, *into.ruleset, choices);
+    // Of a battle with several sides, the one that --side names is meant.
+    if (roster.parts.size() > 1 && !call.isSet("from") && call.isSet("side")) {
+        choices.part = call.value("side").toStdString();
+        roster = io::read_roster(bytes, path, *into.ruleset, choices);
+    }
+    if (choices.keep_places && !roster.facing && roster.problems.empty()) {
         throw UsageError("--keep-places is for a battle file; a list has no places");
     }
-    return io::read_roster(io::read_bytes(path), path, *into.ruleset, roster_choices(call, *into.ruleset));
+    return roster;
 }
 
 void print_roster_problems(const io::Roster& roster) {
@@ -130,9 +115,10 @@ void print_roster_problems(const io::Roster& roster) {
          std::span(roster.problems).first(std::min(most_problems, roster.problems.size()))) {
         print_error(problem.text());
     }
-    print_error(fmt::format(
-        "Nothing was imported: {}.{}", counted(std::ssize(roster.problems), "problem"),
-        roster.headings.empty() ? "" : " --heading, --type, --race, --formation and --gun-state take WORD=MEANING."));
+    print_error(fmt::format("Nothing was imported: {}.{}", counted(std::ssize(roster.problems), "problem"),
+                            roster.headings.empty()
+                                ? (roster.parts.size() > 1 ? " --from NAME says which to take." : "")
+                                : " --heading, --type, --race, --formation and --gun-state take WORD=MEANING."));
 }
 
 void print_imported(const io::Roster& roster, const Ruleset& ruleset) {
@@ -141,6 +127,10 @@ void print_imported(const io::Roster& roster, const Ruleset& ruleset) {
     }
     for (const auto& unit : roster.pieces.units) {
         print(fmt::format("{}: {}, {}", isolated(unit->label()), ruleset.types.name_of(unit->type), unit->count));
+    }
+    if (const rules::Price price = rules::price_of(ruleset, roster.pieces); price.points) {
+        print(fmt::format("In all {} points{}.", format_number(*price.points),
+                          price.unpriced.empty() ? "" : "; not priced: " + listed(price.unpriced, "and")));
     }
     for (const io::Problem& note : roster.notes) {
         print("note: " + (note.path.empty() ? "" : note.path + ": ") + note.message);
@@ -187,12 +177,14 @@ Status run_import(const QCommandLineParser& call) {
 Command import_command() {
     return {"import",
             {"ROSTER"},
-            "Put the pieces of a CSV, TSV, .ros, .rosz or battle file in reserve.",
+            "Put the pieces of a spreadsheet, a builder's list, an army or a battle in reserve.",
             {output_option("The battle file to write (required)."),
              {"ruleset", "The rules of a new battle.", "ID"},
              {"into", "A battle to add them to.", "BATTLE"},
              {"side", "Their side; the first empty one unless given.", "ID"},
-             {"from", "The side to take, where ROSTER is a battle.", "ID"},
+             {"from", "The side, sheet or list to take, where ROSTER has several.", "NAME"},
+             {"mustered", "Take a battle's side as it was before its losses."},
+             {"survivors", "Take an army without what it lost in its last battle."},
              {"keep-places", "Bring that side's pieces in where they stand, not into reserve."},
              {"heading", "What a column holds, such as Troopers=men.", "HEADING=FIELD"},
              {"type", "What a word means, such as Sowars=cavalry.", "WORD=TYPE"},

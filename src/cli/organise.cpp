@@ -52,6 +52,10 @@ Status run_organise(const QCommandLineParser& call) {
     }
     const Game& game = session.game();
     save_battle(game, output, path);
+    for (const act::Join& join : result.directed) {
+        print(isolated(game.battle.label_of(join.id)) + " takes direct control of " +
+              isolated(game.battle.label_of(join.unit)) + ".");
+    }
     for (const planning::LeftOver& left : result.left_over) {
         print(isolated(game.battle.label_of(left.unit)) + " have no brigade: " + left.why.display(game.ruleset->unit));
     }

@@ -53,6 +53,8 @@ struct SheetData {
     Game game;
     Report report;
     LengthUnit unit;
+    bool save_ink;
+    std::string sketcher; ///< The side whose arrows and notes are shown.
     std::vector<SheetLine> lines;
     std::vector<SheetLine> terrain;
     std::vector<std::pair<QString, Vec>> terrain_marks;
@@ -129,7 +131,7 @@ struct SheetData {
         const Character& character = *game.battle.characters[index];
         const auto& stand = report.characters[index].stand;
         const auto body = stand ? std::optional(stand->box()) : std::nullopt;
-        const Size base = stand ? stand->size : character.base.value_or(game.ruleset->characters.base);
+        const Size base = stand ? stand->size : base_of(*game.ruleset, character);
         QString role = Documents::tr("Character");
         if (character.joined()) {
             role = Documents::tr("In the front rank of %1").arg(name_in_text(game.battle.label_of(character.leads)));
@@ -273,8 +275,11 @@ void paint_terrain_marks(QPainter& painter, const SheetData& data, const render:
 
 void paint_sheet_map(QPainter& painter, const SheetData& data, const QRectF& body) {
     const Battle& battle = data.game.battle;
-    render::Map map{
-        *data.game.ruleset, battle, data.report, {.size = body.size()}, {.unit = data.unit, .names = false}};
+    render::Map map{*data.game.ruleset,
+                    battle,
+                    data.report,
+                    {.size = body.size()},
+                    {.unit = data.unit, .names = false, .save_ink = data.save_ink}};
     const QSizeF room = body.size() - QSizeF(0, render::legend_height(map) + 20);
     map.view = render::Viewport::fitting(battle.table_bounds(), room, render::ruler_width + 12);
     painter.save();
@@ -283,6 +288,7 @@ void paint_sheet_map(QPainter& painter, const SheetData& data, const QRectF& bod
     render::paint_ground(painter, map);
     paint_terrain_marks(painter, data, map.view);
     render::paint_pieces(painter, map);
+    render::paint_sketches(painter, map, data.sketcher);
     render::paint_rulers(painter, map);
     paint_numbers(painter, data, map.view);
     render::paint_legend(painter, map);
@@ -343,7 +349,8 @@ void paint_sheet_table(QPainter& painter, const SheetColumns& columns, std::span
 } // namespace
 
 Booklet set_up_sheet(const Game& game, const PrintOptions& options) {
-    const auto data = std::make_shared<SheetData>(only_side(game, options.side), Report(), options.unit);
+    const auto data = std::make_shared<SheetData>(only_side(game, options.side), Report(), options.unit,
+                                                  options.save_ink, options.side);
     data->report = rules::check(*data->game.ruleset, data->game.battle);
     data->list_pieces();
     for (const Terrain& ground : *data->game.battle.terrain) {

@@ -2,7 +2,18 @@
 
 #include <unordered_set>
 
+#include <unordered_map>
+
 namespace sandtable {
+namespace {
+
+Size assumed_base(const Ruleset& ruleset, const Piece& piece, Size usual) {
+    const Race* race = ruleset.races.find(piece.race);
+    const Size least = race ? race->least_base.value_or(usual) : usual;
+    return {std::max(usual.width, least.width), std::max(usual.depth, least.depth)};
+}
+
+} // namespace
 namespace {
 
 template <class T>
@@ -42,7 +53,41 @@ double facing_of_side(const Setting& setting, const Side& side) {
 
 Size base_of(const Ruleset& ruleset, const Unit& unit) {
     const TroopType* type = ruleset.types.find(unit.type);
-    return unit.base.value_or(type ? type->base : ruleset.characters.base);
+    return unit.base ? *unit.base : assumed_base(ruleset, unit, type ? type->base : ruleset.characters.base);
+}
+
+Size base_of(const Ruleset& ruleset, const Character& character) {
+    return character.base ? *character.base : assumed_base(ruleset, character, ruleset.characters.base);
+}
+
+BattleRole role_of(const Ruleset& ruleset, const Unit& unit) {
+    const TroopType* type = ruleset.types.find(unit.type);
+    if (type && type->role != BattleRole::Line) {
+        return type->role;
+    }
+    for (const std::string& id : unit.weapons) {
+        if (const Weapon* weapon = ruleset.weapons.find(id); weapon && weapon->role) {
+            return *weapon->role;
+        }
+    }
+    return BattleRole::Line;
+}
+
+void count_joiners(const Ruleset& ruleset, const Setting& setting, Forces& forces) {
+    std::unordered_map<std::string_view, int> joiners;
+    for (const auto& character : forces.characters) {
+        if (setting.characters_take_room && character->joined()) {
+            ++joiners[character->leads];
+        }
+    }
+    for (auto& unit : forces.units) {
+        const auto found = joiners.empty() ? joiners.end() : joiners.find(unit->id);
+        const TroopType* type = found == joiners.end() ? nullptr : ruleset.types.find(unit->type);
+        // With a battery he stands among the crew.
+        if (const int now = type && !type->guns ? found->second : 0; now != unit->joiners) {
+            unit.edit().joiners = now;
+        }
+    }
 }
 
 long long bases_of(const Ruleset& ruleset, const Unit& unit) {
@@ -52,6 +97,14 @@ long long bases_of(const Ruleset& ruleset, const Unit& unit) {
     const TroopType* type = ruleset.types.find(unit.type);
     const long long crew = type && type->guns ? unit.crew.value_or(type->guns->crew) : 0;
     return unit.count + std::max(0LL, unit.count * crew - unit.crew_lost);
+}
+
+Forces Forces::of_side(std::string_view side) const {
+    Forces own;
+    const auto is_own = [&](const auto& piece) { return piece->side == side; };
+    std::ranges::copy_if(units, std::back_inserter(own.units), is_own);
+    std::ranges::copy_if(characters, std::back_inserter(own.characters), is_own);
+    return own;
 }
 
 std::optional<std::size_t> Forces::unit_index(std::string_view id) const {

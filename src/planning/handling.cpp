@@ -52,7 +52,7 @@ Row row_of(const Game& game, const Report& report, const Ids& ids) {
     for (const std::string& id : ids) {
         if (const Character* character = game.battle.character(id);
             character && !(character->joined() && has(ids, character->leads))) {
-            const Size base = character->base.value_or(game.ruleset->characters.base);
+            const Size base = base_of(*game.ruleset, *character);
             row.places.emplace_back(id, next);
             row.ground.add(Box::at({next, 0}, base).bounds());
             next.y += base.depth + gap;

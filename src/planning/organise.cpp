@@ -1,8 +1,12 @@
 #include "sandtable/planning/organise.hpp"
 
 #include "allotment.hpp"
+#include "direct_leaders.hpp"
 #include "sandtable/model/messages/planning.hpp"
+#include "sandtable/rules/check.hpp"
 #include "sandtable/rules/leadership.hpp"
+
+#include <set>
 
 namespace sandtable::planning {
 namespace {
@@ -41,10 +45,10 @@ bool is_overstretched(const Ruleset& ruleset, const Character& commander, const 
 /// The pieces of one side that are free to be brigaded.
 class Muster {
 public:
-    Muster(const Game& game, const std::string& side, const Ids& pinned)
+    Muster(const Game& game, const std::string& side, const Ids& pinned, const Ids& spared = {})
         : ruleset_(*game.ruleset), rules_(*ruleset_.brigade) {
         for (const auto& character : game.battle.characters) {
-            if (character->side == side) {
+            if (character->side == side && !has(spared, character->id)) {
                 (has(pinned, character->id) ? pinned_ : characters_).push_back(&*character);
             }
         }
@@ -96,7 +100,6 @@ public:
             return messages::no_fellows();
         }
         if (willing > 0) {
-
             return willing > most_named ? messages::reasons_and_more(reasons) : messages::reasons(reasons);
         }
         if (characters_.empty() && pinned_.empty()) {
@@ -294,12 +297,105 @@ private:
     mutable std::map<std::pair<std::string, std::string>, bool> loners_;
 };
 
+/// One side's brigades, and who leads what they leave over.
+struct Command {
+    Brigading brigades;
+    Members unled;
+    std::vector<act::Join> directed;
+};
+
+/// Adds direct control to the brigades. A character who already directs a unit that is in none stays with it.
+Command with_direct_control(const Game& game, const Report& report, const Members& units, const Ids& pinned,
+                            Brigading brigades) {
+    Command command{std::move(brigades)};
+    std::set<std::string> led;
+    for (const auto& [commander, members] : command.brigades) {
+        std::ranges::transform(members, std::inserter(led, led.end()), &Unit::id);
+    }
+    std::vector<const Character*> idle;
+    for (std::size_t i = 0; i < report.characters.size(); ++i) {
+        const Character& character = *game.battle.characters[i];
+        const auto directs = report.characters[i].directs;
+        const Unit* own = directs ? &*game.battle.units[*directs] : game.battle.unit(character.leads);
+        const auto brigade = command.brigades.find(character.id);
+        const bool commands = brigade != command.brigades.end();
+        if (own && game.ruleset->direct && !rules::direct_objection(*game.ruleset, character, *own) &&
+            !(commands && is_overstretched(*game.ruleset, character, brigade->second))) {
+            led.insert(own->id);
+        } else if (!commands && !has(pinned, character.id) && !units.empty() && character.side == units.front()->side) {
+            idle.push_back(&character);
+        }
+    }
+    std::ranges::copy_if(units, std::back_inserter(command.unled), [&](auto* unit) { return !led.contains(unit->id); });
+    command.directed = direct_leaders(game, idle, command.unled);
+    std::erase_if(command.unled,
+                  [&](auto* unit) { return std::ranges::count(command.directed, unit->id, &act::Join::unit) > 0; });
+    return command;
+}
+
+/// Frees a commander for a unit that is left over, where the others can lead as many units without him.
+void spare_commanders(const Game& game, const Report& report, const std::string& side, const Ids& pinned,
+                      Command& command) {
+    constexpr std::size_t most_characters = 12;
+    constexpr int most_steps = 200;
+    if (command.brigades.size() > most_characters) {
+        return;
+    }
+    Ids spared;
+    for (const auto& [id, members] : Brigading(command.brigades)) {
+        const Character& commander = *game.battle.character(id);
+        if (std::ranges::none_of(command.unled, [&](auto* unit) { return may_direct(game, commander, *unit); })) {
+            continue;
+        }
+        spared.push_back(id);
+        Muster others(game, side, pinned, spared);
+        int steps = 0;
+        Brigading without = others.best([&](int /*best*/, int /*bound*/) { return ++steps < most_steps; }).first;
+        if (Command other = with_direct_control(game, report, others.units(), pinned, std::move(without));
+            units_in(other.brigades) >= units_in(command.brigades) && other.unled.size() < command.unled.size()) {
+            command = std::move(other);
+        } else {
+            spared.pop_back();
+        }
+    }
+}
+
+void add_actions(Organisation& result, const Game& game, const Muster& muster, const Command& command) {
+    std::map<const Unit*, std::string> commanders;
+    for (const auto& [commander, members] : command.brigades) {
+        for (const Unit* unit : members) {
+            commanders[unit] = commander;
+        }
+    }
+    for (const Unit* unit : muster.units()) {
+        if (commanders[unit] != unit->brigade) {
+            result.actions.push_back({act::Assign{unit->id, commanders[unit]}});
+        }
+    }
+    for (const Unit* unit : command.unled) {
+        result.left_over.push_back({unit->id, muster.why_left(*unit, command.brigades)});
+    }
+    for (const auto& [id, members] : command.brigades) {
+        if (is_overstretched(*game.ruleset, *game.battle.character(id), members)) {
+            result.actions.push_back({act::Join{id, {}}});
+        }
+    }
+    for (const act::Join& join : command.directed) {
+        result.actions.push_back({join});
+        result.directed.push_back(join);
+    }
+}
+
 } // namespace
 
 Organisation organise(const Game& game, const OrganiseOptions& options) {
     Organisation result;
+    if (!game.ruleset->brigade) {
+        return result;
+    }
+    const Report report = rules::check(*game.ruleset, game.battle);
     for (const Side& side : game.battle.sides) {
-        if (!game.ruleset->brigade || (!options.side.empty() && side.id != options.side)) {
+        if (!options.side.empty() && side.id != options.side) {
             continue;
         }
         result.brigaded += static_cast<int>(std::ranges::count_if(game.battle.units, [&](const auto& unit) {
@@ -309,28 +405,13 @@ Organisation organise(const Game& game, const OrganiseOptions& options) {
         const auto [brigades, proved] = muster.best([&](int best, int bound) {
             return !options.progress || options.progress(result.brigaded + best, result.brigaded + bound);
         });
+        Command command = with_direct_control(game, report, muster.units(), options.pinned, brigades);
+        if (proved) {
+            spare_commanders(game, report, side.id, options.pinned, command);
+        }
         result.proved = result.proved && proved;
-        result.brigaded += units_in(brigades);
-        std::map<const Unit*, std::string> commanders;
-        for (const auto& [commander, members] : brigades) {
-            for (const Unit* unit : members) {
-                commanders[unit] = commander;
-            }
-        }
-        for (const Unit* unit : muster.units()) {
-            const std::string& commander = commanders[unit];
-            if (commander != unit->brigade) {
-                result.actions.push_back({act::Assign{unit->id, commander}});
-            }
-            if (commander.empty()) {
-                result.left_over.push_back({unit->id, muster.why_left(*unit, brigades)});
-            }
-        }
-        for (const auto& [id, members] : brigades) {
-            if (is_overstretched(*game.ruleset, *game.battle.character(id), members)) {
-                result.actions.push_back({act::Join{id, {}}});
-            }
-        }
+        result.brigaded += units_in(command.brigades);
+        add_actions(result, game, muster, command);
     }
     return result;
 }

@@ -96,7 +96,8 @@ QPainterPath shape_of(const Viewport& view, const Region& region) {
 
 void paint_terrain(QPainter& painter, const Map& map, const Terrain& terrain) {
     const TerrainType* type = map.ruleset.terrain.find(terrain.type);
-    const QColor fill(QString::fromStdString(type && !type->colour.empty() ? type->colour : "#a9a99a"));
+    const QColor fill =
+        fill_colour(QString::fromStdString(type && !type->colour.empty() ? type->colour : "#a9a99a"), map.options);
     const Pattern pattern = type ? type->pattern : Pattern::Plain;
     const QPainterPath shape = shape_of(map.view, terrain.region);
     // The edge goes first, so that the fill hides the seams inside a strip. Over a picture the fill is too faint for
@@ -183,17 +184,27 @@ void paint_surround(QPainter& painter, const Map& map) {
 
 } // namespace
 
+QColor fill_colour(const QColor& colour, const MapOptions& options) {
+    return options.save_ink ? QColor::fromHslF(colour.hslHueF(), colour.hslSaturationF(), 0.92F) : colour;
+}
+
 QColor surround_colour(const MapOptions& options) {
+    if (options.save_ink) {
+        return Qt::white;
+    }
     return options.dark ? QColor(0x2a, 0x2c, 0x2e) : QColor(0xe9, 0xe5, 0xda);
 }
 
 void paint_ground(QPainter& painter, const Map& map) {
     const QRectF all({}, map.view.size);
     painter.save();
-    painter.fillRect(all, cloth);
+    painter.fillRect(all, map.options.save_ink ? Qt::white : cloth);
     painter.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform);
     std::vector<Vec> unreadable;
     for (const Picture& picture : map.battle.pictures) {
+        if (map.options.save_ink) {
+            break;
+        }
         const QImage pixels = cached_pixels(picture, map.battle.pictures.size());
         painter.setOpacity(picture.opacity);
         if (pixels.isNull()) {
@@ -215,7 +226,7 @@ void paint_ground(QPainter& painter, const Map& map) {
             QColor colour = side_colour(map.battle, side.id);
             colour.setAlpha(130);
             painter.setPen(QPen(colour, 1, Qt::DashLine));
-            colour.setAlpha(14);
+            colour.setAlpha(map.options.save_ink ? 0 : 14);
             painter.setBrush(colour);
             painter.drawRect(map.view.to_screen(*side.zone) & all.adjusted(-9, -9, 9, 9));
         }

@@ -63,7 +63,7 @@ std::vector<Key> keys_of(const Map& map) {
     std::vector<Key> keys;
     keys.reserve(map.battle.sides.size());
     for (const Side& side : map.battle.sides) {
-        keys.push_back({one_line(side.label()), side_colour(map.battle, side.id)});
+        keys.push_back({one_line(side.label()), fill_colour(side_colour(map.battle, side.id), map.options)});
     }
     for (const TroopType& type : map.ruleset.types) {
         if (std::ranges::any_of(map.battle.units,
@@ -73,8 +73,9 @@ std::vector<Key> keys_of(const Map& map) {
     }
     for (const TerrainType& type : map.ruleset.terrain) {
         if (std::ranges::count(*map.battle.terrain, type.id, &Terrain::type) > 0) {
-            keys.push_back({one_line(capitalised(type.name)),
-                            QColor(QString::fromStdString(type.colour.empty() ? "#a9a99a" : type.colour))});
+            keys.push_back(
+                {one_line(capitalised(type.name)),
+                 fill_colour(QString::fromStdString(type.colour.empty() ? "#a9a99a" : type.colour), map.options)});
         }
     }
     add_counter_keys(keys, map);
@@ -116,7 +117,8 @@ double legend_height(const Map& map) {
 
 void paint_legend(QPainter& painter, const Map& map) {
     painter.save();
-    painter.fillRect(QRectF(0, map.view.size.height(), map.view.size.width(), legend_height(map)), colours::paper);
+    painter.fillRect(QRectF(0, map.view.size.height(), map.view.size.width(), legend_height(map)),
+                     map.options.save_ink ? Qt::white : colours::paper);
     for (const Key& key : keys_of(map)) {
         if (key.type) {
             paint_troop_key(painter, map, key);

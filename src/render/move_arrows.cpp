@@ -1,3 +1,4 @@
+#include "sandtable/render/export.hpp"
 #include "sandtable/render/map.hpp"
 
 #include <QPainter>
@@ -51,6 +52,24 @@ void paint_moves(QPainter& painter, const Map& map, const Forces& before) {
         if (const auto to = landmark_of(*unit); to && from != origins.end()) {
             paint_move_arrow(painter, {map.view.to_screen(from->second), map.view.to_screen(*to)},
                              side_colour(map.battle, unit->side));
+        }
+    }
+    painter.restore();
+}
+
+void paint_sketches(QPainter& painter, const Map& map, std::string_view side) {
+    constexpr qsizetype longest_note = 80;
+    const QColor colour = side_colour(map.battle, side).darker(120);
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    for (const Sketch& sketch : map.battle.sketches) {
+        if (sketch.side != side) {
+            continue;
+        }
+        const QLineF line(map.view.to_screen(sketch.from), map.view.to_screen(sketch.to.value_or(sketch.from)));
+        paint_move_arrow(painter, line, colour);
+        if (!sketch.text.empty() && QRectF({}, map.view.size).contains(line.center())) {
+            paint_tag(painter, map.view, line.center(), one_line(sketch.text).left(longest_note), colour);
         }
     }
     painter.restore();

@@ -165,17 +165,18 @@ void paint_unit(QPainter& painter, const Viewport& view, const Ruleset& ruleset,
     const int files = std::max(1, arrangement.measurements.files);
     for (int i = 0; i < std::ssize(arrangement.stands); ++i) {
         const Stand& stand = arrangement.stands[i];
+        const int place = i + (std::cmp_less(i, arrangement.leader_stand) ? 0 : arrangement.measurements.characters);
         Box box = stand.box();
         if (staggered) {
-            box.centre =
-                box.centre + box.back() * (box.half_depth * ((files > 1 ? i % files : i) % 2 == 0 ? -0.25 : 0.25));
+            box.centre = box.centre +
+                         box.back() * (box.half_depth * ((files > 1 ? place % files : place) % 2 == 0 ? -0.25 : 0.25));
         }
         if (!box.bounds().meets(seen)) {
             continue;
         }
         if (const auto corners = box.corners(); by_parts) {
             // Figures that share a base have no seam between them.
-            if (unit.loose() || arrangement.measurements.files == 0 || (i % files + 1) % unit.per_base == 0) {
+            if (unit.loose() || arrangement.measurements.files == 0 || (place % files + 1) % unit.per_base == 0) {
                 seams.append({view.to_screen(corners[1]), view.to_screen(corners[2])});
             }
             seams.append({view.to_screen(corners[2]), view.to_screen(corners[3])});
@@ -185,7 +186,7 @@ void paint_unit(QPainter& painter, const Viewport& view, const Ruleset& ruleset,
         } else {
             fill_box(painter, view, box);
         }
-        if (pixels >= least_for_sign || i < files || arrangement.measurements.files == 0) {
+        if (pixels >= least_for_sign || place < files || arrangement.measurements.files == 0) {
             marks.append(front_mark(view, box, pen_width));
         }
         const SignFrame sign(view, box);
@@ -210,7 +211,7 @@ void paint_unit(QPainter& painter, const Viewport& view, const Ruleset& ruleset,
 void paint_pieces(QPainter& painter, const Map& map) {
     std::map<std::string_view, QColor> colours;
     for (const Side& side : map.battle.sides) {
-        colours[side.id] = side_colour(map.battle, side.id);
+        colours[side.id] = fill_colour(side_colour(map.battle, side.id), map.options);
     }
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
@@ -233,6 +234,7 @@ void paint_pieces(QPainter& painter, const Map& map) {
 QImage unit_picture(const Ruleset& ruleset, Unit unit, const QColor& colour, QSize size, double pixel_ratio) {
     constexpr double largest_base = 26;
     unit.stands.clear();
+    unit.joiners = 0;
     unit.at = Pose{};
     const Arrangement arrangement = rules::arrange(ruleset, unit, ruleset.tolerance);
     const Size base = arrangement.stands.front().size;

@@ -48,6 +48,7 @@ bool Document::differs_on_disk() const {
 }
 
 void Document::begin(Game game, const QString& path, const QByteArray& bytes, bool clean) {
+    before_trial_.reset();
     edit_history() = History(std::move(game));
     saved_serial_ = clean ? std::optional(history().serial()) : std::nullopt;
     follow(path, bytes);
@@ -88,25 +89,41 @@ void Document::recover(const Abandoned& work, std::size_t generation) {
 
 void Document::reload(const QString& step) {
     const QByteArray bytes = io::read_bytes(path_);
-    edit_history().push(io::parse_battle(io::decode_text(bytes, path_), path_), step);
+    Game read = io::parse_battle(io::decode_text(bytes, path_), path_);
+    end_trial();
+    edit_history().push(std::move(read), step);
     saved_serial_ = history().serial();
     follow(path_, bytes);
     emit changed();
 }
 
 void Document::save(const QString& path) {
-    io::save_battle(game(), path, ruleset_from_);
-    saved_serial_ = history().serial();
+    io::save_battle(real().game(), path, ruleset_from_);
+    saved_serial_ = real().serial();
     follow(path, bytes_on_disk(path));
     autosave_timer_.stop();
     autosave_.clear();
     emit saved();
 }
 
+void Document::begin_trial() {
+    if (!before_trial_) {
+        before_trial_ = std::exchange(edit_history(), History(game()));
+        emit changed();
+    }
+}
+
+void Document::end_trial() {
+    if (before_trial_) {
+        edit_history() = *std::exchange(before_trial_, std::nullopt);
+        emit changed();
+    }
+}
+
 void Document::write_autosave() {
     try {
         if (modified()) {
-            autosave_.write(game(), path_, digest_);
+            autosave_.write(real().game(), path_, digest_);
         } else {
             autosave_.clear();
         }

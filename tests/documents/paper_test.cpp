@@ -152,3 +152,40 @@ TEST_CASE("The documents' sentences are translated whole") {
     CHECK_THAT(documents::battle_report(game, LengthUnit::Centimetre).toStdString(),
                mentions("«The armies»") && mentions("«Fantasy Warlord, on a table "));
 }
+
+TEST_CASE("The roster has what is needed to play, and the reference sheet what the ruleset says") {
+    const Game game = Scene::fantasy_warlord()
+                          .character("maud", "name: '<i>Maud', at: [900, 660]")
+                          .unit("a", "name: Spears, brigade: maud, weapons: [spear], class: B, move: 160, losses: 2")
+                          .game();
+    const std::string roster = words_in(documents::army_roster(game, {}));
+    for (const char* words : {"<i>Maud", "10 × Human infantry", "spear", "16 cm", "class: B", "384", "☒☒☐☐☐"}) {
+        CHECK_THAT(roster, mentions(words));
+    }
+    const std::string reference =
+        words_in(documents::quick_reference(empty_game("rank-and-file"), {.unit = LengthUnit::Inch}));
+    for (const char* words : {"Cavalry 8 in", "crossbow 24 in", "within 12 in of the general"}) {
+        CHECK_THAT(reference, mentions(words));
+    }
+}
+
+TEST_CASE("Saving ink leaves the map almost white") {
+    const Game game = Scene::fantasy_warlord().unit("a").terrain("wood", {200, 200}, {400, 300}).game();
+    const auto ink_of = [&](bool save_ink) {
+        const QImage page = QImage::fromData(poppler(documents::set_up_sheet(game, {.save_ink = save_ink}), "pdftoppm",
+                                                     {"-gray", "-r", "30", "-l", "1", "FILE"}));
+        return 255 - qGray(page.scaled(1, 1, Qt::IgnoreAspectRatio, Qt::SmoothTransformation).pixel(0, 0));
+    };
+    CHECK(4 * ink_of(true) < ink_of(false));
+}
+
+TEST_CASE("Trays are turned and fitted into gaps, and have a cell for a character") {
+    Scene scene = Scene::fantasy_warlord();
+    scene.with("characters_take_room: true").character("maud", "at: null, leads: u0");
+    for (int i = 0; i < 7; ++i) {
+        scene.unit("u" + std::to_string(i), "at: null");
+    }
+    const documents::Booklet trays = documents::movement_trays(scene.game(), {});
+    CHECK(trays.pages.size() == 1);
+    CHECK_THAT(words_in(trays), mentions("u0, 100 × 60 mm"));
+}

@@ -40,6 +40,8 @@ struct Command {
 [[nodiscard]] Command deploy_command();
 [[nodiscard]] Command sheet_command();
 [[nodiscard]] Command trays_command();
+[[nodiscard]] Command roster_command();
+[[nodiscard]] Command reference_command();
 [[nodiscard]] Command report_command();
 
 /// Runs the program on its arguments, without the program's name. Every command runs under an io::OverwriteGuard.

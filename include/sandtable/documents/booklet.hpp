@@ -19,6 +19,7 @@ struct PrintOptions {
     Paper paper = Paper::A4;
     std::string side; ///< If given, no other side's pieces appear.
     LengthUnit unit = LengthUnit::Centimetre;
+    bool save_ink = false; ///< The map is drawn in pale tints on white.
 };
 
 /// Pages are painted in dots from the corner of the paper.
@@ -33,6 +34,10 @@ struct Booklet {
 
 /// A map with numbered pieces, then how to place each with a tape measure.
 [[nodiscard]] Booklet set_up_sheet(const Game& game, const PrintOptions& options);
+/// Each side's pieces with what is needed to play them, and boxes for their casualties.
+[[nodiscard]] Booklet army_roster(const Game& game, const PrintOptions& options);
+/// The ruleset's turn, troops, formations, orders, tests, terrain and command, in tables.
+[[nodiscard]] Booklet quick_reference(const Game& game, const PrintOptions& options);
 /// Each unit's bases as they are formed, at true size, with a rim. Throws io::FileError if that takes too many pages.
 [[nodiscard]] Booklet movement_trays(const Game& game, const PrintOptions& options);
 /// Every base at true size, to cut out and play with. Throws as `movement_trays` does.

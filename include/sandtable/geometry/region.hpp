@@ -25,4 +25,7 @@ struct Region {
     [[nodiscard]] bool swept_by(const Box& box, const Motion& motion = {}) const;
 };
 
+/// An uneven, rounded patch that exactly fills the rectangle `size` about `centre`. Each seed gives another.
+[[nodiscard]] Region natural_patch(Pose centre, Size size, unsigned seed);
+
 } // namespace sandtable

@@ -162,6 +162,23 @@ struct Pin {
     std::vector<PinnedMeasure> measures;
 };
 
+enum class PlanUse { Keep, Adopt, Forget };
+constexpr auto spellings(PlanUse /*unused*/) {
+    return words("keep", "adopt", "forget");
+}
+
+/// Keeps a side's deployment under a name, puts a kept one on the table, or forgets one.
+struct UsePlan {
+    std::string side;
+    std::string name;
+    PlanUse use = PlanUse::Keep;
+};
+/// Replaces one side's arrows and notes.
+struct Draw {
+    std::string side;
+    std::vector<Sketch> sketches;
+};
+
 /// Plays the battle by other rules from now on.
 struct ChangeRuleset {
     std::shared_ptr<const Ruleset> rules;
@@ -174,7 +191,7 @@ struct Action {
     std::variant<act::Start, act::EndMovement, act::EndTurn, act::Place, act::Join, act::Move, act::Wheel, act::Pivot,
                  act::Form, act::Assign, act::RaiseEvent, act::Lose, act::Test, act::Reform, act::Accept, act::Put,
                  act::Remove, act::SetUp, act::Pin, act::Loosen, act::Shift, act::Dress, act::ChangeRuleset,
-                 act::NextPhase, act::Set, act::GiveOrder, act::Skip>
+                 act::NextPhase, act::Set, act::GiveOrder, act::Skip, act::UsePlan, act::Draw>
         what;
     bool force = false; ///< The umpire's decision: do it although a rule forbids it.
     std::string note;

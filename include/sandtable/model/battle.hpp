@@ -78,6 +78,7 @@ struct Forces {
     [[nodiscard]] const Character* character(std::string_view id) const;
     [[nodiscard]] const Piece* piece(std::string_view id) const;
     [[nodiscard]] Ids piece_ids() const;
+    [[nodiscard]] Forces of_side(std::string_view side) const;
     /// The id of the one piece that a person means by `text`, in any letter case and spacing; failing that, `text`.
     [[nodiscard]] std::string id_meant(std::string_view text) const;
     /// The piece's name, or the id itself where there is no such piece.
@@ -94,6 +95,22 @@ struct TurnRecord : Forces {
     bool operator==(const TurnRecord&) const = default;
 };
 
+/// A deployment that a side keeps in mind: its pieces as they would stand.
+struct Plan : Forces {
+    std::string side;
+    std::string name;
+    bool operator==(const Plan&) const = default;
+};
+
+/// An arrow or a note on the table, which only one side may see.
+struct Sketch {
+    std::string side;
+    Vec from;
+    std::optional<Vec> to; ///< Unset for a note alone.
+    std::string text;
+    bool operator==(const Sketch&) const = default;
+};
+
 /// What is settled before the armies arrive.
 struct Setting {
     std::string name;
@@ -101,6 +118,7 @@ struct Setting {
     Size table{1800, 1200};
     std::optional<Tolerance> tolerance;
     std::vector<Side> sides;
+    bool characters_take_room = false; ///< One who joins a unit pushes a figure to the rear, and does not cover it.
 
     [[nodiscard]] const Side* side(std::string_view id) const;
     [[nodiscard]] Bounds table_bounds() const { return Bounds::of({}, table); }
@@ -134,6 +152,8 @@ struct Battle : Setting, Forces {
     Shared<std::vector<Terrain>> terrain;
     std::vector<Picture> pictures;
     std::vector<PinnedMeasure> measures;
+    Shared<std::vector<Plan>> plans;
+    std::vector<Sketch> sketches;
     std::vector<Acceptance> accepted;
     int turn = 0;               ///< 0 is deployment.
     std::optional<Stage> stage; ///< Unset in free play.
@@ -163,6 +183,9 @@ struct Game {
     std::shared_ptr<const Ruleset> ruleset;
     Battle battle;
 };
+
+/// Brings each unit's `joiners` up to date. Whatever reads or changes pieces ends with this.
+void count_joiners(const Ruleset& ruleset, const Setting& setting, Forces& forces);
 
 /// The way that a side deploys: as it says, or away from the edge that its zone lies along, or toward the enemy.
 [[nodiscard]] double facing_of_side(const Setting& setting, const Side& side);

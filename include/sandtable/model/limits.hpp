@@ -35,5 +35,7 @@ inline constexpr int effects = 1'000'000;
 inline constexpr int effect_chain = 64;
 
 inline constexpr std::size_t orders_held = 8;
+inline constexpr std::size_t plans = 50;
+inline constexpr std::size_t sketches = 1'000;
 
 } // namespace sandtable::limits

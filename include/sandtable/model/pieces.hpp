@@ -87,6 +87,7 @@ struct Piece {
     std::string side;
     std::string name;
     std::string race;
+    std::string mount; ///< What it rides.
     std::string notes;
     std::optional<double> points;
     std::optional<Size> base;
@@ -176,6 +177,10 @@ struct UnitStatus {
 
 struct Unit : Piece, Profile, Stance, UnitStatus {
     std::string brigade; ///< Its commander's id.
+    int joiners = 0;     ///< The characters who take up room in it. `count_joiners` keeps this, and no file holds it.
+
+    /// The places in its formation that characters fill. Loose stands and a single model make no room.
+    [[nodiscard]] int character_places() const { return loose() || count < 2 ? 0 : joiners; }
 
     [[nodiscard]] bool on_table() const { return at || loose(); }
     bool operator==(const Unit&) const = default;
@@ -208,6 +213,8 @@ struct Character : Piece {
 
 /// The size of one of its bases (a crew stand, for artillery), given or the ruleset's default.
 [[nodiscard]] Size base_of(const Ruleset& ruleset, const Unit& unit);
+[[nodiscard]] Size base_of(const Ruleset& ruleset, const Character& character);
+[[nodiscard]] BattleRole role_of(const Ruleset& ruleset, const Unit& unit);
 /// The bases that a unit puts on the table, crew included.
 [[nodiscard]] long long bases_of(const Ruleset& ruleset, const Unit& unit);
 

@@ -76,8 +76,9 @@ struct Measurements {
     Size size;             ///< Frontage and depth of the formed body.
     std::vector<int> rows; ///< The bases in each rank, where the ranks differ in width.
     int empty_places = 0;  ///< In the last of those.
+    int characters = 0;    ///< That fill a place among the formed bases.
 
-    [[nodiscard]] int formed() const { return count - skirmishers; }
+    [[nodiscard]] int formed() const { return count - skirmishers + characters; }
     [[nodiscard]] int ranks() const {
         return files > 0 ? (formed() + files - 1) / files : static_cast<int>(rows.size());
     }
@@ -92,12 +93,17 @@ struct Arrangement {
     Measurements measurements;
     std::vector<const Formation*> matches;
     std::optional<Pose> at;
-    std::vector<Stand> stands; ///< On the table; in reserve, as they would be at the origin.
-    std::size_t leader_stand = 0;
-    Footprint footprint; ///< Empty in reserve.
-    bool made = false;   ///< Its bases make its formation.
+    std::vector<Stand> stands;           ///< On the table; in reserve, as they would be at the origin.
+    std::vector<Stand> character_places; ///< Where characters take up room; these are not among `stands`.
+    std::size_t leader_stand = 0;        ///< The one that a character stands on, where he takes up none.
+    Footprint footprint;                 ///< Empty in reserve.
+    bool made = false;                   ///< Its bases make its formation.
     std::vector<Finding> findings;
 
+    /// Where a character who has joined it stands, after `earlier` others.
+    [[nodiscard]] const Stand& place_of_character(std::size_t earlier = 0) const {
+        return earlier < character_places.size() ? character_places[earlier] : stands[leader_stand];
+    }
     /// The rectangle around the formed bases.
     [[nodiscard]] Box body() const { return Box::at(at.value_or(Pose{}), measurements.size); }
     /// The first of its findings that is an error.

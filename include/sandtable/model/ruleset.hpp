@@ -106,6 +106,12 @@ constexpr auto spellings(Emblem /*unused*/) {
     return words("foot", "horse", "gun", "claw", "paw", "wheel");
 }
 
+/// What troops are for, which decides where they are deployed. The order is from the centre of the line outward.
+enum class BattleRole { Line, Shock, Shooters, Artillery, Fast };
+constexpr auto spellings(BattleRole /*unused*/) {
+    return words("battle-line", "shock", "shooters", "engines", "fast");
+}
+
 /// Whether a unit of the type is told by one of the ruleset's races, by a free kind, or neither.
 enum class Identity { None, Race, Kind };
 constexpr auto spellings(Identity /*unused*/) {
@@ -126,6 +132,7 @@ struct GunTeam {
 
 struct TroopType : Entry {
     Emblem emblem = Emblem::Foot;
+    BattleRole role = BattleRole::Line;
     Identity identity = Identity::None;
     Size base;
     int usual_count = 1;
@@ -135,11 +142,18 @@ struct TroopType : Entry {
 };
 
 struct Race : Entry {
-    Ids follows; ///< The races of the characters that it accepts.
+    Ids follows;                    ///< The races of the characters that it accepts.
+    std::optional<Size> least_base; ///< For its troops and characters whose base is not given.
     Traits traits;
 };
 
-struct Weapon : Entry {
+/// Something that a piece carries.
+struct Equipment : Entry {
+    std::optional<double> points; ///< For each figure.
+};
+
+struct Weapon : Equipment {
+    std::optional<BattleRole> role; ///< Of troops that would otherwise stand in the line.
     Traits traits;
 };
 
@@ -189,6 +203,7 @@ struct Formation : Entry {
     GapRange gaps;
     bool has_open_order = false;
     bool screen = false;
+    bool for_march = false; ///< An army deployed in march column takes it.
     expr::Expression usual_files;
     expr::Expression row_width; ///< For Shape::Rows: the bases in the row numbered `rank`.
     expr::Expression within;    ///< For Shape::Cloud: how near each base must be to another.
@@ -364,6 +379,12 @@ struct FindingRule : Entry {
     Sentence says;
 };
 
+/// One part of what a piece costs.
+struct PriceRule : Entry {
+    Holder of = Holder::Unit;
+    expr::Expression is;
+};
+
 struct Tolerance {
     double length = 2;
     double angle = 5;
@@ -389,7 +410,7 @@ struct Ruleset {
     Catalogue<Race> races;
     Catalogue<Weapon> weapons;
     Catalogue<Entry> skills;
-    Catalogue<Entry> items;
+    Catalogue<Equipment> items;
     Catalogue<TerrainType> terrain;
     Catalogue<Attribute> attributes; ///< The stats, then the states.
     Catalogue<Table> tables;
@@ -397,6 +418,7 @@ struct Ruleset {
     Catalogue<Fact> facts;
     Catalogue<Reminder> reminders;
     Catalogue<FindingRule> findings;
+    Catalogue<PriceRule> prices;
 
     Catalogue<Formation> formations;
     Catalogue<GunState> gun_states;

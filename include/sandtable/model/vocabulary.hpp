@@ -27,6 +27,8 @@ enum class Variable {
     Move,
     Hidden,
     Points,
+    Mounted,
+    Skills,
     OnTable,
     DisorderTurn,
     Moved,
@@ -74,13 +76,13 @@ enum class Variable {
 };
 constexpr auto spellings(Variable /*unused*/) {
     return words("unknown", "count", "formed", "skirmishers", "files", "ranks", "full_ranks", "shortest_file", "front",
-                 "outside", "rank", "frontage", "depth", "open", "crewed", "move", "hidden", "points", "on_table",
-                 "disorder_turn", "moved", "distance_moved", "changed_formation", "reformed", "ordered", "strength",
-                 "lost", "losses", "units_lost", "points_lost", "can_move", "move_left", "charging", "turn", "acting",
-                 "is_general", "controlled", "directed", "nearest_enemy", "bad_going", "sequence", "in_name_only",
-                 "met_enemy", "cover", "height", "distance", "visible", "touching", "same_facing", "in_range",
-                 "touched_by", "fought_by", "lined_up", "total", "added", "roll", "doubles", "again", "moving", "first",
-                 "as_group");
+                 "outside", "rank", "frontage", "depth", "open", "crewed", "move", "hidden", "points", "mounted",
+                 "skills", "on_table", "disorder_turn", "moved", "distance_moved", "changed_formation", "reformed",
+                 "ordered", "strength", "lost", "losses", "units_lost", "points_lost", "can_move", "move_left",
+                 "charging", "turn", "acting", "is_general", "controlled", "directed", "nearest_enemy", "bad_going",
+                 "sequence", "in_name_only", "met_enemy", "cover", "height", "distance", "visible", "touching",
+                 "same_facing", "in_range", "touched_by", "fought_by", "lined_up", "total", "added", "roll", "doubles",
+                 "again", "moving", "first", "as_group");
 }
 
 /// A name that takes an id: `weapon('pike')`.
@@ -93,6 +95,7 @@ enum class Query {
     Weapon,
     Skill,
     Item,
+    Mount,
     Trait,
     Order,
     Since,
@@ -110,9 +113,9 @@ enum class Query {
     Showing
 };
 constexpr auto spellings(Query /*unused*/) {
-    return words("type", "race", "kind", "formation", "gun", "weapon", "skill", "item", "trait", "order", "since",
-                 "moved_in", "gun_moved", "crossed", "with", "on", "stands_in", "angle_to", "phase", "contact", "arc",
-                 "showing");
+    return words("type", "race", "kind", "formation", "gun", "weapon", "skill", "item", "mount", "trait", "order",
+                 "since", "moved_in", "gun_moved", "crossed", "with", "on", "stands_in", "angle_to", "phase", "contact",
+                 "arc", "showing");
 }
 
 /// Another piece or a side: `commander.cf`.

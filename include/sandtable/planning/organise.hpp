@@ -20,13 +20,15 @@ struct LeftOver {
 
 struct Organisation {
     Actions actions;
-    int brigaded = 0;   ///< Units in brigades afterwards, pinned ones included.
-    bool proved = true; ///< False if the search was ended before it had shown that no more can be.
+    int brigaded = 0;                ///< Units in brigades afterwards, pinned ones included.
+    bool proved = true;              ///< False if the search was ended before it had shown that no more can be.
+    std::vector<act::Join> directed; ///< Characters with no brigade, each sent to lead a unit that is in none.
     std::vector<LeftOver> left_over;
 };
 
 /// Puts as many units as possible into brigades of a legal make-up; distances play no part. A side whose brigades
-/// are already legal and cannot be bettered keeps them. Does nothing where the ruleset has no brigade rules.
+/// are already legal and cannot be bettered keeps them. Before the battle, characters who are left idle take
+/// direct control of units that are left over. Does nothing where the ruleset has no brigade rules.
 [[nodiscard]] Organisation organise(const Game& game, const OrganiseOptions& options = {});
 
 } // namespace sandtable::planning

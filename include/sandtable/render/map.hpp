@@ -17,6 +17,7 @@ struct MapOptions {
     LengthUnit unit = LengthUnit::Centimetre;
     bool dark = false; ///< A dark surround; the cloth stays as it is.
     bool names = true;
+    bool save_ink = false; ///< Pale tints on white, with no pictures.
     bool operator==(const MapOptions&) const = default;
 };
 
@@ -46,15 +47,21 @@ inline const QColor command(0x1d, 0x5c, 0x3a);
 
 [[nodiscard]] QColor side_colour(const Setting& setting, std::string_view side);
 
+/// A colour as it fills an area.
+[[nodiscard]] QColor fill_colour(const QColor& colour, const MapOptions& options);
 [[nodiscard]] QColor surround_colour(const MapOptions& options);
 
 /// What stands still: the cloth and its grid, pictures, terrain and deployment zones.
 void paint_ground(QPainter& painter, const Map& map);
 void paint_pieces(QPainter& painter, const Map& map);
+/// The pieces as pale, named outlines, to lie over others.
+void paint_ghost(QPainter& painter, const Map& map);
 /// The reach of command round the chosen pieces, and the links of their brigades. Goes under the pieces.
 void paint_command(QPainter& painter, const Map& map, const Ids& chosen);
 /// An arrow to each unit from where it stood `before`, if it has moved.
 void paint_moves(QPainter& painter, const Map& map, const Forces& before);
+/// One side's arrows and notes.
+void paint_sketches(QPainter& painter, const Map& map, std::string_view side);
 /// Marks what is at fault and writes the names and the measures, clear of each other. `chosen` pieces are named first.
 void paint_annotations(QPainter& painter, const Map& map, const Ids& chosen = {}, const QList<QLineF>& keep_off = {});
 /// The rulers and the scale bar.

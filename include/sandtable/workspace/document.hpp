@@ -18,7 +18,7 @@ public:
 
     /// Empty until it has a file of its own; a built-in example has none.
     [[nodiscard]] const QString& path() const { return path_; }
-    [[nodiscard]] bool modified() const { return is_open() && saved_serial_ != history().serial(); }
+    [[nodiscard]] bool modified() const { return is_open() && saved_serial_ != real().serial(); }
     /// Whether something else has written the file since it was read or saved here.
     [[nodiscard]] bool differs_on_disk() const;
 
@@ -30,6 +30,13 @@ public:
     void reload(const QString& step);
     void save(const QString& path);
     void close() { start({}); }
+
+    /// From now until `end_trial`, steps change a copy. What is saved and autosaved is the battle as it is now.
+    void begin_trial();
+    void end_trial();
+    [[nodiscard]] bool in_trial() const { return before_trial_.has_value(); }
+    /// The battle apart from any trial.
+    [[nodiscard]] const History& real() const { return before_trial_ ? *before_trial_ : history(); }
 
 signals:
     /// Another battle, or none, has taken the place of the last.
@@ -45,6 +52,7 @@ private:
     void write_autosave();
     void look_at_disk();
 
+    std::optional<History> before_trial_;
     std::optional<std::size_t> saved_serial_;
     QString path_;
     QString ruleset_from_; ///< The file from which the battle's path to its ruleset starts.

@@ -6,6 +6,7 @@
 #include "gui/panels/fix_panel.hpp"
 #include "gui/panels/inspector.hpp"
 #include "gui/panels/order_of_battle.hpp"
+#include "gui/panels/plans_panel.hpp"
 #include "gui/shell/commands.hpp"
 #include "gui/shell/main_window.hpp"
 #include "gui/widgets/text.hpp"
@@ -35,6 +36,7 @@ public:
         commands.battle_setup.on_run([this] { set_up(); });
         commands.organise.on_run([this] { organise_brigades(window_); });
         commands.deploy.on_run([this] { deploy_reserves(window_); });
+        commands.plans.on_run([this] { show_panel(*window_.panels().plans); });
         commands.fix.on_run([this] { fix(); });
     }
 

@@ -55,6 +55,7 @@ private:
 
     /// False if nothing was copied.
     bool copy() {
+        cut_from_.clear();
         if (editor_.selection().empty()) {
             return false;
         }
@@ -78,9 +79,15 @@ private:
     }
 
     void cut() {
-        if (copy()) {
-            remove();
+        if (!copy()) {
+            return;
         }
+        for (const auto& unit : planning::pieces_named(editor_.battle(), editor_.selection()).units) {
+            const Character* commander = editor_.battle().character(unit->brigade);
+            cut_from_.push_back(commander ? std::optional(*commander) : std::nullopt);
+        }
+        cut_data_ = QApplication::clipboard()->mimeData()->data(pieces_mime_type);
+        remove();
     }
 
     void paste() {
@@ -90,6 +97,9 @@ private:
             return;
         }
         try {
+            if (data->data(pieces_mime_type) != cut_data_) {
+                cut_from_.clear();
+            }
             paste_from(rules::under_ruleset(
                 io::parse_battle(data->data(pieces_mime_type).toStdString(), tr("clipboard")), editor_.game().ruleset));
         } catch (const io::FileError& error) {
@@ -107,11 +117,18 @@ private:
         const bool keep_sides = box && std::ranges::all_of(ids, [&](const std::string& id) {
                                     return editor_.battle().side(copied.battle.piece(id)->side);
                                 });
-        add_copies(
-            tr("Paste"),
-            planning::copies_of(copied.battle, editor_.battle(),
-                                keep_sides ? "" : window_.panels().order_of_battle->current_side(),
-                                box ? std::optional(table.viewport().to_table(pointer) - box->centre) : std::nullopt));
+        act::Put copies = planning::copies_of(
+            copied.battle, editor_.battle(), keep_sides ? "" : window_.panels().order_of_battle->current_side(),
+            box ? std::optional(table.viewport().to_table(pointer) - box->centre) : std::nullopt);
+        for (std::size_t i = 0; i < std::min(copies.units.size(), cut_from_.size()); ++i) {
+            const Character* commander = cut_from_[i] ? editor_.battle().character(cut_from_[i]->id) : nullptr;
+            if (Unit& unit = copies.units[i];
+                commander && unit.brigade.empty() && commander->name == cut_from_[i]->name) {
+                unit.brigade = commander->id;
+                unit.side = commander->side;
+            }
+        }
+        add_copies(tr("Paste"), copies);
     }
 
     void duplicate() {
@@ -161,6 +178,9 @@ private:
 
     MainWindow& window_;
     Editor& editor_;
+    QByteArray cut_data_; ///< What the last cut put on the clipboard.
+    std::vector<std::optional<Character>>
+        cut_from_; ///< The commander of each of its units, to whom pasting returns it.
 };
 
 } // namespace

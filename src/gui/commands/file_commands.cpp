@@ -2,13 +2,16 @@
 
 #include "gui/dialogs/army/battle_dialog.hpp"
 #include "gui/dialogs/problem_dialog.hpp"
+#include "gui/library/army_dialog.hpp"
 #include "gui/shell/commands.hpp"
 #include "gui/shell/main_window.hpp"
 #include "gui/widgets/text.hpp"
 #include "sandtable/io/battle_file.hpp"
+#include "sandtable/planning/organise.hpp"
 #include "sandtable/render/export.hpp"
 
 #include <QApplication>
+#include <QDeadlineTimer>
 #include <QDir>
 #include <QFileDialog>
 #include <QFileInfo>
@@ -101,10 +104,25 @@ bool FileCommands::may_discard() {
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
 }
 
-void FileCommands::new_battle() {
-    BattleDialog dialog(window_.editor(), BattleDialog::Purpose::New, &window_);
-    if (dialog.exec() == QDialog::Accepted && may_discard()) {
-        window_.editor().document().start(dialog.new_game());
+void FileCommands::new_battle(const QString& army) {
+    Editor& editor = window_.editor();
+    BattleDialog dialog(editor, BattleDialog::Purpose::New, &window_);
+    if (!army.isEmpty()) {
+        dialog.choose_army(army);
+    }
+    if (dialog.exec() != QDialog::Accepted || !may_discard()) {
+        return;
+    }
+    editor.document().start(dialog.new_game());
+    const auto armies = dialog.armies();
+    for (const auto& [side, roster] : armies) {
+        editor.perform(tr("Bring in %1").arg(isolated_name(roster.title)), io::enlist(editor.battle(), roster, side));
+    }
+    if (!armies.empty()) {
+        const QDeadlineTimer patience(2000);
+        const auto go_on = [&](int /*best*/, int /*bound*/) { return !patience.hasExpired(); };
+        editor.perform(tr("Organise Brigades"), planning::organise(editor.game(), {.progress = go_on}).actions);
+        window_.commands().deploy.trigger();
     }
 }
 
@@ -118,6 +136,9 @@ void FileCommands::browse() {
 
 bool FileCommands::open(const QString& path) {
     workspace::Document& document = window_.editor().document();
+    if (path.endsWith(io::army_ending, Qt::CaseInsensitive)) {
+        return edit_army(window_, path);
+    }
     const QString failure = tr("The battle cannot be opened");
     // Nobody is asked to give up changes for a file that will not open.
     if (document.modified() && !attempt(window_, failure, [&] { static_cast<void>(io::load_battle(path)); })) {

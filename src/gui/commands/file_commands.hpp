@@ -23,7 +23,8 @@ public:
     bool save_as();
     /// Offers to save any changes; true if the battle may now be put away.
     bool may_discard();
-    void new_battle();
+    /// `army` is the path of one for the first side. Armies that are chosen are brigaded, and offered a deployment.
+    void new_battle(const QString& army = {});
     void browse();
     /// Offers whatever was left unsaved when the program was last killed.
     void offer_recovery();

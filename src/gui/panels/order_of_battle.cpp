@@ -20,6 +20,14 @@
 namespace sandtable::gui {
 namespace {
 
+/// The unit whose formed body covers a point of the table.
+const Unit* unit_at(const Battle& battle, const Report& report, Vec point) {
+    const auto found = std::ranges::find_if(report.units, [&](const UnitReport& unit) {
+        return unit.at && norm(unit.body().nearest(point) - point) < noise;
+    });
+    return found == report.units.end() ? nullptr : &*battle.units[found - report.units.begin()];
+}
+
 constexpr int piece_role = Qt::UserRole;
 constexpr int side_role = Qt::UserRole + 1;
 constexpr int icon_role = Qt::UserRole + 2;
@@ -164,9 +172,9 @@ void OrderOfBattle::describe(QTreeWidgetItem& item, const std::string& id,
         in_reserve = !entry.stand;
         sign = std::ranges::count(report.generals, number) > 0 ? "general" : "character";
         Totals totals;
-        totals.add(character);
+        totals.add(editor_.ruleset(), character);
         for (const std::size_t member : entry.members) {
-            totals.add(*battle.units[member]);
+            totals.add(editor_.ruleset(), *battle.units[member]);
         }
         status << further_counters(editor_, {Holder::Character, *number});
         if (ruleset.brigade && ruleset.brigade->limited) {
@@ -174,7 +182,7 @@ void OrderOfBattle::describe(QTreeWidgetItem& item, const std::string& id,
             //: The stat's name, how much of it is used, and its value: "CF 2/3".
             status << tr("%1 %2/%3")
                           .arg(capacity_name(ruleset), QString::number(entry.capacity_used), QString::number(most));
-            points = totals.points ? " (" + totals.points_text() + ")" : "";
+            points = totals.points_text().isEmpty() ? "" : " (" + totals.points_text() + ")";
             tip << tr("%1 %2: %3 used, %4 free")
                        .arg(capacity_name(ruleset), QString::number(most), QString::number(entry.capacity_used),
                             QString::number(std::max(0, most - entry.capacity_used)));
@@ -208,11 +216,11 @@ void OrderOfBattle::refresh() {
     std::ranges::transform(battle.sides, std::back_inserter(structure), &Side::id);
     for (const auto& character : battle.characters) {
         structure.insert(structure.end(), {character->id, character->side});
-        totals[character->side].add(*character);
+        totals[character->side].add(editor_.ruleset(), *character);
     }
     for (const auto& unit : battle.units) {
         structure.insert(structure.end(), {unit->id, unit->side, unit->brigade});
-        totals[unit->side].add(*unit);
+        totals[unit->side].add(editor_.ruleset(), *unit);
     }
     if (std::exchange(structure_, structure) != structure) {
         rebuild();
@@ -237,7 +245,7 @@ void OrderOfBattle::refresh() {
         const QString name = isolated_name(side.label());
         const QString counters = further_counters(editor_, subject);
         show_row(*topLevelItem(i),
-                 (own.points ? tr("%1 (%2)").arg(name, own.points_text()) : name) +
+                 (own.points_text().isEmpty() ? name : tr("%1 (%2)").arg(name, own.points_text())) +
                      (counters.isEmpty() ? counters : " · " + counters),
                  {}, (name + "\n" + own.text(editor_.ruleset()) + "\n" + state_phrases(editor_, subject)).trimmed());
         QPixmap swatch(12, 12);
@@ -367,8 +375,16 @@ void OrderOfBattle::drag_to(QPoint at) {
                  planning::bring_on(game, *before_drag_, planning::with_their_reserves(game.battle, dragged_),
                                     {std::round(point.x), std::round(point.y)}),
                  true};
-        editor_.preview(drop_.actions);
         status = tr("Release to place. Esc cancels.");
+        if (const Unit* host = unit_at(game.battle, *before_drag_, point);
+            host && dragged_.size() == 1 && game.battle.character(dragged_.front()) &&
+            game.battle.character(dragged_.front())->side == host->side) {
+            drop_ = {tr("Join %1 to %2").arg(editor_.name_of(dragged_), isolated_name(host->label())),
+                     {{act::Join{dragged_.front(), host->id}}},
+                     true};
+            status = tr("Release to join %1. Esc cancels.").arg(isolated_name(host->label()));
+        }
+        editor_.preview(drop_.actions);
     } else {
         if (editor_.previewing()) {
             editor_.end_preview();

@@ -19,12 +19,12 @@ QString totals_text(const Editor& editor, const std::function<bool(const Piece&)
     Totals totals;
     for (const auto& unit : editor.battle().units) {
         if (counts(*unit)) {
-            totals.add(*unit);
+            totals.add(editor.ruleset(), *unit);
         }
     }
     for (const auto& character : editor.battle().characters) {
         if (counts(*character)) {
-            totals.add(*character);
+            totals.add(editor.ruleset(), *character);
         }
     }
     return totals.text(editor.ruleset());

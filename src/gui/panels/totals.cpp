@@ -4,30 +4,37 @@
 
 namespace sandtable::gui {
 
-void Totals::add(const Unit& unit) {
+void Totals::add(const Ruleset& ruleset, const Unit& unit) {
     ++units;
+    part_will_do = part_will_do || unit.points;
     bases += unit.count;
-    if (unit.points) {
-        points = points.value_or(0) + *unit.points;
-    }
+    price += rules::price_of(ruleset, unit);
 }
 
-void Totals::add(const Character& character) {
+void Totals::add(const Ruleset& ruleset, const Character& character) {
     ++characters;
-    if (character.points) {
-        points = points.value_or(0) + *character.points;
-    }
+    part_will_do = part_will_do || character.points;
+    price += rules::price_of(ruleset, character);
+}
+
+void Totals::add(const Ruleset& ruleset, const Forces& forces) {
+    const auto add_piece = [&](const auto& piece) { add(ruleset, *piece); };
+    std::ranges::for_each(forces.characters, add_piece);
+    std::ranges::for_each(forces.units, add_piece);
 }
 
 QString Totals::points_text() const {
-    return points ? tr("%1 pts").arg(qs(format_number(*points))) : QString();
+    if (!price.points || !(price.unpriced.empty() || part_will_do)) {
+        return {};
+    }
+    return (price.unpriced.empty() ? tr("%1 pts") : tr("%1+ pts")).arg(qs(format_number(*price.points)));
 }
 
 QString Totals::text(const Ruleset& ruleset) const {
     // English has no translation file to choose its plurals, so one of anything is a string of its own.
     QStringList parts{units == 1 ? tr("1 unit") : tr("%n units", nullptr, units), qs(counted(bases, ruleset.base_word)),
                       characters == 1 ? tr("1 character") : tr("%n characters", nullptr, characters)};
-    if (points) {
+    if (!points_text().isEmpty()) {
         parts << points_text();
     }
     return parts.join(", ");

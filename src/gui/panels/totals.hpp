@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sandtable/model/pieces.hpp"
+#include "sandtable/rules/prices.hpp"
 
 #include <QCoreApplication>
 
@@ -11,10 +11,11 @@ struct Totals {
     Q_DECLARE_TR_FUNCTIONS(Totals)
 
 public:
-    void add(const Unit& unit);
-    void add(const Character& character);
+    void add(const Ruleset& ruleset, const Unit& unit);
+    void add(const Ruleset& ruleset, const Character& character);
+    void add(const Ruleset& ruleset, const Forces& forces);
 
-    /// "120 pts"; empty if no piece has any.
+    /// "120 pts", or "120+ pts" where something is not priced; empty if there is nothing to show.
     [[nodiscard]] QString points_text() const;
     /// "3 units, 30 figures, 1 character, 120 pts"
     [[nodiscard]] QString text(const Ruleset& ruleset) const;
@@ -22,7 +23,9 @@ public:
     int units = 0;
     int bases = 0;
     int characters = 0;
-    std::optional<double> points;
+    rules::Price price;
+    bool part_will_do =
+        false; ///< A sum that leaves something out is shown too, as it is once any piece is given points.
 };
 
 } // namespace sandtable::gui

@@ -32,11 +32,13 @@ public:
 
     // import_export_commands.cpp
     Command import_list{window, "import-list", tr("&Import Army List…"), Needs::Battle, {tr("Ctrl+I")}};
-    Command paste_cells{window, "paste-cells", tr("&Paste Spreadsheet Cells…"), Needs::Battle, {tr("Ctrl+Shift+V")}};
+    Command paste_cells{window, "paste-cells", tr("&Paste a List or Cells…"), Needs::Battle, {tr("Ctrl+Shift+V")}};
     Command import_side{window, "import-side", tr("Bring in a &Side…"), Needs::Battle};
+    Command my_armies{window, "my-armies", tr("&My Armies…"), Needs::Nothing};
+    Command keep_side{window, "keep-side", tr("&Keep Side as an Army…"), Needs::Battle};
     Command export_side{window, "export-side", tr("E&xport Side as CSV…"), Needs::Battle};
     Command export_report{window, "export-report", tr("Export &Battle Report…"), Needs::Battle};
-    Command print{window, "print", tr("Prin&t Sheet, Trays or Stands…"), Needs::Battle, {tr("Ctrl+P")}};
+    Command print{window, "print", tr("Prin&t…"), Needs::Battle, {tr("Ctrl+P")}};
 
     // edit_commands.cpp
     Command undo{window, "undo", tr("&Undo"), Needs::StepToUndo, {QKeySequence::Undo}};
@@ -76,6 +78,7 @@ public:
     Command battle_setup{window, "battle-setup", tr("&Table and Sides…"), Needs::Battle};
     Command organise{window, "organise", tr("&Organise Brigades…"), Needs::Battle};
     Command deploy{window, "deploy", tr("Deplo&y Reserves…"), Needs::Battle};
+    Command plans{window, "plans", tr("Pla&ns and Notes"), Needs::Battle};
     Command fix{window, "fix", tr("&Fix a Finding…"), Needs::Battle, {tr("Ctrl+.")}};
 
     // arrange_commands.cpp
@@ -98,6 +101,7 @@ public:
 
     // terrain_commands.cpp
     QMenu draw_terrain_menu{tr("&Draw")};
+    Command terrain_by_size{window, "terrain-by-size", tr("Place &by Size…"), Needs::Battle};
     Command lock_terrain{window, "lock-terrain", tr("&Lock All"), Needs::Battle};
     Command unlock_terrain{window, "unlock-terrain", tr("&Unlock All"), Needs::Battle};
 

@@ -6,6 +6,7 @@
 #include "gui/panels/inspector.hpp"
 #include "gui/panels/log_panel.hpp"
 #include "gui/panels/order_of_battle.hpp"
+#include "gui/panels/plans_panel.hpp"
 #include "gui/panels/turn_lists_panel.hpp"
 #include "gui/shell/commands.hpp"
 #include "gui/shell/menus.hpp"
@@ -119,6 +120,7 @@ MainWindow::~MainWindow() {
     // The panels use the editor, so they must go before it does, and hear nothing more from it meanwhile.
     qApp->removeEventFilter(this);
     editor_->blockSignals(true);
+    dock_of(*panels_.plans).blockSignals(true);
     editor_->document().blockSignals(true);
     if (QWidget* focused = focusWidget()) {
         focused->blockSignals(true);
@@ -137,6 +139,9 @@ void MainWindow::add_panels() {
     add_panel("findings_dock", tr("Findings"), panels_.fix, Qt::BottomDockWidgetArea);
     add_panel("log_dock", tr("Log"), new LogPanel(*editor_), Qt::BottomDockWidgetArea);
     add_panel("turn_dock", tr("This Turn"), panels_.turn_lists, Qt::LeftDockWidgetArea);
+    panels_.plans = new PlansPanel(*this);
+    add_panel("plans_dock", tr("Plans"), panels_.plans, Qt::RightDockWidgetArea);
+    connect(docks_.back(), &QDockWidget::visibilityChanged, panels_.plans, &PlansPanel::set_in_front);
 }
 
 void MainWindow::add_panel(const QString& name, const QString& title, QWidget* panel, Qt::DockWidgetArea area) {
@@ -162,7 +167,8 @@ QDockWidget& MainWindow::dock_of(const QWidget& panel) const {
     return **std::ranges::find(docks_, &panel, &QDockWidget::widget);
 }
 
-void MainWindow::show_notice(const QString& name, const QString& text, const std::vector<Choice>& choices) {
+void MainWindow::show_notice(const QString& name, const QString& text, const std::vector<Choice>& choices,
+                             Closing closing) {
     hide_notice(name);
     auto* bar = new QFrame;
     bar->setObjectName("notice-" + name);
@@ -176,7 +182,9 @@ void MainWindow::show_notice(const QString& name, const QString& text, const std
     row->setSpacing(6);
     row->addWidget(plain_label(text), 1);
     std::vector<Choice> all = choices;
-    all.push_back({tr("Close"), [] {}});
+    if (closing == Closing::Freely) {
+        all.push_back({tr("Close"), [] {}});
+    }
     for (const Choice& choice : all) {
         auto* button = new QPushButton(choice.text);
         connect(button, &QPushButton::clicked, this, [this, name, run = choice.run] {

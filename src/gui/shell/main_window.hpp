@@ -25,6 +25,7 @@ class FindingsPanel;
 class FixPanel;
 class Inspector;
 class OrderOfBattle;
+class PlansPanel;
 class TurnListsPanel;
 
 /// The panels that commands work with.
@@ -34,6 +35,7 @@ struct Panels {
     Inspector* inspector = nullptr;
     FindingsPanel* findings = nullptr;
     FixPanel* fix = nullptr;
+    PlansPanel* plans = nullptr;
 };
 
 /// A button of a notice.
@@ -58,9 +60,11 @@ public:
     /// The dock that holds one of the panels.
     [[nodiscard]] QDockWidget& dock_of(const QWidget& panel) const;
 
+    enum class Closing { Freely, ByChoice };
     /// Shows a line over the top of the table, which keeps its size, until a choice is made, it is closed, or another
     /// of that name replaces it.
-    void show_notice(const QString& name, const QString& text, const std::vector<Choice>& choices = {});
+    void show_notice(const QString& name, const QString& text, const std::vector<Choice>& choices = {},
+                     Closing closing = Closing::Freely);
     void hide_notice(const QString& name);
     /// Shows a line in the status bar, until the tool's status text replaces it.
     void show_status(const QString& text);

@@ -34,18 +34,19 @@ void fill_menu_bar(Ui::MainWindow& ui, Commands& c) {
     add_groups(*ui.view_menu, {{&c.zoom_in, &c.zoom_out, &c.zoom_table, &c.zoom_selection},
                                {&c.names, &c.reach, &c.sight, units->menuAction(), &c.focus_table}});
     ui.view_menu->addSeparator(); // The panels follow.
-    add_groups(*ui.army_menu, {{&c.add_units, &c.add_characters, &c.edit_pieces},
-                               {&c.place, &c.to_reserve, &c.appoint},
-                               {&c.who_leads, &c.battle_setup},
-                               {&c.import_list, &c.paste_cells, &c.import_side, &c.export_side},
-                               {&c.organise, &c.deploy, &c.fix}});
+    add_groups(*ui.army_menu,
+               {{&c.add_units, &c.add_characters, &c.edit_pieces},
+                {&c.place, &c.to_reserve, &c.appoint},
+                {&c.who_leads, &c.battle_setup},
+                {&c.my_armies, &c.import_list, &c.paste_cells, &c.import_side, &c.keep_side, &c.export_side},
+                {&c.organise, &c.deploy, &c.plans, &c.fix}});
     add_groups(*ui.arrange_menu, {{&c.advance, &c.retire},
                                   {&c.wheel_left, &c.wheel_right, &c.wheel_left_fine, &c.wheel_right_fine, &c.wheel,
                                    &c.pivot, &c.about_face},
                                   {&c.wider, &c.narrower, &c.next_formation, &c.open_order},
                                   {&c.align, &c.space}});
     add_groups(*ui.terrain_menu,
-               {{c.draw_terrain_menu.menuAction(), &c.lock_terrain, &c.unlock_terrain},
+               {{c.draw_terrain_menu.menuAction(), &c.terrain_by_size, &c.lock_terrain, &c.unlock_terrain},
                 {&c.map_picture, &c.scale_picture, &c.move_picture, &c.fade_picture, &c.remove_picture}});
     add_groups(*ui.umpire_menu,
                {{&c.start_battle, &c.start_free_play, &c.next_step, &c.next_phase, &c.end_movement, &c.end_turn},

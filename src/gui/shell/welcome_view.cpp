@@ -46,7 +46,7 @@ QPixmap thumbnail(const Game& game) {
 
 } // namespace
 
-WelcomeView::WelcomeView(MainWindow& window) : recent_(new QListWidget) {
+WelcomeView::WelcomeView(MainWindow& window) : recent_(new QListWidget), armies_(new ArmyList(tr("To Battle…"), {})) {
     setObjectName("welcome");
     auto* column = new QVBoxLayout;
     column->setSpacing(10);
@@ -91,7 +91,13 @@ WelcomeView::WelcomeView(MainWindow& window) : recent_(new QListWidget) {
     column->addLayout(examples);
 
     column->addSpacing(8);
-    column->addWidget(heading(tr("Recent battles"), 1.2));
+    auto* lists = new QGridLayout;
+    lists->setHorizontalSpacing(20);
+    lists->addWidget(heading(tr("My armies"), 1.2), 0, 0);
+    lists->addWidget(heading(tr("Recent battles"), 1.2), 0, 1);
+    armies_->setMaximumHeight(170);
+    connect(armies_, &ArmyList::army_chosen, this, [&window](const QString& path) { window.files().new_battle(path); });
+    lists->addWidget(armies_, 1, 0);
     recent_->setObjectName("recent");
     recent_->setMaximumHeight(170);
     recent_->setTextElideMode(Qt::ElideMiddle);
@@ -103,7 +109,10 @@ WelcomeView::WelcomeView(MainWindow& window) : recent_(new QListWidget) {
     };
     connect(recent_, &QListWidget::itemClicked, this, open_item);
     connect(recent_, &QListWidget::itemActivated, this, open_item);
-    column->addWidget(recent_);
+    lists->addWidget(recent_, 1, 1);
+    lists->setColumnStretch(0, 1);
+    lists->setColumnStretch(1, 1);
+    column->addLayout(lists);
 
     auto* centred = new QGridLayout(this);
     centred->addLayout(column, 1, 1);
@@ -123,6 +132,7 @@ void WelcomeView::showEvent(QShowEvent* /*event*/) {
             }
         }
     });
+    armies_->refresh();
     recent_->clear();
     for (const QString& path : FileCommands::recent_files()) {
         const QFileInfo file(path);

@@ -9,13 +9,102 @@
 namespace sandtable::gui {
 namespace {
 
+QColor draft_colour(const TerrainType& type) {
+    QColor colour(qs(type.colour.empty() ? "#a9a99a" : type.colour));
+    colour.setAlpha(170);
+    return colour;
+}
+
+unsigned next_patch_seed(const Editor& editor) {
+    return static_cast<unsigned>(editor.battle().terrain->size());
+}
+
+/// Adds the terrain and ends the tool.
+void put_terrain(Editor& editor, TableView& view, Terrain terrain, const QString& step) {
+    terrain.id = editor.battle().unused_id("t");
+    for (Vec& point : terrain.region.points) {
+        point = {std::round(point.x * 10) / 10, std::round(point.y * 10) / 10};
+    }
+    if (editor.perform(step, {{act::Put{.terrain = {terrain}}}})) {
+        view.set_tool(nullptr);
+        editor.select_terrain(terrain.id);
+    }
+}
+
+/// An outline that is nearly a straight line becomes a patch as long as that line.
+Region with_some_width(Region drawn, unsigned seed) {
+    constexpr double thinnest = 0.08;
+    const Vec from = drawn.points.front();
+    const Vec to = std::ranges::max(drawn.points, {}, [&](Vec point) { return norm(point - from); });
+    const Pose middle{(from + to) * 0.5, facing_of(to - from)};
+    Bounds extent;
+    for (const Vec point : drawn.points) {
+        extent.add(Frame(middle).to_local(point));
+    }
+    const double length = norm(to - from);
+    return extent.size().width < thinnest * length ? natural_patch(middle, {0.6 * length, length}, seed)
+                                                   : std::move(drawn);
+}
+
+class PatchTool final : public Tool {
+    Q_DECLARE_TR_FUNCTIONS(PatchTool)
+
+public:
+    PatchTool(Editor& editor, TableView& view, TerrainType type, Size size)
+        : editor_(editor), view_(view), type_(std::move(type)), size_(size),
+          at_{editor.battle().table_bounds().centre()} {}
+
+    [[nodiscard]] QString status_text() const override {
+        return tr("%1: click to put it down. Q and E turn it; N gives another outline; Esc cancels.")
+            .arg(title_of(type_.name));
+    }
+    void mouse_moved(const Pointer& pointer) override { at_.position = pointer.table; }
+    void mouse_released(const Pointer& pointer) override {
+        at_.position = pointer.table;
+        put_down();
+    }
+    [[nodiscard]] bool overrides_shortcut(const QKeyEvent& event) const override {
+        return event.modifiers() == Qt::NoModifier &&
+               (event.key() == Qt::Key_Q || event.key() == Qt::Key_E || event.key() == Qt::Key_N);
+    }
+    bool key_pressed(const QKeyEvent& event) override {
+        at_.facing += event.key() == Qt::Key_E ? 15 : event.key() == Qt::Key_Q ? -15 : 0;
+        seed_ += event.key() == Qt::Key_N ? 1 : 0;
+        if (event.key() == Qt::Key_Return || event.key() == Qt::Key_Enter) {
+            put_down();
+        }
+        return true;
+    }
+    void paint(QPainter& painter, const render::Map& map) const override {
+        QPolygonF outline;
+        for (const Vec point : natural_patch(at_, size_, seed_).points) {
+            outline << map.view.to_screen(point);
+        }
+        painter.setPen(QPen(render::colours::ink, 1));
+        painter.setBrush(draft_colour(type_));
+        painter.drawPolygon(outline);
+    }
+
+private:
+    void put_down() {
+        put_terrain(editor_, view_, {.type = type_.id, .region = natural_patch(at_, size_, seed_)},
+                    tr("Place %1").arg(title_of(type_.name)));
+    }
+
+    Editor& editor_;
+    TableView& view_;
+    TerrainType type_;
+    Size size_;
+    Pose at_;
+    unsigned seed_ = next_patch_seed(editor_);
+};
+
 class TerrainTool final : public Tool {
     Q_DECLARE_TR_FUNCTIONS(TerrainTool)
 
 public:
     TerrainTool(Editor& editor, TableView& view, const TerrainType& type, bool strip)
-        : editor_(editor), view_(view), name_(title_of(type.name)),
-          colour_(qs(type.colour.empty() ? "#a9a99a" : type.colour)) {
+        : editor_(editor), view_(view), name_(title_of(type.name)), colour_(draft_colour(type)) {
         terrain_.type = type.id;
         terrain_.region.width = strip ? std::optional(type.width.value_or(50)) : std::nullopt;
     }
@@ -67,15 +156,13 @@ public:
             line << map.view.to_screen(point);
         }
         line << map.view.to_screen(pointer_);
-        QColor fill = colour_;
-        fill.setAlpha(170);
         if (terrain_.region.width) {
             painter.setPen(
-                QPen(fill, *terrain_.region.width * map.view.scale, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+                QPen(colour_, *terrain_.region.width * map.view.scale, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
             painter.drawPolyline(line);
         } else {
             painter.setPen(Qt::NoPen);
-            painter.setBrush(fill);
+            painter.setBrush(colour_);
             painter.drawPolygon(line);
         }
         painter.setPen(QPen(render::colours::ink, 1));
@@ -98,11 +185,13 @@ private:
         }
     }
     void finish() {
-        terrain_.id = editor_.battle().unused_id("t");
-        if (enough() && editor_.perform(tr("Draw %1").arg(name_), {{act::Put{.terrain = {terrain_}}}})) {
-            view_.set_tool(nullptr);
-            editor_.select_terrain(terrain_.id);
+        Terrain drawn = terrain_;
+        if (!drawn.region.width && points().size() >= (freehand_ ? 2U : 3U)) {
+            drawn.region = with_some_width(drawn.region, next_patch_seed(editor_));
+        } else if (!enough()) {
+            return;
         }
+        put_terrain(editor_, view_, drawn, tr("Draw %1").arg(name_));
     }
 
     Editor& editor_;
@@ -118,6 +207,10 @@ private:
 
 std::shared_ptr<Tool> terrain_tool(Editor& editor, TableView& view, const TerrainType& type, bool strip) {
     return std::make_shared<TerrainTool>(editor, view, type, strip);
+}
+
+std::shared_ptr<Tool> patch_tool(Editor& editor, TableView& view, const TerrainType& type, Size size) {
+    return std::make_shared<PatchTool>(editor, view, type, size);
 }
 
 } // namespace sandtable::gui

@@ -1,6 +1,7 @@
 #include "gui/widgets/fields.hpp"
 
 #include "gui/widgets/text.hpp"
+#include "sandtable/io/ruleset_file.hpp"
 
 #include <QCheckBox>
 #include <QLayout>
@@ -17,6 +18,19 @@ void choose(QComboBox& box, const std::string& id) {
 
 std::string chosen(const QComboBox& box) {
     return box.currentData().toString().toStdString();
+}
+
+QComboBox* ruleset_box() {
+    auto* box = new QComboBox;
+    for (const std::string& id : io::ruleset_ids()) {
+        try {
+            const QString name = qs(io::load_ruleset(qs(id))->name);
+            box->addItem(box->findText(name) < 0 ? name : QString("%1 (%2)").arg(name, qs(id)), qs(id));
+        } catch (const io::FileError&) {
+            box->addItem(QComboBox::tr("%1 (has errors)").arg(qs(id)), qs(id));
+        }
+    }
+    return box;
 }
 
 QScrollArea* scrolling(QLayout* page) {

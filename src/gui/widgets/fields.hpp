@@ -14,6 +14,8 @@ void choose(QComboBox& box, const std::string& id);
 [[nodiscard]] std::string chosen(const QComboBox& box);
 /// A choice of the battle's sides, with their ids as data, after an item for all of them if `all` is given.
 [[nodiscard]] QComboBox* side_box(const Setting& setting, const QString& all = {});
+/// A choice of the shipped and installed rulesets, with their ids as data.
+[[nodiscard]] QComboBox* ruleset_box();
 
 /// A frameless area in which the page scrolls up and down if it must.
 [[nodiscard]] QScrollArea* scrolling(QLayout* page);

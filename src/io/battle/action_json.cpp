@@ -13,9 +13,10 @@ namespace {
 using What = decltype(Action::what);
 
 /// The `do` of each alternative of an action, in order.
-constexpr auto verbs = words("start", "end-movement", "end-turn", "place", "join", "move", "wheel", "pivot", "form",
-                             "assign", "event", "lose", "test", "reform", "accept", "put", "remove", "set-up", "pin",
-                             "loosen", "shift", "dress", "ruleset", "next-phase", "set", "order", "skip");
+constexpr auto verbs =
+    words("start", "end-movement", "end-turn", "place", "join", "move", "wheel", "pivot", "form", "assign", "event",
+          "lose", "test", "reform", "accept", "put", "remove", "set-up", "pin", "loosen", "shift", "dress", "ruleset",
+          "next-phase", "set", "order", "skip", "plan", "draw");
 static_assert(verbs.size() == std::variant_size_v<What>);
 
 enum class Need {
@@ -108,6 +109,10 @@ void keys_of(Keys& key, T& action) {
         key("add", Optional, action.add, &Field::boolean);
     } else if constexpr (std::is_same_v<T, act::Skip>) {
         key("owed", Optional, action.owed, &Field::id);
+    } else if constexpr (std::is_same_v<T, act::UsePlan>) {
+        key("side", Required, action.side, &Field::id);
+        key("name", Optional, action.name, &Field::text);
+        key("use", Defaulted, action.use, &Field::choice<act::PlanUse>);
     } else if constexpr (std::is_same_v<T, act::Place>) {
         key("at", Nullable, action.at, &Field::pose);
         key("traced", Optional, action.traced, &Field::boolean);
@@ -236,6 +241,14 @@ void read_action(const ActionReader& in, act::Pin& pin) {
 
 void write_action(ActionWriter& writer, const act::Pin& pin) {
     writer.out.always("measures", json_list(pin.measures, pinned_measure_json));
+}
+
+void read_action(const ActionReader& in, act::Draw& draw) {
+    draw = {in.keys.need("side").id(), read_sketches(in.keys.need("sketches"))};
+}
+
+void write_action(ActionWriter& writer, const act::Draw& draw) {
+    writer.out.always("side", draw.side).always("sketches", json_list(draw.sketches, sketch_json));
 }
 
 void read_action(const ActionReader& in, act::ChangeRuleset& change) {

@@ -91,6 +91,20 @@ void read_play_so_far(Fields& keys, const Ruleset& ruleset, Battle& battle) {
     }
 }
 
+void read_plans(Fields& keys, const Ruleset& ruleset, Battle& battle) {
+    if (lists_objects_with(keys, "plans", "units")) {
+        for (const Field& field : keys["plans"].items(limits::plans)) {
+            field.object([&](Fields& own) {
+                battle.plans.edit().push_back({read_forces(own, ruleset, battle, PiecesIn::PastTurn),
+                                               own.need("side").id(), own.need("name").text()});
+            });
+        }
+    }
+    if (lists_objects_with(keys, "sketches", "from")) {
+        battle.sketches = read_sketches(keys["sketches"]);
+    }
+}
+
 } // namespace
 
 Game parse_battle(const std::string& text, const QString& path) {
@@ -116,6 +130,7 @@ Game parse_battle(const std::string& text, const QString& path) {
             ++side;
         }
         battle.pictures = read_pictures(keys["pictures"]);
+        read_plans(keys, *game.ruleset, battle);
         read_play_so_far(keys, *game.ruleset, battle);
     });
     return game;

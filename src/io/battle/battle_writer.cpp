@@ -47,6 +47,12 @@ std::string battle_text(const Game& game) {
     out.list("terrain", *battle.terrain, terrain_json);
     write_forces(out.json(), battle);
     out.list("measures", battle.measures, pinned_measure_json);
+    out.list("plans", *battle.plans, [](const Plan& plan) {
+        Json json = Json::Object{{"side", plan.side}, {"name", plan.name}};
+        write_forces(json, plan);
+        return json;
+    });
+    out.list("sketches", battle.sketches, sketch_json);
     out.list("accepted", battle.accepted, [](const Acceptance& each) {
         return Sparse().always("key", each.key)("note", each.note)("excess", each.excess).with();
     });

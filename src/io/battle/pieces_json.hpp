@@ -12,6 +12,7 @@ inline constexpr const char* rallied_state = "rallied";
 /// Where pieces are written, which decides what they may name.
 enum class PiecesIn {
     Battle,
+    Army,    ///< They have no side.
     Action,  ///< Their side, commander and unit are looked for when the action is applied.
     PastTurn ///< They may also use ids that the ruleset no longer has.
 };
@@ -24,6 +25,8 @@ void write_forces(Json& into, const Forces& forces);
 
 /// For a key that version 1 did not have. An old file may hold a remark under it, which stays an unknown key.
 [[nodiscard]] std::optional<double> length_if_it_is_one(Fields& keys, std::string_view key);
+/// The same for a list: whether its first item is an object with that part.
+[[nodiscard]] bool lists_objects_with(const Fields& keys, std::string_view key, std::string_view part);
 
 /// The id of the ruleset's entry that a field names. One that it lacks is an error unless `orphaned`.
 template <class T>

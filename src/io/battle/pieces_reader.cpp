@@ -72,8 +72,7 @@ void read_trail(Fields& keys, Trail& trail) {
 
 /// A file of version 1 may have a remark under `orders`, which stays an unknown key.
 void read_orders(Fields& keys, const Ruleset& ruleset, Unit& unit, bool lenient) {
-    const auto* list = keys.peek("orders") ? keys.peek("orders")->as<Json::Array>() : nullptr;
-    if (!list || list->empty() || !list->front().find("order") || (ruleset.orders.empty() && !lenient)) {
+    if (!lists_objects_with(keys, "orders", "order") || (ruleset.orders.empty() && !lenient)) {
         return;
     }
     for (const Field& field : keys["orders"].items(limits::orders_held)) {
@@ -145,7 +144,8 @@ int loose_count(const Ruleset& ruleset, const Unit& unit) {
 class ForcesReader {
 public:
     ForcesReader(const Ruleset& ruleset, const Setting& setting, PiecesIn place)
-        : ruleset_(ruleset), place_(place), past_(place == PiecesIn::PastTurn), linked_(place == PiecesIn::Battle) {
+        : ruleset_(ruleset), place_(place), past_(place == PiecesIn::PastTurn),
+          linked_(place == PiecesIn::Battle || place == PiecesIn::Army) {
         std::ranges::transform(setting.sides, std::back_inserter(sides_), &Side::id);
     }
 
@@ -191,10 +191,14 @@ private:
         if (const auto [first, fresh] = lines_.try_emplace(piece.id, id.json().position.line); !fresh) {
             id.fail(fmt::format("the id \"{:.80}\" is already used on line {}", piece.id, first->second));
         }
-        piece.side = reference(keys.need("side"), "side", sides_);
+        piece.side = place_ == PiecesIn::Army ? "" : reference(keys.need("side"), "side", sides_);
         piece.name = keys["name"].text();
         piece.orphaned = keys["orphaned"].boolean();
         piece.race = entry_id(keys["race"], "race", ruleset_.races, past_ || piece.orphaned || ruleset_.races.empty());
+        // A file of version 1 may have anything under this key.
+        if (const Json* mount = keys.peek("mount"); mount && mount->as<std::string>()) {
+            piece.mount = keys["mount"].text();
+        }
         piece.notes = keys["notes"].text();
         keys.set("points", piece.points, &Field::number, 0, limits::whole_number);
         keys.set("base", piece.base, &Field::size, limits::length);
@@ -267,7 +271,14 @@ std::optional<double> length_if_it_is_one(Fields& keys, std::string_view key) {
 }
 
 Forces read_forces(Fields& keys, const Ruleset& ruleset, const Setting& setting, PiecesIn place) {
-    return ForcesReader(ruleset, setting, place).read(keys);
+    Forces forces = ForcesReader(ruleset, setting, place).read(keys);
+    count_joiners(ruleset, setting, forces);
+    return forces;
+}
+
+bool lists_objects_with(const Fields& keys, std::string_view key, std::string_view part) {
+    const auto* list = keys.peek(key) ? keys.peek(key)->as<Json::Array>() : nullptr;
+    return list && !list->empty() && list->front().find(part);
 }
 
 } // namespace sandtable::io

@@ -23,7 +23,7 @@ Sparse start_piece(const Piece& piece) {
 }
 
 Json finish_piece(Sparse& out, const Piece& piece) {
-    out("left_table", piece.trail.left_table)("ways_out", piece.trail.ways_out);
+    out("mount", piece.mount)("left_table", piece.trail.left_table)("ways_out", piece.trail.ways_out);
     if (const auto& reprieve = piece.trail.closing_up) {
         out.always("closing_up", Json::Object{{"until_turn", reprieve->until_turn}, {"excess", reprieve->excess}});
     }

@@ -63,6 +63,7 @@ Setting read_setting(Fields& keys, const Ruleset& ruleset) {
     Setting setting{keys["name"].text(), keys["notes"].text(), keys.need("table").size(limits::table_side)};
     keys.set("tolerance", setting.tolerance, &Field::tolerance, ruleset.tolerance);
     setting.sides = read_sides(keys.need("sides"), ruleset);
+    setting.characters_take_room = keys["characters_take_room"].boolean();
     return setting;
 }
 
@@ -148,8 +149,27 @@ std::vector<PinnedMeasure> read_measures(const Field& list, const std::optional<
     return measures;
 }
 
+std::vector<Sketch> read_sketches(const Field& list) {
+    std::vector<Sketch> sketches;
+    for (const Field& field : list.items(limits::sketches)) {
+        field.object([&](Fields& keys) {
+            Sketch& sketch = sketches.emplace_back(keys["side"].text(), keys.need("from").point());
+            keys.set("to", sketch.to, &Field::point);
+            sketch.text = keys["text"].text();
+        });
+    }
+    return sketches;
+}
+
+Json sketch_json(const Sketch& sketch) {
+    return Sparse()("side", sketch.side)
+        .always("from", json_of(sketch.from))("to", sketch.to)("text", sketch.text)
+        .with();
+}
+
 void write_setting(Sparse& out, const Setting& setting) {
     out("name", setting.name)("notes", setting.notes)("table", setting.table);
+    out("characters_take_room", setting.characters_take_room);
     if (setting.tolerance) {
         out.always("tolerance",
                    Json::Object{{"length", setting.tolerance->length}, {"angle", setting.tolerance->angle}});

@@ -18,4 +18,7 @@ void write_setting(Sparse& out, const Setting& setting);
 [[nodiscard]] Json picture_json(const Picture& picture);
 [[nodiscard]] Json pinned_measure_json(const PinnedMeasure& measure);
 
+[[nodiscard]] std::vector<Sketch> read_sketches(const Field& list);
+[[nodiscard]] Json sketch_json(const Sketch& sketch);
+
 } // namespace sandtable::io

@@ -11,7 +11,8 @@ bool looks_like_formula(QStringView text) {
     while (text.startsWith('\'')) {
         text = text.sliced(1);
     }
-    return !text.isEmpty() && (QStringView(u"=+-@").contains(text.front()) || text.front().isSpace());
+    return !text.isEmpty() &&
+           (QStringView(u"=+-@").contains(text.front()) || text.front().isSpace() || is_ditto(text.toString()));
 }
 
 /// Reads on from an opening quotation mark to the closing one. False if there is none.
@@ -26,6 +27,25 @@ bool read_quoted(const QString& text, qsizetype& at, QString& cell) {
         cell += text[at];
     }
     return false;
+}
+
+/// Whether the quotation mark at `at` is a whole cell, and opens no quotation.
+bool is_lone_mark(const QString& text, qsizetype at, QChar separator) {
+    const auto ends_line = [&](qsizetype place) {
+        return place >= text.size() || text[place] == '\n' || text[place] == '\r';
+    };
+    qsizetype next = at + 1;
+    while (next < text.size() && text[next] == ' ') {
+        ++next;
+    }
+    if (ends_line(next) || text[next] != separator) {
+        return ends_line(next);
+    }
+    // A quoted cell may begin with a comma, if it is closed on the same line.
+    while (!ends_line(next) && text[next] != '"') {
+        ++next;
+    }
+    return separator == '\t' || ends_line(next) || text[next - 1] == separator;
 }
 
 std::string meaning_in(const std::map<std::string, std::string>& meanings, const QString& word) {
@@ -52,7 +72,7 @@ std::vector<Row> split_rows(const QString& text, QChar separator, std::size_t mo
             while (at < text.size() && text[at] == ' ') {
                 ++at;
             }
-            if (at < text.size() && text[at] == '"') {
+            if (at < text.size() && text[at] == '"' && !is_lone_mark(text, at, separator)) {
                 const qsizetype start = at;
                 row.unclosed = !read_quoted(text, at, cell);
                 // Quotation marks round only the start of a cell are part of what it says.
@@ -149,6 +169,18 @@ std::optional<bool> flag_in(const QString& text) {
     return agree.contains(word) || deny.contains(word) ? std::optional(agree.contains(word)) : std::nullopt;
 }
 
+QStringList items_in(const QString& text) {
+    static const QRegularExpression between(R"(\s*[,;/|+&]\s*| and )");
+    QStringList all = text.split(between);
+    all.removeIf([](const QString& item) { return normal_id(item.toStdString()).empty(); });
+    return all;
+}
+
+bool is_ditto(const QString& text) {
+    static const QStringList marks{"\"", "''", "“", "”", "„", "〃", "″", "-\"-", "do.", "ditto"};
+    return marks.contains(text, Qt::CaseInsensitive);
+}
+
 bool is_blank(const QString& text) {
     static const QStringList nothing{"", "-", "--", "–", "—", "n/a", "na", "none", "null"};
     return nothing.contains(text, Qt::CaseInsensitive);
@@ -158,11 +190,12 @@ std::optional<Emblem> emblem_in(const QString& text) {
     const auto any = [](const char* words) { return QRegularExpression(QString("\\b(%1)s?\\b").arg(words)); };
     static const std::vector<std::pair<QRegularExpression, Emblem>> signs{
         {any("chariot|coach|wagon|cart|vehicle"), Emblem::Wheel},
-        {any("artillery|arty|war ?machine|war engine|battery|gun|cannon|catapult|mortar|ballista|bolt thrower"),
+        {any("artillery|arty|war ?machine|war "
+             "engine|battery|gun|cannon|catapult|mortar|ballista|trebuchet|(bolt|stone) thrower"),
          Emblem::Gun},
         {any("foot|infantry|inf|dismounted"), Emblem::Foot},
-        {any("cavalry|cav|horse|horsemen|mounted|rider|knight|lancer"), Emblem::Horse},
-        {any("monster|behemoth"), Emblem::Claw},
+        {any("cavalry|cav|horse|horsemen|mounted|\\w*rider|knight|lancer|hussar|dragoon|cuirassier"), Emblem::Horse},
+        {any("monster|behemoth|monstrous creature"), Emblem::Claw},
         {any("animal|beast|swarm|hound"), Emblem::Paw}};
     const QString plain = plain_words(text);
     const auto found = std::ranges::find_if(signs, [&](const auto& sign) { return plain.contains(sign.first); });

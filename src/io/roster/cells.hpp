@@ -30,6 +30,13 @@ struct Row {
 [[nodiscard]] std::optional<Size> size_in(const QString& text, LengthUnit bare);
 /// `yes`, `x`, `no`, `0` and the like; an empty text is no.
 [[nodiscard]] std::optional<bool> flag_in(const QString& text);
+/// The items of a list such as "bow, sword and shield".
+[[nodiscard]] QStringList items_in(const QString& text);
+[[nodiscard]] inline bool is_list(const QString& text) {
+    return items_in(text).size() > 1;
+}
+/// Whether a cell stands for the one above it.
+[[nodiscard]] bool is_ditto(const QString& text);
 /// Whether a cell is empty, or a placeholder such as "-" or "n/a".
 [[nodiscard]] bool is_blank(const QString& text);
 
@@ -44,7 +51,16 @@ struct Row {
 
 [[nodiscard]] Roster read_spreadsheet(const QString& text, const std::string& file, const Ruleset& ruleset,
                                       const RosterChoices& choices);
-[[nodiscard]] Roster read_battlescribe(const QByteArray& xml, const std::string& file, const Ruleset& ruleset,
-                                       const RosterChoices& choices);
+
+/// One sheet of a workbook.
+struct WorkbookSheet {
+    std::string name;
+    QString csv;
+};
+/// The sheets that have anything on them; unset if the archive is no `.xlsx` or `.ods`. Throws FileError.
+[[nodiscard]] std::optional<std::vector<WorkbookSheet>> read_workbook(const QByteArray& bytes, const std::string& file);
+/// The roster in a `.rosz`, or unset if the archive has none. Throws FileError, as it does for any archive that is
+/// damaged or would unpack past the limit.
+[[nodiscard]] std::optional<QByteArray> unzipped_roster(const QByteArray& bytes, const std::string& file);
 
 } // namespace sandtable::io::roster

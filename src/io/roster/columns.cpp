@@ -17,7 +17,7 @@ public:
         }
         for (qsizetype i = 0; i < sheet_.header.cells.size(); ++i) {
             for (qsizetype j = 0; j < i && column(i) != Column::Ignored; ++j) {
-                if (column(j) == column(i) && !resolve_duplicate(j, i)) {
+                if (column(j) == column(i) && !share_strength(j, i) && !resolve_duplicate(j, i)) {
                     break;
                 }
             }
@@ -58,10 +58,29 @@ private:
                std::ranges::adjacent_find(numbers, [](int a, int b) { return b != a + 1; }) == numbers.end();
     }
 
+    [[nodiscard]] bool is_part_of_strength(qsizetype i) const {
+        return heading_is_one_of(i, {"bayonets", "sabres", "sabers", "muskets", "rifles", "lances", "foot", "horse",
+                                     "infantry", "cavalry", "officers", "other ranks", "rank and file"});
+    }
+
+    /// Whether two columns hold parts of one strength: they are headed so, or no row has both.
+    [[nodiscard]] bool share_strength(qsizetype first, qsizetype second) const {
+        const auto has_both = [&](const Row& row) {
+            return has_strength(row.cells.value(first)) && has_strength(row.cells.value(second));
+        };
+        return (column(first) == Column::Men || column(first) == Column::Count) &&
+               ((is_part_of_strength(first) && is_part_of_strength(second)) ||
+                (!numbers_in(first).empty() && !numbers_in(second).empty() &&
+                 std::ranges::none_of(sheet_.rows, has_both)));
+    }
+
     ColumnMeaning meaning_of(qsizetype i) {
         const auto named = known_.find(sheet_.header.cells[i], i, choices_);
         if (named && !named->attribute.empty()) {
             return *named;
+        }
+        if (!named && is_part_of_strength(i) && !numbers_in(i).empty()) {
+            return Column::Men;
         }
         if (!named && std::ranges::any_of(sheet_.rows, [&](const Row& row) { return !row.cells.value(i).isEmpty(); })) {
             roster_.notes.push_back(problem_in_heading(i, "this column is not recognised and is left out"));
@@ -82,7 +101,10 @@ private:
         if (normal_id(plain_words(sheet_.header.cells[i]).toStdString()) == normal_id(known_.word_for(column(i)))) {
             return 2;
         }
-        return heading_is_one_of(i, {"#", "no", "number", "size", "strength", "category", "role"}) ? 0 : 1;
+        return is_part_of_strength(i) ||
+                       heading_is_one_of(i, {"#", "no", "number", "size", "strength", "category", "role"})
+                   ? 0
+                   : 1;
     }
 
     /// A quantity beside a count may say how many such units there are, so it must not be dropped or used as the count.

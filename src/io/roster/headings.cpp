@@ -25,6 +25,7 @@ const std::vector<std::pair<Column, QString>>& column_synonyms() {
         {Column::Files, "wide|front rank"},
         {Column::Open, "open order"},
         {Column::Weapons, "weapon|arms|armament|equipment|wargear"},
+        {Column::Mount, "steed|mounts|rides"},
         {Column::Commander, "brigade|leader|brigade commander|commanded by|brigadier|led by"},
         {Column::Skills, "skill|abilities"},
         {Column::Items, "item|magic items"},
@@ -190,6 +191,13 @@ Sheet find_table(QString text, const std::string& file, const HeadingIndex& know
     }
     if (rows.size() == most || rows[header].cells.size() > most_columns) {
         throw FileError(file, "it is past the limit of 40,000 rows or 1,000 columns");
+    }
+    for (std::size_t row = header + 2; row < rows.size(); ++row) {
+        for (qsizetype i = 0; i < rows[row].cells.size(); ++i) {
+            if (is_ditto(rows[row].cells[i])) {
+                rows[row].cells[i] = rows[row - 1].cells.value(i);
+            }
+        }
     }
     const auto at = rows.begin() + static_cast<std::ptrdiff_t>(header);
     return {{rows.begin(), at}, *at, {std::make_move_iterator(at + 1), std::make_move_iterator(rows.end())}};

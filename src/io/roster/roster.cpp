@@ -1,5 +1,4 @@
 #include "cells.hpp"
-#include "sandtable/io/files.hpp"
 #include "sandtable/model/limits.hpp"
 #include "sandtable/planning/deploy.hpp"
 #include "sandtable/planning/handling.hpp"
@@ -7,56 +6,10 @@
 #include "sandtable/rules/check.hpp"
 #include "sandtable/rules/formations.hpp"
 
-#include <zip.h>
-
-#include <QStringConverter>
 #include <set>
 
 namespace sandtable::io {
 namespace {
-
-/// The one roster in a `.rosz`.
-QByteArray unzipped_roster(const QByteArray& bytes, const std::string& file) {
-    zip_source_t* source = zip_source_buffer_create(bytes.data(), bytes.size(), 0, nullptr);
-    const std::unique_ptr<zip_t, void (*)(zip_t*)> archive(zip_open_from_source(source, ZIP_RDONLY, nullptr),
-                                                           zip_discard);
-    if (!archive) {
-        zip_source_free(source);
-        throw FileError(file, "the archive is damaged or cut off");
-    }
-    std::vector<zip_uint64_t> rosters;
-    for (zip_int64_t i = 0; i < zip_get_num_entries(archive.get(), 0); ++i) {
-        const QString name = QString::fromUtf8(zip_get_name(archive.get(), i, 0));
-        if (name.endsWith(".ros", Qt::CaseInsensitive) && !name.section('/', -1).startsWith("._")) {
-            rosters.push_back(i);
-        }
-    }
-    if (rosters.size() != 1) {
-        throw FileError(file, rosters.empty() ? "the archive holds no .ros file; a workbook must be saved as CSV first"
-                                              : "the archive holds more than one .ros file; unpack it and choose one");
-    }
-    const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> entry(zip_fopen_index(archive.get(), rosters[0], 0),
-                                                                  zip_fclose);
-    QByteArray text;
-    QByteArray chunk(1 << 16, 0);
-    // The size that an archive states is not trusted.
-    while (text.size() <= limits::file_bytes) {
-        const zip_int64_t read = entry ? zip_fread(entry.get(), chunk.data(), chunk.size()) : -1;
-        if (read < 0) {
-            throw FileError(file, "the roster in the archive is damaged, or locked with a password");
-        }
-        if (read == 0) {
-            return text;
-        }
-        text.append(chunk.data(), read);
-    }
-    throw FileError(file, "unpacked, the roster is larger than the limit of 100 MB");
-}
-
-bool is_battlescribe(QStringView text, const QString& name) {
-    return text.trimmed().startsWith(u"<?xml") || text.trimmed().startsWith(u"<roster") ||
-           name.endsWith(".ros", Qt::CaseInsensitive) || name.endsWith(".rosz", Qt::CaseInsensitive);
-}
 
 /// Adds a side on the first edge that no side has.
 const Side& add_side(Setting& setting, const std::string& name) {
@@ -106,33 +59,6 @@ std::vector<std::pair<std::string, std::string>> possible_meanings(const Ruleset
                                          : of(ruleset.gun_states);
 }
 
-Roster read_roster(const QByteArray& bytes, const QString& name, const Ruleset& ruleset, const RosterChoices& choices) {
-    const std::string file = name.toStdString();
-    const bool zipped = bytes.startsWith("PK\3\4") || bytes.startsWith("PK\5\6");
-    if (bytes.startsWith("\xD0\xCF\x11\xE0")) {
-        throw FileError(file, "this is a workbook; save it as CSV first");
-    }
-    Roster result;
-    if (zipped) {
-        result = roster::read_battlescribe(unzipped_roster(bytes, file), file, ruleset, choices);
-    } else if (const QString text = QString::fromStdString(decode_text(bytes, name)); is_battlescribe(text, name)) {
-        result = roster::read_battlescribe(bytes, file, ruleset, choices);
-    } else if (text.contains(QChar(0))) {
-        throw FileError(file, "this is not a text file, or it is UTF-16 without a byte-order mark; save it as UTF-8");
-    } else {
-        result = roster::read_spreadsheet(text, file, ruleset, choices);
-        if (!QStringConverter::encodingForData(bytes) && !bytes.isValidUtf8()) {
-            result.notes.push_back(
-                {.file = file, .message = "the text is read as Windows-1252; if names look wrong, save it as UTF-8"});
-        }
-    }
-    if (result.problems.empty() && result.pieces.units.empty() && result.pieces.characters.empty()) {
-        result.problems.push_back({.file = file, .message = "it lists no unit and no character"});
-    }
-    std::ranges::stable_sort(result.problems, {}, &Problem::line);
-    return result;
-}
-
 Roster side_as_roster(const Game& from, const std::string& side, const Ruleset& ruleset) {
     Roster result{.title = from.battle.side(side)->name, .generals = {from.battle.side(side)->general}};
     const Forces pieces = pieces_under(from, ruleset);
@@ -164,8 +90,8 @@ Roster side_as_roster(const Game& from, const std::string& side, const Ruleset& 
     return result;
 }
 
-Roster side_as_deployed(const Game& from, const std::string& side, const Game& into) {
-    Roster result = side_as_roster(from, side, *into.ruleset);
+Roster side_as_deployed(const Game& from, const std::string& side, const Ruleset& ruleset, Size table) {
+    Roster result = side_as_roster(from, side, ruleset);
     result.facing = facing_of_side(from.battle, *from.battle.side(side));
     const auto stand = [&](auto& pieces, const auto& originals) {
         pieces.clear();
@@ -175,15 +101,16 @@ Roster side_as_deployed(const Game& from, const std::string& side, const Game& i
             }
         }
     };
-    const Forces refitted = pieces_under(from, *into.ruleset);
+    const Forces refitted = pieces_under(from, ruleset);
     stand(result.pieces.characters, refitted.characters);
     stand(result.pieces.units, refitted.units);
-    const auto size_of = [unit = into.ruleset->unit](const Game& game) {
-        return format_length(game.battle.table.width, unit) + " by " + format_length(game.battle.table.depth, unit);
+    const auto size_of = [&](Size size) {
+        return format_length(size.width, ruleset.unit) + " by " + format_length(size.depth, ruleset.unit);
     };
-    if (from.battle.table != into.battle.table) {
-        result.problems.push_back({.message = "the tables differ in size (" + size_of(from) + ", and here " +
-                                              size_of(into) + "); change one, or bring the pieces into reserve"});
+    if (from.battle.table != table) {
+        result.problems.push_back({.message = "the tables differ in size (" + size_of(from.battle.table) +
+                                              ", and here " + size_of(table) +
+                                              "); change one, or bring the pieces into reserve"});
     }
     return result;
 }
@@ -209,6 +136,7 @@ void number_namesakes(Roster& roster) {
 Battle empty_battle(const std::string& ruleset) {
     Battle battle;
     battle.ruleset = ruleset;
+    battle.characters_take_room = true;
     add_side(battle, "red");
     add_side(battle, "blue");
     return battle;

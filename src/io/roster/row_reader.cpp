@@ -17,9 +17,37 @@ Problem problem_at(const std::string& file, int row, qsizetype index, const std:
     return {file, row, static_cast<int>(std::max<qsizetype>(index, 0)) + 1, place, message};
 }
 
+bool has_strength(const QString& cell) {
+    return !is_blank(cell) && whole_in(cell) != 0;
+}
+
+std::vector<qsizetype> RowReader::indexes_of(const ColumnMeaning& column) const {
+    std::vector<qsizetype> indexes;
+    for (qsizetype i = 0; column != Column::Ignored && i < std::ssize(roster_.headings); ++i) {
+        if (roster_.headings[i].column == column) {
+            indexes.push_back(i);
+        }
+    }
+    return indexes;
+}
+
+QString RowReader::summed(Column column) const {
+    long long sum = 0;
+    for (const qsizetype i : indexes_of(column)) {
+        const QString cell = row_.cells.value(i);
+        if (has_strength(cell) && !whole_in(cell)) {
+            return without_formula_guard(cell).simplified();
+        }
+        sum += has_strength(cell) ? *whole_in(cell) : 0;
+    }
+    return sum == 0 ? value(column) : QString::number(sum);
+}
+
 qsizetype RowReader::index_of(const ColumnMeaning& column) const {
-    const auto found = std::ranges::find(roster_.headings, column, &Roster::Heading::column);
-    return column == Column::Ignored || found == roster_.headings.end() ? -1 : found - roster_.headings.begin();
+    const std::vector<qsizetype> all = indexes_of(column);
+    const auto filled =
+        std::ranges::find_if(all, [&](qsizetype i) { return all.size() == 1 || has_strength(row_.cells.value(i)); });
+    return all.empty() ? -1 : filled == all.end() ? all.front() : *filled;
 }
 
 Problem RowReader::at(const ColumnMeaning& column, const std::string& message) const {
@@ -43,11 +71,26 @@ QString RowReader::value(const ColumnMeaning& column) const {
     return is_blank(row_.cells.value(index_of(column))) ? QString() : text(column).simplified();
 }
 
-QStringList RowReader::items(Column column) const {
-    static const QRegularExpression between(R"(\s*[,;/|+&]\s*| and )");
-    QStringList all = value(column).split(between);
-    all.removeIf([](const QString& item) { return normal_id(item.toStdString()).empty(); });
-    return all;
+void RowReader::fail(const ColumnMeaning& column, const std::string& message) const {
+    if (index_of(column) < 0 && column != Column::Ignored) {
+        // A column that is missing is missing from every row.
+        const Problem once{.file = file_,
+                           .path = "headings",
+                           .message =
+                               "there is no column for the " + std::string(spelling(column.column)) + ": " + message};
+        if (std::ranges::count(std::span(roster_.problems).first(std::min<std::size_t>(roster_.problems.size(), 100)),
+                               once) == 0) {
+            roster_.problems.insert(roster_.problems.begin(), once);
+        }
+        return;
+    }
+    roster_.problems.push_back(at(column, message));
+    if (!piece_.empty() && column != Column::Ignored) {
+        // A number of men cannot stand in a column of bases, which is all that a piece has.
+        const bool strength = column == Column::Men || column == Column::Guns;
+        roster_.doubts.push_back({piece_, strength ? Column::Count : column, roster_.problems.back(),
+                                  text(column) + (column == Column::Men && whole_in(text(column)) ? " men" : "")});
+    }
 }
 
 std::optional<int> RowReader::whole(Column column, int least, int most) const {

@@ -7,12 +7,16 @@ namespace sandtable::io::roster {
 /// The cells of one row, by what they hold. A cell that cannot be read adds a problem to the roster and reads as empty.
 class RowReader {
 public:
-    RowReader(const Row& row, const std::string& file, const RosterChoices& choices, Roster& roster)
-        : row_(row), file_(file), choices_(choices), roster_(roster) {}
+    /// `piece` is the id of the piece that the row gives, once that is known.
+    RowReader(const Row& row, const std::string& file, const RosterChoices& choices, Roster& roster,
+              std::string piece = {})
+        : row_(row), file_(file), choices_(choices), roster_(roster), piece_(std::move(piece)) {}
 
     [[nodiscard]] QString text(const ColumnMeaning& column) const;
     /// The same, but empty for a cell such as "-" or "n/a".
     [[nodiscard]] QString value(const ColumnMeaning& column) const;
+    /// The same, added up where a strength is split over several columns.
+    [[nodiscard]] QString summed(Column column) const;
     [[nodiscard]] QString heading(const ColumnMeaning& column) const;
     [[nodiscard]] std::optional<int> whole(Column column, int least, int most) const;
     [[nodiscard]] std::optional<int> whole(Column column, const QString& digits, int least, int most) const;
@@ -44,7 +48,8 @@ public:
     template <class T>
     [[nodiscard]] Ids list(Column column, const Catalogue<T>& known) const {
         Ids ids;
-        for (const QString& item : items(column)) {
+        for (const QString& item :
+             entry_named(value(column), known) ? QStringList{value(column)} : items_in(value(column))) {
             const T* found = entry_named(item.section(':', 0, 0), known);
             const QString kind = item.section(':', 1).trimmed();
             ids.push_back(found ? found->id + (kind.isEmpty() ? "" : ":" + kind.toStdString()) : item.toStdString());
@@ -67,14 +72,12 @@ public:
         return nullptr;
     }
 
-    void fail(const ColumnMeaning& column, const std::string& message) const {
-        roster_.problems.push_back(at(column, message));
-    }
+    void fail(const ColumnMeaning& column, const std::string& message) const;
     void note(Column column, const std::string& message) const { roster_.notes.push_back(at(column, message)); }
 
 private:
     [[nodiscard]] qsizetype index_of(const ColumnMeaning& column) const;
-    [[nodiscard]] QStringList items(Column column) const;
+    [[nodiscard]] std::vector<qsizetype> indexes_of(const ColumnMeaning& column) const;
     [[nodiscard]] Problem at(const ColumnMeaning& column, const std::string& message) const;
     void refuse(const ColumnMeaning& column, const std::string& wanted) const;
 
@@ -82,7 +85,11 @@ private:
     const std::string& file_;
     const RosterChoices& choices_;
     Roster& roster_;
+    std::string piece_;
 };
+
+/// Whether a cell holds anything but a blank or a nought.
+[[nodiscard]] bool has_strength(const QString& cell);
 
 /// The value of a stat or state as a person writes it; unset if it cannot have that value.
 [[nodiscard]] std::optional<Datum> datum_in(const QString& text, const Attribute& attribute, LengthUnit bare);

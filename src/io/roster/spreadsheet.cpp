@@ -34,6 +34,28 @@ public:
         return std::move(roster_);
     }
 
+    /// Every row that is not empty is a piece, and every column is what it is said to be.
+    Roster read(const ArmyRows& given) {
+        const std::vector<ColumnName> columns = column_names(ruleset_);
+        for (const ColumnName& column : columns) {
+            roster_.headings.push_back({column.word, column.meaning});
+        }
+        std::vector<Row> rows;
+        for (int number = 0; const ArmyRow& each : given) {
+            Row& row = rows.emplace_back(++number);
+            for (const ColumnName& column : columns) {
+                row.cells.append(with_formula_guard(each.cell(column.meaning)));
+            }
+        }
+        for (const Row& row : rows) {
+            if (!row.cells.join(QString()).isEmpty()) {
+                read_row(row);
+            }
+        }
+        link_pieces();
+        return std::move(roster_);
+    }
+
 private:
     /// How a cell refers to another row.
     enum class Reference { Id, Name, BrigadeName };
@@ -156,6 +178,7 @@ private:
         piece.name = cells.text(Column::Name).toStdString();
         piece.side = cells.value(Column::Side).toStdString();
         piece.notes = cells.text(Column::Notes).toStdString();
+        piece.mount = cells.value(Column::Mount).toStdString();
         piece.points = cells.number(Column::Points, limits::whole_number);
         piece.hidden = cells.yes(Column::Hidden);
         piece.base = cells.size(Column::Base);
@@ -178,10 +201,16 @@ private:
         }
     }
 
-    void read_character(const RowReader& cells, const Row& row) {
+    RowReader begin_piece(const Row& row, const std::string& id) {
+        roster_.rows.emplace(id, row.number);
+        return {row, file_, choices_, roster_, id};
+    }
+
+    void read_character(const Row& row) {
         Character& character = roster_.pieces.characters.emplace_back().edit();
         character.id = fmt::format("c{}", roster_.pieces.characters.size());
         character_rows_.push_back(&row);
+        const RowReader cells = begin_piece(row, character.id);
         read_piece(cells, character, characters_);
         character.race = cells.entry(Column::Race, ruleset_.races, true);
         read_attributes(cells, character, Holder::Character);
@@ -202,7 +231,7 @@ private:
     [[nodiscard]] std::optional<int> count_of(const RowReader& cells, const TroopType& type) const {
         static const QRegularExpression suffix(R"(\s*(men|man|guns?|figures?|figs?|models?|stands?|bases?|x)\.?$)");
         constexpr int most = limits::bases_in_unit;
-        const auto digits = [&](Column column) { return cells.value(column).toLower().remove(suffix); };
+        const auto digits = [&](Column column) { return cells.summed(column).toLower().remove(suffix); };
         const auto given = [&](Column column) { return !digits(column).isEmpty() && whole_in(digits(column)) != 0; };
         if (type.emblem == Emblem::Gun && given(Column::Guns)) {
             return cells.whole(Column::Guns, digits(Column::Guns), 1, most);
@@ -213,6 +242,10 @@ private:
         const Column from = given(Column::Count) || !has_column(Column::Men) ? Column::Count : Column::Men;
         if (from == Column::Count && given(Column::Men)) {
             cells.note(Column::Men, "the men are left out, as the count is given");
+        }
+        if (type.emblem == Emblem::Gun && !given(from) && has_column(Column::Guns)) {
+            cells.fail(Column::Guns, "no strength is given");
+            return std::nullopt;
         }
         const QString word = suffix.match(cells.value(from).toLower()).captured(1);
         const bool in_men = word.isEmpty() ? from == Column::Men : word == "men" || word == "man";
@@ -239,7 +272,10 @@ private:
     [[nodiscard]] bool strength_is_vague(const RowReader& cells) const {
         const QString heading = plain_words(cells.heading(Column::Count));
         return (heading == "strength" || heading == "size") &&
-               std::ranges::none_of(choices_.columns, [](const auto& each) { return each.second == Column::Count; });
+               std::ranges::none_of(choices_.columns, [&](const auto& each) {
+                   const QString key = plain_words(QString::fromStdString(each.first));
+                   return each.second == Column::Count && (key == heading || whole_in(key));
+               });
     }
 
     void read_layout(const RowReader& cells, Unit& unit) const {
@@ -268,10 +304,11 @@ private:
         }
     }
 
-    void read_unit(const RowReader& cells, const Row& row, const TroopType& type) {
+    void read_unit(const Row& row, const TroopType& type) {
         Unit& unit = roster_.pieces.units.emplace_back().edit();
         unit.id = fmt::format("u{}", roster_.pieces.units.size());
         unit_rows_.push_back(&row);
+        const RowReader cells = begin_piece(row, unit.id);
         read_piece(cells, unit, units_);
         unit.type = type.id;
         unit.kind = cells.value(Column::Kind).toStdString();
@@ -297,15 +334,15 @@ private:
         const RowReader cells(row, file_, choices_, roster_);
         const std::string type = type_of(cells);
         if (const TroopType* troops = ruleset_.types.find(type)) {
-            read_unit(cells, row, *troops);
+            read_unit(row, *troops);
         } else if (!type.empty()) {
-            read_character(cells, row);
+            read_character(row);
         }
     }
 
-    [[nodiscard]] std::string look_up(const Row& row, Column column, const Directory& directory,
+    [[nodiscard]] std::string look_up(const Row& row, const Piece& piece, Column column, const Directory& directory,
                                       const std::string& what) {
-        const RowReader cells(row, file_, choices_, roster_);
+        const RowReader cells(row, file_, choices_, roster_, piece.id);
         const QString name = cells.value(column);
         if (name.isEmpty()) {
             return {};
@@ -343,10 +380,11 @@ private:
     void link_pieces() {
         for (std::size_t i = 0; i < unit_rows_.size(); ++i) {
             roster_.pieces.units[i].edit().brigade =
-                look_up(*unit_rows_[i], Column::Commander, characters_, "character");
+                look_up(*unit_rows_[i], *roster_.pieces.units[i], Column::Commander, characters_, "character");
         }
         for (std::size_t i = 0; i < character_rows_.size(); ++i) {
-            roster_.pieces.characters[i].edit().leads = look_up(*character_rows_[i], Column::Leads, units_, "unit");
+            roster_.pieces.characters[i].edit().leads =
+                look_up(*character_rows_[i], *roster_.pieces.characters[i], Column::Leads, units_, "unit");
         }
     }
 
@@ -370,3 +408,7 @@ Roster read_spreadsheet(const QString& text, const std::string& file, const Rule
 }
 
 } // namespace sandtable::io::roster
+
+sandtable::io::Roster sandtable::io::read_rows(const ArmyRows& rows, const Ruleset& ruleset) {
+    return roster::SpreadsheetReader({}, ruleset, {}).read(rows);
+}

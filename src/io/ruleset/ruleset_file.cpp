@@ -158,7 +158,10 @@ bool merge_patch(Reading& reading, Json& target, const Json& patch, const std::s
     return changed && (!origin || is_new);
 }
 
-/// A file's `sequence` is as much its own as the rest, so nothing in it becomes a house rule.
+/// The keys under which a file has further rules that a house rule may do without.
+const Ids layer_keys{"sequence", "costing"};
+
+/// A file's layers are as much its own as the rest, so nothing in them becomes a house rule.
 void lay_over(Json& target, const Json& layer) {
     if (!layer.as<Json::Object>() || !target.as<Json::Object>()) {
         target = layer;
@@ -178,8 +181,8 @@ void lay_over(Json& target, const Json& layer) {
 /// The way up a chain of `extends`.
 struct Ascent {
     QStringList& chain;
-    bool with_sequence = true;
-    bool has_old_file = false; ///< One that may have been written before its parent had a sequence.
+    Ids layers = layer_keys;   ///< Those that are still wanted.
+    bool has_old_file = false; ///< One that may have been written before its parent had layers.
 };
 
 Json flatten_chain(Reading& reading, const std::string& text, const QString& path, Ascent& ascent) {
@@ -196,31 +199,37 @@ Json flatten_chain(Reading& reading, const std::string& text, const QString& pat
     const Json original = original_of(reading, own);
     const Json* version = own.find("version");
     const bool is_old = !version || !version->as<double>() || *version->as<double>() < ruleset_version;
-    const bool with_sequence = ascent.with_sequence;
-    if (const Json* wanted = own.find("sequence");
-        wanted && datum_of(*wanted) == Datum(false) && (!version || !is_old)) {
-        ascent.with_sequence = false;
-    }
-    Json layer = Json::Object();
+    const Ids wanted = ascent.layers;
+    std::erase_if(ascent.layers, [&](const std::string& key) {
+        return own.find(key) && datum_of(*own.find(key)) == Datum(false) && (!version || !is_old);
+    });
+    std::vector<Json> layers;
+    const auto with_layers = [&](Json rules) {
+        for (const Json& layer : layers) {
+            lay_over(rules, layer);
+        }
+        return rules;
+    };
     const auto modernise = [&](const Json* parent) {
         migrate_ruleset(reading, own, {parent ? parent : &original, parent != nullptr});
         if (!original.is_null()) {
             credit_changes(own, original);
         }
-        if (const Json* sequence = own.find("sequence"); sequence && sequence->as<Json::Object>()) {
-            layer = with_sequence ? *sequence : layer;
-        } else if (sequence && !sequence->is_null() && !sequence->as<bool>()) {
-            reading.fail(reading.problem(sequence->position, "sequence", "must be an object in { }, or false"));
+        for (const std::string& key : layer_keys) {
+            if (const Json* layer = own.find(key); layer && layer->as<Json::Object>() && has(wanted, key)) {
+                layers.push_back(*layer);
+            } else if (layer && !layer->as<Json::Object>() && !layer->is_null() && !layer->as<bool>()) {
+                reading.fail(reading.problem(layer->position, key, "must be an object in { }, or false"));
+            }
+            own.erase(key);
         }
-        own.erase("sequence");
         own.erase("copy_of");
         own.erase("extends");
     };
     const Json* extends = own.find("extends");
     if (!extends || extends->is_null()) {
         modernise(nullptr);
-        lay_over(own, layer);
-        return own;
+        return with_layers(std::move(own));
     }
     const auto refuse = [&](std::string message) {
         reading.fail(reading.problem(extends->position, "extends", std::move(message)));
@@ -255,8 +264,7 @@ Json flatten_chain(Reading& reading, const std::string& text, const QString& pat
         own.erase("examples");
     }
     merge_patch(reading, merged, own, {});
-    lay_over(merged, layer);
-    return merged;
+    return with_layers(std::move(merged));
 }
 
 std::size_t count_problems(Reading reading, const Json& flattened) {
@@ -279,8 +287,8 @@ Json flatten_ruleset(Reading& reading, const std::string& text, const QString& p
     if (problems == 0) {
         return flattened;
     }
-    // An old house rule may have deleted something that the sequence needs. It is then played as it always was.
-    Ascent bare{second_chain, false};
+    // An old house rule may have deleted something that a layer needs. It is then played as it always was.
+    Ascent bare{second_chain, {}};
     Json without = flatten_chain(second, text, path, bare);
     if (count_problems(second, without) >= problems) {
         return flattened;

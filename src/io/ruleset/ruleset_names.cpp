@@ -9,7 +9,7 @@ namespace {
 
 /// Where each Query finds its ids; empty for those that take others.
 constexpr auto query_collections = words("types", "races", "", "formations", "gun_states", "weapons", "skills", "items",
-                                         "traits", "orders", "states", "formations", "gun_states", "terrain",
+                                         "", "traits", "orders", "states", "formations", "gun_states", "terrain",
                                          "circumstances", "terrain", "terrain", "terrain", "phases", "", "", "");
 static_assert(query_collections.size() == spellings(Query{}).size());
 

@@ -110,6 +110,7 @@ void read_heading(Fields& keys, Ruleset& ruleset) {
     static_cast<void>(keys["extends"]);
     static_cast<void>(keys["copy_of"]);
     static_cast<void>(keys["sequence"]);
+    static_cast<void>(keys["costing"]);
     static_cast<void>(keys["examples"]); // Only a review reads them, so that none can stop a battle from opening.
     static_cast<void>(keys["note"].text());
     static_cast<void>(keys["version"].whole(1));

@@ -36,8 +36,28 @@ void read_terrain_type(Terms& terms, Fields& keys, TerrainType& type) {
     type.origins = read_origins(keys["origins"]);
 }
 
+/// For a type that states none.
+BattleRole usual_role(Emblem emblem) {
+    switch (emblem) {
+    case Emblem::Foot:
+        return BattleRole::Line;
+    case Emblem::Gun:
+        return BattleRole::Artillery;
+    case Emblem::Claw:
+        return BattleRole::Shock;
+    default:
+        return BattleRole::Fast;
+    }
+}
+
+void read_equipment(Fields& keys, Equipment& equipment) {
+    keys.set("points", equipment.points, &Field::number, 0, limits::whole_number);
+}
+
 void read_troop_type(Terms& terms, Fields& keys, TroopType& type) {
     type.emblem = keys["emblem"].choice<Emblem>();
+    type.role = usual_role(type.emblem);
+    keys.set("role", type.role, &Field::choice<BattleRole>);
     type.identity = keys["identity"].choice<Identity>();
     type.base = keys.need("base").size();
     type.usual_count = keys["usual_count"].whole(1, limits::bases_in_unit);
@@ -94,6 +114,7 @@ void read_formation(Terms& terms, Fields& keys, Formation& formation) {
     });
     formation.has_open_order = keys["open_order"].boolean();
     formation.screen = keys["screen"].boolean();
+    formation.for_march = keys["for_march"].boolean();
     formation.usual_files = terms.expression(keys["usual_files"], 5);
     const auto needed_for = [&](Shape shape, std::string_view key) {
         if (formation.shape != shape && keys[key]) {
@@ -166,13 +187,17 @@ void read_troops(Terms& terms, Fields& keys, Ruleset& ruleset) {
         keys.need("types"), {}, [&](Fields& own, TroopType& type) { read_troop_type(terms, own, type); });
     ruleset.races = Terms::catalogue<Race>(keys["races"], {}, [&](Fields& own, Race& race) {
         race.follows = terms.references(own["follows"], "races");
+        own.set("least_base", race.least_base, &Field::size, limits::length);
         race.traits = Terms::traits(own["traits"]);
     });
-    ruleset.weapons = Terms::catalogue<Weapon>(
-        keys["weapons"], {}, [](Fields& own, Weapon& weapon) { weapon.traits = Terms::traits(own["traits"]); });
+    ruleset.weapons = Terms::catalogue<Weapon>(keys["weapons"], {}, [](Fields& own, Weapon& weapon) {
+        read_equipment(own, weapon);
+        own.set("role", weapon.role, &Field::choice<BattleRole>);
+        weapon.traits = Terms::traits(own["traits"]);
+    });
     const auto nothing_more = [](Fields& /*keys*/, Entry& /*entry*/) {};
     ruleset.skills = Terms::catalogue<Entry>(keys["skills"], {}, nothing_more);
-    ruleset.items = Terms::catalogue<Entry>(keys["items"], {}, nothing_more);
+    ruleset.items = Terms::catalogue<Equipment>(keys["items"], {}, read_equipment);
     ruleset.terrain = Terms::catalogue<TerrainType>(
         keys["terrain"], {}, [&](Fields& own, TerrainType& type) { read_terrain_type(terms, own, type); });
 }
@@ -189,6 +214,10 @@ void read_facts(Terms& terms, Fields& keys, Ruleset& ruleset) {
         fact.rule = fact_rule(terms, own, fact.citation);
         fact.says = terms.sentence(own["says"]);
         fact.says_not = terms.sentence(own["says_not"]);
+    });
+    ruleset.prices = Terms::catalogue<PriceRule>(keys["prices"], {}, [&](Fields& own, PriceRule& price) {
+        price.of = own["of"].choice<Holder>();
+        price.is = terms.expression(own.need("is"));
     });
     ruleset.reminders = Terms::catalogue<Reminder>(keys["reminders"], {}, [&](Fields& own, Reminder& reminder) {
         reminder.when = terms.expression(own["when"], 1);

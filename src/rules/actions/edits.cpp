@@ -19,6 +19,7 @@ bool differ_in_play(const Ruleset& ruleset, T a, const T& b) {
     a.hidden = b.hidden;
     if constexpr (std::is_same_v<T, Unit>) {
         a.opponents = b.opponents;
+        a.joiners = b.joiners;
         for (const Attribute& stat : ruleset.attributes) {
             if (stat.is_state) {
                 continue;

@@ -55,6 +55,7 @@ void perform(Step& step, const act::Loosen& action) {
     if (!unit.at) {
         Step::refuse(messages::unit_in_reserve(unit));
     }
+    unit.joiners = 0; // Loose stands leave no gap for a character.
     const Arrangement was = step.arrangement(unit);
     const bool shared = unit.per_base > 1 && !gun_state_of(step.ruleset, unit);
     for (const Stand& stand : shared ? shared_bases(step, unit, was) : was.stands) {

@@ -51,7 +51,7 @@ void thin_ranks(const Step& step, Unit& unit, const Arrangement& was, const act:
         return;
     }
     if (measurements.files > 0) {
-        unit.files = std::min(measurements.files, unit.count - measurements.skirmishers);
+        unit.files = std::min(measurements.files, unit.count - measurements.skirmishers + unit.character_places());
     }
     if (unit.at && was.formation && was.formation->shape == Shape::Ring) {
         keep_ring_wide(step, unit, was);
@@ -105,6 +105,21 @@ void settle_formation(Step& step, Unit& unit) {
 }
 
 } // namespace
+
+void make_room_for_characters(Step& step) {
+    const Ruleset& ruleset = step.new_ruleset ? *step.new_ruleset : step.ruleset;
+    if (!step.in_battle() || !step.battle.characters_take_room || step.new_ruleset) {
+        count_joiners(ruleset, step.battle, step.battle);
+        return;
+    }
+    const std::vector<Shared<Unit>> before = step.battle.units;
+    count_joiners(ruleset, step.battle, step.battle);
+    for (std::size_t i = 0; i < before.size(); ++i) {
+        if (before[i]->joiners != step.battle.units[i]->joiners && !step.arrangement(*before[i]).fault()) {
+            settle_formation(step, step.battle.units[i].edit());
+        }
+    }
+}
 
 void destroy(Step& step, Subject piece) {
     step.destroy(piece);

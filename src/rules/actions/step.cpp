@@ -120,14 +120,16 @@ Arrangement Step::arrangement(const Unit& subject) const {
 
 std::optional<Stand> Step::stand_of(const Character& subject) const {
     if (subject.at) {
-        return Stand{*subject.at, subject.base.value_or(ruleset.characters.base)};
+        return Stand{*subject.at, base_of(ruleset, subject)};
     }
     const Unit* led = battle.unit(subject.leads);
     if (!led || !led->on_table()) {
         return std::nullopt;
     }
-    const Arrangement laid = arrangement(*led);
-    return laid.stands[laid.leader_stand];
+    const auto own = std::ranges::find(battle.characters, subject.id, [](const auto& each) { return each->id; });
+    const auto earlier = std::count_if(battle.characters.begin(), own,
+                                       [&](const auto& other) { return other->joined() && other->leads == led->id; });
+    return arrangement(*led).place_of_character(static_cast<std::size_t>(earlier));
 }
 
 Subject Step::subject(std::string_view id, Holder first) const {
@@ -194,6 +196,7 @@ Applied Step::finish() {
     if (!new_ruleset) {
         end_fights(*this);
     }
+    make_room_for_characters(*this);
     flush();
     return {std::move(battle), std::move(logged_), std::move(overruled_), std::move(new_ruleset)};
 }

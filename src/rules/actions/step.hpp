@@ -117,6 +117,8 @@ std::optional<int> take_test(Step& step, Subject subject, const Test& test, cons
 void complete_reform(Step& step, Unit& unit);
 void move_by_force(Step& step, Unit& unit, const CompulsoryMove& because, Vec by);
 void lose_bases(Step& step, Subject subject, act::Lose loss);
+/// Counts who has joined each unit. In battle, a formation that his coming or going spoils is excused as for losses.
+void make_room_for_characters(Step& step);
 /// Counts a piece as lost, and removes it when the step settles.
 void destroy(Step& step, Subject piece);
 
@@ -206,6 +208,8 @@ void perform(Step& step, const act::NextPhase& action);
 void perform(Step& step, const act::Set& action);
 void perform(Step& step, const act::GiveOrder& action);
 void perform(Step& step, const act::Skip& action);
+void perform(Step& step, const act::UsePlan& action);
+void perform(Step& step, const act::Draw& action);
 
 /// The ruleset's entry that an action names, or a rejection.
 template <class T>

@@ -51,14 +51,15 @@ Survey::Survey(const Ruleset& rules, const Battle& state)
             report.characters[commander->second].members.push_back(number);
         }
     }
+    std::unordered_map<std::size_t, std::size_t> joined;
     for (std::size_t i = 0; i < battle.characters.size(); ++i) {
         const Character& character = *battle.characters[i];
         CharacterReport& entry = report.characters[i];
         const auto led = unit_numbers.find(character.leads);
         if (character.at) {
-            entry.stand = Stand{*character.at, character.base.value_or(ruleset.characters.base)};
+            entry.stand = Stand{*character.at, base_of(ruleset, character)};
         } else if (led != unit_numbers.end() && report.units[led->second].at) {
-            entry.stand = report.units[led->second].stands[report.units[led->second].leader_stand];
+            entry.stand = report.units[led->second].place_of_character(joined[led->second]++);
         }
         if (entry.stand) {
             entry.footprint = Footprint(std::array{Box::at({}, entry.stand->size)}, entry.stand->pose);

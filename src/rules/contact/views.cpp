@@ -97,6 +97,9 @@ Battle view_for(const Ruleset& ruleset, const Battle& battle, std::string_view s
         each.extras.clear();
     }
     seen.extras.clear();
+    const auto is_anothers = [&](const auto& each) { return each.side != side; };
+    std::erase_if(seen.plans.edit(), is_anothers);
+    std::erase_if(seen.sketches, is_anothers);
     std::erase_if(seen.accepted, [&](const Acceptance& each) { return key_names_any(each.key, hidden); });
     for (Acceptance& each : seen.accepted) {
         each.note.clear();
@@ -114,6 +117,7 @@ Battle view_for(const Ruleset& ruleset, const Battle& battle, std::string_view s
     if (!hidden.empty()) {
         seen.pictures.clear(); // A photograph may show what is hidden.
     }
+    count_joiners(ruleset, seen, seen); // The place that a hidden character takes up would give him away.
     seen.log = Log{};
     seen.past_turns.clear();
     return seen;

@@ -161,6 +161,10 @@ Value PieceScope::variable(Variable name) const {
         return Value::truth(own_piece() && own_piece()->hidden);
     case Variable::Points:
         return Value::of(own_piece() ? own_piece()->points.value_or(0) : 0);
+    case Variable::Mounted:
+        return Value::truth(own_piece() && !own_piece()->mount.empty());
+    case Variable::Skills:
+        return Value::of(character_ ? static_cast<double>(character_->skills.size()) : 0);
     case Variable::OnTable:
         return Value::truth((unit_ ? unit_->on_table() : ground().has_value()) &&
                             !(world_ && world_->gone.contains(*subject_)));
@@ -313,6 +317,8 @@ Value PieceScope::query(const QueryOf& question) const {
         return Value::truth(character_ && has(character_->skills, id));
     case Query::Item:
         return Value::truth(character_ && has(character_->items, id));
+    case Query::Mount:
+        return Value::truth(own_piece() && normal_id(own_piece()->mount) == id);
     case Query::Trait:
         return trait(id);
     case Query::Since:

@@ -158,7 +158,8 @@ Unit formed(const Ruleset& ruleset, const Unit& unit, const act::Form& order, To
     if (formation && formation->shape != Shape::Grid) {
         result.files = result.ranks = std::nullopt;
     } else if (formation && !order.files && !order.ranks && was.measurements.files > 0) {
-        const int kept = std::min(was.measurements.files, result.count - result.skirmishers);
+        const int kept =
+            std::min(was.measurements.files, result.count - result.skirmishers + result.character_places());
         if (std::ranges::count(legal_files(ruleset, result, *formation), kept) > 0) {
             result.files = kept;
         }

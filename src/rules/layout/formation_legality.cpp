@@ -175,8 +175,10 @@ Size cell_of(const Ruleset& ruleset, const Unit& unit) {
 }
 
 Measurements grid_measurements(const Ruleset& ruleset, const Unit& unit, const Formation& formation, int files) {
-    Measurements measurements{
-        .count = unit.count, .skirmishers = std::min(unit.skirmishers, unit.count - 1), .open = unit.open};
+    Measurements measurements{.count = unit.count,
+                              .skirmishers = std::min(unit.skirmishers, unit.count - 1),
+                              .open = unit.open,
+                              .characters = unit.character_places()};
     measurements.files = measurements.front = std::clamp(files, 1, measurements.formed());
     const Size cell = cell_of(ruleset, unit);
     const Vec gaps = grid_gaps(ruleset, unit, formation, cell);
@@ -205,7 +207,8 @@ double cloud_reach(const Ruleset& ruleset, const Unit& unit, const Formation& fo
 
 std::vector<int> legal_files(const Ruleset& ruleset, const Unit& unit, const Formation& formation) {
     std::vector<int> widths;
-    for (int files = 1; formation.shape == Shape::Grid && files <= unit.count - unit.skirmishers; ++files) {
+    for (int files = 1;
+         formation.shape == Shape::Grid && files <= unit.count - unit.skirmishers + unit.character_places(); ++files) {
         try {
             if (numbers_fit(ruleset, unit, formation, grid_measurements(ruleset, unit, formation, files))) {
                 widths.push_back(files);
@@ -218,7 +221,7 @@ std::vector<int> legal_files(const Ruleset& ruleset, const Unit& unit, const For
 }
 
 int usual_files(const Ruleset& ruleset, const Unit& unit, const Formation& formation) {
-    const Measurements one_rank = grid_measurements(ruleset, unit, formation, unit.count);
+    const Measurements one_rank = grid_measurements(ruleset, unit, formation, unit.count + unit.character_places());
     const double wish = formation.usual_files(PieceScope(ruleset, unit, &formation, one_rank));
     const int usual = static_cast<int>(std::clamp<double>(std::round(wish), 1, one_rank.formed()));
     for (int step = 0; step < one_rank.formed(); ++step) {

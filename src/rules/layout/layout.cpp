@@ -52,6 +52,18 @@ void add_skirmishers(Arrangement& result, const Ruleset& ruleset, const Unit& un
     }
 }
 
+/// Gives characters the leader's place, and then those next to it.
+void make_room(Arrangement& result, int front_rank) {
+    std::vector<Stand>& stands = result.stands;
+    const int wanted = result.measurements.characters;
+    const int leader = static_cast<int>(result.leader_stand);
+    const int end = std::max({front_rank, leader + 1, wanted});
+    const auto first = stands.begin() + std::clamp(leader - (wanted - 1) / 2, 0, end - wanted);
+    result.character_places.assign(first, first + wanted);
+    stands.erase(first, first + wanted);
+    result.leader_stand = std::min(result.leader_stand, stands.size() - 1);
+}
+
 } // namespace
 
 void place_colours(const Unit& unit, std::span<Stand> stands, int front_rank) {
@@ -74,7 +86,10 @@ void place_colours(const Unit& unit, std::span<Stand> stands, int front_rank) {
 Arrangement lay_out(const Ruleset& ruleset, const Unit& unit, const Formation& formation) {
     Arrangement result{.formation = &formation};
     Measurements& measurements = result.measurements;
-    measurements = {.count = unit.count, .skirmishers = std::min(unit.skirmishers, unit.count - 1), .open = unit.open};
+    measurements = {.count = unit.count,
+                    .skirmishers = std::min(unit.skirmishers, unit.count - 1),
+                    .open = unit.open,
+                    .characters = unit.character_places()};
     const Size cell = cell_of(ruleset, unit);
     recognition::Cells cells;
     switch (formation.shape) {
@@ -110,8 +125,11 @@ Arrangement lay_out(const Ruleset& ruleset, const Unit& unit, const Formation& f
         for (const Pose& pose : cells.poses) {
             result.stands.push_back({pose, cell});
         }
-        place_colours(unit, result.stands, cells.front_rank);
         result.leader_stand = cells.leader.value_or((cells.front_rank - 1) / 2);
+        if (measurements.characters > 0) {
+            make_room(result, cells.front_rank);
+        }
+        place_colours(unit, result.stands, std::max(1, cells.front_rank - measurements.characters));
     }
     if (measurements.skirmishers > 0) {
         add_skirmishers(result, ruleset, unit, base_of(ruleset, unit));
@@ -123,9 +141,11 @@ void put_on_table(Arrangement& arrangement, Pose at) {
     const Frame frame(at);
     std::vector<Box> bases;
     bases.reserve(arrangement.stands.size());
-    for (Stand& stand : arrangement.stands) {
-        bases.push_back(stand.box());
-        stand.pose = frame.to_table(stand.pose);
+    for (auto* stands : {&arrangement.stands, &arrangement.character_places}) {
+        for (Stand& stand : *stands) {
+            bases.push_back(stand.box());
+            stand.pose = frame.to_table(stand.pose);
+        }
     }
     arrangement.at = at;
     arrangement.footprint = Footprint(bases, at);

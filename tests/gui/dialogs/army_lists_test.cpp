@@ -9,7 +9,6 @@
 #include <QLabel>
 #include <QPushButton>
 #include <QTest>
-#include <QTreeWidget>
 
 using namespace sandtable;
 using namespace sandtable::support;
@@ -59,7 +58,6 @@ TEST_CASE_METHOD(Driver, "A pasted column can be told to hold a stat") {
     QApplication::clipboard()->setText("Name\tType\tRace\tSway\nAnn\thero\thuman\t4");
     command("paste-cells", {[](QDialog& dialog) {
                 QTest::keyClicks(dialog.findChild<QComboBox*>("column-4"), "CF");
-                CHECK(part<QTreeWidget>(dialog, "pieces").topLevelItem(0)->text(6) == "CF 4");
                 confirm_when_ready(dialog);
             }});
     CHECK(editor.battle().characters.at(0)->record.number("cf") == 4);

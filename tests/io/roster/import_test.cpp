@@ -1,5 +1,5 @@
 #include "sandtable/io/battle_file.hpp"
-#include "support/armies.hpp"
+#include "support/lists.hpp"
 #include "support/mentions.hpp"
 #include "support/scratch.hpp"
 
@@ -10,27 +10,6 @@ using namespace sandtable;
 using namespace sandtable::support;
 
 namespace {
-
-io::Roster list_of(const QByteArray& bytes, const std::string& ruleset = "fantasy-warlord",
-                   const io::RosterChoices& choices = {}) {
-    return io::read_roster(bytes, "list", *empty_game(ruleset).ruleset, choices);
-}
-
-std::string lines_of(const std::vector<io::Problem>& problems) {
-    std::string text;
-    for (const io::Problem& problem : problems) {
-        text += problem.text() + "\n";
-    }
-    return text;
-}
-
-std::vector<int> counts_of(const io::Roster& roster) {
-    INFO(lines_of(roster.problems));
-    CHECK(roster.problems.empty());
-    std::vector<int> counts(roster.pieces.units.size());
-    std::ranges::transform(roster.pieces.units, counts.begin(), [](const auto& unit) { return unit->count; });
-    return counts;
-}
 
 const QByteArray scribed = R"(<?xml version="1.0"?><roster name="Vale" xmlns="urn:any"><forces><force><selections>
 <selection name="Reeve" customName="Old Tom" type="unit" number="1"><selections>
@@ -80,7 +59,7 @@ TEST_CASE("A spreadsheet reads the same however it was saved") {
                              .replace("|", separator)
                              .replace("\n", ending);
     QStringEncoder encoder(encoding.constData(), QStringEncoder::Flag::WriteBom);
-    const io::Roster roster = list_of(encoding == "windows-1252" ? text.toLatin1() : QByteArray(encoder(text)));
+    const io::Roster roster = roster_in(encoding == "windows-1252" ? text.toLatin1() : QByteArray(encoder(text)));
     REQUIRE(counts_of(roster) == std::vector{12});
     const Unit& unit = *roster.pieces.units[0];
     CHECK(unit.name == "Zoë's \"Own\", 1st");
@@ -92,9 +71,9 @@ TEST_CASE("A spreadsheet reads the same however it was saved") {
 }
 
 TEST_CASE("Men become stands, to the nearest and never below one") {
-    CHECK(counts_of(list_of("Unit;Type;Men;Guns\nA;regular infantry;89\nB;regular infantry;90\nC;regular cavalry;5\n"
-                            "D;irregular infantry;1.200\nE;artillery;80;3",
-                            "john-company")) == std::vector{1, 2, 1, 20, 3});
+    CHECK(counts_of(roster_in("Unit;Type;Men;Guns\nA;regular infantry;89\nB;regular infantry;90\nC;regular cavalry;5\n"
+                              "D;irregular infantry;1.200\nE;artillery;80;3",
+                              "john-company")) == std::vector{1, 2, 1, 20, 3});
 }
 
 TEST_CASE("What is ambiguous is a problem at its row and column") {
@@ -113,12 +92,12 @@ TEST_CASE("What is ambiguous is a problem at its row and column") {
         {"Name,Type,Men\nA,infantry,300", "john-company", "unknown troop type"},
         {"Name,Type,Men\nA,artillery,80", "john-company", "counted in guns"},
     }));
-    CHECK_THAT(lines_of(list_of(text, ruleset).problems), mentions(expected));
+    CHECK_THAT(lines_of(roster_in(text, ruleset).problems), mentions(expected));
 }
 
 TEST_CASE("The user's answers settle columns and types") {
-    const io::Roster roster = list_of("Name,Type,Sabres\nA,Sowars,120", "john-company",
-                                      {{{"sabres", io::Column::Men}}, {{"SOWARS", "regular-cavalry"}}});
+    const io::Roster roster = roster_in("Name,Type,Sabres\nA,Sowars,120", "john-company",
+                                        {{{"sabres", io::Column::Men}}, {{"SOWARS", "regular-cavalry"}}});
     CHECK(counts_of(roster) == std::vector{2});
 }
 
@@ -137,7 +116,8 @@ TEST_CASE("The user's answers settle races and formations, and give a race to th
     CHECK(battle.units[1]->race == "wood-elf");
     CHECK(battle.units[2]->race.empty());
 
-    const io::Roster roster = list_of(scribed, "fantasy-warlord", {.meanings = {{io::Column::Race, {{"", "dwarf"}}}}});
+    const io::Roster roster =
+        roster_in(scribed, "fantasy-warlord", {.meanings = {{io::Column::Race, {{"", "dwarf"}}}}});
     CHECK(roster.pieces.characters[0]->race == "dwarf");
     CHECK(roster.pieces.units[0]->race == "dwarf");
 }
@@ -155,7 +135,7 @@ TEST_CASE("A side written as CSV reads back the same, and no name becomes a form
     const QByteArray csv = io::side_as_csv(game, "red");
     CHECK_THAT(csv.toStdString(), mentions("\n'=1+1,") && mentions("\n'-,"));
 
-    const io::Roster roster = list_of(csv);
+    const io::Roster roster = roster_in(csv);
     REQUIRE(lines_of(roster.problems).empty());
     const Game blank = empty_game("fantasy-warlord");
     const Game back = after(blank, io::enlist(blank.battle, roster, "red"));
@@ -165,7 +145,7 @@ TEST_CASE("A side written as CSV reads back the same, and no name becomes a form
 
 TEST_CASE("A BattleScribe roster gives its characters and units, plain or zipped") {
     const io::Roster roster =
-        list_of(GENERATE(as<QByteArray>(), scribed, zip_of("other.ros", scribed)), "rank-and-file");
+        roster_in(GENERATE(as<QByteArray>(), scribed, zip_of("other.ros", scribed)), "rank-and-file");
     REQUIRE(counts_of(roster) == std::vector{20, 2});
     CHECK(roster.pieces.characters.at(0)->name == "Old Tom");
     CHECK(roster.generals == Ids{"c1"});
@@ -179,7 +159,7 @@ TEST_CASE("What is no list is refused") {
     const QByteArray bytes = GENERATE(as<QByteArray>(), "", scribed.left(400), zip_of("a.ros", scribed).left(900),
                                       zip_of("sheet.xml", scribed), "<?xml version='1.0'?><catalogue/>",
                                       "<roster>" + QByteArray("<selection>").repeated(100));
-    CHECK_THROWS_AS(list_of(bytes), io::FileError);
+    CHECK_THROWS_AS(roster_in(bytes), io::FileError);
 }
 
 TEST_CASE("Two lists go through the command line to a legal battle and onto paper") {
@@ -212,7 +192,7 @@ TEST_CASE("Two lists go through the command line to a legal battle and onto pape
 
 TEST_CASE("A row number, a quantity or a profile is never taken for the count") {
     const auto list = [](const char* headings, const char* first, const char* second) {
-        return list_of(QString("Name,Type,%1\nA,infantry,%2\nB,infantry,%3").arg(headings, first, second).toUtf8());
+        return roster_in(QString("Name,Type,%1\nA,infantry,%2\nB,infantry,%3").arg(headings, first, second).toUtf8());
     };
     CHECK(counts_of(list("No,Troopers", "1,20", "2,10")) == std::vector{20, 10});
     CHECK(counts_of(list("#,Size", "1,20", "2,10")) == std::vector{20, 10});
@@ -225,9 +205,9 @@ TEST_CASE("A row number, a quantity or a profile is never taken for the count") 
 }
 
 TEST_CASE("A brigade may be known by its own name, and a general by his type") {
-    const io::Roster roster = list_of("Name,Type,Stands,Brigade\nHope,General,,1st\nA,Irregular Horse,4,1st\n"
-                                      "B,Regular Foot,6,2nd",
-                                      "john-company");
+    const io::Roster roster = roster_in("Name,Type,Stands,Brigade\nHope,General,,1st\nA,Irregular Horse,4,1st\n"
+                                        "B,Regular Foot,6,2nd",
+                                        "john-company");
     REQUIRE(counts_of(roster) == std::vector{4, 6});
     CHECK(roster.pieces.units[0]->type == "irregular-cavalry");
     CHECK(roster.pieces.label_of(roster.pieces.units[0]->brigade) == "Hope");
@@ -251,16 +231,16 @@ TEST_CASE("A side keeps its places, turned round where it joins the opposite edg
 
 TEST_CASE("A race in a roster entry's name is taken, noted, and can be answered otherwise") {
     const QByteArray named = QByteArray(scribed).replace("name=\"Levy\"", "name=\"Wood Elves of Fen\"");
-    const io::Roster roster = list_of(named);
+    const io::Roster roster = roster_in(named);
     CHECK(roster.pieces.units.at(0)->race == "wood-elf");
     CHECK_THAT(lines_of(roster.notes), mentions("going by the name"));
     const io::RosterChoices choices{.meanings = {{io::Column::Race, {{"Wood Elves of Fen", "orc"}}}}};
-    CHECK(list_of(named, "fantasy-warlord", choices).pieces.units.at(0)->race == "orc");
+    CHECK(roster_in(named, "fantasy-warlord", choices).pieces.units.at(0)->race == "orc");
 }
 
 TEST_CASE("A misspelt commander gets a suggestion, and namesakes can be numbered") {
-    io::Roster roster = list_of("Name,Type,Count,Commander\nLady Éowen,Hero,,\nBows,Infantry,9,Lady "
-                                "Eowen\nBows,Infantry,9,\nBows 2,Infantry,9,");
+    io::Roster roster = roster_in("Name,Type,Count,Commander\nLady Éowen,Hero,,\nBows,Infantry,9,Lady "
+                                  "Eowen\nBows,Infantry,9,\nBows 2,Infantry,9,");
     CHECK_THAT(lines_of(roster.problems), mentions("did you mean \"Lady Éowen\"?"));
     io::number_namesakes(roster);
     CHECK(roster.pieces.units.at(0)->name == "Bows");
@@ -280,21 +260,21 @@ TEST_CASE("A roster is read in the encoding that it declares") {
     QStringEncoder encoder(encoding.constData(),
                            encoding.startsWith("UTF") ? QStringEncoder::Flag::WriteBom : QStringEncoder::Flag::Default);
     const QByteArray bytes = encoder(text);
-    CHECK(list_of(bytes).pieces.characters.at(0)->name == name.toStdString());
-    CHECK(list_of(zip_of("a.ros", bytes)).pieces.characters.at(0)->name == name.toStdString());
+    CHECK(roster_in(bytes).pieces.characters.at(0)->name == name.toStdString());
+    CHECK(roster_in(zip_of("a.ros", bytes)).pieces.characters.at(0)->name == name.toStdString());
 }
 
 TEST_CASE("A roster that is not in the encoding that it declares is refused with the remedy") {
     const QByteArray mislabelled = QString(scribed).replace("?>", R"( encoding="UTF-8"?>)").toLatin1();
-    CHECK_THROWS_WITH(list_of(mislabelled), mentions("the encoding that its first line declares"));
+    CHECK_THROWS_WITH(roster_in(mislabelled), mentions("the encoding that its first line declares"));
 }
 
 TEST_CASE("A roster may start with a blank line and mention a DOCTYPE, but not have one") {
-    CHECK(list_of("\r\n" + scribed + "<!-- <!DOCTYPE <!ENTITY -->").title == "Vale");
-    CHECK_THROWS_WITH(list_of(QByteArray(scribed).replace("?>", "?><!DOCTYPE roster>")), mentions("DOCTYPE"));
+    CHECK(roster_in("\r\n" + scribed + "<!-- <!DOCTYPE <!ENTITY -->").title == "Vale");
+    CHECK_THROWS_WITH(roster_in(QByteArray(scribed).replace("?>", "?><!DOCTYPE roster>")), mentions("DOCTYPE"));
 }
 
 TEST_CASE("A spreadsheet in UTF-16 without a byte-order mark is refused with the remedy") {
-    CHECK_THROWS_WITH(list_of(QStringEncoder(QStringEncoder::Utf16LE)(u"Type,Count\ninfantry,10\n")),
+    CHECK_THROWS_WITH(roster_in(QStringEncoder(QStringEncoder::Utf16LE)(u"Type,Count\ninfantry,10\n")),
                       mentions("save it as UTF-8"));
 }

@@ -44,7 +44,8 @@ class SchemaTest(unittest.TestCase):
             with self.subTest(file.name):
                 ruleset = json.loads(file.read_text(encoding="utf-8"))
                 self.assertEqual(faults(ruleset), [])
-                self.assertEqual(faults({"extends": "x", **(ruleset.get("sequence") or {})}), [])
+                for layer in ["sequence", "costing"]:
+                    self.assertEqual(faults({"extends": "x", **(ruleset.get(layer) or {})}), [])
 
     def test_accepts_the_examples_of_the_reference(self) -> None:
         examples = re.findall(r"^```json\n(.*?)^```", REFERENCE, re.MULTILINE | re.DOTALL)

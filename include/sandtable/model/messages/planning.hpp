@@ -45,4 +45,12 @@ inline constexpr auto capacity_too_low =
 inline constexpr auto brigade_full =
     wording("rules", "{commander's} brigade is full, with {capacity}").with("commander", "capacity");
 
+inline constexpr auto numbered_plan = wording("rules", "Plan {number}").with("number");
+inline constexpr auto no_such_plan = wording("rules", "{side} has no plan called {name}.").with("side", "name");
+inline constexpr auto plan_after_start =
+    wording("rules", "The battle has started, so the pieces cannot be deployed again.").with();
+inline constexpr auto too_many_plans =
+    wording("rules", "A battle can keep {most} plans; forget one first.").with("most");
+inline constexpr auto too_many_sketches = wording("rules", "A battle can hold {most} arrows and notes.").with("most");
+
 } // namespace sandtable::messages

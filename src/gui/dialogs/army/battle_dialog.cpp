@@ -3,14 +3,18 @@
 #include "gui/widgets/fields.hpp"
 #include "gui/widgets/number_edit.hpp"
 #include "gui/widgets/text.hpp"
+#include "sandtable/io/army_file.hpp"
+#include "sandtable/io/files.hpp"
 #include "sandtable/io/ruleset_file.hpp"
 #include "sandtable/model/limits.hpp"
 #include "sandtable/render/map.hpp"
 
 #include "gui/widgets/form.hpp"
+#include <QCheckBox>
 #include <QColorDialog>
 #include <QComboBox>
 #include <QDialogButtonBox>
+#include <QFileInfo>
 #include <QFormLayout>
 #include <QGridLayout>
 #include <QHBoxLayout>
@@ -51,23 +55,18 @@ Side fresh_side(const Setting& setting) {
 } // namespace
 
 BattleDialog::BattleDialog(const Editor& editor, Purpose purpose, QWidget* parent)
-    : QDialog(parent), editor_(editor), name_(new QLineEdit), rulesets_(new QComboBox), about_(plain_label()),
-      sizes_(new QComboBox), width_(new NumberEdit(editor.unit())), depth_(new NumberEdit(editor.unit())),
-      side_grid_(new QGridLayout), stats_(new QTabWidget), complaint_(plain_label()) {
+    : QDialog(parent), editor_(editor), purpose_(purpose), name_(new QLineEdit),
+      rulesets_(purpose == Purpose::New ? ruleset_box() : new QComboBox), about_(plain_label()), sizes_(new QComboBox),
+      width_(new NumberEdit(editor.unit())), depth_(new NumberEdit(editor.unit())), side_grid_(new QGridLayout),
+      stats_(new QTabWidget), complaint_(plain_label()),
+      room_(new QCheckBox(tr("A character who joins a unit takes up a &place of his own"))) {
     setWindowTitle(purpose == Purpose::New ? tr("New Battle") : tr("Table and Sides"));
-    setMinimumWidth(600);
+    setMinimumWidth(purpose == Purpose::New ? 760 : 600);
     if (purpose == Purpose::New) {
         original_.table = {6 * foot, 4 * foot};
         original_.sides.push_back(fresh_side(original_));
         original_.sides.push_back(fresh_side(original_));
-        for (const std::string& id : io::ruleset_ids()) {
-            try {
-                const QString name = qs(io::load_ruleset(qs(id))->name);
-                rulesets_->addItem(rulesets_->findText(name) < 0 ? name : QString("%1 (%2)").arg(name, qs(id)), qs(id));
-            } catch (const io::FileError&) {
-                rulesets_->addItem(tr("%1 (has errors)").arg(qs(id)), qs(id));
-            }
-        }
+        original_.characters_take_room = true;
     } else {
         original_ = editor.battle();
         ruleset_ = editor.game().ruleset;
@@ -103,6 +102,9 @@ BattleDialog::BattleDialog(const Editor& editor, Purpose purpose, QWidget* paren
          {std::pair(0, tr("Name")), {1, tr("Colour")}, {2, tr("Deploys along")}, {3, tr("Zone depth")}}) {
         side_grid_->addWidget(new QLabel(text), 0, column);
     }
+    if (purpose == Purpose::New) {
+        side_grid_->addWidget(new QLabel(tr("Army")), 0, 4);
+    }
     side_grid_->setColumnStretch(0, 1);
     auto* more = new QPushButton(tr("Add a Side"));
     more->setAutoDefault(false);
@@ -121,6 +123,9 @@ BattleDialog::BattleDialog(const Editor& editor, Purpose purpose, QWidget* paren
     last_row->addWidget(more);
     last_row->addWidget(complaint_, 1);
     form->addRow(QString(), last_row);
+    room_->setObjectName("characters-take-room");
+    room_->setChecked(original_.characters_take_room);
+    form->addRow(QString(), room_);
     form->addRow(buttons);
     choose_ruleset();
 
@@ -129,6 +134,7 @@ BattleDialog::BattleDialog(const Editor& editor, Purpose purpose, QWidget* paren
     connect(more, &QPushButton::clicked, this, [this, more] {
         add_side(fresh_side(setting()));
         add_stats(sides_.back());
+        offer_armies(sides_.back());
         more->setEnabled(sides_.size() < 8);
     });
     connect(buttons, &QDialogButtonBox::accepted, this, &BattleDialog::accept);
@@ -137,8 +143,12 @@ BattleDialog::BattleDialog(const Editor& editor, Purpose purpose, QWidget* paren
 
 void BattleDialog::add_side(const Side& side) {
     const std::size_t index = sides_.size();
-    SideRow row{side, new QLineEdit(qs(side.name)), new QPushButton, new QComboBox,
-                new NumberEdit(editor_.preferred_unit().value_or(ruleset_ ? ruleset_->unit : editor_.unit()))};
+    SideRow row{side,
+                new QLineEdit(qs(side.name)),
+                new QPushButton,
+                new QComboBox,
+                new NumberEdit(editor_.preferred_unit().value_or(ruleset_ ? ruleset_->unit : editor_.unit())),
+                new QComboBox(this)};
     row.name->setPlaceholderText(qs(side.id));
     row.edge->addItems({tr("Bottom edge"), tr("Left edge"), tr("Top edge"), tr("Right edge")});
     row.first_edge = static_cast<int>(std::lround(normal_angle(facing_of_side(original_, side)) / 90) % 4);
@@ -160,9 +170,19 @@ void BattleDialog::add_side(const Side& side) {
         }
     });
     int column = 0;
-    for (QWidget* widget : std::initializer_list<QWidget*>{row.name, row.colour, row.edge, row.zone}) {
+    for (QWidget* widget : std::initializer_list<QWidget*>{row.name, row.colour, row.edge, row.zone, row.army}) {
         side_grid_->addWidget(widget, static_cast<int>(index) + 1, column++);
     }
+    row.army->setObjectName("army-" + qs(side.id));
+    row.army->setVisible(purpose_ == Purpose::New);
+    row.army->setFixedWidth(220);
+    connect(row.army, &QComboBox::currentIndexChanged, this, [this, index](int item) {
+        // A side is called after its army, until it is given a name.
+        if (const SideRow& own = sides_[index]; item >= 0 && !own.name->isModified()) {
+            const std::string title = item > 0 ? offers_.at(item - 1).roster.title : "";
+            own.name->setText(qs(title.empty() ? own.side.name : title));
+        }
+    });
     sides_.push_back(std::move(row));
     show_colour(index);
 }
@@ -213,10 +233,61 @@ void BattleDialog::choose_ruleset() {
     while (stats_->count() > 0) {
         delete stats_->widget(0);
     }
+    find_armies();
     for (SideRow& row : sides_) {
         add_stats(row);
+        offer_armies(row);
     }
     stats_->setVisible(stats_->count() > 0);
+}
+
+void BattleDialog::find_armies() {
+    offers_.clear();
+    for (const io::ArmyListing& listing :
+         ruleset_&& purpose_ == Purpose::New ? io::library_armies() : std::vector<io::ArmyListing>()) {
+        try {
+            const io::Army army = io::parse_army(io::read_text(listing.path), listing.path, *ruleset_);
+            offers_.push_back({listing.path, listing.name, io::roster_of(army, io::Strength::Mustered)});
+            if (!army.losses.empty()) {
+                offers_.push_back(
+                    {{}, tr("%1: the survivors").arg(listing.name), io::roster_of(army, io::Strength::Survivors)});
+            }
+        } catch (const io::FileError&) {
+            continue; // It is for another game.
+        }
+    }
+}
+
+void BattleDialog::offer_armies(const SideRow& row) {
+    const QString before = row.army->currentText();
+    row.army->clear();
+    row.army->addItem(offers_.empty() ? tr("None kept for these rules") : tr("None yet"));
+    for (const Offer& offer : offers_) {
+        row.army->addItem(offer.text, offer.path);
+    }
+    row.army->setCurrentIndex(std::max(0, row.army->findText(before)));
+    row.army->setEnabled(!offers_.empty());
+}
+
+void BattleDialog::choose_army(const QString& path) {
+    const QString rules = io::army_listing(path).ruleset;
+    if (rulesets_->findData(rules) < 0 && !io::find_ruleset(rules).isEmpty()) {
+        rulesets_->addItem(QFileInfo(rules).fileName(), rules);
+    }
+    rulesets_->setCurrentIndex(std::max(0, rulesets_->findData(rules)));
+    const int item = sides_.front().army->findData(path);
+    sides_.front().army->setCurrentIndex(std::max(0, item));
+    complaint_->setText(item < 0 ? tr("These rules cannot read that army. Edit it to see why.") : QString());
+}
+
+std::vector<std::pair<std::string, io::Roster>> BattleDialog::armies() const {
+    std::vector<std::pair<std::string, io::Roster>> chosen;
+    for (const SideRow& row : sides_) {
+        if (row.army->currentIndex() > 0) {
+            chosen.emplace_back(row.side.id, offers_.at(row.army->currentIndex() - 1).roster);
+        }
+    }
+    return chosen;
 }
 
 void BattleDialog::choose_size() {
@@ -238,6 +309,7 @@ Setting BattleDialog::setting() const {
     Setting result = original_;
     result.name = name_->text().toStdString();
     result.table = {width_->value().value_or(original_.table.width), depth_->value().value_or(original_.table.depth)};
+    result.characters_take_room = room_->isChecked();
     result.sides.clear();
     for (const SideRow& row : sides_) {
         Side& side = result.sides.emplace_back(row.side);

@@ -3,9 +3,11 @@
 #include "gui/shell/editor.hpp"
 
 #include "gui/widgets/attribute_field.hpp"
+#include "sandtable/io/roster.hpp"
 #include <QDialog>
 #include <QWidget>
 
+class QCheckBox;
 class QComboBox;
 class QGridLayout;
 class QLabel;
@@ -28,6 +30,10 @@ public:
     /// What makes the open battle as the dialog has it.
     [[nodiscard]] Actions edits() const;
     [[nodiscard]] Game new_game() const;
+    /// Gives the first side an army from a file, and takes up its rules.
+    void choose_army(const QString& path);
+    /// The army that each side of a new battle is to have, by the side's id.
+    [[nodiscard]] std::vector<std::pair<std::string, io::Roster>> armies() const;
     void accept() override;
 
 private:
@@ -37,6 +43,7 @@ private:
         QPushButton* colour;
         QComboBox* edge;
         NumberEdit* zone;
+        QComboBox* army;
         int first_edge = 0;
         std::optional<double> first_depth;
         AttributeFields stats;
@@ -47,13 +54,25 @@ private:
     void add_side(const Side& side);
     /// Adds a tab for the side's stats, if the ruleset gives sides any.
     void add_stats(SideRow& row);
+    /// Finds the armies of the library that the chosen rules can read.
+    void find_armies();
+    void offer_armies(const SideRow& row);
     void show_colour(std::size_t row);
     void choose_ruleset();
     void choose_size();
     void show_size();
 
     const Editor& editor_;
+    /// An army of the library, at one strength.
+    struct Offer {
+        QString path;
+        QString text;
+        io::Roster roster;
+    };
+
+    Purpose purpose_;
     Setting original_;
+    std::vector<Offer> offers_;
     std::shared_ptr<const Ruleset> ruleset_;
     QLineEdit* name_;
     QComboBox* rulesets_;
@@ -64,6 +83,7 @@ private:
     QGridLayout* side_grid_;
     QTabWidget* stats_;
     QLabel* complaint_;
+    QCheckBox* room_;
     std::vector<SideRow> sides_;
 };
 

@@ -5,7 +5,9 @@
 #include "gui/widgets/fields.hpp"
 #include "gui/widgets/text.hpp"
 #include "sandtable/planning/deploy.hpp"
+#include "sandtable/planning/handling.hpp"
 
+#include <QCheckBox>
 #include <QCoreApplication>
 #include <QDialogButtonBox>
 #include <QFormLayout>
@@ -29,13 +31,31 @@ public:
         apply_->setText(tr("&Deploy"));
         auto* form = new QFormLayout(this);
         form->addRow(tr("&Side:"), side_);
+        schemes_->setObjectName("scheme");
+        schemes_->addItems({tr("Balanced"), tr("Refused left"), tr("Refused right"), tr("Deep"), tr("March column")});
+        schemes_->setCurrentRow(0);
+        schemes_->setFixedHeight(schemes_->count() * schemes_->sizeHintForRow(0) + 6);
+        afresh_->setObjectName("afresh");
+        afresh_->setEnabled(editor_.battle().turn == 0);
+        afresh_->setChecked(
+            afresh_->isEnabled() &&
+            std::ranges::all_of(editor_.battle().units, [](const auto& unit) { return unit->on_table(); }) &&
+            std::ranges::all_of(editor_.report().characters,
+                                [](const CharacterReport& each) { return each.stand.has_value(); }));
+        form->addRow(tr("&Plan:"), schemes_);
+        form->addRow(afresh_);
         form->addRow(summary_);
         form->addRow(left_over_);
         form->addRow(buttons);
-        setMinimumWidth(400);
+        setMinimumWidth(280);
+        schemes_->setFocus();
+        // It keeps to one side, so that the preview can be seen.
+        move(window.mapToGlobal(QPoint(window.width() - 300, 110)));
         connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
         connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
         connect(side_, &QComboBox::currentIndexChanged, this, &DeployDialog::plan);
+        connect(schemes_, &QListWidget::currentRowChanged, this, &DeployDialog::plan);
+        connect(afresh_, &QCheckBox::toggled, this, &DeployDialog::plan);
         plan();
     }
 
@@ -43,7 +63,20 @@ public:
 
 private:
     void plan() {
-        result_ = planning::deploy(editor_.document().game(), chosen(*side_));
+        const workspace::Document& document = editor_.document();
+        const std::string side = chosen(*side_);
+        const Battle& battle = document.game().battle;
+        const Actions lifted =
+            afresh_->isChecked()
+                ? planning::take_off(battle, (side.empty() ? Forces(battle) : battle.of_side(side)).piece_ids())
+                : Actions();
+        const Outcome cleared = document.try_out(lifted);
+        const auto* applied = std::get_if<Applied>(&cleared);
+        result_ = planning::deploy(applied ? document.game_after(*applied) : document.game(), side,
+                                   static_cast<planning::Scheme>(std::max(0, schemes_->currentRow())));
+        if (applied) {
+            result_.actions.insert(result_.actions.begin(), lifted.begin(), lifted.end());
+        }
         editor_.preview(result_.actions);
         list_left_over(*left_over_, editor_, result_.left_over);
         if (!result_.left_over.empty()) {
@@ -59,6 +92,8 @@ private:
     Editor& editor_;
     planning::Deployment result_;
     QComboBox* side_;
+    QListWidget* schemes_ = new QListWidget(this);
+    QCheckBox* afresh_ = new QCheckBox(tr("&Also those already on the table"), this);
     QLabel* summary_ = plain_label({}, this);
     QListWidget* left_over_ = new QListWidget(this);
     QPushButton* apply_ = nullptr;

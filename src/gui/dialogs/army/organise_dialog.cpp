@@ -132,6 +132,9 @@ private:
                 const bool joins = game_.battle.units[member]->brigade != unit.brigade;
                 names.append(joins ? tr("%1 (new)").arg(isolated_name(unit.label())) : isolated_name(unit.label()));
             }
+            if (std::ranges::count(result_.directed, character.id, &act::Join::id) > 0) {
+                names.append(tr("direct control of %1 (new)").arg(isolated_name(battle.label_of(character.leads))));
+            }
             auto* item = new QTreeWidgetItem(
                 brigades_, {isolated_name(character.label()), names.isEmpty() ? tr("none") : names.join(", ")});
             item->setToolTip(1, plain_tip(names.join('\n')));

@@ -97,7 +97,7 @@ void PieceDialog::add_unit_fields() {
     const auto type = [&ruleset, types, own = ruleset.types.find(first<Unit>().type)]() -> const TroopType& {
         return types->currentIndex() < 0 && own ? *own : ruleset.types[std::max(0, types->currentIndex())];
     };
-    QWidget* race = add_options(*left_, "race", tr("&Race:"), &Piece::race, options_from(ruleset.races));
+    QComboBox* race = add_options(*left_, "race", tr("&Race:"), &Piece::race, options_from(ruleset.races));
     QLineEdit* kind = add_text(*left_, "kind", tr("&Kind:"), &Unit::kind);
     QSpinBox* count = add_whole(*left_, "count", tr("Stren&gth:"), &Unit::count, 1, most);
     count->setEnabled(std::ranges::none_of(pieces_.units, [](const auto& unit) { return unit->loose(); }));
@@ -105,7 +105,12 @@ void PieceDialog::add_unit_fields() {
     formations.emplace(formations.begin(), "", tr("The usual one"));
     add_options(*left_, "formation", tr("&Formation:"), &Unit::formation, formations);
     add_ids(*left_, "weapons", tr("&Weapons:"), &Unit::weapons, options_from(ruleset.weapons));
-    add_size(*left_, "base", tr("&Base:"), &Piece::base, [type] { return type().base; });
+    add_size(*left_, "base", tr("&Base:"), &Piece::base, [&ruleset, type, race] {
+        Unit usual;
+        usual.type = type().id;
+        usual.race = type().identity == Identity::Race ? chosen(*race) : "";
+        return base_of(ruleset, usual);
+    });
     QSpinBox* per_base = add_whole(*left_, "per-base", tr("&Multibase:"), &Unit::per_base, 1, 20);
     per_base->setSuffix(tr(" abreast on one base"));
     per_base->setSpecialValueText(tr("based singly"));
@@ -154,9 +159,14 @@ void PieceDialog::add_unit_fields() {
 
 void PieceDialog::add_character_fields() {
     const Ruleset& ruleset = editor_.ruleset();
-    add_options(*left_, "race", tr("&Race:"), &Piece::race, options_from(ruleset.races));
+    const QComboBox* race = add_options(*left_, "race", tr("&Race:"), &Piece::race, options_from(ruleset.races));
     add_attribute_fields(*left_, Holder::Character);
-    add_size(*left_, "base", tr("&Base:"), &Piece::base, [&ruleset] { return ruleset.characters.base; });
+    add_size(*left_, "base", tr("&Base:"), &Piece::base, [&ruleset, race] {
+        Character usual;
+        usual.race = chosen(*race);
+        return base_of(ruleset, usual);
+    });
+    add_text(*right_, "mount", tr("Mount:"), &Piece::mount)->setPlaceholderText(tr("on foot"));
     add_ids(*left_, "skills", tr("S&kills:"), &Character::skills, options_from(ruleset.skills))
         ->setToolTip(tr("To limit a skill to one kind, add a colon and the kind."));
     add_ids(*left_, "items", tr("&Items:"), &Character::items, options_from(ruleset.items));

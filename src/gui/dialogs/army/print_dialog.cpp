@@ -7,6 +7,7 @@
 #include "gui/widgets/text.hpp"
 #include "sandtable/documents/booklet.hpp"
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QCoreApplication>
 #include <QDialog>
@@ -34,7 +35,9 @@ public:
         setObjectName("print_dialog");
         setWindowTitle(tr("Print"));
         what_->setObjectName("what");
-        what_->addItems({tr("Set-up sheet"), tr("Movement trays"), tr("Paper stands")});
+        what_->addItems(
+            {tr("Set-up sheet"), tr("Movement trays"), tr("Paper stands"), tr("Roster"), tr("Quick reference")});
+        save_ink_->setChecked(QSettings().value("print/save-ink").toBool());
         paper_->addItems({tr("A4"), tr("Letter")});
         paper_->setCurrentIndex(
             QSettings().value("print/letter", QLocale().territory() == QLocale::UnitedStates).toBool() ? 1 : 0);
@@ -58,6 +61,7 @@ public:
         form->addRow(tr("&What:"), what_);
         form->addRow(tr("&Side:"), side_);
         form->addRow(tr("P&aper:"), paper_);
+        form->addRow(save_ink_);
         form->addRow(pages_);
         auto* grid = new QGridLayout(this);
         grid->addLayout(form, 0, 0);
@@ -66,14 +70,17 @@ public:
         grid->setColumnStretch(1, 1);
         resize(1060, 660);
 
+        const auto refresh = [this] {
+            QSettings().setValue("print/letter", paper_->currentIndex() == 1);
+            QSettings().setValue("print/save-ink", save_ink_->isChecked());
+            compose();
+            preview_->updatePreview();
+            preview_->fitInView();
+        };
         for (QComboBox* box : {what_, side_, paper_}) {
-            connect(box, &QComboBox::currentIndexChanged, this, [this] {
-                QSettings().setValue("print/letter", paper_->currentIndex() == 1);
-                compose();
-                preview_->updatePreview();
-                preview_->fitInView();
-            });
+            connect(box, &QComboBox::currentIndexChanged, this, refresh);
         }
+        connect(save_ink_, &QCheckBox::toggled, this, refresh);
         connect(preview_, &QPrintPreviewWidget::paintRequested, this,
                 [this](QPrinter* printer) { documents::print_booklet(booklet_, *printer, 0, most_previewed - 1); });
         compose();
@@ -83,20 +90,24 @@ private:
     static constexpr std::size_t most_previewed = 60;
 
     void compose() {
-        const std::array makers{documents::set_up_sheet, documents::movement_trays, documents::paper_stands};
+        const std::array makers{documents::set_up_sheet, documents::movement_trays, documents::paper_stands,
+                                documents::army_roster, documents::quick_reference};
+        const auto make = makers.at(what_->currentIndex());
+        save_ink_->setEnabled(make == documents::set_up_sheet);
         const documents::PrintOptions options{paper_->currentIndex() == 0 ? documents::Paper::A4
                                                                           : documents::Paper::Letter,
-                                              chosen(*side_), window_.editor().unit()};
-        if (!attempt(*this, tr("That cannot be printed"),
-                     [&] { booklet_ = makers.at(what_->currentIndex())(game_, options); })) {
+                                              chosen(*side_), window_.editor().unit(), save_ink_->isChecked()};
+        if (!attempt(*this, tr("That cannot be printed"), [&] { booklet_ = make(game_, options); })) {
             what_->setCurrentIndex(0);
         }
         proof_.setPageLayout(booklet_.layout);
         const std::size_t pages = booklet_.pages.size();
-        pages_->setText(
-            (pages > most_previewed ? tr("Pages: %1, of which the first %2 are shown.").arg(pages).arg(most_previewed)
-                                    : tr("Pages: %1.").arg(pages)) +
-            (what_->currentIndex() > 0 ? "\n\n" + tr("Print at actual size, and measure the ruler on the page.") : ""));
+        pages_->setText((pages > most_previewed
+                             ? tr("Pages: %1, of which the first %2 are shown.").arg(pages).arg(most_previewed)
+                             : tr("Pages: %1.").arg(pages)) +
+                        (make == documents::movement_trays || make == documents::paper_stands
+                             ? "\n\n" + tr("Print at actual size, and measure the ruler on the page.")
+                             : ""));
     }
 
     void print() {
@@ -125,6 +136,7 @@ private:
     QComboBox* side_;
     QComboBox* what_ = new QComboBox(this);
     QComboBox* paper_ = new QComboBox(this);
+    QCheckBox* save_ink_ = new QCheckBox(tr("Save &ink on the map"), this);
     QLabel* pages_ = plain_label({}, this);
     QPrintPreviewWidget* preview_ = nullptr;
 };

@@ -1,7 +1,8 @@
 #include "sandtable/planning/deploy.hpp"
 
-#include "line_of_battle.hpp"
-#include "new_errors.hpp"
+#include "parade.hpp"
+#include "planning/new_errors.hpp"
+#include "preparation.hpp"
 #include "sandtable/model/messages/planning.hpp"
 #include "sandtable/rules/apply.hpp"
 #include "sandtable/rules/check.hpp"
@@ -82,17 +83,32 @@ struct Trial {
     Excuses excuses;
     Report report;
 
-    Trial(Game start, const Report& before, std::vector<Posting> postings) : game(std::move(start)) {
-        actions = commit_postings(game, before, std::move(postings), excuses);
+    Trial(Game start, const Actions& preparations, const ParadeOrders& orders) : game(std::move(start)) {
+        if (Outcome prepared = rules::apply_all(*game.ruleset, game.battle, preparations);
+            std::holds_alternative<Applied>(prepared)) {
+            game.battle = std::move(std::get<Applied>(prepared).battle);
+            actions = preparations;
+        }
+        const Report before = rules::check(*game.ruleset, game.battle);
+        std::ranges::move(commit_postings(game, before, draw_up(game, before, orders), excuses),
+                          std::back_inserter(actions));
         report = rules::check(*game.ruleset, game.battle);
     }
 
-    [[nodiscard]] auto in_reserve() const {
-        return std::ranges::count_if(report.units, [](const UnitReport& unit) { return !unit.at; }) +
-               std::ranges::count_if(report.characters, [](const CharacterReport& each) { return !each.stand; });
+    [[nodiscard]] int in_reserve(const std::string& side) const {
+        int waiting = 0;
+        for (std::size_t i = 0; i < report.units.size(); ++i) {
+            waiting += !report.units[i].at && game.battle.units[i]->side == side ? 1 : 0;
+        }
+        for (std::size_t i = 0; i < report.characters.size(); ++i) {
+            waiting += !report.characters[i].stand && game.battle.characters[i]->side == side ? 1 : 0;
+        }
+        return waiting;
     }
-    [[nodiscard]] auto out_of_command() const {
-        return std::ranges::count(report.findings, code::out_of_command, &Finding::code);
+    [[nodiscard]] auto out_of_command(const std::string& side) const {
+        return std::ranges::count_if(report.findings, [&](const Finding& finding) {
+            return finding.code == code::out_of_command && game.battle.piece(finding.subjects.front())->side == side;
+        });
     }
 };
 
@@ -107,23 +123,58 @@ Bounds narrowed(Bounds zone, double facing, double width, Vec middle) {
     return zone;
 }
 
-/// Uses the whole zone, unless a shorter and deeper line places as many pieces and has more of them in command.
-Trial deploy_side(const Game& game, const Side& side, const Bounds& zone, double facing) {
+/// Tries shorter and deeper lines, which place more pieces where it is an error to be out of command.
+void try_closer_to_general(Trial& best, const Game& game, const Actions& preparations, const ParadeOrders& orders) {
+    const std::string& side = orders.side;
     const Report before = rules::check(*game.ruleset, game.battle);
-    Trial best(game, before, draw_up(game, before, side.id, zone, facing, Packing::Allowed));
-    const auto general = before.generals[&side - game.battle.sides.data()];
+    const auto general = before.generals[game.battle.side(side) - game.battle.sides.data()];
     const auto stand = general ? before.characters[*general].stand : std::nullopt;
+    const double radius = std::min(limits::length, rules::strictest_ranges(*game.ruleset, game.battle).radius);
     for (const double radii : {3.5, 3.0, 2.6, 2.3, 2.0, 1.6}) {
-        if (!game.ruleset->radius || best.out_of_command() == 0) {
+        if (best.in_reserve(side) == 0) {
             break;
         }
-        const Bounds part = narrowed(
-            zone, facing, radii * std::min(limits::length, rules::strictest_ranges(*game.ruleset, game.battle).radius),
-            stand ? stand->pose.position : zone.centre());
-        Trial closer(game, before, draw_up(game, before, side.id, part, facing, Packing::Forbidden));
-        if (closer.in_reserve() <= best.in_reserve() && closer.out_of_command() < best.out_of_command()) {
-            best = std::move(closer);
+        ParadeOrders closer = orders;
+        closer.zone =
+            narrowed(orders.zone, orders.facing, radii * radius, stand ? stand->pose.position : orders.zone.centre());
+        closer.may_pack = false;
+        if (Trial trial(game, preparations, closer); trial.in_reserve(side) < best.in_reserve(side)) {
+            best = std::move(trial);
         }
+    }
+}
+
+Trial deploy_side(const Game& game, const ParadeOrders& orders) {
+    const std::string& side = orders.side;
+    Actions preparations;
+    if (game.battle.turn == 0) {
+        const bool across = std::abs(right_of(orders.facing).x) > 0.5;
+        const double depth = across ? orders.zone.size().depth : orders.zone.size().width;
+        preparations = orders.scheme == Scheme::March ? form_for_march(game, side, depth) : Actions();
+        const Outcome formed = rules::apply_all(*game.ruleset, game.battle, preparations);
+        if (const auto* applied = std::get_if<Applied>(&formed)) {
+            std::ranges::move(join_characters({game.ruleset, applied->battle}, side), std::back_inserter(preparations));
+        }
+    }
+    Trial best(game, preparations, orders);
+    if (!preparations.empty() && best.in_reserve(side) > 0) {
+        if (Trial plain(game, {}, orders); plain.in_reserve(side) < best.in_reserve(side)) {
+            best = std::move(plain);
+            preparations.clear();
+        }
+    }
+    // An army that can be all in command does not spread beyond that.
+    for (const double spread : {0.6, 0.3, 0.0}) {
+        if (best.out_of_command(side) > 0 && best.in_reserve(side) == 0) {
+            ParadeOrders closer = orders;
+            closer.spread = spread;
+            if (Trial trial(game, preparations, closer); trial.out_of_command(side) + trial.in_reserve(side) == 0) {
+                best = std::move(trial);
+            }
+        }
+    }
+    if (game.ruleset->radius) {
+        try_closer_to_general(best, game, preparations, orders);
     }
     return best;
 }
@@ -140,7 +191,7 @@ Bounds usual_zone_for(Size table, double facing) {
     return Bounds::of({edge == 1 ? 0 : table.width - depth, 0}, {depth, table.depth});
 }
 
-Deployment deploy(const Game& game, const std::string& side) {
+Deployment deploy(const Game& game, const std::string& side, Scheme scheme) {
     Deployment result;
     Game state = game;
     Excuses excuses;
@@ -152,7 +203,7 @@ Deployment deploy(const Game& game, const std::string& side) {
         zone = {{std::max(0.0, zone.low.x), std::max(0.0, zone.low.y)},
                 {std::min(table.width, zone.high.x), std::min(table.depth, zone.high.y)}};
         if (chosen(each.id) && zone.size().width > 0 && zone.size().depth > 0) {
-            Trial trial = deploy_side(state, *state.battle.side(each.id), zone, facing);
+            Trial trial = deploy_side(state, {each.id, zone, facing, scheme});
             state = std::move(trial.game);
             std::ranges::move(trial.actions, std::back_inserter(result.actions));
             excuses.merge(trial.excuses);

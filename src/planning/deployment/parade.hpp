@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sandtable/model/battle.hpp"
 #include "sandtable/model/report.hpp"
+#include "sandtable/planning/deploy.hpp"
 
 namespace sandtable::planning {
 
@@ -12,11 +12,16 @@ struct Posting {
     std::string joins;        ///< For a commander with no room to stand: the unit that he joins instead.
 };
 
-/// Whether a line of battle that does not fit may give way to plain packing.
-enum class Packing { Allowed, Forbidden };
+struct ParadeOrders {
+    std::string side;
+    Bounds zone;
+    double facing = 0;
+    Scheme scheme = Scheme::Balanced;
+    double spread = 1;    ///< See LineSpacing.
+    bool may_pack = true; ///< A line of battle that does not fit gives way to plain packing.
+};
 
 /// Places for as many of a side's reserves as fit in the zone. Characters who have joined a unit get none.
-[[nodiscard]] std::vector<Posting> draw_up(const Game& game, const Report& report, const std::string& side,
-                                           const Bounds& zone, double facing, Packing packing);
+[[nodiscard]] std::vector<Posting> draw_up(const Game& game, const Report& report, const ParadeOrders& orders);
 
 } // namespace sandtable::planning

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "sandtable/io/roster.hpp"
+
+// An army apart from any battle, and the library of them. Reading and saving throw FileError.
+namespace sandtable::io {
+
+inline constexpr std::string_view army_format = "sandtable-army";
+inline constexpr int army_version = 1;
+inline constexpr const char* army_ending = ".army.json";
+
+/// Its pieces are as mustered, with no side or place.
+struct Army : Forces {
+    std::string name;
+    std::string ruleset; ///< An id, or a path from the army's file.
+    std::optional<double> limit;
+    std::string general;
+    std::map<std::string, int> losses; ///< In its last battle, by id. A character who fell has lost 1.
+    Extras extras;
+    bool operator==(const Army&) const = default;
+};
+
+/// A side as it was mustered, with what it has lost. A path to the rules starts at the battle's file, `came_from`.
+[[nodiscard]] Army army_of(const Game& game, const std::string& side, const QString& came_from = {});
+[[nodiscard]] Roster roster_of(const Army& army, Strength strength);
+
+/// Reads an army for these rules, whichever it names.
+[[nodiscard]] Army parse_army(const std::string& text, const QString& path, const Ruleset& ruleset);
+/// Writes the file whole or not at all, and only if it would open again.
+void save_army(const Army& army, const Ruleset& ruleset, const QString& path);
+
+/// What can be told of an army's file without its rules.
+struct ArmyListing {
+    QString path;
+    QString name;
+    QString ruleset; ///< An id or a full path; empty if the file cannot be read.
+    std::optional<double> limit;
+};
+[[nodiscard]] ArmyListing army_listing(const QString& path);
+/// Where a user's armies are kept. It may not exist yet.
+[[nodiscard]] QString army_folder();
+/// Those in that folder, by name.
+[[nodiscard]] std::vector<ArmyListing> library_armies();
+/// A path there that no file has, and the folder made if need be.
+[[nodiscard]] QString new_army_path(const QString& name);
+
+} // namespace sandtable::io

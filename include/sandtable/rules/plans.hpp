@@ -1,0 +1,14 @@
+#pragma once
+
+#include "sandtable/model/battle.hpp"
+
+namespace sandtable::rules {
+
+/// The battle with the plan's side placed, formed and brigaded as it says. A piece that it lacks goes into reserve.
+[[nodiscard]] Battle under_plan(const Ruleset& ruleset, Battle battle, const Plan& plan);
+/// Whether the table is as the plan has it.
+[[nodiscard]] bool follows_plan(const Ruleset& ruleset, const Battle& battle, const Plan& plan);
+/// "Plan 1", or the first such name that the side has not used.
+[[nodiscard]] std::string unused_plan_name(const Battle& battle, std::string_view side);
+
+} // namespace sandtable::rules

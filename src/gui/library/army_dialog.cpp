@@ -1,0 +1,236 @@
+#include "gui/library/army_dialog.hpp"
+
+#include "gui/dialogs/problem_dialog.hpp"
+#include "gui/library/army_grid.hpp"
+#include "gui/library/import_dialog.hpp"
+#include "gui/library/profiles.hpp"
+#include "gui/widgets/fields.hpp"
+#include "gui/widgets/number_edit.hpp"
+#include "gui/widgets/text.hpp"
+#include "sandtable/io/files.hpp"
+#include "sandtable/io/ruleset_file.hpp"
+
+#include <QCoreApplication>
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QDir>
+#include <QHBoxLayout>
+#include <QMenu>
+#include <QMessageBox>
+#include <QPushButton>
+#include <QVBoxLayout>
+
+namespace sandtable::gui {
+namespace {
+
+class ArmyDialog : public QDialog {
+    Q_DECLARE_TR_FUNCTIONS(ArmyDialog)
+
+public:
+    /// Throws io::FileError.
+    ArmyDialog(QWidget& parent, QString path, const QString& usual_rules) : QDialog(&parent), path_(std::move(path)) {
+        setObjectName("army_dialog");
+        setWindowTitle(path_.isEmpty() ? tr("New Army") : tr("Army"));
+        auto* column = new QVBoxLayout(this);
+        column->addLayout(heading_row());
+        column->addWidget(grid_, 1);
+        open(usual_rules);
+        add_buttons(*column);
+        resize(1160, 640);
+        (path_.isEmpty() ? static_cast<QWidget*>(name_) : grid_)->setFocus();
+        connect(rules_, &QComboBox::activated, this, &ArmyDialog::choose_rules);
+        connect(limit_, &QLineEdit::textChanged, this, [this] { grid_->set_limit(limit_->value()); });
+    }
+
+    void accept() override {
+        grid_->finish_typing();
+        if (!numbers_will_do(*this, *complaint_)) {
+            return;
+        }
+        if (grid_->problem_count() > 0) {
+            complaint_->setText(tr("Mend or remove the rows that are marked first."));
+            return;
+        }
+        if (attempt(*this, tr("The army was not saved"), [&] {
+                io::save_army(army(), *ruleset_, path_.isEmpty() ? io::new_army_path(name_->text()) : path_);
+            })) {
+            QDialog::accept();
+        }
+    }
+
+    void reject() override {
+        grid_->finish_typing();
+        const bool changed = grid_->model().rows() != first_rows_ || name_->isModified() || limit_->isModified();
+        const auto answer =
+            changed ? QMessageBox::warning(this, tr("Unsaved changes"), tr("This army has changes that are not saved."),
+                                           QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel,
+                                           QMessageBox::Save)
+                    : QMessageBox::Discard;
+        if (answer == QMessageBox::Save) {
+            accept();
+        } else if (answer == QMessageBox::Discard) {
+            QDialog::reject();
+        }
+    }
+
+private:
+    QLayout* heading_row() {
+        auto* row = new QHBoxLayout;
+        for (const auto& [text, name, field] : std::initializer_list<std::tuple<QString, const char*, QWidget*>>{
+                 {tr("&Name:"), "name", name_},
+                 {tr("&Rules:"), "ruleset", rules_},
+                 {tr("Points &limit:"), "limit", limit_}}) {
+            auto* label = new QLabel(text);
+            label->setBuddy(field);
+            field->setObjectName(name);
+            row->addWidget(label);
+            row->addWidget(field, field == name_ ? 1 : 0);
+        }
+        limit_->set_optional(tr("none"));
+        limit_->set_range(0, limits::whole_number);
+        return row;
+    }
+
+    void open(const QString& usual_rules) {
+        const QString text = path_.isEmpty() ? QString() : qs(io::read_text(path_));
+        const QString reference = path_.isEmpty() ? usual_rules : io::army_listing(path_).ruleset;
+        if (const int own = rules_->findData(reference); own >= 0) {
+            rules_->setCurrentIndex(own);
+        } else if (!reference.isEmpty()) {
+            rules_->insertItem(0, qs(io::load_ruleset(reference)->name), reference);
+            rules_->setCurrentIndex(0);
+        }
+        rules_index_ = rules_->currentIndex();
+        ruleset_ = io::load_ruleset(qs(chosen(*rules_)));
+        army_ = path_.isEmpty() ? io::Army{.ruleset = chosen(*rules_)}
+                                : io::parse_army(text.toStdString(), path_, *ruleset_);
+        name_->setText(qs(army_.name));
+        limit_->set_value(army_.limit);
+        first_rows_ = io::rows_of(io::roster_of(army_, io::Strength::Mustered), *ruleset_);
+        show_rows(first_rows_);
+    }
+
+    void add_buttons(QVBoxLayout& column) {
+        auto* import = new QPushButton(tr("&Import a List…"));
+        auto* profiles = new QPushButton(tr("&Profiles"));
+        profiles->setMenu(new QMenu(profiles));
+        profiles->menu()->setObjectName("profiles");
+        connect(import, &QPushButton::clicked, this, &ArmyDialog::import_list);
+        connect(profiles->menu(), &QMenu::aboutToShow, this, [this, profiles] { offer_profiles(*profiles->menu()); });
+        for (QPushButton* button : {import, profiles}) {
+            button->setAutoDefault(false);
+            grid_->buttons().addWidget(button);
+        }
+        auto* buttons = new QDialogButtonBox(QDialogButtonBox::Save | QDialogButtonBox::Cancel);
+        connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+        connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+        complaint_->setObjectName("complaint");
+        auto* row = new QHBoxLayout;
+        row->addWidget(complaint_, 1);
+        row->addWidget(buttons);
+        column.addLayout(row);
+    }
+
+    void show_rows(io::ArmyRows rows) {
+        grid_->model().reset(ruleset_, std::move(rows));
+        grid_->model().set_profiles(saved_profiles(*ruleset_));
+        grid_->set_editable(true);
+        grid_->set_limit(limit_->value());
+    }
+
+    void choose_rules() {
+        if (attempt(*this, tr("Those rules cannot be used"),
+                    [&] { ruleset_ = io::load_ruleset(qs(chosen(*rules_))); })) {
+            rules_index_ = rules_->currentIndex();
+            army_.ruleset = chosen(*rules_);
+            show_rows(grid_->model().rows());
+        }
+        rules_->setCurrentIndex(rules_index_);
+    }
+
+    void import_list() {
+        const ImportSource source = choose_import_source(*this, tr("Import a List"), QDir::homePath());
+        attempt(*this, tr("Nothing was imported"), [&] {
+            auto imported = source.path.isEmpty() ? std::nullopt : preview_import(*this, ruleset_, source, nullptr);
+            if (!imported) {
+                return;
+            }
+            imported->roster.doubts.clear();
+            grid_->append(io::rows_of(imported->roster, *ruleset_));
+            if (name_->text().isEmpty()) {
+                name_->setText(qs(imported->roster.title));
+            }
+            if (!limit_->value()) {
+                limit_->set_value(imported->roster.limit);
+            }
+        });
+    }
+
+    void offer_profiles(QMenu& menu) {
+        menu.clear();
+        const auto change = [this](const io::ArmyRows& profiles) {
+            save_profiles(*ruleset_, profiles);
+            grid_->model().set_profiles(profiles);
+        };
+        const io::ArmyRows profiles = saved_profiles(*ruleset_);
+        const io::ArmyRows selected = grid_->chosen_rows();
+        menu.addAction(tr("Keep the Selected Rows as Profiles"), this,
+                       [=] { change(with_profiles(profiles, selected)); })
+            ->setEnabled(!selected.empty());
+        QMenu* forget = menu.addMenu(tr("Forget"));
+        forget->setEnabled(!profiles.empty());
+        menu.addSeparator();
+        for (const io::ArmyRow& profile : profiles) {
+            const QString name = plain_caption(profile.cell(io::Column::Name));
+            menu.addAction(tr("Add %1").arg(name), this, [this, profile] { grid_->append({profile}); });
+            forget->addAction(name, this, [=] {
+                io::ArmyRows rest = profiles;
+                std::erase(rest, profile);
+                change(rest);
+            });
+        }
+    }
+
+    /// Each piece keeps its last losses and its unknown keys, which no column shows.
+    [[nodiscard]] io::Army army() const {
+        const io::Roster& read = grid_->model().roster();
+        io::Army army{read.pieces, name_->text().toStdString(), army_.ruleset, limit_->value()};
+        army.general = read.generals.empty() ? "" : read.generals.front();
+        army.extras = army_.extras;
+        const auto carry_over = [&](auto& piece) {
+            const std::string& was = grid_->model().rows().at(read.rows.at(piece->id) - 1).piece;
+            piece.edit().side.clear();
+            if (const Piece* original = army_.piece(was)) {
+                piece.edit().extras = original->extras;
+            }
+            if (army_.losses.contains(was)) {
+                army.losses[piece->id] = army_.losses.at(was);
+            }
+        };
+        std::ranges::for_each(army.characters, carry_over);
+        std::ranges::for_each(army.units, carry_over);
+        return army;
+    }
+
+    QString path_;
+    io::Army army_;
+    std::shared_ptr<const Ruleset> ruleset_;
+    io::ArmyRows first_rows_;
+    int rules_index_ = 0;
+    QLineEdit* name_ = new QLineEdit(this);
+    QComboBox* rules_ = ruleset_box();
+    NumberEdit* limit_ = new NumberEdit({}, this);
+    ArmyGrid* grid_ = new ArmyGrid;
+    QLabel* complaint_ = plain_label({}, this);
+};
+
+} // namespace
+
+bool edit_army(QWidget& parent, const QString& path, const QString& ruleset) {
+    bool saved = false;
+    attempt(parent, ArmyDialog::tr("The army cannot be opened"),
+            [&] { saved = ArmyDialog(parent, path, ruleset).exec() == QDialog::Accepted; });
+    return saved;
+}
+
+} // namespace sandtable::gui

@@ -1,0 +1,349 @@
+#include "gui/library/army_grid.hpp"
+
+#include "gui/panels/totals.hpp"
+#include "gui/widgets/icons.hpp"
+#include "gui/widgets/text.hpp"
+
+#include <QApplication>
+#include <QCheckBox>
+#include <QClipboard>
+#include <QCompleter>
+#include <QHBoxLayout>
+#include <QHeaderView>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QMenu>
+#include <QPushButton>
+#include <QStyledItemDelegate>
+#include <QTableView>
+#include <QVBoxLayout>
+
+#include <set>
+
+namespace sandtable::gui {
+namespace {
+
+/// Completes what is typed in a cell, and lists the choices under an arrow.
+class SuggestingDelegate : public QStyledItemDelegate {
+public:
+    explicit SuggestingDelegate(ArmyModel& model) : QStyledItemDelegate(&model), model_(model) {}
+
+    QWidget* createEditor(QWidget* parent, const QStyleOptionViewItem& /*option*/,
+                          const QModelIndex& index) const override {
+        auto* edit = new QLineEdit(parent);
+        const QStringList choices = model_.suggestions(index);
+        if (choices.isEmpty()) {
+            return edit;
+        }
+        auto* completer = new QCompleter(choices, edit);
+        completer->setCaseSensitivity(Qt::CaseInsensitive);
+        completer->setCompletionMode(QCompleter::InlineCompletion);
+        // A name that merely begins as a profile's does must stay as it is typed.
+        edit->setCompleter(model_.meaning_at(index.column()) == io::Column::Name ? nullptr : completer);
+        auto* menu = new QMenu(edit);
+        for (const QString& choice : choices.mid(0, 50)) {
+            menu->addAction(plain_caption(choice), edit, [edit, choice] { edit->setText(choice); });
+        }
+        QAction* arrow =
+            edit->addAction(edit->style()->standardIcon(QStyle::SP_ArrowDown), QLineEdit::TrailingPosition);
+        connect(arrow, &QAction::triggered, menu,
+                [edit, menu] { menu->popup(edit->mapToGlobal(edit->rect().bottomLeft())); });
+        return edit;
+    }
+
+private:
+    ArmyModel& model_;
+};
+
+/// Enter edits a cell or ends that, and never confirms the dialog.
+class GridView : public QTableView {
+protected:
+    void keyPressEvent(QKeyEvent* event) override {
+        if (event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter) {
+            QTableView::keyPressEvent(event);
+        } else if (state() != EditingState && currentIndex().isValid() && editTriggers() != NoEditTriggers) {
+            edit(currentIndex());
+        }
+    }
+
+    void closeEditor(QWidget* editor, QAbstractItemDelegate::EndEditHint hint) override {
+        QTableView::closeEditor(editor, hint);
+        if (const QModelIndex below = currentIndex().siblingAtRow(currentIndex().row() + 1);
+            hint == QAbstractItemDelegate::SubmitModelCache && below.isValid()) {
+            setCurrentIndex(below);
+        }
+    }
+};
+
+std::set<int> selected_rows(const QTableView& view) {
+    std::set<int> rows;
+    for (const QModelIndex& index : view.selectionModel()->selectedIndexes()) {
+        rows.insert(index.row());
+    }
+    return rows;
+}
+
+} // namespace
+
+ArmyGrid::ArmyGrid() : view_(new GridView), remarks_(new QListWidget), sum_(plain_label()), buttons_(new QHBoxLayout) {
+    view_->setObjectName("pieces");
+    view_->setAccessibleName(tr("Pieces"));
+    view_->setModel(model_);
+    view_->setItemDelegate(new SuggestingDelegate(*model_));
+    view_->setWordWrap(false);
+    view_->setContextMenuPolicy(Qt::ActionsContextMenu);
+    view_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 8);
+    view_->horizontalHeader()->setResizeContentsPrecision(100);
+    remarks_->setObjectName("remarks");
+    remarks_->setAccessibleName(tr("Problems and notes"));
+    remarks_->setWordWrap(true);
+    remarks_->setFixedHeight(6 * fontMetrics().height());
+    sum_->setObjectName("sum");
+    setFocusProxy(view_);
+    add_commands();
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->addLayout(buttons_);
+    column->addWidget(view_, 1);
+    column->addWidget(sum_);
+    column->addWidget(remarks_);
+    connect(model_, &ArmyModel::modelReset, this, &ArmyGrid::fit_columns);
+    connect(model_, &ArmyModel::army_changed, this, &ArmyGrid::show_remarks);
+    connect(remarks_, &QListWidget::itemClicked, this, [this](const QListWidgetItem* item) {
+        if (const QVariant cell = item->data(Qt::UserRole); cell.isValid()) {
+            view_->setCurrentIndex(model_->index(cell.toPoint().y(), cell.toPoint().x()));
+            view_->setFocus();
+        }
+    });
+}
+
+void ArmyGrid::add_commands() {
+    const auto add = [this](const QString& text, const QKeySequence& keys, const std::function<void()>& run) {
+        QAction* action = view_->addAction(text, keys, this, run);
+        action->setShortcutContext(Qt::WidgetShortcut);
+        return action;
+    };
+    add(tr("Undo"), QKeySequence::Undo, [this] { model_->undo(); });
+    add(tr("Copy"), QKeySequence::Copy, [this] { copy(); });
+    add(tr("Paste"), QKeySequence::Paste, [this] { paste(); });
+    add(tr("Clear"), QKeySequence::Delete,
+        [this] { fill_selection([](const QModelIndex& /*cell*/) { return QString(); }); });
+    add(tr("Fill Down"), tr("Ctrl+D"), [this] {
+        const std::set<int> rows = selected_rows(*view_);
+        const int source = rows.empty() ? 0 : *rows.begin() - (rows.size() == 1 ? 1 : 0);
+        fill_selection([&](const QModelIndex& cell) {
+            return cell.siblingAtRow(std::max(0, source)).data(Qt::EditRole).toString();
+        });
+    });
+    for (QAction* action : {add(tr("Duplicate Rows"), tr("Ctrl+Shift+D"), [this] { append(chosen_rows()); }),
+                            add(tr("Remove Rows"), tr("Ctrl+-"), [this] { remove_rows(); })}) {
+        auto* button = new QPushButton(action->text());
+        button->setAutoDefault(false);
+        connect(button, &QPushButton::clicked, action, &QAction::trigger);
+        connect(action, &QAction::enabledChanged, button, &QWidget::setEnabled);
+        buttons_->addWidget(button);
+    }
+    auto* all = new QCheckBox(tr("All &columns"));
+    connect(all, &QCheckBox::toggled, model_, &ArmyModel::show_all_columns);
+    buttons_->addWidget(all);
+    buttons_->addStretch();
+}
+
+void ArmyGrid::fit_columns() {
+    const std::map<io::ColumnMeaning, int> least{
+        {io::Column::Name, 20},      {io::Column::Type, 15},    {io::Column::Race, 10}, {io::Column::Base, 13},
+        {io::Column::Commander, 14}, {io::Column::Weapons, 12}, {io::Column::Points, 7}};
+    const int letter = fontMetrics().averageCharWidth();
+    view_->resizeColumnsToContents();
+    for (int i = 0; i < model_->columnCount({}); ++i) {
+        const auto usual = least.find(model_->meaning_at(i));
+        view_->setColumnWidth(
+            i, std::clamp(view_->columnWidth(i), letter * (usual == least.end() ? 6 : usual->second), 32 * letter));
+    }
+}
+
+io::ArmyRows ArmyGrid::chosen_rows() const {
+    io::ArmyRows rows;
+    for (const int row : selected_rows(*view_)) {
+        if (row < std::ssize(model_->rows())) {
+            rows.push_back({model_->rows()[row].cells});
+            rows.back().cells.erase(io::Column::Id);
+        }
+    }
+    return rows;
+}
+
+void ArmyGrid::append(const io::ArmyRows& rows) {
+    io::ArmyRows all = model_->rows();
+    std::set<QString> names;
+    std::ranges::transform(all, std::inserter(names, names.end()),
+                           [](const io::ArmyRow& row) { return row.cell(io::Column::Name); });
+    for (const io::ArmyRow& row : rows) {
+        const QString stem = row.cell(io::Column::Name);
+        QString name = stem;
+        for (int number = 2; !stem.isEmpty() && !names.insert(name).second; ++number) {
+            name = QString("%1 %2").arg(stem, QString::number(number));
+        }
+        all.push_back({row.cells, row.doubts});
+        if (name != stem) {
+            all.back().cells[io::Column::Name] = name;
+        }
+    }
+    model_->change(std::move(all));
+    view_->scrollToBottom();
+}
+
+void ArmyGrid::set_limit(std::optional<double> points) {
+    limit_ = points;
+    show_sum();
+}
+
+void ArmyGrid::set_remarks(std::vector<io::Problem> problems, std::vector<io::Problem> notes) {
+    problems_ = std::move(problems);
+    notes_ = std::move(notes);
+}
+
+void ArmyGrid::set_editable(bool editable) {
+    view_->setEditTriggers(editable ? QTableView::DoubleClicked | QTableView::SelectedClicked |
+                                          QTableView::EditKeyPressed | QTableView::AnyKeyPressed
+                                    : QTableView::NoEditTriggers);
+    for (QAction* action : view_->actions()) {
+        action->setEnabled(editable);
+    }
+}
+
+void ArmyGrid::finish_typing() {
+    const QModelIndex current = view_->currentIndex();
+    view_->setCurrentIndex({});
+    view_->setCurrentIndex(model_->index(current.row(), current.column()));
+}
+
+void ArmyGrid::show_remarks() {
+    constexpr int most_listed = 500;
+    remarks_->clear();
+    const auto add = [this](const char* sign, const QString& text, const QModelIndex& cell = {}) {
+        if (remarks_->count() < most_listed) {
+            auto* item = new QListWidgetItem(sign ? icon(sign) : QIcon(), text, remarks_);
+            item->setData(Qt::UserRole, cell.isValid() ? QPoint(cell.column(), cell.row()) : QVariant());
+        }
+    };
+    const auto worded = [](const io::Problem& each) {
+        return title_of((each.path.empty() ? "" : each.path + ": ") + each.message);
+    };
+    for (const io::Problem& problem : problems_) {
+        add("error", worded(problem));
+    }
+    for (const io::Problem& problem : model_->roster().problems) {
+        add("error", model_->text_of(problem), model_->cell_of(problem));
+    }
+    for (int row = 0; row < std::ssize(model_->rows()); ++row) {
+        for (int column = 0; !model_->rows()[row].doubts.empty() && column < model_->columnCount({}); ++column) {
+            const auto& doubts = model_->rows()[row].doubts;
+            if (const auto doubt = doubts.find(model_->meaning_at(column)); doubt != doubts.end()) {
+                add("warning", model_->text_of({.line = row + 1, .message = doubt->second}),
+                    model_->index(row, column));
+            }
+        }
+    }
+    for (const io::Problem& note : notes_) {
+        add(nullptr, worded(note));
+    }
+    for (const io::Problem& note : model_->roster().notes) {
+        if (std::ranges::count(std::span(notes_).first(std::min<std::size_t>(notes_.size(), most_listed)), note.message,
+                               &io::Problem::message) == 0) {
+            add(nullptr, model_->text_of(note), model_->cell_of(note));
+        }
+    }
+    if (remarks_->count() == 0) {
+        add(model_->rows().empty() ? nullptr : "legal",
+            model_->rows().empty() ? tr("Type a name, and press Tab to go on. Cells can be pasted from a spreadsheet.")
+                                   : tr("Nothing is wrong or in doubt."));
+    }
+    show_sum();
+}
+
+void ArmyGrid::show_sum() {
+    Totals totals;
+    totals.part_will_do = true;
+    totals.add(model_->ruleset(), model_->roster().pieces);
+    QString text = totals.text(model_->ruleset()) + '.';
+    if (const double left = limit_.value_or(0) - totals.price.points.value_or(0); limit_) {
+        text += ' ' + (left >= 0 ? tr("%1 left of %2.") : tr("✗ %1 over the limit of %2."))
+                          .arg(qs(format_number(std::abs(left))), qs(format_number(*limit_)));
+    }
+    if (!totals.price.unpriced.empty()) {
+        text += ' ' + tr("Not priced: %1.").arg(qs(listed(totals.price.unpriced, "and")));
+    }
+    sum_->setText(text);
+}
+
+void ArmyGrid::copy() const {
+    std::map<int, std::map<int, QString>> cells;
+    for (const QModelIndex& index : view_->selectionModel()->selectedIndexes()) {
+        cells[index.row()][index.column()] = index.data(Qt::EditRole).toString().simplified();
+    }
+    QString text;
+    for (const auto& [row, own] : cells) {
+        QStringList line;
+        std::ranges::transform(own, std::back_inserter(line), [](const auto& cell) { return cell.second; });
+        text += line.join('\t') + '\n';
+    }
+    QApplication::clipboard()->setText(text);
+}
+
+/// Cells go in from the current one or, under a row of headings, into those columns. One cell fills the selection.
+void ArmyGrid::paste() {
+    std::vector<QStringList> lines;
+    try {
+        lines = io::copied_cells(QApplication::clipboard()->text());
+    } catch (const io::FileError& error) {
+        sum_->setText(title_of(error.what()));
+    }
+    if (lines.size() == 1 && lines.front().size() == 1) {
+        fill_selection([&](const QModelIndex& /*cell*/) { return lines.front().front(); });
+        return;
+    }
+    std::vector<io::ColumnMeaning> columns;
+    for (const QString& heading : lines.empty() ? QStringList() : lines.front()) {
+        columns.push_back(io::column_named(heading, model_->ruleset()).value_or(io::Column::Ignored));
+    }
+    if (2 * std::ranges::count(columns, io::ColumnMeaning()) < std::ssize(columns) && columns.size() > 1) {
+        lines.erase(lines.begin());
+    } else {
+        columns.clear();
+        for (int i = std::max(0, view_->currentIndex().column()); i < model_->columnCount({}); ++i) {
+            columns.push_back(model_->meaning_at(i));
+        }
+    }
+    io::ArmyRows rows = model_->rows();
+    for (int row = std::max(0, view_->currentIndex().row()); const QStringList& line : lines) {
+        for (qsizetype i = 0; i < std::min(line.size(), static_cast<qsizetype>(columns.size())); ++i) {
+            if (columns[i] != io::Column::Ignored) {
+                model_->write(rows, row, columns[i], line[i]);
+            }
+        }
+        ++row;
+    }
+    model_->change(std::move(rows));
+}
+
+void ArmyGrid::fill_selection(const std::function<QString(const QModelIndex&)>& text_for) {
+    io::ArmyRows rows = model_->rows();
+    for (const QModelIndex& cell : view_->selectionModel()->selectedIndexes()) {
+        model_->write(rows, cell.row(), model_->meaning_at(cell.column()), text_for(cell));
+    }
+    model_->change(std::move(rows));
+}
+
+void ArmyGrid::remove_rows() {
+    const std::set<int> gone = selected_rows(*view_);
+    io::ArmyRows kept;
+    for (int row = 0; row < std::ssize(model_->rows()); ++row) {
+        if (!gone.contains(row)) {
+            kept.push_back(model_->rows()[row]);
+        }
+    }
+    model_->change(std::move(kept));
+}
+
+} // namespace sandtable::gui

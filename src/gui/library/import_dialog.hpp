@@ -1,0 +1,28 @@
+#pragma once
+
+#include "sandtable/io/roster.hpp"
+
+#include <QWidget>
+
+namespace sandtable::gui {
+
+/// An army list, an army or a battle to take pieces from.
+struct ImportSource {
+    std::function<QByteArray()> bytes; ///< Asked again when the user has mended the file.
+    QString path;                      ///< Or words that say where else it came from.
+};
+
+struct Imported {
+    io::Roster roster;
+    std::string side; ///< Empty for the sides that the list names.
+    bool for_library = false;
+};
+
+/// Shows what the source would add, and takes the user's answers and corrections. With no battle to go `into`, no side
+/// is asked for. Throws io::FileError if the source is no list at all.
+[[nodiscard]] std::optional<Imported> preview_import(QWidget& parent, const std::shared_ptr<const Ruleset>& ruleset,
+                                                     const ImportSource& source, const Battle* into);
+/// Asks for a file to import; its path is empty if the user thought better of it.
+[[nodiscard]] ImportSource choose_import_source(QWidget& parent, const QString& title, const QString& folder);
+
+} // namespace sandtable::gui

@@ -1,0 +1,113 @@
+// An army before and after a battle.
+#include "sandtable/io/army_file.hpp"
+#include "sandtable/io/ruleset_file.hpp"
+
+#include <QDir>
+#include <QFileInfo>
+
+#include <set>
+
+namespace sandtable::io {
+namespace {
+
+/// Each piece as the earliest turn that knew it has it.
+Forces first_versions(const Battle& battle) {
+    Forces first;
+    std::set<std::string> seen;
+    const auto take = [&](const Forces& forces) {
+        const auto is_new = [&](const auto& piece) {
+            return battle.side(piece->side) && seen.insert(piece->id).second;
+        };
+        std::ranges::copy_if(forces.units, std::back_inserter(first.units), is_new);
+        std::ranges::copy_if(forces.characters, std::back_inserter(first.characters), is_new);
+    };
+    for (const auto& turn : battle.past_turns) {
+        take(*turn);
+    }
+    take(battle);
+    return first;
+}
+
+void leave_survivors(Unit& unit, int lost) {
+    if (unit.points) {
+        unit.points = std::round(*unit.points * unit.count / (unit.count + lost));
+    }
+    unit.losses = unit.lost_since_check = 0;
+}
+
+} // namespace
+
+Game at_strength(Game game, Strength strength) {
+    if (strength == Strength::Mustered) {
+        static_cast<Forces&>(game.battle) = first_versions(game.battle);
+    }
+    for (auto& shared : game.battle.units) {
+        if (shared->losses == 0) {
+            continue;
+        }
+        Unit& unit = shared.edit();
+        if (strength == Strength::Survivors) {
+            leave_survivors(unit, unit.losses);
+        } else {
+            unit.count += std::exchange(unit.losses, 0);
+            unit.crew_lost = unit.lost_since_check = 0;
+            unit.depleted = false;
+            unit.stands.clear();
+        }
+    }
+    return game;
+}
+
+Army army_of(const Game& game, const std::string& side, const QString& came_from) {
+    const Roster mustered = side_as_roster(at_strength(game, Strength::Mustered), side, *game.ruleset);
+    Army army{mustered.pieces, mustered.title, game.battle.ruleset};
+    if (const QString rules = QString::fromStdString(army.ruleset); is_ruleset_path(rules)) {
+        army.ruleset = QDir::cleanPath(QFileInfo(came_from).absoluteDir().absoluteFilePath(rules)).toStdString();
+    }
+    army.general = army.character(mustered.generals.front()) ? mustered.generals.front() : "";
+    std::map<std::string, int> left;
+    for (const auto& unit : game.battle.units) {
+        left[unit->id] = unit->count;
+    }
+    for (const auto& character : game.battle.characters) {
+        left[character->id] = 1;
+    }
+    for (auto& unit : army.units) {
+        static_cast<UnitStatus&>(unit.edit()) = {};
+        army.losses[unit->id] = unit->count - left[unit->id];
+    }
+    for (const auto& character : army.characters) {
+        army.losses[character->id] = 1 - left[character->id];
+    }
+    std::erase_if(army.losses, [](const auto& each) { return each.second <= 0; });
+    return army;
+}
+
+Roster roster_of(const Army& army, Strength strength) {
+    Roster result{.title = army.name,
+                  .limit = army.limit,
+                  .is_own = true,
+                  .has_fought = !army.losses.empty(),
+                  .pieces = army,
+                  .generals = {army.general}};
+    if (strength == Strength::Mustered) {
+        return result;
+    }
+    const auto lost = [&](const auto& piece) {
+        return army.losses.contains(piece->id) ? army.losses.at(piece->id) : 0;
+    };
+    std::erase_if(result.pieces.characters, [&](const auto& character) { return lost(character) > 0; });
+    std::erase_if(result.pieces.units, [&](const auto& unit) { return lost(unit) >= unit->count; });
+    for (auto& shared : result.pieces.units) {
+        if (const int losses = lost(shared); losses > 0) {
+            Unit& unit = shared.edit();
+            unit.count -= losses;
+            // Fewer figures may not make the same formation, so they take the first that they can.
+            static_cast<Stance&>(unit) = {.gun = unit.gun};
+            leave_survivors(unit, losses);
+        }
+    }
+    return result;
+}
+
+} // namespace sandtable::io

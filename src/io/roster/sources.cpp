@@ -1,0 +1,180 @@
+// Telling what a file is from what is in it, and which part of it is meant.
+#include "builders/selection.hpp"
+#include "headings.hpp"
+#include "sandtable/io/army_file.hpp"
+#include "sandtable/io/battle_file.hpp"
+#include "sandtable/io/files.hpp"
+
+#include <QRegularExpression>
+#include <QStringConverter>
+
+namespace sandtable::io {
+namespace {
+
+using Parts = decltype(Roster::parts);
+
+struct ListSource {
+    const QString& path;
+    const Ruleset& ruleset;
+    const RosterChoices& choices;
+    std::string file = path.toStdString();
+
+    /// Reads the part that is chosen or is the only one; `what` is the word for one.
+    [[nodiscard]] Roster one_of(const Parts& parts, const std::string& what,
+                                const std::function<Roster(std::size_t)>& read) const {
+        auto found = std::ranges::find(parts, choices.part, &Parts::value_type::first);
+        if (found == parts.end()) {
+            found = std::ranges::find_if(parts, [&](const auto& part) {
+                return choices.part.empty()
+                           ? parts.size() == 1
+                           : has({normal_id(part.first), normal_id(part.second)}, normal_id(choices.part));
+            });
+        }
+        Roster result = found == parts.end() ? Roster() : read(found - parts.begin());
+        if (found == parts.end() && !parts.empty()) {
+            Ids names(parts.size());
+            std::ranges::transform(parts, names.begin(), &Parts::value_type::first);
+            result.problems.push_back(
+                {.file = file, .message = "choose the " + what + " to take: " + listed(names, "or")});
+        }
+        result.parts = parts;
+        return result;
+    }
+
+    [[nodiscard]] Roster from_tree(const roster::ListTree& list) const {
+        return roster::read_selections(list, file, ruleset, choices);
+    }
+
+    [[nodiscard]] Roster from_battle(const Game& game) const {
+        const Game mustered = at_strength(game, Strength::Mustered);
+        Parts sides;
+        for (const Side& side : game.battle.sides) {
+            const auto theirs = [&](const auto& piece) { return piece->side == side.id; };
+            if (std::ranges::any_of(mustered.battle.units, theirs) ||
+                std::ranges::any_of(mustered.battle.characters, theirs)) {
+                sides.emplace_back(side.id, side.label());
+            }
+        }
+        return one_of(sides, "side", [&](std::size_t index) {
+            const std::string& side = sides[index].first;
+            const Game taken =
+                choices.strength == Strength::Mustered ? mustered : at_strength(game, Strength::Survivors);
+            Roster result = choices.keep_places ? side_as_deployed(taken, side, ruleset, *choices.keep_places)
+                                                : side_as_roster(taken, side, ruleset);
+            result.is_own = true;
+            result.has_fought = !army_of(game, side).losses.empty();
+            if (std::ranges::any_of(taken.battle.units,
+                                    [&](const auto& unit) { return unit->side == side && unit->on_table(); })) {
+                result.table = game.battle.table;
+            }
+            if (result.has_fought && choices.strength != Strength::Mustered) {
+                result.notes.push_back(
+                    {.file = file, .message = "these are the survivors, each at its share of its points"});
+            }
+            return result;
+        });
+    }
+
+    [[nodiscard]] Roster from_json(const std::string& text) const {
+        const Json root = parse_json(text, file);
+        const Json* format = root.find("format");
+        if (format && format->as<std::string>() && *format->as<std::string>() == army_format) {
+            return roster_of(parse_army(text, path, ruleset), choices.strength.value_or(Strength::Mustered));
+        }
+        if (format || root.find("sides")) {
+            return from_battle(parse_battle(text, path));
+        }
+        if (const Json* list = root.find("roster") ? root.find("roster") : &root; list->find("forces")) {
+            return from_tree(roster::read_new_recruit(*list, file));
+        }
+        const Json::Array lists = root.as<Json::Array>() ? *root.as<Json::Array>() : Json::Array{root};
+        std::vector<roster::ListTree> trees;
+        Parts names;
+        for (const Json& list : lists) {
+            if (roster::is_builder_list(list)) {
+                const std::string name = trees.emplace_back(roster::read_builder_list(list, file)).name.toStdString();
+                const bool own = !name.empty() && std::ranges::count(names, name, &Parts::value_type::first) == 0;
+                names.emplace_back(own ? name : std::to_string(trees.size()),
+                                   own ? name : name + " (" + std::to_string(trees.size()) + ")");
+            }
+        }
+        if (trees.empty()) {
+            throw FileError(file,
+                            "this is JSON, but not an army, a battle, or a list from New Recruit or Old World Builder");
+        }
+        return one_of(names, "list", [&](std::size_t index) { return from_tree(trees[index]); });
+    }
+
+    [[nodiscard]] Roster from_archive(const QByteArray& bytes) const {
+        if (const auto xml = roster::unzipped_roster(bytes, file)) {
+            return from_tree(roster::read_battlescribe(*xml, file));
+        }
+        auto sheets = roster::read_workbook(bytes, file);
+        if (!sheets) {
+            throw FileError(file, "the archive holds no .ros file, and is no .xlsx or .ods workbook");
+        }
+        // Sheets of notes and sums are not offered beside one that is a list.
+        const roster::HeadingIndex known(ruleset);
+        const auto is_no_list = [&](const roster::WorkbookSheet& sheet) {
+            const QStringList headings = sheet.csv.trimmed().isEmpty()
+                                             ? QStringList()
+                                             : roster::find_table(sheet.csv, file, known, choices).header.cells;
+            return std::ranges::count_if(
+                       headings, [&](const QString& cell) { return known.find(cell, -1, choices).has_value(); }) < 2;
+        };
+        if (!std::ranges::all_of(*sheets, is_no_list)) {
+            std::erase_if(*sheets, is_no_list);
+        }
+        Parts names;
+        for (const roster::WorkbookSheet& sheet : *sheets) {
+            names.emplace_back(sheet.name, sheet.name);
+        }
+        return one_of(names, "sheet", [&](std::size_t index) {
+            return roster::read_spreadsheet(sheets->at(index).csv, file, ruleset, choices);
+        });
+    }
+
+    [[nodiscard]] Roster from_text(const QByteArray& bytes) const {
+        static const QRegularExpression xml(R"(^[\s\x{FEFF}]*<(\?xml|!|\w+[\s>:]))");
+        static const QRegularExpression json(R"(^(?:\s|//[^\n]*+\n|/\*.*?\*/)*+(\{|\[\s*[\]{]))",
+                                             QRegularExpression::DotMatchesEverythingOption);
+        const std::string utf8 = decode_text(bytes, path);
+        const QString text = QString::fromStdString(utf8);
+        const QString start = text.left(1 << 12);
+        if (start.contains(xml)) {
+            return from_tree(roster::read_battlescribe(bytes, file));
+        }
+        if (text.contains(QChar(0))) {
+            throw FileError(file,
+                            "this is not a text file, or it is UTF-16 without a byte-order mark; save it as UTF-8");
+        }
+        if (start.contains(json)) {
+            return from_json(utf8);
+        }
+        const auto list = roster::read_list_text(text, file);
+        Roster result = list ? from_tree(*list) : roster::read_spreadsheet(text, file, ruleset, choices);
+        if (!QStringConverter::encodingForData(bytes) && !bytes.isValidUtf8()) {
+            result.notes.push_back(
+                {.file = file, .message = "the text is read as Windows-1252; if names look wrong, save it as UTF-8"});
+        }
+        return result;
+    }
+};
+
+} // namespace
+
+Roster read_roster(const QByteArray& bytes, const QString& path, const Ruleset& ruleset, const RosterChoices& choices) {
+    const ListSource source{path, ruleset, choices};
+    if (bytes.startsWith("\xD0\xCF\x11\xE0")) {
+        throw FileError(source.file, "this is an old or locked workbook; save it as .xlsx, .ods or CSV first");
+    }
+    const bool zipped = bytes.startsWith("PK\3\4") || bytes.startsWith("PK\5\6");
+    Roster result = zipped ? source.from_archive(bytes) : source.from_text(bytes);
+    if (result.problems.empty() && result.pieces.units.empty() && result.pieces.characters.empty()) {
+        result.problems.push_back({.file = source.file, .message = "it lists no unit and no character"});
+    }
+    std::ranges::stable_sort(result.problems, {}, &Problem::line);
+    return result;
+}
+
+} // namespace sandtable::io

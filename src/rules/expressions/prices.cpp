@@ -1,0 +1,75 @@
+#include "sandtable/rules/prices.hpp"
+
+#include "scope.hpp"
+
+namespace sandtable::rules {
+namespace {
+
+Price price_by_rules(const PieceScope& scope, Holder holder) {
+    Price sum;
+    for (const PriceRule& rule : scope.ruleset().prices) {
+        try {
+            if (const double points = rule.of == holder ? rule.is(scope) : 0; points != 0) {
+                sum += {points};
+            }
+        } catch (const expr::Error&) {
+            sum += {.unpriced = {rule.name}};
+        }
+    }
+    return sum;
+}
+
+template <class T>
+Price equipment_price(const Catalogue<T>& known, const Ids& carried, int figures) {
+    Price sum;
+    for (const std::string& id : carried) {
+        const Equipment* entry = known.find(id);
+        sum += entry && entry->points ? Price{*entry->points * figures} : Price{.unpriced = {known.name_of(id)}};
+    }
+    return sum;
+}
+
+} // namespace
+
+Price& Price::operator+=(const Price& other) {
+    constexpr std::size_t most_named = 20;
+    if (other.points) {
+        points = points.value_or(0) + *other.points;
+    }
+    for (const std::string& name : other.unpriced) {
+        if (unpriced.size() < most_named && !has(unpriced, name)) {
+            unpriced.push_back(name);
+        }
+    }
+    return *this;
+}
+
+Price price_of(const Ruleset& ruleset, const Unit& unit) {
+    if (unit.points || ruleset.prices.empty()) {
+        return {unit.points};
+    }
+    const int figures = unit.count + unit.losses;
+    Price price = price_by_rules(PieceScope(ruleset, unit, nullptr, {.count = figures}), Holder::Unit);
+    return price += equipment_price(ruleset.weapons, unit.weapons, figures);
+}
+
+Price price_of(const Ruleset& ruleset, const Character& character) {
+    if (character.points || ruleset.prices.empty()) {
+        return {character.points};
+    }
+    Price price = price_by_rules(PieceScope(ruleset, character), Holder::Character);
+    return price += equipment_price(ruleset.items, character.items, 1);
+}
+
+Price price_of(const Ruleset& ruleset, const Forces& forces) {
+    Price sum;
+    for (const auto& character : forces.characters) {
+        sum += price_of(ruleset, *character);
+    }
+    for (const auto& unit : forces.units) {
+        sum += price_of(ruleset, *unit);
+    }
+    return sum;
+}
+
+} // namespace sandtable::rules

@@ -1,0 +1,145 @@
+#include "gui/driver.hpp"
+#include "gui/library/army_list.hpp"
+#include "gui/library/army_model.hpp"
+#include "sandtable/io/army_file.hpp"
+#include "sandtable/io/battle_file.hpp"
+#include "sandtable/io/files.hpp"
+#include "support/armies.hpp"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QDir>
+#include <QListWidget>
+#include <QMenu>
+#include <QMessageBox>
+#include <QSettings>
+#include <QTableView>
+#include <QTest>
+
+using namespace sandtable;
+using namespace sandtable::support;
+
+namespace {
+
+/// The window, with no army, profile or correction kept before or after.
+struct LibraryDriver : Driver {
+    LibraryDriver() { forget_all(); }
+    LibraryDriver(const LibraryDriver&) = delete;
+    LibraryDriver& operator=(const LibraryDriver&) = delete;
+    ~LibraryDriver() { forget_all(); }
+
+    static void forget_all() {
+        QDir(io::army_folder()).removeRecursively();
+        QSettings().remove("corrections");
+        QSettings().remove("profiles");
+    }
+};
+
+QModelIndex grid_cell(const QDialog& dialog, int row, const QString& heading) {
+    const auto& model = part<gui::ArmyModel>(dialog);
+    int column = 0;
+    while (column < model.columnCount({}) && model.headerData(column, Qt::Horizontal, Qt::DisplayRole) != heading) {
+        ++column;
+    }
+    INFO(heading.toStdString());
+    REQUIRE(model.index(row, column).isValid());
+    return model.index(row, column);
+}
+
+void type_in_cell(const QDialog& dialog, int row, const QString& heading, const QString& text) {
+    auto& view = part<QTableView>(dialog, "pieces");
+    view.setCurrentIndex(grid_cell(dialog, row, heading));
+    QTest::keyClick(&view, Qt::Key_Return);
+    auto* edit = qobject_cast<QLineEdit*>(view.indexWidget(view.currentIndex()));
+    REQUIRE(edit);
+    edit->selectAll();
+    QTest::keyClicks(edit, text);
+    QTest::keyClick(edit, Qt::Key_Return);
+    QApplication::processEvents();
+}
+
+} // namespace
+
+TEST_CASE_METHOD(LibraryDriver,
+                 "A saved army is on the table, brigaded and legal, within 10 inputs of the welcome view") {
+    const Game amberford = io::load_battle(":/examples/2-amberford.battle.json");
+    io::Army army = io::army_of(amberford, amberford.battle.sides[0].id);
+    for (auto& unit : army.units) {
+        unit.edit().brigade.clear();
+    }
+    io::save_army(army, *amberford.ruleset, io::new_army_path("League"));
+    part<gui::ArmyList>(window).refresh();
+
+    int inputs = 0;
+    const auto enter = [&](QDialog& dialog) {
+        ++inputs;
+        QTest::keyClick(&dialog, Qt::Key_Return);
+    };
+    dialogs(
+        [&] {
+            ++inputs;
+            press(window, "use-army");
+        },
+        {enter, enter});
+    CHECK(inputs == 3);
+    REQUIRE(editor.battle().units.size() == army.units.size());
+    CHECK(editor.battle().sides[0].name == army.name);
+    CHECK(editor.battle().characters_take_room);
+    CHECK(editor.report().legal());
+    CHECK(std::ranges::all_of(editor.report().units, [](const UnitReport& unit) { return unit.at.has_value(); }));
+    CHECK(std::ranges::count(editor.report().units, Control::None, &UnitReport::control) <= 1);
+}
+
+TEST_CASE_METHOD(LibraryDriver, "An army is typed into a grid, priced, and kept with its profiles") {
+    dialog([&] { press(window, "new-army"); },
+           [](QDialog& dialog) {
+               type_into(dialog, "name", "Fen Watch");
+               type_into(dialog, "limit", "600");
+               for (const auto& [heading, text] :
+                    {std::pair("Name", "Levy"), {"Type", "inf"}, {"Race", "dw"}, {"Count", "ten"}, {"Class", "B"}}) {
+                   type_in_cell(dialog, 0, heading, text);
+               }
+               press(dialog, "Save");
+               CHECK(reads(dialog, "complaint", "Mend"));
+               type_in_cell(dialog, 0, "Count", "10");
+               CHECK(reads(dialog, "sum", "250 pts. 350 left of 600"));
+
+               auto& profiles = part<QMenu>(dialog, "profiles");
+               part<QTableView>(dialog, "pieces").selectRow(0);
+               emit profiles.aboutToShow();
+               profiles.actions().front()->trigger();
+               type_in_cell(dialog, 1, "Name", "levy");
+               type_in_cell(dialog, 1, "Weapons", "spear, bow");
+               type_in_cell(dialog, 1, "Count", "12");
+               CHECK(reads(dialog, "sum", "34 over the limit of 600. Not priced: bow."));
+               press(dialog, "Save");
+           });
+    const std::vector<io::ArmyListing> kept = io::library_armies();
+    REQUIRE(kept.size() == 1);
+    const io::Army army =
+        io::parse_army(io::read_text(kept[0].path), kept[0].path, *empty_game("fantasy-warlord").ruleset);
+    CHECK(std::tuple(army.name, army.limit, army.units.size(), army.units.back()->race) ==
+          std::tuple("Fen Watch", 600, 2, "dwarf"));
+    CHECK(part<QListWidget>(window, "armies").item(0)->text() == "Fen Watch");
+}
+
+TEST_CASE_METHOD(LibraryDriver, "A correction in the preview is remembered for the same piece with the same value") {
+    editor.document().start(empty_game("fantasy-warlord"));
+    const auto paste = [&](const QString& count, const DialogUse& use) {
+        QApplication::clipboard()->setText("Name\tType\tRace\tCount\nAnn\thero\thuman\t\nFyrd\tinfantry\thuman\t" +
+                                           count);
+        command("paste-cells", {use});
+    };
+    paste("a dozen", [](QDialog& dialog) {
+        CHECK_FALSE(shown_button(dialog, "&Import")->isEnabled());
+        type_in_cell(dialog, 1, "Count", "12");
+        type_in_cell(dialog, 0, "CF", "5");
+        confirm(dialog);
+    });
+    paste("a dozen", confirm);
+    paste("9", confirm);
+    const Battle& battle = editor.battle();
+    REQUIRE(battle.units.size() == 3);
+    CHECK(std::tuple(battle.units[0]->count, battle.units[1]->count, battle.units[2]->count) == std::tuple(12, 12, 9));
+    CHECK(battle.characters.at(2)->record.number("cf") == 5);
+}

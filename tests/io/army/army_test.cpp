@@ -1,0 +1,68 @@
+#include "sandtable/io/army_file.hpp"
+#include "sandtable/io/battle_file.hpp"
+#include "support/lists.hpp"
+#include "support/scratch.hpp"
+
+using namespace sandtable;
+using namespace sandtable::support;
+
+namespace {
+
+/// Red has lost 4 of 10 spears, all its bows, and its seer.
+Game after_a_battle() {
+    return Scene::fantasy_warlord()
+        .character("maud", "name: Maud, at: [300, 1000]")
+        .character("seer", "name: Seer, at: [100, 1000]")
+        .unit("spears", "name: Spears, points: 200, at: [500, 900]")
+        .unit("bows", "name: Bows, points: 150, at: [900, 900]")
+        .play("{do: start}, {do: lose, id: spears, count: 4}, {do: lose, id: bows, count: 10}, {do: lose, id: seer}, "
+              "{do: end-turn}")
+        .game();
+}
+
+} // namespace
+
+TEST_CASE("A side or a saved army comes as mustered, or as its survivors at their share of the points") {
+    const Game game = after_a_battle();
+    const Scratch folder;
+    io::save_army(io::army_of(game, "red"), *game.ruleset, folder.path("red.army.json"));
+    const auto bytes =
+        QByteArray::fromStdString(GENERATE(true, false) ? io::battle_text(game) : folder.read("red.army.json"));
+
+    const io::Roster mustered = roster_in(bytes, "fantasy-warlord", {.strength = io::Strength::Mustered});
+    CHECK(counts_of(mustered) == std::vector{10, 10});
+    CHECK(mustered.pieces.characters.size() == 2);
+    CHECK(mustered.pieces.units[0]->points == 200);
+    CHECK(mustered.has_fought);
+
+    const io::Roster survivors = roster_in(bytes, "fantasy-warlord", {.strength = io::Strength::Survivors});
+    CHECK(counts_of(survivors) == std::vector{6});
+    CHECK(survivors.pieces.characters.size() == 1);
+    CHECK(survivors.pieces.units[0]->points == 120);
+    CHECK(survivors.pieces.units[0]->losses == 0);
+    CHECK_FALSE(survivors.pieces.units[0]->on_table());
+}
+
+TEST_CASE("The command line writes an army and reads it back") {
+    const Scratch folder;
+    folder.write("old.json", io::battle_text(after_a_battle()));
+    REQUIRE(folder.cli({"export", "old.json", "--side", "red", "-o", "red.army.json"}).status == 0);
+    CHECK_THAT(folder.cli({"import", "red.army.json", "--ruleset", "fantasy-warlord", "-o", "new.json"}).out,
+               mentions("2 characters and 2 units"));
+    CHECK_THAT(folder.cli({"import", "old.json", "--ruleset", "fantasy-warlord", "-o", "new.json"}).out,
+               mentions("these are the survivors"));
+    const CliRun wrong = folder.cli({"import", "red.army.json", "--ruleset", "john-company", "-o", "other.json"});
+    CHECK(wrong.status == 2);
+    CHECK_THAT(wrong.err, mentions("units[0].type"));
+}
+
+TEST_CASE("An army's rows read back as the same pieces") {
+    for (const io::Example& example : io::examples()) {
+        const Game game = io::load_battle(example.path);
+        const io::Roster roster = io::side_as_roster(game, game.battle.sides[0].id, *game.ruleset);
+        const io::ArmyRows rows = io::rows_of(roster, *game.ruleset);
+        const io::Roster read = io::read_rows(rows, *game.ruleset);
+        CHECK(lines_of(read.problems).empty());
+        CHECK(std::ranges::equal(io::rows_of(read, *game.ruleset), rows, {}, &io::ArmyRow::cells, &io::ArmyRow::cells));
+    }
+}
