@@ -67,7 +67,7 @@ TEST_CASE("Trays and the check ruler measure true in the PDF, within 0.2 mm in 1
     // 94 mm of bases and a rim of 3 mm, measured between the middles of a line 0.2 mm thick.
     const QRectF across = ink_between(page, 50, 51, 128);
     CHECK(across.width() - 0.2 == Approx(100).margin(0.2));
-    const QImage turned = page.copy(0, 215, page.width(), 1500).transformed(QTransform().rotate(90));
+    const QImage turned = page.copy(0, 170, page.width(), 1500).transformed(QTransform().rotate(90));
     CHECK(ink_between(turned, 90, 91, 128).width() - 0.2 == Approx(100).margin(0.2));
 
     const uchar* bar = page.constScanLine(page.height() - 145);
@@ -84,11 +84,11 @@ TEST_CASE("A tray wider than the page is printed in parts") {
 }
 
 TEST_CASE("A tray is divided between its bases") {
-    Scene scene = Scene::fantasy_warlord().unit("a", "count: 5, files: 5, base: [47, 47]");
+    Scene scene = Scene::fantasy_warlord().unit("a", "count: 7, files: 7, base: [47, 47]");
     const QImage page = QImage::fromData(poppler(documents::movement_trays(scene.game(), {}), "pdftoppm",
                                                  {"-r", "254", "-gray", "FILE"}))
                             .convertToFormat(QImage::Format_Grayscale8);
-    // The rim and two or three whole bases, not half of 241 mm.
+    // The rim and three or four whole bases, not half of 335 mm.
     CHECK(std::remainder(ink_between(page, 50, 51, 200).width() - 3, 47) == Approx(0).margin(0.5));
 }
 

@@ -52,7 +52,7 @@ TEST_CASE("Organising equals brute force on small armies") {
         REQUIRE(result.proved);
         REQUIRE(errors_of(organised).empty());
         REQUIRE(brigaded_in(organised) == by_brute_force(game, brigades));
-        REQUIRE(result.brigaded + result.left_over.size() == game.battle.units.size());
+        REQUIRE(result.brigaded + result.directed.size() + result.left_over.size() == game.battle.units.size());
     }
 }
 

@@ -81,7 +81,7 @@ TEST_CASE("A refused flank hangs back, and the horse go to the other") {
 
 TEST_CASE("A type's role, and not its emblem, decides its place") {
     Scene scene = Scene::fantasy_warlord();
-    scene.house_rule("types: {infantry: {role: fast}, mounted: {role: battle-line}}")
+    scene.house_rule("types: {infantry: {role: fast}, mounted: {role: main}}")
         .unit("left", "at: null")
         .unit("right", "at: null");
     scene.unit("horse", "at: null, type: mounted, count: 4, files: 4");

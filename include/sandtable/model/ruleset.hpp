@@ -109,7 +109,7 @@ constexpr auto spellings(Emblem /*unused*/) {
 /// What troops are for, which decides where they are deployed. The order is from the centre of the line outward.
 enum class BattleRole { Line, Shock, Shooters, Artillery, Fast };
 constexpr auto spellings(BattleRole /*unused*/) {
-    return words("battle-line", "shock", "shooters", "engines", "fast");
+    return words("main", "shock", "shooters", "engines", "fast");
 }
 
 /// Whether a unit of the type is told by one of the ruleset's races, by a free kind, or neither.

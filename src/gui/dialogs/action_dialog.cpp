@@ -1,5 +1,6 @@
 #include "gui/dialogs/action_dialog.hpp"
 
+#include "gui/dialogs/problem_dialog.hpp"
 #include "gui/dialogs/turn/blanks_dialog.hpp"
 #include "gui/widgets/fields.hpp"
 #include "gui/widgets/text.hpp"
@@ -78,6 +79,13 @@ void ActionDialog::offer_blanks(const Blanks& blanks) {
 }
 
 void ActionDialog::keyPressEvent(QKeyEvent* event) {
+    if (const Proposal now = guarded_ && event->key() == Qt::Key_Escape ? propose_() : Proposal();
+        confirm_->isEnabled() && std::holds_alternative<Actions>(now) && std::get<Actions>(now).size() > 1) {
+        if (const auto answer = ask_about_typed_work(*this); answer != QMessageBox::Cancel) {
+            done(answer == QMessageBox::Apply ? Accepted : Rejected);
+        }
+        return;
+    }
     const bool enter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
     if (!enter || !on_enter_ || !on_enter_()) {
         QDialog::keyPressEvent(event);
@@ -121,7 +129,6 @@ void ActionDialog::show_outcome() {
 }
 
 void ActionDialog::move_clear_of_selection() {
-
     const Footprint* subject = editor_.selection().empty() ? nullptr
                                                            : rules::footprint_of(editor_.battle(), editor_.report(),
                                                                                  editor_.selection().front());

@@ -41,6 +41,8 @@ public:
     void offer_blanks(const Blanks& blanks);
     /// `handle` is asked first when Enter is pressed. If it answers true, the dialog stays open.
     void on_enter(std::function<bool()> handle) { on_enter_ = std::move(handle); }
+    /// Escape then asks before it drops several answers.
+    void guard_answers() { guarded_ = true; }
     /// For a change that is not one of a field's.
     void show_outcome();
 
@@ -62,6 +64,7 @@ private:
     QPushButton* confirm_ = nullptr;
     std::function<bool()> on_enter_;
     bool outdated_ = false;
+    bool guarded_ = false;
     std::function<Proposal()> propose_;
     Ids known_findings_; ///< The keys of those that there were before.
 };

@@ -15,6 +15,11 @@ void show_problem(QWidget* parent, const QString& title, const QString& text) {
     box.exec();
 }
 
+QMessageBox::StandardButton ask_about_typed_work(QWidget& form) {
+    return QMessageBox::question(&form, form.windowTitle(), QMessageBox::tr("Apply what you have entered so far?"),
+                                 QMessageBox::Apply | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Apply);
+}
+
 bool attempt(QWidget& parent, const QString& failure, const std::function<void()>& work) {
     try {
         work();

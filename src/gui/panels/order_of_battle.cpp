@@ -429,9 +429,11 @@ void OrderOfBattle::mouseReleaseEvent(QMouseEvent* event) {
     if (!was_dragging) {
         QTreeWidget::mouseReleaseEvent(event);
     } else if (!drop.actions.empty() && editor_.perform(drop.step, drop.actions) && drop.on_table) {
-        Ids placed(drop.actions.size());
-        std::ranges::transform(drop.actions, placed.begin(),
-                               [](const Action& each) { return std::get<act::Place>(each.what).id; });
+        Ids placed;
+        for (const Action& action : drop.actions) {
+            const auto* place = std::get_if<act::Place>(&action.what);
+            placed.push_back(place ? place->id : std::get<act::Join>(action.what).id);
+        }
         editor_.select(std::move(placed));
         window_.table().setFocus();
     }

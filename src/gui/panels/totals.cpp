@@ -24,7 +24,7 @@ void Totals::add(const Ruleset& ruleset, const Forces& forces) {
 }
 
 QString Totals::points_text() const {
-    if (!price.points || !(price.unpriced.empty() || part_will_do)) {
+    if (!price.points || !(part_will_do || (units > 0 && price.unpriced.empty()))) {
         return {};
     }
     return (price.unpriced.empty() ? tr("%1 pts") : tr("%1+ pts")).arg(qs(format_number(*price.points)));

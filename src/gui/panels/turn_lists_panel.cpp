@@ -10,6 +10,8 @@
 #include <QMenu>
 #include <QScrollBar>
 
+#include <set>
+
 namespace sandtable::gui {
 namespace {
 
@@ -59,6 +61,26 @@ void add_owed_lists(QTreeWidget& tree, const Editor& editor) {
     }
 }
 
+void add_fallen(QTreeWidget& tree, const Game& game) {
+    const Ids standing = game.battle.piece_ids();
+    std::set<std::string> known(standing.begin(), standing.end());
+    QStringList fallen;
+    const auto note = [&](const auto& piece) {
+        if (known.insert(piece->id).second) {
+            fallen << isolated_name(piece->label());
+        }
+    };
+    for (const auto& turn : game.battle.past_turns) {
+        std::ranges::for_each(turn->units, note);
+        std::ranges::for_each(turn->characters, note);
+    }
+    QTreeWidgetItem* heading =
+        fallen.isEmpty() ? nullptr : add_list_heading(tree, TurnListsPanel::tr("Destroyed or fled"), fallen.size());
+    for (const QString& name : fallen) {
+        new QTreeWidgetItem(heading, {name});
+    }
+}
+
 void fill_turn_lists(QTreeWidget& tree, const Editor& editor) {
     const int scrolled = tree.verticalScrollBar()->value();
     tree.clear();
@@ -99,6 +121,7 @@ void fill_turn_lists(QTreeWidget& tree, const Editor& editor) {
     }
     add_list(TurnListsPanel::tr("Moved this turn"), lists.moved);
     add_list(TurnListsPanel::tr("Losses"), thinned);
+    add_fallen(tree, editor.game());
     tree.expandAll();
     tree.verticalScrollBar()->setValue(scrolled);
 }

@@ -155,7 +155,7 @@ public:
     // help_commands.cpp
     Command shortcuts{window, "shortcuts", tr("&Mouse and Keys"), Needs::Nothing, {Qt::Key_F1}};
     Command guide_players{window, "guide-players", tr("&Laying Out an Army"), Needs::Nothing};
-    Command guide_armies{window, "guide-armies", tr("&Importing, Deploying and Printing"), Needs::Nothing};
+    Command guide_armies{window, "guide-armies", tr("Armies, &Importing, Deploying and Printing"), Needs::Nothing};
     Command guide_umpires{window, "guide-umpires", tr("Guide for &Umpires"), Needs::Nothing};
     Command guide_tutorial{window, "guide-tutorial", tr("&Writing Rules"), Needs::Nothing};
     Command guide_rules{window, "guide-rules", tr("The &Rules as Implemented"), Needs::Nothing};

@@ -10,6 +10,8 @@
 #include <orcus/spreadsheet/sheet.hpp>
 #include <zip.h>
 
+#include <QRegularExpression>
+
 #include <sstream>
 
 namespace sandtable::io::roster {
@@ -44,6 +46,42 @@ QByteArray unpacked(const Archive& archive, zip_int64_t index, long long& room, 
         room -= read;
     }
     throw FileError(file, "unpacked, it is larger than the limit of 100 MB");
+}
+
+/// liborcus 0.17 finds no sheet by an absolute path, and drops text that is written in its cell. Scripts write both.
+/// Such text is made the stored result of a formula, which it does read.
+QByteArray part_for_orcus(const QByteArray& part) {
+    static const QRegularExpression own_text(R"(t="inlineStr"([^>]*)>\s*<is>(.*?)</is>)",
+                                             QRegularExpression::DotMatchesEverythingOption);
+    static const QRegularExpression text_markup(R"(</?(?:t|r)(?:\s[^>]*)?>|<rPr>.*?</rPr>)");
+    return QString::fromUtf8(part)
+        .replace(R"(Target="/xl/)", R"(Target=")")
+        .replace(own_text, R"(t="str"\1><f>0</f><v>\2</v>)")
+        .remove(text_markup)
+        .toUtf8();
+}
+
+QByteArray xlsx_for_orcus(const Archive& original, const std::string& file) {
+    const std::unique_ptr<zip_source_t, void (*)(zip_source_t*)> buffer(
+        zip_source_buffer_create(nullptr, 0, 0, nullptr), zip_source_free);
+    zip_source_keep(buffer.get());
+    Archive copy(zip_open_from_source(buffer.get(), ZIP_TRUNCATE, nullptr), zip_discard);
+    QByteArrayList parts; // They must last until the copy is closed.
+    long long room = limits::file_bytes;
+    for (zip_int64_t i = 0; i < zip_get_num_entries(original.get(), 0); ++i) {
+        const QByteArray name = zip_get_name(original.get(), i, 0);
+        const QByteArray part = unpacked(original, i, room, file);
+        parts.append(name.startsWith("xl/worksheets/") || name.startsWith("xl/_rels/") ? part_for_orcus(part) : part);
+        zip_file_add(copy.get(), name.constData(),
+                     zip_source_buffer(copy.get(), parts.back().constData(), parts.back().size(), 0), ZIP_FL_OVERWRITE);
+    }
+    zip_close(copy.release());
+    zip_stat_t written{};
+    zip_source_stat(buffer.get(), &written);
+    QByteArray bytes(static_cast<qsizetype>(written.size), 0);
+    zip_source_open(buffer.get());
+    zip_source_read(buffer.get(), bytes.data(), written.size);
+    return bytes;
 }
 
 std::vector<WorkbookSheet> sheets_of(const orcus::spreadsheet::document& book, const std::string& file) {
@@ -92,7 +130,8 @@ std::optional<std::vector<WorkbookSheet>> read_workbook(const QByteArray& bytes,
     orcus::spreadsheet::document book(largest_sheet);
     orcus::spreadsheet::import_factory factory(book);
     factory.set_formula_error_policy(orcus::spreadsheet::formula_error_policy_t::skip);
-    const std::string_view stream(bytes.constData(), bytes.size());
+    const QByteArray readable = open_document ? bytes : xlsx_for_orcus(archive, file);
+    const std::string_view stream(readable.constData(), readable.size());
     try {
         if (open_document) {
             orcus::orcus_ods(&factory).read_stream(stream);

@@ -101,7 +101,8 @@ TableAxis read_axis(Terms& terms, const Field& field, const TableKey& by, const 
     std::ranges::replace(axis.name, '_', ' ');
     if (!by.worded) {
         axis.number = terms.compile(field, by.text);
-    } else if ((axis.attribute = terms.attribute_named(name))) {
+    } else if (const auto held = terms.attribute_named(name)) {
+        axis.attribute = held;
         axis.name = ruleset.attributes[*axis.attribute].name;
     }
     const std::vector<Entry> known = terms.entries_for(name);

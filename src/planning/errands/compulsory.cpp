@@ -152,6 +152,13 @@ void make_compulsory_move(Rehearsal& rehearsal, Errand& errand, const rules::Owe
     }
     errand.distance = move.runs ? run_clear(rehearsal, movers, move, way, length) : std::nullopt;
     if (errand.distance) {
+        const UnitReport* now = rehearsal.laid(id);
+        if (rehearsal.ruleset().movement.leaving && now &&
+            is_routing(rehearsal.ruleset(), *rehearsal.battle().unit(id)) &&
+            !within(rehearsal.battle().table_bounds().overhang(now->footprint.bounds()),
+                    tolerance_of(rehearsal.ruleset(), rehearsal.battle()).length)) {
+            errand.note = messages::runs_off();
+        }
         return;
     }
     Message why;

@@ -58,11 +58,18 @@ void add_modifiers(TestSheet& sheet, const PieceScope& scope, const Test& test, 
         }
         sheet.modifiers.push_back(line);
     }
+    sheet.added = whole(static_cast<double>(added));
+    Occasion summed = scope.occasion();
+    summed.added = sheet.added;
     for (const TestFigure& figure : test.shows) {
-        const expr::Value value = figure.value.value(scope);
+        const auto is_sum = [&](expr::Symbol name) {
+            return scope.ruleset().meanings[name] == Meaning(Variable::Added);
+        };
+        const expr::Value value = missing && std::ranges::any_of(figure.value.symbols(), is_sum)
+                                      ? expr::Value::unknown()
+                                      : figure.value.value(scope.on_occasion(summed));
         sheet.figures.push_back({&figure, value.known ? std::optional(value.number) : std::nullopt});
     }
-    sheet.added = whole(static_cast<double>(added));
     if (missing) {
         throw expr::Unknown(*missing);
     }

@@ -120,7 +120,7 @@ TEST_CASE("editing several units changes only what was touched") {
     CHECK(driver.unit("elves").points == 12.5);
     CHECK(driver.unit("elves").race == "high-elf");
     CHECK(driver.unit("elves").count == 20);
-    CHECK(driver.tree().topLevelItem(0)->text(0) == "red (25 pts)");
+    CHECK(driver.tree().topLevelItem(0)->text(0) == "red (275+ pts)");
 }
 
 TEST_CASE("in a German locale, in inches, dialogs confirmed unchanged alter nothing") {

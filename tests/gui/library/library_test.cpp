@@ -131,13 +131,13 @@ TEST_CASE_METHOD(LibraryDriver, "A correction in the preview is remembered for t
         command("paste-cells", {use});
     };
     paste("a dozen", [](QDialog& dialog) {
-        CHECK_FALSE(shown_button(dialog, "&Import")->isEnabled());
+        CHECK_FALSE(shown_button(dialog, "Import")->isEnabled());
         type_in_cell(dialog, 1, "Count", "12");
         type_in_cell(dialog, 0, "CF", "5");
-        confirm(dialog);
+        dialog.accept();
     });
-    paste("a dozen", confirm);
-    paste("9", confirm);
+    paste("a dozen", &QDialog::accept);
+    paste("9", &QDialog::accept);
     const Battle& battle = editor.battle();
     REQUIRE(battle.units.size() == 3);
     CHECK(std::tuple(battle.units[0]->count, battle.units[1]->count, battle.units[2]->count) == std::tuple(12, 12, 9));

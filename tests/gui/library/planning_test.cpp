@@ -71,7 +71,7 @@ TEST_CASE("Terrain is placed by its size, and a straight drag gives an area some
     driver.command("terrain-by-size", {[](QDialog& dialog) {
                        type_into(dialog, "width", "30");
                        type_into(dialog, "depth", "20");
-                       confirm(dialog);
+                       dialog.accept();
                    }});
     driver.click({600, 600});
     const Bounds patch = driver.editor.battle().terrain->at(0).region.bounds();

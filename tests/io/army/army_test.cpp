@@ -63,6 +63,12 @@ TEST_CASE("An army's rows read back as the same pieces") {
         const io::ArmyRows rows = io::rows_of(roster, *game.ruleset);
         const io::Roster read = io::read_rows(rows, *game.ruleset);
         CHECK(lines_of(read.problems).empty());
-        CHECK(std::ranges::equal(io::rows_of(read, *game.ruleset), rows, {}, &io::ArmyRow::cells, &io::ArmyRow::cells));
+        const io::ArmyRows again = io::rows_of(read, *game.ruleset);
+        REQUIRE(again.size() == rows.size());
+        for (std::size_t i = 0; i < rows.size(); ++i) {
+            for (const io::ColumnName& column : io::column_names(*game.ruleset)) {
+                CHECK(again[i].cell(column.meaning).toStdString() == rows[i].cell(column.meaning).toStdString());
+            }
+        }
     }
 }

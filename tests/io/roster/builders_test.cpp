@@ -166,7 +166,7 @@ TEST_CASE("A missing column gets one message") {
 }
 
 TEST_CASE("A workbook's sheet of units is read, with its formulas' values, whatever the file is called") {
-    const QString name = GENERATE(as<QString>(), "workbook.xlsx", "workbook.ods");
+    const QString name = GENERATE(as<QString>(), "workbook.xlsx", "workbook.ods", "by-script.xlsx");
     const QByteArray bytes = io::read_bytes(source_path("tests/fuzz/inputs/roster/" + name));
     const io::Roster roster = roster_in(bytes);
     CHECK(counts_of(roster) == std::vector{20, 10});

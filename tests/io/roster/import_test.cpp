@@ -137,7 +137,8 @@ TEST_CASE("A side written as CSV reads back the same, and no name becomes a form
 
     const io::Roster roster = roster_in(csv);
     REQUIRE(lines_of(roster.problems).empty());
-    const Game blank = empty_game("fantasy-warlord");
+    Game blank = empty_game("fantasy-warlord");
+    blank.battle.characters_take_room = false;
     const Game back = after(blank, io::enlist(blank.battle, roster, "red"));
     CHECK(static_cast<const Forces&>(back.battle) == static_cast<const Forces&>(game.battle));
     CHECK(back.battle.sides[0].general == "c2");
@@ -152,7 +153,7 @@ TEST_CASE("A BattleScribe roster gives its characters and units, plain or zipped
     CHECK(roster.pieces.units[0]->base == Size{25, 50});
     CHECK(roster.pieces.units[0]->weapons == Ids{"spear"});
     CHECK(roster.pieces.units[1]->type == "war-machine");
-    CHECK_THAT(lines_of(roster.notes), mentions("Night fighting: skipped") && mentions("Onagers: taken to be"));
+    CHECK_THAT(lines_of(roster.notes), mentions("Night fighting: skipped") && !mentions("Onagers"));
 }
 
 TEST_CASE("What is no list is refused") {
@@ -219,14 +220,15 @@ TEST_CASE("A side keeps its places, turned round where it joins the opposite edg
     Scene scene = Scene::fantasy_warlord().character("maud", "at: [300, 1100]").unit("u", "at: [300, 1000]");
     Game blank = empty_game("fantasy-warlord");
     blank.battle = io::empty_battle("fantasy-warlord");
-    const io::Roster roster = io::side_as_deployed(scene.game(), "red", blank);
+    const io::Roster roster = io::side_as_deployed(scene.game(), "red", *blank.ruleset, blank.battle.table);
     REQUIRE(roster.problems.empty());
     CHECK(after(blank, io::enlist(blank.battle, roster, "red")).battle.units[0]->at == Pose{{300, 1000}, 0});
     const Pose turned = *after(blank, io::enlist(blank.battle, roster, "blue")).battle.units[0]->at;
     CHECK(norm(turned.position - Vec{1500, 200}) < noise);
     CHECK(turned.facing == 180);
     blank.battle.table.width = 1000;
-    CHECK_THAT(lines_of(io::side_as_deployed(scene.game(), "red", blank).problems), mentions("differ in size"));
+    CHECK_THAT(lines_of(io::side_as_deployed(scene.game(), "red", *blank.ruleset, blank.battle.table).problems),
+               mentions("differ in size"));
 }
 
 TEST_CASE("A race in a roster entry's name is taken, noted, and can be answered otherwise") {

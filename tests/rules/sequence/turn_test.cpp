@@ -183,3 +183,11 @@ TEST_CASE("Troops inside the radius of a general whom they refuse are told why t
     CHECK(scene.findings() == "out-of-command u");
     CHECK_THAT(scene.messages(), mentions("will not follow"));
 }
+
+TEST_CASE("A router that rallies with an enemy on it is in close combat") {
+    Scene scene = Scene::fantasy_warlord();
+    scene.unit("runner", "routing: true").unit("foe", "side: blue, at: [900, 600, 180]");
+    scene.play("{do: start, sequence: true, force: true}, {do: event, id: runner, event: rally, force: true}");
+    CHECK(scene.is("runner", "engaged"));
+    CHECK(scene.is("foe", "engaged"));
+}

@@ -44,7 +44,9 @@ inline constexpr auto reaches_target = wording("rules", "reaches the {arc} of {t
 inline constexpr auto short_of_target =
     wording("rules", "ends {distance} short of {target}").with("distance", "target");
 inline constexpr auto no_room_at_target = wording("rules", "finds no room against {target}").with("target");
-inline constexpr auto falls_short = wording("rules", "there is room for no more of {distance}").with("distance");
+inline constexpr auto falls_short =
+    wording("rules", "their way is blocked short of the full {distance}").with("distance");
+inline constexpr auto runs_off = wording("rules", "they run off the table, and are lost").with();
 inline constexpr auto no_way_to_charge = wording("rules", "{ruleset} has no event that is a charge.").with("ruleset");
 
 } // namespace sandtable::messages

@@ -130,6 +130,10 @@ void TestFields::add_results(QFormLayout& form) {
 }
 
 QString TestFields::prompt() const {
+    if (!test_.counts.empty() && !can_throw()) {
+        return tr("Type the number of %1, and not your dice; or set the values from your rulebook.")
+            .arg(qs(test_.counts));
+    }
     if (!sheet_.problem.empty()) {
         return test_.results.empty() || pass_ ? tr("Set the values from your rulebook, or type the outcome.")
                                               : tr("Set the values from your rulebook, or choose the result.");
@@ -180,7 +184,7 @@ void TestFields::add_modifiers(QFormLayout& form) {
     if (column) {
         QScrollArea* area = scrolling(column);
         column->setSpacing(2);
-        area->setFixedHeight(9 * fontMetrics().lineSpacing());
+        area->setFixedHeight(12 * fontMetrics().lineSpacing());
         form.addRow(area);
     }
 }
@@ -270,6 +274,8 @@ void TestFields::show_sum() {
     odds_->setText(odds());
     if (test_.score) {
         total_->setPlaceholderText(tr("the dice that count"));
+    } else if (!test_.counts.empty() && !can_throw()) {
+        total_->setPlaceholderText(tr("how many, not the dice"));
     } else {
         total_->setPlaceholderText(
             test_.counts.empty() && sheet_.problem.empty() ? tr("%1 before the dice").arg(sheet_.added) : QString());
@@ -322,6 +328,12 @@ std::optional<act::Roll> TestFields::add_up(const Battle& battle, const Report& 
     if (sheet_.total != total) {
         action.roll = {.result = total, .level = roll.level};
         const rules::TestSheet typed = rules::test_sheet(ruleset_, battle, report, action, with);
+        if (!typed.problem.empty() && !typed.result && !test_.results.empty() && !pass_) {
+            return std::nullopt; // Only the missing values could say what the total means.
+        }
+        if (const Unit* hit = battle.unit(target); hit && !test_.counts.empty() && total > hit->count) {
+            odds_->setText(tr("✗ That is more than the %1 that they have. Did you type your dice?").arg(hit->count));
+        }
         sheet_.total = total;
         sheet_.result = typed.result;
     }

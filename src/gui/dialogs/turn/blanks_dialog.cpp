@@ -13,6 +13,8 @@
 #include <QDialogButtonBox>
 #include <QHBoxLayout>
 #include <QHeaderView>
+#include <QKeyEvent>
+#include <QLineEdit>
 #include <QPushButton>
 #include <QShortcut>
 #include <QTableWidget>
@@ -67,6 +69,7 @@ public:
         layout->addWidget(plain_label(tr("Give those that your book has, and leave the rest empty. Pasted cells fill "
                                          "the list downward from the chosen line. %1")
                                           .arg(house_values_home(editor))));
+        layout->addWidget(search_field());
         layout->addWidget(table_, 1);
         layout->addWidget(complaint_);
         layout->addWidget(buttons);
@@ -76,12 +79,51 @@ public:
         connect(copy, &QPushButton::clicked, this, &BlanksDialog::copy_list);
         connect(paste, &QPushButton::clicked, this, &BlanksDialog::paste_cells);
         connect(new QShortcut(QKeySequence::Paste, this), &QShortcut::activated, this, &BlanksDialog::paste_cells);
-        resize(860, std::min(620, 190 + table_->rowCount() * table_->verticalHeader()->defaultSectionSize()));
+        resize(1000, std::min(660, 220 + table_->rowCount() * table_->verticalHeader()->defaultSectionSize()));
         table_->setFocus();
+    }
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override {
+        bool typed = false;
+        for (int row = 0; event->key() == Qt::Key_Escape && row < table_->rowCount(); ++row) {
+            typed = typed || !cell(row, value_column).isEmpty();
+        }
+        if (const auto answer = typed ? ask_about_typed_work(*this) : QMessageBox::Discard;
+            answer == QMessageBox::Apply) {
+            keep_values();
+        } else if (answer == QMessageBox::Discard) {
+            QDialog::keyPressEvent(event);
+        }
     }
 
 private:
     static constexpr int value_column = 2;
+
+    QLineEdit* search_field() {
+        auto* search = new QLineEdit;
+        search->setObjectName("search");
+        search->setPlaceholderText(tr("Search these %1 lines").arg(table_->rowCount()));
+        search->setClearButtonEnabled(true);
+        connect(search, &QLineEdit::textChanged, this, [this](const QString& text) {
+            const QStringList words = text.split(' ', Qt::SkipEmptyParts);
+            for (int row = 0; row < table_->rowCount(); ++row) {
+                const QString line = cell(row, 0) + ' ' + cell(row, 1);
+                table_->setRowHidden(row, std::ranges::any_of(words, [&](const QString& word) {
+                                         return !line.contains(word, Qt::CaseInsensitive);
+                                     }));
+            }
+        });
+        return search;
+    }
+
+    /// The first line from this one on that the search leaves, or else the number of lines.
+    [[nodiscard]] int shown_from(int row) const {
+        while (row < table_->rowCount() && table_->isRowHidden(row)) {
+            ++row;
+        }
+        return row;
+    }
 
     void fill_table() {
         table_->setObjectName("values");
@@ -89,6 +131,8 @@ private:
         table_->verticalHeader()->hide();
         table_->verticalHeader()->setDefaultSectionSize(fontMetrics().lineSpacing() + 8);
         table_->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
+        table_->horizontalHeader()->setSectionResizeMode(0, QHeaderView::Interactive);
+        table_->setColumnWidth(0, 330);
         table_->horizontalHeader()->setSectionResizeMode(value_column, QHeaderView::Fixed);
         table_->setSelectionMode(QAbstractItemView::SingleSelection);
         table_->setWordWrap(false);
@@ -108,13 +152,14 @@ private:
         }
         table_->setCurrentCell(0, value_column);
         // A value that has been typed leads on to the next.
-        connect(
-            table_->itemDelegate(), &QAbstractItemDelegate::closeEditor, this,
-            [this](QWidget* /*editor*/, QAbstractItemDelegate::EndEditHint hint) {
-                if (hint == QAbstractItemDelegate::SubmitModelCache || hint == QAbstractItemDelegate::EditNextItem) {
-                    table_->setCurrentCell(std::min(table_->currentRow() + 1, table_->rowCount() - 1), value_column);
-                }
-            });
+        connect(table_->itemDelegate(), &QAbstractItemDelegate::closeEditor, this,
+                [this](QWidget* /*editor*/, QAbstractItemDelegate::EndEditHint hint) {
+                    if (hint == QAbstractItemDelegate::SubmitModelCache ||
+                        hint == QAbstractItemDelegate::EditNextItem) {
+                        table_->setCurrentCell(std::min(shown_from(table_->currentRow() + 1), table_->rowCount() - 1),
+                                               value_column);
+                    }
+                });
     }
 
     [[nodiscard]] QString cell(int row, int column) const { return table_->item(row, column)->text().trimmed(); }
@@ -147,6 +192,7 @@ private:
                 continue;
             }
             for (const QString& each : cells) {
+                next = shown_from(next);
                 if (next < table_->rowCount()) {
                     table_->item(next++, value_column)->setText(each.trimmed());
                 } else {

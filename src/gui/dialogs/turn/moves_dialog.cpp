@@ -115,7 +115,7 @@ private:
         }
         planning::Adjustments adjustments;
         for (std::size_t i = 0; i < rows_.size(); ++i) {
-            if (const QString problem = rows_[i].distance->problem() + rows_[i].veer->problem(); !problem.isEmpty()) {
+            if (QString problem = rows_[i].distance->problem() + rows_[i].veer->problem(); !problem.isEmpty()) {
                 return problem;
             }
             adjustments[plan_.errands[i].pieces.front()] = {rows_[i].distance->value(),

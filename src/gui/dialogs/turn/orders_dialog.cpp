@@ -56,6 +56,7 @@ public:
         both->addLayout(right, 3);
         dialog_.form().addRow(both);
         dialog_.setMinimumWidth(680);
+        dialog_.guard_answers();
         dialog_.add_button("repeat", tr("&Repeat Last Turn's"), [this] { repeat(); })
             ->setEnabled(game_.battle.turn > 1 && !game_.battle.past_turns.empty());
         dialog_

@@ -31,7 +31,7 @@ public:
         }
         list_->setObjectName("takers");
         list_->setAccessibleName(tr("Who tests"));
-        list_->setFixedWidth(250);
+        list_->setFixedWidth(300);
         list_->setWordWrap(true);
         list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
         list_->setCurrentRow(0);
@@ -42,11 +42,12 @@ public:
         both->addLayout(left);
         both->addWidget(pages_, 1);
         dialog_.form().addRow(both);
-        dialog_.setMinimumWidth(720);
+        dialog_.setMinimumWidth(770);
         dialog_.add_button("skip", tr("S&kip This One"), [this] {
             current().skipped = !current().skipped;
             move_on();
         });
+        dialog_.guard_answers();
         dialog_.on_enter([this] { return go_on(); });
         QObject::connect(list_, &QListWidget::currentRowChanged, &dialog_, [this] { show_current(); });
     }

@@ -99,7 +99,10 @@ std::optional<Emblem> Troops::emblem() const {
     if (count_ > 1 && (!mount_.isEmpty() || plain_words((gear_ + entry_.hints).join(' ')).contains(riding_gear))) {
         return Emblem::Horse;
     }
-    return count_ > 1 && runs() ? Emblem::Paw : named;
+    if (named || count_ == 1 || !runs()) {
+        return named;
+    }
+    return gear_.isEmpty() ? Emblem::Paw : Emblem::Horse; // Beasts carry nothing.
 }
 
 bool Troops::runs() const {
