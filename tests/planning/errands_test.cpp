@@ -68,6 +68,42 @@ TEST_CASE("A brigade advances at the pace of its slowest, with its commander") {
     CHECK(agenda_of(scene).empty());
 }
 
+TEST_CASE("Each order that moves a unit is carried out") {
+    const auto [order, facing] = GENERATE(table<std::string, double>({{"wheel, degrees: -45", 315},
+                                                                      {"wheel, degrees: 20", 20},
+                                                                      {"about-face", 180},
+                                                                      {"retire, distance: 30", 0},
+                                                                      {"advance", 0}}));
+    Scene scene = Scene::fantasy_warlord().unit("a", "move: 160, at: [300, 800]");
+    skip_to(give_orders(scene, "{do: order, ids: [a], order: " + order + "}"), "moves");
+    CHECK(note_of(make_moves(scene)).empty());
+    CHECK(normal_angle(scene.state("a").at->facing) == Approx(facing));
+    CHECK(scene.place("a") != "300 800 0");
+}
+
+TEST_CASE("A charge is forecast at the pace that it will have, and two chargers may stand side by side") {
+    Scene scene = Scene::fantasy_warlord().with("ruleset: rank-and-file");
+    scene.unit("a", "race: null, formation: block, at: [835, 800]")
+        .unit("b", "race: null, formation: block, at: [965, 800]");
+    scene.unit("foe", "side: blue, race: null, formation: block, count: 20, files: 10, at: [900, 640, 180]");
+    give_orders(scene, "{do: order, ids: [a, b], order: charge, target: foe}");
+    CHECK_THAT(planning::charge_forecast(scene.game(), "a", "foe").text(LengthUnit::Inch),
+               mentions("reaches the front"));
+    make_moves(skip_to(scene, "charges"));
+    CHECK(scene.is("a", "engaged"));
+    CHECK(scene.is("b", "engaged"));
+    CHECK(scene.report().legal());
+}
+
+TEST_CASE("Fire on a battery takes crew, and not guns") {
+    Scene scene = Scene::john_company().unit("a", "missile_range: 300");
+    scene.unit("guns",
+               "side: blue, type: artillery, count: 2, files: 2, gun: unlimbered, base: [20, 20], at: [900, 450, 180]");
+    scene.play("{do: start}, {do: test, id: a, test: fire, target: guns, result: 1}");
+    CHECK(scene.state("guns").count == 2);
+    CHECK(scene.state("guns").crew_lost == 1);
+}
+
 TEST_CASE("Those who advance do not leave behind a unit of their brigade that stays") {
     Scene scene = Scene::fantasy_warlord()
                       .unit("a", "move: 160, brigade: c, at: [300, 800]")

@@ -20,6 +20,7 @@ struct Add {
 };
 struct Lose {
     expr::Expression bases;
+    bool crew = false; ///< A battery loses crew stands, and not guns.
 };
 
 enum class Way { Back, Ahead, Left, Right, Away, Toward };

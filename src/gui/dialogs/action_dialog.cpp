@@ -153,11 +153,21 @@ bool ActionDialog::run(const QString& step, std::function<Proposal()> propose) {
         field->setFocus();
     }
     move_clear_of_selection();
-    const bool confirmed = exec() == QDialog::Accepted;
-    const Proposal last = std::exchange(propose_, nullptr)();
-    window_.table().show_moves_from(std::nullopt);
-    editor_.end_preview();
-    return confirmed && std::holds_alternative<Actions>(last) && editor_.perform(step, std::get<Actions>(last));
+    for (;;) {
+        const bool confirmed = exec() == QDialog::Accepted;
+        const auto own = std::exchange(propose_, nullptr);
+        const Proposal last = own();
+        window_.table().show_moves_from(std::nullopt);
+        editor_.end_preview();
+        const bool asked = confirmed && std::holds_alternative<Actions>(last);
+        const bool done = asked && editor_.perform(step, std::get<Actions>(last));
+        if (done || !asked || !guarded_) {
+            return done;
+        }
+        // A refusal that the umpire lets stand leads back to the answers.
+        propose_ = own;
+        show_outcome();
+    }
 }
 
 } // namespace sandtable::gui

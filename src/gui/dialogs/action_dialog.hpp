@@ -41,7 +41,7 @@ public:
     void offer_blanks(const Blanks& blanks);
     /// `handle` is asked first when Enter is pressed. If it answers true, the dialog stays open.
     void on_enter(std::function<bool()> handle) { on_enter_ = std::move(handle); }
-    /// Escape then asks before it drops several answers.
+    /// Escape then asks before it drops several answers, and a refusal leads back to them.
     void guard_answers() { guarded_ = true; }
     /// For a change that is not one of a field's.
     void show_outcome();

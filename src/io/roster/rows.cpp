@@ -104,7 +104,7 @@ ArmyRows exact_rows(const Roster& roster, const Ruleset& ruleset) {
     std::map<QString, int> uses;
     std::map<std::string, const Piece*> by_id;
     const auto index = [&](const auto& piece) {
-        ++uses[plain(piece->id)];
+        uses[plain(piece->id)] += plain(piece->id) == plain(piece->name) ? 0 : 1;
         ++uses[plain(piece->name)];
         by_id.emplace(piece->id, &*piece);
     };

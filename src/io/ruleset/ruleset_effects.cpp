@@ -58,7 +58,7 @@ decltype(Effect::does) read_deed(Terms& terms, Fields& keys, Verb verb) {
     case Verb::Add:
         return read_add(terms, keys, named);
     case Verb::Lose:
-        return effect::Lose{terms.expression(named)};
+        return effect::Lose{terms.expression(named), keys["crew"].boolean()};
     case Verb::Move:
         return read_move(terms, keys, named);
     case Verb::Owe:

@@ -158,12 +158,11 @@ private:
     }
 
     /// The units that can move at all, and the characters who go with them and do not stand in one.
-    [[nodiscard]] Ids movers(int turn) {
+    [[nodiscard]] Ids movers(const std::function<Action(const std::string&)>& least_move) {
         const Battle& battle = rehearsal_.battle();
         Ids ids = units();
         std::erase_if(ids, [&](const std::string& id) {
-            const Action step{act::Move{{id}, ahead_of(rehearsal_.laid(id)->at->facing + turn) * (2 * noise)}};
-            const Outcome outcome = rules::apply(rehearsal_.ruleset(), battle, step, &rehearsal_.report());
+            const Outcome outcome = rules::apply(rehearsal_.ruleset(), battle, least_move(id), &rehearsal_.report());
             if (const auto* refusal = std::get_if<Refusal>(&outcome)) {
                 remark(refusal->message);
             }
@@ -183,7 +182,8 @@ private:
     }
 
     void wheel(double degrees) {
-        const Ids ids = movers(0);
+        const Ids ids =
+            movers([&](const std::string& id) { return Action{act::Wheel{{id}, std::copysign(0.01, degrees)}}; });
         const auto box = rules::wheeling_box(rehearsal_.ruleset(), rehearsal_.battle(), ids);
         if (!box || degrees == 0) {
             return;
@@ -250,7 +250,9 @@ private:
     }
 
     bool go_straight(std::optional<double> given, int turn) {
-        const Ids ids = movers(turn);
+        const Ids ids = movers([&](const std::string& id) {
+            return Action{act::Move{{id}, ahead_of(rehearsal_.laid(id)->at->facing + turn) * (2 * noise)}};
+        });
         double wanted = given.value_or(unbounded);
         errand_.has_distance = true;
         for (const std::string& id : ids) {

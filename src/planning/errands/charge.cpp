@@ -55,6 +55,12 @@ std::vector<Run> runs_at(const UnitReport& own, const UnitReport& enemy, double 
     return runs;
 }
 
+/// For a charge that is to be finished later: the shortest run that does more than graze its target.
+Run surest_of(const std::vector<Run>& runs) {
+    const double widest = std::ranges::max(runs, {}, &Run::front).front;
+    return std::ranges::min(runs, {}, [&](const Run& run) { return std::pair(run.front < widest / 4, run.cost); });
+}
+
 Actions actions_of(const std::string& unit, const Run& run, double length) {
     Actions actions;
     if (std::abs(run.degrees) > noise) {
@@ -72,8 +78,8 @@ public:
         : rehearsal_(rehearsal), errand_(errand), event_(event), unit_(errand.pieces.front()), target_(target),
           start_(rehearsal.laid(unit_)->at->position) {}
 
-    /// `left` is the most that it may move.
-    void make(double most_wheel, double left) {
+    /// `left` is the most that it may move, and `wished` as far as the umpire wants it to.
+    void make(double most_wheel, double left, double wished) {
         constexpr int most_tried = 8;
         const std::vector<Run> runs = runs_at(*rehearsal_.laid(unit_), *rehearsal_.laid(target_), most_wheel);
         int tried = 0;
@@ -82,8 +88,8 @@ public:
                 return;
             }
         }
-        fall_short(runs.empty() ? Run{0, ahead_of(rehearsal_.laid(unit_)->at->facing), left, left} : runs.front(),
-                   left);
+        fall_short(runs.empty() ? Run{0, ahead_of(rehearsal_.laid(unit_)->at->facing), left, left} : surest_of(runs),
+                   left, wished);
     }
 
 private:
@@ -147,7 +153,7 @@ private:
         return false;
     }
 
-    void fall_short(Run run, double left) {
+    void fall_short(Run run, double left, double wished) {
         Rehearsal turned = rehearsal_;
         if (!within(run.cost - run.length, left) || !turned.attempt(actions_of(unit_, run, 0)).empty() ||
             !turned.laid(unit_)) {
@@ -155,7 +161,9 @@ private:
             run = {0, ahead_of(rehearsal_.laid(unit_)->at->facing), run.length, run.length};
         }
         const double wheel = run.cost - run.length;
-        double length = std::max(0.0, std::min(left - wheel, run.length - rehearsal_.clearance()));
+        // An allowance may depend on how far off the target is, which the wheel has changed.
+        const double onward = std::min(turned.move_left(unit_, errand_).value_or(left - wheel), wished - wheel);
+        double length = std::max(0.0, std::min(onward, run.length - rehearsal_.clearance()));
         Message why = errand_.note;
         if (const auto limit = limit_on(turned, run.way * length)) {
             length = std::max(0.0, length * limit->share - (limit->unit ? rehearsal_.clearance() : 0));
@@ -219,7 +227,8 @@ void make_charge(Rehearsal& rehearsal, Errand& errand, const std::string& target
             return;
         }
         Charge(declared, errand, *event, target)
-            .make(wheel_left(declared, id, order), std::min(left.value_or(unbounded), distance.value_or(unbounded)));
+            .make(wheel_left(declared, id, order), std::min(left.value_or(unbounded), distance.value_or(unbounded)),
+                  distance.value_or(unbounded));
     }
     rehearsal = std::move(declared);
 }
@@ -242,12 +251,19 @@ Plan plan_charge(const Game& game, const std::string& unit, const std::string& t
 }
 
 Message charge_forecast(const Game& game, const std::string& unit, const std::string& target) {
-    Game unbound = game;
-    unbound.battle.stage.reset();
-    unbound.battle.turn = std::max(1, game.battle.turn);
-    unbound.battle.units.at(*game.battle.unit_index(unit)).edit().orders.clear();
-    const Errand errand = plan_charge(unbound, unit, target).errands.front();
-    return errand.distance ? errand.note : Message();
+    // With a stage but no phase, the sequence's allowances hold and nothing is out of turn. They may rest on a test
+    // that is yet to come, and then those of free play will do.
+    for (const std::optional<Stage>& stage :
+         {game.battle.stage ? std::optional(Stage()) : std::nullopt, std::optional<Stage>()}) {
+        Game unbound = game;
+        unbound.battle.stage = stage;
+        unbound.battle.turn = std::max(1, game.battle.turn);
+        unbound.battle.units.at(*game.battle.unit_index(unit)).edit().orders.clear();
+        if (const Errand errand = plan_charge(unbound, unit, target).errands.front(); errand.distance) {
+            return errand.note;
+        }
+    }
+    return {};
 }
 
 } // namespace sandtable::planning

@@ -67,8 +67,7 @@ std::optional<Finding> crowding_between(const Survey& survey, std::size_t a, std
     const Piece& second = survey.piece(b);
     const bool friends = first.side == second.side;
     if (!gap || !survey.is_unit(b) || gap->between == (friends ? GapBetween::Enemies : GapBetween::Friends) ||
-        (!friends && (is_engaged(survey.ruleset, *survey.battle.units[a]) ||
-                      is_engaged(survey.ruleset, *survey.battle.units[b])))) {
+        is_engaged(survey.ruleset, *survey.battle.units[a]) || is_engaged(survey.ruleset, *survey.battle.units[b])) {
         return std::nullopt;
     }
     const double least = std::max(survey.report.units[a].ranges.gap, survey.report.units[b].ranges.gap);

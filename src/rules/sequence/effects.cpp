@@ -55,14 +55,17 @@ struct Blow {
         }
     }
 
-    void operator()(const effect::Lose& /*lose*/) const {
+    void operator()(const effect::Lose& lose) const {
         const Unit* unit = on.holder == Holder::Unit ? &*step.battle.units[on.index] : nullptr;
         int count = static_cast<int>(std::clamp<double>(std::round(number), 0, limits::bases_in_unit));
         if (unit && unit->loose() && !gun_state_of(step.ruleset, *unit)) {
             count -= count % unit->per_base;
         }
         if (count > 0 && on.holder != Holder::Side && !step.is_destroyed(on)) {
-            lose_bases(step, on, {step.battle.id_of(on), count});
+            lose_bases(step, on,
+                       {.id = step.battle.id_of(on),
+                        .count = count,
+                        .crew = lose.crew && unit && gun_state_of(step.ruleset, *unit)});
         }
     }
 

@@ -147,7 +147,7 @@ TEST_CASE("A test's modifiers follow its target, and can be overruled", "[window
     settle_first_owed(driver, [](QDialog& dialog) {
         const auto& morale = part<QWidget>(dialog, "test-scouts");
         CHECK(morale.isVisible());
-        CHECK(part<QCheckBox>(morale, "modifier-hurt").text() == "For each hit (-2, on the table) – house rule");
+        CHECK(part<QCheckBox>(morale, "modifier-hurt").text() == "For each hit (-2, on the table)");
         CHECK(part<QSpinBox>(morale, "level").value() == 3);
         type_into(morale, "faces", "3 7");
         CHECK_FALSE(part<QPushButton>(dialog, "confirm").isEnabled());

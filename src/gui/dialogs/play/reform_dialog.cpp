@@ -38,8 +38,26 @@ bool ask_reform(MainWindow& window) {
             : nullptr;
     if (test) {
         test->setFocus();
+        dialog.on_enter([test] {
+            const bool rolls = test->is_untouched() && test->can_throw();
+            if (rolls) {
+                test->throw_dice();
+            }
+            return rolls;
+        });
+    }
+    bool skipping = false;
+    if (const auto order = std::ranges::find(ruleset.orders, Deed::Reform, &Order::does);
+        dialog.game().battle.stage && order != ruleset.orders.end() && unit.holds(order->id)) {
+        dialog.add_button("skip", MainWindow::tr("S&kip"), [&] {
+            skipping = true;
+            dialog.accept();
+        });
     }
     const bool done = dialog.run(title, [&]() -> ActionDialog::Proposal {
+        if (skipping) {
+            return Actions{{act::Skip{unit.id}}};
+        }
         const Ids with = boxes->offer(reform.circumstances);
         if (!test) {
             return Actions{{act::Reform{.id = unit.id, .with = with}}};

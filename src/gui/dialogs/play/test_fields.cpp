@@ -215,7 +215,8 @@ void TestFields::show_modifiers() {
             text = (line.shown ? tr("%1 (%2, on the table)") : tr("%1 (%2)"))
                        .arg(text, line.value ? QString::asprintf("%+d", *line.value) : "?");
         }
-        if (const Origin origin = line.modifier->citation.origin; origin != Origin::House || line.applies) {
+        if (const Origin origin = line.modifier->citation.origin;
+            origin != Origin::House || (line.applies && test_.citation.origin != Origin::House)) {
             text = tr("%1 – %2").arg(text, qs(Citation{origin}.text()));
         }
         const QSignalBlocker quiet(each.box);
@@ -303,6 +304,11 @@ std::optional<act::Roll> TestFields::add_up(const Battle& battle, const Report& 
     const act::Roll& roll = action.roll;
     sheet_ = rules::test_sheet(ruleset_, battle, report, action, with);
     // Only the sheet says how many dice there are to read.
+    if (total_->text().trimmed().contains(' ') && sheet_.dice &&
+        sheet_.dice->read_faces(total_->text().toStdString())) {
+        const QSignalBlocker quiet(faces_); // All the dice were typed where their total belongs.
+        faces_->setText(total_->text());
+    }
     if (const auto faces = sheet_.dice ? sheet_.dice->read_faces(faces_->text().toStdString()) : std::nullopt) {
         action.roll.dice = *faces;
         sheet_ = rules::test_sheet(ruleset_, battle, report, action, with);

@@ -206,14 +206,27 @@ private:
         return found == ruleset_.formations.end() ? "" : found->id;
     }
 
-    /// Stages the orders, with their targets found. Unless `insisting`, it leaves a unit that may not have them.
-    bool try_orders(const std::string& id, const HeldOrders& orders, bool insisting) {
+    /// The battle with all that is staged, apart from these units' orders.
+    [[nodiscard]] Battle staged_without(const Ids& ids) const {
+        Battle battle = game_.battle;
+        for (auto& unit : battle.units) {
+            if (staged_.contains(unit->id) && !has(ids, unit->id) && staged_.at(unit->id) != unrevealed(unit->orders)) {
+                unit.edit().orders = staged_.at(unit->id);
+            }
+        }
+        return battle;
+    }
+
+    /// Stages the orders, with their targets found, and adds them to `so_far`. Unless `insisting`, it leaves a unit
+    /// that may not have them.
+    bool try_orders(Battle& so_far, const std::string& id, const HeldOrders& orders, bool insisting) {
         const Actions actions = giving({id}, orders);
-        const Outcome outcome = rules::apply_all(ruleset_, game_.battle, insisting ? forced(actions) : actions);
+        const Outcome outcome = rules::apply_all(ruleset_, so_far, insisting ? forced(actions) : actions);
         const auto* applied = std::get_if<Applied>(&outcome);
         const Unit* unit = applied ? applied->battle.unit(id) : nullptr;
         if (applied || insisting) {
             staged_[id] = unit && unit->orders.size() == orders.size() ? unrevealed(unit->orders) : orders;
+            so_far.units[*so_far.unit_index(id)].edit().orders = staged_[id];
         }
         return applied || insisting;
     }
@@ -221,6 +234,7 @@ private:
     void stage(const Order* order) {
         constexpr double usual_wheel = 45;
         const Ids chosen = tree_->chosen_units();
+        Battle so_far = staged_without(chosen);
         int left_out = 0;
         for (const std::string& id : chosen) {
             HeldOrders orders = order && then_->isChecked() ? staged_.at(id) : HeldOrders();
@@ -230,7 +244,7 @@ private:
                      .degrees = order->does == Deed::Wheel ? usual_wheel : 0,
                      .formation = order->does == Deed::Form ? other_formation(*game_.battle.unit(id)) : ""});
             }
-            left_out += try_orders(id, orders, chosen.size() == 1) ? 0 : 1;
+            left_out += try_orders(so_far, id, orders, chosen.size() == 1) ? 0 : 1;
         }
         then_->setChecked(false);
         show_details();
@@ -242,9 +256,11 @@ private:
     }
 
     void repeat() {
+        Battle so_far = staged_without({});
         for (const auto& was : game_.battle.past_turns.back()->units) {
-            if (staged_.contains(was->id) && staged_.at(was->id).empty() && !was->orders.empty()) {
-                try_orders(was->id, unrevealed(was->orders), false);
+            if (staged_.contains(was->id) && (wanted_.empty() || wanted_.contains(was->id)) &&
+                staged_.at(was->id).empty() && !was->orders.empty()) {
+                try_orders(so_far, was->id, unrevealed(was->orders), false);
             }
         }
         show_details();

@@ -230,6 +230,9 @@ private:
         roll_all_->setEnabled(
             std::ranges::any_of(rows_, [](const Row& row) { return !row.settled && row.fields->can_throw(); }));
         if (actions.empty()) {
+            if (current().fields->can_throw() && test_.score) {
+                return tr("Type how many of your dice count, or press Enter to roll.");
+            }
             return current().fields->can_throw() ? tr("Type what your dice show, or press Enter to roll.")
                                                  : current().fields->prompt();
         }

@@ -183,7 +183,7 @@ private:
 
     /// The weapon with the longest name that the words end in: "Repeater crossbows" and "Crossbowmen" are crossbows.
     [[nodiscard]] const Weapon* weapon_in(const QString& words) const {
-        static const QRegularExpression bearer("(s|s?m[ae]n|ners?)$");
+        static const QRegularExpression bearer("(s|s?m[ae]n|n?ers?)$");
         const QString whole = plain_words(words.section('(', 0, 0));
         const QString stem = QString(whole).remove(bearer);
         const Weapon* best = RowReader::entry_named(words, ruleset_.weapons);
