@@ -125,11 +125,10 @@ Booklet army_roster(const Game& game, const PrintOptions& options) {
             continue;
         }
         const rules::Price price = rules::price_of(*shown.ruleset, shown.battle.of_side(side.id));
-        pages.add_heading(
-            price.points
-                ? Documents::tr("%1, %2 points").arg(name_in_text(side.label()), one_line(format_number(*price.points)))
-                : one_line(side.label()),
-            !std::exchange(first, false));
+        pages.add_heading(price.points
+                              ? Documents::tr("%1, %2 points").arg(name_in_text(side.label()), points_cell(price))
+                              : one_line(side.label()),
+                          !std::exchange(first, false));
         pages.add_table({{Documents::tr("Name"), 15},
                          {Documents::tr("Troops"), 16},
                          {Documents::tr("Weapons and skills"), 14},

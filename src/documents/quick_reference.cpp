@@ -155,11 +155,32 @@ private:
         pages_.add_table({{Documents::tr("Troops"), 2}, {Documents::tr("Follow a character who is"), 7}}, rows);
     }
 
+    /// The usual cost, and then that of each troop type and race that has another.
+    [[nodiscard]] QString cost_of(const TerrainType& ground) const {
+        const auto cost = [&](const TroopType& type, const std::string& race = {}) {
+            const auto value = rules::usual_value(ruleset_, ground.cost, type, {}, race);
+            return "× " + (value ? one_line(format_number(*value)) : "?");
+        };
+        const QString usual = cost(ruleset_.types.front());
+        std::map<QString, QStringList> others;
+        for (const TroopType& type : ruleset_.types) {
+            others[cost(type)].append(one_line(type.name));
+        }
+        for (const Race& race : ruleset_.races) {
+            others[cost(ruleset_.types.front(), race.id)].append(one_line(race.name));
+        }
+        others.erase(usual);
+        QStringList parts{usual};
+        for (const auto& [other, troops] : others) {
+            parts.append(Documents::tr("%1 for %2").arg(other, troops.join(", ")));
+        }
+        return parts.join("; ");
+    }
+
     void add_terrain() {
         std::vector<QStringList> rows;
         for (const TerrainType& type : ruleset_.terrain) {
-            const bool varies = !type.cost.symbols().empty();
-            const QString cost = varies ? Documents::tr("by troops") : "× " + number(type.cost);
+            const QString cost = cost_of(type);
             const QString sight = type.blocks_sight ? Documents::tr("blocks") : QString();
             if (cost != "× 1" || type.cover > 0 || type.blocks_sight || type.bad_going) {
                 rows.push_back({title(type), cost, type.bad_going ? Documents::tr("bad") : QString(),
@@ -168,7 +189,7 @@ private:
         }
         add_section(Documents::tr("Terrain"),
                     {{Documents::tr("Type"), 2},
-                     {Documents::tr("Cost of a move"), 2},
+                     {Documents::tr("Cost of a move"), 5},
                      {Documents::tr("Going"), 1},
                      {Documents::tr("Cover"), 1},
                      {Documents::tr("Sight"), 1}},
@@ -213,29 +234,29 @@ private:
                     rows);
     }
 
-    void gather_cells(QStringList& cells, const Table& table, const std::vector<TableRow>& rows,
-                      const QStringList& keys) const {
+    /// "Orc (Elf 1, Dwarf 2)" for each row that has a known value.
+    [[nodiscard]] QStringList known_cells(const Table& table, const std::vector<TableRow>& rows,
+                                          std::size_t depth) const {
+        QStringList cells;
         for (const TableRow& row : rows) {
-            const QStringList path =
-                keys + QStringList{row.key == Table::any_key ? Documents::tr("any")
-                                                             : one_line(table.by[keys.size()].keys.name_of(row.key))};
-            if (row.is_branch) {
-                gather_cells(cells, table, row.rows, path);
-            } else if (const auto value = row.value.constant(); value && !row.is_blank) {
-                cells.append(Documents::tr("%1: %2").arg(
-                    path.join(", "), table.type == BlankType::Length ? length(*value) : number(row.value)));
+            const QString key =
+                row.key == Table::any_key ? Documents::tr("others") : one_line(table.by[depth].keys.name_of(row.key));
+            if (const QStringList inner = known_cells(table, row.rows, depth + 1); !inner.isEmpty()) {
+                cells.append(Documents::tr("%1 (%2)").arg(key, inner.join(", ")));
+            } else if (const auto value = row.value.constant(); value && !row.is_blank && !row.is_branch) {
+                cells.append(key + ' ' + (table.type == BlankType::Length ? length(*value) : number(row.value)));
             }
         }
+        return cells;
     }
 
     /// Those that play needs, with the values that are known.
     void add_tables() {
         std::vector<QStringList> rows;
         for (const Table& table : ruleset_.tables) {
-            QStringList cells;
-            gather_cells(cells, table, table.rows, {});
+            const QStringList cells = known_cells(table, table.rows, 0);
             if (!cells.isEmpty() && table.needed_by.constant() != 0) {
-                rows.push_back({title(table), cells.join("; ")});
+                rows.push_back({title(table), cells.join(table.by.size() > 1 ? "\n" : ", ")});
             }
         }
         add_section(Documents::tr("Tables"), {{Documents::tr("What"), 3}, {Documents::tr("Values"), 7}}, rows);

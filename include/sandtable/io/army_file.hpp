@@ -15,13 +15,15 @@ struct Army : Forces {
     std::string ruleset; ///< An id, or a path from the army's file.
     std::optional<double> limit;
     std::string general;
-    std::map<std::string, int> losses; ///< In its last battle, by id. A character who fell has lost 1.
+    std::map<std::string, int> losses; ///< Since it was mustered, by id. A character who fell has lost 1.
     Extras extras;
     bool operator==(const Army&) const = default;
 };
 
 /// A side as it was mustered, with what it has lost. A path to the rules starts at the battle's file, `came_from`.
 [[nodiscard]] Army army_of(const Game& game, const std::string& side, const QString& came_from = {});
+/// The same, for a side that may have come as the survivors of `earlier`: that muster stays, and the losses add up.
+[[nodiscard]] Army with_earlier_losses(Army army, const Army& earlier);
 [[nodiscard]] Roster roster_of(const Army& army, Strength strength);
 
 /// Reads an army for these rules, whichever it names.

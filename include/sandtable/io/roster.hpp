@@ -35,6 +35,7 @@ enum class Column {
     General,
     Move,
     Points,
+    PointsEach,
     Spacing,
     Radius,
     Skirmishers,
@@ -54,8 +55,9 @@ enum class Column {
 constexpr auto spellings(Column /*unused*/) {
     return words("ignore", "name", "type", "race", "kind", "count", "men", "guns", "base", "base-width", "base-depth",
                  "formation", "files", "ranks", "open", "weapons", "mount", "commander", "skills", "items", "leads",
-                 "general", "move", "points", "spacing", "radius", "skirmishers", "per-base", "standards", "musicians",
-                 "standard-place", "open-base", "gun-state", "crew", "gun-base", "hidden", "notes", "id", "side");
+                 "general", "move", "points", "points-each", "spacing", "radius", "skirmishers", "per-base",
+                 "standards", "musicians", "standard-place", "open-base", "gun-state", "crew", "gun-base", "hidden",
+                 "notes", "id", "side");
 }
 
 /// What a column holds: one of those, or one of the ruleset's stats and states.

@@ -35,18 +35,22 @@ void keep_army(MainWindow& window, const std::string& side, const std::string& n
     army.name = name.empty() ? army.name : name;
     army.limit = limit;
     QString path = io::new_army_path(qs(army.name));
+    bool replaces = false;
     const std::vector<io::ArmyListing> kept = io::library_armies();
     if (const auto same = std::ranges::find(kept, qs(army.name), &io::ArmyListing::name); same != kept.end()) {
         QMessageBox box(QMessageBox::Question, MainWindow::tr("Keep Army"),
                         MainWindow::tr("You have an army called “%1” already.").arg(isolated_name(army.name)),
                         QMessageBox::Cancel, &window);
         box.setTextFormat(Qt::PlainText);
+        box.setInformativeText(MainWindow::tr("If this side came as its survivors, the full muster stays in it and the "
+                                              "losses add up. Any other piece that this side lacks is dropped."));
         const QPushButton* both = box.addButton(MainWindow::tr("Keep &Both"), QMessageBox::AcceptRole);
         const QPushButton* replace = box.addButton(MainWindow::tr("&Replace It"), QMessageBox::DestructiveRole);
         box.exec();
         if (box.clickedButton() == replace) {
             path = same->path;
             army.limit = limit ? limit : same->limit;
+            replaces = true;
         } else if (box.clickedButton() == both) {
             const auto alike = [&](const io::ArmyListing& each) { return each.name.startsWith(same->name); };
             army.name += " " + std::to_string(std::ranges::count_if(kept, alike) + 1);
@@ -54,7 +58,13 @@ void keep_army(MainWindow& window, const std::string& side, const std::string& n
             return;
         }
     }
-    if (attempt(window, MainWindow::tr("The army was not saved"), [&] { io::save_army(army, *game.ruleset, path); })) {
+    const auto save = [&] {
+        if (replaces) {
+            army = io::with_earlier_losses(army, io::parse_army(io::read_text(path), path, *game.ruleset));
+        }
+        io::save_army(army, *game.ruleset, path);
+    };
+    if (attempt(window, MainWindow::tr("The army was not saved"), save)) {
         window.show_status(MainWindow::tr("%1 is among your armies.").arg(isolated_name(army.name)));
     }
 }

@@ -10,6 +10,7 @@
 #include "sandtable/io/files.hpp"
 #include "sandtable/io/ruleset_file.hpp"
 
+#include <QCheckBox>
 #include <QCoreApplication>
 #include <QDialog>
 #include <QDialogButtonBox>
@@ -60,7 +61,8 @@ public:
 
     void reject() override {
         grid_->finish_typing();
-        const bool changed = grid_->model().rows() != first_rows_ || name_->isModified() || limit_->isModified();
+        const bool changed = grid_->model().rows() != first_rows_ || name_->isModified() || limit_->isModified() ||
+                             made_good_->isChecked();
         const auto answer =
             changed ? QMessageBox::warning(this, tr("Unsaved changes"), tr("This army has changes that are not saved."),
                                            QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel,
@@ -107,7 +109,20 @@ private:
         name_->setText(qs(army_.name));
         limit_->set_value(army_.limit);
         first_rows_ = io::rows_of(io::roster_of(army_, io::Strength::Mustered), *ruleset_);
+        show_losses();
         show_rows(first_rows_);
+    }
+
+    void show_losses() {
+        std::vector<io::Problem> notes;
+        for (const auto& [id, lost] : army_.losses) {
+            const QString what =
+                army_.unit(id) ? tr("has lost %1").arg(qs(counted(lost, ruleset_->base_word))) : tr("has fallen");
+            notes.push_back({.path = army_.label_of(id), .message = what.toStdString()});
+        }
+        made_good_->setObjectName("made-good");
+        made_good_->setVisible(!notes.empty());
+        grid_->set_remarks({}, std::move(notes));
     }
 
     void add_buttons(QVBoxLayout& column) {
@@ -126,6 +141,7 @@ private:
         connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
         complaint_->setObjectName("complaint");
         auto* row = new QHBoxLayout;
+        row->addWidget(made_good_);
         row->addWidget(complaint_, 1);
         row->addWidget(buttons);
         column.addLayout(row);
@@ -171,6 +187,7 @@ private:
         const auto change = [this](const io::ArmyRows& profiles) {
             save_profiles(*ruleset_, profiles);
             grid_->model().set_profiles(profiles);
+            complaint_->setText(tr("Profiles kept for this game: %1.").arg(profiles.size()));
         };
         const io::ArmyRows profiles = saved_profiles(*ruleset_);
         const io::ArmyRows selected = grid_->chosen_rows();
@@ -193,7 +210,8 @@ private:
 
     /// Each piece keeps its last losses and its unknown keys, which no column shows.
     [[nodiscard]] io::Army army() const {
-        const io::Roster& read = grid_->model().roster();
+        io::Roster read = grid_->model().roster();
+        io::number_namesakes(read);
         io::Army army{read.pieces, name_->text().toStdString(), army_.ruleset, limit_->value()};
         army.general = read.generals.empty() ? "" : read.generals.front();
         army.extras = army_.extras;
@@ -203,7 +221,7 @@ private:
             if (const Piece* original = army_.piece(was)) {
                 piece.edit().extras = original->extras;
             }
-            if (army_.losses.contains(was)) {
+            if (army_.losses.contains(was) && !made_good_->isChecked()) {
                 army.losses[piece->id] = army_.losses.at(was);
             }
         };
@@ -221,6 +239,7 @@ private:
     QComboBox* rules_ = ruleset_box();
     NumberEdit* limit_ = new NumberEdit({}, this);
     ArmyGrid* grid_ = new ArmyGrid;
+    QCheckBox* made_good_ = new QCheckBox(tr("Its losses are &made good"), this);
     QLabel* complaint_ = plain_label({}, this);
 };
 

@@ -97,6 +97,7 @@ ArmyGrid::ArmyGrid() : view_(new GridView), remarks_(new QListWidget), sum_(plai
     remarks_->setObjectName("remarks");
     remarks_->setAccessibleName(tr("Problems and notes"));
     remarks_->setWordWrap(true);
+    remarks_->setIconSize({16, 16});
     remarks_->setFixedHeight(6 * fontMetrics().height());
     sum_->setObjectName("sum");
     setFocusProxy(view_);
@@ -108,6 +109,7 @@ ArmyGrid::ArmyGrid() : view_(new GridView), remarks_(new QListWidget), sum_(plai
     column->addWidget(sum_);
     column->addWidget(remarks_);
     connect(model_, &ArmyModel::modelReset, this, &ArmyGrid::fit_columns);
+    connect(model_, &ArmyModel::army_changed, this, &ArmyGrid::fit_columns);
     connect(model_, &ArmyModel::army_changed, this, &ArmyGrid::show_remarks);
     connect(remarks_, &QListWidget::itemClicked, this, [this](const QListWidgetItem* item) {
         if (const QVariant cell = item->data(Qt::UserRole); cell.isValid()) {
@@ -150,15 +152,14 @@ void ArmyGrid::add_commands() {
 }
 
 void ArmyGrid::fit_columns() {
-    const std::map<io::ColumnMeaning, int> least{
-        {io::Column::Name, 20},      {io::Column::Type, 15},    {io::Column::Race, 10}, {io::Column::Base, 13},
-        {io::Column::Commander, 14}, {io::Column::Weapons, 12}, {io::Column::Points, 7}};
-    const int letter = fontMetrics().averageCharWidth();
+    const std::map<io::ColumnMeaning, int> to_type_in{
+        {io::Column::Name, 20}, {io::Column::Type, 15}, {io::Column::Race, 12}, {io::Column::Weapons, 14}};
+    const int letter = fontMetrics().horizontalAdvance('n');
     view_->resizeColumnsToContents();
     for (int i = 0; i < model_->columnCount({}); ++i) {
-        const auto usual = least.find(model_->meaning_at(i));
-        view_->setColumnWidth(
-            i, std::clamp(view_->columnWidth(i), letter * (usual == least.end() ? 6 : usual->second), 32 * letter));
+        const auto usual = to_type_in.find(model_->meaning_at(i));
+        const int least = usual == to_type_in.end() || model_->rows().size() > 3 ? 4 : usual->second;
+        view_->setColumnWidth(i, std::clamp(view_->columnWidth(i), letter * least, 24 * letter));
     }
 }
 
@@ -195,7 +196,7 @@ void ArmyGrid::append(const io::ArmyRows& rows) {
 
 void ArmyGrid::set_limit(std::optional<double> points) {
     limit_ = points;
-    show_sum();
+    show_remarks();
 }
 
 void ArmyGrid::set_remarks(std::vector<io::Problem> problems, std::vector<io::Problem> notes) {
@@ -223,13 +224,17 @@ void ArmyGrid::show_remarks() {
     remarks_->clear();
     const auto add = [this](const char* sign, const QString& text, const QModelIndex& cell = {}) {
         if (remarks_->count() < most_listed) {
-            auto* item = new QListWidgetItem(sign ? icon(sign) : QIcon(), text, remarks_);
+            auto* item = new QListWidgetItem(
+                sign ? icon(sign) : style()->standardIcon(QStyle::SP_MessageBoxInformation), text, remarks_);
             item->setData(Qt::UserRole, cell.isValid() ? QPoint(cell.column(), cell.row()) : QVariant());
         }
     };
     const auto worded = [](const io::Problem& each) {
         return title_of((each.path.empty() ? "" : each.path + ": ") + each.message);
     };
+    if (const double left = show_sum(); left < 0) {
+        add("warning", tr("The army is %1 points over its limit.").arg(qs(format_number(-left))));
+    }
     for (const io::Problem& problem : problems_) {
         add("error", worded(problem));
     }
@@ -259,15 +264,15 @@ void ArmyGrid::show_remarks() {
             model_->rows().empty() ? tr("Type a name, and press Tab to go on. Cells can be pasted from a spreadsheet.")
                                    : tr("Nothing is wrong or in doubt."));
     }
-    show_sum();
 }
 
-void ArmyGrid::show_sum() {
+double ArmyGrid::show_sum() {
     Totals totals;
     totals.part_will_do = true;
     totals.add(model_->ruleset(), model_->roster().pieces);
     QString text = totals.text(model_->ruleset()) + '.';
-    if (const double left = limit_.value_or(0) - totals.price.points.value_or(0); limit_) {
+    const double left = limit_ ? *limit_ - totals.price.points.value_or(0) : 0;
+    if (limit_) {
         text += ' ' + (left >= 0 ? tr("%1 left of %2.") : tr("✗ %1 over the limit of %2."))
                           .arg(qs(format_number(std::abs(left))), qs(format_number(*limit_)));
     }
@@ -275,6 +280,7 @@ void ArmyGrid::show_sum() {
         text += ' ' + tr("Not priced: %1.").arg(qs(listed(totals.price.unpriced, "and")));
     }
     sum_->setText(text);
+    return left;
 }
 
 void ArmyGrid::copy() const {

@@ -35,7 +35,8 @@ private:
     void add_commands();
     void fit_columns();
     void show_remarks();
-    void show_sum();
+    /// Returns the points that are left under the limit, or 0 if there is none.
+    double show_sum();
     void copy() const;
     void paste();
     /// Gives each selected cell the text that `text_for` has for it.

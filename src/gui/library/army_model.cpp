@@ -129,9 +129,9 @@ void ArmyModel::read() {
 }
 
 std::vector<std::size_t> ArmyModel::wanted_columns(const io::ArmyRows& rows) const {
-    // These are other ways for a file to give the count and the base.
-    const std::set<io::ColumnMeaning> never{Column::Ignored, Column::Men, Column::Guns, Column::BaseWidth,
-                                            Column::BaseDepth};
+    // These are other ways for a file to give the count, the base and the points.
+    const std::set<io::ColumnMeaning> never{Column::Ignored,   Column::Men,       Column::Guns,
+                                            Column::BaseWidth, Column::BaseDepth, Column::PointsEach};
     std::set<io::ColumnMeaning> used;
     for (const io::ArmyRow& row : rows) {
         for (const auto& cell : row.cells) {

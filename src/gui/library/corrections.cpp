@@ -2,6 +2,7 @@
 
 #include "gui/widgets/text.hpp"
 
+#include <QFileInfo>
 #include <QSettings>
 
 namespace sandtable::gui {
@@ -13,8 +14,9 @@ QString words_key(io::Column column) {
 
 } // namespace
 
-Corrections::Corrections(const Ruleset& ruleset)
-    : group_("corrections/" + qs(normal_id(ruleset.id))), columns_(io::column_names(ruleset)) {
+Corrections::Corrections(const Ruleset& ruleset, const QString& path)
+    : group_("corrections/" + qs(normal_id(ruleset.id))), file_(QFileInfo(path).canonicalFilePath()),
+      columns_(io::column_names(ruleset)) {
     const QSettings settings;
     cells_ = settings.value(group_ + "/cells").toMap();
     // The rules may have lost what an answer names.
@@ -32,6 +34,11 @@ Corrections::Corrections(const Ruleset& ruleset)
     each_answer("/types", [&](const std::string& word, const std::string& type) {
         if (type == io::character_type || ruleset.types.find(type)) {
             choices_.types[word] = type;
+        }
+    });
+    each_answer("/race-of-file", [&](const std::string& file, const std::string& race) {
+        if (qs(file) == file_ && ruleset.races.find(race)) {
+            choices_.meanings[io::Column::Race][""] = race;
         }
     });
     for (const io::Column column : io::columns_of_ids) {
@@ -106,6 +113,11 @@ void Corrections::save() const {
     keep("/types", choices_.types, std::identity());
     for (const auto& [column, answers] : choices_.meanings) {
         keep(words_key(column), answers, std::identity());
+        if (column == io::Column::Race && answers.contains("") && !file_.isEmpty()) {
+            QVariantMap races = settings.value(group_ + "/race-of-file").toMap();
+            races[file_] = qs(answers.at(""));
+            settings.setValue(group_ + "/race-of-file", races);
+        }
     }
     settings.setValue(group_ + "/cells", cells_);
 }

@@ -10,7 +10,8 @@ namespace sandtable::gui {
 class Corrections {
 public:
     /// Starts from those of earlier imports.
-    explicit Corrections(const Ruleset& ruleset);
+    /// The race of pieces that give none is remembered for the file at `path` alone.
+    Corrections(const Ruleset& ruleset, const QString& path);
 
     [[nodiscard]] io::RosterChoices& choices() { return choices_; }
     /// Corrects each cell that was corrected before, where the same piece is read with the same value. Answers how
@@ -25,6 +26,7 @@ private:
     [[nodiscard]] static QString key_of(const io::ArmyRow& read, const io::ColumnName& column);
 
     QString group_;
+    QString file_; ///< Empty for what was pasted.
     std::vector<io::ColumnName> columns_;
     io::RosterChoices choices_;
     QVariantMap cells_;

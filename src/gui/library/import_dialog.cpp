@@ -49,7 +49,7 @@ public:
         column->addLayout(choices_row());
         column->addLayout(middle, 1);
         column->addWidget(button_row());
-        resize(1240, 640);
+        resize(1320, 640);
         connect(questions_, &ImportQuestions::answered, this, &ImportDialog::read);
         connect(&grid_->model(), &ArmyModel::army_changed, this, [this] {
             const Forces& pieces = grid_->model().roster().pieces;
@@ -153,12 +153,28 @@ private:
         }
     }
 
+    /// Each row's piece and name, as it was read.
+    using RowKeys = std::set<std::pair<std::string, QString>>;
+
+    [[nodiscard]] RowKeys removed_rows() const {
+        std::set<std::string> kept;
+        std::ranges::transform(grid_->model().rows(), std::inserter(kept, kept.end()), &io::ArmyRow::piece);
+        RowKeys removed;
+        for (const io::ArmyRow& row : read_) {
+            if (!kept.contains(row.piece)) {
+                removed.emplace(row.piece, row.cell(io::Column::Name));
+            }
+        }
+        return removed;
+    }
+
     void read() {
         io::ArmyRows added;
         std::ranges::copy_if(grid_->model().rows(), std::back_inserter(added),
                              [](const io::ArmyRow& row) { return row.piece.empty(); });
         learn();
         io::RosterChoices& choices = corrections_.choices();
+        const auto removed = choices.part == chosen(*from_) ? removed_rows() : RowKeys();
         choices.part = chosen(*from_);
         choices.strength = strength_->currentIndex() == 0 ? io::Strength::Mustered : io::Strength::Survivors;
         choices.keep_places = keep_->isChecked() ? std::optional(into_->table) : std::nullopt;
@@ -169,6 +185,9 @@ private:
         }
         io::number_namesakes(listed_);
         io::ArmyRows rows = read_ = io::rows_of(listed_, *ruleset_);
+        std::erase_if(rows, [&](const io::ArmyRow& row) {
+            return !keep_->isChecked() && removed.contains({row.piece, row.cell(io::Column::Name)});
+        });
         std::vector<io::Problem> notes = apart_from_cells(listed_.notes, listed_);
         if (const int corrected = listed_.is_own ? 0 : corrections_.apply(rows); corrected > 0) {
             notes.insert(
@@ -190,7 +209,7 @@ private:
     std::shared_ptr<const Ruleset> ruleset_;
     ImportSource source_;
     const Battle* into_;
-    Corrections corrections_{*ruleset_};
+    Corrections corrections_{*ruleset_, source_.path};
     io::Roster listed_;
     io::ArmyRows read_; ///< The rows of `listed_`, before any correction.
 

@@ -20,7 +20,7 @@ void add_title(QFormLayout& form, const QString& text) {
 ImportQuestions::ImportQuestions(const Ruleset& ruleset, io::RosterChoices& choices, QWidget* parent)
     : QScrollArea(parent), ruleset_(ruleset), choices_(choices) {
     setWidgetResizable(true);
-    setFixedWidth(310);
+    setFixedWidth(280);
 }
 
 QComboBox* ImportQuestions::add_answer(QFormLayout& form, const QString& name, const QString& question) {

@@ -13,6 +13,8 @@
 #include <QPushButton>
 #include <QVBoxLayout>
 
+#include <set>
+
 namespace sandtable::gui {
 
 PlansPanel::PlansPanel(MainWindow& window)
@@ -38,10 +40,13 @@ PlansPanel::PlansPanel(MainWindow& window)
     column->addLayout(row);
     column->addWidget(ghost_);
     column->addSpacing(10);
-    add_button(*column, "sketch", tr("Draw Arrows and Notes"), [this] {
-        window_.table().set_tool(sketch_tool(editor_, window_.table(), chosen(*side_)));
-        window_.table().setFocus();
+    draw_ = add_button(*column, "sketch", tr("Draw Arrows and Notes"), [this] {
+        const bool drawing = draw_->isChecked();
+        window_.table().set_tool(drawing ? sketch_tool(editor_, window_.table(), chosen(*side_)) : nullptr);
+        draw_->setChecked(drawing);
     });
+    draw_->setCheckable(true);
+    connect(&window_.table(), &TableView::tool_changed, draw_, [this] { draw_->setChecked(false); });
     add_button(*column, "rub-out", tr("Rub Them All Out"),
                [this] { editor_.perform(tr("Rub Out"), {{act::Draw{chosen(*side_)}}}); });
     trial_ =
@@ -128,8 +133,16 @@ void PlansPanel::show_ghost() {
     forget_->setEnabled(plan && !editor_.document().in_trial());
     ghost_game_ = {};
     if (plan && ghost_->isChecked() && !rules::follows_plan(editor_.ruleset(), editor_.battle(), *plan)) {
-        ghost_game_ = {editor_.game().ruleset, rules::under_plan(editor_.ruleset(), editor_.battle(), *plan)};
+        const Battle planned = rules::under_plan(editor_.ruleset(), editor_.battle(), *plan);
+        ghost_game_ = {editor_.game().ruleset, planned};
         static_cast<Forces&>(ghost_game_.battle) = ghost_game_.battle.of_side(plan->side);
+        std::set<std::string> unmoved;
+        for (std::size_t i = 0; i < editor_.battle().units.size(); ++i) {
+            if (const Unit& unit = *editor_.battle().units[i]; unit == *planned.units[i]) {
+                unmoved.insert(unit.id);
+            }
+        }
+        std::erase_if(ghost_game_.battle.units, [&](const auto& unit) { return unmoved.contains(unit->id); });
         ghost_report_ = rules::check(*ghost_game_.ruleset, ghost_game_.battle);
     }
     window_.table().update();
@@ -165,6 +178,7 @@ void PlansPanel::use_plan(act::PlanUse use, const QString& step) {
 
 void PlansPanel::begin_trial() {
     workspace::Document& document = editor_.document();
+    window_.table().set_tool(nullptr);
     document.begin_trial();
     if (editor_.battle().turn == 0) {
         document.perform(tr("Start Battle"), forced({{act::Start{}}}));

@@ -41,6 +41,7 @@ private:
     QPushButton* keep_ = nullptr;
     QPushButton* adopt_ = nullptr;
     QPushButton* forget_ = nullptr;
+    QPushButton* draw_ = nullptr;
     QPushButton* trial_ = nullptr;
     bool in_front_ = false;
     Game ghost_game_;

@@ -145,7 +145,7 @@ QString SelectTool::status_text() const {
                                : tr("Drag the terrain to move it, a corner to reshape it, or the diamond to turn it.");
     }
     if (editor_.battle().units.empty() && editor_.battle().characters.empty()) {
-        return tr("Begin with Army > Add Units (U) and Add Characters (C).");
+        return tr("Begin with Army > My Armies, or Add Units (U) and Add Characters (C).");
     }
     if (editor_.selection().empty()) {
         return tr("Click a piece or drag a box to select. Right-drag pans and the wheel zooms. F1 lists the keys.");

@@ -83,6 +83,53 @@ Army army_of(const Game& game, const std::string& side, const QString& came_from
     return army;
 }
 
+Army with_earlier_losses(Army army, const Army& earlier) {
+    const auto lost = [&](const Piece& piece) {
+        return earlier.losses.contains(piece.id) ? earlier.losses.at(piece.id) : 0;
+    };
+    const Ids known = army.piece_ids();
+    std::set<std::string> ids(known.begin(), known.end());
+    const auto bring_back = [&](Piece& piece, int losses) {
+        while (!ids.insert(piece.id).second) {
+            piece.id += "-lost";
+        }
+        army.losses[piece.id] = losses;
+    };
+    std::multimap<std::string, std::size_t> units;
+    for (std::size_t i = 0; i < army.units.size(); ++i) {
+        units.emplace(army.units[i]->name, i);
+    }
+    for (const auto& was : earlier.units) {
+        const auto same = units.lower_bound(was->name);
+        const int left = was->count - lost(*was);
+        if (same != units.end() && same->first == was->name &&
+            (left > 0 || army.units[same->second]->count == was->count)) {
+            Unit& unit = army.units[same->second].edit();
+            if (unit.count == left && left < was->count) {
+                army.losses[unit.id] += lost(*was);
+                static_cast<Stance&>(unit) = *was;
+                unit.count = was->count;
+                unit.points = was->points;
+            }
+            units.erase(same);
+        } else if (left <= 0) {
+            Unit& unit = army.units.emplace_back(was).edit();
+            unit.brigade.clear();
+            bring_back(unit, was->count);
+        }
+    }
+    std::set<std::string> present;
+    std::ranges::for_each(army.characters, [&](const auto& character) { present.insert(character->name); });
+    for (const auto& was : earlier.characters) {
+        if (lost(*was) > 0 && !present.contains(was->name)) {
+            Character& character = army.characters.emplace_back(was).edit();
+            character.leads.clear();
+            bring_back(character, 1);
+        }
+    }
+    return army;
+}
+
 Roster roster_of(const Army& army, Strength strength) {
     Roster result{.title = army.name,
                   .limit = army.limit,

@@ -79,6 +79,11 @@ private:
         if (named && !named->attribute.empty()) {
             return *named;
         }
+        const auto prices_one = [&](const QString& heading) { return known_.find(heading) == Column::PointsEach; };
+        if (!named && heading_is_one_of(i, {"total", "subtotal"}) &&
+            std::ranges::any_of(sheet_.header.cells, prices_one)) {
+            return Column::Points;
+        }
         if (!named && is_part_of_strength(i) && !numbers_in(i).empty()) {
             return Column::Men;
         }

@@ -31,6 +31,7 @@ const std::vector<std::pair<Column, QString>>& column_synonyms() {
         {Column::Items, "item|magic items"},
         {Column::Move, "movement|speed"},
         {Column::Points, "pts|cost|points cost"},
+        {Column::PointsEach, "each"},
         {Column::Notes, "note|comment|comments|remarks|description"},
         {Column::Side, "army"}};
     return synonyms;
@@ -126,9 +127,14 @@ void HeadingIndex::add(const QString& heading, const ColumnMeaning& meaning) {
 std::optional<ColumnMeaning> HeadingIndex::find(const QString& heading) const {
     static const QRegularExpression aside(R"([(\[].*[)\]])");
     static const QRegularExpression padding(R"(^(number of|no of|# of|no|num|#|total) |( in)? (mm|cm|inches)$)");
+    static const QRegularExpression price_of_one(
+        R"(^(points?|pts?|cost|price) ?(each|ea|apiece|(per |a |/ ?)?(model|figure|fig|mini|miniature|base|stand))$)");
     constexpr qsizetype longest = 80;
     const QString whole = plain_words(heading.left(longest));
     const QString bare = plain_words(heading.left(longest).remove(aside));
+    if (whole.contains(price_of_one)) {
+        return Column::PointsEach;
+    }
     for (QString words : {whole, bare, QString(bare).remove(padding)}) {
         if (const auto found = known_.find(words.remove(' ')); found != known_.end()) {
             return *found;

@@ -17,6 +17,11 @@ Problem problem_at(const std::string& file, int row, qsizetype index, const std:
     return {file, row, static_cast<int>(std::max<qsizetype>(index, 0)) + 1, place, message};
 }
 
+std::string totals_differ(double listed, double found) {
+    return fmt::format("the list's total is {} points, but the pieces come to {}", format_number(listed),
+                       format_number(found));
+}
+
 bool has_strength(const QString& cell) {
     return !is_blank(cell) && whole_in(cell) != 0;
 }

@@ -4,6 +4,8 @@
 
 namespace sandtable::io::roster {
 
+[[nodiscard]] std::string totals_differ(double listed, double found);
+
 /// The cells of one row, by what they hold. A cell that cannot be read adds a problem to the roster and reads as empty.
 class RowReader {
 public:

@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include <numeric>
+
 namespace sandtable::io::roster {
 namespace {
 
@@ -31,6 +33,7 @@ public:
             }
         }
         link_pieces();
+        compare_totals();
         return std::move(roster_);
     }
 
@@ -102,6 +105,9 @@ private:
             skip(row, "it has only one cell, like a title or a remark");
         } else if (std::ranges::any_of(row.cells, says_total) && (!typed || says_total(cells.value(Column::Type)))) {
             skip(row, "it is a total");
+            if (const auto total = whole_in(cells.value(Column::Points))) {
+                totals_.push_back(*total);
+            }
         } else if (row.cells.size() > header.cells.size()) {
             roster_.problems.push_back(
                 problem_at(file_, row.number, row.cells.size() - 1, {},
@@ -179,7 +185,6 @@ private:
         piece.side = cells.value(Column::Side).toStdString();
         piece.notes = cells.text(Column::Notes).toStdString();
         piece.mount = cells.value(Column::Mount).toStdString();
-        piece.points = cells.number(Column::Points, limits::whole_number);
         piece.hidden = cells.yes(Column::Hidden);
         piece.base = cells.size(Column::Base);
         const auto width = cells.size(Column::BaseWidth);
@@ -191,6 +196,24 @@ private:
         }
         directory.emplace(std::pair(Reference::Name, key_of(cells.text(Column::Name))), piece.id);
         directory.emplace(std::pair(Reference::Id, key_of(cells.text(Column::Id))), piece.id);
+    }
+
+    void read_points(const RowReader& cells, Piece& piece, int count) {
+        piece.points = cells.number(Column::Points, limits::whole_number);
+        const double most_each = static_cast<double>(limits::whole_number) / count;
+        if (const auto each = cells.number(Column::PointsEach, most_each); each && !piece.points) {
+            piece.points = *each * count;
+        }
+        points_ += piece.points.value_or(0);
+    }
+
+    /// A sheet may have one total, or one for each of its parts.
+    void compare_totals() {
+        const auto agrees = [&](double total) { return std::abs(total - points_) < 0.01; };
+        if (!totals_.empty() && !agrees(totals_.back()) && !agrees(std::reduce(totals_.begin(), totals_.end()))) {
+            roster_.notes.insert(roster_.notes.begin(),
+                                 {.file = file_, .message = totals_differ(totals_.back(), points_)});
+        }
     }
 
     void read_attributes(const RowReader& cells, Piece& piece, Holder holder) const {
@@ -212,6 +235,7 @@ private:
         character_rows_.push_back(&row);
         const RowReader cells = begin_piece(row, character.id);
         read_piece(cells, character, characters_);
+        read_points(cells, character, 1);
         character.race = cells.entry(Column::Race, ruleset_.races, true);
         read_attributes(cells, character, Holder::Character);
         character.skills = cells.list(Column::Skills, ruleset_.skills);
@@ -229,7 +253,8 @@ private:
     }
 
     [[nodiscard]] std::optional<int> count_of(const RowReader& cells, const TroopType& type) const {
-        static const QRegularExpression suffix(R"(\s*(men|man|guns?|figures?|figs?|models?|stands?|bases?|x)\.?$)");
+        static const QRegularExpression suffix(
+            R"(\s*(men|man|guns?|figures?|figs?|models?|stands?|bases?|x)\.?$|^[x×]\s*(?=\d))");
         constexpr int most = limits::bases_in_unit;
         const auto digits = [&](Column column) { return cells.summed(column).toLower().remove(suffix); };
         const auto given = [&](Column column) { return !digits(column).isEmpty() && whole_in(digits(column)) != 0; };
@@ -321,6 +346,7 @@ private:
             unit.race = cells.entry(Column::Race, ruleset_.races, type.identity == Identity::Race);
         }
         unit.count = count_of(cells, type).value_or(1);
+        read_points(cells, unit, unit.count);
         unit.weapons = cells.list(Column::Weapons, ruleset_.weapons);
         read_attributes(cells, unit, Holder::Unit);
         unit.move = cells.length(Column::Move, ruleset_.unit);
@@ -394,6 +420,8 @@ private:
     HeadingIndex known_;
     Roster roster_;
     std::map<QString, std::string> types_;
+    double points_ = 0;
+    std::vector<double> totals_;
     Directory characters_;
     Directory units_;
     std::vector<const Row*> character_rows_;

@@ -143,3 +143,17 @@ TEST_CASE_METHOD(LibraryDriver, "A correction in the preview is remembered for t
     CHECK(std::tuple(battle.units[0]->count, battle.units[1]->count, battle.units[2]->count) == std::tuple(12, 12, 9));
     CHECK(battle.characters.at(2)->record.number("cf") == 5);
 }
+
+TEST_CASE_METHOD(LibraryDriver, "A row that was removed from the preview stays out when the list is read again") {
+    editor.document().start(empty_game("fantasy-warlord"));
+    QApplication::clipboard()->setText("Name\tType\tRace\tCount\nLevy\tinfantry\thuman\t8\nFyrd\tinfantry\thuman\t9");
+    command("paste-cells", {[](QDialog& dialog) {
+                part<QTableView>(dialog, "pieces").selectRow(0);
+                press(dialog, "Remove Rows");
+                press(dialog, "read-again");
+                press(dialog, "read-again");
+                dialog.accept();
+            }});
+    REQUIRE(editor.battle().units.size() == 1);
+    CHECK(editor.battle().units[0]->name == "Fyrd");
+}

@@ -43,6 +43,27 @@ TEST_CASE("A side or a saved army comes as mustered, or as its survivors at thei
     CHECK_FALSE(survivors.pieces.units[0]->on_table());
 }
 
+TEST_CASE("Survivors that are kept again leave the first muster, and their losses add up") {
+    const io::Army first = io::army_of(after_a_battle(), "red");
+    const Game second = Scene::fantasy_warlord()
+                            .character("seer", "name: Maud, at: [300, 1000]")
+                            .unit("bows", "name: Spears, count: 6, points: 120, at: [500, 900]")
+                            .play("{do: start}, {do: lose, id: bows, count: 1}")
+                            .game();
+    const io::Army kept = io::with_earlier_losses(io::army_of(second, "red"), first);
+    const Scratch folder;
+    io::save_army(kept, *second.ruleset, folder.path("red.army.json"));
+
+    const io::Roster mustered = io::roster_of(kept, io::Strength::Mustered);
+    CHECK(counts_of(mustered) == std::vector{10, 10});
+    CHECK(mustered.pieces.characters.size() == 2);
+    CHECK(mustered.pieces.units[0]->points == 200);
+    const io::Roster survivors = io::roster_of(kept, io::Strength::Survivors);
+    CHECK(counts_of(survivors) == std::vector{5});
+    CHECK(survivors.pieces.characters.size() == 1);
+    CHECK(io::with_earlier_losses(first, first) == first);
+}
+
 TEST_CASE("The command line writes an army and reads it back") {
     const Scratch folder;
     folder.write("old.json", io::battle_text(after_a_battle()));

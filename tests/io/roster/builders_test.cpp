@@ -174,3 +174,26 @@ TEST_CASE("A workbook's sheet of units is read, with its formulas' values, whate
     CHECK(roster.pieces.units[0]->points == 150);
     CHECK_THROWS_AS(roster_in(bytes.first(bytes.size() / 2)), io::FileError);
 }
+
+TEST_CASE("Models are counted from the lines under an entry of a shared list") {
+    const std::string bullet = GENERATE(". ", "• ");
+    const io::Roster roster = roster_in(
+        QByteArray::fromStdString("++ Raid [245pts] ++\n+ Core +\nBog Bowmen [175pts]: Musician\n" + bullet +
+                                  "25x Reed Cutter: 25x Longbow, 25x Shield\nTrolls [70pts]\n" + bullet + "8x Troll\n"),
+        "fantasy-warlord");
+    REQUIRE(counts_of(roster) == std::vector{25, 8});
+    CHECK(roster.pieces.units[0]->weapons == Ids{"longbow", "shield"});
+    CHECK(doubts_of(roster) == "Bog Bowmen count;");
+}
+
+TEST_CASE("A price for each model is multiplied, and a sheet's own total is checked") {
+    const std::string heading = GENERATE("Points (each)", "Pts/model", "Cost per figure");
+    const io::Roster roster =
+        roster_in(QByteArray::fromStdString("Name,Type,Count," + heading +
+                                            ",Total\nLevy,infantry,x20,9,\nGuard,infantry,10,9,105\nTotal,,,,300\n"),
+                  "rank-and-file");
+    REQUIRE(counts_of(roster) == std::vector{20, 10});
+    CHECK(roster.pieces.units[0]->points == 180);
+    CHECK(roster.pieces.units[1]->points == 105);
+    CHECK(roster.notes.front().message == "the list's total is 300 points, but the pieces come to 285");
+}

@@ -180,7 +180,11 @@ void BattleDialog::add_side(const Side& side) {
         // A side is called after its army, until it is given a name.
         if (const SideRow& own = sides_[index]; item >= 0 && !own.name->isModified()) {
             const std::string title = item > 0 ? offers_.at(item - 1).roster.title : "";
-            own.name->setText(qs(title.empty() ? own.side.name : title));
+            const bool taken = std::ranges::any_of(
+                sides_, [&](const SideRow& other) { return &other != &own && other.name->text() == qs(title); });
+            own.name->setText(qs(title.empty() ? own.side.name
+                                 : taken       ? title + " " + std::to_string(index + 1)
+                                               : title));
         }
     });
     sides_.push_back(std::move(row));

@@ -47,16 +47,17 @@ public:
         form->addRow(summary_);
         form->addRow(left_over_);
         form->addRow(buttons);
-        setMinimumWidth(280);
+        setMinimumWidth(260);
         schemes_->setFocus();
-        // It keeps to one side, so that the preview can be seen.
-        move(window.mapToGlobal(QPoint(window.width() - 300, 110)));
         connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
         connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
         connect(side_, &QComboBox::currentIndexChanged, this, &DeployDialog::plan);
         connect(schemes_, &QListWidget::currentRowChanged, this, &DeployDialog::plan);
         connect(afresh_, &QCheckBox::toggled, this, &DeployDialog::plan);
         plan();
+        // It keeps to one side, so that the preview can be seen.
+        adjustSize();
+        move(window.mapToGlobal(QPoint(window.width() - width() - 4, 110)));
     }
 
     [[nodiscard]] const Actions& proposal() const { return result_.actions; }

@@ -20,7 +20,7 @@ struct TextLine {
 
 TextLine text_line(QString text, int number) {
     static const QRegularExpression markup(R"(\[/?(?:[biu]|size|color|list|url|\*)(?:=[^\]]*)?\]|\*\*|__)", any_case);
-    static const QRegularExpression front(R"(^(\s*(?:[-*•·]#?\s+)*)([+#=]*)\s*)");
+    static const QRegularExpression front(R"(^(\s*(?:[-*•·.]#?\s+)*)([+#=]*)\s*)");
     static const QRegularExpression cost(R"([\[(]\s*(\d[\d,. ]*?)\s*(?:pts?|points)\s*[\])][\s+#=]*(?::|$))", any_case);
     static const QRegularExpression tail(R"([\s+#=:-]+$)");
     const auto marks = front.match(text.remove(markup));
@@ -52,8 +52,9 @@ bool names_a_mount(const QString& option) {
 
 void add_text_options(Selection& entry, const QString& text) {
     static const QRegularExpression times(R"(^(\d{1,3})\s*[x×]\s+)", any_case);
+    static const QRegularExpression between("[,:]");
     const bool bracketed = text.startsWith('(') && text.endsWith(')');
-    for (QString option : (bracketed ? text.sliced(1).chopped(1) : text).split(',', Qt::SkipEmptyParts)) {
+    for (QString option : (bracketed ? text.sliced(1).chopped(1) : text).split(between, Qt::SkipEmptyParts)) {
         option = option.trimmed();
         const auto counted = times.match(option);
         Selection& part = entry.parts.emplace_back(option.mid(counted.capturedLength()), QString(), "upgrade");
@@ -100,6 +101,7 @@ std::optional<ListTree> read_list_text(const QString& text, const std::string& f
             in_entry = true;
         } else if (in_entry && (line.depth > entry_depth || line.name.startsWith('('))) {
             add_text_options(list.entries.back(), line.name);
+            add_text_options(list.entries.back(), line.rest.trimmed());
         }
     }
     return priced >= 2 ? std::optional(std::move(list)) : std::nullopt;

@@ -62,8 +62,7 @@ private:
         if (std::abs(missing) < 0.01) {
             return;
         }
-        std::string message = fmt::format("the list's total is {} points, but the pieces come to {}",
-                                          format_number(total), format_number(points_));
+        std::string message = totals_differ(total, points_);
         if (skipped_points_ != 0) {
             message += fmt::format("; {} are in what was skipped", format_number(skipped_points_));
         }
@@ -199,7 +198,11 @@ private:
 
     void arm(Unit& unit, const Selection& part) const {
         for (const QString& words : part.name.split(',')) {
-            if (const Weapon* weapon = weapon_in(words); weapon && !has(unit.weapons, weapon->id)) {
+            if (const Weapon* weapon = weapon_in(words);
+                weapon &&
+                std::ranges::none_of(unit.weapons, [&](const std::string& id) { return id.ends_with(weapon->id); })) {
+                // "Bowmen" with longbows have no other bow.
+                std::erase_if(unit.weapons, [&](const std::string& id) { return weapon->id.ends_with(id); });
                 unit.weapons.push_back(weapon->id);
             }
         }
