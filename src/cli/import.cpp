@@ -184,7 +184,7 @@ Command import_command() {
              {"side", "Their side; the first empty one unless given.", "ID"},
              {"from", "The side, sheet or list to take, where ROSTER has several.", "NAME"},
              {"mustered", "Take a battle's side as it was before its losses."},
-             {"survivors", "Take an army without what it lost in its last battle."},
+             {"survivors", "Take an army without what it has lost."},
              {"keep-places", "Bring that side's pieces in where they stand, not into reserve."},
              {"heading", "What a column holds, such as Troopers=men.", "HEADING=FIELD"},
              {"type", "What a word means, such as Sowars=cavalry.", "WORD=TYPE"},

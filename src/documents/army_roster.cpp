@@ -9,7 +9,7 @@ namespace {
 using render::one_line;
 
 QString points_cell(const rules::Price& price) {
-    return price.points ? one_line(format_number(*price.points)) + (price.unpriced.empty() ? "" : " +") : QString();
+    return price.points ? one_line(format_number(*price.points)) + (price.unpriced.empty() ? "" : "+") : QString();
 }
 
 /// In fives, with a box crossed for each that is lost already.

@@ -14,7 +14,7 @@ public:
 
     Booklet make() {
         pages_.add_line(
-            one_line(ruleset_.credit + " ") +
+            one_line(ruleset_.credit) + ' ' +
             Documents::tr("A star marks what is assumed, and a question mark a value that the rules lack."));
         add_turn();
         add_troops();
@@ -228,13 +228,13 @@ private:
         }
         add_section(Documents::tr("Tests"),
                     {{Documents::tr("Test"), 2},
-                     {Documents::tr("Dice"), 1.5},
+                     {Documents::tr("Dice"), 2},
                      {Documents::tr("Modifiers"), 5},
                      {Documents::tr("Results"), 3}},
                     rows);
     }
 
-    /// "Orc (Elf 1, Dwarf 2)" for each row that has a known value.
+    /// "Foot (near: 1; far: 2)" for each row that has a known value.
     [[nodiscard]] QStringList known_cells(const Table& table, const std::vector<TableRow>& rows,
                                           std::size_t depth) const {
         QStringList cells;
@@ -242,9 +242,10 @@ private:
             const QString key =
                 row.key == Table::any_key ? Documents::tr("others") : one_line(table.by[depth].keys.name_of(row.key));
             if (const QStringList inner = known_cells(table, row.rows, depth + 1); !inner.isEmpty()) {
-                cells.append(Documents::tr("%1 (%2)").arg(key, inner.join(", ")));
+                cells.append(
+                    (inner.size() > 1 ? Documents::tr("%1 (%2)") : Documents::tr("%1, %2")).arg(key, inner.join("; ")));
             } else if (const auto value = row.value.constant(); value && !row.is_blank && !row.is_branch) {
-                cells.append(key + ' ' + (table.type == BlankType::Length ? length(*value) : number(row.value)));
+                cells.append(key + ": " + (table.type == BlankType::Length ? length(*value) : number(row.value)));
             }
         }
         return cells;
@@ -256,7 +257,7 @@ private:
         for (const Table& table : ruleset_.tables) {
             const QStringList cells = known_cells(table, table.rows, 0);
             if (!cells.isEmpty() && table.needed_by.constant() != 0) {
-                rows.push_back({title(table), cells.join(table.by.size() > 1 ? "\n" : ", ")});
+                rows.push_back({title(table), cells.join(table.by.size() > 1 ? "\n" : "; ")});
             }
         }
         add_section(Documents::tr("Tables"), {{Documents::tr("What"), 3}, {Documents::tr("Values"), 7}}, rows);

@@ -153,8 +153,13 @@ QString worded_cell(const ColumnMeaning& column, const QString& cell, const Rule
     const Attribute* attribute = ruleset.attributes.find(column.attribute);
     if (column == Column::Move || column == Column::Radius || (attribute && attribute->type == ValueType::Length)) {
         const double length = parse_length(cell.toStdString(), LengthUnit::Millimetre).value_or(0);
-        const QString text = csv_text(format_length(length, ruleset.unit));
-        return std::abs(parse_length(text.toStdString(), ruleset.unit).value_or(0) - length) < 1e-6 ? text : cell;
+        for (const LengthUnit unit : {ruleset.unit, LengthUnit::Inch}) {
+            const std::string text = format_length(length, unit);
+            if (std::abs(parse_length(text, unit).value_or(0) - length) < 1e-6) {
+                return csv_text(text);
+            }
+        }
+        return cell;
     }
     if (attribute) {
         return worded_entry(cell, attribute->choices);

@@ -138,8 +138,9 @@ struct ListSource {
         static const QRegularExpression xml(R"(^[\s\x{FEFF}]*<(\?xml|!|\w+[\s>:]))");
         static const QRegularExpression json(R"(^(?:\s|//[^\n]*+\n|/\*.*?\*/)*+(\{|\[\s*[\]{]))",
                                              QRegularExpression::DotMatchesEverythingOption);
-        const std::string utf8 = decode_text(bytes, path);
-        const QString text = QString::fromStdString(utf8);
+        // A list that is copied from a chat comes between lines of backticks.
+        static const QRegularExpression fence(R"(^```\w*(?=\r?$))", QRegularExpression::MultilineOption);
+        const QString text = QString::fromStdString(decode_text(bytes, path)).remove(fence);
         const QString start = text.left(1 << 12);
         if (start.contains(xml)) {
             return from_tree(roster::read_battlescribe(bytes, file));
@@ -149,7 +150,7 @@ struct ListSource {
                             "this is not a text file, or it is UTF-16 without a byte-order mark; save it as UTF-8");
         }
         if (start.contains(json)) {
-            return from_json(utf8);
+            return from_json(text.toStdString());
         }
         const auto list = roster::read_list_text(text, file);
         Roster result = list ? from_tree(*list) : roster::read_spreadsheet(text, file, ruleset, choices);

@@ -177,10 +177,11 @@ TEST_CASE("A workbook's sheet of units is read, with its formulas' values, whate
 
 TEST_CASE("Models are counted from the lines under an entry of a shared list") {
     const std::string bullet = GENERATE(". ", "• ");
-    const io::Roster roster = roster_in(
-        QByteArray::fromStdString("++ Raid [245pts] ++\n+ Core +\nBog Bowmen [175pts]: Musician\n" + bullet +
-                                  "25x Reed Cutter: 25x Longbow, 25x Shield\nTrolls [70pts]\n" + bullet + "8x Troll\n"),
-        "fantasy-warlord");
+    const io::Roster roster =
+        roster_in(QByteArray::fromStdString("```text\n++ Raid [245pts] ++\n+ Core +\nBog Bowmen [175pts]: Musician\n" +
+                                            bullet + "25x Reed Cutter: 25x Longbow, 25x Shield\nTrolls [70pts]\n" +
+                                            bullet + "8x Troll\n```"),
+                  "fantasy-warlord");
     REQUIRE(counts_of(roster) == std::vector{25, 8});
     CHECK(roster.pieces.units[0]->weapons == Ids{"longbow", "shield"});
     CHECK(doubts_of(roster) == "Bog Bowmen count;");
