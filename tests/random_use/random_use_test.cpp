@@ -52,6 +52,7 @@ void check_saves_and_reopens(const Game& game, const QDir& folder) {
 
 void check_undo_and_redo(gui::Editor& editor, const Battle& first) {
     workspace::Document& document = editor.document();
+    document.end_trial(); // Moves that are tried ahead have a history of their own.
     const Battle last = document.game().battle;
     int steps = 0;
     for (; document.history().can_undo(); ++steps) {
