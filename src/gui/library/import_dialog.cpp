@@ -38,10 +38,9 @@ class ImportDialog : public QDialog {
 public:
     ImportDialog(QWidget& parent, std::shared_ptr<const Ruleset> ruleset, ImportSource source, const Battle* into)
         : QDialog(&parent), ruleset_(std::move(ruleset)), source_(std::move(source)), into_(into),
-          side_(side_box(into ? *into : Battle())) {
+          listed_(io::read_roster(source_.bytes(), source_.path, *ruleset_)), side_(side_box(into ? *into : Battle())) {
         setObjectName("import_dialog");
         setWindowTitle(tr("Import %1").arg(QFileInfo(source_.path).fileName()));
-        listed_ = io::read_roster(source_.bytes(), source_.path, *ruleset_);
         auto* middle = new QHBoxLayout;
         middle->addWidget(questions_);
         middle->addWidget(grid_, 1);
@@ -210,7 +209,7 @@ private:
     ImportSource source_;
     const Battle* into_;
     Corrections corrections_{*ruleset_, source_.path};
-    io::Roster listed_;
+    io::Roster listed_; ///< Reading it may throw, so it comes before the widgets that have no parent yet.
     io::ArmyRows read_; ///< The rows of `listed_`, before any correction.
 
     QComboBox* side_;
