@@ -8,8 +8,6 @@
 
 #include <QPainter>
 
-#include <set>
-
 namespace sandtable::documents {
 namespace {
 
@@ -93,22 +91,6 @@ QList<QLineF> paint_moves(QPainter& painter, const render::Map& map, const Battl
     return arrows;
 }
 
-/// Every piece that the side ever had, as it first appeared.
-Forces first_seen(const Battle& battle, const Side& side) {
-    Forces first;
-    std::set<std::string> seen;
-    const auto gather = [&](const Forces& forces) {
-        const auto fresh = [&](const auto& piece) { return piece->side == side.id && seen.insert(piece->id).second; };
-        std::ranges::copy_if(forces.characters, std::back_inserter(first.characters), fresh);
-        std::ranges::copy_if(forces.units, std::back_inserter(first.units), fresh);
-    };
-    for (const auto& turn : battle.past_turns) {
-        gather(*turn);
-    }
-    gather(battle);
-    return first;
-}
-
 QString table_row(const QString& tag, const QStringList& cells) {
     QString text = "<tr>";
     for (const QString& cell : cells) {
@@ -130,7 +112,7 @@ QString army_table(const Game& game, const Report& report, std::size_t number, L
                                 now ? render::one_line(listed(rules::describe_state(ruleset, battle, report, *now)))
                                     : Documents::tr("lost")});
     };
-    const Forces first = first_seen(battle, side);
+    const Forces first = rules::first_versions(battle).of_side(side.id);
     QString rows;
     for (const auto& character : first.characters) {
         rows += row_of(*character, Documents::tr("character").toStdString(), {});

@@ -12,4 +12,7 @@ namespace sandtable::rules {
 /// The battle as one of its past turns left it, with that turn's log.
 [[nodiscard]] Battle replayed(const Battle& battle, std::size_t past_turn);
 
+/// Every piece that a side ever had, as the earliest turn that knew it has it.
+[[nodiscard]] Forces first_versions(const Battle& battle);
+
 } // namespace sandtable::rules

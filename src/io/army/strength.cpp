@@ -1,6 +1,7 @@
 // An army before and after a battle.
 #include "sandtable/io/army_file.hpp"
 #include "sandtable/io/ruleset_file.hpp"
+#include "sandtable/rules/views.hpp"
 
 #include <QDir>
 #include <QFileInfo>
@@ -9,24 +10,6 @@
 
 namespace sandtable::io {
 namespace {
-
-/// Each piece as the earliest turn that knew it has it.
-Forces first_versions(const Battle& battle) {
-    Forces first;
-    std::set<std::string> seen;
-    const auto take = [&](const Forces& forces) {
-        const auto is_new = [&](const auto& piece) {
-            return battle.side(piece->side) && seen.insert(piece->id).second;
-        };
-        std::ranges::copy_if(forces.units, std::back_inserter(first.units), is_new);
-        std::ranges::copy_if(forces.characters, std::back_inserter(first.characters), is_new);
-    };
-    for (const auto& turn : battle.past_turns) {
-        take(*turn);
-    }
-    take(battle);
-    return first;
-}
 
 void leave_survivors(Unit& unit, int lost) {
     if (unit.points) {
@@ -39,7 +22,7 @@ void leave_survivors(Unit& unit, int lost) {
 
 Game at_strength(Game game, Strength strength) {
     if (strength == Strength::Mustered) {
-        static_cast<Forces&>(game.battle) = first_versions(game.battle);
+        static_cast<Forces&>(game.battle) = rules::first_versions(game.battle);
     }
     for (auto& shared : game.battle.units) {
         if (shared->losses == 0) {

@@ -2,6 +2,8 @@
 
 #include "rules/actions/step.hpp"
 
+#include <set>
+
 namespace sandtable::rules {
 namespace {
 
@@ -137,6 +139,23 @@ Battle replayed(const Battle& battle, std::size_t past_turn) {
     then.measures.clear();
     then.past_turns.resize(past_turn);
     return then;
+}
+
+Forces first_versions(const Battle& battle) {
+    Forces first;
+    std::set<std::string> seen;
+    const auto take = [&](const Forces& forces) {
+        const auto is_new = [&](const auto& piece) {
+            return battle.side(piece->side) && seen.insert(piece->id).second;
+        };
+        std::ranges::copy_if(forces.units, std::back_inserter(first.units), is_new);
+        std::ranges::copy_if(forces.characters, std::back_inserter(first.characters), is_new);
+    };
+    for (const auto& turn : battle.past_turns) {
+        take(*turn);
+    }
+    take(battle);
+    return first;
 }
 
 } // namespace sandtable::rules
