@@ -23,6 +23,7 @@ pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)
 pkg_search_module(orcus REQUIRED liborcus-0.20 liborcus-0.18 liborcus-0.17)
 string(REPLACE liborcus liborcus-spreadsheet-model orcus_model_name ${orcus_MODULE_NAME})
 pkg_check_modules(orcus_model REQUIRED ${orcus_model_name})
+pkg_check_modules(vision REQUIRED IMPORTED_TARGET apriltag cminpack libheif)
 find_library(glpk_library glpk REQUIRED)
 
 # Compiler settings shared by every target.

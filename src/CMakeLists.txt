@@ -32,7 +32,8 @@ target_include_directories(sandtable_io SYSTEM PRIVATE ${orcus_INCLUDE_DIRS} ${o
 sandtable_embed(sandtable_io rulesets ${PROJECT_SOURCE_DIR} rulesets/*.json)
 sandtable_embed(sandtable_io examples ${PROJECT_SOURCE_DIR}/resources examples/*.json)
 sandtable_module(workspace PUBLIC sandtable_io PRECOMPILE <QObject>)
-sandtable_module(render PUBLIC sandtable_io Qt6::Gui PRIVATE Qt6::Svg PRECOMPILE <QPainter> <QPainterPath>)
+sandtable_module(vision PUBLIC sandtable_io Qt6::Gui PRIVATE PkgConfig::vision PRECOMPILE <QImage>)
+sandtable_module(render PUBLIC sandtable_vision PRIVATE Qt6::Svg PRECOMPILE <QPainter> <QPainterPath>)
 sandtable_module(documents PUBLIC sandtable_render PRECOMPILE <QPainter>)
 sandtable_module(cli PUBLIC sandtable_documents sandtable_workspace)
 sandtable_module(gui PUBLIC sandtable_documents sandtable_workspace Qt6::Widgets spdlog::spdlog

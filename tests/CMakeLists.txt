@@ -26,7 +26,7 @@ endfunction()
 
 sandtable_tests(core FOLDERS geometry expr model recognition rules planning)
 target_sources(test-core PRIVATE architecture_test.cpp)
-sandtable_tests(io FOLDERS io workspace render documents cli
+sandtable_tests(io FOLDERS io workspace vision render documents cli
   LINK sandtable_workspace sandtable_documents sandtable_fuzz_readers PkgConfig::libzip)
 add_dependencies(test-io sandtable-cli)
 sandtable_tests(gui FOLDERS gui LINK sandtable_gui Qt6::Test)

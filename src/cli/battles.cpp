@@ -4,6 +4,7 @@
 #include "sandtable/io/files.hpp"
 #include "sandtable/io/roster.hpp"
 #include "sandtable/io/ruleset_file.hpp"
+#include "sandtable/model/messages/photographs.hpp"
 
 #include <QDir>
 #include <QFileInfo>
@@ -36,6 +37,11 @@ Status perform(workspace::Session& session, const Actions& actions) {
     const Outcome outcome = session.perform({}, actions);
     const auto* refusal = std::get_if<Refusal>(&outcome);
     if (!refusal) {
+        for (const LogEntry& entry : std::get<Applied>(outcome).log) {
+            if (entry.message.pattern() == messages::marker_taken.pattern) {
+                print_error("warning: " + entry.message.display());
+            }
+        }
         return Status::Done;
     }
     const Status status = status_of(*refusal);

@@ -4,6 +4,9 @@
 #include "sandtable/documents/battle_report.hpp"
 #include "sandtable/documents/booklet.hpp"
 #include "sandtable/io/files.hpp"
+#include "sandtable/model/limits.hpp"
+#include "sandtable/model/messages/photographs.hpp"
+#include "sandtable/rules/markers.hpp"
 
 // The commands that write something to read or print.
 namespace sandtable::cli {
@@ -40,19 +43,54 @@ QString output_with_extension(const QCommandLineParser& call, const QString& end
     return output;
 }
 
+QList<QCommandLineOption> marker_options() {
+    return {{"size", "The side of the pieces' tags: 20 mm for new ones, unless given.", "LENGTH"},
+            {"battle", "Where to save the battle with its new markers; over itself unless given.", "FILE"}};
+}
+
+std::optional<double> chosen_marker_size(const QCommandLineParser& call) {
+    const auto size = parse_length(call.value("size").toStdString(), LengthUnit::Millimetre);
+    if (call.isSet("size") && !(size && *size >= limits::least_marker && *size <= limits::most_marker)) {
+        throw UsageError("--size must be a length from 8 mm to 140 mm");
+    }
+    return call.isSet("size") ? size : std::nullopt;
+}
+
+/// Cards are of no use unless the battle knows their numbers.
+void save_markers(const QCommandLineParser& call, const Game& game, std::size_t given_out, const std::string& side) {
+    const QString path = call.positionalArguments().front();
+    if (given_out > 0 || call.isSet("battle")) {
+        const QString output = call.isSet("battle") ? call.value("battle") : path;
+        save_battle(game, output, path);
+        print("Saved " + output.toStdString() + ", with " + counted(static_cast<long long>(given_out), "new marker") + ".");
+    }
+    if (const std::size_t left = rules::unmarked_pieces(game.battle, side); left > 0) {
+        print_error("warning: " + messages::markers_used_up(left).display());
+    }
+}
+
 Status write_booklet(const QCommandLineParser& call,
-                     documents::Booklet (*make)(const Game&, const documents::PrintOptions&)) {
+                     documents::Booklet (*make)(const Game&, const documents::PrintOptions&), bool markers = false) {
     const QString output = output_with_extension(call, ".pdf");
     const QString paper = call.value("paper").toLower();
     if (call.isSet("paper") && paper != "a4" && paper != "letter") {
         throw UsageError(unknown_name("paper", paper.toStdString(), {"a4", "letter"}));
     }
-    const Game game = open_battle(call.positionalArguments().front());
+    workspace::Session session(open_battle(call.positionalArguments().front()));
+    const std::string side = chosen_side(call, session.game().battle);
+    const act::Mark mark = markers ? rules::missing_markers(session.game().battle, side, chosen_marker_size(call)) : act::Mark();
+    if (const Status status = markers ? perform(session, {{mark}}) : Status::Done; status != Status::Done) {
+        return status;
+    }
+    const Game& game = session.game();
     const HeadlessApplication application;
     const documents::Booklet booklet =
-        make(game, {paper == "letter" ? documents::Paper::Letter : documents::Paper::A4, chosen_side(call, game.battle),
-                    chosen_unit(call, *game.ruleset), call.optionNames().contains("save-ink")});
+        make(game, {paper == "letter" ? documents::Paper::Letter : documents::Paper::A4, side,
+                    chosen_unit(call, *game.ruleset), call.optionNames().contains("save-ink"), markers});
     io::write_bytes(output, documents::as_pdf(booklet));
+    if (markers) {
+        save_markers(call, game, mark.markers.size(), side);
+    }
     print("Wrote " + output.toStdString() + ": " + counted(std::ssize(booklet.pages), "page") +
           (game.battle.piece_ids().empty() ? ", but the battle has no pieces." : "."));
     return Status::Done;
@@ -81,10 +119,18 @@ Command trays_command() {
     return {"trays",
             {"BATTLE"},
             "Write movement trays at true size.",
-            booklet_options({QCommandLineOption("stands", "Paper stands instead of trays.")}),
+            booklet_options(QList{QCommandLineOption("stands", "Paper stands instead of trays."), QCommandLineOption("markers", "Each with its marker, for photographs.")} + marker_options()),
             [](const QCommandLineParser& call) {
-                return write_booklet(call, call.isSet("stands") ? documents::paper_stands : documents::movement_trays);
+                return write_booklet(call, call.isSet("stands") ? documents::paper_stands : documents::movement_trays, call.isSet("markers"));
             }};
+}
+
+Command markers_command() {
+    return {"markers",
+            {"BATTLE"},
+            "Number the table and the pieces for photographs, and write their cards.",
+            booklet_options(marker_options()),
+            [](const QCommandLineParser& call) { return write_booklet(call, documents::marker_cards, true); }};
 }
 
 Command roster_command() {

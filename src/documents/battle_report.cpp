@@ -14,7 +14,7 @@ namespace {
 constexpr const char* report_style = R"(
 body { font: 16px/1.5 Georgia, serif; color: #25221c; background: #fbf7ea; max-width: 75em; margin: 2em auto; padding: 0 1em }
 h1, h2, h3 { line-height: 1.2 } h2 { border-bottom: 1px solid #c9c2ad; margin-top: 1.6em }
-img { width: 100%; border: 1px solid #c9c2ad } nav a { margin-right: 1em; color: #1d5c3a }
+svg { width: 100%; height: auto; border: 1px solid #c9c2ad } nav a { margin-right: 1em; color: #1d5c3a }
 table { border-collapse: collapse; width: 100%; table-layout: fixed }
 td, th { text-align: left; padding: .15em .6em .15em 0; border-bottom: 1px solid #e3ddc9 }
 body, td { overflow-wrap: anywhere } .notes { white-space: pre-wrap } .umpire { color: #a86200; font-style: italic }
@@ -141,16 +141,16 @@ QString turn_title(int turn) {
     return turn == 0 ? Documents::tr("Deployment") : Documents::tr("Turn %1").arg(turn);
 }
 
-QString turn_section(const Game& game, const Battle* before, LengthUnit unit) {
+QString turn_section(const Game& game, const Battle* before, LengthUnit unit, std::vector<Picture>& embedded) {
     constexpr int map_width = 1200;
     const QByteArray svg = render::map_as_svg(game, map_width, unit, [&](QPainter& painter, const render::Map& map) {
         return before ? paint_moves(painter, map, *before) : QList<QLineF>();
-    });
+    }, &embedded);
     const QString title = turn_title(game.battle.turn);
     QString text =
-        QString("<section id=\"turn-%1\">\n<h2>%2</h2>\n<img alt=\"%3\" src=\"data:image/svg+xml;base64,%4\">\n<ul>\n")
+        QString("<section id=\"turn-%1\">\n<h2>%2</h2>\n<div role=\"img\" aria-label=\"%3\">%4</div>\n<ul>\n")
             .arg(QString::number(game.battle.turn), title.toHtmlEscaped(),
-                 Documents::tr("The table: %1").arg(title).toHtmlEscaped(), QString::fromLatin1(svg.toBase64()));
+                 Documents::tr("The table: %1").arg(title).toHtmlEscaped(), QString::fromUtf8(svg.mid(svg.indexOf("<svg"))));
     for (const LogEntry& entry : *game.battle.log) {
         text += (entry.umpire ? "<li class=\"umpire\">" : "<li>") + html(entry.message.display(unit)) + "</li>\n";
     }
@@ -203,8 +203,9 @@ QByteArray battle_report(const Game& game, LengthUnit unit) {
     for (std::size_t side = 0; side < battle.sides.size(); ++side) {
         text += army_table(game, report, side, unit);
     }
+    std::vector<Picture> embedded;
     for (std::size_t i = 0; i < turns.size(); ++i) {
-        text += turn_section(turns[i], i > 0 ? &turns[i - 1].battle : nullptr, unit);
+        text += turn_section(turns[i], i > 0 ? &turns[i - 1].battle : nullptr, unit, embedded);
     }
     return (text + "</body>\n</html>\n").toUtf8();
 }

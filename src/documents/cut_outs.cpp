@@ -1,4 +1,5 @@
-#include "page_packer.hpp"
+#include "marker_cards.hpp"
+#include "sandtable/rules/markers.hpp"
 #include "sandtable/rules/check.hpp"
 #include "sandtable/rules/formations.hpp"
 
@@ -11,7 +12,7 @@ constexpr double tray_rim = 3;
 /// A piece's name along the rear of its paper stand or tray, so that it is known once it has been cut out.
 void write_name_on(QPainter& painter, const QRectF& area, const std::string& name) {
     const QRectF strip(area.left() + 1.5, area.bottom() - 10.5, area.width() - 3, 9);
-    if (area.height() > 3 * strip.height()) {
+    if (area.height() > 3 * strip.height() && !name.empty()) {
         painter.fillRect(strip, Qt::white);
         painter.setPen(render::colours::ink);
         painter.setFont(page_font(7));
@@ -40,7 +41,13 @@ QString tray_caption(const Unit& unit, Size size) {
              QString::fromStdString(format_number(size.depth, 1)));
 }
 
-CutOut tray_for(const Game& game, const Unit& original) {
+/// Unset unless the piece has a marker, and markers are wanted.
+std::optional<CutOut> card_for(const Game& game, const Piece& piece, const PrintOptions& options) {
+    const Marker* marker = options.markers ? rules::marker_on(*game.battle.markers, piece.id) : nullptr;
+    return marker ? std::optional(piece_card(game.battle, *marker)) : std::nullopt;
+}
+
+CutOut tray_for(const Game& game, const Unit& original, const PrintOptions& options) {
     auto [unit, arrangement] = unit_at_origin(game, original);
     std::erase_if(arrangement.stands, [](const Stand& stand) { return stand.skirmisher; });
     std::ranges::copy(arrangement.character_places, std::back_inserter(arrangement.stands));
@@ -50,8 +57,9 @@ CutOut tray_for(const Game& game, const Unit& original) {
     }
     const render::Viewport view = true_size(inside.grown(tray_rim));
     const QColor colour = render::side_colour(game.battle, unit.side);
+    const auto card = card_for(game, unit, options);
     CutOut tray{tray_caption(unit, inside.size()), view.size,
-                [view, colour, name = tray_caption(unit, inside.size()).toStdString(),
+                [view, colour, name = card ? "" : tray_caption(unit, inside.size()).toStdString(),
                  stands = std::make_shared<std::vector<Stand>>(arrangement.stands)](QPainter& painter) {
                     painter.setPen(QPen(Qt::black, 0.8));
                     painter.setBrush(QColor::fromHslF(colour.hslHueF(), colour.hslSaturationF(), 0.88F));
@@ -73,7 +81,7 @@ CutOut tray_for(const Game& game, const Unit& original) {
         tray.seams_across.push_back(base.left());
         tray.seams_down.push_back(base.top());
     }
-    return tray;
+    return card ? with_card(tray, view.to_screen(Vec{0, arrangement.measurements.size.depth}), *card) : tray;
 }
 
 /// A unit's stands in rows, in blocks that fit a page, so that no stand is cut in two.
@@ -136,7 +144,12 @@ Booklet movement_trays(const Game& game, const PrintOptions& options) {
     PagePacker pages(blank_booklet(game, options, Documents::tr("Movement trays"), QPageLayout::Portrait));
     const Game shown = only_side(game, options.side);
     std::vector<CutOut> trays(shown.battle.units.size());
-    std::ranges::transform(shown.battle.units, trays.begin(), [&](const auto& unit) { return tray_for(shown, *unit); });
+    std::ranges::transform(shown.battle.units, trays.begin(), [&](const auto& unit) { return tray_for(shown, *unit, options); });
+    for (const auto& character : shown.battle.characters) {
+        if (const auto card = card_for(shown, *character, options)) {
+            trays.push_back(*card);
+        }
+    }
     // The small ones go last, into the gaps that the large ones leave.
     std::ranges::stable_sort(trays, std::greater(),
                              [](const CutOut& tray) { return tray.size.width() * tray.size.height(); });
@@ -151,9 +164,14 @@ Booklet paper_stands(const Game& game, const PrintOptions& options) {
     const Game shown = only_side(game, options.side);
     for (const auto& unit : shown.battle.units) {
         add_stands(pages, shown, *unit);
+        if (const auto card = card_for(shown, *unit, options)) {
+            pages.add(*card);
+        }
     }
     for (const auto& character : shown.battle.characters) {
-        pages.add(character_stand(shown, *character));
+        const CutOut stand = character_stand(shown, *character);
+        const auto card = card_for(shown, *character, options);
+        pages.add(card ? with_card(stand, {stand.size.width() / 2, stand.size.height()}, *card) : stand);
     }
     return pages.finish();
 }

@@ -106,7 +106,7 @@ QSizeF PagePacker::largest() const {
 }
 
 void PagePacker::add(const CutOut& whole) {
-    if (const QSizeF turned = whole.size.transposed(); whole.names_itself && turned.boundedTo(room_.size()) == turned) {
+    if (const QSizeF turned = whole.size.transposed(); whole.names_itself && !whole.upright && turned.boundedTo(room_.size()) == turned) {
         place(whole);
         return;
     }
@@ -138,7 +138,7 @@ bool PagePacker::fit_onto(Page& page, const CutOut& item, QSizeF size) {
                 own.width() + cut_gap <= gap.width() + noise && own.height() + cut_gap <= gap.height() + noise;
             const bool higher =
                 !best || std::pair(slot.bottom(), slot.left()) < std::pair(best->slot.bottom(), best->slot.left());
-            if (fits && higher && (!turned || item.names_itself)) {
+            if (fits && higher && (!turned || (item.names_itself && !item.upright))) {
                 best = {item, slot, turned};
             }
         }

@@ -12,6 +12,7 @@ struct CutOut {
     std::vector<double> seams_across;     ///< The places where it is best divided, from its left.
     std::vector<double> seams_down;
     bool names_itself = false; ///< It needs no caption while it is whole.
+    bool upright = false;      ///< It is never turned to save paper.
 };
 
 /// Fits cut-outs closely onto pages, turning them where that helps, and spreads one that is too large over several.

@@ -73,6 +73,18 @@ BattleRole role_of(const Ruleset& ruleset, const Unit& unit) {
     return BattleRole::Line;
 }
 
+double height_at(const Ruleset& ruleset, const std::vector<Terrain>& terrain, Vec point) {
+    double highest = 0;
+    for (const Terrain& each : terrain) {
+        const TerrainType* type = ruleset.terrain.find(each.type);
+        if (const double height = type ? each.height.value_or(type->height) : 0;
+            height > highest && each.region.contains(point)) {
+            highest = height;
+        }
+    }
+    return highest;
+}
+
 void count_joiners(const Ruleset& ruleset, const Setting& setting, Forces& forces) {
     std::unordered_map<std::string_view, int> joiners;
     for (const auto& character : forces.characters) {
@@ -240,6 +252,9 @@ std::string Battle::unused_id(std::string_view prefix) const {
     }
     for (const Picture& each : pictures) {
         take({each.id});
+    }
+    for (const Marker& each : *markers) {
+        take({each.on});
     }
     for (int number = 1;; ++number) {
         if (std::string id = std::string(prefix) + std::to_string(number); !taken.contains(id)) {

@@ -316,6 +316,9 @@ act::Put copies_of(const Forces& pieces, const Battle& into, const std::string& 
     for (const auto& turn : into.past_turns) {
         std::ranges::transform(turn->piece_ids(), std::inserter(ids, ids.end()), normal_id);
     }
+    for (const Marker& marker : *into.markers) {
+        ids.insert(normal_id(marker.on));
+    }
     std::set<std::string> names;
     const auto note_name = [&](const auto& piece) { names.insert(piece->name); };
     std::ranges::for_each(into.units, note_name);

@@ -1,6 +1,4 @@
-#include "sandtable/model/limits.hpp"
 #include "sandtable/render/map.hpp"
-#include "sandtable/render/picture.hpp"
 #include "scales.hpp"
 
 #include <QCoreApplication>
@@ -9,8 +7,6 @@
 
 namespace sandtable::render {
 namespace {
-
-const QColor cloth(0xb9, 0xc2, 0x94);
 
 /// A number in [-0.5, 0.5) that is always the same for one cell.
 double cell_jitter(int column, int row, unsigned salt) {
@@ -123,29 +119,6 @@ void paint_terrain(QPainter& painter, const Map& map, const Terrain& terrain) {
     painter.setOpacity(1);
 }
 
-/// Decoding a photograph takes far longer than a frame, so the last few stay decoded, reduced so that all `count` of a
-/// battle fit in memory.
-QImage cached_pixels(const Picture& picture, std::size_t count) {
-    constexpr std::size_t kept = limits::pictures;
-    thread_local std::vector<std::pair<Shared<std::string>, QImage>> decoded;
-    const auto found =
-        std::ranges::find_if(decoded, [&](const auto& entry) { return entry.first.same_as(picture.data); });
-    if (found != decoded.end()) {
-        return found->second;
-    }
-    if (decoded.size() == kept) {
-        decoded.erase(decoded.begin());
-    }
-    // Other formats, such as SVG, could make someone else's battle read files here.
-    const bool plain = picture.data->starts_with("\x89PNG") || picture.data->starts_with("\xFF\xD8\xFF");
-    QImage pixels = plain ? decode_picture(QByteArray::fromStdString(*picture.data)) : QImage();
-    const double most = std::min(4096.0 * 4096, 5e7 / static_cast<double>(count));
-    if (const double excess = 1.0 * pixels.width() * pixels.height() / most; excess > 1) {
-        pixels = pixels.scaled((pixels.size() / std::sqrt(excess)).expandedTo({1, 1}));
-    }
-    return decoded.emplace_back(picture.data, std::move(pixels)).second;
-}
-
 void paint_grid(QPainter& painter, const Map& map) {
     const Viewport& view = map.view;
     const double step = round_step(map.options.unit, 45 / view.scale);
@@ -198,22 +171,10 @@ QColor surround_colour(const MapOptions& options) {
 void paint_ground(QPainter& painter, const Map& map) {
     const QRectF all({}, map.view.size);
     painter.save();
-    painter.fillRect(all, map.options.save_ink ? Qt::white : cloth);
-    painter.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform);
-    std::vector<Vec> unreadable;
-    for (const Picture& picture : map.battle.pictures) {
-        if (map.options.save_ink) {
-            break;
-        }
-        const QImage pixels = cached_pixels(picture, map.battle.pictures.size());
-        painter.setOpacity(picture.opacity);
-        if (pixels.isNull()) {
-            unreadable.push_back(picture.area.centre());
-        } else {
-            painter.drawImage(map.view.to_screen(picture.area), pixels);
-        }
+    if (map.options.backdrop) {
+        paint_backdrop(painter, map);
     }
-    painter.setOpacity(1);
+    painter.setRenderHint(QPainter::Antialiasing);
     for (const Terrain& terrain : *map.battle.terrain) {
         if (terrain.region.bounds().meets(map.view.visible())) {
             paint_terrain(painter, map, terrain);
@@ -232,8 +193,11 @@ void paint_ground(QPainter& painter, const Map& map) {
         }
     }
     paint_surround(painter, map);
-    for (const Vec place : unreadable) {
-        paint_tag(painter, map.view, map.view.to_screen(place),
+    for (const Picture& picture : map.battle.pictures) {
+        if (map.options.save_ink || !pixels_of(picture, map.battle).isNull()) {
+            continue;
+        }
+        paint_tag(painter, map.view, map.view.to_screen(picture.area.centre()),
                   QCoreApplication::translate(
                       "Map", "A picture must be a valid PNG or JPEG of up to 100 megapixels, and fit in memory"),
                   colours::error);

@@ -118,7 +118,7 @@ TEST_CASE("The report has a map and a log for each turn, and names stay text") {
     Scene scene = Scene::fantasy_warlord().with("name: '<script>'").unit("a", "name: '<script>%2'");
     scene.play("{do: start}, {do: move, ids: [a], dx: 0, dy: -100}, {do: end-turn}");
     const QByteArray report = documents::battle_report(scene.game(), LengthUnit::Centimetre);
-    CHECK(report.count("<img ") == 3);
+    CHECK(report.count("<svg ") == 3);
     CHECK_THAT(report.toStdString(), !mentions("<script>") && mentions("&lt;script&gt;%2 move"));
 }
 

@@ -43,6 +43,8 @@ struct Command {
 [[nodiscard]] Command roster_command();
 [[nodiscard]] Command reference_command();
 [[nodiscard]] Command report_command();
+[[nodiscard]] Command markers_command();
+[[nodiscard]] Command observe_command();
 
 /// Runs the program on its arguments, without the program's name. Every command runs under an io::OverwriteGuard.
 [[nodiscard]] Status run(const QStringList& arguments);

@@ -20,6 +20,7 @@ struct PrintOptions {
     std::string side; ///< If given, no other side's pieces appear.
     LengthUnit unit = LengthUnit::Centimetre;
     bool save_ink = false; ///< The map is drawn in pale tints on white.
+    bool markers = false;  ///< Trays and paper stands carry those that their pieces have.
 };
 
 /// Pages are painted in dots from the corner of the paper.
@@ -42,6 +43,8 @@ struct Booklet {
 [[nodiscard]] Booklet movement_trays(const Game& game, const PrintOptions& options);
 /// Every base at true size, to cut out and play with. Throws as `movement_trays` does.
 [[nodiscard]] Booklet paper_stands(const Game& game, const PrintOptions& options);
+/// The battle's table cards, a card for each piece that has a marker, and the reference card for close-ups.
+[[nodiscard]] Booklet marker_cards(const Game& game, const PrintOptions& options);
 
 /// Paints the pages from `first` to `last`, counted from 0, at true size on a device whose origin is the paper's
 /// corner. False if the device fails.

@@ -16,6 +16,7 @@ struct Army : Forces {
     std::optional<double> limit;
     std::string general;
     std::map<std::string, int> losses; ///< Since it was mustered, by id. A character who fell has lost 1.
+    Markers markers;
     Extras extras;
     bool operator==(const Army&) const = default;
 };

@@ -2,11 +2,14 @@
 
 #include "sandtable/model/battle.hpp"
 #include "sandtable/model/report.hpp"
+#include "sandtable/planning/review.hpp"
 
 namespace sandtable::io {
 
 /// The report that `check --json` prints.
 [[nodiscard]] std::string report_json(const Game& game, const Report& report);
+/// What `observe --json` prints.
+[[nodiscard]] std::string observation_json(const Observation& observation, const planning::Review& review);
 /// What `measure --json` prints of the shortest line between two pieces.
 [[nodiscard]] std::string measure_json(const Game& game, const Report& report, const Ids& pieces, const Segment& line);
 

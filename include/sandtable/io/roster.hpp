@@ -136,6 +136,7 @@ struct Roster {
     std::vector<Doubt> doubts;
     Forces pieces; ///< In reserve, with ids of their own; `side` is what the list calls it, if anything.
     Ids generals;
+    Markers markers;
     std::optional<double> facing; ///< Of their old side, where the pieces keep their places and are not in reserve.
     std::vector<Heading> headings;
     std::vector<TypeWord> type_words;

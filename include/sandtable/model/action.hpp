@@ -18,6 +18,7 @@ struct Place {
     std::string id;
     std::optional<Pose> at;
     bool traced = false; ///< The pose was read off the real table, so one within the tolerance is no move.
+    double error = 0;    ///< See Trail. A pose that has one was traced, and one within it is no move either.
 };
 struct Join {
     std::string id;
@@ -141,6 +142,11 @@ struct Accept {
     std::string key;
     bool accept = true;
 };
+/// Says on which side of its limit a distance is that was too close to call. Unset takes that back.
+struct MakeCall {
+    std::string key;
+    std::optional<bool> legal;
+};
 
 // Edits of what the battle is made of. `Put` adds, or replaces what has the same id.
 
@@ -160,6 +166,11 @@ struct SetUp {
 };
 struct Pin {
     std::vector<PinnedMeasure> measures;
+};
+
+/// Adds markers, or changes the size or place of those that have the same tag and piece.
+struct Mark {
+    Markers markers;
 };
 
 enum class PlanUse { Keep, Adopt, Forget };
@@ -191,7 +202,7 @@ struct Action {
     std::variant<act::Start, act::EndMovement, act::EndTurn, act::Place, act::Join, act::Move, act::Wheel, act::Pivot,
                  act::Form, act::Assign, act::RaiseEvent, act::Lose, act::Test, act::Reform, act::Accept, act::Put,
                  act::Remove, act::SetUp, act::Pin, act::Loosen, act::Shift, act::Dress, act::ChangeRuleset,
-                 act::NextPhase, act::Set, act::GiveOrder, act::Skip, act::UsePlan, act::Draw>
+                 act::NextPhase, act::Set, act::GiveOrder, act::Skip, act::UsePlan, act::Draw, act::Mark, act::MakeCall>
         what;
     bool force = false; ///< The umpire's decision: do it although a rule forbids it.
     std::string note;

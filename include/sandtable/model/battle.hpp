@@ -39,9 +39,24 @@ struct Picture {
     Shared<std::string> data; ///< The bytes of a PNG or JPEG file.
     Bounds area;
     double opacity = 1;
+    bool photograph = false; ///< It shows the present turn, and goes into that turn's record. A turn has only one.
     Extras extras;
     bool operator==(const Picture&) const = default;
 };
+
+/// A printed card that photographs find. It lies `at` a known pose, behind the piece that it is `on`, or anywhere.
+struct Marker {
+    int tag = 0;
+    double size = 0; ///< The side of its black square.
+    std::optional<Pose> at;
+    std::string on; ///< The piece may be gone: a number is never given out twice.
+    Extras extras;
+
+    /// The side of the card, with its white margin.
+    [[nodiscard]] double card() const { return size * 1.25; }
+    bool operator==(const Marker&) const = default;
+};
+using Markers = std::vector<Marker>;
 
 /// One end of a measure: a piece by its id, or a point.
 using Anchor = std::variant<std::string, Vec>;
@@ -58,6 +73,14 @@ struct Acceptance {
     std::string note;
     std::optional<double> excess; ///< How far past its limit the finding then was. A worse breach is not excused.
     bool operator==(const Acceptance&) const = default;
+};
+
+/// What the umpire found with a tape, where photographs left a distance too close to call.
+struct Call {
+    std::string key;     ///< Of the finding that asked.
+    double distance = 0; ///< As photographed. The call lapses when this changes.
+    bool legal = true;
+    bool operator==(const Call&) const = default;
 };
 
 struct LogEntry {
@@ -91,6 +114,7 @@ struct TurnRecord : Forces {
     int turn = 0;
     Log log;
     std::map<std::string, Record> sides; ///< Those that have anything on record, by id.
+    std::vector<Picture> pictures;       ///< Its photograph, if it had one.
 
     bool operator==(const TurnRecord&) const = default;
 };
@@ -155,6 +179,8 @@ struct Battle : Setting, Forces {
     Shared<std::vector<Plan>> plans;
     std::vector<Sketch> sketches;
     std::vector<Acceptance> accepted;
+    std::vector<Call> calls;
+    Shared<Markers> markers;
     int turn = 0;               ///< 0 is deployment.
     std::optional<Stage> stage; ///< Unset in free play.
     std::optional<Victory> victory;
@@ -162,7 +188,7 @@ struct Battle : Setting, Forces {
     std::vector<Shared<TurnRecord>> past_turns;
     Extras extras;
 
-    /// The first of `prefix`1, `prefix`2, ... that nothing in the battle or its past turns has as its id.
+    /// The first of `prefix`1, `prefix`2, ... that nothing in the battle, its past turns or its markers has as its id.
     [[nodiscard]] std::string unused_id(std::string_view prefix) const;
     /// The piece with this id or, failing that, the side. With `first` a side that shares a piece's id is found too.
     [[nodiscard]] std::optional<Subject> subject(std::string_view id, Holder first = Holder::Unit) const;
@@ -177,6 +203,9 @@ struct Battle : Setting, Forces {
 
     bool operator==(const Battle&) const = default;
 };
+
+/// The level at which a piece stands at a point of the table.
+[[nodiscard]] double height_at(const Ruleset& ruleset, const std::vector<Terrain>& terrain, Vec point);
 
 /// A battle and the rules that it is played by.
 struct Game {

@@ -22,6 +22,12 @@ inline constexpr double least_size = 0.1;
 inline constexpr int whole_number = 1'000'000;
 inline constexpr std::size_t pictures = 16;
 inline constexpr long long picture_pixels = 100'000'000;
+/// Photographs that are read together.
+inline constexpr std::size_t photographs = 12;
+/// The family tag36h11 has this many.
+inline constexpr int tags = 587;
+inline constexpr double least_marker = 8;
+inline constexpr double most_marker = 140;
 inline constexpr std::size_t findings = 1'000;
 /// How many enemies a unit is reported to be in contact with.
 inline constexpr std::size_t contacts = 100;

@@ -78,6 +78,8 @@ struct Trail {
     /// For each unit that it has run onto, the facing that leads back out.
     std::map<std::string, double> ways_out;
     std::optional<Reprieve> closing_up;
+    /// How far any corner may be from where a photograph put it, 19 times in 20. Zero for a place that was typed.
+    double error = 0;
     bool operator==(const Trail&) const = default;
 };
 

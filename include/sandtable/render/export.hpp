@@ -16,8 +16,9 @@ void export_map(const Game& game, const QString& path, int width, LengthUnit uni
 
 /// Draws over the pieces of a map, and returns the lines that its names must keep off.
 using Overlay = std::function<QList<QLineF>(QPainter&, const Map&)>;
-/// The text of an SVG file of the whole table and its legend.
-[[nodiscard]] QByteArray map_as_svg(const Game& game, int width, LengthUnit unit, const Overlay& overlay = {});
+/// The text of an SVG file of the whole table and its legend. Maps that go into one web page share `embedded`, so
+/// that each picture is in it once.
+[[nodiscard]] QByteArray map_as_svg(const Game& game, int width, LengthUnit unit, const Overlay& overlay = {}, std::vector<Picture>* embedded = nullptr);
 
 /// The room that the key to the sides, troops and terrain on the table needs, at the map's width.
 [[nodiscard]] double legend_height(const Map& map);

@@ -18,6 +18,7 @@ struct MapOptions {
     bool dark = false; ///< A dark surround; the cloth stays as it is.
     bool names = true;
     bool save_ink = false; ///< Pale tints on white, with no pictures.
+    bool backdrop = true;  ///< False leaves the cloth and the pictures on it to the caller.
     bool operator==(const MapOptions&) const = default;
 };
 
@@ -39,6 +40,7 @@ inline constexpr double ruler_width = 20;
 namespace colours {
 inline const QColor ink(0x25, 0x22, 0x1c);
 inline const QColor paper(0xfb, 0xf7, 0xea);
+inline const QColor cloth(0xb9, 0xc2, 0x94);
 inline const QColor gold(0xf2, 0xc2, 0x3e);
 inline const QColor error(0xc4, 0x1e, 0x1e);
 inline const QColor warning(0xa8, 0x62, 0x00);
@@ -51,6 +53,10 @@ inline const QColor command(0x1d, 0x5c, 0x3a);
 [[nodiscard]] QColor fill_colour(const QColor& colour, const MapOptions& options);
 [[nodiscard]] QColor surround_colour(const MapOptions& options);
 
+/// A picture of the battle, decoded and kept for next time. Null if it cannot be read.
+[[nodiscard]] QImage pixels_of(const Picture& picture, const Battle& battle);
+/// The cloth and the pictures on it, with no terrain.
+void paint_backdrop(QPainter& painter, const Map& map);
 /// What stands still: the cloth and its grid, pictures, terrain and deployment zones.
 void paint_ground(QPainter& painter, const Map& map);
 void paint_pieces(QPainter& painter, const Map& map);

@@ -13,6 +13,8 @@ namespace sandtable::rules {
 
 /// The ground that a unit or character covers; null if there is no such piece, and empty in reserve.
 [[nodiscard]] const Footprint* footprint_of(const Battle& battle, const Report& report, std::string_view id);
+/// How far out the distance between two ends may be, where either is a piece that a photograph placed.
+[[nodiscard]] double doubt_of(const Battle& battle, const Anchor& from, const Anchor& to);
 /// Where a piece stands, if it is on the table.
 [[nodiscard]] std::optional<Pose> pose_of(const Battle& battle, const Report& report, std::string_view id);
 

@@ -20,6 +20,7 @@ struct Limit {
     /// Unset if the whole move is allowed all the same, as one is that ends on top of an enemy.
     std::optional<Refusal> refusal;
     std::optional<std::size_t> unit; ///< The one in the way.
+    std::optional<Message> doubt;    ///< For a photographed piece, where the breach is within its error.
 };
 
 struct Route {

@@ -5,7 +5,7 @@
 #include "gui/shell/commands.hpp"
 #include "sandtable/io/files.hpp"
 #include "sandtable/model/limits.hpp"
-#include "sandtable/render/picture.hpp"
+#include "sandtable/vision/picture.hpp"
 
 #include <QFileDialog>
 #include <QFileInfo>
@@ -131,7 +131,7 @@ void fade_picture(MainWindow& window) {
 void lay_map_picture(MainWindow& window, const QString& path) {
     Editor& editor = window.editor();
     try {
-        QImage image = render::load_picture(path);
+        QImage image = vision::load_picture(path);
         if (std::max(image.width(), image.height()) > longest_map_side) {
             image = image.scaled(longest_map_side, longest_map_side, Qt::KeepAspectRatio, Qt::SmoothTransformation);
         }
@@ -141,7 +141,7 @@ void lay_map_picture(MainWindow& window, const QString& path) {
         const Vec corner = Vec{table.width - fitted.width(), table.depth - fitted.height()} * 0.5;
         put_picture(editor, MainWindow::tr("Lay a Picture"),
                     {editor.battle().unused_id("p"), QFileInfo(path).fileName().toStdString(),
-                     render::encode_picture(image), Bounds::of(corner, {fitted.width(), fitted.height()}), 0.8});
+                     vision::encode_picture(image), Bounds::of(corner, {fitted.width(), fitted.height()}), 0.8});
         window.table().set_tool(std::make_shared<ScaleMapTool>(window));
     } catch (const io::FileError& error) {
         show_problem(&window, MainWindow::tr("The picture cannot be used"), QString::fromUtf8(error.what()));

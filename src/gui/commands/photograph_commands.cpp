@@ -8,7 +8,7 @@
 #include "gui/widgets/text.hpp"
 #include "sandtable/io/problem.hpp"
 #include "sandtable/model/limits.hpp"
-#include "sandtable/render/picture.hpp"
+#include "sandtable/vision/picture.hpp"
 
 #include <QDialogButtonBox>
 #include <QFileDialog>
@@ -83,7 +83,7 @@ QImage ask_corners(MainWindow& window, const QImage& photo) {
             return;
         }
         const std::vector<Vec>& at = picker->corners();
-        result = render::rectified(photo, {{at[0], at[1], at[2], at[3]}},
+        result = vision::rectified(photo, {{at[0], at[1], at[2], at[3]}},
                                    Bounds::of({*x->value(), *y->value()}, {*width->value(), *depth->value()}), table);
         result.isNull() ? prompt->setText(MainWindow::tr("✗ The four corners must go clockwise round a rectangle."))
                         : dialog.accept();
@@ -138,13 +138,13 @@ void lay_photograph(MainWindow& window, const QString& path) {
     Editor& editor = window.editor();
     const QString step = MainWindow::tr("Lay a Photograph");
     try {
-        const QImage above = ask_corners(window, render::load_picture(path));
+        const QImage above = ask_corners(window, vision::load_picture(path));
         if (above.isNull()) {
             return;
         }
         const Picture picture{.id = editor.battle().unused_id("p"),
                               .name = QFileInfo(path).fileName().toStdString(),
-                              .data = render::encode_picture(above),
+                              .data = vision::encode_picture(above),
                               .area = editor.battle().table_bounds()};
         editor.perform(step, {{act::Put{.pictures = {picture}}}});
     } catch (const io::FileError& error) {

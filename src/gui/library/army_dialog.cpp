@@ -215,6 +215,7 @@ private:
         io::Army army{read.pieces, name_->text().toStdString(), army_.ruleset, limit_->value()};
         army.general = read.generals.empty() ? "" : read.generals.front();
         army.extras = army_.extras;
+        army.markers = grid_->model().carried_over(army_.markers);
         const auto carry_over = [&](auto& piece) {
             const std::string& was = grid_->model().rows().at(read.rows.at(piece->id) - 1).piece;
             piece.edit().side.clear();

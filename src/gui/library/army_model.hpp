@@ -25,6 +25,8 @@ public:
 
     [[nodiscard]] const io::ArmyRows& rows() const { return rows_; }
     [[nodiscard]] const io::Roster& roster() const { return roster_; }
+    /// Markers that were on the pieces that the rows came from, on those that the rows now make.
+    [[nodiscard]] Markers carried_over(const Markers& markers) const;
     [[nodiscard]] const Ruleset& ruleset() const { return *ruleset_; }
     [[nodiscard]] const io::ColumnMeaning& meaning_at(int column) const {
         return columns_.at(shown_.at(column)).meaning;

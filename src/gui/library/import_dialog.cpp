@@ -64,6 +64,7 @@ public:
         if (grid_->model().rows() != read_ || !listed_.problems.empty()) {
             result.roster.pieces = grid_->model().roster().pieces;
             result.roster.generals = grid_->model().roster().generals;
+            result.roster.markers = grid_->model().carried_over(listed_.markers);
         }
         return result;
     }

@@ -1,6 +1,7 @@
 #include "sandtable/io/army_file.hpp"
 
 #include "io/battle/pieces_json.hpp"
+#include "io/battle/setting_json.hpp"
 #include "sandtable/io/files.hpp"
 #include "sandtable/io/ruleset_file.hpp"
 
@@ -27,6 +28,7 @@ Army parse_army(const std::string& text, const QString& path, const Ruleset& rul
         if (const auto general = keys["general"].one_of("character", characters)) {
             army.general = characters[*general];
         }
+        army.markers = read_markers(keys["markers"], army);
         for (const auto& [id, lost] : keys["losses"].members()) {
             if (!army.piece(army.id_meant(id))) {
                 lost.fail(unknown_name("piece", id, army.piece_ids()));
@@ -49,6 +51,7 @@ void save_army(const Army& army, const Ruleset& ruleset, const QString& path) {
     out.always("format", army_format).always("version", army_version);
     out("name", army.name)("ruleset", army.ruleset)("points_limit", army.limit)("general", army.general);
     write_forces(out.json(), army);
+    out.list("markers", army.markers, marker_json);
     const std::string text = json_text(out("losses", army.losses).with(army.extras));
     static_cast<void>(parse_army(text, path, ruleset));
     write_bytes(path, QByteArray::fromStdString(text));

@@ -48,6 +48,7 @@ Army army_of(const Game& game, const std::string& side, const QString& came_from
         army.ruleset = QDir::cleanPath(QFileInfo(came_from).absoluteDir().absoluteFilePath(rules)).toStdString();
     }
     army.general = army.character(mustered.generals.front()) ? mustered.generals.front() : "";
+    army.markers = mustered.markers;
     std::map<std::string, int> left;
     for (const auto& unit : game.battle.units) {
         left[unit->id] = unit->count;
@@ -120,6 +121,7 @@ Roster roster_of(const Army& army, Strength strength) {
                   .has_fought = !army.losses.empty(),
                   .pieces = army,
                   .generals = {army.general}};
+    result.markers = army.markers;
     if (strength == Strength::Mustered) {
         return result;
     }

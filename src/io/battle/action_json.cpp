@@ -16,7 +16,7 @@ using What = decltype(Action::what);
 constexpr auto verbs =
     words("start", "end-movement", "end-turn", "place", "join", "move", "wheel", "pivot", "form", "assign", "event",
           "lose", "test", "reform", "accept", "put", "remove", "set-up", "pin", "loosen", "shift", "dress", "ruleset",
-          "next-phase", "set", "order", "skip", "plan", "draw");
+          "next-phase", "set", "order", "skip", "plan", "draw", "mark", "call");
 static_assert(verbs.size() == std::variant_size_v<What>);
 
 enum class Need {
@@ -116,6 +116,7 @@ void keys_of(Keys& key, T& action) {
     } else if constexpr (std::is_same_v<T, act::Place>) {
         key("at", Nullable, action.at, &Field::pose);
         key("traced", Optional, action.traced, &Field::boolean);
+        key("error", Optional, action.error, &Field::length, 0, limits::table_side);
     } else if constexpr (std::is_same_v<T, act::Join>) {
         key("unit", Nullable, action.unit, &Field::id);
     } else if constexpr (std::is_same_v<T, act::Move>) {
@@ -142,6 +143,9 @@ void keys_of(Keys& key, T& action) {
     } else if constexpr (std::is_same_v<T, act::Accept>) {
         key("key", Required, action.key, &Field::text);
         key("accept", Defaulted, action.accept, &Field::boolean);
+    } else if constexpr (std::is_same_v<T, act::MakeCall>) {
+        key("key", Required, action.key, &Field::text);
+        key("legal", Nullable, action.legal, &Field::boolean);
     } else if constexpr (std::is_same_v<T, act::Remove>) {
         key("pieces", Defaulted, action.pieces, &Field::ids);
         key("terrain", Optional, action.terrain, &Field::ids);
@@ -241,6 +245,14 @@ void read_action(const ActionReader& in, act::Pin& pin) {
 
 void write_action(ActionWriter& writer, const act::Pin& pin) {
     writer.out.always("measures", json_list(pin.measures, pinned_measure_json));
+}
+
+void read_action(const ActionReader& in, act::Mark& mark) {
+    mark.markers = read_markers(in.keys.need("markers"));
+}
+
+void write_action(ActionWriter& writer, const act::Mark& mark) {
+    writer.out.always("markers", json_list(mark.markers, marker_json));
 }
 
 void read_action(const ActionReader& in, act::Draw& draw) {

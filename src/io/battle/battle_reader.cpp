@@ -61,6 +61,7 @@ TurnRecord read_past_turn(Fields& keys, const Ruleset& ruleset, const Battle& ba
         Record& record = past.sides[id];
         field.object([&](Fields& own) { record = read_record(own, ruleset, Holder::Side, PiecesIn::PastTurn); });
     }
+    past.pictures = read_pictures(keys["pictures"]);
     return past;
 }
 
@@ -85,6 +86,13 @@ void read_play_so_far(Fields& keys, const Ruleset& ruleset, Battle& battle) {
             Acceptance& accepted = battle.accepted.emplace_back(own.need("key").text(), own["note"].text());
             own.set("excess", accepted.excess, &Field::number, 0, unbounded);
         });
+    }
+    if (lists_objects_with(keys, "calls", "legal")) {
+        for (const Field& field : keys["calls"].items()) {
+            field.object([&](Fields& own) {
+                battle.calls.push_back({own.need("key").text(), own.need("distance").coordinate(), own.need("legal").boolean()});
+            });
+        }
     }
     for (const Field& field : keys["past_turns"].items()) {
         field.object([&](Fields& own) { battle.past_turns.emplace_back(read_past_turn(own, ruleset, battle)); });
@@ -130,6 +138,9 @@ Game parse_battle(const std::string& text, const QString& path) {
             ++side;
         }
         battle.pictures = read_pictures(keys["pictures"]);
+        if (lists_objects_with(keys, "markers", "tag")) {
+            battle.markers = read_markers(keys["markers"], battle);
+        }
         read_plans(keys, *game.ruleset, battle);
         read_play_so_far(keys, *game.ruleset, battle);
     });

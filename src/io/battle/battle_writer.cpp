@@ -25,7 +25,7 @@ Json turn_record_json(const Shared<TurnRecord>& record, LengthUnit unit) {
         write_record(own, side);
         sides.add(id, own.with());
     }
-    out.unless_empty("sides", sides);
+    out.unless_empty("sides", sides).list("pictures", record->pictures, picture_json);
     return out.with();
 }
 
@@ -46,6 +46,7 @@ std::string battle_text(const Game& game) {
     write_setting(out, battle);
     out.list("terrain", *battle.terrain, terrain_json);
     write_forces(out.json(), battle);
+    out.list("markers", *battle.markers, marker_json);
     out.list("measures", battle.measures, pinned_measure_json);
     out.list("plans", *battle.plans, [](const Plan& plan) {
         Json json = Json::Object{{"side", plan.side}, {"name", plan.name}};
@@ -55,6 +56,9 @@ std::string battle_text(const Game& game) {
     out.list("sketches", battle.sketches, sketch_json);
     out.list("accepted", battle.accepted, [](const Acceptance& each) {
         return Sparse().always("key", each.key)("note", each.note)("excess", each.excess).with();
+    });
+    out.list("calls", battle.calls, [](const Call& call) {
+        return Json::Object{{"key", call.key}, {"distance", call.distance}, {"legal", call.legal}};
     });
     if (!battle.log->empty()) {
         out.always("log", log_json(*battle.log, game.ruleset->unit));

@@ -65,6 +65,7 @@ void read_trail(Fields& keys, Trail& trail) {
     for (const auto& [id, facing] : keys["ways_out"].members()) {
         trail.ways_out[id] = facing.angle();
     }
+    trail.error = keys["place_error"].length();
     keys["closing_up"].object([&](Fields& own) {
         trail.closing_up = {own.need("until_turn").whole(0), own.need("excess").number(0, unbounded)};
     });

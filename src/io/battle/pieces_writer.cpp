@@ -24,6 +24,7 @@ Sparse start_piece(const Piece& piece) {
 
 Json finish_piece(Sparse& out, const Piece& piece) {
     out("mount", piece.mount)("left_table", piece.trail.left_table)("ways_out", piece.trail.ways_out);
+    out("place_error", piece.trail.error);
     if (const auto& reprieve = piece.trail.closing_up) {
         out.always("closing_up", Json::Object{{"until_turn", reprieve->until_turn}, {"excess", reprieve->excess}});
     }

@@ -2,6 +2,7 @@
 
 #include "pieces_json.hpp"
 #include "record_json.hpp"
+#include "sandtable/rules/check.hpp"
 #include "sandtable/rules/contacts.hpp"
 #include "sandtable/rules/leadership.hpp"
 #include "sandtable/rules/remarks.hpp"
@@ -108,6 +109,7 @@ Json unit_entry(const Game& game, const Report& report, std::size_t index, const
                      {"frontage", tidy(measurements.size.width)},
                      {"depth", tidy(measurements.size.depth)},
                      {"at", entry.at ? tidy_pose(*entry.at) : Json()},
+{"error", tidy(unit.trail.error)},
                      {"brigade", id_or_null(unit.brigade)},
                      {"control", entry.control ? Json(spelling(*entry.control)) : Json()},
                      {"controller", id_at(game.battle.characters, entry.controller)},
@@ -134,6 +136,7 @@ Json character_entry(const Game& game, const Character& character, const Charact
                         {"name", id_or_null(character.name)},
                         {"side", character.side},
                         {"at", entry.stand ? tidy_pose(entry.stand->pose) : Json()},
+{"error", tidy(character.trail.error)},
                         {"directs", id_at(game.battle.units, entry.directs)},
                         {"move_spent", tidy(character.move_spent)},
                         {"left_table", character.trail.left_table},
@@ -180,12 +183,41 @@ std::string report_json(const Game& game, const Report& report) {
     return json_text(json);
 }
 
+std::string observation_json(const Observation& observation, const planning::Review& review) {
+    const LengthUnit unit = review.after.ruleset->unit;
+    const auto text_of = [unit](const Message& message) { return message.text(unit); };
+    Json json;
+    json.add("seen", json_list(review.moves, [&](const planning::ObservedMove& move) {
+                 return Json::Object{{"id", move.piece.id},
+                                     {"at", tidy_pose(move.piece.at)},
+                                     {"error", tidy(move.piece.error)},
+                                     {"moved", move.moved},
+                                     {"distance", tidy(move.distance)},
+                                     {"allowance", tidy_or_null(move.allowance)},
+                                     {"too_close_to_call", move.in_doubt},
+                                     {"breaches", json_list(move.breaches, text_of)}};
+             }));
+    json.add("unseen", json_list(observation.unseen, [](const UnseenPiece& piece) { return piece.id; }));
+    Json advice = Json::Object();
+    for (const UnseenPiece& piece : observation.unseen) {
+        advice.add(piece.id, text_of(piece.advice));
+    }
+    json.add("advice", std::move(advice));
+    json.add("anomalies", json_list(observation.anomalies, [&](const Anomaly& each) {
+                 return Json::Object{{"code", spelling(each.kind)}, {"tag", each.tag}, {"message", text_of(each.message)}};
+             }));
+    json.add("legal", review.report.legal());
+    json.add("findings", json_list(review.report.findings, [&](const Finding& each) { return finding_json(each, unit); }));
+    return json_text(json);
+}
+
 std::string measure_json(const Game& game, const Report& report, const Ids& pieces, const Segment& line) {
     const Subject from = *game.battle.subject(pieces[0]);
     const bool visible = rules::Sight(*game.ruleset, game.battle, report).sees(from, *game.battle.subject(pieces[1]));
     const auto point = [](Vec at) { return json_of(Vec{tidy(at.x), tidy(at.y)}); };
     return json_text(
         Json::Object{{"distance", tidy(line.length())},
+{"error", tidy(rules::doubt_of(game.battle, pieces[0], pieces[1]))},
                      {"text", rules::distance_text(*game.ruleset, line.length(), game.ruleset->unit)},
                      {"touching", within(line.length(), tolerance_of(*game.ruleset, game.battle).length)},
                      {"visible", visible},

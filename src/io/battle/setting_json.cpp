@@ -122,6 +122,7 @@ std::vector<Picture> read_pictures(const Field& list) {
             picture.name = keys["name"].text();
             picture.area = keys.need("area").area();
             keys.set("opacity", picture.opacity, &Field::number, 0, 1);
+            picture.photograph = keys["photograph"].boolean();
             const Field data = keys.need("data");
             const auto decoded = QByteArray::fromBase64Encoding(QByteArray::fromStdString(data.text()),
                                                                 QByteArray::AbortOnBase64DecodingErrors);
@@ -137,6 +138,33 @@ std::vector<Picture> read_pictures(const Field& list) {
         });
     }
     return pictures;
+}
+
+Markers read_markers(const Field& list, const Forces& pieces) {
+    Markers markers;
+    for (const Field& field : list.items(limits::tags)) {
+        Marker& marker = markers.emplace_back();
+        field.keeping(marker.extras).object([&](Fields& keys) {
+            const Field tag = keys.need("tag");
+            marker.tag = tag.whole(0, limits::tags - 1);
+            if (std::ranges::count(markers, marker.tag, &Marker::tag) > 1) {
+                tag.fail(fmt::format("the tag {} is used twice", marker.tag));
+            }
+            marker.size = keys.need("size").length(limits::least_marker, limits::most_marker);
+            keys.set("at", marker.at, &Field::pose);
+            if (const Field on = keys["on"]) {
+                marker.on = pieces.id_meant(on.id());
+                if (marker.at) {
+                    on.fail(R"(a marker lies either "at" a place or "on" a piece)");
+                }
+            }
+        });
+    }
+    return markers;
+}
+
+Json marker_json(const Marker& marker) {
+    return Sparse().always("tag", marker.tag)("size", marker.size)("at", marker.at)("on", marker.on).with(marker.extras);
 }
 
 std::vector<PinnedMeasure> read_measures(const Field& list, const std::optional<Ids>& pieces) {
@@ -188,6 +216,7 @@ Json terrain_json(const Terrain& terrain) {
 Json picture_json(const Picture& picture) {
     Sparse out;
     out("id", picture.id)("name", picture.name)("area", picture.area)("opacity", picture.opacity, 1.0);
+    out("photograph", picture.photograph);
     return out.always("data", QByteArray::fromStdString(*picture.data).toBase64().toStdString()).with(picture.extras);
 }
 

@@ -15,6 +15,9 @@ namespace sandtable::io {
 
 void write_setting(Sparse& out, const Setting& setting);
 [[nodiscard]] Json terrain_json(const Terrain& terrain);
+/// Each `on` is spelt as the one of `pieces` that it means. It may name a piece that is gone.
+[[nodiscard]] Markers read_markers(const Field& list, const Forces& pieces = {});
+[[nodiscard]] Json marker_json(const Marker& marker);
 [[nodiscard]] Json picture_json(const Picture& picture);
 [[nodiscard]] Json pinned_measure_json(const PinnedMeasure& measure);
 

@@ -5,6 +5,7 @@
 #include "sandtable/rules/apply.hpp"
 #include "sandtable/rules/check.hpp"
 #include "sandtable/rules/formations.hpp"
+#include "sandtable/rules/markers.hpp"
 
 #include <set>
 
@@ -66,6 +67,7 @@ Roster side_as_roster(const Game& from, const std::string& side, const Ruleset& 
         if (character->side == side) {
             result.pieces.characters.emplace_back(character).edit().at.reset();
             result.pieces.characters.back().edit().side.clear();
+            result.pieces.characters.back().edit().trail.error = 0;
         }
     }
     for (const auto& original : pieces.units) {
@@ -74,9 +76,11 @@ Roster side_as_roster(const Game& from, const std::string& side, const Ruleset& 
             Unit unit = original->loose() ? rules::formed(*from.ruleset, *original, {}, tolerance) : *original;
             unit.at.reset();
             unit.side.clear();
+            unit.trail.error = 0;
             result.pieces.units.emplace_back(std::move(unit));
         }
     }
+    result.markers = rules::markers_of(*from.battle.markers, result.pieces);
     Battle trial;
     static_cast<Forces&>(trial) = result.pieces;
     for (const Finding& finding : rules::check(ruleset, trial).findings) {
@@ -193,6 +197,14 @@ Actions enlist(const Battle& battle, const Roster& roster, const std::string& si
         }
     }
     actions.push_back({act::SetUp{std::move(setting)}});
+    act::Mark mark{rules::markers_of(roster.markers, roster.pieces)};
+    for (Marker& marker : mark.markers) {
+        const auto unit = roster.pieces.unit_index(marker.on);
+        marker.on = unit ? put.units[*unit].id : put.characters[*roster.pieces.character_index(marker.on)].id;
+    }
+    if (!mark.markers.empty()) {
+        actions.push_back({std::move(mark)});
+    }
     return actions;
 }
 

@@ -17,6 +17,7 @@ bool differ_in_play(const Ruleset& ruleset, T a, const T& b) {
     a.notes = b.notes;
     a.points = b.points;
     a.hidden = b.hidden;
+    a.trail.error = b.trail.error;
     if constexpr (std::is_same_v<T, Unit>) {
         a.opponents = b.opponents;
         a.joiners = b.joiners;
@@ -273,6 +274,9 @@ void perform(Step& step, const act::Put& action) {
     }
     for (const Picture& picture : action.pictures) {
         require_area(picture.area, messages::bad_picture_size);
+        std::erase_if(step.battle.pictures, [&](const Picture& other) {
+            return picture.photograph && other.photograph && other.id != picture.id;
+        });
         put_by_id(step.battle.pictures, picture);
     }
     require_whole(step);
@@ -309,6 +313,9 @@ void perform(Step& step, const act::SetUp& action) {
             side.record = same->record;
         }
         side.general = side.general.empty() ? "" : step.battle.id_meant(side.general);
+    }
+    if (table != was.table) {
+        keep_cards_in_corners(step.battle, was.table);
     }
     require_sound_sides(step.battle);
     require_whole(step);

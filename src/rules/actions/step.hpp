@@ -178,6 +178,8 @@ void require_nothing_owed(Step& step);
 void spend_change(Step& step, Unit& unit, bool changes_order);
 /// Takes pieces out of the battle, with everything that refers to them.
 void remove_pieces(Step& step, const Ids& ids);
+/// Moves the markers that lay flush with the far edges of a table whose size has changed.
+void keep_cards_in_corners(Battle& battle, Size was);
 /// Rejects a place that a battle file could not hold.
 void require_storable(Vec point);
 
@@ -210,6 +212,8 @@ void perform(Step& step, const act::GiveOrder& action);
 void perform(Step& step, const act::Skip& action);
 void perform(Step& step, const act::UsePlan& action);
 void perform(Step& step, const act::Draw& action);
+void perform(Step& step, const act::Mark& action);
+void perform(Step& step, const act::MakeCall& action);
 
 /// The ruleset's entry that an action names, or a rejection.
 template <class T>

@@ -84,6 +84,9 @@ void judge_ids(Survey& survey) {
     for (const Picture& picture : battle.pictures) {
         report_extras(survey, picture.extras, messages::picture_by_id(picture.id), {});
     }
+    for (const Marker& marker : *battle.markers) {
+        report_extras(survey, marker.extras, messages::marker_by_tag(marker.tag), {});
+    }
     for (const Terrain& terrain : *battle.terrain) {
         report_extras(survey, terrain.extras, name_in_findings(terrain), {});
         require_known(survey, terrain, {"terrain type", messages::lacks_terrain}, terrain.type, ruleset.terrain);

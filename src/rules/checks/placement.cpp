@@ -1,3 +1,4 @@
+#include "close_calls.hpp"
 #include "sandtable/model/messages/checks.hpp"
 #include "survey.hpp"
 
@@ -38,20 +39,25 @@ void judge_edges(Survey& survey, std::size_t piece) {
     const Bounds& bounds = survey.footprint(piece).bounds();
     const Bounds table = survey.battle.table_bounds();
     const Side* side = survey.battle.turn == 0 ? survey.battle.side(survey.piece(piece).side) : nullptr;
-    if (!within(table.overhang(bounds), survey.tolerance.length)) {
+    // The tolerance already allows for small slips, so only what passes it can be in doubt.
+    const auto leaves = [&](const Bounds& area, std::string_view code) {
+        const Gauge gauge{code, survey.piece(piece), nullptr, area.overhang(bounds), survey.tolerance.length};
+        return !within(gauge.measured, gauge.limit) && !keeps_limit(survey, gauge);
+    };
+    if (leaves(table, code::off_table)) {
         survey.add_measured(sticking_out(survey, piece, nullptr), {&survey.piece(piece)});
-    } else if (side && side->zone && !within(side->zone->overhang(bounds), survey.tolerance.length)) {
+    } else if (side && side->zone && leaves(*side->zone, code::outside_zone)) {
         survey.add_measured(sticking_out(survey, piece, side), {&survey.piece(piece)});
     }
 }
 
-std::optional<Finding> overlap_between(const Survey& survey, std::size_t a, std::size_t b) {
+std::optional<Finding> overlap_between(Survey& survey, std::size_t a, std::size_t b) {
     const auto found = overlap(survey.footprint(a), survey.footprint(b), survey.tolerance.length);
-    if (!found) {
-        return std::nullopt;
-    }
     const Piece& first = survey.piece(a);
     const Piece& second = survey.piece(b);
+    if (!found || keeps_limit(survey, {code::overlap, first, &second, found->depth, survey.tolerance.length})) {
+        return std::nullopt;
+    }
     return Finding{.code = code::overlap,
                    .subjects = {first.id, second.id},
                    .message = messages::pieces_overlap(first, second, Measured{found->depth, survey.tolerance.length},
@@ -61,7 +67,7 @@ std::optional<Finding> overlap_between(const Survey& survey, std::size_t a, std:
                    .limit = survey.tolerance.length};
 }
 
-std::optional<Finding> crowding_between(const Survey& survey, std::size_t a, std::size_t b) {
+std::optional<Finding> crowding_between(Survey& survey, std::size_t a, std::size_t b) {
     const auto& gap = survey.ruleset.minimum_gap;
     const Piece& first = survey.piece(a);
     const Piece& second = survey.piece(b);
@@ -71,8 +77,8 @@ std::optional<Finding> crowding_between(const Survey& survey, std::size_t a, std
         return std::nullopt;
     }
     const double least = std::max(survey.report.units[a].ranges.gap, survey.report.units[b].ranges.gap);
-    const auto line = shortest_line(survey.footprint(a), survey.footprint(b), least);
-    if (!line || within(least, line->length())) {
+    const auto line = shortest_line(survey.footprint(a), survey.footprint(b), least + doubt_between(survey.battle, first, &second));
+    if (!line || least <= 0 || keeps_limit(survey, {code::too_close, first, &second, line->length(), least, line})) {
         return std::nullopt;
     }
     return Finding{.code = code::too_close,
@@ -91,6 +97,7 @@ void judge_placement(Survey& survey) {
     for (const UnitReport& unit : survey.report.units) {
         reach = std::max(reach, unit.ranges.gap);
     }
+    reach += reach > 0 ? survey.most_doubt : 0;
     for (std::size_t piece = 0; piece < survey.piece_count(); ++piece) {
         if (!survey.has_bases(piece)) {
             continue;

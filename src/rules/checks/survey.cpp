@@ -1,6 +1,8 @@
 #include "survey.hpp"
 
+#include "close_calls.hpp"
 #include "sandtable/model/limits.hpp"
+#include "sandtable/model/messages/photographs.hpp"
 #include "sandtable/model/messages/checks.hpp"
 #include "sandtable/model/messages/movement.hpp"
 #include "sandtable/rules/formations.hpp"
@@ -68,6 +70,7 @@ Survey::Survey(const Ruleset& rules, const Battle& state)
     std::vector<Bounds> bounds(piece_count());
     for (std::size_t i = 0; i < bounds.size(); ++i) {
         bounds[i] = has_bases(i) ? footprint(i).bounds() : Bounds{};
+        most_doubt = std::max(most_doubt, 2 * piece(i).trail.error);
     }
     index = SpatialIndex(bounds);
     for (const Side& side : battle.sides) {
@@ -129,7 +132,12 @@ void Survey::add_measured(Finding finding, std::initializer_list<const Piece*> m
     if (!assumed.empty()) {
         finding.message = finding.message.then(messages::base_assumed(list_of(assumed)));
     }
-    if (const Piece& subject = **measured.begin(); is_closing_up(subject, finding)) {
+    const Piece& subject = **measured.begin();
+    const double doubt = doubt_between(battle, subject, measured.size() > 1 ? *std::rbegin(measured) : nullptr);
+    if (doubt > 0 && excess_of(finding).value_or(unbounded) <= doubt) {
+        finding.message = finding.message.then(messages::umpire_measured());
+    }
+    if (is_closing_up(subject, finding)) {
         finding.message = finding.message.then(messages::time_to_close_up(subject.trail.closing_up->until_turn));
     }
     add(std::move(finding));

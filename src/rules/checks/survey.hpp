@@ -16,6 +16,7 @@ struct Survey {
     const Ruleset& ruleset;
     const Battle& battle;
     Tolerance tolerance;
+    double most_doubt = 0; ///< No distance between two pieces is less sure than this.
     Report report;
     SpatialIndex index; ///< Of the pieces that have bases of their own.
     std::unordered_map<std::string_view, std::size_t> unit_numbers;
@@ -29,7 +30,7 @@ struct Survey {
     void add(Finding finding) { report.findings.push_back(std::move(finding)); }
     /// Whether the umpire lets the finding that was last added stand.
     [[nodiscard]] bool last_is_accepted() const;
-    /// Adds a finding that rests on a measure, saying so where an assumed base size went into it.
+    /// Adds a finding that rests on a measure, saying so where an assumed base size or a call went into it.
     void add_measured(Finding finding, std::initializer_list<const Piece*> measured);
 };
 

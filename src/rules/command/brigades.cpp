@@ -1,4 +1,4 @@
-#include "rules/checks/survey.hpp"
+#include "rules/checks/close_calls.hpp"
 #include "sandtable/model/messages/command.hpp"
 #include "sandtable/rules/leadership.hpp"
 
@@ -49,12 +49,20 @@ private:
         return std::max(ranges(a).to_unit, ranges(b).to_unit);
     }
 
-    /// One of the units that is within its range of the commander, and the nearest if that is.
+    [[nodiscard]] Gauge to_leader(const Nearest& found) const {
+        return {code::brigade_leader_gap, character_, &unit(found.unit), found.line.length(), ranges(found.unit).to_leader, found.line};
+    }
+
+    /// The nearest of the units that are surely within their range of the commander or, failing that, may be.
     [[nodiscard]] std::optional<Nearest> in_range_of_leader(const UnitNumbers& among) const {
         std::optional<Nearest> best;
+        std::pair least(true, unbounded);
         for (const std::size_t number : among) {
-            const double limit = std::min(ranges(number).to_leader, best ? best->line.length() - noise : unbounded);
-            if (const auto line = shortest_line(leader(), survey_.footprint(number), limit)) {
+            const double limit = ranges(number).to_leader + doubt_between(survey_.battle, character_, &unit(number));
+            const auto line = shortest_line(leader(), survey_.footprint(number), limit);
+            const Verdict verdict = line ? verdict_on(survey_.battle, to_leader({number, *line})) : Verdict::Broken;
+            if (verdict != Verdict::Broken && std::pair(verdict == Verdict::InDoubt, line->length() + noise) < least) {
+                least = {verdict == Verdict::InDoubt, line->length()};
                 best = Nearest{number, *line};
             }
         }
@@ -74,6 +82,45 @@ private:
         return best;
     }
 
+    /// The gap between two members, if the verdict on it is the one that is wanted.
+    [[nodiscard]] std::optional<Gauge> gap_that_is(Verdict wanted, std::size_t a, std::size_t b) const {
+        const double limit = limit_between(a, b);
+        const auto line = shortest_line(survey_.footprint(a), survey_.footprint(b),
+                                        limit + doubt_between(survey_.battle, unit(a), &unit(b)));
+        if (!line) {
+            return std::nullopt;
+        }
+        const Gauge gap{code::brigade_gap, unit(a), &unit(b), line->length(), limit, line};
+        return verdict_on(survey_.battle, gap) == wanted ? std::optional(gap) : std::nullopt;
+    }
+
+    /// Joins the groups that only a gap in doubt divides, and asks for those gaps on which the verdict hangs.
+    void give_benefit_of_doubt(std::vector<UnitNumbers>& groups) {
+        const auto joins = [&](const UnitNumbers& first, const UnitNumbers& second) {
+            for (const std::size_t a : first) {
+                for (const std::size_t b : second) {
+                    if (const auto gap = gap_that_is(Verdict::InDoubt, a, b)) {
+                        survey_.report.links.push_back({commander_, *gap->line, gap->limit});
+                        if (rules_.chain == Chain::Unbroken || first.size() == 1 || second.size() == 1) {
+                            report_doubt(survey_, *gap);
+                        }
+                        return true;
+                    }
+                }
+            }
+            return false;
+        };
+        for (std::size_t first = 0; first < groups.size(); ++first) {
+            for (std::size_t second = first + 1; second < groups.size(); ++second) {
+                if (joins(groups[first], groups[second])) {
+                    std::ranges::copy(groups[second], std::back_inserter(groups[first]));
+                    groups.erase(groups.begin() + static_cast<std::ptrdiff_t>(second));
+                    second = first;
+                }
+            }
+        }
+    }
+
     /// The members in groups that hang together, with a link for each step that joins two groups.
     std::vector<UnitNumbers> linked_groups() {
         double reach = 0;
@@ -89,19 +136,21 @@ private:
             reached[start] = true;
             UnitNumbers& group = groups.emplace_back(1, members_[start]);
             for (std::size_t next = 0; next < group.size(); ++next) {
-                const Footprint& from = survey_.footprint(group[next]);
-                const Bounds near = from.bounds().grown(reach + noise);
+                const Bounds near = survey_.footprint(group[next]).bounds().grown(reach + survey_.most_doubt + noise);
                 for (std::size_t other = start + 1; other < members_.size(); ++other) {
-                    const Footprint& to = survey_.footprint(members_[other]);
-                    const bool candidate = !reached[other] && near.meets(to.bounds());
-                    const double limit = limit_between(group[next], members_[other]);
-                    if (const auto line = candidate ? shortest_line(from, to, limit) : std::nullopt) {
+                    if (reached[other] || !near.meets(survey_.footprint(members_[other]).bounds())) {
+                        continue;
+                    }
+                    if (const auto gap = gap_that_is(Verdict::Kept, group[next], members_[other])) {
                         reached[other] = true;
                         group.push_back(members_[other]);
-                        survey_.report.links.push_back({commander_, *line, limit});
+                        survey_.report.links.push_back({commander_, *gap->line, gap->limit});
                     }
                 }
             }
+        }
+        if (survey_.most_doubt > 0) {
+            give_benefit_of_doubt(groups);
         }
         return groups;
     }
@@ -161,7 +210,7 @@ private:
         const Nearest found = in_range ? *in_range : *nearest(leader(), remaining);
         const double limit = ranges(found.unit).to_leader;
         survey_.report.links.push_back({commander_, found.line, limit});
-        if (within(found.line.length(), limit)) {
+        if (keeps_limit(survey_, to_leader(found))) {
             return true;
         }
         survey_.add_measured({.code = code::brigade_leader_gap,
@@ -257,7 +306,7 @@ void reach_by_radius(Survey& survey, std::size_t commander, std::size_t number) 
         return;
     }
     survey.report.links.push_back({commander, *line, entry.ranges.radius});
-    if (within(line->length(), entry.ranges.radius)) {
+    if (keeps_limit(survey, {code::out_of_command, unit, &character, line->length(), entry.ranges.radius, line})) {
         entry.control = Control::Brigade;
         entry.controller = commander;
         return;

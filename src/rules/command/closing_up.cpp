@@ -1,5 +1,6 @@
 // Time to close the gaps that losses open in a brigade.
 #include "rules/actions/step.hpp"
+#include "rules/checks/close_calls.hpp"
 
 namespace sandtable::rules {
 
@@ -14,9 +15,11 @@ Gaps gaps_around(const Step& step, const Unit& unit) {
     static_cast<Setting&>(brigade) = step.battle;
     brigade.terrain = step.battle.terrain;
     brigade.accepted = step.battle.accepted;
+    brigade.calls = step.battle.calls;
     brigade.turn = step.battle.turn;
     Character& alone = brigade.characters.emplace_back(*commander).edit();
     if (const auto stand = step.stand_of(*commander)) {
+        alone.trail.error = doubt_between(step.battle, *commander);
         alone.at = stand->pose;
         alone.base = stand->size;
     }

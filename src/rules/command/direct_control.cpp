@@ -1,11 +1,11 @@
-#include "rules/checks/survey.hpp"
+#include "rules/checks/close_calls.hpp"
 #include "sandtable/model/messages/command.hpp"
 #include "sandtable/rules/leadership.hpp"
 
 namespace sandtable::rules {
 namespace {
 
-std::vector<std::size_t> units_in_contact(const Survey& survey, std::size_t leader) {
+std::vector<std::size_t> units_in_contact(Survey& survey, std::size_t leader) {
     const Character& character = *survey.battle.characters[leader];
     const Footprint& base = survey.report.characters[leader].footprint;
     if (base.empty()) {
@@ -14,11 +14,18 @@ std::vector<std::size_t> units_in_contact(const Survey& survey, std::size_t lead
     if (character.joined()) {
         return {survey.unit_numbers.at(character.leads)};
     }
-    std::vector<std::size_t> touched = survey.index.meeting(base.bounds().grown(survey.tolerance.length + noise));
-    std::erase_if(touched, [&](std::size_t piece) {
-        return !survey.is_unit(piece) || survey.piece(piece).side != character.side ||
-               !shortest_line(base, survey.footprint(piece), survey.tolerance.length);
-    });
+    const double tolerance = survey.tolerance.length;
+    const auto touches = [&](std::size_t number) {
+        const Piece& unit = survey.piece(number);
+        if (!survey.is_unit(number) || unit.side != character.side) {
+            return false;
+        }
+        const auto line = shortest_line(base, survey.footprint(number), tolerance + doubt_between(survey.battle, character, &unit));
+        return line && (within(line->length(), tolerance) ||
+                        keeps_limit(survey, {"contact", character, &unit, line->length(), tolerance, line}));
+    };
+    std::vector<std::size_t> touched = survey.index.meeting(base.bounds().grown(tolerance + survey.most_doubt + noise));
+    std::erase_if(touched, std::not_fn(touches));
     return touched;
 }
 

@@ -103,6 +103,8 @@ Battle view_for(const Ruleset& ruleset, const Battle& battle, std::string_view s
     std::erase_if(seen.plans.edit(), is_anothers);
     std::erase_if(seen.sketches, is_anothers);
     std::erase_if(seen.accepted, [&](const Acceptance& each) { return key_names_any(each.key, hidden); });
+    std::erase_if(seen.calls, [&](const Call& each) { return key_names_any(each.key, hidden); });
+    std::erase_if(seen.markers.edit(), [&](const Marker& each) { return !each.on.empty() && !seen.piece(each.on); });
     for (Acceptance& each : seen.accepted) {
         each.note.clear();
     }
@@ -137,6 +139,8 @@ Battle replayed(const Battle& battle, std::size_t past_turn) {
         side.record = record.sides.contains(side.id) ? record.sides.at(side.id) : Record();
     }
     then.measures.clear();
+    std::erase_if(then.pictures, std::mem_fn(&Picture::photograph));
+    std::ranges::copy(record.pictures, std::back_inserter(then.pictures));
     then.past_turns.resize(past_turn);
     return then;
 }

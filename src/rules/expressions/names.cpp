@@ -32,17 +32,6 @@ int cover_of(const World& world, std::span<const Stand> stands) {
     return covers.at(static_cast<std::size_t>(std::max(1.0, needed)) - 1);
 }
 
-double height_at(const World& world, Vec point) {
-    double height = 0;
-    for (const Terrain& terrain : *world.battle.terrain) {
-        if (const TerrainType* type = world.ruleset.terrain.find(terrain.type);
-            type && terrain.region.contains(point)) {
-            height = std::max(height, terrain.height.value_or(type->height));
-        }
-    }
-    return height;
-}
-
 bool is_meant(Arc arc, std::string_view word) {
     const bool flank = arc == Arc::LeftFlank || arc == Arc::RightFlank;
     return spelling(arc).starts_with(word) || (flank && word == "flank");
@@ -156,7 +145,7 @@ Value PieceScope::variable(Variable name) const {
     case Variable::Cover:
         return Value::of(ground() ? cover_of(*world_, ground()->stands) : 0);
     case Variable::Height:
-        return Value::length(ground() ? height_at(*world_, ground()->body.centre) : 0);
+        return Value::length(ground() ? height_at(ruleset_, *world_->battle.terrain, ground()->body.centre) : 0);
     case Variable::Hidden:
         return Value::truth(own_piece() && own_piece()->hidden);
     case Variable::Points:

@@ -12,8 +12,15 @@ struct Movement {
     const CompulsoryMove* because = nullptr; ///< Set for MoveKind::Compulsory.
     Ids together;
     bool faces_about = false; ///< On the spot, by the ruleset's rule for it.
+    /// Set if it only says where a move that was already made really ended, which no order governs. This much of it
+    /// is then no further movement.
+    std::optional<double> saved;
 };
 
+/// Moves the pieces, whatever the phase.
+void move_all(Step& step, const Movement& move);
+/// Moves them by order, if that is allowed now, and charges what it costs.
+void travel(Step& step, const Movement& move);
 void move_unit(Step& step, Unit& unit, const Movement& move);
 void move_character(Step& step, Character& character, const Movement& move);
 /// The route of a piece as it now stands. Whatever limits it is forbidden.

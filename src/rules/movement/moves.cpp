@@ -3,7 +3,6 @@
 #include "sandtable/model/messages/movement.hpp"
 #include "sandtable/model/messages/orders.hpp"
 #include "sandtable/rules/apply.hpp"
-#include "sandtable/rules/formations.hpp"
 
 #include <set>
 
@@ -23,6 +22,18 @@ void require_on_table(const Step& step, const Ids& ids) {
     }
 }
 
+/// The one unit among the pieces, if the others all stand in it.
+const Unit* lone_unit(const Battle& battle, const Ids& ids) {
+    const auto first = std::ranges::find_if(ids, [&](const std::string& id) { return battle.unit(id); });
+    const bool alone = first != ids.end() && std::ranges::all_of(ids, [&](const std::string& id) {
+                           const Character* character = battle.character(id);
+                           return id == *first || (character && character->joined() && character->leads == *first);
+                       });
+    return alone ? battle.unit(*first) : nullptr;
+}
+
+} // namespace
+
 void move_all(Step& step, const Movement& move) {
     const std::set<std::string_view> moving(move.together.begin(), move.together.end());
     for (auto& character : step.battle.characters) {
@@ -37,16 +48,6 @@ void move_all(Step& step, const Movement& move) {
     }
 }
 
-/// The one unit among the pieces, if the others all stand in it.
-const Unit* lone_unit(const Battle& battle, const Ids& ids) {
-    const auto first = std::ranges::find_if(ids, [&](const std::string& id) { return battle.unit(id); });
-    const bool alone = first != ids.end() && std::ranges::all_of(ids, [&](const std::string& id) {
-                           const Character* character = battle.character(id);
-                           return id == *first || (character && character->joined() && character->leads == *first);
-                       });
-    return alone ? battle.unit(*first) : nullptr;
-}
-
 void travel(Step& step, const Movement& move) {
     if (move.faces_about && step.ruleset.movement.about_face->changes_formation && step.battle.stage) {
         const std::string id = lone_unit(step.battle, move.together)->id;
@@ -58,60 +59,6 @@ void travel(Step& step, const Movement& move) {
         do_activity(step, Activity::Move, move.together, [&] { move_all(step, move); });
     }
 }
-
-void bring_on(Step& step, Unit& unit, Pose at) {
-    if (step.in_battle() && unit.this_turn.move_left <= 0) {
-        step.forbid(messages::no_move_left(unit));
-    }
-    cross_table_edge(step, unit, false, true);
-    unit.at = at;
-    unit.this_turn.moved = unit.this_turn.moved || step.in_battle();
-    step.log(messages::unit_arrives(unit), {unit.id});
-}
-
-void take_off(Step& step, Unit& unit) {
-    cross_table_edge(step, unit, unit.on_table(), false);
-    if (unit.loose()) {
-        unit = formed(step.ruleset, unit, {}, tolerance_of(step.ruleset, step.battle));
-    }
-    unit.at.reset();
-    unit.emplaced.reset();
-    step.log(messages::unit_departs(unit), {unit.id});
-}
-
-/// Already on the table, a unit gets to a place by moving, with all that follows from that.
-void place_unit(Step& step, Unit& unit, Pose at, bool traced) {
-    const Arrangement was = step.arrangement(unit);
-    const Tolerance tolerance = tolerance_of(step.ruleset, step.battle);
-    Movement move{.motion = Motion::between(*was.at, at), .kind = MoveKind::Placed, .together = {unit.id}};
-    if (traced && step.in_battle() && within(furthest_travel(was.footprint, move.motion), tolerance.length)) {
-        return;
-    }
-    const Vec middle = was.body().centre;
-    move.faces_about = step.ruleset.movement.about_face &&
-                       within(180 - std::abs(move.motion.degrees), traced ? tolerance.angle : 0) &&
-                       within(norm(move.motion(middle) - middle), traced ? tolerance.length : 0);
-    travel(step, move);
-    if (unit.at && norm(unit.at->position - at.position) < noise) {
-        unit.at = at;
-    }
-}
-
-void place_character(Step& step, Character& character, const std::optional<Pose>& at) {
-    const std::optional<Stand> was = step.stand_of(character);
-    if (at && was && step.in_battle()) {
-        travel(step, {.motion = Motion::between(was->pose, *at), .kind = MoveKind::Placed, .together = {character.id}});
-    } else {
-        cross_table_edge(step, character, was.has_value(), at.has_value());
-        step.log(at ? messages::character_arrives(character) : messages::character_departs(character), {character.id});
-    }
-    if (character.joined() || !at) {
-        character.leads.clear();
-    }
-    character.at = at;
-}
-
-} // namespace
 
 std::optional<Box> wheeling_box(const Ruleset& ruleset, const Battle& battle, const Ids& ids) {
     const Action nothing;
@@ -190,28 +137,6 @@ void perform(Step& step, const act::Pivot& action) {
                   .kind = MoveKind::Pivot,
                   .together = action.ids,
                   .faces_about = faces_about});
-}
-
-void perform(Step& step, const act::Place& action) {
-    step.require_piece(action.id);
-    std::optional<Pose> at = action.at;
-    if (at) {
-        require_storable(at->position);
-        at->facing = normal_angle(at->facing);
-    }
-    step.records_table = action.traced;
-    if (!step.battle.unit(action.id)) {
-        place_character(step, step.character(action.id), at);
-        return;
-    }
-    Unit& unit = step.unit(action.id);
-    if (!at) {
-        take_off(step, unit);
-    } else if (unit.on_table()) {
-        place_unit(step, unit, *at, action.traced);
-    } else {
-        do_activity(step, Activity::Move, {unit.id}, [&] { bring_on(step, unit, *at); });
-    }
 }
 
 } // namespace sandtable::rules

@@ -1,6 +1,7 @@
 // What a move needs of a unit, what it costs, and what follows from it.
 #include "movement.hpp"
 #include "sandtable/model/messages/movement.hpp"
+#include "sandtable/rules/apply.hpp"
 
 namespace sandtable::rules {
 namespace {
@@ -141,7 +142,7 @@ void shift_bases(Unit& unit, const Motion& motion) {
 void carry_characters(Step& step, const Unit& unit, double cost) {
     for (auto& character : step.battle.characters) {
         if (character->joined() && character->leads == unit.id && step.ruleset.movement.characters) {
-            character.edit().move_spent += cost;
+            character.edit().move_spent = std::max(0.0, character->move_spent + cost);
         }
     }
 }
@@ -172,7 +173,9 @@ void raise_events_of(Step& step, Unit& unit, const Movement& move, const Route& 
 Route take_route(Step& step, const PieceScope& scope, const Movement& move) {
     Route route = route_of(step.world(), scope, {move.faces_about ? Motion() : move.motion}, move.kind, move.together);
     for (const Limit& limit : route.limits) {
-        if (limit.refusal) {
+        if (limit.doubt && step.records_table) {
+            step.log(*limit.doubt, move.together);
+        } else if (limit.refusal) {
             step.forbid(limit.refusal->message, limit.refusal->citation);
         }
     }
@@ -186,7 +189,7 @@ void move_unit(Step& step, Unit& unit, const Movement& move) {
     const bool counts = step.in_battle() && route.distance > 0;
     const bool ordered = counts && !move.because;
     std::vector<std::pair<const MoveNote*, bool>> notes;
-    if (ordered) {
+    if (ordered && !move.saved) {
         hold_to_orders(step, unit, move.motion, move.faces_about);
         require_mobility(step, unit, scope, move);
     }
@@ -203,7 +206,7 @@ void move_unit(Step& step, Unit& unit, const Movement& move) {
     if (ordered) {
         notes = notes_in_store(step, unit, scope, move, route.distance);
         spend_move(step, unit, scope, route);
-        carry_characters(step, unit, route.cost);
+        carry_characters(step, unit, route.cost - move.saved.value_or(0));
     } else if (counts) {
         unit.emplaced.reset();
     }

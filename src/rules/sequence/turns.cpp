@@ -148,6 +148,8 @@ void begin_next_turn(Step& step, bool sequence) {
             ended.sides[side.id] = side.record;
         }
     }
+    std::ranges::copy_if(battle.pictures, std::back_inserter(ended.pictures), &Picture::photograph);
+    std::erase_if(battle.pictures, std::mem_fn(&Picture::photograph));
     if (step.in_battle()) {
         lapse_states(step, spelling(Moment::EndOfTurn));
     }

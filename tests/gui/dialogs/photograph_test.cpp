@@ -2,7 +2,7 @@
 #include "gui/dialogs/play/corner_picker.hpp"
 #include "gui/driver.hpp"
 #include "sandtable/io/battle_file.hpp"
-#include "sandtable/render/picture.hpp"
+#include "sandtable/vision/picture.hpp"
 #include "support/troops.hpp"
 
 #include <QBuffer>
@@ -95,13 +95,13 @@ TEST_CASE("A photograph taken 40 degrees off vertical gives positions within 2 m
         for (Vec& corner : corners) {
             corner = {std::round(as_photographed(corner).x), std::round(as_photographed(corner).y)};
         }
-        const QImage above = render::rectified(photo, corners, rectangle, table);
+        const QImage above = vision::rectified(photo, corners, rectangle, table);
         REQUIRE(!above.isNull());
         for (const Box& base : known_bases()) {
             CHECK(norm(dark_middle_near(above, base.centre) - base.centre) < 2);
         }
         std::ranges::reverse(corners);
-        CHECK(render::rectified(photo, corners, rectangle, table).isNull());
+        CHECK(vision::rectified(photo, corners, rectangle, table).isNull());
     }
 }
 
@@ -129,7 +129,7 @@ TEST_CASE("A photograph is turned as its EXIF says, laid under the table and sav
                    }});
     const Game saved = io::parse_battle(io::battle_text(driver.editor.game()), folder.filePath("saved.battle.json"));
     REQUIRE(saved.battle.pictures.size() == 1);
-    const QImage above = render::decode_picture(QByteArray::fromStdString(*saved.battle.pictures[0].data));
+    const QImage above = vision::decode_picture(QByteArray::fromStdString(*saved.battle.pictures[0].data));
     for (const Box& base : known_bases()) {
         CHECK(norm(dark_middle_near(above, base.centre) - base.centre) < 2);
     }

@@ -42,6 +42,7 @@ inline constexpr auto no_race =
     wording("rules", "No race is given for {piece}, so who will follow whom is not judged.").with("piece");
 inline constexpr auto the_battle = wording("rules", "the battle").with();
 inline constexpr auto picture_by_id = wording("rules", "picture {id}").with("id");
+inline constexpr auto marker_by_tag = wording("rules", "marker {tag}").with("tag");
 inline constexpr auto terrain_by_id = wording("rules", "terrain {id}").with("id");
 
 inline constexpr auto unit_outside_zone =

@@ -1,4 +1,4 @@
-#include "sandtable/render/picture.hpp"
+#include "sandtable/vision/picture.hpp"
 
 #include "support/catch.hpp"
 #include "support/mentions.hpp"
@@ -13,10 +13,10 @@ TEST_CASE("A picture is stored as JPEG unless it has transparency, and loads aga
     const bool transparent = GENERATE(false, true);
     QImage image(30, 20, transparent ? QImage::Format_ARGB32 : QImage::Format_RGB32);
     image.fill(Qt::white);
-    const std::string bytes = render::encode_picture(image);
+    const std::string bytes = vision::encode_picture(image);
     CHECK(bytes.starts_with(transparent ? "\x89PNG" : "\xFF\xD8"));
-    CHECK(render::load_picture(scratch.write("picture", bytes)).size() == image.size());
-    CHECK_THROWS_WITH(render::load_picture(scratch.write("text.png", "text")), support::mentions("not a picture"));
+    CHECK(vision::load_picture(scratch.write("picture", bytes)).size() == image.size());
+    CHECK_THROWS_WITH(vision::load_picture(scratch.write("text.png", "text")), support::mentions("not a picture"));
 }
 
 TEST_CASE("Rectifying needs four corners in clockwise order, and leaves out the sky") {
@@ -28,7 +28,7 @@ TEST_CASE("Rectifying needs four corners in clockwise order, and leaves out the 
     const Bounds rectangle = Bounds::of({400, 400}, {400, 400});
     const Bounds table = Bounds::of({}, {1200, 3000});
 
-    const QImage above = render::rectified(photo, seen, rectangle, table);
+    const QImage above = vision::rectified(photo, seen, rectangle, table);
     REQUIRE(above.size() == QSize(240, 600));
     CHECK(above.pixelColor(120, 2) == Qt::green);
     CHECK(above.pixelColor(120, 120) == Qt::green);
@@ -37,6 +37,6 @@ TEST_CASE("Rectifying needs four corners in clockwise order, and leaves out the 
         CHECK(above.pixelColor(120, y) == QColor(0xb0, 0xb0, 0xa8));
     }
 
-    CHECK(render::rectified(photo, {{seen[0], seen[2], seen[1], seen[3]}}, rectangle, table).isNull());
-    CHECK(render::rectified(photo, {{seen[0], seen[0], seen[2], seen[3]}}, rectangle, table).isNull());
+    CHECK(vision::rectified(photo, {{seen[0], seen[2], seen[1], seen[3]}}, rectangle, table).isNull());
+    CHECK(vision::rectified(photo, {{seen[0], seen[0], seen[2], seen[3]}}, rectangle, table).isNull());
 }

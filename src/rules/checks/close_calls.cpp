@@ -1,0 +1,109 @@
+#include "close_calls.hpp"
+
+#include "rules/actions/step.hpp"
+#include "sandtable/model/messages/photographs.hpp"
+#include "sandtable/model/messages/sequence.hpp"
+#include "sandtable/rules/check.hpp"
+
+namespace sandtable::rules {
+namespace {
+
+/// A character who has joined a unit is as well placed as it is.
+double place_error(const Battle& battle, const Piece& piece) {
+    const Character* character = piece.at ? nullptr : battle.character(piece.id);
+    const Unit* unit = character ? battle.unit(character->leads) : nullptr;
+    return unit ? unit->trail.error : piece.trail.error;
+}
+
+/// It is the same finding from either end.
+Finding doubt_without_words(const Gauge& gauge) {
+    Finding finding{.code = code::close_call,
+                    .severity = Severity::Warning,
+                    .subjects = {gauge.first.id},
+                    .citation = Citation{Origin::Ruling},
+                    .measured = gauge.measured,
+                    .limit = gauge.limit,
+                    .line = gauge.line,
+                    .detail = std::string(gauge.code)};
+    if (gauge.second) {
+        finding.subjects.push_back(gauge.second->id);
+        std::ranges::sort(finding.subjects);
+    }
+    return finding;
+}
+
+} // namespace
+
+double doubt_between(const Battle& battle, const Piece& first, const Piece* second) {
+    return std::hypot(place_error(battle, first), second ? place_error(battle, *second) : 0);
+}
+
+double doubt_of(const Battle& battle, const Anchor& from, const Anchor& to) {
+    const auto error_at = [&](const Anchor& end) {
+        const auto* id = std::get_if<std::string>(&end);
+        const Piece* piece = id ? battle.piece(*id) : nullptr;
+        return piece ? place_error(battle, *piece) : 0;
+    };
+    return std::hypot(error_at(from), error_at(to));
+}
+
+Verdict verdict_on(const Battle& battle, const Gauge& gauge) {
+    const double doubt = doubt_between(battle, gauge.first, gauge.second);
+    if (doubt == 0 || std::abs(gauge.measured - gauge.limit) > doubt) {
+        const bool kept =
+            gauge.code == code::too_close ? within(gauge.limit, gauge.measured) : within(gauge.measured, gauge.limit);
+        return kept ? Verdict::Kept : Verdict::Broken;
+    }
+    const auto call = std::ranges::find(battle.calls, doubt_without_words(gauge).key(), &Call::key);
+    if (call == battle.calls.end() || std::abs(call->distance - gauge.measured) >= noise) {
+        return Verdict::InDoubt;
+    }
+    return call->legal ? Verdict::Kept : Verdict::Broken;
+}
+
+void report_doubt(Survey& survey, const Gauge& gauge) {
+    Finding finding = doubt_without_words(gauge);
+    const Measured distance{gauge.measured};
+    const Measured error{doubt_between(survey.battle, gauge.first, gauge.second)};
+    const Stated limit{gauge.limit};
+    if (gauge.second) {
+        const auto& wording = gauge.code == code::overlap ? messages::overlap_in_doubt : messages::gap_in_doubt;
+        finding.message = wording(gauge.first, *gauge.second, distance, error, limit);
+    } else {
+        finding.message = messages::edge_in_doubt(gauge.first, distance, error, limit);
+    }
+    survey.add(std::move(finding));
+}
+
+bool keeps_limit(Survey& survey, const Gauge& gauge) {
+    const Verdict verdict = verdict_on(survey.battle, gauge);
+    if (verdict == Verdict::InDoubt) {
+        report_doubt(survey, gauge);
+    }
+    return verdict != Verdict::Broken;
+}
+
+void perform(Step& step, const act::MakeCall& action) {
+    auto& calls = step.battle.calls;
+    const bool was_called = std::erase_if(calls, [&](const Call& each) { return each.key == action.key; }) > 0;
+    if (was_called && !action.legal) {
+        return;
+    }
+    const Report report = check(step.ruleset, step.battle);
+    const auto finding = std::ranges::find(report.findings, action.key, &Finding::key);
+    if (finding == report.findings.end() || finding->code != code::close_call) {
+        Step::reject(messages::no_such_finding(action.key));
+    }
+    if (!action.legal) {
+        return;
+    }
+    calls.push_back({action.key, *finding->measured, *action.legal});
+    std::vector<std::string> names;
+    for (const std::string& id : finding->subjects) {
+        names.push_back(step.battle.label_of(id));
+    }
+    const auto& wording = *action.legal ? messages::called_legal : messages::called_broken;
+    step.log(step.with_note(wording(list_of(names), Stated{*finding->limit})), finding->subjects, true);
+}
+
+} // namespace sandtable::rules

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "survey.hpp"
+
+// Distances that photographs leave too near their limit to judge.
+namespace sandtable::rules {
+
+/// A distance beside its limit.
+struct Gauge {
+    std::string_view code; ///< Of the finding that a breach would raise.
+    const Piece& first;
+    const Piece* second = nullptr; ///< Null where it is measured to an edge.
+    double measured = 0;
+    double limit = 0;
+    std::optional<Segment> line;
+};
+
+enum class Verdict { Kept, Broken, InDoubt };
+
+/// How far out a distance to the piece may be, or one between two pieces.
+[[nodiscard]] double doubt_between(const Battle& battle, const Piece& first, const Piece* second = nullptr);
+/// Within the doubt of its limit, a distance is as the umpire has called it or else in doubt.
+[[nodiscard]] Verdict verdict_on(const Battle& battle, const Gauge& gauge);
+void report_doubt(Survey& survey, const Gauge& gauge);
+/// Whether the limit is kept. A distance that is in doubt counts as kept, and is reported.
+[[nodiscard]] bool keeps_limit(Survey& survey, const Gauge& gauge);
+
+} // namespace sandtable::rules
