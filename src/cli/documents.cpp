@@ -62,7 +62,8 @@ void save_markers(const QCommandLineParser& call, const Game& game, std::size_t 
     if (given_out > 0 || call.isSet("battle")) {
         const QString output = call.isSet("battle") ? call.value("battle") : path;
         save_battle(game, output, path);
-        print("Saved " + output.toStdString() + ", with " + counted(static_cast<long long>(given_out), "new marker") + ".");
+        print("Saved " + output.toStdString() + ", with " + counted(static_cast<long long>(given_out), "new marker") +
+              ".");
     }
     if (const std::size_t left = rules::unmarked_pieces(game.battle, side); left > 0) {
         print_error("warning: " + messages::markers_used_up(left).display());
@@ -78,7 +79,8 @@ Status write_booklet(const QCommandLineParser& call,
     }
     workspace::Session session(open_battle(call.positionalArguments().front()));
     const std::string side = chosen_side(call, session.game().battle);
-    const act::Mark mark = markers ? rules::missing_markers(session.game().battle, side, chosen_marker_size(call)) : act::Mark();
+    const act::Mark mark =
+        markers ? rules::missing_markers(session.game().battle, side, chosen_marker_size(call)) : act::Mark();
     if (const Status status = markers ? perform(session, {{mark}}) : Status::Done; status != Status::Done) {
         return status;
     }
@@ -119,9 +121,12 @@ Command trays_command() {
     return {"trays",
             {"BATTLE"},
             "Write movement trays at true size.",
-            booklet_options(QList{QCommandLineOption("stands", "Paper stands instead of trays."), QCommandLineOption("markers", "Each with its marker, for photographs.")} + marker_options()),
+            booklet_options(QList{QCommandLineOption("stands", "Paper stands instead of trays."),
+                                  QCommandLineOption("markers", "Each with its marker, for photographs.")} +
+                            marker_options()),
             [](const QCommandLineParser& call) {
-                return write_booklet(call, call.isSet("stands") ? documents::paper_stands : documents::movement_trays, call.isSet("markers"));
+                return write_booklet(call, call.isSet("stands") ? documents::paper_stands : documents::movement_trays,
+                                     call.isSet("markers"));
             }};
 }
 

@@ -13,7 +13,8 @@ void print_observation(const Observation& observation, const planning::Review& r
     const Battle& battle = review.after.battle;
     const LengthUnit unit = review.after.ruleset->unit;
     for (const planning::ObservedMove& move : review.moves) {
-        print(fmt::format("{}: {} (give or take {})", isolated(battle.label_of(move.piece.id)), move.summary.display(unit), format_length(move.piece.error, unit)));
+        print(fmt::format("{}: {} (give or take {})", isolated(battle.label_of(move.piece.id)),
+                          move.summary.display(unit), format_length(move.piece.error, unit)));
         for (const Message& breach : move.breaches) {
             print("  against the rules: " + breach.display(unit));
         }
@@ -21,7 +22,7 @@ void print_observation(const Observation& observation, const planning::Review& r
     for (const UnseenPiece& piece : observation.unseen) {
         print(isolated(battle.label_of(piece.id)) + ": not seen. " + piece.advice.display(unit));
     }
-    print_report(review.after, review.report);
+    print_findings(review.after, review.report);
 }
 
 Status run_observe(const QCommandLineParser& call) {
@@ -29,9 +30,11 @@ Status run_observe(const QCommandLineParser& call) {
     const QString battle_path = call.positionalArguments().front();
     workspace::Session session(open_battle(battle_path));
     const HeadlessApplication application;
-    const Observation observation = vision::observe(session.game(), vision::scan_photos(call.positionalArguments().mid(1)));
+    const Observation observation =
+        vision::observe(session.game(), vision::scan_photos(call.positionalArguments().mid(1)));
     for (const Anomaly& anomaly : observation.anomalies) {
-        print_error((observation.picture ? "warning: " : "sandtable-cli: ") + anomaly.message.display(session.game().ruleset->unit));
+        print_error((observation.picture ? "warning: " : "sandtable-cli: ") +
+                    anomaly.message.display(session.game().ruleset->unit));
     }
     if (!observation.picture) {
         return Status::Unusable;
@@ -45,7 +48,8 @@ Status run_observe(const QCommandLineParser& call) {
         print(io::observation_json(observation, review));
     } else {
         print_observation(observation, review);
-        print(fmt::format("Wrote {}: {} seen, {} unseen.", output.toStdString(), observation.seen.size(), observation.unseen.size()));
+        print(fmt::format("Wrote {}: {} seen, {} unseen.", output.toStdString(), observation.seen.size(),
+                          observation.unseen.size()));
     }
     return Status::Done;
 }

@@ -143,14 +143,18 @@ QString turn_title(int turn) {
 
 QString turn_section(const Game& game, const Battle* before, LengthUnit unit, std::vector<Picture>& embedded) {
     constexpr int map_width = 1200;
-    const QByteArray svg = render::map_as_svg(game, map_width, unit, [&](QPainter& painter, const render::Map& map) {
-        return before ? paint_moves(painter, map, *before) : QList<QLineF>();
-    }, &embedded);
+    const QByteArray svg = render::map_as_svg(
+        game, map_width, unit,
+        [&](QPainter& painter, const render::Map& map) {
+            return before ? paint_moves(painter, map, *before) : QList<QLineF>();
+        },
+        &embedded);
     const QString title = turn_title(game.battle.turn);
     QString text =
         QString("<section id=\"turn-%1\">\n<h2>%2</h2>\n<div role=\"img\" aria-label=\"%3\">%4</div>\n<ul>\n")
             .arg(QString::number(game.battle.turn), title.toHtmlEscaped(),
-                 Documents::tr("The table: %1").arg(title).toHtmlEscaped(), QString::fromUtf8(svg.mid(svg.indexOf("<svg"))));
+                 Documents::tr("The table: %1").arg(title).toHtmlEscaped(),
+                 QString::fromUtf8(svg.mid(svg.indexOf("<svg"))));
     for (const LogEntry& entry : *game.battle.log) {
         text += (entry.umpire ? "<li class=\"umpire\">" : "<li>") + html(entry.message.display(unit)) + "</li>\n";
     }

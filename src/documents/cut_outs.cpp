@@ -1,7 +1,7 @@
 #include "marker_cards.hpp"
-#include "sandtable/rules/markers.hpp"
 #include "sandtable/rules/check.hpp"
 #include "sandtable/rules/formations.hpp"
+#include "sandtable/rules/markers.hpp"
 
 // Trays and stands at true size. Sizes here are in dots unless they belong to the model.
 namespace sandtable::documents {
@@ -144,7 +144,8 @@ Booklet movement_trays(const Game& game, const PrintOptions& options) {
     PagePacker pages(blank_booklet(game, options, Documents::tr("Movement trays"), QPageLayout::Portrait));
     const Game shown = only_side(game, options.side);
     std::vector<CutOut> trays(shown.battle.units.size());
-    std::ranges::transform(shown.battle.units, trays.begin(), [&](const auto& unit) { return tray_for(shown, *unit, options); });
+    std::ranges::transform(shown.battle.units, trays.begin(),
+                           [&](const auto& unit) { return tray_for(shown, *unit, options); });
     for (const auto& character : shown.battle.characters) {
         if (const auto card = card_for(shown, *character, options)) {
             trays.push_back(*card);

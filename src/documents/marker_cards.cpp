@@ -75,14 +75,17 @@ QString place_of_table_card(const Marker& marker, Size table, LengthUnit unit) {
     const Bounds card = Box::at(*marker.at, {marker.card(), marker.card()}).bounds();
     const bool left = std::abs(card.low.x) < noise;
     const bool top = std::abs(card.low.y) < noise;
-    if (marker.at->facing == 0 && (left || std::abs(card.high.x - table.width) < noise) && (top || std::abs(card.high.y - table.depth) < noise)) {
-        const std::array corners{Documents::tr("Flush in the bottom right corner"), Documents::tr("Flush in the bottom left corner"),
-                                 Documents::tr("Flush in the top right corner"), Documents::tr("Flush in the top left corner")};
+    if (marker.at->facing == 0 && (left || std::abs(card.high.x - table.width) < noise) &&
+        (top || std::abs(card.high.y - table.depth) < noise)) {
+        const std::array corners{
+            Documents::tr("Flush in the bottom right corner"), Documents::tr("Flush in the bottom left corner"),
+            Documents::tr("Flush in the top right corner"), Documents::tr("Flush in the top left corner")};
         return corners.at((top ? 2 : 0) + (left ? 1 : 0));
     }
     const auto length = [unit](double value) { return QString::fromStdString(format_length(value, unit)); };
     return Documents::tr("Middle of its top edge %1 from the left and %2 from the top, turned %3°")
-        .arg(length(marker.at->position.x), length(marker.at->position.y), QString::fromStdString(format_number(marker.at->facing, 1)));
+        .arg(length(marker.at->position.x), length(marker.at->position.y),
+             QString::fromStdString(format_number(marker.at->facing, 1)));
 }
 
 /// A large card with words on a flap. The flap is toward the middle of the table, so that the card can lie flush.
@@ -92,12 +95,14 @@ CutOut labelled_card(const Marker& marker, const QString& title, const QString& 
     const bool flap_in_front = marker.at && marker.at->position.y > table.depth / 2;
     const QSizeF size(side, side + flap);
     return {.size = size,
-            .paint = [=](QPainter& painter) {
+            .paint =
+                [=](QPainter& painter) {
                     paint_blank_card(painter, size);
                     paint_tag_pattern(painter, {0, flap_in_front ? flap : 0, side, side}, marker.tag);
                     QRectF words(4, flap_in_front ? 4 : side, side - 8, flap - 4);
                     if (marker.at) {
-                        paint_place_on_table(painter, {words.topLeft(), QSizeF(words.width() * 0.45, words.height())}, table, marker);
+                        paint_place_on_table(painter, {words.topLeft(), QSizeF(words.width() * 0.45, words.height())},
+                                             table, marker);
                         words.setLeft(words.left() + words.width() * 0.47);
                     }
                     write_wrapped(painter, {words.topLeft(), QSizeF(words.width(), 18)}, title, 13, true);
@@ -115,7 +120,9 @@ CutOut piece_card(const Battle& battle, const Marker& marker) {
     const double side = marker.card() * dots_per_millimetre;
     const QSizeF size(side, side + flap);
     return {.size = size,
-            .paint = [=, name = render::one_line(piece.label()), colour = render::side_colour(battle, piece.side)](QPainter& painter) {
+            .paint =
+                [=, name = render::one_line(piece.label()),
+                 colour = render::side_colour(battle, piece.side)](QPainter& painter) {
                     paint_blank_card(painter, size);
                     paint_tag_pattern(painter, {0, 0, side, side}, marker.tag);
                     // The mark on the front edge is too fine for a camera to see.
@@ -123,7 +130,8 @@ CutOut piece_card(const Battle& battle, const Marker& marker) {
                     painter.drawLine(QLineF(side / 2, 0, side / 2, side / vision::card_cells / 2));
                     painter.setPen(Qt::NoPen);
                     painter.setBrush(colour);
-                    painter.drawPolygon(QPolygonF({{side / 2, side}, {side / 2 + 5, side + 6}, {side / 2 - 5, side + 6}}));
+                    painter.drawPolygon(
+                        QPolygonF({{side / 2, side}, {side / 2 + 5, side + 6}, {side / 2 - 5, side + 6}}));
                     painter.drawRect(QRectF(0, size.height() - 3, side, 3));
                     write_wrapped(painter, {2, side + 6, side - 4, flap - 9}, name, 12);
                     painter.setFont(page_font(6));
@@ -155,11 +163,13 @@ Booklet marker_cards(const Game& game, const PrintOptions& options) {
     const Battle& battle = game.battle;
     for (const Marker& marker : *battle.markers) {
         if (marker.on.empty()) {
-            pages.add(labelled_card(marker, Documents::tr("Table card %1").arg(marker.tag), place_of_table_card(marker, battle.table, options.unit), battle.table));
+            pages.add(labelled_card(marker, Documents::tr("Table card %1").arg(marker.tag),
+                                    place_of_table_card(marker, battle.table, options.unit), battle.table));
         }
     }
     if (std::ranges::count(*battle.markers, reference_card.tag, &Marker::tag) == 0) {
-        pages.add(labelled_card(reference_card, Documents::tr("Reference card"), Documents::tr("Lay it beside a unit for a close-up of its formation."), {}));
+        pages.add(labelled_card(reference_card, Documents::tr("Reference card"),
+                                Documents::tr("Lay it beside a unit for a close-up of its formation."), {}));
     }
     const Forces pieces = options.side.empty() ? static_cast<const Forces&>(battle) : battle.of_side(options.side);
     for (const Marker& marker : rules::markers_of(*battle.markers, pieces)) {

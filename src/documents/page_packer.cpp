@@ -106,7 +106,8 @@ QSizeF PagePacker::largest() const {
 }
 
 void PagePacker::add(const CutOut& whole) {
-    if (const QSizeF turned = whole.size.transposed(); whole.names_itself && !whole.upright && turned.boundedTo(room_.size()) == turned) {
+    if (const QSizeF turned = whole.size.transposed();
+        whole.names_itself && !whole.upright && turned.boundedTo(room_.size()) == turned) {
         place(whole);
         return;
     }

@@ -83,7 +83,8 @@ private:
 
     /// The part of a picture that lies on the table, with no more pixels than are shown.
     [[nodiscard]] QByteArray svg_image(const Picture& picture, std::size_t number) const {
-        const QTransform to_pixels = QTransform::fromScale(pixels_.width() / drawn_.width(), pixels_.width() / drawn_.width());
+        const QTransform to_pixels =
+            QTransform::fromScale(pixels_.width() / drawn_.width(), pixels_.width() / drawn_.width());
         const QRectF whole = to_pixels.mapRect(map_.view.to_screen(picture.area));
         const QRectF shown = whole & to_pixels.mapRect(map_.view.to_screen(map_.battle.table_bounds()));
         QImage pixels = pixels_of(picture, map_.battle);
@@ -91,10 +92,20 @@ private:
             return {};
         }
         pixels = pixels.copy(QTransform::fromScale(pixels.width() / whole.width(), pixels.height() / whole.height())
-                                 .mapRect(shown.translated(-whole.topLeft())).toAlignedRect() & pixels.rect());
-        const std::string bytes = vision::encode_picture(vision::reduced(pixels, static_cast<int>(std::ceil(std::max(shown.width(), shown.height())))));
-        return QString(R"(<image id="picture-%1" x="%2" y="%3" width="%4" height="%5" preserveAspectRatio="none" xlink:href="data:image/%6;base64,)")
-                   .arg(number).arg(shown.x()).arg(shown.y()).arg(shown.width()).arg(shown.height()).arg(bytes.starts_with("\x89PNG") ? "png" : "jpeg").toUtf8() +
+                                 .mapRect(shown.translated(-whole.topLeft()))
+                                 .toAlignedRect() &
+                             pixels.rect());
+        const std::string bytes = vision::encode_picture(
+            vision::reduced(pixels, static_cast<int>(std::ceil(std::max(shown.width(), shown.height())))));
+        return QString(
+                   R"(<image id="picture-%1" x="%2" y="%3" width="%4" height="%5" preserveAspectRatio="none" xlink:href="data:image/%6;base64,)")
+                   .arg(number)
+                   .arg(shown.x())
+                   .arg(shown.y())
+                   .arg(shown.width())
+                   .arg(shown.height())
+                   .arg(bytes.starts_with("\x89PNG") ? "png" : "jpeg")
+                   .toUtf8() +
                QByteArray::fromStdString(bytes).toBase64() + "\"/>";
     }
 
@@ -102,7 +113,9 @@ private:
     [[nodiscard]] QByteArray svg_backdrop(std::vector<Picture>& embedded) const {
         QByteArray text = R"(<rect width="100%" height="100%" fill=")" + colours::cloth.name().toUtf8() + "\"/>\n";
         for (const Picture& picture : map_.battle.pictures) {
-            const auto same = std::ranges::find_if(embedded, [&](const Picture& other) { return other.area == picture.area && other.data == picture.data; });
+            const auto same = std::ranges::find_if(embedded, [&](const Picture& other) {
+                return other.area == picture.area && other.data == picture.data;
+            });
             const auto number = static_cast<std::size_t>(same - embedded.begin());
             text += QString(R"(<g opacity="%1">)").arg(picture.opacity).toUtf8();
             if (same == embedded.end()) {
@@ -137,7 +150,8 @@ private:
 
 } // namespace
 
-QByteArray map_as_svg(const Game& game, int width, LengthUnit unit, const Overlay& overlay, std::vector<Picture>* embedded) {
+QByteArray map_as_svg(const Game& game, int width, LengthUnit unit, const Overlay& overlay,
+                      std::vector<Picture>* embedded) {
     std::vector<Picture> none;
     return MapExport(game, width, unit).svg(overlay, embedded ? *embedded : none);
 }
@@ -153,7 +167,9 @@ void export_map(const Game& game, const QString& path, int width, LengthUnit uni
         throw io::FileError(path.toStdString(),
                             MapExport::tr("the name of a picture must end in .png, .svg or .pdf").toStdString());
     }
-    const QByteArray bytes = kind == "png" ? picture.png() : kind == "svg" ? map_as_svg(game, width, unit) : picture.pdf();
+    const QByteArray bytes = kind == "png"   ? picture.png()
+                             : kind == "svg" ? map_as_svg(game, width, unit)
+                                             : picture.pdf();
     if (bytes.isEmpty()) {
         throw io::FileError(path.toStdString(),
                             MapExport::tr("there is not enough memory for a picture that wide").toStdString());

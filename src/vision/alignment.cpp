@@ -21,18 +21,26 @@ Vec middle_of_cell(int row, int column) {
 struct CellEdge {
     Vec middle;
     Vec to_white;
-    double offset = 0; ///< How far toward white the picture has it.
-    double weight = 0; ///< Zero where the picture does not show it.
+    double lopsided = 0; ///< 1 if only the black beside it is one cell thick, -1 if only the white is.
+    double offset = 0;   ///< How far toward white the picture has it.
+    double weight = 0;   ///< Zero where the picture does not show it.
 };
 
 std::vector<CellEdge> edges_of(const TagCells& cells) {
+    const auto is_white = [&](Vec at) {
+        return std::max(std::abs(at.x), std::abs(at.y)) < 5 &&
+               cells[static_cast<std::size_t>(at.y + 5)][static_cast<std::size_t>(at.x + 5)];
+    };
     std::vector<CellEdge> edges;
     for (int row = 0; row + 1 < card_cells; ++row) {
         for (int column = 0; column + 1 < card_cells; ++column) {
             const bool white = cells[row][column];
-            for (const auto& [next, way] : {std::pair(cells[row][column + 1], Vec{1, 0}), {cells[row + 1][column], {0, 1}}}) {
+            for (const auto& [next, way] :
+                 {std::pair(cells[row][column + 1], Vec{1, 0}), {cells[row + 1][column], {0, 1}}}) {
                 if (next != white) {
-                    edges.push_back({middle_of_cell(row, column) + way * 0.5, white ? -way : way});
+                    CellEdge& edge = edges.emplace_back(middle_of_cell(row, column) + way * 0.5, white ? -way : way);
+                    edge.lopsided = (is_white(edge.middle + edge.to_white * 1.5) ? 1 : 0) -
+                                    (is_white(edge.middle - edge.to_white * 1.5) ? 0 : 1);
                 }
             }
         }
@@ -44,7 +52,9 @@ std::vector<CellEdge> edges_of(const TagCells& cells) {
 void measure_edge(CellEdge& edge, const QImage& grey, const QTransform& to_pixels) {
     constexpr int steps = 4;
     constexpr double widest_in_pixels = 4;
-    const auto pixels_along = [&](Vec way) { return mapped(to_pixels, edge.middle + way * 0.5) - mapped(to_pixels, edge.middle - way * 0.5); };
+    const auto pixels_along = [&](Vec way) {
+        return mapped(to_pixels, edge.middle + way * 0.5) - mapped(to_pixels, edge.middle - way * 0.5);
+    };
     const Vec middle = mapped(to_pixels, edge.middle);
     const Vec across = pixels_along(edge.to_white);
     const Vec along = pixels_along({edge.to_white.y, edge.to_white.x}) * 0.25;
@@ -65,12 +75,15 @@ void measure_edge(CellEdge& edge, const QImage& grey, const QTransform& to_pixel
 /// How a small change of perspective, the first eight unknowns, moves a point.
 Vec displacement(std::span<const double> u, Vec at) {
     const double perspective = (u[6] * at.x + u[7] * at.y) / 4;
-    return {u[0] + u[1] * at.x + u[2] * at.y + perspective * at.x, u[3] + u[4] * at.x + u[5] * at.y + perspective * at.y};
+    return {u[0] + u[1] * at.x + u[2] * at.y + perspective * at.x,
+            u[3] + u[4] * at.x + u[5] * at.y + perspective * at.y};
 }
 
-/// What the unknowns leave of an edge's offset. The last two are how far white has bled into black, each way.
+/// What the unknowns leave of an edge's offset. The last four are, across and along the card, how far white has
+/// bled into black and how far blur shifts an edge that is lopsided.
 double edge_miss(std::span<const double> u, const CellEdge& edge) {
-    return dot(displacement(u, edge.middle), edge.to_white) + (edge.to_white.x == 0 ? u[8] : u[9]) - edge.offset;
+    const auto bias = u.subspan(edge.to_white.x == 0 ? 8 : 10);
+    return dot(displacement(u, edge.middle), edge.to_white) + bias[0] + bias[1] * edge.lopsided - edge.offset;
 }
 
 /// The greys of the cells that carry the number, row by row, with a mean of 0 and a length of 1.
@@ -108,7 +121,8 @@ TagMatch best_match(const QImage& grey, const Quad& square, std::span<const int>
     Quad corners = square;
     for (int turn = 0; turn < 4; ++turn) {
         std::ranges::rotate(corners, corners.begin() + 1);
-        const std::vector<double> greys = code_greys(grey, transform_between(black_square, corners).value_or(QTransform()));
+        const std::vector<double> greys =
+            code_greys(grey, transform_between(black_square, corners).value_or(QTransform()));
         for (const int tag : tags) {
             if (const double likeness = likeness_to(greys, tag_cells(tag)); likeness > best.likeness) {
                 best = {{tag, corners}, likeness};
@@ -119,12 +133,12 @@ TagMatch best_match(const QImage& grey, const Quad& square, std::span<const int>
 }
 
 std::optional<Sighting> aligned(const QImage& grey, const Sighting& rough) {
-    constexpr int rounds = 7;
+    constexpr int rounds = 9;
     constexpr double least_shown = 0.85;
     constexpr double least_likeness = 0.65;
     std::vector<CellEdge> edges = edges_of(tag_cells(rough.tag));
     Sighting fitted = rough;
-    std::vector<double> change(10);
+    std::vector<double> change(12);
     for (int round = 0; round < rounds; ++round) {
         const auto to_pixels = transform_between(black_square, fitted.corners);
         if (!to_pixels) {
@@ -137,9 +151,11 @@ std::optional<Sighting> aligned(const QImage& grey, const Sighting& rough) {
             edge.weight /= std::hypot(1, edge_miss(change, edge) / stray);
         }
         minimise(change, [&](std::span<const double> u, std::vector<double>& out) {
-            std::ranges::transform(edges, std::back_inserter(out), [&](const CellEdge& edge) { return edge.weight * edge_miss(u, edge); });
+            std::ranges::transform(edges, std::back_inserter(out),
+                                   [&](const CellEdge& edge) { return edge.weight * edge_miss(u, edge); });
         });
-        std::ranges::transform(black_square, fitted.corners.begin(), [&](Vec corner) { return mapped(*to_pixels, corner + displacement(change, corner)); });
+        std::ranges::transform(black_square, fitted.corners.begin(),
+                               [&](Vec corner) { return mapped(*to_pixels, corner + displacement(change, corner)); });
     }
     double shown = 0;
     double squares = 0;
@@ -155,7 +171,8 @@ std::optional<Sighting> aligned(const QImage& grey, const Sighting& rough) {
     const TagMatch match = best_match(grey, fitted.corners, family);
     // Eight coordinates come from all the edges, and corners are twice as unsure as the average point.
     fitted.noise = 2 * std::sqrt(squares / shown * 8 / shown) * side_of(fitted.corners) / 8;
-    const bool is_it = match.sighting.tag == rough.tag && match.sighting.corners == fitted.corners && match.likeness >= least_likeness;
+    const bool is_it =
+        match.sighting.tag == rough.tag && match.sighting.corners == fitted.corners && match.likeness >= least_likeness;
     return is_it ? std::optional(fitted) : std::nullopt;
 }
 

@@ -9,7 +9,7 @@
 namespace sandtable::vision {
 
 struct TagMatch {
-    Sighting sighting; ///< With its corners in the tag's own order.
+    Sighting sighting;    ///< With its corners in the tag's own order.
     double likeness = -1; ///< The correlation of its cells with the picture.
 };
 

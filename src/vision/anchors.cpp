@@ -26,7 +26,8 @@ std::optional<Slip> slip_of(const Network& network, const Card& card) {
     if (!found) {
         return std::nullopt;
     }
-    return Slip{norm(found->card.centre - place_of(card.marker).centre), std::abs(turn_between(card.marker.at->facing, found->pose().facing))};
+    return Slip{norm(found->card.centre - place_of(card.marker).centre),
+                std::abs(turn_between(card.marker.at->facing, found->pose().facing))};
 }
 
 /// The anchored cards that show, the one that is furthest from its place first.
@@ -37,16 +38,20 @@ std::vector<std::size_t> anchors_seen(const Network& network) {
             seen.push_back(i);
         }
     }
-    std::ranges::sort(seen, std::greater(), [&](std::size_t i) { return slip_of(network, network.cards[i])->distance; });
+    std::ranges::sort(seen, std::greater(),
+                      [&](std::size_t i) { return slip_of(network, network.cards[i])->distance; });
     return seen;
 }
 
 bool anchors_agree(const Network& network, double allowed = most_slip) {
     const std::vector<std::size_t> seen = anchors_seen(network);
-    return seen.size() >= 2 && std::abs(network.print_scale() - 1) < most_scale_error && std::ranges::all_of(seen, [&](std::size_t i) {
-               const Slip slip = *slip_of(network, network.cards[i]);
-               return slip.distance <= allowed && slip.degrees <= most_slip_degrees;
-           });
+    return seen.size() >= 2 && std::abs(network.print_scale() - 1) < most_scale_error &&
+           std::ranges::all_of(
+               seen,
+               [&](std::size_t i) {
+                   const Slip slip = *slip_of(network, network.cards[i]);
+                   return slip.distance <= allowed && slip.degrees <= most_slip_degrees;
+               });
 }
 
 /// Each way to choose one of the likeliest suspects, or two.
@@ -144,7 +149,8 @@ Anchoring anchor(const Network& unsolved, Size table, const std::function<void()
             break;
         }
     }
-    Anchoring result{.anomalies = {{Anomaly::Kind::Misplaced, messages::cards_disagree(Stated{table.width}, Stated{table.depth})}}};
+    Anchoring result{
+        .anomalies = {{Anomaly::Kind::Misplaced, messages::cards_disagree(Stated{table.width}, Stated{table.depth})}}};
     if (anchors_agree(whole, most_doubt / 2)) {
         result.network = whole;
         result.doubt = 2 * slip_of(whole, whole.cards[suspects.front()])->distance;

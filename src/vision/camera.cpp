@@ -19,7 +19,8 @@ Camera::Camera(QSize picture, std::span<const double> values) : picture_(picture
     place_ = Vec{values[X], values[Y]} * 1000;
     height_ = std::exp(values[LogHeight]) * 1000;
     focal_ = std::exp(values[LogFocal]) * usual_focal * half_diagonal(picture);
-    centre_ = Vec{picture.width() / 2.0, picture.height() / 2.0} + Vec{values[CentreX], values[CentreY]} * half_diagonal(picture);
+    centre_ = Vec{picture.width() / 2.0, picture.height() / 2.0} +
+              Vec{values[CentreX], values[CentreY]} * half_diagonal(picture);
     turn_ = {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
     for (const auto& [angle, first, second] : {std::tuple(Roll, 2, 0), {Pitch, 1, 2}, {Yaw, 0, 1}}) {
         const double cos = std::cos(values[angle]);
@@ -33,7 +34,9 @@ Camera::Camera(QSize picture, std::span<const double> values) : picture_(picture
 }
 
 Camera Camera::overhead(QSize picture, std::span<const Vec> pixels, std::span<const Vec> points) {
-    const auto mean = [](std::span<const Vec> all) { return std::accumulate(all.begin(), all.end(), Vec()) * (1.0 / static_cast<double>(all.size())); };
+    const auto mean = [](std::span<const Vec> all) {
+        return std::accumulate(all.begin(), all.end(), Vec()) * (1.0 / static_cast<double>(all.size()));
+    };
     const Vec mean_pixel = mean(pixels);
     const Vec mean_point = mean(points);
     Vec turn;
@@ -56,7 +59,8 @@ Camera Camera::overhead(QSize picture, std::span<const Vec> pixels, std::span<co
 }
 
 void Camera::add_lens_residuals(std::vector<double>& out) const {
-    out.insert(out.end(), {values_[LogFocal] / 0.3, values_[Bend] / 0.04, values_[FarBend] / 0.02, values_[CentreX] / 0.01, values_[CentreY] / 0.01});
+    out.insert(out.end(), {values_[LogFocal] / 0.3, values_[Bend] / 0.04, values_[FarBend] / 0.02,
+                           values_[CentreX] / 0.01, values_[CentreY] / 0.01});
 }
 
 double Camera::stretch(double radius_squared) const {
@@ -67,18 +71,23 @@ double Camera::stretch(double radius_squared) const {
 Vec Camera::to_table(Vec pixel, double height) const {
     const Vec bent = (pixel - centre_) * (1 / focal_);
     const Vec ray = bent * stretch(dot(bent, bent));
-    const auto along = [&](std::size_t axis) { return turn_[axis][0] * ray.x + turn_[axis][1] * ray.y + turn_[axis][2]; };
+    const auto along = [&](std::size_t axis) {
+        return turn_[axis][0] * ray.x + turn_[axis][1] * ray.y + turn_[axis][2];
+    };
     // A ray above the horizon lands far off, so that a fit can find its way back.
     return place_ + Vec{along(0), along(1)} * ((height_ - height) / std::max(along(2), 0.02));
 }
 
 Quad Camera::to_table(const Quad& pixels, double height) const {
-    return {to_table(pixels[0], height), to_table(pixels[1], height), to_table(pixels[2], height), to_table(pixels[3], height)};
+    return {to_table(pixels[0], height), to_table(pixels[1], height), to_table(pixels[2], height),
+            to_table(pixels[3], height)};
 }
 
 std::optional<Vec> Camera::to_pixel(Vec point, double height) const {
     const Vec away = point - place_;
-    const auto along = [&](std::size_t axis) { return turn_[0][axis] * away.x + turn_[1][axis] * away.y + turn_[2][axis] * (height_ - height); };
+    const auto along = [&](std::size_t axis) {
+        return turn_[0][axis] * away.x + turn_[1][axis] * away.y + turn_[2][axis] * (height_ - height);
+    };
     const Vec ray = Vec{along(0), along(1)} * (1 / along(2));
     if (!(along(2) > 0 && norm(ray) * focal_ < 1.3 * half_diagonal(picture_))) {
         return std::nullopt;

@@ -44,7 +44,8 @@ Network solved_about_reference(std::vector<Card> cards, const Photo& photo, cons
 
 std::optional<CloseUp> close_up_of(const Game& game, const Photo& photo) {
     const std::vector<Card> cards = cards_in_close_up(*game.battle.markers, photo);
-    if (cards.empty() || std::ranges::count_if(cards, [](const Card& card) { return card.marker.at.has_value(); }) >= 2) {
+    if (cards.empty() ||
+        std::ranges::count_if(cards, [](const Card& card) { return card.marker.at.has_value(); }) >= 2) {
         return std::nullopt;
     }
     const Levels flat;

@@ -42,8 +42,9 @@ std::vector<double> minimise(std::vector<double>& unknowns, const Residuals& res
     std::array<std::vector<double>, 6> work;
     work.fill(results);
     int evaluations = 0;
-    lmdif(evaluate, &problem, m, n, values.data(), results.data(), least_gain, 0, 0, most_steps * (n + 1), 0, work[0].data(), 1, 100, 0,
-          &evaluations, jacobian.data(), m, pivots.data(), work[1].data(), work[2].data(), work[3].data(), work[4].data(), work[5].data());
+    lmdif(evaluate, &problem, m, n, values.data(), results.data(), least_gain, 0, 0, most_steps * (n + 1), 0,
+          work[0].data(), 1, 100, 0, &evaluations, jacobian.data(), m, pivots.data(), work[1].data(), work[2].data(),
+          work[3].data(), work[4].data(), work[5].data());
     std::ranges::transform(values, unknowns.begin(), [](double value) { return value - value_offset; });
     covar(n, jacobian.data(), m, pivots.data(), 1e-12, work[0].data());
     std::vector<double> covariance;

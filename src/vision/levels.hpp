@@ -25,7 +25,8 @@ public:
     [[nodiscard]] double at(Vec point) const { return raised_.empty() ? 0 : height_at(*ruleset_, raised_, point); }
     /// The height of the first ground that a pixel's ray meets.
     [[nodiscard]] double seen_at(const Camera& camera, Vec pixel) const {
-        const auto met = std::ranges::find_if(heights_, [&](double height) { return at(camera.to_table(pixel, height)) >= height; });
+        const auto met =
+            std::ranges::find_if(heights_, [&](double height) { return at(camera.to_table(pixel, height)) >= height; });
         return met == heights_.end() ? 0 : *met;
     }
 

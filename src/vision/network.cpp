@@ -8,7 +8,7 @@ namespace {
 
 // Standard deviations, all assumed.
 /// Of a card that is laid at a known place.
-constexpr Uncertainty anchor_sigma{0.4, 1, 1};
+constexpr Uncertainty anchor_sigma{0.3, 1, 1};
 /// Of the angle at which a card lies, in radians.
 constexpr double tilt_sigma = 0.02;
 /// Of any corner, for what the model of the lens lacks, in millimetres.
@@ -29,18 +29,21 @@ double furthest_between(const Quad& a, const Quad& b) {
 } // namespace
 
 Network::Network(std::vector<QSize> pictures, std::vector<Card> all_cards, const Levels& levels)
-    : cards(std::move(all_cards)), pictures_(std::move(pictures)), levels_(&levels), cameras_(pictures_.size()), covariances_(pictures_.size()) {}
+    : cards(std::move(all_cards)), pictures_(std::move(pictures)), levels_(&levels), cameras_(pictures_.size()),
+      covariances_(pictures_.size()) {}
 
 void Network::gather_squares(const Card& card, bool with_anchor, std::vector<Square>& squares) const {
     squares.clear();
     for (const Card::View& view : card.views) {
         if (const auto& own = cameras_[view.photo]) {
-            squares.push_back({own->to_table(view.sighting.corners, view.height), view.sight_line, view.sigma, view.trust});
+            squares.push_back(
+                {own->to_table(view.sighting.corners, view.height), view.sight_line, view.sigma, view.trust});
         }
     }
     if (with_anchor && card.anchored) {
         const Box place = Box::at(*card.marker.at, {card.marker.card(), card.marker.card()});
-        squares.push_back({square_at(place.centre, place.right, card.marker.size * print_scale_), {1, 0}, anchor_sigma});
+        squares.push_back(
+            {square_at(place.centre, place.right, card.marker.size * print_scale_), {1, 0}, anchor_sigma});
     }
 }
 
@@ -57,7 +60,8 @@ std::optional<std::pair<std::size_t, Camera>> Network::next_photo() const {
         for (const Card::View& view : card.views) {
             if (!squares.empty() && !cameras_[view.photo]) {
                 std::ranges::copy(view.sighting.corners, std::back_inserter(pixels[view.photo]));
-                std::ranges::copy(average_of(squares, card.marker.size).corners(), std::back_inserter(points[view.photo]));
+                std::ranges::copy(average_of(squares, card.marker.size).corners(),
+                                  std::back_inserter(points[view.photo]));
             }
         }
     }
@@ -74,13 +78,18 @@ void Network::weigh_views() {
         for (Card::View& view : card.views) {
             if (const auto& own = cameras_[view.photo]) {
                 const Sighting& sighting = view.sighting;
-                view.height = card.anchored ? levels_->at(Box::at(*card.marker.at, {card.marker.card(), card.marker.card()}).centre)
-                                            : levels_->seen_at(*own, middle_of(sighting.corners));
+                view.height =
+                    card.anchored
+                        ? levels_->at(Box::at(*card.marker.at, {card.marker.card(), card.marker.card()}).centre)
+                        : levels_->seen_at(*own, middle_of(sighting.corners));
                 const Vec slant = own->parallax(own->to_table(middle_of(sighting.corners), view.height));
-                const double noise = std::hypot(sighting.noise * card.marker.size / side_of(sighting.corners), least_sigma);
+                const double noise =
+                    std::hypot(sighting.noise * card.marker.size / side_of(sighting.corners), least_sigma);
                 const double tilt = tilt_sigma * card.marker.size / 2 * norm(slant);
                 view.sight_line = norm(slant) > 0 ? slant * (1 / norm(slant)) : Vec{1, 0};
-                view.sigma = {std::hypot(noise, tilt / 2, table_height_sigma / 2), noise, std::hypot(noise, tilt)};
+                // Blur biases a tag's shape more than its middle.
+                view.sigma = {std::hypot(noise, tilt / 2, table_height_sigma / 2), 2 * noise,
+                              2 * std::hypot(noise, tilt)};
             }
         }
     }
@@ -126,30 +135,32 @@ void Network::fit(const std::vector<std::size_t>& photos) {
         print_scale_ = std::exp(values.back());
     };
     std::vector<Square> squares;
-    const std::vector<double> covariance = minimise(unknowns, [&](std::span<const double> values, std::vector<double>& out) {
-        adopt(values);
-        for (const std::size_t photo : photos) {
-            cameras_[photo]->add_lens_residuals(out);
-        }
-        out.push_back(values.back() / print_scale_sigma);
-        for (const Card& card : cards) {
-            if (!is_seen(card)) {
-                continue;
+    const std::vector<double> covariance =
+        minimise(unknowns, [&](std::span<const double> values, std::vector<double>& out) {
+            adopt(values);
+            for (const std::size_t photo : photos) {
+                cameras_[photo]->add_lens_residuals(out);
             }
-            gather_squares(card, true, squares);
-            const Box average = average_of(squares, card.marker.size * print_scale_);
-            for (const Square& square : squares) {
-                // Divided by the scale, or shrinking everything would seem to improve the fit.
-                square.add_residuals(average, std::sqrt(square.trust) / print_scale_, out);
+            out.push_back(values.back() / print_scale_sigma);
+            for (const Card& card : cards) {
+                if (!is_seen(card)) {
+                    continue;
+                }
+                gather_squares(card, true, squares);
+                const Box average = average_of(squares, card.marker.size * print_scale_);
+                for (const Square& square : squares) {
+                    // Divided by the scale, or shrinking everything would seem to improve the fit.
+                    square.add_residuals(average, std::sqrt(square.trust) / print_scale_, out);
+                }
             }
-        }
-        out.resize(std::max(out.size(), values.size()));
-    });
+            out.resize(std::max(out.size(), values.size()));
+        });
     adopt(unknowns);
     for (std::size_t i = 0; i < photos.size(); ++i) {
         covariances_[photos[i]].clear();
         for (std::size_t row = i * Camera::Count; row < (i + 1) * Camera::Count; ++row) {
-            std::ranges::copy(std::span(covariance).subspan(row * unknowns.size() + i * Camera::Count, Camera::Count), std::back_inserter(covariances_[photos[i]]));
+            std::ranges::copy(std::span(covariance).subspan(row * unknowns.size() + i * Camera::Count, Camera::Count),
+                              std::back_inserter(covariances_[photos[i]]));
         }
     }
 }
@@ -230,7 +241,8 @@ std::optional<Location> Network::locate(const Card& card) const {
             for (const Vec corner : square_at(found.card.centre, found.card.right, card.marker.size / 2)) {
                 height_sigma = std::max(height_sigma, std::abs(levels_->at(corner) - view.height) / 2);
             }
-            found.shift = std::min(found.shift, std::hypot(misfit_ * std::sqrt(camera_variance(view)), corner_sigma, height_sigma * norm(own->parallax(found.card.centre))));
+            found.shift = std::min(found.shift, std::hypot(misfit_ * std::sqrt(camera_variance(view)), corner_sigma,
+                                                           height_sigma * norm(own->parallax(found.card.centre))));
         }
     }
     return found;

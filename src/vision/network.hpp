@@ -24,11 +24,11 @@ struct Card {
 
 /// Where the views of a card agree that it lies.
 struct Location {
-    Box card;            ///< Margin included.
-    double size = 0;     ///< Of its black square, as measured.
-    double spread = 0;   ///< How far apart two views put its corners, at the worst.
-    double shift = 0;    ///< The standard deviation of its middle, in millimetres.
-    double turn = 0;     ///< The same of its facing, in radians.
+    Box card;          ///< Margin included.
+    double size = 0;   ///< Of its black square, as measured.
+    double spread = 0; ///< How far apart two views put its corners, at the worst.
+    double shift = 0;  ///< The standard deviation of its middle, in millimetres.
+    double turn = 0;   ///< The same of its facing, in radians.
 
     [[nodiscard]] Pose pose() const { return {card.front(), facing_of(-card.back())}; }
 };
@@ -42,7 +42,8 @@ public:
 
     std::vector<Card> cards;
 
-    /// Places each photograph that shows an anchored card or shares one with another that is placed, then fits them all.
+    /// Places each photograph that shows an anchored card or shares one with another that is placed, then fits them
+    /// all.
     void solve(const std::function<void()>& check_in);
     /// Fits the placed photographs again, after `cards` has changed.
     void refit();

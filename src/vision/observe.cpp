@@ -20,7 +20,8 @@ constexpr double most_shift = 8;
 class Observer {
 public:
     Observer(const Game& game, std::span<const Photo> photos, const Progress& progress)
-        : game_(game), battle_(game.battle), report_(rules::check(*game.ruleset, game.battle)), levels_(game), photos_(photos), progress_(progress) {}
+        : game_(game), battle_(game.battle), report_(rules::check(*game.ruleset, game.battle)), levels_(game),
+          photos_(photos), progress_(progress) {}
 
     Observation observe() {
         if (std::ranges::count_if(*battle_.markers, [](const Marker& each) { return each.at.has_value(); }) < 2) {
@@ -43,7 +44,9 @@ public:
             return {.anomalies = {{Anomaly::Kind::Misplaced, messages::cards_reversed()}}};
         }
         if (const double scale = network.print_scale(); std::abs(scale - 1) > 0.025) {
-            note(Anomaly::Kind::Scale, messages::cards_out_of_scale(std::lround(100 * scale), Stated{battle_.table.width}, Stated{battle_.table.depth}));
+            note(Anomaly::Kind::Scale,
+                 messages::cards_out_of_scale(std::lround(100 * scale), Stated{battle_.table.width},
+                                              Stated{battle_.table.depth}));
         }
         result_.unseen = unseen_pieces(game_, report_, result_.seen);
         progress_(0.8);
@@ -60,13 +63,16 @@ private:
     }
 
     [[nodiscard]] Message name_of(const Marker& marker) const {
-        return marker.on.empty() ? messages::table_card(marker.tag) : messages::card_of_piece(battle_.label_of(marker.on));
+        return marker.on.empty() ? messages::table_card(marker.tag)
+                                 : messages::card_of_piece(battle_.label_of(marker.on));
     }
 
     void note_stranger(const Photo& photo, int tag) {
         const auto marker = std::ranges::find(*battle_.markers, tag, &Marker::tag);
         if (marker != battle_.markers->end()) {
-            note(Anomaly::Kind::Stranger, messages::card_of_lost_piece(photo.name, tag, rules::first_versions(battle_).label_of(marker->on)), tag);
+            note(Anomaly::Kind::Stranger,
+                 messages::card_of_lost_piece(photo.name, tag, rules::first_versions(battle_).label_of(marker->on)),
+                 tag);
         } else if (tag != reference_card.tag) {
             note(Anomaly::Kind::Stranger, messages::strange_tag(photo.name, tag), tag);
         }
@@ -124,7 +130,8 @@ private:
         for (std::size_t photo = 0; photo < photos_.size(); ++photo) {
             progress_(0.1 + 0.6 * static_cast<double>(photo) / static_cast<double>(photos_.size()));
             const auto look = [&](const Bounds& area, double size, std::span<const int> tags) {
-                for (const Sighting& sighting : look_again(photos_[photo].grey, *network.camera(photo), area, size * network.print_scale(), tags)) {
+                for (const Sighting& sighting : look_again(photos_[photo].grey, *network.camera(photo), area,
+                                                           size * network.print_scale(), tags)) {
                     add_sighting(network.cards, photo, sighting);
                 }
             };
@@ -150,7 +157,9 @@ private:
             const Marker& marker = card.marker;
             const auto place = network.locate(card);
             if (place && std::abs(place->size / marker.size - 1) > most_size_error) {
-                note(Anomaly::Kind::Scale, messages::card_wrong_size(name_of(marker), Measured{place->size}, Stated{marker.size}), marker.tag);
+                note(Anomaly::Kind::Scale,
+                     messages::card_wrong_size(name_of(marker), Measured{place->size}, Stated{marker.size}),
+                     marker.tag);
                 card.views.clear();
             } else if (place && place->spread > most_spread) {
                 note(Anomaly::Kind::Moved, messages::card_moved(name_of(marker), Measured{place->spread}), marker.tag);
@@ -189,7 +198,8 @@ private:
                 note(Anomaly::Kind::Unplaced, messages::photo_unplaced(photos_[i].name));
             }
         }
-        result_.picture = turn_photograph(battle_, mosaic(placed, levels_, battle_.table_bounds()), listed(names, "and"));
+        result_.picture =
+            turn_photograph(battle_, mosaic(placed, levels_, battle_.table_bounds()), listed(names, "and"));
     }
 
     const Game& game_;

@@ -31,11 +31,13 @@ Photo scan_photo(const QImage& image, std::string name) {
     constexpr int longest_read_whole = 2000;
     constexpr std::size_t enough = 3;
     const QImage colour = reduced(image, longest_grey_side).convertToFormat(QImage::Format_RGB32);
-    Photo photo{std::move(name), colour.convertToFormat(QImage::Format_Grayscale8), reduced(colour, kept_photograph_side)};
+    Photo photo{std::move(name), colour.convertToFormat(QImage::Format_Grayscale8),
+                reduced(colour, kept_photograph_side)};
     // Every other pixel is enough to place the camera. The small tags that this loses are looked for afterwards.
     const int step = std::max(colour.width(), colour.height()) > longest_read_whole ? 2 : 1;
     photo.sightings = sure_sightings(photo.grey, step);
-    if (photo.sightings.size() >= enough || std::ranges::count(photo.sightings, reference_card.tag, &Sighting::tag) > 0) {
+    if (photo.sightings.size() >= enough ||
+        std::ranges::count(photo.sightings, reference_card.tag, &Sighting::tag) > 0) {
         return photo;
     }
     if (sure_sightings(photo.grey.mirrored(true, false), step).size() > photo.sightings.size()) {
@@ -47,7 +49,9 @@ Photo scan_photo(const QImage& image, std::string name) {
 
 std::vector<Photo> scan_photos(const QStringList& paths, const Progress& progress) {
     if (std::cmp_greater(paths.size(), limits::photographs)) {
-        throw io::FileError({}, QCoreApplication::translate("Picture", "At most %1 photographs can be read together.").arg(limits::photographs).toStdString());
+        throw io::FileError({}, QCoreApplication::translate("Picture", "At most %1 photographs can be read together.")
+                                    .arg(limits::photographs)
+                                    .toStdString());
     }
     std::vector<Photo> photos;
     for (const QString& path : paths) {

@@ -33,20 +33,28 @@ bool is_past_limit(QSize size) {
 QImage decode_heif(const QByteArray& bytes) {
     const std::unique_ptr<heif_context, decltype(&heif_context_free)> file(heif_context_alloc(), heif_context_free);
     heif_image_handle* primary = nullptr;
-    if (heif_context_read_from_memory_without_copy(file.get(), bytes.data(), bytes.size(), nullptr).code != heif_error_Ok ||
+    if (heif_context_read_from_memory_without_copy(file.get(), bytes.data(), bytes.size(), nullptr).code !=
+            heif_error_Ok ||
         heif_context_get_primary_image_handle(file.get(), &primary).code != heif_error_Ok) {
         return {};
     }
-    const std::unique_ptr<heif_image_handle, decltype(&heif_image_handle_release)> handle(primary, heif_image_handle_release);
+    const std::unique_ptr<heif_image_handle, decltype(&heif_image_handle_release)> handle(primary,
+                                                                                          heif_image_handle_release);
     heif_image* decoded = nullptr;
     if (is_past_limit({heif_image_handle_get_width(primary), heif_image_handle_get_height(primary)}) ||
-        heif_decode_image(primary, &decoded, heif_colorspace_RGB, heif_chroma_interleaved_RGB, nullptr).code != heif_error_Ok) {
+        heif_decode_image(primary, &decoded, heif_colorspace_RGB, heif_chroma_interleaved_RGB, nullptr).code !=
+            heif_error_Ok) {
         return {};
     }
     int stride = 0;
     const uchar* pixels = heif_image_get_plane_readonly(decoded, heif_channel_interleaved, &stride);
-    return {pixels, heif_image_get_width(decoded, heif_channel_interleaved), heif_image_get_height(decoded, heif_channel_interleaved),
-            stride, QImage::Format_RGB888, [](void* image) { heif_image_release(static_cast<heif_image*>(image)); }, decoded};
+    return {pixels,
+            heif_image_get_width(decoded, heif_channel_interleaved),
+            heif_image_get_height(decoded, heif_channel_interleaved),
+            stride,
+            QImage::Format_RGB888,
+            [](void* image) { heif_image_release(static_cast<heif_image*>(image)); },
+            decoded};
 }
 
 } // namespace
@@ -81,11 +89,17 @@ QStringList picture_patterns() {
 
 QImage reduced(const QImage& image, int longest_side) {
     const QSize size = image.size().scaled(longest_side, longest_side, Qt::KeepAspectRatio).expandedTo({1, 1});
-    return std::max(image.width(), image.height()) > longest_side ? image.scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation) : image;
+    return std::max(image.width(), image.height()) > longest_side
+               ? image.scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation)
+               : image;
 }
 
 Picture turn_photograph(const Battle& battle, const QImage& above, const std::string& name) {
-    return {.id = battle.unused_id("p"), .name = name, .data = encode_picture(above), .area = battle.table_bounds(), .photograph = true};
+    return {.id = battle.unused_id("p"),
+            .name = name,
+            .data = encode_picture(above),
+            .area = battle.table_bounds(),
+            .photograph = true};
 }
 
 std::string encode_picture(const QImage& image) {

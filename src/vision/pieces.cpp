@@ -14,7 +14,8 @@ constexpr double hand_degrees = 1;
 /// A card shows from behind its piece, where no figure hides it.
 Message where_to_stand(Pose piece, Size table) {
     const Vec at{std::clamp(piece.position.x, 0.0, table.width), std::clamp(piece.position.y, 0.0, table.depth)};
-    const std::array views{messages::view_from_bottom, messages::view_from_left, messages::view_from_top, messages::view_from_right};
+    const std::array views{messages::view_from_bottom, messages::view_from_left, messages::view_from_top,
+                           messages::view_from_right};
     const auto edge = static_cast<std::size_t>(std::lround(normal_angle(piece.facing) / 90)) % views.size();
     return views.at(edge)(Stated{std::round((edge % 2 == 0 ? at.x : at.y) / 50) * 50});
 }
@@ -39,7 +40,8 @@ std::vector<UnseenPiece> unseen_pieces(const Game& game, const Report& report, c
     std::vector<UnseenPiece> unseen;
     const auto note = [&](const Piece& piece, const std::optional<Pose>& at) {
         if (at && !found.contains(piece.id)) {
-            unseen.push_back({piece.id, rules::marker_on(*battle.markers, piece.id) ? where_to_stand(*at, battle.table) : messages::has_no_marker()});
+            unseen.push_back({piece.id, rules::marker_on(*battle.markers, piece.id) ? where_to_stand(*at, battle.table)
+                                                                                    : messages::has_no_marker()});
         }
     };
     for (std::size_t i = 0; i < battle.units.size(); ++i) {
@@ -60,7 +62,10 @@ bool seem_reversed(const Game& game, const Report& report, const std::vector<See
         if (const auto was = rules::pose_of(game.battle, report, piece.id)) {
             ++known;
             const bool faces_back = std::abs(turn_between(was->facing, piece.at.facing)) > 90;
-            reversed += faces_back && 2 * norm(half_turn(piece.at.position) - was->position) < norm(piece.at.position - was->position) ? 1 : 0;
+            reversed += faces_back && 2 * norm(half_turn(piece.at.position) - was->position) <
+                                          norm(piece.at.position - was->position)
+                            ? 1
+                            : 0;
         }
     }
     return reversed > too_few_to_tell && 2 * reversed > known;

@@ -8,10 +8,12 @@
 namespace sandtable::vision {
 
 /// The piece's place, with an error that allows for a card laid by hand.
-[[nodiscard]] SeenPiece piece_before(const Location& card, const Game& game, const Report& report, const std::string& id);
+[[nodiscard]] SeenPiece piece_before(const Location& card, const Game& game, const Report& report,
+                                     const std::string& id);
 
 /// The pieces on the table that are not among those seen. A character who has joined a unit goes with it.
-[[nodiscard]] std::vector<UnseenPiece> unseen_pieces(const Game& game, const Report& report, const std::vector<SeenPiece>& seen);
+[[nodiscard]] std::vector<UnseenPiece> unseen_pieces(const Game& game, const Report& report,
+                                                     const std::vector<SeenPiece>& seen);
 
 /// Whether the pieces make far more sense with the table turned end for end.
 [[nodiscard]] bool seem_reversed(const Game& game, const Report& report, const std::vector<SeenPiece>& seen);

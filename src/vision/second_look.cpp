@@ -14,7 +14,8 @@ constexpr int search_angles = 9;
 /// The photograph from above, with `step` millimetres to a pixel. What it does not show is black.
 QImage grey_from_above(const QImage& grey, const Camera& camera, const Bounds& area, double step) {
     const auto blocks = [&](double length) { return static_cast<int>(length / step / search_block) + 1; };
-    QImage above(blocks(area.size().width) * search_block, blocks(area.size().depth) * search_block, QImage::Format_Grayscale8);
+    QImage above(blocks(area.size().width) * search_block, blocks(area.size().depth) * search_block,
+                 QImage::Format_Grayscale8);
     above.fill(0);
     for (int top = 0; top < above.height(); top += search_block) {
         for (int left = 0; left < above.width(); left += search_block) {
@@ -28,7 +29,8 @@ QImage grey_from_above(const QImage& grey, const Camera& camera, const Bounds& a
             for (int row = 0; row < search_block; ++row) {
                 uchar* line = above.scanLine(top + row) + left;
                 for (int column = 0; column < search_block; ++column) {
-                    line[column] = static_cast<uchar>(grey_at(grey, (*pixels)[0] + right * (column + 0.5) + down * (row + 0.5)));
+                    line[column] =
+                        static_cast<uchar>(grey_at(grey, (*pixels)[0] + right * (column + 0.5) + down * (row + 0.5)));
                 }
             }
         }
@@ -130,7 +132,8 @@ std::vector<Candidate> candidates_in(const QImage& above) {
 
 } // namespace
 
-std::vector<Sighting> look_again(const QImage& grey, const Camera& camera, const Bounds& area, double size, std::span<const int> tags) {
+std::vector<Sighting> look_again(const QImage& grey, const Camera& camera, const Bounds& area, double size,
+                                 std::span<const int> tags) {
     constexpr double most_pixels = 4e7;
     constexpr std::size_t most_tried = 1500;
     constexpr double promising = 0.5;
@@ -143,7 +146,9 @@ std::vector<Sighting> look_again(const QImage& grey, const Camera& camera, const
     std::vector<Sighting> found;
     for (const Candidate& candidate : std::span(candidates).first(std::min(candidates.size(), most_tried))) {
         const auto square = camera.to_pixels(square_at(searched.low + candidate.pixel * step, candidate.right, size));
-        if (!square || std::ranges::any_of(found, [&](const Sighting& other) { return norm(middle_of(other.corners) - middle_of(*square)) < side_of(*square) / 2; })) {
+        if (!square || std::ranges::any_of(found, [&](const Sighting& other) {
+                return norm(middle_of(other.corners) - middle_of(*square)) < side_of(*square) / 2;
+            })) {
             continue;
         }
         const TagMatch match = best_match(grey, *square, tags);

@@ -31,7 +31,9 @@ Box average_of(std::span<const Square> squares, double side) {
         const Vec sideways = c[1] + c[2] - c[0] - c[3];
         const Vec back = c[2] + c[3] - c[0] - c[1];
         // The corners' coordinates along any one axis are enough to tell which way the card faces.
-        const auto right_by = [&](Vec axis) { return axis * dot(axis, sideways) + Vec{axis.y, -axis.x} * dot(axis, back); };
+        const auto right_by = [&](Vec axis) {
+            return axis * dot(axis, sideways) + Vec{axis.y, -axis.x} * dot(axis, back);
+        };
         const auto weight_of = [&](double sigma) { return square.trust / (sigma * sigma); };
         right = right + right_by(square.sight_line) * weight_of(square.sigma.along) +
                 right_by({-square.sight_line.y, square.sight_line.x}) * weight_of(square.sigma.across);

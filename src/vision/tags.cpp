@@ -27,7 +27,8 @@ const TagCells& tag_cells(int tag) {
         std::vector<TagCells> tags(family->ncodes, blank);
         for (std::size_t number = 0; number < tags.size(); ++number) {
             for (std::uint32_t bit = 0; bit < family->nbits; ++bit) {
-                tags[number][family->bit_y[bit] + 1][family->bit_x[bit] + 1] = ((family->codes[number] >> (family->nbits - 1 - bit)) & 1U) != 0;
+                tags[number][family->bit_y[bit] + 1][family->bit_x[bit] + 1] =
+                    ((family->codes[number] >> (family->nbits - 1 - bit)) & 1U) != 0;
             }
         }
         return tags;
@@ -45,7 +46,8 @@ std::vector<Sighting> detect_tags(const QImage& grey, int step) {
     apriltag_detector_add_family_bits(detector.get(), family.get(), 1);
     detector->quad_decimate = static_cast<float>(step);
     // The library only reads the pixels, as it is not asked to blur them.
-    image_u8_t image{grey.width(), grey.height(), static_cast<int>(grey.bytesPerLine()), const_cast<uchar*>(grey.constBits())};
+    image_u8_t image{grey.width(), grey.height(), static_cast<int>(grey.bytesPerLine()),
+                     const_cast<uchar*>(grey.constBits())};
     const Owned<zarray_t> found(apriltag_detector_detect(detector.get(), &image), apriltag_detections_destroy);
     std::vector<Sighting> sightings;
     for (int i = 0; i < zarray_size(found.get()); ++i) {

@@ -61,6 +61,8 @@ void print_error(std::string_view line);
 void print_examples(std::string_view heading, const std::vector<io::ExampleResult>& examples);
 /// A line for each test or order that the battle waits for.
 void print_owed(const Game& game, const Report& report);
+/// Each finding, and the verdict.
+void print_findings(const Game& game, const Report& report);
 /// The report for people.
 void print_report(const Game& game, const Report& report);
 

@@ -34,12 +34,32 @@ inline constexpr std::string_view rule_failed = "rule-failed";
 inline constexpr std::string_view missing_value = "missing-value";
 inline constexpr std::string_view close_call = "too-close-to-call";
 
-inline constexpr std::array all{
-    formation_not_allowed, formation_shape, formation_depleted, overlap,          off_table,
-    outside_zone,          too_close,       command_side,       command_race,     command_animal,
-    command_capacity,      out_of_command,  brigade_too_small,  brigade_mix,      brigade_gap,
-    brigade_leader_gap,    brigade_split,   direct_refused,     direct_ambiguous, leader_place,
-    no_crossing,           unknown_id,      unknown_key,        rule_failed,      missing_value, close_call};
+inline constexpr std::array all{formation_not_allowed,
+                                formation_shape,
+                                formation_depleted,
+                                overlap,
+                                off_table,
+                                outside_zone,
+                                too_close,
+                                command_side,
+                                command_race,
+                                command_animal,
+                                command_capacity,
+                                out_of_command,
+                                brigade_too_small,
+                                brigade_mix,
+                                brigade_gap,
+                                brigade_leader_gap,
+                                brigade_split,
+                                direct_refused,
+                                direct_ambiguous,
+                                leader_place,
+                                no_crossing,
+                                unknown_id,
+                                unknown_key,
+                                rule_failed,
+                                missing_value,
+                                close_call};
 } // namespace code
 
 struct Finding {

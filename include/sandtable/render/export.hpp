@@ -18,7 +18,8 @@ void export_map(const Game& game, const QString& path, int width, LengthUnit uni
 using Overlay = std::function<QList<QLineF>(QPainter&, const Map&)>;
 /// The text of an SVG file of the whole table and its legend. Maps that go into one web page share `embedded`, so
 /// that each picture is in it once.
-[[nodiscard]] QByteArray map_as_svg(const Game& game, int width, LengthUnit unit, const Overlay& overlay = {}, std::vector<Picture>* embedded = nullptr);
+[[nodiscard]] QByteArray map_as_svg(const Game& game, int width, LengthUnit unit, const Overlay& overlay = {},
+                                    std::vector<Picture>* embedded = nullptr);
 
 /// The room that the key to the sides, troops and terrain on the table needs, at the map's width.
 [[nodiscard]] double legend_height(const Map& map);

@@ -9,7 +9,8 @@
 namespace sandtable::vision {
 
 /// Where the photographs show the battle's pieces. If they do not show where the table is, the anomalies say why.
-[[nodiscard]] Observation observe(const Game& game, std::span<const Photo> photos, const Progress& progress = [](double) {});
+[[nodiscard]] Observation
+observe(const Game& game, std::span<const Photo> photos, const Progress& progress = [](double) {});
 
 /// A few hands' breadths of the table, whose coordinates are its own and have the photograph upright.
 struct CloseUp {

@@ -34,6 +34,7 @@ void connect_help_commands(MainWindow& window) {
     commands.guide_players.on_run([guide] { guide->show("players.md"); });
     commands.guide_armies.on_run([guide] { guide->show("armies.md"); });
     commands.guide_umpires.on_run([guide] { guide->show("umpires.md"); });
+    commands.guide_photographs.on_run([guide] { guide->show("photographs.md"); });
     commands.guide_tutorial.on_run([guide] { guide->show("tutorial.md"); });
     commands.guide_rules.on_run([guide] { guide->show("rules.md"); });
 }

@@ -131,11 +131,7 @@ void fade_picture(MainWindow& window) {
 void lay_map_picture(MainWindow& window, const QString& path) {
     Editor& editor = window.editor();
     try {
-        QImage image = vision::load_picture(path);
-        if (std::max(image.width(), image.height()) > longest_map_side) {
-            image = image.scaled(longest_map_side, longest_map_side, Qt::KeepAspectRatio, Qt::SmoothTransformation);
-        }
-
+        const QImage image = vision::reduced(vision::load_picture(path), longest_map_side);
         const Size table = editor.battle().table;
         const QSizeF fitted = QSizeF(image.size()).scaled(table.width, table.depth, Qt::KeepAspectRatio);
         const Vec corner = Vec{table.width - fitted.width(), table.depth - fitted.height()} * 0.5;
@@ -154,7 +150,7 @@ void connect_map_picture_commands(MainWindow& window) {
     commands.map_picture.on_run([&window] {
         const QString path = QFileDialog::getOpenFileName(
             &window, MainWindow::tr("Lay a Map Picture"), {},
-            MainWindow::tr("Pictures (*.png *.jpg *.jpeg *.bmp *.gif *.webp *.tif *.tiff);;All files (*)"));
+            MainWindow::tr("Pictures (%1);;All files (*)").arg(vision::picture_patterns().join(' ')));
         if (!path.isEmpty()) {
             lay_map_picture(window, path);
         }

@@ -1,107 +1,108 @@
 #include "gui/commands/photograph_commands.hpp"
 
+#include "gui/commands/map_picture.hpp"
 #include "gui/dialogs/action_dialog.hpp"
-#include "gui/dialogs/play/corner_picker.hpp"
+#include "gui/dialogs/army/print_dialog.hpp"
+#include "gui/dialogs/play/close_calls_dialog.hpp"
 #include "gui/dialogs/problem_dialog.hpp"
+#include "gui/dialogs/progress_dialog.hpp"
+#include "gui/photographs/close_up_dialog.hpp"
+#include "gui/photographs/corners_dialog.hpp"
+#include "gui/photographs/review_dialog.hpp"
 #include "gui/shell/commands.hpp"
-#include "gui/widgets/number_edit.hpp"
 #include "gui/widgets/text.hpp"
-#include "sandtable/io/problem.hpp"
-#include "sandtable/model/limits.hpp"
+#include "sandtable/model/messages/photographs.hpp"
 #include "sandtable/vision/picture.hpp"
 
-#include <QDialogButtonBox>
 #include <QFileDialog>
 #include <QFileInfo>
-#include <QHBoxLayout>
-#include <QIODevice>
-#include <QImageReader>
-#include <QLabel>
-#include <QPushButton>
+#include <QSettings>
 #include <QSlider>
-#include <QVBoxLayout>
 
 namespace sandtable::gui {
 namespace {
 
-QString corner_prompt(std::size_t clicked) {
-    const std::array corners{MainWindow::tr("top left"), MainWindow::tr("top right"), MainWindow::tr("bottom right"),
-                             MainWindow::tr("bottom left")};
-    return clicked < corners.size()
-               ? MainWindow::tr(
-                     "Click the corner of the table, or of any rectangle of known size, that is to be its %1.")
-                     .arg(corners.at(clicked))
-               : MainWindow::tr(
-                     "Drag a corner or use the arrow keys to set it exactly. Backspace takes the last one back.");
+const char* const close_call_notice = "close-calls";
+
+QStringList choose_photographs(MainWindow& window) {
+    const char* const folder = "photographs/folder";
+    QStringList paths = QFileDialog::getOpenFileNames(
+        &window, MainWindow::tr("Photographs of the Table"), QSettings().value(folder).toString(),
+        MainWindow::tr("Pictures (%1)").arg(vision::picture_patterns().join(' ')));
+    if (!paths.isEmpty()) {
+        QSettings().setValue(folder, QFileInfo(paths.front()).path());
+    }
+    return paths;
 }
 
-/// Asks until it has a rectified picture, or answers a null one.
-QImage ask_corners(MainWindow& window, const QImage& photo) {
-    const Bounds table = window.editor().battle().table_bounds();
-    QDialog dialog(&window);
-    dialog.setObjectName("photograph_dialog");
-    dialog.setWindowTitle(MainWindow::tr("Photograph of the Table"));
-    dialog.resize(window.size() * 0.9);
-    QLabel* prompt = plain_label(corner_prompt(0));
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    QPushButton* confirm = buttons->addButton(MainWindow::tr("&Lay It Under the Table"), QDialogButtonBox::AcceptRole);
-    confirm->setObjectName("confirm");
-
-    confirm->setEnabled(false);
-    CornerPicker* picker = nullptr;
-    picker = new CornerPicker(photo, [&] {
-        prompt->setText(corner_prompt(picker->corners().size()));
-        confirm->setEnabled(picker->corners().size() == 4);
-    });
-    auto* row = new QHBoxLayout;
-    const auto add_length = [&](const QString& name, const QString& label, double value, double least) {
-        auto* edit = new NumberEdit(window.editor().unit());
-        edit->setObjectName(name);
-        edit->setAccessibleName(label);
-        edit->set_range(least, limits::table_side);
-        edit->set_value(value);
-        row->addWidget(new QLabel(label));
-        row->addWidget(edit);
-        return edit;
-    };
-    const NumberEdit* width = add_length("width", MainWindow::tr("Rectangle's width"), table.size().width, 1);
-    const NumberEdit* depth = add_length("depth", MainWindow::tr("Depth"), table.size().depth, 1);
-    const NumberEdit* x = add_length("x", MainWindow::tr("From the left edge"), 0, -limits::table_side);
-    const NumberEdit* y = add_length("y", MainWindow::tr("From the top edge"), 0, -limits::table_side);
-    auto* layout = new QVBoxLayout(&dialog);
-    layout->addWidget(prompt);
-    layout->addWidget(picker, 1);
-    layout->addLayout(row);
-    layout->addWidget(buttons);
-    confirm->setDefault(true);
-    picker->setFocus();
-
-    QImage result;
-    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
-    QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, [&] {
-        if (!numbers_will_do(dialog, *prompt)) {
-            return;
-        }
-        const std::vector<Vec>& at = picker->corners();
-        result = vision::rectified(photo, {{at[0], at[1], at[2], at[3]}},
-                                   Bounds::of({*x->value(), *y->value()}, {*width->value(), *depth->value()}), table);
-        result.isNull() ? prompt->setText(MainWindow::tr("✗ The four corners must go clockwise round a rectangle."))
-                        : dialog.accept();
-    });
-    dialog.exec();
-    return result;
+/// Says why the table cannot be placed. One picture can still be laid under it by hand.
+void offer_by_hand(MainWindow& window, const Observation& observation, const QStringList& paths) {
+    QStringList reasons;
+    for (const Anomaly& anomaly : observation.anomalies) {
+        reasons << window.editor().text(anomaly.message);
+    }
+    QMessageBox box(QMessageBox::Information, MainWindow::tr("No markers place the table"), reasons.join("\n\n"),
+                    QMessageBox::Cancel, &window);
+    box.setTextFormat(Qt::PlainText);
+    const QPushButton* corners = nullptr;
+    const QPushButton* map = nullptr;
+    if (paths.size() == 1) {
+        corners = box.addButton(MainWindow::tr("Click Its Corners by &Hand…"), QMessageBox::AcceptRole);
+        map = box.addButton(MainWindow::tr("Lay It as a &Map"), QMessageBox::AcceptRole);
+    }
+    box.exec();
+    if (corners && box.clickedButton() == corners) {
+        lay_photograph(window, paths.front());
+    } else if (map && box.clickedButton() == map) {
+        lay_map_picture(window, paths.front());
+    }
 }
 
-void browse_photographs(MainWindow& window) {
-    QStringList patterns;
-    for (const QByteArray& format : QImageReader::supportedImageFormats()) {
-        patterns << "*." + QString::fromLatin1(format);
+struct PhotographsRead {
+    std::optional<vision::CloseUp> close_up;
+    Observation observation;
+};
+
+PhotographsRead read_markers(const Game& game, const QStringList& paths, const vision::Progress& progress) {
+    constexpr double scanning = 0.7;
+    const std::vector<vision::Photo> photos =
+        vision::scan_photos(paths, [&](double share) { progress(scanning * share); });
+    if (auto close_up = photos.size() == 1 ? vision::close_up_of(game, photos.front()) : std::nullopt) {
+        return {std::move(close_up)};
     }
-    const QString path = QFileDialog::getOpenFileName(&window, MainWindow::tr("Photograph of the Table"), {},
-                                                      MainWindow::tr("Pictures (%1)").arg(patterns.join(' ')));
-    if (!path.isEmpty()) {
-        lay_photograph(window, path);
+    return {.observation =
+                vision::observe(game, photos, [&](double share) { progress(scanning + (1 - scanning) * share); })};
+}
+
+bool has_close_calls(const Report& report) {
+    return std::ranges::count(report.findings, code::close_call, &Finding::code) > 0;
+}
+
+/// Answers whether further photographs are wanted.
+bool read_and_review(MainWindow& window, const QStringList& paths) {
+    Editor& editor = window.editor();
+    const Game game = editor.document().game();
+    PhotographsRead read;
+    if (!run_with_progress(window, MainWindow::tr("Looking for Markers"),
+                           [&](const vision::Progress& progress) { read = read_markers(game, paths, progress); })) {
+        return false;
     }
+    if (read.close_up) {
+        judge_close_up(window, *read.close_up);
+        return false;
+    }
+    if (!read.observation.picture) {
+        offer_by_hand(window, read.observation, paths);
+        return false;
+    }
+    const ReviewAnswer answer = review_observation(window, game, read.observation, editor.unit());
+    if (answer.actions && editor.perform(MainWindow::tr("Read Photographs"), *answer.actions) &&
+        has_close_calls(editor.report())) {
+        window.show_notice(close_call_notice,
+                           MainWindow::tr("Some distances are too close to call. Measure them on the table."),
+                           {{MainWindow::tr("Say Which…"), [&window] { window.commands().close_calls.trigger(); }}});
+    }
+    return answer.wants_more;
 }
 
 void ask_opacity(MainWindow& window) {
@@ -132,30 +133,50 @@ void ask_opacity(MainWindow& window) {
     });
 }
 
+/// An army's cards may have numbers that the battle has already given out.
+void warn_of_taken_markers(MainWindow& window, const Log& log) {
+    const auto taken = std::ranges::count_if(
+        log, [](const LogEntry& entry) { return entry.message.pattern() == messages::marker_taken.pattern; });
+    if (taken > 0) {
+        window.show_notice(
+            "markers",
+            MainWindow::tr("This battle already uses the numbers of %1 of the army's cards. Print its markers again.")
+                .arg(taken));
+    }
+}
+
 } // namespace
 
-void lay_photograph(MainWindow& window, const QString& path) {
+void read_photographs(MainWindow& window, QStringList paths) {
     Editor& editor = window.editor();
-    const QString step = MainWindow::tr("Lay a Photograph");
-    try {
-        const QImage above = ask_corners(window, vision::load_picture(path));
-        if (above.isNull()) {
-            return;
-        }
-        const Picture picture{.id = editor.battle().unused_id("p"),
-                              .name = QFileInfo(path).fileName().toStdString(),
-                              .data = vision::encode_picture(above),
-                              .area = editor.battle().table_bounds()};
-        editor.perform(step, {{act::Put{.pictures = {picture}}}});
-    } catch (const io::FileError& error) {
-        show_problem(&window, step, QString::fromUtf8(error.what()));
+    const QString failure = MainWindow::tr("The photographs cannot be read");
+    if (!editor.is_open()) {
+        show_problem(&window, failure, MainWindow::tr("Open their battle first."));
+        return;
     }
+    editor.show_present();
+    attempt(window, failure, [&] {
+        while (!paths.isEmpty() && read_and_review(window, paths)) {
+            paths += choose_photographs(window);
+            paths.removeDuplicates();
+        }
+    });
 }
 
 void connect_photograph_commands(MainWindow& window) {
     Commands& commands = window.commands();
-    commands.photograph.on_run([&window] { browse_photographs(window); });
+    Editor& editor = window.editor();
+    commands.print_markers.on_run([&window] { preview_printing(window, Printout::Markers); });
+    commands.photograph.on_run([&window] { read_photographs(window, choose_photographs(window)); });
+    commands.close_calls.on_run([&window] { ask_close_calls(window); });
     commands.picture_opacity.on_run([&window] { ask_opacity(window); });
+    QObject::connect(&editor.document(), &workspace::Session::performed, &window,
+                     [&window](const Log& log) { warn_of_taken_markers(window, log); });
+    QObject::connect(&editor, &Editor::settled, &window, [&window] {
+        if (!has_close_calls(window.editor().report())) {
+            window.hide_notice(close_call_notice);
+        }
+    });
 }
 
 } // namespace sandtable::gui

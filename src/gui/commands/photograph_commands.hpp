@@ -1,10 +1,12 @@
 #pragma once
 
-#include "gui/shell/main_window.hpp"
+#include <QStringList>
 
 namespace sandtable::gui {
 
-/// Asks for the corners of a rectangle in the photograph, and lays it under the table at true scale.
-void lay_photograph(MainWindow& window, const QString& path);
+class MainWindow;
+
+/// Reads photographs of the table, or a close-up, and shows what they would change.
+void read_photographs(MainWindow& window, QStringList paths);
 
 } // namespace sandtable::gui

@@ -114,7 +114,8 @@ void ArmyModel::show(io::ArmyRows rows) {
 Markers ArmyModel::carried_over(const Markers& markers) const {
     Markers carried;
     for (const Marker& marker : markers) {
-        const auto own = std::ranges::find_if(roster_.rows, [&](const auto& each) { return rows_.at(each.second - 1).piece == marker.on; });
+        const auto own = std::ranges::find_if(
+            roster_.rows, [&](const auto& each) { return rows_.at(each.second - 1).piece == marker.on; });
         if (own != roster_.rows.end() && !marker.on.empty()) {
             carried.emplace_back(marker).on = own->first;
         }

@@ -13,6 +13,7 @@ FindingsPanel::FindingsPanel(MainWindow& window) : window_(window) {
     setAccessibleName(tr("Findings"));
     wrap_rows(*this);
     addAction(&window.commands().accept_finding);
+    addAction(&window.commands().close_calls);
     setContextMenuPolicy(Qt::ActionsContextMenu);
     connect(&window.editor(), &Editor::changed, this, &FindingsPanel::refresh);
     connect(this, &QListWidget::itemClicked, this, [this](QListWidgetItem* item) { show_place(row(item)); });

@@ -142,7 +142,9 @@ public:
     Command stands_by_corners{window, "stands-by-corners", tr("Place Each Stand &by Front Corners"), Needs::OneUnit};
 
     // photograph_commands.cpp
-    Command photograph{window, "photograph", tr("P&hotograph of the Table…"), Needs::Battle};
+    Command print_markers{window, "print-markers", tr("Print &Markers…"), Needs::Battle};
+    Command photograph{window, "photograph", tr("Read P&hotographs…"), Needs::Battle, {Qt::Key_F5}};
+    Command close_calls{window, "close-calls", tr("&Too Close to Call…"), Needs::Battle};
     Command picture_opacity{window, "picture-opacity", tr("Opac&ity of Pictures…"), Needs::Battle};
 
     // ruleset_commands.cpp
@@ -157,6 +159,7 @@ public:
     Command guide_players{window, "guide-players", tr("&Laying Out an Army"), Needs::Nothing};
     Command guide_armies{window, "guide-armies", tr("Armies, &Importing, Deploying and Printing"), Needs::Nothing};
     Command guide_umpires{window, "guide-umpires", tr("Guide for &Umpires"), Needs::Nothing};
+    Command guide_photographs{window, "guide-photographs", tr("&Photographing the Table"), Needs::Nothing};
     Command guide_tutorial{window, "guide-tutorial", tr("&Writing Rules"), Needs::Nothing};
     Command guide_rules{window, "guide-rules", tr("The &Rules as Implemented"), Needs::Nothing};
     Command about{window, "about", tr("&About Sandtable"), Needs::Nothing};

@@ -1,6 +1,7 @@
 #include "gui/shell/main_window.hpp"
 
 #include "gui/commands/file_commands.hpp"
+#include "gui/commands/photograph_commands.hpp"
 #include "gui/panels/findings_panel.hpp"
 #include "gui/panels/fix_panel.hpp"
 #include "gui/panels/inspector.hpp"
@@ -16,10 +17,12 @@
 #include "gui/tools/select_tool.hpp"
 #include "gui/widgets/icons.hpp"
 #include "gui/widgets/text.hpp"
+#include "sandtable/vision/picture.hpp"
 #include "ui_main_window.h"
 
 #include <QAbstractSpinBox>
 #include <QCloseEvent>
+#include <QDir>
 #include <QDockWidget>
 #include <QFileInfo>
 #include <QGuiApplication>
@@ -34,8 +37,19 @@
 namespace sandtable::gui {
 namespace {
 
-QString dropped_file(const QMimeData& data) {
-    return data.urls().size() == 1 ? data.urls().front().toLocalFile() : QString();
+bool is_picture_file(const QString& path) {
+    return QDir::match(vision::picture_patterns(), QFileInfo(path).fileName());
+}
+
+/// Any number of pictures, or one other file.
+QStringList dropped_files(const QMimeData& data) {
+    QStringList paths;
+    for (const QUrl& url : data.urls()) {
+        paths << url.toLocalFile();
+    }
+    return !paths.contains(QString()) && (paths.size() == 1 || std::ranges::all_of(paths, is_picture_file))
+               ? paths
+               : QStringList();
 }
 
 /// The verdict in the status bar, and its colour.
@@ -310,14 +324,20 @@ void MainWindow::closeEvent(QCloseEvent* event) {
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
-    if (!dropped_file(*event->mimeData()).isEmpty()) {
+    if (!dropped_files(*event->mimeData()).isEmpty()) {
         event->acceptProposedAction();
     }
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
     // Opening may ask a question, which must not keep the other program's drag waiting.
-    QTimer::singleShot(0, this, [this, path = dropped_file(*event->mimeData())] { files_->open(path); });
+    QTimer::singleShot(0, this, [this, paths = dropped_files(*event->mimeData())] {
+        if (is_picture_file(paths.value(0))) {
+            read_photographs(*this, paths);
+        } else {
+            files_->open(paths.value(0));
+        }
+    });
     event->acceptProposedAction();
 }
 

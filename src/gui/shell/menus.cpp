@@ -48,17 +48,21 @@ void fill_menu_bar(Ui::MainWindow& ui, Commands& c) {
     add_groups(*ui.terrain_menu,
                {{c.draw_terrain_menu.menuAction(), &c.terrain_by_size, &c.lock_terrain, &c.unlock_terrain},
                 {&c.map_picture, &c.scale_picture, &c.move_picture, &c.fade_picture, &c.remove_picture}});
+    auto* photographs = new QMenu(Commands::tr("P&hotographs"), ui.umpire_menu);
+    add_groups(*photographs, {{&c.print_markers, &c.photograph, &c.close_calls},
+                              {&c.place_by_corners, &c.stands_by_corners, &c.picture_opacity}});
     add_groups(*ui.umpire_menu,
                {{&c.start_battle, &c.start_free_play, &c.next_step, &c.next_phase, &c.end_movement, &c.end_turn},
                 {&c.give_order, &c.charge, &c.what_happened, &c.losses, &c.reform, &c.accept_finding},
                 {&c.measure, &c.clear_pins, &c.range_outline, &c.arcs},
-                {&c.loose_stands, &c.dress_ranks, &c.tolerance, &c.place_by_corners, &c.stands_by_corners},
-                {&c.photograph, &c.picture_opacity},
+                {&c.loose_stands, &c.dress_ranks, &c.tolerance},
+                {photographs->menuAction()},
                 {&c.quick_answers},
                 {&c.players_view}});
     add_groups(*ui.rules_menu, {{&c.fill_blanks}, {&c.edit_ruleset, &c.new_house_rules, &c.new_game}});
     add_groups(*ui.help_menu, {{&c.shortcuts},
-                               {&c.guide_players, &c.guide_armies, &c.guide_umpires, &c.guide_tutorial, &c.guide_rules},
+                               {&c.guide_players, &c.guide_armies, &c.guide_umpires, &c.guide_photographs,
+                                &c.guide_tutorial, &c.guide_rules},
                                {&c.about}});
 }
 
@@ -76,7 +80,7 @@ void fill_tool_bar(QToolBar& bar, Commands& c) {
 void fill_turn_bar(QToolBar& bar, Commands& c) {
     add_groups(bar, {{&c.start_battle, &c.end_movement, &c.end_turn},
                      {&c.charge, &c.what_happened, &c.losses, &c.reform},
-                     {&c.measure, &c.arcs, &c.loose_stands, &c.dress_ranks}});
+                     {&c.photograph, &c.measure, &c.arcs, &c.loose_stands, &c.dress_ranks}});
 }
 
 void fill_context_menu(QMenu& menu, Commands& c) {

@@ -19,8 +19,12 @@ void paint_measure(QPainter& painter, const render::Map& map, const PinnedMeasur
         render::paint_measure_line(painter, map.view, *line, measure_colour);
         // On a short line the label would hide what is measured.
         const double aside = line->length() * map.view.scale < 70 ? 22 : 0;
-        render::paint_tag(painter, map.view, map.view.to_screen(line->middle()) - QPointF(0, aside),
-                          qs(rules::distance_text(map.ruleset, line->length(), map.options.unit)), measure_colour);
+        QString text = qs(rules::distance_text(map.ruleset, line->length(), map.options.unit));
+        if (const double doubt = rules::doubt_of(map.battle, measure.from, measure.to); doubt > 0) {
+            text += " ± " + qs(format_length(doubt, map.options.unit));
+        }
+        render::paint_tag(painter, map.view, map.view.to_screen(line->middle()) - QPointF(0, aside), text,
+                          measure_colour);
     }
 }
 

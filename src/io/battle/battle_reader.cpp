@@ -90,7 +90,8 @@ void read_play_so_far(Fields& keys, const Ruleset& ruleset, Battle& battle) {
     if (lists_objects_with(keys, "calls", "legal")) {
         for (const Field& field : keys["calls"].items()) {
             field.object([&](Fields& own) {
-                battle.calls.push_back({own.need("key").text(), own.need("distance").coordinate(), own.need("legal").boolean()});
+                battle.calls.push_back(
+                    {own.need("key").text(), own.need("distance").coordinate(), own.need("legal").boolean()});
             });
         }
     }

@@ -109,7 +109,7 @@ Json unit_entry(const Game& game, const Report& report, std::size_t index, const
                      {"frontage", tidy(measurements.size.width)},
                      {"depth", tidy(measurements.size.depth)},
                      {"at", entry.at ? tidy_pose(*entry.at) : Json()},
-{"error", tidy(unit.trail.error)},
+                     {"error", tidy(unit.trail.error)},
                      {"brigade", id_or_null(unit.brigade)},
                      {"control", entry.control ? Json(spelling(*entry.control)) : Json()},
                      {"controller", id_at(game.battle.characters, entry.controller)},
@@ -136,7 +136,7 @@ Json character_entry(const Game& game, const Character& character, const Charact
                         {"name", id_or_null(character.name)},
                         {"side", character.side},
                         {"at", entry.stand ? tidy_pose(entry.stand->pose) : Json()},
-{"error", tidy(character.trail.error)},
+                        {"error", tidy(character.trail.error)},
                         {"directs", id_at(game.battle.units, entry.directs)},
                         {"move_spent", tidy(character.move_spent)},
                         {"left_table", character.trail.left_table},
@@ -204,10 +204,12 @@ std::string observation_json(const Observation& observation, const planning::Rev
     }
     json.add("advice", std::move(advice));
     json.add("anomalies", json_list(observation.anomalies, [&](const Anomaly& each) {
-                 return Json::Object{{"code", spelling(each.kind)}, {"tag", each.tag}, {"message", text_of(each.message)}};
+                 return Json::Object{
+                     {"code", spelling(each.kind)}, {"tag", each.tag}, {"message", text_of(each.message)}};
              }));
     json.add("legal", review.report.legal());
-    json.add("findings", json_list(review.report.findings, [&](const Finding& each) { return finding_json(each, unit); }));
+    json.add("findings",
+             json_list(review.report.findings, [&](const Finding& each) { return finding_json(each, unit); }));
     return json_text(json);
 }
 
@@ -217,7 +219,7 @@ std::string measure_json(const Game& game, const Report& report, const Ids& piec
     const auto point = [](Vec at) { return json_of(Vec{tidy(at.x), tidy(at.y)}); };
     return json_text(
         Json::Object{{"distance", tidy(line.length())},
-{"error", tidy(rules::doubt_of(game.battle, pieces[0], pieces[1]))},
+                     {"error", tidy(rules::doubt_of(game.battle, pieces[0], pieces[1]))},
                      {"text", rules::distance_text(*game.ruleset, line.length(), game.ruleset->unit)},
                      {"touching", within(line.length(), tolerance_of(*game.ruleset, game.battle).length)},
                      {"visible", visible},

@@ -164,7 +164,9 @@ Markers read_markers(const Field& list, const Forces& pieces) {
 }
 
 Json marker_json(const Marker& marker) {
-    return Sparse().always("tag", marker.tag)("size", marker.size)("at", marker.at)("on", marker.on).with(marker.extras);
+    return Sparse()
+        .always("tag", marker.tag)("size", marker.size)("at", marker.at)("on", marker.on)
+        .with(marker.extras);
 }
 
 std::vector<PinnedMeasure> read_measures(const Field& list, const std::optional<Ids>& pieces) {

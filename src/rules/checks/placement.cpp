@@ -77,7 +77,8 @@ std::optional<Finding> crowding_between(Survey& survey, std::size_t a, std::size
         return std::nullopt;
     }
     const double least = std::max(survey.report.units[a].ranges.gap, survey.report.units[b].ranges.gap);
-    const auto line = shortest_line(survey.footprint(a), survey.footprint(b), least + doubt_between(survey.battle, first, &second));
+    const auto line =
+        shortest_line(survey.footprint(a), survey.footprint(b), least + doubt_between(survey.battle, first, &second));
     if (!line || least <= 0 || keeps_limit(survey, {code::too_close, first, &second, line->length(), least, line})) {
         return std::nullopt;
     }

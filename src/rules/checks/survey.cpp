@@ -2,9 +2,9 @@
 
 #include "close_calls.hpp"
 #include "sandtable/model/limits.hpp"
-#include "sandtable/model/messages/photographs.hpp"
 #include "sandtable/model/messages/checks.hpp"
 #include "sandtable/model/messages/movement.hpp"
+#include "sandtable/model/messages/photographs.hpp"
 #include "sandtable/rules/formations.hpp"
 #include "sandtable/rules/leadership.hpp"
 

@@ -50,7 +50,8 @@ private:
     }
 
     [[nodiscard]] Gauge to_leader(const Nearest& found) const {
-        return {code::brigade_leader_gap, character_, &unit(found.unit), found.line.length(), ranges(found.unit).to_leader, found.line};
+        return {code::brigade_leader_gap,     character_, &unit(found.unit), found.line.length(),
+                ranges(found.unit).to_leader, found.line};
     }
 
     /// The nearest of the units that are surely within their range of the commander or, failing that, may be.

@@ -20,7 +20,8 @@ std::vector<std::size_t> units_in_contact(Survey& survey, std::size_t leader) {
         if (!survey.is_unit(number) || unit.side != character.side) {
             return false;
         }
-        const auto line = shortest_line(base, survey.footprint(number), tolerance + doubt_between(survey.battle, character, &unit));
+        const auto line =
+            shortest_line(base, survey.footprint(number), tolerance + doubt_between(survey.battle, character, &unit));
         return line && (within(line->length(), tolerance) ||
                         keeps_limit(survey, {"contact", character, &unit, line->length(), tolerance, line}));
     };

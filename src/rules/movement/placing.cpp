@@ -29,7 +29,8 @@ void take_off(Step& step, Unit& unit) {
 
 /// How far a traced pose may be from the present one and still be the same.
 double slack_of(const Step& step, const act::Place& action) {
-    return std::max(action.error, step.records_table && step.in_battle() ? tolerance_of(step.ruleset, step.battle).length : 0);
+    return std::max(action.error,
+                    step.records_table && step.in_battle() ? tolerance_of(step.ruleset, step.battle).length : 0);
 }
 
 /// Whether the real table shows the piece where it is. It then stays, no better placed than the two poses agree.
@@ -75,11 +76,17 @@ void place_unit(Step& step, Unit& unit, Pose at, const act::Place& action) {
     const Unit* first = photographed && at_start_of_turn(step) ? at_start_of_turn(step)->unit(unit.id) : nullptr;
     unit.trail.error = action.error;
     if (photographed && !unit.owed_moves.empty()) {
-        move_all(step, {move.motion, MoveKind::Compulsory, step.ruleset.compulsory_moves.find(unit.owed_moves.front().move), {unit.id}});
+        move_all(step, {move.motion,
+                        MoveKind::Compulsory,
+                        step.ruleset.compulsory_moves.find(unit.owed_moves.front().move),
+                        {unit.id}});
     } else if (first && first->on_table() && unit.this_turn.moved && !move.faces_about) {
         const Arrangement start = step.arrangement(*first);
-        const auto from_start = [&](Pose to) { return furthest_travel(start.footprint, Motion::between(*start.at, to)); };
-        correct_move(step, move, unit.this_turn.distance, from_start(at) - from_start(*was.at), furthest_travel(was.footprint, move.motion));
+        const auto from_start = [&](Pose to) {
+            return furthest_travel(start.footprint, Motion::between(*start.at, to));
+        };
+        correct_move(step, move, unit.this_turn.distance, from_start(at) - from_start(*was.at),
+                     furthest_travel(was.footprint, move.motion));
     } else {
         travel(step, move);
     }

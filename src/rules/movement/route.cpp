@@ -65,7 +65,8 @@ void keep_to_allowance(const Journey& journey, const Going& going, Route& route)
         route.limits.push_back(
             {stop, messages::allowance_spent(), overspending(journey, route, spent + route.cost, *allowed)});
         if (const double error = journey.piece.trail.error; *allowed > 0 && spent + route.cost - *allowed <= error) {
-            route.limits.back().doubt = messages::move_in_doubt(journey.piece, Measured{spent + route.cost}, Measured{error}, Stated{*allowed});
+            route.limits.back().doubt =
+                messages::move_in_doubt(journey.piece, Measured{spent + route.cost}, Measured{error}, Stated{*allowed});
         }
     } else if (stop < 1 && journey.sweep.spread > 0) {
         route.limits.push_back({stop, messages::allowance_spent()});

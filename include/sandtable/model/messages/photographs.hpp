@@ -17,7 +17,8 @@ inline constexpr auto table_card = wording("rules", "table card {tag}").with("ta
 inline constexpr auto tag_twice =
     wording("rules", "{photo} shows {card} more than once, so it is ignored. Take the spare away.")
         .with("photo", "card");
-inline constexpr auto two_cards = wording("rules", "Two cards of {piece} are on the table, so both are ignored. Take the spare away.").with("piece");
+inline constexpr auto two_cards =
+    wording("rules", "Two cards of {piece} are on the table, so both are ignored. Take the spare away.").with("piece");
 inline constexpr auto strange_tag =
     wording("rules", "{photo} shows marker {tag}, which is not in this battle.").with("photo", "tag");
 inline constexpr auto card_of_lost_piece =
@@ -89,8 +90,7 @@ inline constexpr auto has_arrived = wording("rules", "comes onto the table").wit
 inline constexpr auto has_moved = wording("rules", "moved {distance}").with("distance");
 inline constexpr auto has_moved_of =
     wording("rules", "moved {distance}; {spent} spent of {allowance}").with("distance", "spent", "allowance");
-inline constexpr auto has_moved_all =
-    wording("rules", "moved {distance} of {allowance}").with("distance", "allowance");
+inline constexpr auto has_moved_all = wording("rules", "moved {distance} of {allowance}").with("distance", "allowance");
 inline constexpr auto with_close_call = wording("rules", "{move}; too close to call: measure it").with("move");
 
 inline constexpr auto move_in_doubt =

@@ -6,6 +6,9 @@
 #include "gui/widgets/fields.hpp"
 #include "gui/widgets/text.hpp"
 #include "sandtable/documents/booklet.hpp"
+#include "sandtable/model/messages/photographs.hpp"
+#include "sandtable/rules/apply.hpp"
+#include "sandtable/rules/markers.hpp"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -29,14 +32,24 @@ class PrintingDialog : public QDialog {
     Q_DECLARE_TR_FUNCTIONS(PrintingDialog)
 
 public:
-    explicit PrintingDialog(MainWindow& window)
+    PrintingDialog(MainWindow& window, Printout first)
         : QDialog(&window), window_(window), game_(window.editor().game()),
           side_(side_box(game_.battle, tr("All sides"))) {
         setObjectName("print_dialog");
         setWindowTitle(tr("Print"));
         what_->setObjectName("what");
-        what_->addItems(
-            {tr("Set-up sheet"), tr("Movement trays"), tr("Paper stands"), tr("Roster"), tr("Quick reference")});
+        what_->addItems({tr("Set-up sheet"), tr("Movement trays"), tr("Paper stands"), tr("Roster"),
+                         tr("Quick reference"), tr("Markers for photographs")});
+        what_->setCurrentIndex(static_cast<int>(first));
+        with_markers_->setObjectName("with-markers");
+        size_->setObjectName("size");
+        const bool has_cards = !rules::markers_of(*game_.battle.markers, game_.battle).empty();
+        size_->addItem(has_cards ? tr("As printed before") : tr("%1 mm, for any room").arg(rules::usual_marker_size));
+        for (const int size : {16, 20, 24, 32}) {
+            if (has_cards || size != rules::usual_marker_size) {
+                size_->addItem(tr("%1 mm").arg(size), size);
+            }
+        }
         save_ink_->setChecked(QSettings().value("print/save-ink").toBool());
         paper_->addItems({tr("A4"), tr("Letter")});
         paper_->setCurrentIndex(
@@ -50,8 +63,10 @@ public:
         auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
         connect(buttons->addButton(tr("Save as P&DF…"), QDialogButtonBox::ActionRole), &QPushButton::clicked, this,
                 [this] {
-                    save_file(window_, tr("Save as PDF"), booklet_.title, "pdf",
-                              [this] { return documents::as_pdf(booklet_); });
+                    if (save_file(window_, tr("Save as PDF"), booklet_.title, "pdf",
+                                  [this] { return documents::as_pdf(booklet_); })) {
+                        keep_markers();
+                    }
                 });
         QPushButton* to_printer = buttons->addButton(tr("&Print…"), QDialogButtonBox::ActionRole);
         to_printer->setObjectName("to-printer");
@@ -61,6 +76,8 @@ public:
         form->addRow(tr("&What:"), what_);
         form->addRow(tr("&Side:"), side_);
         form->addRow(tr("P&aper:"), paper_);
+        form->addRow(tr("&Tags:"), size_);
+        form->addRow(with_markers_);
         form->addRow(save_ink_);
         form->addRow(pages_);
         auto* grid = new QGridLayout(this);
@@ -77,10 +94,12 @@ public:
             preview_->updatePreview();
             preview_->fitInView();
         };
-        for (QComboBox* box : {what_, side_, paper_}) {
+        for (QComboBox* box : {what_, side_, paper_, size_}) {
             connect(box, &QComboBox::currentIndexChanged, this, refresh);
         }
-        connect(save_ink_, &QCheckBox::toggled, this, refresh);
+        for (QCheckBox* box : {save_ink_, with_markers_}) {
+            connect(box, &QCheckBox::toggled, this, refresh);
+        }
         connect(preview_, &QPrintPreviewWidget::paintRequested, this,
                 [this](QPrinter* printer) { documents::print_booklet(booklet_, *printer, 0, most_previewed - 1); });
         compose();
@@ -90,24 +109,49 @@ private:
     static constexpr std::size_t most_previewed = 60;
 
     void compose() {
-        const std::array makers{documents::set_up_sheet, documents::movement_trays, documents::paper_stands,
-                                documents::army_roster, documents::quick_reference};
+        const std::array makers{documents::set_up_sheet, documents::movement_trays,  documents::paper_stands,
+                                documents::army_roster,  documents::quick_reference, documents::marker_cards};
         const auto make = makers.at(what_->currentIndex());
         save_ink_->setEnabled(make == documents::set_up_sheet);
+        const bool cut_out = make == documents::movement_trays || make == documents::paper_stands;
+        const bool marked = make == documents::marker_cards || (cut_out && with_markers_->isChecked());
+        with_markers_->setEnabled(cut_out);
+        size_->setEnabled(marked);
+        const auto size = size_->currentIndex() > 0 ? std::optional(size_->currentData().toDouble()) : std::nullopt;
+        new_markers_ = marked ? rules::missing_markers(game_.battle, chosen(*side_), size) : act::Mark();
+        const Outcome numbered = rules::apply(*game_.ruleset, game_.battle, {new_markers_});
+        const auto* applied = marked ? std::get_if<Applied>(&numbered) : nullptr;
+        const Game game{game_.ruleset, applied ? applied->battle : game_.battle};
         const documents::PrintOptions options{paper_->currentIndex() == 0 ? documents::Paper::A4
                                                                           : documents::Paper::Letter,
-                                              chosen(*side_), window_.editor().unit(), save_ink_->isChecked()};
-        if (!attempt(*this, tr("That cannot be printed"), [&] { booklet_ = make(game_, options); })) {
+                                              chosen(*side_), window_.editor().unit(), save_ink_->isChecked(), marked};
+        if (!attempt(*this, tr("That cannot be printed"), [&] { booklet_ = make(game, options); })) {
             what_->setCurrentIndex(0);
         }
         proof_.setPageLayout(booklet_.layout);
         const std::size_t pages = booklet_.pages.size();
-        pages_->setText((pages > most_previewed
-                             ? tr("Pages: %1, of which the first %2 are shown.").arg(pages).arg(most_previewed)
-                             : tr("Pages: %1.").arg(pages)) +
-                        (make == documents::movement_trays || make == documents::paper_stands
-                             ? "\n\n" + tr("Print at actual size, and measure the ruler on the page.")
-                             : ""));
+        QStringList notes{pages > most_previewed
+                              ? tr("Pages: %1, of which the first %2 are shown.").arg(pages).arg(most_previewed)
+                              : tr("Pages: %1.").arg(pages)};
+        if (cut_out || marked) {
+            notes << tr("Print at actual size, and measure the ruler on the page.");
+        }
+        if (marked) {
+            notes << tr("Use matt paper, and cut along the grey lines. Lay each card with its front edge against the "
+                        "middle of its piece's rear.");
+        }
+        if (const std::size_t left = marked ? rules::unmarked_pieces(game.battle, options.side) : 0; left > 0) {
+            notes << qs(messages::markers_used_up(left).display());
+        }
+        pages_->setText(notes.join("\n\n"));
+    }
+
+    /// Numbers are given out only once their cards exist.
+    void keep_markers() {
+        if (!new_markers_.markers.empty()) {
+            window_.editor().show_present();
+            window_.editor().perform(tr("Number the Markers"), {{new_markers_}});
+        }
     }
 
     void print() {
@@ -126,16 +170,21 @@ private:
         if (!documents::print_booklet(booklet_, printer, all ? 0 : printer.fromPage() - 1,
                                       all ? booklet_.pages.size() : printer.toPage() - 1)) {
             show_problem(this, tr("Nothing was printed"), tr("The printer could not be used."));
+            return;
         }
+        keep_markers();
     }
 
     MainWindow& window_;
     Game game_;
     documents::Booklet booklet_;
+    act::Mark new_markers_;
     QPrinter proof_;
     QComboBox* side_;
     QComboBox* what_ = new QComboBox(this);
     QComboBox* paper_ = new QComboBox(this);
+    QComboBox* size_ = new QComboBox(this);
+    QCheckBox* with_markers_ = new QCheckBox(tr("Each with its &marker"), this);
     QCheckBox* save_ink_ = new QCheckBox(tr("Save &ink on the map"), this);
     QLabel* pages_ = plain_label({}, this);
     QPrintPreviewWidget* preview_ = nullptr;
@@ -143,8 +192,8 @@ private:
 
 } // namespace
 
-void preview_printing(MainWindow& window) {
-    PrintingDialog(window).exec();
+void preview_printing(MainWindow& window, Printout first) {
+    PrintingDialog(window, first).exec();
 }
 
 } // namespace sandtable::gui

@@ -1,4 +1,4 @@
-#include "gui/dialogs/play/corner_picker.hpp"
+#include "gui/photographs/corner_picker.hpp"
 
 #include "sandtable/render/map.hpp"
 

@@ -1,6 +1,6 @@
-#include "gui/commands/photograph_commands.hpp"
-#include "gui/dialogs/play/corner_picker.hpp"
 #include "gui/driver.hpp"
+#include "gui/photographs/corner_picker.hpp"
+#include "gui/photographs/corners_dialog.hpp"
 #include "sandtable/io/battle_file.hpp"
 #include "sandtable/vision/picture.hpp"
 #include "support/troops.hpp"
