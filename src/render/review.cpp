@@ -11,16 +11,19 @@ namespace {
 const QColor doubtful_outline(0xff, 0xb0, 0x30);
 const QColor broken_outline(0xff, 0x50, 0x50);
 
-/// Writes names under or over their pieces, and leaves out one that would cover another.
+/// Writes each name where it hides least: ahead of its piece, and clear of the pieces and the other names.
 class ReviewLabels {
 public:
     ReviewLabels(QPainter& painter, const Viewport& view) : painter_(painter), view_(view) {}
 
-    void add(const QRectF& piece, const QString& name, const QColor& colour) {
+    void keep_off(const Footprint& ground) { taken_.push_back(view_.to_screen(ground.bounds())); }
+    void add(const Footprint& ground, const QString& name, const QColor& colour) {
+        const QRectF piece = view_.to_screen(ground.bounds());
         const QString text = painter_.fontMetrics().elidedText(name, Qt::ElideRight, 130);
-        QRectF room(0, 0, painter_.fontMetrics().horizontalAdvance(text) + 10, 19);
-        for (const double y : {piece.top() - 12, piece.bottom() + 12}) {
-            room.moveCenter({piece.center().x(), y});
+        QRectF room(0, 0, painter_.fontMetrics().horizontalAdvance(text) * 1.15 + 12, 20);
+        const double ahead = (ground.hull().back().y > 0 ? -1 : 1) * (piece.height() / 2 + 13);
+        for (const double off : {ahead, -ahead}) {
+            room.moveCenter(piece.center() + QPointF(0, off));
             if (piece.intersects({{}, view_.size}) &&
                 std::ranges::none_of(taken_, [&](const QRectF& other) { return other.intersects(room); })) {
                 taken_.push_back(room);
@@ -60,6 +63,7 @@ void paint_review(QPainter& painter, const Map& before, const planning::Review& 
         return rules::footprint_of(review.after.battle, review.report, id);
     };
     const auto name_of = [&](const std::string& id) { return one_line(before.battle.label_of(id)); };
+    ReviewLabels labels(painter, view);
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
     for (const planning::ObservedMove& move : review.moves) {
@@ -68,6 +72,7 @@ void paint_review(QPainter& painter, const Map& before, const planning::Review& 
         if (!to || to->empty()) {
             continue;
         }
+        labels.keep_off(*to);
         if (move.moved && !from->empty()) {
             paint_outline(painter, view.to_screen(from->hull()), colours::paper, Qt::DashLine);
             painter.setPen(QPen(colours::gold, 1.5));
@@ -76,10 +81,9 @@ void paint_review(QPainter& painter, const Map& before, const planning::Review& 
         const QColor colour = move.in_doubt ? doubtful_outline : colours::paper;
         paint_outline(painter, view.to_screen(to->hull()), move.breaches.empty() ? colour : broken_outline);
     }
-    ReviewLabels labels(painter, view);
     for (const UnseenPiece& piece : unseen) {
         paint_outline(painter, view.to_screen(old_ground(piece.id)->hull()), doubtful_outline, Qt::DashLine);
-        labels.add(view.to_screen(old_ground(piece.id)->bounds()), "? " + name_of(piece.id), colours::warning);
+        labels.add(*old_ground(piece.id), "? " + name_of(piece.id), colours::warning);
     }
     for (const Finding& finding : review.report.findings) {
         if (finding.line) {
@@ -89,7 +93,7 @@ void paint_review(QPainter& painter, const Map& before, const planning::Review& 
     }
     for (const planning::ObservedMove& move : review.moves) {
         if (const Footprint* to = new_ground(move.piece.id); to && !to->empty()) {
-            labels.add(view.to_screen(to->bounds()), name_of(move.piece.id),
+            labels.add(*to, name_of(move.piece.id),
                        side_colour(before.battle, before.battle.piece(move.piece.id)->side).darker(120));
         }
     }

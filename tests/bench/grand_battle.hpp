@@ -3,6 +3,7 @@
 #include "sandtable/model/battle.hpp"
 #include "sandtable/model/report.hpp"
 
+#include <QDir>
 #include <QSize>
 
 #include <functional>
@@ -21,5 +22,12 @@ inline constexpr QSize screen_size(1920, 1080);
 [[nodiscard]] double geos_pairs_ms(const Report& report);
 /// A frame of a plain QGraphicsView with every base as an antialiased item, and the whole table in view.
 [[nodiscard]] double graphics_view_frame_ms(const Game& game, const Report& report);
+
+/// Writes `before.battle.json` and two JPEGs of its table, each of 12 megapixels, in which one card is missing.
+void take_photographs(const QDir& folder);
+/// All that `observe` does with such a folder.
+void observe_photographs(const QDir& folder, const QString& output);
+/// The AprilTag library alone on those pictures at full size, once they are decoded.
+[[nodiscard]] double tag_detector_ms(const QDir& folder);
 
 } // namespace sandtable::bench

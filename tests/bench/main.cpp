@@ -194,8 +194,25 @@ double deploy_ms(Game game) {
     return median_ms([&] { static_cast<void>(planning::deploy(game)); });
 }
 
+void print_peak_memory(std::string_view work) {
+    QFile status("/proc/self/status");
+    const QList<QByteArray> words =
+        (status.open(QIODevice::ReadOnly) ? status.readAll() : QByteArray()).simplified().split(' ');
+    const qsizetype peak = words.indexOf("VmHWM:");
+    fmt::print("peak memory, {}: {}\n", work,
+               peak < 0 ? "not known on this system"
+                        : fmt::format("{:.0f} MB", words.value(peak + 1).toDouble() * 1.024 / 1000));
+}
+
 /// The parts that need a process of their own.
-int run_alone(const QString& part) {
+int run_alone(const QString& part, const QDir& folder) {
+    if (part == "--photographs") {
+        const QTemporaryDir scratch;
+        const double time = median_ms([&] { observe_photographs(folder, scratch.filePath("after.battle.json")); });
+        print_peak_memory("reading photographs");
+        print_row("read two photographs", time, "the tag detector alone", tag_detector_ms(folder));
+        return 0;
+    }
     if (part == "--empty-window") {
         QWidget empty;
         empty.resize(screen_size);
@@ -210,13 +227,7 @@ int run_alone(const QString& part) {
             window.editor().perform("Move", {{act::Move{{fmt::format("u{}", edit % 200)}, {0.5, 0}}}});
             QApplication::processEvents();
         }
-        QFile status("/proc/self/status");
-        const QList<QByteArray> words =
-            (status.open(QIODevice::ReadOnly) ? status.readAll() : QByteArray()).simplified().split(' ');
-        const qsizetype peak = words.indexOf("VmHWM:");
-        fmt::print("peak memory, 200 units after 1,000 edits: {}\n",
-                   peak < 0 ? "not known on this system"
-                            : fmt::format("{:.0f} MB", words.value(peak + 1).toDouble() * 1.024 / 1000));
+        print_peak_memory("200 units after 1,000 edits");
     }
     return 0;
 }
@@ -252,6 +263,8 @@ void run_all(const QTemporaryDir& folder) {
               median_ms([&] { alone("--empty-window"); }));
     static_cast<void>(std::fflush(stdout));
     alone("--memory");
+    take_photographs(folder.path());
+    QProcess::execute(QCoreApplication::applicationFilePath(), {"--photographs", folder.path()});
 }
 
 } // namespace
@@ -267,7 +280,7 @@ int main(int argc, char** argv) {
         qputenv("QT_LOGGING_RULES", "*.warning=false");
         const QApplication application(argc, argv);
         if (argc > 1) {
-            return sandtable::bench::run_alone(QApplication::arguments().at(1));
+            return sandtable::bench::run_alone(QApplication::arguments().at(1), QApplication::arguments().value(2));
         }
         sandtable::bench::run_all(home);
         return 0;

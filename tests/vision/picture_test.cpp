@@ -40,3 +40,15 @@ TEST_CASE("Rectifying needs four corners in clockwise order, and leaves out the 
     CHECK(vision::rectified(photo, {{seen[0], seen[2], seen[1], seen[3]}}, rectangle, table).isNull());
     CHECK(vision::rectified(photo, {{seen[0], seen[0], seen[2], seen[3]}}, rectangle, table).isNull());
 }
+
+TEST_CASE("What phones save is read upright, up to 50 megapixels") {
+    const QImage heic = vision::load_picture(support::source_path("tests/data/red-over-blue.heic"));
+    REQUIRE(heic.size() == QSize(64, 96));
+    CHECK(heic.pixelColor(30, 10).red() > 200);
+    CHECK(heic.pixelColor(30, 85).blue() > 200);
+
+    const support::Scratch scratch;
+    QImage large(8160, 6144, QImage::Format_RGB32);
+    large.fill(Qt::white);
+    CHECK(vision::load_picture(scratch.write("large.jpg", vision::encode_picture(large))).size() == large.size());
+}

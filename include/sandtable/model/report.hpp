@@ -60,6 +60,8 @@ inline constexpr std::array all{formation_not_allowed,
                                 rule_failed,
                                 missing_value,
                                 close_call};
+/// The `detail` of a close call on whether two pieces touch. That of any other is the code of the breach.
+inline constexpr std::string_view touching = "contact";
 } // namespace code
 
 struct Finding {

@@ -13,7 +13,7 @@ struct ObservedMove {
     double distance = 0; ///< Of the corner that went furthest.
     std::optional<double> allowance;
     bool in_doubt = false; ///< What it has spent is within its error of the allowance.
-    Message summary;       ///< "moved 9.2 cm of 10 cm"
+    Message summary;       ///< "moved 9.2 cm, allowed 10 cm"
     std::vector<Message> breaches;
 };
 

@@ -75,6 +75,8 @@ private:
         units_->setObjectName("unit");
         units_->setAccessibleName(tr("Unit"));
         units_->setFixedWidth(300);
+        reasons_->setFixedWidth(300);
+        verdict_->setFixedWidth(300);
         verdict_->setObjectName("verdict");
         QFont large = font();
         large.setBold(true);
@@ -183,6 +185,9 @@ private:
             if (other != laid.formation) {
                 reasons << tr("They would stand as: %1.").arg(qs(other->name));
             }
+        }
+        if (!laid.fault()) {
+            reasons << tr("That holds if every outline has a base squarely in it.");
         }
         const QString excused = laid.made ? tr("✓ A legal %1") : tr("! No longer a %1, but excused by losses");
         verdict_->setText((laid.fault() ? tr("✗ Not a legal %1") : excused).arg(name));

@@ -115,7 +115,7 @@ private:
                 continue;
             }
             QString words =
-                tr("%1: %2 (± %3)")
+                tr("%1 (± %3): %2")
                     .arg(name(move.piece.id), text(move.summary), qs(format_length(move.piece.error, unit_)));
             for (const Message& breach : move.breaches) {
                 words += '\n' + text(breach);

@@ -1,6 +1,6 @@
 #include "close_calls.hpp"
 
-#include "rules/actions/step.hpp"
+#include "rules/movement/movement.hpp"
 #include "sandtable/model/messages/photographs.hpp"
 #include "sandtable/model/messages/sequence.hpp"
 #include "sandtable/rules/check.hpp"
@@ -27,7 +27,10 @@ Finding doubt_without_words(const Gauge& gauge) {
                     .detail = std::string(gauge.code)};
     if (gauge.second) {
         finding.subjects.push_back(gauge.second->id);
-        std::ranges::sort(finding.subjects);
+        if (finding.subjects.back() < finding.subjects.front()) {
+            std::ranges::reverse(finding.subjects);
+            finding.line = gauge.line ? std::optional(Segment{gauge.line->to, gauge.line->from}) : std::nullopt;
+        }
     }
     return finding;
 }
@@ -67,7 +70,8 @@ void report_doubt(Survey& survey, const Gauge& gauge) {
     const Measured error{doubt_between(survey.battle, gauge.first, gauge.second)};
     const Stated limit{gauge.limit};
     if (gauge.second) {
-        const auto& wording = gauge.code == code::overlap ? messages::overlap_in_doubt : messages::gap_in_doubt;
+        const auto& apart = gauge.code == code::touching ? messages::contact_in_doubt : messages::gap_in_doubt;
+        const auto& wording = gauge.code == code::overlap ? messages::overlap_in_doubt : apart;
         finding.message = wording(gauge.first, *gauge.second, distance, error, limit);
     } else {
         finding.message = messages::edge_in_doubt(gauge.first, distance, error, limit);
@@ -97,7 +101,14 @@ void perform(Step& step, const act::MakeCall& action) {
     if (!action.legal) {
         return;
     }
-    calls.push_back({action.key, *finding->measured, *action.legal});
+    const Ids& pieces = finding->subjects;
+    if (*action.legal && finding->detail == code::touching && step.battle.unit(pieces[0]) &&
+        step.battle.unit(pieces[1])) {
+        // Every rule of combat goes by where the bases are, so they are put where the umpire says.
+        shift_bases(step.unit(pieces[0]), {finding->line->to - finding->line->from});
+    } else {
+        calls.push_back({action.key, *finding->measured, *action.legal});
+    }
     std::vector<std::string> names;
     for (const std::string& id : finding->subjects) {
         names.push_back(step.battle.label_of(id));

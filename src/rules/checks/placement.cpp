@@ -91,6 +91,21 @@ std::optional<Finding> crowding_between(Survey& survey, std::size_t a, std::size
                    .line = line};
 }
 
+/// Enemies that a photograph shows just apart may really touch.
+void query_contact(Survey& survey, std::size_t a, std::size_t b) {
+    const Piece& first = survey.piece(a);
+    const Piece& second = survey.piece(b);
+    if (survey.most_doubt == 0 || !survey.is_unit(b) || first.side == second.side) {
+        return;
+    }
+    const double tolerance = survey.tolerance.length;
+    const auto line =
+        shortest_line(survey.footprint(a), survey.footprint(b), doubt_between(survey.battle, first, &second));
+    if (line && !within(line->length(), tolerance)) {
+        static_cast<void>(keeps_limit(survey, {code::touching, first, &second, line->length(), tolerance, line}));
+    }
+}
+
 } // namespace
 
 void judge_placement(Survey& survey) {
@@ -98,7 +113,7 @@ void judge_placement(Survey& survey) {
     for (const UnitReport& unit : survey.report.units) {
         reach = std::max(reach, unit.ranges.gap);
     }
-    reach += reach > 0 ? survey.most_doubt : 0;
+    reach += survey.most_doubt;
     for (std::size_t piece = 0; piece < survey.piece_count(); ++piece) {
         if (!survey.has_bases(piece)) {
             continue;
@@ -109,6 +124,7 @@ void judge_placement(Survey& survey) {
             if (earlier >= piece || pairs == most_pairs_for_a_piece) {
                 break;
             }
+            query_contact(survey, earlier, piece);
             auto finding = overlap_between(survey, earlier, piece);
             finding = finding ? finding : crowding_between(survey, earlier, piece);
             if (finding) {

@@ -23,7 +23,7 @@ std::vector<std::size_t> units_in_contact(Survey& survey, std::size_t leader) {
         const auto line =
             shortest_line(base, survey.footprint(number), tolerance + doubt_between(survey.battle, character, &unit));
         return line && (within(line->length(), tolerance) ||
-                        keeps_limit(survey, {"contact", character, &unit, line->length(), tolerance, line}));
+                        keeps_limit(survey, {code::touching, character, &unit, line->length(), tolerance, line}));
     };
     std::vector<std::size_t> touched = survey.index.meeting(base.bounds().grown(tolerance + survey.most_doubt + noise));
     std::erase_if(touched, std::not_fn(touches));

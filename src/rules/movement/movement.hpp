@@ -21,6 +21,8 @@ struct Movement {
 void move_all(Step& step, const Movement& move);
 /// Moves them by order, if that is allowed now, and charges what it costs.
 void travel(Step& step, const Movement& move);
+/// Only changes where its bases are.
+void shift_bases(Unit& unit, const Motion& motion);
 void move_unit(Step& step, Unit& unit, const Movement& move);
 void move_character(Step& step, Character& character, const Movement& move);
 /// The route of a piece as it now stands. Whatever limits it is forbidden.

@@ -127,17 +127,6 @@ Message with_going(const Ruleset& ruleset, const Message& sentence, const Route&
     return names.empty() ? sentence : sentence.then(messages::going_costs(list_of(names), Measured{route.cost}));
 }
 
-void shift_bases(Unit& unit, const Motion& motion) {
-    if (unit.at) {
-        unit.at = motion(*unit.at);
-        require_storable(unit.at->position);
-    }
-    for (LooseStand& stand : unit.stands) {
-        stand.pose = motion(stand.pose);
-        require_storable(stand.pose.position);
-    }
-}
-
 /// The characters who stand in the unit spend what it spends.
 void carry_characters(Step& step, const Unit& unit, double cost) {
     for (auto& character : step.battle.characters) {
@@ -169,6 +158,17 @@ void raise_events_of(Step& step, Unit& unit, const Movement& move, const Route& 
 }
 
 } // namespace
+
+void shift_bases(Unit& unit, const Motion& motion) {
+    if (unit.at) {
+        unit.at = motion(*unit.at);
+        require_storable(unit.at->position);
+    }
+    for (LooseStand& stand : unit.stands) {
+        stand.pose = motion(stand.pose);
+        require_storable(stand.pose.position);
+    }
+}
 
 Route take_route(Step& step, const PieceScope& scope, const Movement& move) {
     Route route = route_of(step.world(), scope, {move.faces_about ? Motion() : move.motion}, move.kind, move.together);

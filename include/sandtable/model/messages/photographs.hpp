@@ -89,8 +89,9 @@ inline constexpr auto has_not_moved = wording("rules", "not moved").with();
 inline constexpr auto has_arrived = wording("rules", "comes onto the table").with();
 inline constexpr auto has_moved = wording("rules", "moved {distance}").with("distance");
 inline constexpr auto has_moved_of =
-    wording("rules", "moved {distance}; {spent} spent of {allowance}").with("distance", "spent", "allowance");
-inline constexpr auto has_moved_all = wording("rules", "moved {distance} of {allowance}").with("distance", "allowance");
+    wording("rules", "moved {distance}, spent {spent}, allowed {allowance}").with("distance", "spent", "allowance");
+inline constexpr auto has_moved_all =
+    wording("rules", "moved {distance}, allowed {allowance}").with("distance", "allowance");
 inline constexpr auto with_close_call = wording("rules", "{move}; too close to call: measure it").with("move");
 
 inline constexpr auto move_in_doubt =
@@ -100,6 +101,10 @@ inline constexpr auto move_in_doubt =
 inline constexpr auto gap_in_doubt =
     wording("rules", "Too close to call: measure it. The gap between {first} and {second} is {distance}, give or "
                      "take {error}, and the limit is {limit}.")
+        .with("first", "second", "distance", "error", "limit");
+inline constexpr auto contact_in_doubt =
+    wording("rules", "Too close to call: measure it. {first} and {second} may be in contact: the gap is {distance}, "
+                     "give or take {error}, and the tolerance is {limit}.")
         .with("first", "second", "distance", "error", "limit");
 inline constexpr auto overlap_in_doubt =
     wording("rules", "Too close to call: measure it. {first} and {second} overlap by {distance}, give or take "

@@ -29,9 +29,10 @@ void ask_close_calls(MainWindow& window) {
                 more = true;
                 break;
             }
-            const Question& question =
-                questions.emplace_back(finding.key(), new QRadioButton(MainWindow::tr("Limit kept")),
-                                       new QRadioButton(MainWindow::tr("Limit broken")));
+            const bool contact = finding.detail == code::touching;
+            const Question& question = questions.emplace_back(
+                finding.key(), new QRadioButton(contact ? MainWindow::tr("They touch") : MainWindow::tr("Limit kept")),
+                new QRadioButton(contact ? MainWindow::tr("They do not") : MainWindow::tr("Limit broken")));
             question.kept->setObjectName("kept");
             question.broken->setObjectName("broken");
             dialog.add("question", {}, plain_label(editor.text(finding.message)));
@@ -50,7 +51,7 @@ void ask_close_calls(MainWindow& window) {
             }
             if (calls.empty()) {
                 return questions.empty() ? MainWindow::tr("No distance is in doubt.")
-                                         : MainWindow::tr("Until you say, each limit counts as kept.");
+                                         : MainWindow::tr("Until you say, none of these breaks a rule.");
             }
             return calls;
         });
