@@ -11,6 +11,7 @@ constexpr double most_slip_degrees = 5;
 constexpr double most_scale_error = 0.12;
 /// More doubt than this makes the photographs useless.
 constexpr double most_doubt = 25;
+constexpr std::size_t most_suspects = 6;
 
 struct Slip {
     double distance = 0;
@@ -43,7 +44,7 @@ std::vector<std::size_t> anchors_seen(const Network& network) {
     return seen;
 }
 
-bool anchors_agree(const Network& network, double allowed = most_slip) {
+bool anchors_in_place(const Network& network, double allowed) {
     const std::vector<std::size_t> seen = anchors_seen(network);
     return seen.size() >= 2 && std::abs(network.print_scale() - 1) < most_scale_error &&
            std::ranges::all_of(
@@ -54,9 +55,30 @@ bool anchors_agree(const Network& network, double allowed = most_slip) {
                });
 }
 
+/// The cameras give way to a nudged card, so that it seems in place while everything else fits worse. Answers the
+/// furthest that a card springs from its place when it is let go, if that clearly improves the fit.
+double strain_in(const Network& network) {
+    std::vector<std::size_t> seen = anchors_seen(network);
+    seen.resize(seen.size() > 2 ? std::min(seen.size(), most_suspects) : 0);
+    double furthest = 0;
+    for (const std::size_t card : seen) {
+        Network released = network;
+        released.cards[card].anchored = false;
+        released.refit();
+        if (released.fits_clearly_better_than(network)) {
+            furthest = std::max(furthest, slip_of(released, released.cards[card])->distance);
+        }
+    }
+    return furthest;
+}
+
+bool anchors_agree(const Network& network) {
+    return anchors_in_place(network, most_slip) && strain_in(network) <= 2 * most_slip;
+}
+
 /// Each way to choose one of the likeliest suspects, or two.
 std::vector<std::vector<std::size_t>> choices_of(std::vector<std::size_t> suspects, std::size_t count) {
-    suspects.resize(std::min<std::size_t>(suspects.size(), 6));
+    suspects.resize(std::min(suspects.size(), most_suspects));
     std::vector<std::vector<std::size_t>> choices;
     for (std::size_t first = 0; first < suspects.size(); ++first) {
         if (count == 1) {
@@ -96,7 +118,6 @@ double disagreement(const Network& one, const Network& other) {
 }
 
 Anchoring best_of(std::vector<Network> agreeing) {
-    constexpr double clearly_worse = 12;
     std::ranges::sort(agreeing, {}, &Network::cost);
     Anchoring result{agreeing.front()};
     const Network& best = *result.network;
@@ -106,7 +127,7 @@ Anchoring best_of(std::vector<Network> agreeing) {
         }
     }
     for (const Network& other : agreeing) {
-        if (other.cost() < best.cost() + clearly_worse) {
+        if (!best.fits_clearly_better_than(other)) {
             result.doubt = std::max(result.doubt, disagreement(best, other));
         }
     }
@@ -151,9 +172,9 @@ Anchoring anchor(const Network& unsolved, Size table, const std::function<void()
     }
     Anchoring result{
         .anomalies = {{Anomaly::Kind::Misplaced, messages::cards_disagree(Stated{table.width}, Stated{table.depth})}}};
-    if (anchors_agree(whole, most_doubt / 2)) {
+    result.doubt = std::max(strain_in(whole), 2 * slip_of(whole, whole.cards[suspects.front()])->distance);
+    if (anchors_in_place(whole, most_doubt) && result.doubt <= most_doubt) {
         result.network = whole;
-        result.doubt = 2 * slip_of(whole, whole.cards[suspects.front()])->distance;
     }
     return result;
 }

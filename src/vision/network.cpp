@@ -3,6 +3,8 @@
 #include "least_squares.hpp"
 #include "quad.hpp"
 
+#include <numeric>
+
 namespace sandtable::vision {
 namespace {
 
@@ -99,7 +101,13 @@ void Network::weigh_views() {
 void Network::doubt_outliers() {
     std::vector<std::pair<double, Card::View*>> misses;
     std::vector<Square> squares;
-    cost_ = 0;
+    std::vector<double> priors{std::log(print_scale_) / print_scale_sigma};
+    for (const auto& own : cameras_) {
+        if (own) {
+            own->add_lens_residuals(priors);
+        }
+    }
+    cost_ = std::inner_product(priors.begin(), priors.end(), priors.begin(), 0.0);
     for (Card& card : cards) {
         if (!is_seen(card)) {
             continue;

@@ -55,6 +55,9 @@ public:
     [[nodiscard]] double print_scale() const { return print_scale_; }
     /// How badly it all fits, like a sum of squared standard deviations in which wild ones count for less.
     [[nodiscard]] double cost() const { return cost_; }
+    [[nodiscard]] bool fits_clearly_better_than(const Network& other) const {
+        return other.cost_ - cost_ > 6 * misfit_ * misfit_;
+    }
 
 private:
     void gather_squares(const Card& card, bool with_anchor, std::vector<Square>& squares) const;

@@ -33,7 +33,7 @@ public:
             return result_;
         }
         Network& network = *anchoring.network;
-        look_for_the_missing(network);
+        take_second_look(network);
         set_aside_doubtful(network);
         for (const Card& card : network.cards) {
             if (const auto place = card.marker.on.empty() ? std::nullopt : network.locate(card)) {
@@ -117,28 +117,28 @@ private:
         return {std::move(sizes), std::move(cards), levels_};
     }
 
-    /// Pieces that no photograph shows are looked for on the whole table, and table cards where they lie.
-    void look_for_the_missing(Network& network) {
+    /// Pieces are looked for again on the whole table, and table cards where they lie.
+    void take_second_look(Network& network) {
         constexpr std::size_t most_sizes = 4;
-        std::map<double, std::vector<int>> missing;
+        std::map<double, std::vector<int>> tags_by_size;
         for (const Card& card : network.cards) {
-            const bool has_room = missing.size() < most_sizes || missing.contains(card.marker.size);
-            if (!card.marker.on.empty() && !network.locate(card) && has_room) {
-                missing[card.marker.size].push_back(card.marker.tag);
+            if (!card.marker.on.empty() &&
+                (tags_by_size.size() < most_sizes || tags_by_size.contains(card.marker.size))) {
+                tags_by_size[card.marker.size].push_back(card.marker.tag);
             }
         }
         for (std::size_t photo = 0; photo < photos_.size(); ++photo) {
             progress_(0.1 + 0.6 * static_cast<double>(photo) / static_cast<double>(photos_.size()));
             const auto look = [&](const Bounds& area, double size, std::span<const int> tags) {
-                for (const Sighting& sighting : look_again(photos_[photo].grey, *network.camera(photo), area,
-                                                           size * network.print_scale(), tags)) {
+                for (const Sighting& sighting :
+                     look_again(photos_[photo], *network.camera(photo), area, size * network.print_scale(), tags)) {
                     add_sighting(network.cards, photo, sighting);
                 }
             };
             if (!network.camera(photo)) {
                 continue;
             }
-            for (const auto& [size, tags] : missing) {
+            for (const auto& [size, tags] : tags_by_size) {
                 look(battle_.table_bounds(), size, tags);
             }
             for (const Card& card : network.cards) {

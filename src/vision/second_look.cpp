@@ -132,18 +132,19 @@ std::vector<Candidate> candidates_in(const QImage& above) {
 
 } // namespace
 
-std::vector<Sighting> look_again(const QImage& grey, const Camera& camera, const Bounds& area, double size,
+std::vector<Sighting> look_again(const Photo& photo, const Camera& camera, const Bounds& area, double size,
                                  std::span<const int> tags) {
     constexpr double most_pixels = 4e7;
     constexpr std::size_t most_tried = 1500;
     constexpr double promising = 0.5;
+    const QImage& grey = photo.grey;
     const double step = size / search_side;
     const Bounds searched = area.grown(size);
     if (searched.size().width * searched.size().depth > most_pixels * step * step) {
         return {};
     }
     const std::vector<Candidate> candidates = candidates_in(grey_from_above(grey, camera, searched, step));
-    std::vector<Sighting> found;
+    std::vector<Sighting> found = photo.sightings;
     for (const Candidate& candidate : std::span(candidates).first(std::min(candidates.size(), most_tried))) {
         const auto square = camera.to_pixels(square_at(searched.low + candidate.pixel * step, candidate.right, size));
         if (!square || std::ranges::any_of(found, [&](const Sighting& other) {
@@ -156,7 +157,7 @@ std::vector<Sighting> look_again(const QImage& grey, const Camera& camera, const
             found.push_back(*sighting);
         }
     }
-    return found;
+    return {found.begin() + std::ssize(photo.sightings), found.end()};
 }
 
 } // namespace sandtable::vision

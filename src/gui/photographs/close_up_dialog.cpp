@@ -175,22 +175,24 @@ private:
     }
 
     void show_verdict(const Arrangement& laid) {
-        const QString name = laid.formation ? qs(laid.formation->name) : tr("formation");
+        // Losses may leave it in another formation, but the question is about the one that it had.
+        const Formation* asked = laid_out(game_.battle).formation;
+        const QString name = asked ? qs(asked->name) : tr("formation");
         QStringList reasons;
         for (const Finding& finding : laid.findings) {
             reasons << editor_.text(finding.message);
             std::ranges::copy(finding.places, std::back_inserter(faults_));
         }
         for (const Formation* other : laid.matches) {
-            if (other != laid.formation) {
-                reasons << tr("They would stand as: %1.").arg(qs(other->name));
+            if (other != asked && (laid.fault() || laid.formation != asked)) {
+                reasons << tr("They make a legal %1.").arg(qs(other->name));
             }
         }
         if (!laid.fault()) {
             reasons << tr("That holds if every outline has a base squarely in it.");
         }
         const QString excused = laid.made ? tr("✓ A legal %1") : tr("! No longer a %1, but excused by losses");
-        verdict_->setText((laid.fault() ? tr("✗ Not a legal %1") : excused).arg(name));
+        verdict_->setText((laid.fault() || laid.formation != asked ? tr("✗ Not a legal %1") : excused).arg(name));
         reasons_->set_text(reasons.join("\n\n"));
     }
 

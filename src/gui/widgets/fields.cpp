@@ -7,6 +7,7 @@
 #include <QLayout>
 #include <QLineEdit>
 #include <QListWidget>
+#include <QRadioButton>
 #include <QSlider>
 #include <QSpinBox>
 
@@ -56,6 +57,9 @@ void follow_fields(QWidget& widget, const std::function<void()>& changed) {
     follow(&QComboBox::currentIndexChanged);
     follow(&QListWidget::currentRowChanged);
     follow(&QSpinBox::valueChanged);
+    for (QRadioButton* button : widget.findChildren<QRadioButton*>()) {
+        QObject::connect(button, &QRadioButton::toggled, &widget, changed);
+    }
     for (QSlider* slider : widget.findChildren<QSlider*>()) {
         QObject::connect(slider, &QSlider::valueChanged, &widget, changed);
     }

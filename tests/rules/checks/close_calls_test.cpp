@@ -20,8 +20,8 @@ Scene brigade_with_gap(int gap) {
 
 TEST_CASE("A distance within its error of a limit is too close to call, on either side of it") {
     CHECK(brigade_with_gap(44).findings() == "none");
-    CHECK(brigade_with_gap(46).findings() == "too-close-to-call a b");
-    CHECK(brigade_with_gap(54).findings() == "too-close-to-call a b");
+    CHECK(brigade_with_gap(46).findings() == "too-close-to-call a b #brigade-gap");
+    CHECK(brigade_with_gap(54).findings() == "too-close-to-call a b #brigade-gap");
     CHECK_THAT(brigade_with_gap(54).messages(),
                mentions("Too close to call: measure it") && mentions("give or take 0.5 cm"));
     CHECK(brigade_with_gap(56).findings() == "brigade-gap a, brigade-gap b");
@@ -36,7 +36,7 @@ TEST_CASE("A close call breaks no brigade until the umpire says which") {
     SECTION("kept, for as long as the gap stays as it is") {
         CHECK(scene.play(call + "true}, {do: end-turn}").findings() == "none");
         CHECK(scene.play("{do: move, ids: [a, b, maud], dy: -30}").findings() == "none");
-        CHECK(scene.play("{do: move, id: b, dx: 1}").findings() == "too-close-to-call a b");
+        CHECK(scene.play("{do: move, id: b, dx: 1}").findings() == "too-close-to-call a b #brigade-gap");
     }
     SECTION("broken") {
         CHECK(scene.play(call + "false}").findings() == "brigade-gap a, brigade-gap b");
@@ -44,7 +44,7 @@ TEST_CASE("A close call breaks no brigade until the umpire says which") {
         CHECK(scene.play("{do: end-turn}").state("b").brigade.empty());
     }
     SECTION("taken back") {
-        CHECK(scene.play(call + "false}, " + call + "null}").findings() == "too-close-to-call a b");
+        CHECK(scene.play(call + "false}, " + call + "null}").findings() == "too-close-to-call a b #brigade-gap");
     }
 }
 
@@ -56,16 +56,17 @@ TEST_CASE("A gap in doubt is not asked for when the brigade holds without it") {
 
 TEST_CASE("A commander's distance, an overlap, an edge and a contact can be too close to call too") {
     CHECK(brigade_with_gap(20).play("{do: place, id: maud, at: {x: 900, y: 692}}").findings() ==
-          "too-close-to-call a maud");
+          "too-close-to-call a maud #brigade-leader-gap");
     CHECK(brigade_with_gap(-1).findings() == "none");
-    CHECK(brigade_with_gap(-4).findings() == "too-close-to-call a b");
+    CHECK(brigade_with_gap(-4).findings() == "too-close-to-call a b #overlap");
     CHECK(brigade_with_gap(-8).findings() == "overlap a b");
-    CHECK(Scene::fantasy_warlord().unit("a", "place_error: 3, at: [46, 600]").findings() == "too-close-to-call a");
+    CHECK(Scene::fantasy_warlord().unit("a", "place_error: 3, at: [46, 600]").findings() ==
+          "too-close-to-call a #off-table");
 
     Scene fight = Scene::fantasy_warlord()
                       .unit("x", "place_error: 3")
                       .unit("e", "side: blue, place_error: 3, at: [900, 597, 180]");
-    CHECK(fight.findings() == "too-close-to-call e x");
+    CHECK(fight.findings() == "too-close-to-call e x #contact");
     CHECK(fight.play("{do: call, key: 'too-close-to-call e x #contact', legal: true}").place("e") == "900 600 180");
     CHECK(fight.findings() == "none");
 }
