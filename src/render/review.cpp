@@ -19,10 +19,10 @@ public:
     void keep_off(const Footprint& ground) { taken_.push_back(view_.to_screen(ground.bounds())); }
     void add(const Footprint& ground, const QString& name, const QColor& colour) {
         const QRectF piece = view_.to_screen(ground.bounds());
-        const QString text = painter_.fontMetrics().elidedText(name, Qt::ElideRight, 130);
-        QRectF room(0, 0, painter_.fontMetrics().horizontalAdvance(text) * 1.15 + 12, 20);
         const double ahead = (ground.hull().back().y > 0 ? -1 : 1) * (piece.height() / 2 + 13);
-        for (const double off : {ahead, -ahead}) {
+        for (const auto& [off, width] : {std::pair(ahead, 130), {-ahead, 130}, {ahead, 55}, {-ahead, 55}}) {
+            const QString text = painter_.fontMetrics().elidedText(name, Qt::ElideRight, width);
+            QRectF room(0, 0, painter_.fontMetrics().horizontalAdvance(text) * 1.1 + 10, 20);
             room.moveCenter(piece.center() + QPointF(0, off));
             if (piece.intersects({{}, view_.size}) &&
                 std::ranges::none_of(taken_, [&](const QRectF& other) { return other.intersects(room); })) {

@@ -258,7 +258,7 @@ private:
     QComboBox* units_ = new QComboBox(this);
     QLabel* verdict_ = plain_label({}, this);
     QLabel* prompt_ = plain_label({}, this);
-    TextBox* reasons_ = new TextBox("reasons", 2, 18);
+    TextBox* reasons_ = new TextBox("reasons", 16, 24);
     QPushButton* apply_ = nullptr;
 };
 

@@ -114,15 +114,14 @@ private:
             if (!belongs(move)) {
                 continue;
             }
-            QString words =
-                tr("%1 (± %3): %2")
-                    .arg(name(move.piece.id), text(move.summary), qs(format_length(move.piece.error, unit_)));
+            QString words = name(move.piece.id) + ": " + text(move.summary);
             for (const Message& breach : move.breaches) {
                 words += '\n' + text(breach);
             }
             const QString sign = move.in_doubt ? "warning" : "";
-            add_row(heading, move.breaches.empty() ? sign : "error", words, {move.piece.id})
-                .setCheckState(left_out_.contains(move.piece.id) ? Qt::Unchecked : Qt::Checked);
+            QListWidgetItem& row = add_row(heading, move.breaches.empty() ? sign : "error", words, {move.piece.id});
+            row.setCheckState(left_out_.contains(move.piece.id) ? Qt::Unchecked : Qt::Checked);
+            row.setToolTip(tr("Give or take %1").arg(qs(format_length(move.piece.error, unit_))));
         }
     }
 
@@ -150,10 +149,13 @@ private:
                   [&](const planning::ObservedMove& move) { return !move.moved && !is_queried(move); });
         list_->doItemsLayout();
         list_->verticalScrollBar()->setValue(scrolled);
-        summary_->setText(tr("Seen: %1 of %2. Moved: %3.")
+        const auto least_sure = std::ranges::max_element(observation_.seen, {}, &SeenPiece::error);
+        const QString error = qs(format_length(least_sure == observation_.seen.end() ? 0 : least_sure->error, unit_));
+        summary_->setText(tr("Seen: %1 of %2. Moved: %3. Largest error: %4.")
                               .arg(observation_.seen.size())
                               .arg(observation_.seen.size() + observation_.unseen.size())
-                              .arg(std::ranges::count(review_.moves, true, &planning::ObservedMove::moved)) +
+                              .arg(std::ranges::count(review_.moves, true, &planning::ObservedMove::moved))
+                              .arg(error) +
                           (review_.report.legal() ? "\n✓ " : "\n✗ ") + qs(review_.report.verdict()));
     }
 

@@ -24,7 +24,8 @@ public:
         const auto* tree = qobject_cast<const QTreeView*>(&view_);
         const int indent = tree ? tree->indentation() * (index.parent().isValid() ? 2 : 1) : 0;
         const QSize icon = item.icon.isNull() ? QSize(0, 0) : item.decorationSize + QSize(margins / 2, 0);
-        const int room = std::max(1, view_.viewport()->width() - indent - icon.width() - margins);
+        const int tick = item.features.testFlag(QStyleOptionViewItem::HasCheckIndicator) ? 22 : 0;
+        const int room = std::max(1, view_.viewport()->width() - tick - indent - icon.width() - margins);
         const QRect text = QFontMetrics(item.font).boundingRect(QRect(0, 0, room, 0), Qt::TextWordWrap, item.text);
         return {room, std::max(text.height(), icon.height()) + 2};
     }
