@@ -50,18 +50,18 @@ double doubt_of(const Battle& battle, const Anchor& from, const Anchor& to) {
     return std::hypot(error_at(from), error_at(to));
 }
 
-Verdict verdict_on(const Battle& battle, const Gauge& gauge) {
+LimitVerdict verdict_on(const Battle& battle, const Gauge& gauge) {
     const double doubt = doubt_between(battle, gauge.first, gauge.second);
     if (doubt == 0 || std::abs(gauge.measured - gauge.limit) > doubt) {
         const bool kept =
             gauge.code == code::too_close ? within(gauge.limit, gauge.measured) : within(gauge.measured, gauge.limit);
-        return kept ? Verdict::Kept : Verdict::Broken;
+        return kept ? LimitVerdict::Kept : LimitVerdict::Broken;
     }
     const auto call = std::ranges::find(battle.calls, doubt_without_words(gauge).key(), &Call::key);
     if (call == battle.calls.end() || std::abs(call->distance - gauge.measured) >= noise) {
-        return Verdict::InDoubt;
+        return LimitVerdict::InDoubt;
     }
-    return call->legal ? Verdict::Kept : Verdict::Broken;
+    return call->legal ? LimitVerdict::Kept : LimitVerdict::Broken;
 }
 
 void report_doubt(Survey& survey, const Gauge& gauge) {
@@ -80,11 +80,11 @@ void report_doubt(Survey& survey, const Gauge& gauge) {
 }
 
 bool keeps_limit(Survey& survey, const Gauge& gauge) {
-    const Verdict verdict = verdict_on(survey.battle, gauge);
-    if (verdict == Verdict::InDoubt) {
+    const LimitVerdict verdict = verdict_on(survey.battle, gauge);
+    if (verdict == LimitVerdict::InDoubt) {
         report_doubt(survey, gauge);
     }
-    return verdict != Verdict::Broken;
+    return verdict != LimitVerdict::Broken;
 }
 
 void perform(Step& step, const act::MakeCall& action) {

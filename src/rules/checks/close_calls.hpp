@@ -15,12 +15,12 @@ struct Gauge {
     std::optional<Segment> line;
 };
 
-enum class Verdict { Kept, Broken, InDoubt };
+enum class LimitVerdict { Kept, Broken, InDoubt };
 
 /// How far out a distance to the piece may be, or one between two pieces.
 [[nodiscard]] double doubt_between(const Battle& battle, const Piece& first, const Piece* second = nullptr);
 /// Within the doubt of its limit, a distance is as the umpire has called it or else in doubt.
-[[nodiscard]] Verdict verdict_on(const Battle& battle, const Gauge& gauge);
+[[nodiscard]] LimitVerdict verdict_on(const Battle& battle, const Gauge& gauge);
 void report_doubt(Survey& survey, const Gauge& gauge);
 /// Whether the limit is kept. A distance that is in doubt counts as kept, and is reported.
 [[nodiscard]] bool keeps_limit(Survey& survey, const Gauge& gauge);

@@ -61,9 +61,11 @@ private:
         for (const std::size_t number : among) {
             const double limit = ranges(number).to_leader + doubt_between(survey_.battle, character_, &unit(number));
             const auto line = shortest_line(leader(), survey_.footprint(number), limit);
-            const Verdict verdict = line ? verdict_on(survey_.battle, to_leader({number, *line})) : Verdict::Broken;
-            if (verdict != Verdict::Broken && std::pair(verdict == Verdict::InDoubt, line->length() + noise) < least) {
-                least = {verdict == Verdict::InDoubt, line->length()};
+            const LimitVerdict verdict =
+                line ? verdict_on(survey_.battle, to_leader({number, *line})) : LimitVerdict::Broken;
+            if (verdict != LimitVerdict::Broken &&
+                std::pair(verdict == LimitVerdict::InDoubt, line->length() + noise) < least) {
+                least = {verdict == LimitVerdict::InDoubt, line->length()};
                 best = Nearest{number, *line};
             }
         }
@@ -84,7 +86,7 @@ private:
     }
 
     /// The gap between two members, if the verdict on it is the one that is wanted.
-    [[nodiscard]] std::optional<Gauge> gap_that_is(Verdict wanted, std::size_t a, std::size_t b) const {
+    [[nodiscard]] std::optional<Gauge> gap_that_is(LimitVerdict wanted, std::size_t a, std::size_t b) const {
         const double limit = limit_between(a, b);
         const auto line = shortest_line(survey_.footprint(a), survey_.footprint(b),
                                         limit + doubt_between(survey_.battle, unit(a), &unit(b)));
@@ -100,7 +102,7 @@ private:
         const auto joins = [&](const UnitNumbers& first, const UnitNumbers& second) {
             for (const std::size_t a : first) {
                 for (const std::size_t b : second) {
-                    if (const auto gap = gap_that_is(Verdict::InDoubt, a, b)) {
+                    if (const auto gap = gap_that_is(LimitVerdict::InDoubt, a, b)) {
                         survey_.report.links.push_back({commander_, *gap->line, gap->limit});
                         if (rules_.chain == Chain::Unbroken || first.size() == 1 || second.size() == 1) {
                             report_doubt(survey_, *gap);
@@ -142,7 +144,7 @@ private:
                     if (reached[other] || !near.meets(survey_.footprint(members_[other]).bounds())) {
                         continue;
                     }
-                    if (const auto gap = gap_that_is(Verdict::Kept, group[next], members_[other])) {
+                    if (const auto gap = gap_that_is(LimitVerdict::Kept, group[next], members_[other])) {
                         reached[other] = true;
                         group.push_back(members_[other]);
                         survey_.report.links.push_back({commander_, *gap->line, gap->limit});
