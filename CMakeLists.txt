@@ -11,7 +11,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 option(SANDTABLE_WERROR "Treat compiler warnings as errors" OFF)
 option(SANDTABLE_TESTS "Build the tests and the benchmark" ON)
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets Svg PrintSupport)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Network Widgets Svg PrintSupport)
 find_package(Boost 1.74 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
@@ -24,6 +24,7 @@ pkg_search_module(orcus REQUIRED liborcus-0.20 liborcus-0.18 liborcus-0.17)
 string(REPLACE liborcus liborcus-spreadsheet-model orcus_model_name ${orcus_MODULE_NAME})
 pkg_check_modules(orcus_model REQUIRED ${orcus_model_name})
 pkg_check_modules(vision REQUIRED IMPORTED_TARGET apriltag cminpack libheif)
+pkg_check_modules(qrcodegen REQUIRED IMPORTED_TARGET qrcodegencpp)
 find_library(glpk_library glpk REQUIRED)
 
 # Compiler settings shared by every target.

@@ -35,15 +35,18 @@ sandtable_module(workspace PUBLIC sandtable_io PRECOMPILE <QObject>)
 sandtable_module(vision PUBLIC sandtable_io Qt6::Gui PRIVATE PkgConfig::vision PRECOMPILE <QImage>)
 sandtable_module(render PUBLIC sandtable_vision PRIVATE Qt6::Svg PRECOMPILE <QPainter> <QPainterPath>)
 sandtable_module(documents PUBLIC sandtable_render PRECOMPILE <QPainter>)
-sandtable_module(cli PUBLIC sandtable_documents sandtable_workspace)
-sandtable_module(gui PUBLIC sandtable_documents sandtable_workspace Qt6::Widgets spdlog::spdlog
+sandtable_module(server PUBLIC sandtable_render sandtable_workspace Qt6::Network PRIVATE Boost::headers PkgConfig::qrcodegen
+  PRECOMPILE <QJsonObject>)
+sandtable_embed(sandtable_server page ${PROJECT_SOURCE_DIR}/resources web/*.html web/*.css web/*.js)
+sandtable_module(cli PUBLIC sandtable_documents sandtable_server)
+sandtable_module(gui PUBLIC sandtable_documents sandtable_server Qt6::Widgets spdlog::spdlog
   PRIVATE Qt6::Svg Qt6::PrintSupport
   PRECOMPILE <QComboBox> <QDialog> <QLabel> <QMainWindow> <QMenu> <QPainter> <QPushButton> <QTreeWidget>)
 sandtable_embed(sandtable_gui icons ${PROJECT_SOURCE_DIR}/resources icons/*.svg new-game.json)
 sandtable_embed(sandtable_gui guides ${PROJECT_SOURCE_DIR} docs/*.md docs/images/*.png docs/tutorial/*.json)
 # No other module uses the window, so its headers lie beside its code.
 target_include_directories(sandtable_gui INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
-set_target_properties(sandtable_workspace sandtable_gui PROPERTIES AUTOMOC ON)
+set_target_properties(sandtable_workspace sandtable_server sandtable_gui PROPERTIES AUTOMOC ON)
 set_target_properties(sandtable_gui PROPERTIES AUTOUIC ON AUTOUIC_SEARCH_PATHS ${PROJECT_SOURCE_DIR}/ui)
 
 add_executable(sandtable gui/main.cpp)

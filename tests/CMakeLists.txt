@@ -29,6 +29,8 @@ target_sources(test-core PRIVATE architecture_test.cpp)
 sandtable_tests(io FOLDERS io workspace vision render documents cli
   LINK sandtable_workspace sandtable_documents sandtable_fuzz_readers PkgConfig::libzip)
 add_dependencies(test-io sandtable-cli)
+sandtable_tests(server FOLDERS server LINK sandtable_server Qt6::Test)
+add_dependencies(test-server sandtable-cli)
 sandtable_tests(gui FOLDERS gui LINK sandtable_gui Qt6::Test)
 add_dependencies(test-gui sandtable-cli)
 # A program of its own, so that the sanitizers' build need not compile the window's other tests.

@@ -126,10 +126,6 @@ void print_report(const Game& game, const Report& report) {
     }
     print("");
     print_owed(game, report);
-    print_findings(game, report);
-}
-
-void print_findings(const Game& game, const Report& report) {
     for (const Finding& finding : report.findings) {
         print(fmt::format("{}: {} [{}{}]", finding.accepted ? "accepted" : spelling(finding.severity),
                           finding.message.display(game.ruleset->unit), finding.code,

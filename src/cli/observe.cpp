@@ -3,36 +3,34 @@
 #include "battles.hpp"
 #include "headless_application.hpp"
 #include "sandtable/io/report_json.hpp"
-
-#include <fmt/format.h>
+#include "sandtable/rules/check.hpp"
 
 namespace sandtable::cli {
 namespace {
 
-void print_observation(const Observation& observation, const planning::Review& review) {
-    const Battle& battle = review.after.battle;
-    const LengthUnit unit = review.after.ruleset->unit;
-    for (const planning::ObservedMove& move : review.moves) {
-        print(fmt::format("{}: {} (give or take {})", isolated(battle.label_of(move.piece.id)),
-                          move.summary.display(unit), format_length(move.piece.error, unit)));
-        for (const Message& breach : move.breaches) {
-            print("  against the rules: " + breach.display(unit));
+void print_review(const Game& before, const Observation& observation, const planning::Review& review) {
+    const LengthUnit unit = before.ruleset->unit;
+    for (const planning::ReviewSection& section :
+         planning::review_sections(rules::check(*before.ruleset, before.battle), observation, review)) {
+        print(section.heading.display() + ":");
+        for (const planning::ReviewLine& line : section.lines) {
+            print("  " + line.text.display(unit));
         }
     }
-    for (const UnseenPiece& piece : observation.unseen) {
-        print(isolated(battle.label_of(piece.id)) + ": not seen. " + piece.advice.display(unit));
-    }
-    print_findings(review.after, review.report);
+    print(planning::review_summary(observation, review).display(unit));
 }
 
 Status run_observe(const QCommandLineParser& call) {
     const QString output = output_path(call);
     const QString battle_path = call.positionalArguments().front();
     workspace::Session session(open_battle(battle_path));
+    const Game before = session.game();
     const HeadlessApplication application;
     const Observation observation =
         vision::observe(session.game(), vision::scan_photos(call.positionalArguments().mid(1)));
-    for (const Anomaly& anomaly : observation.anomalies) {
+    // People find them in the review, if there is one.
+    for (const Anomaly& anomaly :
+         observation.picture && !call.isSet("json") ? std::vector<Anomaly>() : observation.anomalies) {
         print_error((observation.picture ? "warning: " : "sandtable-cli: ") +
                     anomaly.message.display(session.game().ruleset->unit));
     }
@@ -47,9 +45,8 @@ Status run_observe(const QCommandLineParser& call) {
     if (call.isSet("json")) {
         print(io::observation_json(observation, review));
     } else {
-        print_observation(observation, review);
-        print(fmt::format("Wrote {}: {} seen, {} unseen.", output.toStdString(), observation.seen.size(),
-                          observation.unseen.size()));
+        print_review(before, observation, review);
+        print("Wrote " + output.toStdString() + ". " + review.report.verdict() + ".");
     }
     return Status::Done;
 }

@@ -1,5 +1,6 @@
 #include "sandtable/render/map.hpp"
 #include "sandtable/rules/check.hpp"
+#include "sandtable/rules/sighting.hpp"
 
 #include <QPainter>
 #include <QPainterPath>
@@ -67,6 +68,18 @@ QPainterPath outline_at(const Viewport& view, const Footprint& footprint, double
     // Merging is quadratic; past this many parts the inner edges are left in.
     constexpr std::size_t most_merged = 120;
     return footprint.parts().size() > 1 && footprint.parts().size() <= most_merged ? all.simplified() : all;
+}
+
+void paint_measure(QPainter& painter, const Map& map, const PinnedMeasure& measure) {
+    if (const auto line = rules::line_between(map.battle, map.report, measure.from, measure.to)) {
+        paint_measure_line(painter, map.view, *line, colours::measure);
+        // On a short line the label would hide what is measured.
+        const double aside = line->length() * map.view.scale < 70 ? 22 : 0;
+        const std::string text =
+            rules::measure_text(map.ruleset, map.battle, measure, line->length(), map.options.unit);
+        paint_tag(painter, map.view, map.view.to_screen(line->middle()) - QPointF(0, aside),
+                  QString::fromStdString(text), colours::measure);
+    }
 }
 
 void paint_measure_line(QPainter& painter, const Viewport& view, const Segment& line, const QColor& colour,

@@ -69,7 +69,9 @@ QImage decode_picture(const QByteArray& bytes) {
     if (!reader.canRead()) {
         return decode_heif(bytes);
     }
-    return is_past_limit(reader.size()) ? QImage() : reader.read();
+    // Other formats, such as SVG, could make someone else's picture read files here.
+    const bool plain = picture_patterns().contains("*." + QString::fromLatin1(reader.format()));
+    return !plain || is_past_limit(reader.size()) ? QImage() : reader.read();
 }
 
 QImage load_picture(const QString& path) {

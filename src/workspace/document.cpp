@@ -2,6 +2,7 @@
 
 #include "sandtable/io/battle_file.hpp"
 #include "sandtable/io/files.hpp"
+#include "sandtable/rules/apply.hpp"
 
 #include <QCryptographicHash>
 #include <QFileInfo>
@@ -120,13 +121,31 @@ void Document::end_trial() {
     }
 }
 
+Outcome Document::perform_for_real(const QString& step, const Actions& actions) {
+    if (!before_trial_) {
+        return perform(step, actions);
+    }
+    const Game game = before_trial_->game();
+    Outcome outcome = rules::apply_all(*game.ruleset, game.battle, actions);
+    if (const auto* applied = std::get_if<Applied>(&outcome)) {
+        before_trial_->push({applied->ruleset ? applied->ruleset : game.ruleset, applied->battle}, step);
+        emit changed();
+    }
+    return outcome;
+}
+
+void Document::autosave_now() {
+    autosave_timer_.stop();
+    if (modified()) {
+        autosave_.write(real().game(), path_, digest_);
+    } else {
+        autosave_.clear();
+    }
+}
+
 void Document::write_autosave() {
     try {
-        if (modified()) {
-            autosave_.write(real().game(), path_, digest_);
-        } else {
-            autosave_.clear();
-        }
+        autosave_now();
     } catch (const io::FileError& error) {
         emit autosave_failed(QString::fromUtf8(error.what()));
     } catch (const std::bad_alloc&) {

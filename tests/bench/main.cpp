@@ -1,6 +1,7 @@
 #include "grand_battle.hpp"
 #include "gui/shell/commands.hpp"
 #include "gui/shell/main_window.hpp"
+#include "phones.hpp"
 #include "sandtable/io/battle_file.hpp"
 #include "sandtable/planning/deploy.hpp"
 #include "sandtable/planning/organise.hpp"
@@ -36,9 +37,15 @@ void show(gui::MainWindow& window, const Game& game) {
     QApplication::processEvents();
 }
 
-double drag_step_ms(const Game& game) {
+double drag_step_ms(const Game& game, int phones = 0) {
     gui::MainWindow window;
     show(window, game);
+    std::optional<server::TableServer> table;
+    std::optional<Audience> audience;
+    if (phones > 0) {
+        table.emplace(window.editor().document(), QHostAddress::LocalHost, 0, server::Host());
+        audience.emplace(*table, game.battle.table, phones, Fetching::OwnPictures);
+    }
     window.editor().select({"u0"});
     window.commands().select_brigade.trigger();
     const QPointF grip = window.table().viewport().to_screen(window.editor().report().units[1].body().centre);
@@ -204,8 +211,21 @@ void print_peak_memory(std::string_view work) {
                         : fmt::format("{:.0f} MB", words.value(peak + 1).toDouble() * 1.024 / 1000));
 }
 
+void run_phones() {
+    const Game game = grand_battle(200);
+    for (const auto& [work, fetching] : {std::pair("a change reaches 12 phones", Fetching::Views), {"and their pictures, all alike", Fetching::SamePictures},
+                                         {"and their pictures, all different", Fetching::OwnPictures}}) {
+        print_row(work, change_reaches_ms(game, 12, fetching), "the same for one", change_reaches_ms(game, 1, fetching));
+    }
+    print_row("a step of a drag, 12 phones", drag_step_ms(game, 12), "with sharing off", drag_step_ms(game));
+}
+
 /// The parts that need a process of their own.
 int run_alone(const QString& part, const QDir& folder) {
+    if (part == "--phones") {
+        run_phones();
+        return 0;
+    }
     if (part == "--photographs") {
         const QTemporaryDir scratch;
         const double time = median_ms([&] { observe_photographs(folder, scratch.filePath("after.battle.json")); });
@@ -263,6 +283,7 @@ void run_all(const QTemporaryDir& folder) {
               median_ms([&] { alone("--empty-window"); }));
     static_cast<void>(std::fflush(stdout));
     alone("--memory");
+    alone("--phones");
     take_photographs(folder.path());
     QProcess::execute(QCoreApplication::applicationFilePath(), {"--photographs", folder.path()});
 }

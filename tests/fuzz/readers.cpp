@@ -9,6 +9,9 @@
 #include "sandtable/io/ruleset_review.hpp"
 #include "sandtable/rules/apply.hpp"
 #include "sandtable/rules/check.hpp"
+#include "sandtable/server/view.hpp"
+
+#include <QJsonDocument>
 
 namespace sandtable::fuzz {
 namespace {
@@ -99,12 +102,44 @@ void feed_roster(std::string_view bytes) {
     }
 }
 
+void answer_request(const server::View& view, const server::Request& request) {
+    try {
+        if (request.method == "POST") {
+            const Actions orders = server::orders_in(view, QJsonDocument::fromJson(request.body).object());
+            const Outcome outcome = rules::apply_all(*view.game.ruleset, view.game.battle, orders);
+            must_hold(std::holds_alternative<Applied>(outcome), "orders that passed are refused");
+            must_hold(std::get<Applied>(outcome).battle.of_side("hills") == view.game.battle.of_side("hills"), "the enemy was changed");
+        } else if (request.path != "/api/picture") { // Painting needs an application.
+            must_hold(!server::look_at(view, request).bytes(true).isEmpty(), "there is no answer");
+        }
+    } catch (const server::Rejection& rejection) {
+        must_hold(!rejection.response.body.isEmpty(), "it is refused without a reason");
+    }
+}
+
+/// The bytes come in pieces, as they do from a network.
+void feed_request(std::string_view bytes) {
+    static const server::View view = server::View::of(io::load_battle(io::examples().at(3).path), "crown", {});
+    server::RequestReader reader([](const server::Request& /*head*/) { return server::limits_of::body_bytes; });
+    const std::size_t piece = 1 + bytes.size() % 97;
+    try {
+        for (std::size_t at = 0; at < bytes.size(); at += piece) {
+            for (auto request = reader.read(QByteArrayView(bytes.substr(at, piece)).toByteArray()); request; request = reader.read({})) {
+                must_hold(std::cmp_less_equal(request->body.size(), server::limits_of::body_bytes), "the body is past its limit");
+                answer_request(view, *request);
+            }
+        }
+    } catch (const server::Rejection& rejection) {
+        must_hold(rejection.response.status >= server::Status::BadRequest, "a refusal passes for success");
+    }
+}
+
 } // namespace
 
 void feed(std::string_view reader, std::string_view bytes) {
     static const std::map<std::string_view, void (*)(std::string_view)> readers{
         {"battle", feed_battle}, {"ruleset", feed_ruleset}, {"actions", feed_actions},
-        {"length", feed_length}, {"dice", feed_dice},       {"roster", feed_roster}};
+        {"length", feed_length}, {"dice", feed_dice},       {"roster", feed_roster}, {"request", feed_request}};
     try {
         readers.at(reader)(bytes);
     } catch (const io::FileError& error) {

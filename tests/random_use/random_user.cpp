@@ -37,7 +37,8 @@ const std::vector<Qt::Key> plain_keys{Qt::Key_Tab,       Qt::Key_Tab,   Qt::Key_
 /// Adds the enabled entries of a menu and of its submenus.
 void collect_entries(const QWidget& menu, std::vector<QAction*>& entries) {
     for (QAction* action : menu.actions()) {
-        if (!action->isEnabled() || action->isSeparator()) {
+        // Sharing could listen on a real network.
+        if (!action->isEnabled() || action->isSeparator() || action->objectName() == "share-table") {
             continue;
         }
         if (QMenu* submenu = action->menu()) {

@@ -45,6 +45,7 @@ struct Command {
 [[nodiscard]] Command report_command();
 [[nodiscard]] Command markers_command();
 [[nodiscard]] Command observe_command();
+[[nodiscard]] Command serve_command();
 
 /// Runs the program on its arguments, without the program's name. Every command runs under an io::OverwriteGuard.
 [[nodiscard]] Status run(const QStringList& arguments);
@@ -61,8 +62,6 @@ void print_error(std::string_view line);
 void print_examples(std::string_view heading, const std::vector<io::ExampleResult>& examples);
 /// A line for each test or order that the battle waits for.
 void print_owed(const Game& game, const Report& report);
-/// Each finding, and the verdict.
-void print_findings(const Game& game, const Report& report);
 /// The report for people.
 void print_report(const Game& game, const Report& report);
 

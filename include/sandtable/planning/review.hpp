@@ -26,4 +26,21 @@ struct Review {
 
 [[nodiscard]] Review review_of(const Game& game, const Observation& observation);
 
+struct ReviewLine {
+    Message text;
+    std::optional<Severity> severity;
+    Ids pieces;
+    bool is_move = false; ///< It is about the one piece's new place.
+};
+struct ReviewSection {
+    Message heading;
+    std::vector<ReviewLine> lines;
+};
+
+/// The review in words, what needs attention first. `earlier` is the report before it, whose warnings are not repeated.
+[[nodiscard]] std::vector<ReviewSection> review_sections(const Report& earlier, const Observation& observation,
+                                                         const Review& review);
+/// "Seen: 31 of 32. Moved: 27. Largest error: 3 mm."
+[[nodiscard]] Message review_summary(const Observation& observation, const Review& review);
+
 } // namespace sandtable::planning

@@ -44,6 +44,7 @@ inline const QColor cloth(0xb9, 0xc2, 0x94);
 inline const QColor gold(0xf2, 0xc2, 0x3e);
 inline const QColor error(0xc4, 0x1e, 0x1e);
 inline const QColor warning(0xa8, 0x62, 0x00);
+inline const QColor measure(0x1b, 0x3f, 0x8f);
 inline const QColor command(0x1d, 0x5c, 0x3a);
 } // namespace colours
 
@@ -87,6 +88,8 @@ void paint_unit(QPainter& painter, const Viewport& view, const Ruleset& ruleset,
 /// A short text on a rounded label, kept on the surface.
 void paint_tag(QPainter& painter, const Viewport& view, QPointF centre, const QString& text,
                const QColor& colour = colours::ink);
+/// A measure's line and its length; nothing if either end is not on the table.
+void paint_measure(QPainter& painter, const Map& map, const PinnedMeasure& measure);
 /// A line with a tick at each end.
 void paint_measure_line(QPainter& painter, const Viewport& view, const Segment& line, const QColor& colour,
                         Qt::PenStyle style = Qt::SolidLine);

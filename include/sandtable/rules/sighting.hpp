@@ -13,6 +13,10 @@ namespace sandtable::rules {
 /// A distance, with as many decimals as tell it from a limit of the rules or a round number that it just misses.
 [[nodiscard]] std::string distance_text(const Ruleset& ruleset, double length, LengthUnit unit);
 
+/// The same between two ends, with the error of any piece that a photograph placed: "5.2 cm ± 0.3 cm".
+[[nodiscard]] std::string measure_text(const Ruleset& ruleset, const Battle& battle, const PinnedMeasure& measure,
+                                       double length, LengthUnit unit);
+
 enum class Arc { Front, LeftFlank, RightFlank, Rear };
 constexpr auto spellings(Arc /*unused*/) {
     return words("front", "left flank", "right flank", "rear");

@@ -37,6 +37,10 @@ public:
     [[nodiscard]] bool in_trial() const { return before_trial_.has_value(); }
     /// The battle apart from any trial.
     [[nodiscard]] const History& real() const { return before_trial_ ? *before_trial_ : history(); }
+    /// Performs actions on that battle. Any trial goes on without them.
+    Outcome perform_for_real(const QString& step, const Actions& actions);
+    /// Writes the autosave without waiting for its timer.
+    void autosave_now();
 
 signals:
     /// Another battle, or none, has taken the place of the last.

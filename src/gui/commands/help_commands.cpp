@@ -35,6 +35,7 @@ void connect_help_commands(MainWindow& window) {
     commands.guide_armies.on_run([guide] { guide->show("armies.md"); });
     commands.guide_umpires.on_run([guide] { guide->show("umpires.md"); });
     commands.guide_photographs.on_run([guide] { guide->show("photographs.md"); });
+    commands.guide_phones.on_run([guide] { guide->show("phones.md"); });
     commands.guide_tutorial.on_run([guide] { guide->show("tutorial.md"); });
     commands.guide_rules.on_run([guide] { guide->show("rules.md"); });
 }

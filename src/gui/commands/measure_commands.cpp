@@ -2,8 +2,8 @@
 #include "gui/shell/commands.hpp"
 #include "gui/shell/main_window.hpp"
 #include "gui/table/measure_overlays.hpp"
-#include "gui/table/outlook_overlays.hpp"
 #include "gui/tools/measure_tool.hpp"
+#include "sandtable/render/shading.hpp"
 
 namespace sandtable::gui {
 namespace {
@@ -35,7 +35,7 @@ void connect_measure_commands(MainWindow& window) {
     commands.arcs.setCheckable(true);
     window.table().add_overlay([&editor, &commands, range](QPainter& painter, const render::Map& map) {
         if (const auto unit = editor.selected_unit()) {
-            paint_fighters(painter, map, *unit);
+            render::paint_fighters(painter, map, *unit);
         }
         if (*range) {
             paint_range(painter, map, editor.selection(), **range);

@@ -76,52 +76,15 @@ private:
     static constexpr int more_wanted = 2;
 
     [[nodiscard]] QString text(const Message& message) const { return qs(message.display(unit_)); }
-    [[nodiscard]] QString name(const std::string& id) const { return isolated_name(game_.battle.label_of(id)); }
 
-    /// The heading of a section goes in before its first row.
-    QListWidgetItem& add_row(QString& heading, const QString& icon_name, const QString& words, const Ids& pieces = {}) {
-        if (!heading.isEmpty()) {
-            auto* item = new QListWidgetItem(std::exchange(heading, {}), list_);
-            QFont bold = font();
-            bold.setBold(true);
-            item->setFont(bold);
-            item->setBackground(palette().window());
-        }
-        auto* item = new QListWidgetItem(icon_name.isEmpty() ? QIcon() : icon(icon_name), words, list_);
+    void add_line(const planning::ReviewLine& line) {
+        auto* item =
+            new QListWidgetItem(line.severity ? icon(qs(spelling(*line.severity))) : QIcon(), text(line.text), list_);
         QStringList ids;
-        std::ranges::transform(pieces, std::back_inserter(ids), qs);
+        std::ranges::transform(line.pieces, std::back_inserter(ids), qs);
         item->setData(Qt::UserRole, ids);
-        return *item;
-    }
-
-    /// The new findings, and the errors that remain.
-    void add_findings() {
-        std::set<std::string> known;
-        for (const Finding& finding : report_.findings) {
-            known.insert(finding.key());
-        }
-        QString heading = tr("Findings that follow");
-        for (const Finding& finding : review_.report.findings) {
-            if (finding.severity == Severity::Error || finding.code == code::close_call ||
-                !known.contains(finding.key())) {
-                add_row(heading, qs(spelling(finding.severity)), text(finding.message), finding.subjects);
-            }
-        }
-    }
-
-    void add_moves(QString heading, const std::function<bool(const planning::ObservedMove&)>& belongs) {
-        for (const planning::ObservedMove& move : whole_.moves) {
-            if (!belongs(move)) {
-                continue;
-            }
-            QString words = name(move.piece.id) + ": " + text(move.summary);
-            for (const Message& breach : move.breaches) {
-                words += '\n' + text(breach);
-            }
-            const QString sign = move.in_doubt ? "warning" : "";
-            QListWidgetItem& row = add_row(heading, move.breaches.empty() ? sign : "error", words, {move.piece.id});
-            row.setCheckState(left_out_.contains(move.piece.id) ? Qt::Unchecked : Qt::Checked);
-            row.setToolTip(tr("Give or take %1").arg(qs(format_length(move.piece.error, unit_))));
+        if (line.is_move) {
+            item->setCheckState(left_out_.contains(line.pieces.front()) ? Qt::Unchecked : Qt::Checked);
         }
     }
 
@@ -129,33 +92,20 @@ private:
         const QSignalBlocker quiet(list_);
         const int scrolled = list_->verticalScrollBar()->value();
         list_->clear();
-        QString heading = tr("Look at the table");
-        for (const Anomaly& anomaly : observation_.anomalies) {
-            const auto marker = std::ranges::find(*game_.battle.markers, anomaly.tag, &Marker::tag);
-            add_row(heading, "warning", text(anomaly.message),
-                    marker == game_.battle.markers->end() ? Ids() : Ids{marker->on});
+        QFont bold = font();
+        bold.setBold(true);
+        // A piece that is left out keeps its line, so that it can be ticked again.
+        planning::Review listed = review_;
+        listed.moves = whole_.moves;
+        for (const planning::ReviewSection& section : planning::review_sections(report_, observation_, listed)) {
+            auto* heading = new QListWidgetItem(text(section.heading), list_);
+            heading->setFont(bold);
+            heading->setBackground(palette().window());
+            std::ranges::for_each(section.lines, [this](const planning::ReviewLine& line) { add_line(line); });
         }
-        add_findings();
-        const auto is_queried = [](const planning::ObservedMove& move) {
-            return move.in_doubt || !move.breaches.empty();
-        };
-        add_moves(tr("Moves to check"), is_queried);
-        heading = tr("Not seen, and left where they were");
-        for (const UnseenPiece& piece : observation_.unseen) {
-            add_row(heading, "photograph", name(piece.id) + ": " + text(piece.advice), {piece.id});
-        }
-        add_moves(tr("Moved"), [&](const planning::ObservedMove& move) { return move.moved && !is_queried(move); });
-        add_moves(tr("Not moved"),
-                  [&](const planning::ObservedMove& move) { return !move.moved && !is_queried(move); });
         list_->doItemsLayout();
         list_->verticalScrollBar()->setValue(scrolled);
-        const auto least_sure = std::ranges::max_element(observation_.seen, {}, &SeenPiece::error);
-        const QString error = qs(format_length(least_sure == observation_.seen.end() ? 0 : least_sure->error, unit_));
-        summary_->setText(tr("Seen: %1 of %2. Moved: %3. Largest error: %4.")
-                              .arg(observation_.seen.size())
-                              .arg(observation_.seen.size() + observation_.unseen.size())
-                              .arg(std::ranges::count(review_.moves, true, &planning::ObservedMove::moved))
-                              .arg(error) +
+        summary_->setText(text(planning::review_summary(observation_, review_)) +
                           (review_.report.legal() ? "\n✓ " : "\n✗ ") + qs(review_.report.verdict()));
     }
 

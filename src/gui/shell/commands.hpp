@@ -147,6 +147,9 @@ public:
     Command close_calls{window, "close-calls", tr("&Too Close to Call…"), Needs::Battle};
     Command picture_opacity{window, "picture-opacity", tr("Opac&ity of Pictures…"), Needs::Battle};
 
+    // share_commands.cpp
+    Command share{window, "share-table", tr("Share Ta&ble…"), Needs::Battle};
+
     // ruleset_commands.cpp
     Command edit_ruleset{window, "edit-ruleset", tr("&Edit Ruleset…"), Needs::Nothing};
     Command new_house_rules{window, "new-house-rules", tr("&New House Rules…"), Needs::Nothing};
@@ -160,6 +163,7 @@ public:
     Command guide_armies{window, "guide-armies", tr("Armies, &Importing, Deploying and Printing"), Needs::Nothing};
     Command guide_umpires{window, "guide-umpires", tr("Guide for &Umpires"), Needs::Nothing};
     Command guide_photographs{window, "guide-photographs", tr("&Photographing the Table"), Needs::Nothing};
+    Command guide_phones{window, "guide-phones", tr("P&hones at the Table"), Needs::Nothing};
     Command guide_tutorial{window, "guide-tutorial", tr("&Writing Rules"), Needs::Nothing};
     Command guide_rules{window, "guide-rules", tr("The &Rules as Implemented"), Needs::Nothing};
     Command about{window, "about", tr("&About Sandtable"), Needs::Nothing};
@@ -178,6 +182,7 @@ void connect_play_commands(MainWindow& window);
 void connect_measure_commands(MainWindow& window);
 void connect_loose_stand_commands(MainWindow& window);
 void connect_photograph_commands(MainWindow& window);
+void connect_share_commands(MainWindow& window);
 void connect_ruleset_commands(MainWindow& window);
 void connect_help_commands(MainWindow& window);
 

@@ -114,7 +114,7 @@ MainWindow::MainWindow() : ui_(std::make_unique<Ui::MainWindow>()), editor_(std:
          {connect_import_export_commands, connect_edit_commands, connect_view_commands, connect_army_commands,
           connect_arrange_commands, connect_terrain_commands, connect_map_picture_commands, connect_turn_commands,
           connect_play_commands, connect_measure_commands, connect_loose_stand_commands, connect_photograph_commands,
-          connect_ruleset_commands, connect_help_commands}) {
+          connect_share_commands, connect_ruleset_commands, connect_help_commands}) {
         connect_commands(*this);
     }
 
@@ -131,6 +131,7 @@ MainWindow::MainWindow() : ui_(std::make_unique<Ui::MainWindow>()), editor_(std:
 }
 
 MainWindow::~MainWindow() {
+    emit closing();
     // The panels use the editor, so they must go before it does, and hear nothing more from it meanwhile.
     qApp->removeEventFilter(this);
     editor_->blockSignals(true);

@@ -70,6 +70,10 @@ public:
     void show_status(const QString& text);
     void show_context_menu(QPoint global);
 
+signals:
+    /// Emitted as the window is destroyed, while all its parts are still there.
+    void closing();
+
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
     void closeEvent(QCloseEvent* event) override;

@@ -58,11 +58,11 @@ void fill_menu_bar(Ui::MainWindow& ui, Commands& c) {
                 {&c.loose_stands, &c.dress_ranks, &c.tolerance},
                 {photographs->menuAction()},
                 {&c.quick_answers},
-                {&c.players_view}});
+                {&c.players_view, &c.share}});
     add_groups(*ui.rules_menu, {{&c.fill_blanks}, {&c.edit_ruleset, &c.new_house_rules, &c.new_game}});
     add_groups(*ui.help_menu, {{&c.shortcuts},
                                {&c.guide_players, &c.guide_armies, &c.guide_umpires, &c.guide_photographs,
-                                &c.guide_tutorial, &c.guide_rules},
+                                &c.guide_phones, &c.guide_tutorial, &c.guide_rules},
                                {&c.about}});
 }
 

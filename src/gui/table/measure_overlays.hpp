@@ -6,8 +6,6 @@
 
 namespace sandtable::gui {
 
-/// A measure's line and its length; nothing if either end is not on the table.
-void paint_measure(QPainter& painter, const render::Map& map, const PinnedMeasure& measure);
 void paint_pinned_measures(QPainter& painter, const render::Map& map);
 /// A unit's front, flank and rear arcs, and on each enemy the arc that it is in.
 void paint_arcs(QPainter& painter, const render::Map& map, std::size_t unit);

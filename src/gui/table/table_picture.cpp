@@ -73,7 +73,7 @@ void TablePicture::paint_shifted(QPainter& painter, const render::Map& map) cons
 }
 
 void TablePicture::paint(QPainter& painter, const render::Map& map, const Editor& editor, bool moving,
-                         const Shading& shading) {
+                         const render::Shading& shading) {
     const Battle& battle = map.battle;
     Ground ground{map.options,           painter.device()->devicePixelRatio(),
                   editor.game().ruleset, battle,
@@ -98,7 +98,7 @@ void TablePicture::paint(QPainter& painter, const render::Map& map, const Editor
         shaded_ = shading.outlook ? bare_ : QPixmap();
         if (shading.outlook) {
             QPainter onto(&shaded_);
-            paint_shading(onto, map, shading);
+            render::paint_shading(onto, map, shading);
         }
         pieces_stale_ = true;
     }

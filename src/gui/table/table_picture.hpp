@@ -1,8 +1,8 @@
 #pragma once
 
 #include "gui/shell/editor.hpp"
-#include "gui/table/outlook_overlays.hpp"
 #include "sandtable/render/map.hpp"
+#include "sandtable/render/shading.hpp"
 
 #include <QPainter>
 #include <QPixmap>
@@ -23,7 +23,7 @@ public:
 
     /// While `moving`, a picture that is slow to paint is only shifted and scaled, if it holds all that is in view.
     void paint(QPainter& painter, const render::Map& map, const Editor& editor, bool moving,
-               const Shading& shading = {});
+               const render::Shading& shading = {});
 
 private:
     /// All that the ground's picture depends on, besides the view.
@@ -55,7 +55,7 @@ private:
     render::Viewport view_;
     Ground ground_;
     QPixmap bare_;
-    Shading shading_;
+    render::Shading shading_;
     QPixmap shaded_; ///< The bare ground with that on it.
     QPixmap pieces_; ///< On a clear ground.
     QPixmap whole_;

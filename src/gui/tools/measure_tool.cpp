@@ -74,7 +74,7 @@ bool MeasureTool::cancel() {
 
 void MeasureTool::paint(QPainter& painter, const render::Map& map) const {
     if (measure_) {
-        paint_measure(painter, map, *measure_);
+        render::paint_measure(painter, map, *measure_);
     }
 }
 

@@ -68,6 +68,12 @@ std::optional<Arc> arc_of(const Ruleset& ruleset, const Battle& battle, const Re
     return all_front ? Arc::Front : arc_at(own->body, point ? *point : ground->hull().centre);
 }
 
+std::string measure_text(const Ruleset& ruleset, const Battle& battle, const PinnedMeasure& measure, double length,
+                         LengthUnit unit) {
+    const double doubt = doubt_of(battle, measure.from, measure.to);
+    return distance_text(ruleset, length, unit) + (doubt > 0 ? " ± " + format_length(doubt, unit) : "");
+}
+
 std::string arc_word(Arc arc) {
     return arc == Arc::Front || arc == Arc::Rear ? std::string(spelling(arc)) : "flank";
 }

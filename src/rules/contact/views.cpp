@@ -47,6 +47,11 @@ void keep_secrets(const Ruleset& ruleset, Battle& seen, Subject subject, bool ow
     if (record != seen.record_of(subject)) {
         seen.edit_record(subject) = std::move(record);
     }
+    if (const Piece* piece = own ? nullptr : seen.piece_at(subject); piece && !piece->notes.empty()) {
+        (subject.holder == Holder::Unit ? seen.units[subject.index].edit().notes
+                                        : seen.characters[subject.index].edit().notes)
+            .clear();
+    }
     if (subject.holder == Holder::Unit && !own && !seen.units[subject.index]->orders.empty()) {
         std::erase_if(seen.units[subject.index].edit().orders, std::not_fn(&HeldOrder::revealed));
     }

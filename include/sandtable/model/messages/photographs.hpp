@@ -94,6 +94,17 @@ inline constexpr auto has_moved_all =
     wording("rules", "moved {distance}, allowed {allowance}").with("distance", "allowance");
 inline constexpr auto with_close_call = wording("rules", "{move}; too close to call: measure it").with("move");
 
+inline constexpr auto piece_and_remark = wording("rules", "{piece}: {remark}").with("piece", "remark");
+inline constexpr auto move_and_breaches = wording("rules", "{move}. {breaches}").with("move", "breaches");
+inline constexpr auto review_totals = wording("rules", "Seen: {seen} of {all}. Moved: {moved}. Largest error: {error}.")
+                                          .with("seen", "all", "moved", "error");
+inline constexpr auto heading_anomalies = wording("rules", "Look at the table").with();
+inline constexpr auto heading_findings = wording("rules", "Findings that follow").with();
+inline constexpr auto heading_queried = wording("rules", "Moves to check").with();
+inline constexpr auto heading_unseen = wording("rules", "Not seen, and left where they were").with();
+inline constexpr auto heading_moved = wording("rules", "Moved").with();
+inline constexpr auto heading_still = wording("rules", "Not moved").with();
+
 inline constexpr auto move_in_doubt =
     wording("rules", "The move of {piece} costs {distance}, give or take {error}, and the allowance is {limit}. "
                      "That is too close to call: measure it.")

@@ -279,6 +279,12 @@ Actions PieceDialog::edits() const {
     };
     gather(pieces.units, put.units);
     gather(pieces.characters, put.characters);
+    for (Unit& unit : put.units) {
+        // A phone may have given it an order while this dialog was open.
+        if (const Unit* now = editor_.document().game().battle.unit(unit.id)) {
+            unit.orders = now->orders;
+        }
+    }
     Actions actions{{std::move(put)}};
     for (const std::string& id : pieces.piece_ids()) {
         if (act::Set changes = changes_in(attributes_, id); !changes.values.empty()) {

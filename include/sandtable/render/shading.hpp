@@ -5,7 +5,7 @@
 
 #include <memory>
 
-namespace sandtable::gui {
+namespace sandtable::render {
 
 /// What is shaded under the pieces for the selected one.
 struct Shading {
@@ -15,8 +15,8 @@ struct Shading {
     bool operator==(const Shading&) const = default;
 };
 
-void paint_shading(QPainter& painter, const render::Map& map, const Shading& shading);
+void paint_shading(QPainter& painter, const Map& map, const Shading& shading);
 /// Marks the bases of a unit, and of the enemies in contact with it, that would fight each other.
-void paint_fighters(QPainter& painter, const render::Map& map, std::size_t unit);
+void paint_fighters(QPainter& painter, const Map& map, std::size_t unit);
 
-} // namespace sandtable::gui
+} // namespace sandtable::render

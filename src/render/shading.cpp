@@ -1,20 +1,19 @@
-#include "outlook_overlays.hpp"
+#include "sandtable/render/shading.hpp"
 
-#include "gui/table/table_view.hpp"
-#include "gui/widgets/text.hpp"
 #include "sandtable/rules/contacts.hpp"
 
+#include <QCoreApplication>
 #include <QPainter>
 #include <QPainterPath>
 
-namespace sandtable::gui {
+namespace sandtable::render {
 namespace {
 
 const QColor reach_colour(0x1f, 0x5f, 0xc4);
 const QColor charge_colour(0xd9, 0x62, 0x00);
 const QColor range_colour(0x8e, 0x1b, 0x7c);
 
-QPainterPath path_of(const render::Viewport& view, std::span<const planning::Area> outlines) {
+QPainterPath path_of(const Viewport& view, std::span<const planning::Area> outlines) {
     QPainterPath path;
     path.setFillRule(Qt::WindingFill);
     for (const planning::Area& outline : outlines) {
@@ -28,7 +27,7 @@ QPainterPath path_of(const render::Viewport& view, std::span<const planning::Are
     return path;
 }
 
-void paint_shadows(QPainter& painter, const render::Map& map, const planning::Outlook& outlook) {
+void paint_shadows(QPainter& painter, const Map& map, const planning::Outlook& outlook) {
     QImage shade(map.view.size.toSize(), QImage::Format_ARGB32_Premultiplied);
     shade.fill(QColor(16, 20, 32, 64));
     QPainter onto(&shade);
@@ -39,9 +38,9 @@ void paint_shadows(QPainter& painter, const render::Map& map, const planning::Ou
     painter.drawImage(0, 0, shade);
 }
 
-void paint_weapon_range(QPainter& painter, const render::Map& map, const planning::Outlook& outlook) {
+void paint_weapon_range(QPainter& painter, const Map& map, const planning::Outlook& outlook) {
     const auto [range, all_round] = *outlook.shooting;
-    QPainterPath area = render::outline_at(map.view, Footprint(std::array{outlook.body}, {}), range);
+    QPainterPath area = outline_at(map.view, Footprint(std::array{outlook.body}, {}), range);
     if (!all_round) {
         const auto corners = outlook.body.corners();
         const auto beyond = [&, far = 2 * range](std::size_t corner, double degrees) {
@@ -52,7 +51,7 @@ void paint_weapon_range(QPainter& painter, const render::Map& map, const plannin
     painter.strokePath(area, QPen(range_colour, 1.5, Qt::DashDotLine));
 }
 
-void paint_reach(QPainter& painter, const render::Map& map, const planning::Outlook& outlook) {
+void paint_reach(QPainter& painter, const Map& map, const planning::Outlook& outlook) {
     const QPainterPath reach = path_of(map.view, {&outlook.reach, 1});
     painter.fillPath(reach, QColor(90, 160, 255, 70));
     painter.fillPath(path_of(map.view, outlook.in_command), QColor(255, 255, 255, 105));
@@ -61,27 +60,33 @@ void paint_reach(QPainter& painter, const render::Map& map, const planning::Outl
 }
 
 /// Names what is drawn, along the top of the table.
-void paint_shading_key(QPainter& painter, const render::Map& map, const Shading& shading) {
+void paint_shading_key(QPainter& painter, const Map& map, const Shading& shading) {
     const planning::Outlook& outlook = *shading.outlook;
-    double left = render::ruler_width + 8;
+    const QPointF first(ruler_width + 8, ruler_width + 14);
+    QPointF next = first;
     const auto name = [&](bool drawn, const QString& text, const QColor& colour) {
         if (drawn) {
             const double width = painter.fontMetrics().horizontalAdvance(text) + 16;
-            render::paint_tag(painter, map.view, {left + width / 2, render::ruler_width + 14}, text, colour);
-            left += width;
+            if (next.x() + width > map.view.size.width()) {
+                next = {first.x(), next.y() + 22};
+            }
+            paint_tag(painter, map.view, next + QPointF(width / 2, 0), text, colour);
+            next.rx() += width;
         }
     };
     name(shading.reach && !outlook.reach.empty(),
-         outlook.in_command.empty() ? TableView::tr("to move") : TableView::tr("to move; pale is in command"),
+         outlook.in_command.empty() ? QCoreApplication::translate("Map", "to move")
+                                    : QCoreApplication::translate("Map", "to move; pale is in command"),
          reach_colour);
-    name(shading.reach && !outlook.charge_reach.empty(), TableView::tr("to charge"), charge_colour);
-    name(shading.sight && outlook.shooting, TableView::tr("to shoot"), range_colour);
-    name(shading.sight, TableView::tr("dark is out of sight"), render::colours::ink);
+    name(shading.reach && !outlook.charge_reach.empty(), QCoreApplication::translate("Map", "to charge"),
+         charge_colour);
+    name(shading.sight && outlook.shooting, QCoreApplication::translate("Map", "to shoot"), range_colour);
+    name(shading.sight, QCoreApplication::translate("Map", "dark is out of sight"), colours::ink);
 }
 
 } // namespace
 
-void paint_shading(QPainter& painter, const render::Map& map, const Shading& shading) {
+void paint_shading(QPainter& painter, const Map& map, const Shading& shading) {
     if (!shading.outlook) {
         return;
     }
@@ -102,8 +107,8 @@ void paint_shading(QPainter& painter, const render::Map& map, const Shading& sha
     painter.restore();
 }
 
-void paint_fighters(QPainter& painter, const render::Map& map, std::size_t unit) {
-    painter.setPen(QPen(render::colours::ink, 1));
+void paint_fighters(QPainter& painter, const Map& map, std::size_t unit) {
+    painter.setPen(QPen(colours::ink, 1));
     painter.setBrush(QColor(255, 170, 30, 170));
     const auto mark = [&](const rules::Contact& contact) {
         for (const Box& base : contact.fighters) {
@@ -120,4 +125,4 @@ void paint_fighters(QPainter& painter, const render::Map& map, std::size_t unit)
     }
 }
 
-} // namespace sandtable::gui
+} // namespace sandtable::render

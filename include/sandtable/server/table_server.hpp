@@ -1,0 +1,59 @@
+#pragma once
+
+#include "sandtable/server/view.hpp"
+#include "sandtable/workspace/document.hpp"
+
+#include <QHostAddress>
+
+namespace sandtable::server {
+
+inline constexpr quint16 usual_port = 8357;
+
+/// The program that owns the battle. Its functions may throw io::FileError.
+struct Host {
+    /// Is asked before each change from a phone, and again a moment later for as long as it answers false.
+    std::function<bool()> may_change = [] { return true; };
+    /// Puts the battle where it would outlast the program. No phone is told of success until this has returned.
+    std::function<void()> keep = [] {};
+};
+
+/// The umpire's place at the table, or a side's.
+struct SeatState {
+    std::string side; ///< Empty for the umpire.
+    QString name;
+    QByteArray key;
+    QString link; ///< The page's address with the key.
+    int phones = 0;
+    bool ready = false;
+};
+
+/// Serves an open battle to phones for as long as it lives, on the thread of its document, which must outlive it and
+/// stay open. docs/phones.md describes what it answers.
+class TableServer : public QObject {
+    Q_OBJECT
+
+public:
+    /// Port 0 takes any free one. Throws io::FileError if the port cannot be had.
+    TableServer(workspace::Document& document, const QHostAddress& address, quint16 port, Host host);
+    ~TableServer() override;
+
+    /// `http://127.0.0.1:8357/`
+    [[nodiscard]] QString address() const;
+    /// The sides, and then the umpire.
+    [[nodiscard]] std::vector<SeatState> seats() const;
+    /// Gives a seat a new key.
+    void revoke(const std::string& side);
+    /// What the umpire's one button would do now.
+    [[nodiscard]] NextStep next() const;
+
+signals:
+    /// Something that `seats` answers may have changed.
+    void seats_changed();
+
+private:
+    class Desk;
+
+    std::unique_ptr<Desk> desk_;
+};
+
+} // namespace sandtable::server

@@ -1,0 +1,102 @@
+#include "answers.hpp"
+#include "sandtable/rules/check.hpp"
+#include "sandtable/rules/sighting.hpp"
+#include "sandtable/rules/views.hpp"
+
+namespace sandtable::server {
+namespace {
+
+QJsonObject measure_between(const View& view, const Request& request) {
+    const Battle& battle = view.game.battle;
+    const PinnedMeasure ends{battle.id_of(named_piece(view, request, "from")),
+                             battle.id_of(named_piece(view, request, "to"))};
+    const auto line = rules::line_between(battle, view.report(), ends.from, ends.to);
+    if (!line) {
+        throw Rejection(Status::Conflict, Phones::tr("Both must be on the table."));
+    }
+    return {{"distance", line->length()},
+            {"text",
+             qt_text(rules::measure_text(*view.game.ruleset, battle, ends, line->length(), view.game.ruleset->unit))}};
+}
+
+void keep_own_findings(Report& report, const Battle& battle, const std::string& side) {
+    const Ids ids = battle.of_side(side).piece_ids();
+    const std::set<std::string> own(ids.begin(), ids.end());
+    std::erase_if(report.findings, [&](const Finding& finding) {
+        return std::ranges::none_of(finding.subjects, [&](const std::string& id) { return own.contains(id); });
+    });
+    std::erase_if(report.links, [&](const Link& link) { return battle.characters[link.commander]->side != side; });
+    report.errors = std::ranges::count(report.findings, Severity::Error, &Finding::severity);
+    report.warnings = report.findings.size() - report.errors;
+}
+
+} // namespace
+
+View View::of(const Game& real, const std::string& side, const std::set<std::string>& ready,
+              std::shared_ptr<const PendingPhotographs> photographs) {
+    if (side.empty()) {
+        return {side, real, ready, std::move(photographs)};
+    }
+    View view{side, {real.ruleset, rules::view_for(*real.ruleset, real.battle, side)}};
+    // Pictures go when anything is hidden, so a side that had them could tell whether anything is.
+    view.game.battle.pictures.clear();
+    view.game.battle.notes.clear();
+    if (ready.contains(side)) {
+        view.ready = {side};
+    }
+    return view;
+}
+
+bool View::shows_the_same_as(const View& other) const {
+    return game.ruleset == other.game.ruleset && ready == other.ready && photographs == other.photographs &&
+           game.battle == other.game.battle;
+}
+
+const Report& View::report() const {
+    std::call_once(checked->once, [this] {
+        checked->report = rules::check(*game.ruleset, game.battle);
+        if (!is_umpire()) {
+            keep_own_findings(checked->report, game.battle, side);
+        }
+    });
+    return checked->report;
+}
+
+QString moment_of(const Battle& battle) {
+    const Stage stage = battle.stage.value_or(Stage());
+    return QStringList{QString::number(battle.turn), qt_text(stage.phase), qt_text(stage.turn_of),
+                       qt_text(stage.acting)}
+        .join('/');
+}
+
+bool takes_orders(const Game& game) {
+    const Phase* phase = game.battle.stage ? game.ruleset->phases.find(game.battle.stage->phase) : nullptr;
+    return !game.ruleset->orders.empty() &&
+           (phase ? has(phase->allows, spelling(Activity::Order)) : game.battle.turn > 0);
+}
+
+Subject named_piece(const View& view, const Request& request, const char* parameter) {
+    const std::string id = request.parameter(parameter);
+    if (!view.game.battle.piece(id)) {
+        throw Rejection(Status::NotFound, Phones::tr("There is no such piece."));
+    }
+    return *view.game.battle.subject(id);
+}
+
+Response look_at(const View& view, const Request& request) {
+    if (request.path == "/api/view") {
+        return Response::json(view_json(view));
+    }
+    if (request.path == "/api/piece") {
+        return Response::json(piece_json(view, named_piece(view, request, "id")));
+    }
+    if (request.path == "/api/measure") {
+        return Response::json(measure_between(view, request));
+    }
+    if (request.path == "/api/picture") {
+        return picture_of(view, request);
+    }
+    throw Rejection(Status::NotFound, Phones::tr("There is nothing at that address."));
+}
+
+} // namespace sandtable::server

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "phone.hpp"
+#include "sandtable/io/battle_file.hpp"
+#include "sandtable/planning/passing.hpp"
+#include "sandtable/rules/apply.hpp"
+#include "sandtable/server/table_server.hpp"
+#include "support/catch.hpp"
+
+#include <QProcess>
+
+namespace sandtable::support {
+
+/// The example of Rank and File, whose sides are `crown` and `hills`.
+inline Game millers_cross() {
+    return io::load_battle(":/examples/4-millers-cross.battle.json");
+}
+
+/// The same in its first phase for orders.
+inline Game awaiting_orders() {
+    Game game = millers_cross();
+    game.battle = std::get<Applied>(rules::apply_all(*game.ruleset, game.battle, planning::passing_empty_phases(game, {{act::Start{true}}}))).battle;
+    return game;
+}
+
+/// A battle that is served on loopback by this process.
+struct LocalTable {
+    explicit LocalTable(const Game& game, server::Host host = {}) {
+        document.start(game);
+        table.emplace(document, QHostAddress::LocalHost, 0, std::move(host));
+    }
+
+    /// With no side, the umpire's.
+    [[nodiscard]] Phone phone(const std::string& side = {}) const {
+        const std::vector<server::SeatState> seats = table->seats();
+        return {table->address(), std::ranges::find(seats, side, &server::SeatState::side)->key};
+    }
+    [[nodiscard]] const Unit& unit(const std::string& id) const { return *document.real().game().battle.unit(id); }
+
+    workspace::Document document;
+    std::optional<server::TableServer> table;
+};
+
+/// A battle's file that is served on loopback by `sandtable-cli serve`.
+struct ServedFile {
+    explicit ServedFile(const QString& path) {
+        process.start(SANDTABLE_CLI, {"serve", path, "--port", "0", "--json"});
+        while (!process.canReadLine()) {
+            REQUIRE(process.waitForReadyRead());
+        }
+        greeting = QJsonDocument::fromJson(process.readLine()).object();
+    }
+    ServedFile(const ServedFile&) = delete;
+    ServedFile& operator=(const ServedFile&) = delete;
+    ~ServedFile() {
+        process.kill();
+        process.waitForFinished();
+    }
+
+    [[nodiscard]] QString address() const { return greeting["address"].toString(); }
+    [[nodiscard]] QString key(const QString& side = {}) const { return (side.isEmpty() ? greeting["keys"]["umpire"] : greeting["keys"]["sides"][side]).toString(); }
+
+    QProcess process;
+    QJsonObject greeting;
+};
+
+} // namespace sandtable::support
