@@ -64,7 +64,9 @@ async function deliver(id, path, body) {
     try {
       const options = {method: 'POST', headers: {'Idempotency-Key': id}, body};
       const answer = await attempt(`/api/${path}`, options, new AbortController(), body instanceof Blob ? 150 : 10);
-      showProblem(answer.status === 200 ? '' : (await parsed(answer.body)).error);
+      if (answer.status !== 200) {
+        showProblem((await parsed(answer.body)).error);
+      }
       return answer.status === 200;
     } catch (error) {
       await pause(1000);
@@ -100,6 +102,7 @@ function post(change) {
 export function send(path, body) {
   const change = {id: newId(), path, body: JSON.stringify(body)};
   outbox.push(change);
+  showProblem('');
   return post(change);
 }
 

@@ -43,8 +43,8 @@ function tickRow(className, units, ...children) {
 
 /** @param {Unit} unit */
 function unitRow(unit) {
-  const order = unit.needs_order ? make('span', 'order wanted', 'needs an order') : make('span', 'order', unit.orders_text);
-  return tickRow('unit', [unit], make('span', '', unit.name), order);
+  const [className, order] = unit.needs_order ? ['order wanted', 'needs an order'] : ['order', unit.orders_text];
+  return tickRow('unit', [unit], make('span', '', unit.name), make('span', className, order));
 }
 
 function showUnits() {
@@ -84,7 +84,7 @@ function pick(choice) {
     part(`${detail}-row`).hidden = detail !== choice.takes;
   }
   field('distance').value = '';
-  part('distance-label').textContent = `Distance in ${view.unit}`;
+  part('distance-label').textContent = `Distance (${view.unit})`;
   offer('formation', view.formations);
   const enemies = view.units.filter(unit => unit.side !== view.you && unit.outline.length > 0);
   offer('target', [{id: '', name: 'the nearest that they may'}, ...enemies]);
@@ -116,6 +116,7 @@ function showSheet() {
     return button;
   });
   const none = make('button', '', 'No order');
+  none.hidden = !units.some(unit => unit.orders_text);
   none.onclick = () => give(null, {});
   part('order-choices').replaceChildren(...buttons, none);
 }
@@ -130,7 +131,8 @@ export function showOrders(latest) {
   const hint = ready ? 'You are ready. Giving another order takes that back.' : 'Tick units, and choose their order.';
   part('orders-hint').textContent = closed ? 'No orders can be given at this point of the battle.' : hint;
   part('tab-orders').textContent = wanting > 0 && !ready ? `Orders (${wanting})` : 'Orders';
-  part('choose-rest').textContent = chosen.size > 0 ? 'Untick all' : `Tick ${wanting > 0 ? `the ${wanting} left` : 'all'}`;
+  const tick = wanting > 0 ? `Tick the ${wanting} left` : 'Tick all';
+  part('choose-rest').textContent = chosen.size > 0 ? 'Untick all' : tick;
   field('choose-rest').disabled = closed;
   part('ready').textContent = ready ? '✓ Ready. Undo' : 'Ready';
   part('ready').classList.toggle('main', !ready && wanting === 0 && !closed);

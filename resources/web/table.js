@@ -56,7 +56,7 @@ async function fetchPicture() {
       picture = {image, ...wanted};
       draw();
     }
-    canvas.setAttribute('aria-busy', String(stale || !image));
+    canvas.setAttribute('aria-busy', String(stale || !image || wanted.viewport !== viewport));
   }
 }
 
@@ -110,7 +110,8 @@ export function frame(points) {
   framed = points;
   if (height > 0) {
     const scale = Math.min(width / (right - left), height / (bottom - top));
-    const [x, y] = [(left + right) / 2 - (width / 2 + ruler) / scale, (top + bottom) / 2 - (height / 2 + ruler) / scale];
+    const x = (left + right) / 2 - (width / 2 + ruler) / scale;
+    const y = (top + bottom) / 2 - (height / 2 + ruler) / scale;
     moveTo({x, y, scale});
   }
 }

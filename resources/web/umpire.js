@@ -1,5 +1,5 @@
 // The umpire's screen: who is ready, going on, and photographs.
-import {field, lineItem, make, part} from './dom.js';
+import {field, lineItem, make, part, showProblem} from './dom.js';
 import {send, sendPhotograph} from './link.js';
 import {pointAt} from './piece.js';
 
@@ -72,6 +72,7 @@ part('discard').onclick = () => settle(false);
 part('look').onclick = () => pointAt([]);
 for (const input of [field('camera'), field('gallery')]) {
   input.onchange = async () => {
+    showProblem('');
     for (const file of Array.from(input.files || [])) {
       await sendPhotograph(file);
     }

@@ -44,7 +44,7 @@ QString output_with_extension(const QCommandLineParser& call, const QString& end
 }
 
 QList<QCommandLineOption> marker_options() {
-    return {{"size", "The side of the pieces' tags: 20 mm for new ones, unless given.", "LENGTH"},
+    return {{"size", "The side of the pieces' tags. Cards of another size then stop working.", "LENGTH"},
             {"battle", "Where to save the battle with its new markers; over itself unless given.", "FILE"}};
 }
 
@@ -62,8 +62,8 @@ void save_markers(const QCommandLineParser& call, const Game& game, std::size_t 
     if (given_out > 0 || call.isSet("battle")) {
         const QString output = call.isSet("battle") ? call.value("battle") : path;
         save_battle(game, output, path);
-        print("Saved " + output.toStdString() + ", with " + counted(static_cast<long long>(given_out), "new marker") +
-              ".");
+        print("Saved " + output.toStdString() + ", with " +
+              counted(static_cast<long long>(given_out), "new or resized marker") + ".");
     }
     if (const std::size_t left = rules::unmarked_pieces(game.battle, side); left > 0) {
         print_error("warning: " + messages::markers_used_up(left).display());

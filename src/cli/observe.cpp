@@ -46,7 +46,7 @@ Status run_observe(const QCommandLineParser& call) {
         print(io::observation_json(observation, review));
     } else {
         print_review(before, observation, review);
-        print("Wrote " + output.toStdString() + ". " + review.report.verdict() + ".");
+        print("Wrote " + output.toStdString() + ". The table afterwards: " + review.report.verdict() + ".");
     }
     return Status::Done;
 }

@@ -171,6 +171,15 @@ Booklet marker_cards(const Game& game, const PrintOptions& options) {
         pages.add(labelled_card(reference_card, Documents::tr("Reference card"),
                                 Documents::tr("Lay it beside a unit for a close-up of its formation."), {}));
     }
+    const QSizeF note_size(320, 110);
+    const auto paint_note = [note_size](QPainter& painter) {
+        write_wrapped(
+            painter, {{}, note_size},
+            Documents::tr("Cut along the grey lines. Lay each piece's card flat behind it, with the name at the back. "
+                          "Its front edge goes against the rear rank, and the little mark at the middle."),
+            13);
+    };
+    pages.add({.size = note_size, .paint = paint_note, .names_itself = true, .upright = true});
     const Forces pieces = options.side.empty() ? static_cast<const Forces&>(battle) : battle.of_side(options.side);
     for (const Marker& marker : rules::markers_of(*battle.markers, pieces)) {
         pages.add(piece_card(battle, marker));

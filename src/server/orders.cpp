@@ -77,12 +77,13 @@ NextStep next_step(const View& umpire) {
                 planning::passing_empty_phases(game, {{act::Start{!game.ruleset->phases.empty()}}})};
     }
     const bool ends_turn = planning::is_last_stage(*game.ruleset, battle);
-    const bool reveals = takes_orders(game) && !ends_turn;
-    NextStep next{ends_turn ? Phones::tr("End the turn")
-                  : reveals ? Phones::tr("Reveal the orders")
-                            : Phones::tr("Next phase")};
+    const bool ordering = takes_orders(game) && !ends_turn;
+    const bool secret =
+        std::ranges::any_of(game.ruleset->phases, [](const Phase& each) { return !each.reveals.empty(); });
+    const QString onward = ordering && secret ? Phones::tr("Reveal the orders") : Phones::tr("Next phase");
+    NextStep next{ends_turn ? Phones::tr("End the turn") : onward};
     Ids waiting;
-    for (const Side& side : reveals ? battle.sides : std::vector<Side>()) {
+    for (const Side& side : ordering ? battle.sides : std::vector<Side>()) {
         if (!umpire.ready.contains(side.id) && (battle.stage->acting.empty() || battle.stage->acting == side.id)) {
             waiting.push_back(side.id);
         }

@@ -102,9 +102,10 @@ QJsonObject photographs_json(const View& view, const PendingPhotographs& pending
     return {{"number", pending.number},
             {"count", static_cast<int>(pending.count)},
             {"placed", placed},
-            {"summary", placed ? view.text(planning::review_summary(pending.observation, pending.review)) + ' ' +
-                                     qt_text(pending.review.report.verdict()) + '.'
-                               : QString()},
+            {"summary", placed
+                            ? view.text(planning::review_summary(pending.observation, pending.review)) + ' ' +
+                                  Phones::tr("The table afterwards: %1.").arg(qt_text(pending.review.report.verdict()))
+                            : QString()},
             {"sections",
              array_of(planning::review_sections(pending.earlier, pending.observation, pending.review), section_json)}};
 }

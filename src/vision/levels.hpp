@@ -23,6 +23,10 @@ public:
     }
 
     [[nodiscard]] double at(Vec point) const { return raised_.empty() ? 0 : height_at(*ruleset_, raised_, point); }
+    /// Whether the battle itself gives some terrain that height.
+    [[nodiscard]] bool is_measured(double height) const {
+        return std::ranges::count(raised_, height, &Terrain::height) > 0;
+    }
     /// The height of the first ground that a pixel's ray meets.
     [[nodiscard]] double seen_at(const Camera& camera, Vec pixel) const {
         const auto met =

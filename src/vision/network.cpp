@@ -16,9 +16,11 @@ constexpr double tilt_sigma = 0.02;
 /// Of any corner, for what the model of the lens lacks, in millimetres.
 constexpr double least_sigma = 0.03;
 constexpr double print_scale_sigma = 0.03;
-/// Of the height of the table, and of raised terrain.
+constexpr double sheet_scale_sigma = 0.1;
+/// Of the height of the table, of terrain that was measured, and of terrain that has only its type's usual height.
 constexpr double table_height_sigma = 0.2;
 constexpr double terrain_height_sigma = 1;
+constexpr double usual_height_sigma = 6;
 
 double furthest_between(const Quad& a, const Quad& b) {
     double furthest = 0;
@@ -32,7 +34,19 @@ double furthest_between(const Quad& a, const Quad& b) {
 
 Network::Network(std::vector<QSize> pictures, std::vector<Card> all_cards, const Levels& levels)
     : cards(std::move(all_cards)), pictures_(std::move(pictures)), levels_(&levels), cameras_(pictures_.size()),
-      covariances_(pictures_.size()) {}
+      covariances_(pictures_.size()) {
+    constexpr std::size_t most_sheets = 4;
+    for (const Card& card : cards) {
+        if (!card.marker.on.empty() && sheet_scales_.size() < most_sheets) {
+            sheet_scales_.emplace(card.marker.size, 1);
+        }
+    }
+}
+
+double Network::side_of_card(const Card& card) const {
+    const auto sheet = card.marker.on.empty() ? sheet_scales_.end() : sheet_scales_.find(card.marker.size);
+    return card.marker.size * print_scale_ * (sheet == sheet_scales_.end() ? 1 : sheet->second);
+}
 
 void Network::gather_squares(const Card& card, bool with_anchor, std::vector<Square>& squares) const {
     squares.clear();
@@ -44,8 +58,7 @@ void Network::gather_squares(const Card& card, bool with_anchor, std::vector<Squ
     }
     if (with_anchor && card.anchored) {
         const Box place = Box::at(*card.marker.at, {card.marker.card(), card.marker.card()});
-        squares.push_back(
-            {square_at(place.centre, place.right, card.marker.size * print_scale_), {1, 0}, anchor_sigma});
+        squares.push_back({square_at(place.centre, place.right, side_of_card(card)), {1, 0}, anchor_sigma});
     }
 }
 
@@ -113,7 +126,7 @@ void Network::doubt_outliers() {
             continue;
         }
         gather_squares(card, true, squares);
-        const Box average = average_of(squares, card.marker.size * print_scale_);
+        const Box average = average_of(squares, side_of_card(card));
         auto square = squares.begin();
         for (Card::View& view : card.views) {
             if (cameras_[view.photo]) {
@@ -135,12 +148,19 @@ void Network::fit(const std::vector<std::size_t>& photos) {
     for (const std::size_t photo : photos) {
         std::ranges::copy(cameras_[photo]->values(), std::back_inserter(unknowns));
     }
+    for (const auto& [size, scale] : sheet_scales_) {
+        unknowns.push_back(std::log(scale));
+    }
     unknowns.push_back(std::log(print_scale_));
     const auto adopt = [&](std::span<const double> values) {
         for (std::size_t i = 0; i < photos.size(); ++i) {
             cameras_[photos[i]] = cameras_[photos[i]]->with(values.subspan(i * Camera::Count));
         }
-        print_scale_ = std::exp(values.back());
+        auto value = values.subspan(photos.size() * Camera::Count).begin();
+        for (auto& [size, scale] : sheet_scales_) {
+            scale = std::exp(*value++);
+        }
+        print_scale_ = std::exp(*value);
     };
     std::vector<Square> squares;
     const std::vector<double> covariance =
@@ -150,12 +170,15 @@ void Network::fit(const std::vector<std::size_t>& photos) {
                 cameras_[photo]->add_lens_residuals(out);
             }
             out.push_back(values.back() / print_scale_sigma);
+            for (const auto& [size, scale] : sheet_scales_) {
+                out.push_back(std::log(scale) / sheet_scale_sigma);
+            }
             for (const Card& card : cards) {
                 if (!is_seen(card)) {
                     continue;
                 }
                 gather_squares(card, true, squares);
-                const Box average = average_of(squares, card.marker.size * print_scale_);
+                const Box average = average_of(squares, side_of_card(card));
                 for (const Square& square : squares) {
                     // Divided by the scale, or shrinking everything would seem to improve the fit.
                     square.add_residuals(average, std::sqrt(square.trust) / print_scale_, out);
@@ -245,7 +268,8 @@ std::optional<Location> Network::locate(const Card& card) const {
     for (const Card::View& view : card.views) {
         if (const auto& own = cameras_[view.photo]) {
             // At the edge of a hill the card may be on either level.
-            double height_sigma = view.height > 0 ? terrain_height_sigma : table_height_sigma;
+            const double raised_sigma = levels_->is_measured(view.height) ? terrain_height_sigma : usual_height_sigma;
+            double height_sigma = view.height > 0 ? raised_sigma : table_height_sigma;
             for (const Vec corner : square_at(found.card.centre, found.card.right, card.marker.size / 2)) {
                 height_sigma = std::max(height_sigma, std::abs(levels_->at(corner) - view.height) / 2);
             }

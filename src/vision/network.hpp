@@ -4,6 +4,8 @@
 #include "sandtable/vision/photo.hpp"
 #include "squares.hpp"
 
+#include <map>
+
 namespace sandtable::vision {
 
 /// A marker with every sighting of it.
@@ -33,8 +35,8 @@ struct Location {
     [[nodiscard]] Pose pose() const { return {card.front(), facing_of(-card.back())}; }
 };
 
-/// Cameras and cards, fitted together. The unknowns are the cameras and the scale at which the cards were printed. Each
-/// card is a square laid over all its views, so the work grows only in step with the cards.
+/// Cameras and cards, fitted together. The unknowns are the cameras and the scales at which the cards were printed.
+/// Each card is a square laid over all its views, so the work grows only in step with the cards.
 class Network {
 public:
     /// `pictures` has the size of each photograph.
@@ -61,6 +63,8 @@ public:
 
 private:
     void gather_squares(const Card& card, bool with_anchor, std::vector<Square>& squares) const;
+    /// The side of its black square, as the cards of its kind measure.
+    [[nodiscard]] double side_of_card(const Card& card) const;
     [[nodiscard]] bool is_seen(const Card& card) const;
     /// The photograph that shows most cards whose place is known, with a first guess at its camera.
     [[nodiscard]] std::optional<std::pair<std::size_t, Camera>> next_photo() const;
@@ -73,7 +77,9 @@ private:
     const Levels* levels_;
     std::vector<std::optional<Camera>> cameras_;
     std::vector<std::vector<double>> covariances_; ///< Of each camera's unknowns.
-    double print_scale_ = 1;
+    double print_scale_ = 1;                       ///< Of the table cards.
+    /// Of the pieces' cards of each size, on top of that. A whole sheet may be of another size than the battle says.
+    std::map<double, double> sheet_scales_;
     double misfit_ = 1; ///< The usual residual over the expected one, and never less than 1.
     double cost_ = 0;
 };

@@ -5,6 +5,7 @@
 #include "pieces.hpp"
 #include "sandtable/model/messages/photographs.hpp"
 #include "sandtable/rules/check.hpp"
+#include "sandtable/rules/markers.hpp"
 #include "sandtable/rules/views.hpp"
 #include "sandtable/vision/picture.hpp"
 #include "second_look.hpp"
@@ -16,6 +17,10 @@ namespace {
 constexpr double most_size_error = 0.1;
 constexpr double most_spread = 3;
 constexpr double most_shift = 8;
+/// Cards whose size is out by more than this share show that the printing or the table is not as the battle says.
+constexpr double most_scale_slip = 0.005;
+/// If it is the table, every distance is out by the same share, and errors are widened to cover a move this long.
+constexpr double long_move = 200;
 
 class Observer {
 public:
@@ -35,6 +40,12 @@ public:
         Network& network = *anchoring.network;
         take_second_look(network);
         set_aside_doubtful(network);
+        if (const double slip = std::abs(network.print_scale() - 1); slip > most_scale_slip) {
+            note(Anomaly::Kind::Scale,
+                 messages::cards_out_of_scale(format_number(100 * network.print_scale(), 1),
+                                              Stated{battle_.table.width}, Stated{battle_.table.depth}));
+            anchoring.doubt += slip * long_move;
+        }
         for (const Card& card : network.cards) {
             if (const auto place = card.marker.on.empty() ? std::nullopt : network.locate(card)) {
                 add_piece(card.marker, *place, anchoring.doubt);
@@ -43,12 +54,13 @@ public:
         if (seem_reversed(game_, report_, result_.seen)) {
             return {.anomalies = {{Anomaly::Kind::Misplaced, messages::cards_reversed()}}};
         }
-        if (const double scale = network.print_scale(); std::abs(scale - 1) > 0.025) {
-            note(Anomaly::Kind::Scale,
-                 messages::cards_out_of_scale(std::lround(100 * scale), Stated{battle_.table.width},
-                                              Stated{battle_.table.depth}));
-        }
         result_.unseen = unseen_pieces(game_, report_, result_.seen);
+        for (UnseenPiece& piece : result_.unseen) {
+            const Marker* marker = rules::marker_on(*battle_.markers, piece.id);
+            if (marker && std::ranges::count(result_.anomalies, marker->tag, &Anomaly::tag) > 0) {
+                piece.advice = messages::card_was_ignored();
+            }
+        }
         progress_(0.8);
         add_picture(network);
         return result_;

@@ -53,8 +53,11 @@ Audience::Audience(const server::TableServer& table, Size ground, int phones, Fe
         std::list<Watcher> watchers;
         for (int i = 0; i < phones_; ++i) {
             const int own = fetching == Fetching::OwnPictures ? i : 0;
-            const QString picture = QString("api/picture?x=%1&y=0&scale=%2&width=360&height=534&ratio=2").arg(own * 20).arg((1 + own % 4) * 340 / ground.width);
-            watchers.emplace_back(address, seats[i % seats.size()].key, fetching == Fetching::Views ? QString() : picture, shown_);
+            const QString picture = QString("api/picture?x=%1&y=0&scale=%2&width=360&height=534&ratio=2")
+                                        .arg(own * 20)
+                                        .arg((1 + own % 4) * 340 / ground.width);
+            watchers.emplace_back(address, seats[i % seats.size()].key,
+                                  fetching == Fetching::Views ? QString() : picture, shown_);
         }
         QEventLoop().exec();
     }));

@@ -108,7 +108,8 @@ void answer_request(const server::View& view, const server::Request& request) {
             const Actions orders = server::orders_in(view, QJsonDocument::fromJson(request.body).object());
             const Outcome outcome = rules::apply_all(*view.game.ruleset, view.game.battle, orders);
             must_hold(std::holds_alternative<Applied>(outcome), "orders that passed are refused");
-            must_hold(std::get<Applied>(outcome).battle.of_side("hills") == view.game.battle.of_side("hills"), "the enemy was changed");
+            must_hold(std::get<Applied>(outcome).battle.of_side("hills") == view.game.battle.of_side("hills"),
+                      "the enemy was changed");
         } else if (request.path != "/api/picture") { // Painting needs an application.
             must_hold(!server::look_at(view, request).bytes(true).isEmpty(), "there is no answer");
         }
@@ -124,8 +125,10 @@ void feed_request(std::string_view bytes) {
     const std::size_t piece = 1 + bytes.size() % 97;
     try {
         for (std::size_t at = 0; at < bytes.size(); at += piece) {
-            for (auto request = reader.read(QByteArrayView(bytes.substr(at, piece)).toByteArray()); request; request = reader.read({})) {
-                must_hold(std::cmp_less_equal(request->body.size(), server::limits_of::body_bytes), "the body is past its limit");
+            for (auto request = reader.read(QByteArrayView(bytes.substr(at, piece)).toByteArray()); request;
+                 request = reader.read({})) {
+                must_hold(std::cmp_less_equal(request->body.size(), server::limits_of::body_bytes),
+                          "the body is past its limit");
                 answer_request(view, *request);
             }
         }
@@ -138,8 +141,8 @@ void feed_request(std::string_view bytes) {
 
 void feed(std::string_view reader, std::string_view bytes) {
     static const std::map<std::string_view, void (*)(std::string_view)> readers{
-        {"battle", feed_battle}, {"ruleset", feed_ruleset}, {"actions", feed_actions},
-        {"length", feed_length}, {"dice", feed_dice},       {"roster", feed_roster}, {"request", feed_request}};
+        {"battle", feed_battle}, {"ruleset", feed_ruleset}, {"actions", feed_actions}, {"length", feed_length},
+        {"dice", feed_dice},     {"roster", feed_roster},   {"request", feed_request}};
     try {
         readers.at(reader)(bytes);
     } catch (const io::FileError& error) {

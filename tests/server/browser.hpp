@@ -32,7 +32,10 @@ public:
 
     /// Waits until the part can be tapped.
     void tap(const QString& part);
-    void tap_text(const QString& words) { tap(QString("//section[not(@hidden)]//*[self::button or self::span or self::li][starts-with(., \"%1\")]").arg(words)); }
+    void tap_text(const QString& words) {
+        tap(QString("//section[not(@hidden)]//*[self::button or self::span or self::li][starts-with(., \"%1\")]")
+                .arg(words));
+    }
     void type(const QString& part, const QString& text);
     /// Waits until the part shows these words.
     [[nodiscard]] bool shows(const QString& part, const QString& words);
@@ -47,7 +50,9 @@ public:
     void look(const QString& name);
 
 private:
-    QJsonValue call(const QString& path, const QJsonObject& body) { return driver_.call("POST", session_ + path, body); }
+    QJsonValue call(const QString& path, const QJsonObject& body) {
+        return driver_.call("POST", session_ + path, body);
+    }
     [[nodiscard]] QString element(const QString& part);
 
     WebDriver& driver_;

@@ -56,12 +56,13 @@ void give_clans_orders(Browser& hills) {
 
 TEST_CASE("In Chromium two players give orders, the umpire reveals them and sends a photograph, and all three see it") {
     const Scratch folder;
-    Game game = millers_cross();
-    game.battle.units[*game.battle.unit_index("cannon")].edit().name = "<b>Big</b> Bess";
+    Game game = crossroads();
+    game.battle.units[*game.battle.unit_index("levy")].edit().name = "<b>Big</b> Bess";
     game = after_action(game, {rules::missing_markers(game.battle)});
     io::save_battle(game, folder.path("a.battle.json"));
     const Game moved = after_action(game, {act::Move{{"spears"}, {70, -30}}});
-    REQUIRE(studio::photograph(studio::cards_of(moved), {{610, 1250}, 1100, {610, 520}}).save(folder.path("south.jpg"), nullptr, 90));
+    REQUIRE(studio::photograph(studio::cards_of(moved), {{610, 1250}, 1100, {610, 520}})
+                .save(folder.path("south.jpg"), nullptr, 90));
 
     const ServedFile served(folder.path("a.battle.json"));
     WebDriver driver;
@@ -71,6 +72,10 @@ TEST_CASE("In Chromium two players give orders, the umpire reveals them and send
     umpire.tap("#tab-umpire");
     CHECK(umpire.shows("#next", "Start the battle"));
     umpire.tap("#next");
+    CHECK(umpire.shows("#stage", "Turn 1 · Order tests"));
+    umpire.tap("#next");
+    CHECK(umpire.shows("#warning", "still owed by Knights"));
+    umpire.tap("#go-anyway");
     CHECK(crown.shows("#stage", "Turn 1 · Orders"));
     crown.look("table");
 
@@ -108,7 +113,7 @@ TEST_CASE("In Chromium two players give orders, the umpire reveals them and send
     CHECK(umpire.shows("#verdict", "✗"));
     CHECK(hills.shows("#piece-lines", "Move: "));
     CHECK(hills.holds("!/Move: 0/.test(document.getElementById('piece-lines').textContent)"));
-    CHECK(io::load_battle(folder.path("a.battle.json")).battle.unit("spears")->at->position.x == Approx(540).margin(1));
+    CHECK(io::load_battle(folder.path("a.battle.json")).battle.unit("spears")->at->position.x == Approx(545).margin(1));
 
     crown.tap("#tab-findings");
     crown.look("findings");
@@ -120,14 +125,14 @@ TEST_CASE("In Chromium two players give orders, the umpire reveals them and send
     CHECK(crown.shows("#piece-lines", " to Town Spears"));
     crown.touch({{150, 250, 100, 250}, {210, 250, 260, 250}});
     crown.look("measure");
-    CHECK(crown.holds("performance.getEntriesByType('resource').some(each => /scale=1\\./.test(each.name))"));
+    CHECK(crown.holds("performance.getEntriesByType('resource').some(each => /scale=[2-6]/.test(each.name))"));
     for (Browser* each : {&crown, &hills, &umpire}) {
         CHECK(each->errors().empty());
     }
 }
 
 TEST_CASE("In Chromium a wrong code is turned away with advice") {
-    const LocalTable served(millers_cross());
+    const LocalTable served(crossroads());
     WebDriver driver;
     Browser stranger(driver, served.table->address() + "#0123");
     CHECK(stranger.shows("#link", "Ask the umpire"));

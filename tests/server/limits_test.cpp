@@ -12,7 +12,7 @@ namespace {
 std::unique_ptr<QTcpSocket> sending(const LocalTable& served, const QByteArray& bytes) {
     auto socket = std::make_unique<QTcpSocket>();
     socket->setProxy(QNetworkProxy::NoProxy);
-    socket->connectToHost(QHostAddress::LocalHost, QUrl(served.table->address()).port());
+    socket->connectToHost(QHostAddress::LocalHost, static_cast<quint16>(QUrl(served.table->address()).port()));
     socket->write(bytes);
     return socket;
 }
@@ -27,13 +27,18 @@ std::string answer_to(const LocalTable& served, const QByteArray& bytes) {
 
 TEST_CASE("A request past a limit is refused before the rest of it has come") {
     const LocalTable served(awaiting_orders());
-    const QByteArray post = "POST /api/actions HTTP/1.1\r\nAuthorization: Bearer " + served.table->seats().front().key + "\r\n";
+    const QByteArray post =
+        "POST /api/actions HTTP/1.1\r\nAuthorization: Bearer " + served.table->seats().front().key + "\r\n";
     CHECK_THAT(answer_to(served, post + "Content-Length: 300000\r\n\r\n"), mentions(" 413 "));
-    CHECK_THAT(answer_to(served, post + "Transfer-Encoding: chunked\r\n\r\n30000\r\n" + QByteArray(0x30000, ' ') + "\r\n30000\r\n"), mentions(" 413 "));
+    CHECK_THAT(answer_to(served, post + "Transfer-Encoding: chunked\r\n\r\n30000\r\n" + QByteArray(0x30000, ' ') +
+                                     "\r\n30000\r\n"),
+               mentions(" 413 "));
     CHECK_THAT(answer_to(served, post + "X-Long: " + QByteArray(9000, 'x')), mentions(" 431 "));
-    CHECK_THAT(answer_to(served, "POST /api/photograph HTTP/1.1\r\nContent-Length: 30000000\r\n\r\n"), mentions(" 401 "));
+    CHECK_THAT(answer_to(served, "POST /api/photograph HTTP/1.1\r\nContent-Length: 30000000\r\n\r\n"),
+               mentions(" 401 "));
     CHECK_THAT(answer_to(served, "\x16\x03\x01 hello\r\n\r\n"), mentions(" 400 "));
-    CHECK_THAT(answer_to(served, "GET / HTTP/1.1\r\n\r\n"), mentions(" 200 ") && mentions("Content-Security-Policy: default-src 'none'"));
+    CHECK_THAT(answer_to(served, "GET / HTTP/1.1\r\n\r\n"),
+               mentions(" 200 ") && mentions("Content-Security-Policy: default-src 'none'"));
 }
 
 TEST_CASE("Clients that say nothing, or half a request, do not keep a phone out") {

@@ -22,10 +22,13 @@ struct HttpAnswer {
 /// A client with one key. It runs the event loop while it waits, so its server may be on the same thread.
 class Phone {
 public:
-    Phone(QString address, QByteArray key) : address_(std::move(address)), key_(std::move(key)) { network_.setProxy(QNetworkProxy::NoProxy); }
+    Phone(QString address, QByteArray key) : address_(std::move(address)), key_(std::move(key)) {
+        network_.setProxy(QNetworkProxy::NoProxy);
+    }
 
     /// `id` is its Idempotency-Key.
-    [[nodiscard]] QNetworkReply* begin(const QByteArray& method, const QString& path, const QByteArray& body = {}, const QByteArray& id = {}) {
+    [[nodiscard]] QNetworkReply* begin(const QByteArray& method, const QString& path, const QByteArray& body = {},
+                                       const QByteArray& id = {}) {
         constexpr int hung_after_ms = 120'000;
         QNetworkRequest request(address_ + path);
         request.setRawHeader("Authorization", "Bearer " + key_);
@@ -45,7 +48,9 @@ public:
     }
 
     HttpAnswer get(const QString& path) { return finish(begin("GET", path)); }
-    HttpAnswer post(const QString& path, const QJsonObject& body, const QByteArray& id = {}) { return finish(begin("POST", path, QJsonDocument(body).toJson(), id)); }
+    HttpAnswer post(const QString& path, const QJsonObject& body, const QByteArray& id = {}) {
+        return finish(begin("POST", path, QJsonDocument(body).toJson(), id));
+    }
     QJsonObject view() { return get("api/view").json(); }
     /// Sends one action, which is an order unless its keys say otherwise.
     HttpAnswer order(QJsonObject action, const QByteArray& id = {}) {

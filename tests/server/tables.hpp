@@ -2,24 +2,28 @@
 
 #include "phone.hpp"
 #include "sandtable/io/battle_file.hpp"
-#include "sandtable/planning/passing.hpp"
 #include "sandtable/rules/apply.hpp"
 #include "sandtable/server/table_server.hpp"
 #include "support/catch.hpp"
+#include "support/scratch.hpp"
 
 #include <QProcess>
 
 namespace sandtable::support {
 
-/// The example of Rank and File, whose sides are `crown` and `hills`.
-inline Game millers_cross() {
-    return io::load_battle(":/examples/4-millers-cross.battle.json");
+/// A game of Fantasy Warlord between `crown` and `hills`.
+inline Game crossroads() {
+    return io::load_battle(source_path("tests/server/crossroads.battle.json"));
 }
 
 /// The same in its first phase for orders.
 inline Game awaiting_orders() {
-    Game game = millers_cross();
-    game.battle = std::get<Applied>(rules::apply_all(*game.ruleset, game.battle, planning::passing_empty_phases(game, {{act::Start{true}}}))).battle;
+    Game game = crossroads();
+    while (!server::takes_orders(game)) {
+        game.battle = std::get<Applied>(rules::apply_all(*game.ruleset, game.battle,
+                                                         server::next_step(server::View::of(game, {}, {})).actions))
+                          .battle;
+    }
     return game;
 }
 
@@ -58,7 +62,9 @@ struct ServedFile {
     }
 
     [[nodiscard]] QString address() const { return greeting["address"].toString(); }
-    [[nodiscard]] QString key(const QString& side = {}) const { return (side.isEmpty() ? greeting["keys"]["umpire"] : greeting["keys"]["sides"][side]).toString(); }
+    [[nodiscard]] QString key(const QString& side = {}) const {
+        return (side.isEmpty() ? greeting["keys"]["umpire"] : greeting["keys"]["sides"][side]).toString();
+    }
 
     QProcess process;
     QJsonObject greeting;

@@ -16,7 +16,7 @@ void change_secrets(Game& game, std::mt19937& random) {
     const auto below = [&](unsigned limit) { return static_cast<double>(random() % limit); };
     std::erase_if(battle.units, [](const auto& unit) { return unit->hidden; });
     battle.markers.edit().clear();
-    for (unsigned i = random() % 3; i > 0; --i) {
+    for (auto i = random() % 3; i > 0; --i) {
         Unit ambush = *battle.unit("hearthguard");
         ambush.id = "ambush-" + std::to_string(i);
         ambush.hidden = true;
@@ -26,7 +26,8 @@ void change_secrets(Game& game, std::mt19937& random) {
     }
     for (auto& unit : battle.units) {
         if (unit->side == "hills") {
-            const std::array orders{HeldOrders(), HeldOrders{{"hold"}}, HeldOrders{{"advance", "", below(100)}}, HeldOrders{{"charge", "archers"}}};
+            const std::array orders{HeldOrders(), HeldOrders{{"hold"}}, HeldOrders{{"advance", "", below(100)}},
+                                    HeldOrders{{"charge", "archers"}}};
             unit.edit().orders = orders.at(random() % orders.size());
             unit.edit().notes = std::to_string(random());
         }
@@ -40,8 +41,9 @@ void change_secrets(Game& game, std::mt19937& random) {
 /// All that the Crown can ask without changing anything.
 std::vector<HttpAnswer> questions_of(Phone& crown) {
     std::vector<HttpAnswer> answers;
-    for (const char* path : {"view", "piece?id=halberds", "piece?id=hearthguard", "piece?id=ambush-1", "measure?from=halberds&to=ambush-1",
-                             "measure?from=halberds&to=hearthguard", "picture?x=0&y=0&scale=0.3&width=360&height=300&ratio=1&piece=halberds"}) {
+    for (const char* path : {"view", "piece?id=halberds", "piece?id=hearthguard", "piece?id=ambush-1",
+                             "measure?from=halberds&to=ambush-1", "measure?from=halberds&to=hearthguard",
+                             "picture?x=0&y=0&scale=0.3&width=360&height=300&ratio=1&piece=halberds"}) {
         answers.push_back(crown.get(QString("api/") + path));
     }
     for (const char* target : {"ambush-1", "ambush", "spears"}) {
@@ -111,7 +113,8 @@ TEST_CASE("A side may only order its own units, in the phase for it, and never w
     const QJsonValue moment = crown.view()["moment"];
     REQUIRE(std::holds_alternative<Applied>(served.document.perform({}, forced({{act::NextPhase{}}}))));
     CHECK(crown.order({{"id", "spears"}, {"order", "hold"}}).status == 409);
-    REQUIRE(std::holds_alternative<Applied>(served.document.perform({}, forced({{act::EndTurn{}}, {act::NextPhase{}}}))));
+    REQUIRE(std::holds_alternative<Applied>(
+        served.document.perform({}, forced({{act::EndTurn{}}, {act::NextPhase{}}, {act::NextPhase{}}}))));
     const QJsonArray hold{QJsonObject{{"do", "order"}, {"id", "spears"}, {"order", "hold"}}};
     CHECK_THAT(crown.post("api/actions", {{"moment", moment}, {"actions", hold}}).error(), mentions("moved on"));
     CHECK(crown.post("api/actions", {{"moment", crown.view()["moment"]}, {"actions", hold}}).status == 200);
@@ -150,7 +153,8 @@ TEST_CASE("The umpire is warned before revealing while a side is not ready, and 
 }
 
 TEST_CASE("A phone is not told that an order was accepted unless it was saved") {
-    const LocalTable served(awaiting_orders(), {.keep = [] { throw io::FileError("/home/umpire/a.json", "the disk is full"); }});
+    const LocalTable served(awaiting_orders(),
+                            {.keep = [] { throw io::FileError("/home/umpire/a.json", "the disk is full"); }});
     const HttpAnswer answer = served.phone("crown").order({{"id", "spears"}, {"order", "hold"}});
     CHECK(answer.status == 507);
     CHECK_FALSE(answer.body.contains("/home"));
@@ -179,6 +183,8 @@ TEST_CASE("What another program writes to a served file is followed, and not ove
     const ServedFile served(path);
     game.battle.name = "Renamed";
     io::save_battle(game, path);
-    REQUIRE(Phone(served.address(), served.key("crown").toLatin1()).order({{"id", "spears"}, {"order", "hold"}}).status == 200);
+    REQUIRE(
+        Phone(served.address(), served.key("crown").toLatin1()).order({{"id", "spears"}, {"order", "hold"}}).status ==
+        200);
     CHECK(io::load_battle(path).battle.name == "Renamed");
 }

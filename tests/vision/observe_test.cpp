@@ -155,6 +155,19 @@ TEST_CASE("What is wrong on the table is named, and not believed") {
         bows.place = bows.place.grown(5);
         expect(seen_from_both_sides(game, flats), "The size of the card of Bows is about 2.8 cm", 7);
     }
+    SECTION("a whole side's cards of another size") {
+        const Game resized = marked_table().play(Action{rules::missing_markers(game.battle, "red", 16)}).game();
+        const Observation observation = seen_from_both_sides(resized, flats);
+        CHECK(observation.seen.size() == 4);
+        CHECK_THAT(anomalies_of(observation), mentions("The size of the card of Bows") && !mentions("able card"));
+    }
+    SECTION("six feet entered for a table of 180 cm") {
+        Setting imperial = game.battle;
+        imperial.table = {1829, 1219};
+        const Observation observation =
+            seen_from_both_sides(marked_table().play(Action{act::SetUp{imperial}}).game(), flats);
+        CHECK_THAT(anomalies_of(observation), mentions("the table is not 182.9 cm by 121.9 cm"));
+    }
     SECTION("a mirrored picture") {
         expect(observed(game, {photograph(flats, south).mirrored(true, false), photograph(flats, north),
                                photograph(flats, south)}),

@@ -45,7 +45,7 @@ std::optional<QHostAddress> ask_network(QWidget& parent) {
 
 ShareDialog::ShareDialog(MainWindow& window, server::TableServer& table, const std::function<void()>& stop)
     : QDialog(&window), window_(window), table_(table), seats_(new QListWidget(this)), title_(plain_label({}, this)),
-      code_(new QLabel(this)), link_(plain_label({}, this)), reveal_(new QPushButton(tr("&Reveal the Orders"), this)) {
+      code_(new QLabel(this)), link_(plain_label({}, this)), reveal_(new QPushButton(tr("&Reveal and Go On"), this)) {
     setObjectName("share_dialog");
     setWindowTitle(tr("Share Table"));
     seats_->setObjectName("seats");

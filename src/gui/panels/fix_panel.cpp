@@ -1,5 +1,6 @@
 #include "gui/panels/fix_panel.hpp"
 
+#include "gui/shell/commands.hpp"
 #include "sandtable/rules/check.hpp"
 
 #include <QHBoxLayout>
@@ -70,6 +71,10 @@ void FixPanel::offer() {
     const bool one = row < report.findings.size() && !findings_.selectedItems().isEmpty();
     const std::span all(report.findings);
     for (const Finding& finding : one ? all.subspan(row, 1) : all.first(std::min(all.size(), most_tried))) {
+        if (finding.code == code::close_call) {
+            window_.commands().close_calls.trigger();
+            return;
+        }
         if (auto fix = finding.accepted && !one ? std::nullopt : planning::fix_for(editor_.game(), report, finding)) {
             const Ids subjects = finding.subjects;
             const QString fault = editor_.text(finding.message);

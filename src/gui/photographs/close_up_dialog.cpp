@@ -9,6 +9,7 @@
 #include "sandtable/render/review.hpp"
 #include "sandtable/rules/apply.hpp"
 #include "sandtable/rules/formations.hpp"
+#include "sandtable/rules/umpiring.hpp"
 
 #include <QDialog>
 #include <QDialogButtonBox>
@@ -54,13 +55,15 @@ public:
     /// Those that record what the umpire has changed.
     [[nodiscard]] Actions actions() const {
         Actions all{{act::Loosen{id()}}};
-        for (const auto& [stand, pose] : shifted_) {
-            if (!missing_.contains(stand)) {
-                all.push_back({act::Shift{id(), stand, pose}});
-            }
-        }
         for (const std::size_t stand : missing_) {
             all.push_back({act::Lose{.id = id(), .stand = stand}});
+        }
+        // The losses come first, so that what is astray is judged against the formation that they leave.
+        for (const auto& [stand, pose] : shifted_) {
+            if (!missing_.contains(stand)) {
+                all.push_back(
+                    {act::Shift{id(), stand - std::distance(missing_.upper_bound(stand), missing_.end()), pose}});
+            }
         }
         return all.size() > 1 ? all : Actions();
     }
@@ -104,14 +107,14 @@ private:
         connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     }
 
-    /// Of the units whose cards show, the selected one or else the nearest to the middle. Failing those, the selected
-    /// one.
+    /// The selected unit if its card shows, or else one near the middle whose card does, or else the selected unit.
     [[nodiscard]] std::string likeliest_unit() const {
         const std::string selected = editor_.selection().empty() ? "" : editor_.selection().front();
         std::pair best(unbounded, selected);
         for (const auto& [piece, at] : close_up_.pieces) {
-            if (units_->findData(qs(piece)) >= 0) {
-                best = std::min(best, {piece == selected ? 0 : norm(at.position - close_up_.area.centre()), piece});
+            const double off = norm(at.position - close_up_.area.centre());
+            if (units_->findData(qs(piece)) >= 0 && (piece == selected || off < close_up_.area.size().width / 4)) {
+                best = std::min(best, {piece == selected ? 0 : off, piece});
             }
         }
         return units_->findData(qs(best.second)) < 0 ? id() : best.second;
@@ -179,6 +182,16 @@ private:
         const Formation* asked = laid_out(game_.battle).formation;
         const QString name = asked ? qs(asked->name) : tr("formation");
         QStringList reasons;
+        if (asked && laid.formation != asked) {
+            Unit thinned = *game_.battle.unit(id());
+            static_cast<Stance&>(thinned) = {
+                .formation = asked->id, .files = laid_out(game_.battle).measurements.files, .open = thinned.open};
+            thinned.files = thinned.files > 0 ? thinned.files : std::nullopt;
+            thinned.count = laid.measurements.count;
+            if (const rules::Answer answer = rules::may_form(*game_.ruleset, thinned); !answer.yes) {
+                reasons << editor_.text(answer.reason);
+            }
+        }
         for (const Finding& finding : laid.findings) {
             reasons << editor_.text(finding.message);
             std::ranges::copy(finding.places, std::back_inserter(faults_));
@@ -188,10 +201,8 @@ private:
                 reasons << tr("They make a legal %1.").arg(qs(other->name));
             }
         }
-        if (!laid.fault()) {
-            reasons << tr("That holds if every outline has a base squarely in it.");
-        }
-        const QString excused = laid.made ? tr("✓ A legal %1") : tr("! No longer a %1, but excused by losses");
+        const QString excused = laid.made ? tr("✓ A legal %1, if the outlines fit the bases")
+                                          : tr("! No longer a %1, but excused by losses");
         verdict_->setText((laid.fault() || laid.formation != asked ? tr("✗ Not a legal %1") : excused).arg(name));
         reasons_->set_text(reasons.join("\n\n"));
     }

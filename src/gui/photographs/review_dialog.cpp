@@ -105,8 +105,8 @@ private:
         }
         list_->doItemsLayout();
         list_->verticalScrollBar()->setValue(scrolled);
-        summary_->setText(text(planning::review_summary(observation_, review_)) +
-                          (review_.report.legal() ? "\n✓ " : "\n✗ ") + qs(review_.report.verdict()));
+        summary_->setText(text(planning::review_summary(observation_, review_)) + "\n" +
+                          tr("The table afterwards: %1.").arg(qs(review_.report.verdict())));
     }
 
     void leave_out_unticked() {

@@ -141,7 +141,7 @@ public:
     void paint(QPainter& painter, const render::Map& map) const override {
         if (const Footprint* footprint = rules::footprint_of(map.battle, map.report, id_);
             footprint && !footprint->empty()) {
-            show_picture_through(painter, map, footprint->bounds());
+            show_picture_through(painter, map, footprint->bounds().grown(40));
         }
         if (const Stand* own = map.battle.unit(id_) ? stand() : nullptr) {
             outline_stand(painter, map, own->box());

@@ -14,11 +14,11 @@ namespace {
 /// Shares the table on loopback, and joins it as the first side.
 Phone share_and_join(Driver& driver) {
     driver.command("share-table", {[](QDialog& dialog) {
-        auto& networks = part<QComboBox>(dialog, "network");
-        networks.setCurrentIndex(networks.findData("127.0.0.1"));
-        REQUIRE(networks.currentText().startsWith("This computer only"));
-        confirm(dialog);
-    }});
+                       auto& networks = part<QComboBox>(dialog, "network");
+                       networks.setCurrentIndex(networks.findData("127.0.0.1"));
+                       REQUIRE(networks.currentText().startsWith("This computer only"));
+                       confirm(dialog);
+                   }});
     const QString link = part<QLabel>(driver.window, "link").text();
     return {link.section('#', 0, 0), link.section('#', 1).toLatin1()};
 }
@@ -33,7 +33,10 @@ TEST_CASE("A phone's order reaches the window, is autosaved before it is acknowl
     REQUIRE(crown.order({{"id", "spears"}, {"order", "advance"}, {"distance", 37}}).status == 200);
     CHECK(driver.unit("spears").orders.size() == 1);
     const QDir autosaves(workspace::state_folder() + "/autosave");
-    const QFileInfo newest = QDir(autosaves.entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot, QDir::Time).at(0).filePath()).entryInfoList({"*.json"}).back();
+    const QFileInfo newest =
+        QDir(autosaves.entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot, QDir::Time).at(0).filePath())
+            .entryInfoList({"*.json"})
+            .back();
     CHECK(io::load_battle(newest.filePath()).battle.unit("spears")->orders.at(0).distance == 37);
 
     REQUIRE(crown.post("api/ready", {{"ready", true}}).status == 200);
@@ -41,19 +44,20 @@ TEST_CASE("A phone's order reaches the window, is autosaved before it is acknowl
     driver.dialog([&] { press(driver.window, "reveal"); }, [](QDialog& warning) { press(warning, "OK"); });
     CHECK(driver.unit("spears").orders.at(0).revealed);
 
-    driver.editor.document().start(millers_cross());
+    driver.editor.document().start(crossroads());
     CHECK(crown.get("api/view").status == 0);
 }
 
 TEST_CASE("An order from a phone waits for the umpire's drag to end, and does not cancel it") {
-    Game game = millers_cross();
+    Game game = crossroads();
     Driver driver(game);
     Phone crown = share_and_join(driver);
     driver.activate();
     const QPoint to = driver.pixel({300, 760});
     hold_mouse(driver.table, driver.pixel({300, 680}), to);
     REQUIRE(driver.editor.previewing());
-    QNetworkReply* order = crown.begin("POST", "api/actions", R"({"actions": [{"do": "order", "id": "spears", "order": "hold"}]})");
+    QNetworkReply* order =
+        crown.begin("POST", "api/actions", R"({"actions": [{"do": "order", "id": "spears", "order": "hold"}]})");
     REQUIRE(crown.get("api/view").status == 200);
     QTest::qWait(100);
     QTest::mouseRelease(&driver.table, Qt::LeftButton, {}, to);

@@ -69,7 +69,7 @@ TEST_CASE("Photographs dropped on the window are reviewed, then applied as one s
 }
 
 TEST_CASE("A close-up gives the verdict on a column with one base missing and one astray in four inputs", "[photo]") {
-    Scene scene = Scene::fantasy_warlord().unit("a", "formation: column, count: 21, files: 3");
+    Scene scene = Scene::fantasy_warlord().unit("a", "formation: column, count: 18, files: 3");
     const Game game = scene.play(Action{rules::missing_markers(scene.battle())}).game();
     Driver driver(game);
     Flats flats = cards_of(game);
@@ -84,14 +84,15 @@ TEST_CASE("A close-up gives the verdict on a column with one base missing and on
                         const auto pixel = [&](Vec local) {
                             return photo.viewport().to_screen(unit.to_table(local)).toPoint();
                         };
-                        QTest::mouseClick(&photo, Qt::LeftButton, {}, pixel({20, 130}));
-                        CHECK(reads(dialog, "verdict", "✓ A legal column"));
-                        drag_mouse(photo, pixel({20, 50}), pixel({29, 50}));
+                        QTest::mouseClick(&photo, Qt::LeftButton, {}, pixel({20, 110}));
                         CHECK(reads(dialog, "verdict", "✗ Not a legal column"));
+                        CHECK(reads(dialog, "reasons", "They make a legal line"));
+                        drag_mouse(photo, pixel({20, 50}), pixel({29, 50}));
+                        CHECK(reads(dialog, "reasons", "third rank"));
                         confirm(dialog);
                     }});
-    CHECK(driver.unit("a").stands.size() == 20);
-    CHECK(has(driver.codes(), "formation-shape"));
+    CHECK(driver.unit("a").stands.size() == 17);
+    CHECK(driver.editor.report().findings.at(0).places.size() == 1);
 }
 
 TEST_CASE("The umpire says which side of the limit a close call is on", "[photo]") {

@@ -75,6 +75,7 @@ inline constexpr auto card_unsure =
         .with("card", "distance");
 inline constexpr auto card_off_table = wording("rules", "Off the table lies {card}, which is ignored.").with("card");
 
+inline constexpr auto card_was_ignored = wording("rules", "Its card was ignored; put that right first.").with();
 inline constexpr auto has_no_marker = wording("rules", "No marker has been printed for it.").with();
 inline constexpr auto view_from_bottom =
     wording("rules", "Stand at the bottom edge, {distance} from the left edge.").with("distance");
@@ -98,6 +99,7 @@ inline constexpr auto piece_and_remark = wording("rules", "{piece}: {remark}").w
 inline constexpr auto move_and_breaches = wording("rules", "{move}. {breaches}").with("move", "breaches");
 inline constexpr auto review_totals = wording("rules", "Seen: {seen} of {all}. Moved: {moved}. Largest error: {error}.")
                                           .with("seen", "all", "moved", "error");
+inline constexpr auto review_breaches = wording("rules", "Moves against the rules: {moves}.").with("moves");
 inline constexpr auto heading_anomalies = wording("rules", "Look at the table").with();
 inline constexpr auto heading_findings = wording("rules", "Findings that follow").with();
 inline constexpr auto heading_queried = wording("rules", "Moves to check").with();

@@ -140,6 +140,9 @@ private:
             notes << tr("Use matt paper, and cut along the grey lines. Lay each card with its front edge against the "
                         "middle of its piece's rear.");
         }
+        if (marked && size && !rules::markers_of(*game_.battle.markers, game_.battle).empty()) {
+            notes << tr("Cards that were printed in another size will no longer be read.");
+        }
         if (const std::size_t left = marked ? rules::unmarked_pieces(game.battle, options.side) : 0; left > 0) {
             notes << qs(messages::markers_used_up(left).display());
         }
