@@ -8,7 +8,8 @@ const outboxName = `outbox ${key}`;
  * @type {Change[]}
  */
 const outbox = JSON.parse(sessionStorage.getItem(outboxName) || '[]');
-let queue = Promise.resolve(true);
+/** @type {Promise<Answer>} */
+let queue = Promise.resolve({});
 let offline = false;
 let refusal = '';
 let sending = '';
@@ -64,10 +65,12 @@ async function deliver(id, path, body) {
     try {
       const options = {method: 'POST', headers: {'Idempotency-Key': id}, body};
       const answer = await attempt(`/api/${path}`, options, new AbortController(), body instanceof Blob ? 150 : 10);
-      if (answer.status !== 200) {
-        showProblem((await parsed(answer.body)).error);
+      /** @type {Answer} */
+      const outcome = await parsed(answer.body);
+      if (outcome.error && !outcome.may_heed) {
+        showProblem(outcome.error);
       }
-      return answer.status === 200;
+      return outcome;
     } catch (error) {
       await pause(1000);
     }
@@ -84,18 +87,18 @@ function post(change) {
     showState();
   }, 400);
   queue = queue.then(async () => {
-    const accepted = await deliver(change.id, change.path, change.body);
+    const outcome = await deliver(change.id, change.path, change.body);
     outbox.shift();
     sessionStorage.setItem(outboxName, JSON.stringify(outbox));
     sending = '';
     showState();
-    return accepted;
+    return outcome;
   });
   return queue;
 }
 
 /**
- * Sends changes in order, and answers whether this one was accepted.
+ * Sends changes in the order in which they were made.
  * @param {string} path
  * @param {object} body
  */

@@ -61,8 +61,8 @@ async function give(order, details) {
   const add = order !== null && field('then').checked;
   [chosen, pending, field('then').checked] = [new Set(), null, false];
   showOrders(view);
-  const accepted = await send('actions', {moment: view.moment, actions: [{do: 'order', ids, order, add, ...details}]});
-  if (!accepted && chosen.size === 0) {
+  const {error} = await send('actions', {moment: view.moment, actions: [{do: 'order', ids, order, add, ...details}]});
+  if (error && chosen.size === 0) {
     chosen = new Set(ids);
     showOrders(view);
   }

@@ -4,6 +4,8 @@ import {get} from './link.js';
 
 const canvas = /** @type {HTMLCanvasElement} */ (part('canvas'));
 const ratio = Math.max(1, Math.min(2, window.devicePixelRatio));
+/** The width of the picture's rulers in pixels, and the room round the table in millimetres. */
+const [ruler, rim] = [20, 15];
 /** @type {Viewport} */
 let viewport = {x: 0, y: 0, scale: 0.2};
 /** @type {{image: ImageBitmap, viewport: Viewport, width: number, height: number} | null} */
@@ -42,13 +44,27 @@ function draw() {
   }
 }
 
+/** Upright phones that show just the whole table all ask for the same picture, so it is painted once for them. */
+function pictureWanted() {
+  const [width, height] = [canvas.clientWidth, canvas.clientHeight];
+  const scale = (360 - ruler) / (table.width + 2 * rim);
+  const shared = {
+    viewport: {x: -rim - ruler / scale, y: -rim - ruler / scale, scale},
+    width: 360,
+    height: Math.max(50, Math.ceil((table.depth + 2 * rim) * scale) + 2 * ruler),
+  };
+  const fits = width < 480 && shared.height * width / shared.width < height;
+  return fits && framed && framed.length === 0 && !extras.piece ? shared : {viewport, width, height};
+}
+
 async function fetchPicture() {
   stale = true;
   while (stale && !fetching && canvas.clientHeight >= 50) {
     fetching = true;
     stale = false;
-    const wanted = {viewport, width: canvas.clientWidth, height: canvas.clientHeight};
-    const numbers = Object.entries({...viewport, width: wanted.width, height: wanted.height, ratio});
+    const asked = viewport;
+    const wanted = pictureWanted();
+    const numbers = Object.entries({...wanted.viewport, width: wanted.width, height: wanted.height, ratio});
     const body = await get('picture', {...extras, ...Object.fromEntries(numbers.map(([name, n]) => [name, `${n}`]))});
     const image = body && await createImageBitmap(body).catch(() => null);
     fetching = false;
@@ -56,7 +72,7 @@ async function fetchPicture() {
       picture = {image, ...wanted};
       draw();
     }
-    canvas.setAttribute('aria-busy', String(stale || !image || wanted.viewport !== viewport));
+    canvas.setAttribute('aria-busy', String(stale || !image || asked !== viewport));
   }
 }
 
@@ -101,8 +117,7 @@ const toTable = pixel => ({x: viewport.x + pixel.x / viewport.scale, y: viewport
  * @param {Point[]} points
  */
 export function frame(points) {
-  const ruler = 20;
-  const margin = points.length > 0 ? 160 : 15;
+  const margin = points.length > 0 ? 160 : rim;
   const all = points.length > 0 ? points : [{x: 0, y: 0}, {x: table.width, y: table.depth}];
   const [left, right] = [Math.min(...all.map(p => p.x)) - margin, Math.max(...all.map(p => p.x)) + margin];
   const [top, bottom] = [Math.min(...all.map(p => p.y)) - margin, Math.max(...all.map(p => p.y)) + margin];

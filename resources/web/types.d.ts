@@ -32,11 +32,12 @@ interface View {
   takes_orders: boolean;
   order_choices: OrderChoice[];
   formations: Named[];
-  next?: { label: string; warning: string };
+  next?: string;
   photographs?: Photographs | null;
 }
 
 /** The point of the table at the canvas's top left, and pixels to the millimetre. */
 interface Viewport { x: number; y: number; scale: number }
 interface Point { x: number; y: number }
+interface Answer { error?: string; may_heed?: boolean }
 interface Change { id: string; path: string; body: string }

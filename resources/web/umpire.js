@@ -5,8 +5,8 @@ import {pointAt} from './piece.js';
 
 /** @type {View} */
 let view;
-/** The moment at which the umpire has been shown a warning. */
-let warnedAt = '';
+/** What the table has warned of, and at which moment. */
+let warned = {moment: '', text: ''};
 
 /** @param {Named} side */
 function readinessOf(side) {
@@ -27,9 +27,8 @@ function reviewOf(photographs) {
 /** @param {View} latest */
 export function showUmpire(latest) {
   view = latest;
-  const next = view.next || {label: '', warning: ''};
   const photographs = view.photographs;
-  const warning = warnedAt === view.moment && next.warning !== '' && !photographs;
+  const warning = warned.moment === view.moment && !photographs;
   const advice = 'To bring the table up to date, photograph it from behind each army.';
   part('readiness').hidden = Boolean(photographs);
   part('readiness').replaceChildren(make('h2', '', 'Sides'), make('ul', 'lines', ...view.sides.map(readinessOf)));
@@ -37,9 +36,9 @@ export function showUmpire(latest) {
   part('review-row').hidden = !photographs;
   field('accept').disabled = field('look').disabled = !photographs || !photographs.placed;
   part('next-row').hidden = Boolean(photographs) || warning;
-  part('next').textContent = part('go-anyway').textContent = next.label;
+  part('next').textContent = part('go-anyway').textContent = view.next || '';
   part('warning').hidden = !warning;
-  part('warning-text').textContent = next.warning;
+  part('warning-text').textContent = warned.text;
 }
 
 /**
@@ -48,23 +47,24 @@ export function showUmpire(latest) {
  * @param {object} body
  */
 async function sendOnce(path, body) {
-  if (!part('umpire').classList.contains('waiting')) {
-    part('umpire').classList.add('waiting');
-    await send(path, body);
-    part('umpire').classList.remove('waiting');
+  if (part('umpire').classList.contains('waiting')) {
+    return;
   }
+  const moment = view.moment;
+  part('umpire').classList.add('waiting');
+  const answer = await send(path, {moment, ...body});
+  part('umpire').classList.remove('waiting');
+  warned = {moment: answer.may_heed ? moment : '', text: answer.error || ''};
+  showUmpire(view);
 }
 
 /** @param {boolean} accept */
 const settle = accept => view.photographs && sendOnce('review', {number: view.photographs.number, accept});
 
-part('next').onclick = () => {
-  warnedAt = view.next && view.next.warning ? view.moment : '';
-  return warnedAt ? showUmpire(view) : sendOnce('next', {moment: view.moment});
-};
-part('go-anyway').onclick = () => sendOnce('next', {moment: view.moment, heeded: part('warning-text').textContent});
+part('next').onclick = () => sendOnce('next', {});
+part('go-anyway').onclick = () => sendOnce('next', {heeded: warned.text});
 part('wait').onclick = () => {
-  warnedAt = '';
+  warned = {moment: '', text: ''};
   showUmpire(view);
 };
 part('accept').onclick = () => settle(true);

@@ -68,20 +68,27 @@ Actions orders_in(const View& view, const QJsonObject& body) {
     return actions;
 }
 
+QString next_label(const Game& game) {
+    if (game.battle.turn == 0) {
+        return Phones::tr("Start the battle");
+    }
+    if (planning::is_last_stage(*game.ruleset, game.battle)) {
+        return Phones::tr("End the turn");
+    }
+    const bool secret =
+        std::ranges::any_of(game.ruleset->phases, [](const Phase& each) { return !each.reveals.empty(); });
+    return secret && takes_orders(game) ? Phones::tr("Reveal the orders") : Phones::tr("Next phase");
+}
+
 NextStep next_step(const View& umpire) {
     const Game& game = umpire.game;
     const Battle& battle = game.battle;
+    NextStep next{next_label(game)};
     if (battle.turn == 0) {
-        return {Phones::tr("Start the battle"),
-                {},
-                planning::passing_empty_phases(game, {{act::Start{!game.ruleset->phases.empty()}}})};
+        next.actions = planning::passing_empty_phases(game, {{act::Start{!game.ruleset->phases.empty()}}});
+        return next;
     }
-    const bool ends_turn = planning::is_last_stage(*game.ruleset, battle);
-    const bool ordering = takes_orders(game) && !ends_turn;
-    const bool secret =
-        std::ranges::any_of(game.ruleset->phases, [](const Phase& each) { return !each.reveals.empty(); });
-    const QString onward = ordering && secret ? Phones::tr("Reveal the orders") : Phones::tr("Next phase");
-    NextStep next{ends_turn ? Phones::tr("End the turn") : onward};
+    const bool ordering = battle.stage && takes_orders(game);
     Ids waiting;
     for (const Side& side : ordering ? battle.sides : std::vector<Side>()) {
         if (!umpire.ready.contains(side.id) && (battle.stage->acting.empty() || battle.stage->acting == side.id)) {

@@ -173,7 +173,7 @@ private:
         if (request.path == "/api/next" && body.contains("moment")) {
             const NextStep next = next_step(view);
             if (!next.warning.isEmpty() && body["heeded"] != next.warning) {
-                throw Rejection(Status::Conflict, next.warning);
+                return Response::json({{"error", next.warning}, {"may_heed", true}}, Status::Conflict);
             }
             return perform(next.label, next.actions, true);
         }

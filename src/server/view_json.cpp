@@ -173,8 +173,7 @@ QJsonObject view_json(const View& view) {
         {"order_choices", order_choices(ruleset)},
         {"formations", array_of(ruleset.formations, named_entry)}};
     if (view.is_umpire()) {
-        const NextStep next = next_step(view);
-        json["next"] = QJsonObject{{"label", next.label}, {"warning", next.warning}};
+        json["next"] = next_label(view.game);
         json["photographs"] = view.photographs ? photographs_json(view, *view.photographs) : QJsonValue();
     }
     return json;

@@ -214,8 +214,8 @@ void print_peak_memory(std::string_view work) {
 void run_phones() {
     const Game game = grand_battle(200);
     for (const auto& [work, fetching] : {std::pair("a change reaches 12 phones", Fetching::Views),
-                                         {"and their pictures, all alike", Fetching::SamePictures},
-                                         {"and their pictures, all different", Fetching::OwnPictures}}) {
+                                         {"and the whole table's picture", Fetching::SamePictures},
+                                         {"and a different picture for each", Fetching::OwnPictures}}) {
         print_row(work, change_reaches_ms(game, 12, fetching), "the same for one",
                   change_reaches_ms(game, 1, fetching));
     }

@@ -10,7 +10,7 @@
 
 namespace sandtable::bench {
 
-/// Waits for each change, and then fetches its picture as the page does. No two look at quite the same ground.
+/// Waits for each change, and then fetches its picture as the page does.
 class Audience::Watcher {
 public:
     Watcher(const QString& address, const QByteArray& key, QString picture, std::atomic<int>& shown)

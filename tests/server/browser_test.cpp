@@ -125,7 +125,7 @@ TEST_CASE("In Chromium two players give orders, the umpire reveals them and send
     CHECK(crown.shows("#piece-lines", " to Town Spears"));
     crown.touch({{150, 250, 100, 250}, {210, 250, 260, 250}});
     crown.look("measure");
-    CHECK(crown.holds("performance.getEntriesByType('resource').some(each => /scale=[2-6]/.test(each.name))"));
+    CHECK(crown.holds("performance.getEntriesByType('resource').some(each => /scale=[1-6]/.test(each.name))"));
     for (Browser* each : {&crown, &hills, &umpire}) {
         CHECK(each->errors().empty());
     }
