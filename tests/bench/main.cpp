@@ -223,13 +223,17 @@ void run_phones() {
 }
 
 /// The parts that need a process of their own.
-int run_alone(const QString& part, const QDir& folder) {
+int run_alone(const QString& part, const QString& given_folder) {
     if (part == "--phones") {
         run_phones();
         return 0;
     }
     if (part == "--photographs") {
         const QTemporaryDir scratch;
+        const QDir folder(given_folder.isEmpty() ? scratch.path() : given_folder);
+        if (given_folder.isEmpty()) {
+            take_photographs(folder);
+        }
         const double time = median_ms([&] { observe_photographs(folder, scratch.filePath("after.battle.json")); });
         print_peak_memory("reading photographs");
         print_row("read two photographs", time, "the tag detector alone", tag_detector_ms(folder));
@@ -286,8 +290,7 @@ void run_all(const QTemporaryDir& folder) {
     static_cast<void>(std::fflush(stdout));
     alone("--memory");
     alone("--phones");
-    take_photographs(folder.path());
-    QProcess::execute(QCoreApplication::applicationFilePath(), {"--photographs", folder.path()});
+    alone("--photographs");
 }
 
 } // namespace
