@@ -141,20 +141,19 @@ QString turn_title(int turn) {
     return turn == 0 ? Documents::tr("Deployment") : Documents::tr("Turn %1").arg(turn);
 }
 
-QString turn_section(const Game& game, const Battle* before, LengthUnit unit, std::vector<Picture>& embedded) {
+QString turn_section(const Game& game, const Battle* before, LengthUnit unit, render::SvgLayers& written) {
     constexpr int map_width = 1200;
     const QByteArray svg = render::map_as_svg(
         game, map_width, unit,
         [&](QPainter& painter, const render::Map& map) {
             return before ? paint_moves(painter, map, *before) : QList<QLineF>();
         },
-        &embedded);
+        &written);
     const QString title = turn_title(game.battle.turn);
     QString text =
         QString("<section id=\"turn-%1\">\n<h2>%2</h2>\n<div role=\"img\" aria-label=\"%3\">%4</div>\n<ul>\n")
             .arg(QString::number(game.battle.turn), title.toHtmlEscaped(),
-                 Documents::tr("The table: %1").arg(title).toHtmlEscaped(),
-                 QString::fromUtf8(svg.mid(svg.indexOf("<svg"))));
+                 Documents::tr("The table: %1").arg(title).toHtmlEscaped(), QString::fromUtf8(svg));
     for (const LogEntry& entry : *game.battle.log) {
         text += (entry.umpire ? "<li class=\"umpire\">" : "<li>") + html(entry.message.display(unit)) + "</li>\n";
     }
@@ -207,9 +206,9 @@ QByteArray battle_report(const Game& game, LengthUnit unit) {
     for (std::size_t side = 0; side < battle.sides.size(); ++side) {
         text += army_table(game, report, side, unit);
     }
-    std::vector<Picture> embedded;
+    render::SvgLayers written;
     for (std::size_t i = 0; i < turns.size(); ++i) {
-        text += turn_section(turns[i], i > 0 ? &turns[i - 1].battle : nullptr, unit, embedded);
+        text += turn_section(turns[i], i > 0 ? &turns[i - 1].battle : nullptr, unit, written);
     }
     return (text + "</body>\n</html>\n").toUtf8();
 }

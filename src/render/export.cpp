@@ -3,15 +3,13 @@
 #include "sandtable/io/files.hpp"
 #include "sandtable/model/limits.hpp"
 #include "sandtable/rules/check.hpp"
-#include "sandtable/vision/picture.hpp"
+#include "svg.hpp"
 
 #include <QBuffer>
 #include <QCoreApplication>
 #include <QFileInfo>
-#include <QFontInfo>
 #include <QPainter>
 #include <QPdfWriter>
-#include <QSvgGenerator>
 
 namespace sandtable::render {
 namespace {
@@ -43,20 +41,21 @@ public:
         return buffer.data();
     }
 
-    [[nodiscard]] QByteArray svg(const Overlay& overlay, std::vector<Picture>& embedded) const {
-        QBuffer buffer;
-        QSvgGenerator svg;
-        svg.setOutputDevice(&buffer);
-        svg.setSize(pixels_.toSize());
-        svg.setViewBox(QRect({}, pixels_.toSize()));
-        svg.setTitle(one_line(map_.battle.name).toHtmlEscaped());
-        svg.setDescription(tr("Drawn by Sandtable").toHtmlEscaped());
-        paint(svg, pixels_.width(), false, overlay);
-        // Qt names the font as it was asked for, which may mean nothing to a browser.
-        const auto family = [](const QString& name) { return "font-family=\"" + name.toUtf8(); };
-        return QByteArray(buffer.data())
-            .replace(family(QFont().family()) + '"', family(QFontInfo(QFont()).family()) + ", sans-serif\"")
-            .replace("</defs>", "</defs>\n" + svg_backdrop(embedded));
+    [[nodiscard]] QByteArray svg(const Overlay& overlay, SvgLayers& written) const {
+        const double scale = pixels_.width() / drawn_.width();
+        QStringList parts{QString(R"(<rect width="100%" height="100%" fill="%1"/>)").arg(colours::cloth.name())};
+        for (const Picture& picture : map_.battle.pictures) {
+            parts << svg_of_picture(picture, map_, scale);
+        }
+        Map bare = map_;
+        bare.options.backdrop = false;
+        for (const Layer& layer : layers(overlay)) {
+            parts << svg_of_painting(pixels_.toSize(), [&](QPainter& painter) {
+                painter.scale(scale, scale);
+                layer(painter, bare);
+            });
+        }
+        return svg_file(pixels_.toSize(), one_line(map_.battle.name), parts, written).toUtf8();
     }
 
     [[nodiscard]] QByteArray pdf() const {
@@ -81,65 +80,26 @@ private:
         return Viewport::fitting(battle.table_bounds(), {width, std::min(height, 4 * width)}, page_margin);
     }
 
-    /// The part of a picture that lies on the table, with no more pixels than are shown.
-    [[nodiscard]] QByteArray svg_image(const Picture& picture, std::size_t number) const {
-        const QTransform to_pixels =
-            QTransform::fromScale(pixels_.width() / drawn_.width(), pixels_.width() / drawn_.width());
-        const QRectF whole = to_pixels.mapRect(map_.view.to_screen(picture.area));
-        const QRectF shown = whole & to_pixels.mapRect(map_.view.to_screen(map_.battle.table_bounds()));
-        QImage pixels = pixels_of(picture, map_.battle);
-        if (pixels.isNull() || shown.isEmpty()) {
-            return {};
-        }
-        pixels = pixels.copy(QTransform::fromScale(pixels.width() / whole.width(), pixels.height() / whole.height())
-                                 .mapRect(shown.translated(-whole.topLeft()))
-                                 .toAlignedRect() &
-                             pixels.rect());
-        const std::string bytes = vision::encode_picture(
-            vision::reduced(pixels, static_cast<int>(std::ceil(std::max(shown.width(), shown.height())))));
-        return QString(
-                   R"(<image id="picture-%1" x="%2" y="%3" width="%4" height="%5" preserveAspectRatio="none" xlink:href="data:image/%6;base64,)")
-                   .arg(number)
-                   .arg(shown.x())
-                   .arg(shown.y())
-                   .arg(shown.width())
-                   .arg(shown.height())
-                   .arg(bytes.starts_with("\x89PNG") ? "png" : "jpeg")
-                   .toUtf8() +
-               QByteArray::fromStdString(bytes).toBase64() + "\"/>";
-    }
+    using Layer = std::function<void(QPainter&, const Map&)>;
 
-    /// Qt would embed every picture whole and as PNG each time, so these elements are written here.
-    [[nodiscard]] QByteArray svg_backdrop(std::vector<Picture>& embedded) const {
-        QByteArray text = R"(<rect width="100%" height="100%" fill=")" + colours::cloth.name().toUtf8() + "\"/>\n";
-        for (const Picture& picture : map_.battle.pictures) {
-            const auto same = std::ranges::find_if(embedded, [&](const Picture& other) {
-                return other.area == picture.area && other.data == picture.data;
-            });
-            const auto number = static_cast<std::size_t>(same - embedded.begin());
-            text += QString(R"(<g opacity="%1">)").arg(picture.opacity).toUtf8();
-            if (same == embedded.end()) {
-                embedded.push_back(picture);
-                text += svg_image(picture, number);
-            } else {
-                text += QString(R"(<use xlink:href="#picture-%1"/>)").arg(number).toUtf8();
-            }
-            text += "</g>\n";
-        }
-        return text;
+    static std::array<Layer, 4> layers(const Overlay& overlay = {}) {
+        return {paint_ground, paint_pieces,
+                [overlay](QPainter& painter, const Map& map) {
+                    paint_annotations(painter, map, {}, overlay ? overlay(painter, map) : QList<QLineF>());
+                },
+                [](QPainter& painter, const Map& map) {
+                    paint_rulers(painter, map);
+                    paint_legend(painter, map);
+                }};
     }
 
     /// Fills `width` of the device's own units.
-    void paint(QPaintDevice& device, double width, bool backdrop = true, const Overlay& overlay = {}) const {
-        Map ground = map_;
-        ground.options.backdrop = backdrop;
+    void paint(QPaintDevice& device, double width) const {
         QPainter painter(&device);
         painter.scale(width / drawn_.width(), width / drawn_.width());
-        paint_ground(painter, ground);
-        paint_pieces(painter, map_);
-        paint_annotations(painter, map_, {}, overlay ? overlay(painter, map_) : QList<QLineF>());
-        paint_rulers(painter, map_);
-        paint_legend(painter, map_);
+        for (const Layer& layer : layers()) {
+            layer(painter, map_);
+        }
     }
 
     Report report_;
@@ -150,10 +110,9 @@ private:
 
 } // namespace
 
-QByteArray map_as_svg(const Game& game, int width, LengthUnit unit, const Overlay& overlay,
-                      std::vector<Picture>* embedded) {
-    std::vector<Picture> none;
-    return MapExport(game, width, unit).svg(overlay, embedded ? *embedded : none);
+QByteArray map_as_svg(const Game& game, int width, LengthUnit unit, const Overlay& overlay, SvgLayers* written) {
+    SvgLayers none;
+    return MapExport(game, width, unit).svg(overlay, written ? *written : none);
 }
 
 void export_map(const Game& game, const QString& path, int width, LengthUnit unit) {

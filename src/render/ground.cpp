@@ -1,123 +1,12 @@
 #include "sandtable/render/map.hpp"
 #include "scales.hpp"
+#include "terrain.hpp"
 
 #include <QCoreApplication>
 #include <QPainter>
-#include <QPainterPath>
 
 namespace sandtable::render {
 namespace {
-
-/// A number in [-0.5, 0.5) that is always the same for one cell.
-double cell_jitter(int column, int row, unsigned salt) {
-    unsigned hash =
-        static_cast<unsigned>(column) * 73856093U ^ static_cast<unsigned>(row) * 19349663U ^ salt * 83492791U;
-    hash = (hash ^ (hash >> 13U)) * 0x5bd1e995U;
-    return static_cast<double>((hash ^ (hash >> 15U)) % 1000) / 1000 - 0.5;
-}
-
-void paint_sign(QPainter& painter, Pattern pattern, QPointF at, double size, double chance, const QColor& fill) {
-    const auto line = [&](double x1, double y1, double x2, double y2) {
-        painter.drawLine(at + QPointF(x1, y1) * size, at + QPointF(x2, y2) * size);
-    };
-    painter.setPen(QPen(fill.darker(pattern == Pattern::Water ? 82 : 135), std::max(1.0, size / 14)));
-    switch (pattern) {
-    case Pattern::Trees:
-        painter.setBrush(fill.darker(112 + static_cast<int>(chance * 18)));
-        painter.drawEllipse(at, size * (0.9 + chance / 3), size * (0.9 + chance / 3));
-        break;
-    case Pattern::Marsh:
-        line(-0.7, 0, 0.7, 0);
-        line(0, 0, 0, -0.7);
-        line(-0.2, 0, -0.5, -0.5);
-        line(0.2, 0, 0.5, -0.5);
-        break;
-    case Pattern::Stones:
-        painter.setBrush(fill.darker(112));
-        painter.drawEllipse(at, size * (0.32 + chance / 5), size * 0.22);
-        break;
-    case Pattern::Water:
-        line(-0.6, 0, 0.6, 0);
-        break;
-    case Pattern::Buildings:
-        painter.setBrush(fill.darker(122));
-        painter.drawRect(QRectF(at - QPointF(0.7 + chance / 2, 0.6 - chance / 2) * size,
-                                at + QPointF(0.7 + chance / 2, 0.6 - chance / 2) * size));
-        break;
-    case Pattern::Plain:
-    case Pattern::Contours:
-        break;
-    }
-}
-
-/// Signs are placed one by one rather than clipped, as SVG output ignores clipping.
-void paint_pattern(QPainter& painter, const Viewport& view, const Region& region, const QPainterPath& shape,
-                   Pattern pattern, const QColor& fill) {
-    double step = 30;
-    while (step * view.scale < 13) {
-        step *= 2;
-    }
-    const Bounds all = region.bounds();
-    const Bounds seen = view.visible().grown(step);
-    const auto cell = [step](double at) { return static_cast<int>(std::floor(at / step)); };
-    const double size = 0.36 * step * view.scale;
-    for (int row = cell(std::max(all.low.y, seen.low.y)); row <= cell(std::min(all.high.y, seen.high.y)); ++row) {
-        for (int column = cell(std::max(all.low.x, seen.low.x)); column <= cell(std::min(all.high.x, seen.high.x));
-             ++column) {
-            const QPointF at = view.to_screen(Vec{column + 0.25 + 0.5 * (row & 1) + cell_jitter(column, row, 1) * 0.4,
-                                                  row + 0.5 + cell_jitter(column, row, 2) * 0.4} *
-                                              step);
-            const auto inside = [&](QPointF offset) { return shape.contains(at + offset * (size * 0.8)); };
-            if (inside({-1, 0}) && inside({1, 0}) && inside({0, -1}) && inside({0, 1})) {
-                paint_sign(painter, pattern, at, size, cell_jitter(column, row, 3), fill);
-            }
-        }
-    }
-}
-
-QPainterPath shape_of(const Viewport& view, const Region& region) {
-    QPainterPath path(view.to_screen(region.points.front()));
-    for (const Vec point : std::span(region.points).subspan(1)) {
-        path.lineTo(view.to_screen(point));
-    }
-    if (!region.width) {
-        path.closeSubpath();
-        path.setFillRule(Qt::WindingFill); // As Region::contains judges an outline that crosses itself.
-
-        return path;
-    }
-    return QPainterPathStroker(QPen(Qt::black, *region.width * view.scale, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin))
-        .createStroke(path);
-}
-
-void paint_terrain(QPainter& painter, const Map& map, const Terrain& terrain) {
-    const TerrainType* type = map.ruleset.terrain.find(terrain.type);
-    const QColor fill =
-        fill_colour(QString::fromStdString(type && !type->colour.empty() ? type->colour : "#a9a99a"), map.options);
-    const Pattern pattern = type ? type->pattern : Pattern::Plain;
-    const QPainterPath shape = shape_of(map.view, terrain.region);
-    // The edge goes first, so that the fill hides the seams inside a strip. Over a picture the fill is too faint for
-    // that.
-    painter.setOpacity(map.battle.pictures.empty() ? 1 : 0.55);
-    painter.strokePath(map.battle.pictures.empty() ? shape : shape.simplified(),
-                       QPen(fill.darker(128), 2, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
-    painter.fillPath(shape, fill);
-    if (pattern == Pattern::Contours && !terrain.region.width) {
-        const QPointF top = shape.boundingRect().center();
-        painter.setPen(QPen(fill.darker(115), 1));
-        for (const double share : {0.72, 0.44}) {
-            const QPainterPath ring =
-                QTransform().translate(top.x(), top.y()).scale(share, share).translate(-top.x(), -top.y()).map(shape);
-            painter.setBrush(fill.lighter(share > 0.5 ? 105 : 110));
-            if (shape.contains(ring)) {
-                painter.drawPath(ring);
-            }
-        }
-    } else if (pattern != Pattern::Plain) {
-        paint_pattern(painter, map.view, terrain.region, shape, pattern, fill);
-    }
-    painter.setOpacity(1);
-}
 
 void paint_grid(QPainter& painter, const Map& map) {
     const Viewport& view = map.view;

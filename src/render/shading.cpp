@@ -76,7 +76,7 @@ void paint_shading_key(QPainter& painter, const Map& map, const Shading& shading
     };
     name(shading.reach && !outlook.reach.empty(),
          outlook.in_command.empty() ? QCoreApplication::translate("Map", "to move")
-                                    : QCoreApplication::translate("Map", "to move; pale is in command"),
+                                    : QCoreApplication::translate("Map", "to move (where pale, it stays in command)"),
          reach_colour);
     name(shading.reach && !outlook.charge_reach.empty(), QCoreApplication::translate("Map", "to charge"),
          charge_colour);

@@ -1,5 +1,6 @@
 #include "sandtable/documents/battle_report.hpp"
 #include "sandtable/documents/booklet.hpp"
+#include "sandtable/io/battle_file.hpp"
 #include "sandtable/render/export.hpp"
 #include "support/armies.hpp"
 #include "support/scratch.hpp"
@@ -120,6 +121,20 @@ TEST_CASE("The report has a map and a log for each turn, and names stay text") {
     const QByteArray report = documents::battle_report(scene.game(), LengthUnit::Centimetre);
     CHECK(report.count("<svg ") == 3);
     CHECK_THAT(report.toStdString(), !mentions("<script>") && mentions("&lt;script&gt;%2 move"));
+}
+
+TEST_CASE("A report draws the ground once, and twenty turns in which every unit moves stay under 3 MB") {
+    Game game = io::load_battle(":/examples/2-amberford.battle.json");
+    Actions actions{{act::Start{false}}};
+    for (int turn = 0; turn < 20; ++turn) {
+        actions.push_back({act::Move{game.battle.piece_ids(), {1, 0}}});
+        actions.push_back({act::EndTurn{}});
+    }
+    game.battle = std::get<Applied>(rules::apply_all(*game.ruleset, game.battle, forced(actions))).battle;
+    const QByteArray report = documents::battle_report(game, LengthUnit::Centimetre);
+    // The table's edge is drawn with the zones of the deployment, and then without.
+    CHECK(report.count("#6b553a") == 2);
+    CHECK(report.size() < 3'000'000);
 }
 
 TEST_CASE("The report and the sheet give the stats and states that a ruleset declares") {

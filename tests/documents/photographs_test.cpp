@@ -37,7 +37,6 @@ TEST_CASE("Each turn keeps its last photograph, and a report holds each picture 
 
     const QByteArray report = documents::battle_report(game, LengthUnit::Centimetre);
     CHECK(report.count("data:image/") == 3);
-    CHECK(report.count("<use ") == 3);
     const QString svg = render::map_as_svg(game, 900, LengthUnit::Centimetre);
     const QString embedded = QRegularExpression("image/jpeg;base64,([^\"]*)").match(svg).captured(1);
     CHECK(QImage::fromData(QByteArray::fromBase64(embedded.toLatin1())).width() == Approx(850).margin(50));

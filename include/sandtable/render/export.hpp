@@ -5,6 +5,7 @@
 #include <QString>
 
 #include <functional>
+#include <map>
 
 // Each of these needs a QGuiApplication.
 namespace sandtable::render {
@@ -16,10 +17,12 @@ void export_map(const Game& game, const QString& path, int width, LengthUnit uni
 
 /// Draws over the pieces of a map, and returns the lines that its names must keep off.
 using Overlay = std::function<QList<QLineF>(QPainter&, const Map&)>;
-/// The text of an SVG file of the whole table and its legend. Maps that go into one web page share `embedded`, so
-/// that each picture is in it once.
+/// The layers of maps, such as the ground or a picture, that a web page already holds, each with its number.
+using SvgLayers = std::map<QString, std::size_t>;
+/// The text of an SVG file of the whole table and its legend. Maps that go into one web page share `written`, so that
+/// what they have in common is in it once.
 [[nodiscard]] QByteArray map_as_svg(const Game& game, int width, LengthUnit unit, const Overlay& overlay = {},
-                                    std::vector<Picture>* embedded = nullptr);
+                                    SvgLayers* written = nullptr);
 
 /// The room that the key to the sides, troops and terrain on the table needs, at the map's width.
 [[nodiscard]] double legend_height(const Map& map);
