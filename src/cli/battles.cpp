@@ -29,7 +29,8 @@ void protect_ruleset(const QString& reference, const QString& folder) {
 
 Game open_battle(const QString& path) {
     Game game = io::load_battle(path);
-    protect_ruleset(QString::fromStdString(game.battle.ruleset), QFileInfo(path).path());
+    const QString reference = QString::fromStdString(game.battle.ruleset);
+    protect_ruleset(reference, io::folder_for_ruleset(reference, path));
     return game;
 }
 

@@ -11,6 +11,7 @@
 #include "sandtable/rules/umpiring.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace sandtable::cli {
 namespace {

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <fmt/format.h>
 #include <span>
 
@@ -213,12 +212,7 @@ private:
         return next_is_one_of("0123456789.") ? number() : name();
     }
 
-    std::optional<double> take_number() {
-        const std::string_view text = take_any_of("0123456789.");
-        double number = 0;
-        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-        return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
-    }
+    std::optional<double> take_number() { return parse_decimal(take_any_of("0123456789.")); }
 
     /// The millimetres in the unit that comes next, if one does.
     std::optional<double> take_unit() {

@@ -6,7 +6,7 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
+#include <sstream>
 
 namespace sandtable {
 namespace {
@@ -50,9 +50,7 @@ std::optional<double> take_decimal(std::string_view& text) {
         }
         number[comma] = '.';
     }
-    double value = 0;
-    const auto [end, error] = std::from_chars(number.data(), number.data() + number.size(), value);
-    return error == std::errc() && end == number.data() + number.size() ? std::optional(value) : std::nullopt;
+    return parse_decimal(number);
 }
 
 /// `3`, `1.5`, `1/2` or `1 1/2`.
@@ -105,6 +103,14 @@ std::optional<LengthUnit> parse_length_unit(std::string_view text) {
         }
     }
     return std::nullopt;
+}
+
+std::optional<double> parse_decimal(std::string_view text) {
+    // libc++ before version 20 has no from_chars for floating point.
+    std::istringstream stream{std::string(text)};
+    stream.imbue(std::locale::classic());
+    double value = 0;
+    return stream >> value && stream.eof() ? std::optional(value) : std::nullopt;
 }
 
 std::optional<double> parse_length(std::string_view text, LengthUnit bare) {

@@ -41,6 +41,11 @@ void OverwriteGuard::allow(const QString& path) {
     }
 }
 
+QString real_folder_of(const QString& path) {
+    const QFileInfo file(path);
+    return file.exists() ? file.canonicalPath() : file.absoluteDir().canonicalPath();
+}
+
 QByteArray read_bytes(const QString& path) {
     if (active_guard) {
         active_guard->inputs_.append(path);
@@ -112,7 +117,11 @@ void write_bytes(const QString& path, const QByteArray& bytes) {
     }
     QSaveFile file(path);
     if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.flush() || !file.commit()) {
-        throw FileError(path.toStdString(), "cannot be written: " + file.errorString().toStdString());
+        throw FileError(path.toStdString(),
+                        QFileInfo(real_folder_of(path)).isWritable()
+                            ? "cannot be written: " + file.errorString().toStdString()
+                            : "cannot be written: its folder is read-only, and saving makes a new file there so that a "
+                              "failure loses nothing; save it in another folder");
     }
 }
 

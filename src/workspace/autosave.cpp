@@ -20,6 +20,17 @@ QString autosave_root() {
     return state_folder() + "/autosave";
 }
 
+QString data_folder() {
+    return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/sandtable";
+}
+
+/// An older program's autosaves may be in the data folder.
+QStringList roots_searched() {
+    QStringList roots{autosave_root(), data_folder() + "/autosave"};
+    roots.removeDuplicates();
+    return roots;
+}
+
 QString generation_file(int number) {
     return QString("%1.battle.json").arg(number, 9, 10, QChar('0'));
 }
@@ -28,10 +39,12 @@ QString generation_file(int number) {
 
 QString state_folder() {
     // Qt knows the state folder only from 6.7 on.
-    const QString data = QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation);
-    const QString usual = data.endsWith("/.local/share") ? data.chopped(5) + "state" : data;
+#if defined(Q_OS_UNIX) && !defined(Q_OS_DARWIN)
     const QString given = qEnvironmentVariable("XDG_STATE_HOME");
-    return (given.isEmpty() ? usual : given) + "/sandtable";
+    return (given.startsWith('/') ? given : QDir::homePath() + "/.local/state") + "/sandtable";
+#else
+    return data_folder();
+#endif
 }
 
 bool lock_is_held(const QString& path) {
@@ -78,7 +91,11 @@ void Autosave::clear() {
 
 std::vector<Abandoned> Autosave::abandoned() {
     std::vector<Abandoned> all;
-    for (const QFileInfo& folder : QDir(autosave_root()).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot, QDir::Time)) {
+    QFileInfoList folders;
+    for (const QString& root : roots_searched()) {
+        folders += QDir(root).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot, QDir::Time);
+    }
+    for (const QFileInfo& folder : std::as_const(folders)) {
         if (lock_is_held(folder.filePath() + ".lock")) {
             continue;
         }
@@ -100,7 +117,7 @@ std::vector<Abandoned> Autosave::abandoned() {
 }
 
 void Autosave::discard(const Abandoned& work) {
-    if (QFileInfo(work.folder).path() == autosave_root()) {
+    if (roots_searched().contains(QFileInfo(work.folder).path())) {
         QDir(work.folder).removeRecursively();
         QFile::remove(work.folder + ".lock");
     }

@@ -111,3 +111,12 @@ TEST_CASE("An army list past a limit is refused within a gigabyte") {
     refused("Type,Count\n" + repeated("a,", 40'000'000), "cells");
     refused("Type,Count\ninfantry,1000000000", "1000");
 }
+
+TEST_CASE("A spreadsheet may have 40,000 rows, and no more") {
+    const Scratch scratch;
+    const std::string full = "Type,Count\ninfantry,4\n" + repeated("Total,4\n", 39'998);
+    scratch.write("list.csv", full + "Total,4\n");
+    check_refused(scratch, "import list.csv --ruleset rank-and-file -o out.json", "limit of 40,000 rows");
+    scratch.write("list.csv", full);
+    CHECK(scratch.cli({"import", "list.csv", "--ruleset", "rank-and-file", "-o", "out.json"}).status == 0);
+}

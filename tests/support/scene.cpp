@@ -11,6 +11,7 @@
 #include <QRegularExpression>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace sandtable::support {
 namespace {

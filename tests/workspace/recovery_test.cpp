@@ -80,3 +80,11 @@ TEST_CASE(
     CHECK_FALSE(QFile::exists(killed + ".lock"));
     CHECK(workspace::Autosave::abandoned().empty());
 }
+
+TEST_CASE("The state folder follows the XDG rules") {
+    const auto restore = qScopeGuard([was = qgetenv("XDG_STATE_HOME")] { qputenv("XDG_STATE_HOME", was); });
+    qputenv("XDG_STATE_HOME", "/somewhere");
+    CHECK(workspace::state_folder() == "/somewhere/sandtable");
+    qputenv("XDG_STATE_HOME", GENERATE("", "a/relative/path"));
+    CHECK(workspace::state_folder() == QDir::homePath() + "/.local/state/sandtable");
+}

@@ -14,6 +14,8 @@ enum class LengthUnit { Millimetre, Centimetre, Metre, Inch, Foot };
 /// Reads a symbol, a spelled-out name or an inch or foot mark, in any letter case.
 [[nodiscard]] std::optional<LengthUnit> parse_length_unit(std::string_view text);
 
+/// Reads a whole text of digits with at most one decimal point, the same in every locale.
+[[nodiscard]] std::optional<double> parse_decimal(std::string_view text);
 /// Reads `12.5`, `12,5`, `30 cm`, `1 1/2"` or `5 ft 6 in` as millimetres, the same in every locale.
 /// A bare number is in `bare`. `1,250` could be either of two numbers and is refused.
 [[nodiscard]] std::optional<double> parse_length(std::string_view text, LengthUnit bare);

@@ -8,6 +8,9 @@
 // Each of these throws FileError.
 namespace sandtable::io {
 
+/// The folder in which a file is or would be, with every symbolic link followed.
+[[nodiscard]] QString real_folder_of(const QString& path);
+
 [[nodiscard]] QByteArray read_bytes(const QString& path);
 /// Converts to UTF-8 from the encoding that a byte-order mark gives. Unmarked text is UTF-8 if it is valid as that,
 /// and otherwise Windows-1252.

@@ -27,6 +27,9 @@ enum class UnknownKeys { Warn, Refuse };
 [[nodiscard]] QString find_ruleset(const QString& id_or_path, const QString& folder = {});
 /// The same, but throws FileError if there is none.
 [[nodiscard]] QString require_ruleset(const QString& id_or_path, const QString& folder = {});
+/// The folder from which to look for a ruleset that `file` names: the one in its path or, if the ruleset is only found
+/// so, the one that symbolic links lead to.
+[[nodiscard]] QString folder_for_ruleset(const QString& id_or_path, const QString& file);
 /// Whether a reference to a ruleset is a path rather than an id.
 [[nodiscard]] bool is_ruleset_path(const QString& id_or_path);
 /// The ids of the shipped rulesets, then of those in the user's folder.

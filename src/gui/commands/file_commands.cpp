@@ -2,6 +2,7 @@
 
 #include "gui/dialogs/army/battle_dialog.hpp"
 #include "gui/dialogs/problem_dialog.hpp"
+#include "gui/dialogs/save_dialog.hpp"
 #include "gui/library/army_dialog.hpp"
 #include "gui/shell/commands.hpp"
 #include "gui/shell/main_window.hpp"
@@ -155,13 +156,12 @@ bool FileCommands::open(const QString& path) {
 }
 
 QString FileCommands::suggested_path(const QString& ending) const {
-    static const QRegularExpression unfit(R"([/\\:*?"<>|\x00-\x1f])");
+    static const QRegularExpression old_ending(R"((\.battle)?\.json$)", QRegularExpression::CaseInsensitiveOption);
     const workspace::Document& document = window_.editor().document();
     const QString near = document.path().isEmpty() ? recent_files().value(0) : document.path();
-    QString name = document.path().isEmpty() ? qs(document.game().battle.name).replace(unfit, " ").simplified()
-                                             : QFileInfo(near).baseName();
-    return (near.isEmpty() ? QDir::home() : QFileInfo(near).dir())
-        .filePath((name.isEmpty() ? tr("Battle") : name) + ending);
+    const QString name = document.path().isEmpty() ? file_name_from(qs(document.game().battle.name), tr("Battle"))
+                                                   : QFileInfo(near).fileName().remove(old_ending);
+    return (near.isEmpty() ? QDir::home() : QFileInfo(near).dir()).filePath(name + ending);
 }
 
 bool FileCommands::write(const QString& path) {
@@ -198,21 +198,17 @@ bool FileCommands::save() {
 
 bool FileCommands::save_as() {
     finish_typing();
-    QFileDialog dialog(&window_, tr("Save Battle"), suggested_path(".battle.json"), tr("Battles (*.json)"));
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix("battle.json");
-    return dialog.exec() == QDialog::Accepted && write(dialog.selectedFiles().front());
+    const QString path = ask_where_to_save(window_, tr("Save Battle"), suggested_path(".battle.json"),
+                                           {tr("Battles"), {"battle.json", "json"}});
+    return !path.isEmpty() && write(path);
 }
 
 void FileCommands::export_picture() {
-    QFileDialog dialog(&window_, tr("Export Picture"), suggested_path(".png"),
-                       tr("PNG, SVG or PDF (*.png *.svg *.pdf)"));
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix("png");
-    if (dialog.exec() == QDialog::Accepted) {
+    const QString path = ask_where_to_save(window_, tr("Export Picture"), suggested_path(".png"),
+                                           {tr("PNG, SVG or PDF"), {"png", "svg", "pdf"}});
+    if (!path.isEmpty()) {
         attempt(window_, tr("The picture was not written"), [&] {
-            render::export_map(window_.editor().game(), dialog.selectedFiles().front(), render::usual_export_width,
-                               window_.editor().unit());
+            render::export_map(window_.editor().game(), path, render::usual_export_width, window_.editor().unit());
         });
     }
 }

@@ -9,6 +9,7 @@
 #include <QDir>
 #include <QFileDialog>
 #include <QFileInfo>
+#include <QMessageBox>
 #include <QRegularExpression>
 
 namespace sandtable::gui {
@@ -18,20 +19,47 @@ QString folder_of(MainWindow& window) {
     return path.isEmpty() ? QDir::currentPath() : QFileInfo(path).absolutePath();
 }
 
+QString file_name_from(const QString& name, const QString& otherwise) {
+    static const QRegularExpression unsafe(R"([\\/:*?"<>|\x00-\x1f]+)");
+    const QString safe = name.left(80).replace(unsafe, " ").simplified();
+    return safe.isEmpty() ? otherwise : safe;
+}
+
+QString ask_where_to_save(QWidget& parent, const QString& title, const QString& suggestion, const FileKind& kind) {
+    QFileDialog dialog(&parent, title, suggestion, QString("%1 (*.%2)").arg(kind.name, kind.endings.join(" *.")));
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix(kind.endings.front());
+    while (dialog.exec() == QDialog::Accepted) {
+        QString path = dialog.selectedFiles().front();
+        if (std::ranges::any_of(kind.endings, [&](const QString& ending) {
+                return path.endsWith('.' + ending, Qt::CaseInsensitive);
+            })) {
+            return path;
+        }
+        // The dialog adds no ending to a name with a dot in it, and so has not asked about replacing this file.
+        path += '.' + kind.endings.front();
+        QMessageBox replace(QMessageBox::Warning, title,
+                            MainWindow::tr("%1 already exists. Replace it?").arg(QFileInfo(path).fileName()),
+                            QMessageBox::Yes | QMessageBox::No, &parent);
+        replace.setTextFormat(Qt::PlainText);
+        replace.setDefaultButton(QMessageBox::No);
+        if (!QFileInfo::exists(path) || replace.exec() == QMessageBox::Yes) {
+            return path;
+        }
+    }
+    return {};
+}
+
 bool save_file(MainWindow& window, const QString& title, const QString& suggestion, const QString& ending,
                const std::function<QByteArray()>& content) {
-    static const QRegularExpression unsafe(R"([\\/:*?"<>|\x00-\x1f]+)");
-    const QString name = suggestion.left(80).replace(unsafe, " ").simplified();
-    QFileDialog dialog(QApplication::activeModalWidget() ? QApplication::activeModalWidget() : &window, title,
-                       QDir(folder_of(window)).filePath((name.isEmpty() ? "battle" : name) + "." + ending),
-                       QString("%1 (*.%2)").arg(ending.toUpper(), ending));
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix(ending);
-    return dialog.exec() == QDialog::Accepted && attempt(window, MainWindow::tr("The file was not written"), [&] {
-               const QString path = dialog.selectedFiles().front();
-               io::write_bytes(path, content());
-               window.show_status(MainWindow::tr("Wrote %1").arg(QDir::toNativeSeparators(path)));
-           });
+    const QString path =
+        ask_where_to_save(QApplication::activeModalWidget() ? *QApplication::activeModalWidget() : window, title,
+                          QDir(folder_of(window)).filePath(file_name_from(suggestion, "battle") + '.' + ending),
+                          {ending.toUpper(), {ending}});
+    return !path.isEmpty() && attempt(window, MainWindow::tr("The file was not written"), [&] {
+        io::write_bytes(path, content());
+        window.show_status(MainWindow::tr("Wrote %1").arg(QDir::toNativeSeparators(path)));
+    });
 }
 
 } // namespace sandtable::gui

@@ -14,7 +14,8 @@ QString ruleset_file_of(Editor& editor) {
     if (!document.is_open()) {
         return {};
     }
-    const QString file = io::find_ruleset(qs(document.game().battle.ruleset), QFileInfo(document.path()).path());
+    const QString reference = qs(document.game().battle.ruleset);
+    const QString file = io::find_ruleset(reference, io::folder_for_ruleset(reference, document.path()));
     return file.isEmpty() ? file : QFileInfo(file).absoluteFilePath();
 }
 

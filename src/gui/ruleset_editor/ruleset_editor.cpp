@@ -1,5 +1,6 @@
 #include "gui/ruleset_editor/ruleset_editor.hpp"
 
+#include "gui/dialogs/save_dialog.hpp"
 #include "gui/ruleset_editor/battle_link.hpp"
 #include "gui/ruleset_editor/inherited_rules.hpp"
 #include "gui/ruleset_editor/json_edit.hpp"
@@ -276,13 +277,12 @@ bool RulesetEditor::save() {
 
 void RulesetEditor::save_as() {
     const bool shipped = own_rulesets::is_shipped(path_);
-    QFileDialog dialog(this, tr("Save the ruleset as"), shipped ? QDir::homePath() : QFileInfo(path_).path(),
-                       tr("Rulesets (*.json)"));
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix("json");
-    if (dialog.exec() == QDialog::Accepted) {
+    const QString path =
+        ask_where_to_save(*this, tr("Save the ruleset as"), shipped ? QDir::homePath() : QFileInfo(path_).path(),
+                          {tr("Rulesets"), {"json"}});
+    if (!path.isEmpty()) {
         attempt([&] {
-            const QFileInfo file(dialog.selectedFiles().front());
+            const QFileInfo file(path);
             const QString id = file.completeBaseName();
             const QString name = shipped || !last_good_ ? id : qs(last_good_->name);
             io::write_bytes(

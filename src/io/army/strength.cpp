@@ -45,7 +45,8 @@ Army army_of(const Game& game, const std::string& side, const QString& came_from
     const Roster mustered = side_as_roster(at_strength(game, Strength::Mustered), side, *game.ruleset);
     Army army{mustered.pieces, mustered.title, game.battle.ruleset};
     if (const QString rules = QString::fromStdString(army.ruleset); is_ruleset_path(rules)) {
-        army.ruleset = QDir::cleanPath(QFileInfo(came_from).absoluteDir().absoluteFilePath(rules)).toStdString();
+        army.ruleset =
+            QDir::cleanPath(QDir(folder_for_ruleset(rules, came_from)).absoluteFilePath(rules)).toStdString();
     }
     army.general = army.character(mustered.generals.front()) ? mustered.generals.front() : "";
     army.markers = mustered.markers;

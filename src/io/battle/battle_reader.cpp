@@ -6,7 +6,6 @@
 #include "setting_json.hpp"
 
 #include <QDir>
-#include <QFileInfo>
 
 #include "record_json.hpp"
 #include <fmt/format.h>
@@ -25,7 +24,8 @@ std::shared_ptr<const Ruleset> read_rules(Fields& keys, Battle& battle, const QS
             ruleset = read_ruleset_copy(rules, 1);
         }
     });
-    return ruleset ? ruleset : load_named_ruleset(name, QFileInfo(path).path());
+    return ruleset ? ruleset
+                   : load_named_ruleset(name, folder_for_ruleset(QString::fromStdString(battle.ruleset), path));
 }
 
 void appoint(const Field& field, Side& side, const Battle& battle) {

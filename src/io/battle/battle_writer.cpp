@@ -7,7 +7,6 @@
 
 #include "record_json.hpp"
 #include <QDir>
-#include <QFileInfo>
 
 namespace sandtable::io {
 namespace {
@@ -74,10 +73,11 @@ std::string battle_text(const Game& game) {
 void save_battle(const Game& game, const QString& path, const QString& came_from) {
     Game saved = game;
     const QString reference = QString::fromStdString(game.battle.ruleset);
-    const QDir from = QFileInfo(came_from).absoluteDir();
-    const QDir to = QFileInfo(path).absoluteDir();
-    if (!came_from.isEmpty() && from != to && is_ruleset_path(reference) && QDir::isRelativePath(reference)) {
-        saved.battle.ruleset = to.relativeFilePath(from.absoluteFilePath(reference)).toStdString();
+    if (!came_from.isEmpty() && is_ruleset_path(reference) && QDir::isRelativePath(reference) &&
+        real_folder_of(came_from) != real_folder_of(path)) {
+        const QDir from(QDir(folder_for_ruleset(reference, came_from)).canonicalPath());
+        saved.battle.ruleset =
+            QDir(real_folder_of(path)).relativeFilePath(from.absoluteFilePath(reference)).toStdString();
     }
     const std::string text = battle_text(saved);
     try {

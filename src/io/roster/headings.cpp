@@ -191,11 +191,11 @@ Sheet find_table(QString text, const std::string& file, const HeadingIndex& know
         }
     }
     const std::size_t most = 2 * (limits::units + limits::characters);
-    std::vector<Row> rows = split_rows(text, separator, most, file);
+    std::vector<Row> rows = split_rows(text, separator, most + 1, file);
     if (rows.empty()) {
         throw FileError(file, "there is nothing in it");
     }
-    if (rows.size() == most || rows[header].cells.size() > most_columns) {
+    if (rows.size() > most || rows[header].cells.size() > most_columns) {
         throw FileError(file, "it is past the limit of 40,000 rows or 1,000 columns");
     }
     for (std::size_t row = header + 2; row < rows.size(); ++row) {

@@ -9,6 +9,7 @@
 #include "sandtable/rules/check.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "sandtable/rules/remarks.hpp"
 #include <set>

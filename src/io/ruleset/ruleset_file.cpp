@@ -7,6 +7,7 @@
 
 #include "ruleset_migration.hpp"
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 // Finding rulesets, and flattening `extends`.
 namespace sandtable::io {
@@ -239,7 +240,7 @@ Json flatten_chain(Reading& reading, const std::string& text, const QString& pat
         refuse("must be a ruleset's id or path, in quotes");
     }
     const QString reference = QString::fromStdString(*extends->as<std::string>());
-    const QString parent = find_ruleset(reference, QFileInfo(path).path());
+    const QString parent = find_ruleset(reference, folder_for_ruleset(reference, path));
     if (parent.isEmpty()) {
         refuse(no_such_ruleset(reference, QFileInfo(path).path()));
     }
@@ -250,7 +251,7 @@ Json flatten_chain(Reading& reading, const std::string& text, const QString& pat
                            fmt::join(reading.files, " extends "), shown_name(parent)));
     }
     if (static_cast<std::size_t>(chain.size()) > limits::extends_chain) {
-        refuse(fmt::format("the chain of extends is longer than the limit of {}", limits::extends_chain));
+        refuse(fmt::format("rulesets extend one another here more than the limit of {} times", limits::extends_chain));
     }
     ascent.has_old_file |= is_old;
     Json merged = flatten_chain(reading, read_text(parent), parent, ascent);
@@ -328,6 +329,12 @@ QString find_ruleset(const QString& id_or_path, const QString& folder) {
     }
     const QString path = QDir::cleanPath(QDir(folder).filePath(QString(id_or_path).replace('\\', '/')));
     return QFileInfo(path).isFile() ? path : QString();
+}
+
+QString folder_for_ruleset(const QString& id_or_path, const QString& file) {
+    const QString named = QFileInfo(file).path();
+    const auto finds_it = [&](const QString& folder) { return !find_ruleset(id_or_path, folder).isEmpty(); };
+    return !finds_it(named) && finds_it(real_folder_of(file)) ? real_folder_of(file) : named;
 }
 
 std::shared_ptr<const Ruleset> parse_ruleset(const std::string& text, const QString& path, UnknownKeys unknown) {

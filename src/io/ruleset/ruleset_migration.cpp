@@ -4,6 +4,7 @@
 #include "sandtable/io/ruleset_file.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <QRegularExpression>
 

@@ -5,6 +5,7 @@
 #include "ruleset_migration.hpp"
 #include "ruleset_uses.hpp"
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace sandtable::io {
 namespace {

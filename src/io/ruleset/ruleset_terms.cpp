@@ -1,6 +1,7 @@
 #include "ruleset_terms.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace sandtable::io {
 namespace {

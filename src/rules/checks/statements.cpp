@@ -8,6 +8,7 @@
 #include "sandtable/rules/remarks.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace sandtable::rules {
 namespace {

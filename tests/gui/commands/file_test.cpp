@@ -6,6 +6,7 @@
 #include <QApplication>
 #include <QDir>
 #include <QDropEvent>
+#include <QFileDialog>
 #include <QFileInfo>
 #include <QGuiApplication>
 #include <QMessageBox>
@@ -49,6 +50,25 @@ TEST_CASE("saving takes in a number that is still being typed") {
     type_into(driver.window, "x", "65");
     driver.key(Qt::Key_S, Qt::ControlModifier);
     CHECK(io::load_battle(driver.editor.document().path()).battle.unit("elves")->at->position.x == 650);
+}
+
+TEST_CASE("a name with a dot in it gets its ending, and is offered whole the next time") {
+    Driver driver(small_battle());
+    const QString name = GENERATE(as<QString>(), "St. Albans", "turn 1.5");
+    const auto save_as = [&](QDialog& dialog) {
+        part<QAbstractItemView>(dialog, "listView").clearSelection(); // As typing does, where the field has the focus.
+        part<QLineEdit>(dialog, "fileNameEdit").setText(name);
+        dynamic_cast<QFileDialog&>(dialog).setOption(
+            QFileDialog::DontConfirmOverwrite); // Nothing could answer it here.
+        press(dialog, "Save");
+    };
+    driver.command("save-as", {save_as});
+    CHECK(driver.editor.document().path() == driver.folder.filePath(name + ".battle.json"));
+    driver.command("save-as",
+                   {save_as, [](QDialog& replace) { press(replace, "No"); },
+                    [&](QDialog& again) { CHECK(part<QLineEdit>(again, "fileNameEdit").text().startsWith(name)); }});
+    driver.command("export-picture",
+                   {[&](QDialog& dialog) { CHECK(part<QLineEdit>(dialog, "fileNameEdit").text() == name + ".png"); }});
 }
 
 TEST_CASE("changes are not discarded without asking, nor for a file that will not open") {
