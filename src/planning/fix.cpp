@@ -24,10 +24,11 @@ bool assign_the_same(const Actions& first, const Actions& second) {
 /// Proposes repairs, smallest first, and lets the rules judge each.
 class FixFinder {
 public:
-    FixFinder(const Game& game, const Report& report, const Finding& finding, bool may_follow_up)
+    FixFinder(const Game& game, const Report& report, const Finding& finding, bool may_follow_up, Progress progress)
         : game_(game), ruleset_(*game.ruleset), battle_(game.battle), report_(report), finding_(finding),
           subject_(finding.subjects.front()), may_follow_up_(may_follow_up),
-          trials_left_(std::clamp<std::size_t>(60'000 / (report.units.size() + 1), 30, 1500)) {}
+          most_trials_(std::clamp<std::size_t>(60'000 / (report.units.size() + 1), 30, 1500)),
+          progress_(std::move(progress)) {}
 
     std::optional<Fix> find() {
         const std::string_view code = finding_.code;
@@ -60,12 +61,15 @@ private:
         Vec by;
     };
 
+    void report_progress() const { progress_(static_cast<double>(trials_) / static_cast<double>(most_trials_)); }
+
     /// True once there is no need, or no time, to try any more.
     bool offer(Fix fix) {
-        if (found_ || trials_left_ == 0) {
+        if (found_ || trials_ == most_trials_) {
             return true;
         }
-        --trials_left_;
+        ++trials_;
+        report_progress();
         Outcome outcome = rules::apply_all(ruleset_, battle_, fix.actions);
         auto* applied = std::get_if<Applied>(&outcome);
         if (!applied) {
@@ -80,7 +84,7 @@ private:
         if (fresh.empty() && after.errors <= report_.errors) {
             found_ = std::move(fix);
         } else if (may_follow_up_ && fresh.size() == 1 && hidden_until_now(*fresh.front()) && follow_ups_++ < 3) {
-            if (auto more = FixFinder(next, after, *fresh.front(), false).find();
+            if (auto more = FixFinder(next, after, *fresh.front(), false, [this](double) { report_progress(); }).find();
                 more && !assign_the_same(fix.actions, more->actions)) {
                 fix.what = messages::two_fixes(fix.what, more->what);
                 std::ranges::move(more->actions, std::back_inserter(fix.actions));
@@ -303,17 +307,19 @@ private:
     const std::string& subject_;
     bool may_follow_up_;
     int follow_ups_ = 0;
-    std::size_t trials_left_; ///< Each trial checks the whole battle, so a large one gets fewer.
+    std::size_t trials_ = 0;
+    std::size_t most_trials_; ///< Each trial checks the whole battle, so a large one gets fewer.
+    Progress progress_;
     std::optional<Fix> found_;
 };
 
 } // namespace
 
-std::optional<Fix> fix_for(const Game& game, const Report& report, const Finding& finding) {
+std::optional<Fix> fix_for(const Game& game, const Report& report, const Finding& finding, const Progress& progress) {
     if (finding.subjects.empty() || !game.battle.piece(finding.subjects.front())) {
         return std::nullopt;
     }
-    return FixFinder(game, report, finding, true).find();
+    return FixFinder(game, report, finding, true, progress).find();
 }
 
 } // namespace sandtable::planning

@@ -69,16 +69,22 @@ Actions placings(const Row& row, Pose middle) {
     return actions;
 }
 
-/// `name` if it is free, or else "Spears 2", "Spears 3" and so on.
-std::string free_name(const std::string& name, std::set<std::string>& taken) {
-    const std::size_t last = name.find_last_not_of("0123456789");
-    const std::string stem = last != std::string::npos && name[last] == ' ' ? name.substr(0, last) : name;
-    std::string result = name;
-    for (int number = 2; !name.empty() && !taken.insert(result).second; ++number) {
-        result = stem + " " + std::to_string(number);
+struct NamesInUse {
+    std::set<std::string> taken;
+    std::map<std::string, int> last_tried; ///< By stem, so that many namesakes do not each count from 2.
+
+    /// `name` if it is free, or else "Spears 2", "Spears 3" and so on.
+    std::string take(const std::string& name) {
+        const std::size_t last = name.find_last_not_of("0123456789");
+        const std::string stem = last != std::string::npos && name[last] == ' ' ? name.substr(0, last) : name;
+        int& number = last_tried.try_emplace(stem, 1).first->second;
+        std::string result = name;
+        while (!name.empty() && !taken.insert(result).second) {
+            result = stem + " " + std::to_string(++number);
+        }
+        return result;
     }
-    return result;
-}
+};
 
 FormationChange formation_change(const Game& game, const Unit& unit, act::Form order) {
     const Tolerance tolerance = tolerance_of(*game.ruleset, game.battle);
@@ -319,8 +325,8 @@ act::Put copies_of(const Forces& pieces, const Battle& into, const std::string& 
     for (const Marker& marker : *into.markers) {
         ids.insert(normal_id(marker.on));
     }
-    std::set<std::string> names;
-    const auto note_name = [&](const auto& piece) { names.insert(piece->name); };
+    NamesInUse names;
+    const auto note_name = [&](const auto& piece) { names.taken.insert(piece->name); };
     std::ranges::for_each(into.units, note_name);
     std::ranges::for_each(into.characters, note_name);
 
@@ -335,7 +341,7 @@ act::Put copies_of(const Forces& pieces, const Battle& into, const std::string& 
         for (auto& entry : piece.record.since) {
             entry.second.turn = std::min(entry.second.turn, into.turn);
         }
-        piece.name = free_name(piece.name, names);
+        piece.name = names.take(piece.name);
         piece.trail = {};
         piece.side = side.empty() ? piece.side : side;
         piece.at = piece.at && shift ? std::optional(Motion{*shift}(*piece.at)) : std::nullopt;

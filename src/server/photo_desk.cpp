@@ -39,7 +39,7 @@ void PhotoDesk::read(const Game& game, const QByteArray& bytes, const Reply& rep
         result->earlier = rules::check(*game.ruleset, game.battle);
         result->observation = vision::observe(game, *photos, [this](double /*share*/) {
             if (closing_) {
-                throw vision::Cancelled();
+                throw Cancelled();
             }
         });
         result->review = planning::review_of(game, result->observation);

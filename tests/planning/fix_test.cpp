@@ -116,3 +116,14 @@ TEST_CASE("A repair does not take back its own first step") {
     REQUIRE(fix);
     CHECK(fix->actions.size() == 1);
 }
+
+TEST_CASE("The search for a repair reports its progress, and can be cancelled") {
+    Scene scene = two_in_brigade("at: [1400, 600]");
+    double share = 0;
+    const auto cancel = [&](double done) {
+        share = done;
+        throw Cancelled();
+    };
+    CHECK_THROWS_AS(planning::fix_for(scene.game(), scene.report(), scene.report().findings.at(0), cancel), Cancelled);
+    CHECK(share > 0);
+}

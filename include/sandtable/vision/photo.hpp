@@ -1,8 +1,8 @@
 #pragma once
 
+#include "sandtable/model/progress.hpp"
 #include "sandtable/vision/tags.hpp"
 
-#include <functional>
 #include <string>
 
 namespace sandtable::vision {
@@ -15,10 +15,6 @@ struct Photo {
     std::vector<Sighting> sightings;
     bool mirrored = false; ///< Its tags read only in a mirror, so it has no sightings.
 };
-
-/// Is told the share of some work that is done, on the thread that does it. It may throw Cancelled.
-using Progress = std::function<void(double)>;
-struct Cancelled : std::exception {};
 
 [[nodiscard]] Photo scan_photo(const QImage& image, std::string name);
 /// Throws io::FileError if a file is no picture, or there are too many.

@@ -63,7 +63,7 @@ struct PhotographsRead {
     Observation observation;
 };
 
-PhotographsRead read_markers(const Game& game, const QStringList& paths, const vision::Progress& progress) {
+PhotographsRead read_markers(const Game& game, const QStringList& paths, const Progress& progress) {
     constexpr double scanning = 0.7;
     const std::vector<vision::Photo> photos =
         vision::scan_photos(paths, [&](double share) { progress(scanning * share); });
@@ -84,7 +84,7 @@ bool read_and_review(MainWindow& window, const QStringList& paths) {
     const Game game = editor.document().game();
     PhotographsRead read;
     if (!run_with_progress(window, MainWindow::tr("Looking for Markers"),
-                           [&](const vision::Progress& progress) { read = read_markers(game, paths, progress); })) {
+                           [&](const Progress& progress) { read = read_markers(game, paths, progress); })) {
         return false;
     }
     if (read.close_up) {

@@ -15,7 +15,7 @@ namespace {
 /// It stays open after Cancel until the work has stopped, so that the window never waits for the thread.
 class ProgressDialog final : public QDialog {
 public:
-    ProgressDialog(QWidget& parent, const QString& title, const std::function<void(const vision::Progress&)>& work)
+    ProgressDialog(QWidget& parent, const QString& title, const std::function<void(const Progress&)>& work)
         : QDialog(&parent) {
         setObjectName("progress_dialog");
         setWindowTitle(title);
@@ -27,7 +27,7 @@ public:
         connect(buttons_, &QDialogButtonBox::rejected, this, &ProgressDialog::reject);
         result_ = std::async(std::launch::async, work, [this](double share) {
             if (cancelled_) {
-                throw vision::Cancelled();
+                throw Cancelled();
             }
             share_ = share;
         });
@@ -46,11 +46,13 @@ public:
         buttons_->setEnabled(false);
     }
 
-    bool run() {
-        exec();
+    bool run(std::chrono::milliseconds patience) {
+        if (result_.wait_for(patience) != std::future_status::ready) {
+            exec();
+        }
         try {
             result_.get();
-        } catch (const vision::Cancelled&) {
+        } catch (const Cancelled&) {
             return false;
         }
         return !cancelled_;
@@ -65,9 +67,9 @@ private:
 
 } // namespace
 
-bool run_with_progress(QWidget& parent, const QString& title,
-                       const std::function<void(const vision::Progress&)>& work) {
-    return ProgressDialog(parent, title, work).run();
+bool run_with_progress(QWidget& parent, const QString& title, const std::function<void(const Progress&)>& work,
+                       std::chrono::milliseconds patience) {
+    return ProgressDialog(parent, title, work).run(patience);
 }
 
 } // namespace sandtable::gui

@@ -1,13 +1,18 @@
 #pragma once
 
-#include "sandtable/vision/photo.hpp"
+#include "sandtable/model/progress.hpp"
+
+#include <QString>
+
+#include <chrono>
 
 class QWidget;
 
 namespace sandtable::gui {
 
-/// Does some work on another thread, behind a progress bar with Cancel. False if it was cancelled. Whatever else the
-/// work throws is thrown from here.
-bool run_with_progress(QWidget& parent, const QString& title, const std::function<void(const vision::Progress&)>& work);
+/// Does some work on another thread, behind a progress bar with Cancel, which is not shown for work that is done within
+/// `patience`. False if it was cancelled. Whatever else the work throws is thrown from here.
+bool run_with_progress(QWidget& parent, const QString& title, const std::function<void(const Progress&)>& work,
+                       std::chrono::milliseconds patience = {});
 
 } // namespace sandtable::gui

@@ -1,5 +1,6 @@
 #include "gui/panels/fix_panel.hpp"
 
+#include "gui/dialogs/progress_dialog.hpp"
 #include "gui/shell/commands.hpp"
 #include "sandtable/rules/check.hpp"
 
@@ -66,40 +67,60 @@ void FixPanel::offer() {
         return;
     }
     editor_.end_preview();
-    const Report& report = editor_.report();
+    // Copies, as a phone may change the battle during the search.
+    const Game game = editor_.game();
+    const Report report = editor_.report();
     const auto row = static_cast<std::size_t>(findings_.currentRow());
     const bool one = row < report.findings.size() && !findings_.selectedItems().isEmpty();
     const std::span all(report.findings);
-    for (const Finding& finding : one ? all.subspan(row, 1) : all.first(std::min(all.size(), most_tried))) {
-        if (finding.code == code::close_call) {
-            window_.commands().close_calls.trigger();
-            return;
+    const std::span tried = one ? all.subspan(row, 1) : all.first(std::min(all.size(), most_tried));
+    std::optional<planning::Fix> fix;
+    std::size_t reached = 0;
+    const auto search = [&](const Progress& progress) {
+        for (; reached < tried.size() && tried[reached].code != code::close_call; ++reached) {
+            if (one || !tried[reached].accepted) {
+                fix = planning::fix_for(game, report, tried[reached], [&](double share) {
+                    progress((static_cast<double>(reached) + share) / static_cast<double>(tried.size()));
+                });
+            }
+            if (fix) {
+                return;
+            }
         }
-        if (auto fix = finding.accepted && !one ? std::nullopt : planning::fix_for(editor_.game(), report, finding)) {
-            const Ids subjects = finding.subjects;
-            const QString fault = editor_.text(finding.message);
-            std::vector<Box> before;
-            for (const std::string& id : subjects) {
-                if (const Footprint* place = rules::footprint_of(editor_.battle(), report, id);
-                    place && !place->empty()) {
-                    before.push_back(place->hull());
-                }
-            }
-            editor_.select(subjects);
-            editor_.preview(fix->actions);
-            if (const Footprint* place = rules::footprint_of(editor_.battle(), editor_.report(), subjects.front());
-                place && !place->empty()) {
-                window_.table().reveal(place->bounds());
-            }
-            show_offer(std::move(fix), fault);
-            ghosts_ = std::move(before);
-            fix_->setFocus();
-            return;
+    };
+    if (!run_with_progress(window_, tr("Looking for a Repair"), search, std::chrono::milliseconds(300))) {
+        return;
+    }
+    if (fix) {
+        preview(std::move(*fix), tried[reached]);
+    } else if (reached < tried.size()) {
+        window_.commands().close_calls.trigger();
+    } else {
+        proposal_->setText(all.empty() ? tr("There is nothing to repair.")
+                                       : tr("No repair was found that the rules allow and that breaks nothing else."));
+        proposal_->show();
+    }
+}
+
+void FixPanel::preview(planning::Fix fix, const Finding& finding) {
+    const auto place_of = [this](const std::string& id) {
+        const Footprint* place = rules::footprint_of(editor_.battle(), editor_.report(), id);
+        return place && !place->empty() ? place : nullptr;
+    };
+    std::vector<Box> before;
+    for (const std::string& id : finding.subjects) {
+        if (const Footprint* place = place_of(id)) {
+            before.push_back(place->hull());
         }
     }
-    proposal_->setText(all.empty() ? tr("There is nothing to repair.")
-                                   : tr("No repair was found that the rules allow and that breaks nothing else."));
-    proposal_->show();
+    editor_.select(finding.subjects);
+    editor_.preview(fix.actions);
+    if (const Footprint* place = place_of(finding.subjects.front())) {
+        window_.table().reveal(place->bounds());
+    }
+    show_offer(std::move(fix), editor_.text(finding.message));
+    ghosts_ = std::move(before);
+    fix_->setFocus();
 }
 
 void FixPanel::show_offer(std::optional<planning::Fix> fix, const QString& fault) {

@@ -24,6 +24,7 @@ public:
 
 private:
     void offer();
+    void preview(planning::Fix fix, const Finding& finding);
     void show_offer(std::optional<planning::Fix> fix, const QString& fault = {});
 
     MainWindow& window_;
