@@ -37,7 +37,7 @@ export function lineItem(line, onTap) {
 }
 
 /**
- * Shows a problem until it is tapped, or the next change is sent.
+ * Shows a problem until it or a tab is tapped, or the next change is sent.
  * @param {string} text
  */
 export function showProblem(text) {

@@ -7,7 +7,7 @@ const outboxName = `outbox ${key}`;
  * The changes that have no answer yet. They outlast a reload of the page.
  * @type {Change[]}
  */
-const outbox = JSON.parse(sessionStorage.getItem(outboxName) || '[]');
+let outbox = JSON.parse(sessionStorage.getItem(outboxName) || '[]');
 /** @type {Promise<Answer>} */
 let queue = Promise.resolve({});
 let offline = false;
@@ -59,8 +59,9 @@ export async function get(path, parameters) {
  * @param {string} id
  * @param {string} path
  * @param {BodyInit} body
+ * @param {string} failure Says what was not done, if it is refused.
  */
-async function deliver(id, path, body) {
+async function deliver(id, path, body, failure = '') {
   for (;;) {
     try {
       const options = {method: 'POST', headers: {'Idempotency-Key': id}, body};
@@ -68,7 +69,7 @@ async function deliver(id, path, body) {
       /** @type {Answer} */
       const outcome = await parsed(answer.body);
       if (outcome.error && !outcome.may_heed) {
-        showProblem(outcome.error);
+        showProblem(`${failure} ${outcome.error}`.trim());
       }
       return outcome;
     } catch (error) {
@@ -87,8 +88,9 @@ function post(change) {
     showState();
   }, 400);
   queue = queue.then(async () => {
-    const outcome = await deliver(change.id, change.path, change.body);
-    outbox.shift();
+    const outcome = outbox.includes(change) ? await deliver(change.id, change.path, change.body, change.failure) : {};
+    // A player who said "ready" did not know that this would be refused.
+    outbox = outbox.filter(each => each !== change && !(outcome.error && each.path === 'ready'));
     sessionStorage.setItem(outboxName, JSON.stringify(outbox));
     sending = '';
     showState();
@@ -102,12 +104,18 @@ function post(change) {
  * @param {string} path
  * @param {object} body
  */
-export function send(path, body) {
-  const change = {id: newId(), path, body: JSON.stringify(body)};
+export function send(path, body, failure = '') {
+  const change = {id: newId(), path, body: JSON.stringify(body), failure};
   outbox.push(change);
   showProblem('');
   return post(change);
 }
+
+/**
+ * The bodies of the changes of one kind that have no answer yet.
+ * @param {string} path
+ */
+export const unsent = path => outbox.filter(each => each.path === path).map(each => JSON.parse(each.body));
 
 /** @param {File} file */
 export async function sendPhotograph(file) {

@@ -1,6 +1,6 @@
 // A player's orders. The page offers what the table lists, and the table judges what is sent.
 import {field, make, part, showScreen} from './dom.js';
-import {send} from './link.js';
+import {get, parsed, send, unsent} from './link.js';
 
 /** @type {View} */
 let view;
@@ -15,7 +15,21 @@ let chosen = new Set();
  */
 let pending = null;
 
-const ownUnits = () => view.units.filter(unit => unit.side === view.you && unit.outline.length > 0);
+/** @param {string | null} order */
+const nameOf = order => (view.order_choices.find(choice => choice.id === order) || {name: 'No order'}).name;
+
+/** Each with any order that is still on its way. */
+function ownUnits() {
+  const given = unsent('actions').flatMap(body => body.actions).reverse();
+  return view.units.filter(unit => unit.side === view.you && unit.outline.length > 0).map(unit => {
+    const last = given.find(action => action.ids.includes(unit.id));
+    return last ? {...unit, orders_text: `${nameOf(last.order)} (sending…)`, forecast: '', needs_order: false} : unit;
+  });
+}
+
+/** As the player last said, whether or not the table has heard. */
+const isReady = () => [view.ready.length > 0, ...unsent('ready').map(body => body.ready)].pop();
+
 /** Those who need an order or, if none does, all who may have one. */
 function theRest() {
   const open = ownUnits().filter(unit => unit.takes_order);
@@ -42,30 +56,39 @@ function tickRow(className, units, ...children) {
 }
 
 /** @param {Unit} unit */
-function unitRow(unit) {
+function unitRows(unit) {
   const [className, order] = unit.needs_order ? ['order wanted', 'needs an order'] : ['order', unit.orders_text];
-  return tickRow('unit', [unit], make('span', '', unit.name), make('span', className, order));
+  const row = tickRow('unit', [unit], make('span', '', unit.name), make('span', className, order));
+  return unit.forecast ? [row, make('p', 'forecast', unit.forecast)] : [row];
 }
 
 function showUnits() {
   const brigades = [...view.characters.map(each => [each.id, `${each.name}’s brigade`]), ['', 'In no brigade']];
+  const own = ownUnits();
   part('units').replaceChildren(...brigades.flatMap(([id, name]) => {
-    const units = ownUnits().filter(unit => unit.brigade === id);
-    return units.length > 0 ? [tickRow('brigade', units, make('span', '', name)), ...units.map(unitRow)] : [];
+    const units = own.filter(unit => unit.brigade === id);
+    return units.length > 0 ? [tickRow('brigade', units, make('span', '', name)), ...units.flatMap(unitRows)] : [];
   }));
+}
+
+/** @param {string[]} ids */
+function whomOf(ids) {
+  const first = view.units.find(unit => unit.id === ids[0]);
+  return ids.length === 1 && first ? first.name : `${ids.length} units`;
 }
 
 /** @param {string | null} order @param {object} details */
 async function give(order, details) {
   const ids = [...chosen];
-  const add = order !== null && field('then').checked;
+  const asked = pending;
+  const actions = [{do: 'order', ids, order, add: order !== null && field('then').checked, ...details}];
+  const answer = send('actions', {moment: view.moment, actions}, `Not given: ${nameOf(order)}, to ${whomOf(ids)}.`);
   [chosen, pending, field('then').checked] = [new Set(), null, false];
   showOrders(view);
-  const {error} = await send('actions', {moment: view.moment, actions: [{do: 'order', ids, order, add, ...details}]});
-  if (error && chosen.size === 0) {
-    chosen = new Set(ids);
-    showOrders(view);
+  if ((await answer).error && chosen.size === 0) {
+    [chosen, pending] = [new Set(ids), asked];
   }
+  showOrders(view);
 }
 
 /** @param {string} id @param {Named[]} options */
@@ -73,8 +96,19 @@ function offer(id, options) {
   part(id).replaceChildren(...options.map(each => new Option(each.name, each.id)));
 }
 
+/**
+ * The enemy's units, with the nearest first if that is known.
+ * @param {Named[]} foes
+ */
+function offerTargets(foes) {
+  const enemies = view.units.filter(unit => unit.side !== view.you && unit.outline.length > 0);
+  const near = foes.filter(foe => enemies.some(unit => unit.id === foe.id));
+  const far = enemies.filter(unit => !near.some(foe => foe.id === unit.id));
+  offer('target', [{id: '', name: 'the nearest that they may'}, ...near, ...far]);
+}
+
 /** @param {OrderChoice} choice */
-function pick(choice) {
+async function pick(choice) {
   if (!choice.takes) {
     give(choice.id, {});
     return;
@@ -86,9 +120,13 @@ function pick(choice) {
   field('distance').value = '';
   part('distance-label').textContent = `Distance (${view.unit})`;
   offer('formation', view.formations);
-  const enemies = view.units.filter(unit => unit.side !== view.you && unit.outline.length > 0);
-  offer('target', [{id: '', name: 'the nearest that they may'}, ...enemies]);
+  offerTargets([]);
   showOrders(view);
+  const [id] = chosen;
+  const body = choice.takes === 'target' && chosen.size === 1 && await get('piece', {id});
+  if (body && chosen.has(id) && field('target').value === '') {
+    offerTargets((await parsed(body)).foes);
+  }
 }
 
 /** @param {string} takes */
@@ -103,10 +141,9 @@ function detailsOf(takes) {
 
 function showSheet() {
   const units = ownUnits().filter(unit => chosen.has(unit.id));
-  const whom = units.length === 1 ? units[0].name : `${units.length} units`;
   pending = units.length > 0 ? pending : null;
   part('order-sheet').hidden = units.length === 0;
-  part('order-title').textContent = `${pending ? pending.name : 'Order'}: ${whom}`;
+  part('order-title').textContent = `${pending ? pending.name : 'Order'}: ${whomOf([...chosen])}`;
   part('order-detail').hidden = !pending;
   part('order-choices').hidden = Boolean(pending);
   part('then-row').hidden = Boolean(pending) || !units.some(unit => unit.orders_text);
@@ -125,16 +162,17 @@ function showSheet() {
 export function showOrders(latest) {
   view = latest;
   chosen = new Set(ownUnits().filter(unit => unit.takes_order && chosen.has(unit.id)).map(unit => unit.id));
-  const ready = view.ready.length > 0;
+  const ready = isReady();
   const wanting = ownUnits().filter(unit => unit.needs_order).length;
   const closed = theRest().length === 0;
-  const hint = ready ? 'You are ready. Giving another order takes that back.' : 'Tick units, and choose their order.';
+  const hint = ready ? 'You are ready. Another order, or another tap, takes that back.'
+    : 'Tick units, and choose their order.';
   part('orders-hint').textContent = closed ? 'No orders can be given at this point of the battle.' : hint;
   part('tab-orders').textContent = wanting > 0 && !ready ? `Orders (${wanting})` : 'Orders';
   const tick = wanting > 0 ? `Tick the ${wanting} left` : 'Tick all';
   part('choose-rest').textContent = chosen.size > 0 ? 'Untick all' : tick;
-  field('choose-rest').disabled = closed;
-  part('ready').textContent = ready ? '✓ Ready. Undo' : 'Ready';
+  field('choose-rest').disabled = field('ready').disabled = closed;
+  part('ready').textContent = ready ? `${unsent('ready').length > 0 ? '…' : '✓'} Ready` : 'Ready';
   part('ready').classList.toggle('main', !ready && wanting === 0 && !closed);
   showUnits();
   showSheet();
@@ -151,7 +189,10 @@ part('choose-rest').onclick = () => {
   chosen = new Set(chosen.size > 0 ? [] : theRest().map(unit => unit.id));
   showOrders(view);
 };
-part('ready').onclick = () => send('ready', {moment: view.moment, ready: view.ready.length === 0});
+part('ready').onclick = () => {
+  send('ready', {moment: view.moment, ready: !isReady()}).then(() => showOrders(view));
+  showOrders(view);
+};
 part('order-back').onclick = () => {
   pending = null;
   showOrders(view);

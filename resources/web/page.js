@@ -10,9 +10,10 @@ function show(view) {
   document.title = view.name || 'Sandtable';
   document.body.style.setProperty('--side', side ? side.colour : '');
   part('you').textContent = side ? side.name : 'Umpire';
-  part('stage').textContent = view.stage;
+  part('stage').textContent = view.photographs ? 'Preview of photographs' : view.stage;
   part('verdict').textContent = `${view.legal ? '✓' : '✗'} ${view.verdict}`;
   part('verdict').className = view.legal ? 'legal' : 'illegal';
+  part('verdict').hidden = Boolean(view.photographs);
   part('screens').hidden = part('tabs').hidden = false;
   part('tab-orders').hidden = !side;
   part('tab-umpire').hidden = Boolean(side);
@@ -25,10 +26,13 @@ function show(view) {
 }
 
 for (const name of ['table', 'orders', 'umpire', 'findings']) {
-  part(`tab-${name}`).onclick = () => showScreen(name);
+  part(`tab-${name}`).onclick = () => {
+    showProblem('');
+    showScreen(name);
+  };
 }
 part('problem').onclick = () => showProblem('');
 showScreen('table');
 follow(show).then(() => {
-  part('screens').hidden = part('tabs').hidden = true;
+  part('screens').hidden = part('tabs').hidden = part('review-row').hidden = true;
 });

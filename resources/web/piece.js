@@ -1,5 +1,5 @@
 // The piece that has been tapped: what is known of it, and how far it is from another.
-import {lineItem, part, showScreen} from './dom.js';
+import {lineItem, make, part, showScreen} from './dom.js';
 import {get, parsed} from './link.js';
 import {chooseForOrder} from './orders.js';
 import {frame, pieceAt, showTable, watchTable} from './table.js';
@@ -15,15 +15,20 @@ const pieces = () => [...view.characters, ...view.units];
 /** @param {string} id */
 const find = id => pieces().find(piece => piece.id === id);
 
-/** @returns {Promise<Line[]>} */
 async function linesToShow() {
   const far = find(other);
   if (measuring && !far) {
-    return [{text: 'Tap another piece.', severity: '', pieces: []}];
+    return [make('li', '', 'Tap another piece.')];
   }
   const body = await (far ? get('measure', {from: chosen, to: other}) : get('piece', {id: chosen}));
-  const answer = body ? await parsed(body) : {text: '?', lines: []};
-  return far ? [{text: `${answer.text} to ${far.name}`, severity: '', pieces: []}] : answer.lines;
+  /** @type {Details & {text: string}} */
+  const answer = body ? await parsed(body) : {text: '?', lines: [], foes: []};
+  if (far) {
+    return [make('li', '', `${answer.text} to ${far.name}`)];
+  }
+  const foes = answer.foes.slice(0, 6).map(foe => make('li', '', foe.name));
+  const heading = foes.length > 0 ? [make('li', 'heading', 'Nearest enemies')] : [];
+  return [...answer.lines.map(line => lineItem(line)), ...heading, ...foes];
 }
 
 /** @param {View} latest */
@@ -40,7 +45,7 @@ export async function showPiece(latest) {
     part('piece-order').hidden = !view.units.some(unit => unit.id === chosen && unit.takes_order);
     const lines = await linesToShow();
     if (turn === asked) {
-      part('piece-lines').replaceChildren(...lines.map(line => lineItem(line)));
+      part('piece-lines').replaceChildren(...lines);
     }
   }
 }

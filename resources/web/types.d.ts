@@ -3,8 +3,17 @@
 interface Named { id: string; name: string }
 interface Line { text: string; severity: string; pieces: string[] }
 interface Piece extends Named { side: string; outline: [number, number][] }
-interface Unit extends Piece { brigade: string; orders_text: string; takes_order: boolean; needs_order: boolean }
 interface OrderChoice extends Named { takes: string }
+
+interface Unit extends Piece {
+  brigade: string;
+  orders_text: string;
+  forecast: string;
+  takes_order: boolean;
+  needs_order: boolean;
+}
+
+interface Details { lines: Line[]; foes: Named[] }
 
 interface Photographs {
   number: number;
@@ -32,6 +41,7 @@ interface View {
   takes_orders: boolean;
   order_choices: OrderChoice[];
   formations: Named[];
+  awaited?: string[];
   next?: string;
   photographs?: Photographs | null;
 }
@@ -40,4 +50,4 @@ interface View {
 interface Viewport { x: number; y: number; scale: number }
 interface Point { x: number; y: number }
 interface Answer { error?: string; may_heed?: boolean }
-interface Change { id: string; path: string; body: string }
+interface Change { id: string; path: string; body: string; failure: string }

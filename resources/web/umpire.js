@@ -1,5 +1,5 @@
 // The umpire's screen: who is ready, going on, and photographs.
-import {field, lineItem, make, part, showProblem} from './dom.js';
+import {field, lineItem, make, part, showProblem, showScreen} from './dom.js';
 import {send, sendPhotograph} from './link.js';
 import {pointAt} from './piece.js';
 
@@ -11,7 +11,8 @@ let warned = {moment: '', text: ''};
 /** @param {Named} side */
 function readinessOf(side) {
   const wanting = view.units.filter(unit => unit.side === side.id && unit.needs_order).length;
-  const state = view.ready.includes(side.id) ? '✓ ready' : 'not ready';
+  const idle = (view.awaited || []).includes(side.id) ? 'not ready' : 'no orders to give now';
+  const state = view.ready.includes(side.id) ? '✓ ready' : idle;
   return make('li', '', make('bdi', '', side.name), `: ${state}${wanting > 0 ? `, ${wanting} without orders` : ''}`);
 }
 
@@ -47,19 +48,24 @@ export function showUmpire(latest) {
  * @param {object} body
  */
 async function sendOnce(path, body) {
-  if (part('umpire').classList.contains('waiting')) {
+  if (document.body.classList.contains('waiting')) {
     return;
   }
   const moment = view.moment;
-  part('umpire').classList.add('waiting');
+  document.body.classList.add('waiting');
   const answer = await send(path, {moment, ...body});
-  part('umpire').classList.remove('waiting');
+  document.body.classList.remove('waiting');
   warned = {moment: answer.may_heed ? moment : '', text: answer.error || ''};
   showUmpire(view);
 }
 
 /** @param {boolean} accept */
-const settle = accept => view.photographs && sendOnce('review', {number: view.photographs.number, accept});
+async function settle(accept) {
+  if (view.photographs) {
+    await sendOnce('review', {number: view.photographs.number, accept});
+    showScreen(accept ? 'table' : 'umpire');
+  }
+}
 
 part('next').onclick = () => sendOnce('next', {});
 part('go-anyway').onclick = () => sendOnce('next', {heeded: warned.text});

@@ -80,6 +80,18 @@ QString next_label(const Game& game) {
     return secret && takes_orders(game) ? Phones::tr("Reveal the orders") : Phones::tr("Next phase");
 }
 
+Ids sides_awaited(const View& umpire) {
+    const Battle& battle = umpire.game.battle;
+    Ids awaited;
+    for (const Side& side : battle.sides) {
+        if (battle.stage && takes_orders(umpire.game) && !umpire.ready.contains(side.id) &&
+            (battle.stage->acting.empty() || battle.stage->acting == side.id)) {
+            awaited.push_back(side.id);
+        }
+    }
+    return awaited;
+}
+
 NextStep next_step(const View& umpire) {
     const Game& game = umpire.game;
     const Battle& battle = game.battle;
@@ -87,13 +99,6 @@ NextStep next_step(const View& umpire) {
     if (battle.turn == 0) {
         next.actions = planning::passing_empty_phases(game, {{act::Start{!game.ruleset->phases.empty()}}});
         return next;
-    }
-    const bool ordering = battle.stage && takes_orders(game);
-    Ids waiting;
-    for (const Side& side : ordering ? battle.sides : std::vector<Side>()) {
-        if (!umpire.ready.contains(side.id) && (battle.stage->acting.empty() || battle.stage->acting == side.id)) {
-            waiting.push_back(side.id);
-        }
     }
     // A side that is ready has chosen to leave the rest of its units without orders.
     Ids skipped;
@@ -108,7 +113,7 @@ NextStep next_step(const View& umpire) {
     next.actions = planning::passing_empty_phases(game, next.actions);
     QStringList warnings;
     for (const auto& [ids, sentence] :
-         {std::pair(waiting, Phones::tr("Not ready: %1.")),
+         {std::pair(sides_awaited(umpire), Phones::tr("Not ready: %1.")),
           {skipped,
            Phones::tr(
                "This skips the orders, moves or tests that are still owed by %1. They can be entered in the window.")},

@@ -26,6 +26,16 @@ std::map<QString, Response> page_files() {
     return files;
 }
 
+std::map<std::string, HeldOrders> orders_of(const Battle& battle, const std::string& side) {
+    std::map<std::string, HeldOrders> orders;
+    for (const auto& unit : battle.units) {
+        if (unit->side == side) {
+            orders[unit->id] = unit->orders;
+        }
+    }
+    return orders;
+}
+
 Response accepted() {
     return Response::json({{"accepted", true}});
 }
@@ -63,6 +73,10 @@ private:
         if (std::exchange(turn_, battle.turn) != battle.turn) {
             photographs_.discard();
         }
+        // A side is ready with the orders that it had, and not with what an undo or the umpire makes of them.
+        std::erase_if(ready, [&](const std::string& side) {
+            return orders_of(seat_of({}).view().game.battle, side) != orders_of(battle, side);
+        });
         Ids sides{""};
         std::ranges::transform(battle.sides, std::back_inserter(sides), &Side::id);
         for (Seat& seat : seats) {
@@ -155,12 +169,15 @@ private:
     Response change_now(const Request& request, const QJsonObject& body) {
         const View view = seat_for(request).view();
         if (body.contains("moment") && body["moment"] != moment_) {
-            throw Rejection(Status::Conflict, Phones::tr("The battle has moved on since then. Look again."));
+            throw Rejection(Status::Conflict, Phones::tr("The battle had moved on to another phase."));
         }
         if (request.path == "/api/actions") {
             const Actions orders = orders_in(view, body);
             ready.erase(view.side);
-            return perform(Phones::tr("Orders from a Phone"), orders, view.is_umpire());
+            const Side* side = game().battle.side(view.side);
+            return perform(side ? Phones::tr("Orders of %1").arg(qt_text(isolated(side->label())))
+                                : Phones::tr("Give Orders"),
+                           orders, view.is_umpire());
         }
         if (request.path == "/api/ready" && !view.is_umpire() && body["ready"].isBool()) {
             ready.erase(view.side);
@@ -251,11 +268,12 @@ QString TableServer::address() const {
 }
 
 std::vector<SeatState> TableServer::seats() const {
+    const Ids awaited = sides_awaited(desk_->seat_of({}).view());
     std::vector<SeatState> all;
     const auto add = [&](const std::string& side, const QString& name) {
         const Seat& seat = desk_->seat_of(side);
         all.push_back({side, name, seat.key(), address() + '#' + QString::fromLatin1(seat.key()), seat.phones(),
-                       desk_->ready.contains(side)});
+                       desk_->ready.contains(side), has(awaited, side)});
     };
     for (const Side& side : desk_->seat_of({}).view().game.battle.sides) {
         add(side.id, qt_text(side.label()));

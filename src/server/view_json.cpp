@@ -1,4 +1,5 @@
 #include "answers.hpp"
+#include "sandtable/planning/errands.hpp"
 #include "sandtable/planning/outlook.hpp"
 #include "sandtable/render/map.hpp"
 #include "sandtable/rules/remarks.hpp"
@@ -19,6 +20,14 @@ QJsonObject piece_entry(const Piece& piece, const Footprint& ground, const std::
         {"side", qt_text(piece.side)},
         {"at", at ? QJsonObject{{"x", at->position.x}, {"y", at->position.y}, {"facing", at->facing}} : QJsonValue()},
         {"outline", ground.empty() ? QJsonArray() : array_of(ground.hull().corners(), point)}};
+}
+
+/// Whether a charge that has been ordered would reach.
+QString forecast_for(const View& view, const Unit& unit) {
+    const std::string target = unit.orders.empty() ? "" : unit.orders.back().target;
+    const Message forecast =
+        view.game.battle.piece(target) ? planning::charge_forecast(view.game, unit.id, target) : Message();
+    return forecast.empty() ? QString() : Phones::tr("If nobody else moves, it %1.").arg(view.text(forecast));
 }
 
 QJsonArray unit_entries(const View& view) {
@@ -42,6 +51,7 @@ QJsonArray unit_entries(const View& view) {
         entry["brigade"] = qt_text(unit.brigade);
         entry["orders"] = array_of(unit.orders, [](const HeldOrder& held) { return qt_text(held.order); });
         entry["orders_text"] = view.text(rules::orders_phrase(*view.game.ruleset, battle, unit.orders));
+        entry["forecast"] = own && open ? forecast_for(view, unit) : QString();
         entry["takes_order"] = own && unit.on_table() && ((open && acts) || unit.this_turn.may_reorder);
         entry["needs_order"] = (own || view.is_umpire()) && wanting.contains(i);
         units.append(entry);
@@ -122,25 +132,24 @@ QString stage_title(const Game& game) {
     return parts.join(" · ");
 }
 
-QStringList outlook_lines(const View& view, Subject piece) {
-    constexpr std::size_t most_foes = 6;
-    const auto outlook =
-        view.game.battle.turn > 0 ? planning::outlook_of(view.game, view.report(), piece) : std::nullopt;
-    if (!outlook) {
-        return {};
-    }
+QStringList move_lines(const View& view, const planning::Outlook& outlook) {
     const auto length = [&](double value) { return qt_text(format_length(value, view.game.ruleset->unit)); };
-    QStringList lines{view.text(outlook->immobile)};
-    if (outlook->allowance) {
-        lines << Phones::tr("Move: %1 of %2 spent").arg(length(outlook->spent), length(*outlook->allowance));
-    }
-    for (const planning::Foe& foe : std::span(outlook->foes).first(std::min(most_foes, outlook->foes.size()))) {
-        QStringList parts{length(foe.distance), foe.seen ? "" : Phones::tr("unseen"),
-                          foe.shot ? Phones::tr("can shoot") : "", foe.reached ? Phones::tr("can reach") : ""};
-        parts.removeAll(QString());
-        lines << qt_text(isolated(view.game.battle.label_of(foe.id))) + ": " + parts.join(", ");
+    QStringList lines{view.text(outlook.immobile)};
+    if (outlook.allowance) {
+        lines << Phones::tr("Move: %1 of %2 spent").arg(length(outlook.spent), length(*outlook.allowance));
     }
     return lines;
+}
+
+QJsonArray foe_entries(const View& view, const planning::Outlook& outlook) {
+    return array_of(outlook.foes, [&](const planning::Foe& foe) {
+        QStringList parts{qt_text(format_length(foe.distance, view.game.ruleset->unit)),
+                          foe.seen ? "" : Phones::tr("unseen"), foe.shot ? Phones::tr("can shoot") : "",
+                          foe.reached ? Phones::tr("can reach") : ""};
+        parts.removeAll(QString());
+        return QJsonObject{{"id", qt_text(foe.id)},
+                           {"name", qt_text(isolated(view.game.battle.label_of(foe.id))) + ": " + parts.join(", ")}};
+    });
 }
 
 } // namespace
@@ -173,6 +182,7 @@ QJsonObject view_json(const View& view) {
         {"order_choices", order_choices(ruleset)},
         {"formations", array_of(ruleset.formations, named_entry)}};
     if (view.is_umpire()) {
+        json["awaited"] = array_of(sides_awaited(view), qt_text);
         json["next"] = next_label(view.game);
         json["photographs"] = view.photographs ? photographs_json(view, *view.photographs) : QJsonValue();
     }
@@ -192,7 +202,8 @@ QJsonObject piece_json(const View& view, Subject piece) {
     QStringList facts;
     std::ranges::transform(phrases, std::back_inserter(facts),
                            [](const std::string& each) { return qt_text(capitalised(each)); });
-    facts += outlook_lines(view, piece);
+    const auto outlook = battle.turn > 0 ? planning::outlook_of(view.game, report, piece) : std::nullopt;
+    facts += outlook ? move_lines(view, *outlook) : QStringList();
     for (const rules::Remark& remark : rules::remarks_on(ruleset, battle, report, piece)) {
         const QString text = view.text(remark.message);
         facts << (remark.citation.origin == Origin::Assumed ? Phones::tr("%1 (assumed)").arg(text) : text);
@@ -208,7 +219,9 @@ QJsonObject piece_json(const View& view, Subject piece) {
     for (const QString& fact : facts) {
         lines.append(line_json(fact, {}, {}));
     }
-    return {{"id", qt_text(battle.id_of(piece))}, {"lines", lines}};
+    return {{"id", qt_text(battle.id_of(piece))},
+            {"lines", lines},
+            {"foes", outlook ? foe_entries(view, *outlook) : QJsonArray()}};
 }
 
 } // namespace sandtable::server

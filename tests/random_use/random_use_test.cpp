@@ -53,14 +53,15 @@ void check_saves_and_reopens(const Game& game, const QDir& folder) {
 void check_undo_and_redo(gui::Editor& editor, const Battle& first) {
     workspace::Document& document = editor.document();
     document.end_trial(); // Moves that are tried ahead have a history of their own.
+    editor.show_present();
     const Battle last = document.game().battle;
     int steps = 0;
     for (; document.history().can_undo(); ++steps) {
-        document.undo();
+        editor.undo();
     }
     CHECK(editor.battle() == first);
     for (; steps > 0; --steps) {
-        document.redo();
+        editor.redo();
     }
     CHECK(editor.battle() == last);
 }

@@ -34,7 +34,7 @@ void give_crowns_orders(Browser& crown) {
     crown.look("ready");
 }
 
-/// The Clans meet a refusal, and then give an order while they have no network.
+/// The Clans meet a refusal, and then give orders while they have no network. One of those is refused too.
 void give_clans_orders(Browser& hills) {
     hills.tap("#tab-orders");
     hills.tap_text("Hearthguard");
@@ -43,12 +43,22 @@ void give_clans_orders(Browser& hills) {
     hills.tap("#order-give");
     CHECK(hills.shows("#problem", "far"));
     hills.look("refused");
+    hills.tap("#order-back");
     hills.set_offline(true);
     hills.tap_text("Hold");
     CHECK(hills.holds("document.getElementById('link').textContent !== ''"));
+    CHECK(hills.shows("#units", "Hold (sending…)"));
+    hills.tap("#choose-rest");
+    hills.tap_text("Advance");
+    hills.type("#distance", "further");
+    hills.tap("#order-give");
+    hills.tap("#ready");
     hills.look("offline");
     hills.set_offline(false);
-    CHECK(hills.shows("#units", "Hold"));
+    CHECK(hills.shows("#problem", "Not given: Advance"));
+    CHECK(hills.holds("/HearthguardHold[^ ]/.test(document.getElementById('units').textContent + '.')"));
+    CHECK(hills.holds("document.getElementById('ready').textContent === 'Ready'"));
+    hills.tap("#choose-rest");
     hills.tap("#ready");
 }
 
@@ -107,7 +117,6 @@ TEST_CASE("In Chromium two players give orders, the umpire reveals them and send
     umpire.look("review");
     umpire.tap("#look");
     umpire.look("photograph");
-    umpire.tap("#tab-umpire");
     umpire.tap("#accept");
     CHECK(crown.shows("#verdict", "✗"));
     CHECK(umpire.shows("#verdict", "✗"));

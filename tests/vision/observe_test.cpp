@@ -103,7 +103,8 @@ TEST_CASE("A closer photograph with no corner joins in through the markers that 
 
     const Observation alone = observed(game, {far});
     REQUIRE(alone.unseen.size() == 1);
-    CHECK(alone.unseen[0].advice.text(LengthUnit::Centimetre) == "Stand at the bottom edge, 90 cm from the left edge.");
+    CHECK(alone.unseen[0].advice.text(LengthUnit::Centimetre) ==
+          "Take a photograph from the bottom edge, 90 cm from the left edge.");
 
     const Observation both = observed(game, {photograph(flats, {{950, 1100}, 650, {930, 760}}), far});
     CHECK(both.seen.size() == 8);

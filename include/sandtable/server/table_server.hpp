@@ -25,6 +25,7 @@ struct SeatState {
     QString link; ///< The page's address with the key.
     int phones = 0;
     bool ready = false;
+    bool awaited = false; ///< It may give orders now, and is not ready.
 };
 
 /// Serves an open battle to phones for as long as it lives, on the thread of its document, which must outlive it and

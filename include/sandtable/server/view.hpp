@@ -56,6 +56,9 @@ struct View {
 /// The `actions` of a request, once they are known to be orders that the holder may give, with their targets found.
 [[nodiscard]] Actions orders_in(const View& view, const QJsonObject& body);
 
+/// The sides that may give orders in this phase, and have not said that they are ready.
+[[nodiscard]] Ids sides_awaited(const View& umpire);
+
 /// What the umpire's one button does.
 struct NextStep {
     QString label;

@@ -25,8 +25,8 @@ class EditCommands : public QObject {
 public:
     explicit EditCommands(MainWindow& window) : QObject(&window), window_(window), editor_(window.editor()) {
         Commands& commands = window.commands();
-        commands.undo.on_run([this] { editor_.document().undo(); });
-        commands.redo.on_run([this] { editor_.document().redo(); });
+        commands.undo.on_run([this] { editor_.undo(); });
+        commands.redo.on_run([this] { editor_.redo(); });
         commands.cut.on_run([this] { cut(); });
         commands.copy.on_run([this] { copy(); });
         commands.paste.on_run([this] { paste(); });

@@ -24,6 +24,9 @@ public:
         connect(table_.get(), &server::TableServer::seats_changed, this, &Sharing::count_phones);
         connect(&window.editor().document(), &workspace::Document::opened, this, &Sharing::stop);
         connect(&window, &MainWindow::closing, this, &Sharing::stop);
+        window.may_go_on = [self = QPointer(this)] {
+            return !self || !self->is_running() || self->dialog_->may_go_on();
+        };
         count_phones();
     }
 

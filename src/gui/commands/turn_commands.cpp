@@ -14,7 +14,7 @@ namespace sandtable::gui {
 namespace {
 
 bool end_phase(MainWindow& window, const QString& step, const Actions& actions) {
-    return confirm_leavers(window, step, actions) && window.editor().perform(step, actions);
+    return window.may_go_on() && confirm_leavers(window, step, actions) && window.editor().perform(step, actions);
 }
 
 void start_battle(MainWindow& window, bool sequence) {

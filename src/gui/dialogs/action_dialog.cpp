@@ -147,6 +147,9 @@ bool ActionDialog::run(const QString& step, std::function<Proposal()> propose) {
     propose_ = std::move(propose);
     std::ranges::transform(editor_.report().findings, std::back_inserter(known_findings_), &Finding::key);
     follow_fields(*this, [this] { show_outcome(); });
+    // A phone may change the battle meanwhile.
+    connect(&editor_.document(), &workspace::Document::changed, this, &ActionDialog::show_outcome,
+            Qt::QueuedConnection);
     window_.table().show_moves_from(game_.battle);
     show_outcome();
     if (QWidget* field = focusWidget() ? nullptr : first_field(*this)) {

@@ -60,8 +60,8 @@ ShareDialog::ShareDialog(MainWindow& window, server::TableServer& table, const s
         label->setAlignment(Qt::AlignCenter);
     }
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
-    QPushButton* revoke = buttons->addButton(tr("&New Code"), QDialogButtonBox::ActionRole);
-    revoke->setToolTip(tr("Turn away every phone that has this code, and make another."));
+    revoke_ = buttons->addButton(tr("&New Code"), QDialogButtonBox::ActionRole);
+    revoke_->setToolTip(tr("Turn away every phone that has this code, and make another."));
     QPushButton* end = buttons->addButton(tr("S&top Sharing"), QDialogButtonBox::ActionRole);
     auto* grid = new QGridLayout(this);
     grid->addWidget(seats_, 0, 0, 3, 1);
@@ -72,13 +72,53 @@ ShareDialog::ShareDialog(MainWindow& window, server::TableServer& table, const s
     grid->addWidget(buttons, 3, 1);
     buttons->button(QDialogButtonBox::Close)->setDefault(true);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-    connect(revoke, &QPushButton::clicked, this,
+    connect(revoke_, &QPushButton::clicked, this,
             [this] { table_.revoke(table_.seats().at(seats_->currentRow()).side); });
-    connect(end, &QPushButton::clicked, this, stop, Qt::QueuedConnection);
+    connect(
+        end, &QPushButton::clicked, this,
+        [this, stop] {
+            const bool in_use = std::ranges::any_of(table_.seats(), [](const auto& seat) { return seat.phones > 0; });
+            if (agreed(tr("Stop Sharing"),
+                       in_use ? tr("Every phone will be cut off, and would need a new code.") : QString())) {
+                stop();
+            }
+        },
+        Qt::QueuedConnection);
     connect(reveal_, &QPushButton::clicked, this, &ShareDialog::reveal);
-    connect(seats_, &QListWidget::currentRowChanged, this, &ShareDialog::refresh);
+    connect(seats_, &QListWidget::itemSelectionChanged, this, &ShareDialog::refresh);
     connect(&table, &server::TableServer::seats_changed, this, &ShareDialog::refresh);
     refresh();
+    seats_->setCurrentRow(0);
+    code_->setMinimumSize(code_->sizeHint());
+    link_->setMinimumSize(link_->sizeHint());
+}
+
+bool ShareDialog::agreed(const QString& title, const QString& warning) {
+    QMessageBox box(QMessageBox::Question, title, warning, QMessageBox::Ok | QMessageBox::Cancel,
+                    isVisible() ? this : parentWidget());
+    box.setTextFormat(Qt::PlainText);
+    return warning.isEmpty() || box.exec() == QMessageBox::Ok;
+}
+
+bool ShareDialog::may_go_on() {
+    QStringList names;
+    for (const server::SeatState& seat : table_.seats()) {
+        if (seat.awaited && seat.phones > 0) {
+            names << isolated_name(seat.name.toStdString());
+        }
+    }
+    const workspace::Document& document = window_.editor().document();
+    const QString asked_at = server::moment_of(document.game().battle);
+    // The umpire's phone may go on while the question is open.
+    return names.isEmpty() || document.in_trial() ||
+           (agreed(tr("Share Table"), tr("Not ready: %1. Go on all the same?").arg(names.join(", "))) &&
+            server::moment_of(document.game().battle) == asked_at);
+}
+
+// Whoever is watching when it is next opened must not see the last code.
+void ShareDialog::done(int result) {
+    seats_->clearSelection();
+    QDialog::done(result);
 }
 
 void ShareDialog::refresh() {
@@ -93,24 +133,25 @@ void ShareDialog::refresh() {
     }
     const QSignalBlocker quiet(seats_);
     show_rows(*seats_, rows);
-    seats_->setCurrentRow(std::max(0, seats_->currentRow()));
-    const server::SeatState& seat = seats.at(seats_->currentRow());
-    title_->setText(seat.side.empty() ? tr("Scan this yourself. It shows every secret.")
-                                      : tr("Let only %1 scan this.").arg(seat.name.left(60)));
+    const bool chosen = !seats_->selectedItems().isEmpty();
+    const server::SeatState seat =
+        chosen ? seats.at(seats_->row(seats_->selectedItems().front())) : server::SeatState();
+    title_->setText(!chosen             ? tr("Click a name to show its code.")
+                    : seat.side.empty() ? tr("Scan this yourself. It shows every secret.")
+                                        : tr("Let only %1 scan this.").arg(seat.name.left(60)));
     if (link_->text() != seat.link) {
-        const QImage code = server::qr_code(seat.link);
-        code_->setPixmap(QPixmap::fromImage(code.scaled(code.size() * pixels_to_a_square)));
+        const QImage code = chosen ? server::qr_code(seat.link) : QImage();
+        code_->setPixmap(chosen ? QPixmap::fromImage(code.scaled(code.size() * pixels_to_a_square)) : QPixmap());
         link_->setText(seat.link);
     }
+    revoke_->setEnabled(chosen);
     const Game& game = window_.editor().document().game();
     reveal_->setEnabled(game.battle.stage && server::takes_orders(game) && !window_.editor().document().in_trial());
 }
 
 void ShareDialog::reveal() {
     const server::NextStep next = table_.next();
-    QMessageBox box(QMessageBox::Question, next.label, next.warning, QMessageBox::Ok | QMessageBox::Cancel, this);
-    box.setTextFormat(Qt::PlainText);
-    if (next.warning.isEmpty() || box.exec() == QMessageBox::Ok) {
+    if (agreed(next.label, next.warning)) {
         // Orders may have come while the question was open.
         if (const server::NextStep now = table_.next(); now.label == next.label) {
             window_.editor().perform(now.label, now.actions);

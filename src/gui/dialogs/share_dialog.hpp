@@ -23,7 +23,13 @@ class ShareDialog final : public QDialog {
 public:
     ShareDialog(MainWindow& window, server::TableServer& table, const std::function<void()>& stop);
 
+    /// Asks the umpire, if a side that has a phone is still giving its orders.
+    [[nodiscard]] bool may_go_on();
+    void done(int result) override;
+
 private:
+    /// True if there is no warning, or the umpire accepts it.
+    [[nodiscard]] bool agreed(const QString& title, const QString& warning);
     void refresh();
     void reveal();
 
@@ -34,6 +40,7 @@ private:
     QLabel* code_;
     QLabel* link_;
     QPushButton* reveal_;
+    QPushButton* revoke_ = nullptr;
 };
 
 } // namespace sandtable::gui

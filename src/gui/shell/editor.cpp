@@ -47,7 +47,13 @@ Editor::Editor(QWidget* window)
         show_present();
         emit selection_changed();
     });
-    connect(&document_, &workspace::Document::changed, this, &Editor::show_present);
+    connect(&document_, &workspace::Document::changed, this, [this] {
+        // An order from a phone does not interrupt a replay.
+        const Game& game = document_.game();
+        if (!read_only() || game.ruleset != shown_.ruleset || game.battle.past_turns.size() != turns_past_) {
+            show_present();
+        }
+    });
 }
 
 void Editor::show(Game game, Showing showing) {
@@ -94,6 +100,16 @@ bool Editor::perform(const QString& step, const Actions& actions) {
     return done;
 }
 
+void Editor::undo() {
+    showing_ = Showing::Present;
+    document_.undo();
+}
+
+void Editor::redo() {
+    showing_ = Showing::Present;
+    document_.redo();
+}
+
 Editor::Preview Editor::preview(const Actions& actions) {
     if (read_only()) {
         return {};
@@ -107,6 +123,7 @@ Editor::Preview Editor::preview(const Actions& actions) {
 
 void Editor::show_past_turn(std::size_t index) {
     const Game& game = document_.game();
+    turns_past_ = game.battle.past_turns.size();
     show({game.ruleset, rules::replayed(game.battle, index)}, Showing::PastTurn);
 }
 

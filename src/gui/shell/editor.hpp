@@ -30,6 +30,10 @@ public:
     /// umpire may. False if nothing was done.
     bool perform(const QString& step, const Actions& actions);
 
+    /// These go back to the present, so that what they change is seen.
+    void undo();
+    void redo();
+
     struct Preview {
         bool possible = false; ///< If only by overruling the refusals.
         std::vector<Refusal> refusals;
@@ -50,8 +54,7 @@ public:
     [[nodiscard]] bool read_only() const { return showing_ == Showing::PastTurn; }
 
     /// Ids of units and characters; the first sets the facing of a group. Each is in the battle as shown: a piece that
-    /// a
-    /// preview or a past turn lacks is left out until the present is shown again.
+    /// a preview or a past turn lacks is left out until the present is shown again.
     [[nodiscard]] const Ids& selection() const { return selection_; }
     void select(Ids ids);
     /// The place in the battle of the selected unit, if it is the only piece selected.
@@ -93,6 +96,7 @@ private:
     Game shown_;
     Report report_;
     Showing showing_ = Showing::Present;
+    std::size_t turns_past_ = 0; ///< When a past turn was last shown.
     bool refused_ = false;
     mutable std::shared_ptr<const planning::Outlook> outlook_; ///< Worked out when first asked for.
     Ids wanted_;                                               ///< What the user selected.

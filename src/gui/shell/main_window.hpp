@@ -70,6 +70,9 @@ public:
     void show_status(const QString& text);
     void show_context_menu(QPoint global);
 
+    /// Is asked before a phase or a turn is ended.
+    std::function<bool()> may_go_on = [] { return true; };
+
 signals:
     /// Emitted as the window is destroyed, while all its parts are still there.
     void closing();

@@ -48,6 +48,45 @@ TEST_CASE("A phone's order reaches the window, is autosaved before it is acknowl
     CHECK(crown.get("api/view").status == 0);
 }
 
+TEST_CASE("The Orders dialog follows phones: a later order replaces a staged one, and is not skipped") {
+    Driver driver(awaiting_orders());
+    Phone crown = share_and_join(driver);
+    driver.editor.select({"spears"});
+    driver.command("give-order", {[&](QDialog& dialog) {
+                       press(dialog, "order-hold");
+                       REQUIRE(crown.order({{"id", "spears"}, {"order", "advance"}}).status == 200);
+                       REQUIRE(crown.order({{"id", "archers"}, {"order", "hold"}}).status == 200);
+                       press(dialog, "skip");
+                   }});
+    CHECK(driver.unit("spears").orders.at(0).order == "advance");
+    CHECK(driver.unit("archers").orders.at(0).order == "hold");
+    CHECK(logged(driver, "skip"));
+}
+
+TEST_CASE("Undoing a side's order makes it unready, and the window then asks before it goes on") {
+    Driver driver(awaiting_orders());
+    Phone crown = share_and_join(driver);
+    REQUIRE(crown.get("api/view").status == 200);
+    REQUIRE(crown.order({{"id", "spears"}, {"order", "advance"}}).status == 200);
+    REQUIRE(crown.post("api/ready", {{"ready", true}}).status == 200);
+    driver.commands.undo.trigger();
+    const Battle before = driver.editor.battle();
+    driver.command("next-phase", {[](QDialog& warning) {
+                       CHECK(reads(warning, "qt_msgbox_label", "The Crown"));
+                       press(warning, "Cancel");
+                   }});
+    CHECK(driver.editor.battle() == before);
+}
+
+TEST_CASE("Share Table shows no code when it is opened again") {
+    Driver driver(crossroads());
+    const Phone crown = share_and_join(driver);
+    press(part<QDialog>(driver.window, "share_dialog"), "Close");
+    driver.command("share-table");
+    driver.activate();
+    CHECK(part<QLabel>(driver.window, "link").text().isEmpty());
+}
+
 TEST_CASE("An order from a phone waits for the umpire's drag to end, and does not cancel it") {
     Game game = crossroads();
     Driver driver(game);
@@ -63,6 +102,17 @@ TEST_CASE("An order from a phone waits for the umpire's drag to end, and does no
     QTest::mouseRelease(&driver.table, Qt::LeftButton, {}, to);
     CHECK(Phone::finish(order).status == 200);
     CHECK(driver.unit("archers").at != game.battle.unit("archers")->at);
+}
+
+TEST_CASE("An order from a phone does not interrupt the umpire's replay, but Undo does") {
+    Driver driver(crossroads());
+    REQUIRE(driver.editor.perform("Play", {{act::Start{false}}, {act::EndTurn{}}}));
+    Phone crown = share_and_join(driver);
+    driver.editor.show_past_turn(0);
+    REQUIRE(crown.order({{"id", "spears"}, {"order", "hold"}}).status == 200);
+    CHECK(driver.editor.read_only());
+    driver.commands.undo.trigger();
+    CHECK_FALSE(driver.editor.read_only());
 }
 
 } // namespace sandtable::fixtures

@@ -53,15 +53,16 @@ TEST_CASE("Photographs dropped on the window are reviewed, then applied as one s
                   });
     CHECK(driver.editor.battle() == game.battle);
 
-    driver.dialogs([&] { drop_files(driver, paths); },
-                   {wait_for_reading, [](QDialog& review) {
-                        CHECK(reads(review, "summary", "Seen: 7 of 8. Moved: 2."));
-                        const auto& list = part<QListWidget>(review, "review");
-                        CHECK(list.findItems("Clubs: Stand at the bottom edge", Qt::MatchStartsWith).size() == 1);
-                        CHECK(list.findItems("moved 8 cm, allowed 10 cm", Qt::MatchContains).size() == 1);
-                        list.findItems("maud", Qt::MatchStartsWith).at(0)->setCheckState(Qt::Unchecked);
-                        confirm(review);
-                    }});
+    driver.dialogs(
+        [&] { drop_files(driver, paths); },
+        {wait_for_reading, [](QDialog& review) {
+             CHECK(reads(review, "summary", "Seen: 7 of 8. Moved: 2."));
+             const auto& list = part<QListWidget>(review, "review");
+             CHECK(list.findItems("Clubs: Take a photograph from the bottom edge", Qt::MatchStartsWith).size() == 1);
+             CHECK(list.findItems("moved 8 cm, allowed 10 cm", Qt::MatchContains).size() == 1);
+             list.findItems("maud", Qt::MatchStartsWith).at(0)->setCheckState(Qt::Unchecked);
+             confirm(review);
+         }});
     CHECK(driver.unit("b").at->position.y == Approx(770).margin(1));
     CHECK(*driver.editor.battle().character("maud") == *game.battle.character("maud"));
     driver.command("undo");

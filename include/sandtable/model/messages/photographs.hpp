@@ -78,13 +78,13 @@ inline constexpr auto card_off_table = wording("rules", "Off the table lies {car
 inline constexpr auto card_was_ignored = wording("rules", "Its card was ignored; put that right first.").with();
 inline constexpr auto has_no_marker = wording("rules", "No marker has been printed for it.").with();
 inline constexpr auto view_from_bottom =
-    wording("rules", "Stand at the bottom edge, {distance} from the left edge.").with("distance");
+    wording("rules", "Take a photograph from the bottom edge, {distance} from the left edge.").with("distance");
 inline constexpr auto view_from_top =
-    wording("rules", "Stand at the top edge, {distance} from the left edge.").with("distance");
+    wording("rules", "Take a photograph from the top edge, {distance} from the left edge.").with("distance");
 inline constexpr auto view_from_left =
-    wording("rules", "Stand at the left edge, {distance} from the top edge.").with("distance");
+    wording("rules", "Take a photograph from the left edge, {distance} from the top edge.").with("distance");
 inline constexpr auto view_from_right =
-    wording("rules", "Stand at the right edge, {distance} from the top edge.").with("distance");
+    wording("rules", "Take a photograph from the right edge, {distance} from the top edge.").with("distance");
 
 inline constexpr auto has_not_moved = wording("rules", "not moved").with();
 inline constexpr auto has_arrived = wording("rules", "comes onto the table").with();

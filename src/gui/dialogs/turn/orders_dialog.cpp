@@ -9,6 +9,7 @@
 #include "gui/widgets/text.hpp"
 #include "sandtable/planning/errands.hpp"
 #include "sandtable/rules/apply.hpp"
+#include "sandtable/rules/check.hpp"
 #include "sandtable/rules/remarks.hpp"
 
 #include <QCheckBox>
@@ -68,6 +69,7 @@ public:
             ->setEnabled(!wanted_.empty());
 
         QObject::connect(tree_, &QTreeWidget::itemSelectionChanged, &dialog_, [this] { show_details(); });
+        QObject::connect(&editor_.document(), &workspace::Document::changed, &dialog_, [this] { follow_phones(); });
         Ids first = editor_.selection();
         std::erase_if(first, [this](const std::string& id) { return !staged_.contains(id); });
         tree_->choose_units(first.empty() ? Ids(wanted_.begin(), wanted_.end()) : first);
@@ -79,14 +81,42 @@ public:
     }
 
 private:
+    void find_wanted() {
+        wanted_.clear();
+        for (const rules::Owed& owed : rules::owed_now(ruleset_, game_.battle, report_)) {
+            if (owed.kind == rules::Owed::Kind::Order) {
+                wanted_.insert(game_.battle.id_of(owed.subject));
+            }
+        }
+    }
+
+    /// An order that arrives while the dialog is open replaces what was staged for its unit, as it is the later.
+    void follow_phones() {
+        const Game& now = editor_.document().game();
+        if (!dialog_.isVisible()) {
+            return;
+        }
+        if (now.ruleset != game_.ruleset || now.battle.turn != game_.battle.turn ||
+            now.battle.stage != game_.battle.stage || now.battle.piece_ids() != game_.battle.piece_ids()) {
+            dialog_.reject();
+            return;
+        }
+        for (std::size_t i = 0; i < now.battle.units.size(); ++i) {
+            if (const Unit& unit = *now.battle.units[i];
+                staged_.contains(unit.id) && unit.orders != game_.battle.units[i]->orders) {
+                staged_[unit.id] = unrevealed(unit.orders);
+            }
+        }
+        game_ = now;
+        report_ = rules::check(ruleset_, game_.battle);
+        find_wanted();
+        show_details();
+    }
+
     /// Those who are asked for a new order, if any are; otherwise all of the acting side's.
     void list_units() {
         const Battle& battle = game_.battle;
-        for (const rules::Owed& owed : rules::owed_now(ruleset_, battle, report_)) {
-            if (owed.kind == rules::Owed::Kind::Order) {
-                wanted_.insert(battle.id_of(owed.subject));
-            }
-        }
+        find_wanted();
         const bool invited =
             std::ranges::any_of(battle.units, [](const auto& unit) { return unit->this_turn.may_reorder; });
         for (const auto& unit : battle.units) {
@@ -297,9 +327,9 @@ private:
     }
 
     Editor& editor_;
-    Report report_; ///< As it was when the dialog opened.
+    Report report_; ///< Of `game_`, and so without what is staged.
     ActionDialog dialog_;
-    const Game& game_;
+    Game game_;
     const Ruleset& ruleset_;
     Ids units_;
     std::set<std::string> wanted_;
