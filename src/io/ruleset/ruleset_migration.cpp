@@ -137,6 +137,8 @@ public:
     void run() {
         const Json* stated = own_.find("version");
         const double version = stated && stated->as<double>() ? *stated->as<double>() : 0;
+        // Asked now, as adding a key may move `stated`.
+        const bool needs_version = !stated || stated->is_null() || version == 1;
         bool is_new = version >= 2;
         for (const auto& [path, keys] : is_new ? std::vector<std::pair<Ids, Ids>>() : new_keys()) {
             is_new |= set_aside(own_, path, keys, version == 1);
@@ -155,7 +157,7 @@ public:
             move_event({"events", event});
         }
         move_test();
-        if (!stated || stated->is_null() || version == 1) {
+        if (needs_version) {
             put({"version"}, ruleset_version, own_.position);
         }
     }
