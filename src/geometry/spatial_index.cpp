@@ -14,7 +14,8 @@ using IndexEntry = std::pair<IndexBox, std::size_t>;
 
 struct SpatialIndex::Tree {
     boost::geometry::index::rtree<IndexEntry, boost::geometry::index::linear<8>> entries;
-    Bounds extent;
+    std::vector<Bounds> items;
+    Bounds extent; ///< Holds every item, and may be larger.
 };
 
 SpatialIndex::SpatialIndex(std::span<const Bounds> items) {
@@ -26,7 +27,23 @@ SpatialIndex::SpatialIndex(std::span<const Bounds> items) {
             extent.add(items[i]);
         }
     }
-    tree_ = std::make_shared<const Tree>(Tree{{entries.begin(), entries.end()}, extent});
+    tree_ = std::make_shared<Tree>(Tree{{entries.begin(), entries.end()}, {items.begin(), items.end()}, extent});
+}
+
+void SpatialIndex::move(std::size_t item, const Bounds& to) {
+    if (tree_->items[item] == to) {
+        return;
+    }
+    if (tree_.use_count() > 1) {
+        tree_ = std::make_shared<Tree>(*tree_);
+    }
+    if (const Bounds from = std::exchange(tree_->items[item], to); !from.empty()) {
+        tree_->entries.remove({IndexBox(from.low, from.high), item});
+    }
+    if (!to.empty()) {
+        tree_->entries.insert({IndexBox(to.low, to.high), item});
+        tree_->extent.add(to);
+    }
 }
 
 std::vector<std::size_t> SpatialIndex::meeting(const Bounds& area) const {
@@ -42,9 +59,29 @@ std::vector<std::size_t> SpatialIndex::meeting(const Bounds& area) const {
     return found;
 }
 
+void SpatialIndex::while_meeting(const Bounds& area, const std::function<bool(std::size_t)>& visit) const {
+    // Where this many meet, going down the list finds the first few sooner than the tree finds them all.
+    constexpr std::size_t crowd = 200;
+    if (area.empty()) {
+        return;
+    }
+    std::vector<std::size_t> found;
+    for (auto entry = tree_->entries.qbegin(boost::geometry::index::intersects(IndexBox(area.low, area.high)));
+         entry != tree_->entries.qend() && found.size() < crowd; ++entry) {
+        found.push_back(entry->second);
+    }
+    std::ranges::sort(found);
+    const bool crowded = found.size() == crowd;
+    for (std::size_t i = 0; i < (crowded ? tree_->items.size() : found.size()); ++i) {
+        if (const std::size_t item = crowded ? i : found[i]; area.meets(tree_->items[item]) && !visit(item)) {
+            return;
+        }
+    }
+}
+
 double SpatialIndex::least(const Bounds& from, const std::function<double(std::size_t, double)>& distance) const {
     double best = unbounded;
-    if (from.empty() || tree_->extent.empty()) {
+    if (from.empty() || tree_->entries.empty()) {
         return best;
     }
     // The item nearest to the middle gives an upper bound, so only items within that distance need measuring.

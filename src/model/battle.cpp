@@ -18,8 +18,15 @@ namespace {
 
 template <class T>
 std::optional<std::size_t> index_by_id(const std::vector<Shared<T>>& pieces, std::string_view id) {
-    const auto found = std::ranges::find_if(pieces, [&](const Shared<T>& piece) { return piece->id == id; });
-    return found == pieces.end() ? std::nullopt : std::optional<std::size_t>(found - pieces.begin());
+    // The piece that is wanted is most often the last that was, or one soon after it. No two have one id.
+    thread_local std::size_t last = 0;
+    for (std::size_t step = 0, i = last; step < pieces.size(); ++step, ++i) {
+        i = i < pieces.size() ? i : 0;
+        if (pieces[i]->id == id) {
+            return last = i;
+        }
+    }
+    return std::nullopt;
 }
 
 std::optional<double> stated_facing(const Setting& setting, const Side& side) {

@@ -16,6 +16,12 @@ const Finding* Arrangement::fault() const {
     return found == findings.end() ? nullptr : &*found;
 }
 
+std::vector<std::size_t> Report::units_meeting(const Bounds& area) const {
+    std::vector<std::size_t> found = index.meeting(area);
+    found.erase(std::ranges::lower_bound(found, units.size()), found.end());
+    return found;
+}
+
 std::string Report::verdict() const {
     if (legal()) {
         return (warnings == 0 ? messages::legal() : messages::legal_with_warnings(warnings)).display();

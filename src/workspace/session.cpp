@@ -1,11 +1,9 @@
 #include "sandtable/workspace/session.hpp"
 
-#include "sandtable/rules/apply.hpp"
-
 namespace sandtable::workspace {
 
 Outcome Session::try_out(const Actions& actions) const {
-    return rules::apply_all(*game().ruleset, game().battle, actions);
+    return judge_.apply_all(game(), actions);
 }
 
 Outcome Session::perform(const QString& step, const Actions& actions) {

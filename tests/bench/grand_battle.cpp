@@ -68,4 +68,13 @@ Game grand_battle(int units) {
     return game;
 }
 
+Game in_play(Game game) {
+    game.battle.turn = 1;
+    for (auto& unit : game.battle.units) {
+        unit.edit().move = 240;
+        unit.edit().record.values["charge_bonus"] = 60.0;
+    }
+    return game;
+}
+
 } // namespace sandtable::bench

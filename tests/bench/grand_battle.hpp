@@ -14,6 +14,16 @@ inline constexpr QSize screen_size(1920, 1080);
 
 /// A legal battle of that many named units of 20 bases, at assorted angles, in brigades of four, with terrain.
 [[nodiscard]] Game grand_battle(int units);
+/// The same in its first turn, with a move of 24 cm for each unit and 6 cm more in a charge.
+[[nodiscard]] Game in_play(Game game);
+
+struct Growth {
+    std::string work;
+    std::string counted;
+    int smaller = 0;
+    std::function<double(int)> time_ms;
+};
+[[nodiscard]] std::vector<Growth> growths();
 
 /// The median time of some runs, in milliseconds. It repeats `work` for about half a second, and at least 5 times.
 [[nodiscard]] double median_ms(const std::function<void()>& work);

@@ -3,11 +3,11 @@
 #include "gui/shell/main_window.hpp"
 #include "phones.hpp"
 #include "sandtable/io/battle_file.hpp"
-#include "sandtable/planning/deploy.hpp"
 #include "sandtable/planning/organise.hpp"
 #include "sandtable/planning/outlook.hpp"
 #include "sandtable/rules/check.hpp"
 #include "sandtable/rules/formations.hpp"
+#include "sandtable/rules/judge.hpp"
 
 #include <QApplication>
 #include <QElapsedTimer>
@@ -25,7 +25,7 @@ namespace {
 
 void print_row(const std::string& work, double time, const std::string& baseline, double baseline_time) {
     const bool faster = time <= baseline_time;
-    fmt::print("{:<34}{:>9.2f} ms   {:<26}{:>9.2f} ms   {:.1f} times {}\n", work, time, baseline, baseline_time,
+    fmt::print("{:<36}{:>9.2f} ms   {:<26}{:>9.2f} ms   {:.1f} times {}\n", work, time, baseline, baseline_time,
                faster ? baseline_time / time : time / baseline_time, faster ? "faster" : "as long");
 }
 
@@ -37,6 +37,7 @@ void show(gui::MainWindow& window, const Game& game) {
     QApplication::processEvents();
 }
 
+/// In deployment it drags a brigade. In play it drags one unit, whose reach and sight are then shown.
 double drag_step_ms(const Game& game, int phones = 0) {
     gui::MainWindow window;
     show(window, game);
@@ -46,8 +47,12 @@ double drag_step_ms(const Game& game, int phones = 0) {
         table.emplace(window.editor().document(), QHostAddress::LocalHost, 0, server::Host());
         audience.emplace(*table, game.battle.table, phones, Fetching::OwnPictures);
     }
-    window.editor().select({"u0"});
-    window.commands().select_brigade.trigger();
+    window.editor().select({"u1"});
+    if (game.battle.turn == 0) {
+        window.commands().select_brigade.trigger();
+    } else if (!window.editor().outlook()) {
+        throw std::logic_error("the benchmark's unit has no reach");
+    }
     const QPointF grip = window.table().viewport().to_screen(window.editor().report().units[1].body().centre);
     const auto send = [&](QEvent::Type type, QPointF at) {
         QMouseEvent event(type, at, window.table().mapToGlobal(at),
@@ -125,12 +130,7 @@ std::array<double, 4> whole_battle_ms(const Game& game, const QString& path) {
 }
 
 /// Reach, command, charge, sight and the list of enemies: the slowest of every tenth unit.
-double outlook_ms(Game game) {
-    game.battle.turn = 1;
-    for (auto& unit : game.battle.units) {
-        unit.edit().move = 240;
-        unit.edit().record.values["charge_bonus"] = 60.0;
-    }
+double outlook_ms(const Game& game) {
     const Report report = rules::check(*game.ruleset, game.battle);
     double slowest = 0;
     for (std::size_t unit = 3; unit < report.units.size(); unit += 10) {
@@ -186,19 +186,24 @@ double organise_ms() {
     return slowest;
 }
 
-/// Every piece starts in reserve, and each side has half of the table.
-double deploy_ms(Game game) {
-    Battle& battle = game.battle;
-    const Size half{battle.table.width, battle.table.depth / 2};
-    battle.sides[0].zone = Bounds::of({0, half.depth}, half);
-    battle.sides[1].zone = Bounds::of({}, half);
-    for (auto& unit : battle.units) {
-        unit.edit().at.reset();
+/// Judging again after a brigade has moved: the slowest of ten brigades from all over the table.
+double judge_again_ms(const Game& game) {
+    rules::Judge judge;
+    double slowest = 0;
+    const std::size_t brigades = game.battle.characters.size();
+    for (std::size_t brigade = 0; brigade < brigades; brigade += brigades / 10) {
+        Game moved = game;
+        moved.battle.characters[brigade].edit().at->position.y += 10;
+        for (std::size_t unit = 4 * brigade; unit < 4 * brigade + 4; ++unit) {
+            moved.battle.units[unit].edit().at->position.y += 10;
+        }
+        bool there = false;
+        slowest = std::max(slowest, median_ms([&] {
+                               there = !there;
+                               static_cast<void>(judge.check(there ? moved : game));
+                           }));
     }
-    for (auto& character : battle.characters) {
-        character.edit().at.reset();
-    }
-    return median_ms([&] { static_cast<void>(planning::deploy(game)); });
+    return slowest;
 }
 
 void print_peak_memory(std::string_view work) {
@@ -222,16 +227,62 @@ void run_phones() {
     print_row("a step of a drag, 12 phones", drag_step_ms(game, 12), "with sharing off", drag_step_ms(game));
 }
 
-/// The parts that need a process of their own.
-int run_alone(const QString& part, const QString& given_folder) {
-    if (part == "--phones") {
-        run_phones();
+void run_checks() {
+    for (const int units : {200, 2000}) {
+        const Game game = grand_battle(units);
+        const Report report = rules::check(*game.ruleset, game.battle);
+        const double geos = geos_pairs_ms(report);
+        fmt::print("{} units, {} bases: {}\n", units, 20 * units, report.verdict());
+        print_row("check", median_ms([&] { static_cast<void>(rules::check(*game.ruleset, game.battle)); }),
+                  "GEOS, pairs within 5 cm", geos);
+        print_row("judge again, one brigade moved", judge_again_ms(game), "GEOS, pairs within 5 cm", geos);
+    }
+}
+
+void run_drags() {
+    for (const int units : {200, 2000}) {
+        const Game game = grand_battle(units);
+        print_row(fmt::format("drag a brigade, {} units", units), drag_step_ms(game), "a 60 Hz frame", 1000.0 / 60);
+        print_row("drag a unit, with reach shown", drag_step_ms(in_play(game)), "a 60 Hz frame", 1000.0 / 60);
+    }
+}
+
+void run_frames() {
+    for (const int units : {200, 2000}) {
+        const Game game = grand_battle(units);
+        const double plain = graphics_view_frame_ms(game, rules::check(*game.ruleset, game.battle));
+        const auto [pan, zoom, sharp] = frames_ms(game);
+        print_row(fmt::format("a pan frame, {} units", units), pan, "plain QGraphicsView", plain);
+        print_row("a zoom frame", zoom, "plain QGraphicsView", plain);
+        print_row("a frame with nothing cached", sharp, "plain QGraphicsView", plain);
+    }
+}
+
+/// Those whose names hold `word`.
+void run_growths(const std::string& word) {
+    for (const auto& [work, counted, smaller, time_ms] : growths()) {
+        if (work.find(word) != std::string::npos) {
+            print_row(fmt::format("{}, {} {}", work, 10 * smaller, counted), time_ms(10 * smaller),
+                      fmt::format("the same with {}", smaller), time_ms(smaller));
+        }
+    }
+}
+
+/// One part, in a process of its own.
+int run_alone(const QString& part, const QString& given) {
+    const std::map<QString, std::function<void()>> parts{{"--checks", run_checks},
+                                                         {"--drags", run_drags},
+                                                         {"--frames", run_frames},
+                                                         {"--growth", [&] { run_growths(given.toStdString()); }},
+                                                         {"--phones", run_phones}};
+    if (parts.contains(part)) {
+        parts.at(part)();
         return 0;
     }
     if (part == "--photographs") {
         const QTemporaryDir scratch;
-        const QDir folder(given_folder.isEmpty() ? scratch.path() : given_folder);
-        if (given_folder.isEmpty()) {
+        const QDir folder(given.isEmpty() ? scratch.path() : given);
+        if (given.isEmpty()) {
             take_photographs(folder);
         }
         const double time = median_ms([&] { observe_photographs(folder, scratch.filePath("after.battle.json")); });
@@ -260,29 +311,19 @@ int run_alone(const QString& part, const QString& given_folder) {
 
 void run_all(const QTemporaryDir& folder) {
     const auto alone = [](const QString& part) { QProcess::execute(QCoreApplication::applicationFilePath(), {part}); };
+    for (const char* part : {"--checks", "--drags", "--frames", "--growth"}) {
+        alone(part);
+    }
     std::map<int, std::array<double, 4>> whole;
     for (const int units : {200, 2000}) {
-        const Game game = grand_battle(units);
-        const Report report = rules::check(*game.ruleset, game.battle);
-        fmt::print("\n{} units, {} bases: {}\n", units, 20 * units, report.verdict());
-        print_row("check", median_ms([&] { static_cast<void>(rules::check(*game.ruleset, game.battle)); }),
-                  "GEOS, pairs within 5 cm", geos_pairs_ms(report));
-        print_row("a step of dragging a brigade", drag_step_ms(game), "a 60 Hz frame", 1000.0 / 60);
-        const double plain = graphics_view_frame_ms(game, report);
-        const auto [pan, zoom, sharp] = frames_ms(game);
-        print_row("a pan frame of the whole table", pan, "plain QGraphicsView", plain);
-        print_row("a zoom frame", zoom, "plain QGraphicsView", plain);
-        print_row("a frame with nothing cached", sharp, "plain QGraphicsView", plain);
-        whole[units] = whole_battle_ms(game, folder.filePath("grand.battle.json"));
+        whole[units] = whole_battle_ms(grand_battle(units), folder.filePath("grand.battle.json"));
     }
-    fmt::print("\n");
     std::size_t i = 0;
     for (const char* work : {"open", "save", "select all and delete", "undo that"}) {
         print_row(fmt::format("{}, 2000 units", work), whole[2000].at(i), "the same with 200", whole[200].at(i));
         ++i;
     }
-    print_row("deploy, 2000 units", deploy_ms(grand_battle(2000)), "the same with 200", deploy_ms(grand_battle(200)));
-    print_row("reach and sight, 200 units", outlook_ms(grand_battle(200)), "a 60 Hz frame", 1000.0 / 60);
+    print_row("reach and sight, 200 units", outlook_ms(in_play(grand_battle(200))), "a 60 Hz frame", 1000.0 / 60);
     print_row("judge 100 loose stands", loose_stands_ms(), "a 60 Hz frame", 1000.0 / 60);
     print_row("organise 2 x 100 units", organise_ms(), "a second", 1000);
     print_row("start to first frame, and exit", median_ms([&] { alone("--example"); }), "an empty window",

@@ -40,6 +40,9 @@ struct Bounds {
     }
 };
 
+/// Meets every place, and no empty bounds.
+inline constexpr Bounds everywhere{{-1e300, -1e300}, {1e300, 1e300}};
+
 struct Segment {
     Vec from;
     Vec to;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sandtable/geometry/footprint.hpp"
+#include "sandtable/geometry/spatial_index.hpp"
 #include "sandtable/model/pieces.hpp"
 
 namespace sandtable {
@@ -87,6 +88,7 @@ struct Stand {
     Role role = Role::Troop;
     bool skirmisher = false;
     [[nodiscard]] Box box() const { return Box::at(pose, size); }
+    bool operator==(const Stand&) const = default;
 };
 
 /// The numbers that describe how a unit stands.
@@ -152,6 +154,7 @@ struct Ranges {
     double to_leader = unbounded;
     double radius = unbounded;
     double gap = 0;
+    bool operator==(const Ranges&) const = default;
 };
 
 struct UnitReport : Arrangement {
@@ -189,7 +192,10 @@ struct Report {
     std::vector<std::optional<std::size_t>> generals; ///< For each side.
     std::vector<FactValues> side_facts;
     std::vector<Link> links;
+    SpatialIndex index; ///< Of the pieces on the table, numbered units first and then characters.
 
+    /// The units whose bounds meet an area, in order.
+    [[nodiscard]] std::vector<std::size_t> units_meeting(const Bounds& area) const;
     [[nodiscard]] bool legal() const { return errors == 0; }
     [[nodiscard]] std::size_t unlisted() const { return errors + warnings - findings.size(); }
     /// "Legal", "Legal, with 1 warning" or "2 problems and 1 warning".

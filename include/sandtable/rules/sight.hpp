@@ -25,7 +25,7 @@ private:
     const Report& report_;
     std::vector<const Region*> screens_;
     SpatialIndex screen_index_;
-    SpatialIndex unit_index_; ///< Empty if units do not block sight.
+    bool units_block_;
 };
 
 } // namespace sandtable::rules

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sandtable/model/action.hpp"
+#include "sandtable/rules/judge.hpp"
 #include "sandtable/workspace/history.hpp"
 
 #include <QObject>
@@ -41,6 +41,7 @@ protected:
 
 private:
     History history_;
+    mutable rules::Judge judge_;
 };
 
 } // namespace sandtable::workspace

@@ -16,11 +16,10 @@ namespace {
 /// Those of the ids that name a piece of the battle, in their own order.
 Ids pieces_among(const Battle& battle, Ids ids) {
     std::unordered_set<std::string> missing(ids.begin(), ids.end());
-    for (const auto& unit : battle.units) {
-        missing.erase(unit->id);
-    }
-    for (const auto& character : battle.characters) {
-        missing.erase(character->id);
+    if (constexpr std::size_t few = 20; ids.size() <= few) {
+        std::erase_if(missing, [&](const std::string& id) { return battle.piece(id) != nullptr; });
+    } else {
+        std::ranges::for_each(battle.piece_ids(), [&](const std::string& id) { missing.erase(id); });
     }
     std::erase_if(ids, [&](const std::string& id) { return missing.contains(id); });
     return ids;
@@ -57,7 +56,7 @@ Editor::Editor(QWidget* window)
 }
 
 void Editor::show(Game game, Showing showing) {
-    report_ = game.ruleset ? rules::check(*game.ruleset, game.battle) : Report();
+    report_ = game.ruleset ? &judge_.check(game) : &no_report_;
     shown_ = std::move(game);
     showing_ = showing;
     if (!previewing()) {
@@ -156,13 +155,13 @@ const Character* Editor::selected_character() const {
 
 Ids Editor::selected_on_table() const {
     Ids ids = selection_;
-    std::erase_if(ids, [this](const std::string& id) { return !rules::pose_of(battle(), report_, id); });
+    std::erase_if(ids, [this](const std::string& id) { return !rules::pose_of(battle(), report(), id); });
     return ids;
 }
 
 std::shared_ptr<const planning::Outlook> Editor::outlook() const {
     if (!outlook_ && showing_ == Showing::Present && selection_.size() == 1 && battle().turn > 0) {
-        if (auto found = planning::outlook_of(shown_, report_, *battle().subject(selection_.front()))) {
+        if (auto found = planning::outlook_of(shown_, report(), *battle().subject(selection_.front()))) {
             outlook_ = std::make_shared<const planning::Outlook>(std::move(*found));
         }
     }

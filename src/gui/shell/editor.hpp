@@ -24,7 +24,7 @@ public:
     [[nodiscard]] const Game& game() const { return shown_; }
     [[nodiscard]] const Ruleset& ruleset() const { return *shown_.ruleset; }
     [[nodiscard]] const Battle& battle() const { return shown_.battle; }
-    [[nodiscard]] const Report& report() const { return report_; }
+    [[nodiscard]] const Report& report() const { return *report_; }
 
     /// Applies the actions to the document as one named step. A refusal is explained, with "Allow anyway" where the
     /// umpire may. False if nothing was done.
@@ -94,7 +94,9 @@ private:
     QWidget* window_;
     workspace::Document document_;
     Game shown_;
-    Report report_;
+    rules::Judge judge_;
+    const Report no_report_;
+    const Report* report_ = &no_report_;
     Showing showing_ = Showing::Present;
     std::size_t turns_past_ = 0; ///< When a past turn was last shown.
     bool refused_ = false;

@@ -53,14 +53,27 @@ What with_ids_meant(What what, const Battle& battle) {
     return what;
 }
 
+Outcome outcome_of(Step& step, const Action& action, const Battle& before) {
+    try {
+        pair_fighters(step);
+        std::visit([&](const auto& what) { perform(step, with_ids_meant(what, before)); }, action.what);
+        return step.finish();
+    } catch (const Refused& refused) {
+        return refused.refusal;
+    } catch (const expr::Error& error) {
+        return Refusal{.message = messages::cannot_judge(explained(step.ruleset, error)),
+                       .kind = Refusal::Kind::Invalid};
+    }
+}
+
 } // namespace
 
-Step::Step(const Ruleset& rules, const Battle& before, const Action& action, const Report* checked)
-    : ruleset(rules), battle(before), action_(action) {
+Step::Step(Survey& survey, const Battle& before, const Action& action, const Report* checked)
+    : ruleset(survey.ruleset), battle(before), survey_(survey), action_(action) {
     if (checked) {
         world_.emplace(ruleset, battle, *checked);
     } else {
-        world_.emplace(ruleset, battle, before);
+        world_.emplace(survey_, battle, before);
     }
 }
 
@@ -166,7 +179,8 @@ void Step::settle() {
     }
     world_.reset();
     settled_ = battle;
-    world_.emplace(ruleset, battle, *settled_);
+    settled_->log = {}; // So that adding to the log need not copy it.
+    world_.emplace(survey_, battle, *settled_);
 }
 
 void Step::follow(const std::function<void()>& link) {
@@ -208,22 +222,23 @@ void require_storable(Vec point) {
 }
 
 Outcome apply(const Ruleset& ruleset, const Battle& battle, const Action& action, const Report* checked) {
-    try {
-        Step step(ruleset, battle, action, checked);
-        pair_fighters(step);
-        std::visit([&](const auto& what) { perform(step, with_ids_meant(what, battle)); }, action.what);
-        return step.finish();
-    } catch (const Refused& refused) {
-        return refused.refusal;
-    } catch (const expr::Error& error) {
-        return Refusal{.message = messages::cannot_judge(explained(ruleset, error)), .kind = Refusal::Kind::Invalid};
-    }
+    Survey survey(ruleset);
+    Step step(survey, battle, action, checked);
+    return outcome_of(step, action, battle);
 }
 
 Outcome apply_all(const Ruleset& ruleset, const Battle& battle, const Actions& actions) {
+    Survey survey(ruleset);
+    return apply_in_turn(survey, battle, actions);
+}
+
+Outcome apply_in_turn(Survey& survey, const Battle& battle, const Actions& actions) {
     Applied all{battle};
+    std::optional<Survey> under_new_rules;
     for (std::size_t i = 0; i < actions.size(); ++i) {
-        Outcome outcome = rules::apply(all.ruleset ? *all.ruleset : ruleset, all.battle, actions[i]);
+        Step step(under_new_rules ? *under_new_rules : survey, all.battle, actions[i]);
+        all.battle.log = {}; // So that adding to the log need not copy it.
+        Outcome outcome = outcome_of(step, actions[i], all.battle);
         if (auto* refusal = std::get_if<Refusal>(&outcome)) {
             refusal->action = i;
             return outcome;
@@ -236,6 +251,7 @@ Outcome apply_all(const Ruleset& ruleset, const Battle& battle, const Actions& a
             all.overruled.push_back(std::move(overruled));
         }
         if (applied.ruleset) {
+            under_new_rules.emplace(*applied.ruleset);
             all.ruleset = std::move(applied.ruleset);
         }
     }

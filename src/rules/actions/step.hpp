@@ -10,8 +10,8 @@ using IdSet = std::set<std::string, std::less<>>;
 /// One action being applied: the battle as it is changing, and the ways of saying no, which throw a Refusal.
 class Step {
 public:
-    /// `checked` is the report on `before`, if the caller has one, so that the pieces need not be laid out again.
-    Step(const Ruleset& rules, const Battle& before, const Action& action, const Report* checked = nullptr);
+    /// `survey` lays out the pieces if they are asked for, unless the report on `before` is given as `checked`.
+    Step(Survey& survey, const Battle& before, const Action& action, const Report* checked = nullptr);
 
     const Ruleset& ruleset;
     Battle battle;
@@ -66,6 +66,7 @@ public:
     [[nodiscard]] Applied finish();
 
 private:
+    Survey& survey_;
     const Action& action_;
     std::optional<Battle> settled_;
     std::optional<World> world_;
@@ -75,6 +76,9 @@ private:
     std::vector<Refusal> overruled_;
     std::size_t flushed_ = 0;
 };
+
+/// Does what `apply_all` does, with a survey that may have seen the battle before.
+[[nodiscard]] Outcome apply_in_turn(Survey& survey, const Battle& battle, const Actions& actions);
 
 /// Why effects happen.
 struct Cause {

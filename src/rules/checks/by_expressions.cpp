@@ -89,27 +89,26 @@ std::array<const expr::Expression*, 4> distances_of(const Ruleset& ruleset) {
 
 void find_ranges(Survey& survey) {
     const Ranges constant = constant_ranges(survey.ruleset);
-    for (UnitReport& unit : survey.report.units) {
-        unit.ranges = constant;
-    }
-    if (has_constant_ranges(survey.ruleset)) {
-        return;
-    }
-    const World world(survey.ruleset, survey.battle, survey.report);
     const auto distances = distances_of(survey.ruleset);
-    for (const Subject unit : survey.battle.subjects(Holder::Unit)) {
-        const PieceScope scope(world, unit);
+    const World world(survey);
+    survey.run(Pass::Ranges, survey.report.units.size(), [&](std::size_t unit) {
+        Ranges ranges = constant;
+        world.looked = survey.place(unit);
         try {
             for (std::size_t i = 0; i < distances.size(); ++i) {
-                if (distances.at(i)) {
-                    survey.report.units[unit.index].ranges.*parts_of_ranges.at(i) =
-                        std::clamp((*distances.at(i))(scope), 0.0, limits::length);
+                if (distances.at(i) && !distances.at(i)->constant()) {
+                    const double distance = (*distances.at(i))(PieceScope(world, {Holder::Unit, unit}));
+                    ranges.*parts_of_ranges.at(i) = std::clamp(distance, 0.0, limits::length);
                 }
             }
         } catch (const expr::Error& error) {
-            add_failure(survey, unit, error);
+            add_failure(survey, {Holder::Unit, unit}, error);
         }
-    }
+        if (std::exchange(survey.report.units[unit].ranges, ranges) != ranges) {
+            survey.disturb(survey.place(unit));
+        }
+        return world.looked;
+    });
 }
 
 Ranges strictest_ranges(const Ruleset& ruleset, const Battle& battle) {
@@ -127,10 +126,10 @@ Ranges strictest_ranges(const Ruleset& ruleset, const Battle& battle) {
 
 void judge_by_expressions(Survey& survey) {
     Report& report = survey.report;
-    const World world(survey.ruleset, survey.battle, report);
+    const World world(survey);
     const auto judge = [&](Subject subject, FactValues& facts) {
         const PieceScope scope(world, subject);
-        facts.resize(survey.ruleset.facts.size());
+        facts.assign(survey.ruleset.facts.size(), {});
         try {
             find_facts(scope, facts);
             raise_own_findings(survey, scope);
@@ -138,16 +137,20 @@ void judge_by_expressions(Survey& survey) {
             add_failure(survey, subject, error);
         }
     };
-    for (std::size_t i = 0; i < report.units.size(); ++i) {
-        judge({Holder::Unit, i}, report.units[i].facts);
-    }
-    for (std::size_t i = 0; i < report.characters.size(); ++i) {
-        judge({Holder::Character, i}, report.characters[i].facts);
-    }
+    const std::size_t units = report.units.size();
+    const std::size_t pieces = survey.piece_count();
     report.side_facts.resize(survey.battle.sides.size());
-    for (std::size_t i = 0; i < report.side_facts.size(); ++i) {
-        judge({Holder::Side, i}, report.side_facts[i]);
-    }
+    survey.run(Pass::Facts, pieces + report.side_facts.size(), [&](std::size_t i) {
+        world.looked = i < pieces ? survey.place(i) : Bounds();
+        if (i < units) {
+            judge({Holder::Unit, i}, report.units[i].facts);
+        } else if (i < pieces) {
+            judge({Holder::Character, i - units}, report.characters[i - units].facts);
+        } else {
+            judge({Holder::Side, i - pieces}, report.side_facts[i - pieces]);
+        }
+        return world.looked;
+    });
 }
 
 } // namespace sandtable::rules

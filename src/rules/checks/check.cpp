@@ -10,23 +10,24 @@ namespace sandtable::rules {
 namespace {
 
 /// What is wrong with each unit's formation, and the warnings of those that are made.
-std::vector<Finding> formation_findings(const Survey& survey) {
-    const World world(survey.ruleset, survey.battle, survey.report);
-    std::vector<Finding> findings;
-    for (std::size_t i = 0; i < survey.report.units.size(); ++i) {
+void judge_formations(Survey& survey) {
+    const World world(survey);
+    survey.run(Pass::Formations, survey.report.units.size(), [&](std::size_t i) {
         const UnitReport& entry = survey.report.units[i];
         const Unit& unit = *survey.battle.units[i];
+        auto findings = std::back_inserter(survey.report.findings);
+        world.looked = survey.place(i);
         try {
             if (entry.made && !entry.formation->warn.empty()) {
                 std::ranges::move(formation_warnings(unit, *entry.formation, PieceScope(world, {Holder::Unit, i})),
-                                  std::back_inserter(findings));
+                                  findings);
             }
         } catch (const expr::Error& error) {
-            findings.push_back(rule_failure(survey.ruleset, unit, error));
+            survey.add(rule_failure(survey.ruleset, unit, error));
         }
-        std::ranges::copy(entry.findings, std::back_inserter(findings));
-    }
-    return findings;
+        std::ranges::copy(entry.findings, findings);
+        return world.looked;
+    });
 }
 
 void tally(Report& report, const Ruleset& ruleset, const Battle& battle) {
@@ -47,18 +48,23 @@ void tally(Report& report, const Ruleset& ruleset, const Battle& battle) {
 
 } // namespace
 
-Report check(const Ruleset& ruleset, const Battle& battle) {
-    Survey survey(ruleset, battle);
+void judge_all(Survey& survey) {
     judge_ids(survey);
     std::vector<Finding>& findings = survey.report.findings;
     const std::ptrdiff_t after_ids = std::ssize(findings);
     judge_placement(survey);
     judge_command(survey);
     // A formation's warnings may ask about command, so they are found after it but listed before.
-    const std::vector<Finding> of_formations = formation_findings(survey);
-    findings.insert(findings.begin() + after_ids, of_formations.begin(), of_formations.end());
+    const std::ptrdiff_t after_command = std::ssize(findings);
+    judge_formations(survey);
+    std::rotate(findings.begin() + after_ids, findings.begin() + after_command, findings.end());
     judge_by_expressions(survey);
-    tally(survey.report, ruleset, battle);
+    tally(survey.report, survey.ruleset, survey.battle);
+}
+
+Report check(const Ruleset& ruleset, const Battle& battle) {
+    Survey survey(ruleset, battle);
+    judge_all(survey);
     return std::move(survey.report);
 }
 

@@ -91,7 +91,8 @@ void judge_ids(Survey& survey) {
         report_extras(survey, terrain.extras, name_in_findings(terrain), {});
         require_known(survey, terrain, {"terrain type", messages::lacks_terrain}, terrain.type, ruleset.terrain);
     }
-    for (const auto& unit : battle.units) {
+    survey.run(Pass::UnitIds, battle.units.size(), [&](std::size_t i) {
+        const auto& unit = battle.units[i];
         const TroopType* type = ruleset.types.find(unit->type);
         require_known(survey, *unit, {"troop type", messages::lacks_type}, unit->type, ruleset.types);
         require_known(survey, *unit, {"formation", messages::lacks_formation}, unit->formation, ruleset.formations);
@@ -99,15 +100,18 @@ void judge_ids(Survey& survey) {
             require_known(survey, *unit, {"gun state", messages::lacks_gun_state}, unit->gun, ruleset.gun_states);
         }
         judge_race(survey, *unit, type && type->identity == Identity::Race);
-    }
-    for (const auto& character : battle.characters) {
+        return survey.place(i);
+    });
+    survey.run(Pass::CharacterIds, battle.characters.size(), [&](std::size_t i) {
+        const auto& character = battle.characters[i];
         judge_race(survey, *character, true);
         if (ruleset.brigade && ruleset.brigade->limited && !character->record.find(ruleset.capacity)) {
             const std::string& stat = ruleset.attributes.find(ruleset.capacity)->abbreviation;
             note_missing(survey, *character, stat,
                          messages::stat_assumed(stat, *character, capacity_of(ruleset, *character)));
         }
-    }
+        return survey.place(battle.units.size() + i);
+    });
     for (std::size_t i = 0; i < survey.piece_count(); ++i) {
         if (const Piece& piece = survey.piece(i); !piece.extras.empty()) {
             report_extras(survey, piece.extras, name_in_findings(piece), {piece.id});

@@ -106,33 +106,42 @@ void query_contact(Survey& survey, std::size_t a, std::size_t b) {
     }
 }
 
+/// Whether there is a finding on the two.
+bool judge_pair(Survey& survey, std::size_t a, std::size_t b) {
+    query_contact(survey, a, b);
+    auto finding = overlap_between(survey, a, b);
+    finding = finding ? finding : crowding_between(survey, a, b);
+    if (finding) {
+        survey.add_measured(std::move(*finding), {&survey.piece(a), &survey.piece(b)});
+    }
+    return finding.has_value();
+}
+
 } // namespace
 
 void judge_placement(Survey& survey) {
-    double reach = 0;
+    double widest_gap = 0;
     for (const UnitReport& unit : survey.report.units) {
-        reach = std::max(reach, unit.ranges.gap);
+        widest_gap = std::max(widest_gap, unit.ranges.gap);
     }
-    reach += survey.most_doubt;
-    for (std::size_t piece = 0; piece < survey.piece_count(); ++piece) {
+    if (std::exchange(survey.widest_gap, widest_gap) != widest_gap) {
+        survey.disturb(everywhere);
+    }
+    survey.run(Pass::Placement, survey.piece_count(), [&](std::size_t piece) {
+        const Bounds around = survey.place(piece).grown(widest_gap + survey.most_doubt);
         if (!survey.has_bases(piece)) {
-            continue;
+            return around;
         }
         judge_edges(survey, piece);
         int pairs = 0;
-        for (const std::size_t earlier : survey.index.meeting(survey.footprint(piece).bounds().grown(reach))) {
-            if (earlier >= piece || pairs == most_pairs_for_a_piece) {
-                break;
-            }
-            query_contact(survey, earlier, piece);
-            auto finding = overlap_between(survey, earlier, piece);
-            finding = finding ? finding : crowding_between(survey, earlier, piece);
-            if (finding) {
-                survey.add_measured(std::move(*finding), {&survey.piece(earlier), &survey.piece(piece)});
+        survey.report.index.while_meeting(around, [&](std::size_t earlier) {
+            if (earlier < piece && survey.has_bases(earlier) && judge_pair(survey, earlier, piece)) {
                 ++pairs;
             }
-        }
-    }
+            return earlier < piece && pairs < most_pairs_for_a_piece;
+        });
+        return around;
+    });
 }
 
 } // namespace sandtable::rules

@@ -180,7 +180,8 @@ std::optional<Subject> nearest_enemy_of(const World& world, Subject subject) {
 /// Throws where the rules cannot be worked out.
 Phrases consequences_of(const World& world, Subject subject, const Event& event, const Ids& with) {
     const Action action{.force = true};
-    Step step(world.ruleset, world.battle, action, &world.layout());
+    Survey survey(world.ruleset);
+    Step step(survey, world.battle, action, &world.layout());
     const Occasion occasion{with, nearest_enemy_of(world, subject)};
     if (step.scope(subject, occasion).broken(event.allow)) {
         Phrases refusal;

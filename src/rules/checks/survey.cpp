@@ -31,52 +31,179 @@ std::optional<std::size_t> general_of(const Ruleset& ruleset, const Battle& batt
     return best;
 }
 
+/// Whether two lists have the same pieces in the same order, each on its side and in its brigade.
+template <class T>
+bool is_same_roll(const std::vector<Shared<T>>& one, const std::vector<Shared<T>>& other) {
+    return std::ranges::equal(one, other, [](const Shared<T>& a, const Shared<T>& b) {
+        if constexpr (requires { a->brigade; }) {
+            if (!a.same_as(b) && a->brigade != b->brigade) {
+                return false;
+            }
+        }
+        return a.same_as(b) || (a->id == b->id && a->side == b->side);
+    });
+}
+
+/// Whether all that a verdict can rest on is the same, apart from the pieces.
+bool is_same_scene(const Battle& one, const Battle& other) {
+    return static_cast<const Setting&>(one) == other && one.terrain.same_as(other.terrain) &&
+           one.accepted == other.accepted && one.calls == other.calls && one.turn == other.turn &&
+           one.stage == other.stage;
+}
+
+template <class T>
+std::vector<bool> which_differ(const std::vector<Shared<T>>& was, const std::vector<Shared<T>>& is) {
+    std::vector<bool> differs(is.size(), true);
+    for (std::size_t i = 0; i < was.size(); ++i) {
+        differs[i] = !was[i].same_as(is[i]);
+    }
+    return differs;
+}
+
 } // namespace
 
-Survey::Survey(const Ruleset& rules, const Battle& state)
-    : ruleset(rules), battle(state), tolerance(tolerance_of(rules, state)) {
+Survey::Survey(const Ruleset& rules, const Battle& state) : ruleset(rules) {
+    lay_out(state);
+}
+
+void Survey::forget() {
+    memos_.clear();
+    looked_at = 0;
+}
+
+void Survey::disturb(const Bounds& ground) {
+    for (auto& [pass, memos] : memos_) {
+        memos.disturbed.add(ground);
+    }
+}
+
+void Survey::call_roll() {
+    report = {.units = std::vector<UnitReport>(battle.units.size()),
+              .characters = std::vector<CharacterReport>(battle.characters.size())};
+    commands.assign(battle.characters.size(), {});
     std::unordered_map<std::string_view, std::size_t> character_numbers;
-    report.characters.resize(battle.characters.size());
     for (std::size_t i = 0; i < battle.characters.size(); ++i) {
         character_numbers.emplace(battle.characters[i]->id, i);
     }
-    report.units.reserve(battle.units.size());
+    unit_numbers.clear();
     unit_numbers.reserve(battle.units.size());
-    for (const auto& unit : battle.units) {
-        const std::size_t number = report.units.size();
-        unit_numbers.emplace(unit->id, number);
-        report.units.push_back({arrange(ruleset, *unit, tolerance)});
-        if (ruleset.has_command_rules()) {
-            report.units.back().control = Control::None;
+    for (std::size_t i = 0; i < battle.units.size(); ++i) {
+        unit_numbers.emplace(battle.units[i]->id, i);
+        if (const auto commander = character_numbers.find(battle.units[i]->brigade);
+            commander != character_numbers.end()) {
+            report.characters[commander->second].members.push_back(i);
         }
-        if (const auto commander = character_numbers.find(unit->brigade); commander != character_numbers.end()) {
-            report.characters[commander->second].members.push_back(number);
+    }
+}
+
+void Survey::lay_out(const Battle& state) {
+    const bool anew = piece_count() == 0 || tolerance != tolerance_of(ruleset, state) ||
+                      !is_same_roll(battle.units, state.units) || !is_same_roll(battle.characters, state.characters);
+    const bool same_scene = !anew && is_same_scene(battle, state);
+    if (anew) {
+        static_cast<Forces&>(battle) = {};
+    }
+    const std::vector<bool> new_units = which_differ(battle.units, state.units);
+    const std::vector<bool> new_characters = which_differ(battle.characters, state.characters);
+    battle = state;
+    battle.log = {}; // Whoever adds to it then need not copy it.
+    tolerance = tolerance_of(ruleset, battle);
+    if (!same_scene) {
+        forget();
+    }
+    if (anew) {
+        call_roll();
+    }
+    report.findings.clear();
+    report.links.clear();
+    report.errors = report.warnings = 0;
+
+    const auto change = [&](std::size_t number, const auto& how) {
+        disturb(place(number));
+        how();
+        disturb(place(number));
+        if (!anew) {
+            report.index.move(number, footprint(number).bounds());
         }
+    };
+    const auto uncontrolled = ruleset.has_command_rules() ? std::optional(Control::None) : std::nullopt;
+    for (std::size_t i = 0; i < report.units.size(); ++i) {
+        UnitReport& entry = report.units[i];
+        if (new_units[i]) {
+            change(i, [&] { static_cast<Arrangement&>(entry) = arrange(ruleset, *battle.units[i], tolerance); });
+        }
+        entry.control = uncontrolled;
+        entry.controller.reset();
     }
     std::unordered_map<std::size_t, std::size_t> joined;
-    for (std::size_t i = 0; i < battle.characters.size(); ++i) {
+    for (std::size_t i = 0; i < report.characters.size(); ++i) {
         const Character& character = *battle.characters[i];
         CharacterReport& entry = report.characters[i];
-        const auto led = unit_numbers.find(character.leads);
-        if (character.at) {
-            entry.stand = Stand{*character.at, base_of(ruleset, character)};
-        } else if (led != unit_numbers.end() && report.units[led->second].at) {
-            entry.stand = report.units[led->second].place_of_character(joined[led->second]++);
+        entry.directs.reset();
+        entry.capacity_used = 0;
+        const auto host = character.at ? unit_numbers.end() : unit_numbers.find(character.leads);
+        const bool is_hosted = host != unit_numbers.end() && report.units[host->second].at;
+        std::optional<Stand> stand;
+        if (is_hosted) {
+            stand = report.units[host->second].place_of_character(joined[host->second]++);
+        } else if (character.at) {
+            stand = new_characters[i] ? Stand{*character.at, base_of(ruleset, character)} : entry.stand;
         }
-        if (entry.stand) {
-            entry.footprint = Footprint(std::array{Box::at({}, entry.stand->size)}, entry.stand->pose);
+        if (new_characters[i] || stand != entry.stand || (is_hosted && new_units[host->second])) {
+            change(report.units.size() + i, [&] {
+                entry.stand = stand;
+                entry.footprint = stand ? Footprint(std::array{Box::at({}, stand->size)}, stand->pose) : Footprint();
+            });
         }
     }
-    std::vector<Bounds> bounds(piece_count());
-    for (std::size_t i = 0; i < bounds.size(); ++i) {
-        bounds[i] = has_bases(i) ? footprint(i).bounds() : Bounds{};
-        most_doubt = std::max(most_doubt, 2 * piece(i).trail.error);
+    if (anew) {
+        std::vector<Bounds> bounds(piece_count());
+        for (std::size_t i = 0; i < bounds.size(); ++i) {
+            bounds[i] = footprint(i).bounds();
+        }
+        report.index = SpatialIndex(bounds);
     }
-    index = SpatialIndex(bounds);
-    for (const Side& side : battle.sides) {
-        report.generals.push_back(general_of(ruleset, battle, side));
+
+    double doubt = 0;
+    for (std::size_t i = 0; i < piece_count(); ++i) {
+        doubt = std::max(doubt, 2 * piece(i).trail.error);
     }
+    std::vector generals = report.generals;
+    if (!same_scene || std::ranges::count(new_characters, true) > 0) {
+        generals.clear();
+        for (const Side& side : battle.sides) {
+            generals.push_back(general_of(ruleset, battle, side));
+        }
+    }
+    if (doubt != most_doubt || generals != report.generals) {
+        forget();
+    }
+    most_doubt = doubt;
+    report.generals = std::move(generals);
     find_ranges(*this);
+}
+
+Bounds Survey::place(std::size_t number) const {
+    return footprint(number).empty() ? everywhere : footprint(number).bounds();
+}
+
+Bounds Survey::place_of_brigade(std::size_t commander) const {
+    Bounds all = place(report.units.size() + commander);
+    for (const std::size_t member : report.characters[commander].members) {
+        all.add(place(member));
+    }
+    return all;
+}
+
+void Survey::note_control() {
+    last_control_.resize(remembers_ ? report.units.size() : 0);
+    for (std::size_t i = 0; i < last_control_.size(); ++i) {
+        const std::pair now(report.units[i].control, report.units[i].controller);
+        if (std::exchange(last_control_[i], now) != now) {
+            memos_[Pass::Formations].disturbed.add(place(i));
+            memos_[Pass::Facts].disturbed.add(place(i));
+        }
+    }
 }
 
 const Piece& Survey::piece(std::size_t number) const {
@@ -98,6 +225,7 @@ void judge_command(Survey& survey) {
     judge_brigades(survey);
     judge_command_radius(survey);
     judge_direct_control(survey);
+    survey.note_control();
 }
 
 Severity severity_of(const Ruleset& ruleset, const Finding& finding) {

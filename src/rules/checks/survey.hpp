@@ -2,29 +2,60 @@
 
 #include "rules/expressions/scope.hpp"
 #include "rules/expressions/world.hpp"
-#include "sandtable/geometry/spatial_index.hpp"
 
 #include <unordered_map>
 
 namespace sandtable::rules {
 
+/// The parts of a check. Each has one job for each piece, or for each of some of them.
+enum class Pass { Ranges, UnitIds, CharacterIds, Placement, Brigades, Choices, Formations, Facts };
+
 /// A report in the making: every piece laid out and indexed, for each group of rules to add its verdicts to.
 /// Pieces are numbered units first, then characters.
 struct Survey {
+    /// Of one battle.
     Survey(const Ruleset& rules, const Battle& state);
+    /// Of one battle after another. It remembers what each job found, and on what ground that rests.
+    explicit Survey(const Ruleset& rules) : ruleset(rules), remembers_(true) {}
+
+    /// Begins the report afresh, laying out the pieces that differ from those of the last battle.
+    void lay_out(const Battle& state);
+    /// Has every job done again.
+    void forget();
+    /// Has the jobs done again that rest on any of this ground.
+    void disturb(const Bounds& ground);
+    /// Calls `job` with each number below `count`, or repeats the findings and links that it added last time. A job
+    /// answers the ground of every piece that it looked at, and any on which it looked for one.
+    template <class Job>
+    void run(Pass pass, std::size_t count, const Job& job);
+
+    /// What a character's own jobs find.
+    struct Command {
+        int willing = 0; ///< Members of his brigade who will follow him.
+        std::vector<std::size_t> controlled;
+        std::optional<std::size_t> choice; ///< The unit that he would direct if no other character did.
+    };
 
     const Ruleset& ruleset;
-    const Battle& battle;
+    Battle battle;
     Tolerance tolerance;
     double most_doubt = 0; ///< No distance between two pieces is less sure than this.
+    double widest_gap = 0; ///< That any two units must keep.
     Report report;
-    SpatialIndex index; ///< Of the pieces that have bases of their own.
-    std::unordered_map<std::string_view, std::size_t> unit_numbers;
+    std::unordered_map<std::string, std::size_t> unit_numbers;
+    std::vector<Command> commands;
+    std::size_t looked_at = 0; ///< By expressions, in all the jobs that are remembered.
 
     [[nodiscard]] std::size_t piece_count() const { return report.units.size() + report.characters.size(); }
     [[nodiscard]] bool is_unit(std::size_t number) const { return number < report.units.size(); }
     [[nodiscard]] const Piece& piece(std::size_t number) const;
     [[nodiscard]] const Footprint& footprint(std::size_t number) const;
+    /// The bounds of a piece or, as one in reserve has none, everywhere.
+    [[nodiscard]] Bounds place(std::size_t number) const;
+    /// The same for a character and the units that are assigned to him.
+    [[nodiscard]] Bounds place_of_brigade(std::size_t commander) const;
+    /// Calls for the facts of each unit to be worked out again whose control is not what it last was.
+    void note_control();
     /// False for a piece in reserve, and for a character who stands in a unit.
     [[nodiscard]] bool has_bases(std::size_t number) const;
     void add(Finding finding) { report.findings.push_back(std::move(finding)); }
@@ -32,7 +63,53 @@ struct Survey {
     [[nodiscard]] bool last_is_accepted() const;
     /// Adds a finding that rests on a measure, saying so where an assumed base size or a call went into it.
     void add_measured(Finding finding, std::initializer_list<const Piece*> measured);
+
+private:
+    struct Memo {
+        Bounds rests_on;
+        std::vector<Finding> findings;
+        std::vector<Link> links;
+    };
+    struct Memos {
+        std::vector<Memo> jobs;
+        Bounds disturbed; ///< Since the pass last ran.
+    };
+
+    void call_roll();
+
+    bool remembers_ = false;
+    std::map<Pass, Memos> memos_;
+    std::vector<std::pair<std::optional<Control>, std::optional<std::size_t>>> last_control_;
 };
+
+template <class Job>
+void Survey::run(Pass pass, std::size_t count, const Job& job) {
+    if (!remembers_) {
+        for (std::size_t i = 0; i < count; ++i) {
+            job(i);
+        }
+        return;
+    }
+    // They are taken out, so that none is trusted after a job that throws.
+    std::vector<Memo> memos = std::exchange(memos_[pass].jobs, {});
+    const Bounds disturbed = std::exchange(memos_[pass].disturbed, {});
+    const bool is_first = memos.empty();
+    memos.resize(count);
+    for (std::size_t i = 0; i < count; ++i) {
+        Memo& memo = memos[i];
+        if (is_first || memo.rests_on.meets(disturbed)) {
+            const std::ptrdiff_t findings = std::ssize(report.findings);
+            const std::ptrdiff_t links = std::ssize(report.links);
+            memo.rests_on = job(i);
+            memo.findings.assign(report.findings.begin() + findings, report.findings.end());
+            memo.links.assign(report.links.begin() + links, report.links.end());
+        } else {
+            std::ranges::copy(memo.findings, std::back_inserter(report.findings));
+            std::ranges::copy(memo.links, std::back_inserter(report.links));
+        }
+    }
+    memos_[pass].jobs = std::move(memos);
+}
 
 /// How far a finding is past its limit, if it has one.
 [[nodiscard]] std::optional<double> excess_of(const Finding& finding);
@@ -41,6 +118,8 @@ struct Survey {
 /// Whether a finding on the piece is a gap in a brigade that there is still time to close.
 [[nodiscard]] bool is_closing_up(const Piece& piece, const Finding& finding);
 
+/// The whole of a check.
+void judge_all(Survey& survey);
 void judge_ids(Survey& survey);
 void judge_placement(Survey& survey);
 void judge_brigades(Survey& survey);

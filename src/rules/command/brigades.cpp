@@ -258,7 +258,7 @@ private:
 
 void judge_brigade(Survey& survey, std::size_t commander) {
     const Character& character = *survey.battle.characters[commander];
-    CharacterReport& entry = survey.report.characters[commander];
+    const CharacterReport& entry = survey.report.characters[commander];
     std::vector<const Unit*> willing;
     UnitNumbers on_table;
     for (const std::size_t number : entry.members) {
@@ -274,18 +274,13 @@ void judge_brigade(Survey& survey, std::size_t commander) {
             on_table.push_back(number);
         }
     }
-    entry.capacity_used = static_cast<int>(willing.size());
     std::vector<Finding> faults = composition_faults(survey.ruleset, character, willing);
     const bool sound =
         std::ranges::all_of(faults, [&](const Finding& fault) { return is_accepted(survey.battle, fault); });
     std::ranges::move(faults, std::back_inserter(survey.report.findings));
-    if (!sound) {
-        return;
-    }
-    for (const std::size_t number : BrigadeDistances(survey, commander, std::move(on_table)).judge()) {
-        survey.report.units[number].control = Control::Brigade;
-        survey.report.units[number].controller = commander;
-    }
+    Survey::Command& command = survey.commands[commander];
+    command.willing = static_cast<int>(willing.size());
+    command.controlled = sound ? BrigadeDistances(survey, commander, std::move(on_table)).judge() : UnitNumbers();
 }
 
 void reach_by_radius(Survey& survey, std::size_t commander, std::size_t number) {
@@ -329,9 +324,17 @@ void reach_by_radius(Survey& survey, std::size_t commander, std::size_t number) 
 } // namespace
 
 void judge_brigades(Survey& survey) {
-    for (std::size_t commander = 0; survey.ruleset.brigade && commander < survey.battle.characters.size();
-         ++commander) {
+    const std::size_t commanders = survey.ruleset.brigade ? survey.battle.characters.size() : 0;
+    survey.run(Pass::Brigades, commanders, [&](std::size_t commander) {
         judge_brigade(survey, commander);
+        return survey.place_of_brigade(commander);
+    });
+    for (std::size_t commander = 0; commander < commanders; ++commander) {
+        survey.report.characters[commander].capacity_used = survey.commands[commander].willing;
+        for (const std::size_t number : survey.commands[commander].controlled) {
+            survey.report.units[number].control = Control::Brigade;
+            survey.report.units[number].controller = commander;
+        }
     }
 }
 

@@ -5,6 +5,10 @@
 namespace sandtable::rules {
 namespace {
 
+double touching_reach(const Survey& survey) {
+    return survey.tolerance.length + survey.most_doubt + noise;
+}
+
 std::vector<std::size_t> units_in_contact(Survey& survey, std::size_t leader) {
     const Character& character = *survey.battle.characters[leader];
     const Footprint& base = survey.report.characters[leader].footprint;
@@ -17,7 +21,7 @@ std::vector<std::size_t> units_in_contact(Survey& survey, std::size_t leader) {
     const double tolerance = survey.tolerance.length;
     const auto touches = [&](std::size_t number) {
         const Piece& unit = survey.piece(number);
-        if (!survey.is_unit(number) || unit.side != character.side) {
+        if (unit.side != character.side) {
             return false;
         }
         const auto line =
@@ -25,7 +29,7 @@ std::vector<std::size_t> units_in_contact(Survey& survey, std::size_t leader) {
         return line && (within(line->length(), tolerance) ||
                         keeps_limit(survey, {code::touching, character, &unit, line->length(), tolerance, line}));
     };
-    std::vector<std::size_t> touched = survey.index.meeting(base.bounds().grown(tolerance + survey.most_doubt + noise));
+    std::vector<std::size_t> touched = survey.report.units_meeting(base.bounds().grown(touching_reach(survey)));
     std::erase_if(touched, std::not_fn(touches));
     return touched;
 }
@@ -104,9 +108,13 @@ void judge_direct_control(Survey& survey) {
         return stat_of(survey.ruleset, *characters[leader], survey.ruleset.precedence);
     };
     // Everyone chooses before any control changes hands, so the order of the characters decides only ties.
+    survey.run(Pass::Choices, characters.size(), [&](std::size_t leader) {
+        survey.commands[leader].choice = choice_of(survey, leader);
+        return survey.place_of_brigade(leader).grown(touching_reach(survey));
+    });
     std::map<std::size_t, std::size_t> leaders;
     for (std::size_t leader = 0; leader < characters.size(); ++leader) {
-        if (const auto unit = choice_of(survey, leader)) {
+        if (const auto unit = survey.commands[leader].choice) {
             std::size_t& best = leaders.try_emplace(*unit, leader).first->second;
             if (precedence(leader) > precedence(best)) {
                 best = leader;

@@ -66,7 +66,7 @@ bool has_clear_line(const std::array<Eyes, 2>& ends, std::vector<const Box*> bas
 
 } // namespace
 
-Sight::Sight(const Ruleset& ruleset, const Battle& battle, const Report& report) : battle_(battle), report_(report) {
+Sight::Sight(const Ruleset& ruleset, const Battle& battle, const Report& report) : battle_(battle), report_(report), units_block_(ruleset.sight.units_block) {
     std::vector<Bounds> bounds;
     for (const Terrain& terrain : *battle.terrain) {
         if (const TerrainType* type = ruleset.terrain.find(terrain.type); type && type->blocks_sight) {
@@ -75,11 +75,6 @@ Sight::Sight(const Ruleset& ruleset, const Battle& battle, const Report& report)
         }
     }
     screen_index_ = SpatialIndex(bounds);
-    bounds.resize(ruleset.sight.units_block ? report.units.size() : 0);
-    for (std::size_t i = 0; i < bounds.size(); ++i) {
-        bounds[i] = report.units[i].footprint.bounds();
-    }
-    unit_index_ = SpatialIndex(bounds);
 }
 
 std::optional<std::size_t> Sight::own_unit(Subject piece) const {
@@ -117,7 +112,7 @@ bool Sight::sees(Subject from, Subject to) const {
     const Segment axis{ends[0].bounds.centre(), ends[1].bounds.centre()};
     const double width = std::max(norm(ends[0].bounds.high - axis.from), norm(ends[1].bounds.high - axis.to));
     std::vector<const Box*> bases;
-    for (const std::size_t unit : unit_index_.meeting(area.grown(noise))) {
+    for (const std::size_t unit : report_.units_meeting(units_block_ ? area.grown(noise) : Bounds())) {
         for (const Box& part : report_.units[unit].footprint.parts()) {
             if (unit != looking && unit != seen && touches(axis, part.grown(width))) {
                 bases.push_back(&part);

@@ -47,10 +47,20 @@ Value PieceScope::remembered(std::size_t slot, const Work& work) const {
         known_.resize(ruleset_.facts.size() + ruleset_.values.size() + ruleset_.tables.size() +
                       ruleset_.attributes.size());
     }
+    Bounds unwatched;
+    Bounds& looked = world_ ? world_->looked : unwatched;
     if (!known_[slot]) {
-        known_[slot] = record_ ? work() : Value();
+        const Bounds before = std::exchange(looked, {});
+        try {
+            const Value value = record_ ? work() : Value();
+            known_[slot] = {value, std::exchange(looked, before)};
+        } catch (const expr::Error&) {
+            looked.add(before);
+            throw;
+        }
     }
-    return *known_[slot];
+    looked.add(known_[slot]->looked);
+    return known_[slot]->value;
 }
 
 Value PieceScope::value(expr::Symbol symbol, const Scope& origin) const {

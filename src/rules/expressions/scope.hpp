@@ -96,6 +96,11 @@ private:
     template <class Work>
     [[nodiscard]] expr::Value remembered(std::size_t slot, const Work& work) const;
 
+    struct Known {
+        expr::Value value;
+        Bounds looked; ///< See World::looked.
+    };
+
     const Ruleset& ruleset_;
     const World* world_ = nullptr;
     std::optional<Subject> subject_;
@@ -106,7 +111,7 @@ private:
     Measurements measurements_;
     std::shared_ptr<const Arrangement> own_;
     Occasion occasion_;
-    mutable std::vector<std::optional<expr::Value>> known_; ///< The facts, values, tables and attributes.
+    mutable std::vector<std::optional<Known>> known_; ///< The facts, values, tables and attributes.
     mutable std::shared_ptr<const PieceScope> nobody_;
 };
 

@@ -11,10 +11,12 @@ namespace sandtable::rules {
 World::World(const Ruleset& rules, const Battle& state, const Report& report)
     : ruleset(rules), battle(state), before_(state), report_(&report) {}
 
-World::World(const Ruleset& rules, const Battle& state, const Battle& before)
-    : ruleset(rules), battle(state), before_(before) {}
+World::World(Survey& survey)
+    : ruleset(survey.ruleset), battle(survey.battle), before_(battle), report_(&survey.report),
+      looked_at_(survey.looked_at) {}
 
-World::~World() = default;
+World::World(Survey& survey, const Battle& state, const Battle& before)
+    : ruleset(survey.ruleset), battle(state), before_(before), survey_(&survey) {}
 
 void World::note(const Blank& blank) const {
     if (noted_.insert(blank.keys).second) {
@@ -23,10 +25,19 @@ void World::note(const Blank& blank) const {
 }
 
 const Report& World::layout() const {
-    if (!report_ && !survey_) {
-        survey_ = std::make_unique<Survey>(ruleset, before_);
+    if (!report_) {
+        survey_->lay_out(before_);
+        report_ = &survey_->report;
     }
-    return report_ ? *report_ : survey_->report;
+    return *report_;
+}
+
+void World::look_at(Subject subject) const {
+    if (subject.holder != Holder::Side && !survey_) { // An action remembers nothing, and may need no layout.
+        const Footprint& footprint = subject.holder == Holder::Unit ? layout().units[subject.index].footprint
+                                                                    : layout().characters[subject.index].footprint;
+        looked.add(footprint.empty() ? everywhere : footprint.bounds().grown(noise));
+    }
 }
 
 const Report& World::command() const {
@@ -57,6 +68,7 @@ std::optional<Ground> World::ground(Subject subject) const {
 }
 
 const PieceScope& World::scope(Subject subject) const {
+    look_at(subject);
     if (const auto known = scopes_.find(subject); known != scopes_.end()) {
         return known->second;
     }
@@ -106,17 +118,13 @@ std::optional<Subject> World::related(Subject subject, Relation relation) const 
 }
 
 std::vector<Subject> World::near(const Bounds& area, Holder holder) const {
-    if (!indexes_.contains(holder)) {
-        std::vector<Bounds> bounds;
-        for (const Subject each : battle.subjects(holder)) {
-            const auto covered = ground(each);
-            bounds.push_back(covered ? covered->footprint->bounds() : Bounds());
-        }
-        indexes_.emplace(holder, SpatialIndex(bounds));
-    }
+    looked.add(area);
+    const std::size_t units = layout().units.size();
     std::vector<Subject> found;
-    for (const std::size_t index : indexes_.at(holder).meeting(area)) {
-        found.push_back({holder, index});
+    for (const std::size_t number : layout().index.meeting(area)) {
+        if ((number < units) == (holder == Holder::Unit)) {
+            found.push_back({holder, number < units ? number : number - units});
+        }
     }
     return found;
 }
@@ -204,6 +212,7 @@ std::vector<Subject> World::members(const PieceScope& of, Group group, std::opti
                         limits::pieces_looked_at));
     }
     std::erase_if(all, [&](Subject member) {
+        look_at(member);
         if (!belongs(member, group, subject)) {
             return true;
         }
@@ -230,11 +239,12 @@ double World::nearest_enemy(const PieceScope& of) const {
         }
         enemies = enemies_of_.emplace(side, SpatialIndex(bounds)).first;
     }
-    return std::min(limits::length,
-                    enemies->second.least(own->footprint->bounds(), [&](std::size_t enemy, double best) {
-                        const auto line = shortest_line(*own->footprint, units[enemy].footprint, best);
-                        return line ? line->length() : unbounded;
-                    }));
+    const double least = enemies->second.least(own->footprint->bounds(), [&](std::size_t enemy, double best) {
+        const auto line = shortest_line(*own->footprint, units[enemy].footprint, best);
+        return line ? line->length() : unbounded;
+    });
+    looked.add(least < unbounded ? own->footprint->bounds().grown(least + noise) : everywhere);
+    return std::min(limits::length, least);
 }
 
 const std::vector<const Region*>& World::regions_of(const std::string& terrain_type) const {

@@ -16,17 +16,21 @@ struct Survey;
 class World {
 public:
     World(const Ruleset& rules, const Battle& state, const Report& report);
+    /// For the jobs of a survey.
+    explicit World(Survey& survey);
     /// For a battle that an action is changing. Stats and states are read as they are now, but places and command as
-    /// they were `before`, which must have the same pieces.
-    World(const Ruleset& rules, const Battle& state, const Battle& before);
+    /// they were `before`, which must have the same pieces. If they are asked for, `survey` lays them out.
+    World(Survey& survey, const Battle& state, const Battle& before);
     World(const World&) = delete;
     World& operator=(const World&) = delete;
-    ~World();
+    ~World() = default;
 
     const Ruleset& ruleset;
     const Battle& battle;
     std::set<Subject> gone; ///< Destroyed by the action, and so in no group.
     mutable Blanks blanks;  ///< Those that expressions have run into, each once.
+    /// Grows over the ground that expressions look at. What they answer cannot change unless a piece there does.
+    mutable Bounds looked;
 
     void note(const Blank& blank) const;
 
@@ -62,20 +66,21 @@ private:
     [[nodiscard]] const Report& command() const;
     [[nodiscard]] std::optional<Subject> commander_of(Subject subject) const;
 
+    void look_at(Subject subject) const;
     [[nodiscard]] bool belongs(Subject member, Group group, Subject of) const;
 
     const Battle& before_;
-    const Report* report_ = nullptr;
-    mutable std::unique_ptr<Survey> survey_;
+    mutable const Report* report_ = nullptr;
+    Survey* survey_ = nullptr; ///< Null where the report is given.
     mutable bool commanded_ = false;
     mutable std::map<Subject, PieceScope> scopes_;
     mutable std::unordered_map<std::string_view, std::size_t> character_numbers_;
-    mutable std::map<Holder, SpatialIndex> indexes_;
     mutable std::map<std::string, SpatialIndex> enemies_of_;
     mutable std::map<std::string, std::vector<const Region*>> regions_of_;
     mutable std::optional<Sight> sight_;
     mutable std::set<Ids> noted_;
-    mutable std::size_t looked_at_ = 0;
+    mutable std::size_t own_count_ = 0;
+    std::size_t& looked_at_ = own_count_;
 };
 
 /// Whether the piece's side may act at this stage of the turn. In free play every side may.

@@ -62,7 +62,8 @@ void travel(Step& step, const Movement& move) {
 
 std::optional<Box> wheeling_box(const Ruleset& ruleset, const Battle& battle, const Ids& ids) {
     const Action nothing;
-    const Step view(ruleset, battle, nothing);
+    Survey unused(ruleset);
+    const Step view(unused, battle, nothing);
     std::optional<Frame> frame;
     std::vector<Box> bodies;
     Bounds all;

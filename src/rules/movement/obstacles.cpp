@@ -162,9 +162,9 @@ void meet_units(const Journey& journey, const Ids& together, Route& route) {
     const Bounds swept = journey.sweep.bounds_of(journey.ground.footprint->hull());
     const bool passes_friends = paths->through_friends || journey.scope.subject()->holder == Holder::Character;
     const std::vector<UnitReport>& laid = world.layout().units;
-    for (std::size_t i = 0; i < laid.size(); ++i) {
+    for (const std::size_t i : world.layout().units_meeting(swept)) {
         const Unit& unit = *world.battle.units[i];
-        if (swept.meets(laid[i].footprint.bounds()) && (unit.side != journey.piece.side || !passes_friends) &&
+        if ((unit.side != journey.piece.side || !passes_friends) &&
             unit.id != journey.piece.id && !has(together, unit.id) && !world.gone.contains({Holder::Unit, i})) {
             Obstacle(journey, i, laid[i]).add_to(route);
         }
