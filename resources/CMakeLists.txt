@@ -3,7 +3,7 @@ include(GNUInstallDirs)
 set(data ${CMAKE_INSTALL_DATADIR})
 install(TARGETS sandtable sandtable-cli)
 install(DIRECTORY ../docs ../rulesets examples DESTINATION ${data}/sandtable)
-
+install(FILES ../docs/licences.md DESTINATION ${data}/doc/sandtable RENAME copyright)
 install(FILES desktop/sandtable.desktop DESTINATION ${data}/applications)
 install(FILES desktop/sandtable.xml DESTINATION ${data}/mime/packages)
 install(FILES icons/sandtable.svg DESTINATION ${data}/icons/hicolor/scalable/apps)

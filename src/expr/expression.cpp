@@ -77,7 +77,15 @@ bool counts_as_true(Value value) {
     return value.is_true() || (value.known && std::isnan(value.number));
 }
 
-Value evaluate(const Node& node, const Scope& scope, const Scope& origin);
+Value evaluate_branch(const Node& node, const Scope& scope, const Scope& origin);
+
+/// Most nodes are leaves, which this answers without the cost of a call.
+inline Value evaluate(const Node& node, const Scope& scope, const Scope& origin) {
+    if (node.op == Op::Constant) {
+        return node.constant;
+    }
+    return node.op == Op::Name ? scope.value(node.symbol, origin) : evaluate_branch(node, scope, origin);
+}
 
 /// `decisive` settles the answer by itself, even where the other operand is not known.
 Value evaluate_logic(const Node& node, const Scope& scope, const Scope& origin, bool decisive) {
@@ -119,12 +127,8 @@ Value evaluate_group(const Node& node, const Scope& scope, const Scope& origin) 
     return result.value_or(Value::truth(node.op == Op::All));
 }
 
-Value evaluate(const Node& node, const Scope& scope, const Scope& origin) {
+Value evaluate_branch(const Node& node, const Scope& scope, const Scope& origin) {
     switch (node.op) {
-    case Op::Constant:
-        return node.constant;
-    case Op::Name:
-        return scope.value(node.symbol, origin);
     case Op::Piece:
         return evaluate(node.operands[0], scope.piece(node.symbol, origin), scope);
     case Op::And:

@@ -45,8 +45,12 @@ std::vector<std::pair<double, const Box*>> parts_near(const Footprint& footprint
 } // namespace
 
 Footprint::Footprint(std::span<const Box> bases, Pose origin) {
+    parts_.reserve(std::min<std::size_t>(bases.size(), 3));
     for (const Box& base : bases) {
-        parts_.push_back(base);
+        if (parts_.empty() || !absorb(parts_.back(), base)) {
+            parts_.push_back(base);
+            continue;
+        }
         while (parts_.size() > 1 && absorb(parts_[parts_.size() - 2], parts_.back())) {
             parts_.pop_back();
         }
@@ -87,6 +91,10 @@ std::optional<Segment> shortest_line(const Footprint& a, const Footprint& b, dou
     double least = limit + noise;
     if (a.empty() || b.empty() || separation(a.hull(), b.hull()) >= least) {
         return std::nullopt;
+    }
+    if (a.parts().size() == 1 && b.parts().size() == 1) {
+        const Segment line = shortest_line(a.parts().front(), b.parts().front());
+        return line.length() < least ? std::optional(line) : std::nullopt;
     }
     std::optional<Segment> best;
     const auto others = parts_near(b, a.hull(), least);

@@ -184,13 +184,24 @@ double effort_between(const Spot& spot, const Spot& place) {
 
 Spots nearest_places(const Spots& spots, const Spots& places) {
     std::vector<bool> taken(places.size());
+    Indices from_left(places.size());
+    std::iota(from_left.begin(), from_left.end(), 0);
+    const auto x_of = [&](std::size_t place) { return places[place].centre.x; };
+    std::ranges::sort(from_left, {}, x_of);
     const auto nearest_free = [&](std::size_t spot) {
+        const Vec at = spots[spot].centre;
         std::pair<double, std::size_t> best{unbounded, 0};
-        for (std::size_t i = 0; i < places.size(); ++i) {
-            if (!taken[i] && std::abs(places[i].centre.x - spots[spot].centre.x) < best.first &&
-                std::abs(places[i].centre.y - spots[spot].centre.y) < best.first) {
+        // False once this place, and so all beyond it, are too far to one side.
+        const auto consider = [&](std::size_t i) {
+            if (!taken[i] && std::abs(places[i].centre.y - at.y) <= best.first) {
                 best = std::min(best, {effort_between(spots[spot], places[i]), i});
             }
+            return std::abs(x_of(i) - at.x) <= best.first;
+        };
+        auto right = std::ranges::lower_bound(from_left, at.x, {}, x_of);
+        for (auto left = std::make_reverse_iterator(right); left != from_left.rend() || right != from_left.end();) {
+            left = left != from_left.rend() && consider(*left) ? left + 1 : from_left.rend();
+            right = right != from_left.end() && consider(*right) ? right + 1 : from_left.end();
         }
         return best;
     };

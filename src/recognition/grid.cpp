@@ -21,10 +21,20 @@ Lattice lattice_of(const Points& at, const FitLimits& fit_limits) {
     std::vector<double> ys;
     std::vector<int> neighbours(at.size());
     Vec middle;
-    for (std::size_t a = 0; a < at.size(); ++a) {
-        middle = middle + at[a] * (1.0 / static_cast<double>(at.size()));
-        for (std::size_t b = 0; b < a; ++b) {
-            const double x = std::abs(at[a].x - at[b].x);
+    for (const Vec point : at) {
+        middle = middle + point * (1.0 / static_cast<double>(at.size()));
+    }
+    Indices all(at.size());
+    std::iota(all.begin(), all.end(), 0);
+    Indices from_left = all;
+    std::ranges::sort(from_left, {}, [&](std::size_t i) { return at[i].x; });
+    for (auto first = from_left.begin(); first != from_left.end(); ++first) {
+        const std::size_t a = *first;
+        for (const std::size_t b : std::span(first + 1, from_left.end())) {
+            const double x = at[b].x - at[a].x;
+            if (x > fit_limits.most_step.x + across + noise) {
+                break;
+            }
             const double y = std::abs(at[a].y - at[b].y);
             if (y <= along + noise && x >= fit_limits.least_step.x - across - noise &&
                 within(x, fit_limits.most_step.x + across)) {
@@ -42,8 +52,6 @@ Lattice lattice_of(const Points& at, const FitLimits& fit_limits) {
         const double sum = std::accumulate(steps.begin(), steps.end(), 0.0);
         return steps.empty() ? otherwise : std::max(otherwise / 2, sum / static_cast<double>(steps.size()));
     };
-    Indices all(at.size());
-    std::iota(all.begin(), all.end(), 0);
     const std::size_t anchor =
         std::ranges::min(all, {}, [&](std::size_t i) { return std::pair(-neighbours[i], norm(at[i] - middle)); });
     return {{usual(xs, std::max(fit_limits.cell.width, fit_limits.least_step.x)),
@@ -245,13 +253,15 @@ Flaws grid_flaws(const Fit& fit, const Spots& spots, const Points& at, const Poi
     std::ranges::transform(at, ideal, off.begin(), [](Vec a, Vec b) { return norm(a - b); });
     const double far = std::max(fit_limits.least_step.x, fit_limits.least_step.y);
     const auto blame = [&](std::size_t spot, const std::vector<Tie>& among) {
-        const Tie tie = std::ranges::max(among, {}, [&](const Tie& each) {
-            const Vec error = each.error(at);
-            return std::pair(each.involves(spot), each.in_rank == (std::abs(error.y) > std::abs(error.x)));
-        });
-        if (!tie.involves(spot)) {
+        std::vector<Tie> own;
+        std::ranges::copy_if(among, std::back_inserter(own), [&](const Tie& each) { return each.involves(spot); });
+        if (own.empty()) {
             return;
         }
+        const Tie tie = std::ranges::max(own, {}, [&](const Tie& each) {
+            const Vec error = each.error(at);
+            return each.in_rank == (std::abs(error.y) > std::abs(error.x));
+        });
         const Message name = slot_name(fit.ranks, spot, fit_limits);
         flaws.push_back(tie_flaw(tie, spot, name, at, fit_limits));
         const bool one_gap = among.size() == 1 && tie.in_rank && tie.error(at).x > 0;

@@ -1,4 +1,5 @@
 #include "counters.hpp"
+#include "labels.hpp"
 #include "name_tags.hpp"
 #include "sandtable/render/export.hpp"
 #include "sandtable/rules/remarks.hpp"
@@ -7,62 +8,11 @@
 #include <QPainter>
 #include <QPainterPath>
 
-#include <bit>
 #include <unordered_map>
 #include <unordered_set>
 
 namespace sandtable::render {
 namespace {
-
-/// Which parts of the surface are taken, in coarse cells.
-class Occupancy {
-public:
-    explicit Occupancy(QSizeF size)
-        : columns_(static_cast<int>(size.width() / cell) + 1), rows_(static_cast<int>(size.height() / cell) + 1),
-          taken_(static_cast<std::size_t>(columns_ / word_cells + 1) * rows_) {}
-
-    void take(const QRectF& area) {
-        for_words(area, [this](std::size_t word, Word mask) { taken_[word] |= mask; });
-    }
-    [[nodiscard]] int count(const QRectF& area) const {
-        int taken = 0;
-        for_words(area, [&](std::size_t word, Word mask) {
-            if (const Word both = taken_[word] & mask; both != 0) {
-                taken += std::popcount(both);
-            }
-        });
-        return taken;
-    }
-
-private:
-    using Word = std::uint64_t;
-    static constexpr int word_cells = 64;
-    static constexpr double cell = 3;
-
-    /// Calls `visit` with the index of each word that the area covers, and a mask of the area's cells in that word.
-    template <class Visit>
-    void for_words(const QRectF& area, const Visit& visit) const {
-        const QRect cells = cells_of(area);
-        for (int word = cells.left() / word_cells; word <= cells.right() / word_cells; ++word) {
-            const int first = std::max(cells.left() - word * word_cells, 0);
-            const int last = std::min(cells.right() - word * word_cells, word_cells - 1);
-            const Word mask = (~Word{} << first) & (~Word{} >> (word_cells - 1 - last));
-            for (int row = cells.top(); row <= cells.bottom(); ++row) {
-                visit(static_cast<std::size_t>(word) * rows_ + row, mask);
-            }
-        }
-    }
-    [[nodiscard]] QRect cells_of(const QRectF& area) const {
-        const auto index = [](double at, int count) {
-            return static_cast<int>(std::clamp(at / cell, 0.0, count - 1.0));
-        };
-        return {QPoint(index(area.left(), columns_), index(area.top(), rows_)),
-                QPoint(index(area.right(), columns_), index(area.bottom(), rows_))};
-    }
-    int columns_;
-    int rows_;
-    std::vector<Word> taken_;
-};
 
 QRectF tag_area(const QPainter& painter, const Viewport& view, QPointF centre, const QString& text) {
     QRectF area(0, 0, QFontMetricsF(map_font(11, true), painter.device()).horizontalAdvance(text) + 12, tag_height + 3);
@@ -89,18 +39,24 @@ public:
                                   &map.report.units[i].facts});
             }
         }
+        std::unordered_set<std::string_view> asked_for;
+        for (const Finding& finding : map.report.findings) {
+            asked_for.insert(finding.subjects.begin(), finding.subjects.end());
+        }
         for (const Shown& each : shown_) {
-            by_id_.emplace(each.piece->id, &each);
-            piece_cells_.take(view_.to_screen(each.footprint->bounds()));
+            if (asked_for.contains(each.piece->id)) {
+                by_id_.emplace(each.piece->id, &each);
+            }
+            piece_cells_.take(area_of(each));
             if (!each.unit) { // A name may lap over a unit, but would hide a character.
-                text_cells_.take(view_.to_screen(each.footprint->bounds()));
+                text_cells_.take(area_of(each));
             }
         }
         text_cells_.take(QRectF(0, view_.size.height() - 24, 220, 24)); // The scale bar.
     }
 
     void reserve(const QLineF& line) {
-        constexpr double half = 4;
+        const double half = line.isNull() ? 6 : 4;
         const int steps = static_cast<int>(std::clamp(line.length() / half, 1.0, 2000.0));
         for (int step = 0; step <= steps; ++step) {
             text_cells_.take(QRectF(line.pointAt(1.0 * step / steps) - QPointF(half, half), QSizeF(half, half) * 2));
@@ -117,8 +73,7 @@ public:
             }
             for (const std::string& id : finding.subjects) {
                 if (const auto found = by_id_.find(id); found != by_id_.end() && marked.insert(found->second).second) {
-                    mark_piece(*found->second, colour, finding.severity == Severity::Error ? "!" : "?",
-                               has(chosen, id));
+                    mark_piece(*found->second, colour, finding.severity == Severity::Error ? "!" : "?");
                 }
             }
             painter_.setPen(QPen(colour, 2));
@@ -138,34 +93,42 @@ public:
     void mark_states() {
         for (const Shown& each : shown_) {
             const std::string text = rules::counters_of(map_.ruleset, each.piece->record, *each.facts, each.unit);
-            if (text.empty()) {
-                continue;
+            if (!text.empty()) {
+                const QString letters = one_line(text);
+                text_cells_.take(paint_counter(painter_, place_for_counter(each, letters, 3), letters));
             }
-            const QString letters = one_line(text);
-            QPointF centre = view_.to_screen(each.footprint->hull().corners()[3]);
-            if (!each.unit) { // It would hide so small a piece, so it goes beside him.
-                const QRectF around = view_.to_screen(each.footprint->bounds());
-                centre = {around.right() + counter_size(letters).width() / 2, around.top()};
-            }
-            text_cells_.take(paint_counter(painter_, centre, letters));
         }
     }
 
     void write_names(const Ids& chosen) {
+        // In a greater crowd labels would hide the army, so only pieces that are drawn large have one.
+        constexpr std::size_t most_labelled = 300;
+        constexpr double large = 17;
         const std::unordered_set<std::string_view> first(chosen.begin(), chosen.end());
-        // Units are named before characters, as they are what one looks for.
-        for (const int pass : {0, 1, 2}) {
-            for (const Shown& each : shown_) {
-                const int turn = first.contains(each.piece->id) ? 0 : (each.unit ? 1 : 2);
-                const Size size = each.footprint->bounds().size();
-                // In a crowd only the larger pieces are named.
-                const bool large =
-                    std::max(size.width, size.depth) * view_.scale >= (each.unit && shown_.size() > 80 ? 17 : 7);
-                if (turn == pass && (large || (pass == 0 && chosen.size() == 1))) {
-                    write_name(each, pass == 0 && chosen.size() == 1 ? 15 : 4); // Clear of its handles.
-                }
+        std::array<std::vector<Labelled>, 3> by_turn; // The chosen, then units, which are what one looks for.
+        for (const Shown& each : shown_) {
+            const QRectF own = area_of(each);
+            const bool is_chosen = first.contains(each.piece->id);
+            if (shown_.size() > most_labelled && std::max(own.width(), own.height()) < large &&
+                !(is_chosen && chosen.size() == 1)) {
+                continue;
             }
+            // A name goes behind its piece. A character who stands in a unit is named ahead of the unit.
+            const auto* character = each.unit ? nullptr : static_cast<const Character*>(each.piece);
+            const auto host =
+                character && character->joined() ? map_.battle.unit_index(character->leads) : std::nullopt;
+            by_turn.at(is_chosen   ? 0
+                       : each.unit ? 1
+                                   : 2)
+                .push_back({each.piece, !each.unit, own,
+                            host ? view_.to_screen(map_.report.units[*host].footprint.bounds()) : own,
+                            (ahead_of(each.facing).y <= 0) != host.has_value()});
         }
+        std::vector<Labelled> all;
+        for (const auto& some : by_turn) {
+            all.insert(all.end(), some.begin(), some.end());
+        }
+        paint_labels(painter_, map_, all, text_cells_, piece_cells_);
         painter_.setFont(terrain_font());
         for (const Terrain& terrain : *map_.battle.terrain) {
             write_name(terrain);
@@ -187,15 +150,37 @@ private:
         return font;
     }
 
-    void mark_piece(const Shown& shown, const QColor& colour, const QString& sign, bool has_handles) {
+    [[nodiscard]] QRectF area_of(const Shown& shown) const {
+        constexpr double least_half = 4; // A character is drawn no smaller.
+        const Bounds& bounds = shown.footprint->bounds();
+        return view_.to_screen(bounds) |
+               view_.to_screen(Bounds{bounds.centre(), bounds.centre()}.grown(least_half / view_.scale));
+    }
+
+    /// At the wished corner of the piece or else another, and further off if it must be, to hide no character or text.
+    [[nodiscard]] QPointF place_for_counter(const Shown& shown, const QString& text, std::size_t wished) const {
+        QRectF area({}, counter_size(text));
+        std::pair<int, QPointF> best{std::numeric_limits<int>::max(), {}};
+        for (const double gap : {2.0, 9.0, 16.0}) {
+            const auto corners = shown.footprint->hull().grown(gap / view_.scale).corners();
+            for (std::size_t step = 0; step < corners.size() && best.first > 0; ++step) {
+                area.moveCenter(view_.to_screen(corners.at((wished + step) % corners.size())));
+                if (const int hidden = text_cells_.count(area); hidden < best.first) {
+                    best = {hidden, area.center()};
+                }
+            }
+        }
+        return best.second;
+    }
+
+    void mark_piece(const Shown& shown, const QColor& colour, const QString& sign) {
         const QPolygonF frame = view_.to_screen(shown.footprint->hull().grown(3 / view_.scale));
         painter_.setBrush(Qt::NoBrush);
         painter_.setPen(QPen(colours::paper, 3.5, Qt::SolidLine, Qt::SquareCap, Qt::RoundJoin));
         painter_.drawPolygon(frame);
         painter_.setPen(QPen(colour, 1.8, Qt::DashLine));
         painter_.drawPolygon(frame);
-        const Vec corner = shown.footprint->hull().grown(7 / view_.scale).corners().at(has_handles ? 2 : 1);
-        text_cells_.take(paint_counter(painter_, view_.to_screen(corner), sign, colour, Qt::white));
+        text_cells_.take(paint_counter(painter_, place_for_counter(shown, sign, 1), sign, colour, Qt::white));
     }
 
     void mark_measure(const Segment& line, std::optional<double> limit, const QColor& colour) {
@@ -214,50 +199,6 @@ private:
             paint_tag(painter_, view_, centre, text, colour);
             tags_.push_back(area);
             text_cells_.take(area);
-        }
-    }
-
-    /// The place beside a piece that is clear of other text and covers least of the pieces, preferably behind it.
-    [[nodiscard]] std::optional<QRectF> place_for(const Shown& shown, QSizeF size, double gap) const {
-        // A character who stands in a unit is named beside the unit, preferably ahead of it.
-        const Character* character = shown.unit ? nullptr : static_cast<const Character*>(shown.piece);
-        const auto host = character && character->joined() ? by_id_.find(character->leads) : by_id_.end();
-        const Footprint& beside = *(host == by_id_.end() ? shown : *host->second).footprint;
-        const QRectF surface = QRectF({}, view_.size).adjusted(ruler_width, ruler_width, 0, 0);
-        const QRectF around = view_.to_screen(beside.bounds()).adjusted(-gap, -gap, gap, gap) & surface;
-        if (std::min(around.width(), around.height()) < 10) {
-            return std::nullopt;
-        }
-        const double rear = (ahead_of(shown.facing).y <= 0) == (host == by_id_.end()) ? 1 : -1;
-        const double x = (around.width() + size.width()) / 2;
-        const double y = rear * (around.height() + size.height()) / 2;
-        const double slide = std::abs(size.width() - around.width()) / 2;
-        std::optional<QRectF> best;
-        int least = static_cast<int>(size.width() * size.height() / 30);
-        for (const QPointF offset :
-             {QPointF(0, y), {0, -y}, {slide, y}, {-slide, y}, {slide, -y}, {-slide, -y}, {x, 0}, {-x, 0}}) {
-            QRectF area({}, size);
-            area.moveCenter(around.center() + offset);
-            if (!surface.contains(area) || text_cells_.count(area) > 0) {
-                continue;
-            }
-            if (const int covered = piece_cells_.count(area); covered < least) {
-                least = covered;
-                best = area;
-            }
-        }
-        return best;
-    }
-
-    void write_name(const Shown& shown, double gap) {
-        const QColor colour = side_colour(map_.battle, shown.piece->side).darker(190);
-        for (const double room : {190.0, 70.0}) {
-            const NameTag& tag = names_.tag(shown.piece->label(), !shown.unit, room, colour);
-            if (const auto area = place_for(shown, tag.size, gap)) {
-                names_.paint(tag, area->topLeft());
-                text_cells_.take(*area);
-                return;
-            }
         }
     }
 
@@ -285,10 +226,9 @@ private:
     const Viewport& view_;
     Occupancy text_cells_;
     Occupancy piece_cells_;
-    NameTags names_{painter_};
     std::vector<QRectF> tags_;
     std::vector<Shown> shown_;
-    std::unordered_map<std::string_view, const Shown*> by_id_;
+    std::unordered_map<std::string_view, const Shown*> by_id_; ///< Those that a finding names.
 };
 
 } // namespace

@@ -12,7 +12,7 @@ inline constexpr double tag_height = 15;
 
 struct NameTag {
     QString text;
-    bool bold = false;
+    QFont font;
     QColor colour;
     QSizeF size;
     mutable QImage picture;
@@ -21,6 +21,9 @@ struct NameTag {
 /// The labels of pieces. Shaping text is slow, so those of the window are kept from frame to frame as pictures.
 class NameTags {
 public:
+    /// The `room` that asks for no more than a name's initials.
+    static constexpr double initials = 0;
+
     explicit NameTags(QPainter& painter);
 
     /// The name, shortened to `room` pixels. The reference is valid for as long as this object.

@@ -51,6 +51,32 @@ std::set<double> reaches_of(const Map& map, const std::string& id) {
                                                : std::set<double>();
 }
 
+struct CommandMarks {
+    std::vector<std::pair<const Footprint*, double>> reaches;
+    std::vector<Segment> links;
+};
+
+CommandMarks command_marks(const Map& map, const Ids& chosen) {
+    CommandMarks marks;
+    std::set<std::size_t> commanders;
+    for (const std::string& id : chosen.size() <= most_outlined ? chosen : Ids{}) {
+        const Unit* unit = map.battle.unit(id);
+        if (const auto commander = map.battle.character_index(unit ? unit->brigade : id)) {
+            commanders.insert(*commander);
+        }
+        const Footprint* footprint = rules::footprint_of(map.battle, map.report, id);
+        for (const double reach : footprint ? reaches_of(map, id) : std::set<double>()) {
+            marks.reaches.emplace_back(footprint, reach);
+        }
+    }
+    for (const Link& link : map.report.links) {
+        if (commanders.contains(link.commander) && link.holds()) {
+            marks.links.push_back(link.line);
+        }
+    }
+    return marks;
+}
+
 } // namespace
 
 QPainterPath outline_at(const Viewport& view, const Footprint& footprint, double distance) {
@@ -97,27 +123,31 @@ void paint_measure_line(QPainter& painter, const Viewport& view, const Segment& 
 }
 
 void paint_command(QPainter& painter, const Map& map, const Ids& chosen) {
+    const CommandMarks marks = command_marks(map, chosen);
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
-    std::set<std::size_t> commanders;
-    for (const std::string& id : chosen.size() <= most_outlined ? chosen : Ids{}) {
-        const Unit* unit = map.battle.unit(id);
-        if (const auto commander = map.battle.character_index(unit ? unit->brigade : id)) {
-            commanders.insert(*commander);
-        }
-        const Footprint* footprint = rules::footprint_of(map.battle, map.report, id);
-        for (const double reach : footprint ? reaches_of(map, id) : std::set<double>()) {
-            painter.setPen(QPen(QColor(29, 92, 58, 170), 1));
-            painter.setBrush(QColor(255, 255, 255, 56));
-            painter.drawPath(outline_at(map.view, *footprint, reach));
-        }
+    painter.setPen(QPen(QColor(29, 92, 58, 170), 1));
+    painter.setBrush(QColor(255, 255, 255, 56));
+    for (const auto& [footprint, reach] : marks.reaches) {
+        painter.drawPath(outline_at(map.view, *footprint, reach));
     }
-    for (const Link& link : map.report.links) {
-        if (link.holds() && commanders.contains(link.commander)) {
-            paint_measure_line(painter, map.view, link.line, colours::command);
-        }
+    for (const Segment& link : marks.links) {
+        paint_measure_line(painter, map.view, link, colours::command);
     }
     painter.restore();
+}
+
+Bounds command_bounds(const Map& map, const Ids& chosen) {
+    const CommandMarks marks = command_marks(map, chosen);
+    Bounds all;
+    for (const auto& [footprint, reach] : marks.reaches) {
+        all.add(footprint->bounds().grown(reach));
+    }
+    for (const Segment& link : marks.links) {
+        all.add(link.from);
+        all.add(link.to);
+    }
+    return all;
 }
 
 void paint_map(QPainter& painter, const Map& map) {

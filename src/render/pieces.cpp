@@ -90,6 +90,36 @@ void paint_skirmish_band(QPainter& painter, const Viewport& view, const Arrangem
     }
 }
 
+/// The seams of ranks and files that are alike, each as one line right across.
+QList<QLineF> seams_across(const Viewport& view, const Footprint& footprint, Size base) {
+    QList<QLineF> seams;
+    for (const Box& part : footprint.parts()) {
+        const auto corners = part.corners();
+        const auto divide = [&](Vec across, Vec along, double step) {
+            const long count = std::lround(norm(along) / step);
+            for (long i = 1; i < count; ++i) {
+                const Vec from = corners[0] + along * (static_cast<double>(i) / static_cast<double>(count));
+                seams.append({view.to_screen(from), view.to_screen(from + across)});
+            }
+        };
+        divide(corners[3] - corners[0], corners[1] - corners[0], base.width);
+        divide(corners[1] - corners[0], corners[3] - corners[0], base.depth);
+    }
+    return seams;
+}
+
+/// An arrowhead on each base of a formation that faces outward, so that its faces can be told apart.
+void paint_faces(QPainter& painter, const Viewport& view, const Arrangement& arrangement, const QColor& colour) {
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(sign_colour(colour));
+    for (const Stand& stand : arrangement.stands) {
+        if (stand.role == Role::Troop && stand.box().bounds().meets(view.visible())) {
+            const SignFrame sign(view, stand.box());
+            painter.drawPolygon(QPolygonF({sign.at(0, -1.7), sign.at(1.4, 0.6), sign.at(-1.4, 0.6)}));
+        }
+    }
+}
+
 void paint_character(QPainter& painter, const Viewport& view, const Stand& stand, const QColor& colour, bool general) {
     const Box box = stand.box();
     const double radius = std::max(3.5, 0.88 * std::min(box.half_width, box.half_depth) * view.scale);
@@ -159,13 +189,20 @@ void paint_unit(QPainter& painter, const Viewport& view, const Ruleset& ruleset,
     const TroopType* type = ruleset.types.find(unit.type);
     const double pen_width = pixels < 20 ? 1 : pixels / 14;
     const Bounds seen = view.visible();
-    QList<QLineF> seams;
+    const bool is_even = by_parts && arrangement.measurements.files > 0 && !unit.loose() && unit.per_base == 1 &&
+                         std::ranges::all_of(arrangement.stands, [&](const Stand& each) { return each.size == first; });
+    const bool faces_out = arrangement.formation && (arrangement.formation->shape == Shape::FourFaces ||
+                                                     arrangement.formation->shape == Shape::OutwardBlock);
+    QList<QLineF> seams = is_even ? seams_across(view, arrangement.footprint, first) : QList<QLineF>();
     QList<QLineF> marks;
     std::vector<std::pair<SignFrame, Role>> role_signs;
     const int files = std::max(1, arrangement.measurements.files);
     for (int i = 0; i < std::ssize(arrangement.stands); ++i) {
         const Stand& stand = arrangement.stands[i];
         const int place = i + (std::cmp_less(i, arrangement.leader_stand) ? 0 : arrangement.measurements.characters);
+        if (is_even && pixels < least_for_sign && place >= files && stand.role == Role::Troop) {
+            continue;
+        }
         Box box = stand.box();
         if (staggered) {
             box.centre = box.centre +
@@ -174,7 +211,7 @@ void paint_unit(QPainter& painter, const Viewport& view, const Ruleset& ruleset,
         if (!box.bounds().meets(seen)) {
             continue;
         }
-        if (const auto corners = box.corners(); by_parts) {
+        if (const auto corners = box.corners(); by_parts && !is_even) {
             // Figures that share a base have no seam between them.
             if (unit.loose() || arrangement.measurements.files == 0 || (place % files + 1) % unit.per_base == 0) {
                 seams.append({view.to_screen(corners[1]), view.to_screen(corners[2])});
@@ -183,7 +220,7 @@ void paint_unit(QPainter& painter, const Viewport& view, const Ruleset& ruleset,
             if (stand.role == Role::Crew || arrangement.measurements.files == 0 || unit.loose()) {
                 seams.append({view.to_screen(corners[3]), view.to_screen(corners[0])});
             }
-        } else {
+        } else if (!by_parts) {
             fill_box(painter, view, box);
         }
         if (pixels >= least_for_sign || place < files || arrangement.measurements.files == 0) {
@@ -192,7 +229,7 @@ void paint_unit(QPainter& painter, const Viewport& view, const Ruleset& ruleset,
         const SignFrame sign(view, box);
         if (stand.role != Role::Troop && stand.role != Role::Gun) {
             role_signs.emplace_back(sign, stand.role);
-        } else if (std::min(stand.size.width, stand.size.depth) * view.scale >= least_for_sign) {
+        } else if (!faces_out && std::min(stand.size.width, stand.size.depth) * view.scale >= least_for_sign) {
             for (const Stroke& stroke : strokes_of(type ? type->emblem : Emblem::Foot)) {
                 marks.append({sign.at(stroke[0], stroke[1]), sign.at(stroke[2], stroke[3])});
             }
@@ -203,6 +240,9 @@ void paint_unit(QPainter& painter, const Viewport& view, const Ruleset& ruleset,
     light.setAlpha(pixels < 20 ? 190 : 235);
     painter.setPen(QPen(light, pen_width, Qt::SolidLine, Qt::FlatCap));
     painter.drawLines(marks);
+    if (faces_out) {
+        paint_faces(painter, view, arrangement, colour);
+    }
     for (const auto& [sign, role] : role_signs) {
         paint_role_sign(painter, sign, role, colour);
     }

@@ -12,7 +12,8 @@ namespace sandtable::bench {
 namespace {
 
 double play_ms(const Game& game, const Actions& actions) {
-    return median_ms([&] { static_cast<void>(std::get<Applied>(rules::apply_all(*game.ruleset, game.battle, actions))); });
+    return median_ms(
+        [&] { static_cast<void>(std::get<Applied>(rules::apply_all(*game.ruleset, game.battle, actions))); });
 }
 
 double moves_ms(int units, int moves) {

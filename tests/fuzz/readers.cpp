@@ -7,9 +7,11 @@
 #include "sandtable/io/report_json.hpp"
 #include "sandtable/io/roster.hpp"
 #include "sandtable/io/ruleset_review.hpp"
+#include "sandtable/model/limits.hpp"
 #include "sandtable/rules/apply.hpp"
 #include "sandtable/rules/check.hpp"
 #include "sandtable/server/view.hpp"
+#include "sandtable/vision/picture.hpp"
 
 #include <QJsonDocument>
 
@@ -102,6 +104,11 @@ void feed_roster(std::string_view bytes) {
     }
 }
 
+void feed_picture(std::string_view bytes) {
+    const QImage picture = vision::decode_picture(QByteArrayView(bytes).toByteArray());
+    must_hold(1LL * picture.width() * picture.height() <= limits::picture_pixels, "the picture is past its limit");
+}
+
 void answer_request(const server::View& view, const server::Request& request) {
     try {
         if (request.method == "POST") {
@@ -142,7 +149,7 @@ void feed_request(std::string_view bytes) {
 void feed(std::string_view reader, std::string_view bytes) {
     static const std::map<std::string_view, void (*)(std::string_view)> readers{
         {"battle", feed_battle}, {"ruleset", feed_ruleset}, {"actions", feed_actions}, {"length", feed_length},
-        {"dice", feed_dice},     {"roster", feed_roster},   {"request", feed_request}};
+        {"dice", feed_dice},     {"roster", feed_roster},   {"request", feed_request}, {"picture", feed_picture}};
     try {
         readers.at(reader)(bytes);
     } catch (const io::FileError& error) {

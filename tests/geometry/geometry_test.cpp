@@ -119,3 +119,16 @@ TEST_CASE("The spatial index finds what meets an area, and the nearest item") {
     CHECK(index.least(from, distance) == Approx(30));
     CHECK(SpatialIndex().least(from, distance) == unbounded);
 }
+
+TEST_CASE("An item of the spatial index can be moved, and a copy of the index does not follow") {
+    const Bounds home = Bounds::of({0, 0}, {10, 10});
+    const Bounds away = Bounds::of({500, 0}, {10, 10});
+    SpatialIndex index(std::array{home, Bounds{}});
+    const SpatialIndex copy = index;
+    index.move(0, away);
+    index.move(1, home);
+    CHECK(index.meeting(away) == std::vector<std::size_t>{0});
+    CHECK(index.meeting(home) == std::vector<std::size_t>{1});
+    CHECK(copy.meeting(home) == std::vector<std::size_t>{0});
+    CHECK(copy.meeting(away).empty());
+}

@@ -156,3 +156,18 @@ TEST_CASE("A piece that is brought on by hand faces as Deploy would have it") {
     CHECK(scene.state("u").at->facing == 180);
     CHECK(deployed.state("u").at->facing == 180);
 }
+
+TEST_CASE("A very large army is deployed whole and legally, and its deployment can be cancelled") {
+    Game game = empty_game("rank-and-file");
+    game.battle.table = {9000, 3000};
+    game.battle.sides[0].zone = Bounds::of({0, 1500}, {9000, 1500});
+    Lots lots(1);
+    recruit(game, lots, 0, 320, {""});
+    for (auto& unit : game.battle.units) {
+        unit.edit().count = std::min(unit->count, 5);
+    }
+    const planning::Deployment result = planning::deploy(game);
+    CHECK(result.placed == 320);
+    CHECK(errors_of(after(game, result.actions)).empty());
+    CHECK_THROWS_AS(planning::deploy(game, {}, {}, [](double) { throw Cancelled(); }), Cancelled);
+}

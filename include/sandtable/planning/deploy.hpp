@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sandtable/model/progress.hpp"
 #include "sandtable/planning/organise.hpp"
 
 namespace sandtable::planning {
@@ -22,6 +23,8 @@ struct Deployment {
 /// Places the reserves of one side, or of all, in their zones. What is on the table stays where it is, and no error
 /// arises that was not there before. A unit's width is changed only if it has none given and would not fit,
 /// and its formation only for the march. Before the battle, characters join units that suit them.
-[[nodiscard]] Deployment deploy(const Game& game, const std::string& side = {}, Scheme scheme = Scheme::Balanced);
+[[nodiscard]] Deployment deploy(
+    const Game& game, const std::string& side = {}, Scheme scheme = Scheme::Balanced,
+    const Progress& progress = [](double) {});
 
 } // namespace sandtable::planning

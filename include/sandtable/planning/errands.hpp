@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sandtable/model/progress.hpp"
 #include "sandtable/rules/umpiring.hpp"
 
 // Carrying out orders, charges and compulsory moves: the actions that take each unit as far as the rules let it go.
@@ -32,8 +33,9 @@ struct Plan {
 
 /// For those of the owed things that are compulsory moves or orders to carry out. A reform that takes a test is left
 /// out.
-[[nodiscard]] Plan plan_moves(const Game& game, const std::vector<rules::Owed>& owed,
-                              const Adjustments& adjustments = {});
+[[nodiscard]] Plan plan_moves(
+    const Game& game, const std::vector<rules::Owed>& owed, const Adjustments& adjustments = {},
+    const Progress& progress = [](double) {});
 /// Whether the order is a reform that takes a test.
 [[nodiscard]] bool takes_a_test(const Ruleset& ruleset, const rules::Owed& owed);
 

@@ -65,11 +65,14 @@ void paint_pieces(QPainter& painter, const Map& map);
 void paint_ghost(QPainter& painter, const Map& map);
 /// The reach of command round the chosen pieces, and the links of their brigades. Goes under the pieces.
 void paint_command(QPainter& painter, const Map& map, const Ids& chosen);
+/// The ground that those cover.
+[[nodiscard]] Bounds command_bounds(const Map& map, const Ids& chosen);
 /// An arrow to each unit from where it stood `before`, if it has moved.
 void paint_moves(QPainter& painter, const Map& map, const Forces& before);
 /// One side's arrows and notes.
 void paint_sketches(QPainter& painter, const Map& map, std::string_view side);
-/// Marks what is at fault and writes the names and the measures, clear of each other. `chosen` pieces are named first.
+/// Marks what is at fault and writes the names and the measures, clear of each other and of the lines and points
+/// in `keep_off`. `chosen` pieces are named first.
 void paint_annotations(QPainter& painter, const Map& map, const Ids& chosen = {}, const QList<QLineF>& keep_off = {});
 /// The rulers and the scale bar.
 void paint_rulers(QPainter& painter, const Map& map);

@@ -28,7 +28,12 @@ struct Remark {
 [[nodiscard]] Message attribute_phrase(const Attribute& attribute, const Datum& value);
 /// The stats that a record gives, in phrases.
 [[nodiscard]] std::vector<std::string> describe_stats(const Ruleset& ruleset, const Record& record, LengthUnit unit);
-/// Its states and the tests that it owes, and for a unit who leads it: "in Maud's brigade", "disordered".
+/// Who leads a unit: "in Maud's brigade".
+[[nodiscard]] std::vector<std::string> describe_command(const Battle& battle, const Report& report, Subject subject);
+/// The tests that it owes, its states and its order: "disordered".
+[[nodiscard]] std::vector<std::string> describe_condition(const Ruleset& ruleset, const Battle& battle,
+                                                          Subject subject);
+/// Both of those.
 [[nodiscard]] std::vector<std::string> describe_state(const Ruleset& ruleset, const Battle& battle,
                                                       const Report& report, Subject subject);
 /// What to draw on a piece for its states, facts and order: "DR", "H2 W".

@@ -40,6 +40,7 @@ class TerrainSizeDialog : public QDialog {
 
 public:
     explicit TerrainSizeDialog(MainWindow& window) : QDialog(&window), window_(window) {
+        setObjectName("terrain_size_dialog");
         setWindowTitle(tr("Place Terrain by Size"));
         type_->setObjectName("type");
         for (const TerrainType& type : window.editor().ruleset().terrain) {

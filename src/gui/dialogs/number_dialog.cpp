@@ -12,6 +12,7 @@ namespace sandtable::gui {
 
 std::optional<double> ask_number(QWidget& parent, const NumberQuestion& question) {
     QDialog dialog(&parent);
+    dialog.setObjectName("number_dialog");
     dialog.setWindowTitle(question.title);
     auto* edit = new NumberEdit(question.unit);
     QLabel* remark = plain_label();

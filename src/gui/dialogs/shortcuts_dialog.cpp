@@ -29,6 +29,7 @@ void list_shortcuts(QTreeWidgetItem& group, const QMenu& menu) {
 
 void show_shortcuts(MainWindow& window) {
     QDialog dialog(&window);
+    dialog.setObjectName("shortcuts_dialog");
     dialog.setWindowTitle(MainWindow::tr("Mouse and Keys"));
     dialog.resize(660, 600);
     auto* tree = new QTreeWidget;

@@ -9,7 +9,7 @@
 
 namespace sandtable::gui {
 
-FixPanel::FixPanel(MainWindow& window, QListWidget& findings)
+FixPanel::FixPanel(MainWindow& window, FindingsPanel& findings)
     : window_(window), editor_(window.editor()), findings_(findings) {
     fix_->setObjectName("fix_button");
     fix_->setToolTip(tr("Show the smallest repair for the chosen finding, or for the first that has one"));
@@ -70,10 +70,9 @@ void FixPanel::offer() {
     // Copies, as a phone may change the battle during the search.
     const Game game = editor_.game();
     const Report report = editor_.report();
-    const auto row = static_cast<std::size_t>(findings_.currentRow());
-    const bool one = row < report.findings.size() && !findings_.selectedItems().isEmpty();
+    const std::optional<std::size_t> one = findings_.chosen();
     const std::span all(report.findings);
-    const std::span tried = one ? all.subspan(row, 1) : all.first(std::min(all.size(), most_tried));
+    const std::span tried = one ? all.subspan(*one, 1) : all.first(std::min(all.size(), most_tried));
     std::optional<planning::Fix> fix;
     std::size_t reached = 0;
     const auto search = [&](const Progress& progress) {
@@ -88,7 +87,7 @@ void FixPanel::offer() {
             }
         }
     };
-    if (!run_with_progress(window_, tr("Looking for a Repair"), search, std::chrono::milliseconds(300))) {
+    if (!run_with_progress(window_, tr("Looking for a Repair"), search, a_moment)) {
         return;
     }
     if (fix) {

@@ -1,12 +1,11 @@
 #pragma once
 
-#include "gui/shell/main_window.hpp"
+#include "gui/panels/findings_panel.hpp"
 #include "gui/widgets/text.hpp"
 #include "sandtable/planning/fix.hpp"
 
 #include <QCoreApplication>
 #include <QLabel>
-#include <QListWidget>
 #include <QPushButton>
 #include <QShortcut>
 
@@ -17,7 +16,7 @@ class FixPanel : public QWidget {
     Q_DECLARE_TR_FUNCTIONS(FixPanel)
 
 public:
-    FixPanel(MainWindow& window, QListWidget& findings);
+    FixPanel(MainWindow& window, FindingsPanel& findings);
 
     /// Does what the Fix button does.
     void offer_or_apply();
@@ -29,7 +28,7 @@ private:
 
     MainWindow& window_;
     Editor& editor_;
-    QListWidget& findings_;
+    FindingsPanel& findings_;
     std::optional<planning::Fix> offered_;
     std::vector<Box> ghosts_; ///< Where its pieces stood.
     QLabel* proposal_ = plain_label({}, this);

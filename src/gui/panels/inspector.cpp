@@ -36,13 +36,21 @@ Inspector::Inspector(Editor& editor, Commands& commands) : editor_(editor), form
     form_->setVerticalSpacing(4);
 
     add_heading();
+    const auto add_topic = [this](const QString& heading, Topic topic) {
+        add_text([this, topic] { return selection_remarks(editor_, topic); }, heading);
+    };
+    add_topic(tr("Now"), Topic::Urgent);
     add_text([this] { return outlook_summary(editor_); });
     add_lack_rows();
+    add_topic(tr("Remember"), Topic::Reminders);
+    add_play_rows();
+    add_topic(tr("Command"), Topic::Command);
+    add_command_rows();
+    add_subheading(tr("Formation"), [this] { return unit() != nullptr; });
     add_formation_buttons();
     add_formation_rows();
-    add_command_rows();
-    add_play_rows();
-    add_text([this] { return selection_remarks(editor_); });
+    add_topic(tr("As it stands"), Topic::Facts);
+    add_topic(tr("Notes"), Topic::Notes);
     add_place_rows();
     add_terrain_rows();
     add_button(commands.edit_pieces, [this] { return !editor_.selection().empty(); });
@@ -85,13 +93,28 @@ void Inspector::add_row(const QString& label, QWidget* field, std::function<bool
     rows_.push_back({field, std::move(show)});
 }
 
-void Inspector::add_text(const std::function<QString()>& read) {
+void Inspector::add_subheading(const QString& text, const std::function<bool()>& applies) {
+    QLabel* label = plain_label(text);
+    QFont bold = label->font();
+    bold.setBold(true);
+    label->setFont(bold);
+    label->setContentsMargins(0, 4, 0, 0);
+    add_row({}, label, applies);
+}
+
+void Inspector::add_text(const std::function<QString()>& read, const QString& heading) {
     QLabel* label = plain_label();
-    label->setContentsMargins(0, 2, 0, 4);
-    add_row({}, label, [label, read] {
+    label->setContentsMargins(0, 0, 0, 2);
+    const auto fill = [label, read] {
         label->setText(read());
         return !label->text().isEmpty();
-    });
+    };
+    if (heading.isEmpty()) {
+        add_row({}, label, fill);
+    } else {
+        add_subheading(heading, fill);
+        add_row({}, label, [label] { return !label->text().isEmpty(); });
+    }
 }
 
 void Inspector::add_switch(const QString& name, const QString& text, const std::function<std::optional<bool>()>& read,
@@ -165,7 +188,6 @@ void Inspector::add_options(const QString& name, const QString& label, const std
 }
 
 void Inspector::add_button(QAction& command, const std::function<bool()>& applies) {
-
     auto* button = new QPushButton(command.icon(), command.text().remove('&'));
     connect(button, &QPushButton::clicked, &command, &QAction::trigger);
     add_row({}, button, applies);

@@ -34,8 +34,9 @@ private:
     using Options = std::vector<std::pair<std::string, QString>>;
 
     void add_row(const QString& label, QWidget* field, std::function<bool()> show);
+    void add_subheading(const QString& text, const std::function<bool()>& applies);
     /// In each of these `read` answers nothing where the row does not apply.
-    void add_text(const std::function<QString()>& read);
+    void add_text(const std::function<QString()>& read, const QString& heading = {});
     void add_switch(const QString& name, const QString& text, const std::function<std::optional<bool>()>& read,
                     const std::function<void(bool)>& write);
     void add_count(const QString& name, const QString& label,

@@ -56,8 +56,8 @@ void Inspector::add_heading() {
             title->setText(terrain->name.empty() ? title_of(editor_.ruleset().terrain.name_of(terrain->type))
                                                  : qs(terrain->name));
         } else {
-            title->setText(editor_.selection().empty() ? qs(editor_.battle().name)
-                                                       : editor_.name_of(editor_.selection()));
+            title->setText(breakable(editor_.selection().empty() ? qs(editor_.battle().name)
+                                                                 : editor_.name_of(editor_.selection())));
         }
         return !title->text().isEmpty();
     });
@@ -268,6 +268,7 @@ void Inspector::add_place_rows() {
                                 {{act::Place{editor_.selection().front(), at}}});
             });
     };
+    add_subheading(tr("Position"), [pose] { return pose().has_value(); });
     add("x", tr("From the left:"), true, [](Pose& at) -> double& { return at.position.x; });
     add("y", tr("From the top:"), true, [](Pose& at) -> double& { return at.position.y; });
     add("facing", tr("Facing (°):"), false, [](Pose& at) -> double& { return at.facing; });

@@ -34,6 +34,13 @@ private:
         bool on_table = false;
     };
 
+    static constexpr int piece_role = Qt::UserRole;
+    static constexpr int side_role = Qt::UserRole + 1;
+    static constexpr int icon_role = Qt::UserRole + 2;
+
+    [[nodiscard]] static std::string role_of(const QTreeWidgetItem& item, int role) {
+        return item.data(0, role).toString().toStdString();
+    }
     void refresh();
     void rebuild();
     void describe(QTreeWidgetItem& item, const std::string& id,

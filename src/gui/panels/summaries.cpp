@@ -1,5 +1,6 @@
 #include "gui/panels/summaries.hpp"
 
+#include "gui/panels/findings_panel.hpp"
 #include "gui/panels/inspector.hpp"
 #include "gui/panels/state_fields.hpp"
 #include "gui/panels/totals.hpp"
@@ -78,23 +79,44 @@ QStringList stat_lines(const Editor& editor, Subject subject) {
     return lines;
 }
 
-/// The states that no field shows, and the facts and reminders.
-QStringList remark_lines(const Editor& editor, Subject subject) {
-    const Ruleset& ruleset = editor.ruleset();
-    const Battle& battle = editor.battle();
-    std::vector<std::string> states = rules::describe_state(ruleset, battle, editor.report(), subject);
+QStringList bullets(const std::vector<std::string>& phrases) {
+    QStringList lines;
+    for (const std::string& phrase : phrases) {
+        lines << "• " + breakable(title_of(phrase));
+    }
+    return lines;
+}
+
+/// What it owes, its order, and the states that no field shows.
+QStringList condition_lines(const Editor& editor, Subject subject) {
+    std::vector<std::string> states = rules::describe_condition(editor.ruleset(), editor.battle(), subject);
     for (const Attribute* state : StateFields::states_of(editor, subject)) {
-        if (const Datum* value = battle.record_of(subject).find(state->id)) {
-            std::erase(states, rules::attribute_phrase(*state, *value).display(ruleset.unit));
+        if (const Datum* value = editor.battle().record_of(subject).find(state->id)) {
+            std::erase(states, rules::attribute_phrase(*state, *value).display(editor.ruleset().unit));
         }
     }
+    return bullets(states);
+}
+
+QStringList remark_lines(const Editor& editor, Subject subject, bool reminders) {
     QStringList lines;
-    for (const std::string& phrase : states) {
-        lines << "• " + title_of(phrase);
-    }
-    for (const rules::Remark& remark : rules::remarks_on(ruleset, battle, editor.report(), subject)) {
+    for (const rules::Remark& remark : rules::remarks_on(editor.ruleset(), editor.battle(), editor.report(), subject)) {
         const QString text = editor.text(remark.message);
-        lines << "• " + (remark.citation.origin == Origin::Assumed ? Inspector::tr("%1 (assumed)").arg(text) : text);
+        if (remark.reminder == reminders) {
+            lines << "• " +
+                         (remark.citation.origin == Origin::Assumed ? Inspector::tr("%1 (assumed)").arg(text) : text);
+        }
+    }
+    return lines;
+}
+
+QStringList fault_lines(const Editor& editor, const std::string& id) {
+    constexpr qsizetype most_listed = 3;
+    QStringList lines;
+    for (const Finding& finding : editor.report().findings) {
+        if (!finding.accepted && lines.size() < most_listed && has(finding.subjects, id)) {
+            lines << (finding.severity == Severity::Error ? "✗ " : "• ") + editor.text(gist_of(finding.message));
+        }
     }
     return lines;
 }
@@ -106,7 +128,9 @@ QString unit_summary(const Editor& editor, std::size_t index) {
     QStringList about{joined_lines({qs(ruleset.races.name_of(unit.race)), qs(ruleset.types.name_of(unit.type))}, " "),
                       qs(unit.kind), qs(names_in(ruleset.weapons, unit.weapons))};
     about << stat_phrases(editor, {Holder::Unit, index})
-          << (unit.points ? Inspector::tr("%1 points").arg(qs(format_number(*unit.points))) : QString());
+          << (unit.points ? (unit.points == 1 ? Inspector::tr("%1 point") : Inspector::tr("%1 points"))
+                                .arg(qs(format_number(*unit.points)))
+                          : QString());
     return joined_lines(
         {title_of(joined_lines(about, ", ").toStdString()), qs(rules::describe_formation(ruleset, unit, entry)),
          (unit.base ? Inspector::tr("Covers %1") : Inspector::tr("Covers %1\nThe usual base is assumed"))
@@ -135,7 +159,8 @@ QString side_summary(const Editor& editor, Subject subject) {
     const Side& side = editor.battle().sides[subject.index];
     const QStringList totals{isolated_name(side.label()) + ':',
                              totals_text(editor, [&](const Piece& piece) { return piece.side == side.id; })};
-    return joined_lines(totals + stat_lines(editor, subject) + remark_lines(editor, subject));
+    return joined_lines(totals + stat_lines(editor, subject) + condition_lines(editor, subject) +
+                        remark_lines(editor, subject, false));
 }
 
 } // namespace
@@ -160,12 +185,24 @@ QString selection_summary(const Editor& editor) {
     return joined_lines(lines << qs(battle.notes), "\n\n");
 }
 
-QString selection_remarks(const Editor& editor) {
+QString selection_remarks(const Editor& editor, Topic topic) {
     if (editor.selection().size() != 1) {
         return {};
     }
-    const Subject piece = *editor.battle().subject(editor.selection().front());
-    return joined_lines(remark_lines(editor, piece) << qs(editor.battle().piece_at(piece)->notes));
+    const Battle& battle = editor.battle();
+    const Subject piece = *battle.subject(editor.selection().front());
+    switch (topic) {
+    case Topic::Urgent:
+        return joined_lines(fault_lines(editor, battle.id_of(piece)) + condition_lines(editor, piece));
+    case Topic::Command:
+        return joined_lines(bullets(rules::describe_command(battle, editor.report(), piece)));
+    case Topic::Reminders:
+    case Topic::Facts:
+        return joined_lines(remark_lines(editor, piece, topic == Topic::Reminders));
+    case Topic::Notes:
+        break;
+    }
+    return breakable(qs(battle.piece_at(piece)->notes));
 }
 
 } // namespace sandtable::gui

@@ -68,6 +68,7 @@ void UpdateOffer::compare() {
 
 void UpdateOffer::list_effects(const std::shared_ptr<const Ruleset>& rules) {
     QDialog dialog(&window_);
+    dialog.setObjectName("changes_dialog");
     dialog.setWindowTitle(tr("Update the battle's rules"));
     dialog.resize(640, 400);
     QLabel* caption = plain_label();

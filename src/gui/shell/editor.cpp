@@ -198,7 +198,7 @@ void Editor::prefer_unit(std::optional<LengthUnit> unit) {
 }
 
 QString Editor::text(const Message& message) const {
-    return qs(message.display(unit()));
+    return breakable(qs(message.display(unit())));
 }
 
 QString Editor::length_text(double millimetres) const {

@@ -15,6 +15,7 @@
 #include "gui/shell/turn_bar.hpp"
 #include "gui/shell/welcome_view.hpp"
 #include "gui/tools/select_tool.hpp"
+#include "gui/widgets/dialog_places.hpp"
 #include "gui/widgets/icons.hpp"
 #include "gui/widgets/text.hpp"
 #include "sandtable/vision/picture.hpp"
@@ -66,11 +67,11 @@ std::pair<QString, QString> verdict_of(const Editor& editor) {
     return {"✓ " + qs(report.verdict()), "#2b7a46"};
 }
 
-void give_usual_sizes(QMainWindow& window, const std::vector<QDockWidget*>& panels) {
+void give_usual_sizes(QMainWindow& window, const std::vector<QDockWidget*>& panels, int bottom_height) {
     for (QDockWidget* panel : panels) {
         const Qt::DockWidgetArea area = window.dockWidgetArea(panel);
         if (area == Qt::BottomDockWidgetArea) {
-            window.resizeDocks({panel}, {window.height() / 8}, Qt::Vertical);
+            window.resizeDocks({panel}, {bottom_height}, Qt::Vertical);
         } else {
             window.resizeDocks({panel}, {area == Qt::LeftDockWidgetArea ? 250 : 280}, Qt::Horizontal);
         }
@@ -125,6 +126,7 @@ MainWindow::MainWindow() : ui_(std::make_unique<Ui::MainWindow>()), editor_(std:
     connect(&editor_->document(), &workspace::Document::saved, this, &MainWindow::show_title);
     connect(&editor_->document(), &workspace::Document::opened, this, &MainWindow::show_battle_or_welcome);
     qApp->installEventFilter(this);
+    keep_places_of_dialogs(*this);
     restore_layout();
     show_battle_or_welcome();
     show_title();
@@ -245,7 +247,7 @@ void MainWindow::show_battle_or_welcome() {
     } else if (!welcome && welcoming_) {
         restoreState(battle_layout_);
         if (!QSettings().contains("window/layout")) {
-            give_usual_sizes(*this, docks_);
+            give_usual_sizes(*this, docks_, panels_.findings->height_for(height() < 900 ? 7 : 9)); // The tabs take two.
         }
     }
     welcoming_ = welcome;

@@ -34,12 +34,12 @@ void fill_menu_bar(Ui::MainWindow& ui, Commands& c) {
     add_groups(*ui.view_menu, {{&c.zoom_in, &c.zoom_out, &c.zoom_table, &c.zoom_selection},
                                {&c.names, &c.reach, &c.sight, units->menuAction(), &c.focus_table}});
     ui.view_menu->addSeparator(); // The panels follow.
-    add_groups(*ui.army_menu,
-               {{&c.add_units, &c.add_characters, &c.edit_pieces},
-                {&c.place, &c.to_reserve, &c.appoint},
-                {&c.who_leads, &c.battle_setup},
-                {&c.my_armies, &c.import_list, &c.paste_cells, &c.import_side, &c.keep_side, &c.export_side},
-                {&c.organise, &c.deploy, &c.plans, &c.fix}});
+    add_groups(*ui.army_menu, {{&c.my_armies, &c.import_list, &c.paste_cells, &c.import_side},
+                               {&c.add_units, &c.add_characters, &c.edit_pieces, &c.appoint},
+                               {&c.organise, &c.who_leads},
+                               {&c.deploy, &c.place, &c.to_reserve, &c.fix, &c.plans},
+                               {&c.keep_side, &c.export_side},
+                               {&c.battle_setup}});
     add_groups(*ui.arrange_menu, {{&c.advance, &c.retire},
                                   {&c.wheel_left, &c.wheel_right, &c.wheel_left_fine, &c.wheel_right_fine, &c.wheel,
                                    &c.pivot, &c.about_face},
@@ -51,14 +51,14 @@ void fill_menu_bar(Ui::MainWindow& ui, Commands& c) {
     auto* photographs = new QMenu(Commands::tr("P&hotographs"), ui.umpire_menu);
     add_groups(*photographs, {{&c.print_markers, &c.photograph, &c.close_calls},
                               {&c.place_by_corners, &c.stands_by_corners, &c.picture_opacity}});
-    add_groups(*ui.umpire_menu,
-               {{&c.start_battle, &c.start_free_play, &c.next_step, &c.next_phase, &c.end_movement, &c.end_turn},
-                {&c.give_order, &c.charge, &c.what_happened, &c.losses, &c.reform, &c.accept_finding},
-                {&c.measure, &c.clear_pins, &c.range_outline, &c.arcs},
-                {&c.loose_stands, &c.dress_ranks, &c.tolerance},
-                {photographs->menuAction()},
-                {&c.quick_answers},
-                {&c.players_view, &c.share}});
+    add_groups(*ui.battle_menu, {{&c.next_step},
+                                 {&c.start_battle, &c.start_free_play},
+                                 {&c.give_order, &c.charge, &c.what_happened, &c.losses, &c.reform},
+                                 {&c.next_phase, &c.end_movement, &c.end_turn}});
+    add_groups(*ui.umpire_menu, {{&c.share, &c.players_view, photographs->menuAction()},
+                                 {&c.quick_answers, &c.accept_finding},
+                                 {&c.measure, &c.clear_pins, &c.range_outline, &c.arcs},
+                                 {&c.loose_stands, &c.dress_ranks, &c.tolerance}});
     add_groups(*ui.rules_menu, {{&c.fill_blanks}, {&c.edit_ruleset, &c.new_house_rules, &c.new_game}});
     add_groups(*ui.help_menu, {{&c.shortcuts},
                                {&c.guide_players, &c.guide_armies, &c.guide_umpires, &c.guide_photographs,
@@ -67,20 +67,43 @@ void fill_menu_bar(Ui::MainWindow& ui, Commands& c) {
 }
 
 void fill_tool_bar(QToolBar& bar, Commands& c) {
-    add_groups(bar, {{&c.new_battle, &c.open, &c.save},
-                     {&c.undo, &c.redo},
-                     {&c.zoom_table, &c.zoom_selection},
-                     {&c.add_units, &c.add_characters},
-                     {&c.advance, &c.wheel_left, &c.wheel_right, &c.about_face},
-                     {c.draw_terrain_menu.menuAction()}});
-    static_cast<QToolButton*>(bar.widgetForAction(c.draw_terrain_menu.menuAction()))
-        ->setPopupMode(QToolButton::InstantPopup);
+    add_groups(bar, {{&c.new_battle, &c.open, &c.save}, {&c.undo, &c.redo}, {&c.zoom_table, &c.zoom_selection}});
 }
 
-void fill_turn_bar(QToolBar& bar, Commands& c) {
-    add_groups(bar, {{&c.start_battle, &c.end_movement, &c.end_turn},
-                     {&c.charge, &c.what_happened, &c.losses, &c.reform},
-                     {&c.photograph, &c.measure, &c.arcs, &c.loose_stands, &c.dress_ranks}});
+void fill_turn_bar(QToolBar& bar, Commands& c, bool started, bool has_phases) {
+    QAction* terrain = c.draw_terrain_menu.menuAction();
+    if (started) {
+        add_groups(bar, {{&c.charge, &c.what_happened, &c.losses, &c.reform},
+                         {&c.advance, &c.wheel_left, &c.wheel_right, &c.about_face},
+                         {&c.photograph, &c.measure, &c.arcs, &c.loose_stands, &c.dress_ranks}});
+    } else {
+        add_groups(bar, {{&c.my_armies, &c.import_list, &c.add_units, &c.add_characters},
+                         {&c.organise, &c.deploy, terrain},
+                         {&c.wheel_left, &c.wheel_right, &c.about_face, &c.measure}});
+    }
+    if (!has_phases) { // Otherwise the strip of phases leads on.
+        bar.addSeparator();
+        bar.addActions(started ? QList<QAction*>{&c.end_movement, &c.end_turn} : QList<QAction*>{&c.start_battle});
+    }
+    // What is needed first has a word as well as a picture.
+    for (const auto& [action, word] :
+         std::initializer_list<std::pair<QAction*, QString>>{{&c.my_armies, Commands::tr("Armies")},
+                                                             {&c.import_list, Commands::tr("Import")},
+                                                             {&c.add_units, Commands::tr("Units")},
+                                                             {&c.add_characters, Commands::tr("Characters")},
+                                                             {&c.organise, Commands::tr("Organise")},
+                                                             {&c.deploy, Commands::tr("Deploy")},
+                                                             {terrain, Commands::tr("Terrain")},
+                                                             {&c.charge, Commands::tr("Charge")},
+                                                             {&c.what_happened, Commands::tr("What Happened?")},
+                                                             {&c.losses, Commands::tr("Losses")},
+                                                             {&c.photograph, Commands::tr("Photograph")}}) {
+        if (auto* button = qobject_cast<QToolButton*>(bar.widgetForAction(action))) {
+            action->setIconText(word);
+            button->setToolButtonStyle(action->icon().isNull() ? Qt::ToolButtonTextOnly : Qt::ToolButtonTextBesideIcon);
+            button->setPopupMode(QToolButton::InstantPopup);
+        }
+    }
 }
 
 void fill_context_menu(QMenu& menu, Commands& c) {

@@ -15,7 +15,7 @@ struct Commands;
 void fill_menu_bar(Ui::MainWindow& ui, Commands& c);
 void fill_tool_bar(QToolBar& bar, Commands& c);
 /// Adds to the turn bar what follows its label and slider.
-void fill_turn_bar(QToolBar& bar, Commands& c);
+void fill_turn_bar(QToolBar& bar, Commands& c, bool started, bool has_phases);
 /// The menu of the right button, on the table and in the order of battle. It has only commands that are enabled now.
 void fill_context_menu(QMenu& menu, Commands& c);
 

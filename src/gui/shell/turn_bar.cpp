@@ -25,8 +25,8 @@ TurnBar::TurnBar(MainWindow& window)
     slider_->setTickPosition(QSlider::TicksBelow);
     addSeparator();
     addWidget(turn_);
-    addWidget(slider_);
-    fill_turn_bar(*this, window.commands());
+    replay_ = addWidget(slider_);
+    addSeparator();
     connect(slider_, &QSlider::valueChanged, this, &TurnBar::replay);
     connect(&window.editor(), &Editor::settled, this, &TurnBar::refresh);
     refresh();
@@ -42,7 +42,16 @@ void TurnBar::refresh() {
     commands.start_free_play.setVisible(has_phases);
     commands.next_phase.setVisible(has_phases);
     commands.give_order.setVisible(editor.is_open() && !editor.ruleset().orders.empty());
-    slider_->setEnabled(started);
+    replay_->setVisible(started);
+    if (const std::pair stage(started, has_phases); std::exchange(filled_for_, stage) != stage) {
+        for (QAction* action : actions().mid(actions().indexOf(replay_) + 2)) {
+            removeAction(action);
+            if (action->isSeparator()) {
+                action->deleteLater();
+            }
+        }
+        fill_turn_bar(*this, commands, started, has_phases);
+    }
     if (!editor.read_only()) {
         const QSignalBlocker quiet(slider_);
         slider_->setMaximum(static_cast<int>(editor.battle().past_turns.size()));

@@ -26,6 +26,8 @@ private:
     MainWindow& window_;
     QLabel* turn_;
     QSlider* slider_;
+    QAction* replay_ = nullptr;                       ///< Holds the slider.
+    std::optional<std::pair<bool, bool>> filled_for_; ///< Whether the battle had started, and whether it had phases.
 };
 
 } // namespace sandtable::gui

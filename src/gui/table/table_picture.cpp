@@ -1,5 +1,7 @@
 #include "gui/table/table_picture.hpp"
 
+#include "gui/table/bands.hpp"
+
 #include <QElapsedTimer>
 #include <QPainter>
 #include <Qt>
@@ -10,12 +12,12 @@ namespace {
 /// Past this much scaling either way the old picture is too coarse to stand in.
 constexpr double most_stretch = 2;
 
-void fit_pixmap(QPixmap& pixmap, QSizeF size, double pixel_ratio, const QColor& fill = Qt::black) {
-    if (const QSize pixels = ((size + QSizeF(1, 1)) * pixel_ratio).toSize(); pixmap.size() != pixels) {
-        pixmap = QPixmap(pixels);
-        pixmap.fill(fill);
+void fit_image(QImage& image, QSizeF size, double pixel_ratio) {
+    if (const QSize pixels = (size * pixel_ratio).toSize(); image.size() != pixels) {
+        image = QImage(pixels, QImage::Format_RGB32);
+        image.fill(Qt::black);
     }
-    pixmap.setDevicePixelRatio(pixel_ratio);
+    image.setDevicePixelRatio(pixel_ratio);
 }
 
 } // namespace
@@ -41,23 +43,32 @@ Bounds TablePicture::note_pieces(const render::Map& map) {
     return changed;
 }
 
-void TablePicture::repaint_pieces(const render::Map& map, const Bounds& area) {
+void TablePicture::repaint_pieces(const render::Map& map, const Ids& chosen, const Bounds& area) {
     // Outlines, flags and the stagger of disorder reach a little beyond a piece's bases.
     const double reach = 30 + 6 / view_.scale;
     const QRect all = QRectF({}, view_.size).toAlignedRect();
     const QRect pixels = area.empty() ? QRect() : (view_.to_screen(area.grown(reach)) & QRectF(all)).toAlignedRect();
-    fit_pixmap(pieces_, view_.size, ground_.pixel_ratio, Qt::transparent);
-    QPainter onto(&pieces_);
-    onto.setClipRect(pixels);
-    onto.setCompositionMode(QPainter::CompositionMode_Source);
-    onto.fillRect(pixels, Qt::transparent);
-    onto.setCompositionMode(QPainter::CompositionMode_SourceOver);
-    const int margin = static_cast<int>(reach * view_.scale);
-    const QRect near = pixels.adjusted(-margin, -margin, margin, margin) & all;
-    render::Map part = map;
-    part.view = {view_.to_table(near.topLeft()), view_.scale, near.size()};
-    onto.translate(near.topLeft());
-    render::paint_pieces(onto, part);
+    fit_image(table_, view_.size, ground_.pixel_ratio);
+    paint_in_bands(table_, pixels, [&](QPainter& onto, const QRect& band) {
+        onto.drawImage(0, 0, shading_.outlook ? shaded_ : bare_);
+        if (command_.meets(Bounds{view_.to_table(band.topLeft()), view_.to_table(band.bottomRight())}.grown(reach))) {
+            render::paint_command(onto, map, chosen);
+        }
+        paint_near(onto, map, band, static_cast<int>(reach * view_.scale), render::paint_pieces);
+    });
+}
+
+void TablePicture::repaint_ground(const render::Map& map) {
+    constexpr int widest_edge = 4;
+    fit_image(bare_, view_.size, ground_.pixel_ratio);
+    if (!map.battle.pictures.empty()) { // Each thread would decode its own.
+        QPainter onto(&bare_);
+        render::paint_ground(onto, map);
+        return;
+    }
+    paint_in_bands(bare_, QRectF({}, view_.size).toAlignedRect(), [&](QPainter& onto, const QRect& band) {
+        paint_near(onto, map, band, widest_edge, render::paint_ground);
+    });
 }
 
 bool TablePicture::covers(const render::Map& map) const {
@@ -67,13 +78,18 @@ bool TablePicture::covers(const render::Map& map) const {
            map.view.to_screen(view_.visible()).adjusted(-1, -1, 1, 1).contains(wanted);
 }
 
-void TablePicture::paint_shifted(QPainter& painter, const render::Map& map) const {
+void TablePicture::paint_shifted(QPainter& painter, const render::Map& map, const Ids& chosen) {
+    if (named_.isNull()) {
+        named_ = QPixmap::fromImage(table_);
+        QPainter onto(&named_);
+        render::paint_annotations(onto, {map.ruleset, map.battle, map.report, view_, map.options}, chosen);
+    }
     painter.fillRect(QRectF({}, map.view.size), render::surround_colour(map.options));
-    painter.drawPixmap(map.view.to_screen(view_.visible()), whole_, QRectF({}, view_.size * ground_.pixel_ratio));
+    painter.drawPixmap(map.view.to_screen(view_.visible()), named_, QRectF({}, view_.size * ground_.pixel_ratio));
 }
 
 void TablePicture::paint(QPainter& painter, const render::Map& map, const Editor& editor, bool moving,
-                         const render::Shading& shading) {
+                         const render::Shading& shading, const QList<QLineF>& keep_off) {
     const Battle& battle = map.battle;
     Ground ground{map.options,           painter.device()->devicePixelRatio(),
                   editor.game().ruleset, battle,
@@ -81,7 +97,7 @@ void TablePicture::paint(QPainter& painter, const render::Map& map, const Editor
                   battle.turn == 0};
     const bool same_ground = ground == ground_;
     if (moving && slow_ && same_ground && !pieces_stale_ && map.view != view_ && covers(map)) {
-        paint_shifted(painter, map);
+        paint_shifted(painter, map, editor.selection());
         return;
     }
     QElapsedTimer clock;
@@ -90,30 +106,26 @@ void TablePicture::paint(QPainter& painter, const render::Map& map, const Editor
     if (anew) {
         ground_ = std::move(ground);
         view_ = map.view;
-        fit_pixmap(bare_, view_.size, ground_.pixel_ratio);
-        QPainter onto(&bare_);
-        render::paint_ground(onto, map);
+        repaint_ground(map);
     }
-    if (std::exchange(shading_, shading) != shading || anew) {
-        shaded_ = shading.outlook ? bare_ : QPixmap();
+    const bool reshaded = std::exchange(shading_, shading) != shading || anew;
+    if (reshaded) {
+        shaded_ = shading.outlook ? bare_ : QImage();
         if (shading.outlook) {
             QPainter onto(&shaded_);
             render::paint_shading(onto, map, shading);
         }
-        pieces_stale_ = true;
     }
-    if (std::exchange(pieces_stale_, false) || anew) {
-        const Bounds changed = note_pieces(map);
-        repaint_pieces(map, anew ? view_.visible() : changed);
-        fit_pixmap(whole_, view_.size, ground_.pixel_ratio);
-        QPainter onto(&whole_);
-        onto.drawPixmap(0, 0, shading.outlook ? shaded_ : bare_);
-        render::paint_command(onto, map, editor.selection());
-        onto.drawPixmap(0, 0, pieces_);
-        render::paint_annotations(onto, map, editor.selection());
+    if (std::exchange(pieces_stale_, false) || reshaded) {
+        Bounds changed = note_pieces(map);
+        changed.add(std::exchange(command_, render::command_bounds(map, editor.selection())));
+        changed.add(command_);
+        repaint_pieces(map, editor.selection(), reshaded ? view_.visible() : changed);
+        named_ = {};
     }
+    painter.drawImage(0, 0, table_);
+    render::paint_annotations(painter, map, editor.selection(), keep_off);
     slow_ = anew ? clock.elapsed() >= slow_from_.count() : slow_;
-    painter.drawPixmap(0, 0, whole_);
 }
 
 } // namespace sandtable::gui

@@ -23,7 +23,7 @@ public:
 
     /// While `moving`, a picture that is slow to paint is only shifted and scaled, if it holds all that is in view.
     void paint(QPainter& painter, const render::Map& map, const Editor& editor, bool moving,
-               const render::Shading& shading = {});
+               const render::Shading& shading = {}, const QList<QLineF>& keep_off = {});
 
 private:
     /// All that the ground's picture depends on, besides the view.
@@ -47,18 +47,20 @@ private:
 
     /// Notes the pieces as they now are, and answers the ground of those that differ; all of it if any came or went.
     Bounds note_pieces(const render::Map& map);
-    void repaint_pieces(const render::Map& map, const Bounds& area);
+    void repaint_ground(const render::Map& map);
+    void repaint_pieces(const render::Map& map, const Ids& chosen, const Bounds& area);
     [[nodiscard]] bool covers(const render::Map& map) const;
-    void paint_shifted(QPainter& painter, const render::Map& map) const;
+    void paint_shifted(QPainter& painter, const render::Map& map, const Ids& chosen);
 
     std::chrono::milliseconds slow_from_;
     render::Viewport view_;
     Ground ground_;
-    QPixmap bare_;
+    QImage bare_;
     render::Shading shading_;
-    QPixmap shaded_; ///< The bare ground with that on it.
-    QPixmap pieces_; ///< On a clear ground.
-    QPixmap whole_;
+    QImage shaded_;  ///< The bare ground with that on it.
+    QImage table_;   ///< With the pieces too.
+    QPixmap named_;  ///< With their names too. It is painted only to be shifted.
+    Bounds command_; ///< The ground of the marks of command.
     std::vector<Painted<Unit>> units_;
     std::vector<Painted<Character>> characters_;
     std::vector<std::optional<std::size_t>> generals_;

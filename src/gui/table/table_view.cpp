@@ -261,7 +261,8 @@ void TableView::paintEvent(QPaintEvent* /*event*/) {
     const render::MapOptions options{
         .unit = editor_.unit(), .dark = palette().window().color().lightness() < 128, .names = names_};
     const render::Map map{editor_.ruleset(), battle, editor_.report(), view_, options};
-    picture_.paint(painter, map, editor_, moving(), {editor_.outlook(), reach_, sight_});
+    picture_.paint(painter, map, editor_, moving(), {editor_.outlook(), reach_, sight_},
+                   tool_ ? tool_->keep_off() : QList<QLineF>());
     const auto paint_apart = [&](const Overlay& overlay) {
         painter.save();
         painter.setRenderHint(QPainter::Antialiasing);

@@ -113,6 +113,25 @@ private:
     PieceGesture ghosts_;
 };
 
+/// Moves each handle outward until it hides no character.
+std::vector<Handle> clear_of_characters(std::vector<Handle> handles, const Report& report, const render::Viewport& view,
+                                        Vec middle) {
+    constexpr double reach = 8;
+    constexpr int most_steps = 6;
+    const auto hides_one = [&](QPointF at) {
+        const Vec point = view.to_table(at);
+        const auto near = report.index.meeting(Bounds{point, point}.grown(reach / view.scale));
+        return !near.empty() && near.back() >= report.units.size();
+    };
+    for (Handle& handle : handles) {
+        const QLineF outward = QLineF(view.to_screen(middle), handle.at).unitVector();
+        for (int step = 0; step < most_steps && hides_one(handle.at); ++step) {
+            handle.at += QPointF(outward.dx(), outward.dy()) * 5;
+        }
+    }
+    return handles;
+}
+
 } // namespace
 
 std::shared_ptr<Tool> ghost_tool(Editor& editor) {
@@ -156,7 +175,7 @@ std::vector<Handle> piece_handles(Editor& editor, const TableView& view) {
                  [&editor, unit](const Pointer& from) { return std::make_unique<WidthGesture>(editor, *unit, from); }});
         }
     }
-    return handles;
+    return clear_of_characters(std::move(handles), editor.report(), viewport, box->centre);
 }
 
 } // namespace sandtable::gui

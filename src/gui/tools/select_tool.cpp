@@ -322,6 +322,14 @@ bool SelectTool::key_pressed(const QKeyEvent& event) {
     return false;
 }
 
+QList<QLineF> SelectTool::keep_off() const {
+    QList<QLineF> points;
+    for (const Handle& handle : gesture_ || editor_.selected_terrain() ? std::vector<Handle>() : handles()) {
+        points.append({handle.at, handle.at});
+    }
+    return points;
+}
+
 void SelectTool::paint(QPainter& painter, const render::Map& map) const {
     paint_selection(painter, map, editor_);
     const auto tag = [&](QPointF at, const QString& label) {

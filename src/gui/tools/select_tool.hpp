@@ -30,6 +30,7 @@ public:
     [[nodiscard]] bool overrides_shortcut(const QKeyEvent& event) const override;
     void focus_lost() override;
     bool cancel() override;
+    [[nodiscard]] QList<QLineF> keep_off() const override;
     void paint(QPainter& painter, const render::Map& map) const override;
 
 private:

@@ -46,6 +46,8 @@ public:
     virtual void focus_lost() {}
     /// Called after every step, undo and redo. What a gesture remembers of the battle may no longer be so.
     virtual void battle_changed() { cancel(); }
+    /// The points of the screen at which `paint` draws what must hide no name.
+    [[nodiscard]] virtual QList<QLineF> keep_off() const { return {}; }
     /// Called on each repaint, to draw over the pieces.
     virtual void paint(QPainter& /*painter*/, const render::Map& /*map*/) const {}
 };

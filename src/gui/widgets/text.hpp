@@ -12,8 +12,11 @@ namespace sandtable::gui {
     return QString::fromUtf8(QByteArrayView(text));
 }
 
-/// A user's name for something, fit to go into a sentence: right-to-left text in it cannot reorder the words around it.
+/// A user's name for something, fit to go into a sentence: right-to-left text in it cannot reorder the words around it,
+/// and a very long one loses its middle.
 [[nodiscard]] QString isolated_name(std::string_view name);
+/// Text in which even a very long word can be wrapped.
+[[nodiscard]] QString breakable(QString text);
 /// A ruleset's name for something, as it reads at the start of a label.
 [[nodiscard]] QString title_of(const std::string& name);
 /// The short name of the stat that limits how many units a character controls.

@@ -173,6 +173,16 @@ Trial deploy_side(const Game& game, const ParadeOrders& orders) {
             }
         }
     }
+    if (const int waiting = best.in_reserve(side);
+        waiting > 0 && std::cmp_greater(best.actions.size() + waiting, large_army)) {
+        // What had no room in its own corps may have some in another.
+        ParadeOrders anywhere = orders;
+        anywhere.in_corps = false;
+        Trial rest(best.game, {}, anywhere);
+        rest.actions.insert(rest.actions.begin(), best.actions.begin(), best.actions.end());
+        rest.excuses.merge(best.excuses);
+        best = std::move(rest);
+    }
     if (game.ruleset->radius) {
         try_closer_to_general(best, game, preparations, orders);
     }
@@ -191,7 +201,7 @@ Bounds usual_zone_for(Size table, double facing) {
     return Bounds::of({edge == 1 ? 0 : table.width - depth, 0}, {depth, table.depth});
 }
 
-Deployment deploy(const Game& game, const std::string& side, Scheme scheme) {
+Deployment deploy(const Game& game, const std::string& side, Scheme scheme, const Progress& progress) {
     Deployment result;
     Game state = game;
     Excuses excuses;
@@ -203,7 +213,11 @@ Deployment deploy(const Game& game, const std::string& side, Scheme scheme) {
         zone = {{std::max(0.0, zone.low.x), std::max(0.0, zone.low.y)},
                 {std::min(table.width, zone.high.x), std::min(table.depth, zone.high.y)}};
         if (chosen(each.id) && zone.size().width > 0 && zone.size().depth > 0) {
-            Trial trial = deploy_side(state, {each.id, zone, facing, scheme});
+            const auto report_progress = [&](double share) {
+                const auto done = static_cast<double>(&each - game.battle.sides.data());
+                progress(side.empty() ? (done + share) / static_cast<double>(game.battle.sides.size()) : share);
+            };
+            Trial trial = deploy_side(state, {each.id, zone, facing, scheme, report_progress});
             state = std::move(trial.game);
             std::ranges::move(trial.actions, std::back_inserter(result.actions));
             excuses.merge(trial.excuses);

@@ -5,6 +5,7 @@
 #include "line_of_battle.hpp"
 #include "sandtable/rules/check.hpp"
 
+#include <numeric>
 #include <random>
 
 namespace sandtable::planning {
@@ -12,21 +13,41 @@ namespace {
 
 using Use = GroundPlan::Use;
 
+/// Between units in a roomy line.
+constexpr double widest_gap = 25;
+
+std::size_t recruits_in(std::span<const Body> bodies) {
+    std::size_t count = 0;
+    for (const Body& body : bodies) {
+        count += body.recruits.size();
+    }
+    return count;
+}
+
 /// One attempt at placing every body.
 class Parade {
 public:
-    Parade(const Game& game, const Report& report, GroundPlan ground, double facing, bool lanes)
-        : game_(game), ground_(std::move(ground)), facing_(facing), lanes_(lanes) {
+    Parade(const Game& game, const Report& report, GroundPlan ground, const ParadeOrders& orders, bool lanes)
+        : game_(game), ground_(std::move(ground)), facing_(orders.facing), lanes_(lanes) {
+        const Bounds near = ground_.extent().grown(std::max(ranges_.gap, widest_gap) + 1);
         for (std::size_t i = 0; i < report.units.size(); ++i) {
             if (const Footprint& footprint = report.units[i].footprint; !footprint.empty()) {
-                ground_.take(units_.emplace_back(ground_.local(footprint.hull())), Use::Unit);
-                brigades_[game.battle.units[i]->brigade].members.push_back(footprint);
+                if (const Bounds place = ground_.local(footprint.hull()); place.meets(near)) {
+                    ground_.take(units_.emplace_back(place), Use::Unit);
+                }
+                if (game.battle.units[i]->side == orders.side) {
+                    brigades_[game.battle.units[i]->brigade].members.push_back(footprint);
+                }
             }
         }
         for (std::size_t i = 0; i < report.characters.size(); ++i) {
             if (const Footprint& footprint = report.characters[i].footprint; !footprint.empty()) {
-                ground_.take(ground_.local(footprint.hull()), Use::Character);
-                brigades_[game.battle.characters[i]->id].leader = footprint;
+                if (const Bounds place = ground_.local(footprint.hull()); place.meets(near)) {
+                    ground_.take(place, Use::Character);
+                }
+                if (game.battle.characters[i]->side == orders.side) {
+                    brigades_[game.battle.characters[i]->id].leader = footprint;
+                }
             }
         }
     }
@@ -231,15 +252,9 @@ private:
     std::vector<Posting> postings_;
 };
 
-} // namespace
-
-std::vector<Posting> draw_up(const Game& game, const Report& report, const ParadeOrders& orders) {
-    constexpr std::size_t large_army = 300;
-    const std::vector<Body> reserves = bodies_of(game, report, orders.side);
-    std::size_t wanted = 0;
-    for (const Body& body : reserves) {
-        wanted += body.recruits.size();
-    }
+std::vector<Posting> draw_up_bodies(const Game& game, const Report& report, const ParadeOrders& orders,
+                                    std::span<const Body> reserves) {
+    const std::size_t wanted = recruits_in(reserves);
     const Ruleset& ruleset = *game.ruleset;
     const Ranges ranges = rules::strictest_ranges(ruleset, game.battle);
     const double least_gap = ruleset.minimum_gap ? ranges.gap + 0.1 : 0;
@@ -253,13 +268,12 @@ std::vector<Posting> draw_up(const Game& game, const Report& report, const Parad
     std::minstd_rand random(1); // The same battle always deploys the same.
     const int attempts = !orders.may_pack ? 2 : wanted > large_army ? 3 : wanted > 80 ? 5 : 12;
     for (int attempt = 0; attempt < attempts && best.size() < wanted; ++attempt) {
-        const double wished_gap = attempt == 0 ? 25.0 : attempt == 1 ? 5.0 : 0.0;
+        const double wished_gap = attempt == 0 ? widest_gap : attempt == 1 ? 5.0 : 0.0;
         const double gap = std::max(least_gap, std::min(wished_gap, ranges.to_unit / 2));
         ground.keep_gaps(gap, std::max(untouched, attempt == 0 ? 10.0 : 0.0));
         const bool in_line = attempt < 2;
-        Parade parade(game, report, ground, orders.facing,
-                      in_line && orders.scheme != Scheme::March && wanted <= large_army);
-        std::vector<Body> bodies = reserves;
+        Parade parade(game, report, ground, orders, in_line && orders.scheme != Scheme::March && wanted <= large_army);
+        std::vector<Body> bodies(reserves.begin(), reserves.end());
         if (in_line) {
             form_line(bodies, ground.extent(), orders.scheme, {gap, orders.spread, ruleset.radius.has_value()},
                       general ? game.battle.characters[*general]->id : "");
@@ -270,6 +284,7 @@ std::vector<Posting> draw_up(const Game& game, const Report& report, const Parad
             }
         }
         for (const Body& body : bodies) {
+            orders.progress(static_cast<double>(&body - bodies.data()) / static_cast<double>(bodies.size()));
             parade.place(body, in_line ? std::nullopt : std::optional(ground.extent().low));
         }
         if (parade.postings().size() > best.size()) {
@@ -277,6 +292,48 @@ std::vector<Posting> draw_up(const Game& game, const Report& report, const Parad
         }
     }
     return best;
+}
+
+} // namespace
+
+std::vector<Posting> draw_up(const Game& game, const Report& report, const ParadeOrders& orders) {
+    constexpr std::size_t corps_size = 100;
+    const std::vector<Body> reserves = bodies_of(game, report, orders.side);
+    if (!orders.in_corps || recruits_in(reserves) <= large_army) {
+        return draw_up_bodies(game, report, orders, reserves);
+    }
+    // Each corps has a strip of the zone in proportion to the ground that it covers.
+    const auto area_of = [](std::span<const Body> bodies) {
+        return std::accumulate(bodies.begin(), bodies.end(), 0.0,
+                               [](double sum, const Body& body) { return sum + std::max(body.area, 1.0); });
+    };
+    const Vec front = right_of(orders.facing);
+    double Vec::* const across = std::abs(front.x) >= std::abs(front.y) ? &Vec::x : &Vec::y;
+    const double width_per_area = (orders.zone.high.*across - orders.zone.low.*across) / area_of(reserves);
+    const double between = std::max(rules::strictest_ranges(*game.ruleset, game.battle).gap,
+                                    tolerance_of(*game.ruleset, game.battle).length) +
+                           1;
+    std::vector<Posting> postings;
+    double edge = orders.zone.low.*across;
+    for (std::span<const Body> rest = reserves; !rest.empty();) {
+        std::size_t count = 1;
+        while (count < rest.size() && recruits_in(rest.first(count)) < corps_size) {
+            ++count;
+        }
+        count = recruits_in(rest.subspan(count)) < corps_size / 2 ? rest.size() : count;
+        ParadeOrders own = orders;
+        own.progress = [&](double) {
+            orders.progress(1 - static_cast<double>(rest.size()) / static_cast<double>(reserves.size()));
+        };
+        own.zone.low.*across = edge + (postings.empty() ? 0 : between);
+        edge += area_of(rest.first(count)) * width_per_area;
+        own.zone.high.*across = std::min(edge, orders.zone.high.*across);
+        if (own.zone.high.*across > own.zone.low.*across) {
+            std::ranges::move(draw_up_bodies(game, report, own, rest.first(count)), std::back_inserter(postings));
+        }
+        rest = rest.subspan(count);
+    }
+    return postings;
 }
 
 } // namespace sandtable::planning

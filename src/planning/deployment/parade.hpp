@@ -5,6 +5,9 @@
 
 namespace sandtable::planning {
 
+/// In pieces.
+inline constexpr std::size_t large_army = 300;
+
 struct Posting {
     std::string id;
     Pose at;
@@ -17,8 +20,10 @@ struct ParadeOrders {
     Bounds zone;
     double facing = 0;
     Scheme scheme = Scheme::Balanced;
+    Progress progress;    ///< Of one attempt at the side.
     double spread = 1;    ///< See LineSpacing.
     bool may_pack = true; ///< A line of battle that does not fit gives way to plain packing.
+    bool in_corps = true; ///< A very large army is drawn up as several, side by side, which is far quicker.
 };
 
 /// Places for as many of a side's reserves as fit in the zone. Characters who have joined a unit get none.

@@ -315,7 +315,8 @@ bool takes_a_test(const Ruleset& ruleset, const rules::Owed& owed) {
            ruleset.reform && ruleset.reform->pass;
 }
 
-Plan plan_moves(const Game& game, const std::vector<rules::Owed>& owed, const Adjustments& adjustments) {
+Plan plan_moves(const Game& game, const std::vector<rules::Owed>& owed, const Adjustments& adjustments,
+                const Progress& progress) {
     const Ruleset& ruleset = *game.ruleset;
     Rehearsal rehearsal(game);
     std::vector<Party> parties;
@@ -325,8 +326,11 @@ Plan plan_moves(const Game& game, const std::vector<rules::Owed>& owed, const Ad
     } catch (const expr::Error&) {
         return {}; // Any move would be refused, with the reason.
     }
+    const auto all = std::ranges::count(owed, rules::Owed::Kind::Move, &rules::Owed::kind) + std::ssize(parties);
+    const auto report_progress = [&] { progress(static_cast<double>(errands.size()) / static_cast<double>(all)); };
     for (const rules::Owed& each : owed) {
         if (each.kind == rules::Owed::Kind::Move) {
+            report_progress();
             const std::string& id = game.battle.id_of(each.subject);
             Errand& errand = errands.emplace_back(Ids{id}, Message::plain(ruleset.compulsory_moves.name_of(each.id)));
             try_errand(rehearsal, errand, [&](Rehearsal& trial) {
@@ -336,6 +340,7 @@ Plan plan_moves(const Game& game, const std::vector<rules::Owed>& owed, const Ad
         }
     }
     for (auto party = parties.cbegin(); party != parties.cend(); ++party) {
+        report_progress();
         Errand& errand = errands.emplace_back(party->units, rules::orders_phrase(ruleset, game.battle, party->orders));
         try_errand(rehearsal, errand, [&](Rehearsal& trial) {
             Performance performance(trial, errand, {party + 1, parties.cend()},

@@ -3,9 +3,7 @@
 #include "planning/new_errors.hpp"
 #include "sandtable/model/messages/movement.hpp"
 #include "sandtable/model/messages/orders.hpp"
-#include "sandtable/rules/apply.hpp"
 #include "sandtable/rules/blanks.hpp"
-#include "sandtable/rules/check.hpp"
 #include "sandtable/rules/route.hpp"
 
 namespace sandtable::planning {
@@ -41,8 +39,7 @@ Message objection_to(const Game& game, const Report& before, const Report& after
 
 } // namespace
 
-Rehearsal::Rehearsal(Game game)
-    : game_(std::move(game)), report_(std::make_shared<Report>(rules::check(*game_.ruleset, game_.battle))) {}
+Rehearsal::Rehearsal(Game game) : game_(std::move(game)), report_(std::make_shared<Report>(judge_->check(game_))) {}
 
 const UnitReport* Rehearsal::laid(std::string_view unit) const {
     const auto index = battle().unit_index(unit);
@@ -63,17 +60,17 @@ std::optional<double> Rehearsal::move_left(const std::string& piece, Errand& err
 }
 
 Message Rehearsal::attempt(const Actions& actions, std::optional<Care> care) {
-    Outcome outcome = rules::apply_all(ruleset(), battle(), actions);
+    Outcome outcome = judge_->apply_all(game_, actions);
     auto* applied = std::get_if<Applied>(&outcome);
     if (!applied) {
         return std::get<Refusal>(outcome).message;
     }
-    auto after = std::make_shared<Report>(rules::check(ruleset(), applied->battle));
-    if (const Message objection = care ? objection_to(game_, report(), *after, *care) : Message(); !objection.empty()) {
+    const Report& after = judge_->check({game_.ruleset, applied->battle});
+    if (const Message objection = care ? objection_to(game_, report(), after, *care) : Message(); !objection.empty()) {
         return objection;
     }
     game_.battle = std::move(applied->battle);
-    report_ = std::move(after);
+    report_ = std::make_shared<Report>(after);
     actions_.insert(actions_.end(), actions.begin(), actions.end());
     return {};
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sandtable/planning/errands.hpp"
+#include "sandtable/rules/judge.hpp"
 
 namespace sandtable::planning {
 
@@ -35,6 +36,7 @@ public:
 
 private:
     Game game_;
+    std::shared_ptr<rules::Judge> judge_ = std::make_shared<rules::Judge>(); ///< Its copies share it.
     std::shared_ptr<const Report> report_;
     Actions actions_;
 };

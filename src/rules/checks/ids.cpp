@@ -85,10 +85,14 @@ void judge_ids(Survey& survey) {
         report_extras(survey, picture.extras, messages::picture_by_id(picture.id), {});
     }
     for (const Marker& marker : *battle.markers) {
-        report_extras(survey, marker.extras, messages::marker_by_tag(marker.tag), {});
+        if (!marker.extras.empty()) {
+            report_extras(survey, marker.extras, messages::marker_by_tag(marker.tag), {});
+        }
     }
     for (const Terrain& terrain : *battle.terrain) {
-        report_extras(survey, terrain.extras, name_in_findings(terrain), {});
+        if (!terrain.extras.empty()) {
+            report_extras(survey, terrain.extras, name_in_findings(terrain), {});
+        }
         require_known(survey, terrain, {"terrain type", messages::lacks_terrain}, terrain.type, ruleset.terrain);
     }
     survey.run(Pass::UnitIds, battle.units.size(), [&](std::size_t i) {

@@ -8,6 +8,8 @@
 #include "sandtable/rules/formations.hpp"
 #include "sandtable/rules/leadership.hpp"
 
+#include <future>
+
 namespace sandtable::rules {
 
 namespace {
@@ -52,12 +54,14 @@ bool is_same_scene(const Battle& one, const Battle& other) {
 }
 
 template <class T>
-std::vector<bool> which_differ(const std::vector<Shared<T>>& was, const std::vector<Shared<T>>& is) {
-    std::vector<bool> differs(is.size(), true);
-    for (std::size_t i = 0; i < was.size(); ++i) {
-        differs[i] = !was[i].same_as(is[i]);
+std::vector<std::size_t> which_differ(const std::vector<Shared<T>>& was, const std::vector<Shared<T>>& is) {
+    std::vector<std::size_t> differing;
+    for (std::size_t i = 0; i < is.size(); ++i) {
+        if (i >= was.size() || !was[i].same_as(is[i])) {
+            differing.push_back(i);
+        }
     }
-    return differs;
+    return differing;
 }
 
 } // namespace
@@ -103,8 +107,8 @@ void Survey::lay_out(const Battle& state) {
     if (anew) {
         static_cast<Forces&>(battle) = {};
     }
-    const std::vector<bool> new_units = which_differ(battle.units, state.units);
-    const std::vector<bool> new_characters = which_differ(battle.characters, state.characters);
+    const Numbers new_units = which_differ(battle.units, state.units);
+    const Numbers new_characters = which_differ(battle.characters, state.characters);
     battle = state;
     battle.log = {}; // Whoever adds to it then need not copy it.
     tolerance = tolerance_of(ruleset, battle);
@@ -114,48 +118,11 @@ void Survey::lay_out(const Battle& state) {
     if (anew) {
         call_roll();
     }
-    report.findings.clear();
-    report.links.clear();
-    report.errors = report.warnings = 0;
+    clear_verdicts();
 
-    const auto change = [&](std::size_t number, const auto& how) {
-        disturb(place(number));
-        how();
-        disturb(place(number));
-        if (!anew) {
-            report.index.move(number, footprint(number).bounds());
-        }
-    };
-    const auto uncontrolled = ruleset.has_command_rules() ? std::optional(Control::None) : std::nullopt;
-    for (std::size_t i = 0; i < report.units.size(); ++i) {
-        UnitReport& entry = report.units[i];
-        if (new_units[i]) {
-            change(i, [&] { static_cast<Arrangement&>(entry) = arrange(ruleset, *battle.units[i], tolerance); });
-        }
-        entry.control = uncontrolled;
-        entry.controller.reset();
-    }
-    std::unordered_map<std::size_t, std::size_t> joined;
-    for (std::size_t i = 0; i < report.characters.size(); ++i) {
-        const Character& character = *battle.characters[i];
-        CharacterReport& entry = report.characters[i];
-        entry.directs.reset();
-        entry.capacity_used = 0;
-        const auto host = character.at ? unit_numbers.end() : unit_numbers.find(character.leads);
-        const bool is_hosted = host != unit_numbers.end() && report.units[host->second].at;
-        std::optional<Stand> stand;
-        if (is_hosted) {
-            stand = report.units[host->second].place_of_character(joined[host->second]++);
-        } else if (character.at) {
-            stand = new_characters[i] ? Stand{*character.at, base_of(ruleset, character)} : entry.stand;
-        }
-        if (new_characters[i] || stand != entry.stand || (is_hosted && new_units[host->second])) {
-            change(report.units.size() + i, [&] {
-                entry.stand = stand;
-                entry.footprint = stand ? Footprint(std::array{Box::at({}, stand->size)}, stand->pose) : Footprint();
-            });
-        }
-    }
+    Numbers changed = new_units;
+    lay_out_units(new_units);
+    std::ranges::copy(lay_out_characters(new_characters, new_units), std::back_inserter(changed));
     if (anew) {
         std::vector<Bounds> bounds(piece_count());
         for (std::size_t i = 0; i < bounds.size(); ++i) {
@@ -163,13 +130,17 @@ void Survey::lay_out(const Battle& state) {
         }
         report.index = SpatialIndex(bounds);
     }
+    for (const std::size_t number : anew ? Numbers() : changed) {
+        disturb(place(number));
+        report.index.move(number, footprint(number).bounds());
+    }
 
     double doubt = 0;
     for (std::size_t i = 0; i < piece_count(); ++i) {
         doubt = std::max(doubt, 2 * piece(i).trail.error);
     }
     std::vector generals = report.generals;
-    if (!same_scene || std::ranges::count(new_characters, true) > 0) {
+    if (!same_scene || !new_characters.empty()) {
         generals.clear();
         for (const Side& side : battle.sides) {
             generals.push_back(general_of(ruleset, battle, side));
@@ -181,6 +152,62 @@ void Survey::lay_out(const Battle& state) {
     most_doubt = doubt;
     report.generals = std::move(generals);
     find_ranges(*this);
+}
+
+void Survey::clear_verdicts() {
+    report.findings.clear();
+    report.links.clear();
+    report.errors = report.warnings = 0;
+    const auto uncontrolled = ruleset.has_command_rules() ? std::optional(Control::None) : std::nullopt;
+    for (UnitReport& entry : report.units) {
+        entry.control = uncontrolled;
+        entry.controller.reset();
+    }
+    for (CharacterReport& entry : report.characters) {
+        entry.directs.reset();
+        entry.capacity_used = 0;
+    }
+}
+
+void Survey::lay_out_units(const Numbers& units) {
+    constexpr std::size_t worth_a_thread = 500;
+    const auto lay = [this](std::span<const std::size_t> some) {
+        for (const std::size_t i : some) {
+            static_cast<Arrangement&>(report.units[i]) = arrange(ruleset, *battle.units[i], tolerance);
+        }
+    };
+    for (const std::size_t i : units) {
+        disturb(place(i));
+    }
+    const std::size_t shared = units.size() < worth_a_thread ? 0 : units.size() / 2;
+    auto helper =
+        std::async(shared > 0 ? std::launch::async : std::launch::deferred, lay, std::span(units).first(shared));
+    lay(std::span(units).subspan(shared));
+    helper.get();
+}
+
+Survey::Numbers Survey::lay_out_characters(const Numbers& new_characters, const Numbers& new_units) {
+    Numbers changed;
+    std::unordered_map<std::size_t, std::size_t> joined;
+    for (std::size_t i = 0; i < report.characters.size(); ++i) {
+        const Character& character = *battle.characters[i];
+        CharacterReport& entry = report.characters[i];
+        bool is_new = std::ranges::binary_search(new_characters, i);
+        std::optional<Stand> stand;
+        if (character.at) {
+            stand = is_new ? Stand{*character.at, base_of(ruleset, character)} : entry.stand;
+        } else if (const auto host = unit_numbers.find(character.leads);
+                   host != unit_numbers.end() && report.units[host->second].at) {
+            stand = report.units[host->second].place_of_character(joined[host->second]++);
+            is_new = is_new || std::ranges::binary_search(new_units, host->second);
+        }
+        if (is_new || stand != entry.stand) {
+            disturb(place(changed.emplace_back(report.units.size() + i)));
+            entry.stand = stand;
+            entry.footprint = stand ? Footprint(std::array{Box::at({}, stand->size)}, stand->pose) : Footprint();
+        }
+    }
+    return changed;
 }
 
 Bounds Survey::place(std::size_t number) const {

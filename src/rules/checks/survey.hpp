@@ -75,7 +75,13 @@ private:
         Bounds disturbed; ///< Since the pass last ran.
     };
 
+    using Numbers = std::vector<std::size_t>;
+
     void call_roll();
+    void clear_verdicts();
+    // These disturb the ground that the pieces leave. The second answers the numbers of those whose place it set.
+    void lay_out_units(const Numbers& units);
+    Numbers lay_out_characters(const Numbers& new_characters, const Numbers& new_units);
 
     bool remembers_ = false;
     std::map<Pass, Memos> memos_;

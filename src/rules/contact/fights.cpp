@@ -51,11 +51,14 @@ void pair_fighters(Step& step) {
     if (!step.in_battle() || std::ranges::none_of(step.ruleset.events, &Event::mutual)) {
         return;
     }
-    std::vector<Subject> alone = step.battle.subjects(Holder::Unit);
-    std::erase_if(alone, [&](Subject each) {
-        const Unit& unit = *step.battle.units[each.index];
-        return !unit.opponents.empty() || unit.record.values.empty() || !is_engaged(step.ruleset, unit);
-    });
+    std::vector<Subject> alone;
+    for (const Attribute& state : step.ruleset.attributes) {
+        for (std::size_t i = 0; state.means == StateMeaning::Combat && i < step.battle.units.size(); ++i) {
+            if (const Unit& unit = *step.battle.units[i]; unit.opponents.empty() && unit.record.is_set(state.id)) {
+                alone.push_back({Holder::Unit, i});
+            }
+        }
+    }
     const World& world = step.world();
     for (const Subject unit : alone) {
         for (const Subject enemy :

@@ -66,7 +66,8 @@ bool has_clear_line(const std::array<Eyes, 2>& ends, std::vector<const Box*> bas
 
 } // namespace
 
-Sight::Sight(const Ruleset& ruleset, const Battle& battle, const Report& report) : battle_(battle), report_(report), units_block_(ruleset.sight.units_block) {
+Sight::Sight(const Ruleset& ruleset, const Battle& battle, const Report& report)
+    : battle_(battle), report_(report), units_block_(ruleset.sight.units_block) {
     std::vector<Bounds> bounds;
     for (const Terrain& terrain : *battle.terrain) {
         if (const TerrainType* type = ruleset.terrain.find(terrain.type); type && type->blocks_sight) {

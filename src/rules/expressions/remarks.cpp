@@ -24,21 +24,6 @@ std::optional<Datum> value_of(const PieceScope& scope, const Attribute& attribut
     }
 }
 
-void add_command_phrases(std::vector<Message>& phrases, const Battle& battle, const Unit& unit,
-                         const UnitReport& entry) {
-    const auto add_if = [&](bool holds, const Message& phrase) {
-        if (holds) {
-            phrases.push_back(phrase);
-        }
-    };
-    const std::string controller = entry.controller ? battle.characters[*entry.controller]->label() : "";
-    add_if(!entry.at, messages::in_reserve());
-    add_if(!unit.brigade.empty(), messages::in_brigade(battle.label_of(unit.brigade)));
-    add_if(entry.control == Control::Direct, messages::led_by(controller));
-    add_if(entry.control == Control::Brigade && unit.brigade.empty(), messages::commanded_by(controller));
-    add_if(entry.control == Control::None && entry.at, messages::uncontrolled());
-}
-
 } // namespace
 
 const FactValues& facts_of(const Report& report, Subject subject) {
@@ -115,13 +100,40 @@ std::vector<std::string> describe_stats(const Ruleset& ruleset, const Record& re
     return phrases;
 }
 
+std::vector<std::string> describe_command(const Battle& battle, const Report& report, Subject subject) {
+    if (subject.holder != Holder::Unit) {
+        return {};
+    }
+    const Unit& unit = *battle.units[subject.index];
+    const UnitReport& entry = report.units[subject.index];
+    std::vector<std::string> phrases;
+    const auto add_if = [&](bool holds, const Message& phrase) {
+        if (holds) {
+            phrases.push_back(phrase.display());
+        }
+    };
+    const std::string controller = entry.controller ? battle.characters[*entry.controller]->label() : "";
+    add_if(!entry.at, messages::in_reserve());
+    add_if(!unit.brigade.empty(), messages::in_brigade(battle.label_of(unit.brigade)));
+    add_if(entry.control == Control::Direct, messages::led_by(controller));
+    add_if(entry.control == Control::Brigade && unit.brigade.empty(), messages::commanded_by(controller));
+    add_if(entry.control == Control::None && entry.at, messages::uncontrolled());
+    return phrases;
+}
+
 std::vector<std::string> describe_state(const Ruleset& ruleset, const Battle& battle, const Report& report,
                                         Subject subject) {
+    std::vector<std::string> phrases = describe_command(battle, report, subject);
+    std::ranges::move(describe_condition(ruleset, battle, subject), std::back_inserter(phrases));
+    return phrases;
+}
+
+std::vector<std::string> describe_condition(const Ruleset& ruleset, const Battle& battle, Subject subject) {
     const Record& record = battle.record_of(subject);
     const Unit* unit = subject.holder == Holder::Unit ? &*battle.units[subject.index] : nullptr;
     std::vector<Message> phrases;
-    if (unit) {
-        add_command_phrases(phrases, battle, *unit, report.units[subject.index]);
+    for (const OwedTest& owed : record.owes) {
+        phrases.push_back(messages::owes_test(ruleset.tests.name_of(owed.test)));
     }
     for (const Attribute& state : ruleset.attributes) {
         const Datum* value =
@@ -139,9 +151,6 @@ std::vector<std::string> describe_state(const Ruleset& ruleset, const Battle& ba
     }
     if (unit && !unit->orders.empty()) {
         phrases.push_back(messages::holds_order(orders_phrase(ruleset, battle, unit->orders)));
-    }
-    for (const OwedTest& owed : record.owes) {
-        phrases.push_back(messages::owes_test(ruleset.tests.name_of(owed.test)));
     }
     if (battle.piece_at(subject) && battle.piece_at(subject)->hidden) {
         phrases.push_back(messages::hidden());
@@ -183,7 +192,8 @@ std::string counters_of(const Ruleset& ruleset, const Record& record, const Fact
         }
     };
     for (const Attribute& state : ruleset.attributes) {
-        if (const Datum* value = record.is_set(state.id) ? record.find(state.id) : nullptr) {
+        const bool may_show = !state.counter.empty() || !state.choices.empty();
+        if (const Datum* value = may_show && record.is_set(state.id) ? record.find(state.id) : nullptr) {
             const std::string text = *value == Datum(true) ? "" : state.phrase(*value).display(ruleset.unit);
             add(state.counter, state.is_worded() ? ':' + text : text);
             if (const auto* word = std::get_if<std::string>(value); word && state.choices.find(*word)) {
@@ -196,7 +206,7 @@ std::string counters_of(const Ruleset& ruleset, const Record& record, const Fact
             add(fact.counter, fact.type == FactType::Number ? format_number(facts[i].value) : "");
         }
     }
-    for (const HeldOrder& held : unit ? unit->orders : HeldOrders()) {
+    for (const HeldOrder& held : unit ? std::span(unit->orders) : std::span<const HeldOrder>()) {
         if (const Order* order = ruleset.orders.find(held.order); order && !order->counter.empty()) {
             longer += ' ' + order->counter;
         }

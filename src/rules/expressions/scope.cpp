@@ -43,24 +43,24 @@ const Piece* PieceScope::own_piece() const {
 
 template <class Work>
 Value PieceScope::remembered(std::size_t slot, const Work& work) const {
-    if (known_.empty()) {
-        known_.resize(ruleset_.facts.size() + ruleset_.values.size() + ruleset_.tables.size() +
-                      ruleset_.attributes.size());
-    }
+    constexpr std::size_t usually_asked = 20;
     Bounds unwatched;
     Bounds& looked = world_ ? world_->looked : unwatched;
-    if (!known_[slot]) {
-        const Bounds before = std::exchange(looked, {});
-        try {
-            const Value value = record_ ? work() : Value();
-            known_[slot] = {value, std::exchange(looked, before)};
-        } catch (const expr::Error&) {
-            looked.add(before);
-            throw;
-        }
+    if (const auto found = std::ranges::find(known_, slot, &Known::slot); found != known_.end()) {
+        looked.add(found->looked);
+        return found->value;
     }
-    looked.add(known_[slot]->looked);
-    return known_[slot]->value;
+    const Bounds before = std::exchange(looked, {});
+    try {
+        const Value value = record_ ? work() : Value();
+        known_.reserve(usually_asked);
+        known_.push_back({slot, value, looked});
+        looked.add(before);
+        return value;
+    } catch (const expr::Error&) {
+        looked.add(before);
+        throw;
+    }
 }
 
 Value PieceScope::value(expr::Symbol symbol, const Scope& origin) const {

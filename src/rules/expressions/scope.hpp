@@ -97,6 +97,7 @@ private:
     [[nodiscard]] expr::Value remembered(std::size_t slot, const Work& work) const;
 
     struct Known {
+        std::size_t slot = 0;
         expr::Value value;
         Bounds looked; ///< See World::looked.
     };
@@ -111,7 +112,7 @@ private:
     Measurements measurements_;
     std::shared_ptr<const Arrangement> own_;
     Occasion occasion_;
-    mutable std::vector<std::optional<Known>> known_; ///< The facts, values, tables and attributes.
+    mutable std::vector<Known> known_; ///< The facts, values, tables and attributes that were asked for.
     mutable std::shared_ptr<const PieceScope> nobody_;
 };
 

@@ -7,6 +7,16 @@
 #include <fmt/format.h>
 
 namespace sandtable::rules {
+namespace {
+
+/// Most of those in a long range are well inside it, and need no measuring.
+bool is_within(const Footprint& one, const Footprint& other, double range) {
+    return !one.empty() && !other.empty() &&
+           (norm(one.parts().front().centre - other.parts().front().centre) < range ||
+            shortest_line(one, other, range));
+}
+
+} // namespace
 
 World::World(const Ruleset& rules, const Battle& state, const Report& report)
     : ruleset(rules), battle(state), before_(state), report_(&report) {}
@@ -192,7 +202,8 @@ std::vector<Subject> World::members(const PieceScope& of, Group group, std::opti
     }
     // A range of nothing means touching.
     const double range = std::max(within.value_or(0), 0.0) < noise ? tolerance_of(ruleset, battle).length : *within;
-    const auto commander = subject.holder == Holder::Character ? subject : commander_of(subject);
+    const auto commander =
+        subject.holder == Holder::Character || group != Group::Brigade ? subject : commander_of(subject);
     std::vector<Subject> all;
     if (group == Group::Brigade && commander) {
         for (const std::size_t member : layout().characters[commander->index].members) {
@@ -217,7 +228,7 @@ std::vector<Subject> World::members(const PieceScope& of, Group group, std::opti
             return true;
         }
         const auto theirs = centre ? ground(member) : std::nullopt;
-        return centre && !(theirs && shortest_line(*centre->footprint, *theirs->footprint, range));
+        return centre && !(theirs && is_within(*centre->footprint, *theirs->footprint, range));
     });
     return all;
 }

@@ -96,7 +96,10 @@ void judge_layout(Arrangement& result, const Ruleset& ruleset, const Unit& unit)
             result.matches.push_back(&other);
         }
     }
-    if (auto forbidden = prohibition(ruleset, unit, formation, result.measurements)) {
+    if (!result.measurements.open && !unit.spacing && std::ranges::count(result.matches, &formation) > 0 &&
+        formation.gaps.holds(formation.shape == Shape::Grid ? gap_of(ruleset, unit, formation) : 0)) {
+        result.made = true; // The usual case, which has just been judged.
+    } else if (auto forbidden = prohibition(ruleset, unit, formation, result.measurements)) {
         result.findings = {std::move(*forbidden)};
     } else if (auto spacing = skirmishers ? skirmishers : spacing_fault(unit, formation)) {
         result.findings = {std::move(*spacing)};

@@ -36,14 +36,19 @@ const Unit* lone_unit(const Battle& battle, const Ids& ids) {
 
 void move_all(Step& step, const Movement& move) {
     const std::set<std::string_view> moving(move.together.begin(), move.together.end());
-    for (auto& character : step.battle.characters) {
-        if (moving.contains(character->id) && !(character->joined() && moving.contains(character->leads))) {
-            move_character(step, character.edit(), move);
+    std::set<Subject> pieces;
+    for (const std::string& id : move.together) {
+        pieces.insert(*step.battle.subject(id));
+    }
+    for (const auto [holder, index] : pieces) {
+        auto* character = holder == Holder::Character ? &step.battle.characters[index] : nullptr;
+        if (character && !((*character)->joined() && moving.contains((*character)->leads))) {
+            move_character(step, character->edit(), move);
         }
     }
-    for (auto& unit : step.battle.units) {
-        if (moving.contains(unit->id)) {
-            move_unit(step, unit.edit(), move);
+    for (const auto [holder, index] : pieces) {
+        if (holder == Holder::Unit) {
+            move_unit(step, step.battle.units[index].edit(), move);
         }
     }
 }

@@ -164,8 +164,8 @@ void meet_units(const Journey& journey, const Ids& together, Route& route) {
     const std::vector<UnitReport>& laid = world.layout().units;
     for (const std::size_t i : world.layout().units_meeting(swept)) {
         const Unit& unit = *world.battle.units[i];
-        if ((unit.side != journey.piece.side || !passes_friends) &&
-            unit.id != journey.piece.id && !has(together, unit.id) && !world.gone.contains({Holder::Unit, i})) {
+        if ((unit.side != journey.piece.side || !passes_friends) && unit.id != journey.piece.id &&
+            !has(together, unit.id) && !world.gone.contains({Holder::Unit, i})) {
             Obstacle(journey, i, laid[i]).add_to(route);
         }
     }

@@ -1,5 +1,6 @@
 #include "sandtable/io/battle_file.hpp"
 #include "sandtable/io/files.hpp"
+#include "sandtable/io/ruleset_file.hpp"
 #include "sandtable/io/ruleset_review.hpp"
 #include "sandtable/rules/check.hpp"
 #include "support/catch.hpp"
@@ -58,4 +59,30 @@ TEST_CASE("A ruleset in version 1 of the format opens, and still passes its exam
     CHECK(review.ruleset->races.size() == 11);
     CHECK(!review.examples.empty());
     CHECK(review.failed_examples() == 0);
+}
+
+TEST_CASE("A battle that uses every key of version 2 opens, and is saved as it was") {
+    const QString path = support::source_path("tests/data/version-2.battle.json");
+    const Game game = io::load_battle(path);
+    const Battle& battle = game.battle;
+    CHECK(game.ruleset->radius->distance.constant() == 350);
+    CHECK(battle.stage == Stage{"towing", "red", "blue"});
+    CHECK(battle.unit("spears")->orders.size() == 3);
+    CHECK(battle.unit("spears")->record.owes.size() == 2);
+    CHECK(battle.plans->size() == 1);
+    CHECK(battle.markers->size() == 2);
+    CHECK(std::ranges::count(rules::check(*game.ruleset, battle).findings, code::unknown_key, &Finding::code) == 0);
+    CHECK(QJsonDocument::fromJson(QByteArray::fromStdString(io::battle_text(game))) ==
+          QJsonDocument::fromJson(io::read_bytes(path)));
+}
+
+TEST_CASE("A ruleset that uses every key of version 2 opens and passes its examples, as do house rules on it") {
+    const QString path = support::source_path("tests/data/version-2.ruleset.json");
+    const io::RulesetReview review = io::review_ruleset(io::read_text(path), path);
+    REQUIRE(review.ruleset);
+    CHECK(review.ruleset->warnings.empty());
+    CHECK(review.examples.size() == 4);
+    CHECK(review.failed_examples() == 0);
+    const auto house = io::load_ruleset(support::source_path("tests/data/version-2-house.ruleset.json"));
+    CHECK(house->formations.size() == review.ruleset->formations.size() - 1);
 }

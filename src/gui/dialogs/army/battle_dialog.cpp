@@ -60,6 +60,7 @@ BattleDialog::BattleDialog(const Editor& editor, Purpose purpose, QWidget* paren
       width_(new NumberEdit(editor.unit())), depth_(new NumberEdit(editor.unit())), side_grid_(new QGridLayout),
       stats_(new QTabWidget), complaint_(plain_label()),
       room_(new QCheckBox(tr("A character who joins a unit takes up a &place of his own"))) {
+    setObjectName("battle_dialog");
     setWindowTitle(purpose == Purpose::New ? tr("New Battle") : tr("Table and Sides"));
     setMinimumWidth(purpose == Purpose::New ? 760 : 600);
     if (purpose == Purpose::New) {

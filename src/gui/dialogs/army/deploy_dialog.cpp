@@ -1,6 +1,7 @@
 #include "gui/dialogs/army/deploy_dialog.hpp"
 
 #include "gui/dialogs/army/proposals.hpp"
+#include "gui/dialogs/progress_dialog.hpp"
 #include "gui/shell/main_window.hpp"
 #include "gui/widgets/fields.hpp"
 #include "gui/widgets/text.hpp"
@@ -73,8 +74,15 @@ private:
                 : Actions();
         const Outcome cleared = document.try_out(lifted);
         const auto* applied = std::get_if<Applied>(&cleared);
-        result_ = planning::deploy(applied ? document.game_after(*applied) : document.game(), side,
-                                   static_cast<planning::Scheme>(std::max(0, schemes_->currentRow())));
+        const Game game = applied ? document.game_after(*applied) : document.game();
+        const auto scheme = static_cast<planning::Scheme>(std::max(0, schemes_->currentRow()));
+        const auto work = [&](const Progress& progress) { result_ = planning::deploy(game, side, scheme, progress); };
+        if (!run_with_progress(*this, tr("Deploying"), work, a_moment)) {
+            editor_.end_preview();
+            summary_->setText(tr("Cancelled. Choose a plan to try again."));
+            apply_->setEnabled(false);
+            return;
+        }
         if (applied) {
             result_.actions.insert(result_.actions.begin(), lifted.begin(), lifted.end());
         }

@@ -118,6 +118,7 @@ QWidget* race_grid(const Editor& editor, const std::string& side, QLabel& reason
 
 LeadershipDialog::LeadershipDialog(const Editor& editor, const std::string& first_side, QWidget* parent)
     : QDialog(parent) {
+    setObjectName("leadership_dialog");
     setWindowTitle(tr("Who Can Lead Whom"));
     resize(980, 560);
     auto* tabs = new QTabWidget;

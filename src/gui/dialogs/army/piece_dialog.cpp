@@ -38,6 +38,7 @@ PieceDialog::PieceDialog(Editor& editor, Forces pieces, Purpose purpose, QWidget
       left_(new Form), right_(new Form), picture_(new QLabel), complaint_(plain_label()) {
     const bool units = !pieces_.units.empty();
     const QString adding = units ? tr("Add Units") : tr("Add Characters");
+    setObjectName("piece_dialog");
     setWindowTitle(purpose == Purpose::Add ? adding : tr("Edit %1").arg(editor.name_of(pieces_.piece_ids())));
     setMinimumWidth(760);
     auto* page = new QVBoxLayout(this);

@@ -19,8 +19,7 @@ void ask_acceptance(MainWindow& window) {
         const QString text = editor.text(finding.message);
         list->addItem(finding.accepted ? MainWindow::tr("Take back the acceptance of: %1").arg(text) : text);
     }
-    const int row = window.panels().findings->currentRow();
-    list->setCurrentRow(row >= 0 && row < list->count() ? row : 0);
+    list->setCurrentRow(static_cast<int>(window.panels().findings->chosen().value_or(0)));
     auto* note = dialog.add("note", MainWindow::tr("Note"), new QLineEdit);
     note->setPlaceholderText(MainWindow::tr("The umpire's reason, for the log"));
     note->setFocus();

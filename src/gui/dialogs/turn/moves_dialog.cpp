@@ -2,6 +2,7 @@
 
 #include "gui/dialogs/action_dialog.hpp"
 #include "gui/dialogs/play/target_box.hpp"
+#include "gui/dialogs/progress_dialog.hpp"
 #include "gui/widgets/fields.hpp"
 #include "gui/widgets/number_edit.hpp"
 #include "gui/widgets/text.hpp"
@@ -24,14 +25,23 @@ void show_distance(NumberEdit& field, const Editor& editor, const planning::Erra
     field.setPlaceholderText(errand.distance ? editor.length_text(std::round(*errand.distance * 10) / 10) : "?");
 }
 
+std::optional<planning::Plan> plan_with_progress(QWidget& parent, const Game& game,
+                                                 const std::vector<rules::Owed>& owed,
+                                                 const planning::Adjustments& adjustments = {}) {
+    planning::Plan plan;
+    const auto work = [&](const Progress& progress) { plan = planning::plan_moves(game, owed, adjustments, progress); };
+    return run_with_progress(parent, MainWindow::tr("Working Out the Moves"), work, a_moment) ? std::optional(plan)
+                                                                                              : std::nullopt;
+}
+
 class MoveList {
     Q_DECLARE_TR_FUNCTIONS(MoveList)
 
 public:
-    MoveList(MainWindow& window, const std::vector<rules::Owed>& owed)
+    MoveList(MainWindow& window, const std::vector<rules::Owed>& owed, planning::Plan plan)
         : editor_(window.editor()), owed_(owed),
           title_(owed.front().kind == rules::Owed::Kind::Move ? tr("Compulsory Moves") : tr("Carry Out Orders")),
-          dialog_(window, "moves_dialog", title_, tr("&Move")), plan_(planning::plan_moves(dialog_.game(), owed)) {
+          dialog_(window, "moves_dialog", title_, tr("&Move")), plan_(std::move(plan)) {
         constexpr int most_unscrolled = 7;
         auto* grid = new QGridLayout;
         grid->setVerticalSpacing(3);
@@ -121,7 +131,11 @@ private:
             adjustments[plan_.errands[i].pieces.front()] = {rows_[i].distance->value(),
                                                             rows_[i].veer->value().value_or(0)};
         }
-        plan_ = planning::plan_moves(dialog_.game(), owed_, adjustments);
+        auto plan = plan_with_progress(dialog_, dialog_.game(), owed_, adjustments);
+        if (!plan) {
+            return tr("Cancelled. Change a distance to try again.");
+        }
+        plan_ = std::move(*plan);
         Blanks blanks;
         for (std::size_t i = 0; i < rows_.size(); ++i) {
             rows_[i].text->setText(text_of(plan_.errands[i]));
@@ -154,7 +168,9 @@ const Order* charge_order(const Game& game, const Unit& unit) {
 } // namespace
 
 bool ask_moves(MainWindow& window, const std::vector<rules::Owed>& owed) {
-    return MoveList(window, owed).run();
+    const Game game = window.editor().game(); // A copy, as a phone may change the battle meanwhile.
+    auto plan = plan_with_progress(window, game, owed);
+    return plan && MoveList(window, owed, std::move(*plan)).run();
 }
 
 bool ask_charge(MainWindow& window) {
