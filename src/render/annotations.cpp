@@ -48,9 +48,9 @@ public:
                 by_id_.emplace(each.piece->id, &each);
             }
             piece_cells_.take(area_of(each));
-            if (!each.unit) { // A name may lap over a unit, but would hide a character.
-                text_cells_.take(area_of(each));
-            }
+            // A name may lap over the edge of a unit, but would hide a character.
+            const QPointF middle = view_.to_screen(each.footprint->hull().centre);
+            text_cells_.take(each.unit ? QRectF(middle - QPointF(2, 2), QSizeF(4, 4)) : area_of(each));
         }
         text_cells_.take(QRectF(0, view_.size.height() - 24, 220, 24)); // The scale bar.
     }

@@ -34,13 +34,13 @@ public:
         return label;
     }
 
-    void lengthen(const Labelled& piece, Label& label, double room) {
+    void lengthen(const Labelled& piece, Label& label, double room, double furthest) {
         const NameTag& tag = tags_.tag(piece.piece->label(), piece.bold, room, colour_of(piece));
         if (label.is_clear) {
             text_.release(label.area);
         }
-        for (const double gap : {3.0, 9.0, 17.0}) {
-            if (const auto area = place_for(piece, tag.size, gap)) {
+        for (const double gap : {3.0, 9.0, 19.0, 35.0}) {
+            if (const auto area = gap <= furthest ? place_for(piece, tag.size, gap) : std::nullopt) {
                 label = {&tag, *area, true, true};
                 break;
             }
@@ -139,10 +139,10 @@ void paint_labels(QPainter& painter, const Map& map, std::span<const Labelled> a
     std::vector<Label> labels(all.size());
     std::ranges::transform(all, labels.begin(), [&](const Labelled& each) { return labeller.initials(each); });
     // One that had no room for its whole name may have some once its neighbours' labels have moved.
-    for (const double room : {190.0, 190.0, 90.0, 62.0}) {
+    for (const auto& [room, furthest] : {std::pair(190, 9), {190, 35}, {90, 35}, {62, 19}}) {
         for (std::size_t i = 0; i < all.size(); ++i) {
             if (!labels[i].is_whole) {
-                labeller.lengthen(all[i], labels[i], room);
+                labeller.lengthen(all[i], labels[i], room, furthest);
             }
         }
     }

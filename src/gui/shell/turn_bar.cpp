@@ -21,6 +21,7 @@ TurnBar::TurnBar(MainWindow& window)
     slider_->setAccessibleName(tr("Replay"));
     slider_->setToolTip(tr("Replay the battle turn by turn"));
     slider_->setFixedWidth(100);
+    slider_->setMaximumHeight(24); // No taller than a button, so that the table stays put when it appears.
     slider_->setPageStep(1);
     slider_->setTickPosition(QSlider::TicksBelow);
     addSeparator();

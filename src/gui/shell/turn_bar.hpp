@@ -10,8 +10,8 @@ namespace sandtable::gui {
 
 class MainWindow;
 
-/// The tool bar for play: the turn's number, the slider that replays past turns, and the commonest commands. Each
-/// keeps its place, whether or not it can be used.
+/// The turn's number, the slider that replays past turns, and the commonest commands for deploying or for play. Until
+/// the one gives way to the other, each keeps its place, whether or not it can be used.
 class TurnBar : public QToolBar {
     Q_OBJECT
 

@@ -132,9 +132,6 @@ std::vector<std::string> describe_condition(const Ruleset& ruleset, const Battle
     const Record& record = battle.record_of(subject);
     const Unit* unit = subject.holder == Holder::Unit ? &*battle.units[subject.index] : nullptr;
     std::vector<Message> phrases;
-    for (const OwedTest& owed : record.owes) {
-        phrases.push_back(messages::owes_test(ruleset.tests.name_of(owed.test)));
-    }
     for (const Attribute& state : ruleset.attributes) {
         const Datum* value =
             state.is_state && (!state.quiet || !state.counter.empty()) ? record.find(state.id) : nullptr;
@@ -151,6 +148,9 @@ std::vector<std::string> describe_condition(const Ruleset& ruleset, const Battle
     }
     if (unit && !unit->orders.empty()) {
         phrases.push_back(messages::holds_order(orders_phrase(ruleset, battle, unit->orders)));
+    }
+    for (const OwedTest& owed : record.owes) {
+        phrases.push_back(messages::owes_test(ruleset.tests.name_of(owed.test)));
     }
     if (battle.piece_at(subject) && battle.piece_at(subject)->hidden) {
         phrases.push_back(messages::hidden());

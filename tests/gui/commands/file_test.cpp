@@ -143,7 +143,7 @@ TEST_CASE("a file dropped on the window opens") {
     io::save_battle(io::load_battle(":/examples/1-chinhat.battle.json"), path);
     QMimeData data;
     data.setUrls({QUrl::fromLocalFile(path)});
-    QDragEnterEvent enter({50, 50}, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QDragEnterEvent enter(QPoint(50, 50), Qt::CopyAction, &data, Qt::LeftButton, {});
     QDropEvent drop(QPointF(50, 50), Qt::CopyAction, &data, Qt::LeftButton, {});
     QApplication::sendEvent(&driver.window, &enter);
     QApplication::sendEvent(&driver.window, &drop);

@@ -235,11 +235,13 @@ TEST_CASE("Nothing moves under the pointer as the battle goes on, and End Turn n
     const auto places = [&] {
         QApplication::processEvents();
         const auto& bar = part<QToolBar>(driver.window, "turn_bar");
-        return std::vector{bar.actionGeometry(&driver.commands.end_turn), bar.actionGeometry(&driver.commands.arcs),
+        return std::vector{bar.actionGeometry(&driver.commands.losses), bar.actionGeometry(&driver.commands.arcs),
                            QRect(driver.table.mapTo(&driver.window, QPoint()), driver.table.size())};
     };
-    const std::vector<QRect> at_first = places();
+    const QRect table_in_deployment = places().back();
     driver.command("start-free-play");
+    const std::vector<QRect> at_first = places();
+    CHECK(at_first.back() == table_in_deployment);
     driver.editor.perform("Move", {{act::Move{{"b"}, {0, -190}}}});
     driver.command("end-turn", {[](QDialog& dialog) {
                        CHECK(dynamic_cast<QMessageBox&>(dialog).text().contains("overlap"));

@@ -29,7 +29,7 @@ void drop_files(Driver& driver, const QStringList& paths) {
     std::ranges::transform(paths, std::back_inserter(urls), QUrl::fromLocalFile);
     QMimeData files;
     files.setUrls(urls);
-    QDragEnterEvent enter({400, 300}, Qt::CopyAction, &files, Qt::LeftButton, {});
+    QDragEnterEvent enter(QPoint(400, 300), Qt::CopyAction, &files, Qt::LeftButton, {});
     QApplication::sendEvent(&driver.window, &enter);
     QDropEvent drop({400, 300}, Qt::CopyAction, &files, Qt::LeftButton, {});
     QApplication::sendEvent(&driver.window, &drop);

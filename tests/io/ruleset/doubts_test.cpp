@@ -51,7 +51,7 @@ TEST_CASE("What is meant gets no warning") {
                                       R"("command": {"brigade": {"unit_distance": 80}})",
                                       R"("movement": {"allowance": "normal_move - 2 cm"})");
     const io::RulesetReview review = house_review(keys);
-    CHECK_THAT(all_said(review.errors) + all_said(review.warnings), Catch::Equals(""));
+    CHECK_THAT(all_said(review.errors) + all_said(review.warnings), Catch::Matchers::Equals(""));
 }
 
 TEST_CASE("A misplaced key is told where it belongs") {
@@ -106,7 +106,7 @@ TEST_CASE("A formation that only skirmishers can make is not called impossible")
       "formations": {"loose": {"shape": "grid", "gaps": {"least": 1}},
                      "screened": {"shape": "grid", "screen": true, "require": {"third": {"that": "skirmishers * 3 >= count"}}}}})",
                                                         "game.json");
-    CHECK_THAT(all_said(review.errors) + all_said(review.warnings), Catch::Equals(""));
+    CHECK_THAT(all_said(review.errors) + all_said(review.warnings), Catch::Matchers::Equals(""));
 }
 
 } // namespace sandtable::support
