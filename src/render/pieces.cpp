@@ -157,11 +157,13 @@ QColor side_colour(const Setting& setting, std::string_view side) {
 }
 
 bool Map::shows_unit(std::size_t index) const {
-    return report.units[index].footprint.bounds().meets(view.visible());
+    const Bounds& place = report.units[index].footprint.bounds();
+    return place.meets(wanted) && place.meets(view.visible());
 }
 
 bool Map::shows_character(std::size_t index) const {
-    return report.characters[index].footprint.bounds().meets(view.visible());
+    const Bounds& place = report.characters[index].footprint.bounds();
+    return place.meets(wanted) && place.meets(view.visible());
 }
 
 void paint_unit(QPainter& painter, const Viewport& view, const Ruleset& ruleset, const Unit& unit,

@@ -86,7 +86,7 @@ void RandomUser::step() {
     }
     if (finished && front) {
         if (auto* dialog = qobject_cast<QDialog*>(front)) {
-            dialog->reject();
+            dialog->done(QDialog::Rejected); // Unlike reject, this asks nothing about unsaved work.
         } else {
             front->close();
         }

@@ -19,5 +19,7 @@ int main(int argc, char** argv) {
     }
     QLoggingCategory::setFilterRules("default.warning=false"); // The offscreen platform complains of each window.
     const QApplication application(argc, argv);
-    return Catch::Session().run(argc, argv);
+    Catch::Session session;
+    session.configData().rngSeed = 0; // Catch2 3 would choose one at random.
+    return session.run(argc, argv);
 }

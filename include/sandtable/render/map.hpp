@@ -28,6 +28,7 @@ struct Map {
     const Report& report;
     Viewport view;
     MapOptions options;
+    Bounds wanted = everywhere; ///< Pieces that are wholly outside it are left out.
 
     /// Whether a piece is on the table and in view.
     [[nodiscard]] bool shows_unit(std::size_t index) const;

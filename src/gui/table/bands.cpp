@@ -41,13 +41,4 @@ void paint_in_bands(QImage& image, const QRect& area, const BandPainter& paint) 
     done.acquire(bands);
 }
 
-void paint_near(QPainter& painter, const render::Map& map, const QRect& band, int margin,
-                void (&paint)(QPainter&, const render::Map&)) {
-    const QRect near = band.adjusted(-margin, -margin, margin, margin) & QRectF({}, map.view.size).toAlignedRect();
-    render::Map part = map;
-    part.view = {map.view.to_table(near.topLeft()), map.view.scale, near.size()};
-    painter.translate(near.topLeft());
-    paint(painter, part);
-}
-
 } // namespace sandtable::gui

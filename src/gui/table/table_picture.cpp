@@ -51,10 +51,12 @@ void TablePicture::repaint_pieces(const render::Map& map, const Ids& chosen, con
     fit_image(table_, view_.size, ground_.pixel_ratio);
     paint_in_bands(table_, pixels, [&](QPainter& onto, const QRect& band) {
         onto.drawImage(0, 0, shading_.outlook ? shaded_ : bare_);
-        if (command_.meets(Bounds{view_.to_table(band.topLeft()), view_.to_table(band.bottomRight())}.grown(reach))) {
+        render::Map part = map;
+        part.wanted = Bounds{view_.to_table(band.topLeft()), view_.to_table(band.bottomRight())}.grown(reach);
+        if (command_.meets(part.wanted)) {
             render::paint_command(onto, map, chosen);
         }
-        paint_near(onto, map, band, static_cast<int>(reach * view_.scale), render::paint_pieces);
+        render::paint_pieces(onto, part);
     });
 }
 
@@ -67,7 +69,11 @@ void TablePicture::repaint_ground(const render::Map& map) {
         return;
     }
     paint_in_bands(bare_, QRectF({}, view_.size).toAlignedRect(), [&](QPainter& onto, const QRect& band) {
-        paint_near(onto, map, band, widest_edge, render::paint_ground);
+        const QRect near = band.adjusted(0, -widest_edge, 0, widest_edge);
+        render::Map part = map;
+        part.view = {view_.to_table(near.topLeft()), view_.scale, near.size()};
+        onto.translate(near.topLeft());
+        render::paint_ground(onto, part);
     });
 }
 
