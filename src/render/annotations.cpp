@@ -24,8 +24,9 @@ QRectF tag_area(const QPainter& painter, const Viewport& view, QPointF centre, c
 
 class Annotator {
 public:
-    Annotator(QPainter& painter, const Map& map)
-        : painter_(painter), map_(map), view_(map.view), text_cells_(map.view.size), piece_cells_(map.view.size) {
+    Annotator(QPainter& painter, const Map& map, const Ids& chosen)
+        : painter_(painter), map_(map), view_(map.view), chosen_(chosen.begin(), chosen.end()),
+          text_cells_(map.view.size), piece_cells_(map.view.size) {
         for (std::size_t i = 0; i < map.battle.characters.size(); ++i) {
             if (map.shows_character(i)) {
                 shown_.push_back({&*map.battle.characters[i], &map.report.characters[i].footprint,
@@ -63,7 +64,7 @@ public:
         }
     }
 
-    void mark_findings(const Ids& chosen) {
+    void mark_findings() {
         constexpr std::size_t few_warnings = 2;
         std::unordered_set<const Shown*> marked;
         for (const Finding& finding : map_.report.findings) {
@@ -83,7 +84,7 @@ public:
             }
             // Measuring many warnings would hide the army, so those are drawn only for a selected piece.
             const bool measured = finding.severity == Severity::Error || map_.report.warnings <= few_warnings ||
-                                  (!finding.subjects.empty() && has(chosen, finding.subjects.front()));
+                                  (!finding.subjects.empty() && chosen_.contains(finding.subjects.front()));
             if (finding.line && measured) {
                 mark_measure(*finding.line, finding.limit, colour);
             }
@@ -100,17 +101,16 @@ public:
         }
     }
 
-    void write_names(const Ids& chosen) {
+    void write_names() {
         // In a greater crowd labels would hide the army, so only pieces that are drawn large have one.
         constexpr std::size_t most_labelled = 300;
         constexpr double large = 17;
-        const std::unordered_set<std::string_view> first(chosen.begin(), chosen.end());
         std::array<std::vector<Labelled>, 3> by_turn; // The chosen, then units, which are what one looks for.
         for (const Shown& each : shown_) {
             const QRectF own = area_of(each);
-            const bool is_chosen = first.contains(each.piece->id);
+            const bool is_chosen = chosen_.contains(each.piece->id);
             if (shown_.size() > most_labelled && std::max(own.width(), own.height()) < large &&
-                !(is_chosen && chosen.size() == 1)) {
+                !(is_chosen && chosen_.size() == 1)) {
                 continue;
             }
             // A name goes behind its piece. A character who stands in a unit is named ahead of the unit.
@@ -161,7 +161,9 @@ private:
     [[nodiscard]] QPointF place_for_counter(const Shown& shown, const QString& text, std::size_t wished) const {
         QRectF area({}, counter_size(text));
         std::pair<int, QPointF> best{std::numeric_limits<int>::max(), {}};
-        for (const double gap : {2.0, 9.0, 16.0}) {
+        // A chosen piece has a broad outline, which would cross it.
+        const double least = chosen_.contains(shown.piece->id) ? 12 : 2;
+        for (const double gap : {least, least + 7, least + 14}) {
             const auto corners = shown.footprint->hull().grown(gap / view_.scale).corners();
             for (std::size_t step = 0; step < corners.size() && best.first > 0; ++step) {
                 area.moveCenter(view_.to_screen(corners.at((wished + step) % corners.size())));
@@ -224,6 +226,7 @@ private:
     QPainter& painter_;
     const Map& map_;
     const Viewport& view_;
+    std::unordered_set<std::string_view> chosen_;
     Occupancy text_cells_;
     Occupancy piece_cells_;
     std::vector<QRectF> tags_;
@@ -246,12 +249,12 @@ void paint_tag(QPainter& painter, const Viewport& view, QPointF centre, const QS
 void paint_annotations(QPainter& painter, const Map& map, const Ids& chosen, const QList<QLineF>& keep_off) {
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
-    Annotator annotator(painter, map);
+    Annotator annotator(painter, map, chosen);
     std::ranges::for_each(keep_off, [&](const QLineF& line) { annotator.reserve(line); });
-    annotator.mark_findings(chosen);
+    annotator.mark_findings();
     annotator.mark_states();
     if (map.options.names) {
-        annotator.write_names(chosen);
+        annotator.write_names();
     }
     painter.restore();
 }

@@ -58,7 +58,7 @@ const NameTag& NameTags::tag(const std::string& name, bool bold, double room, co
         const QFontMetricsF metrics(font, painter_.device());
         const QString text = room == initials ? initials_of(one_line(name)) : shortened(one_line(name), metrics, room);
         const double width = std::ceil(metrics.horizontalAdvance(text) + 2 * margin_of(font));
-        found->second = {text, font, colour, {width, font.pixelSize() + 3.0}};
+        found->second = {text, font, colour, {width, font.pixelSize() + (room == initials ? 3.0 : 4.0)}};
     }
     return found->second;
 }

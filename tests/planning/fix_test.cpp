@@ -30,19 +30,19 @@ TEST_CASE("Each kind of finding has its smallest repair") {
     std::string expected;
     SECTION("a gap") {
         scene = two_in_brigade("at: [1070, 600]");
-        expected = "Move a 20";
+        expected = "Move a by 20";
     }
     SECTION("a commander out of range") {
         scene = two_in_brigade("at: [1010, 600]", "at: [900, 720]");
-        expected = "Move maud 30";
+        expected = "Move maud by 30";
     }
     SECTION("an overlap") {
         scene.unit("a").unit("b", "at: [990, 600]");
-        expected = "Move b 10 mm";
+        expected = "Move b by 10 mm";
     }
     SECTION("a unit over the edge") {
         scene.unit("a", "at: [20, 600]");
-        expected = "Move a 30 mm";
+        expected = "Move a by 30 mm";
     }
     SECTION("a column that is too wide") {
         scene.unit("a", "count: 20, formation: column, files: 5");

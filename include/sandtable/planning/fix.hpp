@@ -7,7 +7,7 @@
 namespace sandtable::planning {
 
 struct Fix {
-    Message what; ///< "Move Archers 1.3 cm"
+    Message what; ///< "Move Archers by 1.3 cm"
     Actions actions;
 };
 

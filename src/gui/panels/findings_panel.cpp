@@ -8,6 +8,7 @@
 #include "sandtable/rules/check.hpp"
 
 #include <QPainter>
+#include <QScrollBar>
 #include <QStyledItemDelegate>
 
 namespace sandtable::gui {
@@ -55,7 +56,13 @@ public:
         rest.rect.setLeft(heading_width());
         rest.features.setFlag(QStyleOptionViewItem::WrapText, wraps(index));
         QStyledItemDelegate::paint(painter, rest, index);
-        if (const QString heading = index.data(heading_role).toString(); !heading.isEmpty()) {
+        // The row at the top has its group's heading, though the group may begin above it.
+        QString heading = index.data(heading_role).toString();
+        const bool at_top = option.rect.contains(option.rect.left(), option.fontMetrics.height() / 2);
+        for (int row = index.row(); at_top && heading.isEmpty() && row >= 0; --row) {
+            heading = index.siblingAtRow(row).data(heading_role).toString();
+        }
+        if (!heading.isEmpty()) {
             painter->save();
             painter->setPen(option.palette.midlight().color());
             painter->drawLine(option.rect.topLeft(), option.rect.topRight());
@@ -107,6 +114,7 @@ FindingsPanel::FindingsPanel(MainWindow& window) : window_(window) {
     setVerticalScrollMode(ScrollPerPixel);
     setMinimumHeight(height_for(2));
     connect(this, &QListWidget::itemSelectionChanged, this, &FindingsPanel::doItemsLayout, Qt::QueuedConnection);
+    connect(verticalScrollBar(), &QScrollBar::valueChanged, viewport(), qOverload<>(&QWidget::update));
     addAction(&window.commands().accept_finding);
     addAction(&window.commands().close_calls);
     setContextMenuPolicy(Qt::ActionsContextMenu);
@@ -139,12 +147,15 @@ void FindingsPanel::refresh() {
             groups, [&](const Group& group) { return group.severity == findings[i].severity && group.kind == kind; });
         (own == groups.end() ? groups.emplace_back(Group{findings[i].severity, kind}) : *own).members.push_back(i);
     }
+    const std::string was_chosen = chosen() ? keys_.at(currentRow()) : std::string();
     listed_.clear();
+    keys_.clear();
     std::vector<ListRow> rows;
     for (const auto& [severity, kind, members] : groups) {
         for (const std::size_t i : members) {
             const Finding& finding = findings[i];
             listed_.push_back(i);
+            keys_.push_back(finding.key());
             rows.push_back({finding.accepted ? "legal" : qs(spelling(severity)), editor.text(gist_of(finding.message)),
                             with_rule(editor.text(finding.message), finding.citation)});
             if (i == members.front()) {
@@ -160,6 +171,10 @@ void FindingsPanel::refresh() {
     }
     const bool were_few = count() <= 2;
     show_rows(*this, rows);
+    // The choice stays with its finding, wherever that has gone in the list.
+    const auto kept = std::ranges::find(keys_, was_chosen);
+    setCurrentRow(kept == keys_.end() ? -1 : static_cast<int>(kept - keys_.begin()),
+                  QItemSelectionModel::ClearAndSelect);
     if (were_few || count() <= 2) {
         scheduleDelayedItemsLayout();
     }

@@ -24,6 +24,7 @@ private:
 
     MainWindow& window_;
     std::vector<std::size_t> listed_; ///< Each row's place in the report.
+    Ids keys_;                        ///< Of each row's finding.
     std::size_t errors_ = 0;          ///< As last shown.
 };
 

@@ -39,8 +39,9 @@ Inspector::Inspector(Editor& editor, Commands& commands) : editor_(editor), form
     const auto add_topic = [this](const QString& heading, Topic topic) {
         add_text([this, topic] { return selection_remarks(editor_, topic); }, heading);
     };
-    add_topic(tr("Now"), Topic::Urgent);
-    add_text([this] { return outlook_summary(editor_); });
+    add_topic({}, Topic::Urgent);
+    add_text([this] { return selection_summary(editor_); });
+    add_text([this] { return outlook_summary(editor_); }, tr("This turn"));
     add_lack_rows();
     add_topic(tr("Remember"), Topic::Reminders);
     add_play_rows();
@@ -104,7 +105,7 @@ void Inspector::add_subheading(const QString& text, const std::function<bool()>&
 
 void Inspector::add_text(const std::function<QString()>& read, const QString& heading) {
     QLabel* label = plain_label();
-    label->setContentsMargins(0, 0, 0, 2);
+    label->setContentsMargins(0, 0, 0, 4);
     const auto fill = [label, read] {
         label->setText(read());
         return !label->text().isEmpty();

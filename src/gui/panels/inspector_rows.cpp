@@ -1,7 +1,6 @@
 #include "gui/panels/inspector.hpp"
 
 #include "gui/panels/state_fields.hpp"
-#include "gui/panels/summaries.hpp"
 #include "gui/widgets/text.hpp"
 #include "sandtable/model/limits.hpp"
 #include "sandtable/planning/handling.hpp"
@@ -61,7 +60,6 @@ void Inspector::add_heading() {
         }
         return !title->text().isEmpty();
     });
-    add_text([this] { return selection_summary(editor_); });
 }
 
 void Inspector::add_formation_buttons() {

@@ -9,6 +9,8 @@
 #include "sandtable/rules/leadership.hpp"
 #include "sandtable/rules/remarks.hpp"
 
+#include <unordered_set>
+
 namespace sandtable::gui {
 namespace {
 
@@ -110,12 +112,18 @@ QStringList remark_lines(const Editor& editor, Subject subject, bool reminders) 
     return lines;
 }
 
-QStringList fault_lines(const Editor& editor, const std::string& id) {
+/// The findings on one piece, or those that are wholly among several.
+QStringList fault_lines(const Editor& editor) {
     constexpr qsizetype most_listed = 3;
+    const std::unordered_set<std::string_view> selected(editor.selection().begin(), editor.selection().end());
     QStringList lines;
     for (const Finding& finding : editor.report().findings) {
-        if (!finding.accepted && lines.size() < most_listed && has(finding.subjects, id)) {
-            lines << (finding.severity == Severity::Error ? "✗ " : "• ") + editor.text(gist_of(finding.message));
+        const auto own =
+            std::ranges::count_if(finding.subjects, [&](const std::string& id) { return selected.contains(id); });
+        if (lines.size() < most_listed && own > 0 && (selected.size() == 1 || own == std::ssize(finding.subjects))) {
+            const QString text = editor.text(gist_of(finding.message));
+            lines << (finding.accepted ? Inspector::tr("• Accepted by the umpire: %1").arg(text)
+                                       : (finding.severity == Severity::Error ? "✗ " : "• ") + text);
         }
     }
     return lines;
@@ -187,13 +195,13 @@ QString selection_summary(const Editor& editor) {
 
 QString selection_remarks(const Editor& editor, Topic topic) {
     if (editor.selection().size() != 1) {
-        return {};
+        return topic == Topic::Urgent ? joined_lines(fault_lines(editor)) : QString();
     }
     const Battle& battle = editor.battle();
     const Subject piece = *battle.subject(editor.selection().front());
     switch (topic) {
     case Topic::Urgent:
-        return joined_lines(fault_lines(editor, battle.id_of(piece)) + condition_lines(editor, piece));
+        return joined_lines(fault_lines(editor) + condition_lines(editor, piece));
     case Topic::Command:
         return joined_lines(bullets(rules::describe_command(battle, editor.report(), piece)));
     case Topic::Reminders:

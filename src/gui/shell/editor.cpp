@@ -7,6 +7,7 @@
 #include "sandtable/rules/views.hpp"
 
 #include <QLabel>
+#include <QRegularExpression>
 #include <QSettings>
 #include <unordered_set>
 
@@ -198,7 +199,8 @@ void Editor::prefer_unit(std::optional<LengthUnit> unit) {
 }
 
 QString Editor::text(const Message& message) const {
-    return breakable(qs(message.display(unit())));
+    static const QRegularExpression endless_word(R"((\S{32})\S{2,}(\S{15}))");
+    return breakable(qs(message.display(unit())).replace(endless_word, "\\1…\\2"));
 }
 
 QString Editor::length_text(double millimetres) const {

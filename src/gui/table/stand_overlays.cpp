@@ -5,6 +5,11 @@
 
 namespace sandtable::gui {
 
+QPointF place_of_stands_verdict(const render::Viewport& view, const UnitReport& unit) {
+    const QRectF area = view.to_screen(unit.footprint.bounds());
+    return {area.center().x(), area.top() - 2 * stand_handle_pixels};
+}
+
 void paint_stands_verdict(QPainter& painter, const render::Map& map, std::size_t unit) {
     const UnitReport& entry = map.report.units[unit];
     QStringList names;
@@ -18,9 +23,7 @@ void paint_stands_verdict(QPainter& painter, const render::Map& map, std::size_t
     } else if (entry.measurements.open) {
         made = TableView::tr("%1, open order").arg(made);
     }
-    const QRectF area = map.view.to_screen(entry.footprint.bounds());
-    render::paint_tag(painter, map.view, {area.center().x(), area.top() - 2 * stand_handle_pixels},
-                      (entry.fault() ? "✗ " : "✓ ") + made,
+    render::paint_tag(painter, map.view, place_of_stands_verdict(map.view, entry), (entry.fault() ? "✗ " : "✓ ") + made,
                       entry.fault() ? render::colours::error : render::colours::command);
 }
 

@@ -13,7 +13,13 @@ class StandTool final : public Tool {
     Q_DECLARE_TR_FUNCTIONS(StandTool)
 
 public:
-    StandTool(Editor& editor, TableView& view, std::string id) : view_(view), editor_(editor), id_(std::move(id)) {}
+    StandTool(Editor& editor, TableView& view, std::string id) : view_(view), editor_(editor), id_(std::move(id)) {
+        QObject::connect(&editor, &Editor::selection_changed, &listener_, [this] {
+            if (view_.tool() == this && editor_.selection() != Ids{id_}) {
+                view_.set_tool(nullptr);
+            }
+        });
+    }
 
     [[nodiscard]] QString status_text() const override {
         return stand() ? tr("Drag the stand, or its round handle to turn it. Arrows nudge it, comma and full "
@@ -97,6 +103,17 @@ public:
         editor_.end_preview();
         return true;
     }
+    [[nodiscard]] QList<QLineF> keep_off() const override {
+        if (!unit()) {
+            return {};
+        }
+        const render::Viewport& view = view_.viewport();
+        const QPointF tag = place_of_stands_verdict(view, entry());
+        const QPointF knob = stand() ? view.to_screen(handle(*stand(), view.scale)) : tag;
+        return {{tag + QPointF(-45, -5), tag + QPointF(45, -5)},
+                {tag + QPointF(-45, 5), tag + QPointF(45, 5)},
+                {knob, knob}};
+    }
     void paint(QPainter& painter, const render::Map& map) const override {
         if (!unit()) {
             return;
@@ -139,6 +156,7 @@ private:
     std::optional<Stand> held_; ///< As it was when the drag began.
     Pointer from_;
     bool turning_ = false;
+    QObject listener_;
 };
 
 } // namespace

@@ -34,6 +34,24 @@ TEST_CASE("on a small screen five findings are in sight, grouped by kind, and a 
     CHECK(driver.editor.selection() == finding.subjects);
 }
 
+TEST_CASE("the chosen finding stays chosen when others come before it, and Loose Stands ends with its selection") {
+    Driver driver(Scene::fantasy_warlord().unit("a", "at: [300, 300]").unit("b").unit("c").game());
+    FindingsPanel& list = *driver.window.panels().findings;
+    list.setCurrentRow(0);
+    driver.editor.perform("Move", {{act::Move{{"a"}, {-400, 0}}}});
+    REQUIRE(list.count() == 2);
+    CHECK(driver.editor.report().findings.at(*list.chosen()).key() == "overlap b c");
+    driver.editor.perform("Move", {{act::Move{{"c"}, {300, 0}}}});
+    CHECK_FALSE(list.chosen());
+
+    const Tool* usual = driver.table.tool();
+    driver.editor.select({"b"});
+    driver.command("loose-stands");
+    CHECK(driver.table.tool() != usual);
+    driver.editor.select({"c"});
+    CHECK(driver.table.tool() == usual);
+}
+
 TEST_CASE("a note on an assumed size is in a finding's tip, and not in its row") {
     Driver driver(Scene::fantasy_warlord().unit("a", "base: null").unit("b", "base: null").game());
     const QListWidgetItem& row = *driver.window.panels().findings->item(0);

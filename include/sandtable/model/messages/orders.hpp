@@ -39,7 +39,8 @@ inline constexpr auto no_distance_known = wording("rules", "Type how far, or giv
 inline constexpr auto meets_halfway = wording("rules", "met by an enemy that comes the other way").with();
 inline constexpr auto no_room_between = wording("rules", "{pieces} are in each other's way").with("pieces");
 inline constexpr auto at_table_edge = wording("rules", "stopped by the edge of the table").with();
-inline constexpr auto held_by_finding = wording("rules", "stopped short of this: {finding}").with("finding");
+inline constexpr auto held_by_finding =
+    wording("rules", "stopped here, or this would follow: {finding}").with("finding");
 inline constexpr auto reaches_target = wording("rules", "reaches the {arc} of {target}").with("arc", "target");
 inline constexpr auto short_of_target =
     wording("rules", "ends {distance} short of {target}").with("distance", "target");

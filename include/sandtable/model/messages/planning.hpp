@@ -15,9 +15,9 @@ inline constexpr auto with_reserve = wording("rules", "With {unit}, in reserve."
 inline constexpr auto no_ground_for_base = wording("rules", "The zone has no clear ground for the base.").with();
 
 inline constexpr auto two_fixes = wording("rules", "{first}. {second}").with("first", "second");
-inline constexpr auto fix_move = wording("rules", "Move {piece} {distance}").with("piece", "distance");
+inline constexpr auto fix_move = wording("rules", "Move {piece} by {distance}").with("piece", "distance");
 inline constexpr auto fix_move_brigade =
-    wording("rules", "Move {piece} and their brigade {distance}").with("piece", "distance");
+    wording("rules", "Move {piece} and their brigade by {distance}").with("piece", "distance");
 inline constexpr auto fix_form = wording("rules", "Form {unit} as {layout}").with("unit", "layout");
 inline constexpr auto fix_assign = wording("rules", "Put {units} in {commander's} brigade").with("units", "commander");
 inline constexpr auto fix_detach = wording("rules", "Take {units} out of the brigade").with("units");

@@ -91,7 +91,7 @@ private:
         if (!result_.left_over.empty()) {
             summary_->setText(tr("Pieces placed: %1. These stay in reserve:").arg(result_.placed));
         } else if (result_.placed > 0) {
-            summary_->setText(tr("Pieces placed, as the table now shows: %1.").arg(result_.placed));
+            summary_->setText(tr("The table shows this plan. Pieces placed: %1.").arg(result_.placed));
         } else {
             summary_->setText(tr("Nothing is in reserve."));
         }
