@@ -25,6 +25,11 @@ sandtable_module(expr PUBLIC sandtable_geometry )
 sandtable_module(model PUBLIC sandtable_expr)
 sandtable_module(recognition PUBLIC sandtable_model)
 sandtable_module(rules PUBLIC sandtable_model PRIVATE sandtable_recognition)
+# A check spends its time in these.
+foreach(module geometry expr rules)
+  target_compile_options(sandtable_${module} PRIVATE
+    $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:-O3 -fno-math-errno>)
+endforeach()
 sandtable_module(planning PUBLIC sandtable_rules PRIVATE ${glpk_library})
 sandtable_module(io PUBLIC sandtable_planning Qt6::Core PRIVATE nlohmann_json::nlohmann_json PkgConfig::libzip ${orcus_model_LINK_LIBRARIES} ${orcus_LINK_LIBRARIES}
   PRECOMPILE <QString> <QDir>)

@@ -3,6 +3,7 @@
 #include "boost_geometry.hpp"
 
 #include <boost/geometry/index/rtree.hpp>
+#include <boost/iterator/function_output_iterator.hpp>
 
 namespace sandtable {
 namespace {
@@ -47,14 +48,13 @@ void SpatialIndex::move(std::size_t item, const Bounds& to) {
 }
 
 std::vector<std::size_t> SpatialIndex::meeting(const Bounds& area) const {
-    std::vector<IndexEntry> entries;
-    entries.reserve(16);
+    std::vector<std::size_t> found;
+    found.reserve(16);
     if (!area.empty()) {
-        tree_->entries.query(boost::geometry::index::intersects(IndexBox(area.low, area.high)),
-                             std::back_inserter(entries));
+        tree_->entries.query(
+            boost::geometry::index::intersects(IndexBox(area.low, area.high)),
+            boost::make_function_output_iterator([&](const IndexEntry& entry) { found.push_back(entry.second); }));
     }
-    std::vector<std::size_t> found(entries.size());
-    std::ranges::transform(entries, found.begin(), &IndexEntry::second);
     std::ranges::sort(found);
     return found;
 }
@@ -66,6 +66,7 @@ void SpatialIndex::while_meeting(const Bounds& area, const std::function<bool(st
         return;
     }
     std::vector<std::size_t> found;
+    found.reserve(16);
     for (auto entry = tree_->entries.qbegin(boost::geometry::index::intersects(IndexBox(area.low, area.high)));
          entry != tree_->entries.qend() && found.size() < crowd; ++entry) {
         found.push_back(entry->second);

@@ -231,10 +231,16 @@ void run_checks() {
     for (const int units : {200, 2000}) {
         const Game game = grand_battle(units);
         const Report report = rules::check(*game.ruleset, game.battle);
-        const double geos = geos_pairs_ms(report);
+        // The two are timed in turn, as a machine's speed may drift, and the middle round is shown.
+        std::array<std::pair<double, double>, 5> rounds;
+        for (auto& [check, geos] : rounds) {
+            geos = geos_pairs_ms(report);
+            check = median_ms([&] { static_cast<void>(rules::check(*game.ruleset, game.battle)); });
+        }
+        std::ranges::sort(rounds, {}, [](const auto& round) { return round.first / round.second; });
+        const auto [check, geos] = rounds[rounds.size() / 2];
         fmt::print("{} units, {} bases: {}\n", units, 20 * units, report.verdict());
-        print_row("check", median_ms([&] { static_cast<void>(rules::check(*game.ruleset, game.battle)); }),
-                  "GEOS, pairs within 5 cm", geos);
+        print_row("check", check, "GEOS, pairs within 5 cm", geos);
         print_row("judge again, one brigade moved", judge_again_ms(game), "GEOS, pairs within 5 cm", geos);
     }
 }

@@ -5,6 +5,8 @@
 #include "sandtable/model/messages/movement.hpp"
 #include "sandtable/rules/check.hpp"
 
+#include <future>
+
 namespace sandtable::rules {
 namespace {
 
@@ -26,19 +28,19 @@ Ranges constant_ranges(const Ruleset& ruleset) {
     return ranges;
 }
 
-void add_failure(Survey& survey, Subject subject, const expr::Error& error) {
+Finding failure_of(const Survey& survey, Subject subject, const expr::Error& error) {
     const bool unknown = dynamic_cast<const expr::Unknown*>(&error) != nullptr;
-    survey.add({.code = unknown ? code::missing_value : code::rule_failed,
-                .severity = unknown ? Severity::Warning : Severity::Error,
-                .subjects = {survey.battle.id_of(subject)},
-                .message = messages::rule_failed(survey.battle.name_of(subject), explained(survey.ruleset, error))});
+    return {.code = unknown ? code::missing_value : code::rule_failed,
+            .severity = unknown ? Severity::Warning : Severity::Error,
+            .subjects = {survey.battle.id_of(subject)},
+            .message = messages::rule_failed(survey.battle.name_of(subject), explained(survey.ruleset, error))};
 }
 
 void find_facts(const PieceScope& scope, FactValues& facts) {
     for (std::size_t i = 0; i < facts.size(); ++i) {
         if (scope.ruleset().facts[i].of == scope.subject()->holder) {
             const FactRule& rule = scope.rule_for(i);
-            const expr::Value value = scope.fact(i);
+            const expr::Value value = scope.fact(i, &rule);
             facts[i] = {value.number,
                         rule.citation.origin == Origin::Assumed || rule.assumed_when.value(scope).is_true(),
                         value.known};
@@ -46,20 +48,21 @@ void find_facts(const PieceScope& scope, FactValues& facts) {
     }
 }
 
-void note_wading(Survey& survey, const Unit& unit) {
+void note_wading(const Ruleset& ruleset, const Unit& unit, std::vector<Finding>& findings) {
     for (const std::string& id : unit.this_turn.waded) {
-        if (const TerrainType* type = survey.ruleset.terrain.find(id)) {
-            survey.add(finding_on(unit, code::no_crossing, messages::wades(unit, type->name),
-                                  type->citation_of("needs_crossing"), Severity::Warning));
-            survey.report.findings.back().detail = id;
+        if (const TerrainType* type = ruleset.terrain.find(id)) {
+            findings.push_back(finding_on(unit, code::no_crossing, messages::wades(unit, type->name),
+                                          type->citation_of("needs_crossing"), Severity::Warning));
+            findings.back().detail = id;
         }
     }
 }
 
-void raise_own_findings(Survey& survey, const PieceScope& scope) {
+void raise_own_findings(const Survey& survey, const PieceScope& scope, std::vector<Finding>& findings) {
     const Subject subject = *scope.subject();
     const auto raise = [&](const Entry& rule, const Sentence& says) {
-        survey.add({rule.id, Severity::Warning, {survey.battle.id_of(subject)}, scope.say(says), rule.citation});
+        findings.push_back(
+            {rule.id, Severity::Warning, {survey.battle.id_of(subject)}, scope.say(says), rule.citation});
     };
     if (subject.holder == Holder::Unit) {
         const Unit& unit = *survey.battle.units[subject.index];
@@ -68,13 +71,54 @@ void raise_own_findings(Survey& survey, const PieceScope& scope) {
                 raise(*note, note->says);
             }
         }
-        note_wading(survey, unit);
+        note_wading(survey.ruleset, unit, findings);
     }
     for (const FindingRule& rule : survey.ruleset.findings) {
         if (rule.when && rule.of == subject.holder && rule.when->holds(scope)) {
             raise(rule, rule.says);
         }
     }
+}
+
+/// What the expressions make of one piece or side.
+struct Assessment {
+    FactValues facts;
+    std::vector<Finding> findings;
+    Bounds looked;
+};
+
+/// Sides are numbered after the pieces.
+Subject subject_numbered(const Survey& survey, std::size_t number) {
+    if (survey.is_unit(number)) {
+        return {Holder::Unit, number};
+    }
+    return number < survey.piece_count() ? Subject{Holder::Character, number - survey.report.units.size()}
+                                         : Subject{Holder::Side, number - survey.piece_count()};
+}
+
+Assessment assess(const Survey& survey, const World& world, std::size_t number) {
+    const Subject subject = subject_numbered(survey, number);
+    const PieceScope scope(world, subject);
+    Assessment result{FactValues(survey.ruleset.facts.size())};
+    world.looked = subject.holder == Holder::Side ? Bounds() : survey.place(number);
+    try {
+        find_facts(scope, result.facts);
+        raise_own_findings(survey, scope, result.findings);
+    } catch (const expr::Error& error) {
+        result.findings.push_back(failure_of(survey, subject, error));
+    }
+    result.looked = world.looked;
+    return result;
+}
+
+/// The assessments from `first` on, and how many pieces they looked at.
+std::pair<std::vector<Assessment>, std::size_t> assess_from(const Survey& survey, std::size_t first) {
+    const World world(survey.ruleset, survey.battle, survey.report);
+    std::vector<Assessment> all;
+    for (std::size_t number = first; number < survey.piece_count(); ++number) {
+        all.push_back(assess(survey, world, number));
+    }
+    return {std::move(all), world.looked_at()};
 }
 
 } // namespace
@@ -102,7 +146,7 @@ void find_ranges(Survey& survey) {
                 }
             }
         } catch (const expr::Error& error) {
-            add_failure(survey, {Holder::Unit, unit}, error);
+            survey.add(failure_of(survey, {Holder::Unit, unit}, error));
         }
         if (std::exchange(survey.report.units[unit].ranges, ranges) != ranges) {
             survey.disturb(survey.place(unit));
@@ -127,29 +171,32 @@ Ranges strictest_ranges(const Ruleset& ruleset, const Battle& battle) {
 void judge_by_expressions(Survey& survey) {
     Report& report = survey.report;
     const World world(survey);
-    const auto judge = [&](Subject subject, FactValues& facts) {
-        const PieceScope scope(world, subject);
-        facts.assign(survey.ruleset.facts.size(), {});
-        try {
-            find_facts(scope, facts);
-            raise_own_findings(survey, scope);
-        } catch (const expr::Error& error) {
-            add_failure(survey, subject, error);
-        }
-    };
-    const std::size_t units = report.units.size();
     const std::size_t pieces = survey.piece_count();
     report.side_facts.resize(survey.battle.sides.size());
-    survey.run(Pass::Facts, pieces + report.side_facts.size(), [&](std::size_t i) {
-        world.looked = i < pieces ? survey.place(i) : Bounds();
-        if (i < units) {
-            judge({Holder::Unit, i}, report.units[i].facts);
-        } else if (i < pieces) {
-            judge({Holder::Character, i - units}, report.characters[i - units].facts);
-        } else {
-            judge({Holder::Side, i - pieces}, report.side_facts[i - pieces]);
+    // In a large battle another thread assesses the later pieces meanwhile.
+    const std::size_t half = pieces / 2;
+    std::future<std::pair<std::vector<Assessment>, std::size_t>> helper;
+    if (pieces >= worth_a_thread && !survey.remembers(Pass::Facts)) {
+        helper = std::async(std::launch::async, assess_from, std::cref(survey), half);
+    }
+    std::vector<Assessment> ready;
+    survey.run(Pass::Facts, pieces + report.side_facts.size(), [&](std::size_t number) {
+        if (number == half && helper.valid()) {
+            // Past the limit, who is refused must not depend on how the work was shared.
+            if (auto [later, count] = helper.get(); survey.looked_at + count <= limits::pieces_looked_at) {
+                ready = std::move(later);
+                survey.looked_at += count;
+            }
         }
-        return world.looked;
+        Assessment own =
+            !ready.empty() && number < pieces ? std::move(ready[number - half]) : assess(survey, world, number);
+        const auto [holder, index] = subject_numbered(survey, number);
+        FactValues& facts = holder == Holder::Unit   ? report.units[index].facts
+                            : holder == Holder::Side ? report.side_facts[index]
+                                                     : report.characters[index].facts;
+        facts = std::move(own.facts);
+        std::ranges::move(own.findings, std::back_inserter(report.findings));
+        return own.looked;
     });
 }
 

@@ -169,8 +169,7 @@ void Survey::clear_verdicts() {
     }
 }
 
-void Survey::lay_out_units(const Numbers& units) {
-    constexpr std::size_t worth_a_thread = 500;
+void Survey::lay_out_units(std::span<const std::size_t> units) {
     const auto lay = [this](std::span<const std::size_t> some) {
         for (const std::size_t i : some) {
             static_cast<Arrangement&>(report.units[i]) = arrange(ruleset, *battle.units[i], tolerance);
@@ -179,10 +178,12 @@ void Survey::lay_out_units(const Numbers& units) {
     for (const std::size_t i : units) {
         disturb(place(i));
     }
-    const std::size_t shared = units.size() < worth_a_thread ? 0 : units.size() / 2;
-    auto helper =
-        std::async(shared > 0 ? std::launch::async : std::launch::deferred, lay, std::span(units).first(shared));
-    lay(std::span(units).subspan(shared));
+    if (units.size() < worth_a_thread) {
+        lay(units);
+        return;
+    }
+    auto helper = std::async(std::launch::async, lay, units.subspan(units.size() / 2));
+    lay(units.first(units.size() / 2));
     helper.get();
 }
 

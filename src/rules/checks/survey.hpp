@@ -7,6 +7,9 @@
 
 namespace sandtable::rules {
 
+/// The work on so many pieces is shared with a second thread.
+inline constexpr std::size_t worth_a_thread = 500;
+
 /// The parts of a check. Each has one job for each piece, or for each of some of them.
 enum class Pass { Ranges, UnitIds, CharacterIds, Placement, Brigades, Choices, Formations, Facts };
 
@@ -28,6 +31,7 @@ struct Survey {
     /// answers the ground of every piece that it looked at, and any on which it looked for one.
     template <class Job>
     void run(Pass pass, std::size_t count, const Job& job);
+    [[nodiscard]] bool remembers(Pass pass) const { return memos_.contains(pass) && !memos_.at(pass).jobs.empty(); }
 
     /// What a character's own jobs find.
     struct Command {
@@ -80,7 +84,7 @@ private:
     void call_roll();
     void clear_verdicts();
     // These disturb the ground that the pieces leave. The second answers the numbers of those whose place it set.
-    void lay_out_units(const Numbers& units);
+    void lay_out_units(std::span<const std::size_t> units);
     Numbers lay_out_characters(const Numbers& new_characters, const Numbers& new_units);
 
     bool remembers_ = false;

@@ -184,9 +184,9 @@ const FactRule& PieceScope::rule_for(std::size_t fact) const {
     return ruleset_.facts[fact].rule;
 }
 
-Value PieceScope::fact(std::size_t index) const {
+Value PieceScope::fact(std::size_t index, const FactRule* rule) const {
     return remembered(index, [&] {
-        Value result = rule_for(index).is.value(*this);
+        Value result = (rule ? *rule : rule_for(index)).is.value(*this);
         if (const FactType type = ruleset_.facts[index].type; result.known && type != FactType::Number) {
             result = type == FactType::Boolean ? Value::truth(result.is_true()) : Value::length(result.number);
         }

@@ -66,7 +66,8 @@ public:
 
     /// The rule in force for a fact: its gun state's, its formation's, or the ruleset's own.
     [[nodiscard]] const FactRule& rule_for(std::size_t fact) const;
-    [[nodiscard]] expr::Value fact(std::size_t index) const;
+    /// `rule` is `rule_for(index)`, if the caller has it at hand.
+    [[nodiscard]] expr::Value fact(std::size_t index, const FactRule* rule = nullptr) const;
     [[nodiscard]] expr::Value attribute(const Attribute& declared) const;
     [[nodiscard]] std::string_view choice(const Attribute& declared) const;
     /// Null for a piece with no battle around it.

@@ -42,11 +42,14 @@ const Report& World::layout() const {
     return *report_;
 }
 
+const Footprint& World::footprint(Subject piece) const {
+    return piece.holder == Holder::Unit ? layout().units[piece.index].footprint
+                                        : layout().characters[piece.index].footprint;
+}
+
 void World::look_at(Subject subject) const {
     if (subject.holder != Holder::Side && !survey_) { // An action remembers nothing, and may need no layout.
-        const Footprint& footprint = subject.holder == Holder::Unit ? layout().units[subject.index].footprint
-                                                                    : layout().characters[subject.index].footprint;
-        looked.add(footprint.empty() ? everywhere : footprint.bounds().grown(noise));
+        looked.add(footprint(subject).empty() ? everywhere : footprint(subject).bounds().grown(noise));
     }
 }
 
@@ -130,8 +133,10 @@ std::optional<Subject> World::related(Subject subject, Relation relation) const 
 std::vector<Subject> World::near(const Bounds& area, Holder holder) const {
     looked.add(area);
     const std::size_t units = layout().units.size();
+    const std::vector<std::size_t> numbers = layout().index.meeting(area);
     std::vector<Subject> found;
-    for (const std::size_t number : layout().index.meeting(area)) {
+    found.reserve(numbers.size());
+    for (const std::size_t number : numbers) {
         if ((number < units) == (holder == Holder::Unit)) {
             found.push_back({holder, number < units ? number : number - units});
         }
@@ -181,10 +186,10 @@ bool World::belongs(Subject member, Group group, Subject of) const {
     switch (group) {
     case Group::Friends:
     case Group::Characters:
-        return friendly && member != of && ground(member);
+        return friendly && member != of && !footprint(member).empty();
     case Group::Enemies:
     case Group::EnemyCharacters:
-        return !friendly && !battle.piece_at(member)->hidden && ground(member);
+        return !friendly && !battle.piece_at(member)->hidden && !footprint(member).empty();
     case Group::Opponents:
         return !friendly;
     default:
@@ -224,11 +229,7 @@ std::vector<Subject> World::members(const PieceScope& of, Group group, std::opti
     }
     std::erase_if(all, [&](Subject member) {
         look_at(member);
-        if (!belongs(member, group, subject)) {
-            return true;
-        }
-        const auto theirs = centre ? ground(member) : std::nullopt;
-        return centre && !(theirs && is_within(*centre->footprint, *theirs->footprint, range));
+        return !belongs(member, group, subject) || (centre && !is_within(*centre->footprint, footprint(member), range));
     });
     return all;
 }

@@ -33,6 +33,8 @@ public:
     mutable Bounds looked;
 
     void note(const Blank& blank) const;
+    /// How many pieces the groups of expressions have held in all.
+    [[nodiscard]] std::size_t looked_at() const { return looked_at_; }
 
     /// A report in which at least every piece is laid out.
     [[nodiscard]] const Report& layout() const;
@@ -66,6 +68,7 @@ private:
     [[nodiscard]] const Report& command() const;
     [[nodiscard]] std::optional<Subject> commander_of(Subject subject) const;
 
+    [[nodiscard]] const Footprint& footprint(Subject piece) const;
     void look_at(Subject subject) const;
     [[nodiscard]] bool belongs(Subject member, Group group, Subject of) const;
 

@@ -26,7 +26,8 @@ Message wrong_type(const Ruleset& ruleset, const Unit& unit, const Formation& fo
 bool requirements_hold(const Ruleset& ruleset, const Unit& unit, const Formation& formation,
                        const Measurements& measurements) {
     return measurements.formed() >= formation.least_bases &&
-           !PieceScope(ruleset, unit, &formation, measurements).broken(formation.require);
+           (formation.require.empty() ||
+            !PieceScope(ruleset, unit, &formation, measurements).broken(formation.require));
 }
 
 const Formation* excepting(const Ruleset& ruleset, const Unit& unit, const Formation& formation,
@@ -71,6 +72,9 @@ std::optional<Finding> prohibition(const Ruleset& ruleset, const Unit& unit, con
                                    const Measurements& measurements) {
     if (!formation.open_to(unit.type)) {
         return forbidden(unit, wrong_type(ruleset, unit, formation), formation.citation);
+    }
+    if (formation.allow.empty() && !measurements.open && measurements.skirmishers == 0) {
+        return std::nullopt;
     }
     const PieceScope scope(ruleset, unit, &formation, measurements);
     if (const Condition* broken = scope.broken(formation.allow)) {

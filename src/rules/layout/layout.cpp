@@ -121,9 +121,9 @@ Arrangement lay_out(const Ruleset& ruleset, const Unit& unit, const Formation& f
     if (const GunState* state = gun_state_of(ruleset, unit)) {
         add_gun_teams(result, ruleset, unit, *state, cells);
     } else {
-        result.stands.reserve(unit.count);
-        for (const Pose& pose : cells.poses) {
-            result.stands.push_back({pose, cell});
+        result.stands.resize(cells.poses.size(), {{}, cell});
+        for (std::size_t i = 0; i < cells.poses.size(); ++i) {
+            result.stands[i].pose = cells.poses[i];
         }
         result.leader_stand = cells.leader.value_or((cells.front_rank - 1) / 2);
         if (measurements.characters > 0) {
@@ -139,11 +139,11 @@ Arrangement lay_out(const Ruleset& ruleset, const Unit& unit, const Formation& f
 
 void put_on_table(Arrangement& arrangement, Pose at) {
     const Frame frame(at);
-    std::vector<Box> bases;
-    bases.reserve(arrangement.stands.size());
+    std::vector<Box> bases(arrangement.stands.size() + arrangement.character_places.size());
+    auto base = bases.begin();
     for (auto* stands : {&arrangement.stands, &arrangement.character_places}) {
         for (Stand& stand : *stands) {
-            bases.push_back(stand.box());
+            *base++ = stand.box();
             stand.pose = frame.to_table(stand.pose);
         }
     }

@@ -113,6 +113,17 @@ TEST_CASE("After any changes, judging again gives what a fresh check gives") {
     }
 }
 
+TEST_CASE("A battle that is large enough to be judged on two threads gets the same facts for every unit") {
+    Scene scene = Scene::fantasy_warlord().with("table: [30000, 1200]");
+    scene.house_rule("version: 2, facts: {near: {is: 'count(friends within 6 cm)'}}");
+    for (int i = 0; i < 600; ++i) {
+        scene.unit(fmt::format("u{}", i), fmt::format("at: [{}, {}, 0]", 100 + 150 * (i % 150), 100 + 200 * (i / 150)));
+    }
+    for (int i = 0; i < 600; ++i) {
+        REQUIRE(scene.fact(fmt::format("u{}", i), "near") == (i % 150 == 0 || i % 150 == 149 ? 1 : 2));
+    }
+}
+
 TEST_CASE("In a heap, each piece is reported as overlapping the first twelve before it") {
     Scene scene = Scene::fantasy_warlord();
     for (int i = 0; i < 250; ++i) {
