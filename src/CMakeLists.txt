@@ -17,6 +17,13 @@ function(sandtable_embed target name base)
   qt_add_resources(${target} ${name} PREFIX / BASE ${base} FILES ${files})
 endfunction()
 
+# Tells GCC how hard to optimise some modules of a release.
+function(sandtable_optimise options)
+  foreach(module ${ARGN})
+    target_compile_options(sandtable_${module} PRIVATE "$<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:${options}>")
+  endforeach()
+endfunction()
+
 sandtable_module(geometry PRIVATE Boost::headers)
 # Boost 1.74 casts numbers out of its own enumerations' range, which Clang 16 to 19 refuse unless told.
 # GCC ignores the option, and clang-tidy reads it from GCC's command line.
@@ -25,11 +32,6 @@ sandtable_module(expr PUBLIC sandtable_geometry )
 sandtable_module(model PUBLIC sandtable_expr)
 sandtable_module(recognition PUBLIC sandtable_model)
 sandtable_module(rules PUBLIC sandtable_model PRIVATE sandtable_recognition)
-# A check spends its time in these.
-foreach(module geometry expr rules)
-  target_compile_options(sandtable_${module} PRIVATE
-    $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:-O3 -fno-math-errno>)
-endforeach()
 sandtable_module(planning PUBLIC sandtable_rules PRIVATE ${glpk_library})
 sandtable_module(io PUBLIC sandtable_planning Qt6::Core PRIVATE nlohmann_json::nlohmann_json PkgConfig::libzip ${orcus_model_LINK_LIBRARIES} ${orcus_LINK_LIBRARIES}
   PRECOMPILE <QString> <QDir>)
@@ -51,8 +53,13 @@ sandtable_embed(sandtable_gui icons ${PROJECT_SOURCE_DIR}/resources icons/*.svg 
 sandtable_embed(sandtable_gui guides ${PROJECT_SOURCE_DIR} docs/*.md docs/images/*.png docs/tutorial/*.json)
 # No other module uses the window, so its headers lie beside its code.
 target_include_directories(sandtable_gui INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
-set_target_properties(sandtable_workspace sandtable_server sandtable_gui PROPERTIES AUTOMOC ON)
+# moc reads only a module's own headers, so it need not wait until the libraries below are built.
+set_target_properties(sandtable_workspace sandtable_server sandtable_gui PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF)
 set_target_properties(sandtable_gui PROPERTIES AUTOUIC ON AUTOUIC_SEARCH_PATHS ${PROJECT_SOURCE_DIR}/ui)
+
+# A check spends its time in the first three. The others mostly call Qt, and so are better quick to build.
+sandtable_optimise("-O3;-fno-math-errno" geometry expr rules)
+sandtable_optimise(-O1 documents server cli gui)
 
 add_executable(sandtable gui/main.cpp)
 target_link_libraries(sandtable PRIVATE sandtable_gui)
