@@ -192,7 +192,7 @@ QString report_opening(const Game& game, LengthUnit unit) {
 
 } // namespace
 
-QByteArray battle_report(const Game& game, LengthUnit unit) {
+QByteArray battle_report(const Game& game, LengthUnit unit, const Progress& progress) {
     const Battle& battle = game.battle;
     const std::vector<Game> turns = every_turn(game);
     QString text = report_opening(game, unit) + "<nav>";
@@ -208,6 +208,7 @@ QByteArray battle_report(const Game& game, LengthUnit unit) {
     }
     render::SvgLayers written;
     for (std::size_t i = 0; i < turns.size(); ++i) {
+        progress(static_cast<double>(i) / static_cast<double>(turns.size()));
         text += turn_section(turns[i], i > 0 ? &turns[i - 1].battle : nullptr, unit, written);
     }
     return (text + "</body>\n</html>\n").toUtf8();

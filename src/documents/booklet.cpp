@@ -81,13 +81,15 @@ Game only_side(Game game, const std::string& side) {
     return game;
 }
 
-bool print_booklet(const Booklet& booklet, QPagedPaintDevice& device, std::size_t first, std::size_t last) {
+bool print_booklet(const Booklet& booklet, QPagedPaintDevice& device, std::size_t first, std::size_t last,
+                   const Progress& progress) {
     QPainter painter;
     if (!painter.begin(&device)) {
         return false;
     }
     const double inch = millimetres_in(LengthUnit::Inch) * dots_per_millimetre;
     for (std::size_t page = first; page <= last && page < booklet.pages.size(); ++page) {
+        progress(static_cast<double>(page) / static_cast<double>(booklet.pages.size()));
         if (page > first && !device.newPage()) {
             return false;
         }
@@ -101,7 +103,7 @@ bool print_booklet(const Booklet& booklet, QPagedPaintDevice& device, std::size_
     return painter.end();
 }
 
-QByteArray as_pdf(const Booklet& booklet) {
+QByteArray as_pdf(const Booklet& booklet, const Progress& progress) {
     QBuffer buffer;
     buffer.open(QIODevice::WriteOnly);
     QPdfWriter pdf(&buffer);
@@ -109,7 +111,7 @@ QByteArray as_pdf(const Booklet& booklet) {
     pdf.setCreator("Sandtable");
     pdf.setPageLayout(booklet.layout);
     pdf.setResolution(600);
-    print_booklet(booklet, pdf);
+    print_booklet(booklet, pdf, 0, booklet.pages.size(), progress);
     return buffer.data();
 }
 

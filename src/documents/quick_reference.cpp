@@ -54,15 +54,11 @@ private:
 
     /// A number that is the same for everyone, or else how it is found.
     [[nodiscard]] QString number(const expr::Expression& expression, bool with_sign = false) const {
-        const auto value = expression.symbols().empty()
-                               ? rules::usual_value(ruleset_, expression, ruleset_.types.front())
-                               : std::nullopt;
-        if (value) {
+        const auto value = rules::usual_value(ruleset_, expression, ruleset_.types.front());
+        if (value && expression.symbols().empty()) {
             return (with_sign && *value > 0 ? "+" : "") + one_line(format_number(*value));
         }
-        return expression.symbols().size() <= 1 && !rules::usual_value(ruleset_, expression, ruleset_.types.front())
-                   ? "?"
-                   : Documents::tr("varies");
+        return !value && expression.symbols().size() <= 1 ? "?" : Documents::tr("varies");
     }
 
     void add_section(const QString& heading, const std::vector<TextPages::Column>& columns,

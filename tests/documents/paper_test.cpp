@@ -123,6 +123,25 @@ TEST_CASE("The report has a map and a log for each turn, and names stay text") {
     CHECK_THAT(report.toStdString(), !mentions("<script>") && mentions("&lt;script&gt;%2 move"));
 }
 
+TEST_CASE("A report and a PDF tell how far they are, and can be cancelled") {
+    Scene scene = Scene::fantasy_warlord().unit("a", "name: Spears");
+    scene.play("{do: start}");
+    std::vector<double> shares;
+    const Progress stop_half_way = [&](double share) {
+        shares.push_back(share);
+        if (share >= 0.5) {
+            throw Cancelled();
+        }
+    };
+    SECTION("by turns") {
+        CHECK_THROWS_AS(documents::battle_report(scene.game(), LengthUnit::Centimetre, stop_half_way), Cancelled);
+    }
+    SECTION("by pages") {
+        CHECK_THROWS_AS(documents::as_pdf(documents::set_up_sheet(scene.game(), {}), stop_half_way), Cancelled);
+    }
+    CHECK(shares == std::vector{0.0, 0.5});
+}
+
 TEST_CASE("A report draws the ground once, and twenty turns in which every unit moves stay under 3 MB") {
     Game game = io::load_battle(":/examples/2-amberford.battle.json");
     Actions actions{{act::Start{false}}};

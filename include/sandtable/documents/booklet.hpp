@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sandtable/model/battle.hpp"
+#include "sandtable/model/progress.hpp"
 
 #include <QPageLayout>
 #include <QString>
@@ -48,8 +49,9 @@ struct Booklet {
 
 /// Paints the pages from `first` to `last`, counted from 0, at true size on a device whose origin is the paper's
 /// corner. False if the device fails.
-bool print_booklet(const Booklet& booklet, QPagedPaintDevice& device, std::size_t first = 0,
-                   std::size_t last = std::numeric_limits<std::size_t>::max());
-[[nodiscard]] QByteArray as_pdf(const Booklet& booklet);
+bool print_booklet(
+    const Booklet& booklet, QPagedPaintDevice& device, std::size_t first = 0,
+    std::size_t last = std::numeric_limits<std::size_t>::max(), const Progress& progress = [](double) {});
+[[nodiscard]] QByteArray as_pdf(const Booklet& booklet, const Progress& progress = [](double) {});
 
 } // namespace sandtable::documents

@@ -152,7 +152,8 @@ void export_side(MainWindow& window) {
     const Game game = window.editor().game();
     const QString title = MainWindow::tr("Export Side");
     if (const Side* side = ask_side(window, game.battle, title)) {
-        save_file(window, title, qs(side->label()), "csv", [&] { return io::side_as_csv(game, side->id); });
+        save_file(window, title, qs(side->label()), "csv",
+                  [&](const Progress&) { return io::side_as_csv(game, side->id); });
     }
 }
 
@@ -166,7 +167,7 @@ void keep_side(MainWindow& window) {
 void export_report(MainWindow& window) {
     Editor& editor = window.editor();
     save_file(window, MainWindow::tr("Export Battle Report"), qs(editor.battle().name), "html",
-              [&] { return documents::battle_report(editor.document().game(), editor.unit()); });
+              std::bind_front(documents::battle_report, editor.document().game(), editor.unit()));
 }
 
 } // namespace

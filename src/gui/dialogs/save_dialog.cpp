@@ -1,6 +1,7 @@
 #include "gui/dialogs/save_dialog.hpp"
 
 #include "gui/dialogs/problem_dialog.hpp"
+#include "gui/dialogs/progress_dialog.hpp"
 #include "gui/shell/main_window.hpp"
 #include "sandtable/io/files.hpp"
 
@@ -51,15 +52,25 @@ QString ask_where_to_save(QWidget& parent, const QString& title, const QString& 
 }
 
 bool save_file(MainWindow& window, const QString& title, const QString& suggestion, const QString& ending,
-               const std::function<QByteArray()>& content) {
-    const QString path =
-        ask_where_to_save(QApplication::activeModalWidget() ? *QApplication::activeModalWidget() : window, title,
-                          QDir(folder_of(window)).filePath(file_name_from(suggestion, "battle") + '.' + ending),
-                          {ending.toUpper(), {ending}});
-    return !path.isEmpty() && attempt(window, MainWindow::tr("The file was not written"), [&] {
-        io::write_bytes(path, content());
-        window.show_status(MainWindow::tr("Wrote %1").arg(QDir::toNativeSeparators(path)));
+               const std::function<QByteArray(const Progress&)>& content) {
+    QWidget& parent = QApplication::activeModalWidget() ? *QApplication::activeModalWidget() : window;
+    const QString path = ask_where_to_save(
+        parent, title, QDir(folder_of(window)).filePath(file_name_from(suggestion, "battle") + '.' + ending),
+        {ending.toUpper(), {ending}});
+    if (path.isEmpty()) {
+        return false;
+    }
+    bool written = false;
+    attempt(window, MainWindow::tr("The file was not written"), [&] {
+        QByteArray bytes;
+        const auto make = [&](const Progress& progress) { bytes = content(progress); };
+        if (run_with_progress(parent, title, make, a_moment)) {
+            io::write_bytes(path, bytes);
+            written = true;
+            window.show_status(MainWindow::tr("Wrote %1").arg(QDir::toNativeSeparators(path)));
+        }
     });
+    return written;
 }
 
 } // namespace sandtable::gui

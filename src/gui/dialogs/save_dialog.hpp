@@ -1,5 +1,7 @@
 #pragma once
 
+#include "sandtable/model/progress.hpp"
+
 #include <QStringList>
 #include <functional>
 
@@ -24,8 +26,9 @@ struct FileKind {
 [[nodiscard]] QString ask_where_to_save(QWidget& parent, const QString& title, const QString& suggestion,
                                         const FileKind& kind);
 
-/// Asks where to write a file that ends in `ending`, and writes what `content` makes. False if nothing was written.
+/// Asks where to write a file that ends in `ending`, and writes what `content` makes on another thread.
+/// False if nothing was written.
 bool save_file(MainWindow& window, const QString& title, const QString& suggestion, const QString& ending,
-               const std::function<QByteArray()>& content);
+               const std::function<QByteArray(const Progress&)>& content);
 
 } // namespace sandtable::gui

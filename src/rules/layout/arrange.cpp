@@ -99,7 +99,9 @@ void judge_layout(Arrangement& result, const Ruleset& ruleset, const Unit& unit)
     if (!result.measurements.open && !unit.spacing && std::ranges::count(result.matches, &formation) > 0 &&
         formation.gaps.holds(formation.shape == Shape::Grid ? gap_of(ruleset, unit, formation) : 0)) {
         result.made = true; // The usual case, which has just been judged.
-    } else if (auto forbidden = prohibition(ruleset, unit, formation, result.measurements)) {
+        return;
+    }
+    if (auto forbidden = prohibition(ruleset, unit, formation, result.measurements)) {
         result.findings = {std::move(*forbidden)};
     } else if (auto spacing = skirmishers ? skirmishers : spacing_fault(unit, formation)) {
         result.findings = {std::move(*spacing)};

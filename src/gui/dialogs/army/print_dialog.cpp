@@ -64,7 +64,7 @@ public:
         connect(buttons->addButton(tr("Save as P&DF…"), QDialogButtonBox::ActionRole), &QPushButton::clicked, this,
                 [this] {
                     if (save_file(window_, tr("Save as PDF"), booklet_.title, "pdf",
-                                  [this] { return documents::as_pdf(booklet_); })) {
+                                  std::bind_front(documents::as_pdf, booklet_))) {
                         keep_markers();
                     }
                 });

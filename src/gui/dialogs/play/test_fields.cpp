@@ -158,7 +158,7 @@ void TestFields::focus_entry() {
 void TestFields::show_figures() {
     QStringList parts;
     for (const auto& [figure, value] : sheet_.figures) {
-        const std::string number = !value              ? "?"
+        const std::string number = !value              ? tr("not known").toStdString()
                                    : figure->is_length ? format_length(*value, ruleset_.unit)
                                                        : format_number(*value, 2);
         parts << tr("%1: %2").arg(title_of(figure->name), qs(number));
@@ -213,7 +213,7 @@ void TestFields::show_modifiers() {
         QString text = plain_caption(title_of(line.modifier->name));
         if (line.applies || line.value) {
             text = (line.shown ? tr("%1 (%2, on the table)") : tr("%1 (%2)"))
-                       .arg(text, line.value ? QString::asprintf("%+d", *line.value) : "?");
+                       .arg(text, line.value ? QString::asprintf("%+d", *line.value) : tr("amount not known"));
         }
         if (const Origin origin = line.modifier->citation.origin;
             origin != Origin::House || (line.applies && test_.citation.origin != Origin::House)) {
