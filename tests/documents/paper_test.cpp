@@ -17,11 +17,11 @@ using namespace sandtable::support;
 namespace {
 
 /// What one of Poppler's programs prints about the booklet's PDF.
-QByteArray poppler(const documents::Booklet& booklet, const QString& program, QStringList arguments) {
+QByteArray poppler(const documents::Booklet& booklet, const QString& program, const QStringList& arguments) {
     const Scratch folder;
-    arguments.replaceInStrings("FILE", folder.write("a.pdf", documents::as_pdf(booklet).toStdString()));
+    const QString pdf = folder.write("a.pdf", documents::as_pdf(booklet).toStdString());
     QProcess process;
-    process.start(program, arguments);
+    process.start(program, QStringList(arguments).replaceInStrings("FILE", pdf));
     INFO("This test needs poppler-utils.");
     REQUIRE(process.waitForFinished());
     return process.readAllStandardOutput();

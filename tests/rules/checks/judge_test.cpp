@@ -114,7 +114,7 @@ TEST_CASE("After any changes, judging again gives what a fresh check gives") {
 }
 
 TEST_CASE("A battle that is large enough to be judged on two threads gets the same facts for every unit") {
-    Scene scene = Scene::fantasy_warlord().with("table: [30000, 1200]");
+    Scene scene = Scene::fantasy_warlord().with("table: {width: 30000, depth: 1200}");
     scene.house_rule("version: 2, facts: {near: {is: 'count(friends within 6 cm)'}}");
     for (int i = 0; i < 600; ++i) {
         scene.unit(fmt::format("u{}", i), fmt::format("at: [{}, {}, 0]", 100 + 150 * (i % 150), 100 + 200 * (i / 150)));
