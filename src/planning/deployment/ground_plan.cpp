@@ -70,6 +70,10 @@ void GroundPlan::give_back(std::size_t mark) {
     }
 }
 
+double GroundPlan::widest_gap() const {
+    return std::max({1.0, unit_gap_, character_gap_});
+}
+
 double GroundPlan::gap_between(Use a, Use b) const {
     const Use lesser = std::min(a, b);
     return lesser == Use::Terrain ? 1 : lesser == Use::Character ? character_gap_ : unit_gap_;
@@ -99,10 +103,9 @@ std::vector<GroundPlan::Span> GroundPlan::free_spans(const Wish& wish, double y,
     auto [from, to] = inside_zone(wish.size, y);
     from = std::max(from, range.first);
     to = std::min(to, range.second);
-    const double widest_gap = std::max({1.0, unit_gap_, character_gap_});
-    const auto last = lines_.upper_bound({y + wish.size.depth + widest_gap + deepest_, Use::Unit});
+    const auto last = lines_.upper_bound({y + wish.size.depth + widest_gap() + deepest_, Use::Unit});
     std::vector<Span> blocked;
-    for (auto line = lines_.lower_bound({y - widest_gap, Use::Terrain}); line != last; ++line) {
+    for (auto line = lines_.lower_bound({y - widest_gap(), Use::Terrain}); line != last; ++line) {
         const double gap = gap_between(line->first.second, wish.use);
         for (const Bounds& area : line->second) {
             const Span span{area.low.x - gap - wish.size.width, area.high.x + gap};
@@ -134,9 +137,13 @@ bool GroundPlan::known_full(const Wish& wish, double y) const {
 
 std::vector<double> GroundPlan::rows_for(const Wish& wish) const {
     const double depth = wish.size.depth;
+    const Bounds around = wish.touching.value_or(extent_);
+    const double first = std::max(extent_.low.y, around.low.y - depth) - hair;
+    const double last = std::min(extent_.high.y - depth, around.high.y) + hair;
     std::vector<double> rows{wish.at.y, extent_.low.y, extent_.high.y - depth};
-    for (const auto& [line, areas] : lines_) {
-        rows.push_back(line.first + gap_between(line.second, wish.use));
+    for (auto line = lines_.lower_bound({first - widest_gap(), Use::Terrain});
+         line != lines_.end() && line->first.first <= last; ++line) {
+        rows.push_back(line->first.first + gap_between(line->first.second, wish.use));
     }
     for (const Bounds& area : wish.beside) {
         rows.insert(rows.end(), {area.low.y, area.centre().y - depth / 2, area.high.y - depth,
@@ -148,9 +155,6 @@ std::vector<double> GroundPlan::rows_for(const Wish& wish) const {
     for (int step = 1; std::abs(along.x * along.y) > hair && step < steps; ++step) {
         rows.push_back(extent_.low.y + extent_.size().depth * step / steps);
     }
-    const Bounds around = wish.touching.value_or(extent_);
-    const double first = std::max(extent_.low.y, around.low.y - depth) - hair;
-    const double last = std::min(extent_.high.y - depth, around.high.y) + hair;
     std::erase_if(rows, [&](double y) { return y < first || y > last || known_full(wish, y); });
     std::ranges::sort(rows, {}, [&](double y) { return std::pair(std::abs(y - wish.at.y), y); });
     rows.erase(std::unique(rows.begin(), rows.end()), rows.end());

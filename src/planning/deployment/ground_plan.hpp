@@ -52,6 +52,7 @@ private:
     };
 
     void take_bad_going(const Region& region);
+    [[nodiscard]] double widest_gap() const;
     [[nodiscard]] double gap_between(Use a, Use b) const;
     [[nodiscard]] std::vector<double> rows_for(const Wish& wish) const;
     /// Where in `range` the left side of the rectangle may be, with its front at `y`.
