@@ -118,6 +118,16 @@ long long bases_of(const Ruleset& ruleset, const Unit& unit) {
     return unit.count + std::max(0LL, unit.count * crew - unit.crew_lost);
 }
 
+int loose_count(const Ruleset& ruleset, const Unit& unit) {
+    const auto stands = static_cast<int>(unit.stands.size());
+    const TroopType* type = ruleset.types.find(unit.type);
+    if (!type || !type->guns) {
+        return stands * unit.per_base;
+    }
+    const auto guns = static_cast<int>(std::ranges::count(unit.stands, Role::Gun, &LooseStand::role));
+    return guns > 0 ? guns : std::max(1, stands / (1 + unit.crew.value_or(type->guns->crew)));
+}
+
 Forces Forces::of_side(std::string_view side) const {
     Forces own;
     const auto is_own = [&](const auto& piece) { return piece->side == side; };

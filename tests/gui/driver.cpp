@@ -75,7 +75,7 @@ void fire_timers(const QObject& parent) {
     // One timer's work may delete another.
     for (const QPointer<QTimer>& timer : QList<QPointer<QTimer>>(found.begin(), found.end())) {
         if (timer && timer->isActive()) {
-            QTimerEvent event(timer->timerId());
+            PauseEvent event(timer->timerId());
             QApplication::sendEvent(timer, &event);
         }
     }

@@ -10,6 +10,7 @@
 #include <QLineEdit>
 #include <QPushButton>
 #include <QTemporaryDir>
+#include <QTimerEvent>
 #include <QTreeWidget>
 
 namespace sandtable::support {
@@ -41,6 +42,10 @@ void drag_mouse(QWidget& widget, QPoint from, QPoint to, Qt::KeyboardModifiers m
 
 /// Runs the event loop until something is so. The time limit only stops a failing test from hanging.
 [[nodiscard]] bool eventually(const std::function<bool()>& condition);
+/// What `fire_timers` sends, where the clock would send a plain QTimerEvent.
+struct PauseEvent : QTimerEvent {
+    using QTimerEvent::QTimerEvent;
+};
 /// Fires at once every timer that is waiting among the object's children, as if the user had paused.
 void fire_timers(const QObject& parent);
 

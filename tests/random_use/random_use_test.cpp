@@ -8,6 +8,7 @@
 #include "sandtable/io/ruleset_file.hpp"
 
 #include "gui/raid/raid.hpp"
+#include "support/first_difference.hpp"
 #include <QApplication>
 #include <QClipboard>
 #include <QDir>
@@ -47,7 +48,8 @@ Game example_game(std::size_t index, bool in_battle) {
 
 void check_saves_and_reopens(const Game& game, const QDir& folder) {
     const std::string text = io::battle_text(game);
-    CHECK(io::battle_text(io::parse_battle(text, folder.filePath("check.battle.json"))) == text);
+    const Game opened = io::parse_battle(text, folder.filePath("check.battle.json"));
+    CHECK(first_difference(text, io::battle_text(opened)) == "none");
 }
 
 void check_undo_and_redo(gui::Editor& editor, const Battle& first) {

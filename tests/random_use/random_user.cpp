@@ -1,4 +1,5 @@
 #include "random_user.hpp"
+#include "gui/dialogs/play/test_fields.hpp"
 #include "gui/shell/main_window.hpp"
 #include "sandtable/rules/check.hpp"
 
@@ -18,7 +19,9 @@
 #include <QMenuBar>
 #include <QPlainTextEdit>
 #include <QPointer>
+#include <QRandomGenerator>
 #include <QTest>
+#include <QThread>
 #include <QTimer>
 #include <QTreeWidget>
 #include <fmt/format.h>
@@ -60,7 +63,23 @@ QString described(const QWidget& widget) {
         .arg(widget.metaObject()->className(), widget.objectName(), widget.property("text").toString().left(40));
 }
 
+/// A dialog that works on another thread asks at intervals whether it has finished.
+bool is_working(const QWidget& dialog) {
+    return std::ranges::any_of(dialog.findChildren<QTimer*>(Qt::FindDirectChildrenOnly),
+                               [](const QTimer* timer) { return timer->isActive() && !timer->isSingleShot(); });
+}
+
 } // namespace
+
+RandomUser::RandomUser(Driver& driver, unsigned seed) : driver_(driver), seed_(seed) {
+    gui::dice_generator().seed(seed);
+    qApp->installEventFilter(this);
+}
+
+bool RandomUser::eventFilter(QObject* watched, QEvent* event) {
+    const auto* timer = event->type() == QEvent::Timer ? qobject_cast<QTimer*>(watched) : nullptr;
+    return timer && timer->interval() > 0 && !dynamic_cast<PauseEvent*>(event) && !real_time_;
+}
 
 void RandomUser::work(int steps) {
     steps_wanted_ += steps;
@@ -83,6 +102,11 @@ void RandomUser::step() {
     QTimer::singleShot(0, this, &RandomUser::step);
     if (!front && steps_unfinished_ > 0) {
         return; // A dialog has closed, and the step that opened it has yet to return.
+    }
+    if (front && !real_time_ && is_working(*front)) {
+        QThread::msleep(1);
+        fire_timers(*front);
+        return;
     }
     if (finished && front) {
         if (auto* dialog = qobject_cast<QDialog*>(front)) {

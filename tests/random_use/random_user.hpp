@@ -12,15 +12,20 @@ namespace sandtable::support {
 
 /// Works the window at random: commands, keys, drags, and whatever fields and dialogs come up. It finds the commands in
 /// the menu bar and the fields among the visible widgets, so it covers a new feature without being told.
+/// So that a seed takes the same path on a slow machine as on a quick one, timers fire only when this user pauses, and
+/// a dialog's work on another thread is waited for. SANDTABLE_REAL_TIME turns both off, to look for races.
 class RandomUser : public QObject {
 public:
     /// File dialogs are answered with files in the driver's folder, and with no others.
-    RandomUser(Driver& driver, unsigned seed) : driver_(driver), seed_(seed) {}
+    RandomUser(Driver& driver, unsigned seed);
 
     /// Takes that many steps, and then ends any drag and cancels any dialog that is left.
     void work(int steps);
 
     [[nodiscard]] int steps_in_dialogs() const { return steps_in_dialogs_; }
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     /// Runs from the event loop, so it goes on inside each modal dialog that an earlier step has opened.
@@ -58,6 +63,7 @@ private:
     int steps_in_dialogs_ = 0;
     int steps_unfinished_ = 0; ///< Those that are waiting for a dialog or menu to close.
     bool done_ = false;
+    bool real_time_ = qEnvironmentVariableIsSet("SANDTABLE_REAL_TIME");
     QPointer<QWidget> held_; ///< Where the left button went down, while it is down.
     QPoint pointer_;
 };

@@ -109,12 +109,19 @@ struct Forces {
     bool operator==(const Forces&) const = default;
 };
 
+/// A side as a past turn left it.
+struct PastSide {
+    Record record;
+    Extras extras;
+    bool operator==(const PastSide&) const = default;
+};
+
 /// A turn that is over: what happened in it, and the pieces as it left them.
 struct TurnRecord : Forces {
     int turn = 0;
     Log log;
-    std::map<std::string, Record> sides; ///< Those that have anything on record, by id.
-    std::vector<Picture> pictures;       ///< Its photograph, if it had one.
+    std::map<std::string, PastSide> sides; ///< Those that have anything on record, by id.
+    std::vector<Picture> pictures;         ///< Its photograph, if it had one.
 
     bool operator==(const TurnRecord&) const = default;
 };

@@ -26,6 +26,19 @@ struct Catalogue : std::vector<T> {
         }
         return found == this->end() ? nullptr : &*found;
     }
+    /// The id of the entry that `text` means, or the text itself where there is none.
+    [[nodiscard]] std::string id_meant(std::string_view text) const {
+        const T* entry = text.empty() ? nullptr : match(text);
+        return entry ? entry->id : std::string(text);
+    }
+    /// The same for a list, in which `skill:kind` is matched by its first part.
+    [[nodiscard]] std::vector<std::string> ids_meant(std::vector<std::string> texts) const {
+        for (std::string& text : texts) {
+            const std::size_t colon = find(text) ? text.size() : std::min(text.find(':'), text.size());
+            text.replace(0, colon, id_meant(text.substr(0, colon)));
+        }
+        return texts;
+    }
     /// The entry's name, or the id itself where there is no such entry.
     [[nodiscard]] std::string name_of(std::string_view id) const {
         const T* entry = find(id);

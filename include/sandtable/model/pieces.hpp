@@ -219,5 +219,7 @@ struct Character : Piece {
 [[nodiscard]] BattleRole role_of(const Ruleset& ruleset, const Unit& unit);
 /// The bases that a unit puts on the table, crew included.
 [[nodiscard]] long long bases_of(const Ruleset& ruleset, const Unit& unit);
+/// The `count` that a unit's loose stands make: its figures, or its guns.
+[[nodiscard]] int loose_count(const Ruleset& ruleset, const Unit& unit);
 
 } // namespace sandtable

@@ -58,8 +58,10 @@ TurnRecord read_past_turn(Fields& keys, const Ruleset& ruleset, const Battle& ba
     TurnRecord past{read_forces(keys, ruleset, battle, PiecesIn::PastTurn), keys.need("turn").whole(0),
                     read_log(keys["log"], ruleset.unit)};
     for (const auto& [id, field] : keys["sides"].members()) {
-        Record& record = past.sides[id];
-        field.object([&](Fields& own) { record = read_record(own, ruleset, Holder::Side, PiecesIn::PastTurn); });
+        PastSide& side = past.sides[id];
+        field.keeping(side.extras).object([&](Fields& own) {
+            side.record = read_record(own, ruleset, Holder::Side, PiecesIn::PastTurn);
+        });
     }
     past.pictures = read_pictures(keys["pictures"]);
     return past;

@@ -21,8 +21,8 @@ Json turn_record_json(const Shared<TurnRecord>& record, LengthUnit unit) {
     Json sides;
     for (const auto& [id, side] : record->sides) {
         Sparse own;
-        write_record(own, side);
-        sides.add(id, own.with());
+        write_record(own, side.record);
+        sides.add(id, own.with(side.extras));
     }
     out.unless_empty("sides", sides).list("pictures", record->pictures, picture_json);
     return out.with();

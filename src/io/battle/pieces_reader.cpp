@@ -8,19 +8,6 @@
 namespace sandtable::io {
 namespace {
 
-/// Ids that have an effect only where the ruleset lists them; `skill:kind` is matched by its first part.
-template <class T>
-Ids optional_ids(const Field& field, const Catalogue<T>& known) {
-    Ids ids = field.ids();
-    for (std::string& id : ids) {
-        const std::size_t colon = known.find(id) ? id.size() : std::min(id.find(':'), id.size());
-        if (const T* entry = known.match(id.substr(0, colon))) {
-            id.replace(0, colon, entry->id);
-        }
-    }
-    return ids;
-}
-
 void read_turn_state(const Field& field, const Ruleset& ruleset, Unit& unit) {
     TurnState& turn = unit.this_turn;
     field.object([&](Fields& keys) {
@@ -132,16 +119,6 @@ void read_layout(Fields& keys, Unit& unit) {
     }
 }
 
-int loose_count(const Ruleset& ruleset, const Unit& unit) {
-    const auto stands = static_cast<int>(unit.stands.size());
-    const TroopType* type = ruleset.types.find(unit.type);
-    if (!type || !type->guns) {
-        return stands * unit.per_base;
-    }
-    const auto guns = static_cast<int>(std::ranges::count(unit.stands, Role::Gun, &LooseStand::role));
-    return guns > 0 ? guns : std::max(1, stands / (1 + unit.crew.value_or(type->guns->crew)));
-}
-
 class ForcesReader {
 public:
     ForcesReader(const Ruleset& ruleset, const Setting& setting, PiecesIn place)
@@ -211,8 +188,8 @@ private:
     void read_character(Fields& keys, Character& character) {
         read_piece(keys, character);
         character.record = read_record(keys, ruleset_, Holder::Character, place_);
-        character.skills = optional_ids(keys["skills"], ruleset_.skills);
-        character.items = optional_ids(keys["items"], ruleset_.items);
+        character.skills = ruleset_.skills.ids_meant(keys["skills"].ids());
+        character.items = ruleset_.items.ids_meant(keys["items"].ids());
         character.leads = reference(keys["leads"], "unit", unit_ids_);
         character.move = length_if_it_is_one(keys, "move");
         character.move_spent = keys["move_spent"].number(0, unbounded);
@@ -226,7 +203,7 @@ private:
         unit.gun = entry_id(keys["gun"], "gun state", ruleset_.gun_states, lenient || ruleset_.gun_states.empty());
         unit.kind = keys["kind"].text();
         unit.record = read_record(keys, ruleset_, Holder::Unit, place_);
-        unit.weapons = optional_ids(keys["weapons"], ruleset_.weapons);
+        unit.weapons = ruleset_.weapons.ids_meant(keys["weapons"].ids());
         keys.set("move", unit.move, &Field::length, 0, limits::length);
         unit.brigade = reference(keys["brigade"], "character", character_ids_);
         read_layout(keys, unit);

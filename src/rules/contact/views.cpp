@@ -141,7 +141,7 @@ Battle replayed(const Battle& battle, std::size_t past_turn) {
     then.stage.reset();
     then.victory.reset();
     for (Side& side : then.sides) {
-        side.record = record.sides.contains(side.id) ? record.sides.at(side.id) : Record();
+        side.record = record.sides.contains(side.id) ? record.sides.at(side.id).record : Record();
     }
     then.measures.clear();
     std::erase_if(then.pictures, std::mem_fn(&Picture::photograph));

@@ -145,7 +145,7 @@ void begin_next_turn(Step& step, bool sequence) {
     TurnRecord ended{{battle.units, battle.characters}, battle.turn};
     for (const Side& side : battle.sides) {
         if (side.record != Record()) {
-            ended.sides[side.id] = side.record;
+            ended.sides[side.id].record = side.record;
         }
     }
     std::ranges::copy_if(battle.pictures, std::back_inserter(ended.pictures), &Picture::photograph);

@@ -288,9 +288,14 @@ void TestFields::show_sum() {
     }
 }
 
+QRandomGenerator& dice_generator() {
+    static QRandomGenerator generator = QRandomGenerator::securelySeeded();
+    return generator;
+}
+
 void TestFields::throw_dice() {
     QStringList shown;
-    for (const int face : sheet_.dice->roll([](int sides) { return QRandomGenerator::global()->bounded(sides) + 1; })) {
+    for (const int face : sheet_.dice->roll([](int sides) { return dice_generator().bounded(sides) + 1; })) {
         shown << QString::number(face);
     }
     result_->setCurrentIndex(0);

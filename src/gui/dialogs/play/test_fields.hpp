@@ -11,10 +11,14 @@ class QFormLayout;
 class QLabel;
 class QLineEdit;
 class QPushButton;
+class QRandomGenerator;
 class QSpinBox;
 class QVBoxLayout;
 
 namespace sandtable::gui {
+
+/// What the Roll button draws on. Unlike Qt's global generator, it can be seeded.
+[[nodiscard]] QRandomGenerator& dice_generator();
 
 /// A test for one piece or side: its level, the modifiers, real or rolled dice with their odds, and the total.
 class TestFields : public QGroupBox {
