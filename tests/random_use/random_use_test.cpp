@@ -33,11 +33,10 @@ void lay_out_files(const QDir& folder, const Game& game) {
     REQUIRE(picture.save(folder.filePath("map.png")));
 }
 
-/// Forgets the settings, rulesets and drafts of the last run, so that each seed can be run alone.
+/// Forgets the settings, rulesets, drafts and armies of the last run, so that each seed can be run alone.
 void reset_user_files() {
     QSettings().clear();
-    QDir(QDir::cleanPath(io::user_ruleset_folder() + "/../ruleset-drafts")).removeRecursively();
-    QDir(io::user_ruleset_folder()).removeRecursively();
+    QDir(QDir::cleanPath(io::user_ruleset_folder() + "/..")).removeRecursively();
 }
 
 /// A shipped example or, after those, the raid. In battle it has a past turn to replay.
@@ -50,6 +49,7 @@ void check_saves_and_reopens(const Game& game, const QDir& folder) {
     const std::string text = io::battle_text(game);
     const Game opened = io::parse_battle(text, folder.filePath("check.battle.json"));
     CHECK(first_difference(text, io::battle_text(opened)) == "none");
+    CHECK(keys_of_findings(opened) == keys_of_findings(game));
 }
 
 void check_undo_and_redo(gui::Editor& editor, const Battle& first) {

@@ -73,6 +73,7 @@ bool is_working(const QWidget& dialog) {
 
 RandomUser::RandomUser(Driver& driver, unsigned seed) : driver_(driver), seed_(seed) {
     gui::dice_generator().seed(seed);
+    driver.window.setAnimated(false); // Panels would slide into place by the clock.
     qApp->installEventFilter(this);
 }
 
@@ -262,6 +263,11 @@ void RandomUser::use_some_field(QWidget& parent) {
             fields.push_back(widget);
         }
     }
+    // Qt hands its tab bars to the panels in no fixed order.
+    std::ranges::stable_sort(fields, {}, [&](const QWidget* field) {
+        const QPoint corner = field->mapTo(&parent, QPoint());
+        return std::pair(corner.y(), corner.x());
+    });
     if (!fields.empty()) {
         use_field(*lots_.one_of(fields));
     }

@@ -45,6 +45,14 @@ inline std::string errors_of(const Game& game) {
     return text;
 }
 
+inline Ids keys_of_findings(const Game& game) {
+    Ids keys;
+    for (const Finding& finding : rules::check(*game.ruleset, game.battle).findings) {
+        keys.push_back(finding.key());
+    }
+    return keys;
+}
+
 /// Adds pieces of any race and type to the red reserve.
 inline void recruit(Game& game, Lots& lots, int characters, int units, const Ids& races) {
     for (int i = 0; i < characters; ++i) {

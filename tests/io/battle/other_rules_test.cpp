@@ -29,14 +29,6 @@ Game saved_and_opened(const Game& game) {
     return io::parse_battle(io::battle_text(game), "saved.battle.json");
 }
 
-Ids keys_of_findings(const Game& game) {
-    Ids keys;
-    for (const Finding& finding : rules::check(*game.ruleset, game.battle).findings) {
-        keys.push_back(finding.key());
-    }
-    return keys;
-}
-
 } // namespace
 
 TEST_CASE("A battle whose rules were changed during play opens as it was saved") {

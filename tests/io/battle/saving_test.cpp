@@ -1,7 +1,7 @@
 #include "sandtable/io/battle_file.hpp"
 #include "sandtable/io/ruleset_file.hpp"
 #include "sandtable/rules/apply.hpp"
-#include "sandtable/rules/check.hpp"
+#include "support/armies.hpp"
 #include "support/ford.hpp"
 #include "support/mentions.hpp"
 #include "support/scratch.hpp"
@@ -26,14 +26,6 @@ Game ford_game(const std::string& text = ford_battle()) {
     return io::parse_battle(text, "ford.battle.json");
 }
 
-Ids finding_keys(const Game& game) {
-    Ids keys;
-    for (const Finding& finding : rules::check(*game.ruleset, game.battle).findings) {
-        keys.push_back(finding.key());
-    }
-    return keys;
-}
-
 } // namespace
 
 TEST_CASE("An illegal battle saves, and reports the same findings again") {
@@ -42,7 +34,7 @@ TEST_CASE("An illegal battle saves, and reports the same findings again") {
     io::save_battle(game, scratch.path("a.json"));
     const Game loaded = io::load_battle(scratch.path("a.json"));
     CHECK(loaded.battle == game.battle);
-    CHECK(finding_keys(loaded) == Ids{"brigade-gap spears", "brigade-gap archers"});
+    CHECK(keys_of_findings(loaded) == Ids{"brigade-gap spears", "brigade-gap archers"});
 }
 
 TEST_CASE("Unknown keys survive a save, wherever they are") {
@@ -53,7 +45,7 @@ TEST_CASE("Unknown keys survive a save, wherever they are") {
     const std::string saved = io::battle_text(game);
     CHECK_THAT(saved, mentions(R"("coats": [1.5, null, 12345678901234567890])"));
     CHECK(ford_game(saved).battle == game.battle);
-    CHECK(finding_keys(ford_game(saved)).size() == 1);
+    CHECK(keys_of_findings(ford_game(saved)).size() == 1);
 }
 
 TEST_CASE("Any text in a name survives a save") {
@@ -86,8 +78,8 @@ TEST_CASE("A unit whose race vanishes from the rules is kept as a finding, also 
                                                      .toStdString(),
                                                  "dryads.json");
     const Game game = rules::under_ruleset(ford_game(), without_elves);
-    CHECK(finding_keys(game) == Ids{"unknown-id spears #race"});
-    CHECK(finding_keys(ford_game(io::battle_text(game))) == finding_keys(game));
+    CHECK(keys_of_findings(game) == Ids{"unknown-id spears #race"});
+    CHECK(keys_of_findings(ford_game(io::battle_text(game))) == keys_of_findings(game));
 }
 
 TEST_CASE("A save that fails says why, and leaves the old file and nothing else") {
