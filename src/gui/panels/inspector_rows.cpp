@@ -301,12 +301,7 @@ void Inspector::add_terrain_rows() {
             }
             return options;
         },
-        [change](const std::string& type) {
-            change([&](Terrain& terrain) {
-                terrain.type = type;
-                terrain.orphaned = false;
-            });
-        });
+        [change](const std::string& type) { change([&](Terrain& terrain) { terrain.type = type; }); });
     add_number(
         "terrain-width", tr("Width:"), true,
         [this] { return editor_.selected_terrain() ? editor_.selected_terrain()->region.width : std::nullopt; },

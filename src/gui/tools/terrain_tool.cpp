@@ -150,6 +150,11 @@ public:
         }
         return true;
     }
+    void battle_changed() override {
+        if (!editor_.document().game().ruleset->terrain.find(terrain_.type)) {
+            view_.set_tool(nullptr);
+        }
+    }
     void paint(QPainter& painter, const render::Map& map) const override {
         QPolygonF line;
         for (const Vec point : terrain_.region.points) {

@@ -88,53 +88,63 @@ void refit(Forces& forces, const Step& step, const Ruleset& rules) {
     count_joiners(rules, step.battle, forces);
 }
 
-/// What the rules lack cannot be played, so it is no longer owed. Past turns keep it, as it did happen.
-void drop_unplayable(Battle& battle, const Ruleset& rules) {
-    for (const Holder holder : {Holder::Unit, Holder::Character, Holder::Side}) {
-        for (const Subject subject : battle.subjects(holder)) {
-            std::erase_if(battle.edit_record(subject).owes, [&](const OwedTest& owed) {
-                return !rules.tests.find(owed.test) || rules.tests.find(owed.test)->of != holder;
-            });
-        }
+void hold_record_to_rules(Record& record, Extras& extras, Holder holder, const Ruleset& rules) {
+    const auto fits = [&](const auto& value) {
+        const Attribute* attribute = rules.attributes.find(value.first);
+        return attribute && attribute->held_by(holder) && attribute->fit(value.second);
+    };
+    if (!std::ranges::all_of(record.values, fits)) {
+        refit(record, extras, holder, rules);
     }
-    for (auto& unit : battle.units) {
-        std::erase_if(unit.edit().orders, [&](const HeldOrder& held) {
-            return !rules.orders.find(held.order) || lacks(rules.formations, held.formation);
-        });
-        std::erase_if(unit.edit().owed_moves,
-                      [&](const OwedMove& owed) { return !rules.compulsory_moves.find(owed.move); });
-    }
-    if (const std::vector<Stage> stages = stages_of(rules, battle);
-        battle.stage && std::ranges::count(stages, *battle.stage) == 0) {
-        battle.stage = stages.empty() ? std::nullopt : std::optional(stages.front());
-    }
-}
-
-void mark_orphans(Battle& battle, const Ruleset& rules) {
-    for (auto& unit : battle.units) {
-        unit.edit().orphaned = lacks(rules.types, unit->type) || lacks(rules.formations, unit->formation) ||
-                               lacks(rules.races, unit->race) || lacks(rules.gun_states, unit->gun);
-    }
-    for (auto& character : battle.characters) {
-        character.edit().orphaned = lacks(rules.races, character->race);
-    }
-    for (Terrain& terrain : battle.terrain.edit()) {
-        terrain.orphaned = !rules.terrain.find(terrain.type);
-    }
+    std::erase_if(record.owes, [&](const OwedTest& owed) {
+        return !rules.tests.find(owed.test) || rules.tests.find(owed.test)->of != holder;
+    });
 }
 
 } // namespace
+
+void hold_to_rules(Unit& unit, const Ruleset& rules) {
+    hold_record_to_rules(unit.record, unit.extras, Holder::Unit, rules);
+    std::erase_if(unit.orders, [&](const HeldOrder& held) {
+        return !rules.orders.find(held.order) || lacks(rules.formations, held.formation);
+    });
+    std::erase_if(unit.owed_moves, [&](const OwedMove& owed) { return !rules.compulsory_moves.find(owed.move); });
+    unit.orphaned = lacks(rules.types, unit.type) || lacks(rules.formations, unit.formation) ||
+                    lacks(rules.races, unit.race) || lacks(rules.gun_states, unit.gun);
+}
+
+void hold_to_rules(Character& character, const Ruleset& rules) {
+    hold_record_to_rules(character.record, character.extras, Holder::Character, rules);
+    character.orphaned = lacks(rules.races, character.race);
+}
+
+void hold_to_rules(Side& side, const Ruleset& rules) {
+    hold_record_to_rules(side.record, side.extras, Holder::Side, rules);
+}
+
+void hold_to_rules(Terrain& terrain, const Ruleset& rules) {
+    terrain.type = rules.terrain.id_meant(terrain.type);
+    terrain.orphaned = !rules.terrain.find(terrain.type);
+}
 
 void perform(Step& step, const act::ChangeRuleset& action) {
     const Ruleset& rules = *action.rules;
     Battle& battle = step.battle;
     refit(battle, step, rules);
+    for (auto& unit : battle.units) {
+        hold_to_rules(unit.edit(), rules);
+    }
+    for (auto& character : battle.characters) {
+        hold_to_rules(character.edit(), rules);
+    }
     for (Side& side : battle.sides) {
         refit(side.record, side.extras, Holder::Side, rules);
+        hold_to_rules(side, rules);
     }
     for (Terrain& terrain : battle.terrain.edit()) {
-        terrain.type = rules.terrain.id_meant(terrain.type);
+        hold_to_rules(terrain, rules);
     }
+    // Plans and past turns keep the orders and tests that the new rules lack, as nothing plays them.
     for (Plan& plan : battle.plans.edit()) {
         refit(plan, step, rules);
     }
@@ -145,8 +155,10 @@ void perform(Step& step, const act::ChangeRuleset& action) {
             refit(side.record, side.extras, Holder::Side, rules);
         }
     }
-    drop_unplayable(battle, rules);
-    mark_orphans(battle, rules);
+    if (const std::vector<Stage> stages = stages_of(rules, battle);
+        battle.stage && std::ranges::count(stages, *battle.stage) == 0) {
+        battle.stage = stages.empty() ? std::nullopt : std::optional(stages.front());
+    }
     if (!action.reference.empty()) {
         battle.ruleset = action.reference;
     }

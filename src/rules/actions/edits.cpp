@@ -17,6 +17,7 @@ bool differ_in_play(const Ruleset& ruleset, T a, const T& b) {
     a.notes = b.notes;
     a.points = b.points;
     a.hidden = b.hidden;
+    a.orphaned = b.orphaned;
     a.trail.error = b.trail.error;
     if constexpr (std::is_same_v<T, Unit>) {
         a.opponents = b.opponents;
@@ -60,6 +61,7 @@ void put_pieces(Step& step, std::vector<Shared<T>>& pieces, const std::vector<T>
     }
     for (const T& written : given) {
         T piece = with_links_meant(written, step.battle);
+        hold_to_rules(piece, step.ruleset);
         if (const auto meant = spellings.find(normal_id(piece.id));
             !places.contains(piece.id) && meant != spellings.end()) {
             piece.id = meant->second;
@@ -265,12 +267,13 @@ void perform(Step& step, const act::Put& action) {
             side.general.clear();
         }
     }
-    for (const Terrain& terrain : action.terrain) {
+    for (Terrain terrain : action.terrain) {
         if (terrain.region.points.size() < (terrain.region.width ? 2U : 3U)) {
             Step::reject(messages::too_few_points());
         }
         std::ranges::for_each(terrain.region.points, require_storable);
-        put_by_id(step.battle.terrain.edit(), terrain);
+        hold_to_rules(terrain, step.ruleset);
+        put_by_id(step.battle.terrain.edit(), std::move(terrain));
     }
     for (const Picture& picture : action.pictures) {
         require_area(picture.area, messages::bad_picture_size);
@@ -312,6 +315,7 @@ void perform(Step& step, const act::SetUp& action) {
         if (const Side* same = was.side(side.id); same && side.record == Record()) {
             side.record = same->record;
         }
+        hold_to_rules(side, step.ruleset);
         side.general = side.general.empty() ? "" : step.battle.id_meant(side.general);
     }
     if (table != was.table) {

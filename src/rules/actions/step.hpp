@@ -219,6 +219,13 @@ void perform(Step& step, const act::Draw& action);
 void perform(Step& step, const act::Mark& action);
 void perform(Step& step, const act::MakeCall& action);
 
+/// For what may have been made under other rules, so that the battle can always be saved: marks it as orphaned if it
+/// uses an id that these lack, sets aside the values that they cannot take, and drops what they cannot play.
+void hold_to_rules(Unit& unit, const Ruleset& rules);
+void hold_to_rules(Character& character, const Ruleset& rules);
+void hold_to_rules(Side& side, const Ruleset& rules);
+void hold_to_rules(Terrain& terrain, const Ruleset& rules);
+
 /// The ruleset's entry that an action names, or a rejection.
 template <class T>
 const T& named_entry(const Catalogue<T>& catalogue, std::string_view what, std::string_view id) {

@@ -2,6 +2,7 @@
 #include "gui/driver.hpp"
 #include "gui/table/table_picture.hpp"
 #include "gui/widgets/number_edit.hpp"
+#include "sandtable/io/ruleset_file.hpp"
 
 #include <QApplication>
 #include <QListWidget>
@@ -185,6 +186,16 @@ TEST_CASE("a box selects, and the selection is aligned and spaced") {
     driver.key(Qt::Key_G, Qt::ShiftModifier);
     CHECK(driver.unit("elves").at->position.y == Approx(400));
     CHECK(gap_between(driver, 0, 1) == Approx(gap_between(driver, 1, 2)));
+}
+
+TEST_CASE("drawing terrain ends when the rules lose its type") {
+    Driver driver(small_battle());
+    emit driver.commands.draw_terrain_menu.aboutToShow();
+    part<QAction>(driver.commands.draw_terrain_menu, "draw-wood").trigger();
+    const auto bare = io::load_ruleset(SANDTABLE_SOURCE_DIR "/resources/new-game.json");
+    REQUIRE(driver.editor.perform("Change the rules", {{act::ChangeRuleset{bare}}}));
+    driver.drag({60, 160}, {240, 160});
+    CHECK(driver.editor.battle().terrain->empty());
 }
 
 TEST_CASE("terrain is drawn, reshaped and locked") {

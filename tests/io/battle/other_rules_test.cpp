@@ -72,6 +72,21 @@ TEST_CASE("New rules take a type or formation that they know by its name, as the
     CHECK_FALSE(unit.orphaned);
 }
 
+TEST_CASE("What was made under the old rules and is put in under the new is a finding, and the battle still saves") {
+    Scene scene = Scene::fantasy_warlord().unit("a", "type: mounted").character("maud", "cf: 5, at: [100, 100]");
+    scene.terrain("hedge", {300, 300}, {100, 10});
+    const Battle& old = scene.battle();
+    const act::Put put{.units = {*old.unit("a")}, .characters = {*old.character("maud")}, .terrain = *old.terrain};
+    const Game game = after(rules::under_ruleset(Scene::fantasy_warlord().game(), sparse_rules()), {{put}});
+
+    CHECK(game.battle.unit("a")->orphaned);
+    CHECK(game.battle.terrain->at(0).orphaned);
+    CHECK_THAT(errors_of(game), mentions("no troop type \"mounted\"") && mentions("no terrain type \"hedge\""));
+    const Game opened = saved_and_opened(game);
+    CHECK(opened.battle == game.battle);
+    CHECK(rules::under_ruleset(opened, scene.game().ruleset).battle.character("maud")->record.number("cf") == 5);
+}
+
 TEST_CASE("A battery of loose stands counts its guns again under the rules that have guns") {
     Scene scene =
         Scene::john_company().unit("guns", "type: artillery, count: 2, gun: unlimbered").play("{do: loosen, id: guns}");
