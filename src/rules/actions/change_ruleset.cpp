@@ -38,23 +38,24 @@ void refit(Record& record, Extras& extras, Holder holder, const Ruleset& rules) 
             } while (std::ranges::count(extras, extra.path, &Extra::path) > 1);
         }
     }
+}
+
+/// Takes the ids of the entries that the rules know by another spelling or by their names, as a file's reader does.
+void respell(Record& record, const Ruleset& rules) {
     for (OwedTest& owed : record.owes) {
         owed.test = rules.tests.id_meant(owed.test);
     }
 }
 
-void refit(Character& character, const Ruleset& /*old_rules*/, const Ruleset& rules) {
-    refit(character.record, character.extras, Holder::Character, rules);
+void respell(Character& character, const Ruleset& rules) {
+    respell(character.record, rules);
     character.race = rules.races.id_meant(character.race);
     character.skills = rules.skills.ids_meant(character.skills);
     character.items = rules.items.ids_meant(character.items);
 }
 
-void refit(Unit& unit, const Ruleset& old_rules, const Ruleset& rules) {
-    refit(unit.record, unit.extras, Holder::Unit, rules);
-    if (const TroopType* was = old_rules.types.find(unit.type); was && !unit.base && !rules.types.match(unit.type)) {
-        unit.base = was->base;
-    }
+void respell(Unit& unit, const Ruleset& rules) {
+    respell(unit.record, rules);
     unit.type = rules.types.id_meant(unit.type);
     unit.race = rules.races.id_meant(unit.race);
     unit.formation = rules.formations.id_meant(unit.formation);
@@ -67,6 +68,19 @@ void refit(Unit& unit, const Ruleset& old_rules, const Ruleset& rules) {
     for (OwedMove& owed : unit.owed_moves) {
         owed.move = rules.compulsory_moves.id_meant(owed.move);
     }
+}
+
+void refit(Character& character, const Ruleset& /*old_rules*/, const Ruleset& rules) {
+    refit(character.record, character.extras, Holder::Character, rules);
+    respell(character, rules);
+}
+
+void refit(Unit& unit, const Ruleset& old_rules, const Ruleset& rules) {
+    refit(unit.record, unit.extras, Holder::Unit, rules);
+    if (const TroopType* was = old_rules.types.find(unit.type); was && !unit.base && !rules.types.match(unit.type)) {
+        unit.base = was->base;
+    }
+    respell(unit, rules);
     if (unit.loose()) {
         unit.count = loose_count(rules, unit);
     }
@@ -104,6 +118,7 @@ void hold_record_to_rules(Record& record, Extras& extras, Holder holder, const R
 } // namespace
 
 void hold_to_rules(Unit& unit, const Ruleset& rules) {
+    respell(unit, rules);
     hold_record_to_rules(unit.record, unit.extras, Holder::Unit, rules);
     std::erase_if(unit.orders, [&](const HeldOrder& held) {
         return !rules.orders.find(held.order) || lacks(rules.formations, held.formation);
@@ -114,11 +129,13 @@ void hold_to_rules(Unit& unit, const Ruleset& rules) {
 }
 
 void hold_to_rules(Character& character, const Ruleset& rules) {
+    respell(character, rules);
     hold_record_to_rules(character.record, character.extras, Holder::Character, rules);
     character.orphaned = lacks(rules.races, character.race);
 }
 
 void hold_to_rules(Side& side, const Ruleset& rules) {
+    respell(side.record, rules);
     hold_record_to_rules(side.record, side.extras, Holder::Side, rules);
 }
 
@@ -153,6 +170,7 @@ void perform(Step& step, const act::ChangeRuleset& action) {
         refit(turn, step, rules);
         for (auto& [id, side] : turn.sides) {
             refit(side.record, side.extras, Holder::Side, rules);
+            respell(side.record, rules);
         }
     }
     if (const std::vector<Stage> stages = stages_of(rules, battle);
