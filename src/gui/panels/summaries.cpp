@@ -1,6 +1,6 @@
 #include "gui/panels/summaries.hpp"
 
-#include "gui/panels/findings_panel.hpp"
+#include "gui/panels/finding_list.hpp"
 #include "gui/panels/inspector.hpp"
 #include "gui/panels/state_fields.hpp"
 #include "gui/panels/totals.hpp"

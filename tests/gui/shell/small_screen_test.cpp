@@ -34,6 +34,33 @@ TEST_CASE("on a small screen five findings are in sight, grouped by kind, and a 
     CHECK(driver.editor.selection() == finding.subjects);
 }
 
+TEST_CASE("Accept a Finding lists them as the panel does, and accepts or takes back the one that is clicked") {
+    Driver driver(io::load_battle(":/examples/3-spot-the-mistakes.battle.json"));
+    FindingsPanel& panel = *driver.window.panels().findings;
+    panel.setCurrentRow(2);
+    const auto click = [](QDialog& dialog, int row) {
+        auto& list = part<QListWidget>(dialog);
+        list.scrollToItem(list.item(row));
+        QTest::mouseClick(list.viewport(), Qt::LeftButton, {}, list.visualItemRect(list.item(row)).center());
+        confirm(dialog);
+    };
+    driver.command("accept-finding", {[&](QDialog& dialog) {
+                       CHECK(part<QListWidget>(dialog).currentRow() == 2);
+                       CHECK(part<QListWidget>(dialog).item(0)->data(heading_role) == "Formation (2)");
+                       click(dialog, 0);
+                   }});
+    REQUIRE(driver.editor.battle().accepted.size() == 1);
+    CHECK(driver.editor.battle().accepted.front().key.starts_with("formation"));
+
+    int accepted = 0;
+    while (accepted < panel.count() && panel.item(accepted)->data(heading_role) != "Accepted") {
+        ++accepted;
+    }
+    REQUIRE(accepted < panel.count());
+    driver.command("accept-finding", {[&](QDialog& dialog) { click(dialog, accepted); }});
+    CHECK(driver.editor.battle().accepted.empty());
+}
+
 TEST_CASE("the chosen finding stays chosen when others come before it, and Loose Stands ends with its selection") {
     Driver driver(Scene::fantasy_warlord().unit("a", "at: [300, 300]").unit("b").unit("c").game());
     FindingsPanel& list = *driver.window.panels().findings;

@@ -12,22 +12,19 @@ void ask_acceptance(MainWindow& window) {
     Editor& editor = window.editor();
     const std::vector<Finding> findings = editor.report().findings;
     ActionDialog dialog(window, "accept_dialog", MainWindow::tr("Accept a Finding"), MainWindow::tr("&Apply"));
-    auto* list = dialog.add("accept_findings", {}, new QListWidget);
-    list->setWordWrap(true);
-    list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    for (const Finding& finding : findings) {
-        const QString text = editor.text(finding.message);
-        list->addItem(finding.accepted ? MainWindow::tr("Take back the acceptance of: %1").arg(text) : text);
-    }
-    list->setCurrentRow(static_cast<int>(window.panels().findings->chosen().value_or(0)));
+    auto* list = dialog.add("accept_findings", {}, new FindingList);
+    list->show_findings(editor);
+    list->choose(window.panels().findings->chosen().value_or(0));
+    QObject::connect(list, &QListWidget::itemSelectionChanged, &dialog, &ActionDialog::show_outcome);
     auto* note = dialog.add("note", MainWindow::tr("Note"), new QLineEdit);
     note->setPlaceholderText(MainWindow::tr("The umpire's reason, for the log"));
     note->setFocus();
     dialog.run(MainWindow::tr("Accept a Finding"), [&]() -> ActionDialog::Proposal {
-        if (list->currentRow() < 0) {
-            return MainWindow::tr("Nothing is wrong.");
+        const std::optional<std::size_t> chosen = list->chosen();
+        if (!chosen) {
+            return findings.empty() ? MainWindow::tr("Nothing is wrong.") : MainWindow::tr("Choose a finding.");
         }
-        const Finding& finding = findings[list->currentRow()];
+        const Finding& finding = findings[*chosen];
         return Actions{{act::Accept{finding.key(), !finding.accepted}, false, note->text().toStdString()}};
     });
 }
