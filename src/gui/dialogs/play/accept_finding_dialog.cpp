@@ -13,6 +13,7 @@ void ask_acceptance(MainWindow& window) {
     const std::vector<Finding> findings = editor.report().findings;
     ActionDialog dialog(window, "accept_dialog", MainWindow::tr("Accept a Finding"), MainWindow::tr("&Apply"));
     auto* list = dialog.add("accept_findings", {}, new FindingList);
+    list->setMinimumWidth(640);
     list->show_findings(editor);
     list->choose(window.panels().findings->chosen().value_or(0));
     QObject::connect(list, &QListWidget::itemSelectionChanged, &dialog, &ActionDialog::show_outcome);
