@@ -7,6 +7,9 @@ namespace sandtable {
 
 /// A key that this version does not know, kept so that saving does not lose it.
 struct Extra {
+    /// Goes before the key of a value that other rules gave, where the present rules use that key.
+    static constexpr std::string_view set_aside = "old_";
+
     std::vector<std::string> path; ///< From its owner down to the key; a list's items by their number.
     std::string json;
     std::string hint;           ///< The known key that it resembles.

@@ -19,15 +19,17 @@ QString ruleset_file_of(Editor& editor) {
     return file.isEmpty() ? file : QFileInfo(file).absoluteFilePath();
 }
 
-void apply_ruleset(Editor& editor, std::shared_ptr<const Ruleset> rules, const QString& file) {
+Log apply_ruleset(Editor& editor, std::shared_ptr<const Ruleset> rules, const QString& file) {
     workspace::Document& document = editor.document();
     const bool same_file = file == ruleset_file_of(editor);
     if (!document.is_open() || (same_file && io::same_rules(*rules, *document.game().ruleset))) {
-        return;
+        return {};
     }
     const QString step = QCoreApplication::translate("RulesetEditor", "Change the rules");
     const QString reference = same_file ? QString() : own_rulesets::reference_to(file);
-    document.perform(step, {{act::ChangeRuleset{std::move(rules), reference.toStdString()}}});
+    const Outcome outcome = document.perform(step, {{act::ChangeRuleset{std::move(rules), reference.toStdString()}}});
+    const auto* applied = std::get_if<Applied>(&outcome);
+    return applied ? applied->log : Log();
 }
 
 } // namespace sandtable::gui

@@ -309,10 +309,13 @@ void RulesetEditor::apply() {
     review_text();
     const bool needs_saving = modified() || !QFileInfo::exists(path_);
     if (review_.ruleset && (!needs_saving || save()) && review_.ruleset) {
-        apply_ruleset(battle_, review_.ruleset, path_);
+        const bool kept_all = apply_ruleset(battle_, review_.ruleset, path_).size() <= 1;
         show_effects();
-        statusBar()->showMessage(tr("The battle is now played by these rules. Undo in its window takes that back."),
-                                 8000);
+        statusBar()->showMessage(
+            kept_all ? tr("The battle is now played by these rules. Undo in its window takes that back.")
+                     : tr("The battle is now played by these rules, and its log says what they could not keep. Undo in "
+                          "its window takes that back."),
+            kept_all ? 8000 : 0);
     }
 }
 

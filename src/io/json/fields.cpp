@@ -295,8 +295,10 @@ void Fields::finish() {
         }
         const Field field = owner_.child(&member.value, member.key, false);
         if (owner_.extras_) {
-            owner_.extras_->push_back({field.from_owner_, json_text(member.value),
-                                       closest_name(member.key, known).value_or(""), datum_of(member.value)});
+            // Any two letters resemble some others, and a value that was set aside is no slip.
+            const bool may_be_slip = member.key.size() > 2 && !member.key.starts_with(Extra::set_aside);
+            const std::string hint = may_be_slip ? closest_name(member.key, known).value_or("") : "";
+            owner_.extras_->push_back({field.from_owner_, json_text(member.value), hint, datum_of(member.value)});
         } else if (owner_.reading_->unknown_keys.size() < limits::findings) {
             owner_.reading_->unknown_keys.push_back(
                 owner_.reading_->problem(member.position, field.path_, unknown_name("key", member.key, known)));

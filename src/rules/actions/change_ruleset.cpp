@@ -16,7 +16,7 @@ void refit(Record& record, Extras& extras, Holder holder, const Ruleset& rules) 
         extras.push_back({.path = {id}, .datum = value});
     }
     // Under its own key, a value that does not fit would stop the file from opening.
-    const std::string set_aside = "old_";
+    const std::string set_aside(Extra::set_aside);
     for (const std::string& prefix : {std::string(), set_aside}) {
         std::erase_if(extras, [&](const Extra& extra) {
             const bool is_value = extra.datum && extra.path.size() == 1 && extra.path.front().starts_with(prefix);
@@ -115,6 +115,32 @@ void hold_record_to_rules(Record& record, Extras& extras, Holder holder, const R
     });
 }
 
+/// How many orders, compulsory moves and tests a piece or side has yet to carry out.
+std::size_t pending_for(const Battle& battle, Subject subject) {
+    const Unit* unit = subject.holder == Holder::Unit ? &*battle.units[subject.index] : nullptr;
+    return battle.record_of(subject).owes.size() + (unit ? unit->orders.size() + unit->owed_moves.size() : 0);
+}
+
+/// It does not say which, as an order may still be secret.
+void report_dropped(Step& step, const Battle& before) {
+    for (const Holder holder : {Holder::Unit, Holder::Character, Holder::Side}) {
+        for (const Subject subject : before.subjects(holder)) {
+            if (pending_for(step.battle, subject) < pending_for(before, subject)) {
+                step.log(messages::dropped_with_rules(before.name_of(subject)), {before.id_of(subject)});
+            }
+        }
+    }
+}
+
+void find_stage(Step& step, const Ruleset& rules) {
+    std::optional<Stage>& stage = step.battle.stage;
+    if (const std::vector<Stage> stages = stages_of(rules, step.battle);
+        stage && std::ranges::count(stages, *stage) == 0) {
+        stage = stages.empty() ? std::nullopt : std::optional(stages.front());
+        step.log(stage ? messages::phase_lost(rules.phases.name_of(stage->phase)) : messages::phases_lost());
+    }
+}
+
 } // namespace
 
 void hold_to_rules(Unit& unit, const Ruleset& rules) {
@@ -147,6 +173,8 @@ void hold_to_rules(Terrain& terrain, const Ruleset& rules) {
 void perform(Step& step, const act::ChangeRuleset& action) {
     const Ruleset& rules = *action.rules;
     Battle& battle = step.battle;
+    const Battle before = battle;
+    step.log(messages::rules_change(rules.name));
     refit(battle, step, rules);
     for (auto& unit : battle.units) {
         hold_to_rules(unit.edit(), rules);
@@ -173,14 +201,11 @@ void perform(Step& step, const act::ChangeRuleset& action) {
             respell(side.record, rules);
         }
     }
-    if (const std::vector<Stage> stages = stages_of(rules, battle);
-        battle.stage && std::ranges::count(stages, *battle.stage) == 0) {
-        battle.stage = stages.empty() ? std::nullopt : std::optional(stages.front());
-    }
+    report_dropped(step, before);
+    find_stage(step, rules);
     if (!action.reference.empty()) {
         battle.ruleset = action.reference;
     }
-    step.log(messages::rules_change(rules.name));
     step.new_ruleset = action.rules;
 }
 

@@ -87,6 +87,30 @@ TEST_CASE("What was made under the old rules and is put in under the new is a fi
     CHECK(rules::under_ruleset(opened, scene.game().ruleset).battle.character("maud")->record.number("cf") == 5);
 }
 
+TEST_CASE("The log says what new rules could not keep") {
+    Scene scene = Scene::fantasy_warlord().unit("a").unit("b", "at: [300, 300]");
+    scene.play(Action{act::Start{true}}).play("{do: order, id: a, order: advance, force: true}");
+    SECTION("which is nothing where they are the same") {
+        scene.play(Action{act::ChangeRuleset{scene.game().ruleset}});
+        CHECK_THAT(scene.log(), !mentions("dropped") && !mentions("These rules"));
+    }
+    SECTION("where they have neither orders nor phases") {
+        scene.play(Action{act::ChangeRuleset{sparse_rules()}});
+        CHECK_THAT(scene.log(), mentions("a: the orders, moves or tests that these rules lack are dropped."));
+        CHECK_THAT(scene.log(), !mentions("b: the orders") && mentions("goes on in free play"));
+    }
+    SECTION("where they have other phases") {
+        scene.play(Action{act::ChangeRuleset{empty_game("rank-and-file").ruleset}});
+        CHECK_THAT(scene.log(), mentions("the turn goes on from " + scene.game().ruleset->phases.front().name));
+    }
+}
+
+TEST_CASE("A value that other rules gave is not taken for a slip of the pen") {
+    CHECK_THAT(Scene::fantasy_warlord().character("c", "cff: 2").messages(), mentions("Did you mean"));
+    CHECK_THAT(Scene::fantasy_warlord().character("c", "wf: 2").messages(), !mentions("Did you mean"));
+    CHECK_THAT(Scene::fantasy_warlord().unit("a", "old_disordered: 2").messages(), !mentions("Did you mean"));
+}
+
 TEST_CASE("A battery of loose stands counts its guns again under the rules that have guns") {
     Scene scene =
         Scene::john_company().unit("guns", "type: artillery, count: 2, gun: unlimbered").play("{do: loosen, id: guns}");

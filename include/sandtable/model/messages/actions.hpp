@@ -89,5 +89,10 @@ inline constexpr auto cannot_judge = wording("rules", "the ruleset cannot judge 
 
 inline constexpr auto not_loose = wording("rules", "{unit} are not loose stands; loosen them first.").with("unit");
 inline constexpr auto rules_change = wording("rules", "The battle is played by {ruleset} from now on.").with("ruleset");
+inline constexpr auto dropped_with_rules =
+    wording("rules", "{name}: the orders, moves or tests that these rules lack are dropped.").with("name");
+inline constexpr auto phase_lost =
+    wording("rules", "These rules lack the phase that was under way, so the turn goes on from {phase}.").with("phase");
+inline constexpr auto phases_lost = wording("rules", "These rules have no phases, so the battle goes on in free play.");
 
 } // namespace sandtable::messages
