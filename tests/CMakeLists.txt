@@ -31,7 +31,7 @@ sandtable_tests(io FOLDERS io workspace vision render documents cli
 add_dependencies(test-io sandtable-cli)
 sandtable_tests(server FOLDERS server LINK sandtable_server Qt6::Test)
 add_dependencies(test-server sandtable-cli)
-sandtable_tests(gui FOLDERS gui LINK sandtable_gui Qt6::Test)
+sandtable_tests(gui FOLDERS gui LINK sandtable_gui Qt6::PrintSupport Qt6::Test)
 add_dependencies(test-gui sandtable-cli)
 # A program of its own, so that the sanitizers' build need not compile the window's other tests.
 sandtable_tests(random-use FOLDERS random_use LINK sandtable_gui Qt6::Test)

@@ -56,8 +56,7 @@ Status status_of(const Refusal& refusal) {
 }
 
 void save_battle(const Game& game, const QString& output, const QString& opened_from) {
-    io::OverwriteGuard::allow(opened_from);
-    io::save_battle(game, output, opened_from);
+    io::save_battle(game, output, opened_from, io::OverwriteGuard::allow(opened_from));
 }
 
 std::string ruleset_reference(const QString& id_or_path, const QString& battle_path) {
@@ -81,6 +80,26 @@ std::string chosen_side(const QCommandLineParser& call, const Battle& battle) {
     Ids ids(battle.sides.size());
     std::ranges::transform(battle.sides, ids.begin(), &Side::id);
     throw UsageError(unknown_name("side", text, ids));
+}
+
+QList<QCommandLineOption> audience_options(const QString& for_side) {
+    return {{"side", for_side, "ID"}, {"umpire", "With every secret."}};
+}
+
+rules::Audience chosen_audience(const QCommandLineParser& call, const Battle& battle) {
+    return {chosen_side(call, battle), call.isSet("umpire")};
+}
+
+void say_what_is_left_out(const Game& real, const rules::Handout& handout, const Forces& shown) {
+    const auto left_out = std::ssize(real.battle.piece_ids()) - std::ssize(shown.piece_ids());
+    const bool keeps_secrets = rules::keeps_secrets(handout, real);
+    if (left_out > 0 || keeps_secrets) {
+        print_error("note: left out " + counted(left_out, "piece") +
+                    (keeps_secrets
+                         ? ", and any secret orders, notes, findings and photographs. --side ID adds a side's "
+                           "own secrets, and --umpire shows everything."
+                         : " of other sides."));
+    }
 }
 
 } // namespace sandtable::cli

@@ -8,6 +8,8 @@
 #include "sandtable/model/messages/photographs.hpp"
 #include "sandtable/rules/markers.hpp"
 
+#include <QFileInfo>
+
 // The commands that write something to read or print.
 namespace sandtable::cli {
 namespace {
@@ -18,9 +20,8 @@ QCommandLineOption unit_option() {
 
 QList<QCommandLineOption> booklet_options(const QList<QCommandLineOption>& own) {
     return QList<QCommandLineOption>{output_option("The .pdf file to write (required)."),
-                                     {"side", "Only this side.", "ID"},
-                                     {"paper", "a4, unless it is letter.", "SIZE"}} +
-           own;
+                                     {"paper", "a4 or letter; the locale's unless given.", "SIZE"}} +
+           audience_options("Only this side, with its secrets.") + own;
 }
 
 LengthUnit chosen_unit(const QCommandLineParser& call, const Ruleset& ruleset) {
@@ -56,42 +57,59 @@ std::optional<double> chosen_marker_size(const QCommandLineParser& call) {
     return call.isSet("size") ? size : std::nullopt;
 }
 
+QPageSize chosen_paper(const QCommandLineParser& call) {
+    if (!call.isSet("paper")) {
+        return QPageSize(documents::usual_paper());
+    }
+    const QString paper = call.value("paper").toLower();
+    if (paper != "a4" && paper != "letter") {
+        throw UsageError(unknown_name("paper", paper.toStdString(), {"a4", "letter"}));
+    }
+    return QPageSize(paper == "letter" ? QPageSize::Letter : QPageSize::A4);
+}
+
 /// Cards are of no use unless the battle knows their numbers.
-void save_markers(const QCommandLineParser& call, const Game& game, std::size_t given_out, const std::string& side) {
+void save_markers(const QCommandLineParser& call, const Game& game, std::size_t given_out) {
     const QString path = call.positionalArguments().front();
     if (given_out > 0 || call.isSet("battle")) {
         const QString output = call.isSet("battle") ? call.value("battle") : path;
+        if (QFileInfo(output).absoluteFilePath() == QFileInfo(output_path(call)).absoluteFilePath()) {
+            throw UsageError("the battle and the PDF need a file each");
+        }
         save_battle(game, output, path);
         print("Saved " + output.toStdString() + ", with " +
               counted(static_cast<long long>(given_out), "new or resized marker") + ".");
     }
-    if (const std::size_t left = rules::unmarked_pieces(game.battle, side); left > 0) {
+    if (const std::size_t left = rules::unmarked_pieces(game.battle, chosen_audience(call, game.battle)); left > 0) {
         print_error("warning: " + messages::markers_used_up(left).display());
     }
 }
 
 Status write_booklet(const QCommandLineParser& call,
-                     documents::Booklet (*make)(const Game&, const documents::PrintOptions&), bool markers = false) {
+                     documents::Booklet (*make)(const rules::Handout&, const documents::PrintOptions&),
+                     bool markers = false) {
     const QString output = output_with_extension(call, ".pdf");
-    const QString paper = call.value("paper").toLower();
-    if (call.isSet("paper") && paper != "a4" && paper != "letter") {
-        throw UsageError(unknown_name("paper", paper.toStdString(), {"a4", "letter"}));
-    }
+    const QPageSize paper = chosen_paper(call);
     workspace::Session session(open_battle(call.positionalArguments().front()));
-    const std::string side = chosen_side(call, session.game().battle);
+    const rules::Audience audience = chosen_audience(call, session.game().battle);
     const act::Mark mark =
-        markers ? rules::missing_markers(session.game().battle, side, chosen_marker_size(call)) : act::Mark();
+        markers ? rules::missing_markers(session.game().battle, audience, chosen_marker_size(call)) : act::Mark();
     if (const Status status = markers ? perform(session, {{mark}}) : Status::Done; status != Status::Done) {
         return status;
     }
     const Game& game = session.game();
+    const rules::Handout handout(game, audience);
     const HeadlessApplication application;
     const documents::Booklet booklet =
-        make(game, {paper == "letter" ? documents::Paper::Letter : documents::Paper::A4, side,
-                    chosen_unit(call, *game.ruleset), call.optionNames().contains("save-ink"), markers});
-    io::write_bytes(output, documents::as_pdf(booklet));
+        make(handout, {paper, chosen_unit(call, *game.ruleset), call.optionNames().contains("save-ink"), markers});
+    // Either both files are written or neither is.
+    io::StagedFile pdf(output, documents::as_pdf(booklet));
     if (markers) {
-        save_markers(call, game, mark.markers.size(), side);
+        save_markers(call, game, mark.markers.size());
+    }
+    pdf.commit();
+    if (make != documents::quick_reference) {
+        say_what_is_left_out(game, handout, rules::pieces_for(game.battle, audience));
     }
     print("Wrote " + output.toStdString() + ": " + counted(std::ssize(booklet.pages), "page") +
           (game.battle.piece_ids().empty() ? ", but the battle has no pieces." : "."));
@@ -102,7 +120,9 @@ Status run_report(const QCommandLineParser& call) {
     const QString output = output_with_extension(call, ".html");
     const Game game = open_battle(call.positionalArguments().front());
     const HeadlessApplication application;
-    io::write_bytes(output, documents::battle_report(game, chosen_unit(call, *game.ruleset)));
+    const rules::Handout handout(game, chosen_audience(call, game.battle));
+    io::write_bytes(output, documents::battle_report(handout, chosen_unit(call, *game.ruleset)));
+    say_what_is_left_out(game, handout, handout.game.battle);
     print("Wrote " + output.toStdString() + ".");
     return Status::Done;
 }
@@ -158,7 +178,7 @@ Command report_command() {
     return {"report",
             {"BATTLE"},
             "Write the battle report: each turn's map and log.",
-            {output_option("The .html file to write (required)."), unit_option()},
+            QList{output_option("The .html file to write (required)."), unit_option()} + audience_options(),
             run_report};
 }
 

@@ -19,7 +19,7 @@ Status run_export(const QCommandLineParser& call) {
         throw UsageError("name the side to write with --side ID");
     }
     if (as_army) {
-        io::save_army(io::army_of(game, side, path), *game.ruleset, output);
+        io::update_army(io::army_of(game, side, path), *game.ruleset, output);
     } else {
         io::write_bytes(output, io::side_as_csv(game, side));
     }

@@ -15,10 +15,10 @@ Status run_render(const QCommandLineParser& call) {
                          call.value("width").toStdString());
     }
     const Game game = open_battle(call.positionalArguments().front());
-
+    const rules::Handout handout(game, chosen_audience(call, game.battle));
     const HeadlessApplication application;
-
-    render::export_map(game, output, width, game.ruleset->unit);
+    render::export_map(handout, output, width, game.ruleset->unit);
+    say_what_is_left_out(game, handout, handout.game.battle);
     print("Wrote " + output.toStdString() + ".");
     return Status::Done;
 }
@@ -29,8 +29,9 @@ Command render_command() {
     return {"render",
             {"BATTLE"},
             "Draw the table.",
-            {output_option("The .png, .svg or .pdf file to write (required)."),
-             {"width", "Its width; 1800 unless given.", "PIXELS"}},
+            QList<QCommandLineOption>{output_option("The .png, .svg or .pdf file to write (required)."),
+                                      {"width", "Its width; 1800 unless given.", "PIXELS"}} +
+                audience_options(),
             run_render};
 }
 

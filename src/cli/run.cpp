@@ -52,6 +52,21 @@ void print_help(const std::vector<Command>& shown) {
     print("\nExit status: 0 legal or done; 1 illegal, or refused by the rules; 2 unusable input or call.");
 }
 
+/// A command whose file was changed under it starts again from that change, as though it had been run afterwards.
+Status run_on_latest(const Command& command, const QCommandLineParser& call) {
+    constexpr int most_tries = 20;
+    for (int tries = 1;; ++tries) {
+        const io::OverwriteGuard guard;
+        try {
+            return command.run(call);
+        } catch (const io::ChangedOnDisk&) {
+            if (tries == most_tries || !guard.inputs_can_be_read_again()) {
+                throw;
+            }
+        }
+    }
+}
+
 Status dispatch(const QStringList& arguments) {
     const std::vector<Command> all = commands();
     if (arguments.isEmpty()) {
@@ -81,8 +96,7 @@ Status dispatch(const QStringList& arguments) {
     if (spare < 0 || (spare > 0 && command->repeated.isEmpty())) {
         throw UsageError("expected " + synopsis(*command));
     }
-    const io::OverwriteGuard guard;
-    return command->run(call);
+    return run_on_latest(*command, call);
 }
 
 } // namespace

@@ -47,6 +47,8 @@ void print_invitations(const server::TableServer& table, bool as_json) {
 void reporting_problems(const std::function<void()>& work) {
     try {
         work();
+    } catch (const io::ChangedOnDisk&) {
+        throw; // The server reads the change, and tries again.
     } catch (const io::FileError& error) {
         print_error(error.what());
         throw;

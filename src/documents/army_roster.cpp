@@ -114,10 +114,10 @@ struct RosterLines {
 
 } // namespace
 
-Booklet army_roster(const Game& game, const PrintOptions& options) {
-    const Game shown = only_side(game, options.side);
+Booklet army_roster(const rules::Handout& handout, const PrintOptions& options) {
+    const Game shown = only_side(handout);
     const Report report = rules::check(*shown.ruleset, shown.battle);
-    TextPages pages(blank_booklet(game, options, Documents::tr("Roster"), QPageLayout::Landscape));
+    TextPages pages(blank_booklet(handout, options, Documents::tr("Roster"), QPageLayout::Landscape));
     bool first = true;
     for (const Side& side : shown.battle.sides) {
         const std::vector<QStringList> lines = RosterLines{shown, report, options.unit}.lines_of(side.id);

@@ -141,10 +141,11 @@ QString turn_title(int turn) {
     return turn == 0 ? Documents::tr("Deployment") : Documents::tr("Turn %1").arg(turn);
 }
 
-QString turn_section(const Game& game, const Battle* before, LengthUnit unit, render::SvgLayers& written) {
+QString turn_section(const rules::Handout& turn, const Battle* before, LengthUnit unit, render::SvgLayers& written) {
+    const Game& game = turn.game;
     constexpr int map_width = 1200;
     const QByteArray svg = render::map_as_svg(
-        game, map_width, unit,
+        turn, map_width, unit,
         [&](QPainter& painter, const render::Map& map) {
             return before ? paint_moves(painter, map, *before) : QList<QLineF>();
         },
@@ -161,15 +162,16 @@ QString turn_section(const Game& game, const Battle* before, LengthUnit unit, re
 }
 
 /// The battle at the end of each past turn and as it is now.
-std::vector<Game> every_turn(const Game& game) {
-    std::vector<Game> turns;
-    turns.reserve(game.battle.past_turns.size() + 1);
-    for (std::size_t i = 0; i < game.battle.past_turns.size(); ++i) {
-        turns.push_back({game.ruleset, rules::replayed(game.battle, i)});
+std::vector<rules::Handout> every_turn(const rules::Handout& whole) {
+    std::vector<rules::Handout> turns;
+    turns.reserve(whole.game.battle.past_turns.size() + 1);
+    for (std::size_t i = 0; i < whole.game.battle.past_turns.size(); ++i) {
+        Battle& then = turns.emplace_back(whole).game.battle;
+        then = rules::replayed(whole.game.battle, i);
         // Kept for every turn, these lists would grow as the square of the number of turns.
-        turns.back().battle.past_turns = std::vector<Shared<TurnRecord>>();
+        then.past_turns = std::vector<Shared<TurnRecord>>();
     }
-    turns.push_back(game);
+    turns.push_back(whole);
     return turns;
 }
 
@@ -192,14 +194,15 @@ QString report_opening(const Game& game, LengthUnit unit) {
 
 } // namespace
 
-QByteArray battle_report(const Game& game, LengthUnit unit, const Progress& progress) {
+QByteArray battle_report(const rules::Handout& handout, LengthUnit unit, const Progress& progress) {
+    const Game& game = handout.game;
     const Battle& battle = game.battle;
-    const std::vector<Game> turns = every_turn(game);
+    const std::vector<rules::Handout> turns = every_turn(handout);
     QString text = report_opening(game, unit) + "<nav>";
-    for (const Game& turn : turns) {
+    for (const rules::Handout& turn : turns) {
         text += QString("<a href=\"#turn-%1\">%2</a> ")
-                    .arg(turn.battle.turn)
-                    .arg(turn_title(turn.battle.turn).toHtmlEscaped());
+                    .arg(turn.game.battle.turn)
+                    .arg(turn_title(turn.game.battle.turn).toHtmlEscaped());
     }
     text += QString("</nav>\n<h2>%1</h2>\n").arg(Documents::tr("The armies").toHtmlEscaped());
     const Report report = rules::check(*game.ruleset, battle);
@@ -209,7 +212,7 @@ QByteArray battle_report(const Game& game, LengthUnit unit, const Progress& prog
     render::SvgLayers written;
     for (std::size_t i = 0; i < turns.size(); ++i) {
         progress(static_cast<double>(i) / static_cast<double>(turns.size()));
-        text += turn_section(turns[i], i > 0 ? &turns[i - 1].battle : nullptr, unit, written);
+        text += turn_section(turns[i], i > 0 ? &turns[i - 1].game.battle : nullptr, unit, written);
     }
     return (text + "</body>\n</html>\n").toUtf8();
 }

@@ -2,12 +2,15 @@
 #include "sandtable/rules/views.hpp"
 
 #include <QBuffer>
+#include <QLocale>
 #include <QPdfWriter>
 
 namespace sandtable::documents {
 namespace {
 
 constexpr double paper_margin = 10 * dots_per_millimetre;
+/// Many printers cannot reach further toward the foot of a sheet, which is either side of a page that lies across it.
+constexpr double foot_margin = 13.5 * dots_per_millimetre;
 constexpr double heading_height = 30;
 
 void paint_heading(QPainter& painter, const Booklet& booklet, std::size_t page) {
@@ -22,10 +25,20 @@ void paint_heading(QPainter& painter, const Booklet& booklet, std::size_t page) 
 
 } // namespace
 
-Booklet blank_booklet(const Game& game, const PrintOptions& options, const QString& what,
+QPageSize::PageSizeId usual_paper() {
+    using enum QLocale::Country;
+    constexpr std::array with_letter{Belize, Canada,    Chile,  Colombia,    CostaRica,  ElSalvador,   Guatemala,
+                                     Mexico, Nicaragua, Panama, Philippines, PuertoRico, UnitedStates, Venezuela};
+    // Qt's own locale takes no notice of LC_PAPER.
+    const QString own = qEnvironmentVariableIsEmpty("LC_ALL") ? qEnvironmentVariable("LC_PAPER") : QString();
+    const QLocale locale = own.isEmpty() ? QLocale() : QLocale(own);
+    return std::ranges::count(with_letter, locale.territory()) > 0 ? QPageSize::Letter : QPageSize::A4;
+}
+
+Booklet blank_booklet(const rules::Handout& handout, const PrintOptions& options, const QString& what,
                       QPageLayout::Orientation orientation) {
-    const Side* side = game.battle.side(options.side);
-    QStringList names{name_in_text(game.battle.name), side ? name_in_text(side->label()) : QString()};
+    const Side* side = handout.game.battle.side(handout.audience.side);
+    QStringList names{name_in_text(handout.game.battle.name), side ? name_in_text(side->label()) : QString()};
     names.removeAll(QString());
     QString title = what;
     if (names.size() == 2) {
@@ -35,8 +48,7 @@ Booklet blank_booklet(const Game& game, const PrintOptions& options, const QStri
         //: The kind of document, and the battle or the side.
         title = Documents::tr("%1: %2").arg(what, names[0]);
     }
-    return {title,
-            QPageLayout(QPageSize(options.paper == Paper::A4 ? QPageSize::A4 : QPageSize::Letter), orientation, {})};
+    return {title, QPageLayout(options.paper, orientation, {})};
 }
 
 QString name_in_text(const std::string& name) {
@@ -44,8 +56,9 @@ QString name_in_text(const std::string& name) {
 }
 
 QRectF body_of(const QPageLayout& layout) {
+    const double side = layout.orientation() == QPageLayout::Landscape ? foot_margin : paper_margin;
     return QRectF({}, layout.fullRect(QPageLayout::Millimeter).size() * dots_per_millimetre)
-        .adjusted(paper_margin, paper_margin + heading_height, -paper_margin, -paper_margin);
+        .adjusted(side, paper_margin + heading_height, -side, -foot_margin);
 }
 
 QFont page_font(int dots, bool bold) {
@@ -61,12 +74,12 @@ void write_in(QPainter& painter, const QRectF& area, const QString& text, Qt::Al
                      QFontMetricsF(painter.font(), painter.device()).elidedText(text, Qt::ElideRight, area.width()));
 }
 
-Game only_side(Game game, const std::string& side) {
+Game only_side(const rules::Handout& handout) {
+    Game game = handout.game;
+    const std::string& side = handout.audience.side;
     if (side.empty()) {
         return game;
     }
-    // The pictures stay unless they could give away a piece that is really hidden.
-    std::vector<Picture> pictures = rules::view_for(*game.ruleset, game.battle, side).pictures;
     const auto hide_other_sides = [&](auto& pieces) {
         for (auto& piece : pieces) {
             if (piece->side != side) {
@@ -77,7 +90,6 @@ Game only_side(Game game, const std::string& side) {
     hide_other_sides(game.battle.units);
     hide_other_sides(game.battle.characters);
     game.battle = rules::view_for(*game.ruleset, game.battle, side);
-    game.battle.pictures = std::move(pictures);
     return game;
 }
 

@@ -140,9 +140,9 @@ CutOut character_stand(const Game& game, const Character& original) {
 
 } // namespace
 
-Booklet movement_trays(const Game& game, const PrintOptions& options) {
-    PagePacker pages(blank_booklet(game, options, Documents::tr("Movement trays"), QPageLayout::Portrait));
-    const Game shown = only_side(game, options.side);
+Booklet movement_trays(const rules::Handout& handout, const PrintOptions& options) {
+    PagePacker pages(blank_booklet(handout, options, Documents::tr("Movement trays"), QPageLayout::Portrait));
+    const Game shown = only_side(handout);
     std::vector<CutOut> trays(shown.battle.units.size());
     std::ranges::transform(shown.battle.units, trays.begin(),
                            [&](const auto& unit) { return tray_for(shown, *unit, options); });
@@ -160,9 +160,9 @@ Booklet movement_trays(const Game& game, const PrintOptions& options) {
     return pages.finish();
 }
 
-Booklet paper_stands(const Game& game, const PrintOptions& options) {
-    PagePacker pages(blank_booklet(game, options, Documents::tr("Paper stands"), QPageLayout::Portrait));
-    const Game shown = only_side(game, options.side);
+Booklet paper_stands(const rules::Handout& handout, const PrintOptions& options) {
+    PagePacker pages(blank_booklet(handout, options, Documents::tr("Paper stands"), QPageLayout::Portrait));
+    const Game shown = only_side(handout);
     for (const auto& unit : shown.battle.units) {
         add_stands(pages, shown, *unit);
         if (const auto card = card_for(shown, *unit, options)) {

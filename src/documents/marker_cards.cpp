@@ -158,9 +158,9 @@ CutOut with_card(const CutOut& piece, QPointF rear, const CutOut& card) {
     return both;
 }
 
-Booklet marker_cards(const Game& game, const PrintOptions& options) {
-    PagePacker pages(blank_booklet(game, options, Documents::tr("Markers"), QPageLayout::Portrait));
-    const Battle& battle = game.battle;
+Booklet marker_cards(const rules::Handout& handout, const PrintOptions& options) {
+    PagePacker pages(blank_booklet(handout, options, Documents::tr("Markers"), QPageLayout::Portrait));
+    const Battle& battle = handout.game.battle;
     for (const Marker& marker : *battle.markers) {
         if (marker.on.empty()) {
             pages.add(labelled_card(marker, Documents::tr("Table card %1").arg(marker.tag),
@@ -180,8 +180,7 @@ Booklet marker_cards(const Game& game, const PrintOptions& options) {
             13);
     };
     pages.add({.size = note_size, .paint = paint_note, .names_itself = true, .upright = true});
-    const Forces pieces = options.side.empty() ? static_cast<const Forces&>(battle) : battle.of_side(options.side);
-    for (const Marker& marker : rules::markers_of(*battle.markers, pieces)) {
+    for (const Marker& marker : rules::markers_of(*battle.markers, rules::pieces_for(battle, handout.audience))) {
         pages.add(piece_card(battle, marker));
     }
     return pages.finish();

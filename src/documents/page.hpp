@@ -15,7 +15,7 @@ struct Documents {
 };
 
 /// A booklet with no pages yet, titled by the battle, any one side, and `what` it is.
-[[nodiscard]] Booklet blank_booklet(const Game& game, const PrintOptions& options, const QString& what,
+[[nodiscard]] Booklet blank_booklet(const rules::Handout& handout, const PrintOptions& options, const QString& what,
                                     QPageLayout::Orientation orientation);
 /// A user's name for something, ready to be put into a sentence.
 [[nodiscard]] QString name_in_text(const std::string& name);
@@ -24,7 +24,7 @@ struct Documents {
 [[nodiscard]] QFont page_font(int dots, bool bold = false);
 /// One line of text, shortened if it must be.
 void write_in(QPainter& painter, const QRectF& area, const QString& text, Qt::Alignment alignment = Qt::AlignLeft);
-/// That side's view of the game if every other side's pieces were hidden; the whole game if `side` is empty.
-[[nodiscard]] Game only_side(Game game, const std::string& side);
+/// The handout's game and, if it is for a side, as though every other side's pieces were hidden.
+[[nodiscard]] Game only_side(const rules::Handout& handout);
 
 } // namespace sandtable::documents

@@ -266,10 +266,10 @@ private:
 
 } // namespace
 
-Booklet quick_reference(const Game& game, const PrintOptions& options) {
-    Booklet booklet = blank_booklet(game, options, {}, QPageLayout::Portrait);
-    booklet.title = Documents::tr("Quick reference: %1").arg(name_in_text(game.ruleset->name));
-    return ReferenceSheet(*game.ruleset, options, std::move(booklet)).make();
+Booklet quick_reference(const rules::Handout& handout, const PrintOptions& options) {
+    Booklet booklet = blank_booklet(handout, options, {}, QPageLayout::Portrait);
+    booklet.title = Documents::tr("Quick reference: %1").arg(name_in_text(handout.game.ruleset->name));
+    return ReferenceSheet(*handout.game.ruleset, options, std::move(booklet)).make();
 }
 
 } // namespace sandtable::documents

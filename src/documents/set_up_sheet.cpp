@@ -1,5 +1,4 @@
 #include "page.hpp"
-#include "sandtable/rules/check.hpp"
 #include "sandtable/rules/remarks.hpp"
 
 #include <numeric>
@@ -54,7 +53,7 @@ struct SheetData {
     Report report;
     LengthUnit unit;
     bool save_ink;
-    std::string sketcher; ///< The side whose arrows and notes are shown.
+    rules::Audience audience;
     std::vector<SheetLine> lines;
     std::vector<SheetLine> terrain;
     std::vector<std::pair<QString, Vec>> terrain_marks;
@@ -288,17 +287,20 @@ void paint_sheet_map(QPainter& painter, const SheetData& data, const QRectF& bod
     render::paint_ground(painter, map);
     paint_terrain_marks(painter, data, map.view);
     render::paint_pieces(painter, map);
-    render::paint_sketches(painter, map, data.sketcher);
+    render::paint_sketches(painter, map, data.audience.side);
     render::paint_rulers(painter, map);
     paint_numbers(painter, data, map.view);
     render::paint_legend(painter, map);
     painter.restore();
+    // Those who may not know every piece cannot be told whether the table is legal.
+    const bool judged = data.audience.umpire || !data.audience.side.empty();
     write_footnote(
         painter, body,
-        Documents::tr(
-            "Table %1 by %2. %3. Top is the top of this map, and degrees run clockwise from it. A piece's corners "
-            "are its own left and right.")
-            .arg(data.length(battle.table.width), data.length(battle.table.depth), one_line(data.report.verdict())));
+        (judged ? one_line(data.report.verdict()) + ". " : QString()) +
+            Documents::tr(
+                "Table %1 by %2. Top is the top of this map, and degrees run clockwise from it. A piece's corners "
+                "are its own left and right.")
+                .arg(data.length(battle.table.width), data.length(battle.table.depth)));
 }
 
 void paint_cells(QPainter& painter, const QRectF& row, const SheetColumns& columns, const QStringList& cells) {
@@ -348,15 +350,15 @@ void paint_sheet_table(QPainter& painter, const SheetColumns& columns, std::span
 
 } // namespace
 
-Booklet set_up_sheet(const Game& game, const PrintOptions& options) {
-    const auto data = std::make_shared<SheetData>(only_side(game, options.side), Report(), options.unit,
-                                                  options.save_ink, options.side);
-    data->report = rules::check(*data->game.ruleset, data->game.battle);
+Booklet set_up_sheet(const rules::Handout& handout, const PrintOptions& options) {
+    const auto data =
+        std::make_shared<SheetData>(only_side(handout), Report(), options.unit, options.save_ink, handout.audience);
+    data->report = rules::check_view(*data->game.ruleset, data->game.battle, handout.audience);
     data->list_pieces();
     for (const Terrain& ground : *data->game.battle.terrain) {
         data->add_terrain(ground);
     }
-    Booklet booklet = blank_booklet(game, options, Documents::tr("Set-up sheet"), QPageLayout::Landscape);
+    Booklet booklet = blank_booklet(handout, options, Documents::tr("Set-up sheet"), QPageLayout::Landscape);
     const QRectF body = body_of(booklet.layout);
     booklet.pages.emplace_back([data, body](QPainter& painter) { paint_sheet_map(painter, *data, body); });
     double used = body.height();

@@ -2,10 +2,11 @@
 
 #include "sandtable/model/limits.hpp"
 
+#include <QCryptographicHash>
 #include <QDir>
 #include <QFile>
 #include <QFileInfo>
-#include <QSaveFile>
+#include <QLockFile>
 #include <QStringDecoder>
 
 #include <filesystem>
@@ -18,38 +19,14 @@ namespace {
 thread_local OverwriteGuard* active_guard = nullptr;
 
 bool same_file(const QString& a, const QString& b) {
+    // By name first: a file that is being replaced is not the same one from one look to the next.
+    const QString name = QFileInfo(a).canonicalFilePath();
     std::error_code missing;
-    return std::filesystem::equivalent(QFileInfo(a).filesystemFilePath(), QFileInfo(b).filesystemFilePath(), missing);
+    return (!name.isEmpty() && name == QFileInfo(b).canonicalFilePath()) ||
+           std::filesystem::equivalent(QFileInfo(a).filesystemFilePath(), QFileInfo(b).filesystemFilePath(), missing);
 }
 
-} // namespace
-
-std::string Problem::text() const {
-    const std::string place = line > 0 ? fmt::format("{}:{}:{}", file, line, column) : file;
-    return fmt::format("{}{}{}{}{}", place, place.empty() ? "" : ": ", path, path.empty() ? "" : ": ", message);
-}
-
-OverwriteGuard::OverwriteGuard() : outer_(std::exchange(active_guard, this)) {}
-
-OverwriteGuard::~OverwriteGuard() {
-    active_guard = outer_;
-}
-
-void OverwriteGuard::allow(const QString& path) {
-    if (active_guard) {
-        active_guard->inputs_.removeIf([&](const QString& input) { return same_file(input, path); });
-    }
-}
-
-QString real_folder_of(const QString& path) {
-    const QFileInfo file(path);
-    return file.exists() ? file.canonicalPath() : file.absoluteDir().canonicalPath();
-}
-
-QByteArray read_bytes(const QString& path) {
-    if (active_guard) {
-        active_guard->inputs_.append(path);
-    }
+QByteArray contents_of(const QString& path) {
     const QFileInfo info(path);
     if (!info.exists() || info.isDir()) {
         throw FileError(path.toStdString(), info.isDir() ? "this is a folder, not a file" : "there is no such file");
@@ -72,6 +49,53 @@ QByteArray read_bytes(const QString& path) {
         bytes += more;
     }
     throw FileError(path.toStdString(), "the file is larger than the limit of 100 MB");
+}
+
+} // namespace
+
+std::string Problem::text() const {
+    const std::string place = line > 0 ? fmt::format("{}:{}:{}", file, line, column) : file;
+    return fmt::format("{}{}{}{}{}", place, place.empty() ? "" : ": ", path, path.empty() ? "" : ": ", message);
+}
+
+FileVersion::FileVersion(QString file, const QByteArray& bytes)
+    : path(std::move(file)), digest(QCryptographicHash::hash(bytes, QCryptographicHash::Sha1)) {}
+
+ChangedOnDisk::ChangedOnDisk(const QString& path)
+    : FileError(path.toStdString(), "not written: another program has changed it since it was read") {}
+
+OverwriteGuard::OverwriteGuard() : outer_(std::exchange(active_guard, this)) {}
+
+OverwriteGuard::~OverwriteGuard() {
+    active_guard = outer_;
+}
+
+FileVersion OverwriteGuard::allow(const QString& path) {
+    if (!active_guard) {
+        return {};
+    }
+    const auto is_it = [&](const FileVersion& input) { return same_file(input.path, path); };
+    const auto first = std::ranges::find_if(active_guard->inputs_, is_it);
+    FileVersion read = first == active_guard->inputs_.end() ? FileVersion() : *first;
+    std::erase_if(active_guard->inputs_, is_it);
+    return read;
+}
+
+bool OverwriteGuard::inputs_can_be_read_again() const {
+    return std::ranges::all_of(inputs_, [](const FileVersion& input) { return QFileInfo(input.path).isFile(); });
+}
+
+QString real_folder_of(const QString& path) {
+    const QFileInfo file(path);
+    return file.exists() ? file.canonicalPath() : file.absoluteDir().canonicalPath();
+}
+
+QByteArray read_bytes(const QString& path) {
+    QByteArray bytes = contents_of(path);
+    if (active_guard && std::ranges::count(active_guard->inputs_, path, &FileVersion::path) == 0) {
+        active_guard->inputs_.emplace_back(path, bytes);
+    }
+    return bytes;
 }
 
 std::string decode_text(const QByteArray& bytes, const QString& path) {
@@ -99,7 +123,15 @@ std::string read_text(const QString& path) {
     return decode_text(read_bytes(path), path);
 }
 
-void write_bytes(const QString& path, const QByteArray& bytes) {
+FileVersion version_on_disk(const QString& path) {
+    try {
+        return {path, QFileInfo(path).isFile() ? contents_of(path) : QByteArray()};
+    } catch (const FileError&) {
+        return {path, {}};
+    }
+}
+
+StagedFile::StagedFile(const QString& path, const QByteArray& bytes) : file_(path) {
     if (!QFileInfo(path).dir().exists()) {
         throw FileError(path.toStdString(), "cannot be written: its folder does not exist");
     }
@@ -107,22 +139,46 @@ void write_bytes(const QString& path, const QByteArray& bytes) {
     if (const QFileInfo info(path); info.exists() && !info.isFile()) {
         throw FileError(path.toStdString(), "cannot be written: it is not an ordinary file");
     }
-    for (const QString& input : active_guard ? active_guard->inputs_ : QStringList()) {
-        if (same_file(input, path)) {
+    for (const FileVersion& input : active_guard ? active_guard->inputs_ : std::vector<FileVersion>()) {
+        if (same_file(input.path, path)) {
             throw FileError(
                 path.toStdString(),
                 fmt::format("not written: that would replace {}, which is an input of this command; name another file",
-                            input.toStdString()));
+                            input.path.toStdString()));
         }
     }
-    QSaveFile file(path);
-    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.flush() || !file.commit()) {
-        throw FileError(path.toStdString(),
-                        QFileInfo(real_folder_of(path)).isWritable()
-                            ? "cannot be written: " + file.errorString().toStdString()
-                            : "cannot be written: its folder is read-only, and saving makes a new file there so that a "
-                              "failure loses nothing; save it in another folder");
+    if (!file_.open(QIODevice::WriteOnly) || file_.write(bytes) != bytes.size() || !file_.flush()) {
+        fail();
     }
+}
+
+void StagedFile::commit(const FileVersion& basis) {
+    constexpr std::chrono::seconds patience(40); // Longer than QLockFile takes to give up on a holder that has hung.
+    const QString path = file_.fileName();
+    QLockFile turn(real_folder_of(path) + "/.sandtable.lock");
+    if (!basis.path.isEmpty()) {
+        if (!turn.tryLock(patience) && turn.error() == QLockFile::LockFailedError) {
+            throw FileError(path.toStdString(), "cannot be written: another program is still writing in its folder");
+        }
+        if (same_file(basis.path, path) && version_on_disk(path).digest != basis.digest) {
+            throw ChangedOnDisk(path);
+        }
+    }
+    if (!file_.commit()) {
+        fail();
+    }
+}
+
+void StagedFile::fail() const {
+    throw FileError(file_.fileName().toStdString(),
+                    QFileInfo(real_folder_of(file_.fileName())).isWritable()
+                        ? "cannot be written: " + file_.errorString().toStdString()
+                        : "cannot be written: its folder is read-only, and saving makes a new file there so that a "
+                          "failure loses nothing; save it in another folder");
+}
+
+void write_bytes(const QString& path, const QByteArray& bytes, const FileVersion& basis) {
+    StagedFile(path, bytes).commit(basis);
 }
 
 } // namespace sandtable::io

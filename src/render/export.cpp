@@ -2,7 +2,6 @@
 
 #include "sandtable/io/files.hpp"
 #include "sandtable/model/limits.hpp"
-#include "sandtable/rules/check.hpp"
 #include "svg.hpp"
 
 #include <QBuffer>
@@ -21,9 +20,12 @@ class MapExport {
     Q_DECLARE_TR_FUNCTIONS(MapExport)
 
 public:
-    MapExport(const Game& game, int width, LengthUnit unit)
-        : report_(rules::check(*game.ruleset, game.battle)),
-          map_{*game.ruleset, game.battle, report_, export_viewport(game.battle, width), {.unit = unit}},
+    MapExport(const rules::Handout& handout, int width, LengthUnit unit)
+        : side_(handout.audience.side), report_(handout.report()), map_{*handout.game.ruleset,
+                                                                        handout.game.battle,
+                                                                        report_,
+                                                                        export_viewport(handout.game.battle, width),
+                                                                        {.unit = unit}},
           drawn_(map_.view.size + QSizeF(0, legend_height(map_))),
           pixels_(width, std::max(1.0, std::round(drawn_.height() * width / drawn_.width()))) {}
 
@@ -82,9 +84,12 @@ private:
 
     using Layer = std::function<void(QPainter&, const Map&)>;
 
-    static std::array<Layer, 4> layers(const Overlay& overlay = {}) {
+    [[nodiscard]] std::array<Layer, 4> layers(const Overlay& overlay = {}) const {
         return {paint_ground, paint_pieces,
-                [overlay](QPainter& painter, const Map& map) {
+                [this, overlay](QPainter& painter, const Map& map) {
+                    if (!side_.empty()) {
+                        paint_sketches(painter, map, side_);
+                    }
                     paint_annotations(painter, map, {}, overlay ? overlay(painter, map) : QList<QLineF>());
                 },
                 [](QPainter& painter, const Map& map) {
@@ -102,6 +107,7 @@ private:
         }
     }
 
+    std::string side_;
     Report report_;
     Map map_;
     QSizeF drawn_;
@@ -110,13 +116,14 @@ private:
 
 } // namespace
 
-QByteArray map_as_svg(const Game& game, int width, LengthUnit unit, const Overlay& overlay, SvgLayers* written) {
+QByteArray map_as_svg(const rules::Handout& handout, int width, LengthUnit unit, const Overlay& overlay,
+                      SvgLayers* written) {
     SvgLayers none;
-    return MapExport(game, width, unit).svg(overlay, written ? *written : none);
+    return MapExport(handout, width, unit).svg(overlay, written ? *written : none);
 }
 
-void export_map(const Game& game, const QString& path, int width, LengthUnit unit) {
-    const MapExport picture(game, width, unit);
+void export_map(const rules::Handout& handout, const QString& path, int width, LengthUnit unit) {
+    const MapExport picture(handout, width, unit);
     if (picture.pixel_count() > limits::picture_pixels) {
         throw io::FileError(path.toStdString(),
                             MapExport::tr("a picture that wide would pass the limit of 100 megapixels").toStdString());
@@ -127,7 +134,7 @@ void export_map(const Game& game, const QString& path, int width, LengthUnit uni
                             MapExport::tr("the name of a picture must end in .png, .svg or .pdf").toStdString());
     }
     const QByteArray bytes = kind == "png"   ? picture.png()
-                             : kind == "svg" ? map_as_svg(game, width, unit)
+                             : kind == "svg" ? map_as_svg(handout, width, unit)
                                              : picture.pdf();
     if (bytes.isEmpty()) {
         throw io::FileError(path.toStdString(),

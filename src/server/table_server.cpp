@@ -134,18 +134,34 @@ private:
         }
     }
 
-    /// Does something as soon as the host allows.
+    /// Does something as soon as the host allows, and again if another program changed the battle's file meanwhile.
     void when_free(const Reply& reply, const std::function<Response()>& work) {
+        const auto try_later = [&] {
+            QTimer::singleShot(std::chrono::milliseconds(50), this, [=, this] { when_free(reply, work); });
+        };
         try {
             if (!host_.may_change()) {
-                QTimer::singleShot(std::chrono::milliseconds(50), this, [=, this] { when_free(reply, work); });
+                try_later();
                 return;
             }
         } catch (const io::FileError&) {
             reply(Response::error(Status::NotSaved, Phones::tr("The battle's file cannot be read. Tell the umpire.")));
             return;
         }
-        reply(response_of(work));
+        bool overtaken = false;
+        const Response response = response_of([&] {
+            try {
+                return work();
+            } catch (const io::ChangedOnDisk&) {
+                overtaken = true;
+                throw;
+            }
+        });
+        if (overtaken) {
+            try_later();
+        } else {
+            reply(response);
+        }
     }
 
     void change(const Request& request, const Reply& reply) {
@@ -218,13 +234,16 @@ private:
                     throw Rejection(Status::Conflict,
                                     Phones::tr("The photographs cannot be accepted as they were. Look again."));
                 }
+                Response done = perform(Phones::tr("Read Photographs"), now->review.actions, true);
                 photographs_.discard();
-                return perform(Phones::tr("Read Photographs"), now->review.actions, true);
+                refresh();
+                return done;
             });
         });
     }
 
-    /// A side's actions have passed on its own view, so a refusal here rests on something that it may not know.
+    /// The rules judge a side's orders on its view, so only their effects can fail here, for a reason that it may not
+    /// know.
     Response perform(const QString& step, const Actions& actions, bool may_know_why) {
         const Outcome outcome = document_.perform_for_real(step, actions);
         refresh();
@@ -234,6 +253,8 @@ private:
         }
         try {
             host_.keep();
+        } catch (const io::ChangedOnDisk&) {
+            throw;
         } catch (const io::FileError&) {
             throw Rejection(Status::NotSaved,
                             Phones::tr("That was entered, but the battle could not be saved. Tell the umpire."));

@@ -1,5 +1,4 @@
 #include "answers.hpp"
-#include "sandtable/rules/check.hpp"
 #include "sandtable/rules/sighting.hpp"
 #include "sandtable/rules/views.hpp"
 
@@ -19,17 +18,6 @@ QJsonObject measure_between(const View& view, const Request& request) {
              qt_text(rules::measure_text(*view.game.ruleset, battle, ends, line->length(), view.game.ruleset->unit))}};
 }
 
-void keep_own_findings(Report& report, const Battle& battle, const std::string& side) {
-    const Ids ids = battle.of_side(side).piece_ids();
-    const std::set<std::string> own(ids.begin(), ids.end());
-    std::erase_if(report.findings, [&](const Finding& finding) {
-        return std::ranges::none_of(finding.subjects, [&](const std::string& id) { return own.contains(id); });
-    });
-    std::erase_if(report.links, [&](const Link& link) { return battle.characters[link.commander]->side != side; });
-    report.errors = std::ranges::count(report.findings, Severity::Error, &Finding::severity);
-    report.warnings = report.findings.size() - report.errors;
-}
-
 } // namespace
 
 View View::of(const Game& real, const std::string& side, const std::set<std::string>& ready,
@@ -38,9 +26,7 @@ View View::of(const Game& real, const std::string& side, const std::set<std::str
         return {side, real, ready, std::move(photographs)};
     }
     View view{side, {real.ruleset, rules::view_for(*real.ruleset, real.battle, side)}};
-    // Pictures go when anything is hidden, so a side that had them could tell whether anything is.
-    view.game.battle.pictures.clear();
-    view.game.battle.notes.clear();
+    view.game.battle.pictures.clear(); // A phone shows the plain table.
     if (ready.contains(side)) {
         view.ready = {side};
     }
@@ -53,12 +39,8 @@ bool View::shows_the_same_as(const View& other) const {
 }
 
 const Report& View::report() const {
-    std::call_once(checked->once, [this] {
-        checked->report = rules::check(*game.ruleset, game.battle);
-        if (!is_umpire()) {
-            keep_own_findings(checked->report, game.battle, side);
-        }
-    });
+    std::call_once(checked->once,
+                   [this] { checked->report = rules::check_view(*game.ruleset, game.battle, {side, is_umpire()}); });
     return checked->report;
 }
 

@@ -4,7 +4,6 @@
 #include "sandtable/io/files.hpp"
 #include "sandtable/rules/apply.hpp"
 
-#include <QCryptographicHash>
 #include <QFileInfo>
 
 namespace sandtable::workspace {
@@ -13,19 +12,6 @@ namespace {
 constexpr int autosave_delay_ms = 2000;
 /// Editors write a file in several steps; it is looked at once they have settled.
 constexpr int disk_delay_ms = 200;
-
-QByteArray digest_of(const QByteArray& bytes) {
-    return QCryptographicHash::hash(bytes, QCryptographicHash::Sha1);
-}
-
-/// Null where the file is gone or cannot be read.
-QByteArray bytes_on_disk(const QString& path) {
-    try {
-        return io::read_bytes(path);
-    } catch (const io::FileError&) {
-        return {};
-    }
-}
 
 } // namespace
 
@@ -45,63 +31,72 @@ Document::Document() {
 }
 
 bool Document::differs_on_disk() const {
-    return !path_.isEmpty() && QFileInfo::exists(path_) && digest_of(bytes_on_disk(path_)) != digest_;
+    return QFileInfo::exists(path()) && io::version_on_disk(path()).digest != file_.digest;
 }
 
-void Document::begin(Game game, const QString& path, const QByteArray& bytes, bool clean) {
+void Document::begin(Game game, const io::FileVersion& file, bool clean) {
     before_trial_.reset();
     edit_history() = History(std::move(game));
     saved_serial_ = clean ? std::optional(history().serial()) : std::nullopt;
-    follow(path, bytes);
-    ruleset_from_ = path_;
+    follow(file);
+    ruleset_from_ = path();
     autosave_.clear();
     emit opened();
     emit changed();
 }
 
-void Document::follow(const QString& path, const QByteArray& bytes) {
-    path_ = path.isEmpty() ? path : QFileInfo(path).absoluteFilePath();
-    digest_ = announced_ = digest_of(bytes);
+void Document::follow(const io::FileVersion& file) {
+    file_ = file;
+    file_.path = file.path.isEmpty() ? file.path : QFileInfo(file.path).absoluteFilePath();
+    announced_ = file.digest;
     if (const QStringList watched = watcher_.files() + watcher_.directories(); !watched.isEmpty()) {
         watcher_.removePaths(watched);
     }
-    if (QFileInfo::exists(path_)) {
+    if (QFileInfo::exists(path())) {
         // The folder too, as a file that is replaced takes its watch with it.
-        watcher_.addPaths({path_, QFileInfo(path_).path()});
+        watcher_.addPaths({path(), QFileInfo(path()).path()});
     }
 }
 
 void Document::start(Game game) {
-    begin(std::move(game), {}, {}, true);
+    begin(std::move(game), {}, true);
 }
 
 void Document::open(const QString& path) {
     const QByteArray bytes = io::read_bytes(path);
-    begin(io::parse_battle(io::decode_text(bytes, path), path), path.startsWith(":/") ? QString() : path, bytes, true);
+    begin(io::parse_battle(io::decode_text(bytes, path), path), {path.startsWith(":/") ? QString() : path, bytes},
+          true);
 }
 
 void Document::recover(const Abandoned& work, std::size_t generation) {
     Game game = io::load_battle(work.generations.at(generation).path);
-    begin(std::move(game), work.origin, bytes_on_disk(work.origin), false);
+    begin(std::move(game), io::version_on_disk(work.origin), false);
     // A file that has changed since then holds work of its own, so saving over it must be asked about.
-    digest_ = work.digest;
+    file_.digest = work.digest;
     write_autosave();
 }
 
 void Document::reload(const QString& step) {
-    const QByteArray bytes = io::read_bytes(path_);
-    Game read = io::parse_battle(io::decode_text(bytes, path_), path_);
+    const QByteArray bytes = io::read_bytes(path());
+    Game read = io::parse_battle(io::decode_text(bytes, path()), path());
     end_trial();
     edit_history().push(std::move(read), step);
     saved_serial_ = history().serial();
-    follow(path_, bytes);
+    follow({path(), bytes});
     emit changed();
 }
 
 void Document::save(const QString& path) {
-    io::save_battle(real().game(), path, ruleset_from_);
+    write(path, file_);
+}
+
+void Document::overwrite() {
+    write(path(), {});
+}
+
+void Document::write(const QString& path, const io::FileVersion& basis) {
+    follow(io::save_battle(real().game(), path, ruleset_from_, basis));
     saved_serial_ = real().serial();
-    follow(path, bytes_on_disk(path));
     autosave_timer_.stop();
     autosave_.clear();
     emit saved();
@@ -137,7 +132,7 @@ Outcome Document::perform_for_real(const QString& step, const Actions& actions) 
 void Document::autosave_now() {
     autosave_timer_.stop();
     if (modified()) {
-        autosave_.write(real().game(), path_, digest_);
+        autosave_.write(real().game(), path(), file_.digest);
     } else {
         autosave_.clear();
     }
@@ -154,14 +149,14 @@ void Document::write_autosave() {
 }
 
 void Document::look_at_disk() {
-    if (path_.isEmpty()) {
+    if (path().isEmpty()) {
         return;
     }
-    if (QFileInfo::exists(path_) && watcher_.files().isEmpty()) {
-        watcher_.addPath(path_);
+    if (QFileInfo::exists(path()) && watcher_.files().isEmpty()) {
+        watcher_.addPath(path());
     }
-    const QByteArray digest = digest_of(bytes_on_disk(path_));
-    if (std::exchange(announced_, digest) != digest && digest != digest_) {
+    const QByteArray digest = io::version_on_disk(path()).digest;
+    if (std::exchange(announced_, digest) != digest && digest != file_.digest) {
         saved_serial_.reset();
         emit changed();
         emit changed_on_disk();

@@ -58,12 +58,12 @@ QRectF ink_between(const QImage& page, int top, int bottom, int darker_than) {
 } // namespace
 
 TEST_CASE("Trays and the check ruler measure true in the PDF, within 0.2 mm in 100") {
-    const auto paper = GENERATE(documents::Paper::A4, documents::Paper::Letter);
+    const auto paper = GENERATE(QPageSize::A4, QPageSize::Letter);
     Scene scene = Scene::fantasy_warlord().unit("a", "count: 4, files: 2, base: [47, 47]");
-    const auto booklet = documents::movement_trays(scene.game(), {paper});
+    const auto booklet = documents::movement_trays(scene.game(), {QPageSize(paper)});
     const QImage page = QImage::fromData(poppler(booklet, "pdftoppm", {"-r", "254", "-gray", "FILE"}))
                             .convertToFormat(QImage::Format_Grayscale8);
-    CHECK(page.width() / 10.0 == Approx(paper == documents::Paper::A4 ? 210 : 215.9).margin(0.2));
+    CHECK(page.width() / 10.0 == Approx(paper == QPageSize::A4 ? 210 : 215.9).margin(0.2));
 
     // 94 mm of bases and a rim of 3 mm, measured between the middles of a line 0.2 mm thick.
     const QRectF across = ink_between(page, 50, 51, 128);
@@ -71,7 +71,7 @@ TEST_CASE("Trays and the check ruler measure true in the PDF, within 0.2 mm in 1
     const QImage turned = page.copy(0, 170, page.width(), 1500).transformed(QTransform().rotate(90));
     CHECK(ink_between(turned, 90, 91, 128).width() - 0.2 == Approx(100).margin(0.2));
 
-    const uchar* bar = page.constScanLine(page.height() - 145);
+    const uchar* bar = page.constScanLine(page.height() - 180);
     const auto black = [](uchar grey) { return grey < 128; };
     const uchar* start = std::find_if(bar, bar + page.width(), black);
     CHECK(static_cast<double>(std::find_if_not(start, bar + page.width(), black) - start) / 10 ==
@@ -111,7 +111,7 @@ TEST_CASE("The set-up sheet gives each front corner from its nearest edges, and 
                          mentions("25 cm from right 20 cm from top 35 cm from right"));
     CHECK_THAT(words_in(documents::set_up_sheet(scene.game(), {.unit = LengthUnit::Inch})),
                mentions("9 13/16 in from left 7 7/8 in from bottom"));
-    CHECK_THAT(words_in(documents::set_up_sheet(scene.game(), {.side = "red"})),
+    CHECK_THAT(words_in(documents::set_up_sheet({scene.game(), {"red"}}, {})),
                mentions("Spears") && !mentions("Ambush"));
 }
 
@@ -222,4 +222,31 @@ TEST_CASE("Trays are turned and fitted into gaps, and have a cell for a characte
     const documents::Booklet trays = documents::movement_trays(scene.game(), {});
     CHECK(trays.pages.size() == 1);
     CHECK_THAT(words_in(trays), mentions("u0, 100 × 60 mm"));
+}
+
+TEST_CASE("The paper is the locale's unless it is given") {
+    const Scratch folder;
+    folder.write("b.json", Scene::fantasy_warlord().unit("a").text());
+    const auto is_letter = [&](const QStringList& options, const QStringList& locale) {
+        REQUIRE(folder.cli(QStringList{"trays", "b.json", "-o", "a.pdf"} + options, locale).status == 0);
+        return folder.read("a.pdf").find("/MediaBox [0 0 612") != std::string::npos;
+    };
+    CHECK(is_letter({}, {"LC_ALL=en_US.UTF-8"}));
+    CHECK(is_letter({}, {"LC_ALL=fr_CA.UTF-8"}));
+    CHECK_FALSE(is_letter({}, {"LC_ALL=en_GB.UTF-8"}));
+    CHECK_FALSE(is_letter({}, {"LC_ALL=", "LANG=en_US.UTF-8", "LC_PAPER=de_DE.UTF-8"}));
+    CHECK_FALSE(is_letter({"--paper", "A4"}, {"LC_ALL=en_US.UTF-8"}));
+}
+
+TEST_CASE("No ink comes within 13 mm of the foot of a sheet") {
+    const Game game = Scene::fantasy_warlord().unit("a").game();
+    const auto make = GENERATE(&documents::movement_trays, &documents::set_up_sheet);
+    const QImage page = QImage::fromData(poppler(make(game, {QPageSize(QPageSize::Letter)}), "pdftoppm",
+                                                 {"-r", "254", "-gray", "-l", "1", "FILE"}))
+                            .convertToFormat(QImage::Format_Grayscale8);
+    const QRectF ink = ink_between(page, 0, page.height() / 10, 240);
+    CHECK(page.height() / 10.0 - ink.bottom() >= 13);
+    if (page.width() > page.height()) {
+        CHECK(std::min(ink.left(), page.width() / 10.0 - ink.right()) >= 13);
+    }
 }

@@ -35,8 +35,9 @@ TEST_CASE("Each turn keeps its last photograph, and a report holds each picture 
     REQUIRE(rules::replayed(game.battle, 1).pictures.size() == 2);
     CHECK(rules::replayed(game.battle, 1).pictures.back().name == "#ff0000");
 
-    const QByteArray report = documents::battle_report(game, LengthUnit::Centimetre);
+    const QByteArray report = documents::battle_report({game, {.umpire = true}}, LengthUnit::Centimetre);
     CHECK(report.count("data:image/") == 3);
+    CHECK(documents::battle_report(game, LengthUnit::Centimetre).count("data:image/") == 1);
     const QString svg = render::map_as_svg(game, 900, LengthUnit::Centimetre);
     const QString embedded = QRegularExpression("image/jpeg;base64,([^\"]*)").match(svg).captured(1);
     CHECK(QImage::fromData(QByteArray::fromBase64(embedded.toLatin1())).width() == Approx(850).margin(50));

@@ -6,17 +6,13 @@
 #include "sandtable/server/table_server.hpp"
 #include "support/catch.hpp"
 #include "support/scratch.hpp"
+#include "support/secrets.hpp"
 
 #include <QProcess>
 
 namespace sandtable::support {
 
-/// A game of Fantasy Warlord between `crown` and `hills`.
-inline Game crossroads() {
-    return io::load_battle(source_path("tests/server/crossroads.battle.json"));
-}
-
-/// The same in its first phase for orders.
+/// The crossroads in its first phase for orders.
 inline Game awaiting_orders() {
     Game game = crossroads();
     while (!server::takes_orders(game)) {

@@ -1,42 +1,13 @@
 #include "sandtable/io/files.hpp"
 #include "support/mentions.hpp"
 #include "support/scratch.hpp"
+#include "support/secrets.hpp"
 #include "tables.hpp"
-
-#include <random>
 
 using namespace sandtable;
 using namespace sandtable::support;
 
 namespace {
-
-/// Changes what only the Hill Clans and the umpire may know.
-void change_secrets(Game& game, std::mt19937& random) {
-    Battle& battle = game.battle;
-    const auto below = [&](unsigned limit) { return static_cast<double>(random() % limit); };
-    std::erase_if(battle.units, [](const auto& unit) { return unit->hidden; });
-    battle.markers.edit().clear();
-    for (auto i = random() % 3; i > 0; --i) {
-        Unit ambush = *battle.unit("hearthguard");
-        ambush.id = "ambush-" + std::to_string(i);
-        ambush.hidden = true;
-        ambush.at = Pose{{300 + below(600), 500 + below(200)}, below(360)};
-        battle.units.insert(battle.units.begin() + static_cast<int>(below(8)), ambush);
-        battle.markers.edit().push_back({.tag = static_cast<int>(i), .size = 20, .on = ambush.id});
-    }
-    for (auto& unit : battle.units) {
-        if (unit->side == "hills") {
-            const std::array orders{HeldOrders(), HeldOrders{{"hold"}}, HeldOrders{{"advance", "", below(100)}},
-                                    HeldOrders{{"charge", "archers"}}};
-            unit.edit().orders = orders.at(random() % orders.size());
-            unit.edit().notes = std::to_string(random());
-        }
-    }
-    battle.notes = std::to_string(random());
-    battle.sketches = {{"hills", {below(900), below(900)}, {}, "Ambush here"}};
-    battle.plans = std::vector<Plan>{{battle.of_side("hills"), "hills", std::to_string(random())}};
-    battle.log.edit().push_back({Message::plain(std::to_string(random()))});
-}
 
 /// All that the Crown can ask without changing anything.
 std::vector<HttpAnswer> questions_of(Phone& crown) {
@@ -187,4 +158,60 @@ TEST_CASE("What another program writes to a served file is followed, and not ove
         Phone(served.address(), served.key("crown").toLatin1()).order({{"id", "spears"}, {"order", "hold"}}).status ==
         200);
     CHECK(io::load_battle(path).battle.name == "Renamed");
+}
+
+TEST_CASE("A charge that a hidden unit would spoil is answered as though it were not there") {
+    Game game = awaiting_orders();
+    const QJsonObject charge{{"id", "halberds"}, {"order", "charge"}, {"target", "hearthguard"}};
+    const auto answers = [&] {
+        const LocalTable served(game);
+        Phone crown = served.phone("crown");
+        return std::vector{crown.order(charge), crown.get("api/view")};
+    };
+    const std::vector<HttpAnswer> expected = answers();
+    REQUIRE(expected[0].status == 200);
+    Unit ambush = *game.battle.unit("hearthguard");
+    ambush.id = "ambush";
+    ambush.hidden = true;
+    ambush.files = 20;
+    ambush.at = Pose{{620, 500}, 180};
+    game.battle.units.emplace_back(ambush);
+    CHECK((answers() == expected));
+}
+
+TEST_CASE("In free play the enemy's phone does not see an order until its unit acts") {
+    LocalTable served(crossroads());
+    REQUIRE(std::holds_alternative<Applied>(served.document.perform({}, {{act::Start{}}})));
+    Phone hills = served.phone("hills");
+    const HttpAnswer before = hills.get("api/view");
+    REQUIRE(served.phone("crown").order({{"id", "knights"}, {"order", "advance"}}).status == 200);
+    CHECK(hills.get("api/view") == before);
+    REQUIRE(std::holds_alternative<Applied>(served.document.perform({}, {{act::Move{{"knights"}, {0, -10}}}})));
+    CHECK(hills.get("api/view").body.contains(R"("orders":["advance"])"));
+}
+
+TEST_CASE("An order is given again if the file changes between its reading and its saving") {
+    const Scratch folder;
+    const QString path = folder.path("a.battle.json");
+    Game game = awaiting_orders();
+    io::save_battle(game, path);
+    workspace::Document document;
+    document.open(path);
+    bool interrupted = false;
+    const auto follow_file = [&] {
+        if (document.differs_on_disk()) {
+            document.reload({});
+        }
+        if (!std::exchange(interrupted, true)) {
+            game.battle.name = "Renamed";
+            io::save_battle(game, path);
+        }
+        return true;
+    };
+    const server::TableServer table(document, QHostAddress::LocalHost, 0, {follow_file, [&] { document.save(path); }});
+    Phone crown(table.address(), table.seats().front().key);
+    CHECK(crown.order({{"id", "spears"}, {"order", "wheel"}, {"degrees", 20}, {"add", true}}).status == 200);
+    const Battle saved = io::load_battle(path).battle;
+    CHECK(saved.name == "Renamed");
+    CHECK(saved.unit("spears")->orders.size() == 1);
 }

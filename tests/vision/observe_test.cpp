@@ -90,8 +90,8 @@ TEST_CASE("Markers that are printed, cut out and photographed at an angle give e
 TEST_CASE("Trays and paper stands carry their markers only when asked") {
     const Game game = marked_table().game();
     const auto make = GENERATE(&documents::movement_trays, &documents::paper_stands);
-    CHECK(printed_cards(make(game, {.side = "red"})).empty());
-    CHECK(printed_cards(make(game, {.side = "red", .markers = true})).size() == 4);
+    CHECK(printed_cards(make({game, {"red"}}, {})).empty());
+    CHECK(printed_cards(make({game, {"red"}}, {.markers = true})).size() == 4);
 }
 
 TEST_CASE("A closer photograph with no corner joins in through the markers that it shares") {
@@ -157,7 +157,7 @@ TEST_CASE("What is wrong on the table is named, and not believed") {
         expect(seen_from_both_sides(game, flats), "The size of the card of Bows is about 2.8 cm", 7);
     }
     SECTION("a whole side's cards of another size") {
-        const Game resized = marked_table().play(Action{rules::missing_markers(game.battle, "red", 16)}).game();
+        const Game resized = marked_table().play(Action{rules::missing_markers(game.battle, {"red"}, 16)}).game();
         const Observation observation = seen_from_both_sides(resized, flats);
         CHECK(observation.seen.size() == 4);
         CHECK_THAT(anomalies_of(observation), mentions("The size of the card of Bows") && !mentions("able card"));

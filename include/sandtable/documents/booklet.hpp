@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sandtable/model/battle.hpp"
 #include "sandtable/model/progress.hpp"
+#include "sandtable/rules/views.hpp"
 
 #include <QPageLayout>
 #include <QString>
@@ -14,11 +14,11 @@ class QPagedPaintDevice;
 // Things to print. Making or painting one needs a QGuiApplication.
 namespace sandtable::documents {
 
-enum class Paper { A4, Letter };
+/// Letter where the user's locale has it, and otherwise A4.
+[[nodiscard]] QPageSize::PageSizeId usual_paper();
 
 struct PrintOptions {
-    Paper paper = Paper::A4;
-    std::string side; ///< If given, no other side's pieces appear.
+    QPageSize paper{QPageSize::A4}; ///< No smaller than A5.
     LengthUnit unit = LengthUnit::Centimetre;
     bool save_ink = false; ///< The map is drawn in pale tints on white.
     bool markers = false;  ///< Trays and paper stands carry those that their pieces have.
@@ -34,18 +34,20 @@ struct Booklet {
     std::vector<std::function<void(QPainter&)>> pages;
 };
 
+// A side's handout gives only that side's pieces.
+
 /// A map with numbered pieces, then how to place each with a tape measure.
-[[nodiscard]] Booklet set_up_sheet(const Game& game, const PrintOptions& options);
+[[nodiscard]] Booklet set_up_sheet(const rules::Handout& handout, const PrintOptions& options);
 /// Each side's pieces with what is needed to play them, and boxes for their casualties.
-[[nodiscard]] Booklet army_roster(const Game& game, const PrintOptions& options);
+[[nodiscard]] Booklet army_roster(const rules::Handout& handout, const PrintOptions& options);
 /// The ruleset's turn, troops, formations, orders, tests, terrain and command, in tables.
-[[nodiscard]] Booklet quick_reference(const Game& game, const PrintOptions& options);
+[[nodiscard]] Booklet quick_reference(const rules::Handout& handout, const PrintOptions& options);
 /// Each unit's bases as they are formed, at true size, with a rim. Throws io::FileError if that takes too many pages.
-[[nodiscard]] Booklet movement_trays(const Game& game, const PrintOptions& options);
+[[nodiscard]] Booklet movement_trays(const rules::Handout& handout, const PrintOptions& options);
 /// Every base at true size, to cut out and play with. Throws as `movement_trays` does.
-[[nodiscard]] Booklet paper_stands(const Game& game, const PrintOptions& options);
+[[nodiscard]] Booklet paper_stands(const rules::Handout& handout, const PrintOptions& options);
 /// The battle's table cards, a card for each piece that has a marker, and the reference card for close-ups.
-[[nodiscard]] Booklet marker_cards(const Game& game, const PrintOptions& options);
+[[nodiscard]] Booklet marker_cards(const rules::Handout& handout, const PrintOptions& options);
 
 /// Paints the pages from `first` to `last`, counted from 0, at true size on a device whose origin is the paper's
 /// corner. False if the device fails.

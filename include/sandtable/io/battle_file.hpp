@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sandtable/io/problem.hpp"
+#include "sandtable/io/files.hpp"
 #include "sandtable/model/battle.hpp"
 
 #include <QString>
@@ -18,8 +18,10 @@ inline constexpr int battle_version = 2;
 /// The text of a battle file, with a copy of its ruleset.
 [[nodiscard]] std::string battle_text(const Game& game);
 /// Writes the file whole or not at all, and only if it would open again. A path to the ruleset is taken to start at
-/// the file `came_from`, and is rewritten to start at the new one.
-void save_battle(const Game& game, const QString& path, const QString& came_from = {});
+/// the file `came_from`, and is rewritten to start at the new one. Answers what it wrote. Throws ChangedOnDisk rather
+/// than overwrite a change to `basis`.
+FileVersion save_battle(const Game& game, const QString& path, const QString& came_from = {},
+                        const FileVersion& basis = {});
 
 struct Example {
     QString name;

@@ -126,13 +126,6 @@ struct TurnRecord : Forces {
     bool operator==(const TurnRecord&) const = default;
 };
 
-/// A deployment that a side keeps in mind: its pieces as they would stand.
-struct Plan : Forces {
-    std::string side;
-    std::string name;
-    bool operator==(const Plan&) const = default;
-};
-
 /// An arrow or a note on the table, which only one side may see.
 struct Sketch {
     std::string side;
@@ -140,6 +133,14 @@ struct Sketch {
     std::optional<Vec> to; ///< Unset for a note alone.
     std::string text;
     bool operator==(const Sketch&) const = default;
+};
+
+/// A deployment that a side keeps in mind: its pieces as they would stand, and the arrows and notes that go with it.
+struct Plan : Forces {
+    std::string side;
+    std::string name;
+    std::vector<Sketch> sketches;
+    bool operator==(const Plan&) const = default;
 };
 
 /// What is settled before the armies arrive.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sandtable/render/map.hpp"
+#include "sandtable/rules/views.hpp"
 
 #include <QString>
 
@@ -13,7 +14,7 @@ namespace sandtable::render {
 inline constexpr int usual_export_width = 1800;
 
 /// Writes the whole table and its legend as PNG, SVG or PDF, by the path's ending. Throws io::FileError.
-void export_map(const Game& game, const QString& path, int width, LengthUnit unit);
+void export_map(const rules::Handout& handout, const QString& path, int width, LengthUnit unit);
 
 /// Draws over the pieces of a map, and returns the lines that its names must keep off.
 using Overlay = std::function<QList<QLineF>(QPainter&, const Map&)>;
@@ -21,8 +22,8 @@ using Overlay = std::function<QList<QLineF>(QPainter&, const Map&)>;
 using SvgLayers = std::map<QString, std::size_t>;
 /// The text of an SVG file of the whole table and its legend. Maps that go into one web page share `written`, so that
 /// what they have in common is in it once.
-[[nodiscard]] QByteArray map_as_svg(const Game& game, int width, LengthUnit unit, const Overlay& overlay = {},
-                                    SvgLayers* written = nullptr);
+[[nodiscard]] QByteArray map_as_svg(const rules::Handout& handout, int width, LengthUnit unit,
+                                    const Overlay& overlay = {}, SvgLayers* written = nullptr);
 
 /// The room that the key to the sides, troops and terrain on the table needs, at the map's width.
 [[nodiscard]] double legend_height(const Map& map);

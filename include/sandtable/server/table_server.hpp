@@ -14,6 +14,7 @@ struct Host {
     /// Is asked before each change from a phone, and again a moment later for as long as it answers false.
     std::function<bool()> may_change = [] { return true; };
     /// Puts the battle where it would outlast the program. No phone is told of success until this has returned.
+    /// If it throws io::ChangedOnDisk the change is made again, once `may_change` has read the file.
     std::function<void()> keep = [] {};
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sandtable/io/files.hpp"
 #include "sandtable/workspace/autosave.hpp"
 #include "sandtable/workspace/session.hpp"
 
@@ -17,7 +18,7 @@ public:
     Document();
 
     /// Empty until it has a file of its own; a built-in example has none.
-    [[nodiscard]] const QString& path() const { return path_; }
+    [[nodiscard]] const QString& path() const { return file_.path; }
     [[nodiscard]] bool modified() const { return is_open() && saved_serial_ != real().serial(); }
     /// Whether something else has written the file since it was read or saved here.
     [[nodiscard]] bool differs_on_disk() const;
@@ -28,7 +29,10 @@ public:
     void recover(const Abandoned& work, std::size_t generation);
     /// Takes the file's present contents, as a step that can be undone.
     void reload(const QString& step);
+    /// Throws io::ChangedOnDisk rather than overwrite a change to its own file that it has not read.
     void save(const QString& path);
+    /// Writes over its own file, whatever that holds.
+    void overwrite();
     void close() { start({}); }
 
     /// From now until `end_trial`, steps change a copy. What is saved and autosaved is the battle as it is now.
@@ -50,18 +54,18 @@ signals:
     void autosave_failed(const QString& problem);
 
 private:
-    void begin(Game game, const QString& path, const QByteArray& bytes, bool clean);
-    void follow(const QString& path, const QByteArray& bytes);
+    void begin(Game game, const io::FileVersion& file, bool clean);
+    void follow(const io::FileVersion& file);
+    void write(const QString& path, const io::FileVersion& basis);
 
     void write_autosave();
     void look_at_disk();
 
     std::optional<History> before_trial_;
     std::optional<std::size_t> saved_serial_;
-    QString path_;
+    io::FileVersion file_; ///< As last read or written here.
     QString ruleset_from_; ///< The file from which the battle's path to its ruleset starts.
-    QByteArray digest_;    ///< Of the file as last read or written here.
-    QByteArray announced_; ///< Of the last outside change that was reported.
+    QByteArray announced_; ///< The digest of the last outside change that was reported.
     Autosave autosave_;
     QTimer autosave_timer_;
     QTimer disk_timer_;

@@ -1,6 +1,7 @@
 #include "gui/commands/file_commands.hpp"
 
 #include "gui/dialogs/army/battle_dialog.hpp"
+#include "gui/dialogs/audience_dialog.hpp"
 #include "gui/dialogs/problem_dialog.hpp"
 #include "gui/dialogs/save_dialog.hpp"
 #include "gui/library/army_dialog.hpp"
@@ -166,22 +167,19 @@ QString FileCommands::suggested_path(const QString& ending) const {
 
 bool FileCommands::write(const QString& path) {
     workspace::Document& document = window_.editor().document();
-    if (!attempt(window_, tr("The battle was not saved"), [&] { document.save(path); })) {
+    const QString failure = tr("The battle was not saved");
+    bool overtaken = false;
+    const auto save_unless_changed = [&] {
+        try {
+            document.save(path);
+        } catch (const io::ChangedOnDisk&) {
+            overtaken = true;
+        }
+    };
+    if (!attempt(window_, failure, save_unless_changed)) {
         return false;
     }
-    remember(document.path());
-    window_.hide_notice("disk");
-    window_.show_status(tr("Saved %1").arg(QDir::toNativeSeparators(document.path())));
-    return true;
-}
-
-bool FileCommands::save() {
-    finish_typing();
-    const workspace::Document& document = window_.editor().document();
-    if (document.path().isEmpty()) {
-        return save_as();
-    }
-    if (document.differs_on_disk()) {
+    if (overtaken) {
         QMessageBox box(QMessageBox::Warning, tr("The file has changed"),
                         tr("Another window or program has changed this file. Saving over it would lose those changes."),
                         QMessageBox::Cancel, &window_);
@@ -192,8 +190,20 @@ bool FileCommands::save() {
         if (box.clickedButton() != over) {
             return box.clickedButton() == elsewhere && save_as();
         }
+        if (!attempt(window_, failure, [&] { document.overwrite(); })) {
+            return false;
+        }
     }
-    return write(QString(document.path()));
+    remember(document.path());
+    window_.hide_notice("disk");
+    window_.show_status(tr("Saved %1").arg(QDir::toNativeSeparators(document.path())));
+    return true;
+}
+
+bool FileCommands::save() {
+    finish_typing();
+    const QString path = window_.editor().document().path();
+    return path.isEmpty() ? save_as() : write(path);
 }
 
 bool FileCommands::save_as() {
@@ -204,12 +214,15 @@ bool FileCommands::save_as() {
 }
 
 void FileCommands::export_picture() {
+    const auto handout = ask_for_whom(window_, tr("Export Picture"), window_.editor().game());
+    if (!handout) {
+        return;
+    }
     const QString path = ask_where_to_save(window_, tr("Export Picture"), suggested_path(".png"),
                                            {tr("PNG, SVG or PDF"), {"png", "svg", "pdf"}});
     if (!path.isEmpty()) {
-        attempt(window_, tr("The picture was not written"), [&] {
-            render::export_map(window_.editor().game(), path, render::usual_export_width, window_.editor().unit());
-        });
+        attempt(window_, tr("The picture was not written"),
+                [&] { render::export_map(*handout, path, render::usual_export_width, window_.editor().unit()); });
     }
 }
 

@@ -1,5 +1,6 @@
 #include "gui/commands/file_commands.hpp"
 #include "gui/dialogs/army/print_dialog.hpp"
+#include "gui/dialogs/audience_dialog.hpp"
 #include "gui/dialogs/problem_dialog.hpp"
 #include "gui/dialogs/save_dialog.hpp"
 #include "gui/library/army_list.hpp"
@@ -35,22 +36,20 @@ void keep_army(MainWindow& window, const std::string& side, const std::string& n
     army.name = name.empty() ? army.name : name;
     army.limit = limit;
     QString path = io::new_army_path(qs(army.name));
-    bool replaces = false;
     const std::vector<io::ArmyListing> kept = io::library_armies();
     if (const auto same = std::ranges::find(kept, qs(army.name), &io::ArmyListing::name); same != kept.end()) {
         QMessageBox box(QMessageBox::Question, MainWindow::tr("Keep Army"),
                         MainWindow::tr("You have an army called “%1” already.").arg(isolated_name(army.name)),
                         QMessageBox::Cancel, &window);
         box.setTextFormat(Qt::PlainText);
-        box.setInformativeText(MainWindow::tr("If this side came as its survivors, the full muster stays in it and the "
-                                              "losses add up. Any other piece that this side lacks is dropped."));
+        box.setInformativeText(MainWindow::tr("If that army has losses and this side came from it, its full muster "
+                                              "stays and the losses add up. Otherwise this side takes its place."));
         const QPushButton* both = box.addButton(MainWindow::tr("Keep &Both"), QMessageBox::AcceptRole);
         const QPushButton* replace = box.addButton(MainWindow::tr("&Replace It"), QMessageBox::DestructiveRole);
         box.exec();
         if (box.clickedButton() == replace) {
             path = same->path;
             army.limit = limit ? limit : same->limit;
-            replaces = true;
         } else if (box.clickedButton() == both) {
             const auto alike = [&](const io::ArmyListing& each) { return each.name.startsWith(same->name); };
             army.name += " " + std::to_string(std::ranges::count_if(kept, alike) + 1);
@@ -58,12 +57,7 @@ void keep_army(MainWindow& window, const std::string& side, const std::string& n
             return;
         }
     }
-    const auto save = [&] {
-        if (replaces) {
-            army = io::with_earlier_losses(army, io::parse_army(io::read_text(path), path, *game.ruleset));
-        }
-        io::save_army(army, *game.ruleset, path);
-    };
+    const auto save = [&] { io::update_army(army, *game.ruleset, path); };
     if (attempt(window, MainWindow::tr("The army was not saved"), save)) {
         window.show_status(MainWindow::tr("%1 is among your armies.").arg(isolated_name(army.name)));
     }
@@ -166,8 +160,11 @@ void keep_side(MainWindow& window) {
 
 void export_report(MainWindow& window) {
     Editor& editor = window.editor();
-    save_file(window, MainWindow::tr("Export Battle Report"), qs(editor.battle().name), "html",
-              std::bind_front(documents::battle_report, editor.document().game(), editor.unit()));
+    const QString title = MainWindow::tr("Export Battle Report");
+    if (const auto handout = ask_for_whom(window, title, editor.document().game())) {
+        save_file(window, title, qs(editor.battle().name), "html",
+                  std::bind_front(documents::battle_report, *handout, editor.unit()));
+    }
 }
 
 } // namespace

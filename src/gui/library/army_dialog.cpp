@@ -52,9 +52,7 @@ public:
             complaint_->setText(tr("Mend or remove the rows that are marked first."));
             return;
         }
-        if (attempt(*this, tr("The army was not saved"), [&] {
-                io::save_army(army(), *ruleset_, path_.isEmpty() ? io::new_army_path(name_->text()) : path_);
-            })) {
+        if (attempt(*this, tr("The army was not saved"), [this] { save(); })) {
             QDialog::accept();
         }
     }
@@ -76,6 +74,20 @@ public:
     }
 
 private:
+    /// If the file has changed since it was opened here, both versions are kept.
+    void save() {
+        try {
+            io::save_army(army(), *ruleset_, path_.isEmpty() ? io::new_army_path(name_->text()) : path_, basis_);
+        } catch (const io::ChangedOnDisk&) {
+            name_->setText(tr("%1 (edited)").arg(name_->text()));
+            io::save_army(army(), *ruleset_, io::new_army_path(name_->text()));
+            show_problem(this, tr("The file has changed"),
+                         tr("Another window or program has changed this army, so your version is kept among your "
+                            "armies as “%1”.")
+                             .arg(name_->text()));
+        }
+    }
+
     QLayout* heading_row() {
         auto* row = new QHBoxLayout;
         for (const auto& [text, name, field] : std::initializer_list<std::tuple<QString, const char*, QWidget*>>{
@@ -94,18 +106,17 @@ private:
     }
 
     void open(const QString& usual_rules) {
-        const QString text = path_.isEmpty() ? QString() : qs(io::read_text(path_));
-        const QString reference = path_.isEmpty() ? usual_rules : io::army_listing(path_).ruleset;
-        if (const int own = rules_->findData(reference); own >= 0) {
-            rules_->setCurrentIndex(own);
-        } else if (!reference.isEmpty()) {
-            rules_->insertItem(0, qs(io::load_ruleset(reference)->name), reference);
-            rules_->setCurrentIndex(0);
+        if (path_.isEmpty()) {
+            rules_->setCurrentIndex(std::max(0, rules_->findData(usual_rules)));
+            ruleset_ = chosen_ruleset(*rules_);
+            army_.ruleset = chosen(*rules_);
+        } else {
+            basis_ = io::version_on_disk(path_);
+            choose_rules_of_army(*rules_, path_);
+            ruleset_ = chosen_ruleset(*rules_);
+            army_ = io::parse_army(io::read_text(path_), path_, *ruleset_);
         }
         rules_index_ = rules_->currentIndex();
-        ruleset_ = io::load_ruleset(qs(chosen(*rules_)));
-        army_ = path_.isEmpty() ? io::Army{.ruleset = chosen(*rules_)}
-                                : io::parse_army(text.toStdString(), path_, *ruleset_);
         name_->setText(qs(army_.name));
         limit_->set_value(army_.limit);
         first_rows_ = io::rows_of(io::roster_of(army_, io::Strength::Mustered), *ruleset_);
@@ -155,8 +166,7 @@ private:
     }
 
     void choose_rules() {
-        if (attempt(*this, tr("Those rules cannot be used"),
-                    [&] { ruleset_ = io::load_ruleset(qs(chosen(*rules_))); })) {
+        if (attempt(*this, tr("Those rules cannot be used"), [&] { ruleset_ = chosen_ruleset(*rules_); })) {
             rules_index_ = rules_->currentIndex();
             army_.ruleset = chosen(*rules_);
             show_rows(grid_->model().rows());
@@ -232,6 +242,7 @@ private:
     }
 
     QString path_;
+    io::FileVersion basis_;
     io::Army army_;
     std::shared_ptr<const Ruleset> ruleset_;
     io::ArmyRows first_rows_;

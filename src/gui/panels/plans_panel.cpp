@@ -32,7 +32,7 @@ PlansPanel::PlansPanel(MainWindow& window)
     column->addWidget(plans_, 1);
     auto* row = new QHBoxLayout;
     keep_ = add_button(*row, "keep-plan", tr("Keep…"), [this] { keep_plan(); });
-    keep_->setToolTip(tr("Keep this side's deployment under a name"));
+    keep_->setToolTip(tr("Keep this side's deployment, arrows and notes under a name"));
     adopt_ =
         add_button(*row, "adopt-plan", tr("Switch To"), [this] { use_plan(act::PlanUse::Adopt, tr("Switch to %1")); });
     forget_ =
@@ -153,7 +153,12 @@ void PlansPanel::paint(QPainter& painter, const render::Map& map) const {
         return;
     }
     if (ghost_game_.ruleset) {
-        render::paint_ghost(painter, {*ghost_game_.ruleset, ghost_game_.battle, ghost_report_, map.view, map.options});
+        const render::Map ghost{*ghost_game_.ruleset, ghost_game_.battle, ghost_report_, map.view, map.options};
+        render::paint_ghost(painter, ghost);
+        painter.save();
+        painter.setOpacity(0.4);
+        render::paint_sketches(painter, ghost, chosen(*side_));
+        painter.restore();
     }
     render::paint_sketches(painter, map, chosen(*side_));
 }
@@ -196,14 +201,14 @@ void PlansPanel::end_trial(bool with_arrows) {
     const Report after = rules::check(*tried.ruleset, tried.battle);
     Actions actions;
     for (const Side& side : editor_.battle().sides) {
-        act::Draw draw{side.id, sketches_of(tried.battle, side.id)};
+        act::Draw draw{side.id, rules::sketches_of(tried.battle, side.id)};
         for (std::size_t i = 0; with_arrows && side.id == chosen(*side_) && i < after.units.size(); ++i) {
             const auto from = rules::pose_of(editor_.battle(), editor_.report(), tried.battle.units[i]->id);
             if (const auto& to = after.units[i].at; from && to && norm(to->position - from->position) > 1) {
                 draw.sketches.push_back({side.id, from->position, to->position});
             }
         }
-        if (draw.sketches != sketches_of(editor_.battle(), side.id)) {
+        if (draw.sketches != rules::sketches_of(editor_.battle(), side.id)) {
             actions.push_back({std::move(draw)});
         }
     }

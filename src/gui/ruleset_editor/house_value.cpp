@@ -18,9 +18,20 @@ bool is_own_ruleset(const QString& file) {
     return QFileInfo(file).dir() == QDir(io::user_ruleset_folder());
 }
 
+/// Empty if the battle is played by its own copy: its ruleset's file is on another computer, or says something else.
+QString file_in_force(Editor& editor) {
+    try {
+        const QString file = ruleset_file_of(editor);
+        return !file.isEmpty() && io::same_rules(*io::load_ruleset(file), editor.ruleset()) ? file : QString();
+    } catch (const io::FileError&) {
+        return {};
+    }
+}
+
 /// Writes the values into a file of the user's, unless the file would not then say them all. Answers the rules if it
 /// did.
 std::shared_ptr<const Ruleset> write_into(const QString& file, const std::vector<HouseValue>& values) {
+    const io::FileVersion basis = io::version_on_disk(file);
     const QString before = own_rulesets::read(file);
     QString after = before;
     for (const HouseValue& value : values) {
@@ -38,39 +49,28 @@ std::shared_ptr<const Ruleset> write_into(const QString& file, const std::vector
         rules->warnings.size() > io::parse_ruleset(before.toStdString(), file)->warnings.size()) {
         return nullptr;
     }
-    io::write_bytes(file, after.toUtf8());
+    io::write_bytes(file, after.toUtf8(), basis);
     return rules;
 }
 
 } // namespace
 
-QString why_no_house_values(Editor& editor) {
-    if (editor.read_only()) {
-        return Editor::tr("This is a past turn. Go back to the present to change anything.");
-    }
-    try {
-        if (const QString file = ruleset_file_of(editor);
-            !file.isEmpty() && io::same_rules(*io::load_ruleset(file), editor.ruleset())) {
-            return {};
-        }
-    } catch (const io::FileError& error) {
-        return qs(error.what());
-    }
-    return Editor::tr("This battle is played by its own copy of %1. A house rule needs the ruleset's file, and any "
-                      "update to it taken first.")
-        .arg(qs(editor.ruleset().name));
-}
-
 QString house_values_home(Editor& editor) {
-    return (is_own_ruleset(ruleset_file_of(editor))
+    return (is_own_ruleset(file_in_force(editor))
                 ? Editor::tr("They are added to your ruleset “%1”.")
                 : Editor::tr("They are kept in new house rules for %1, which other battles can use too."))
         .arg(qs(editor.ruleset().name));
 }
 
 void set_house_values(Editor& editor, const std::vector<HouseValue>& values) {
-    QString file = ruleset_file_of(editor);
-    auto rules = is_own_ruleset(file) ? write_into(file, values) : nullptr;
+    QString file = file_in_force(editor);
+    const bool is_carried = file.isEmpty();
+    if (is_carried) {
+        // The values go into house rules on top of it, which marks them as such.
+        const Ruleset& carried = editor.ruleset();
+        file = own_rulesets::create_copy(Editor::tr("%1, from a battle").arg(qs(carried.name)), qs(carried.source));
+    }
+    auto rules = is_own_ruleset(file) && !is_carried ? write_into(file, values) : nullptr;
     if (!rules) {
         file = own_rulesets::create_house_rules(Editor::tr("%1 house rules").arg(qs(editor.ruleset().name)),
                                                 own_rulesets::reference_to(file));

@@ -10,9 +10,7 @@ struct HouseValue {
     QString json;
 };
 
-/// Why no value can be set for this battle now; empty if one can.
-[[nodiscard]] QString why_no_house_values(Editor& editor);
-/// Where they will be kept, in a sentence.
+/// Where values will be kept, in a sentence.
 [[nodiscard]] QString house_values_home(Editor& editor);
 /// Writes the values into the user's house rules, and plays the battle by those. Throws io::FileError.
 void set_house_values(Editor& editor, const std::vector<HouseValue>& values);

@@ -259,6 +259,7 @@ bool RulesetEditor::save() {
             switch_to_saved_file(own_rulesets::create_copy(name, edit_->text(), own_rulesets::reference_to(path_)));
         });
     }
+    const io::FileVersion basis = io::version_on_disk(path_);
     read_disk();
     if (conflicts_with_disk() && !gone_) {
         ask_which_text(
@@ -266,7 +267,7 @@ bool RulesetEditor::save() {
         return false;
     }
     return attempt([&] {
-        io::write_bytes(path_, edit_->text().toUtf8());
+        io::write_bytes(path_, edit_->text().toUtf8(), basis);
         on_disk_ = edit_->text();
         gone_ = false;
         accept_disk_version();

@@ -2,7 +2,6 @@
 
 #include "gui/shell/main_window.hpp"
 #include "gui/table/measure_overlays.hpp"
-#include "sandtable/rules/check.hpp"
 #include "sandtable/rules/views.hpp"
 
 #include "gui/widgets/text.hpp"
@@ -60,10 +59,7 @@ private:
         }
         seen_ = {editor_.game().ruleset,
                  editor_.is_open() ? rules::view_for(editor_.ruleset(), editor_.battle()) : Battle()};
-        report_ = seen_.ruleset ? rules::check(*seen_.ruleset, seen_.battle) : Report();
-        // A gap in a brigade would show where a hidden unit stands.
-        report_.findings.clear();
-        report_.links.clear();
+        report_ = seen_.ruleset ? rules::check_view(*seen_.ruleset, seen_.battle, {}) : Report();
         update();
     }
 

@@ -3,6 +3,7 @@
 #include "gui/shell/editor.hpp"
 #include "gui/table/table_view.hpp"
 #include "gui/widgets/text.hpp"
+#include "sandtable/rules/plans.hpp"
 
 #include <QCoreApplication>
 #include <QInputDialog>
@@ -27,7 +28,7 @@ public:
         const std::optional<Vec> from = std::exchange(from_, std::nullopt);
         pointer_ = pointer.table;
         if (from && norm(pointer_ - *from) * view_.viewport().scale > near_pixels) {
-            std::vector<Sketch> sketches = sketches_of(editor_.battle(), side_);
+            std::vector<Sketch> sketches = rules::sketches_of(editor_.battle(), side_);
             sketches.push_back({side_, *from, pointer_});
             editor_.perform(tr("Draw an Arrow"), {{act::Draw{side_, sketches}}});
         } else if (from) {
@@ -38,7 +39,7 @@ public:
         return event.key() == Qt::Key_Delete;
     }
     bool key_pressed(const QKeyEvent& event) override {
-        std::vector<Sketch> sketches = sketches_of(editor_.battle(), side_);
+        std::vector<Sketch> sketches = rules::sketches_of(editor_.battle(), side_);
         if (const auto found = under_pointer(sketches); event.key() == Qt::Key_Delete && found != sketches.end()) {
             sketches.erase(found);
             editor_.perform(tr("Rub Out"), {{act::Draw{side_, sketches}}});
@@ -66,7 +67,7 @@ private:
     }
 
     void write_note() {
-        std::vector<Sketch> sketches = sketches_of(editor_.battle(), side_);
+        std::vector<Sketch> sketches = rules::sketches_of(editor_.battle(), side_);
         auto own = under_pointer(sketches);
         if (own == sketches.end()) {
             own = sketches.insert(own, {side_, pointer_});
@@ -92,13 +93,6 @@ private:
 
 std::shared_ptr<Tool> sketch_tool(Editor& editor, TableView& view, const std::string& side) {
     return std::make_shared<SketchTool>(editor, view, side);
-}
-
-std::vector<Sketch> sketches_of(const Battle& battle, const std::string& side) {
-    std::vector<Sketch> own;
-    std::ranges::copy_if(battle.sketches, std::back_inserter(own),
-                         [&](const Sketch& each) { return each.side == side; });
-    return own;
 }
 
 } // namespace sandtable::gui

@@ -9,6 +9,5 @@ class TableView;
 
 /// Draws, edits and rubs out one side's arrows and notes.
 [[nodiscard]] std::shared_ptr<Tool> sketch_tool(Editor& editor, TableView& view, const std::string& side);
-[[nodiscard]] std::vector<Sketch> sketches_of(const Battle& battle, const std::string& side);
 
 } // namespace sandtable::gui

@@ -1,6 +1,7 @@
 #include "gui/widgets/fields.hpp"
 
 #include "gui/widgets/text.hpp"
+#include "sandtable/io/army_file.hpp"
 #include "sandtable/io/ruleset_file.hpp"
 
 #include <QCheckBox>
@@ -12,6 +13,12 @@
 #include <QSpinBox>
 
 namespace sandtable::gui {
+namespace {
+
+/// The army from whose file the rules of an entry in a ruleset box come.
+constexpr int army_role = Qt::UserRole + 1;
+
+} // namespace
 
 void choose(QComboBox& box, const std::string& id) {
     box.setCurrentIndex(box.findData(qs(id)));
@@ -32,6 +39,22 @@ QComboBox* ruleset_box() {
         }
     }
     return box;
+}
+
+void choose_rules_of_army(QComboBox& box, const QString& path) {
+    const auto rules = io::rules_of_army(path);
+    const QString reference = io::army_listing(path).ruleset;
+    if (box.findData(reference) < 0) {
+        box.addItem(qs(rules->name), reference);
+    }
+    const int row = box.findData(reference);
+    box.setItemData(row, path, army_role);
+    box.setCurrentIndex(row);
+}
+
+std::shared_ptr<const Ruleset> chosen_ruleset(const QComboBox& box) {
+    const QString army = box.currentData(army_role).toString();
+    return army.isEmpty() ? io::load_ruleset(box.currentData().toString()) : io::rules_of_army(army);
 }
 
 QScrollArea* scrolling(QLayout* page) {

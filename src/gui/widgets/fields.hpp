@@ -16,6 +16,10 @@ void choose(QComboBox& box, const std::string& id);
 [[nodiscard]] QComboBox* side_box(const Setting& setting, const QString& all = {});
 /// A choice of the shipped and installed rulesets, with their ids as data.
 [[nodiscard]] QComboBox* ruleset_box();
+/// Chooses in such a box the rules of an army's file, which may be the copy that it carries. Throws io::FileError.
+void choose_rules_of_army(QComboBox& box, const QString& path);
+/// Throws io::FileError.
+[[nodiscard]] std::shared_ptr<const Ruleset> chosen_ruleset(const QComboBox& box);
 
 /// A frameless area in which the page scrolls up and down if it must.
 [[nodiscard]] QScrollArea* scrolling(QLayout* page);

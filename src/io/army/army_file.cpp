@@ -2,6 +2,7 @@
 
 #include "io/battle/pieces_json.hpp"
 #include "io/battle/setting_json.hpp"
+#include "io/ruleset/ruleset_source.hpp"
 #include "sandtable/io/files.hpp"
 #include "sandtable/io/ruleset_file.hpp"
 
@@ -22,6 +23,7 @@ Army parse_army(const std::string& text, const QString& path, const Ruleset& rul
         static_cast<void>(keys["version"].whole(1));
         army.name = keys["name"].text();
         army.ruleset = keys.need("ruleset").id();
+        static_cast<void>(keys["ruleset_copy"]);
         keys.set("points_limit", army.limit, &Field::number, 0, limits::whole_number);
         static_cast<Forces&>(army) = read_forces(keys, ruleset, {}, PiecesIn::Army);
         const Ids characters = Forces{{}, army.characters}.piece_ids();
@@ -46,15 +48,58 @@ Army parse_army(const std::string& text, const QString& path, const Ruleset& rul
     return army;
 }
 
-void save_army(const Army& army, const Ruleset& ruleset, const QString& path) {
+void save_army(const Army& army, const Ruleset& ruleset, const QString& path, const FileVersion& basis) {
     Sparse out;
     out.always("format", army_format).always("version", army_version);
     out("name", army.name)("ruleset", army.ruleset)("points_limit", army.limit)("general", army.general);
     write_forces(out.json(), army);
     out.list("markers", army.markers, marker_json);
-    const std::string text = json_text(out("losses", army.losses).with(army.extras));
+    out("losses", army.losses);
+    if (!find_ruleset(QString::fromStdString(army.ruleset)).startsWith(":/")) {
+        out.always("ruleset_copy", carried_rules_json(army.ruleset, ruleset));
+    }
+    const std::string text = json_text(out.with(army.extras));
     static_cast<void>(parse_army(text, path, ruleset));
-    write_bytes(path, QByteArray::fromStdString(text));
+    write_bytes(path, QByteArray::fromStdString(text), basis);
+}
+
+void update_army(const Army& army, const Ruleset& ruleset, const QString& path) {
+    const QByteArray bytes = QFileInfo(path).isFile() ? read_bytes(path) : QByteArray();
+    if (bytes.isEmpty()) {
+        save_army(army, ruleset, path, {path, bytes});
+        return;
+    }
+    Army earlier;
+    try {
+        earlier = parse_army(decode_text(bytes, path), path, ruleset);
+    } catch (const FileError& error) {
+        std::vector<Problem> problems = error.problems();
+        problems.front().message += "; it is not replaced, as its muster and losses would be lost";
+        throw FileError(problems);
+    }
+    OverwriteGuard::allow(path);
+    save_army(with_earlier_losses(army, earlier), ruleset, path, {path, bytes});
+}
+
+std::shared_ptr<const Ruleset> rules_of_army(const QString& path) {
+    const std::string text = read_text(path);
+    Reading reading{.files = {path.toStdString()}};
+    const Json root = parse_json(text, path.toStdString());
+    require_format(reading, root, army_format, army_version);
+    std::shared_ptr<const Ruleset> rules;
+    Field(reading, root).object([&](Fields& keys) {
+        const Field name = keys.need("ruleset");
+        try {
+            rules = load_named_ruleset(name, folder_for_ruleset(QString::fromStdString(name.id()), path));
+            static_cast<void>(parse_army(text, path, *rules));
+        } catch (const FileError&) {
+            rules = read_carried_rules(keys["ruleset_copy"], name.id());
+            if (!rules) {
+                throw;
+            }
+        }
+    });
+    return rules;
 }
 
 ArmyListing army_listing(const QString& path) {

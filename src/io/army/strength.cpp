@@ -18,6 +18,120 @@ void leave_survivors(Unit& unit, int lost) {
     unit.losses = unit.lost_since_check = 0;
 }
 
+int losses_of(const Army& army, const Piece& piece) {
+    return army.losses.contains(piece.id) ? army.losses.at(piece.id) : 0;
+}
+
+/// By the id of a piece of an earlier army, the id that it has in a later one.
+using Successors = std::map<std::string, std::string>;
+
+bool could_become(const Army& earlier, const Unit& was, const Unit& unit) {
+    return unit.count <= was.count && unit.count >= was.count - losses_of(earlier, was);
+}
+
+bool is_gone(const Army& earlier, const Unit& was) {
+    return losses_of(earlier, was) >= was.count;
+}
+
+/// Pairs each piece that is not yet paired with the first free one that `fits` it, among those with the same `key`.
+template <class T, class Fits>
+void pair_up(Successors& pairs, const std::vector<Shared<T>>& earlier, const std::vector<Shared<T>>& later,
+             std::string Piece::* key, const Fits& fits) {
+    std::set<std::string> taken;
+    for (const auto& [was, is] : pairs) {
+        taken.insert(is);
+    }
+    std::multimap<std::string, const T*> free;
+    for (const auto& piece : later) {
+        if (!taken.contains(piece->id)) {
+            free.emplace((*piece).*key, &*piece);
+        }
+    }
+    for (const auto& was : earlier) {
+        const auto [first, last] = free.equal_range((*was).*key);
+        const auto found = std::find_if(first, last, [&](const auto& each) { return fits(*was, *each.second); });
+        if (found != last && pairs.emplace(was->id, found->second->id).second) {
+            free.erase(found);
+        }
+    }
+}
+
+/// Pieces are known by name, as a battle may give them new ids. Of namesakes, those whose strength fits come first.
+Successors successors_in(const Army& army, const Army& earlier) {
+    Successors pairs;
+    const auto any = [](const Piece&, const Piece&) { return true; };
+    pair_up(pairs, earlier.units, army.units, &Piece::name, [&](const Unit& was, const Unit& unit) {
+        return !is_gone(earlier, was) && could_become(earlier, was, unit);
+    });
+    pair_up(pairs, earlier.units, army.units, &Piece::name, any);
+    pair_up(pairs, earlier.characters, army.characters, &Piece::name, any);
+    if (!pairs.empty()) { // One may have been renamed.
+        pair_up(pairs, earlier.units, army.units, &Piece::id, [&](const Unit& was, const Unit& unit) {
+            return was.type == unit.type && !is_gone(earlier, was) && could_become(earlier, was, unit);
+        });
+        pair_up(pairs, earlier.characters, army.characters, &Piece::id,
+                [&](const Character& was, const Character&) { return losses_of(earlier, was) == 0; });
+    }
+    return pairs;
+}
+
+/// A unit that came under its first strength has lost the difference too.
+void restore_strengths(Army& army, const Army& earlier, const Successors& now) {
+    for (const auto& was : earlier.units) {
+        if (!now.contains(was->id)) {
+            continue;
+        }
+        Unit& unit = army.units[*army.unit_index(now.at(was->id))].edit();
+        if (unit.count < was->count && could_become(earlier, *was, unit)) {
+            army.losses[unit.id] += was->count - unit.count;
+            static_cast<Stance&>(unit) = *was;
+            unit.count = was->count;
+            unit.points = was->points;
+        }
+    }
+}
+
+/// The fallen and those who stayed at home keep their losses, markers and places in brigades.
+void bring_back_the_missing(Army& army, const Army& earlier, Successors& now) {
+    const Ids present = army.piece_ids();
+    std::set<std::string> ids(present.begin(), present.end());
+    std::set<std::string> missing;
+    const auto bring_back = [&](auto& pieces, const auto& was) {
+        if (now.contains(was->id)) {
+            return;
+        }
+        Piece& piece = pieces.emplace_back(was).edit();
+        while (!ids.insert(piece.id).second) {
+            piece.id += "-lost";
+        }
+        missing.insert(was->id);
+        now[was->id] = piece.id;
+        if (const int losses = losses_of(earlier, *was); losses > 0) {
+            army.losses[piece.id] = losses;
+        }
+    };
+    std::ranges::for_each(earlier.units, [&](const auto& was) { bring_back(army.units, was); });
+    std::ranges::for_each(earlier.characters, [&](const auto& was) { bring_back(army.characters, was); });
+    const auto relink = [&](std::string& link, const std::string& holder, const std::string& was) {
+        if (missing.contains(holder) || (link.empty() && missing.contains(was))) {
+            link = now.contains(was) ? now.at(was) : "";
+        }
+    };
+    for (const auto& was : earlier.units) {
+        relink(army.units[*army.unit_index(now.at(was->id))].edit().brigade, was->id, was->brigade);
+    }
+    for (const auto& was : earlier.characters) {
+        relink(army.characters[*army.character_index(now.at(was->id))].edit().leads, was->id, was->leads);
+    }
+    relink(army.general, {}, earlier.general);
+    for (Marker marker : earlier.markers) {
+        if (missing.contains(marker.on) && std::ranges::count(army.markers, marker.tag, &Marker::tag) == 0) {
+            marker.on = now.at(marker.on);
+            army.markers.push_back(std::move(marker));
+        }
+    }
+}
+
 } // namespace
 
 Game at_strength(Game game, Strength strength) {
@@ -69,48 +183,16 @@ Army army_of(const Game& game, const std::string& side, const QString& came_from
 }
 
 Army with_earlier_losses(Army army, const Army& earlier) {
-    const auto lost = [&](const Piece& piece) {
-        return earlier.losses.contains(piece.id) ? earlier.losses.at(piece.id) : 0;
-    };
-    const Ids known = army.piece_ids();
-    std::set<std::string> ids(known.begin(), known.end());
-    const auto bring_back = [&](Piece& piece, int losses) {
-        while (!ids.insert(piece.id).second) {
-            piece.id += "-lost";
-        }
-        army.losses[piece.id] = losses;
-    };
-    std::multimap<std::string, std::size_t> units;
-    for (std::size_t i = 0; i < army.units.size(); ++i) {
-        units.emplace(army.units[i]->name, i);
+    Successors now = successors_in(army, earlier);
+    if (now.empty()) {
+        return army; // It is another army altogether.
     }
-    for (const auto& was : earlier.units) {
-        const auto same = units.lower_bound(was->name);
-        const int left = was->count - lost(*was);
-        if (same != units.end() && same->first == was->name &&
-            (left > 0 || army.units[same->second]->count == was->count)) {
-            Unit& unit = army.units[same->second].edit();
-            if (unit.count == left && left < was->count) {
-                army.losses[unit.id] += lost(*was);
-                static_cast<Stance&>(unit) = *was;
-                unit.count = was->count;
-                unit.points = was->points;
-            }
-            units.erase(same);
-        } else if (left <= 0) {
-            Unit& unit = army.units.emplace_back(was).edit();
-            unit.brigade.clear();
-            bring_back(unit, was->count);
-        }
-    }
-    std::set<std::string> present;
-    std::ranges::for_each(army.characters, [&](const auto& character) { present.insert(character->name); });
-    for (const auto& was : earlier.characters) {
-        if (lost(*was) > 0 && !present.contains(was->name)) {
-            Character& character = army.characters.emplace_back(was).edit();
-            character.leads.clear();
-            bring_back(character, 1);
-        }
+    army.limit = army.limit ? army.limit : earlier.limit;
+    army.extras = earlier.extras;
+    if (!earlier.losses.empty()) {
+        army.name = earlier.name.empty() ? army.name : earlier.name;
+        restore_strengths(army, earlier, now);
+        bring_back_the_missing(army, earlier, now);
     }
     return army;
 }

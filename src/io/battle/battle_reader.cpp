@@ -17,13 +17,7 @@ namespace {
 std::shared_ptr<const Ruleset> read_rules(Fields& keys, Battle& battle, const QString& path) {
     const Field name = keys.need("ruleset");
     battle.ruleset = name.id();
-    std::shared_ptr<const Ruleset> ruleset;
-    keys["ruleset_copy"].object([&](Fields& copy) {
-        const Field rules = copy.need("rules");
-        if (normal_id(copy.need("of").text()) == normal_id(battle.ruleset)) {
-            ruleset = read_ruleset_copy(rules, 1);
-        }
-    });
+    const auto ruleset = read_carried_rules(keys["ruleset_copy"], battle.ruleset);
     return ruleset ? ruleset
                    : load_named_ruleset(name, folder_for_ruleset(QString::fromStdString(battle.ruleset), path));
 }
@@ -107,7 +101,8 @@ void read_plans(Fields& keys, const Ruleset& ruleset, Battle& battle) {
         for (const Field& field : keys["plans"].items(limits::plans)) {
             field.object([&](Fields& own) {
                 battle.plans.edit().push_back({read_forces(own, ruleset, battle, PiecesIn::PastTurn),
-                                               own.need("side").id(), own.need("name").text()});
+                                               own.need("side").id(), own.need("name").text(),
+                                               read_sketches(own["sketches"])});
             });
         }
     }

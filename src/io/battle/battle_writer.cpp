@@ -1,3 +1,4 @@
+#include "io/ruleset/ruleset_source.hpp"
 #include "log_json.hpp"
 #include "pieces_json.hpp"
 #include "sandtable/io/battle_file.hpp"
@@ -48,9 +49,10 @@ std::string battle_text(const Game& game) {
     out.list("markers", *battle.markers, marker_json);
     out.list("measures", battle.measures, pinned_measure_json);
     out.list("plans", *battle.plans, [](const Plan& plan) {
-        Json json = Json::Object{{"side", plan.side}, {"name", plan.name}};
-        write_forces(json, plan);
-        return json;
+        Sparse own;
+        own.always("side", plan.side).always("name", plan.name);
+        write_forces(own.json(), plan);
+        return own.list("sketches", plan.sketches, sketch_json).with();
     });
     out.list("sketches", battle.sketches, sketch_json);
     out.list("accepted", battle.accepted, [](const Acceptance& each) {
@@ -64,13 +66,12 @@ std::string battle_text(const Game& game) {
     }
     out.list("past_turns", battle.past_turns,
              [&](const auto& record) { return turn_record_json(record, game.ruleset->unit); });
-    out.always("ruleset_copy",
-               Json::Object{{"of", battle.ruleset}, {"rules", parse_json(game.ruleset->source, game.ruleset->id)}});
+    out.always("ruleset_copy", carried_rules_json(battle.ruleset, *game.ruleset));
     out.list("pictures", battle.pictures, picture_json);
     return json_text(out.with(battle.extras));
 }
 
-void save_battle(const Game& game, const QString& path, const QString& came_from) {
+FileVersion save_battle(const Game& game, const QString& path, const QString& came_from, const FileVersion& basis) {
     Game saved = game;
     const QString reference = QString::fromStdString(game.battle.ruleset);
     if (!came_from.isEmpty() && is_ruleset_path(reference) && QDir::isRelativePath(reference) &&
@@ -90,7 +91,9 @@ void save_battle(const Game& game, const QString& path, const QString& came_from
         throw FileError(path.toStdString(), "not saved, as it would not open again: " +
                                                 Problem{.path = why.path, .message = why.message}.text());
     }
-    write_bytes(path, QByteArray::fromRawData(text.data(), std::ssize(text)));
+    const QByteArray bytes = QByteArray::fromRawData(text.data(), std::ssize(text));
+    write_bytes(path, bytes, basis);
+    return {path, bytes};
 }
 
 } // namespace sandtable::io

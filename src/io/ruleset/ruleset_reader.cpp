@@ -183,4 +183,19 @@ std::shared_ptr<const Ruleset> read_ruleset_copy(const Field& rules, int version
     return read_ruleset(reading, own, UnknownKeys::Warn);
 }
 
+Json carried_rules_json(const std::string& reference, const Ruleset& ruleset) {
+    return Json::Object{{"of", reference}, {"rules", parse_json(ruleset.source, ruleset.id)}};
+}
+
+std::shared_ptr<const Ruleset> read_carried_rules(const Field& copy, const std::string& reference) {
+    std::shared_ptr<const Ruleset> ruleset;
+    copy.object([&](Fields& keys) {
+        const Field rules = keys.need("rules");
+        if (normal_id(keys.need("of").text()) == normal_id(reference)) {
+            ruleset = read_ruleset_copy(rules, 1);
+        }
+    });
+    return ruleset;
+}
+
 } // namespace sandtable::io

@@ -282,6 +282,9 @@ void perform(Step& step, const act::Put& action) {
         });
         put_by_id(step.battle.pictures, picture);
     }
+    if (!action.pictures.empty()) {
+        thin_photographs(step);
+    }
     require_whole(step);
 }
 

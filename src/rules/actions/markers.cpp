@@ -60,7 +60,7 @@ int first_tag_for(const Forces& army) {
 
 } // namespace
 
-act::Mark missing_markers(const Battle& battle, std::string_view side, std::optional<double> size) {
+act::Mark missing_markers(const Battle& battle, const Audience& audience, std::optional<double> size) {
     act::Mark mark;
     FreeTags tags(*battle.markers);
     const auto add = [&](Marker marker, std::optional<int> tag) {
@@ -74,10 +74,14 @@ act::Mark missing_markers(const Battle& battle, std::string_view side, std::opti
             add(card, tags.take(0));
         }
     }
+    const Forces pieces = pieces_for(battle, audience);
+    const Forces in_view = pieces_for(battle, {});
     for (const Side& each : battle.sides) {
-        const Forces army = side.empty() || side == each.id ? battle.of_side(each.id) : Forces();
-        const int first = first_tag_for(army);
-        for (const std::string& id : army.piece_ids()) {
+        // Hidden pieces come last, so that they leave no gap among the numbers that everyone sees.
+        Ids army = pieces.of_side(each.id).piece_ids();
+        std::ranges::stable_partition(army, [&](const std::string& id) { return in_view.piece(id) != nullptr; });
+        const int first = first_tag_for(in_view.of_side(each.id));
+        for (const std::string& id : army) {
             if (const Marker* own = marker_on(*battle.markers, id); !own) {
                 add({.size = size.value_or(usual_marker_size), .on = id}, tags.take(first, first_piece_tag));
             } else if (size && own->size != *size) {
@@ -88,8 +92,8 @@ act::Mark missing_markers(const Battle& battle, std::string_view side, std::opti
     return mark;
 }
 
-std::size_t unmarked_pieces(const Battle& battle, std::string_view side) {
-    const Ids ids = side.empty() ? battle.piece_ids() : battle.of_side(side).piece_ids();
+std::size_t unmarked_pieces(const Battle& battle, const Audience& audience) {
+    const Ids ids = pieces_for(battle, audience).piece_ids();
     return std::ranges::count_if(ids, [&](const std::string& id) { return !marker_on(*battle.markers, id); });
 }
 

@@ -45,7 +45,7 @@ std::optional<std::size_t> plan_named(const Battle& battle, std::string_view sid
 }
 
 void keep_plan(Battle& battle, const std::string& side, const std::string& name) {
-    Plan plan{battle.of_side(side), side, name};
+    Plan plan{battle.of_side(side), side, name, sketches_of(battle, side)};
     if (const auto old = plan_named(battle, side, name)) {
         battle.plans.edit()[*old] = std::move(plan);
     } else if (battle.plans->size() < limits::plans) {
@@ -55,20 +55,49 @@ void keep_plan(Battle& battle, const std::string& side, const std::string& name)
     }
 }
 
-/// A deployment that no plan holds is kept first, so that switching loses nothing.
-void adopt_plan(Step& step, const Plan& plan) {
+void replace_sketches(Battle& battle, const std::string& side, const std::vector<Sketch>& sketches) {
+    std::erase_if(battle.sketches, [&](const Sketch& sketch) { return sketch.side == side; });
+    for (const Sketch& sketch : sketches) {
+        battle.sketches.emplace_back(sketch).side = side;
+    }
+}
+
+void require_few_sketches(const Battle& battle) {
+    if (battle.sketches.size() > limits::sketches) {
+        Step::reject(messages::too_many_sketches(limits::sketches));
+    }
+}
+
+/// Sees that some plan holds what the side has on the table. Arrows and notes that were added to a plan go into it.
+void keep_unkept_work(const Ruleset& ruleset, Battle& battle, const std::string& side) {
+    const std::vector<Sketch> drawn = sketches_of(battle, side);
+    const auto is_placed = [&](const auto& unit) { return unit->side == side && unit->on_table(); };
+    if (drawn.empty() && std::ranges::none_of(battle.units, is_placed)) {
+        return;
+    }
+    const auto is_drawn = [&](const Sketch& sketch) { return std::ranges::count(drawn, sketch) > 0; };
+    const Plan* nearest = nullptr;
+    for (const Plan& plan : *battle.plans) {
+        if (plan.side == side && (!nearest || plan.sketches.size() > nearest->sketches.size()) &&
+            std::ranges::all_of(plan.sketches, is_drawn) && follows_plan(ruleset, battle, plan)) {
+            nearest = &plan;
+        }
+    }
+    if (!nearest) {
+        keep_plan(battle, side, unused_plan_name(battle, side));
+    } else if (nearest->sketches != drawn) {
+        const auto index = static_cast<std::size_t>(nearest - battle.plans->data());
+        battle.plans.edit()[index].sketches = drawn;
+    }
+}
+
+void adopt_plan(Step& step, const std::string& side, std::size_t index) {
     if (step.in_battle()) {
         step.forbid(messages::plan_after_start());
     }
-    const Battle& battle = step.battle;
-    const auto is_placed = [&](const auto& unit) { return unit->side == plan.side && unit->on_table(); };
-    const auto holds_it = [&](const Plan& each) {
-        return each.side == plan.side && follows_plan(step.ruleset, battle, each);
-    };
-    if (std::ranges::any_of(battle.units, is_placed) && std::ranges::none_of(*battle.plans, holds_it)) {
-        keep_plan(step.battle, plan.side, unused_plan_name(battle, plan.side));
-    }
-    step.battle = under_plan(step.ruleset, battle, plan);
+    keep_unkept_work(step.ruleset, step.battle, side);
+    step.battle = under_plan(step.ruleset, step.battle, step.battle.plans->at(index));
+    require_few_sketches(step.battle);
 }
 
 } // namespace
@@ -101,7 +130,15 @@ Battle under_plan(const Ruleset& ruleset, Battle battle, const Plan& plan) {
         }
     }
     count_joiners(ruleset, battle, battle);
+    replace_sketches(battle, plan.side, plan.sketches);
     return battle;
+}
+
+std::vector<Sketch> sketches_of(const Battle& battle, std::string_view side) {
+    std::vector<Sketch> own;
+    std::ranges::copy_if(battle.sketches, std::back_inserter(own),
+                         [&](const Sketch& each) { return each.side == side; });
+    return own;
 }
 
 bool follows_plan(const Ruleset& ruleset, const Battle& battle, const Plan& plan) {
@@ -124,7 +161,7 @@ void perform(Step& step, const act::UsePlan& action) {
     } else if (!index) {
         Step::reject(messages::no_such_plan(*step.battle.side(side), action.name));
     } else if (action.use == act::PlanUse::Adopt) {
-        adopt_plan(step, Plan(step.battle.plans->at(*index)));
+        adopt_plan(step, side, *index);
     } else {
         std::vector<Plan>& plans = step.battle.plans.edit();
         plans.erase(plans.begin() + static_cast<std::ptrdiff_t>(*index));
@@ -133,16 +170,12 @@ void perform(Step& step, const act::UsePlan& action) {
 
 void perform(Step& step, const act::Draw& action) {
     const std::string side = side_meant(step, action.side);
-    std::vector<Sketch>& sketches = step.battle.sketches;
-    std::erase_if(sketches, [&](const Sketch& sketch) { return sketch.side == side; });
     for (const Sketch& sketch : action.sketches) {
         require_storable(sketch.from);
         require_storable(sketch.to.value_or(sketch.from));
-        sketches.emplace_back(sketch).side = side;
     }
-    if (sketches.size() > limits::sketches) {
-        Step::reject(messages::too_many_sketches(limits::sketches));
-    }
+    replace_sketches(step.battle, side, action.sketches);
+    require_few_sketches(step.battle);
 }
 
 } // namespace sandtable::rules

@@ -78,6 +78,9 @@ Step::Step(Survey& survey, const Battle& before, const Action& action, const Rep
 }
 
 void Step::forbid(Message message, std::optional<Citation> citation) {
+    if (judged) {
+        return;
+    }
     Refusal refusal{std::move(message), std::move(citation), Refusal::Kind::Forbidden};
     if (records_table && !action_.force) {
         log(messages::table_shows_breach(refusal.message));
@@ -92,6 +95,10 @@ void Step::forbid(Message message, std::optional<Citation> citation) {
 
 Message Step::with_note(const Message& sentence) const {
     return note().empty() ? sentence : sentence.then(messages::umpire_note(note()));
+}
+
+void Step::pass_on(Refusal refusal) {
+    throw Refused(std::move(refusal));
 }
 
 void Step::refuse(Message message) {
@@ -164,7 +171,7 @@ PieceScope Step::scope(Subject about, Occasion occasion) {
 }
 
 void Step::require(const Conditions& conditions, const PieceScope& about) {
-    if (const Condition* broken = about.broken(conditions)) {
+    if (const Condition* broken = judged ? nullptr : about.broken(conditions)) {
         forbid(about.say(broken->otherwise), broken->citation);
     }
 }

@@ -17,14 +17,18 @@ public:
     Battle battle;
     std::shared_ptr<const Ruleset> new_ruleset; ///< Set by the action that changes it.
     bool records_table = false; ///< The action says what is on the real table, so what it breaks is only logged.
+    bool judged = false;        ///< The action has been judged on a side's view, so nothing here forbids it.
 
     [[nodiscard]] bool in_battle() const { return battle.turn > 0; }
     [[nodiscard]] const std::string& note() const { return action_.note; }
+    [[nodiscard]] bool is_forced() const { return action_.force; }
     /// The sentence, followed by the umpire's note if there is one.
     [[nodiscard]] Message with_note(const Message& sentence) const;
 
     /// A rule says no, unless the umpire overrules it.
     void forbid(Message message, std::optional<Citation> citation = Citation{Origin::Ruling});
+    /// Says no as the action was told no on a side's view.
+    [[noreturn]] static void pass_on(Refusal refusal);
     /// It cannot be done as things stand, whatever the umpire says.
     [[noreturn]] static void refuse(Message message);
     /// The action makes no sense.
@@ -153,8 +157,11 @@ void require_allowed(Step& step, std::string_view what, const std::vector<Subjec
 void do_activity(Step& step, Activity activity, const Ids& ids, const std::function<void()>& work);
 /// Makes a unit's orders known, which is when their effects happen. With a phase, only those that it reveals.
 void reveal_orders(Step& step, Subject unit, const Phase* phase = nullptr);
-/// Reveals a unit's orders if this is a phase in which each unit does so as it acts.
-void reveal_on_acting(Step& step, Subject subject);
+/// Whether some phase of the game reveals orders, which are then secret when they are given.
+[[nodiscard]] bool has_secret_orders(const Ruleset& ruleset);
+/// Reveals a unit's orders as it acts: in a phase that goes unit by unit, or in free play if `what` is something that
+/// orders govern.
+void reveal_on_acting(Step& step, Subject subject, std::string_view what);
 /// Replaces a unit's orders with one that it has no say in.
 void impose_order(Step& step, Subject unit, const Order& order, std::optional<Subject> target);
 /// Forbids a motion or a change of formation that none of the unit's orders allows.
@@ -184,6 +191,8 @@ void spend_change(Step& step, Unit& unit, bool changes_order);
 void remove_pieces(Step& step, const Ids& ids);
 /// Moves the markers that lay flush with the far edges of a table whose size has changed.
 void keep_cards_in_corners(Battle& battle, Size was);
+/// Drops photographs of past turns, evenly, if the battle's file would otherwise come near its limit.
+void thin_photographs(Step& step);
 /// Rejects a place that a battle file could not hold.
 void require_storable(Vec point);
 

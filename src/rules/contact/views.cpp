@@ -1,6 +1,7 @@
 #include "sandtable/rules/views.hpp"
 
 #include "rules/actions/step.hpp"
+#include "sandtable/rules/check.hpp"
 
 #include <set>
 
@@ -31,21 +32,19 @@ bool key_names_any(const std::string& key, const IdSet& ids) {
 }
 
 void keep_secrets(const Ruleset& ruleset, Battle& seen, Subject subject, bool own, const IdSet& hidden) {
-    Record record = seen.record_of(subject);
     for (const Attribute& attribute : ruleset.attributes) {
-        if (attribute.secret && !own) {
-            record.values.erase(attribute.id);
-            record.since.erase(attribute.id);
-            record.next_turn.erase(attribute.id);
+        const Record& record = seen.record_of(subject);
+        if (attribute.secret && !own && (record.find(attribute.id) || record.next_turn.contains(attribute.id))) {
+            Record& known = seen.edit_record(subject);
+            known.values.erase(attribute.id);
+            known.since.erase(attribute.id);
+            known.next_turn.erase(attribute.id);
         }
     }
-    for (OwedTest& owed : record.owes) {
-        if (hidden.contains(owed.target)) {
-            owed.target.clear();
+    for (std::size_t i = 0; i < seen.record_of(subject).owes.size(); ++i) {
+        if (hidden.contains(seen.record_of(subject).owes[i].target)) {
+            seen.edit_record(subject).owes[i].target.clear();
         }
-    }
-    if (record != seen.record_of(subject)) {
-        seen.edit_record(subject) = std::move(record);
     }
     if (const Piece* piece = own ? nullptr : seen.piece_at(subject); piece && !piece->notes.empty()) {
         (subject.holder == Holder::Unit ? seen.units[subject.index].edit().notes
@@ -123,13 +122,39 @@ Battle view_for(const Ruleset& ruleset, const Battle& battle, std::string_view s
             keep_secrets(ruleset, seen, subject, seen.side_of(subject) == side, hidden);
         }
     }
-    if (!hidden.empty()) {
-        seen.pictures.clear(); // A photograph may show what is hidden.
-    }
+    // A photograph may show what is hidden, and to drop it only then would tell that something is.
+    std::erase_if(seen.pictures, std::mem_fn(&Picture::photograph));
+    seen.notes.clear();
     count_joiners(ruleset, seen, seen); // The place that a hidden character takes up would give him away.
     seen.log = Log{};
     seen.past_turns.clear();
     return seen;
+}
+
+Report check_view(const Ruleset& ruleset, const Battle& view, const Audience& audience) {
+    Report report = check(ruleset, view);
+    if (audience.umpire) {
+        return report;
+    }
+    const Ids ids = view.of_side(audience.side).piece_ids();
+    const IdSet own(ids.begin(), ids.end());
+    std::erase_if(report.findings, [&](const Finding& finding) {
+        return std::ranges::none_of(finding.subjects, [&](const std::string& id) { return own.contains(id); });
+    });
+    std::erase_if(report.links,
+                  [&](const Link& link) { return view.characters[link.commander]->side != audience.side; });
+    report.errors = std::ranges::count(report.findings, Severity::Error, &Finding::severity);
+    report.warnings = report.findings.size() - report.errors;
+    return report;
+}
+
+Forces pieces_for(const Battle& battle, const Audience& audience) {
+    Forces pieces = audience.side.empty() ? static_cast<const Forces&>(battle) : battle.of_side(audience.side);
+    const IdSet hidden = audience.umpire || battle.victory ? IdSet() : hidden_from(battle, audience.side);
+    const auto is_hidden = [&](const auto& piece) { return hidden.contains(piece->id); };
+    std::erase_if(pieces.units, is_hidden);
+    std::erase_if(pieces.characters, is_hidden);
+    return pieces;
 }
 
 Battle replayed(const Battle& battle, std::size_t past_turn) {
@@ -144,6 +169,7 @@ Battle replayed(const Battle& battle, std::size_t past_turn) {
         side.record = record.sides.contains(side.id) ? record.sides.at(side.id).record : Record();
     }
     then.measures.clear();
+    then.sketches.clear();
     std::erase_if(then.pictures, std::mem_fn(&Picture::photograph));
     std::ranges::copy(record.pictures, std::back_inserter(then.pictures));
     then.past_turns.resize(past_turn);

@@ -300,7 +300,7 @@ void perform(Step& step, const act::Test& action) {
         std::erase_if(allow, [&](const Condition& each) { return final && !each.that.value(scope).known; });
         step.require(allow, scope);
     }
-    reveal_on_acting(step, subject);
+    reveal_on_acting(step, subject, test.id);
     take_test(step, subject, test, action.roll, occasion);
     after_test(step, test.id);
 }

@@ -129,6 +129,9 @@ void perform(Step& step, const act::RaiseEvent& action) {
     }
     require_allowed(step, event.id, {subject});
     step.require(event.allow, step.scope(subject, occasion));
+    if (!step.battle.stage) {
+        reveal_on_acting(step, subject, event.id);
+    }
     raise_event(step, subject, event.id, occasion);
 }
 

@@ -4,7 +4,9 @@
 #include "rules/actions/step.hpp"
 #include "sandtable/model/messages/movement.hpp"
 #include "sandtable/model/messages/sequence.hpp"
+#include "sandtable/rules/apply.hpp"
 #include "sandtable/rules/remarks.hpp"
+#include "sandtable/rules/views.hpp"
 
 namespace sandtable::rules {
 namespace {
@@ -57,7 +59,54 @@ void require_company(Step& step, const Unit& unit) {
     }
 }
 
+bool knows_everything(const Battle& view, const Battle& battle) {
+    return view.units == battle.units && view.characters == battle.characters && view.sides == battle.sides;
+}
+
+/// Judges an order as the side of each unit knows the battle, so that no answer gives a secret away; one that only a
+/// secret spoils fails when it is carried out. Answers the target that was found for each unit.
+std::map<std::string, std::string> judge_on_views(Step& step, const act::GiveOrder& action) {
+    std::map<std::string, Ids> by_side;
+    for (const std::string& id : action.ids) {
+        by_side[step.battle.units[step.unit_index(id)]->side].push_back(id);
+    }
+    const std::string& target = action.given.target;
+    std::map<std::string, Battle> views;
+    for (const auto& [side, ids] : by_side) {
+        views[side] = view_for(step.ruleset, step.battle, side);
+        if (step.battle.piece(target) && !views[side].piece(target)) {
+            return {}; // Only the umpire can name a hidden piece, and he may be told why not.
+        }
+    }
+    if (views.size() == 1 && knows_everything(views.begin()->second, step.battle)) {
+        return {};
+    }
+    std::map<std::string, std::string> targets;
+    for (const auto& [side, ids] : by_side) {
+        Outcome outcome =
+            apply(step.ruleset, views[side], {act::GiveOrder{ids, action.given, action.add}, step.is_forced()});
+        if (auto* refusal = std::get_if<Refusal>(&outcome)) {
+            Step::pass_on(std::move(*refusal));
+        }
+        const Applied& applied = std::get<Applied>(outcome);
+        for (const Refusal& overruled : applied.overruled) {
+            step.forbid(overruled.message, overruled.citation);
+        }
+        for (const std::string& id : ids) {
+            if (const Unit* unit = applied.battle.unit(id); unit && !unit->orders.empty()) {
+                targets[id] = unit->orders.back().target;
+            }
+        }
+    }
+    step.judged = true;
+    return targets;
+}
+
 } // namespace
+
+bool has_secret_orders(const Ruleset& ruleset) {
+    return std::ranges::any_of(ruleset.phases, [](const Phase& each) { return !each.reveals.empty(); });
+}
 
 void perform(Step& step, const act::GiveOrder& action) {
     const Order* order =
@@ -65,15 +114,17 @@ void perform(Step& step, const act::GiveOrder& action) {
     if (action.ids.empty()) {
         Step::reject(messages::no_piece_named());
     }
-    // Before the battle, nobody knows yet whether it will follow the sequence.
-    const bool secret =
-        (step.battle.stage || !step.in_battle()) &&
-        std::ranges::any_of(step.ruleset.phases, [](const Phase& each) { return !each.reveals.empty(); });
+    const bool secret = has_secret_orders(step.ruleset);
+    const std::map<std::string, std::string> targets = judge_on_views(step, action);
     do_activity(step, Activity::Order, action.ids, [&] {
         for (const std::string& id : action.ids) {
             Unit& unit = step.unit(id);
             const Subject subject = step.subject(unit);
-            const HeldOrders given = order ? HeldOrders{fit_order(step, subject, *order, action.given)} : HeldOrders();
+            HeldOrder wanted = action.given;
+            if (wanted.target.empty() && targets.contains(id)) {
+                wanted.target = targets.at(id);
+            }
+            const HeldOrders given = order ? HeldOrders{fit_order(step, subject, *order, wanted)} : HeldOrders();
             const bool follows_revealed = action.add && !unit.orders.empty() && unit.orders.back().revealed;
             if (!action.add) {
                 unit.orders.clear();
@@ -123,9 +174,15 @@ void reveal_orders(Step& step, Subject unit, const Phase* phase) {
     }
 }
 
-void reveal_on_acting(Step& step, Subject subject) {
-    if (const Phase* phase = phase_of(step.ruleset, step.battle);
-        phase && phase->one_at_a_time && subject.holder == Holder::Unit) {
+void reveal_on_acting(Step& step, Subject subject, std::string_view what) {
+    const Phase* phase = phase_of(step.ruleset, step.battle);
+    const Event* event = step.ruleset.events.find(what);
+    const auto governs = [&](const Order& order) {
+        return has(order.allows, what) || (order.does == Deed::Charge && event && event->is_charge);
+    };
+    const bool acts_freely = !step.battle.stage && step.in_battle() &&
+                             (spelled<Activity>(what) || std::ranges::any_of(step.ruleset.orders, governs));
+    if (subject.holder == Holder::Unit && (phase ? phase->one_at_a_time : acts_freely)) {
         reveal_orders(step, subject, phase);
     }
 }

@@ -69,7 +69,7 @@ void write_off(Step& step, const Owed& owed) {
         std::erase(unit.owed_moves, OwedMove{owed.id, owed.target});
     } else if (!std::exchange(unit.this_turn.may_reorder, false)) {
         unit.this_turn.acted = true;
-        reveal_on_acting(step, owed.subject);
+        reveal_on_acting(step, owed.subject, spelling(Activity::Order));
     }
 }
 

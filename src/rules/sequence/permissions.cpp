@@ -170,9 +170,13 @@ void do_activity(Step& step, Activity activity, const Ids& ids, const std::funct
     }
     require_allowed(step, spelling(activity), units);
     std::erase_if(units, [&](Subject each) { return each.holder != Holder::Unit; });
-    for (const Subject unit : step.battle.stage&& activity != Activity::Order ? units : std::vector<Subject>()) {
-        reveal_on_acting(step, unit);
-        step.battle.units[unit.index].edit().this_turn.acted = true;
+    if (activity != Activity::Order) {
+        for (const Subject unit : units) {
+            reveal_on_acting(step, unit, spelling(activity));
+            if (step.battle.stage) {
+                step.battle.units[unit.index].edit().this_turn.acted = true;
+            }
+        }
     }
     if (!has_rule) {
         work();

@@ -104,6 +104,15 @@ void forget_turn(Step& step) {
     }
 }
 
+/// No phase will reveal the orders there.
+void reveal_in_free_play(Step& step) {
+    if (!step.battle.stage) {
+        for (const Subject unit : step.battle.subjects(Holder::Unit)) {
+            reveal_orders(step, unit);
+        }
+    }
+}
+
 void begin_coming_states(Step& step) {
     for (const Holder holder : {Holder::Unit, Holder::Character, Holder::Side}) {
         for (const Subject subject : step.battle.subjects(holder)) {
@@ -125,6 +134,7 @@ void end_movement(Step& step, bool turn_ends) {
     if (!step.in_battle()) {
         Step::refuse(messages::not_begun());
     }
+    reveal_in_free_play(step);
     complete_reforms(step, Moment::EndOfMovement);
     settle_departures(step);
     end_fights(step);
@@ -159,6 +169,7 @@ void begin_next_turn(Step& step, bool sequence) {
     battle.past_turns.emplace_back(std::move(ended));
     ++battle.turn;
     step.log(messages::turn_begins(battle.turn));
+    thin_photographs(step);
     begin_coming_states(step);
     battle.stage.reset();
     if (const std::vector<Stage> stages = stages_of(step.ruleset, battle); sequence && !stages.empty()) {
@@ -188,8 +199,8 @@ void perform(Step& step, const act::Start& action) {
         step.forbid(messages::cannot_start(report.errors, first.message), first.citation);
     }
     begin_next_turn(step, action.sequence);
-    for (const Subject unit : step.battle.stage ? std::vector<Subject>() : step.battle.subjects(Holder::Unit)) {
-        reveal_orders(step, unit); // In free play no phase will.
+    if (!has_secret_orders(step.ruleset)) {
+        reveal_in_free_play(step);
     }
 }
 

@@ -203,6 +203,29 @@ TEST_CASE("A value is asked for when a test first needs it, and is remembered", 
     forget_house_rules(driver);
 }
 
+TEST_CASE("A battle whose house rules are on another computer takes values from the rulebook", "[window]") {
+    Game game = Scene::john_company()
+                    .house_rule("name: Club")
+                    .unit("a", "brigade: colonel")
+                    .character("colonel", "at: [900, 900]")
+                    .game();
+    game.battle.ruleset = "our-club-rules";
+    Driver driver(BattleText{io::battle_text(game)});
+    const Ids installed = io::ruleset_ids();
+    driver.command("fill-blanks", {[](QDialog& dialog) {
+                       fill_blank(dialog, "Command radius", "8");
+                       confirm(dialog);
+                   }});
+    REQUIRE(driver.codes() == Ids{"out-of-command"});
+    CHECK(driver.editor.report().findings.front().citation->origin == Origin::House);
+    CHECK(driver.editor.ruleset().phases.ids() == game.ruleset->phases.ids());
+    for (const std::string& id : io::ruleset_ids()) {
+        if (!has(installed, id)) {
+            QFile::remove(io::find_ruleset(QString::fromStdString(id)));
+        }
+    }
+}
+
 TEST_CASE("The form of blanks takes pasted cells, by their place or by their names", "[window]") {
     Driver driver(Scene::john_company().unit("a", "brigade: colonel").character("colonel", "at: [900, 900]").game());
     driver.command("fill-blanks", {[](QDialog& dialog) {

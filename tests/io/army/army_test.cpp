@@ -93,3 +93,54 @@ TEST_CASE("An army's rows read back as the same pieces") {
         }
     }
 }
+
+TEST_CASE("Exporting over an army keeps its first muster, however often it is done") {
+    const Scratch folder;
+    folder.write("first.json", io::battle_text(after_a_battle()));
+    folder.write("fight.json", R"([{"do": "start"}, {"do": "lose", "id": "spears", "count": 2}])");
+    for (const QString line : {"export first.json --side red -o red.army.json",
+                               "import red.army.json --survivors --ruleset fantasy-warlord -o second.json",
+                               "play second.json fight.json -o second.json"}) {
+        REQUIRE(folder.cli(line.split(' ')).err.empty());
+    }
+    for (int time = 0; time < 2; ++time) {
+        REQUIRE(folder.cli({"export", "second.json", "--side", "red", "-o", "red.army.json"}).status == 0);
+        const io::Army army = io::parse_army(folder.read("red.army.json"), {}, *after_a_battle().ruleset);
+        CHECK(counts_of(io::roster_of(army, io::Strength::Mustered)) == std::vector{10, 10});
+        CHECK(army.losses == std::map<std::string, int>{{"spears", 6}, {"bows", 10}, {"seer", 1}});
+    }
+    folder.write("cut.army.json", R"({"format": "sandtable-army", "units": [)");
+    CHECK_THAT(folder.cli({"export", "second.json", "--side", "red", "-o", "cut.army.json"}).err,
+               mentions("not replaced"));
+}
+
+TEST_CASE("A muster keeps those who stayed at home, namesakes apart, and the brigade of a fallen commander") {
+    const io::Army first = io::army_of(Scene::fantasy_warlord()
+                                           .character("maud", "name: Maud, at: null")
+                                           .unit("a", "name: Spears, brigade: maud, at: null")
+                                           .unit("b", "name: Spears, brigade: maud, at: null")
+                                           .unit("c", "name: Bows, at: null")
+                                           .play("{do: start}, {do: end-turn}, {do: lose, id: a, count: 10}, "
+                                                 "{do: lose, id: b, count: 3}, {do: lose, id: maud}")
+                                           .game(),
+                                       "red");
+    const io::Army second = io::army_of(Scene::fantasy_warlord().unit("u", "name: Spears, count: 7").game(), "red");
+    const io::Army kept = io::with_earlier_losses(second, first);
+    CHECK(kept.piece_ids().size() == 4);
+    CHECK(kept.losses == std::map<std::string, int>{{"u", 3}, {"a", 10}, {"maud", 1}});
+    CHECK(kept.unit("u")->brigade == "maud");
+
+    const io::Army other = io::army_of(Scene::fantasy_warlord().unit("c", "name: Pikes").game(), "red");
+    CHECK(io::with_earlier_losses(other, first) == other);
+}
+
+TEST_CASE("An army carries its house rules to another computer") {
+    const Scratch home;
+    home.write("club.json", R"({"version": 2, "extends": "fantasy-warlord", "name": "Club", "races": {"gnome": {}}})");
+    home.write("b.json", Scene::fantasy_warlord().with("ruleset: 'club.json'").unit("a", "race: gnome").text());
+    REQUIRE(home.cli({"export", "b.json", "--side", "red", "-o", "red.army.json"}).status == 0);
+    QFile::remove(home.path("club.json"));
+    CHECK(io::rules_of_army(home.path("red.army.json"))->name == "Club");
+    REQUIRE(home.cli({"import", "red.army.json", "-o", "new.json"}).status == 0);
+    CHECK(io::load_battle(home.path("new.json")).battle.units.at(0)->race == "gnome");
+}

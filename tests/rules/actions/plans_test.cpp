@@ -1,4 +1,5 @@
 #include "sandtable/io/battle_file.hpp"
+#include "sandtable/rules/plans.hpp"
 #include "sandtable/rules/views.hpp"
 #include "support/mentions.hpp"
 #include "support/scene.hpp"
@@ -49,4 +50,32 @@ TEST_CASE("Plans, arrows and notes are saved, and no other side sees them") {
         const Battle seen = rules::view_for(*game.ruleset, game.battle, side);
         CHECK(seen.plans->size() + seen.sketches.size() == (side == "red" ? 2 : 0));
     }
+}
+
+TEST_CASE("Each plan keeps its own arrows and notes") {
+    Scene scene = with_a_plan();
+    const auto draw = [&](const std::string& side, const std::string& text) {
+        scene.play("{do: draw, side: " + side + ", sketches: [{from: [1, 2], text: " + text + "}]}");
+    };
+    const auto notes_of = [&](const std::string& plan) {
+        std::string notes;
+        scene.play("{do: plan, side: red, use: adopt, name: '" + plan + "'}");
+        for (const Sketch& sketch : rules::sketches_of(scene.battle(), "red")) {
+            notes += sketch.text;
+        }
+        return notes;
+    };
+    draw("blue", "Wait");
+    draw("red", "Feint");
+    scene.play("{do: plan, side: red, name: Left}");
+    CHECK(notes_of("Centre").empty());
+    draw("red", "Hold");
+    CHECK(notes_of("Left") == "Feint");
+    CHECK(scene.battle().plans->size() == 2);
+    draw("red", "Other");
+    CHECK(notes_of("Centre") == "Hold");
+    CHECK(notes_of("Left") == "Feint");
+    CHECK(notes_of("Plan 1") == "Other");
+    CHECK(rules::sketches_of(scene.battle(), "blue").size() == 1);
+    CHECK(io::parse_battle(io::battle_text(scene.game()), "b.json").battle == scene.battle());
 }

@@ -94,5 +94,9 @@ inline constexpr auto dropped_with_rules =
 inline constexpr auto phase_lost =
     wording("rules", "These rules lack the phase that was under way, so the turn goes on from {phase}.").with("phase");
 inline constexpr auto phases_lost = wording("rules", "These rules have no phases, so the battle goes on in free play.");
+inline constexpr auto photographs_thinned =
+    plural_wording("rules", "To keep the battle small enough to save, it no longer holds the {n|photograph of "
+                            "turn|photographs of turns} {turns}.")
+        .with("n", "turns");
 
 } // namespace sandtable::messages

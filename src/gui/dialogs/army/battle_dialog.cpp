@@ -222,7 +222,7 @@ void BattleDialog::show_colour(std::size_t row) {
 void BattleDialog::choose_ruleset() {
     try {
         if (rulesets_->isEnabled()) {
-            ruleset_ = io::load_ruleset(rulesets_->currentData().toString());
+            ruleset_ = chosen_ruleset(*rulesets_);
         }
         about_->setText(qs(ruleset_->description + " " + ruleset_->credit).trimmed());
         const LengthUnit unit = editor_.preferred_unit().value_or(ruleset_->unit);
@@ -275,11 +275,13 @@ void BattleDialog::offer_armies(const SideRow& row) {
 }
 
 void BattleDialog::choose_army(const QString& path) {
-    const QString rules = io::army_listing(path).ruleset;
-    if (rulesets_->findData(rules) < 0 && !io::find_ruleset(rules).isEmpty()) {
-        rulesets_->addItem(QFileInfo(rules).fileName(), rules);
+    try {
+        choose_rules_of_army(*rulesets_, path);
+    } catch (const io::FileError& error) {
+        complaint_->setText(QString::fromUtf8(error.what()));
+        return;
     }
-    rulesets_->setCurrentIndex(std::max(0, rulesets_->findData(rules)));
+    choose_ruleset(); // The row may have been chosen already, as other rules of the same id.
     const int item = sides_.front().army->findData(path);
     sides_.front().army->setCurrentIndex(std::max(0, item));
     complaint_->setText(item < 0 ? tr("These rules cannot read that army. Edit it to see why.") : QString());

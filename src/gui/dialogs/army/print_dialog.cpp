@@ -1,5 +1,6 @@
 #include "gui/dialogs/army/print_dialog.hpp"
 
+#include "gui/dialogs/audience_dialog.hpp"
 #include "gui/dialogs/problem_dialog.hpp"
 #include "gui/dialogs/save_dialog.hpp"
 #include "gui/shell/main_window.hpp"
@@ -18,7 +19,6 @@
 #include <QFormLayout>
 #include <QGridLayout>
 #include <QLabel>
-#include <QLocale>
 #include <QPrintDialog>
 #include <QPrintPreviewWidget>
 #include <QPrinter>
@@ -51,9 +51,14 @@ public:
             }
         }
         save_ink_->setChecked(QSettings().value("print/save-ink").toBool());
-        paper_->addItems({tr("A4"), tr("Letter")});
-        paper_->setCurrentIndex(
-            QSettings().value("print/letter", QLocale().territory() == QLocale::UnitedStates).toBool() ? 1 : 0);
+        secrets_->setObjectName("umpire");
+        paper_->setObjectName("paper");
+        for (const QPageSize::PageSizeId size : {QPageSize::A4, QPageSize::Letter}) {
+            paper_->addItem(QPageSize::name(size), QVariant::fromValue(QPageSize(size)));
+        }
+        const bool letter = QSettings().value("print/letter", documents::usual_paper() == QPageSize::Letter).toBool();
+        paper_->setCurrentIndex(letter ? 1 : 0);
+        connect(paper_, &QComboBox::activated, this, [](int row) { QSettings().setValue("print/letter", row == 1); });
         // Previewing must not wait for a printer to answer.
         proof_.setOutputFormat(QPrinter::PdfFormat);
         proof_.setFullPage(true);
@@ -77,6 +82,7 @@ public:
         form->addRow(tr("&Side:"), side_);
         form->addRow(tr("P&aper:"), paper_);
         form->addRow(tr("&Tags:"), size_);
+        form->addRow(secrets_);
         form->addRow(with_markers_);
         form->addRow(save_ink_);
         form->addRow(pages_);
@@ -88,7 +94,6 @@ public:
         resize(1060, 660);
 
         const auto refresh = [this] {
-            QSettings().setValue("print/letter", paper_->currentIndex() == 1);
             QSettings().setValue("print/save-ink", save_ink_->isChecked());
             compose();
             preview_->updatePreview();
@@ -97,7 +102,7 @@ public:
         for (QComboBox* box : {what_, side_, paper_, size_}) {
             connect(box, &QComboBox::currentIndexChanged, this, refresh);
         }
-        for (QCheckBox* box : {save_ink_, with_markers_}) {
+        for (QCheckBox* box : {secrets_, save_ink_, with_markers_}) {
             connect(box, &QCheckBox::toggled, this, refresh);
         }
         connect(preview_, &QPrintPreviewWidget::paintRequested, this,
@@ -118,21 +123,25 @@ private:
         with_markers_->setEnabled(cut_out);
         size_->setEnabled(marked);
         const auto size = size_->currentIndex() > 0 ? std::optional(size_->currentData().toDouble()) : std::nullopt;
-        new_markers_ = marked ? rules::missing_markers(game_.battle, chosen(*side_), size) : act::Mark();
+        const rules::Audience audience{chosen(*side_), secrets_->isChecked()};
+        new_markers_ = marked ? rules::missing_markers(game_.battle, audience, size) : act::Mark();
         const Outcome numbered = rules::apply(*game_.ruleset, game_.battle, {new_markers_});
         const auto* applied = marked ? std::get_if<Applied>(&numbered) : nullptr;
         const Game game{game_.ruleset, applied ? applied->battle : game_.battle};
-        const documents::PrintOptions options{paper_->currentIndex() == 0 ? documents::Paper::A4
-                                                                          : documents::Paper::Letter,
-                                              chosen(*side_), window_.editor().unit(), save_ink_->isChecked(), marked};
-        if (!attempt(*this, tr("That cannot be printed"), [&] { booklet_ = make(game, options); })) {
+        const rules::Handout handout(game, audience);
+        const documents::PrintOptions options{paper_->currentData().value<QPageSize>(), window_.editor().unit(),
+                                              save_ink_->isChecked(), marked};
+        if (!attempt(*this, tr("That cannot be printed"), [&] { booklet_ = make(handout, options); })) {
             what_->setCurrentIndex(0);
         }
-        proof_.setPageLayout(booklet_.layout);
+        load_paper(proof_);
         const std::size_t pages = booklet_.pages.size();
         QStringList notes{pages > most_previewed
                               ? tr("Pages: %1, of which the first %2 are shown.").arg(pages).arg(most_previewed)
                               : tr("Pages: %1.").arg(pages)};
+        if (make != documents::quick_reference && rules::keeps_secrets(handout, game)) {
+            notes << left_out_text(handout, game);
+        }
         if (cut_out || marked) {
             notes << tr("Print at actual size, and measure the ruler on the page.");
         }
@@ -143,7 +152,7 @@ private:
         if (marked && size && !rules::markers_of(*game_.battle.markers, game_.battle).empty()) {
             notes << tr("Cards that were printed in another size will no longer be read.");
         }
-        if (const std::size_t left = marked ? rules::unmarked_pieces(game.battle, options.side) : 0; left > 0) {
+        if (const std::size_t left = marked ? rules::unmarked_pieces(game.battle, audience) : 0; left > 0) {
             notes << qs(messages::markers_used_up(left).display());
         }
         pages_->setText(notes.join("\n\n"));
@@ -157,18 +166,38 @@ private:
         }
     }
 
+    /// A printer rejects a whole layout that has no margins, and then keeps its own paper.
+    void load_paper(QPrinter& printer) const {
+        printer.setFullPage(true);
+        printer.setPageSize(booklet_.layout.pageSize());
+        printer.setPageOrientation(booklet_.layout.orientation());
+    }
+
+    /// Lays the pages out again for the paper that was chosen in the system's dialog. False if that is too small.
+    bool take_paper(const QPageSize& paper) {
+        if (paper.isEquivalentTo(booklet_.layout.pageSize())) {
+            return true;
+        }
+        const QSize least = QPageSize::sizePoints(QPageSize::A5);
+        if (paper.sizePoints().expandedTo(least) != paper.sizePoints()) {
+            show_problem(this, tr("Nothing was printed"), tr("The paper must be A5 or larger."));
+            return false;
+        }
+        paper_->addItem(paper.name(), QVariant::fromValue(paper));
+        paper_->setCurrentIndex(paper_->count() - 1);
+        return true;
+    }
+
     void print() {
         QPrinter printer(QPrinter::HighResolution);
-        printer.setFullPage(true);
-        printer.setPageLayout(booklet_.layout);
+        load_paper(printer);
         printer.setDocName(booklet_.title);
         QPrintDialog dialog(&printer, this);
         dialog.setMinMax(1, static_cast<int>(booklet_.pages.size()));
-        if (dialog.exec() != QDialog::Accepted) {
+        if (dialog.exec() != QDialog::Accepted || !take_paper(printer.pageLayout().pageSize())) {
             return;
         }
-        printer.setFullPage(true);
-        printer.setPageOrientation(booklet_.layout.orientation());
+        load_paper(printer);
         const bool all = printer.fromPage() == 0;
         if (!documents::print_booklet(booklet_, printer, all ? 0 : printer.fromPage() - 1,
                                       all ? booklet_.pages.size() : printer.toPage() - 1)) {
@@ -187,6 +216,7 @@ private:
     QComboBox* what_ = new QComboBox(this);
     QComboBox* paper_ = new QComboBox(this);
     QComboBox* size_ = new QComboBox(this);
+    QCheckBox* secrets_ = new QCheckBox(tr("For the &umpire, with every secret"), this);
     QCheckBox* with_markers_ = new QCheckBox(tr("Each with its &marker"), this);
     QCheckBox* save_ink_ = new QCheckBox(tr("Save &ink on the map"), this);
     QLabel* pages_ = plain_label({}, this);

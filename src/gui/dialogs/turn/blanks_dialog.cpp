@@ -242,10 +242,11 @@ private:
 } // namespace
 
 bool ask_blanks(QWidget& parent, Editor& editor, const Blanks& blanks) {
-    const QString why = blanks.empty() ? BlanksLine::tr("These rules have every value that these armies need.")
-                                       : why_no_house_values(editor);
-    if (!why.isEmpty()) {
-        show_problem(&parent, BlanksLine::tr("Values from Your Rulebook"), why);
+    if (blanks.empty() || editor.read_only()) {
+        show_problem(&parent, BlanksLine::tr("Values from Your Rulebook"),
+                     blanks.empty()
+                         ? BlanksLine::tr("These rules have every value that these armies need.")
+                         : BlanksLine::tr("This is a past turn. Go back to the present to change anything."));
         return false;
     }
     return BlanksDialog(parent, editor, blanks).exec() == QDialog::Accepted;
