@@ -205,7 +205,7 @@ QByteArray battle_report(const rules::Handout& handout, LengthUnit unit, const P
                     .arg(turn_title(turn.game.battle.turn).toHtmlEscaped());
     }
     text += QString("</nav>\n<h2>%1</h2>\n").arg(Documents::tr("The armies").toHtmlEscaped());
-    const Report report = rules::check(*game.ruleset, battle);
+    const Report report = handout.report();
     for (std::size_t side = 0; side < battle.sides.size(); ++side) {
         text += army_table(game, report, side, unit);
     }

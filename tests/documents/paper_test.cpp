@@ -216,7 +216,7 @@ TEST_CASE("Saving ink leaves the map almost white") {
 TEST_CASE("Trays are turned and fitted into gaps, and have a cell for a character") {
     Scene scene = Scene::fantasy_warlord();
     scene.with("characters_take_room: true").character("maud", "at: null, leads: u0");
-    for (int i = 0; i < 7; ++i) {
+    for (int i = 0; i < 6; ++i) {
         scene.unit("u" + std::to_string(i), "at: null");
     }
     const documents::Booklet trays = documents::movement_trays(scene.game(), {});

@@ -159,6 +159,7 @@ TEST_CASE("No finding points at the gap that a hidden unit fills") {
     REQUIRE(scene.findings() == "none");
     CHECK(rules::Handout(scene.game()).report().findings.empty());
     CHECK(rules::Handout(scene.game(), {"blue"}).report().findings.empty());
+    CHECK_THAT(documents::battle_report(scene.game(), LengthUnit::Centimetre).toStdString(), !mentions("no control"));
 }
 
 TEST_CASE("Hidden pieces leave no gap among the numbers of the markers") {

@@ -9,7 +9,7 @@ namespace sandtable::support {
 
 TEST_CASE("Counters are drawn on units and characters, and the legend explains those in use") {
     Game game = raid();
-    game.battle.units.front().edit().orders = {{"shoot"}};
+    game.battle.units.front().edit().orders = {{.order = "shoot", .revealed = true}};
     CHECK_THAT(render::map_as_svg(game, 900, LengthUnit::Centimetre).toStdString(),
                mentions(">H1<") && mentions(">W<") && mentions(">Sh<") && mentions(">Hits<") && mentions(">Wounded<") &&
                    mentions(">Shoot<") && !mentions("Pinned") && !mentions("Advance"));

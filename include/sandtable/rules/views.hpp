@@ -16,8 +16,8 @@ struct Audience {
 /// sides, or anything that would give them away. With no side, it is what an onlooker may know.
 [[nodiscard]] Battle view_for(const Ruleset& ruleset, const Battle& battle, std::string_view side = {});
 
-/// The report on a view. Only the umpire is given the findings on other sides' pieces, since a piece that the view
-/// lacks may close what looks like a gap.
+/// The report on a view. Only the umpire is told what is wrong with other sides' pieces, or that they are out of
+/// command, since a piece that the view lacks may close what looks like a gap.
 [[nodiscard]] Report check_view(const Ruleset& ruleset, const Battle& view, const Audience& audience);
 
 /// A game as it may be passed round: `view_for` of each of its turns, with the lines of the log that give nothing away.

@@ -51,9 +51,9 @@ QString left_out_text(const rules::Handout& handout, const Game& real) {
     const std::size_t hidden = real.battle.piece_ids().size() - handout.game.battle.piece_ids().size();
     const QString rest =
         handout.audience.side.empty()
-            ? Audiences::tr("Secret orders, notes, findings and photographs are left out.")
-            : Audiences::tr("Photographs, and the secret orders, notes and findings of others, are left out.");
-    return hidden == 0 ? rest : Audiences::tr("Hidden pieces left out: %1.").arg(hidden) + ' ' + rest;
+            ? Audiences::tr("Any secret orders, notes, findings and photographs are kept back.")
+            : Audiences::tr("Any photographs, and the secret orders, notes and findings of others, are kept back.");
+    return hidden == 0 ? rest : Audiences::tr("Hidden pieces left out: %1.").arg(hidden) + '\n' + rest;
 }
 
 } // namespace sandtable::gui

@@ -33,10 +33,10 @@ bool is_gone(const Army& earlier, const Unit& was) {
     return losses_of(earlier, was) >= was.count;
 }
 
-/// Pairs each piece that is not yet paired with the first free one that `fits` it, among those with the same `key`.
+/// Pairs each piece that is not yet paired with the first free one that `fits` it, among those of its name.
 template <class T, class Fits>
 void pair_up(Successors& pairs, const std::vector<Shared<T>>& earlier, const std::vector<Shared<T>>& later,
-             std::string Piece::* key, const Fits& fits) {
+             const Fits& fits) {
     std::set<std::string> taken;
     for (const auto& [was, is] : pairs) {
         taken.insert(is);
@@ -44,11 +44,11 @@ void pair_up(Successors& pairs, const std::vector<Shared<T>>& earlier, const std
     std::multimap<std::string, const T*> free;
     for (const auto& piece : later) {
         if (!taken.contains(piece->id)) {
-            free.emplace((*piece).*key, &*piece);
+            free.emplace(piece->name, &*piece);
         }
     }
     for (const auto& was : earlier) {
-        const auto [first, last] = free.equal_range((*was).*key);
+        const auto [first, last] = free.equal_range(was->name);
         const auto found = std::find_if(first, last, [&](const auto& each) { return fits(*was, *each.second); });
         if (found != last && pairs.emplace(was->id, found->second->id).second) {
             free.erase(found);
@@ -60,18 +60,11 @@ void pair_up(Successors& pairs, const std::vector<Shared<T>>& earlier, const std
 Successors successors_in(const Army& army, const Army& earlier) {
     Successors pairs;
     const auto any = [](const Piece&, const Piece&) { return true; };
-    pair_up(pairs, earlier.units, army.units, &Piece::name, [&](const Unit& was, const Unit& unit) {
+    pair_up(pairs, earlier.units, army.units, [&](const Unit& was, const Unit& unit) {
         return !is_gone(earlier, was) && could_become(earlier, was, unit);
     });
-    pair_up(pairs, earlier.units, army.units, &Piece::name, any);
-    pair_up(pairs, earlier.characters, army.characters, &Piece::name, any);
-    if (!pairs.empty()) { // One may have been renamed.
-        pair_up(pairs, earlier.units, army.units, &Piece::id, [&](const Unit& was, const Unit& unit) {
-            return was.type == unit.type && !is_gone(earlier, was) && could_become(earlier, was, unit);
-        });
-        pair_up(pairs, earlier.characters, army.characters, &Piece::id,
-                [&](const Character& was, const Character&) { return losses_of(earlier, was) == 0; });
-    }
+    pair_up(pairs, earlier.units, army.units, any);
+    pair_up(pairs, earlier.characters, army.characters, any);
     return pairs;
 }
 

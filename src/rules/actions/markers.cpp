@@ -76,10 +76,12 @@ act::Mark missing_markers(const Battle& battle, const Audience& audience, std::o
     }
     const Forces pieces = pieces_for(battle, audience);
     const Forces in_view = pieces_for(battle, {});
+    const Ids known = in_view.piece_ids();
+    const IdSet public_ids(known.begin(), known.end());
     for (const Side& each : battle.sides) {
         // Hidden pieces come last, so that they leave no gap among the numbers that everyone sees.
         Ids army = pieces.of_side(each.id).piece_ids();
-        std::ranges::stable_partition(army, [&](const std::string& id) { return in_view.piece(id) != nullptr; });
+        std::ranges::stable_partition(army, [&](const std::string& id) { return public_ids.contains(id); });
         const int first = first_tag_for(in_view.of_side(each.id));
         for (const std::string& id : army) {
             if (const Marker* own = marker_on(*battle.markers, id); !own) {

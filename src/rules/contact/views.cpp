@@ -143,6 +143,11 @@ Report check_view(const Ruleset& ruleset, const Battle& view, const Audience& au
     });
     std::erase_if(report.links,
                   [&](const Link& link) { return view.characters[link.commander]->side != audience.side; });
+    for (std::size_t i = 0; i < view.units.size(); ++i) {
+        if (view.units[i]->side != audience.side && report.units[i].control == Control::None) {
+            report.units[i].control.reset();
+        }
+    }
     report.errors = std::ranges::count(report.findings, Severity::Error, &Finding::severity);
     report.warnings = report.findings.size() - report.errors;
     return report;

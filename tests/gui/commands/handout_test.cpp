@@ -53,8 +53,9 @@ TEST_CASE("An export is for everyone unless the user says otherwise", "[window]"
                                  dialog.accept();
                              },
                              [&](QDialog& dialog) {
-                                 type_into(dialog, "fileNameEdit", path);
-                                 dialog.accept();
+                                 part<QAbstractItemView>(dialog, "listView").clearSelection();
+                                 part<QLineEdit>(dialog, "fileNameEdit").setText(path);
+                                 press(dialog, "Save");
                              }});
     CHECK(io::read_bytes(path).contains("Spears"));
     CHECK(io::read_bytes(path).contains("Ambush") == shown);

@@ -172,6 +172,8 @@ TEST_CASE("In free play a charge is one key and Enter, and last turn's orders ca
                        confirm(dialog);
                    }});
     const HeldOrders given = driver.unit("c").orders;
+    CHECK_FALSE(logged(driver, "Wheel: 30° left"));
+    driver.command("end-movement");
     CHECK(logged(driver, "Wheel: 30° left"));
     driver.command("end-turn");
     CHECK(driver.unit("c").orders.empty());

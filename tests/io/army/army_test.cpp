@@ -97,7 +97,7 @@ TEST_CASE("An army's rows read back as the same pieces") {
 TEST_CASE("Exporting over an army keeps its first muster, however often it is done") {
     const Scratch folder;
     folder.write("first.json", io::battle_text(after_a_battle()));
-    folder.write("fight.json", R"([{"do": "start"}, {"do": "lose", "id": "spears", "count": 2}])");
+    folder.write("fight.json", R"([{"do": "start"}, {"do": "lose", "id": "u1", "count": 2}])");
     for (const QString line : {"export first.json --side red -o red.army.json",
                                "import red.army.json --survivors --ruleset fantasy-warlord -o second.json",
                                "play second.json fight.json -o second.json"}) {
@@ -107,7 +107,7 @@ TEST_CASE("Exporting over an army keeps its first muster, however often it is do
         REQUIRE(folder.cli({"export", "second.json", "--side", "red", "-o", "red.army.json"}).status == 0);
         const io::Army army = io::parse_army(folder.read("red.army.json"), {}, *after_a_battle().ruleset);
         CHECK(counts_of(io::roster_of(army, io::Strength::Mustered)) == std::vector{10, 10});
-        CHECK(army.losses == std::map<std::string, int>{{"spears", 6}, {"bows", 10}, {"seer", 1}});
+        CHECK(army.losses == std::map<std::string, int>{{"u1", 6}, {"bows", 10}, {"seer", 1}});
     }
     folder.write("cut.army.json", R"({"format": "sandtable-army", "units": [)");
     CHECK_THAT(folder.cli({"export", "second.json", "--side", "red", "-o", "cut.army.json"}).err,

@@ -15,7 +15,7 @@ using namespace sandtable::support;
 namespace {
 
 Scene numbered(Scene scene) {
-    return scene.play(Action{rules::missing_markers(scene.battle())});
+    return scene.play(Action{rules::missing_markers(scene.battle(), {.umpire = true})});
 }
 
 Scene two_marked_units() {

@@ -175,8 +175,10 @@ TEST_CASE("An order written during deployment is secret until it is read") {
         CHECK(seen_by(scene, "red").unit("b")->orders.empty());
         scene.play("{do: next-phase}");
     }
-    SECTION("or as free play begins") {
+    SECTION("or in free play as movement ends") {
         scene.play("{do: start}");
+        CHECK(seen_by(scene, "red").unit("b")->orders.empty());
+        scene.play("{do: end-movement}");
     }
     CHECK(seen_by(scene, "red").unit("b")->holds("entrench"));
     CHECK(scene.is("b", "dug_in"));

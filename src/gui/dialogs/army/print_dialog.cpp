@@ -64,6 +64,7 @@ public:
         proof_.setFullPage(true);
         preview_ = new QPrintPreviewWidget(&proof_, this);
         pages_->setObjectName("pages");
+        pages_->setFixedWidth(fontMetrics().averageCharWidth() * 44);
 
         auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
         connect(buttons->addButton(tr("Save as P&DF…"), QDialogButtonBox::ActionRole), &QPushButton::clicked, this,
