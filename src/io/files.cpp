@@ -153,9 +153,10 @@ StagedFile::StagedFile(const QString& path, const QByteArray& bytes) : file_(pat
 }
 
 void StagedFile::commit(const FileVersion& basis) {
-    constexpr std::chrono::seconds patience(40); // Longer than QLockFile takes to give up on a holder that has hung.
+    constexpr std::chrono::seconds patience(10);
     const QString path = file_.fileName();
     QLockFile turn(real_folder_of(path) + "/.sandtable.lock");
+    turn.setStaleLockTime(std::chrono::seconds(2)); // Only the lock of a program that has died can be broken.
     if (!basis.path.isEmpty()) {
         if (!turn.tryLock(patience) && turn.error() == QLockFile::LockFailedError) {
             throw FileError(path.toStdString(), "cannot be written: another program is still writing in its folder");

@@ -63,7 +63,7 @@ TEST_CASE("An army keeps its markers, and takes them into a battle that has not 
     const auto joined =
         std::get<Applied>(rules::apply_all(ruleset, second.battle(), io::enlist(second.battle(), roster, "red")));
     CHECK(tag_on(joined.battle, "u2") == tag_on(first.battle(), "u1"));
-    CHECK(rules::unmarked_pieces(joined.battle) == 1);
+    CHECK(rules::unmarked_pieces(joined.battle, {.umpire = true}) == 1);
     CHECK_THAT(joined.log.back().message.display(), mentions("Bows will need a new card"));
 }
 
