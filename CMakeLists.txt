@@ -21,10 +21,6 @@ find_package(spdlog REQUIRED)
 find_package(PkgConfig REQUIRED)
 # The CMake package of libzip is broken on Debian 12, and GLPK has none.
 pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)
-# The names of these packages carry their version. One lists a folder that does not exist, so it is no imported target.
-pkg_search_module(orcus REQUIRED liborcus-0.20 liborcus-0.18 liborcus-0.17)
-string(REPLACE liborcus liborcus-spreadsheet-model orcus_model_name ${orcus_MODULE_NAME})
-pkg_check_modules(orcus_model REQUIRED ${orcus_model_name})
 pkg_check_modules(vision REQUIRED IMPORTED_TARGET apriltag cminpack libheif)
 pkg_check_modules(qrcodegen REQUIRED IMPORTED_TARGET qrcodegencpp)
 find_library(glpk_library glpk REQUIRED)

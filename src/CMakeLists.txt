@@ -33,9 +33,8 @@ sandtable_module(model PUBLIC sandtable_expr)
 sandtable_module(recognition PUBLIC sandtable_model)
 sandtable_module(rules PUBLIC sandtable_model PRIVATE sandtable_recognition)
 sandtable_module(planning PUBLIC sandtable_rules PRIVATE ${glpk_library})
-sandtable_module(io PUBLIC sandtable_planning Qt6::Core PRIVATE nlohmann_json::nlohmann_json PkgConfig::libzip ${orcus_model_LINK_LIBRARIES} ${orcus_LINK_LIBRARIES}
+sandtable_module(io PUBLIC sandtable_planning Qt6::Core PRIVATE nlohmann_json::nlohmann_json PkgConfig::libzip
   PRECOMPILE <QString> <QDir>)
-target_include_directories(sandtable_io SYSTEM PRIVATE ${orcus_INCLUDE_DIRS} ${orcus_model_INCLUDE_DIRS})
 sandtable_embed(sandtable_io rulesets ${PROJECT_SOURCE_DIR} rulesets/*.json)
 sandtable_embed(sandtable_io examples ${PROJECT_SOURCE_DIR}/resources examples/*.json)
 sandtable_module(workspace PUBLIC sandtable_io PRECOMPILE <QObject>)

@@ -1,8 +1,8 @@
 # One libFuzzer program for each folder of inputs. They link only in the preset `fuzz`.
 file(GLOB readers RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/inputs inputs/*)
-add_library(sandtable_fuzz_readers OBJECT readers.cpp)
+add_library(sandtable_fuzz_readers OBJECT readers.cpp zipped.cpp)
 target_include_directories(sandtable_fuzz_readers PUBLIC ..)
-target_link_libraries(sandtable_fuzz_readers PUBLIC sandtable_server)
+target_link_libraries(sandtable_fuzz_readers PUBLIC sandtable_server PRIVATE Boost::headers)
 add_custom_target(fuzzers)
 foreach(reader ${readers})
   add_executable(fuzz-${reader} EXCLUDE_FROM_ALL entry.cpp)

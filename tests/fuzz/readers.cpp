@@ -1,5 +1,6 @@
 #include "fuzz/readers.hpp"
 
+#include "fuzz/zipped.hpp"
 #include "sandtable/expr/dice.hpp"
 #include "sandtable/io/action_file.hpp"
 #include "sandtable/io/battle_file.hpp"
@@ -104,6 +105,21 @@ void feed_roster(std::string_view bytes) {
     }
 }
 
+/// A changed byte of a zip file only spoils its checksum, so the input is the parts, and they are zipped here. Each is
+/// a form feed, a line with its name, and its XML. Input with no form feed is a flat `.fods`.
+void feed_workbook(std::string_view bytes) {
+    const QByteArray input = QByteArrayView(bytes).toByteArray();
+    ZipParts parts;
+    for (const QByteArray& part : input.split('\f').mid(1)) {
+        const qsizetype end = part.indexOf('\n');
+        parts[part.left(end)] = part.mid(end + 1);
+    }
+    const Ruleset& ruleset = *example_games().front().ruleset;
+    const io::Roster roster = io::read_roster(parts.empty() ? input : zipped(parts), "input", ruleset);
+    must_hold(io::rows_of(roster, ruleset).size() == roster.pieces.units.size() + roster.pieces.characters.size(),
+              "the preview lacks a piece");
+}
+
 void feed_picture(std::string_view bytes) {
     const QImage picture = vision::decode_picture(QByteArrayView(bytes).toByteArray());
     must_hold(1LL * picture.width() * picture.height() <= limits::picture_pixels, "the picture is past its limit");
@@ -148,8 +164,9 @@ void feed_request(std::string_view bytes) {
 
 void feed(std::string_view reader, std::string_view bytes) {
     static const std::map<std::string_view, void (*)(std::string_view)> readers{
-        {"battle", feed_battle}, {"ruleset", feed_ruleset}, {"actions", feed_actions}, {"length", feed_length},
-        {"dice", feed_dice},     {"roster", feed_roster},   {"request", feed_request}, {"picture", feed_picture}};
+        {"battle", feed_battle},   {"ruleset", feed_ruleset}, {"actions", feed_actions},
+        {"length", feed_length},   {"dice", feed_dice},       {"roster", feed_roster},
+        {"request", feed_request}, {"picture", feed_picture}, {"workbook", feed_workbook}};
     try {
         readers.at(reader)(bytes);
     } catch (const io::FileError& error) {

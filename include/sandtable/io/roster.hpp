@@ -118,12 +118,12 @@ struct Roster {
         std::string answer; ///< Empty until there is one.
     };
 
-    /// A value of one piece that may be wrong, or that could not be read.
+    /// A value of one piece that may be wrong, or that could not be read or kept.
     struct Doubt {
         std::string piece;
         ColumnMeaning column;
         Problem remark;                ///< It is among the notes or the problems too.
-        std::optional<QString> unread; ///< The cell as written, if it is a problem.
+        std::optional<QString> unread; ///< The cell as written, if the piece lacks its value.
     };
 
     std::string title;
@@ -177,7 +177,7 @@ using ArmyRows = std::vector<ArmyRow>;
 [[nodiscard]] ArmyRows rows_of(const Roster& roster, const Ruleset& ruleset);
 /// Reads them as a spreadsheet's. A problem's line and column count the rows and `column_names` from 1.
 [[nodiscard]] Roster read_rows(const ArmyRows& rows, const Ruleset& ruleset);
-/// Text copied from a spreadsheet, as rows of cells.
+/// Text copied from a spreadsheet, as rows of cells; an empty row keeps its place. Throws FileError past a limit.
 [[nodiscard]] std::vector<QStringList> copied_cells(const QString& text);
 
 /// A table of the usual size with two empty sides.

@@ -35,6 +35,7 @@ public:
         auto* column = new QVBoxLayout(this);
         column->addLayout(heading_row());
         column->addWidget(grid_, 1);
+        grid_->model().leave_out_sides();
         open(usual_rules);
         add_buttons(*column);
         resize(1160, 640);

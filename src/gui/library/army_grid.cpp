@@ -112,7 +112,7 @@ ArmyGrid::ArmyGrid() : view_(new GridView), remarks_(new QListWidget), sum_(plai
     column->addWidget(remarks_);
     connect(model_, &ArmyModel::modelReset, this, &ArmyGrid::fit_columns);
     connect(model_, &ArmyModel::army_changed, this, &ArmyGrid::fit_columns);
-    connect(model_, &ArmyModel::army_changed, this, &ArmyGrid::show_remarks);
+    connect(model_, &ArmyModel::army_changed, this, [this] { show_remarks(); });
     connect(remarks_, &QListWidget::itemClicked, this, [this](const QListWidgetItem* item) {
         if (const QVariant cell = item->data(Qt::UserRole); cell.isValid()) {
             view_->setCurrentIndex(model_->index(cell.toPoint().y(), cell.toPoint().x()));
@@ -221,7 +221,7 @@ void ArmyGrid::finish_typing() {
     view_->setCurrentIndex(model_->index(current.row(), current.column()));
 }
 
-void ArmyGrid::show_remarks() {
+void ArmyGrid::show_remarks(const QString& warning) {
     constexpr int most_listed = 500;
     remarks_->clear();
     const auto add = [this](const char* sign, const QString& text, const QModelIndex& cell = {}) {
@@ -234,6 +234,9 @@ void ArmyGrid::show_remarks() {
     const auto worded = [](const io::Problem& each) {
         return title_of((each.path.empty() ? "" : each.path + ": ") + each.message);
     };
+    if (!warning.isEmpty()) {
+        add("warning", warning);
+    }
     if (const double left = show_sum(); left < 0) {
         add("warning", tr("The army is %1 points over its limit.").arg(qs(format_number(-left))));
     }
@@ -252,11 +255,17 @@ void ArmyGrid::show_remarks() {
             }
         }
     }
+    for (const io::Problem& note : model_->roster().notes) {
+        if (model_->is_left_out(note)) {
+            add("warning", model_->text_of(note), model_->cell_of(note));
+        }
+    }
     for (const io::Problem& note : notes_) {
         add(nullptr, worded(note));
     }
     for (const io::Problem& note : model_->roster().notes) {
-        if (std::ranges::count(std::span(notes_).first(std::min<std::size_t>(notes_.size(), most_listed)), note.message,
+        if (!model_->is_left_out(note) &&
+            std::ranges::count(std::span(notes_).first(std::min<std::size_t>(notes_.size(), most_listed)), note.message,
                                &io::Problem::message) == 0) {
             add(nullptr, model_->text_of(note), model_->cell_of(note));
         }
@@ -305,18 +314,24 @@ void ArmyGrid::paste() {
     try {
         lines = io::copied_cells(QApplication::clipboard()->text());
     } catch (const io::FileError& error) {
-        sum_->setText(title_of(error.what()));
+        show_remarks(tr("Nothing was pasted: %1.").arg(qs(error.problems().front().message)));
+        return;
     }
     if (lines.size() == 1 && lines.front().size() == 1) {
         fill_selection([&](const QModelIndex& /*cell*/) { return lines.front().front(); });
         return;
     }
+    const auto first = std::ranges::find_if_not(lines, &QStringList::isEmpty);
     std::vector<io::ColumnMeaning> columns;
-    for (const QString& heading : lines.empty() ? QStringList() : lines.front()) {
-        columns.push_back(io::column_named(heading, model_->ruleset()).value_or(io::Column::Ignored));
+    for (const QString& heading : first == lines.end() ? QStringList() : *first) {
+        const io::ColumnMeaning column = io::column_named(heading, model_->ruleset()).value_or(io::Column::Ignored);
+        columns.push_back(std::ranges::count(columns, column) == 0 ? column : io::Column::Ignored);
     }
+    QStringList headings;
     if (2 * std::ranges::count(columns, io::ColumnMeaning()) < std::ssize(columns) && columns.size() > 1) {
-        lines.erase(lines.begin());
+        headings = *first;
+        lines.erase(lines.begin(), first + 1);
+        std::erase(lines, QStringList());
     } else {
         columns.clear();
         for (int i = std::max(0, view_->currentIndex().column()); i < model_->columnCount({}); ++i) {
@@ -324,15 +339,27 @@ void ArmyGrid::paste() {
         }
     }
     io::ArmyRows rows = model_->rows();
+    std::map<qsizetype, QString> lost; // The first cell of each column that has no place.
     for (int row = std::max(0, view_->currentIndex().row()); const QStringList& line : lines) {
-        for (qsizetype i = 0; i < std::min(line.size(), static_cast<qsizetype>(columns.size())); ++i) {
-            if (columns[i] != io::Column::Ignored) {
+        for (qsizetype i = 0; i < line.size(); ++i) {
+            if (i < std::ssize(columns) && columns[i] != io::Column::Ignored) {
                 model_->write(rows, row, columns[i], line[i]);
+            } else if (!line[i].isEmpty()) {
+                lost.emplace(i, headings.value(i).isEmpty() ? line[i] : headings[i]);
             }
         }
         ++row;
     }
     model_->change(std::move(rows));
+    Ids names;
+    for (const auto& [column, text] : lost) {
+        names.push_back('"' + text.simplified().left(30).toStdString() + '"');
+    }
+    if (!names.empty()) {
+        show_remarks((headings.isEmpty() ? tr("Not pasted, being past the grid's last column: the cells from %1 down.")
+                                         : tr("Not pasted, as the heading is unknown or repeated: %1."))
+                         .arg(qs(listed(names, "and"))));
+    }
 }
 
 void ArmyGrid::fill_selection(const std::function<QString(const QModelIndex&)>& text_for) {

@@ -34,7 +34,8 @@ public:
 private:
     void add_commands();
     void fit_columns();
-    void show_remarks();
+    /// A `warning` is listed first, until the next change.
+    void show_remarks(const QString& warning = {});
     /// Returns the points that are left under the limit, or 0 if there is none.
     double show_sum();
     void copy() const;

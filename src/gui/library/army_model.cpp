@@ -123,14 +123,38 @@ Markers ArmyModel::carried_over(const Markers& markers) const {
     return carried;
 }
 
+ArmyModel::Place ArmyModel::place_of(const io::Problem& problem) const {
+    return {problem.line - 1, columns_.at(std::max(1, problem.column) - 1).meaning};
+}
+
+void ArmyModel::note_sides() {
+    const auto side = std::ranges::find(columns_, io::ColumnMeaning(Column::Side), &io::ColumnName::meaning);
+    for (const auto& [piece, row] : roster_.rows) {
+        if (const QString text = rows_.at(row - 1).cell(Column::Side); !text.isEmpty()) {
+            const QString why = tr("\"%1\" is left out, as an army gets its side when it joins a battle").arg(text);
+            roster_.notes.push_back(
+                {.line = row, .column = static_cast<int>(side - columns_.begin()) + 1, .message = why.toStdString()});
+            roster_.doubts.push_back({piece, Column::Side, roster_.notes.back(), text});
+        }
+    }
+}
+
 void ArmyModel::read() {
     roster_ = io::read_rows(rows_, *ruleset_);
+    if (!keeps_sides_) {
+        note_sides();
+    }
     problems_.clear();
+    left_out_.clear();
     units_.clear();
     characters_.clear();
     for (const io::Problem& problem : roster_.problems) {
-        problems_.emplace(std::pair(problem.line - 1, columns_.at(std::max(1, problem.column) - 1).meaning),
-                          title_of(problem.message));
+        problems_.emplace(place_of(problem), title_of(problem.message));
+    }
+    for (const io::Roster::Doubt& doubt : roster_.doubts) {
+        if (!problems_.contains(place_of(doubt.remark))) {
+            left_out_.emplace(place_of(doubt.remark), title_of(doubt.remark.message));
+        }
     }
     for (const auto& unit : roster_.pieces.units) {
         units_[roster_.rows.at(unit->id) - 1] = &*unit;
@@ -290,7 +314,11 @@ QVariant ArmyModel::data(const QModelIndex& index, int role) const {
     const QString text = row.cell(column);
     const auto problem = problems_.find({index.row(), column});
     const bool wrong = problem != problems_.end();
-    const bool doubted = row.doubts.contains(column);
+    const auto left_out = left_out_.find({index.row(), column});
+    const QString doubt = left_out != left_out_.end()   ? left_out->second
+                          : row.doubts.contains(column) ? title_of(row.doubts.at(column))
+                                                        : QString();
+    const bool doubted = !doubt.isEmpty();
     switch (role) {
     case Qt::EditRole:
         return text;
@@ -302,7 +330,7 @@ QVariant ArmyModel::data(const QModelIndex& index, int role) const {
         return wrong || doubted ? icon(wrong ? "error" : "warning") : QVariant();
     case Qt::ToolTipRole: {
         const QString usual = text.isEmpty() ? default_of(index.row(), column).second : QString();
-        const QString tip = wrong ? problem->second : doubted ? title_of(row.doubts.at(column)) : usual;
+        const QString tip = wrong ? problem->second : doubted ? doubt : usual;
         return tip.isEmpty() ? QVariant() : plain_tip(tip);
     }
     default:

@@ -20,6 +20,8 @@ public:
     void undo();
     /// Otherwise only the usual columns are shown, and those that are in use.
     void show_all_columns(bool all);
+    /// For an army that is kept by itself, and so has no side. It takes effect at the next `reset`.
+    void leave_out_sides() { keeps_sides_ = false; }
     /// Typing a profile's name in an empty row fills in the rest.
     void set_profiles(io::ArmyRows profiles) { profiles_ = std::move(profiles); }
 
@@ -33,6 +35,8 @@ public:
     }
     /// The cell that a problem or note of the roster is about.
     [[nodiscard]] QModelIndex cell_of(const io::Problem& problem) const;
+    /// Whether a note of the roster is about a cell whose value its piece cannot keep.
+    [[nodiscard]] bool is_left_out(const io::Problem& note) const { return left_out_.contains(place_of(note)); }
     /// "Spears, count: ..."
     [[nodiscard]] QString text_of(const io::Problem& problem) const;
     /// What the cell may usefully be set to.
@@ -51,6 +55,10 @@ signals:
     void army_changed();
 
 private:
+    using Place = std::pair<int, io::ColumnMeaning>;
+
+    [[nodiscard]] Place place_of(const io::Problem& problem) const;
+    void note_sides();
     void show(io::ArmyRows rows);
     void read();
     [[nodiscard]] std::vector<std::size_t> wanted_columns(const io::ArmyRows& rows) const;
@@ -62,11 +70,13 @@ private:
     std::vector<io::ColumnName> columns_;
     std::vector<std::size_t> shown_;
     bool all_columns_ = false;
+    bool keeps_sides_ = true;
     io::ArmyRows rows_;
     io::ArmyRows profiles_;
     std::vector<io::ArmyRows> earlier_;
     io::Roster roster_;
-    std::map<std::pair<int, io::ColumnMeaning>, QString> problems_;
+    std::map<Place, QString> problems_;
+    std::map<Place, QString> left_out_;
     std::map<int, const Unit*> units_; ///< Of the roster, by row.
     std::map<int, const Character*> characters_;
 };

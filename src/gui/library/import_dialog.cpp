@@ -235,7 +235,8 @@ ImportSource choose_import_source(QWidget& parent, const QString& title, const Q
     const QString path = QFileDialog::getOpenFileName(
         &parent, title, folder,
         ImportDialog::tr(
-            "Lists, armies and battles (*.csv *.tsv *.txt *.md *.xlsx *.ods *.ros *.rosz *.json);;All files (*)"));
+            "Lists, armies and battles (*.csv *.tsv *.txt *.md *.xlsx *.xlsm *.xltx *.ods *.ots *.fods *.ros "
+            "*.rosz *.json);;All files (*)"));
     return {[path] { return io::read_bytes(path); }, path};
 }
 

@@ -1,7 +1,5 @@
 #include "cells.hpp"
 
-#include "sandtable/model/limits.hpp"
-
 #include <QRegularExpression>
 
 namespace sandtable::io::roster {
@@ -15,39 +13,6 @@ bool looks_like_formula(QStringView text) {
            (QStringView(u"=+-@").contains(text.front()) || text.front().isSpace() || is_ditto(text.toString()));
 }
 
-/// Reads on from an opening quotation mark to the closing one. False if there is none.
-bool read_quoted(const QString& text, qsizetype& at, QString& cell) {
-    for (++at; at < text.size(); ++at) {
-        if (text[at] == '"') {
-            ++at;
-            if (at == text.size() || text[at] != '"') {
-                return true;
-            }
-        }
-        cell += text[at];
-    }
-    return false;
-}
-
-/// Whether the quotation mark at `at` is a whole cell, and opens no quotation.
-bool is_lone_mark(const QString& text, qsizetype at, QChar separator) {
-    const auto ends_line = [&](qsizetype place) {
-        return place >= text.size() || text[place] == '\n' || text[place] == '\r';
-    };
-    qsizetype next = at + 1;
-    while (next < text.size() && text[next] == ' ') {
-        ++next;
-    }
-    if (ends_line(next) || text[next] != separator) {
-        return ends_line(next);
-    }
-    // A quoted cell may begin with a comma, if it is closed on the same line.
-    while (!ends_line(next) && text[next] != '"') {
-        ++next;
-    }
-    return separator == '\t' || ends_line(next) || text[next - 1] == separator;
-}
-
 std::string meaning_in(const std::map<std::string, std::string>& meanings, const QString& word) {
     const QString wanted = plain_words(word);
     for (const auto& [key, meaning] : meanings) {
@@ -59,54 +24,6 @@ std::string meaning_in(const std::map<std::string, std::string>& meanings, const
 }
 
 } // namespace
-
-std::vector<Row> split_rows(const QString& text, QChar separator, std::size_t most, const std::string& file) {
-    const auto ends_row = [&](qsizetype at) { return at >= text.size() || text[at] == '\n' || text[at] == '\r'; };
-    std::vector<Row> rows;
-    int number = 0;
-    std::size_t cells = 0;
-    for (qsizetype at = 0; at < text.size() && rows.size() < most;) {
-        Row row{++number};
-        for (bool more = true; more; ++at) {
-            QString cell;
-            while (at < text.size() && text[at] == ' ') {
-                ++at;
-            }
-            if (at < text.size() && text[at] == '"' && !is_lone_mark(text, at, separator)) {
-                const qsizetype start = at;
-                row.unclosed = !read_quoted(text, at, cell);
-                // Quotation marks round only the start of a cell are part of what it says.
-                qsizetype next = at;
-                while (next < text.size() && text[next] == ' ') {
-                    ++next;
-                }
-                if (!ends_row(next) && text[next] != separator) {
-                    cell = text.sliced(start, at - start);
-                }
-            }
-            for (; !ends_row(at) && text[at] != separator; ++at) {
-                cell += text[at];
-            }
-            row.cells.append(cell.replace("\r\n", "\n").trimmed());
-            more = !ends_row(at);
-            if (cells + row.cells.size() > limits::list_values) {
-                throw FileError({{file, number, 1, {}, "there are more cells than the limit of 1,000,000"}});
-            }
-        }
-        if (at < text.size() && text[at - 1] == '\r' && text[at] == '\n') {
-            ++at;
-        }
-        while (!row.unclosed && !row.cells.isEmpty() && row.cells.back().isEmpty()) {
-            row.cells.removeLast();
-        }
-        if (!row.cells.isEmpty()) {
-            cells += row.cells.size();
-            row.cells.squeeze();
-            rows.push_back(std::move(row));
-        }
-    }
-    return rows;
-}
 
 QString with_formula_guard(const QString& text) {
     return looks_like_formula(text) ? '\'' + text : text;
@@ -122,6 +39,10 @@ QString plain_words(const QString& text) {
     return plain.simplified();
 }
 
+std::optional<int> whole_of(double value) {
+    return std::abs(value) < 1e9 && value == std::floor(value) ? std::optional(static_cast<int>(value)) : std::nullopt;
+}
+
 std::optional<int> whole_in(const QString& text) {
     static const QRegularExpression grouped(R"(^([+-]?[1-9]\d{0,2}([,.'’ ])\d{3}(?:\2\d{3})?)(?:(?!\2)[.,]0+)?$)");
     QString digits = text.normalized(QString::NormalizationForm_KC).replace(QChar(0x2212), '-');
@@ -130,8 +51,7 @@ std::optional<int> whole_in(const QString& text) {
     }
     bool ok = false;
     const double value = digits.replace(',', '.').toDouble(&ok);
-    return ok && std::abs(value) < 1e9 && value == std::floor(value) ? std::optional(static_cast<int>(value))
-                                                                     : std::nullopt;
+    return ok ? whole_of(value) : std::nullopt;
 }
 
 std::optional<double> number_in(const QString& text) {
@@ -170,7 +90,7 @@ std::optional<bool> flag_in(const QString& text) {
 }
 
 QStringList items_in(const QString& text) {
-    static const QRegularExpression between(R"(\s*[,;/|+&]\s*| and )");
+    static const QRegularExpression between(R"(\s*[,;/|+&\n]\s*| and )");
     QStringList all = text.split(between);
     all.removeIf([](const QString& item) { return normal_id(item.toStdString()).empty(); });
     return all;

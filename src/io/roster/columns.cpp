@@ -7,15 +7,15 @@ namespace {
 
 class ColumnAssigner {
 public:
-    ColumnAssigner(const Sheet& sheet, const std::string& file, const HeadingIndex& known, const RosterChoices& choices,
-                   Roster& roster)
-        : sheet_(sheet), file_(file), known_(known), choices_(choices), roster_(roster) {}
+    ColumnAssigner(const ListTable& table, const std::string& file, const HeadingIndex& known,
+                   const RosterChoices& choices, Roster& roster)
+        : table_(table), file_(file), known_(known), choices_(choices), roster_(roster) {}
 
     void assign() {
-        for (qsizetype i = 0; i < sheet_.header.cells.size(); ++i) {
-            roster_.headings.push_back({sheet_.header.cells[i].toStdString(), meaning_of(i)});
+        for (qsizetype i = 0; i < table_.header.size(); ++i) {
+            roster_.headings.push_back({table_.header.text(i).simplified().toStdString(), meaning_of(i)});
         }
-        for (qsizetype i = 0; i < sheet_.header.cells.size(); ++i) {
+        for (qsizetype i = 0; i < table_.header.size(); ++i) {
             for (qsizetype j = 0; j < i && column(i) != Column::Ignored; ++j) {
                 if (column(j) == column(i) && !share_strength(j, i) && !resolve_duplicate(j, i)) {
                     break;
@@ -27,10 +27,10 @@ public:
 private:
     [[nodiscard]] ColumnMeaning& column(qsizetype i) const { return roster_.headings[i].column; }
     [[nodiscard]] bool heading_is_one_of(qsizetype i, const QStringList& words) const {
-        return words.contains(plain_words(sheet_.header.cells[i]));
+        return words.contains(plain_words(table_.header.text(i)));
     }
     [[nodiscard]] Problem problem_in_heading(qsizetype i, const std::string& message) const {
-        return problem_at(file_, sheet_.header.number, i, sheet_.header.cells[i].toStdString(), message);
+        return problem_at(file_, table_.header.number, i, table_.header.text(i).simplified().toStdString(), message);
     }
     [[nodiscard]] bool set_by_user(qsizetype i) const {
         return std::ranges::any_of(choices_.columns, [&](const auto& choice) {
@@ -43,9 +43,9 @@ private:
     [[nodiscard]] std::vector<int> numbers_in(qsizetype i) const {
         std::vector<int> numbers;
         std::size_t filled = 0;
-        for (const Row& row : sheet_.rows) {
-            filled += is_blank(row.cells.value(i)) ? 0 : 1;
-            if (const auto number = row.cells.value(i).isEmpty() ? std::nullopt : whole_in(row.cells.value(i))) {
+        for (const Row& row : table_.rows) {
+            filled += is_blank(row.text(i)) ? 0 : 1;
+            if (const auto number = row.cell(i).whole()) {
                 numbers.push_back(*number);
             }
         }
@@ -59,35 +59,34 @@ private:
     }
 
     [[nodiscard]] bool is_part_of_strength(qsizetype i) const {
-        return heading_is_one_of(i, {"bayonets", "sabres", "sabers", "muskets", "rifles", "lances", "foot", "horse",
-                                     "infantry", "cavalry", "officers", "other ranks", "rank and file"});
+        return roster::is_part_of_strength(table_.header.text(i));
     }
 
     /// Whether two columns hold parts of one strength: they are headed so, or no row has both.
     [[nodiscard]] bool share_strength(qsizetype first, qsizetype second) const {
         const auto has_both = [&](const Row& row) {
-            return has_strength(row.cells.value(first)) && has_strength(row.cells.value(second));
+            return has_strength(row.cell(first)) && has_strength(row.cell(second));
         };
         return (column(first) == Column::Men || column(first) == Column::Count) &&
                ((is_part_of_strength(first) && is_part_of_strength(second)) ||
                 (!numbers_in(first).empty() && !numbers_in(second).empty() &&
-                 std::ranges::none_of(sheet_.rows, has_both)));
+                 std::ranges::none_of(table_.rows, has_both)));
     }
 
     ColumnMeaning meaning_of(qsizetype i) {
-        const auto named = known_.find(sheet_.header.cells[i], i, choices_);
+        const auto named = known_.find(table_.header.text(i), i, choices_);
         if (named && !named->attribute.empty()) {
             return *named;
         }
         const auto prices_one = [&](const QString& heading) { return known_.find(heading) == Column::PointsEach; };
         if (!named && heading_is_one_of(i, {"total", "subtotal"}) &&
-            std::ranges::any_of(sheet_.header.cells, prices_one)) {
+            std::ranges::any_of(table_.header.texts(), prices_one)) {
             return Column::Points;
         }
         if (!named && is_part_of_strength(i) && !numbers_in(i).empty()) {
             return Column::Men;
         }
-        if (!named && std::ranges::any_of(sheet_.rows, [&](const Row& row) { return !row.cells.value(i).isEmpty(); })) {
+        if (!named && std::ranges::any_of(table_.rows, [&](const Row& row) { return !row.text(i).isEmpty(); })) {
             roster_.notes.push_back(problem_in_heading(i, "this column is not recognised and is left out"));
         } else if (!set_by_user(i) && heading_is_one_of(i, {"#", "no", "num", "number"}) && numbers_the_rows(i)) {
             roster_.notes.push_back(problem_in_heading(i, "left out, as it only numbers the rows"));
@@ -103,7 +102,7 @@ private:
         if (set_by_user(i)) {
             return 3;
         }
-        if (normal_id(plain_words(sheet_.header.cells[i]).toStdString()) == normal_id(known_.word_for(column(i)))) {
+        if (normal_id(plain_words(table_.header.text(i)).toStdString()) == normal_id(known_.word_for(column(i)))) {
             return 2;
         }
         return is_part_of_strength(i) ||
@@ -136,7 +135,7 @@ private:
         return true;
     }
 
-    const Sheet& sheet_;
+    const ListTable& table_;
     const std::string& file_;
     const HeadingIndex& known_;
     const RosterChoices& choices_;
@@ -145,9 +144,9 @@ private:
 
 } // namespace
 
-void assign_columns(const Sheet& sheet, const std::string& file, const HeadingIndex& known,
+void assign_columns(const ListTable& table, const std::string& file, const HeadingIndex& known,
                     const RosterChoices& choices, Roster& roster) {
-    ColumnAssigner(sheet, file, known, choices, roster).assign();
+    ColumnAssigner(table, file, known, choices, roster).assign();
 }
 
 } // namespace sandtable::io::roster

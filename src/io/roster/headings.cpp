@@ -1,7 +1,5 @@
 #include "headings.hpp"
 
-#include "sandtable/model/limits.hpp"
-
 #include <QRegularExpression>
 
 #include <set>
@@ -131,7 +129,7 @@ std::optional<ColumnMeaning> HeadingIndex::find(const QString& heading) const {
         R"(^(points?|pts?|cost|price) ?(each|ea|apiece|(per |a |/ ?)?(model|figure|fig|mini|miniature|base|stand))$)");
     constexpr qsizetype longest = 80;
     const QString whole = plain_words(heading.left(longest));
-    const QString bare = plain_words(heading.left(longest).remove(aside));
+    const QString bare = plain_words(heading.left(longest).simplified().remove(aside));
     if (whole.contains(price_of_one)) {
         return Column::PointsEach;
     }
@@ -163,50 +161,10 @@ std::optional<LengthUnit> unit_in_heading(const QString& heading) {
     return parse_length_unit(plain_words(heading).section(' ', -1).toStdString());
 }
 
-Sheet find_table(QString text, const std::string& file, const HeadingIndex& known, const RosterChoices& choices) {
-    constexpr std::size_t rows_searched = 40;
-    constexpr qsizetype most_columns = 1000;
-    // Some programs leave a second byte-order mark, or an end-of-file mark.
-    text.remove(QChar(0xFEFF)).remove(QChar(0x1A));
-    QChar separator = ',';
-    std::size_t header = 0;
-    std::pair<std::size_t, qsizetype> best{0, 0};
-    for (const QChar candidate : QString("\t;,|")) {
-        const std::vector<Row> rows = split_rows(text.left(1 << 20), candidate, rows_searched, file);
-        for (std::size_t i = 0; i < rows.size(); ++i) {
-            std::set<ColumnMeaning> found;
-            for (const QString& cell : rows[i].cells.mid(0, most_columns)) {
-                const auto column = known.find(cell, -1, choices);
-                found.insert(column.value_or(Column::Ignored));
-            }
-            found.erase(Column::Ignored);
-            // If hardly any heading is recognised, the headings are the first row of several cells.
-            const std::pair score(found.size() > 1 ? found.size() : 0,
-                                  found.size() > 1 ? 0 : std::min<qsizetype>(rows[i].cells.size(), 3));
-            if (score > best) {
-                best = score;
-                separator = candidate;
-                header = i;
-            }
-        }
-    }
-    const std::size_t most = 2 * (limits::units + limits::characters);
-    std::vector<Row> rows = split_rows(text, separator, most + 1, file);
-    if (rows.empty()) {
-        throw FileError(file, "there is nothing in it");
-    }
-    if (rows.size() > most || rows[header].cells.size() > most_columns) {
-        throw FileError(file, "it is past the limit of 40,000 rows or 1,000 columns");
-    }
-    for (std::size_t row = header + 2; row < rows.size(); ++row) {
-        for (qsizetype i = 0; i < rows[row].cells.size(); ++i) {
-            if (is_ditto(rows[row].cells[i])) {
-                rows[row].cells[i] = rows[row - 1].cells.value(i);
-            }
-        }
-    }
-    const auto at = rows.begin() + static_cast<std::ptrdiff_t>(header);
-    return {{rows.begin(), at}, *at, {std::make_move_iterator(at + 1), std::make_move_iterator(rows.end())}};
+bool is_part_of_strength(const QString& heading) {
+    static const QStringList parts{"bayonets", "sabres",   "sabers",  "muskets",  "rifles",      "lances",       "foot",
+                                   "horse",    "infantry", "cavalry", "officers", "other ranks", "rank and file"};
+    return parts.contains(plain_words(heading));
 }
 
 } // namespace roster

@@ -25,16 +25,8 @@ private:
     QHash<QString, ColumnMeaning> known_;
 };
 
-/// A spreadsheet cut into cells, with its row of headings found.
-struct Sheet {
-    std::vector<Row> above;
-    Row header;
-    std::vector<Row> rows;
-};
-
-/// Takes the separator and the row under which most headings are recognised. Throws FileError if there are no rows.
-[[nodiscard]] Sheet find_table(QString text, const std::string& file, const HeadingIndex& known,
-                               const RosterChoices& choices);
+/// Whether a heading such as "Sabres" may be over some of a unit's men.
+[[nodiscard]] bool is_part_of_strength(const QString& heading);
 /// The unit in a heading such as "Base (cm)".
 [[nodiscard]] std::optional<LengthUnit> unit_in_heading(const QString& heading);
 

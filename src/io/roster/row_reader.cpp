@@ -6,6 +6,8 @@
 
 #include <fmt/format.h>
 
+#include <span>
+
 namespace sandtable::io::roster {
 
 Problem problem_at(const std::string& file, int row, qsizetype index, const std::string& heading,
@@ -22,8 +24,8 @@ std::string totals_differ(double listed, double found) {
                        format_number(found));
 }
 
-bool has_strength(const QString& cell) {
-    return !is_blank(cell) && whole_in(cell) != 0;
+bool has_strength(const Cell& cell) {
+    return !is_blank(cell.text) && cell.whole() != 0;
 }
 
 std::vector<qsizetype> RowReader::indexes_of(const ColumnMeaning& column) const {
@@ -39,11 +41,11 @@ std::vector<qsizetype> RowReader::indexes_of(const ColumnMeaning& column) const 
 QString RowReader::summed(Column column) const {
     long long sum = 0;
     for (const qsizetype i : indexes_of(column)) {
-        const QString cell = row_.cells.value(i);
-        if (has_strength(cell) && !whole_in(cell)) {
-            return without_formula_guard(cell).simplified();
+        const Cell& part = row_.cell(i);
+        if (has_strength(part) && !part.whole()) {
+            return part.as_typed().simplified();
         }
-        sum += has_strength(cell) ? *whole_in(cell) : 0;
+        sum += has_strength(part) ? *part.whole() : 0;
     }
     return sum == 0 ? value(column) : QString::number(sum);
 }
@@ -51,7 +53,7 @@ QString RowReader::summed(Column column) const {
 qsizetype RowReader::index_of(const ColumnMeaning& column) const {
     const std::vector<qsizetype> all = indexes_of(column);
     const auto filled =
-        std::ranges::find_if(all, [&](qsizetype i) { return all.size() == 1 || has_strength(row_.cells.value(i)); });
+        std::ranges::find_if(all, [&](qsizetype i) { return all.size() == 1 || has_strength(row_.cell(i)); });
     return all.empty() ? -1 : filled == all.end() ? all.front() : *filled;
 }
 
@@ -60,7 +62,8 @@ Problem RowReader::at(const ColumnMeaning& column, const std::string& message) c
 }
 
 void RowReader::refuse(const ColumnMeaning& column, const std::string& wanted) const {
-    fail(column, fmt::format("\"{}\" is not {}", text(column).left(60).toStdString(), wanted));
+    const char* date = cell(column).kind == Cell::Kind::Date ? "; the sheet has made a date or time of it" : "";
+    fail(column, fmt::format("\"{}\" is not {}{}", text(column).left(60).toStdString(), wanted, date));
 }
 
 QString RowReader::heading(const ColumnMeaning& column) const {
@@ -69,11 +72,11 @@ QString RowReader::heading(const ColumnMeaning& column) const {
 }
 
 QString RowReader::text(const ColumnMeaning& column) const {
-    return without_formula_guard(row_.cells.value(index_of(column)));
+    return without_formula_guard(cell(column).text);
 }
 
 QString RowReader::value(const ColumnMeaning& column) const {
-    return is_blank(row_.cells.value(index_of(column))) ? QString() : text(column).simplified();
+    return is_blank(cell(column).text) ? QString() : text(column).simplified();
 }
 
 void RowReader::fail(const ColumnMeaning& column, const std::string& message) const {
@@ -89,25 +92,75 @@ void RowReader::fail(const ColumnMeaning& column, const std::string& message) co
         }
         return;
     }
-    roster_.problems.push_back(at(column, message));
+    if (!cell(column).lacks_value()) { // That has a problem of its own.
+        fail_at(index_of(column), column, message);
+    }
+}
+
+void RowReader::fail_at(qsizetype index, const ColumnMeaning& column, const std::string& message) const {
+    roster_.problems.push_back(
+        problem_at(file_, row_.number, index, index < 0 ? "" : roster_.headings[index].text, message));
     if (!piece_.empty() && column != Column::Ignored) {
         // A number of men cannot stand in a column of bases, which is all that a piece has.
         const bool strength = column == Column::Men || column == Column::Guns;
+        const Cell& unread = row_.cell(index);
         roster_.doubts.push_back({piece_, strength ? Column::Count : column, roster_.problems.back(),
-                                  text(column) + (column == Column::Men && whole_in(text(column)) ? " men" : "")});
+                                  unread.as_typed() + (column == Column::Men && unread.whole() ? " men" : "")});
     }
+}
+
+void RowReader::leave_out(const ColumnMeaning& column, const std::string& why) const {
+    if (!has_strength(cell(column)) || flag_in(value(column)) == false || cell(column).lacks_value()) {
+        return;
+    }
+    roster_.notes.push_back(
+        at(column, fmt::format("\"{}\" is left out, as {}", value(column).left(60).toStdString(), why)));
+    roster_.doubts.push_back({piece_, column, roster_.notes.back(), cell(column).as_typed()});
+}
+
+void RowReader::check_stored_values() const {
+    for (qsizetype i = 0; i < std::min<qsizetype>(row_.size(), std::ssize(roster_.headings)); ++i) {
+        const ColumnMeaning& column = roster_.headings[i].column;
+        const Cell& stored = row_.cell(i);
+        if (column == Column::Name && stored.kind == Cell::Kind::Date) {
+            note(Column::Name, "the sheet has made a date or time of this name");
+        } else if (column != Column::Ignored && stored.lacks_value()) {
+            fail_at(i, column,
+                    stored.kind == Cell::Kind::Error
+                        ? "the sheet has the error " + stored.text.left(60).toStdString() + " here"
+                        : "this formula was saved without its value; recalculate the workbook in a spreadsheet program "
+                          "and save it");
+        }
+    }
+}
+
+QStringList RowReader::items(Column column) const {
+    QStringList all = value(column).isEmpty() ? QStringList() : items_in(text(column));
+    for (QString& item : all) {
+        item = item.simplified();
+    }
+    return all;
+}
+
+std::optional<double> RowReader::stored_length(const ColumnMeaning& column, LengthUnit bare) const {
+    const Cell& stored = cell(column);
+    return stored.kind == Cell::Kind::Number ? std::optional(stored.number * millimetres_in(stored.unit.value_or(bare)))
+                                             : std::nullopt;
 }
 
 std::optional<int> RowReader::whole(Column column, int least, int most) const {
-    return whole(column, value(column), least, most);
+    return whole_within(column, cell(column).whole(), least, most);
 }
 
 std::optional<int> RowReader::whole(Column column, const QString& digits, int least, int most) const {
-    const auto found = whole_in(digits);
+    return whole_within(column, whole_in(digits), least, most);
+}
+
+std::optional<int> RowReader::whole_within(Column column, std::optional<int> found, int least, int most) const {
     if (found && *found >= least && *found <= most) {
         return found;
     }
-    if (!digits.isEmpty()) {
+    if (!value(column).isEmpty()) {
         refuse(column, fmt::format("a whole number from {} to {}", least, most));
     }
     return std::nullopt;
@@ -116,7 +169,7 @@ std::optional<int> RowReader::whole(Column column, const QString& digits, int le
 std::optional<double> RowReader::number(Column column, double most) const {
     static const QRegularExpression unit(R"(\s*(pts?|points?)\.?$)", QRegularExpression::CaseInsensitiveOption);
     const QString digits = value(column).remove(unit);
-    auto found = number_in(digits);
+    auto found = cell(column).kind == Cell::Kind::Number ? cell(column).number : number_in(digits);
     if (const auto thousands = whole_in(digits); !found && thousands) {
         found = *thousands;
         note(column, fmt::format("\"{}\" is read as {}", digits.toStdString(), *thousands));
@@ -131,7 +184,9 @@ std::optional<double> RowReader::number(Column column, double most) const {
 }
 
 std::optional<double> RowReader::length(Column column, LengthUnit bare) const {
-    const auto found = parse_length(value(column).toStdString(), unit_in_heading(heading(column)).value_or(bare));
+    const LengthUnit unit = unit_in_heading(heading(column)).value_or(bare);
+    const auto stored = stored_length(column, unit);
+    const auto found = stored ? stored : parse_length(value(column).toStdString(), unit);
     if (found && *found >= 0 && *found <= limits::length) {
         return found;
     }
@@ -143,19 +198,23 @@ std::optional<double> RowReader::length(Column column, LengthUnit bare) const {
 
 std::optional<Size> RowReader::size(Column column) const {
     constexpr double least_in_bare_millimetres = 6;
-    const QString cell = value(column);
+    const QString written = value(column);
+    const auto size_with = [&](LengthUnit bare) {
+        const auto side = stored_length(column, bare);
+        return side ? Size{*side, *side} : size_in(written, bare);
+    };
     const auto unit = unit_in_heading(heading(column));
-    const auto found = size_in(cell, unit.value_or(LengthUnit::Millimetre));
+    const auto found = size_with(unit.value_or(LengthUnit::Millimetre));
     if (!found || std::min(found->width, found->depth) < limits::least_size ||
         std::max(found->width, found->depth) > limits::length) {
-        if (!cell.isEmpty()) {
+        if (!written.isEmpty()) {
             refuse(column, "a base size such as 20 x 20 mm");
         }
         return std::nullopt;
     }
-    if (!unit && found != size_in(cell, LengthUnit::Inch) &&
+    if (!unit && found != size_with(LengthUnit::Inch) &&
         std::max(found->width, found->depth) < least_in_bare_millimetres) {
-        fail(column, "\"" + cell.toStdString() + "\" could be centimetres or inches; add mm, cm or in");
+        fail(column, "\"" + written.toStdString() + "\" could be centimetres or inches; add mm, cm or in");
         return std::nullopt;
     }
     return found;
@@ -174,7 +233,16 @@ std::optional<Datum> RowReader::datum(const Attribute& attribute, LengthUnit bar
     if (value(attribute).isEmpty() && !entry_named(text(attribute), attribute.choices)) {
         return std::nullopt;
     }
-    auto found = datum_in(text(attribute).simplified(), attribute, unit_in_heading(heading(attribute)).value_or(bare));
+    const LengthUnit unit = unit_in_heading(heading(attribute)).value_or(bare);
+    const bool in_words =
+        attribute.type == ValueType::Flag || attribute.type == ValueType::Text || attribute.type == ValueType::Choice;
+    std::optional<Datum> found;
+    if (in_words || cell(attribute).kind != Cell::Kind::Number) {
+        found = datum_in(text(attribute).simplified(), attribute, unit);
+    } else {
+        found = attribute.fit(attribute.type == ValueType::Length ? *stored_length(attribute, unit)
+                                                                  : cell(attribute).number);
+    }
     if (!found) {
         refuse(attribute, wanted_for(attribute));
     }

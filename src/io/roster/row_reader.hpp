@@ -1,6 +1,6 @@
 #pragma once
 
-#include "headings.hpp"
+#include "table.hpp"
 
 namespace sandtable::io::roster {
 
@@ -14,6 +14,8 @@ public:
               std::string piece = {})
         : row_(row), file_(file), choices_(choices), roster_(roster), piece_(std::move(piece)) {}
 
+    [[nodiscard]] bool has(Column column) const { return index_of(column) >= 0; }
+    [[nodiscard]] const Cell& cell(const ColumnMeaning& column) const { return row_.cell(index_of(column)); }
     [[nodiscard]] QString text(const ColumnMeaning& column) const;
     /// The same, but empty for a cell such as "-" or "n/a".
     [[nodiscard]] QString value(const ColumnMeaning& column) const;
@@ -46,16 +48,20 @@ public:
         return answer;
     }
 
-    /// Ids from a list; what the ruleset does not know is kept as it is written.
-    template <class T>
-    [[nodiscard]] Ids list(Column column, const Catalogue<T>& known) const {
+    /// Ids from a list, each from the first catalogue that has it; what none knows is kept as it is written.
+    template <class... T>
+    [[nodiscard]] Ids list(Column column, const Catalogue<T>&... known) const {
+        const auto find = [&](const QString& word) {
+            const Entry* found = nullptr;
+            ((found = found ? found : entry_named(word, known)), ...);
+            return found;
+        };
         Ids ids;
-        for (const QString& item :
-             entry_named(value(column), known) ? QStringList{value(column)} : items_in(value(column))) {
-            const T* found = entry_named(item.section(':', 0, 0), known);
+        for (const QString& item : find(value(column)) ? QStringList{value(column)} : items(column)) {
+            const Entry* found = find(item.section(':', 0, 0));
             const QString kind = item.section(':', 1).trimmed();
             ids.push_back(found ? found->id + (kind.isEmpty() ? "" : ":" + kind.toStdString()) : item.toStdString());
-            if (!found && !known.empty()) {
+            if (!found && !(known.empty() && ...)) {
                 note(column, "\"" + ids.back() + "\" is not in the ruleset; it is kept and has no effect");
             }
         }
@@ -76,8 +82,17 @@ public:
 
     void fail(const ColumnMeaning& column, const std::string& message) const;
     void note(Column column, const std::string& message) const { roster_.notes.push_back(at(column, message)); }
+    /// Says that the piece cannot keep what the cell gives, unless that is nothing, nought or no.
+    void leave_out(const ColumnMeaning& column, const std::string& why) const;
+    /// Makes a problem of each error and uncalculated formula in a column that is read, and notes a date for a name.
+    void check_stored_values() const;
 
 private:
+    void fail_at(qsizetype index, const ColumnMeaning& column, const std::string& message) const;
+    [[nodiscard]] std::optional<int> whole_within(Column column, std::optional<int> found, int least, int most) const;
+    [[nodiscard]] QStringList items(Column column) const;
+    /// The cell's number as a length, if it stores one.
+    [[nodiscard]] std::optional<double> stored_length(const ColumnMeaning& column, LengthUnit bare) const;
     [[nodiscard]] qsizetype index_of(const ColumnMeaning& column) const;
     [[nodiscard]] std::vector<qsizetype> indexes_of(const ColumnMeaning& column) const;
     [[nodiscard]] Problem at(const ColumnMeaning& column, const std::string& message) const;
@@ -91,7 +106,7 @@ private:
 };
 
 /// Whether a cell holds anything but a blank or a nought.
-[[nodiscard]] bool has_strength(const QString& cell);
+[[nodiscard]] bool has_strength(const Cell& cell);
 
 /// The value of a stat or state as a person writes it; unset if it cannot have that value.
 [[nodiscard]] std::optional<Datum> datum_in(const QString& text, const Attribute& attribute, LengthUnit bare);
@@ -99,7 +114,7 @@ private:
 [[nodiscard]] std::string wanted_for(const Attribute& attribute);
 
 /// Decides what each column holds, into the roster's `headings`, with notes and problems where that is in doubt.
-void assign_columns(const Sheet& sheet, const std::string& file, const HeadingIndex& known,
+void assign_columns(const ListTable& table, const std::string& file, const HeadingIndex& known,
                     const RosterChoices& choices, Roster& roster);
 
 /// A problem at a cell, or with `index` below 0 in the row as a whole.

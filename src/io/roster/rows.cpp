@@ -1,6 +1,7 @@
 // Pieces as lines of a spreadsheet: for CSV, and for the grid in which an army is edited.
 #include "cells.hpp"
 #include "sandtable/model/limits.hpp"
+#include "sheets/sheet.hpp"
 
 #include <QLocale>
 
@@ -201,9 +202,15 @@ ArmyRows rows_of(const Roster& roster, const Ruleset& ruleset) {
 }
 
 std::vector<QStringList> copied_cells(const QString& text) {
+    constexpr std::size_t most = limits::units + limits::characters;
+    const std::vector<roster::Row> rows = roster::split_rows(text, '\t', most + 1, {});
     std::vector<QStringList> lines;
-    for (roster::Row& row : roster::split_rows(text, '\t', limits::units + limits::characters, {})) {
-        lines.push_back(std::move(row.cells));
+    for (const roster::Row& row : rows) {
+        if (std::cmp_greater(row.number, most)) {
+            throw FileError({}, "there are more rows than the limit of 20,000");
+        }
+        lines.resize(row.number);
+        lines.back() = row.texts();
     }
     return lines;
 }

@@ -1,9 +1,10 @@
 // Telling what a file is from what is in it, and which part of it is meant.
 #include "builders/selection.hpp"
-#include "headings.hpp"
 #include "sandtable/io/army_file.hpp"
 #include "sandtable/io/battle_file.hpp"
 #include "sandtable/io/files.hpp"
+#include "sheets/workbook.hpp"
+#include "table.hpp"
 
 #include <QRegularExpression>
 #include <QStringConverter>
@@ -105,33 +106,34 @@ struct ListSource {
         return one_of(names, "list", [&](std::size_t index) { return from_tree(trees[index]); });
     }
 
-    [[nodiscard]] Roster from_archive(const QByteArray& bytes) const {
-        if (const auto xml = roster::unzipped_roster(bytes, file)) {
-            return from_tree(roster::read_battlescribe(*xml, file));
-        }
-        auto sheets = roster::read_workbook(bytes, file);
-        if (!sheets) {
-            throw FileError(file, "the archive holds no .ros file, and is no .xlsx or .ods workbook");
-        }
-        // Sheets of notes and sums are not offered beside one that is a list.
-        const roster::HeadingIndex known(ruleset);
-        const auto is_no_list = [&](const roster::WorkbookSheet& sheet) {
-            const QStringList headings = sheet.csv.trimmed().isEmpty()
-                                             ? QStringList()
-                                             : roster::find_table(sheet.csv, file, known, choices).header.cells;
-            return std::ranges::count_if(
-                       headings, [&](const QString& cell) { return known.find(cell, -1, choices).has_value(); }) < 2;
+    [[nodiscard]] Roster from_workbook(roster::Workbook sheets) const {
+        // Sheets of notes and sums are not offered beside one that is a list, nor hidden sheets beside one that shows.
+        const roster::TableFinder finder(file, ruleset, choices);
+        const auto prefer = [&](const auto& is_better) {
+            if (std::ranges::any_of(sheets, is_better)) {
+                std::erase_if(sheets, [&](const roster::Sheet& sheet) {
+                    return !is_better(sheet) &&
+                           (choices.part.empty() || normal_id(sheet.name) != normal_id(choices.part));
+                });
+            }
         };
-        if (!std::ranges::all_of(*sheets, is_no_list)) {
-            std::erase_if(*sheets, is_no_list);
-        }
+        prefer([&](const roster::Sheet& sheet) { return finder.has_headings(sheet.rows); });
+        prefer([](const roster::Sheet& sheet) { return !sheet.hidden; });
         Parts names;
-        for (const roster::WorkbookSheet& sheet : *sheets) {
+        for (const roster::Sheet& sheet : sheets) {
             names.emplace_back(sheet.name, sheet.name);
         }
         return one_of(names, "sheet", [&](std::size_t index) {
-            return roster::read_spreadsheet(sheets->at(index).csv, file, ruleset, choices);
+            return roster::read_spreadsheet(finder.in_sheet(std::move(sheets[index].rows)), file, ruleset, choices);
         });
+    }
+
+    [[nodiscard]] Roster from_archive(const QByteArray& bytes) const {
+        roster::Archive archive(bytes, file);
+        if (const auto xml = archive.unpack_roster()) {
+            return from_tree(roster::read_battlescribe(*xml, file));
+        }
+        return from_workbook(roster::read_workbook(archive, file));
     }
 
     [[nodiscard]] Roster from_text(const QByteArray& bytes) const {
@@ -142,18 +144,23 @@ struct ListSource {
         static const QRegularExpression fence(R"(^```\w*(?=\r?$))", QRegularExpression::MultilineOption);
         const QString text = QString::fromStdString(decode_text(bytes, path)).remove(fence);
         const QString start = text.left(1 << 12);
+        if (start.contains(xml) && start.contains("<office:document")) {
+            return from_workbook(roster::read_ods(bytes, {}, file));
+        }
         if (start.contains(xml)) {
             return from_tree(roster::read_battlescribe(bytes, file));
         }
         if (text.contains(QChar(0))) {
-            throw FileError(file,
-                            "this is not a text file, or it is UTF-16 without a byte-order mark; save it as UTF-8");
+            throw FileError(file, "this is no army list, being neither text nor a workbook; if it is UTF-16 without a "
+                                  "byte-order mark, save it as UTF-8");
         }
         if (start.contains(json)) {
             return from_json(text.toStdString());
         }
-        const auto list = roster::read_list_text(text, file);
-        Roster result = list ? from_tree(*list) : roster::read_spreadsheet(text, file, ruleset, choices);
+        const roster::TableFinder finder(file, ruleset, choices);
+        const auto list = finder.is_spreadsheet(text) ? std::nullopt : roster::read_list_text(text, file);
+        Roster result =
+            list ? from_tree(*list) : roster::read_spreadsheet(finder.in_text(text), file, ruleset, choices);
         if (!QStringConverter::encodingForData(bytes) && !bytes.isValidUtf8()) {
             result.notes.push_back(
                 {.file = file, .message = "the text is read as Windows-1252; if names look wrong, save it as UTF-8"});
@@ -167,7 +174,10 @@ struct ListSource {
 Roster read_roster(const QByteArray& bytes, const QString& path, const Ruleset& ruleset, const RosterChoices& choices) {
     const ListSource source{path, ruleset, choices};
     if (bytes.startsWith("\xD0\xCF\x11\xE0")) {
-        throw FileError(source.file, "this is an old or locked workbook; save it as .xlsx, .ods or CSV first");
+        const bool locked = bytes.contains(QByteArray(QStringEncoder(QStringEncoder::Utf16LE)(u"EncryptedPackage")));
+        throw FileError(source.file,
+                        locked ? "the workbook is locked with a password; save a copy without one"
+                               : "this is an old Office file, such as .xls; save it as .xlsx, .ods or CSV first");
     }
     const bool zipped = bytes.startsWith("PK\3\4") || bytes.startsWith("PK\5\6");
     Roster result = zipped ? source.from_archive(bytes) : source.from_text(bytes);

@@ -1,5 +1,6 @@
-#include "row_reader.hpp"
+#include "links.hpp"
 #include "sandtable/model/limits.hpp"
+#include "strength.hpp"
 
 #include <QRegularExpression>
 
@@ -10,29 +11,37 @@
 namespace sandtable::io::roster {
 namespace {
 
+/// The columns that only one kind of piece has a place for.
+constexpr std::array characters_columns{Column::Skills, Column::Items, Column::Leads, Column::General};
+constexpr std::array units_columns{
+    Column::Kind,          Column::Guns,     Column::Formation,   Column::Files,   Column::Ranks,     Column::Open,
+    Column::Spacing,       Column::Radius,   Column::Skirmishers, Column::PerBase, Column::Standards, Column::Musicians,
+    Column::StandardPlace, Column::OpenBase, Column::GunState,    Column::Crew,    Column::GunBase};
+constexpr const char* only_characters = "this column is only for characters";
+constexpr const char* only_units = "this column is only for units";
+
 class SpreadsheetReader {
 public:
     SpreadsheetReader(const std::string& file, const Ruleset& ruleset, const RosterChoices& choices)
         : file_(file), ruleset_(ruleset), choices_(choices), known_(ruleset) {}
 
-    Roster read(const QString& contents) {
-        const Sheet sheet = find_table(contents, file_, known_, choices_);
-        for (const Row& row : sheet.above) {
-            const QString text = row.cells.join(' ').simplified();
+    Roster read(const ListTable& table) {
+        for (const Row& row : table.above) {
+            const QString text = row.texts().join(' ').simplified();
             if (roster_.title.empty() && !text.startsWith("sep=") && !text.startsWith('#')) {
                 roster_.title = text.toStdString();
             }
             skip(row, "it is above the headings");
         }
-        if (!read_headings(sheet)) {
+        if (!read_headings(table)) {
             return std::move(roster_);
         }
-        for (const Row& row : sheet.rows) {
-            if (holds_a_piece(row, sheet.header)) {
+        for (const Row& row : table.rows) {
+            if (holds_a_piece(row, table.header)) {
                 read_row(row);
             }
         }
-        link_pieces();
+        linker_.link(roster_);
         compare_totals();
         return std::move(roster_);
     }
@@ -47,70 +56,84 @@ public:
         for (int number = 0; const ArmyRow& each : given) {
             Row& row = rows.emplace_back(++number);
             for (const ColumnName& column : columns) {
-                row.cells.append(with_formula_guard(each.cell(column.meaning)));
+                row.cells.push_back({with_formula_guard(each.cell(column.meaning))});
+            }
+            row.drop_empty_end();
+            for (const auto& [column, text] : each.cells) {
+                if (std::ranges::count(columns, column, &ColumnName::meaning) == 0) {
+                    roster_.notes.push_back(
+                        problem_at(file_, number, -1, {},
+                                   fmt::format("its {} of \"{}\" is left out, as these rules have no such stat",
+                                               column.attribute, text.left(60).toStdString())));
+                }
             }
         }
         for (const Row& row : rows) {
-            if (!row.cells.join(QString()).isEmpty()) {
+            if (!row.cells.empty()) {
                 read_row(row);
             }
         }
-        link_pieces();
+        linker_.link(roster_);
         return std::move(roster_);
     }
 
 private:
-    /// How a cell refers to another row.
-    enum class Reference { Id, Name, BrigadeName };
-    /// Each piece's id, by everything that a cell may call it.
-    using Directory = std::multimap<std::pair<Reference, QString>, std::string>;
-
-    static QString key_of(const QString& name) {
-        return name.normalized(QString::NormalizationForm_KC).simplified().toCaseFolded().replace(u'’', '\'');
-    }
-
     void skip(const Row& row, const std::string& why) {
         roster_.notes.push_back(problem_at(
             file_, row.number, -1, {},
-            fmt::format("skipped \"{}\": {}", row.cells.join(' ').simplified().left(60).toStdString(), why)));
+            fmt::format("skipped \"{}\": {}", row.texts().join(' ').simplified().left(60).toStdString(), why)));
     }
 
-    bool read_headings(const Sheet& sheet) {
-        assign_columns(sheet, file_, known_, choices_, roster_);
-        if (!has_column(Column::Name) && !has_column(Column::Type)) {
+    bool read_headings(const ListTable& table) {
+        assign_columns(table, file_, known_, choices_, roster_);
+        const RowReader header(table.header, file_, choices_, roster_);
+        if (!header.has(Column::Name) && !header.has(Column::Type)) {
             roster_.problems.push_back(problem_at(
-                file_, sheet.header.number, -1, {},
+                file_, table.header.number, -1, {},
                 "no row of headings was found; one such as \"Name, Type, Count\" must come before the units"));
         }
         return roster_.problems.empty();
     }
 
-    [[nodiscard]] bool has_column(Column column) const {
-        return std::ranges::count(roster_.headings, ColumnMeaning(column), &Roster::Heading::column) > 0;
-    }
-
     bool holds_a_piece(const Row& row, const Row& header) {
         static const QRegularExpression sum("^(grand |sub ?)?(totals?|sum)\\b");
         const RowReader cells(row, file_, choices_, roster_);
-        const auto filled = std::ranges::count_if(row.cells, [](const QString& cell) { return !is_blank(cell); });
-        const auto says_total = [](const QString& cell) { return plain_words(cell).contains(sum); };
-        const bool typed = !cells.value(Column::Type).isEmpty();
-        if (row.unclosed) {
-            roster_.problems.push_back(
-                problem_at(file_, row.number, row.cells.size() - 1, {}, "a quotation mark is never closed"));
-        } else if (row.cells == header.cells) {
+        const auto says_total = [](const Cell& cell) {
+            return !cell.continued && plain_words(cell.text).contains(sum);
+        };
+        const Cell& type = cells.cell(Column::Type);
+        const bool typed = !is_blank(type.text);
+        const bool named = !cells.value(Column::Name).isEmpty();
+        // Formulas and tick boxes are often copied down past the last unit.
+        const auto says_something = [&](const Cell& cell) {
+            const bool idle = cell.lacks_value() || cell.whole() == 0 || flag_in(cell.text) == false;
+            return !is_blank(cell.text) && (typed || !cell.continued) && (typed || named || !idle);
+        };
+        qsizetype filled = 0;
+        for (qsizetype i = 0; i < row.size(); ++i) {
+            const bool beside =
+                i < header.size() && roster_.headings[i].column == Column::Ignored && header.text(i).isEmpty();
+            filled += !beside && says_something(row.cell(i)) ? 1 : 0;
+        }
+        const auto repeats = [&](const Cell& cell) { return cell.text == header.text(&cell - row.cells.data()); };
+        if (row.size() > 1 && std::ranges::all_of(row.cells, repeats)) {
             skip(row, "it repeats the headings");
-        } else if (filled == 0 || (filled == 1 && header.cells.size() > 1 &&
-                                   (!typed || !RowReader::entry_named(cells.value(Column::Type), ruleset_.types)))) {
+        } else if (filled == 0) {
+            skip(row, "it names no piece");
+        } else if (filled == 1 && header.size() > 1 &&
+                   !RowReader::entry_named(cells.value(Column::Type), ruleset_.types)) {
             skip(row, "it has only one cell, like a title or a remark");
-        } else if (std::ranges::any_of(row.cells, says_total) && (!typed || says_total(cells.value(Column::Type)))) {
+        } else if (std::ranges::any_of(row.cells, says_total) &&
+                   (!typed || says_total(type) ||
+                    (type.continued && plain_words(cells.value(Column::Name)).remove(sum).isEmpty() && named))) {
             skip(row, "it is a total");
-            if (const auto total = whole_in(cells.value(Column::Points))) {
-                totals_.push_back(*total);
+            const Cell& points = cells.cell(Column::Points);
+            if (points.kind == Cell::Kind::Number || points.whole()) {
+                totals_.push_back(points.kind == Cell::Kind::Number ? points.number : *points.whole());
             }
-        } else if (row.cells.size() > header.cells.size()) {
+        } else if (row.size() > header.size()) {
             roster_.problems.push_back(
-                problem_at(file_, row.number, row.cells.size() - 1, {},
+                problem_at(file_, row.number, row.size() - 1, {},
                            "this cell has no heading; a cell that holds the separator must be in quotation marks"));
         } else {
             return true;
@@ -180,8 +203,12 @@ private:
         return known->second;
     }
 
-    void read_piece(const RowReader& cells, Piece& piece, Directory& directory) const {
-        piece.name = cells.text(Column::Name).toStdString();
+    void read_piece(const RowReader& cells, Piece& piece) const {
+        // In a workbook, a line is broken to fit the column.
+        const QString name = cells.text(Column::Name);
+        piece.name =
+            (cells.cell(Column::Name).kind == Cell::Kind::Text && name.contains('\n') ? name.simplified() : name)
+                .toStdString();
         piece.side = cells.value(Column::Side).toStdString();
         piece.notes = cells.text(Column::Notes).toStdString();
         piece.mount = cells.value(Column::Mount).toStdString();
@@ -193,16 +220,26 @@ private:
             piece.base = Size{width->width, depth->depth};
         } else if (!piece.base && (width || depth)) {
             cells.fail(width ? Column::BaseWidth : Column::BaseDepth, "a base needs both a width and a depth");
+        } else if (piece.base) {
+            for (const Column side : {Column::BaseWidth, Column::BaseDepth}) {
+                cells.leave_out(side, "the whole base is given too");
+            }
         }
-        directory.emplace(std::pair(Reference::Name, key_of(cells.text(Column::Name))), piece.id);
-        directory.emplace(std::pair(Reference::Id, key_of(cells.text(Column::Id))), piece.id);
+        if (cells.cell(Column::Name).continued &&
+            (cells.cell(Column::Count).continued || cells.cell(Column::Men).continued)) {
+            cells.note(Column::Name, "its name and strength are merged with the row above, and each row is read as a "
+                                     "unit; if they are one, put it on one row");
+        }
     }
 
     void read_points(const RowReader& cells, Piece& piece, int count) {
         piece.points = cells.number(Column::Points, limits::whole_number);
         const double most_each = static_cast<double>(limits::whole_number) / count;
-        if (const auto each = cells.number(Column::PointsEach, most_each); each && !piece.points) {
+        const auto each = cells.number(Column::PointsEach, most_each);
+        if (each && !piece.points) {
             piece.points = *each * count;
+        } else if (each && std::abs(*each * count - *piece.points) >= 0.01) {
+            cells.note(Column::PointsEach, "the price of each is left out, as the points are given");
         }
         points_ += piece.points.value_or(0);
     }
@@ -220,87 +257,63 @@ private:
         for (const Attribute& attribute : ruleset_.attributes) {
             if (attribute.held_by(holder)) {
                 piece.record.set(attribute, cells.datum(attribute, ruleset_.unit));
+            } else {
+                cells.leave_out(attribute, holder == Holder::Unit ? only_characters : only_units);
             }
         }
     }
 
     RowReader begin_piece(const Row& row, const std::string& id) {
         roster_.rows.emplace(id, row.number);
-        return {row, file_, choices_, roster_, id};
+        RowReader cells(row, file_, choices_, roster_, id);
+        cells.check_stored_values();
+        return cells;
     }
 
     void read_character(const Row& row) {
         Character& character = roster_.pieces.characters.emplace_back().edit();
         character.id = fmt::format("c{}", roster_.pieces.characters.size());
-        character_rows_.push_back(&row);
         const RowReader cells = begin_piece(row, character.id);
-        read_piece(cells, character, characters_);
+        read_piece(cells, character);
+        linker_.add_character(cells, character);
         read_points(cells, character, 1);
         character.race = cells.entry(Column::Race, ruleset_.races, true);
         read_attributes(cells, character, Holder::Character);
         character.skills = cells.list(Column::Skills, ruleset_.skills);
         character.items = cells.list(Column::Items, ruleset_.items);
+        if (const Ids carried = cells.list(Column::Weapons, ruleset_.items, ruleset_.weapons); !carried.empty()) {
+            character.items.insert(character.items.end(), carried.begin(), carried.end());
+            cells.note(Column::Weapons, "a character's weapons are kept among his items");
+        }
         character.move = cells.length(Column::Move, ruleset_.unit);
-        if (const QString brigade = cells.value(Column::Commander); !brigade.isEmpty()) {
-            characters_.emplace(std::pair(Reference::BrigadeName, key_of(brigade)), character.id);
-        }
         if (cells.yes(Column::General) || plain_words(cells.value(Column::Type)) == "general") {
-            roster_.generals.push_back(character.id);
+            appoint(cells, character);
         }
-        if (whole_in(cells.value(Column::Count)).value_or(1) > 1) {
-            cells.fail(Column::Count, "a character is one figure; give each a row");
-        }
-    }
-
-    [[nodiscard]] std::optional<int> count_of(const RowReader& cells, const TroopType& type) const {
-        static const QRegularExpression suffix(
-            R"(\s*(men|man|guns?|figures?|figs?|models?|stands?|bases?|x)\.?$|^[x×]\s*(?=\d))");
-        constexpr int most = limits::bases_in_unit;
-        const auto digits = [&](Column column) { return cells.summed(column).toLower().remove(suffix); };
-        const auto given = [&](Column column) { return !digits(column).isEmpty() && whole_in(digits(column)) != 0; };
-        if (type.emblem == Emblem::Gun && given(Column::Guns)) {
-            return cells.whole(Column::Guns, digits(Column::Guns), 1, most);
-        }
-        if (given(Column::Guns)) {
-            cells.note(Column::Guns, "the guns are left out, as these are " + type.name);
-        }
-        const Column from = given(Column::Count) || !has_column(Column::Men) ? Column::Count : Column::Men;
-        if (from == Column::Count && given(Column::Men)) {
-            cells.note(Column::Men, "the men are left out, as the count is given");
-        }
-        if (type.emblem == Emblem::Gun && !given(from) && has_column(Column::Guns)) {
-            cells.fail(Column::Guns, "no strength is given");
-            return std::nullopt;
-        }
-        const QString word = suffix.match(cells.value(from).toLower()).captured(1);
-        const bool in_men = word.isEmpty() ? from == Column::Men : word == "men" || word == "man";
-        if (digits(from).isEmpty()) {
-            cells.fail(from, "no strength is given");
-        } else if (in_men && type.guns) {
-            cells.fail(from, "artillery is counted in guns, not men; give them in a column \"Guns\"");
-        } else if (in_men && ruleset_.men_per_base) {
-            const auto men =
-                cells.whole(from, digits(from), 1, std::min(*ruleset_.men_per_base, limits::whole_number) * most);
-            return men ? std::optional(std::max(1, (*men + *ruleset_.men_per_base / 2) / *ruleset_.men_per_base)) : men;
-        } else if (word.isEmpty() && ruleset_.men_per_base && !type.guns && strength_is_vague(cells)) {
-            cells.fail(from, fmt::format("this could be men or {}s; head the column \"Men\" or \"Count\"",
-                                         ruleset_.base_word));
-        } else {
-            if (in_men) {
-                cells.note(from, "the ruleset has no figure scale, so each man is one " + ruleset_.base_word);
+        if (const Cell& count = cells.cell(Column::Count);
+            has_strength(count) && whole_in(strength_digits(cells, Column::Count)) != 1) {
+            if (count.whole() > 1) {
+                cells.fail(Column::Count, "a character is one figure; give each a row");
+            } else {
+                cells.note(Column::Count, fmt::format("\"{}\" is left out, as a character is one figure",
+                                                      count.text.left(60).toStdString()));
             }
-            return cells.whole(from, digits(from), 1, most);
         }
-        return std::nullopt;
+        if (cells.cell(Column::Men).whole() != 1) {
+            cells.leave_out(Column::Men, "a character is one figure");
+        }
+        for (const Column column : units_columns) {
+            cells.leave_out(column, only_units);
+        }
     }
 
-    [[nodiscard]] bool strength_is_vague(const RowReader& cells) const {
-        const QString heading = plain_words(cells.heading(Column::Count));
-        return (heading == "strength" || heading == "size") &&
-               std::ranges::none_of(choices_.columns, [&](const auto& each) {
-                   const QString key = plain_words(QString::fromStdString(each.first));
-                   return each.second == Column::Count && (key == heading || whole_in(key));
-               });
+    void appoint(const RowReader& cells, const Character& character) {
+        if (sides_with_general_.insert(character.side).second) {
+            roster_.generals.push_back(character.id);
+        } else if (cells.yes(Column::General)) {
+            cells.leave_out(Column::General, "an earlier row gives the army's general");
+        } else {
+            cells.note(Column::Type, "he is an ordinary character, as an earlier row gives the army's general");
+        }
     }
 
     void read_layout(const RowReader& cells, Unit& unit) const {
@@ -332,20 +345,25 @@ private:
     void read_unit(const Row& row, const TroopType& type) {
         Unit& unit = roster_.pieces.units.emplace_back().edit();
         unit.id = fmt::format("u{}", roster_.pieces.units.size());
-        unit_rows_.push_back(&row);
         const RowReader cells = begin_piece(row, unit.id);
-        read_piece(cells, unit, units_);
+        read_piece(cells, unit);
+        linker_.add_unit(cells, unit);
+        for (const Column column : characters_columns) {
+            cells.leave_out(column, only_characters);
+        }
         unit.type = type.id;
         unit.kind = cells.value(Column::Kind).toStdString();
         // Lists with no column for a monster's kind put it under race.
         if (type.identity == Identity::Kind && !RowReader::entry_named(cells.value(Column::Race), ruleset_.races)) {
             if (unit.kind.empty()) {
                 unit.kind = cells.value(Column::Race).toStdString();
+            } else {
+                cells.leave_out(Column::Race, "it is no race of these rules, and the kind is given");
             }
         } else {
             unit.race = cells.entry(Column::Race, ruleset_.races, type.identity == Identity::Race);
         }
-        unit.count = count_of(cells, type).value_or(1);
+        unit.count = strength_of(cells, type, ruleset_, choices_).value_or(1);
         read_points(cells, unit, unit.count);
         unit.weapons = cells.list(Column::Weapons, ruleset_.weapons);
         read_attributes(cells, unit, Holder::Unit);
@@ -363,54 +381,8 @@ private:
             read_unit(row, *troops);
         } else if (!type.empty()) {
             read_character(row);
-        }
-    }
-
-    [[nodiscard]] std::string look_up(const Row& row, const Piece& piece, Column column, const Directory& directory,
-                                      const std::string& what) {
-        const RowReader cells(row, file_, choices_, roster_, piece.id);
-        const QString name = cells.value(column);
-        if (name.isEmpty()) {
-            return {};
-        }
-        const QString key = key_of(name);
-        for (const Reference reference : {Reference::Id, Reference::Name, Reference::BrigadeName}) {
-            if (directory.count({reference, key}) == 1) {
-                return directory.find({reference, key})->second;
-            }
-        }
-        const bool ambiguous = directory.contains({Reference::Name, key});
-        if (plain_words(cells.heading(column)) == "brigade" && !ambiguous) {
-            cells.note(column, fmt::format("no one character is called or leads \"{}\", so the unit is in no brigade",
-                                           name.toStdString()));
-            return {};
-        }
-        Ids names;
-        for (auto entry = directory.begin(); entry != directory.end() && roster_.problems.size() < 20; ++entry) {
-            if (entry->first.first == Reference::Name) {
-                names.push_back(entry->first.second.toStdString());
-            }
-        }
-        const auto like = closest_name(key.toStdString(), names);
-        const std::string guess =
-            like ? fmt::format("; did you mean \"{}\"?",
-                               roster_.pieces.label_of(
-                                   directory.find({Reference::Name, QString::fromStdString(*like)})->second))
-                 : "";
-        cells.fail(column, ambiguous
-                               ? fmt::format("more than one {} is called \"{}\"", what, name.toStdString())
-                               : fmt::format("the list has no {} called \"{}\"{}", what, name.toStdString(), guess));
-        return {};
-    }
-
-    void link_pieces() {
-        for (std::size_t i = 0; i < unit_rows_.size(); ++i) {
-            roster_.pieces.units[i].edit().brigade =
-                look_up(*unit_rows_[i], *roster_.pieces.units[i], Column::Commander, characters_, "character");
-        }
-        for (std::size_t i = 0; i < character_rows_.size(); ++i) {
-            roster_.pieces.characters[i].edit().leads =
-                look_up(*character_rows_[i], *roster_.pieces.characters[i], Column::Leads, units_, "unit");
+        } else {
+            cells.check_stored_values();
         }
     }
 
@@ -422,17 +394,15 @@ private:
     std::map<QString, std::string> types_;
     double points_ = 0;
     std::vector<double> totals_;
-    Directory characters_;
-    Directory units_;
-    std::vector<const Row*> character_rows_;
-    std::vector<const Row*> unit_rows_;
+    RowLinker linker_;
+    std::set<std::string> sides_with_general_;
 };
 
 } // namespace
 
-Roster read_spreadsheet(const QString& text, const std::string& file, const Ruleset& ruleset,
+Roster read_spreadsheet(const ListTable& table, const std::string& file, const Ruleset& ruleset,
                         const RosterChoices& choices) {
-    return SpreadsheetReader(file, ruleset, choices).read(text);
+    return SpreadsheetReader(file, ruleset, choices).read(table);
 }
 
 } // namespace sandtable::io::roster

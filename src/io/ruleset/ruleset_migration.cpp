@@ -8,6 +8,8 @@
 
 #include <QRegularExpression>
 
+#include <span>
+
 namespace sandtable::io {
 namespace {
 

@@ -123,6 +123,30 @@ TEST_CASE_METHOD(LibraryDriver, "An army is typed into a grid, priced, and kept 
     CHECK(part<QListWidget>(window, "armies").item(0)->text() == "Fen Watch");
 }
 
+TEST_CASE_METHOD(LibraryDriver, "What is typed or pasted into the grid is kept, or else said to be left out") {
+    dialog([&] { press(window, "new-army"); },
+           [](QDialog& dialog) {
+               type_into(dialog, "name", "Fen Watch");
+               QApplication::clipboard()->setText(
+                   "Name\tType\tWeapons\tFiles\tSide\tPainted\nEdda\thero\tSword\t4\tred\tyes");
+               for (QAction* action : part<QTableView>(dialog, "pieces").actions()) {
+                   if (action->text() == "Paste") {
+                       part<QTableView>(dialog, "pieces").setCurrentIndex(grid_cell(dialog, 0, "Name"));
+                       action->trigger();
+                   }
+               }
+               CHECK(part<QListWidget>(dialog, "remarks").item(0)->text().contains("\"Painted\""));
+               for (const char* heading : {"Files", "Side"}) {
+                   CHECK(grid_cell(dialog, 0, heading).data(Qt::ToolTipRole).toString().contains("is left out"));
+                   CHECK(grid_cell(dialog, 0, heading).data(Qt::DecorationRole).isValid());
+               }
+               press(dialog, "Save");
+           });
+    const QString path = io::library_armies().at(0).path;
+    CHECK(io::parse_army(io::read_text(path), path, *empty_game("fantasy-warlord").ruleset).characters.at(0)->items ==
+          Ids{"sword"});
+}
+
 TEST_CASE_METHOD(LibraryDriver, "A correction in the preview is remembered for the same piece with the same value") {
     editor.document().start(empty_game("fantasy-warlord"));
     const auto paste = [&](const QString& count, const DialogUse& use) {

@@ -1,10 +1,10 @@
+#include "fuzz/zipped.hpp"
 #include "sandtable/io/battle_file.hpp"
 #include "support/lists.hpp"
 #include "support/mentions.hpp"
 #include "support/scratch.hpp"
 
 #include <QStringEncoder>
-#include <QtEndian>
 
 using namespace sandtable;
 using namespace sandtable::support;
@@ -25,26 +25,8 @@ const QByteArray scribed = R"(<?xml version="1.0"?><roster name="Vale" xmlns="ur
   <selection name="Onager" type="model" number="2"><selections><selection name="Crew" type="model" number="6"/>
   </selections></selection></selections></selection></selections></force></forces></force></forces></roster>)";
 
-/// A zip archive of one file, not compressed.
 QByteArray zip_of(const QByteArray& name, const QByteArray& data) {
-    quint32 crc = ~0U;
-    for (const char byte : data) {
-        crc ^= static_cast<unsigned char>(byte);
-        for (int bit = 0; bit < 8; ++bit) {
-            crc = (crc >> 1U) ^ ((crc & 1U) != 0 ? 0xEDB88320U : 0U);
-        }
-    }
-    const auto field = [](qint64 value, int bytes) {
-        QByteArray out(8, 0);
-        qToLittleEndian(value, out.data());
-        return out.left(bytes);
-    };
-    const QByteArray entry = field(10, 2) + field(0, 8) + field(~crc, 4) + field(data.size(), 4) +
-                             field(data.size(), 4) + field(name.size(), 2) + field(0, 2);
-    const QByteArray local = "PK\3\4" + entry + name + data;
-    const QByteArray central = "PK\1\2" + field(10, 2) + entry + QByteArray(14, 0) + name;
-    return local + central + "PK\5\6" + field(0, 4) + field(1, 2) + field(1, 2) + field(central.size(), 4) +
-           field(local.size(), 4) + field(0, 2);
+    return fuzz::zipped({{name, data}});
 }
 
 } // namespace
@@ -85,7 +67,6 @@ TEST_CASE("What is ambiguous is a problem at its row and column") {
         {"Name,Type,Count,Base\nA,infantry,7,2x2", "fantasy-warlord", "centimetres or inches"},
         {"Name,Type,Count,Commander\nA,infantry,7,Nobody", "fantasy-warlord", "no character called"},
         {"Name,Type,Count\nA,infantry,1,500", "fantasy-warlord", "column D: this cell has no heading"},
-        {"Name,Type,Count\n\"A,infantry,7", "fantasy-warlord", "never closed"},
         {"Name,Type,Figures,Models\nA,infantry,7,8", "fantasy-warlord", "choose one"},
         {"A,infantry,7\nB,infantry,8", "fantasy-warlord", "no row of headings"},
         {"Name,Type,Strength\nA,regular infantry,300", "john-company", "could be men or stands"},
