@@ -12,8 +12,19 @@ public:
         : table_(table), file_(file), known_(known), choices_(choices), roster_(roster) {}
 
     void assign() {
+        prices_one_ = std::ranges::any_of(
+            table_.header.cells, [&](const Cell& heading) { return known_.find(heading.text) == Column::PointsEach; });
         for (qsizetype i = 0; i < table_.header.size(); ++i) {
             roster_.headings.push_back({table_.header.text(i).simplified().toStdString(), meaning_of(i)});
+        }
+        constexpr std::size_t most_alike = 20;
+        for (const auto& [meaning, places] : places_of(roster_.headings)) {
+            if (places.size() > most_alike) {
+                roster_.problems.push_back(
+                    problem_in_heading(places[most_alike], fmt::format("more columns give the {} than the limit of {}",
+                                                                       known_.word_for(meaning), most_alike)));
+                return;
+            }
         }
         for (qsizetype i = 0; i < table_.header.size(); ++i) {
             for (qsizetype j = 0; j < i && column(i) != Column::Ignored; ++j) {
@@ -78,9 +89,7 @@ private:
         if (named && !named->attribute.empty()) {
             return *named;
         }
-        const auto prices_one = [&](const QString& heading) { return known_.find(heading) == Column::PointsEach; };
-        if (!named && heading_is_one_of(i, {"total", "subtotal"}) &&
-            std::ranges::any_of(table_.header.texts(), prices_one)) {
+        if (!named && prices_one_ && heading_is_one_of(i, {"total", "subtotal"})) {
             return Column::Points;
         }
         if (!named && is_part_of_strength(i) && !numbers_in(i).empty()) {
@@ -140,6 +149,7 @@ private:
     const HeadingIndex& known_;
     const RosterChoices& choices_;
     Roster& roster_;
+    bool prices_one_ = false; ///< A column gives the price of one base.
 };
 
 } // namespace

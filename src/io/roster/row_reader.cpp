@@ -6,8 +6,6 @@
 
 #include <fmt/format.h>
 
-#include <span>
-
 namespace sandtable::io::roster {
 
 Problem problem_at(const std::string& file, int row, qsizetype index, const std::string& heading,
@@ -28,14 +26,18 @@ bool has_strength(const Cell& cell) {
     return !is_blank(cell.text) && cell.whole() != 0;
 }
 
-std::vector<qsizetype> RowReader::indexes_of(const ColumnMeaning& column) const {
-    std::vector<qsizetype> indexes;
-    for (qsizetype i = 0; column != Column::Ignored && i < std::ssize(roster_.headings); ++i) {
-        if (roster_.headings[i].column == column) {
-            indexes.push_back(i);
-        }
+ColumnPlaces places_of(const std::vector<Roster::Heading>& headings) {
+    ColumnPlaces places;
+    for (qsizetype i = 0; i < std::ssize(headings); ++i) {
+        places[headings[i].column].push_back(i);
     }
-    return indexes;
+    places.erase(Column::Ignored);
+    return places;
+}
+
+std::span<const qsizetype> RowReader::indexes_of(const ColumnMeaning& column) const {
+    const auto found = places_.find(column);
+    return found == places_.end() ? std::span<const qsizetype>() : found->second;
 }
 
 QString RowReader::summed(Column column) const {
@@ -51,7 +53,7 @@ QString RowReader::summed(Column column) const {
 }
 
 qsizetype RowReader::index_of(const ColumnMeaning& column) const {
-    const std::vector<qsizetype> all = indexes_of(column);
+    const std::span<const qsizetype> all = indexes_of(column);
     const auto filled =
         std::ranges::find_if(all, [&](qsizetype i) { return all.size() == 1 || has_strength(row_.cell(i)); });
     return all.empty() ? -1 : filled == all.end() ? all.front() : *filled;
@@ -109,13 +111,17 @@ void RowReader::fail_at(qsizetype index, const ColumnMeaning& column, const std:
     }
 }
 
+void RowReader::doubt(const ColumnMeaning& column, const std::string& message) const {
+    roster_.notes.push_back(at(column, message));
+    roster_.doubts.push_back({piece_, column, roster_.notes.back()});
+}
+
 void RowReader::leave_out(const ColumnMeaning& column, const std::string& why) const {
     if (!has_strength(cell(column)) || flag_in(value(column)) == false || cell(column).lacks_value()) {
         return;
     }
-    roster_.notes.push_back(
-        at(column, fmt::format("\"{}\" is left out, as {}", value(column).left(60).toStdString(), why)));
-    roster_.doubts.push_back({piece_, column, roster_.notes.back(), cell(column).as_typed()});
+    doubt(column, fmt::format("\"{}\" is left out, as {}", value(column).left(60).toStdString(), why));
+    roster_.doubts.back().unread = cell(column).as_typed();
 }
 
 void RowReader::check_stored_values() const {
@@ -136,6 +142,10 @@ void RowReader::check_stored_values() const {
 
 QStringList RowReader::items(Column column) const {
     QStringList all = value(column).isEmpty() ? QStringList() : items_in(text(column));
+    if (constexpr qsizetype most = 100; all.size() > most) {
+        fail(column, fmt::format("there are more in this list than the limit of {}", most));
+        return {};
+    }
     for (QString& item : all) {
         item = item.simplified();
     }

@@ -2,17 +2,23 @@
 
 #include "table.hpp"
 
+#include <span>
+
 namespace sandtable::io::roster {
 
 [[nodiscard]] std::string totals_differ(double listed, double found);
+
+/// The indexes of the columns that hold each thing.
+using ColumnPlaces = std::map<ColumnMeaning, std::vector<qsizetype>>;
+[[nodiscard]] ColumnPlaces places_of(const std::vector<Roster::Heading>& headings);
 
 /// The cells of one row, by what they hold. A cell that cannot be read adds a problem to the roster and reads as empty.
 class RowReader {
 public:
     /// `piece` is the id of the piece that the row gives, once that is known.
-    RowReader(const Row& row, const std::string& file, const RosterChoices& choices, Roster& roster,
-              std::string piece = {})
-        : row_(row), file_(file), choices_(choices), roster_(roster), piece_(std::move(piece)) {}
+    RowReader(const Row& row, const ColumnPlaces& places, const std::string& file, const RosterChoices& choices,
+              Roster& roster, std::string piece = {})
+        : row_(row), places_(places), file_(file), choices_(choices), roster_(roster), piece_(std::move(piece)) {}
 
     [[nodiscard]] bool has(Column column) const { return index_of(column) >= 0; }
     [[nodiscard]] const Cell& cell(const ColumnMeaning& column) const { return row_.cell(index_of(column)); }
@@ -82,6 +88,8 @@ public:
 
     void fail(const ColumnMeaning& column, const std::string& message) const;
     void note(Column column, const std::string& message) const { roster_.notes.push_back(at(column, message)); }
+    /// A note that also marks the cell.
+    void doubt(const ColumnMeaning& column, const std::string& message) const;
     /// Says that the piece cannot keep what the cell gives, unless that is nothing, nought or no.
     void leave_out(const ColumnMeaning& column, const std::string& why) const;
     /// Makes a problem of each error and uncalculated formula in a column that is read, and notes a date for a name.
@@ -94,11 +102,12 @@ private:
     /// The cell's number as a length, if it stores one.
     [[nodiscard]] std::optional<double> stored_length(const ColumnMeaning& column, LengthUnit bare) const;
     [[nodiscard]] qsizetype index_of(const ColumnMeaning& column) const;
-    [[nodiscard]] std::vector<qsizetype> indexes_of(const ColumnMeaning& column) const;
+    [[nodiscard]] std::span<const qsizetype> indexes_of(const ColumnMeaning& column) const;
     [[nodiscard]] Problem at(const ColumnMeaning& column, const std::string& message) const;
     void refuse(const ColumnMeaning& column, const std::string& wanted) const;
 
     const Row& row_;
+    const ColumnPlaces& places_;
     const std::string& file_;
     const RosterChoices& choices_;
     Roster& roster_;

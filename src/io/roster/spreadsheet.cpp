@@ -52,6 +52,7 @@ public:
         for (const ColumnName& column : columns) {
             roster_.headings.push_back({column.word, column.meaning});
         }
+        places_ = places_of(roster_.headings);
         std::vector<Row> rows;
         for (int number = 0; const ArmyRow& each : given) {
             Row& row = rows.emplace_back(++number);
@@ -86,7 +87,8 @@ private:
 
     bool read_headings(const ListTable& table) {
         assign_columns(table, file_, known_, choices_, roster_);
-        const RowReader header(table.header, file_, choices_, roster_);
+        places_ = places_of(roster_.headings);
+        const RowReader header(table.header, places_, file_, choices_, roster_);
         if (!header.has(Column::Name) && !header.has(Column::Type)) {
             roster_.problems.push_back(problem_at(
                 file_, table.header.number, -1, {},
@@ -95,26 +97,41 @@ private:
         return roster_.problems.empty();
     }
 
-    bool holds_a_piece(const Row& row, const Row& header) {
+    /// How many cells under the headings say something; none if all are merged from above.
+    [[nodiscard]] qsizetype filled_cells(const Row& row, const RowReader& cells) const {
+        const bool typed = !cells.value(Column::Type).isEmpty();
+        const bool named = !cells.value(Column::Name).isEmpty();
+        qsizetype own = 0;
+        qsizetype merged = 0;
+        for (qsizetype i = 0; i < row.size(); ++i) {
+            const Cell& cell = row.cell(i);
+            const bool beside = i < std::ssize(roster_.headings) && roster_.headings[i].column == Column::Ignored &&
+                                roster_.headings[i].text.empty();
+            // Formulas and tick boxes are often copied down past the last unit.
+            const bool idle =
+                !typed && !named && (cell.lacks_value() || flag_in(cell.text) == false || cell.whole() == 0);
+            if (!is_blank(cell.text) && !beside && !idle) {
+                ++(cell.continued ? merged : own);
+            }
+        }
+        return own > 0 && typed ? own + merged : own;
+    }
+
+    static bool is_total(const Row& row, const RowReader& cells) {
         static const QRegularExpression sum("^(grand |sub ?)?(totals?|sum)\\b");
-        const RowReader cells(row, file_, choices_, roster_);
         const auto says_total = [](const Cell& cell) {
             return !cell.continued && plain_words(cell.text).contains(sum);
         };
         const Cell& type = cells.cell(Column::Type);
-        const bool typed = !is_blank(type.text);
-        const bool named = !cells.value(Column::Name).isEmpty();
-        // Formulas and tick boxes are often copied down past the last unit.
-        const auto says_something = [&](const Cell& cell) {
-            const bool idle = cell.lacks_value() || cell.whole() == 0 || flag_in(cell.text) == false;
-            return !is_blank(cell.text) && (typed || !cell.continued) && (typed || named || !idle);
-        };
-        qsizetype filled = 0;
-        for (qsizetype i = 0; i < row.size(); ++i) {
-            const bool beside =
-                i < header.size() && roster_.headings[i].column == Column::Ignored && header.text(i).isEmpty();
-            filled += !beside && says_something(row.cell(i)) ? 1 : 0;
+        if (type.continued) { // It may reach over a subtotal, and over a unit whose name only starts like one.
+            return says_total(cells.cell(Column::Name)) && plain_words(cells.value(Column::Name)).remove(sum).isEmpty();
         }
+        return is_blank(type.text) ? std::ranges::any_of(row.cells, says_total) : says_total(type);
+    }
+
+    bool holds_a_piece(const Row& row, const Row& header) {
+        const RowReader cells(row, places_, file_, choices_, roster_);
+        const qsizetype filled = filled_cells(row, cells);
         const auto repeats = [&](const Cell& cell) { return cell.text == header.text(&cell - row.cells.data()); };
         if (row.size() > 1 && std::ranges::all_of(row.cells, repeats)) {
             skip(row, "it repeats the headings");
@@ -123,9 +140,7 @@ private:
         } else if (filled == 1 && header.size() > 1 &&
                    !RowReader::entry_named(cells.value(Column::Type), ruleset_.types)) {
             skip(row, "it has only one cell, like a title or a remark");
-        } else if (std::ranges::any_of(row.cells, says_total) &&
-                   (!typed || says_total(type) ||
-                    (type.continued && plain_words(cells.value(Column::Name)).remove(sum).isEmpty() && named))) {
+        } else if (is_total(row, cells)) {
             skip(row, "it is a total");
             const Cell& points = cells.cell(Column::Points);
             if (points.kind == Cell::Kind::Number || points.whole()) {
@@ -225,10 +240,13 @@ private:
                 cells.leave_out(side, "the whole base is given too");
             }
         }
+        const auto is_own = [&](Column column) {
+            return has_strength(cells.cell(column)) && !cells.cell(column).continued;
+        };
         if (cells.cell(Column::Name).continued &&
-            (cells.cell(Column::Count).continued || cells.cell(Column::Men).continued)) {
-            cells.note(Column::Name, "its name and strength are merged with the row above, and each row is read as a "
-                                     "unit; if they are one, put it on one row");
+            std::ranges::none_of(std::array{Column::Type, Column::Count, Column::Men, Column::Guns}, is_own)) {
+            cells.doubt(Column::Name, "its name, type and strength are merged with the row above, and each row is read "
+                                      "as a piece; if they are one, put it on one row");
         }
     }
 
@@ -265,7 +283,7 @@ private:
 
     RowReader begin_piece(const Row& row, const std::string& id) {
         roster_.rows.emplace(id, row.number);
-        RowReader cells(row, file_, choices_, roster_, id);
+        RowReader cells(row, places_, file_, choices_, roster_, id);
         cells.check_stored_values();
         return cells;
     }
@@ -375,7 +393,7 @@ private:
     }
 
     void read_row(const Row& row) {
-        const RowReader cells(row, file_, choices_, roster_);
+        const RowReader cells(row, places_, file_, choices_, roster_);
         const std::string type = type_of(cells);
         if (const TroopType* troops = ruleset_.types.find(type)) {
             read_unit(row, *troops);
@@ -394,6 +412,7 @@ private:
     std::map<QString, std::string> types_;
     double points_ = 0;
     std::vector<double> totals_;
+    ColumnPlaces places_;
     RowLinker linker_;
     std::set<std::string> sides_with_general_;
 };

@@ -36,6 +36,13 @@ TEST_CASE("Text that is no list is told so, and a table with strange headings is
     CHECK_THAT(lines_of(roster_in("Einheit;Art;Anzahl\nGarde;Fußvolk;20\n").problems), mentions("no row of headings"));
 }
 
+TEST_CASE("A sheet is refused past the limits of like columns and of items in a cell") {
+    CHECK_THAT(lines_of(roster_in("Type" + QByteArray(",Count").repeated(21) + "\ninfantry,4").problems),
+               mentions("limit of 20"));
+    CHECK_THAT(lines_of(roster_in("Type,Count,Weapons\ninfantry,4," + QByteArray("bow/").repeated(101)).problems),
+               mentions("limit of 100"));
+}
+
 TEST_CASE("Copied cells keep their empty rows") {
     CHECK(io::copied_cells("4\n\n6\n") == std::vector<QStringList>{{"4"}, {}, {"6"}});
 }

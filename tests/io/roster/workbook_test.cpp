@@ -120,6 +120,16 @@ TEST_CASE("A merged value holds for each row that it covers, and once") {
     CHECK_THAT(lines_of(roster.notes), mentions("it is a total") && !mentions("the pieces come to"));
 }
 
+TEST_CASE("A piece that is merged over two rows is one, unless the second says more, which is flagged") {
+    const QByteArrayList merges{"A2:A3", "B2:B3", "C2:C3"};
+    CHECK(counts_of(roster_in(excel_file({"Name|Type|Count|Weapons", "A|infantry|9|bow", "|||||aside"}, merges))) ==
+          std::vector{9});
+    const io::Roster roster =
+        roster_in(excel_file({"Name|Type|Count|Weapons", "A|infantry|9|bow", "|||spear"}, merges));
+    CHECK(counts_of(roster) == std::vector{9, 9});
+    CHECK_THAT(roster.doubts.at(0).remark.text(), mentions("row 3") && mentions("merged with the row above"));
+}
+
 TEST_CASE("Shared strings are read with their runs and escapes, and without phonetic guides") {
     fuzz::ZipParts parts = excel_parts(
         "<x:worksheet xmlns:x='http://purl.oclc.org/ooxml/spreadsheetml/main'><x:sheetData>" +

@@ -210,6 +210,7 @@ private:
         if (formula && (!value || (value->isEmpty() && type != "str") || (*value == "0" && wants_calculating_))) {
             return {'=' + *formula, Cell::Kind::Uncalculated};
         }
+        wants_calculating_ = wants_calculating_ && !formula; // Whatever stored a true value can calculate.
         return value && !value->trimmed().isEmpty() ? stored_cell(*value, type, style, xml) : Cell();
     }
 
