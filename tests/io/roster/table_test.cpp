@@ -13,7 +13,7 @@ TEST_CASE("A quotation mark that is left open is named with its line") {
                  "B,infantry,5,\"Veterans\nC,infantry,6,\"\n", "B,infantry,5,\"Veterans\nC,infantry,6,\"Raw, tired\"\n",
                  "B,infantry,5,\"Veterans\nAnn,hero,,rides 12\"\n", "\"B,infantry,5,moves 4\"\n");
     const char* ending = GENERATE("\n", "\r\n", "\r");
-    CHECK_THROWS_WITH(roster_in((start + rest).replace("\n", ending)),
+    CHECK_THROWS_WITH(roster_in(QByteArray(start + rest).replace("\n", ending)),
                       mentions("list:4:") && mentions("on line 4 is never closed"));
 }
 
