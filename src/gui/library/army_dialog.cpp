@@ -53,6 +53,12 @@ public:
             complaint_->setText(tr("Mend or remove the rows that are marked first."));
             return;
         }
+        // The last cell may have been typed only now, with no time to see its mark.
+        if (grid_->model().left_out_count() > 0 && grid_->model().rows() != warned_of_) {
+            warned_of_ = grid_->model().rows();
+            complaint_->setText(tr("The values with an amber mark cannot be kept. Save again to go on without them."));
+            return;
+        }
         if (attempt(*this, tr("The army was not saved"), [&] {
                 io::save_army(army(), *ruleset_, path_.isEmpty() ? io::new_army_path(name_->text()) : path_);
             })) {
@@ -236,6 +242,7 @@ private:
     io::Army army_;
     std::shared_ptr<const Ruleset> ruleset_;
     io::ArmyRows first_rows_;
+    io::ArmyRows warned_of_;
     int rules_index_ = 0;
     QLineEdit* name_ = new QLineEdit(this);
     QComboBox* rules_ = ruleset_box();

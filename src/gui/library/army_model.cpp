@@ -199,8 +199,11 @@ QModelIndex ArmyModel::cell_of(const io::Problem& problem) const {
 
 QString ArmyModel::text_of(const io::Problem& problem) const {
     const QString name = rows_.at(problem.line - 1).cell(Column::Name);
-    return tr("%1: %2").arg(name.isEmpty() ? tr("Row %1").arg(problem.line) : isolated_name(name.toStdString()),
-                            qs(problem.message));
+    const QString piece = name.isEmpty() ? tr("Row %1").arg(problem.line) : isolated_name(name.toStdString());
+    if (is_left_out(problem)) {
+        return tr("%1, %2: %3").arg(piece, heading_of(problem.column - 1), qs(problem.message));
+    }
+    return tr("%1: %2").arg(piece, qs(problem.message));
 }
 
 QStringList ArmyModel::suggestions(const QModelIndex& index) const {

@@ -37,7 +37,8 @@ public:
     [[nodiscard]] QModelIndex cell_of(const io::Problem& problem) const;
     /// Whether a note of the roster is about a cell whose value its piece cannot keep.
     [[nodiscard]] bool is_left_out(const io::Problem& note) const { return left_out_.contains(place_of(note)); }
-    /// "Spears, count: ..."
+    [[nodiscard]] std::size_t left_out_count() const { return left_out_.size(); }
+    /// "Spears: ...", with the column too for a value that is left out.
     [[nodiscard]] QString text_of(const io::Problem& problem) const;
     /// What the cell may usefully be set to.
     [[nodiscard]] QStringList suggestions(const QModelIndex& index) const;

@@ -28,6 +28,20 @@ bool is_tabular(const ListTable& table) {
            2 * std::ranges::count_if(table.rows, fits) >= std::ssize(table.rows);
 }
 
+FileError open_quotation(const std::string& file, const Row& row, qsizetype index, const QString& heading) {
+    const Cell& cell = row.cell(index);
+    const std::string reach =
+        cell.kind == Cell::Kind::OpenQuote
+            ? ""
+            : fmt::format(", so the cell runs on to a later mark on line {}", cell.quoted_on + cell.text.count('\n'));
+    Problem problem = problem_at(
+        file, row.number, index, heading.toStdString(),
+        fmt::format("the quotation mark that opens this cell on line {} is never closed{}; close or remove it",
+                    cell.quoted_on, reach));
+    problem.line = cell.quoted_on;
+    return FileError({problem});
+}
+
 /// Tells a line of CSV that gives a piece from a line of somebody's notes.
 struct PieceLineTest {
     const Ruleset& ruleset;
@@ -170,18 +184,9 @@ void TableFinder::refuse_open_quotations(const ListTable& table, QChar separator
             const Cell& cell = row.cell(i);
             const QStringList lines = cell.quoted_on > 0 ? cell.text.split('\n') : QStringList();
             const bool holds_rows = std::ranges::any_of(lines.mid(row.size() == 1 ? 0 : 1), gives_piece);
-            if (cell.kind != Cell::Kind::OpenQuote && !holds_rows) {
-                continue;
+            if (cell.kind == Cell::Kind::OpenQuote || holds_rows) {
+                throw open_quotation(file_, row, i, &row == &table.header ? QString() : table.header.text(i));
             }
-            const std::string swallowed = holds_rows ? fmt::format(", so the cell runs on to the next one, on line {}",
-                                                                   cell.quoted_on + lines.size() - 1)
-                                                     : "";
-            Problem problem = problem_at(
-                file_, row.number, i, &row == &table.header ? "" : table.header.text(i).toStdString(),
-                fmt::format("the quotation mark that opens this cell on line {} is never closed{}; close or remove it",
-                            cell.quoted_on, swallowed));
-            problem.line = cell.quoted_on;
-            throw FileError({problem});
         }
     };
     check(table.header);
@@ -192,7 +197,14 @@ ListTable TableFinder::in_text(QString text) const {
     // Some programs leave a second byte-order mark, or an end-of-file mark.
     text.remove(QChar(0xFEFF)).remove(QChar(0x1A));
     const Header header = header_in(text);
-    ListTable table = cut_at(split_rows(text, header.separator, most_sheet_rows + 1, file_), header.index);
+    std::vector<Row> rows = split_rows(text, header.separator, most_sheet_rows + 1, file_);
+    // A quotation that is left open in a title may hold the headings.
+    for (std::size_t i = 0; header.columns.size() < 2 && i < std::min(rows.size(), rows_searched_for_headings); ++i) {
+        if (rows[i].text(0).contains('\n') && is_spreadsheet(rows[i].text(0))) {
+            throw open_quotation(file_, rows[i], 0, {});
+        }
+    }
+    ListTable table = cut_at(std::move(rows), header.index);
     if (std::cmp_less(header.columns.size(), std::min<qsizetype>(table.header.size(), 2)) && !is_tabular(table)) {
         throw FileError(file_, "this text is no army list that Sandtable knows: it is neither a table of units nor a "
                                "list from an army builder");

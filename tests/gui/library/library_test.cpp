@@ -141,6 +141,8 @@ TEST_CASE_METHOD(LibraryDriver, "What is typed or pasted into the grid is kept, 
                    CHECK(grid_cell(dialog, 0, heading).data(Qt::DecorationRole).isValid());
                }
                press(dialog, "Save");
+               CHECK(reads(dialog, "complaint", "cannot be kept"));
+               press(dialog, "Save");
            });
     const QString path = io::library_armies().at(0).path;
     CHECK(io::parse_army(io::read_text(path), path, *empty_game("fantasy-warlord").ruleset).characters.at(0)->items ==

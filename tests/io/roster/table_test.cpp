@@ -17,6 +17,11 @@ TEST_CASE("A quotation mark that is left open is named with its line") {
                       mentions("list:4:") && mentions("on line 4 is never closed"));
 }
 
+TEST_CASE("A quotation mark that is left open above the headings is named too") {
+    CHECK_THROWS_WITH(roster_in("\"Fen Watch\nName,Type,Count,Move\nA,infantry,4,6\"\nB,infantry,5,8\n"),
+                      mentions("on line 1 is never closed"));
+}
+
 TEST_CASE("Ditto marks, inch marks and notes of several lines open no quotation") {
     const io::Roster roster = roster_in("Name,Type,Count,Move,Notes\n\"Old\" Guard,infantry,4,6\",\"Raised 1801,\n"
                                         "foes: cavalry, infantry, and guns\nrange 24\"\"\"\nB,\",5,4\",\"\nC,\",\",\"");
