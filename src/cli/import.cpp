@@ -1,11 +1,13 @@
 #include "battles.hpp"
 #include "sandtable/cli/command.hpp"
+#include "sandtable/io/army_file.hpp"
 #include "sandtable/io/battle_file.hpp"
 #include "sandtable/io/files.hpp"
 #include "sandtable/io/roster.hpp"
 #include "sandtable/io/ruleset_file.hpp"
 #include "sandtable/rules/prices.hpp"
 
+#include <QFileInfo>
 #include <fmt/format.h>
 
 namespace sandtable::cli {
@@ -63,6 +65,23 @@ io::RosterChoices roster_choices(const QCommandLineParser& call, const Ruleset& 
     return choices;
 }
 
+/// An army's own rules will do where no others are named, or where they are named but are not on this computer.
+Game new_battle(const QCommandLineParser& call) {
+    const QString reference = call.value("ruleset");
+    const QString list = call.positionalArguments().front();
+    const QString own =
+        list.endsWith(io::army_ending, Qt::CaseInsensitive) ? io::army_listing(list).ruleset : QString();
+    const bool own_are_missing =
+        QFileInfo(reference).fileName() == QFileInfo(own).fileName() && io::find_ruleset(reference).isEmpty();
+    if (!own.isEmpty() && (reference.isEmpty() || own_are_missing)) {
+        return {io::rules_of_army(list), io::empty_battle(ruleset_reference(own, output_path(call)))};
+    }
+    if (reference.isEmpty()) {
+        throw UsageError("name the rules with --ruleset ID, or a battle to join with --into BATTLE");
+    }
+    return {io::load_ruleset(reference), io::empty_battle(ruleset_reference(reference, output_path(call)))};
+}
+
 Game battle_to_join(const QCommandLineParser& call) {
     const QString reference = call.value("ruleset");
     if (call.isSet("into")) {
@@ -73,10 +92,7 @@ Game battle_to_join(const QCommandLineParser& call) {
         }
         return game;
     }
-    if (reference.isEmpty()) {
-        throw UsageError("name the rules with --ruleset ID, or a battle to join with --into BATTLE");
-    }
-    Game game{io::load_ruleset(reference), io::empty_battle(ruleset_reference(reference, output_path(call)))};
+    Game game = new_battle(call);
     if (call.isSet("side") && !io::side_named(game.battle, call.value("side").toStdString())) {
         game.battle.sides.clear();
     }

@@ -35,6 +35,7 @@ public:
         auto* column = new QVBoxLayout(this);
         column->addLayout(heading_row());
         column->addWidget(grid_, 1);
+        grid_->model().leave_out_sides();
         open(usual_rules);
         add_buttons(*column);
         resize(1160, 640);
@@ -50,6 +51,12 @@ public:
         }
         if (grid_->problem_count() > 0) {
             complaint_->setText(tr("Mend or remove the rows that are marked first."));
+            return;
+        }
+        // The last cell may have been typed only now, with no time to see its mark.
+        if (grid_->model().left_out_count() > 0 && grid_->model().rows() != warned_of_) {
+            warned_of_ = grid_->model().rows();
+            complaint_->setText(tr("The values with an amber mark cannot be kept. Save again to go on without them."));
             return;
         }
         if (attempt(*this, tr("The army was not saved"), [this] { save(); })) {
@@ -246,6 +253,7 @@ private:
     io::Army army_;
     std::shared_ptr<const Ruleset> ruleset_;
     io::ArmyRows first_rows_;
+    io::ArmyRows warned_of_;
     int rules_index_ = 0;
     QLineEdit* name_ = new QLineEdit(this);
     QComboBox* rules_ = ruleset_box();

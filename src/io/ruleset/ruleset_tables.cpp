@@ -5,6 +5,8 @@
 
 #include <sstream>
 
+#include <span>
+
 namespace sandtable::io {
 namespace {
 
