@@ -38,6 +38,7 @@ sandtable_module(io PUBLIC sandtable_planning Qt6::Core PRIVATE nlohmann_json::n
 target_include_directories(sandtable_io SYSTEM PRIVATE ${orcus_INCLUDE_DIRS} ${orcus_model_INCLUDE_DIRS})
 sandtable_embed(sandtable_io rulesets ${PROJECT_SOURCE_DIR} rulesets/*.json)
 sandtable_embed(sandtable_io examples ${PROJECT_SOURCE_DIR}/resources examples/*.json)
+sandtable_embed(sandtable_io list_words ${PROJECT_SOURCE_DIR}/resources list-words.json)
 sandtable_module(workspace PUBLIC sandtable_io PRECOMPILE <QObject>)
 sandtable_module(vision PUBLIC sandtable_io Qt6::Gui PRIVATE PkgConfig::vision PRECOMPILE <QImage>)
 sandtable_module(render PUBLIC sandtable_vision PRIVATE Qt6::Svg PRECOMPILE <QPainter> <QPainterPath>)

@@ -90,12 +90,15 @@ double magic_points(const Json& holder) {
     return points;
 }
 
-void add_options(Selection& owner, const Json& json, int models) {
+/// `composition` is the kind of army that the list is for.
+void add_options(Selection& owner, const Json& json, int models, const QString& composition) {
     for (const std::string_view key : {"equipment", "armor", "armour", "options", "command", "mounts"}) {
         for (const Json& option : items_at(json, key)) {
             const bool stacks = flag_at(option, "stackable");
-            const bool active = flag_at(option, "active") || flag_at(option, "alwaysActive");
-            const double times = stacks                        ? number_at(option, "stackableCount")
+            const QString only_in = text_at(option, "armyComposition");
+            const bool active = flag_at(option, "active") ||
+                                (flag_at(option, "alwaysActive") && (only_in.isEmpty() || only_in == composition));
+            const double times = stacks ? std::max(number_at(option, "stackableCount"), number_at(option, "minimum"))
                                  : flag_at(option, "perModel") ? models
                                                                : 1;
             if (!(stacks ? times > 0 : active)) {
@@ -105,19 +108,19 @@ void add_options(Selection& owner, const Json& json, int models) {
             Selection& part = owner.parts.emplace_back(builder_name(option), QString(), rides ? "mount" : "upgrade");
             part.points =
                 times * number_at(option, "points") + (option.find("magic") ? magic_points(*option.find("magic")) : 0);
-            add_options(part, option, models);
+            add_options(part, option, models, composition);
         }
     }
 }
 
-Selection builder_entry(const Json& json, const std::string& file) {
+Selection builder_entry(const Json& json, const QString& composition, const std::string& file) {
     Selection entry{builder_name(json), json.find("name_en") ? text_at(json, "name") : QString(), "unit"};
     entry.line = json.position.line;
     Selection models{.name = entry.name, .type = "model", .line = entry.line};
-    models.number = selection_number(text_at(json, "strength"), models, file);
+    models.number = std::max(1, selection_number(text_at(json, "strength"), models, file));
     models.points = models.number * number_at(json, "points");
     entry.parts.push_back(models);
-    add_options(entry, json, models.number);
+    add_options(entry, json, models.number, composition);
     for (const Json& items : items_at(json, "items")) {
         entry.points += magic_points(items);
     }
@@ -125,10 +128,13 @@ Selection builder_entry(const Json& json, const std::string& file) {
         entry.hints = builder_name(*rules).split(',');
     }
     for (const Json& attached : items_at(json, "detachments")) {
-        Selection detachment = builder_entry(attached, file);
+        if (number_at(attached, "strength", 1) == 0) {
+            continue;
+        }
+        Selection detachment = builder_entry(attached, composition, file);
         // One that grows with its unit, as beasts do with their keepers, stands among it.
         if (flag_at(attached, "scaleWithUnit")) {
-            entry.count_in_doubt = true;
+            entry.count_doubt = "its keepers and beasts are counted together";
             entry.points += detachment.points;
             std::ranges::move(detachment.parts, std::back_inserter(entry.parts));
         } else {
@@ -153,9 +159,10 @@ bool is_builder_list(const Json& list) {
 
 ListTree read_builder_list(const Json& list, const std::string& file) {
     ListTree tree{.name = text_at(list, "name"), .limit = number_at(list, "points")};
+    const QString composition = text_at(list, list.find("armyComposition") ? "armyComposition" : "army");
     for (const std::string_view section : builder_sections) {
         for (const Json& json : items_at(list, section)) {
-            Selection& entry = tree.entries.emplace_back(builder_entry(json, file));
+            Selection& entry = tree.entries.emplace_back(builder_entry(json, composition, file));
             // Allies and mercenaries say which section they came from.
             entry.primary =
                 json.find("unitType") ? text_at(json, "unitType") : QString::fromUtf8(QByteArrayView(section));

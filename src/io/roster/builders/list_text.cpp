@@ -1,110 +1,251 @@
-// A list as a builder shares it: plain text, Markdown or BBCode, with "[200 pts]" after each entry.
+// A list as it is passed round: plain text, Markdown or BBCode, with each cost first, last or left out.
 #include "sandtable/model/limits.hpp"
-#include "selection.hpp"
+#include "text_outline.hpp"
 
-#include <QRegularExpression>
+#include <fmt/format.h>
 
 namespace sandtable::io::roster {
 namespace {
 
-constexpr auto any_case = QRegularExpression::CaseInsensitiveOption;
+bool is_table(const std::vector<TextLine>& lines) {
+    constexpr std::size_t rows_searched = 40;
+    const auto is_headings = [](const TextLine& line) {
+        const QStringList cells = split_outside_brackets(line.text, u",;|");
+        return std::ranges::count_if(cells, [](const QString& cell) { return is_term(cell, Term::ColumnHeading); }) > 1;
+    };
+    const auto is_row = [](const TextLine& line) { return line.is_row && line.form != CostForm::First; };
+    return 2 * std::ranges::count_if(lines, is_row) > std::ssize(lines) ||
+           std::ranges::any_of(std::span(lines).first(std::min(lines.size(), rows_searched)), is_headings);
+}
 
-struct TextLine {
-    int number = 0;
-    qsizetype depth = 0; ///< Its indent and bullet, in characters.
-    bool heading = false;
-    QString name;
-    std::optional<double> points;
-    QString rest;
+bool is_option_item(const TextItem& item) {
+    return item.is_option();
+}
+
+/// Prices, numbers and headings are in much other text too, so a list must also speak of troops, and of little else.
+bool is_army_list(const TextOutline& outline, const std::vector<TextLine>& lines) {
+    constexpr qsizetype words_in_prose = 9;
+    std::ptrdiff_t entries = 0;
+    std::ptrdiff_t counted = 0;
+    std::ptrdiff_t equipped = 0;
+    std::ptrdiff_t warlike = 0;
+    int sections = 0;
+    for (const TextSection& section : outline.sections) {
+        sections += section.kind && !section.entries.empty() ? 1 : 0;
+        for (const TextEntry& entry : section.entries) {
+            const TextItem& item = entry.item;
+            const int models = count_in(item).models;
+            ++entries;
+            const double points = entry.points.value_or(unbounded);
+            counted +=
+                models > 0 && points >= 2.0 * models && points == std::floor(points) && !item.name.front().isLower()
+                    ? 1
+                    : 0;
+            equipped += item.holds(is_option_item) ? 1 : 0;
+            warlike += item.holds(is_option_item) || item.is_option() || emblem_named(item.english) ||
+                               names_term(item.english, Term::Character)
+                           ? 1
+                           : 0;
+        }
+    }
+    const auto prose = std::ranges::count_if(
+        outline.skipped, [&](const TextLine* line) { return line->text.count(' ') >= words_in_prose; });
+    if (entries == 0 || prose > entries + 1 || std::ssize(outline.skipped) > 4 * entries + 10) {
+        return false;
+    }
+    const auto bracketed = std::ranges::count_if(
+        lines, [](const TextLine& line) { return line.form == CostForm::Worded && line.text.contains("pts]"); });
+    const bool troops = 3 * warlike >= entries;
+    const bool several = entries > 1 || outline.total;
+    switch (outline.form) {
+    case CostForm::Worded:
+        return outline.is_signed || bracketed > 1 || sections > 0 || (several && (counted > 0 || troops));
+    case CostForm::None:
+        return (outline.is_signed && counted + equipped + sections > 0) ||
+               (counted > 0 && prose == 0 && (sections > 1 || (troops && entries + sections > 1))) ||
+               (sections > 0 && 2 * equipped >= entries && prose == 0);
+    case CostForm::Last:
+        return entries > 1 && counted > 0 && (troops || 2 * counted > entries) && prose == 0;
+    default:
+        return outline.is_signed || (several && (3 * counted >= entries || (counted + equipped > 0 && warlike > 0))) ||
+               (sections > 1 && troops);
+    }
+}
+
+void add_parts(Selection& owner, const TextItem& item, const TextCount& count) {
+    for (const TextItem& part : item.parts) {
+        if (std::ranges::count(count.detachments, &part) > 0) {
+            continue;
+        }
+        // Under a heading such as "Mount", the mount is whatever comes first.
+        const bool heading =
+            names_term(part.english, Term::OptionGroup) && !part.name.contains(' ') && !part.parts.empty();
+        const bool mount = part.is_mount() && nouns_in(part.name) != nouns_in(item.name);
+        Selection& added = owner.parts.emplace_back(part.name, QString(), mount && !heading ? "mount" : "upgrade");
+        added.english = part.english;
+        added.number = std::max(1, part.number);
+        // What a champion carries is not the unit's.
+        const bool own = part.bracketed && part.number == 0 &&
+                         (names_term(part.english, Term::Champion) ||
+                          is_term(part.parts.empty() ? "" : part.parts.front().english, Term::Champion));
+        if (!own) {
+            add_parts(added, part, count);
+        }
+        if (mount && heading && !added.parts.empty()) {
+            added.parts.front().type = "mount";
+        }
+    }
+}
+
+/// Builders give a plural name to one chariot, gun or dragon.
+bool may_be_several(const TextItem& item) {
+    const auto emblem = emblem_named(item.english);
+    const auto is_musician = [](const TextItem& part) { return is_term(part.english, Term::Musician); };
+    return emblem != Emblem::Wheel && emblem != Emblem::Gun && !names_term(item.english, Term::LargeMount) &&
+           (is_plural(item.name) || item.holds(is_musician));
+}
+
+Selection troops_from(const TextItem& item, int line, const TextCount& count) {
+    Selection selection{.name = item.name, .type = "model", .number = std::max(1, count.models), .line = line};
+    selection.english = item.english;
+    selection.count_doubt = count.doubt;
+    add_parts(selection, item, count);
+    return selection;
+}
+
+class TextListBuilder {
+public:
+    explicit TextListBuilder(const TextOutline& outline) : outline_(outline) {
+        for (const TextSection& section : outline.sections) {
+            for (const TextEntry& entry : section.entries) {
+                before_units_ = before_units_ || count_in(entry.item).models > 1;
+                marks_characters_ =
+                    marks_characters_ || entry.marked_character || section.kind == Term::CharacterSection;
+            }
+        }
+    }
+
+    std::vector<Selection> build() {
+        for (const TextSection& section : outline_.sections) {
+            for (const TextEntry& entry : section.entries) {
+                add(entry, section);
+            }
+        }
+        return std::move(entries_);
+    }
+
+private:
+    enum class Standing { Unit, Character, LikelyCharacter };
+
+    [[nodiscard]] Standing standing_of(const TextEntry& entry, const TextSection& section, int models) const {
+        const TextItem& item = entry.item;
+        if (section.kind == Term::CharacterSection || entry.marked_character ||
+            (section.kind == Term::LedSection && &entry == &section.entries.front())) {
+            return Standing::Character;
+        }
+        if (section.kind == Term::UnitSection || models > 1) {
+            return Standing::Unit;
+        }
+        // A dragon may be a wizard too.
+        const auto only_for_characters = [&](const TextItem& part) {
+            return is_term(part.english, Term::General) ||
+                   (has_term(part.english, Term::CharacterOption) && !item.is_mount());
+        };
+        if (item.holds(only_for_characters) || names_term(item.english, Term::Character)) {
+            return Standing::Character;
+        }
+        // Builders list the characters first.
+        const auto emblem = emblem_named(item.english);
+        const bool in_front = before_units_ && !marks_characters_ && !section.kind;
+        return in_front && (!emblem || emblem == Emblem::Horse || emblem == Emblem::Foot) && !is_plural(item.name)
+                   ? Standing::LikelyCharacter
+                   : Standing::Unit;
+    }
+
+    void add(const TextEntry& entry, const TextSection& section) {
+        TextCount count = count_in(entry.item);
+        const Standing standing = standing_of(entry, section, count.models);
+        before_units_ = before_units_ && count.models <= 1;
+        if (standing != Standing::Unit) {
+            count = {entry.item.number};
+        } else if (count.models == 0 && may_be_several(entry.item)) {
+            count.doubt = "the list does not say how many there are";
+        }
+        Selection& selection = entries_.emplace_back(troops_from(entry.item, entry.line, count));
+        selection.points = entry.points.value_or(0);
+        selection.hints = entry.hints;
+        selection.profiles = entry.profiles;
+        selection.notes = entry.written.join(", ");
+        if (entry.is_setting) {
+            selection = {.name = selection.name, .type = "upgrade", .line = entry.line, .points = selection.points};
+        } else if (standing != Standing::Unit) {
+            selection.primary = "Characters";
+            selection.type_doubt =
+                standing == Standing::Character ? "" : "taken to be a character, as it comes before the units";
+            mark_followers(selection, entry.item);
+        } else if (section.kind == Term::UnitSection) {
+            selection.categories.append(section.name);
+        }
+        for (const TextItem* detachment : count.detachments) {
+            const std::string why =
+                "taken to be a detachment, whose points are in those of \"" + entry.item.name.toStdString() + '"';
+            entries_.push_back(troops_from(*detachment, entry.line, {detachment->number, why}));
+        }
+    }
+
+    static void mark_followers(Selection& character, const TextItem& item) {
+        for (std::size_t i = 0; i < item.parts.size(); ++i) {
+            if (item.parts[i].number > 1 && item.parts[i].own_line && is_equipped(item.parts[i])) {
+                character.parts[i].type = "model";
+            }
+        }
+    }
+
+    const TextOutline& outline_;
+    std::vector<Selection> entries_;
+    bool before_units_ = false; ///< A unit of several models is still to come, and none has been.
+    bool marks_characters_ = false;
 };
 
-TextLine text_line(QString text, int number) {
-    static const QRegularExpression markup(R"(\[/?(?:[biu]|size|color|list|url|\*)(?:=[^\]]*)?\]|\*\*|__)", any_case);
-    static const QRegularExpression front(R"(^(\s*(?:[-*•·.]#?\s+)*)([+#=]*)\s*)");
-    static const QRegularExpression cost(R"([\[(]\s*(\d[\d,. ]*?)\s*(?:pts?|points)\s*[\])][\s+#=]*(?::|$))", any_case);
-    static const QRegularExpression tail(R"([\s+#=:-]+$)");
-    const auto marks = front.match(text.remove(markup));
-    text.remove(0, marks.capturedLength());
-    const auto priced = cost.match(text);
-    TextLine line{number, marks.capturedLength(1), marks.capturedLength(2) > 0, text};
-    if (priced.hasMatch()) {
-        line.name = text.left(priced.capturedStart());
-        line.points = number_in(priced.captured(1)).value_or(whole_in(priced.captured(1)).value_or(0));
-        line.rest = text.mid(priced.capturedEnd());
+ListTree list_from(const TextOutline& outline, const std::string& file) {
+    constexpr std::size_t most_notes = 100;
+    constexpr qsizetype longest_quotation = 80;
+    if (outline.second_list > 0) {
+        throw FileError(
+            {{file, outline.second_list, 1, {}, "this belongs to a second list; import one list at a time"}});
     }
-    line.name = line.name.simplified().remove(tail);
-    return line;
-}
-
-bool is_section(const TextLine& line) {
-    static const QRegularExpression sections(
-        "^(characters?|lords?|hero(es)?|core|special|rare|mercenaries|allies)( units)?$");
-    return line.heading || (line.points && plain_words(line.name).contains(sections));
-}
-
-/// Text gives no statistics, so a mount is known only by its name.
-bool names_a_mount(const QString& option) {
-    static const QRegularExpression mounts(
-        R"((horse|steed|mount|pegasus|unicorn|wolf|boar|stag|cold one|chariot|dragon|griff[oi]n|gryph|wyvern|manticore|eagle|hawk)s?\s*(\(.*)?$)",
-        any_case);
-    return option.contains(mounts);
-}
-
-void add_text_options(Selection& entry, const QString& text) {
-    static const QRegularExpression times(R"(^(\d{1,3})\s*[x×]\s+)", any_case);
-    static const QRegularExpression between("[,:]");
-    const bool bracketed = text.startsWith('(') && text.endsWith(')');
-    for (QString option : (bracketed ? text.sliced(1).chopped(1) : text).split(between, Qt::SkipEmptyParts)) {
-        option = option.trimmed();
-        const auto counted = times.match(option);
-        Selection& part = entry.parts.emplace_back(option.mid(counted.capturedLength()), QString(), "upgrade");
-        part.type = names_a_mount(part.name) ? "mount" : "upgrade";
-        part.number = counted.hasMatch() ? counted.captured(1).toInt() : 1;
+    ListTree list{outline.title, TextListBuilder(outline).build(), outline.total, outline.limit};
+    for (const TextLine* line : outline.skipped) {
+        if (list.notes.size() == most_notes) {
+            list.notes.push_back(
+                {file,
+                 line->number,
+                 1,
+                 {},
+                 fmt::format("this and {} more lines are skipped", outline.skipped.size() - most_notes - 1)});
+            break;
+        }
+        const QString quoted =
+            line->text.left(longest_quotation) + (line->text.size() > longest_quotation ? "..." : "");
+        const char* const why = line->too_long                ? "skipped, as it is over 4,000 characters long"
+                                : line->head == outline.title ? "taken as the list's name"
+                                                              : "skipped, as it is no entry";
+        list.notes.push_back({file, line->number, 1, {}, fmt::format("{}: \"{}\"", why, quoted.toStdString())});
     }
+    return list;
 }
 
 } // namespace
 
 std::optional<ListTree> read_list_text(const QString& text, const std::string& file) {
-    constexpr qsizetype longest_line = 1000;
-    constexpr int lines_searched = 60;
-    ListTree list;
-    QString section;
-    qsizetype entry_depth = 0;
-    bool in_entry = false;
-    int number = 0;
-    int priced = 0;
-    for (const QStringView raw : QStringView(text).tokenize(text.contains('\n') ? u'\n' : u'\r')) {
-        if (++number > lines_searched && priced < 2) {
-            return std::nullopt;
-        }
-        if (number > limits::bases) {
-            throw FileError({{file, number, 1, {}, "there are more lines than the limit of 200,000"}});
-        }
-        const TextLine line = text_line(raw.left(longest_line).toString(), number);
-        priced += line.points && !line.name.contains(';') && !raw.trimmed().contains('\t') ? 1 : 0;
-        if (line.name.isEmpty()) {
-            continue;
-        }
-        if (line.points && !list.total && list.entries.empty() && section.isEmpty() &&
-            counted_name(line.name).first == 0 && !is_section({.name = line.name, .points = line.points})) {
-            list.name = line.name;
-            list.total = line.points;
-        } else if (is_section(line)) {
-            section = line.name;
-            in_entry = false;
-        } else if (line.points && (!in_entry || line.depth <= entry_depth)) {
-            list.entries.push_back(
-                {.name = line.name, .type = "unit", .line = number, .primary = section, .points = *line.points});
-            add_text_options(list.entries.back(), line.rest.trimmed());
-            entry_depth = line.depth;
-            in_entry = true;
-        } else if (in_entry && (line.depth > entry_depth || line.name.startsWith('('))) {
-            add_text_options(list.entries.back(), line.name);
-            add_text_options(list.entries.back(), line.rest.trimmed());
-        }
+    // Its start tells what a text is, so a long one that is no list costs little.
+    constexpr std::size_t lines_judged = 400;
+    const std::vector<TextLine> start = text_lines(text, lines_judged, file);
+    if (start.empty() || is_table(start) || !is_army_list(outline_of(start), start)) {
+        return std::nullopt;
     }
-    return priced >= 2 ? std::optional(std::move(list)) : std::nullopt;
+    const std::vector<TextLine> lines = text_lines(text, limits::bases + 1, file);
+    return list_from(outline_of(lines), file);
 }
 
 } // namespace sandtable::io::roster

@@ -1,5 +1,6 @@
 // Making a ruleset's pieces of a list's entries.
 #include "io/roster/row_reader.hpp"
+#include "list_words.hpp"
 #include "sandtable/model/limits.hpp"
 #include "structure.hpp"
 #include "troops.hpp"
@@ -11,12 +12,19 @@
 namespace sandtable::io::roster {
 namespace {
 
-int number_called(const Selection& entry, const QRegularExpression& pattern) {
+int number_called(const Selection& entry, Term term) {
     long long number = 0;
     entry.each([&](const Selection& part) {
-        number += &part != &entry && plain_words(part.name).contains(pattern) ? part.number : 0;
+        // A "Lieutenant General" is a kind of character, but a "Guard Musician" is a musician.
+        const bool called = term == Term::General ? is_term(part.words(), term) : names_term(part.words(), term);
+        number += &part != &entry && called ? part.number : 0;
     });
     return static_cast<int>(std::min<long long>(number, limits::bases_in_unit));
+}
+
+/// As a longbow is a bow.
+bool is_kind_of(const std::string& weapon, const std::string& other) {
+    return ends_in_words(plain_words(QString::fromStdString(weapon)), plain_words(QString::fromStdString(other)));
 }
 
 class RosterBuilder {
@@ -26,6 +34,7 @@ public:
 
     Roster build(const ListTree& list) {
         roster_.title = list.name.toStdString();
+        roster_.notes = list.notes;
         roster_.limit = list.limit > 0 && list.limit <= limits::whole_number ? list.limit : std::nullopt;
         for (const Selection& nest : list.entries) {
             for (const Selection& entry : pieces_in(nest)) {
@@ -85,21 +94,21 @@ private:
     }
 
     /// The type that the entry states or shows. If it does neither, the likeliest one.
-    const TroopType& type_of(const Troops& troops, long long count, std::string& why_doubted) {
+    const TroopType& type_of(const Troops& troops, const Headcount& count, std::string& why_doubted) {
         for (const QString& word : troops.stated()) {
             if (const TroopType* type = RowReader::entry_named(word, ruleset_.types)) {
                 return *type;
             }
         }
         const auto shown = troops.emblem();
-        const Emblem emblem = shown.value_or(count == 1 ? Emblem::Claw : Emblem::Foot);
+        const Emblem emblem = shown.value_or(count.models == 1 && count.doubt.empty() ? Emblem::Claw : Emblem::Foot);
         const bool fast = emblem == Emblem::Wheel || (emblem == Emblem::Paw && troops.runs());
         const TroopType& taken = first_type_with({emblem, fast ? Emblem::Horse : emblem, Emblem::Foot});
         const bool only_fit =
             taken.emblem == emblem && std::ranges::count(ruleset_.types, emblem, &TroopType::emblem) == 1;
-        if (!shown && count > 1) {
+        if (!shown && count.models > 1) {
             ++untyped_;
-        } else if (!shown || !only_fit) {
+        } else if (!shown || !only_fit || troops.told_only_by_crew()) {
             why_doubted = "taken to be " + taken.name;
         }
         return taken;
@@ -108,6 +117,7 @@ private:
     void describe(const Selection& entry, const Troops& troops, Piece& piece, std::optional<Emblem> emblem) {
         const QString name = counted_name(entry.name).second;
         piece.name = (entry.custom_name.isEmpty() ? name : entry.custom_name).toStdString();
+        piece.notes = entry.notes.toStdString();
         const double points = entry.total_points();
         piece.points = points > 0 && points <= limits::whole_number ? std::optional(points) : std::nullopt;
         points_ += piece.points.value_or(0);
@@ -116,21 +126,21 @@ private:
         piece.move = troops.move();
         Troops::Base base = troops.base(emblem);
         if (!emblem && !base.size && !piece.mount.empty()) {
-            base = base_for_mount(troops.mount());
+            base = base_for_mount(troops);
         }
         piece.base = base.size;
         entries_without_base_ += !base.size && base.doubt.empty() ? 1 : 0;
         doubt(entry, piece, Column::Base, base.doubt);
     }
 
-    [[nodiscard]] Troops::Base base_for_mount(const QString& mount) const {
-        static const QRegularExpression large("(dragon|griff[oi]n|gryph|wyvern|manticore)$");
-        const Emblem emblem = plain_words(mount).contains(large)  ? Emblem::Claw
-                              : emblem_in(mount) == Emblem::Wheel ? Emblem::Wheel
-                                                                  : Emblem::Horse;
+    [[nodiscard]] Troops::Base base_for_mount(const Troops& troops) const {
+        const QString& mount = troops.mount_words();
+        const Emblem emblem = names_term(mount, Term::LargeMount)    ? Emblem::Claw
+                              : emblem_named(mount) == Emblem::Wheel ? Emblem::Wheel
+                                                                     : Emblem::Horse;
         const TroopType& like = first_type_with({emblem, Emblem::Horse});
-        return {like.base,
-                fmt::format("no base is given for the {}, so that of {} is used", mount.toStdString(), like.name)};
+        return {like.base, fmt::format("no base is given for the {}, so that of {} is used",
+                                       troops.mount().toStdString(), like.name)};
     }
 
     /// Takes each stat that the rules use from the first profile that has it. Those of crews and upgrades do not count.
@@ -183,12 +193,14 @@ private:
     /// The weapon with the longest name that the words end in: "Repeater crossbows" and "Crossbowmen" are crossbows.
     [[nodiscard]] const Weapon* weapon_in(const QString& words) const {
         static const QRegularExpression bearer("(s|s?m[ae]n|n?ers?)$");
-        const QString whole = plain_words(words.section('(', 0, 0));
+        // All have "Bows of the Fen", but only a champion has the "Spear of Dawn".
+        const QString whole =
+            is_plural(words) ? main_words(words) : plain_words(words.section('(', 0, 0).section('[', 0, 0));
         const QString stem = QString(whole).remove(bearer);
         const Weapon* best = RowReader::entry_named(words, ruleset_.weapons);
         for (const Weapon& weapon : ruleset_.weapons) {
             const QString name = plain_words(QString::fromStdString(weapon.name));
-            if (!name.isEmpty() && (stem.endsWith(name) || whole.endsWith(name)) &&
+            if ((ends_in_words(stem, name) || ends_in_words(whole, name)) &&
                 (!best || weapon.name.size() > best->name.size())) {
                 best = &weapon;
             }
@@ -197,12 +209,12 @@ private:
     }
 
     void arm(Unit& unit, const Selection& part) const {
-        for (const QString& words : part.name.split(',')) {
+        for (const QString& words : items_in(part.words())) {
             if (const Weapon* weapon = weapon_in(words);
                 weapon &&
-                std::ranges::none_of(unit.weapons, [&](const std::string& id) { return id.ends_with(weapon->id); })) {
+                std::ranges::none_of(unit.weapons, [&](const std::string& id) { return is_kind_of(id, weapon->id); })) {
                 // "Bowmen" with longbows have no other bow.
-                std::erase_if(unit.weapons, [&](const std::string& id) { return weapon->id.ends_with(id); });
+                std::erase_if(unit.weapons, [&](const std::string& id) { return is_kind_of(weapon->id, id); });
                 unit.weapons.push_back(weapon->id);
             }
         }
@@ -214,13 +226,13 @@ private:
     }
 
     void add_characters(const Selection& entry, long long models) {
-        static const QRegularExpression general("^((army )?general|warlord)$");
         const std::size_t first = roster_.pieces.characters.size();
         Character character;
         character.id = fmt::format("c{}", first + 1);
         describe(entry, Troops(entry, 1), character, std::nullopt);
         read_stats(entry, character, Holder::Character);
         character.race = race_of(entry);
+        doubt(entry, character, Column::Type, chosen_type(choices_, entry.name).empty() ? entry.type_doubt : "");
         if (models > entry.number + (character.mount.empty() ? 0 : 1)) {
             doubt(entry, character, Column::Count, fmt::format("its {} models are taken as one character", models));
         }
@@ -228,7 +240,7 @@ private:
         if (character.points) {
             *character.points /= number;
         }
-        if (number_called(entry, general) > 0) {
+        if (number_called(entry, Term::General) > 0) {
             roster_.generals.push_back(character.id);
         }
         for (int i = 0; i < number; ++i) {
@@ -238,11 +250,9 @@ private:
     }
 
     void add_unit(const Selection& entry, const TroopType* chosen, const Headcount& count) {
-        static const QRegularExpression standard("^(\\w+ )?((standard|banner|icon) ?bearers?|standards?|ensigns?)$");
-        static const QRegularExpression musician("^(\\w+ )?(musician|drummer|horn ?blower|trumpeter|piper|bugler)s?$");
         const Troops troops(entry, count.models);
         std::string type_doubt;
-        const TroopType& type = chosen ? *chosen : type_of(troops, count.models, type_doubt);
+        const TroopType& type = chosen ? *chosen : type_of(troops, count, type_doubt);
         Unit unit;
         unit.id = fmt::format("u{}", roster_.pieces.units.size() + 1);
         unit.type = type.id;
@@ -258,8 +268,8 @@ private:
         unit.race = type.identity == Identity::Race ? race_of(entry) : "";
         if (type.emblem != Emblem::Gun) {
             arm(unit, entry);
-            unit.standards = std::min(1, number_called(entry, standard));
-            unit.musicians = std::min(unit.count - unit.standards, number_called(entry, musician));
+            unit.standards = std::min(1, number_called(entry, Term::Standard));
+            unit.musicians = std::min(unit.count - unit.standards, number_called(entry, Term::Musician));
         }
         roster_.pieces.units.emplace_back(std::move(unit));
     }

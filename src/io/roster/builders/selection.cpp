@@ -1,5 +1,6 @@
 #include "selection.hpp"
 
+#include "list_words.hpp"
 #include "sandtable/model/limits.hpp"
 
 #include <QRegularExpression>
@@ -7,17 +8,6 @@
 #include <fmt/format.h>
 
 namespace sandtable::io::roster {
-namespace {
-
-QString last_noun(const QString& name) {
-    static const QRegularExpression aside(R"([(\[].*|\b(with|w/|of|on)\b.*)",
-                                          QRegularExpression::CaseInsensitiveOption);
-    static const QRegularExpression plural("(ves|ies|es|[sz]|[efy])$");
-    QString noun = plain_words(QString(name).remove(aside)).section(' ', -1);
-    return noun.endsWith("men") ? noun.chopped(3) + "man" : noun.remove(plural);
-}
-
-} // namespace
 
 QString ListProfile::value(const QStringList& names) const {
     const auto found = std::ranges::find_if(
@@ -63,14 +53,29 @@ bool is_points(const QString& cost) {
     return QStringList{"pts", "pt", "points", "cost", "points cost"}.contains(plain_words(cost));
 }
 
+QStringList nouns_in(const QString& name) {
+    static const QRegularExpression plural("(ves|ies|es|[sz]|[efy])$");
+    QStringList nouns = main_words(name).split(' ');
+    for (QString& noun : nouns) {
+        noun = noun.endsWith("men") ? noun.chopped(3) + "man" : noun.remove(plural);
+    }
+    return nouns;
+}
+
+bool is_plural(const QString& name) {
+    static const QRegularExpression plural("([^siu]s|men)$");
+    return main_words(name).contains(plural);
+}
+
 bool names_alike(const QString& a, const QString& b) {
-    return !last_noun(a).isEmpty() && last_noun(a) == last_noun(b);
+    const QString noun = nouns_in(a).back();
+    return !noun.isEmpty() && noun == nouns_in(b).back();
 }
 
 std::pair<int, QString> counted_name(const QString& name) {
     // A calibre is no count.
     static const QRegularExpression counted(
-        R"(^([1-9]\d{0,2})(?:\s*[x×])?\s+(?!(?:mm|cm|in|inch|pdr|pounder|lb|ton)s?\b)(\pL.*)$)",
+        R"(^([1-9]\d{0,2})(?:\s*[x×])?\s+(?!(?:mm|cm|in|inch|pdr|pounder|lb|ton|pt|point)s?\b)(['"‘’]?\pL.*)$)",
         QRegularExpression::CaseInsensitiveOption);
     const auto match = counted.match(name);
     return match.hasMatch() ? std::pair(match.captured(1).toInt(), match.captured(2)) : std::pair(0, name);

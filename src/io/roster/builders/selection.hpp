@@ -32,8 +32,13 @@ struct Selection {
     std::vector<ListProfile> profiles;
     double points = 0; ///< Apart from those of its parts.
     std::vector<Selection> parts;
-    bool count_in_doubt = false;
+    QString english; ///< Its name, where the list is in another language.
+    QString notes;
+    std::string count_doubt;
+    std::string type_doubt;
 
+    /// The name in which to look for known words.
+    [[nodiscard]] const QString& words() const { return english.isEmpty() ? name : english; }
     [[nodiscard]] bool is_crew() const;
     [[nodiscard]] bool is_troops() const { return type == "model" || type == "unit"; }
     [[nodiscard]] double total_points() const;
@@ -52,12 +57,16 @@ struct ListTree {
     std::vector<Selection> entries;
     std::optional<double> total;
     std::optional<double> limit;
+    std::vector<Problem> notes;
 };
 
 /// A selection's number from its text. Throws FileError unless a unit could have that many.
 [[nodiscard]] int selection_number(const QString& text, const Selection& selection, const std::string& file);
 /// Whether a kind of cost is the points.
 [[nodiscard]] bool is_points(const QString& cost);
+/// The words of a name up to any aside, each cut to what its singular and plural share.
+[[nodiscard]] QStringList nouns_in(const QString& name);
+[[nodiscard]] bool is_plural(const QString& name);
 /// Whether two names end in the same noun, in the singular or plural.
 [[nodiscard]] bool names_alike(const QString& a, const QString& b);
 /// "20 Bog Walkers" as 20 and the rest; with no number in front, 0 and the whole.
@@ -68,7 +77,7 @@ struct ListTree {
 [[nodiscard]] ListTree read_new_recruit(const Json& roster, const std::string& file);
 [[nodiscard]] bool is_builder_list(const Json& list);
 [[nodiscard]] ListTree read_builder_list(const Json& list, const std::string& file);
-/// Unset unless the text is a list with a cost in brackets after each entry.
+/// Unset where the text is no army list, as prose and tables are not.
 [[nodiscard]] std::optional<ListTree> read_list_text(const QString& text, const std::string& file);
 
 [[nodiscard]] Roster read_selections(const ListTree& list, const std::string& file, const Ruleset& ruleset,

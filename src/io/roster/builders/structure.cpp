@@ -1,5 +1,7 @@
 #include "structure.hpp"
 
+#include "list_words.hpp"
+
 #include <QRegularExpression>
 
 #include <fmt/format.h>
@@ -8,9 +10,7 @@ namespace sandtable::io::roster {
 namespace {
 
 bool is_equipment(const Selection& part) {
-    static const QRegularExpression gear(
-        R"((weapon|shield|armou?r|barding|bow|spear|lance|pike|halberd|sword|axe|club|mace|flail|javelin|sling|pistol|gun|rifle|musket|net|scroll|banner|standard|wheel|arrow|veteran)s?\b)");
-    return plain_words(part.name).contains(gear) || names_alike(part.name, "mount");
+    return has_term(part.name, Term::Equipment) || names_alike(part.name, "mount");
 }
 
 bool has_own_statistics(const Selection& part) {
@@ -51,7 +51,9 @@ Headcount upgrades_alone(const Selection& entry) {
         if (!is_plain_upgrade(part)) {
             continue;
         }
-        if (names_alike(part.name, entry.name) && !is_equipment(part)) {
+        // Troops may be named after what they carry.
+        const bool namesake = nouns_in(counted_name(part.name).second) == nouns_in(entry.name);
+        if (namesake || (names_alike(part.name, entry.name) && !is_equipment(part))) {
             count.models += models_named(part);
         } else if (!is_equipment(part) && models_named(part) > (likeliest ? models_named(*likeliest) : 1)) {
             likeliest = &part;
@@ -118,7 +120,7 @@ bool is_detachment(const Selection& part, const Selection& owner) {
 /// Whether what is nested in a character holds troops, and not himself or what he rides.
 bool holds_followers(const Selection& part, const Selection& owner) {
     static const QRegularExpression followers(R"(\b(followers|warband|retinue|bodyguards?)\b)");
-    if (emblem_in(part.name) == Emblem::Wheel || names_alike(part.name, "mount") ||
+    if (emblem_named(part.name) == Emblem::Wheel || names_alike(part.name, "mount") ||
         (part.is_troops() && names_alike(part.name, owner.name))) {
         return false;
     }
@@ -166,7 +168,7 @@ bool is_marked_character(const Selection& entry) {
 
 Headcount headcount_of(const Selection& entry) {
     if (entry.type == "model" || counted_name(entry.name).first > 0) {
-        return {std::max(models_named(entry), entry.type == "model" ? 0 : marked_models(entry))};
+        return {std::max(models_named(entry), entry.type == "model" ? 0 : marked_models(entry)), entry.count_doubt};
     }
     Headcount count{marked_models(entry)};
     if (count.models == 0) {
@@ -174,13 +176,13 @@ Headcount headcount_of(const Selection& entry) {
     } else {
         add_upgrades(count, entry);
     }
-    if (entry.count_in_doubt) {
-        count.doubt = "its keepers and beasts are counted together";
+    if (!entry.count_doubt.empty()) {
+        count.doubt = entry.count_doubt;
     }
     // A unit that is a single model has a name in the singular, and statistics or a cost of its own.
     if (count.models == 0 && (entry.is_troops() || (entry.points > 0 && has_own_statistics(entry)))) {
         count.models = entry.number;
-        if (entry.number == 1 && entry.name.endsWith('s') && !entry.name.endsWith("ss")) {
+        if (entry.number == 1 && is_plural(entry.name)) {
             count.doubt = "the list does not say how many there are";
         }
     }

@@ -1,5 +1,7 @@
 #include "troops.hpp"
 
+#include "list_words.hpp"
+
 #include <QRegularExpression>
 
 namespace sandtable::io::roster {
@@ -39,7 +41,7 @@ void Troops::gather(const Selection& part) {
         crewed_ = crewed_ || count_ == 1 || part.number > count_;
         return;
     }
-    (part.is_troops() || &part == &entry_ ? names_ : gear_).append(part.name);
+    (part.is_troops() || &part == &entry_ ? names_ : gear_).append(part.words());
     for (const ListProfile& profile : part.profiles) {
         if (const QString type = profile.value({"troop type", "unit type"}); !type.isEmpty() && part.type != "mount") {
             stated_.append(type);
@@ -50,6 +52,7 @@ void Troops::gather(const Selection& part) {
     }
     if (part.type == "mount" && mount_.isEmpty()) {
         mount_ = part.name;
+        mount_words_ = part.words();
     }
     for (const Selection& inner : part.parts) {
         gather(inner);
@@ -70,7 +73,7 @@ void Troops::find_mount() {
         const bool longer = base && area_of(base) > smallest && (is_oblong(*base) || count_ == 1);
         const bool quicker = move && *move > slowest && *move >= riding_pace;
         if (mount_.isEmpty() && (longer || quicker) && !is_own(line)) {
-            mount_ = line.name();
+            mount_words_ = mount_ = line.name();
         }
         if (!mount_move_ && (line.holder->type == "mount" || line.name() == mount_)) {
             mount_move_ = move;
@@ -85,11 +88,11 @@ bool Troops::is_own(const Line& line) const {
 std::optional<Emblem> Troops::emblem() const {
     static const QRegularExpression riding_gear(R"(\b(cavalry|barding|lances?)\b)");
     for (const QString& words : stated_) {
-        if (const auto found = emblem_in(words)) {
+        if (const auto found = emblem_named(words)) {
             return found;
         }
     }
-    const auto named = emblem_in(names_.join(' '));
+    const auto named = emblem_named(names_.join(' '));
     if (named && named != Emblem::Paw) {
         return named;
     }
@@ -103,6 +106,11 @@ std::optional<Emblem> Troops::emblem() const {
         return named;
     }
     return gear_.isEmpty() ? Emblem::Paw : Emblem::Horse; // Beasts carry nothing.
+}
+
+bool Troops::told_only_by_crew() const {
+    const auto tells = [](const QString& words) { return emblem_named(words).has_value(); };
+    return crewed_ && lines_.empty() && std::ranges::none_of(stated_ + names_, tells);
 }
 
 bool Troops::runs() const {
@@ -122,7 +130,7 @@ Troops::Base Troops::base(std::optional<Emblem> taken_for) const {
     Line chosen = std::ranges::max(given, {}, area);
     std::string doubt;
     if (taken_for == Emblem::Gun || taken_for == Emblem::Wheel) {
-        std::erase_if(given, [&](const Line& line) { return !is_own(line) && emblem_in(line.name()) != taken_for; });
+        std::erase_if(given, [&](const Line& line) { return !is_own(line) && emblem_named(line.name()) != taken_for; });
         if (given.empty()) {
             return {{}, "a base is given only for \"" + chosen.name().toStdString() + "\", so the ruleset's is used"};
         }

@@ -14,9 +14,13 @@ public:
     [[nodiscard]] const QStringList& stated() const { return stated_; }
     /// Unset where nothing tells.
     [[nodiscard]] std::optional<Emblem> emblem() const;
+    /// A monster may have a crew as well as a war machine.
+    [[nodiscard]] bool told_only_by_crew() const;
     /// Whether all its models have the pace or the base of a horse.
     [[nodiscard]] bool runs() const;
     [[nodiscard]] const QString& mount() const { return mount_; }
+    /// Its name in English.
+    [[nodiscard]] const QString& mount_words() const { return mount_words_; }
 
     struct Base {
         std::optional<Size> size;
@@ -46,6 +50,7 @@ private:
     QStringList names_;
     QStringList gear_;
     QString mount_;
+    QString mount_words_;
     std::optional<double> mount_move_;
 };
 

@@ -1,0 +1,233 @@
+#include "list_words.hpp"
+
+#include "io/json/json.hpp"
+#include "io/roster/cells.hpp"
+#include "sandtable/io/files.hpp"
+
+#include <QRegularExpression>
+#include <QSet>
+
+namespace sandtable::io::roster {
+namespace {
+
+constexpr qsizetype longest_phrase = 5; ///< In words.
+constexpr qsizetype longest_word = 40;
+
+QString unaccented(const QString& text) {
+    QString plain = plain_words(text).normalized(QString::NormalizationForm_D);
+    plain.removeIf([](QChar c) { return c.isMark(); });
+    return plain.replace(u'ß', "ss");
+}
+
+QStringList phrases_at(const Json& owner, std::string_view key) {
+    const Json* value = owner.find(key);
+    return value ? QString::fromStdString(*value->as<std::string>()).split(", ") : QStringList();
+}
+
+QString plural_of(const QString& word) {
+    static const QRegularExpression vowel_y("[aeiou]y$");
+    if (word.endsWith('f') && !word.endsWith("ff")) {
+        return word.chopped(1) + "ves";
+    }
+    if (word.endsWith('y') && !word.contains(vowel_y)) {
+        return word.chopped(1) + "ies";
+    }
+    return word + (word.endsWith('s') || word.endsWith("ch") ? "es" : "s");
+}
+
+struct ListVocabulary {
+    std::array<QSet<QString>, spellings(Term{}).size()> terms;
+    std::vector<Language> languages{Language()};
+    QString points;
+
+    ListVocabulary() {
+        const Json root = parse_json(read_text(":/list-words.json"), "list-words.json");
+        const Json& english = *root.find("terms");
+        for (std::size_t i = 0; i < terms.size(); ++i) {
+            for (const QString& phrase : phrases_at(english, spellings(Term{})[i])) {
+                terms[i].insert(phrase);
+                // Armies have such names as "Tomb Kings".
+                terms[i].insert(static_cast<Term>(i) == Term::Character ? phrase : plural_of(phrase));
+            }
+        }
+        QStringList for_points = phrases_at(english, "points");
+        for (const Member& each : *root.find("languages")->as<Json::Object>()) {
+            for_points += phrases_at(each.value, "points");
+            add_language(each.value);
+        }
+        for (QString& word : for_points) {
+            word = QRegularExpression::escape(word.endsWith('.') ? word.chopped(1) : word);
+        }
+        points = "(?:" + for_points.join('|') + R"()(?!\pL)\.?)";
+    }
+
+    void add_language(const Json& json) {
+        Language& language = languages.emplace_back();
+        language.noun_first = json.find("noun_first") != nullptr;
+        language.compounds = json.find("compounds") != nullptr;
+        for (const QString& phrase : phrases_at(json, "signature")) {
+            terms[static_cast<std::size_t>(Term::Signature)].insert(unaccented(phrase));
+        }
+        const Json& known = *json.find("words");
+        for (const Member& word : *known.as<Json::Object>()) {
+            for (const QString& phrase : phrases_at(known, word.key)) {
+                language.english.insert(unaccented(phrase), QString::fromStdString(word.key));
+            }
+        }
+    }
+};
+
+const ListVocabulary& list_vocabulary() {
+    static const ListVocabulary read;
+    return read;
+}
+
+const QSet<QString>& phrases_of(Term term) {
+    return list_vocabulary().terms[static_cast<std::size_t>(term)];
+}
+
+/// Whether the letters of a word from `start` on may be a word of their own.
+bool ends_compound(const QString& word, qsizetype start) {
+    constexpr qsizetype shortest_front = 3;
+    if (word.size() > longest_word || (start < shortest_front && word.front().script() != QChar::Script_Han)) {
+        return false;
+    }
+    for (qsizetype from = 0; from <= start; ++from) {
+        if (phrases_of(Term::NoCompound).contains(word.sliced(from))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/// Whether the words before `end` finish with a term.
+bool term_before(const QStringList& words, qsizetype end, Term term) {
+    const QSet<QString>& phrases = phrases_of(term);
+    for (qsizetype length = 1; length <= std::min(end, longest_phrase); ++length) {
+        if (phrases.contains(words.sliced(end - length, length).join(' '))) {
+            return true;
+        }
+    }
+    if (term != Term::Equipment && term != Term::Mount && term != Term::LargeMount && term != Term::Character) {
+        return false;
+    }
+    const QString& word = words[end - 1];
+    for (qsizetype start = 1; start < std::min(word.size(), longest_word); ++start) {
+        if (phrases.contains(word.sliced(start)) && ends_compound(word, start)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// The English for the longest word that a compound ends in.
+QString english_ending(const Language& language, const QString& word) {
+    for (qsizetype start = 1; language.compounds && start < std::min(word.size(), longest_word); ++start) {
+        if (language.english.contains(word.sliced(start)) && ends_compound(word, start)) {
+            return language.english.value(word.sliced(start));
+        }
+    }
+    return {};
+}
+
+} // namespace
+
+bool is_term(const QString& text, Term term) {
+    return phrases_of(term).contains(unaccented(text));
+}
+
+bool starts_with_term(const QString& text, Term term) {
+    const QStringList words = unaccented(text).split(' ');
+    for (qsizetype length = 1; length <= std::min(words.size(), longest_phrase); ++length) {
+        if (phrases_of(term).contains(words.first(length).join(' '))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool has_term(const QString& text, Term term) {
+    const QStringList words = unaccented(text).split(' ');
+    for (qsizetype end = 1; end <= words.size(); ++end) {
+        if (term_before(words, end, term)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool names_term(const QString& name, Term term) {
+    const QStringList words = unaccented(main_words(name)).split(' ');
+    return term_before(words, words.size(), term);
+}
+
+bool ends_in_words(const QString& plain, const QString& ending) {
+    if (ending.isEmpty() || !plain.endsWith(ending)) {
+        return false;
+    }
+    const qsizetype start = plain.size() - ending.size();
+    const qsizetype word = start == 0 ? 0 : plain.lastIndexOf(' ', start - 1) + 1;
+    return word == start || ends_compound(plain.sliced(word), start - word);
+}
+
+QString main_words(const QString& name) {
+    static const QRegularExpression aside(R"([(\[].*|\b(with|of|on)\b.*|\bw/.*)",
+                                          QRegularExpression::CaseInsensitiveOption |
+                                              QRegularExpression::UseUnicodePropertiesOption);
+    return plain_words(QString(name).remove(aside));
+}
+
+std::optional<Emblem> emblem_named(const QString& name) {
+    QStringList words = plain_words(name).split(' ');
+    words.removeIf([](const QString& word) {
+        const qsizetype rider = word.lastIndexOf("rider");
+        return rider > 0 && !ends_compound(word, rider);
+    });
+    return emblem_in(words.join(' '));
+}
+
+const QString& points_pattern() {
+    return list_vocabulary().points;
+}
+
+const Language& Language::of(const QStringList& names) {
+    const ListVocabulary& vocabulary = list_vocabulary();
+    QSet<QString> foreign;
+    for (const QString& name : names) {
+        const QString plain = unaccented(name);
+        if (std::ranges::none_of(vocabulary.terms, [&](const QSet<QString>& each) { return each.contains(plain); })) {
+            foreign.insert(plain);
+        }
+    }
+    const auto known = [&](const Language& language) {
+        return std::ranges::count_if(foreign, [&](const QString& name) {
+            return language.english.contains(name) ||
+                   (!name.contains(' ') && !english_ending(language, name).isEmpty());
+        });
+    };
+    return *std::ranges::max_element(vocabulary.languages, {}, known);
+}
+
+QString Language::in_english(const QString& name) const {
+    if (english.isEmpty()) {
+        return name;
+    }
+    const QStringList words = unaccented(name).split(' ');
+    QStringList result;
+    bool translated = false;
+    for (qsizetype at = 0; at < words.size();) {
+        qsizetype length = std::min(words.size() - at, longest_phrase);
+        while (length > 1 && !english.contains(words.sliced(at, length).join(' '))) {
+            --length;
+        }
+        const QString phrase = words.sliced(at, length).join(' ');
+        const QString found = english.contains(phrase) ? english.value(phrase) : english_ending(*this, phrase);
+        // What is not yet translated stays in English, where such words as "dragon" are the same.
+        translated = translated || (!found.isEmpty() && (at == 0 || found != phrase));
+        result.insert(noun_first ? 0 : result.size(), found.isEmpty() ? phrase : found);
+        at += length;
+    }
+    return translated ? result.join(' ') : name;
+}
+
+} // namespace sandtable::io::roster

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "sandtable/io/roster.hpp"
+
+#include <QHash>
+#include <QStringList>
+
+// The words that builders use, in English and in their other languages. They are in resources/list-words.json.
+namespace sandtable::io::roster {
+
+/// A kind of word or phrase.
+enum class Term {
+    Points,
+    Total,
+    Signature,
+    Game,
+    ColumnHeading,
+    CharacterSection,
+    LedSection,   ///< Its first entry is a character.
+    MixedSection, ///< It may hold characters and units.
+    UnitSection,
+    SettingSection, ///< Nothing in it is a piece.
+    Setting,
+    OptionGroup,
+    Remark,
+    Equipment,
+    Mount,
+    LargeMount,
+    Character,
+    CharacterOption,
+    General,
+    Champion,
+    Standard,
+    Musician,
+    NoCompound ///< What only seems to end in another word, as "sparrow" does in "arrow".
+};
+constexpr auto spellings(Term /*unused*/) {
+    return words("points", "total", "signature", "game", "column", "character-section", "led-section", "mixed-section",
+                 "unit-section", "setting-section", "setting", "option-group", "remark", "equipment", "mount",
+                 "large-mount", "character", "character-option", "general", "champion", "standard", "musician",
+                 "no-compound");
+}
+
+/// Whether the whole text is such a term.
+[[nodiscard]] bool is_term(const QString& text, Term term);
+[[nodiscard]] bool starts_with_term(const QString& text, Term term);
+/// Whether it has one among its words. Equipment, mounts and characters may end a compound, as in "longbow".
+[[nodiscard]] bool has_term(const QString& text, Term term);
+/// Whether the thing that a name names is one: a "Sea Dragon" is a mount, but no "Dragon Cloak" or "Mark of the Wolf".
+[[nodiscard]] bool names_term(const QString& name, Term term);
+/// Whether plain words end in the given ones, whole or as the end of a compound.
+[[nodiscard]] bool ends_in_words(const QString& plain, const QString& ending);
+
+/// The plain words of a name up to any bracket, "of", "with" or "on".
+[[nodiscard]] QString main_words(const QString& name);
+/// As `emblem_in`, but passing over words that only seem to be compounds.
+[[nodiscard]] std::optional<Emblem> emblem_named(const QString& name);
+/// Each language's words for points, as alternatives in a regular expression.
+[[nodiscard]] const QString& points_pattern();
+
+class Language {
+public:
+    /// The one to which most of these names belong; English if none does.
+    [[nodiscard]] static const Language& of(const QStringList& names);
+
+    /// The name with its known words in English, and its noun last; unchanged if none is known.
+    [[nodiscard]] QString in_english(const QString& name) const;
+
+    QHash<QString, QString> english; ///< By a word or phrase, plain and without accents.
+    bool noun_first = false;
+    bool compounds = false;
+};
+
+} // namespace sandtable::io::roster

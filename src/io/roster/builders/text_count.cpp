@@ -1,0 +1,156 @@
+// Telling models from what they carry, where text marks neither.
+#include "text_entry.hpp"
+
+#include <QRegularExpression>
+
+#include <fmt/format.h>
+
+namespace sandtable::io::roster {
+namespace {
+
+bool is_crew_item(const TextItem& item) {
+    return Selection{item.english}.is_crew();
+}
+
+/// Whether nothing in its name says that it is no model.
+bool may_be_model(const TextItem& item) {
+    return !is_crew_item(item) && !item.is_mount() && !names_term(item.english, Term::Equipment) &&
+           !names_term(item.english, Term::OptionGroup) && !is_term(item.english, Term::Standard) &&
+           !is_term(item.english, Term::Musician) && !is_term(item.english, Term::General);
+}
+
+bool is_champion(const TextItem& item) {
+    return names_term(item.english, Term::Champion) ||
+           std::ranges::any_of(item.parts, [](const TextItem& part) { return is_term(part.english, Term::Champion); });
+}
+
+/// Whether it is called what the unit is, or after it, as a "Brute Champion" is after "Mire Brutes".
+bool is_named_after(const TextItem& item, const TextItem& entry) {
+    const QStringList own = nouns_in(item.name);
+    const QStringList units = nouns_in(entry.name);
+    return own == units || (may_be_model(item) && std::ranges::any_of(own, [&](const QString& noun) {
+                                return noun.size() > 2 && units.contains(noun);
+                            }));
+}
+
+/// The entry's parts. One that only groups lines of models gives way to those.
+std::vector<const TextItem*> possible_models(const TextItem& entry) {
+    std::vector<const TextItem*> items;
+    for (const TextItem& part : entry.parts) {
+        const std::size_t before = items.size();
+        for (const TextItem& inner : part.parts) {
+            const bool grouped = inner.own_line || is_term(part.english, Term::OptionGroup);
+            if (part.number == 0 && grouped && may_be_model(inner) &&
+                ((inner.own_line && is_equipped(inner)) || (inner.number > 0 && is_named_after(inner, entry)))) {
+                items.push_back(&inner);
+            }
+        }
+        if (items.size() == before) {
+            items.push_back(&part);
+        }
+    }
+    return items;
+}
+
+std::string counted_or_not(const TextItem& item, bool counted) {
+    const std::string name = item.name.toStdString();
+    return item.number > 1
+               ? fmt::format("the {} \"{}\" are {}counted as models", item.number, name, counted ? "" : "not ")
+               : fmt::format("its \"{}\" is {}counted as a model", name, counted ? "" : "not ");
+}
+
+/// A count in front of the name includes the champion and the standard, but not beasts, keepers or detachments.
+TextCount stated_count(const TextItem& entry) {
+    constexpr int smallest_detachment = 5;
+    TextCount count{entry.number};
+    std::vector<const TextItem*> others;
+    int listed = 0;
+    int more = 0;
+    for (const TextItem* item : possible_models(entry)) {
+        if (item->number == 0 || !may_be_model(*item)) {
+            continue;
+        }
+        listed += item->number;
+        const bool apart = item->bracketed && item->number >= smallest_detachment && item->number <= entry.number &&
+                           item->holds([](const TextItem& part) { return names_term(part.english, Term::Equipment); });
+        if (apart) {
+            count.detachments.push_back(item);
+        } else if (!is_named_after(*item, entry) ? !is_champion(*item)
+                                                 : item->bracketed && entry.number < item->number) {
+            others.push_back(item);
+            more += item->number;
+        }
+    }
+    if (listed == entry.number && entry.number > 1) {
+        return {entry.number};
+    }
+    if (more > entry.number && is_equipped(*others.front())) {
+        count.models += more;
+        count.doubt = "its keepers and beasts are counted together";
+    } else if (more > 0 && (others.front()->own_line || others.front()->bracketed)) {
+        count.doubt = counted_or_not(*others.front(), false);
+    }
+    return count;
+}
+
+/// With no line that is plainly of models, the most numerous thing that is not known as equipment.
+TextCount likeliest_count(const std::vector<const TextItem*>& items) {
+    const bool among_equipment =
+        std::ranges::any_of(items, [](const TextItem* item) { return item->number > 0 && !may_be_model(*item); });
+    TextCount count;
+    for (const TextItem* item : items) {
+        if (may_be_model(*item) && item->number > std::max(count.models, among_equipment ? 2 : 1)) {
+            count = {item->number,
+                     fmt::format("its models are taken to be the {} \"{}\"", item->number, item->name.toStdString())};
+        }
+    }
+    return count;
+}
+
+} // namespace
+
+bool is_equipped(const TextItem& item) {
+    static const QRegularExpression carrying(R"( w(/|ith ))");
+    const auto is_gear = [](const TextItem& part) { return has_term(part.english, Term::Equipment); };
+    if (!may_be_model(item) || !(item.own_line || item.bracketed)) {
+        return false;
+    }
+    return item.name.contains(carrying) || item.holds(is_gear) ||
+           (!item.bracketed && !item.parts.empty() && (item.number > 0 || is_champion(item)));
+}
+
+TextCount count_in(const TextItem& entry) {
+    if (entry.number > 0) {
+        return stated_count(entry);
+    }
+    const std::vector<const TextItem*> items = possible_models(entry);
+    const auto is_troops = [&](const TextItem* item) {
+        return item->number > 0 && (is_named_after(*item, entry) || (item->own_line && is_equipped(*item)));
+    };
+    const bool by_line =
+        std::ranges::any_of(items, [&](const TextItem* item) { return item->own_line && is_troops(item); });
+    const bool any_named = std::ranges::any_of(
+        items, [&](const TextItem* item) { return item->number > 0 && is_named_after(*item, entry); });
+    TextCount count;
+    for (const TextItem* item : items) {
+        const bool named = is_named_after(*item, entry);
+        // A line with no number is one model. A champion who is only an option, with nothing of his own, is none.
+        const bool single = item->own_line && !item->bracketed &&
+                            (named ? by_line || is_equipped(*item) : by_line && is_equipped(*item));
+        const bool counted = is_troops(item) || (item->number == 0 && single);
+        count.models += counted ? std::max(1, item->number) : 0;
+        const bool stranger = any_named && !named && item->own_line && may_be_model(*item) && !is_champion(*item);
+        if ((stranger && (counted || item->number > 0)) || (counted && is_term(item->english, Term::Champion))) {
+            count.doubt = counted_or_not(*item, counted);
+        }
+    }
+    TextCount likeliest = likeliest_count(items);
+    if (likeliest.models > count.models) {
+        // What was counted, if anything, is its champion.
+        likeliest.models += count.models;
+        return likeliest;
+    }
+    return count;
+}
+
+} // namespace sandtable::io::roster

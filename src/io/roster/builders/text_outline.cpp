@@ -1,0 +1,333 @@
+#include "text_outline.hpp"
+
+#include <QRegularExpression>
+
+namespace sandtable::io::roster {
+namespace {
+
+const Language& language_in(const std::vector<TextLine>& lines) {
+    constexpr std::size_t lines_searched = 200;
+    QStringList names;
+    for (const TextLine& line : std::span(lines).first(std::min(lines.size(), lines_searched))) {
+        for (const QString& name : QString(line.head + ',' + line.tail).replace('[', ',').split(',')) {
+            names.append(counted_name(name.trimmed()).second);
+        }
+    }
+    return Language::of(names);
+}
+
+bool is_sentence(const QString& name) {
+    constexpr qsizetype most_words = 12;
+    const qsizetype words = name.count(' ') + 1;
+    return words > most_words || (words > 4 && QStringView(u".?!").contains(name.back()));
+}
+
+class Outliner {
+public:
+    explicit Outliner(const std::vector<TextLine>& lines) : lines_(lines), language_(language_in(lines)) {}
+
+    TextOutline read() {
+        roles_.resize(lines_.size());
+        for (std::size_t at = 0; at < lines_.size(); ++at) {
+            roles_[at] = role_of(at);
+        }
+        find_form();
+        mark_titles();
+        outline_.sections.emplace_back();
+        for (std::size_t at = 0; at < lines_.size() && outline_.second_list == 0; ++at) {
+            take(at);
+        }
+        close_entry();
+        if (!stated_total_) {
+            add_up_sections();
+        }
+        return std::move(outline_);
+    }
+
+private:
+    enum class Role { Other, Signature, Total, Section, Title };
+
+    [[nodiscard]] std::optional<Term> section_kind(const TextLine& line) const {
+        static const QRegularExpression aside(R"(\(.*\)|\d+|\b(units?|choices?)\b)",
+                                              QRegularExpression::CaseInsensitiveOption);
+        const QString name = language_.in_english(QString(line.head).remove(aside));
+        for (const Term kind :
+             {Term::CharacterSection, Term::LedSection, Term::MixedSection, Term::UnitSection, Term::SettingSection}) {
+            if (is_term(name, kind)) {
+                return kind;
+            }
+        }
+        return std::nullopt;
+    }
+
+    /// "Total: 1,990 pts", "1990/2000" or a number alone.
+    [[nodiscard]] QRegularExpressionMatch total_in(const TextLine& line) const {
+        static const QRegularExpression total =
+            cost_pattern(R"(^(?<label>\D{0,30}?)[ :=\[(-]*(?<cost>NUMBER)(?: ?POINTS)?(?: ?/ ?(?<limit>NUMBER))?)"
+                         R"((?: ?POINTS)?(?: total)?[\])]?$)");
+        const auto match = total.match(line.text);
+        const QString label = match.captured("label");
+        const bool alone = label.isEmpty() && !line.bulleted;
+        return alone || is_term(language_.in_english(label), Term::Total) ? match : QRegularExpressionMatch();
+    }
+
+    [[nodiscard]] bool has_line_under(std::size_t at) const {
+        return at + 1 < lines_.size() && !lines_[at + 1].heading && is_under(lines_[at + 1], lines_[at]);
+    }
+
+    static bool is_under(const TextLine& line, const TextLine& above) {
+        if (line.bulleted != above.bulleted) {
+            return line.bulleted ? line.depth >= above.depth - 2 : line.depth > above.depth;
+        }
+        // One space may be a slip.
+        return line.depth > above.depth + (line.bulleted ? 0 : 1) && line.form != CostForm::First;
+    }
+
+    [[nodiscard]] Role role_of(std::size_t at) const {
+        static const QRegularExpression address(R"(^\[?(https?://|www\.)\S+$|^App: ?v?\d)");
+        const TextLine& line = lines_[at];
+        if (starts_with_term(line.text, Term::Signature) || line.text.contains(address)) {
+            return Role::Signature;
+        }
+        if (total_in(line).hasMatch() || (line.points && is_term(language_.in_english(line.head), Term::Total))) {
+            return Role::Total;
+        }
+        if (counted_name(line.head).first > 0 || line.form == CostForm::First) {
+            return Role::Other;
+        }
+        if (line.heading || !section_kind(line) || !line.tail.isEmpty()) {
+            return line.heading ? Role::Section : Role::Other;
+        }
+        // An entry may be called what a section is: "Lord", or "Chariot".
+        const bool last = at + 1 == lines_.size();
+        if (line.points) {
+            const bool singular = !line.head.endsWith('s', Qt::CaseInsensitive) &&
+                                  (emblem_named(line.head) || section_kind(line) == Term::CharacterSection);
+            return last || singular || !lines_[at + 1].points ? Role::Other : Role::Section;
+        }
+        return last || line.bulleted ? Role::Other : Role::Section;
+    }
+
+    [[nodiscard]] bool is_priced(std::size_t at) const { return roles_[at] == Role::Other && lines_[at].points; }
+
+    void find_form() {
+        std::map<CostForm, int> uses;
+        int counted = 0;
+        for (std::size_t at = 0; at < lines_.size(); ++at) {
+            uses[lines_[at].form] += is_priced(at) ? 1 : 0;
+            counted += !lines_[at].points && !lines_[at].bulleted && counted_name(lines_[at].head).first > 0 ? 1 : 0;
+        }
+        // Of two forms that are used as often, the worded one is the title's.
+        for (const auto& [form, number] : uses) {
+            outline_.form = number > 0 && number >= uses[outline_.form] ? form : outline_.form;
+        }
+        if (uses[outline_.form] == 1 && counted > 0 && lines_.front().points) {
+            outline_.form = CostForm::None;
+        }
+    }
+
+    /// What the entries after a line come to, and the depth of their lines.
+    [[nodiscard]] std::pair<double, qsizetype> points_after(std::size_t line) const {
+        std::map<qsizetype, double> sums;
+        for (std::size_t at = line + 1; at < lines_.size() && roles_[at] != Role::Signature; ++at) {
+            if (is_priced(at)) {
+                sums[lines_[at].depth] += *lines_[at].points;
+            }
+        }
+        return sums.empty() ? std::pair<double, qsizetype>() : std::pair(sums.begin()->second, sums.begin()->first);
+    }
+
+    [[nodiscard]] bool looks_like_entry(std::size_t at) const {
+        const TextEntry entry = text_entry(lines_[at], {}, language_);
+        return !starts_with_term(lines_[at].text, Term::Game) &&
+               (entry.item.number > 0 || entry.marked_character || !lines_[at].tail.isEmpty() ||
+                entry.item.holds([](const TextItem& item) { return item.is_option(); }));
+    }
+
+    /// Marks the lines at the top that name the list, the army or the size of the game.
+    void mark_titles() {
+        constexpr std::size_t longest_header = 40;
+        constexpr double most_of = 0.8;
+        std::size_t end = 0;
+        const auto ends_header = [&](std::size_t at) {
+            return roles_[at] == Role::Section ? section_kind(lines_[at]).has_value()
+                                               : roles_[at] == Role::Other && looks_like_entry(at) && at > 0;
+        };
+        while (end < std::min(lines_.size(), longest_header) && !ends_header(end)) {
+            ++end;
+        }
+        const bool sectioned = end < lines_.size() && roles_[end] == Role::Section;
+        const bool complete = sectioned && (lines_[end].heading || section_kind(lines_[end]) == Term::CharacterSection);
+        for (std::size_t at = end; at-- > 0;) {
+            const TextLine& line = lines_[at];
+            const bool ruled_off = at == 0 && lines_.size() > 1 && starts_with_term(lines_[1].text, Term::Game);
+            if (roles_[at] != Role::Other || (looks_like_entry(at) && !complete && !ruled_off && !line.limit &&
+                                              line.points != points_after(at).first)) {
+                continue;
+            }
+            bool title = ruled_off || starts_with_term(line.text, Term::Game);
+            if (line.points && outline_.form != CostForm::None) {
+                const auto [rest, depth] = points_after(at);
+                const bool has_options =
+                    has_line_under(at) && (!lines_[at + 1].points || rest < most_of * *line.points ||
+                                           counted_name(lines_[at + 1].head).first == 1);
+                const bool odd = line.form != outline_.form || line.limit;
+                title = title || (complete && !in_unknown_section(at) && !is_setting(line)) ||
+                        (line.form != CostForm::First && !has_options && rest > 0 &&
+                         *line.points >= (odd ? most_of / 2 : most_of) * rest);
+            } else if (outline_.form == CostForm::None) {
+                const bool named = names_term(language_.in_english(line.head), Term::Character) || has_line_under(at);
+                title = title || complete || line.points || (at == 0 && !named);
+            }
+            roles_[at] = title ? Role::Title : Role::Other;
+        }
+    }
+
+    [[nodiscard]] bool in_unknown_section(std::size_t line) const {
+        return std::ranges::count(std::span(roles_).first(line), Role::Section) > 0;
+    }
+
+    [[nodiscard]] static bool is_setting(const TextLine& line) {
+        static const QRegularExpression rest(R"( ?[:\[(].*| [-–] .*)");
+        return is_term(QString(line.head).remove(rest), Term::Setting);
+    }
+
+    void take(std::size_t at) {
+        const TextLine& line = lines_[at];
+        if (roles_[at] == Role::Other && !line.too_long) {
+            take_other(at);
+            return;
+        }
+        close_entry();
+        if (roles_[at] == Role::Signature) {
+            outline_.is_signed = outline_.is_signed || starts_with_term(line.text, Term::Signature);
+            ended_ = ended_ || (entries_ > 0 && outline_.is_signed);
+        } else if (roles_[at] == Role::Total) {
+            take_total(line);
+        } else if (roles_[at] == Role::Section) {
+            outline_.sections.push_back({language_.in_english(line.head), section_kind(line), line.points});
+            if (!outline_.sections.back().kind && entries_ == 0 && outline_.title.isEmpty()) {
+                take_title(line);
+            }
+        } else if (roles_[at] == Role::Title && (outline_.title.isEmpty() || (line.points && !outline_.total))) {
+            take_title(line);
+        } else {
+            outline_.skipped.push_back(&line);
+        }
+    }
+
+    void take_title(const TextLine& line) {
+        if (outline_.title.isEmpty()) {
+            outline_.title = line.head;
+        }
+        if (!line.points && !line.heading) {
+            outline_.skipped.push_back(&line);
+        }
+        if (!stated_total_) {
+            outline_.total = line.points;
+            outline_.limit = line.limit;
+        }
+    }
+
+    void take_total(const TextLine& line) {
+        const auto match = total_in(line);
+        const auto total = match.hasMatch() ? cost_in(match.captured("cost")) : line.points;
+        const bool bare = match.hasMatch() && match.captured("cost") == line.text;
+        // The sums of sections are less than that of the list, and a bare number above the entries may be anything.
+        if ((stated_total_ && total < outline_.total) || (bare && (entries_ == 0 || outline_.form == CostForm::None))) {
+            outline_.skipped.push_back(&line);
+            return;
+        }
+        ended_ = ended_ || (bare && outline_.sections.size() == 1 && outline_.form == CostForm::First && entries_ > 1);
+        stated_total_ = true;
+        outline_.total = total;
+        if (const auto limit = cost_in(match.captured("limit"))) {
+            outline_.limit = limit;
+        }
+    }
+
+    void take_other(std::size_t at) {
+        const TextLine& line = lines_[at];
+        if (entry_ && (is_under(line, *entry_) || describes_entry(line, language_))) {
+            under_.push_back(&line);
+            return;
+        }
+        const TextItem item = text_entry(line, {}, language_).item;
+        const bool priced_list = outline_.form != CostForm::None;
+        // Bullets are lost when a list is copied from a page.
+        const bool lost_bullet = entry_ && !line.points && !has_line_under(at) &&
+                                 (item.number > 0 ? item.is_option() && line.text.contains(times_) : !line.after_gap) &&
+                                 (item.is_option() || (priced_list && !under_.empty() && !under_.back()->bulleted));
+        const bool lost_model = entry_ && priced_list && !line.points && line.text.contains(times_) &&
+                                counted_name(entry_->head).first == 0;
+        if (lost_bullet || lost_model) {
+            under_.push_back(&line);
+            return;
+        }
+        close_entry();
+        const bool begun = entries_ > 0 || outline_.sections.back().kind;
+        const bool unpriced_entry =
+            priced_list ? begun && (item.number > 0 || (has_line_under(at) && !lines_[at + 1].points))
+                        : !line.text.contains(':') || begun || has_line_under(at) || looks_like_entry(at);
+        const bool is_piece = !is_setting(line) && outline_.sections.back().kind != Term::SettingSection;
+        if ((line.points || (unpriced_entry && is_piece && !ended_)) && !item.name.isEmpty() &&
+            !is_sentence(item.name)) {
+            outline_.second_list = ended_ ? line.number : 0;
+            entry_ = ended_ ? nullptr : &line;
+            return;
+        }
+        if (!begun && outline_.title.isEmpty() && !line.bulleted && !is_sentence(line.text)) {
+            take_title(line);
+            return;
+        }
+        outline_.skipped.push_back(&line);
+        // A heading that is not known still ends the section of characters.
+        if (line.after_gap && !outline_.sections.back().entries.empty() && at + 1 < lines_.size() &&
+            is_priced(at + 1) && outline_.sections.back().kind == Term::CharacterSection) {
+            outline_.sections.emplace_back();
+        }
+    }
+
+    void close_entry() {
+        if (entry_) {
+            TextEntry& entry = outline_.sections.back().entries.emplace_back(text_entry(*entry_, under_, language_));
+            entry.is_setting = is_setting(*entry_) || outline_.sections.back().kind == Term::SettingSection;
+            ++entries_;
+        }
+        entry_ = nullptr;
+        under_.clear();
+    }
+
+    /// A compact list gives only the sums of its sections, and the first heading of another may be one force of
+    /// several.
+    void add_up_sections() {
+        double sum = 0;
+        for (const TextSection& section : outline_.sections) {
+            if (!section.entries.empty() && !section.points) {
+                return;
+            }
+            sum += section.entries.empty() ? 0 : *section.points;
+        }
+        const bool titled = std::ranges::count(roles_, Role::Title) > 0 && outline_.total;
+        outline_.total = titled ? *outline_.total : std::max(sum, outline_.total.value_or(0));
+    }
+
+    const std::vector<TextLine>& lines_;
+    const Language& language_;
+    const QRegularExpression times_{R"(^\d+ ?[x×] )"};
+    std::vector<Role> roles_;
+    TextOutline outline_;
+    const TextLine* entry_ = nullptr;
+    std::vector<const TextLine*> under_;
+    int entries_ = 0;
+    bool stated_total_ = false;
+    bool ended_ = false; ///< The list's last line has been passed.
+};
+
+} // namespace
+
+TextOutline outline_of(const std::vector<TextLine>& lines) {
+    return Outliner(lines).read();
+}
+
+} // namespace sandtable::io::roster
