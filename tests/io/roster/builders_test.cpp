@@ -77,6 +77,40 @@ TEST_CASE("A count is found in a name or an upgrade, and is flagged only where i
     CHECK((doubts_of(roster).find("count") != std::string::npos) == flagged);
 }
 
+TEST_CASE("A word is not found inside another, but plurals and compounds are known") {
+    const auto unit = [](const std::string& name, const std::string& part) {
+        return recruited(picked(name, "upgrade", 1, 0, holding(picked(part, "upgrade", 12, 60))));
+    };
+    const std::string troops =
+        GENERATE("Barrow Wight", "Hornet", "Rainbow Dancer", "Shogun Guard", "Gosling", "Vigilance Man");
+    CHECK(counts_of(unit("The Host", troops)) == std::vector{12});
+    CHECK(unit("The Host", troops).pieces.units.at(0)->weapons.empty());
+    const std::string gear = GENERATE("Longbows", "Greatswords", "Reedspear", "Nets", "Fire arrows");
+    CHECK(unit("The Host", gear).pieces.units.empty());
+}
+
+TEST_CASE("Troops may be named after their weapon, and a strider is no rider") {
+    const io::Roster roster =
+        recruited(picked("Greatswords", "upgrade", 1, 0, holding(picked("15 Greatswords", "upgrade", 1, 150))) + ", " +
+                  picked("Marshstriders", "model", 6) + ", " + picked("Outriders", "model", 5) + ", " +
+                  picked("Crossbowmen", "model", 8));
+    REQUIRE(counts_of(roster) == std::vector{15, 6, 5, 8});
+    CHECK(roster.pieces.units[1]->type == "infantry");
+    CHECK(roster.pieces.units[2]->type == "cavalry");
+    CHECK(roster.pieces.units[3]->weapons == Ids{"crossbow"});
+}
+
+TEST_CASE("Old World Builder prices an entry of no strength, and an option only in the army that it is for") {
+    const std::string list =
+        R"({game: any, armyComposition: hill, rare: [{name_en: Giant, strength: 0, points: 200, options: [
+        {name_en: Scars, points: 10, alwaysActive: true, armyComposition: hill},
+        {name_en: Gills, points: 30, alwaysActive: true, armyComposition: sea}],
+        detachments: [{name_en: Goats, strength: 0, points: 4}]}]})";
+    const io::Roster roster = roster_in(QByteArray::fromStdString(from_shorthand(list)), "rank-and-file");
+    REQUIRE(counts_of(roster) == std::vector{1});
+    CHECK(roster.pieces.units[0]->points == 210);
+}
+
 TEST_CASE("Riders stand on their mounts' bases and move at their pace") {
     const std::string mount =
         picked("Elk", "upgrade", 5, 0,
@@ -184,7 +218,7 @@ TEST_CASE("Models are counted from the lines under an entry of a shared list") {
                   "fantasy-warlord");
     REQUIRE(counts_of(roster) == std::vector{25, 8});
     CHECK(roster.pieces.units[0]->weapons == Ids{"longbow", "shield"});
-    CHECK(doubts_of(roster) == "Bog Bowmen count;");
+    CHECK(doubts_of(roster).empty());
 }
 
 TEST_CASE("A price for each model is multiplied, and a sheet's own total is checked") {

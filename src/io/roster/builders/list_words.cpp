@@ -120,11 +120,14 @@ bool term_before(const QStringList& words, qsizetype end, Term term) {
     return false;
 }
 
-/// The English for the longest word that a compound ends in.
+/// A compound as its front and the English for the longest word that it ends in; empty if there is none.
 QString english_ending(const Language& language, const QString& word) {
     for (qsizetype start = 1; language.compounds && start < std::min(word.size(), longest_word); ++start) {
         if (language.english.contains(word.sliced(start)) && ends_compound(word, start)) {
-            return language.english.value(word.sliced(start));
+            // In Chinese a word of two signs may come in front too.
+            const QString front = word.front().script() == QChar::Script_Han ? word.first(std::min<qsizetype>(start, 2))
+                                                                             : word.first(start);
+            return language.english.value(front, front) + ' ' + language.english.value(word.sliced(start));
         }
     }
     return {};
@@ -224,7 +227,8 @@ QString Language::in_english(const QString& name) const {
         const QString found = english.contains(phrase) ? english.value(phrase) : english_ending(*this, phrase);
         // What is not yet translated stays in English, where such words as "dragon" are the same.
         translated = translated || (!found.isEmpty() && (at == 0 || found != phrase));
-        result.insert(noun_first ? 0 : result.size(), found.isEmpty() ? phrase : found);
+        const bool in_front = noun_first || (found.isEmpty() && !compounds);
+        result.insert(in_front ? 0 : result.size(), found.isEmpty() ? phrase : found);
         at += length;
     }
     return translated ? result.join(' ') : name;

@@ -68,7 +68,7 @@ public:
 
     QHash<QString, QString> english; ///< By a word or phrase, plain and without accents.
     bool noun_first = false;
-    bool compounds = false;
+    bool compounds = false; ///< With neither of these, the last word that is known is taken as the noun.
 };
 
 } // namespace sandtable::io::roster

@@ -108,7 +108,7 @@ private:
             taken.emblem == emblem && std::ranges::count(ruleset_.types, emblem, &TroopType::emblem) == 1;
         if (!shown && count.models > 1) {
             ++untyped_;
-        } else if (!shown || !only_fit || troops.told_only_by_crew()) {
+        } else if (!shown || !only_fit) {
             why_doubted = "taken to be " + taken.name;
         }
         return taken;
@@ -251,7 +251,7 @@ private:
 
     void add_unit(const Selection& entry, const TroopType* chosen, const Headcount& count) {
         const Troops troops(entry, count.models);
-        std::string type_doubt;
+        std::string type_doubt = chosen ? "" : entry.type_doubt;
         const TroopType& type = chosen ? *chosen : type_of(troops, count, type_doubt);
         Unit unit;
         unit.id = fmt::format("u{}", roster_.pieces.units.size() + 1);

@@ -108,11 +108,6 @@ std::optional<Emblem> Troops::emblem() const {
     return gear_.isEmpty() ? Emblem::Paw : Emblem::Horse; // Beasts carry nothing.
 }
 
-bool Troops::told_only_by_crew() const {
-    const auto tells = [](const QString& words) { return emblem_named(words).has_value(); };
-    return crewed_ && lines_.empty() && std::ranges::none_of(stated_ + names_, tells);
-}
-
 bool Troops::runs() const {
     return !lines_.empty() && std::ranges::all_of(lines_, [](const Line& line) {
         return line.profile->move() >= riding_pace || (line.profile->base() && is_oblong(*line.profile->base()));

@@ -14,8 +14,6 @@ public:
     [[nodiscard]] const QStringList& stated() const { return stated_; }
     /// Unset where nothing tells.
     [[nodiscard]] std::optional<Emblem> emblem() const;
-    /// A monster may have a crew as well as a war machine.
-    [[nodiscard]] bool told_only_by_crew() const;
     /// Whether all its models have the pace or the base of a horse.
     [[nodiscard]] bool runs() const;
     [[nodiscard]] const QString& mount() const { return mount_; }

@@ -17,7 +17,7 @@ qsizetype brackets_left_open(QStringView text) {
 TextLine without_markup(QString text, int number) {
     static const QRegularExpression markup(
         R"(\[/?(?:[biu]|size|colou?r|font|list|li|ul|url|quote|code|spoiler|center)(?:=[^\]]{0,200})?\]|)"
-        R"(</?(?:[biup]|br|strong|em) ?/?>|\*\*|__|`|[\x{200B}-\x{200F}\x{2060}\x{FEFF}]|^(?:> ?)+)",
+        R"(</?(?:[biup]|br|strong|em) ?/?>|\*\*|__|`|\e\[[\d;]*m|[\x{200B}-\x{200F}\x{2060}\x{FEFF}]|^(?:> ?)+)",
         QRegularExpression::CaseInsensitiveOption);
     static const QRegularExpression front(
         R"(^\s*+((?:[-*.–—]#?\s++|[•·◦▪‣●○]\s*+|\.{2,4}\s++|\+\s++(?!.*\s\+(?:\s*\[[^\]]*\])?\s*$)|-(?=\pL))*+))"
@@ -41,7 +41,8 @@ TextLine without_markup(QString text, int number) {
 
 const QRegularExpression& pattern_of(CostForm form) {
     static const std::map<CostForm, QRegularExpression> patterns{
-        {CostForm::First, cost_pattern(R"(^(?<cost>NUMBER)(?: ?POINTS)?(?: [-–—] ?|[-–—] )(?=.*\pL))")},
+        {CostForm::First,
+         cost_pattern(R"(^(?:(?<cost>NUMBER)(?: ?POINTS)?(?: [-–—] ?|[-–—] )|[\[(](?<first>NUMBER)[\])] )(?=.*\pL))")},
         {CostForm::AfterDash, cost_pattern(R"((?: [-–—=] ?|[-–—] | ?\.{2,}+ ?)(?<cost>NUMBER)(?: ?POINTS)?$)")},
         {CostForm::Bracketed, cost_pattern(R"([\[(](?<cost>NUMBER)[\])](?=:|$))")},
         {CostForm::Last, cost_pattern(R"((?<![,;\dx×]) (?<cost>NUMBER)$)")}};
@@ -96,7 +97,8 @@ CostForm usual_form(const std::vector<TextLine>& lines) {
             if (const auto match = pattern_of(form).match(line.text);
                 match.hasMatch() && (!worded || form <= CostForm::AfterDash)) {
                 ++uses[form];
-                dearest[form] = std::max(dearest[form], cost_in(match.captured("cost")).value_or(0));
+                dearest[form] =
+                    std::max(dearest[form], cost_in(match.captured("cost") + match.captured("first")).value_or(0));
                 break;
             }
         }

@@ -19,11 +19,6 @@ bool may_be_model(const TextItem& item) {
            !is_term(item.english, Term::Musician) && !is_term(item.english, Term::General);
 }
 
-bool is_champion(const TextItem& item) {
-    return names_term(item.english, Term::Champion) ||
-           std::ranges::any_of(item.parts, [](const TextItem& part) { return is_term(part.english, Term::Champion); });
-}
-
 /// Whether it is called what the unit is, or after it, as a "Brute Champion" is after "Mire Brutes".
 bool is_named_after(const TextItem& item, const TextItem& entry) {
     const QStringList own = nouns_in(item.name);
@@ -62,6 +57,7 @@ std::string counted_or_not(const TextItem& item, bool counted) {
 /// A count in front of the name includes the champion and the standard, but not beasts, keepers or detachments.
 TextCount stated_count(const TextItem& entry) {
     constexpr int smallest_detachment = 5;
+    constexpr std::size_t most_detachments = 20;
     TextCount count{entry.number};
     std::vector<const TextItem*> others;
     int listed = 0;
@@ -73,18 +69,18 @@ TextCount stated_count(const TextItem& entry) {
         listed += item->number;
         const bool apart = item->bracketed && item->number >= smallest_detachment && item->number <= entry.number &&
                            item->holds([](const TextItem& part) { return names_term(part.english, Term::Equipment); });
-        if (apart) {
+        if (apart && count.detachments.size() < most_detachments) {
             count.detachments.push_back(item);
-        } else if (!is_named_after(*item, entry) ? !is_champion(*item)
-                                                 : item->bracketed && entry.number < item->number) {
+        } else if (!item->is_champion() &&
+                   (!is_named_after(*item, entry) || (item->bracketed && entry.number < item->number))) {
             others.push_back(item);
             more += item->number;
         }
     }
-    if (listed == entry.number && entry.number > 1) {
+    if (listed == entry.number && (others.empty() || !others.front()->bracketed) && count.detachments.empty()) {
         return {entry.number};
     }
-    if (more > entry.number && is_equipped(*others.front())) {
+    if (more >= entry.number && is_equipped(*others.front())) {
         count.models += more;
         count.doubt = "its keepers and beasts are counted together";
     } else if (more > 0 && (others.front()->own_line || others.front()->bracketed)) {
@@ -116,7 +112,7 @@ bool is_equipped(const TextItem& item) {
         return false;
     }
     return item.name.contains(carrying) || item.holds(is_gear) ||
-           (!item.bracketed && !item.parts.empty() && (item.number > 0 || is_champion(item)));
+           (!item.bracketed && !item.parts.empty() && (item.number > 0 || item.is_champion()));
 }
 
 TextCount count_in(const TextItem& entry) {
@@ -139,7 +135,7 @@ TextCount count_in(const TextItem& entry) {
                             (named ? by_line || is_equipped(*item) : by_line && is_equipped(*item));
         const bool counted = is_troops(item) || (item->number == 0 && single);
         count.models += counted ? std::max(1, item->number) : 0;
-        const bool stranger = any_named && !named && item->own_line && may_be_model(*item) && !is_champion(*item);
+        const bool stranger = any_named && !named && item->own_line && may_be_model(*item) && !item->is_champion();
         if ((stranger && (counted || item->number > 0)) || (counted && is_term(item->english, Term::Champion))) {
             count.doubt = counted_or_not(*item, counted);
         }

@@ -27,6 +27,8 @@ public:
     explicit Outliner(const std::vector<TextLine>& lines) : lines_(lines), language_(language_in(lines)) {}
 
     TextOutline read() {
+        marks_sections_ =
+            std::ranges::any_of(lines_, [&](const TextLine& line) { return line.heading && section_kind(line); });
         roles_.resize(lines_.size());
         for (std::size_t at = 0; at < lines_.size(); ++at) {
             roles_[at] = role_of(at);
@@ -48,7 +50,7 @@ private:
     enum class Role { Other, Signature, Total, Section, Title };
 
     [[nodiscard]] std::optional<Term> section_kind(const TextLine& line) const {
-        static const QRegularExpression aside(R"(\(.*\)|\d+|\b(units?|choices?)\b)",
+        static const QRegularExpression aside(R"(\(.*\)|\d+|(?<= )(units?|choices?)(?!\S))",
                                               QRegularExpression::CaseInsensitiveOption);
         const QString name = language_.in_english(QString(line.head).remove(aside));
         for (const Term kind :
@@ -95,15 +97,19 @@ private:
         if (counted_name(line.head).first > 0 || line.form == CostForm::First) {
             return Role::Other;
         }
-        if (line.heading || !section_kind(line) || !line.tail.isEmpty()) {
+        if (line.heading || (marks_sections_ && !line.points && has_line_under(at)) || !section_kind(line) ||
+            !line.tail.isEmpty()) {
             return line.heading ? Role::Section : Role::Other;
         }
         // An entry may be called what a section is: "Lord", or "Chariot".
         const bool last = at + 1 == lines_.size();
         if (line.points) {
-            const bool singular = !line.head.endsWith('s', Qt::CaseInsensitive) &&
-                                  (emblem_named(line.head) || section_kind(line) == Term::CharacterSection);
-            return last || singular || !lines_[at + 1].points ? Role::Other : Role::Section;
+            const QString name = language_.in_english(line.head);
+            const bool singular =
+                !is_plural(name) && (emblem_named(name) || section_kind(line) == Term::CharacterSection);
+            const bool holds_next =
+                !last && lines_[at + 1].points && (!singular || lines_[at + 1].points == line.points);
+            return holds_next ? Role::Section : Role::Other;
         }
         return last || line.bulleted ? Role::Other : Role::Section;
     }
@@ -126,15 +132,50 @@ private:
         }
     }
 
-    /// What the entries after a line come to, and the depth of their lines.
-    [[nodiscard]] std::pair<double, qsizetype> points_after(std::size_t line) const {
-        std::map<qsizetype, double> sums;
+    struct Rest {
+        double points = 0;
+        int entries = 0;
+        std::optional<double> total; ///< As the list states it.
+    };
+
+    /// What follows a line. Of its priced lines, those that are least deep are the entries.
+    [[nodiscard]] Rest rest_after(std::size_t line) const {
+        std::map<qsizetype, Rest> by_depth;
+        std::optional<double> total;
         for (std::size_t at = line + 1; at < lines_.size() && roles_[at] != Role::Signature; ++at) {
             if (is_priced(at)) {
-                sums[lines_[at].depth] += *lines_[at].points;
+                by_depth[lines_[at].depth].points += *lines_[at].points;
+                ++by_depth[lines_[at].depth].entries;
+            } else if (roles_[at] == Role::Total) {
+                total = cost_in(total_in(lines_[at]).captured("cost"));
             }
         }
-        return sums.empty() ? std::pair<double, qsizetype>() : std::pair(sums.begin()->second, sums.begin()->first);
+        Rest rest = by_depth.empty() ? Rest() : by_depth.begin()->second;
+        rest.total = total;
+        return rest;
+    }
+
+    /// Whether the cost on a line at the top is the army's, and not that of its first character.
+    [[nodiscard]] bool prices_whole_list(std::size_t at) const {
+        constexpr double most_of = 0.8;
+        constexpr int several = 3;
+        const TextLine& line = lines_[at];
+        const Rest rest = rest_after(at);
+        const bool has_options =
+            has_line_under(at) &&
+            (has_options_under(at) ||
+             (lines_[at + 1].points && rest.points < most_of * *line.points && rest.entries < several));
+        if (line.form == CostForm::First || has_options || rest.points == 0 ||
+            rest.total == *line.points + rest.points) {
+            return false;
+        }
+        if (line.form != outline_.form || line.limit) {
+            return *line.points >= rest.points / 2;
+        }
+        if (looks_like_entry(at) || names_term(language_.in_english(line.head), Term::Character)) {
+            return line.points == rest.points && rest.entries > 1;
+        }
+        return *line.points >= (rest.entries < several ? 1 : most_of) * rest.points;
     }
 
     [[nodiscard]] bool looks_like_entry(std::size_t at) const {
@@ -147,7 +188,6 @@ private:
     /// Marks the lines at the top that name the list, the army or the size of the game.
     void mark_titles() {
         constexpr std::size_t longest_header = 40;
-        constexpr double most_of = 0.8;
         std::size_t end = 0;
         const auto ends_header = [&](std::size_t at) {
             return roles_[at] == Role::Section ? section_kind(lines_[at]).has_value()
@@ -157,27 +197,27 @@ private:
             ++end;
         }
         const bool sectioned = end < lines_.size() && roles_[end] == Role::Section;
-        const bool complete = sectioned && (lines_[end].heading || section_kind(lines_[end]) == Term::CharacterSection);
+        // No entry comes before a section, unless the characters have no heading of their own.
+        const bool complete = sectioned && section_kind(lines_[end]) != Term::UnitSection;
+        std::size_t paragraph = 1;
+        while (paragraph < end && !lines_[paragraph].after_gap) {
+            ++paragraph;
+        }
+        const bool set_apart = paragraph < lines_.size() && lines_[paragraph].after_gap;
         for (std::size_t at = end; at-- > 0;) {
             const TextLine& line = lines_[at];
-            const bool ruled_off = at == 0 && lines_.size() > 1 && starts_with_term(lines_[1].text, Term::Game);
-            if (roles_[at] != Role::Other || (looks_like_entry(at) && !complete && !ruled_off && !line.limit &&
-                                              line.points != points_after(at).first)) {
+            if (roles_[at] != Role::Other || is_setting(line)) {
                 continue;
             }
-            bool title = ruled_off || starts_with_term(line.text, Term::Game);
-            if (line.points && outline_.form != CostForm::None) {
-                const auto [rest, depth] = points_after(at);
-                const bool has_options =
-                    has_line_under(at) && (!lines_[at + 1].points || rest < most_of * *line.points ||
-                                           counted_name(lines_[at + 1].head).first == 1);
-                const bool odd = line.form != outline_.form || line.limit;
-                title = title || (complete && !in_unknown_section(at) && !is_setting(line)) ||
-                        (line.form != CostForm::First && !has_options && rest > 0 &&
-                         *line.points >= (odd ? most_of / 2 : most_of) * rest);
-            } else if (outline_.form == CostForm::None) {
-                const bool named = names_term(language_.in_english(line.head), Term::Character) || has_line_under(at);
-                title = title || complete || line.points || (at == 0 && !named);
+            bool title = starts_with_term(line.text, Term::Game) ||
+                         (at == 0 && lines_.size() > 1 && starts_with_term(lines_[1].text, Term::Game));
+            if (outline_.form == CostForm::None) {
+                const bool entry = looks_like_entry(at) || has_line_under(at) ||
+                                   names_term(language_.in_english(line.head), Term::Character);
+                title = title || complete || (sectioned && !entry) || line.points ||
+                        (!entry && (at == 0 || (set_apart && at < paragraph)));
+            } else if (line.points) {
+                title = title || (complete && !in_unknown_section(at)) || prices_whole_list(at);
             }
             roles_[at] = title ? Role::Title : Role::Other;
         }
@@ -189,7 +229,15 @@ private:
 
     [[nodiscard]] static bool is_setting(const TextLine& line) {
         static const QRegularExpression rest(R"( ?[:\[(].*| [-–] .*)");
-        return is_term(QString(line.head).remove(rest), Term::Setting);
+        return is_term(counted_name(line.head).second.remove(rest), Term::Setting);
+    }
+
+    [[nodiscard]] bool has_options_under(std::size_t at) const {
+        if (!has_line_under(at) || (lines_[at + 1].points && lines_[at + 1].form != CostForm::Worded)) {
+            return false;
+        }
+        const TextItem first = text_entry(lines_[at + 1], {}, language_).item;
+        return lines_[at + 1].points ? lines_[at + 1].text.contains(times_) : first.number > 0 || first.is_option();
     }
 
     void take(std::size_t at) {
@@ -255,7 +303,9 @@ private:
         const TextItem item = text_entry(line, {}, language_).item;
         const bool priced_list = outline_.form != CostForm::None;
         // Bullets are lost when a list is copied from a page.
-        const bool lost_bullet = entry_ && !line.points && !has_line_under(at) &&
+        const bool spaced = entry_ && marks_sections_ && entry_->after_gap && !line.text.contains(':');
+        const bool lost_bullet = entry_ && (priced_list || spaced) && !line.bulleted && !line.points &&
+                                 !has_line_under(at) &&
                                  (item.number > 0 ? item.is_option() && line.text.contains(times_) : !line.after_gap) &&
                                  (item.is_option() || (priced_list && !under_.empty() && !under_.back()->bulleted));
         const bool lost_model = entry_ && priced_list && !line.points && line.text.contains(times_) &&
@@ -265,9 +315,11 @@ private:
             return;
         }
         close_entry();
+        ended_ =
+            ended_ || (entries_ > 0 && at + 1 < lines_.size() && starts_with_term(lines_[at + 1].text, Term::Game));
         const bool begun = entries_ > 0 || outline_.sections.back().kind;
         const bool unpriced_entry =
-            priced_list ? begun && (item.number > 0 || (has_line_under(at) && !lines_[at + 1].points))
+            priced_list ? begun && (item.number > 0 || has_options_under(at))
                         : !line.text.contains(':') || begun || has_line_under(at) || looks_like_entry(at);
         const bool is_piece = !is_setting(line) && outline_.sections.back().kind != Term::SettingSection;
         if ((line.points || (unpriced_entry && is_piece && !ended_)) && !item.name.isEmpty() &&
@@ -320,6 +372,7 @@ private:
     const TextLine* entry_ = nullptr;
     std::vector<const TextLine*> under_;
     int entries_ = 0;
+    bool marks_sections_ = false;
     bool stated_total_ = false;
     bool ended_ = false; ///< The list's last line has been passed.
 };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "list_words.hpp"
+#include "io/roster/builders/list_words.hpp"
 
 // The lines of a list that is passed round as text, each without its markup and with its cost taken out.
 namespace sandtable::io::roster {

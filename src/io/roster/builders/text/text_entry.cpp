@@ -40,9 +40,9 @@ void take_brackets(TextItem& item, const Language& language, int depth) {
 }
 
 TextItem item_from(const QString& text, const Language& language, int depth) {
-    static const QRegularExpression riding("^(?:mounted on|riding|on)(?: an?)? (?!foot)",
-                                           QRegularExpression::CaseInsensitiveOption);
-    TextItem item{QString(text).remove(riding)};
+    static const QRegularExpression lead_in(R"(^(?:mounted on|riding|on|(?:\d+ )?with)(?: an?)? (?!foot))",
+                                            QRegularExpression::CaseInsensitiveOption);
+    TextItem item{QString(text).remove(lead_in)};
     take_brackets(item, language, depth);
     take_count(item);
     item.english = language.in_english(item.name);
@@ -145,6 +145,10 @@ std::vector<TextItem> items_on_line(const QString& text, const Language& languag
 
 bool TextItem::is_mount() const {
     return names_term(english, Term::Mount) || names_term(english, Term::LargeMount);
+}
+
+bool TextItem::is_champion() const {
+    return names_term(english, Term::Champion) || (!parts.empty() && is_term(parts.front().english, Term::Champion));
 }
 
 bool TextItem::is_option() const {

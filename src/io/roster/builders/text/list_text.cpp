@@ -7,7 +7,7 @@
 namespace sandtable::io::roster {
 namespace {
 
-bool is_table(const std::vector<TextLine>& lines) {
+bool lines_are_rows(const std::vector<TextLine>& lines) {
     constexpr std::size_t rows_searched = 40;
     const auto is_headings = [](const TextLine& line) {
         const QStringList cells = split_outside_brackets(line.text, u",;|");
@@ -18,57 +18,69 @@ bool is_table(const std::vector<TextLine>& lines) {
            std::ranges::any_of(std::span(lines).first(std::min(lines.size(), rows_searched)), is_headings);
 }
 
-bool is_option_item(const TextItem& item) {
-    return item.is_option();
-}
+/// How much of a text looks like an army, mostly in numbers of entries.
+struct ArmySigns {
+    int entries = 0;
+    int counted = 0; ///< Several models with a name, at a likely price.
+    int equipped = 0;
+    int warlike = 0; ///< Equipped, or named as troops or a character are.
+    int sections = 0;
+    bool led = false; ///< It has a general, an armed character or a section of characters.
+
+    void add(const TextEntry& entry) {
+        constexpr double least_price = 10;
+        const TextItem& item = entry.item;
+        const int models = count_in(item).models;
+        const double points = entry.points.value_or(unbounded);
+        const bool has_options = item.holds([](const TextItem& part) { return part.is_option(); });
+        const bool character = names_term(item.english, Term::Character);
+        const bool priced_so = points >= std::max<double>(least_price, models) && points == std::floor(points);
+        ++entries;
+        counted += models > 1 && priced_so && (!item.name.front().isLower() || has_options || item.is_option()) ? 1 : 0;
+        equipped += has_options ? 1 : 0;
+        warlike += has_options || character || item.is_option() || emblem_named(item.english) ? 1 : 0;
+        led = led || (character && has_options) ||
+              item.holds([](const TextItem& part) { return is_term(part.english, Term::General); });
+    }
+};
 
 /// Prices, numbers and headings are in much other text too, so a list must also speak of troops, and of little else.
 bool is_army_list(const TextOutline& outline, const std::vector<TextLine>& lines) {
     constexpr qsizetype words_in_prose = 9;
-    std::ptrdiff_t entries = 0;
-    std::ptrdiff_t counted = 0;
-    std::ptrdiff_t equipped = 0;
-    std::ptrdiff_t warlike = 0;
-    int sections = 0;
+    ArmySigns signs;
     for (const TextSection& section : outline.sections) {
-        sections += section.kind && !section.entries.empty() ? 1 : 0;
+        if (section.kind && !section.entries.empty()) {
+            ++signs.sections;
+            signs.led = signs.led || section.kind == Term::CharacterSection || section.kind == Term::LedSection;
+        }
         for (const TextEntry& entry : section.entries) {
-            const TextItem& item = entry.item;
-            const int models = count_in(item).models;
-            ++entries;
-            const double points = entry.points.value_or(unbounded);
-            counted +=
-                models > 0 && points >= 2.0 * models && points == std::floor(points) && !item.name.front().isLower()
-                    ? 1
-                    : 0;
-            equipped += item.holds(is_option_item) ? 1 : 0;
-            warlike += item.holds(is_option_item) || item.is_option() || emblem_named(item.english) ||
-                               names_term(item.english, Term::Character)
-                           ? 1
-                           : 0;
+            signs.add(entry);
         }
     }
+    const auto [entries, counted, equipped, warlike, sections, led] = signs;
     const auto prose = std::ranges::count_if(
         outline.skipped, [&](const TextLine* line) { return line->text.count(' ') >= words_in_prose; });
-    if (entries == 0 || prose > entries + 1 || std::ssize(outline.skipped) > 4 * entries + 10) {
+    if (entries == 0 || prose > entries + 1 || std::ssize(outline.skipped) > 4L * entries + 10) {
         return false;
     }
     const auto bracketed = std::ranges::count_if(
         lines, [](const TextLine& line) { return line.form == CostForm::Worded && line.text.contains("pts]"); });
     const bool troops = 3 * warlike >= entries;
-    const bool several = entries > 1 || outline.total;
+    const bool several = entries + sections > 1 || outline.total;
     switch (outline.form) {
     case CostForm::Worded:
-        return outline.is_signed || bracketed > 1 || sections > 0 || (several && (counted > 0 || troops));
+        return outline.is_signed || bracketed > 1 || (several && (led || counted > 0 || 2 * warlike > entries));
     case CostForm::None:
-        return (outline.is_signed && counted + equipped + sections > 0) ||
-               (counted > 0 && prose == 0 && (sections > 1 || (troops && entries + sections > 1))) ||
-               (sections > 0 && 2 * equipped >= entries && prose == 0);
+        if (outline.is_signed) {
+            return led || counted + equipped > 0;
+        }
+        return several && prose <= counted &&
+               ((counted > 0 && (led || troops)) || (sections > 0 && 2 * equipped >= entries));
     case CostForm::Last:
-        return entries > 1 && counted > 0 && (troops || 2 * counted > entries) && prose == 0;
+        return several && prose == 0 && counted > 0 && (troops || 2 * counted > entries);
     default:
-        return outline.is_signed || (several && (3 * counted >= entries || (counted + equipped > 0 && warlike > 0))) ||
-               (sections > 1 && troops);
+        return outline.is_signed || (several && (3 * counted >= entries || (counted > 0 && warlike > 0) ||
+                                                 (led && (equipped > 0 || sections > 1))));
     }
 }
 
@@ -85,10 +97,7 @@ void add_parts(Selection& owner, const TextItem& item, const TextCount& count) {
         added.english = part.english;
         added.number = std::max(1, part.number);
         // What a champion carries is not the unit's.
-        const bool own = part.bracketed && part.number == 0 &&
-                         (names_term(part.english, Term::Champion) ||
-                          is_term(part.parts.empty() ? "" : part.parts.front().english, Term::Champion));
-        if (!own) {
+        if (!part.bracketed || part.number > 0 || !part.is_champion()) {
             add_parts(added, part, count);
         }
         if (mount && heading && !added.parts.empty()) {
@@ -119,6 +128,8 @@ public:
         for (const TextSection& section : outline.sections) {
             for (const TextEntry& entry : section.entries) {
                 before_units_ = before_units_ || count_in(entry.item).models > 1;
+                counts_all_ =
+                    counts_all_ || (entry.item.number > 1 && (outline.is_signed || outline.form == CostForm::First));
                 marks_characters_ =
                     marks_characters_ || entry.marked_character || section.kind == Term::CharacterSection;
             }
@@ -139,7 +150,9 @@ private:
 
     [[nodiscard]] Standing standing_of(const TextEntry& entry, const TextSection& section, int models) const {
         const TextItem& item = entry.item;
-        if (section.kind == Term::CharacterSection || entry.marked_character ||
+        // A unit may follow the characters with no heading between.
+        const bool unit = item.number > (is_plural(item.english) ? 1 : 4);
+        if ((section.kind == Term::CharacterSection && !unit) || entry.marked_character ||
             (section.kind == Term::LedSection && &entry == &section.entries.front())) {
             return Standing::Character;
         }
@@ -168,7 +181,7 @@ private:
         before_units_ = before_units_ && count.models <= 1;
         if (standing != Standing::Unit) {
             count = {entry.item.number};
-        } else if (count.models == 0 && may_be_several(entry.item)) {
+        } else if (count.models == 0 && !counts_all_ && may_be_several(entry.item)) {
             count.doubt = "the list does not say how many there are";
         }
         Selection& selection = entries_.emplace_back(troops_from(entry.item, entry.line, count));
@@ -185,6 +198,11 @@ private:
             mark_followers(selection, entry.item);
         } else if (section.kind == Term::UnitSection) {
             selection.categories.append(section.name);
+        }
+        const auto is_crew = [](const TextItem& part) { return Selection{part.english}.is_crew(); };
+        if (standing == Standing::Unit && count.models <= 1 && entry.item.holds(is_crew) &&
+            !emblem_named(entry.item.english + ' ' + section.name)) {
+            selection.type_doubt = "taken to be a war machine, as it has a crew";
         }
         for (const TextItem* detachment : count.detachments) {
             const std::string why =
@@ -205,6 +223,7 @@ private:
     std::vector<Selection> entries_;
     bool before_units_ = false; ///< A unit of several models is still to come, and none has been.
     bool marks_characters_ = false;
+    bool counts_all_ = false; ///< A builder has put a count in front of each unit of several models.
 };
 
 ListTree list_from(const TextOutline& outline, const std::string& file) {
@@ -241,8 +260,12 @@ std::optional<ListTree> read_list_text(const QString& text, const std::string& f
     // Its start tells what a text is, so a long one that is no list costs little.
     constexpr std::size_t lines_judged = 400;
     const std::vector<TextLine> start = text_lines(text, lines_judged, file);
-    if (start.empty() || is_table(start) || !is_army_list(outline_of(start), start)) {
+    if (start.empty() || lines_are_rows(start) || !is_army_list(outline_of(start), start)) {
         return std::nullopt;
+    }
+    const auto starts_option = [](QChar c) { return QStringView(u",;:+([，（").contains(c); };
+    if (std::cmp_greater(std::ranges::count_if(text, starts_option), limits::list_values)) {
+        throw FileError(file, "there are more options than the limit of 1,000,000");
     }
     const std::vector<TextLine> lines = text_lines(text, limits::bases + 1, file);
     return list_from(outline_of(lines), file);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "selection.hpp"
+#include "io/roster/builders/selection.hpp"
 #include "text_lines.hpp"
 
 #include <span>
@@ -18,6 +18,7 @@ struct TextItem {
     std::vector<TextItem> parts;
 
     [[nodiscard]] bool is_mount() const;
+    [[nodiscard]] bool is_champion() const;
     /// Whether it is known as something that troops have: equipment, a mount, a standard or a rank.
     [[nodiscard]] bool is_option() const;
     /// Whether `test` holds for anything within it.
