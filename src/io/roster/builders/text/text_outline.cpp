@@ -198,7 +198,8 @@ private:
         }
         const bool sectioned = end < lines_.size() && roles_[end] == Role::Section;
         // No entry comes before a section, unless the characters have no heading of their own.
-        const bool complete = sectioned && section_kind(lines_[end]) != Term::UnitSection;
+        const auto first = sectioned ? section_kind(lines_[end]) : std::nullopt;
+        const bool complete = first && first != Term::UnitSection && first != Term::MixedSection;
         std::size_t paragraph = 1;
         while (paragraph < end && !lines_[paragraph].after_gap) {
             ++paragraph;
@@ -211,13 +212,14 @@ private:
             }
             bool title = starts_with_term(line.text, Term::Game) ||
                          (at == 0 && lines_.size() > 1 && starts_with_term(lines_[1].text, Term::Game));
+            const bool entry = looks_like_entry(at) || has_line_under(at) ||
+                               names_term(language_.in_english(line.head), Term::Character);
             if (outline_.form == CostForm::None) {
-                const bool entry = looks_like_entry(at) || has_line_under(at) ||
-                                   names_term(language_.in_english(line.head), Term::Character);
                 title = title || complete || (sectioned && !entry) || line.points ||
                         (!entry && (at == 0 || (set_apart && at < paragraph)));
             } else if (line.points) {
-                title = title || (complete && !in_unknown_section(at)) || prices_whole_list(at);
+                const bool above_sections = complete || (sectioned && lines_[end].heading && !entry);
+                title = title || (above_sections && !in_unknown_section(at)) || prices_whole_list(at);
             }
             roles_[at] = title ? Role::Title : Role::Other;
         }
