@@ -17,6 +17,8 @@ public:
     /// Whether all its models have the pace or the base of a horse.
     [[nodiscard]] bool runs() const;
     [[nodiscard]] const QString& mount() const { return mount_; }
+    /// Its name in English.
+    [[nodiscard]] const QString& mount_words() const { return mount_words_; }
 
     struct Base {
         std::optional<Size> size;
@@ -46,6 +48,7 @@ private:
     QStringList names_;
     QStringList gear_;
     QString mount_;
+    QString mount_words_;
     std::optional<double> mount_move_;
 };
 

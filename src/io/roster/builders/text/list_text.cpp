@@ -1,0 +1,274 @@
+// A list as it is passed round: plain text, Markdown or BBCode, with each cost first, last or left out.
+#include "sandtable/model/limits.hpp"
+#include "text_outline.hpp"
+
+#include <fmt/format.h>
+
+namespace sandtable::io::roster {
+namespace {
+
+bool lines_are_rows(const std::vector<TextLine>& lines) {
+    constexpr std::size_t rows_searched = 40;
+    const auto is_headings = [](const TextLine& line) {
+        const QStringList cells = split_outside_brackets(line.text, u",;|");
+        return std::ranges::count_if(cells, [](const QString& cell) { return is_term(cell, Term::ColumnHeading); }) > 1;
+    };
+    const auto is_row = [](const TextLine& line) { return line.is_row && line.form != CostForm::First; };
+    return 2 * std::ranges::count_if(lines, is_row) > std::ssize(lines) ||
+           std::ranges::any_of(std::span(lines).first(std::min(lines.size(), rows_searched)), is_headings);
+}
+
+/// How much of a text looks like an army, mostly in numbers of entries.
+struct ArmySigns {
+    int entries = 0;
+    int counted = 0; ///< Several models with a name, at a likely price.
+    int equipped = 0;
+    int warlike = 0; ///< Equipped, or named as troops or a character are.
+    int sections = 0;
+    bool led = false; ///< It has a general, an armed character or a section of characters.
+
+    void add(const TextEntry& entry) {
+        constexpr double least_price = 10;
+        const TextItem& item = entry.item;
+        const int models = count_in(item).models;
+        const double points = entry.points.value_or(unbounded);
+        const bool has_options = item.holds([](const TextItem& part) { return part.is_option(); });
+        const bool character = names_term(item.english, Term::Character);
+        const bool priced_so = points >= std::max<double>(least_price, models) && points == std::floor(points);
+        ++entries;
+        counted += models > 1 && priced_so && (!item.name.front().isLower() || has_options || item.is_option()) ? 1 : 0;
+        equipped += has_options ? 1 : 0;
+        warlike += has_options || character || item.is_option() || emblem_named(item.english) ? 1 : 0;
+        led = led || (character && has_options) ||
+              item.holds([](const TextItem& part) { return is_term(part.english, Term::General); });
+    }
+};
+
+/// Prices, numbers and headings are in much other text too, so a list must also speak of troops, and of little else.
+bool is_army_list(const TextOutline& outline, const std::vector<TextLine>& lines) {
+    constexpr qsizetype words_in_prose = 9;
+    ArmySigns signs;
+    for (const TextSection& section : outline.sections) {
+        if (section.kind && !section.entries.empty()) {
+            ++signs.sections;
+            signs.led = signs.led || section.kind == Term::CharacterSection || section.kind == Term::LedSection;
+        }
+        for (const TextEntry& entry : section.entries) {
+            signs.add(entry);
+        }
+    }
+    const auto [entries, counted, equipped, warlike, sections, led] = signs;
+    const auto prose = std::ranges::count_if(
+        outline.skipped, [&](const TextLine* line) { return line->text.count(' ') >= words_in_prose; });
+    if (entries == 0 || prose > entries + 1 || std::ssize(outline.skipped) > 4L * entries + 10) {
+        return false;
+    }
+    const auto bracketed = std::ranges::count_if(
+        lines, [](const TextLine& line) { return line.form == CostForm::Worded && line.text.contains("pts]"); });
+    const bool troops = 3 * warlike >= entries;
+    const bool several = entries + sections > 1 || outline.total;
+    switch (outline.form) {
+    case CostForm::Worded:
+        return outline.is_signed || bracketed > 1 || (several && (led || counted > 0 || 2 * warlike > entries));
+    case CostForm::None:
+        if (outline.is_signed) {
+            return led || counted + equipped > 0;
+        }
+        return several && prose <= counted &&
+               ((counted > 0 && (led || troops)) || (sections > 0 && 2 * equipped >= entries));
+    case CostForm::Last:
+        return several && prose == 0 && counted > 0 && (troops || 2 * counted > entries);
+    default:
+        return outline.is_signed || (several && (3 * counted >= entries || (counted > 0 && warlike > 0) ||
+                                                 (led && (equipped > 0 || sections > 1))));
+    }
+}
+
+void add_parts(Selection& owner, const TextItem& item, const TextCount& count) {
+    for (const TextItem& part : item.parts) {
+        if (std::ranges::count(count.detachments, &part) > 0) {
+            continue;
+        }
+        // Under a heading such as "Mount", the mount is whatever comes first.
+        const bool heading =
+            names_term(part.english, Term::OptionGroup) && !part.name.contains(' ') && !part.parts.empty();
+        const bool mount = part.is_mount() && nouns_in(part.name) != nouns_in(item.name);
+        Selection& added = owner.parts.emplace_back(part.name, QString(), mount && !heading ? "mount" : "upgrade");
+        added.english = part.english;
+        added.number = std::max(1, part.number);
+        // What a champion carries is not the unit's.
+        if (!part.bracketed || part.number > 0 || !part.is_champion()) {
+            add_parts(added, part, count);
+        }
+        if (mount && heading && !added.parts.empty()) {
+            added.parts.front().type = "mount";
+        }
+    }
+}
+
+/// Builders give a plural name to one chariot, gun or dragon.
+bool may_be_several(const TextItem& item) {
+    const auto emblem = emblem_named(item.english);
+    const auto is_musician = [](const TextItem& part) { return is_term(part.english, Term::Musician); };
+    return emblem != Emblem::Wheel && emblem != Emblem::Gun && !names_term(item.english, Term::LargeMount) &&
+           (is_plural(item.name) || item.holds(is_musician));
+}
+
+Selection troops_from(const TextItem& item, int line, const TextCount& count) {
+    Selection selection{.name = item.name, .type = "model", .number = std::max(1, count.models), .line = line};
+    selection.english = item.english;
+    selection.count_doubt = count.doubt;
+    add_parts(selection, item, count);
+    return selection;
+}
+
+class TextListBuilder {
+public:
+    explicit TextListBuilder(const TextOutline& outline) : outline_(outline) {
+        for (const TextSection& section : outline.sections) {
+            for (const TextEntry& entry : section.entries) {
+                before_units_ = before_units_ || count_in(entry.item).models > 1;
+                counts_all_ =
+                    counts_all_ || (entry.item.number > 1 && (outline.is_signed || outline.form == CostForm::First));
+                marks_characters_ =
+                    marks_characters_ || entry.marked_character || section.kind == Term::CharacterSection;
+            }
+        }
+    }
+
+    std::vector<Selection> build() {
+        for (const TextSection& section : outline_.sections) {
+            for (const TextEntry& entry : section.entries) {
+                add(entry, section);
+            }
+        }
+        return std::move(entries_);
+    }
+
+private:
+    enum class Standing { Unit, Character, LikelyCharacter };
+
+    [[nodiscard]] Standing standing_of(const TextEntry& entry, const TextSection& section, int models) const {
+        const TextItem& item = entry.item;
+        // A unit may follow the characters with no heading between.
+        const bool unit = item.number > (is_plural(item.english) ? 1 : 4);
+        if ((section.kind == Term::CharacterSection && !unit) || entry.marked_character ||
+            (section.kind == Term::LedSection && &entry == &section.entries.front())) {
+            return Standing::Character;
+        }
+        if (section.kind == Term::UnitSection || models > 1) {
+            return Standing::Unit;
+        }
+        // A dragon may be a wizard too.
+        const auto only_for_characters = [&](const TextItem& part) {
+            return is_term(part.english, Term::General) ||
+                   (has_term(part.english, Term::CharacterOption) && !item.is_mount());
+        };
+        if (item.holds(only_for_characters) || names_term(item.english, Term::Character)) {
+            return Standing::Character;
+        }
+        // Builders list the characters first.
+        const auto emblem = emblem_named(item.english);
+        const bool in_front = before_units_ && !marks_characters_ && !section.kind;
+        return in_front && (!emblem || emblem == Emblem::Horse || emblem == Emblem::Foot) && !is_plural(item.name)
+                   ? Standing::LikelyCharacter
+                   : Standing::Unit;
+    }
+
+    void add(const TextEntry& entry, const TextSection& section) {
+        TextCount count = count_in(entry.item);
+        const Standing standing = standing_of(entry, section, count.models);
+        before_units_ = before_units_ && count.models <= 1;
+        if (standing != Standing::Unit) {
+            count = {entry.item.number};
+        } else if (count.models == 0 && !counts_all_ && may_be_several(entry.item)) {
+            count.doubt = "the list does not say how many there are";
+        }
+        Selection& selection = entries_.emplace_back(troops_from(entry.item, entry.line, count));
+        selection.points = entry.points.value_or(0);
+        selection.hints = entry.hints;
+        selection.profiles = entry.profiles;
+        selection.notes = entry.written.join(", ");
+        if (entry.is_setting) {
+            selection = {.name = selection.name, .type = "upgrade", .line = entry.line, .points = selection.points};
+        } else if (standing != Standing::Unit) {
+            selection.primary = "Characters";
+            selection.type_doubt =
+                standing == Standing::Character ? "" : "taken to be a character, as it comes before the units";
+            mark_followers(selection, entry.item);
+        } else if (section.kind == Term::UnitSection) {
+            selection.categories.append(section.name);
+        }
+        const auto is_crew = [](const TextItem& part) { return Selection{part.english}.is_crew(); };
+        if (standing == Standing::Unit && count.models <= 1 && entry.item.holds(is_crew) &&
+            !emblem_named(entry.item.english + ' ' + section.name)) {
+            selection.type_doubt = "taken to be a war machine, as it has a crew";
+        }
+        for (const TextItem* detachment : count.detachments) {
+            const std::string why =
+                "taken to be a detachment, whose points are in those of \"" + entry.item.name.toStdString() + '"';
+            entries_.push_back(troops_from(*detachment, entry.line, {detachment->number, why}));
+        }
+    }
+
+    static void mark_followers(Selection& character, const TextItem& item) {
+        for (std::size_t i = 0; i < item.parts.size(); ++i) {
+            if (item.parts[i].number > 1 && item.parts[i].own_line && is_equipped(item.parts[i])) {
+                character.parts[i].type = "model";
+            }
+        }
+    }
+
+    const TextOutline& outline_;
+    std::vector<Selection> entries_;
+    bool before_units_ = false; ///< A unit of several models is still to come, and none has been.
+    bool marks_characters_ = false;
+    bool counts_all_ = false; ///< A builder has put a count in front of each unit of several models.
+};
+
+ListTree list_from(const TextOutline& outline, const std::string& file) {
+    constexpr std::size_t most_notes = 100;
+    constexpr qsizetype longest_quotation = 80;
+    if (outline.second_list > 0) {
+        throw FileError(
+            {{file, outline.second_list, 1, {}, "this belongs to a second list; import one list at a time"}});
+    }
+    ListTree list{outline.title, TextListBuilder(outline).build(), outline.total, outline.limit};
+    for (const TextLine* line : outline.skipped) {
+        if (list.notes.size() == most_notes) {
+            list.notes.push_back(
+                {file,
+                 line->number,
+                 1,
+                 {},
+                 fmt::format("this and {} more lines are skipped", outline.skipped.size() - most_notes - 1)});
+            break;
+        }
+        const QString quoted =
+            line->text.left(longest_quotation) + (line->text.size() > longest_quotation ? "..." : "");
+        const char* const why = line->too_long                ? "skipped, as it is over 4,000 characters long"
+                                : line->head == outline.title ? "taken as the list's name"
+                                                              : "skipped, as it is no entry";
+        list.notes.push_back({file, line->number, 1, {}, fmt::format("{}: \"{}\"", why, quoted.toStdString())});
+    }
+    return list;
+}
+
+} // namespace
+
+std::optional<ListTree> read_list_text(const QString& text, const std::string& file) {
+    // Its start tells what a text is, so a long one that is no list costs little.
+    constexpr std::size_t lines_judged = 400;
+    const std::vector<TextLine> start = text_lines(text, lines_judged, file);
+    if (start.empty() || lines_are_rows(start) || !is_army_list(outline_of(start), start)) {
+        return std::nullopt;
+    }
+    const auto starts_option = [](QChar c) { return QStringView(u",;:+([，（").contains(c); };
+    if (std::cmp_greater(std::ranges::count_if(text, starts_option), limits::list_values)) {
+        throw FileError(file, "there are more options than the limit of 1,000,000");
+    }
+    const std::vector<TextLine> lines = text_lines(text, limits::bases + 1, file);
+    return list_from(outline_of(lines), file);
+}
+
+} // namespace sandtable::io::roster
