@@ -106,22 +106,6 @@ bool is_blank(const QString& text) {
     return nothing.contains(text, Qt::CaseInsensitive);
 }
 
-std::optional<Emblem> emblem_in(const QString& text) {
-    const auto any = [](const char* words) { return QRegularExpression(QString("\\b(%1)s?\\b").arg(words)); };
-    static const std::vector<std::pair<QRegularExpression, Emblem>> signs{
-        {any("chariot|coach|wagon|cart|vehicle"), Emblem::Wheel},
-        {any("artillery|arty|war ?machine|war "
-             "engine|battery|gun|cannon|catapult|mortar|ballista|trebuchet|(bolt|stone) thrower"),
-         Emblem::Gun},
-        {any("foot|infantry|inf|dismounted"), Emblem::Foot},
-        {any("cavalry|cav|horse|horsemen|mounted|\\w*rider|knight|lancer|hussar|dragoon|cuirassier"), Emblem::Horse},
-        {any("monster|behemoth|monstrous creature"), Emblem::Claw},
-        {any("animal|beast|swarm|hound"), Emblem::Paw}};
-    const QString plain = plain_words(text);
-    const auto found = std::ranges::find_if(signs, [&](const auto& sign) { return plain.contains(sign.first); });
-    return found == signs.end() ? std::nullopt : std::optional(found->second);
-}
-
 bool means_character(const QString& text) {
     static const QRegularExpression words(
         "^((special|named|epic|army|brigade) )?(character|char|hero|heroe|lord|leader|general|officer|commander|"

@@ -33,8 +33,6 @@ namespace sandtable::io::roster {
 /// Whether a cell is empty, or a placeholder such as "-" or "n/a".
 [[nodiscard]] bool is_blank(const QString& text);
 
-/// The emblem of the troops that a word such as "horse" or "war machine" means.
-[[nodiscard]] std::optional<Emblem> emblem_in(const QString& text);
 [[nodiscard]] bool means_character(const QString& text);
 /// The type that the user has chosen for a word; empty if none.
 [[nodiscard]] std::string chosen_type(const RosterChoices& choices, const QString& word);

@@ -1,3 +1,4 @@
+#include "builders/list_words.hpp"
 #include "links.hpp"
 #include "sandtable/model/limits.hpp"
 #include "strength.hpp"

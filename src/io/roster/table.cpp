@@ -1,5 +1,6 @@
 #include "table.hpp"
 
+#include "builders/list_words.hpp"
 #include "row_reader.hpp"
 
 #include <fmt/format.h>

@@ -1,4 +1,5 @@
 // The JSON of New Recruit and of Old World Builder. Both leave out what is empty, and carry much that is not needed.
+#include "list_words.hpp"
 #include "selection.hpp"
 
 #include <QRegularExpression>

@@ -180,13 +180,25 @@ QString main_words(const QString& name) {
     return plain_words(QString(name).remove(aside));
 }
 
-std::optional<Emblem> emblem_named(const QString& name) {
-    QStringList words = plain_words(name).split(' ');
+std::optional<Emblem> emblem_in(const QString& text) {
+    const auto any = [](const char* words) { return QRegularExpression(QString("\\b(%1)s?\\b").arg(words)); };
+    static const std::vector<std::pair<QRegularExpression, Emblem>> signs{
+        {any("chariot|coach|wagon|cart|vehicle"), Emblem::Wheel},
+        {any("artillery|arty|war ?machine|war "
+             "engine|battery|gun|cannon|catapult|mortar|ballista|trebuchet|(bolt|stone) thrower"),
+         Emblem::Gun},
+        {any("foot|infantry|inf|dismounted"), Emblem::Foot},
+        {any("cavalry|cav|horse|horsemen|mounted|\\w*rider|knight|lancer|hussar|dragoon|cuirassier"), Emblem::Horse},
+        {any("monster|behemoth|monstrous creature"), Emblem::Claw},
+        {any("animal|beast|swarm|hound"), Emblem::Paw}};
+    QStringList words = plain_words(text).split(' ');
     words.removeIf([](const QString& word) {
         const qsizetype rider = word.lastIndexOf("rider");
         return rider > 0 && !ends_compound(word, rider);
     });
-    return emblem_in(words.join(' '));
+    const QString plain = words.join(' ');
+    const auto found = std::ranges::find_if(signs, [&](const auto& sign) { return plain.contains(sign.first); });
+    return found == signs.end() ? std::nullopt : std::optional(found->second);
 }
 
 const QString& points_pattern() {

@@ -53,8 +53,8 @@ constexpr auto spellings(Term /*unused*/) {
 
 /// The plain words of a name up to any bracket, "of", "with" or "on".
 [[nodiscard]] QString main_words(const QString& name);
-/// As `emblem_in`, but passing over words that only seem to be compounds.
-[[nodiscard]] std::optional<Emblem> emblem_named(const QString& name);
+/// The emblem of the troops that a word such as "horse" or "war machine" means.
+[[nodiscard]] std::optional<Emblem> emblem_in(const QString& text);
 /// Each language's words for points, as alternatives in a regular expression.
 [[nodiscard]] const QString& points_pattern();
 

@@ -135,9 +135,9 @@ private:
 
     [[nodiscard]] Troops::Base base_for_mount(const Troops& troops) const {
         const QString& mount = troops.mount_words();
-        const Emblem emblem = names_term(mount, Term::LargeMount)    ? Emblem::Claw
-                              : emblem_named(mount) == Emblem::Wheel ? Emblem::Wheel
-                                                                     : Emblem::Horse;
+        const Emblem emblem = names_term(mount, Term::LargeMount) ? Emblem::Claw
+                              : emblem_in(mount) == Emblem::Wheel ? Emblem::Wheel
+                                                                  : Emblem::Horse;
         const TroopType& like = first_type_with({emblem, Emblem::Horse});
         return {like.base, fmt::format("no base is given for the {}, so that of {} is used",
                                        troops.mount().toStdString(), like.name)};

@@ -120,7 +120,7 @@ bool is_detachment(const Selection& part, const Selection& owner) {
 /// Whether what is nested in a character holds troops, and not himself or what he rides.
 bool holds_followers(const Selection& part, const Selection& owner) {
     static const QRegularExpression followers(R"(\b(followers|warband|retinue|bodyguards?)\b)");
-    if (emblem_named(part.name) == Emblem::Wheel || names_alike(part.name, "mount") ||
+    if (emblem_in(part.name) == Emblem::Wheel || names_alike(part.name, "mount") ||
         (part.is_troops() && names_alike(part.name, owner.name))) {
         return false;
     }

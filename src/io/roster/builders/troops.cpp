@@ -88,11 +88,11 @@ bool Troops::is_own(const Line& line) const {
 std::optional<Emblem> Troops::emblem() const {
     static const QRegularExpression riding_gear(R"(\b(cavalry|barding|lances?)\b)");
     for (const QString& words : stated_) {
-        if (const auto found = emblem_named(words)) {
+        if (const auto found = emblem_in(words)) {
             return found;
         }
     }
-    const auto named = emblem_named(names_.join(' '));
+    const auto named = emblem_in(names_.join(' '));
     if (named && named != Emblem::Paw) {
         return named;
     }
@@ -125,7 +125,7 @@ Troops::Base Troops::base(std::optional<Emblem> taken_for) const {
     Line chosen = std::ranges::max(given, {}, area);
     std::string doubt;
     if (taken_for == Emblem::Gun || taken_for == Emblem::Wheel) {
-        std::erase_if(given, [&](const Line& line) { return !is_own(line) && emblem_named(line.name()) != taken_for; });
+        std::erase_if(given, [&](const Line& line) { return !is_own(line) && emblem_in(line.name()) != taken_for; });
         if (given.empty()) {
             return {{}, "a base is given only for \"" + chosen.name().toStdString() + "\", so the ruleset's is used"};
         }

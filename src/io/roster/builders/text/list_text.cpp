@@ -38,7 +38,7 @@ struct ArmySigns {
         ++entries;
         counted += models > 1 && priced_so && (!item.name.front().isLower() || has_options || item.is_option()) ? 1 : 0;
         equipped += has_options ? 1 : 0;
-        warlike += has_options || character || item.is_option() || emblem_named(item.english) ? 1 : 0;
+        warlike += has_options || character || item.is_option() || emblem_in(item.english) ? 1 : 0;
         led = led || (character && has_options) ||
               item.holds([](const TextItem& part) { return is_term(part.english, Term::General); });
     }
@@ -108,7 +108,7 @@ void add_parts(Selection& owner, const TextItem& item, const TextCount& count) {
 
 /// Builders give a plural name to one chariot, gun or dragon.
 bool may_be_several(const TextItem& item) {
-    const auto emblem = emblem_named(item.english);
+    const auto emblem = emblem_in(item.english);
     const auto is_musician = [](const TextItem& part) { return is_term(part.english, Term::Musician); };
     return emblem != Emblem::Wheel && emblem != Emblem::Gun && !names_term(item.english, Term::LargeMount) &&
            (is_plural(item.name) || item.holds(is_musician));
@@ -168,7 +168,7 @@ private:
             return Standing::Character;
         }
         // Builders list the characters first.
-        const auto emblem = emblem_named(item.english);
+        const auto emblem = emblem_in(item.english);
         const bool in_front = before_units_ && !marks_characters_ && !section.kind;
         return in_front && (!emblem || emblem == Emblem::Horse || emblem == Emblem::Foot) && !is_plural(item.name)
                    ? Standing::LikelyCharacter
@@ -201,7 +201,7 @@ private:
         }
         const auto is_crew = [](const TextItem& part) { return Selection{part.english}.is_crew(); };
         if (standing == Standing::Unit && count.models <= 1 && entry.item.holds(is_crew) &&
-            !emblem_named(entry.item.english + ' ' + section.name)) {
+            !emblem_in(entry.item.english + ' ' + section.name)) {
             selection.type_doubt = "taken to be a war machine, as it has a crew";
         }
         for (const TextItem* detachment : count.detachments) {

@@ -105,8 +105,7 @@ private:
         const bool last = at + 1 == lines_.size();
         if (line.points) {
             const QString name = language_.in_english(line.head);
-            const bool singular =
-                !is_plural(name) && (emblem_named(name) || section_kind(line) == Term::CharacterSection);
+            const bool singular = !is_plural(name) && (emblem_in(name) || section_kind(line) == Term::CharacterSection);
             const bool holds_next =
                 !last && lines_[at + 1].points && (!singular || lines_[at + 1].points == line.points);
             return holds_next ? Role::Section : Role::Other;
