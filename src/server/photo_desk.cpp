@@ -1,6 +1,7 @@
 #include "photo_desk.hpp"
 
 #include "answers.hpp"
+#include "sandtable/io/problem.hpp"
 #include "sandtable/model/limits.hpp"
 #include "sandtable/rules/check.hpp"
 #include "sandtable/vision/observe.hpp"
@@ -14,11 +15,12 @@ void add_photo(std::vector<vision::Photo>& photos, const QByteArray& bytes) {
         throw Rejection(Status::Conflict,
                         Phones::tr("At most %1 photographs can be read together.").arg(limits::photographs));
     }
-    const QImage image = vision::decode_picture(bytes);
-    if (image.isNull()) {
-        throw Rejection(Status::BadRequest, Phones::tr("That is not a picture that can be read."));
+    const std::string name = Phones::tr("Photograph %1").arg(photos.size() + 1).toStdString();
+    try {
+        photos.push_back(vision::scan_photo(vision::read_picture(bytes, name), name));
+    } catch (const io::FileError& error) {
+        throw Rejection(Status::BadRequest, QString::fromUtf8(error.what()));
     }
-    photos.push_back(vision::scan_photo(image, Phones::tr("Photograph %1").arg(photos.size() + 1).toStdString()));
 }
 
 } // namespace

@@ -1,14 +1,11 @@
 #include "sandtable/vision/picture.hpp"
 
 #include "quad.hpp"
-#include "sandtable/io/files.hpp"
-#include "sandtable/model/limits.hpp"
+#include "sandtable/io/problem.hpp"
 
 #include <QBuffer>
 #include <QCoreApplication>
-#include <QImageReader>
 #include <QPainter>
-#include <libheif/heif.h>
 
 namespace sandtable::vision {
 namespace {
@@ -25,65 +22,7 @@ bool is_convex_and_clockwise(const std::array<Vec, 4>& corners) {
     return true;
 }
 
-bool is_past_limit(QSize size) {
-    return static_cast<long long>(size.width()) * size.height() > limits::picture_pixels;
-}
-
-/// HEIC, which Qt does not read. Null for anything else.
-QImage decode_heif(const QByteArray& bytes) {
-    const std::unique_ptr<heif_context, decltype(&heif_context_free)> file(heif_context_alloc(), heif_context_free);
-    heif_image_handle* primary = nullptr;
-    if (heif_context_read_from_memory_without_copy(file.get(), bytes.data(), bytes.size(), nullptr).code !=
-            heif_error_Ok ||
-        heif_context_get_primary_image_handle(file.get(), &primary).code != heif_error_Ok) {
-        return {};
-    }
-    const std::unique_ptr<heif_image_handle, decltype(&heif_image_handle_release)> handle(primary,
-                                                                                          heif_image_handle_release);
-    heif_image* decoded = nullptr;
-    if (is_past_limit({heif_image_handle_get_width(primary), heif_image_handle_get_height(primary)}) ||
-        heif_decode_image(primary, &decoded, heif_colorspace_RGB, heif_chroma_interleaved_RGB, nullptr).code !=
-            heif_error_Ok) {
-        return {};
-    }
-    int stride = 0;
-    const uchar* pixels = heif_image_get_plane_readonly(decoded, heif_channel_interleaved, &stride);
-    return {pixels,
-            heif_image_get_width(decoded, heif_channel_interleaved),
-            heif_image_get_height(decoded, heif_channel_interleaved),
-            stride,
-            QImage::Format_RGB888,
-            [](void* image) { heif_image_release(static_cast<heif_image*>(image)); },
-            decoded};
-}
-
 } // namespace
-
-QImage decode_picture(const QByteArray& bytes) {
-    constexpr int megabytes_at_the_limit = limits::picture_pixels * 4 / 1'000'000;
-    QImageReader::setAllocationLimit(megabytes_at_the_limit);
-    QBuffer buffer;
-    buffer.setData(bytes);
-    QImageReader reader(&buffer);
-    reader.setAutoTransform(true);
-    if (!reader.canRead()) {
-        return decode_heif(bytes);
-    }
-    // Other formats, such as SVG, could make someone else's picture read files here.
-    const bool plain = picture_patterns().contains("*." + QString::fromLatin1(reader.format()));
-    return !plain || is_past_limit(reader.size()) ? QImage() : reader.read();
-}
-
-QImage load_picture(const QString& path) {
-    QImage image = decode_picture(io::read_bytes(path));
-    if (image.isNull()) {
-        throw io::FileError(path.toStdString(),
-                            QCoreApplication::translate(
-                                "Picture", "this is not a picture that can be read, or it has more than 100 megapixels")
-                                .toStdString());
-    }
-    return image;
-}
 
 QStringList picture_patterns() {
     return {"*.jpg", "*.jpeg", "*.heic", "*.heif", "*.webp", "*.png", "*.bmp", "*.gif", "*.tif", "*.tiff"};

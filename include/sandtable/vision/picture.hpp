@@ -14,9 +14,16 @@ inline constexpr int kept_photograph_side = 2400;
 /// For the parts of the table that no photograph shows.
 inline const QColor unseen_ground(0xb0, 0xb0, 0xa8);
 
-/// A picture's pixels, turned as the file says; null if they cannot be read or are past the limit.
+/// A picture with more pixels than this is not read.
+inline constexpr long long most_pixels_read = 250'000'000;
+/// One with more than this is scaled down as it is read.
+inline constexpr long long most_pixels_decoded = 20'000'000;
+
+/// A picture's pixels, turned as the file says. Throws io::FileError, which gives `name` and the reason.
+[[nodiscard]] QImage read_picture(const QByteArray& bytes, const std::string& name);
+/// The same, but null if it cannot be read.
 [[nodiscard]] QImage decode_picture(const QByteArray& bytes);
-/// The same for a file. Throws io::FileError instead of returning null.
+/// The same for a file. Throws io::FileError.
 [[nodiscard]] QImage load_picture(const QString& path);
 /// Patterns such as `*.jpg` for the files that can be read.
 [[nodiscard]] QStringList picture_patterns();
