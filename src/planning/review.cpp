@@ -4,6 +4,7 @@
 #include "sandtable/model/messages/photographs.hpp"
 #include "sandtable/rules/apply.hpp"
 #include "sandtable/rules/check.hpp"
+#include "sandtable/rules/doubt.hpp"
 #include "sandtable/rules/route.hpp"
 
 #include <numeric>
@@ -51,10 +52,29 @@ void weigh_against_allowance(ObservedMove& move, const rules::Routes& routes, Su
     const Stated allowance{*move.allowance};
     move.summary = std::abs(spent - move.distance) < 1 ? messages::has_moved_all(distance, allowance)
                                                        : messages::has_moved_of(distance, Measured{spent}, allowance);
-    move.in_doubt = *move.allowance > 0 && std::abs(spent - *move.allowance) <= move.piece.error;
+    move.in_doubt = *move.allowance > 0 &&
+                    std::abs(spent - *move.allowance) <= rules::doubt_over(*move.allowance, move.piece.error);
     if (move.in_doubt) {
         move.summary = messages::with_close_call(move.summary);
     }
+}
+
+/// Places each piece again where it now is, with the error that the table's size adds. Had it been placed with that
+/// error at first, a real move could have passed for none.
+Actions widening_for_size(const Review& review) {
+    if (std::ranges::none_of(review.moves, [](const ObservedMove& move) { return move.piece.size_error > 0; })) {
+        return {};
+    }
+    const Battle& battle = review.after.battle;
+    const Report report = rules::check(*review.after.ruleset, battle);
+    Actions actions;
+    for (const ObservedMove& move : review.moves) {
+        const std::string& id = move.piece.id;
+        if (const auto at = rules::pose_of(battle, report, id)) {
+            actions.push_back({act::Place{id, at, true, battle.piece(id)->trail.error + move.piece.size_error}});
+        }
+    }
+    return actions;
 }
 
 void describe_moves(Review& review, const Battle& before, const Report& earlier) {
@@ -109,6 +129,9 @@ Review review_of(const Game& game, const Observation& observation) {
     for (const std::size_t i : order_of_placing(game.battle, earlier, observation.seen)) {
         const SeenPiece& piece = observation.seen[i];
         review.moves[i] = {.piece = piece, .breaches = record({act::Place{piece.id, piece.at, true, piece.error}})};
+    }
+    for (const Action& action : widening_for_size(review)) {
+        record(action);
     }
     if (observation.picture) {
         record({act::Put{.pictures = {*observation.picture}}});

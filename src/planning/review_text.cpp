@@ -90,7 +90,7 @@ std::vector<ReviewSection> review_sections(const Report& earlier, const Observat
 Message review_summary(const Observation& observation, const Review& review) {
     double error = 0;
     for (const SeenPiece& piece : observation.seen) {
-        error = std::max(error, piece.error);
+        error = std::max(error, piece.error + piece.size_error);
     }
     const auto breaches =
         std::ranges::count_if(review.moves, [](const ObservedMove& move) { return !move.breaches.empty(); });

@@ -7,6 +7,9 @@ namespace {
 
 /// A card that is further than this from its place, after the others have given way, was not laid there.
 constexpr double most_slip = 2;
+constexpr double most_strain = 3;
+/// In one photograph, a fold of the cloth seldom makes a card seem further than this from its place.
+constexpr double most_by_folds = 18;
 constexpr double most_slip_degrees = 5;
 constexpr double most_scale_error = 0.12;
 /// More doubt than this makes the photographs useless.
@@ -16,19 +19,16 @@ constexpr std::size_t most_suspects = 6;
 struct Slip {
     double distance = 0;
     double degrees = 0;
+    double sigma = 0; ///< Of the distance.
 };
-
-Box place_of(const Marker& marker) {
-    return Box::at(*marker.at, {marker.card(), marker.card()});
-}
 
 std::optional<Slip> slip_of(const Network& network, const Card& card) {
     const auto found = card.marker.at ? network.locate(card) : std::nullopt;
     if (!found) {
         return std::nullopt;
     }
-    return Slip{norm(found->card.centre - place_of(card.marker).centre),
-                std::abs(turn_between(card.marker.at->facing, found->pose().facing))};
+    return Slip{norm(found->card.centre - network.place_of(card.marker).centre),
+                std::abs(turn_between(card.marker.at->facing, found->pose().facing)), found->shift};
 }
 
 /// The anchored cards that show, the one that is furthest from its place first.
@@ -51,29 +51,50 @@ bool anchors_in_place(const Network& network, double allowed) {
                seen,
                [&](std::size_t i) {
                    const Slip slip = *slip_of(network, network.cards[i]);
-                   return slip.distance <= allowed && slip.degrees <= most_slip_degrees;
+                   const Card& card = network.cards[i];
+                   // From one side, a card that is far from its place looks like one that is far off its level.
+                   const bool floats = card.views.size() == 1 && network.ground().is_too_far_off(card.footing);
+                   return slip.distance + (floats ? std::abs(card.footing.rise) : 0) <= allowed &&
+                          slip.degrees <= most_slip_degrees;
                });
 }
 
-/// The cameras give way to a nudged card, so that it seems in place while everything else fits worse. Answers the
+/// The cameras give way to a nudged card, so that it seems in place while everything else fits worse. This is the
 /// furthest that a card springs from its place when it is let go, if that clearly improves the fit.
-double strain_in(const Network& network) {
+struct Strain {
+    double any = 0;
+    double sure = 0; ///< Leaving out what uneven ground could explain, if there is only one photograph.
+};
+
+Strain strain_in(const Network& network) {
     std::vector<std::size_t> seen = anchors_seen(network);
     seen.resize(seen.size() > 2 ? std::min(seen.size(), most_suspects) : 0);
-    double furthest = 0;
+    Strain strain;
     for (const std::size_t card : seen) {
         Network released = network;
         released.cards[card].anchored = false;
         released.refit();
+        const Slip slip = *slip_of(released, released.cards[card]);
         if (released.fits_clearly_better_than(network)) {
-            furthest = std::max(furthest, slip_of(released, released.cards[card])->distance);
+            strain.any = std::max(strain.any, slip.distance);
+            if (network.is_stereo() || slip.distance > std::min(3 * slip.sigma, most_by_folds)) {
+                strain.sure = std::max(strain.sure, slip.distance);
+            }
         }
     }
-    return furthest;
+    return strain;
 }
 
 bool anchors_agree(const Network& network) {
-    return anchors_in_place(network, most_slip) && strain_in(network) <= 2 * most_slip;
+    return anchors_in_place(network, most_slip) && strain_in(network).sure <= most_strain;
+}
+
+/// Whether the cards mark out a table of another shape than the battle's.
+bool is_other_shape(const Network& resized, const Network& whole, Size table) {
+    const Vec scale = resized.scale_by_cards();
+    const double skew = std::abs(scale.y / scale.x - 1);
+    return skew * std::min(table.width, table.depth) > 2 * most_slip && skew > 3 * resized.scale_sigma() &&
+           resized.fits_clearly_better_than(whole);
 }
 
 /// Each way to choose one of the likeliest suspects, or two.
@@ -95,9 +116,13 @@ Anomaly misplacement(const Network& network, const Card& card, Slip slip) {
     const int tag = card.marker.tag;
     const Vec middle = network.locate(card)->card.centre;
     const auto other = std::ranges::find_if(network.cards, [&](const Card& each) {
-        return &each != &card && each.marker.at && norm(place_of(each.marker).centre - middle) < each.marker.card();
+        return &each != &card && each.marker.at &&
+               norm(network.place_of(each.marker).centre - middle) < each.marker.card();
     });
-    Message message = messages::card_nudged(tag, Measured{slip.distance});
+    // Seen from one side only, the two look alike.
+    const bool may_be_raised = card.views.size() == 1 && slip.distance < 2 * most_by_folds;
+    Message message =
+        (may_be_raised ? messages::card_nudged_or_raised : messages::card_nudged)(tag, Measured{slip.distance});
     if (other != network.cards.end()) {
         message = messages::card_in_wrong_corner(tag, other->marker.tag);
     } else if (slip.degrees > most_slip_degrees && slip.distance < card.marker.size / 4) {
@@ -121,9 +146,11 @@ Anchoring best_of(std::vector<Network> agreeing) {
     std::ranges::sort(agreeing, {}, &Network::cost);
     Anchoring result{agreeing.front()};
     const Network& best = *result.network;
+    double least_slip = unbounded;
     for (const Card& card : best.cards) {
         if (const auto slip = card.anchored ? std::nullopt : slip_of(best, card)) {
             result.anomalies.push_back(misplacement(best, card, *slip));
+            least_slip = std::min(least_slip, slip->distance);
         }
     }
     for (const Network& other : agreeing) {
@@ -133,6 +160,10 @@ Anchoring best_of(std::vector<Network> agreeing) {
     }
     if (result.doubt > 0) {
         result.anomalies.push_back({Anomaly::Kind::Unsure, messages::cards_in_doubt(Measured{result.doubt})});
+    }
+    // If a fold was the cause, there may be others, which one photograph cannot measure.
+    if (!best.is_stereo() && least_slip < 2 * most_by_folds) {
+        result.doubt = std::max(result.doubt, least_slip / 3);
     }
     return result;
 }
@@ -153,11 +184,20 @@ Anchoring anchor(const Network& unsolved, Size table, const std::function<void()
     if (suspects.size() < 2) {
         return {.anomalies = {{Anomaly::Kind::Unplaced, messages::too_few_corners()}}};
     }
-    if (anchors_agree(whole)) {
-        return {whole};
+    Network resized = unsolved;
+    resized.sized_by_cards = true;
+    resized.solve(check_in);
+    const bool other_size =
+        suspects.size() > 2 &&
+        (is_other_shape(resized, whole, table) || std::abs(whole.print_scale() - 1) >= most_scale_error) &&
+        anchors_agree(resized);
+    const Strain strain = strain_in(whole);
+    if (!other_size && anchors_in_place(whole, most_slip) && strain.sure <= most_strain) {
+        // A piece is out by about half as much as the corner that may be nudged.
+        return {whole, strain.any / 2};
     }
     for (std::size_t count = 1; count <= 2 && count + 2 <= suspects.size(); ++count) {
-        std::vector<Network> agreeing;
+        std::vector<Network> agreeing(other_size ? 1 : 0, resized);
         for (const std::vector<std::size_t>& left_out : choices_of(suspects, count)) {
             if (Network network = solved_without(left_out); anchors_agree(network)) {
                 agreeing.push_back(std::move(network));
@@ -172,7 +212,8 @@ Anchoring anchor(const Network& unsolved, Size table, const std::function<void()
     }
     Anchoring result{
         .anomalies = {{Anomaly::Kind::Misplaced, messages::cards_disagree(Stated{table.width}, Stated{table.depth})}}};
-    result.doubt = std::max(strain_in(whole), 2 * slip_of(whole, whole.cards[suspects.front()])->distance);
+    result.doubt = std::max(whole.is_stereo() ? strain.any : strain.any / 2,
+                            2 * slip_of(whole, whole.cards[suspects.front()])->distance);
     if (anchors_in_place(whole, most_doubt) && result.doubt <= most_doubt) {
         result.network = whole;
     }

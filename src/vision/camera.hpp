@@ -30,6 +30,9 @@ public:
     [[nodiscard]] std::optional<Vec> to_pixel(Vec point, double height = 0) const;
     [[nodiscard]] std::optional<Quad> to_pixels(const Quad& points, double height = 0) const;
     [[nodiscard]] bool in_picture(Vec pixel) const;
+    /// The point of the table that is under it.
+    [[nodiscard]] Vec foot() const { return place_; }
+    [[nodiscard]] double height() const { return height_; }
     /// How a point seems to move for each millimetre by which its height is mistaken.
     [[nodiscard]] Vec parallax(Vec point) const { return (point - place_) * (1 / height_); }
 

@@ -9,17 +9,17 @@
 #include "sandtable/rules/views.hpp"
 #include "sandtable/vision/picture.hpp"
 #include "second_look.hpp"
+#include "sizing.hpp"
 
 namespace sandtable::vision {
 namespace {
 
 /// Past these, a card is named and not believed.
 constexpr double most_size_error = 0.1;
-constexpr double most_spread = 3;
-constexpr double most_shift = 8;
-/// Cards whose size is out by more than this share show that the printing or the table is not as the battle says.
-constexpr double most_scale_slip = 0.005;
-/// If it is the table, every distance is out by the same share, and errors are widened to cover a move this long.
+constexpr double most_shift = 15;
+/// Ground that is more uneven than this, as a standard deviation, is worth smoothing.
+constexpr double most_unevenness = 3;
+/// While the table's size is in doubt, moves are judged with errors that cover one of this length.
 constexpr double long_move = 200;
 
 class Observer {
@@ -40,15 +40,19 @@ public:
         Network& network = *anchoring.network;
         take_second_look(network);
         set_aside_doubtful(network);
-        if (const double slip = std::abs(network.print_scale() - 1); slip > most_scale_slip) {
-            note(Anomaly::Kind::Scale,
-                 messages::cards_out_of_scale(format_number(100 * network.print_scale(), 1),
-                                              Stated{battle_.table.width}, Stated{battle_.table.depth}));
-            anchoring.doubt += slip * long_move;
+        const Sizing sizing = sizing_of(network, battle_.table);
+        if (sizing.by_cards) {
+            ask_about_size(sizing);
+        }
+        if (!sizing.usable()) {
+            return result_;
+        }
+        if (const double unevenness = network.ground().unevenness(); unevenness > most_unevenness) {
+            note(Anomaly::Kind::Unsure, messages::ground_uneven(Measured{unevenness}));
         }
         for (const Card& card : network.cards) {
             if (const auto place = card.marker.on.empty() ? std::nullopt : network.locate(card)) {
-                add_piece(card.marker, *place, anchoring.doubt);
+                add_piece(card.marker, *place, anchoring.doubt, sizing);
             }
         }
         if (seem_reversed(game_, report_, result_.seen)) {
@@ -72,6 +76,15 @@ private:
         if (std::ranges::none_of(result_.anomalies, is_same)) {
             result_.anomalies.push_back({kind, std::move(message), tag});
         }
+    }
+
+    void ask_about_size(const Sizing& sizing) {
+        const Size found = *sizing.by_cards;
+        result_.table_by_cards = found;
+        note(Anomaly::Kind::Scale,
+             messages::cards_out_of_scale(Stated{found.width}, Stated{found.depth}, Stated{battle_.table.width},
+                                          Stated{battle_.table.depth})
+                 .then(sizing.usable() ? messages::wider_until_measured() : Message()));
     }
 
     [[nodiscard]] Message name_of(const Marker& marker) const {
@@ -168,29 +181,39 @@ private:
         for (Card& card : network.cards) {
             const Marker& marker = card.marker;
             const auto place = network.locate(card);
-            if (place && std::abs(place->size / marker.size - 1) > most_size_error) {
+            if (!place) {
+                continue;
+            }
+            const bool wrong_size = std::abs(place->size / marker.size - 1) > most_size_error;
+            if (!wrong_size && !place->moved) {
+                continue;
+            }
+            // Near the horizon a card can seem to be of any size, and anywhere.
+            if (!(std::max(place->size, place->spread) < std::hypot(battle_.table.width, battle_.table.depth))) {
+                note(Anomaly::Kind::Unsure, messages::card_unsure(name_of(marker)), marker.tag);
+            } else if (wrong_size) {
                 note(Anomaly::Kind::Scale,
                      messages::card_wrong_size(name_of(marker), Measured{place->size}, Stated{marker.size}),
                      marker.tag);
-                card.views.clear();
-            } else if (place && place->spread > most_spread) {
+            } else {
                 note(Anomaly::Kind::Moved, messages::card_moved(name_of(marker), Measured{place->spread}), marker.tag);
-                card.views.clear();
             }
+            card.views.clear();
         }
         if (result_.anomalies.size() > before) {
             network.refit();
         }
     }
 
-    void add_piece(const Marker& marker, const Location& place, double doubt) {
+    void add_piece(const Marker& marker, const Location& place, double doubt, const Sizing& sizing) {
         SeenPiece piece = piece_before(place, game_, report_, marker.on);
-        piece.error += doubt;
+        piece.error += doubt + sizing.doubt * long_move;
+        piece.size_error = sizing.doubt * std::max(norm(piece.at.position), norm(place.card.centre));
         const auto other = std::ranges::find(result_.seen, marker.on, &SeenPiece::id);
         if (!battle_.table_bounds().grown(marker.card()).meets(place.card.bounds())) {
             note(Anomaly::Kind::OffTable, messages::card_off_table(name_of(marker)), marker.tag);
         } else if (!(place.shift <= most_shift)) {
-            note(Anomaly::Kind::Unsure, messages::card_unsure(name_of(marker), Measured{piece.error}), marker.tag);
+            note(Anomaly::Kind::Unsure, messages::card_unsure(name_of(marker)), marker.tag);
         } else if (other != result_.seen.end()) {
             note(Anomaly::Kind::Twice, messages::two_cards(battle_.label_of(marker.on)), marker.tag);
             result_.seen.erase(other);

@@ -27,6 +27,13 @@ TEST_CASE("A piece within its error of where it was has not moved, and is no sur
     CHECK(photographed_at(in_battle(), 596).moves[0].moved);
 }
 
+TEST_CASE("Doubt in the table's size widens a piece's error, but hides no move") {
+    const planning::Review review = planning::review_of(in_battle().game(), {.seen = {{"a", {{900, 590}, 0}, 3, 20}}});
+    CHECK(review.moves[0].distance == Approx(10));
+    CHECK(review.moves[0].piece.error == Approx(23));
+    CHECK(review.after.battle.unit("a")->this_turn.distance == Approx(10));
+}
+
 TEST_CASE("A photographed move is weighed against its allowance, and is never refused") {
     CHECK(photographed_at(in_battle(), 520).moves[0].summary.text(LengthUnit::Centimetre) ==
           "moved 8 cm, allowed 10 cm");

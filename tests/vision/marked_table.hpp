@@ -23,6 +23,14 @@ inline support::Scene table_after_moves() {
     return marked_table().play("{do: move, id: b, dy: -80}, {do: move, id: maud, dx: 30, dy: -40}");
 }
 
+/// The marked table, which is really 1800 by 1200, entered as another size.
+inline Game entered_as(Size table) {
+    support::Scene scene = marked_table();
+    Setting setting = scene.battle();
+    setting.table = table;
+    return scene.play(Action{act::SetUp{setting}}).game();
+}
+
 inline int tag_of(const Game& game, const std::string& piece) {
     return rules::marker_on(*game.battle.markers, piece)->tag;
 }

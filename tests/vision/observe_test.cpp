@@ -5,7 +5,7 @@
 #include "support/catch.hpp"
 #include "support/mentions.hpp"
 #include "support/scratch.hpp"
-#include "vision/marked_table.hpp"
+#include "vision/observing.hpp"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -16,40 +16,6 @@ namespace sandtable::studio {
 using support::mentions;
 
 namespace {
-
-Observation observed(const Game& game, const std::vector<QImage>& images) {
-    std::vector<vision::Photo> photos;
-    photos.reserve(images.size());
-    for (const QImage& image : images) {
-        photos.push_back(vision::scan_photo(image, "photo " + std::to_string(photos.size() + 1)));
-    }
-    return vision::observe(game, photos);
-}
-
-Observation seen_from_both_sides(const Game& game, const Flats& flats) {
-    return observed(game, {photograph(flats, south), photograph(flats, north)});
-}
-
-/// The furthest that any corner of a piece is from the truth. Each must be within its own error.
-double worst_miss(const Observation& observation, support::Scene truth) {
-    double worst = 0;
-    for (const SeenPiece& piece : observation.seen) {
-        const Motion slip = Motion::between(*rules::pose_of(truth.battle(), truth.report(), piece.id), piece.at);
-        for (const Vec corner : rules::footprint_of(truth.battle(), truth.report(), piece.id)->hull().corners()) {
-            CHECK(norm(slip(corner) - corner) <= piece.error);
-            worst = std::max(worst, norm(slip(corner) - corner));
-        }
-    }
-    return worst;
-}
-
-std::string anomalies_of(const Observation& observation) {
-    std::string text;
-    for (const Anomaly& anomaly : observation.anomalies) {
-        text += std::string(spelling(anomaly.kind)) + ": " + anomaly.message.text(LengthUnit::Centimetre) + "\n";
-    }
-    return text;
-}
 
 /// The cards of a booklet, cut out of its PDF at 10 pixels to the millimetre.
 std::map<int, QImage> printed_cards(const documents::Booklet& booklet) {
@@ -161,13 +127,6 @@ TEST_CASE("What is wrong on the table is named, and not believed") {
         const Observation observation = seen_from_both_sides(resized, flats);
         CHECK(observation.seen.size() == 4);
         CHECK_THAT(anomalies_of(observation), mentions("The size of the card of Bows") && !mentions("able card"));
-    }
-    SECTION("six feet entered for a table of 180 cm") {
-        Setting imperial = game.battle;
-        imperial.table = {1829, 1219};
-        const Observation observation =
-            seen_from_both_sides(marked_table().play(Action{act::SetUp{imperial}}).game(), flats);
-        CHECK_THAT(anomalies_of(observation), mentions("the table is not 182.9 cm by 121.9 cm"));
     }
     SECTION("a mirrored picture") {
         expect(observed(game, {photograph(flats, south).mirrored(true, false), photograph(flats, north),

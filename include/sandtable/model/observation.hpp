@@ -12,6 +12,8 @@ struct SeenPiece {
     std::string id;
     Pose at;
     double error = 0; ///< See Trail.
+    /// Further error, because the table's size is in doubt. It bears on where the piece is, not on whether it moved.
+    double size_error = 0;
 };
 
 struct UnseenPiece {
@@ -36,6 +38,7 @@ struct Observation {
     std::vector<UnseenPiece> unseen;
     std::vector<Anomaly> anomalies;
     std::optional<Picture> picture; ///< The table from above. Unset if the photographs do not show where the table is.
+    std::optional<Size> table_by_cards; ///< Set if the cards' size and places contradict the battle's table.
 };
 
 } // namespace sandtable

@@ -9,6 +9,7 @@
 #include "gui/photographs/close_up_dialog.hpp"
 #include "gui/photographs/corners_dialog.hpp"
 #include "gui/photographs/review_dialog.hpp"
+#include "gui/photographs/table_size_dialog.hpp"
 #include "gui/shell/commands.hpp"
 #include "gui/widgets/text.hpp"
 #include "sandtable/model/messages/photographs.hpp"
@@ -59,19 +60,20 @@ void offer_by_hand(MainWindow& window, const Observation& observation, const QSt
 }
 
 struct PhotographsRead {
+    std::vector<vision::Photo> photos;
     std::optional<vision::CloseUp> close_up;
     Observation observation;
 };
 
 PhotographsRead read_markers(const Game& game, const QStringList& paths, const Progress& progress) {
     constexpr double scanning = 0.7;
-    const std::vector<vision::Photo> photos =
-        vision::scan_photos(paths, [&](double share) { progress(scanning * share); });
-    if (auto close_up = photos.size() == 1 ? vision::close_up_of(game, photos.front()) : std::nullopt) {
-        return {std::move(close_up)};
+    PhotographsRead read{vision::scan_photos(paths, [&](double share) { progress(scanning * share); })};
+    read.close_up = read.photos.size() == 1 ? vision::close_up_of(game, read.photos.front()) : std::nullopt;
+    if (!read.close_up) {
+        read.observation =
+            vision::observe(game, read.photos, [&](double share) { progress(scanning + (1 - scanning) * share); });
     }
-    return {.observation =
-                vision::observe(game, photos, [&](double share) { progress(scanning + (1 - scanning) * share); })};
+    return read;
 }
 
 bool has_close_calls(const Report& report) {
@@ -81,15 +83,24 @@ bool has_close_calls(const Report& report) {
 /// Answers whether further photographs are wanted.
 bool read_and_review(MainWindow& window, const QStringList& paths) {
     Editor& editor = window.editor();
-    const Game game = editor.document().game();
+    Game game = editor.document().game();
+    const QString looking = MainWindow::tr("Looking for Markers");
     PhotographsRead read;
-    if (!run_with_progress(window, MainWindow::tr("Looking for Markers"),
+    if (!run_with_progress(window, looking,
                            [&](const Progress& progress) { read = read_markers(game, paths, progress); })) {
         return false;
     }
     if (read.close_up) {
         judge_close_up(window, *read.close_up);
         return false;
+    }
+    if (const auto by_cards = read.observation.table_by_cards; by_cards && ask_table_size(window, *by_cards)) {
+        game = editor.document().game();
+        if (!run_with_progress(window, looking, [&](const Progress& progress) {
+                read.observation = vision::observe(game, read.photos, progress);
+            })) {
+            return false;
+        }
     }
     if (!read.observation.picture) {
         offer_by_hand(window, read.observation, paths);

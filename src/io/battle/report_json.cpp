@@ -4,6 +4,7 @@
 #include "record_json.hpp"
 #include "sandtable/rules/check.hpp"
 #include "sandtable/rules/contacts.hpp"
+#include "sandtable/rules/doubt.hpp"
 #include "sandtable/rules/leadership.hpp"
 #include "sandtable/rules/remarks.hpp"
 #include "sandtable/rules/sight.hpp"
@@ -217,16 +218,16 @@ std::string measure_json(const Game& game, const Report& report, const Ids& piec
     const Subject from = *game.battle.subject(pieces[0]);
     const bool visible = rules::Sight(*game.ruleset, game.battle, report).sees(from, *game.battle.subject(pieces[1]));
     const auto point = [](Vec at) { return json_of(Vec{tidy(at.x), tidy(at.y)}); };
-    return json_text(
-        Json::Object{{"distance", tidy(line.length())},
-                     {"error", tidy(rules::doubt_of(game.battle, pieces[0], pieces[1]))},
-                     {"text", rules::distance_text(*game.ruleset, line.length(), game.ruleset->unit)},
-                     {"touching", within(line.length(), tolerance_of(*game.ruleset, game.battle).length)},
-                     {"visible", visible},
-                     {"arc", rules::arc_word(*rules::arc_of(*game.ruleset, game.battle, report, from, pieces[1]))},
-                     {"pieces", json_list(pieces)},
-                     {"from", point(line.from)},
-                     {"to", point(line.to)}});
+    return json_text(Json::Object{
+        {"distance", tidy(line.length())},
+        {"error", tidy(rules::doubt_over(line.length(), rules::doubt_of(game.battle, pieces[0], pieces[1])))},
+        {"text", rules::distance_text(*game.ruleset, line.length(), game.ruleset->unit)},
+        {"touching", within(line.length(), tolerance_of(*game.ruleset, game.battle).length)},
+        {"visible", visible},
+        {"arc", rules::arc_word(*rules::arc_of(*game.ruleset, game.battle, report, from, pieces[1]))},
+        {"pieces", json_list(pieces)},
+        {"from", point(line.from)},
+        {"to", point(line.to)}});
 }
 
 } // namespace sandtable::io

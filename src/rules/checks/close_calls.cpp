@@ -37,8 +37,8 @@ Finding doubt_without_words(const Gauge& gauge) {
 
 } // namespace
 
-double doubt_between(const Battle& battle, const Piece& first, const Piece* second) {
-    return std::hypot(place_error(battle, first), second ? place_error(battle, *second) : 0);
+double doubt_between(const Battle& battle, const Piece& first, const Piece* second, double length) {
+    return doubt_over(length, std::hypot(place_error(battle, first), second ? place_error(battle, *second) : 0));
 }
 
 double doubt_of(const Battle& battle, const Anchor& from, const Anchor& to) {
@@ -51,7 +51,7 @@ double doubt_of(const Battle& battle, const Anchor& from, const Anchor& to) {
 }
 
 LimitVerdict verdict_on(const Battle& battle, const Gauge& gauge) {
-    const double doubt = doubt_between(battle, gauge.first, gauge.second);
+    const double doubt = doubt_between(battle, gauge.first, gauge.second, gauge.limit);
     if (doubt == 0 || std::abs(gauge.measured - gauge.limit) > doubt) {
         const bool kept =
             gauge.code == code::too_close ? within(gauge.limit, gauge.measured) : within(gauge.measured, gauge.limit);
@@ -67,7 +67,7 @@ LimitVerdict verdict_on(const Battle& battle, const Gauge& gauge) {
 void report_doubt(Survey& survey, const Gauge& gauge) {
     Finding finding = doubt_without_words(gauge);
     const Measured distance{gauge.measured};
-    const Measured error{doubt_between(survey.battle, gauge.first, gauge.second)};
+    const Measured error{doubt_between(survey.battle, gauge.first, gauge.second, gauge.limit)};
     const Stated limit{gauge.limit};
     if (gauge.second) {
         const auto& apart = gauge.code == code::touching ? messages::contact_in_doubt : messages::gap_in_doubt;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sandtable/rules/doubt.hpp"
 #include "survey.hpp"
 
 // Distances that photographs leave too near their limit to judge.
@@ -17,8 +18,9 @@ struct Gauge {
 
 enum class LimitVerdict { Kept, Broken, InDoubt };
 
-/// How far out a distance to the piece may be, or one between two pieces.
-[[nodiscard]] double doubt_between(const Battle& battle, const Piece& first, const Piece* second = nullptr);
+/// How far out a distance of about that length to the piece may be, or one between two pieces.
+[[nodiscard]] double doubt_between(const Battle& battle, const Piece& first, const Piece* second = nullptr,
+                                   double length = 0);
 /// Within the doubt of its limit, a distance is as the umpire has called it or else in doubt.
 [[nodiscard]] LimitVerdict verdict_on(const Battle& battle, const Gauge& gauge);
 void report_doubt(Survey& survey, const Gauge& gauge);

@@ -77,8 +77,8 @@ std::optional<Finding> crowding_between(Survey& survey, std::size_t a, std::size
         return std::nullopt;
     }
     const double least = std::max(survey.report.units[a].ranges.gap, survey.report.units[b].ranges.gap);
-    const auto line =
-        shortest_line(survey.footprint(a), survey.footprint(b), least + doubt_between(survey.battle, first, &second));
+    const auto line = shortest_line(survey.footprint(a), survey.footprint(b),
+                                    least + doubt_between(survey.battle, first, &second, least));
     if (!line || least <= 0 || keeps_limit(survey, {code::too_close, first, &second, line->length(), least, line})) {
         return std::nullopt;
     }
@@ -128,7 +128,7 @@ void judge_placement(Survey& survey) {
         survey.disturb(everywhere);
     }
     survey.run(Pass::Placement, survey.piece_count(), [&](std::size_t piece) {
-        const Bounds around = survey.place(piece).grown(widest_gap + survey.most_doubt);
+        const Bounds around = survey.place(piece).grown(widest_gap + doubt_over(widest_gap, survey.most_doubt));
         if (!survey.has_bases(piece)) {
             return around;
         }

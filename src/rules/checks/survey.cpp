@@ -289,7 +289,8 @@ void Survey::add_measured(Finding finding, std::initializer_list<const Piece*> m
         finding.message = finding.message.then(messages::base_assumed(list_of(assumed)));
     }
     const Piece& subject = **measured.begin();
-    const double doubt = doubt_between(battle, subject, measured.size() > 1 ? *std::rbegin(measured) : nullptr);
+    const double doubt = doubt_between(battle, subject, measured.size() > 1 ? *std::rbegin(measured) : nullptr,
+                                       finding.limit.value_or(0));
     if (doubt > 0 && excess_of(finding).value_or(unbounded) <= doubt) {
         finding.message = finding.message.then(messages::umpire_measured());
     }

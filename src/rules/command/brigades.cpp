@@ -59,7 +59,8 @@ private:
         std::optional<Nearest> best;
         std::pair least(true, unbounded);
         for (const std::size_t number : among) {
-            const double limit = ranges(number).to_leader + doubt_between(survey_.battle, character_, &unit(number));
+            const double range = ranges(number).to_leader;
+            const double limit = range + doubt_between(survey_.battle, character_, &unit(number), range);
             const auto line = shortest_line(leader(), survey_.footprint(number), limit);
             const LimitVerdict verdict =
                 line ? verdict_on(survey_.battle, to_leader({number, *line})) : LimitVerdict::Broken;
@@ -89,7 +90,7 @@ private:
     [[nodiscard]] std::optional<Gauge> gap_that_is(LimitVerdict wanted, std::size_t a, std::size_t b) const {
         const double limit = limit_between(a, b);
         const auto line = shortest_line(survey_.footprint(a), survey_.footprint(b),
-                                        limit + doubt_between(survey_.battle, unit(a), &unit(b)));
+                                        limit + doubt_between(survey_.battle, unit(a), &unit(b), limit));
         if (!line) {
             return std::nullopt;
         }
@@ -139,7 +140,9 @@ private:
             reached[start] = true;
             UnitNumbers& group = groups.emplace_back(1, members_[start]);
             for (std::size_t next = 0; next < group.size(); ++next) {
-                const Bounds near = survey_.footprint(group[next]).bounds().grown(reach + survey_.most_doubt + noise);
+                const Bounds near = survey_.footprint(group[next])
+                                        .bounds()
+                                        .grown(reach + doubt_over(reach, survey_.most_doubt) + noise);
                 for (std::size_t other = start + 1; other < members_.size(); ++other) {
                     if (reached[other] || !near.meets(survey_.footprint(members_[other]).bounds())) {
                         continue;

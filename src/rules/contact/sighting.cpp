@@ -3,6 +3,7 @@
 #include "rules/checks/survey.hpp"
 #include "rules/expressions/world.hpp"
 #include "sandtable/rules/check.hpp"
+#include "sandtable/rules/doubt.hpp"
 
 namespace sandtable::rules {
 namespace {
@@ -70,7 +71,7 @@ std::optional<Arc> arc_of(const Ruleset& ruleset, const Battle& battle, const Re
 
 std::string measure_text(const Ruleset& ruleset, const Battle& battle, const PinnedMeasure& measure, double length,
                          LengthUnit unit) {
-    const double doubt = doubt_of(battle, measure.from, measure.to);
+    const double doubt = doubt_over(length, doubt_of(battle, measure.from, measure.to));
     return distance_text(ruleset, length, unit) + (doubt > 0 ? " ± " + format_length(doubt, unit) : "");
 }
 

@@ -2,6 +2,7 @@
 #include "sandtable/model/messages/movement.hpp"
 #include "sandtable/model/messages/photographs.hpp"
 #include "sandtable/rules/apply.hpp"
+#include "sandtable/rules/doubt.hpp"
 
 namespace sandtable::rules {
 namespace {
@@ -64,7 +65,8 @@ void keep_to_allowance(const Journey& journey, const Going& going, Route& route)
     if (allowed && (*allowed == 0 || !within(spent + route.cost, *allowed))) {
         route.limits.push_back(
             {stop, messages::allowance_spent(), overspending(journey, route, spent + route.cost, *allowed)});
-        if (const double error = journey.piece.trail.error; *allowed > 0 && spent + route.cost - *allowed <= error) {
+        if (const double error = doubt_over(*allowed, journey.piece.trail.error);
+            *allowed > 0 && spent + route.cost - *allowed <= error) {
             route.limits.back().doubt =
                 messages::move_in_doubt(journey.piece, Measured{spent + route.cost}, Measured{error}, Stated{*allowed});
         }

@@ -4,6 +4,7 @@
 #include "sandtable/vision/observe.hpp"
 #include "vision/marked_table.hpp"
 
+#include <QLineEdit>
 #include <QListWidget>
 #include <QMimeData>
 #include <QRadioButton>
@@ -67,6 +68,34 @@ TEST_CASE("Photographs dropped on the window are reviewed, then applied as one s
     CHECK(*driver.editor.battle().character("maud") == *game.battle.character("maud"));
     driver.command("undo");
     CHECK(driver.editor.battle() == game.battle);
+}
+
+TEST_CASE("A size that the cards contradict is asked about before the review", "[photo]") {
+    Driver driver(entered_as({1828.8, 1219.2}));
+    const Flats flats = cards_of(table_after_moves().game());
+    const QStringList paths{saved(driver, "south.jpg", photograph(flats, south)),
+                            saved(driver, "north.jpg", photograph(flats, north))};
+    SECTION("and put right") {
+        const auto measure = [](QDialog& question) {
+            CHECK(reads(question, "about", "the table is not 182.88 cm by 121.92 cm"));
+            part<QLineEdit>(question, "width").setText("180");
+            part<QLineEdit>(question, "depth").setText("120");
+            CHECK(reads(question, "remark", "This size agrees with the cards."));
+            confirm(question);
+        };
+        driver.dialogs([&] { drop_files(driver, paths); },
+                       {wait_for_reading, measure, wait_for_reading, [](QDialog& review) { confirm(review); }});
+        CHECK(driver.editor.battle().table == Size{1800, 1200});
+        CHECK(driver.unit("b").at->position.y == Approx(770).margin(1));
+        CHECK(driver.unit("b").trail.error < 4);
+    }
+    SECTION("or left for later") {
+        driver.dialogs(
+            [&] { drop_files(driver, paths); },
+            {wait_for_reading, [](QDialog& question) { question.reject(); }, [](QDialog& review) { confirm(review); }});
+        CHECK(driver.editor.battle().table == Size{1828.8, 1219.2});
+        CHECK(driver.unit("b").trail.error > norm(driver.unit("b").at->position - Vec{900, 770}));
+    }
 }
 
 TEST_CASE("A close-up gives the verdict on a column with one base missing and one astray in four inputs", "[photo]") {

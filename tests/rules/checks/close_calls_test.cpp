@@ -1,3 +1,4 @@
+#include "sandtable/rules/sighting.hpp"
 #include "support/catch.hpp"
 #include "support/mentions.hpp"
 #include "support/scene.hpp"
@@ -25,6 +26,17 @@ TEST_CASE("A distance within its error of a limit is too close to call, on eithe
     CHECK_THAT(brigade_with_gap(54).messages(),
                mentions("Too close to call: measure it") && mentions("give or take 0.5 cm"));
     CHECK(brigade_with_gap(56).findings() == "brigade-gap a, brigade-gap b");
+}
+
+TEST_CASE("The error of a distance grows with its length, unless both ends were typed") {
+    Scene scene = brigade_with_gap(20).unit("c", "at: [300, 300]");
+    const auto text = [&](const std::string& from, const Anchor& to, double length) {
+        return rules::measure_text(*scene.game().ruleset, scene.battle(), {.from = from, .to = to}, length,
+                                   LengthUnit::Millimetre);
+    };
+    CHECK_THAT(text("a", std::string("b"), 20), mentions("± 5 mm"));
+    CHECK_THAT(text("a", std::string("b"), 1000), mentions("± 13 mm"));
+    CHECK_THAT(text("c", Vec{1300, 300}, 1000), !mentions("±"));
 }
 
 TEST_CASE("A close call breaks no brigade until the umpire says which") {

@@ -27,6 +27,10 @@ inline constexpr auto card_of_lost_piece =
 inline constexpr auto card_nudged =
     wording("rules", "Table card {tag} lies {distance} from its place, so the table was placed without it.")
         .with("tag", "distance");
+inline constexpr auto card_nudged_or_raised =
+    wording("rules", "Table card {tag} lies {distance} from its place, or else higher or lower than the table, so the "
+                     "table was placed without it.")
+        .with("tag", "distance");
 inline constexpr auto card_turned =
     wording("rules", "Table card {tag} is turned by {angle} degrees, so the table was placed without it.")
         .with("tag", "angle");
@@ -46,9 +50,15 @@ inline constexpr auto cards_reversed =
                      "have probably been laid as if the bottom edge were the top.")
         .with();
 inline constexpr auto cards_out_of_scale =
-    wording("rules", "The cards measure {percent}% of their size. Either they were not printed at actual size, or "
-                     "the table is not {width} by {depth}.")
-        .with("percent", "width", "depth");
+    wording("rules",
+            "The cards make the table about {found_width} by {found_depth}. Either the table is not {width} by "
+            "{depth}, or they were not printed at actual size. Measure the table.")
+        .with("found_width", "found_depth", "width", "depth");
+inline constexpr auto wider_until_measured = wording("rules", "Until then, the errors are wider.").with();
+inline constexpr auto ground_uneven =
+    wording("rules", "The cards lie about {height} above or below a flat table, so the errors are wider. Smooth the "
+                     "cloth, and give each hill its height.")
+        .with("height");
 inline constexpr auto card_wrong_size =
     wording("rules", "The size of {card} is about {found}, and not {size}, so it is ignored.")
         .with("card", "found", "size");
@@ -70,9 +80,9 @@ inline constexpr auto card_moved =
                      "them, or the height of the ground there is wrong.")
         .with("card", "distance");
 inline constexpr auto card_unsure =
-    wording("rules", "The photographs place {card} only to within {distance}, so it is ignored. Get more table "
-                     "cards into the picture.")
-        .with("card", "distance");
+    wording("rules", "The photographs do not show well enough where {card} lies, so it is ignored. Add one from "
+                     "another side, with more table cards in it.")
+        .with("card");
 inline constexpr auto card_off_table = wording("rules", "Off the table lies {card}, which is ignored.").with("card");
 
 inline constexpr auto card_was_ignored = wording("rules", "Its card was ignored; put that right first.").with();

@@ -1,0 +1,55 @@
+#include "gui/photographs/table_size_dialog.hpp"
+
+#include "gui/dialogs/action_dialog.hpp"
+#include "gui/widgets/number_edit.hpp"
+#include "gui/widgets/text.hpp"
+#include "sandtable/model/limits.hpp"
+#include "sandtable/model/messages/photographs.hpp"
+#include "sandtable/planning/table_size.hpp"
+
+namespace sandtable::gui {
+namespace {
+
+QString remark_on_cards(Size measured, Size by_cards) {
+    if (const auto scale = planning::misprint_of(measured, by_cards)) {
+        return MainWindow::tr("At this size, the cards were printed at %1% of theirs. The battle will allow for that.")
+            .arg(qs(format_number(100 * *scale, 1)));
+    }
+    return planning::sizes_agree(measured, by_cards)
+               ? MainWindow::tr("This size agrees with the cards.")
+               : MainWindow::tr("The cards contradict this size too. Check that each lies in its corner.");
+}
+
+} // namespace
+
+bool ask_table_size(MainWindow& window, Size by_cards) {
+    ActionDialog dialog(window, "table_size_dialog", MainWindow::tr("How Large Is the Table?"),
+                        MainWindow::tr("&Use This Size"));
+    const Battle& battle = dialog.game().battle;
+    dialog.add(
+        "about", {},
+        plain_label(window.editor().text(messages::cards_out_of_scale(
+            Stated{by_cards.width}, Stated{by_cards.depth}, Stated{battle.table.width}, Stated{battle.table.depth}))));
+    const auto add_side = [&](const QString& name, const QString& label, double value) {
+        auto* edit = dialog.add(name, label, new NumberEdit(window.editor().unit()));
+        edit->set_range(limits::least_size, limits::table_side);
+        edit->set_value(value);
+        return edit;
+    };
+    NumberEdit* width = add_side("width", MainWindow::tr("Width by the tape"), by_cards.width);
+    NumberEdit* depth = add_side("depth", MainWindow::tr("Depth by the tape"), by_cards.depth);
+    QLabel* remark = dialog.add("remark", {}, plain_label({}));
+    dialog.findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Cancel)->setText(MainWindow::tr("Measure &Later"));
+    return dialog.run(MainWindow::tr("Set the Table's Size"), [&]() -> ActionDialog::Proposal {
+        for (const NumberEdit* edit : {width, depth}) {
+            if (!edit->problem().isEmpty()) {
+                return edit->problem();
+            }
+        }
+        const Size measured{*width->value(), *depth->value()};
+        remark->setText(remark_on_cards(measured, by_cards));
+        return planning::table_as_measured(battle, measured, by_cards);
+    });
+}
+
+} // namespace sandtable::gui
