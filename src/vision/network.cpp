@@ -213,6 +213,9 @@ void Network::adopt(std::span<const std::size_t> photos, std::span<const double>
     for (std::size_t i = 0; i < photos.size(); ++i) {
         cameras_[photos[i]] = cameras_[photos[i]]->with(unknowns.subspan(i * Camera::Count));
     }
+    if (unknowns.size() == photos.size() * Camera::Count) {
+        return;
+    }
     auto value = unknowns.subspan(photos.size() * Camera::Count).begin();
     for (auto& [size, scale] : sheet_scales_) {
         scale = std::exp(*value++);
@@ -224,8 +227,9 @@ void Network::adopt(std::span<const std::size_t> photos, std::span<const double>
     }
 }
 
-std::vector<double> Network::fit(std::span<const std::size_t> photos) {
+std::vector<double> Network::fit(std::span<const std::size_t> photos, bool with_scales) {
     std::vector<double> unknowns = unknowns_of(photos);
+    unknowns.resize(with_scales ? unknowns.size() : photos.size() * Camera::Count);
     std::vector<Square> squares;
     std::vector<double> covariance = minimise(unknowns, [&](std::span<const double> values, std::vector<double>& out) {
         adopt(photos, values);
@@ -262,7 +266,8 @@ void Network::solve(const std::function<void()>& check_in) {
         cameras_[next->first] = next->second;
         for (int round = 0; round < 3; ++round) {
             weigh_views();
-            fit(std::array{next->first});
+            // While the camera is only a guess, the scales would take up its faults.
+            fit(std::array{next->first}, round > 0);
             doubt_outliers();
         }
     }
@@ -281,7 +286,7 @@ void Network::refit() {
     }
     for (int round = 0; round < 3; ++round) {
         weigh_views();
-        const std::vector<double> covariance = fit(placed);
+        const std::vector<double> covariance = fit(placed, true);
         doubt_outliers();
         pass_on_doubt(placed, covariance);
         ground_.learn_from(footings());

@@ -95,9 +95,10 @@ private:
     void doubt_outliers();
     /// Those photographs' cameras, then the logarithms of the sheets' scales, then those of the table's.
     [[nodiscard]] std::vector<double> unknowns_of(std::span<const std::size_t> photos) const;
+    /// The scales may be left off.
     void adopt(std::span<const std::size_t> photos, std::span<const double> unknowns);
     /// Answers the covariance of the unknowns.
-    std::vector<double> fit(std::span<const std::size_t> photos);
+    std::vector<double> fit(std::span<const std::size_t> photos, bool with_scales);
     /// Works out what that covariance means for each card.
     void pass_on_doubt(std::span<const std::size_t> photos, std::span<const double> covariance);
 

@@ -12,12 +12,11 @@ namespace {
 
 QString remark_on_cards(Size measured, Size by_cards) {
     if (const auto scale = planning::misprint_of(measured, by_cards)) {
-        return MainWindow::tr("At this size, the cards were printed at %1% of theirs. The battle will allow for that.")
+        return MainWindow::tr("The battle will note that the cards were printed at %1%.")
             .arg(qs(format_number(100 * *scale, 1)));
     }
-    return planning::sizes_agree(measured, by_cards)
-               ? MainWindow::tr("This size agrees with the cards.")
-               : MainWindow::tr("The cards contradict this size too. Check that each lies in its corner.");
+    return planning::sizes_agree(measured, by_cards) ? MainWindow::tr("This size agrees with the cards.")
+                                                     : MainWindow::tr("The cards contradict this size too.");
 }
 
 } // namespace
@@ -30,18 +29,22 @@ bool ask_table_size(MainWindow& window, Size by_cards) {
         "about", {},
         plain_label(window.editor().text(messages::cards_out_of_scale(
             Stated{by_cards.width}, Stated{by_cards.depth}, Stated{battle.table.width}, Stated{battle.table.depth}))));
-    const auto add_side = [&](const QString& name, const QString& label, double value) {
+    // They start empty: with misprinted cards, accepting the cards' size unmeasured would falsify every distance.
+    const auto add_side = [&](const QString& name, const QString& label) {
         auto* edit = dialog.add(name, label, new NumberEdit(window.editor().unit()));
         edit->set_range(limits::least_size, limits::table_side);
-        edit->set_value(value);
         return edit;
     };
-    NumberEdit* width = add_side("width", MainWindow::tr("Width by the tape"), by_cards.width);
-    NumberEdit* depth = add_side("depth", MainWindow::tr("Depth by the tape"), by_cards.depth);
+    NumberEdit* width = add_side("width", MainWindow::tr("Width by the tape"));
+    NumberEdit* depth = add_side("depth", MainWindow::tr("Depth by the tape"));
     QLabel* remark = dialog.add("remark", {}, plain_label({}));
     dialog.findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Cancel)->setText(MainWindow::tr("Measure &Later"));
     return dialog.run(MainWindow::tr("Set the Table's Size"), [&]() -> ActionDialog::Proposal {
+        remark->clear();
         for (const NumberEdit* edit : {width, depth}) {
+            if (edit->text().isEmpty()) {
+                return MainWindow::tr("Enter the width and the depth that your tape shows.");
+            }
             if (!edit->problem().isEmpty()) {
                 return edit->problem();
             }
