@@ -119,8 +119,8 @@ export const unsent = path => outbox.filter(each => each.path === path).map(each
 
 /** @param {File} file */
 export async function sendPhotograph(file) {
-  if (file.size > 40e6) {
-    showProblem('That photograph is past the limit of 40 MB.');
+  if (file.size > 100e6) {
+    showProblem('That photograph is past the limit of 100 MB.');
     return;
   }
   sending = 'Sending the photograph, and looking for its markers…';

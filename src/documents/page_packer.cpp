@@ -44,11 +44,12 @@ void paint_check_ruler(QPainter& painter, const QRectF& body) {
         }
     }
     painter.setFont(page_font(11));
-    painter.drawText(
-        QRectF(start + QPointF(millimetres * dots_per_millimetre + 20, -18), body.bottomRight()),
-        Qt::AlignVCenter | Qt::TextWordWrap,
-        Documents::tr(
-            "This ruler must measure 100 mm. If it does not, print at actual size, without fitting to the page."));
+    constexpr double narrow = 250;
+    const QRectF beside(start + QPointF(millimetres * dots_per_millimetre + 20, -20), body.bottomRight());
+    painter.drawText(beside, Qt::AlignVCenter | Qt::TextWordWrap,
+                     beside.width() < narrow ? Documents::tr("Must be 100 mm: print at actual size.")
+                                             : Documents::tr("This ruler must measure 100 mm. If it does not, print at "
+                                                             "actual size, without fitting to the page."));
 }
 
 CutOut tile_of(const CutOut& whole, const QRectF& part, const QString& caption) {

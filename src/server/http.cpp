@@ -36,7 +36,7 @@ Request head_of(const http::request<http::string_body>& message) {
 }
 
 Rejection too_large() {
-    return {Status::TooLarge, "That is past the limit of 256 kB for a request, or of 40 MB for a photograph."};
+    return {Status::TooLarge, "That is past the limit of 256 kB for a request, or of 100 MB for a photograph."};
 }
 
 } // namespace

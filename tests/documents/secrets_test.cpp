@@ -63,7 +63,8 @@ QByteArray pixels_of(const documents::Booklet& booklet) {
 }
 
 /// A digest of each picture and paper.
-std::vector<QByteArray> everything_for(Game game, const rules::Audience& audience) {
+std::vector<QByteArray> everything_for(const Game& unmarked, const rules::Audience& audience) {
+    Game game = unmarked;
     force(game, {{rules::missing_markers(game.battle, audience)}});
     const rules::Handout handout(game, audience);
     const Scratch folder;
@@ -168,4 +169,7 @@ TEST_CASE("Hidden pieces leave no gap among the numbers of the markers") {
         return rules::marker_on(rules::missing_markers(scene.battle(), audience).markers, "c")->tag;
     };
     CHECK(tag_of({.umpire = true}) == tag_of({}));
+    // Nor does one that is revealed later, by following another that is still hidden.
+    const act::Mark all = rules::missing_markers(scene.battle(), {.umpire = true});
+    CHECK(rules::marker_on(all.markers, "b")->tag != tag_of({}) + 1);
 }

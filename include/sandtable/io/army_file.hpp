@@ -26,7 +26,8 @@ struct Army : Forces {
 [[nodiscard]] Army army_of(const Game& game, const std::string& side, const QString& came_from = {});
 /// The same, for a side that may have come as the survivors of `earlier`: if that has losses, its muster stays whole
 /// and the losses add up.
-[[nodiscard]] Army with_earlier_losses(Army army, const Army& earlier);
+/// Unset if they have no piece in common, so that those losses would be dropped.
+[[nodiscard]] std::optional<Army> with_earlier_losses(Army army, const Army& earlier);
 [[nodiscard]] Roster roster_of(const Army& army, Strength strength);
 
 /// Reads an army for these rules, whichever it names.

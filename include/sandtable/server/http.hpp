@@ -13,7 +13,7 @@ namespace sandtable::server {
 namespace limits_of {
 inline constexpr std::size_t header_bytes = 8'192;
 inline constexpr std::size_t body_bytes = 256'000;
-inline constexpr std::size_t photograph_bytes = 40'000'000;
+inline constexpr std::size_t photograph_bytes = 100'000'000;
 } // namespace limits_of
 
 enum class Status {

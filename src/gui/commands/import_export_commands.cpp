@@ -42,8 +42,8 @@ void keep_army(MainWindow& window, const std::string& side, const std::string& n
                         MainWindow::tr("You have an army called “%1” already.").arg(isolated_name(army.name)),
                         QMessageBox::Cancel, &window);
         box.setTextFormat(Qt::PlainText);
-        box.setInformativeText(MainWindow::tr("If that army has losses and this side came from it, its full muster "
-                                              "stays and the losses add up. Otherwise this side takes its place."));
+        box.setInformativeText(MainWindow::tr("If that army has losses, its full muster stays and the losses add up. "
+                                              "If it has none, this side takes its place."));
         const QPushButton* both = box.addButton(MainWindow::tr("Keep &Both"), QMessageBox::AcceptRole);
         const QPushButton* replace = box.addButton(MainWindow::tr("&Replace It"), QMessageBox::DestructiveRole);
         box.exec();

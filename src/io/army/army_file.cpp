@@ -77,8 +77,13 @@ void update_army(const Army& army, const Ruleset& ruleset, const QString& path) 
         problems.front().message += "; it is not replaced, as its muster and losses would be lost";
         throw FileError(problems);
     }
+    const std::optional<Army> next = with_earlier_losses(army, earlier);
+    if (!next) {
+        throw FileError(path.toStdString(), "not replaced: it holds another army, whose muster and losses would be "
+                                            "lost; choose another name, or delete that army first");
+    }
     OverwriteGuard::allow(path);
-    save_army(with_earlier_losses(army, earlier), ruleset, path, {path, bytes});
+    save_army(*next, ruleset, path, {path, bytes});
 }
 
 std::shared_ptr<const Ruleset> rules_of_army(const QString& path) {

@@ -175,10 +175,10 @@ Army army_of(const Game& game, const std::string& side, const QString& came_from
     return army;
 }
 
-Army with_earlier_losses(Army army, const Army& earlier) {
+std::optional<Army> with_earlier_losses(Army army, const Army& earlier) {
     Successors now = successors_in(army, earlier);
     if (now.empty()) {
-        return army; // It is another army altogether.
+        return earlier.losses.empty() ? std::optional(army) : std::nullopt;
     }
     army.limit = army.limit ? army.limit : earlier.limit;
     army.extras = earlier.extras;

@@ -48,14 +48,19 @@ Markers table_cards(Size table) {
     return cards;
 }
 
+int tag_from(const std::string& text) {
+    const unsigned hash = std::accumulate(text.begin(), text.end(), 0U,
+                                          [](unsigned sum, unsigned char letter) { return sum * 31 + letter; });
+    return first_piece_tag + static_cast<int>(hash % (reference_card.tag - first_piece_tag));
+}
+
 /// Armies that are numbered in different battles may meet, so each starts at a number of its own.
 int first_tag_for(const Forces& army) {
-    unsigned hash = 0;
+    std::string names;
     for (const auto& unit : army.units) {
-        hash = std::accumulate(unit->name.begin(), unit->name.end(), hash,
-                               [](unsigned sum, unsigned char letter) { return sum * 31 + letter; });
+        names += unit->name;
     }
-    return first_piece_tag + static_cast<int>(hash % (reference_card.tag - first_piece_tag));
+    return tag_from(names);
 }
 
 } // namespace
@@ -79,13 +84,14 @@ act::Mark missing_markers(const Battle& battle, const Audience& audience, std::o
     const Ids known = in_view.piece_ids();
     const IdSet public_ids(known.begin(), known.end());
     for (const Side& each : battle.sides) {
-        // Hidden pieces come last, so that they leave no gap among the numbers that everyone sees.
+        // Hidden pieces come last and are scattered, so that no gap among the numbers ever tells of one.
         Ids army = pieces.of_side(each.id).piece_ids();
         std::ranges::stable_partition(army, [&](const std::string& id) { return public_ids.contains(id); });
         const int first = first_tag_for(in_view.of_side(each.id));
         for (const std::string& id : army) {
             if (const Marker* own = marker_on(*battle.markers, id); !own) {
-                add({.size = size.value_or(usual_marker_size), .on = id}, tags.take(first, first_piece_tag));
+                const int wanted = public_ids.contains(id) ? first : tag_from(id + pieces.label_of(id));
+                add({.size = size.value_or(usual_marker_size), .on = id}, tags.take(wanted, first_piece_tag));
             } else if (size && own->size != *size) {
                 mark.markers.emplace_back(*own).size = *size;
             }

@@ -50,7 +50,7 @@ TEST_CASE("Survivors that are kept again leave the first muster, and their losse
                             .unit("bows", "name: Spears, count: 6, points: 120, at: [500, 900]")
                             .play("{do: start}, {do: lose, id: bows, count: 1}")
                             .game();
-    const io::Army kept = io::with_earlier_losses(io::army_of(second, "red"), first);
+    const io::Army kept = *io::with_earlier_losses(io::army_of(second, "red"), first);
     const Scratch folder;
     io::save_army(kept, *second.ruleset, folder.path("red.army.json"));
 
@@ -125,13 +125,14 @@ TEST_CASE("A muster keeps those who stayed at home, namesakes apart, and the bri
                                            .game(),
                                        "red");
     const io::Army second = io::army_of(Scene::fantasy_warlord().unit("u", "name: Spears, count: 7").game(), "red");
-    const io::Army kept = io::with_earlier_losses(second, first);
+    const io::Army kept = *io::with_earlier_losses(second, first);
     CHECK(kept.piece_ids().size() == 4);
     CHECK(kept.losses == std::map<std::string, int>{{"u", 3}, {"a", 10}, {"maud", 1}});
     CHECK(kept.unit("u")->brigade == "maud");
 
     const io::Army other = io::army_of(Scene::fantasy_warlord().unit("c", "name: Pikes").game(), "red");
-    CHECK(io::with_earlier_losses(other, first) == other);
+    CHECK_FALSE(io::with_earlier_losses(other, first));
+    CHECK(io::with_earlier_losses(first, other) == first);
 }
 
 TEST_CASE("An army carries its house rules to another computer") {

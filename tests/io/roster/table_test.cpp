@@ -84,7 +84,7 @@ TEST_CASE("Every cell of every kind of row is kept, or is remarked on at that ce
             }
         }
     }
-    CHECK(dropped == Ids());
+    CHECK(listed(dropped).empty());
 }
 
 TEST_CASE("A character's weapons are kept as items, and what a piece cannot keep stays in the preview") {
