@@ -69,11 +69,11 @@ io::RosterChoices roster_choices(const QCommandLineParser& call, const Ruleset& 
 Game new_battle(const QCommandLineParser& call) {
     const QString reference = call.value("ruleset");
     const QString list = call.positionalArguments().front();
-    const QString own =
-        list.endsWith(io::army_ending, Qt::CaseInsensitive) ? io::army_listing(list).ruleset : QString();
+    const bool is_army = list.endsWith(io::army_ending, Qt::CaseInsensitive);
+    const QString own = is_army ? io::army_listing(list).ruleset : QString();
     const bool own_are_missing =
         QFileInfo(reference).fileName() == QFileInfo(own).fileName() && io::find_ruleset(reference).isEmpty();
-    if (!own.isEmpty() && (reference.isEmpty() || own_are_missing)) {
+    if (is_army && (reference.isEmpty() || own_are_missing)) {
         return {io::rules_of_army(list), io::empty_battle(ruleset_reference(own, output_path(call)))};
     }
     if (reference.isEmpty()) {

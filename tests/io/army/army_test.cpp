@@ -144,4 +144,6 @@ TEST_CASE("An army carries its house rules to another computer") {
     CHECK(io::rules_of_army(home.path("red.army.json"))->name == "Club");
     REQUIRE(home.cli({"import", "red.army.json", "-o", "new.json"}).status == 0);
     CHECK(io::load_battle(home.path("new.json")).battle.units.at(0)->race == "gnome");
+    home.write("cut.army.json", "{");
+    CHECK_THAT(home.cli({"import", "cut.army.json", "-o", "new.json"}).err, mentions("cut off"));
 }
