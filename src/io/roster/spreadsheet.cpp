@@ -260,6 +260,10 @@ private:
         } else if (each && std::abs(*each * count - *piece.points) >= 0.01) {
             cells.note(Column::PointsEach, "the price of each is left out, as the points are given");
         }
+        if (cells.cell(Column::Points).continued && piece.points > 0) {
+            cells.doubt(Column::Points, "its points are merged with the row above, and each row is given them in "
+                                        "full; if they are the sum for those rows, give each its share");
+        }
         points_ += piece.points.value_or(0);
     }
 

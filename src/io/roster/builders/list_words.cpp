@@ -38,31 +38,31 @@ QString plural_of(const QString& word) {
 struct ListVocabulary {
     std::array<QSet<QString>, spellings(Term{}).size()> terms;
     std::vector<Language> languages{Language()};
-    QString points;
+    std::array<QStringList, spellings(Term{}).size()> written; ///< In English and then in the other languages.
 
     ListVocabulary() {
         const Json root = parse_json(read_text(":/list-words.json"), "list-words.json");
         const Json& english = *root.find("terms");
         for (std::size_t i = 0; i < terms.size(); ++i) {
-            for (const QString& phrase : phrases_at(english, spellings(Term{})[i])) {
+            written[i] = phrases_at(english, spellings(Term{})[i]);
+            for (const QString& phrase : written[i]) {
                 terms[i].insert(phrase);
                 // Armies have such names as "Tomb Kings".
                 terms[i].insert(static_cast<Term>(i) == Term::Character ? phrase : plural_of(phrase));
             }
         }
-        QStringList for_points = phrases_at(english, "points");
+        languages.front().negations = phrases_at(english, "without");
         for (const Member& each : *root.find("languages")->as<Json::Object>()) {
-            for_points += phrases_at(each.value, "points");
             add_language(each.value);
         }
-        for (QString& word : for_points) {
-            word = QRegularExpression::escape(word.endsWith('.') ? word.chopped(1) : word);
-        }
-        points = "(?:" + for_points.join('|') + R"()(?!\pL)\.?)";
     }
 
     void add_language(const Json& json) {
         Language& language = languages.emplace_back();
+        for (std::size_t i = 0; i < written.size(); ++i) {
+            written[i] += phrases_at(json, spellings(Term{})[i]);
+        }
+        language.negations = languages.front().negations + phrases_at(json, "without");
         language.noun_first = json.find("noun_first") != nullptr;
         language.compounds = json.find("compounds") != nullptr;
         for (const QString& phrase : phrases_at(json, "signature")) {
@@ -201,8 +201,17 @@ std::optional<Emblem> emblem_in(const QString& text) {
     return found == signs.end() ? std::nullopt : std::optional(found->second);
 }
 
-const QString& points_pattern() {
-    return list_vocabulary().points;
+QString pattern_for(Term term) {
+    QStringList phrases = list_vocabulary().written[static_cast<std::size_t>(term)];
+    for (QString& phrase : phrases) {
+        phrase = QRegularExpression::escape(phrase.endsWith('.') ? phrase.chopped(1) : phrase);
+    }
+    return "(?:(?:" + phrases.join('|') + R"()(?!(?<=\pL)\pL)\.?))";
+}
+
+int number_named(const QString& word) {
+    const QStringList& numbers = list_vocabulary().written[static_cast<std::size_t>(Term::Number)];
+    return std::max(word.toInt(), static_cast<int>(numbers.indexOf(word.toLower())) + 1);
 }
 
 const Language& Language::of(const QStringList& names) {

@@ -11,6 +11,17 @@ namespace sandtable::io::roster {
 /// A kind of word or phrase.
 enum class Term {
     Points,
+    Each,
+    PerModel,
+    Models,
+    Units,
+    Of,
+    And,
+    But,
+    Without,
+    Number,   ///< In order, from one.
+    Numbered, ///< A number after it is no count, as in "level 2".
+    Troops,
     Total,
     Signature,
     Game,
@@ -35,7 +46,7 @@ enum class Term {
     NoCompound ///< What only seems to end in another word, as "sparrow" does in "arrow".
 };
 constexpr auto spellings(Term /*unused*/) {
-    return words("points", "total", "signature", "game", "column", "character-section", "led-section", "mixed-section",
+    return words("points", "each", "per-model", "models", "units", "of", "and", "but", "without", "number", "numbered", "troops", "total", "signature", "game", "column", "character-section", "led-section", "mixed-section",
                  "unit-section", "setting-section", "setting", "option-group", "remark", "equipment", "mount",
                  "large-mount", "character", "character-option", "general", "champion", "standard", "musician",
                  "no-compound");
@@ -55,8 +66,10 @@ constexpr auto spellings(Term /*unused*/) {
 [[nodiscard]] QString main_words(const QString& name);
 /// The emblem of the troops that a word such as "horse" or "war machine" means.
 [[nodiscard]] std::optional<Emblem> emblem_in(const QString& text);
-/// Each language's words for points, as alternatives in a regular expression.
-[[nodiscard]] const QString& points_pattern();
+/// A regular expression for a term in any language.
+[[nodiscard]] QString pattern_for(Term term);
+/// 2 for "2" or "two"; 0 for what is no number.
+[[nodiscard]] int number_named(const QString& word);
 
 class Language {
 public:
@@ -67,6 +80,7 @@ public:
     [[nodiscard]] QString in_english(const QString& name) const;
 
     QHash<QString, QString> english; ///< By a word or phrase, plain and without accents.
+    QStringList negations;           ///< Its own and those of English.
     bool noun_first = false;
     bool compounds = false; ///< With neither of these, the last word that is known is taken as the noun.
 };

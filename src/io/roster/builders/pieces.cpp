@@ -38,7 +38,7 @@ public:
         roster_.limit = list.limit > 0 && list.limit <= limits::whole_number ? list.limit : std::nullopt;
         for (const Selection& nest : list.entries) {
             for (const Selection& entry : pieces_in(nest)) {
-                if (roster_.pieces.characters.size() <= limits::characters) {
+                for (int copy = 0; copy < nest.copies && has_room(copy); ++copy) {
                     add(entry);
                 }
             }
@@ -56,6 +56,12 @@ public:
     }
 
 private:
+    /// A list that is past a limit will be refused, and need not grow.
+    [[nodiscard]] bool has_room(int copy) const {
+        return roster_.pieces.characters.size() <= limits::characters &&
+               (copy == 0 || roster_.pieces.units.size() <= limits::units);
+    }
+
     [[nodiscard]] Problem about(const Selection& entry, const std::string& message) const {
         return {file_, entry.line, 1, entry.name.toStdString(), message};
     }
@@ -131,6 +137,7 @@ private:
         piece.base = base.size;
         entries_without_base_ += !base.size && base.doubt.empty() ? 1 : 0;
         doubt(entry, piece, Column::Base, base.doubt);
+        doubt(entry, piece, Column::Points, entry.points_doubt);
     }
 
     [[nodiscard]] Troops::Base base_for_mount(const Troops& troops) const {
@@ -233,6 +240,8 @@ private:
         read_stats(entry, character, Holder::Character);
         character.race = race_of(entry);
         doubt(entry, character, Column::Type, chosen_type(choices_, entry.name).empty() ? entry.type_doubt : "");
+        doubt(entry, character, Column::Count, entry.count_doubt);
+        characters_by_line_.emplace(entry.line, character.id);
         if (models > entry.number + (character.mount.empty() ? 0 : 1)) {
             doubt(entry, character, Column::Count, fmt::format("its {} models are taken as one character", models));
         }
@@ -256,6 +265,9 @@ private:
         Unit unit;
         unit.id = fmt::format("u{}", roster_.pieces.units.size() + 1);
         unit.type = type.id;
+        if (entry.commander_line > 0 && characters_by_line_.contains(entry.commander_line)) {
+            unit.brigade = characters_by_line_.at(entry.commander_line);
+        }
         unit.count = static_cast<int>(std::min<long long>(count.models, limits::bases_in_unit + 1));
         if (bases_of(ruleset_, unit) > limits::bases_in_unit) {
             roster_.problems.push_back(about(entry, fmt::format("it has more than {} bases", limits::bases_in_unit)));
@@ -298,6 +310,7 @@ private:
     const RosterChoices& choices_;
     HeadingIndex known_;
     Roster roster_;
+    std::map<int, std::string> characters_by_line_;
     int entries_without_base_ = 0;
     int untyped_ = 0;
     double points_ = 0;

@@ -36,6 +36,9 @@ struct Selection {
     QString notes;
     std::string count_doubt;
     std::string type_doubt;
+    std::string points_doubt;
+    int copies = 1;         ///< An entry may stand for several like pieces, each with its number and its points.
+    int commander_line = 0; ///< That of the character in whose brigade it is.
 
     /// The name in which to look for known words.
     [[nodiscard]] const QString& words() const { return english.isEmpty() ? name : english; }

@@ -4,6 +4,9 @@
 
 #include <fmt/format.h>
 
+#include <numeric>
+#include <set>
+
 namespace sandtable::io::roster {
 namespace {
 
@@ -18,10 +21,29 @@ bool lines_are_rows(const std::vector<TextLine>& lines) {
            std::ranges::any_of(std::span(lines).first(std::min(lines.size(), rows_searched)), is_headings);
 }
 
+/// Whether the lines end in rising numbers, as in a table of contents, and do not start with troops.
+bool lines_are_contents(const std::vector<TextLine>& lines) {
+    constexpr std::size_t fewest = 3;
+    std::vector<int> pages;
+    for (const TextLine& line : lines) {
+        const int page = line.text.section(' ', -1).toInt();
+        const TextItem item{.english = line.text.section(' ', 0, -2)};
+        if (counted_name(line.head).first > 0 ||
+            (page > 0 && pages.empty() && (item.is_troops() || names_term(item.english, Term::Character)))) {
+            return false;
+        }
+        if (page > 0 && !line.points) {
+            pages.push_back(page);
+        }
+    }
+    return pages.size() >= fewest && std::ranges::is_sorted(pages);
+}
+
 /// How much of a text looks like an army, mostly in numbers of entries.
 struct ArmySigns {
     int entries = 0;
     int counted = 0; ///< Several models with a name, at a likely price.
+    int counted_last = 0; ///< The same by a bare number after the name, which says less.
     int equipped = 0;
     int warlike = 0; ///< Equipped, or named as troops or a character are.
     int sections = 0;
@@ -34,11 +56,11 @@ struct ArmySigns {
         const double points = entry.points.value_or(unbounded);
         const bool has_options = item.holds([](const TextItem& part) { return part.is_option(); });
         const bool character = names_term(item.english, Term::Character);
-        const bool priced_so = points >= std::max<double>(least_price, models) && points == std::floor(points);
+        const bool priced_so = (entry.cost_of > CostOf::Line || points >= std::max<double>(least_price, models)) && points == std::floor(points);
         ++entries;
-        counted += models > 1 && priced_so && (!item.name.front().isLower() || has_options || item.is_option()) ? 1 : 0;
+        (entry.counted_last ? counted_last : counted) += models > 1 && priced_so && (!item.name.front().isLower() || has_options || item.is_option()) ? 1 : 0;
         equipped += has_options ? 1 : 0;
-        warlike += has_options || character || item.is_option() || emblem_in(item.english) ? 1 : 0;
+        warlike += has_options || character || item.is_option() || item.is_troops() ? 1 : 0;
         led = led || (character && has_options) ||
               item.holds([](const TextItem& part) { return is_term(part.english, Term::General); });
     }
@@ -57,7 +79,8 @@ bool is_army_list(const TextOutline& outline, const std::vector<TextLine>& lines
             signs.add(entry);
         }
     }
-    const auto [entries, counted, equipped, warlike, sections, led] = signs;
+    signs.counted += 2 * signs.warlike > signs.entries ? signs.counted_last : 0;
+    const auto [entries, counted, counted_last, equipped, warlike, sections, led] = signs;
     const auto prose = std::ranges::count_if(
         outline.skipped, [&](const TextLine* line) { return line->text.count(' ') >= words_in_prose; });
     if (entries == 0 || prose > entries + 1 || std::ssize(outline.skipped) > 4L * entries + 10) {
@@ -122,6 +145,40 @@ Selection troops_from(const TextItem& item, int line, const TextCount& count) {
     return selection;
 }
 
+/// The points of one copy of an entry.
+struct CopyPrice {
+    double likely = 0;
+    double possible = 0; ///< The same, unless the line can be read in two ways.
+    std::string doubt;
+};
+
+CopyPrice price_of(const TextEntry& entry, int models) {
+    constexpr double dearest_model = 30;
+    const double cost = entry.points.value_or(0);
+    const double by_model = cost * std::max(1, models);
+    const double share = cost / entry.copies;
+    const auto taken_for = [&](const std::string& what) {
+        return fmt::format("the {} points are taken to be for {}", format_number(cost), what);
+    };
+    switch (entry.cost_of) {
+    case CostOf::Unsaid:
+        return {share, cost, taken_for(fmt::format("the {} units together", entry.copies))};
+    case CostOf::Line:
+        return {share, share};
+    case CostOf::Copy:
+        return {cost, cost};
+    case CostOf::Model:
+        return {by_model, by_model};
+    default:
+        if (cost <= dearest_model) {
+            return {by_model, entry.copies > 1 ? cost : by_model, taken_for("each model")};
+        }
+        // Dear models come in small units.
+        return entry.copies > 1 || models > 4 ? CopyPrice{cost, by_model, taken_for("the whole unit")}
+                                              : CopyPrice{by_model, cost, taken_for("each model")};
+    }
+}
+
 class TextListBuilder {
 public:
     explicit TextListBuilder(const TextOutline& outline) : outline_(outline) {
@@ -130,6 +187,7 @@ public:
                 before_units_ = before_units_ || count_in(entry.item).models > 1;
                 counts_all_ =
                     counts_all_ || (entry.item.number > 1 && (outline.is_signed || outline.form == CostForm::First));
+                commanders_.insert(entry.commander);
                 marks_characters_ =
                     marks_characters_ || entry.marked_character || section.kind == Term::CharacterSection;
             }
@@ -142,10 +200,35 @@ public:
                 add(entry, section);
             }
         }
+        settle_prices();
         return std::move(entries_);
     }
 
 private:
+    /// A total that is met by reading all the doubtful costs one way or the other, or just one otherwise, ends the doubt.
+    void settle_prices() {
+        double missing = outline_.total.value_or(unbounded);
+        for (const Selection& entry : entries_) {
+            missing -= entry.points * entry.copies;
+        }
+        const auto gain = [&](const auto& other) {
+            return (other.second - entries_[other.first].points) * entries_[other.first].copies;
+        };
+        const auto meets_total = [&](double more) { return std::abs(missing - more) < 0.01; };
+        const auto is_enough = [&](const auto& other) { return meets_total(gain(other)); };
+        const bool all = meets_total(std::transform_reduce(other_prices_.begin(), other_prices_.end(), 0.0, std::plus(), gain));
+        const bool one = std::ranges::count_if(other_prices_, is_enough) == 1;
+        if (!meets_total(0) && !all && !one) {
+            return;
+        }
+        for (const auto& other : other_prices_) {
+            if (!meets_total(0) && (all || is_enough(other))) {
+                entries_[other.first].points = other.second;
+            }
+            entries_[other.first].points_doubt.clear();
+        }
+    }
+
     enum class Standing { Unit, Character, LikelyCharacter };
 
     [[nodiscard]] Standing standing_of(const TextEntry& entry, const TextSection& section, int models) const {
@@ -169,7 +252,7 @@ private:
         }
         // Builders list the characters first.
         const auto emblem = emblem_in(item.english);
-        const bool in_front = before_units_ && !marks_characters_ && !section.kind;
+        const bool in_front = (before_units_ && !marks_characters_ && !section.kind) || commanders_.contains(entry.line);
         return in_front && (!emblem || emblem == Emblem::Horse || emblem == Emblem::Foot) && !is_plural(item.name)
                    ? Standing::LikelyCharacter
                    : Standing::Unit;
@@ -184,8 +267,18 @@ private:
         } else if (count.models == 0 && !counts_all_ && may_be_several(entry.item)) {
             count.doubt = "the list does not say how many there are";
         }
+        if (!entry.count_doubt.empty()) {
+            count.doubt = entry.count_doubt;
+        }
         Selection& selection = entries_.emplace_back(troops_from(entry.item, entry.line, count));
-        selection.points = entry.points.value_or(0);
+        const CopyPrice price = price_of(entry, count.models);
+        selection.points = price.likely;
+        if (price.possible != price.likely) {
+            selection.points_doubt = price.doubt;
+            other_prices_.emplace(entries_.size() - 1, price.possible);
+        }
+        selection.copies = entry.copies;
+        selection.commander_line = entry.commander;
         selection.hints = entry.hints;
         selection.profiles = entry.profiles;
         selection.notes = entry.written.join(", ");
@@ -208,6 +301,7 @@ private:
             const std::string why =
                 "taken to be a detachment, whose points are in those of \"" + entry.item.name.toStdString() + '"';
             entries_.push_back(troops_from(*detachment, entry.line, {detachment->number, why}));
+            entries_.back().copies = entry.copies;
         }
     }
 
@@ -221,6 +315,8 @@ private:
 
     const TextOutline& outline_;
     std::vector<Selection> entries_;
+    std::map<std::size_t, double> other_prices_; ///< What an entry may cost instead, by its index.
+    std::set<int> commanders_;                   ///< The lines that have units under them.
     bool before_units_ = false; ///< A unit of several models is still to come, and none has been.
     bool marks_characters_ = false;
     bool counts_all_ = false; ///< A builder has put a count in front of each unit of several models.
@@ -259,15 +355,15 @@ ListTree list_from(const TextOutline& outline, const std::string& file) {
 std::optional<ListTree> read_list_text(const QString& text, const std::string& file) {
     // Its start tells what a text is, so a long one that is no list costs little.
     constexpr std::size_t lines_judged = 400;
-    const std::vector<TextLine> start = text_lines(text, lines_judged, file);
-    if (start.empty() || lines_are_rows(start) || !is_army_list(outline_of(start), start)) {
+    std::vector<TextLine> start = text_lines(text, lines_judged, file);
+    if (start.empty() || lines_are_rows(start) || lines_are_contents(start) || !is_army_list(outline_of(start), start)) {
         return std::nullopt;
     }
     const auto starts_option = [](QChar c) { return QStringView(u",;:+([，（").contains(c); };
     if (std::cmp_greater(std::ranges::count_if(text, starts_option), limits::list_values)) {
         throw FileError(file, "there are more options than the limit of 1,000,000");
     }
-    const std::vector<TextLine> lines = text_lines(text, limits::bases + 1, file);
+    std::vector<TextLine> lines = text_lines(text, limits::bases + 1, file);
     return list_from(outline_of(lines), file);
 }
 

@@ -77,8 +77,16 @@ TextCount stated_count(const TextItem& entry) {
             more += item->number;
         }
     }
+    // What follows on the entry's own line may be a second unit.
+    const auto second = std::ranges::find_if(entry.parts, [&](const TextItem& part) {
+        return part.number > 1 && !part.own_line && !part.bracketed && may_be_model(part) && !part.is_champion() &&
+               !names_alike(part.name, entry.name) && !is_term(part.name, Term::Models);
+    });
+    if (second != entry.parts.end()) {
+        count.doubt = counted_or_not(*second, false);
+    }
     if (listed == entry.number && (others.empty() || !others.front()->bracketed) && count.detachments.empty()) {
-        return {entry.number};
+        return count;
     }
     if (more >= entry.number && is_equipped(*others.front())) {
         count.models += more;
@@ -103,7 +111,85 @@ TextCount likeliest_count(const std::vector<const TextItem*>& items) {
     return count;
 }
 
+/// Takes "20 models" or "20" from among the options, if it is the only one.
+void take_listed_count(TextEntry& entry) {
+    static const QRegularExpression bare = cost_pattern(R"(^[x×]? ?([1-9]\d?)(?: EACH)?$)");
+    static const QRegularExpression models = cost_pattern("^MODELS(?: EACH)?$");
+    const auto count_of = [](const TextItem& part) {
+        return part.name.contains(models) ? part.number : bare.match(part.name).captured(1).toInt();
+    };
+    const auto is_number = [&](const TextItem& part) { return count_of(part) > 0 || part.name.toInt() > 0; };
+    std::vector<TextItem>& parts = entry.item.parts;
+    if (std::ranges::count_if(parts, is_number) != 1) {
+        return;
+    }
+    if (const auto found = std::ranges::find_if(parts, count_of); found != parts.end()) {
+        entry.item.number = count_of(*found);
+        entry.counted_last = found->number == 0;
+        parts.erase(found);
+    }
+}
+
+void take_last_count(TextEntry& entry, const Language& language) {
+    static const QRegularExpression last =
+        cost_pattern(R"((?<mark>,| [-–—=]| ?\.{2,9})? (?:(?<count>[1-9]\d?)|(?<sure>\d{1,3}) MODELS(?: EACH)?)$)");
+    const auto match = last.match(entry.item.name);
+    TextItem item{entry.item.name.left(match.capturedStart())};
+    item.english = language.in_english(item.name);
+    item.number = (match.captured("count") + match.captured("sure")).toInt();
+    const bool bare = match.hasCaptured("count");
+    if (item.number == 0 || item.name.isEmpty() || (bare && !match.hasCaptured("mark") && names_term(item.name, Term::Numbered)) ||
+        (item.number > 1 && names_term(item.english, Term::Character))) {
+        return;
+    }
+    // "Archers 2" may be the second unit of them.
+    constexpr int least_sure = 4;
+    const bool several = is_plural(item.name) || item.is_troops();
+    if (bare && (several ? item.number < least_sure : item.number > 1)) {
+        entry.count_doubt = fmt::format("the {} after its name is taken as its count", item.number);
+    }
+    item.parts = std::move(entry.item.parts);
+    entry.item = std::move(item);
+    entry.counted_last = bare;
+}
+
+/// A number in a name that is no level, calibre or the like.
+QString number_left_in(const QString& name) {
+    static const QRegularExpression number(R"((?<![^ (+&/])[x×]?(\d{1,3})(?:[x×]\d{0,3})?(?=[ ),]|$))");
+    static const QRegularExpression before_word(R"(^\d+ \pL)");
+    for (auto each = number.globalMatch(name); each.hasNext();) {
+        const auto match = each.next();
+        const QString from = name.mid(match.capturedStart(1));
+        const bool calibre = from.contains(before_word) && counted_name(from).first == 0;
+        if (!calibre && !is_term(name.left(match.capturedStart()).trimmed().section(' ', -1), Term::Numbered)) {
+            return match.captured();
+        }
+    }
+    return {};
+}
+
 } // namespace
+
+void settle_count(TextEntry& entry, const Language& language) {
+    static const QRegularExpression multiplied(R"( ([x×] ?[2-4])$)");
+    if (entry.item.number == 0) {
+        take_listed_count(entry);
+    }
+    if (count_in(entry.item).models == 0) {
+        take_last_count(entry, language);
+    }
+    const std::vector<TextItem>& parts = entry.item.parts;
+    const auto is_number = [](const TextItem& part) { return part.name.toInt() > 0; };
+    const auto loose = std::ranges::find_if(parts, is_number);
+    if (const QString left = loose == parts.end() ? number_left_in(entry.item.name) : loose->name; !left.isEmpty()) {
+        entry.count_doubt = fmt::format("the \"{}\" on its line is not counted; if it means more models or another unit, "
+                                        "add them", left.toStdString());
+    } else if (const auto match = multiplied.match(entry.written.value(0));
+               match.hasMatch() && entry.item.number > 1 && !parts.empty() && !parts.back().own_line) {
+        entry.count_doubt = fmt::format("the \"{}\" is taken to belong to its last option, and not to mean several units",
+                                        match.captured(1).toStdString());
+    }
+}
 
 bool is_equipped(const TextItem& item) {
     static const QRegularExpression carrying(R"( w(/|ith ))");

@@ -12,8 +12,8 @@ std::vector<TextItem> items_in_text(const QString& text, const Language& languag
 /// Takes a count off either end of a name: "20 Guard", "20x Guard", "Guard x20" or "Guard (20)".
 void take_count(TextItem& item) {
     static const QRegularExpression tight(R"(^(\d{1,3})[x×](?=\p{Lu}))");
-    static const QRegularExpression behind(R"( (?:[x×] ?(\d{1,3})|[\[(][x×]?(\d{1,3})(?: models?| figures?)?[\])])$)",
-                                           QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression behind =
+        cost_pattern(R"( (?:[x×] ?(\d{1,3})|[\[(][x×]?(\d{1,3})(?: MODELS)?(?: EACH)?[\])])$)");
     std::tie(item.number, item.name) = counted_name(item.name.replace(tight, "\\1 "));
     if (const auto match = behind.match(item.name); item.number == 0 && match.hasMatch()) {
         item.number = (match.captured(1) + match.captured(2)).toInt();
@@ -49,11 +49,28 @@ TextItem item_from(const QString& text, const Language& language, int depth) {
     return item;
 }
 
+bool is_command(const QString& english) {
+    return is_term(english, Term::Standard) || is_term(english, Term::Musician) || is_term(english, Term::General);
+}
+
+/// The parts of a phrase such as "spears and standard", if one is a standard, a musician or the general; else the whole.
+QStringList split_at_command(const QString& phrase, const Language& language) {
+    static const QRegularExpression joiner = cost_pattern(R"((?: AND ?| ?[&+/] ?)(?![^(\[]*[)\]]))");
+    constexpr qsizetype longest_option = 200;
+    const QStringList parts = phrase.size() > longest_option ? QStringList() : phrase.split(joiner, Qt::SkipEmptyParts);
+    const auto commands = [&](const QString& part) { return is_command(language.in_english(part)); };
+    return parts.size() > 1 && std::ranges::any_of(parts, commands) ? parts : QStringList{phrase};
+}
+
 /// "A, B (C, D)" is two items. In "A: B, C" the last two are parts of the first.
 std::vector<TextItem> items_in_text(const QString& text, const Language& language, int depth) {
     const QStringList halves = split_outside_brackets(text, u":");
     std::vector<TextItem> items;
-    for (const QString& piece : split_outside_brackets(halves.front(), u",;，")) {
+    QStringList pieces;
+    for (const QString& phrase : split_outside_brackets(halves.front(), u",;，")) {
+        pieces += split_at_command(phrase, language);
+    }
+    for (const QString& piece : pieces) {
         if (TextItem item = item_from(piece, language, depth); !item.name.isEmpty()) {
             items.push_back(std::move(item));
         } else {
@@ -102,6 +119,12 @@ void read_first_line(TextEntry& entry, const TextLine& line, const Language& lan
     QString name = split_outside_brackets(head.replace(u'，', ','), u",:;").front();
     name = name.left(name.indexOf(dash));
     QString options = head.sliced(name.size()).trimmed().mid(1).trimmed();
+    if (const QStringList parts = split_at_command(name, language); parts.size() > 1) {
+        // In "Guard with spears and standard" the options start within the name.
+        head = parts.join(", ") + head.sliced(name.size());
+        name = parts.front();
+        options = head.sliced(name.size() + 2);
+    }
     // Where a builder puts options after the cost, a comma or a dash before it is part of a name.
     const auto is_option = [](const TextItem& item) { return item.is_option() || item.number > 1; };
     const bool cost_ends_name = line.form == CostForm::Worded || line.form == CostForm::Bracketed;
@@ -151,6 +174,10 @@ bool TextItem::is_champion() const {
     return names_term(english, Term::Champion) || (!parts.empty() && is_term(parts.front().english, Term::Champion));
 }
 
+bool TextItem::is_troops() const {
+    return emblem_in(english) || names_term(english, Term::Troops);
+}
+
 bool TextItem::is_option() const {
     return is_mount() || is_term(english, Term::General) || has_term(english, Term::CharacterOption) ||
            is_term(english, Term::Champion) || names_term(english, Term::Equipment) ||
@@ -158,8 +185,15 @@ bool TextItem::is_option() const {
 }
 
 TextEntry text_entry(const TextLine& line, std::span<const TextLine* const> under, const Language& language) {
-    TextEntry entry{.line = line.number, .points = line.points};
-    read_first_line(entry, line, language);
+    TextEntry entry{.line = line.number, .points = line.points, .cost_of = line.cost_of, .copies = line.copies, .commander = line.commander};
+    const Negations head = negations_in(line.head, language);
+    const Negations tail = negations_in(line.tail, language);
+    TextLine affirmed = line;
+    affirmed.head = head.rest;
+    affirmed.tail = tail.rest;
+    read_first_line(entry, affirmed, language);
+    entry.written += head.written + tail.written;
+    QStringList lacking = head.lacking + tail.lacking;
     // The items that later lines may belong to, outermost first, each with the depth of its line.
     std::vector<std::pair<qsizetype, TextItem*>> open;
     for (const TextLine* detail : under) {
@@ -183,11 +217,14 @@ TextEntry text_entry(const TextLine& line, std::span<const TextLine* const> unde
         }
         std::vector<TextItem>& siblings = open.empty() ? entry.item.parts : open.back().second->parts;
         const std::size_t first = siblings.size();
-        std::ranges::move(items_on_line(text, language), std::back_inserter(siblings));
+        const Negations negations = negations_in(text, language);
+        lacking += negations.lacking;
+        std::ranges::move(items_on_line(negations.rest, language), std::back_inserter(siblings));
         if (first < siblings.size() && !wrapped && detail->depth > line.depth) {
             open.emplace_back(detail->depth, &siblings[first]);
         }
     }
+    reduce_command(entry.item, lacking);
     entry.written.removeAll(QString());
     return entry;
 }
@@ -197,7 +234,7 @@ bool describes_entry(const TextLine& line, const Language& language) {
     if (is_term(label, Term::Remark) || names_term(label, Term::OptionGroup) || statistics_in(line.text)) {
         return true;
     }
-    return !line.points && line.text.startsWith('(');
+    return !line.points && (line.text.startsWith('(') || negations_in(line.text, language).rest.isEmpty());
 }
 
 } // namespace sandtable::io::roster

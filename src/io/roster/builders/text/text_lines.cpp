@@ -74,42 +74,55 @@ void take_cost(TextLine& line, const QRegularExpressionMatch& match, CostForm fo
     line.form = form;
     line.points = cost_in(match.captured("cost") + match.captured("first"));
     line.limit = cost_in(match.captured("limit"));
-    line.head = line.text.left(match.capturedStart()).remove(edges);
-    line.tail = line.text.mid(match.capturedEnd()).remove(edges);
+    line.tail = line.head.mid(match.capturedEnd()).remove(edges);
+    line.head = line.head.left(match.capturedStart()).remove(edges);
     if (line.head.isEmpty()) {
         std::swap(line.head, line.tail);
     }
+}
+
+/// Whether numbers are whole, and mostly too small to be the costs of units.
+bool are_like_counts(const std::vector<double>& numbers) {
+    constexpr double largest = 99;
+    constexpr double largest_usual = 40;
+    return std::ranges::all_of(numbers, [&](double each) { return each <= largest && whole_of(each); }) &&
+           2 * std::ranges::count_if(numbers, [&](double each) { return each <= largest_usual; }) > std::ssize(numbers);
 }
 
 /// The form of bare number that the most lines use, unless far more have a word for points.
 CostForm usual_form(const std::vector<TextLine>& lines) {
     // A smaller number in brackets is likelier to be a count.
     constexpr double least_dearest = 50;
+    static const QRegularExpression count(R"((?:^|[ x×(])\d{1,3}(?:[x×)]| \pL|$))");
     std::map<CostForm, int> uses;
-    std::map<CostForm, double> dearest;
+    std::map<CostForm, std::vector<double>> costs;
+    std::map<CostForm, bool> counted;
     for (const TextLine& line : lines) {
         if (line.heading || line.is_row) {
             continue;
         }
-        const bool worded = worded_cost(line.text).hasMatch();
+        const bool worded = worded_cost(line.head).hasMatch();
         uses[CostForm::Worded] += worded ? 1 : 0;
         for (const CostForm form : {CostForm::First, CostForm::AfterDash, CostForm::Bracketed, CostForm::Last}) {
-            if (const auto match = pattern_of(form).match(line.text);
+            if (const auto match = pattern_of(form).match(line.head);
                 match.hasMatch() && (!worded || form <= CostForm::AfterDash)) {
                 ++uses[form];
-                dearest[form] =
-                    std::max(dearest[form], cost_in(match.captured("cost") + match.captured("first")).value_or(0));
+                costs[form].push_back(cost_in(match.captured("cost") + match.captured("first")).value_or(0));
+                counted[form] = counted[form] || worded || line.head.left(match.capturedStart()).contains(count);
                 break;
             }
         }
     }
     const auto weight = [&](CostForm form) {
-        if (form == CostForm::Worded) {
+        if (form == CostForm::Worded || uses[form] == 0) {
             return uses[form];
+        }
+        if (form != CostForm::First && !counted[form] && are_like_counts(costs[form])) {
+            return 0;
         }
         const bool weak = form >= CostForm::Bracketed;
         const bool too_few = form == CostForm::Last && uses[form] < 2;
-        return too_few || (weak && dearest[form] < least_dearest) ? 0 : 2 * uses[form];
+        return too_few || (weak && std::ranges::max(costs[form]) < least_dearest) ? 0 : 2 * uses[form];
     };
     return std::ranges::max(
         {CostForm::Worded, CostForm::First, CostForm::AfterDash, CostForm::Bracketed, CostForm::Last}, {}, weight);
@@ -161,18 +174,35 @@ std::vector<TextLine> text_lines(const QString& text, std::size_t most, const st
         }
     }
     join_broken_lines(lines);
+    std::ranges::for_each(lines, take_rate);
     const CostForm usual = usual_form(lines);
     for (TextLine& line : lines) {
-        const auto bare = usual == CostForm::Worded ? QRegularExpressionMatch() : pattern_of(usual).match(line.text);
-        const auto worded = worded_cost(line.text);
+        const auto bare = usual == CostForm::Worded ? QRegularExpressionMatch() : pattern_of(usual).match(line.head);
+        const auto worded = worded_cost(line.head);
         if (bare.hasMatch() && (usual <= CostForm::AfterDash || !worded.hasMatch())) {
             take_cost(line, bare, usual);
         } else if (worded.hasMatch()) {
             take_cost(line, worded, CostForm::Worded);
         }
+        if (line.rate && line.points) {
+            line.cost_of = CostOf::Line;
+        } else if (line.rate) {
+            line.form = CostForm::Worded;
+            line.points = line.rate;
+        }
+        take_copies(line);
     }
     return lines;
 }
+
+    bool is_under(const TextLine& line, const TextLine& above) {
+        if (line.bulleted != above.bulleted) {
+            return line.bulleted ? line.depth >= above.depth - 2 : line.depth > above.depth;
+        }
+        // One space may be a slip.
+        return line.depth > above.depth + (line.bulleted ? 0 : 1) && line.form != CostForm::First;
+    }
+
 
 QStringList split_outside_brackets(const QString& text, QStringView separators) {
     QStringList pieces;
@@ -197,7 +227,12 @@ std::optional<double> cost_in(const QString& digits) {
 
 QRegularExpression cost_pattern(QString pattern) {
     pattern.replace("NUMBER", R"((?:\d{1,3}(?:[,.'’ ]\d{3})(?!\d)|\d{1,7})(?:[.,]\d{1,2})?(?!\d))");
-    return QRegularExpression(pattern.replace("POINTS", points_pattern()),
+    for (const auto& [name, term] : {std::pair("POINTS", Term::Points), {"EACH", Term::Each}, {"PER_MODEL", Term::PerModel},
+                                     {"MODELS", Term::Models}, {"UNITS", Term::Units}, {"OF", Term::Of}, {"AND", Term::And},
+                                     {"BUT", Term::But}, {"SPELT", Term::Number}}) {
+        pattern.replace(name, pattern_for(term));
+    }
+    return QRegularExpression(pattern,
                               QRegularExpression::CaseInsensitiveOption |
                                   QRegularExpression::UseUnicodePropertiesOption);
 }

@@ -24,7 +24,7 @@ bool is_sentence(const QString& name) {
 
 class Outliner {
 public:
-    explicit Outliner(const std::vector<TextLine>& lines) : lines_(lines), language_(language_in(lines)) {}
+    Outliner(const std::vector<TextLine>& lines, const Language& language) : lines_(lines), language_(language) {}
 
     TextOutline read() {
         marks_sections_ =
@@ -49,18 +49,7 @@ public:
 private:
     enum class Role { Other, Signature, Total, Section, Title };
 
-    [[nodiscard]] std::optional<Term> section_kind(const TextLine& line) const {
-        static const QRegularExpression aside(R"(\(.*\)|\d+|(?<= )(units?|choices?)(?!\S))",
-                                              QRegularExpression::CaseInsensitiveOption);
-        const QString name = language_.in_english(QString(line.head).remove(aside));
-        for (const Term kind :
-             {Term::CharacterSection, Term::LedSection, Term::MixedSection, Term::UnitSection, Term::SettingSection}) {
-            if (is_term(name, kind)) {
-                return kind;
-            }
-        }
-        return std::nullopt;
-    }
+    [[nodiscard]] std::optional<Term> section_kind(const TextLine& line) const { return section_named(line, language_); }
 
     /// "Total: 1,990 pts", "1990/2000" or a number alone.
     [[nodiscard]] QRegularExpressionMatch total_in(const TextLine& line) const {
@@ -77,14 +66,6 @@ private:
         return at + 1 < lines_.size() && !lines_[at + 1].heading && is_under(lines_[at + 1], lines_[at]);
     }
 
-    static bool is_under(const TextLine& line, const TextLine& above) {
-        if (line.bulleted != above.bulleted) {
-            return line.bulleted ? line.depth >= above.depth - 2 : line.depth > above.depth;
-        }
-        // One space may be a slip.
-        return line.depth > above.depth + (line.bulleted ? 0 : 1) && line.form != CostForm::First;
-    }
-
     [[nodiscard]] Role role_of(std::size_t at) const {
         static const QRegularExpression address(R"(^\[?(https?://|www\.)\S+$|^App: ?v?\d)");
         const TextLine& line = lines_[at];
@@ -94,7 +75,7 @@ private:
         if (total_in(line).hasMatch() || (line.points && is_term(language_.in_english(line.head), Term::Total))) {
             return Role::Total;
         }
-        if (counted_name(line.head).first > 0 || line.form == CostForm::First) {
+        if (counted_name(line.head).first > 0 || line.form == CostForm::First || line.copies > 1) {
             return Role::Other;
         }
         if (line.heading || (marks_sections_ && !line.points && has_line_under(at)) || !section_kind(line) ||
@@ -103,14 +84,17 @@ private:
         }
         // An entry may be called what a section is: "Lord", or "Chariot".
         const bool last = at + 1 == lines_.size();
+        const QString name = language_.in_english(line.head);
         if (line.points) {
-            const QString name = language_.in_english(line.head);
             const bool singular = !is_plural(name) && (emblem_in(name) || section_kind(line) == Term::CharacterSection);
             const bool holds_next =
                 !last && lines_[at + 1].points && (!singular || lines_[at + 1].points == line.points);
             return holds_next ? Role::Section : Role::Other;
         }
-        return last || line.bulleted ? Role::Other : Role::Section;
+        static const QRegularExpression count_last(R"([ (x×]\d{1,2}\)?$)");
+        const bool troops = emblem_in(name) && line.head.contains(count_last) && !has_line_under(at);
+        const bool leader = !last && names_term(name, Term::Character) && counted_name(lines_[at + 1].head).first > 1;
+        return last || line.bulleted || troops || leader ? Role::Other : Role::Section;
     }
 
     [[nodiscard]] bool is_priced(std::size_t at) const { return roles_[at] == Role::Other && lines_[at].points; }
@@ -178,9 +162,13 @@ private:
     }
 
     [[nodiscard]] bool looks_like_entry(std::size_t at) const {
-        const TextEntry entry = text_entry(lines_[at], {}, language_);
+        TextEntry entry = text_entry(lines_[at], {}, language_);
+        settle_count(entry, language_);
+        const TextItem& own = entry.item;
+        const bool counted = own.number > 0 && (!entry.counted_last || is_plural(own.name) || own.is_troops() ||
+                                                names_term(own.english, Term::Character));
         return !starts_with_term(lines_[at].text, Term::Game) &&
-               (entry.item.number > 0 || entry.marked_character || !lines_[at].tail.isEmpty() ||
+               (counted || entry.copies > 1 || entry.marked_character || !lines_[at].tail.isEmpty() ||
                 entry.item.holds([](const TextItem& item) { return item.is_option(); }));
     }
 
@@ -309,7 +297,7 @@ private:
                                  !has_line_under(at) &&
                                  (item.number > 0 ? item.is_option() && line.text.contains(times_) : !line.after_gap) &&
                                  (item.is_option() || (priced_list && !under_.empty() && !under_.back()->bulleted));
-        const bool lost_model = entry_ && priced_list && !line.points && line.text.contains(times_) &&
+        const bool lost_model = entry_ && priced_list && !line.points && line.copies == 1 && line.text.contains(times_) &&
                                 counted_name(entry_->head).first == 0;
         if (lost_bullet || lost_model) {
             under_.push_back(&line);
@@ -320,7 +308,7 @@ private:
             ended_ || (entries_ > 0 && at + 1 < lines_.size() && starts_with_term(lines_[at + 1].text, Term::Game));
         const bool begun = entries_ > 0 || outline_.sections.back().kind;
         const bool unpriced_entry =
-            priced_list ? begun && (item.number > 0 || has_options_under(at))
+            priced_list ? begun && (item.number > 0 || line.copies > 1 || has_options_under(at))
                         : !line.text.contains(':') || begun || has_line_under(at) || looks_like_entry(at);
         const bool is_piece = !is_setting(line) && outline_.sections.back().kind != Term::SettingSection;
         if ((line.points || (unpriced_entry && is_piece && !ended_)) && !item.name.isEmpty() &&
@@ -344,6 +332,7 @@ private:
     void close_entry() {
         if (entry_) {
             TextEntry& entry = outline_.sections.back().entries.emplace_back(text_entry(*entry_, under_, language_));
+            settle_count(entry, language_);
             entry.is_setting = is_setting(*entry_) || outline_.sections.back().kind == Term::SettingSection;
             ++entries_;
         }
@@ -380,8 +369,23 @@ private:
 
 } // namespace
 
-TextOutline outline_of(const std::vector<TextLine>& lines) {
-    return Outliner(lines).read();
+    std::optional<Term> section_named(const TextLine& line, const Language& language) {
+        static const QRegularExpression aside(R"(\(.*\)|\d+|(?<= )(units?|choices?)(?!\S))",
+                                              QRegularExpression::CaseInsensitiveOption);
+        const QString name = language.in_english(QString(line.head).remove(aside));
+        for (const Term kind :
+             {Term::CharacterSection, Term::LedSection, Term::MixedSection, Term::UnitSection, Term::SettingSection}) {
+            if (is_term(name, kind)) {
+                return kind;
+            }
+        }
+        return std::nullopt;
+    }
+
+TextOutline outline_of(std::vector<TextLine>& lines) {
+    const Language& language = language_in(lines);
+    lift_units(lines, language);
+    return Outliner(lines, language).read();
 }
 
 } // namespace sandtable::io::roster

@@ -23,7 +23,11 @@ struct TextOutline {
     int second_list = 0;            ///< The line at which another list's entries begin.
 };
 
-/// The result points into `lines`.
-[[nodiscard]] TextOutline outline_of(const std::vector<TextLine>& lines);
+/// The kind of section that a line would head.
+[[nodiscard]] std::optional<Term> section_named(const TextLine& line, const Language& language);
+/// Brings units that are indented under a commander or a brigade's name level with that line.
+void lift_units(std::vector<TextLine>& lines, const Language& language);
+/// Lifts such units first. The result points into `lines`.
+[[nodiscard]] TextOutline outline_of(std::vector<TextLine>& lines);
 
 } // namespace sandtable::io::roster
