@@ -130,6 +130,16 @@ TEST_CASE("A piece that is merged over two rows is one, unless the second says m
     CHECK_THAT(roster.doubts.at(0).remark.text(), mentions("row 3") && mentions("merged with the row above"));
 }
 
+TEST_CASE("Points that are merged over several units hold for each, and are flagged") {
+    const io::Roster roster =
+        roster_in(excel_file({"Name|Type|Count|Points", "A|infantry|9|200", "B|infantry|8"}, {"D2:D3"}));
+    REQUIRE(counts_of(roster) == std::vector{9, 8});
+    CHECK(roster.pieces.units[1]->points == 200);
+    REQUIRE(roster.doubts.size() == 1);
+    CHECK(roster.doubts[0].column == io::Column::Points);
+    CHECK_THAT(roster.doubts[0].remark.text(), mentions("row 3") && mentions("the sum"));
+}
+
 TEST_CASE("Shared strings are read with their runs and escapes, and without phonetic guides") {
     fuzz::ZipParts parts = excel_parts(
         "<x:worksheet xmlns:x='http://purl.oclc.org/ooxml/spreadsheetml/main'><x:sheetData>" +

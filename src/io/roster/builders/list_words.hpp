@@ -46,7 +46,8 @@ enum class Term {
     NoCompound ///< What only seems to end in another word, as "sparrow" does in "arrow".
 };
 constexpr auto spellings(Term /*unused*/) {
-    return words("points", "each", "per-model", "models", "units", "of", "and", "but", "without", "number", "numbered", "troops", "total", "signature", "game", "column", "character-section", "led-section", "mixed-section",
+    return words("points", "each", "per-model", "models", "units", "of", "and", "but", "without", "number", "numbered",
+                 "troops", "total", "signature", "game", "column", "character-section", "led-section", "mixed-section",
                  "unit-section", "setting-section", "setting", "option-group", "remark", "equipment", "mount",
                  "large-mount", "character", "character-option", "general", "champion", "standard", "musician",
                  "no-compound");

@@ -39,6 +39,7 @@ public:
         for (const Selection& nest : list.entries) {
             for (const Selection& entry : pieces_in(nest)) {
                 for (int copy = 0; copy < nest.copies && has_room(copy); ++copy) {
+                    repeating_ = copy > 0;
                     add(entry);
                 }
             }
@@ -67,8 +68,12 @@ private:
     }
     void note(const std::string& message) { roster_.notes.push_back({.file = file_, .message = message}); }
     void doubt(const Selection& entry, const Piece& piece, Column column, const std::string& why) {
-        if (!why.empty()) {
-            roster_.doubts.push_back({piece.id, column, roster_.notes.emplace_back(about(entry, why))});
+        if (why.empty()) {
+            return;
+        }
+        roster_.doubts.push_back({piece.id, column, about(entry, why)});
+        if (!repeating_) {
+            roster_.notes.push_back(roster_.doubts.back().remark);
         }
     }
 
@@ -313,6 +318,7 @@ private:
     std::map<int, std::string> characters_by_line_;
     int entries_without_base_ = 0;
     int untyped_ = 0;
+    bool repeating_ = false; ///< The entry's doubts have been noted for its first copy.
     double points_ = 0;
     double skipped_points_ = 0;
 };

@@ -75,7 +75,7 @@ bool names_alike(const QString& a, const QString& b) {
 std::pair<int, QString> counted_name(const QString& name) {
     // A calibre is no count.
     static const QRegularExpression counted(
-        R"(^([1-9]\d{0,2})(?:\s*[x×])?\s+(?!(?:mm|cm|in|inch|pdr|pounder|lb|ton|pt|point)s?\b)(['"‘’]?\pL.*)$)",
+        R"(^([1-9]\d{0,2})(?:\s*[x×](?=\s))?+\s+(?!(?:mm|cm|in|inch|pdr|pounder|lb|ton|pt|point)s?\b)((?:['"‘’]?\pL|(?<=[x×] )\d).*)$)",
         QRegularExpression::CaseInsensitiveOption);
     const auto match = counted.match(name);
     return match.hasMatch() ? std::pair(match.captured(1).toInt(), match.captured(2)) : std::pair(0, name);

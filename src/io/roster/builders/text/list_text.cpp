@@ -29,7 +29,7 @@ bool lines_are_contents(const std::vector<TextLine>& lines) {
         const int page = line.text.section(' ', -1).toInt();
         const TextItem item{.english = line.text.section(' ', 0, -2)};
         if (counted_name(line.head).first > 0 ||
-            (page > 0 && pages.empty() && (item.is_troops() || names_term(item.english, Term::Character)))) {
+            (page > 0 && pages.empty() && (item.is_troops() || item.is_character()))) {
             return false;
         }
         if (page > 0 && !line.points) {
@@ -42,7 +42,7 @@ bool lines_are_contents(const std::vector<TextLine>& lines) {
 /// How much of a text looks like an army, mostly in numbers of entries.
 struct ArmySigns {
     int entries = 0;
-    int counted = 0; ///< Several models with a name, at a likely price.
+    int counted = 0;      ///< Several models with a name, at a likely price.
     int counted_last = 0; ///< The same by a bare number after the name, which says less.
     int equipped = 0;
     int warlike = 0; ///< Equipped, or named as troops or a character are.
@@ -55,10 +55,12 @@ struct ArmySigns {
         const int models = count_in(item).models;
         const double points = entry.points.value_or(unbounded);
         const bool has_options = item.holds([](const TextItem& part) { return part.is_option(); });
-        const bool character = names_term(item.english, Term::Character);
-        const bool priced_so = (entry.cost_of > CostOf::Line || points >= std::max<double>(least_price, models)) && points == std::floor(points);
+        const bool character = item.is_character();
+        const bool priced_so = (entry.cost_of > CostOf::Line || points >= std::max<double>(least_price, models)) &&
+                               points == std::floor(points);
         ++entries;
-        (entry.counted_last ? counted_last : counted) += models > 1 && priced_so && (!item.name.front().isLower() || has_options || item.is_option()) ? 1 : 0;
+        (entry.counted_last ? counted_last : counted) +=
+            models > 1 && priced_so && (!item.name.front().isLower() || has_options || item.is_option()) ? 1 : 0;
         equipped += has_options ? 1 : 0;
         warlike += has_options || character || item.is_option() || item.is_troops() ? 1 : 0;
         led = led || (character && has_options) ||
@@ -137,6 +139,13 @@ bool may_be_several(const TextItem& item) {
            (is_plural(item.name) || item.holds(is_musician));
 }
 
+/// As "2 Wizards" and "80 Captain" are, but not "10 Dragon Princes".
+bool is_named_as_characters(const TextItem& item, int models) {
+    constexpr int most_characters = 3;
+    return is_plural(item.english) ? models <= most_characters && names_term(item.english.chopped(1), Term::Character)
+                                   : item.is_character();
+}
+
 Selection troops_from(const TextItem& item, int line, const TextCount& count) {
     Selection selection{.name = item.name, .type = "model", .number = std::max(1, count.models), .line = line};
     selection.english = item.english;
@@ -160,6 +169,9 @@ CopyPrice price_of(const TextEntry& entry, int models) {
     const auto taken_for = [&](const std::string& what) {
         return fmt::format("the {} points are taken to be for {}", format_number(cost), what);
     };
+    if (entry.option_points > 0 && entry.copies == 1 && entry.cost_of <= CostOf::Line) {
+        return {cost, cost + entry.option_points, taken_for("its options too")};
+    }
     switch (entry.cost_of) {
     case CostOf::Unsaid:
         return {share, cost, taken_for(fmt::format("the {} units together", entry.copies))};
@@ -205,7 +217,8 @@ public:
     }
 
 private:
-    /// A total that is met by reading all the doubtful costs one way or the other, or just one otherwise, ends the doubt.
+    /// A total that is met by reading all the doubtful costs one way or the other, or just one otherwise, ends the
+    /// doubt.
     void settle_prices() {
         double missing = outline_.total.value_or(unbounded);
         for (const Selection& entry : entries_) {
@@ -216,7 +229,8 @@ private:
         };
         const auto meets_total = [&](double more) { return std::abs(missing - more) < 0.01; };
         const auto is_enough = [&](const auto& other) { return meets_total(gain(other)); };
-        const bool all = meets_total(std::transform_reduce(other_prices_.begin(), other_prices_.end(), 0.0, std::plus(), gain));
+        const bool all =
+            meets_total(std::transform_reduce(other_prices_.begin(), other_prices_.end(), 0.0, std::plus(), gain));
         const bool one = std::ranges::count_if(other_prices_, is_enough) == 1;
         if (!meets_total(0) && !all && !one) {
             return;
@@ -231,7 +245,8 @@ private:
 
     enum class Standing { Unit, Character, LikelyCharacter };
 
-    [[nodiscard]] Standing standing_of(const TextEntry& entry, const TextSection& section, int models) const {
+    [[nodiscard]] Standing standing_of(const TextEntry& entry, const TextSection& section,
+                                       const TextCount& count) const {
         const TextItem& item = entry.item;
         // A unit may follow the characters with no heading between.
         const bool unit = item.number > (is_plural(item.english) ? 1 : 4);
@@ -239,7 +254,9 @@ private:
             (section.kind == Term::LedSection && &entry == &section.entries.front())) {
             return Standing::Character;
         }
-        if (section.kind == Term::UnitSection || models > 1) {
+        // What is only guessed to be its models may as well be a character's belongings.
+        const bool guessed = item.number == 0 && !count.doubt.empty() && item.is_character();
+        if (section.kind == Term::UnitSection || (count.models > 1 && !guessed)) {
             return Standing::Unit;
         }
         // A dragon may be a wizard too.
@@ -247,12 +264,13 @@ private:
             return is_term(part.english, Term::General) ||
                    (has_term(part.english, Term::CharacterOption) && !item.is_mount());
         };
-        if (item.holds(only_for_characters) || names_term(item.english, Term::Character)) {
+        if (item.holds(only_for_characters) || item.is_character()) {
             return Standing::Character;
         }
         // Builders list the characters first.
         const auto emblem = emblem_in(item.english);
-        const bool in_front = (before_units_ && !marks_characters_ && !section.kind) || commanders_.contains(entry.line);
+        const bool in_front =
+            (before_units_ && !marks_characters_ && !section.kind) || commanders_.contains(entry.line);
         return in_front && (!emblem || emblem == Emblem::Horse || emblem == Emblem::Foot) && !is_plural(item.name)
                    ? Standing::LikelyCharacter
                    : Standing::Unit;
@@ -260,10 +278,13 @@ private:
 
     void add(const TextEntry& entry, const TextSection& section) {
         TextCount count = count_in(entry.item);
-        const Standing standing = standing_of(entry, section, count.models);
+        const Standing standing = standing_of(entry, section, count);
         before_units_ = before_units_ && count.models <= 1;
         if (standing != Standing::Unit) {
-            count = {entry.item.number};
+            const bool left_out =
+                !section.kind && !entry.marked_character && entry.item.number == 0 && count.models > 1;
+            count = {entry.item.number,
+                     left_out ? fmt::format("the {} listed with it are not counted as models", count.models) : ""};
         } else if (count.models == 0 && !counts_all_ && may_be_several(entry.item)) {
             count.doubt = "the list does not say how many there are";
         }
@@ -276,6 +297,12 @@ private:
         if (price.possible != price.likely) {
             selection.points_doubt = price.doubt;
             other_prices_.emplace(entries_.size() - 1, price.possible);
+        }
+        if (!entry.points && outline_.form != CostForm::None) {
+            selection.points_doubt = "no cost is found for it, though other entries have one";
+            if (constexpr int least_cost = 50; count.models >= least_cost) {
+                selection.count_doubt = fmt::format("the {} is taken as its count, but may be its cost", count.models);
+            }
         }
         selection.copies = entry.copies;
         selection.commander_line = entry.commander;
@@ -291,6 +318,8 @@ private:
             mark_followers(selection, entry.item);
         } else if (section.kind == Term::UnitSection) {
             selection.categories.append(section.name);
+        } else if (is_named_as_characters(entry.item, count.models)) {
+            selection.type_doubt = "taken to be a unit, though it is named as characters are";
         }
         const auto is_crew = [](const TextItem& part) { return Selection{part.english}.is_crew(); };
         if (standing == Standing::Unit && count.models <= 1 && entry.item.holds(is_crew) &&
@@ -317,7 +346,7 @@ private:
     std::vector<Selection> entries_;
     std::map<std::size_t, double> other_prices_; ///< What an entry may cost instead, by its index.
     std::set<int> commanders_;                   ///< The lines that have units under them.
-    bool before_units_ = false; ///< A unit of several models is still to come, and none has been.
+    bool before_units_ = false;                  ///< A unit of several models is still to come, and none has been.
     bool marks_characters_ = false;
     bool counts_all_ = false; ///< A builder has put a count in front of each unit of several models.
 };
@@ -356,7 +385,8 @@ std::optional<ListTree> read_list_text(const QString& text, const std::string& f
     // Its start tells what a text is, so a long one that is no list costs little.
     constexpr std::size_t lines_judged = 400;
     std::vector<TextLine> start = text_lines(text, lines_judged, file);
-    if (start.empty() || lines_are_rows(start) || lines_are_contents(start) || !is_army_list(outline_of(start), start)) {
+    if (start.empty() || lines_are_rows(start) || lines_are_contents(start) ||
+        !is_army_list(outline_of(start), start)) {
         return std::nullopt;
     }
     const auto starts_option = [](QChar c) { return QStringView(u",;:+([，（").contains(c); };

@@ -20,7 +20,9 @@ public:
     IndentedBlock(TextLine& top, std::vector<TextLine*> under, const Language& language)
         : top_(top), under_(std::move(under)), language_(language), owner_(counted_item(top, language)) {
         const auto is_general = [](const TextItem& part) { return is_term(part.english, Term::General); };
-        commands_ = owner_.number <= 1 && (names_term(owner_.english, Term::Character) || owner_.holds(is_general));
+        const bool titled =
+            starts_with_term(owner_.english, Term::Character) && !is_plural(owner_.name) && !owner_.is_troops();
+        commands_ = owner_.number <= 1 && (owner_.is_character() || titled || owner_.holds(is_general));
     }
 
     void lift() {
@@ -38,9 +40,10 @@ public:
             }
             const TextItem item = counted_item(line, language_);
             const bool unit = is_unit(line, item);
-            const bool may_be_piece = !item.is_option() && (item.number > 1 || item.is_troops() || names_term(item.english, Term::Character));
+            const bool may_be_piece = !item.is_option() && (item.number > 1 || item.is_troops() || item.is_character());
             units += unit ? 1 : 0;
-            first = unit || (may_be_piece && line.points.has_value() == top_.points.has_value()) ? std::min(first, at) : first;
+            first = unit || (may_be_piece && line.points.has_value() == top_.points.has_value()) ? std::min(first, at)
+                                                                                                 : first;
         }
         const bool only_names = !commands_ && owner_.number == 0 && units > 1 && points == top_.points.value_or(points);
         const bool costs_apart = top_.points && (points > *top_.points || owner_.number > 1) && points > 0;
@@ -76,7 +79,7 @@ private:
         }
         const bool dearer = top_.points && line.points > top_.points;
         if (item.number <= 1) {
-            return commands_ && dearer;
+            return commands_ && (dearer || (line.points && emblem_in(item.english) == Emblem::Gun));
         }
         const bool own_models = names_alike(item.name, owner_.name) || is_term(item.name, Term::Models);
         return !own_models && (item.number >= least_plain_unit || item.is_troops() || dearer);

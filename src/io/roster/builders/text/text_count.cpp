@@ -111,12 +111,15 @@ TextCount likeliest_count(const std::vector<const TextItem*>& items) {
     return count;
 }
 
-/// Takes "20 models" or "20" from among the options, if it is the only one.
+/// Takes "20 models", "20" or a battery's "2 guns" from among the options, if it is the only one.
 void take_listed_count(TextEntry& entry) {
     static const QRegularExpression bare = cost_pattern(R"(^[x×]? ?([1-9]\d?)(?: EACH)?$)");
     static const QRegularExpression models = cost_pattern("^MODELS(?: EACH)?$");
-    const auto count_of = [](const TextItem& part) {
-        return part.name.contains(models) ? part.number : bare.match(part.name).captured(1).toInt();
+    const bool battery = emblem_in(entry.item.english) == Emblem::Gun;
+    const auto count_of = [&](const TextItem& part) {
+        const bool guns = battery && !part.own_line && !part.name.contains(' ') && is_plural(part.english) &&
+                          emblem_in(part.english) == Emblem::Gun;
+        return guns || part.name.contains(models) ? part.number : bare.match(part.name).captured(1).toInt();
     };
     const auto is_number = [&](const TextItem& part) { return count_of(part) > 0 || part.name.toInt() > 0; };
     std::vector<TextItem>& parts = entry.item.parts;
@@ -138,8 +141,9 @@ void take_last_count(TextEntry& entry, const Language& language) {
     item.english = language.in_english(item.name);
     item.number = (match.captured("count") + match.captured("sure")).toInt();
     const bool bare = match.hasCaptured("count");
-    if (item.number == 0 || item.name.isEmpty() || (bare && !match.hasCaptured("mark") && names_term(item.name, Term::Numbered)) ||
-        (item.number > 1 && names_term(item.english, Term::Character))) {
+    if (item.number == 0 || item.name.isEmpty() ||
+        (bare && !match.hasCaptured("mark") && names_term(item.name, Term::Numbered)) ||
+        (item.number > 1 && item.is_character())) {
         return;
     }
     // "Archers 2" may be the second unit of them.
@@ -182,12 +186,15 @@ void settle_count(TextEntry& entry, const Language& language) {
     const auto is_number = [](const TextItem& part) { return part.name.toInt() > 0; };
     const auto loose = std::ranges::find_if(parts, is_number);
     if (const QString left = loose == parts.end() ? number_left_in(entry.item.name) : loose->name; !left.isEmpty()) {
-        entry.count_doubt = fmt::format("the \"{}\" on its line is not counted; if it means more models or another unit, "
-                                        "add them", left.toStdString());
+        entry.count_doubt =
+            fmt::format("the \"{}\" on its line is not counted; if it means more models or another unit, "
+                        "add them",
+                        left.toStdString());
     } else if (const auto match = multiplied.match(entry.written.value(0));
                match.hasMatch() && entry.item.number > 1 && !parts.empty() && !parts.back().own_line) {
-        entry.count_doubt = fmt::format("the \"{}\" is taken to belong to its last option, and not to mean several units",
-                                        match.captured(1).toStdString());
+        entry.count_doubt =
+            fmt::format("the \"{}\" is taken to belong to its last option, and not to mean several units",
+                        match.captured(1).toStdString());
     }
 }
 

@@ -40,8 +40,9 @@ void take_brackets(TextItem& item, const Language& language, int depth) {
 }
 
 TextItem item_from(const QString& text, const Language& language, int depth) {
-    static const QRegularExpression lead_in(R"(^(?:mounted on|riding|on|(?:\d+ )?with)(?: an?)? (?!foot))",
-                                            QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression lead_in(
+        R"(^(?:mounted on|riding|on|and|plus|[&+]|(?:\d+ )?with)(?: an?)? (?!foot))",
+        QRegularExpression::CaseInsensitiveOption);
     TextItem item{QString(text).remove(lead_in)};
     take_brackets(item, language, depth);
     take_count(item);
@@ -53,7 +54,8 @@ bool is_command(const QString& english) {
     return is_term(english, Term::Standard) || is_term(english, Term::Musician) || is_term(english, Term::General);
 }
 
-/// The parts of a phrase such as "spears and standard", if one is a standard, a musician or the general; else the whole.
+/// The parts of a phrase such as "spears and standard", if one is a standard, a musician or the general; else the
+/// whole.
 QStringList split_at_command(const QString& phrase, const Language& language) {
     static const QRegularExpression joiner = cost_pattern(R"((?: AND ?| ?[&+/] ?)(?![^(\[]*[)\]]))");
     constexpr qsizetype longest_option = 200;
@@ -174,6 +176,11 @@ bool TextItem::is_champion() const {
     return names_term(english, Term::Champion) || (!parts.empty() && is_term(parts.front().english, Term::Champion));
 }
 
+bool TextItem::is_character() const {
+    static const QRegularExpression level(R"( \S+ \d$)");
+    return names_term(english, Term::Character) || names_term(QString(english).remove(level), Term::Character);
+}
+
 bool TextItem::is_troops() const {
     return emblem_in(english) || names_term(english, Term::Troops);
 }
@@ -185,7 +192,12 @@ bool TextItem::is_option() const {
 }
 
 TextEntry text_entry(const TextLine& line, std::span<const TextLine* const> under, const Language& language) {
-    TextEntry entry{.line = line.number, .points = line.points, .cost_of = line.cost_of, .copies = line.copies, .commander = line.commander};
+    static const QRegularExpression builders_price = cost_pattern(R"(POINTS[\]),])");
+    TextEntry entry{.line = line.number,
+                    .points = line.points,
+                    .cost_of = line.cost_of,
+                    .copies = line.copies,
+                    .commander = line.commander};
     const Negations head = negations_in(line.head, language);
     const Negations tail = negations_in(line.tail, language);
     TextLine affirmed = line;
@@ -214,6 +226,8 @@ TextEntry text_entry(const TextLine& line, std::span<const TextLine* const> unde
         }
         if (!line.points && detail->points && open.empty()) {
             entry.points = entry.points.value_or(0) + *detail->points;
+        } else if (detail->points && open.empty() && !detail->text.contains(builders_price)) {
+            entry.option_points += *detail->points;
         }
         std::vector<TextItem>& siblings = open.empty() ? entry.item.parts : open.back().second->parts;
         const std::size_t first = siblings.size();

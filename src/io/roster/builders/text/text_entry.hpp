@@ -21,6 +21,8 @@ struct TextItem {
     [[nodiscard]] bool is_champion() const;
     /// Whether it is known as something that troops have: equipment, a mount, a standard or a rank.
     [[nodiscard]] bool is_option() const;
+    /// Whether its name is a character's title, with or without a level.
+    [[nodiscard]] bool is_character() const;
     /// Whether its name is one for troops, such as "Archers" or "Hussars".
     [[nodiscard]] bool is_troops() const;
     /// Whether `test` holds for anything within it.
@@ -34,10 +36,11 @@ struct TextEntry {
     TextItem item;
     int line = 0;
     std::optional<double> points;
+    double option_points = 0; ///< The prices under it that may not be part of its own.
     CostOf cost_of = CostOf::Unsaid;
     int copies = 1;
-    int commander = 0;          ///< The line of the entry under which it stands.
-    bool counted_last = false;  ///< Its count is a bare number after its name.
+    int commander = 0;         ///< The line of the entry under which it stands.
+    bool counted_last = false; ///< Its count is a bare number after its name.
     std::string count_doubt;
     bool marked_character = false; ///< As by "Char1:".
     bool is_setting = false;       ///< It may cost points, but is no piece.
@@ -62,8 +65,8 @@ struct Negations {
 /// Takes a standard or a musician that is lacking out of a full command.
 void reduce_command(TextItem& item, const QStringList& lacking);
 
-/// Gives an entry that has no count the one after its name, as in "Guard 20" or "Guard, 20 models", and doubts any other
-/// number that is left there.
+/// Gives an entry that has no count the one after its name, as in "Guard 20" or "Guard, 20 models", and doubts any
+/// other number that is left there.
 void settle_count(TextEntry& entry, const Language& language);
 
 /// How many models a unit has, and what they are.

@@ -43,9 +43,10 @@ const QRegularExpression& pattern_of(CostForm form) {
     static const std::map<CostForm, QRegularExpression> patterns{
         {CostForm::First,
          cost_pattern(R"(^(?:(?<cost>NUMBER)(?: ?POINTS)?(?: [-–—] ?|[-–—] )|[\[(](?<first>NUMBER)[\])] )(?=.*\pL))")},
-        {CostForm::AfterDash, cost_pattern(R"((?: [-–—=] ?|[-–—] | ?\.{2,}+ ?)(?<cost>NUMBER)(?: ?POINTS)?$)")},
+        {CostForm::AfterDash,
+         cost_pattern(R"((?: [-–—=] ?|[-–—] | ?\.{2,}+ ?)(?<cost>NUMBER)(?: ?POINTS)?(?=$|(?: \(|, )\D+$))")},
         {CostForm::Bracketed, cost_pattern(R"([\[(](?<cost>NUMBER)[\])](?=:|$))")},
-        {CostForm::Last, cost_pattern(R"((?<![,;\dx×]) (?<cost>NUMBER)$)")}};
+        {CostForm::Last, cost_pattern(R"((?:(?<![,;\dx×])|(?<=\pL \d|\pL \d\d)) (?!\d+ \d|0\d)(?<cost>NUMBER)$)")}};
     return patterns.at(form);
 }
 
@@ -53,9 +54,11 @@ const QRegularExpression& pattern_of(CostForm form) {
 QRegularExpressionMatch worded_cost(const QString& text) {
     static const QRegularExpression bracketed = cost_pattern(
         R"([\[(] ?(?:[^\[\]()]{0,30}?, )?\+?(?<cost>NUMBER)(?: ?/ ?(?<limit>NUMBER))? ?POINTS ?(?:,[^\[\]()]{0,40})?[\])])");
-    static const QRegularExpression loose = cost_pattern(
-        R"((?:^|(?<!\d[,;] )(?<=[ :–—-]))(?<cost>NUMBER)(?: ?/ ?(?<limit>NUMBER))? ?POINTS(?=$| ?[:,(–—-])|)"
-        R"(^(?<first>NUMBER) ?POINTS )");
+    // "Guard 20 120 pts" is a count and a cost.
+    static const QRegularExpression loose =
+        cost_pattern(R"((?:^|(?<!\d[,;] )(?<=[ :–—-]))(?!(?<=\pL )(?:[3-9]|\d\d) (?![05]00)\d{3}))"
+                     R"((?<cost>NUMBER)(?: ?/ ?(?<limit>NUMBER))? ?POINTS(?=$| ?[:,(–—-])|)"
+                     R"(^(?<first>NUMBER) ?POINTS )");
     for (const QRegularExpression* pattern : {&loose, &bracketed}) {
         // The price of an option is no cost of the line's: that follows a colon or lies within other brackets.
         const auto match = pattern->match(text);
@@ -195,14 +198,13 @@ std::vector<TextLine> text_lines(const QString& text, std::size_t most, const st
     return lines;
 }
 
-    bool is_under(const TextLine& line, const TextLine& above) {
-        if (line.bulleted != above.bulleted) {
-            return line.bulleted ? line.depth >= above.depth - 2 : line.depth > above.depth;
-        }
-        // One space may be a slip.
-        return line.depth > above.depth + (line.bulleted ? 0 : 1) && line.form != CostForm::First;
+bool is_under(const TextLine& line, const TextLine& above) {
+    if (line.bulleted != above.bulleted) {
+        return line.bulleted ? line.depth >= above.depth - 2 : line.depth > above.depth;
     }
-
+    // One space may be a slip.
+    return line.depth > above.depth + (line.bulleted ? 0 : 1) && line.form != CostForm::First;
+}
 
 QStringList split_outside_brackets(const QString& text, QStringView separators) {
     QStringList pieces;
@@ -227,14 +229,19 @@ std::optional<double> cost_in(const QString& digits) {
 
 QRegularExpression cost_pattern(QString pattern) {
     pattern.replace("NUMBER", R"((?:\d{1,3}(?:[,.'’ ]\d{3})(?!\d)|\d{1,7})(?:[.,]\d{1,2})?(?!\d))");
-    for (const auto& [name, term] : {std::pair("POINTS", Term::Points), {"EACH", Term::Each}, {"PER_MODEL", Term::PerModel},
-                                     {"MODELS", Term::Models}, {"UNITS", Term::Units}, {"OF", Term::Of}, {"AND", Term::And},
-                                     {"BUT", Term::But}, {"SPELT", Term::Number}}) {
+    for (const auto& [name, term] : {std::pair("POINTS", Term::Points),
+                                     {"EACH", Term::Each},
+                                     {"PER_MODEL", Term::PerModel},
+                                     {"MODELS", Term::Models},
+                                     {"UNITS", Term::Units},
+                                     {"OF", Term::Of},
+                                     {"AND", Term::And},
+                                     {"BUT", Term::But},
+                                     {"SPELT", Term::Number}}) {
         pattern.replace(name, pattern_for(term));
     }
-    return QRegularExpression(pattern,
-                              QRegularExpression::CaseInsensitiveOption |
-                                  QRegularExpression::UseUnicodePropertiesOption);
+    return QRegularExpression(pattern, QRegularExpression::CaseInsensitiveOption |
+                                           QRegularExpression::UseUnicodePropertiesOption);
 }
 
 } // namespace sandtable::io::roster

@@ -27,8 +27,8 @@ void take_rate(TextLine& line) {
     constexpr int most_likely_copies = 4;
     static const QRegularExpression before_cost =
         cost_pattern(R"(^(?<cut>(?<copies>\d{1,2}) ?[x×] ?)NUMBER(?: ?POINTS)?(?: [-–—] ?|[-–—] ))");
-    static const QRegularExpression after_cost = cost_pattern(
-        R"((?:[-–—] ?(?=\d\d)NUMBER|\d ?POINTS[\])]?|[\[(]NUMBER[\])])(?<cut> ?[x×] ?(?<copies>[2-4]))$)");
+    static const QRegularExpression after_cost =
+        cost_pattern(R"((?:[-–—] ?(?=\d\d)NUMBER|\d ?POINTS[\])]?|[\[(]NUMBER[\])])(?<cut> ?[x×] ?(?<copies>[2-4]))$)");
     static const QRegularExpression priced = cost_pattern(
         R"((?:,? [-–—] |[,:]? |(?=@))(?<open>[\[(])?(?<at>@ ?|EACH )?(?:(?<times>\d{1,3}) ?[x×] ?)?(?<rate>NUMBER))"
         R"((?<word> ?POINTS)?(?: ?(?<each>EACH|(?<model>PER_MODEL)))?[\])]?)"
@@ -79,7 +79,8 @@ void take_copies(TextLine& line) {
         form(R"((?<cut>(?<copies>[1-4]) ?[x×] )(?:[^\d,(]+ (?:\((?:[5-9]|[1-4]\d)(?: EACH)?\)|[x×] ?\d{1,2}\b)|)"
              R"(\D+\d{1,3} MODELS))"),
         // "Guard 2x10". With more than three it may well be ranks and files.
-        form(R"(\D+[ (](?<cut>(?=[1-3] ?[x×]|\d UNITS)(?<copies>\d) ?(?:[x×]|UNITS OF) ?)\d{1,2}(?: MODELS)?(?:[),]|$))"),
+        form(
+            R"(\D+[ (](?<cut>(?=[1-3] ?[x×]|\d UNITS)(?<copies>\d) ?(?:[x×]|UNITS OF) ?)\d{1,2}(?: MODELS)?(?:[),]|$))"),
         // "10 Guard x2" and "10 Guard (2 units)"
         form(R"(\d{1,3}[x×]? [^\d,:(]+?(?:\([^\d()]*\))?(?<cut>(?:,| [-–—])? \(?(?:[x×] ?|(?=\d ?(?:[x×]|UNITS))))"
              R"((?<copies>\d)(?: ?(?:[x×]|UNITS))?\)?)(?=[,:]| [(–—-]|$))")};

@@ -21,8 +21,9 @@ QRegularExpression negation_pattern(const Language& language) {
 }
 
 bool speaks_of_option(const QString& english) {
-    static constexpr std::array options{Term::Equipment, Term::Mount,   Term::LargeMount,      Term::Standard,   Term::Musician,
-                                        Term::Champion,  Term::General, Term::CharacterOption, Term::OptionGroup};
+    static constexpr std::array options{Term::Equipment, Term::Mount,           Term::LargeMount,
+                                        Term::Standard,  Term::Musician,        Term::Champion,
+                                        Term::General,   Term::CharacterOption, Term::OptionGroup};
     return std::ranges::any_of(options, [&](Term term) { return has_term(english, term); });
 }
 
@@ -41,7 +42,8 @@ Negations negations_in(const QString& text, const Language& language) {
         const QString english = language.in_english(match.captured("after") + match.captured("before"));
         // "Riders of No Return" lack nothing.
         if (speaks_of_option(english)) {
-            found.rest += text.sliced(kept, match.capturedStart() - kept) + (match.capturedEnd() > match.capturedEnd("all") ? "," : "");
+            found.rest += text.sliced(kept, match.capturedStart() - kept) +
+                          (match.capturedEnd() > match.capturedEnd("all") ? "," : "");
             kept = match.capturedEnd();
             found.written.append(match.captured("all"));
             found.lacking.append(english);

@@ -49,7 +49,13 @@ public:
 private:
     enum class Role { Other, Signature, Total, Section, Title };
 
-    [[nodiscard]] std::optional<Term> section_kind(const TextLine& line) const { return section_named(line, language_); }
+    [[nodiscard]] std::optional<Term> section_kind(const TextLine& line) const {
+        return section_named(line, language_);
+    }
+
+    [[nodiscard]] bool names_character(const TextLine& line) const {
+        return TextItem{.english = language_.in_english(line.head)}.is_character();
+    }
 
     /// "Total: 1,990 pts", "1990/2000" or a number alone.
     [[nodiscard]] QRegularExpressionMatch total_in(const TextLine& line) const {
@@ -93,7 +99,7 @@ private:
         }
         static const QRegularExpression count_last(R"([ (x×]\d{1,2}\)?$)");
         const bool troops = emblem_in(name) && line.head.contains(count_last) && !has_line_under(at);
-        const bool leader = !last && names_term(name, Term::Character) && counted_name(lines_[at + 1].head).first > 1;
+        const bool leader = !last && names_character(line) && counted_name(lines_[at + 1].head).first > 1;
         return last || line.bulleted || troops || leader ? Role::Other : Role::Section;
     }
 
@@ -155,7 +161,7 @@ private:
         if (line.form != outline_.form || line.limit) {
             return *line.points >= rest.points / 2;
         }
-        if (looks_like_entry(at) || names_term(language_.in_english(line.head), Term::Character)) {
+        if (looks_like_entry(at) || names_character(line)) {
             return line.points == rest.points && rest.entries > 1;
         }
         return *line.points >= (rest.entries < several ? 1 : most_of) * rest.points;
@@ -165,8 +171,8 @@ private:
         TextEntry entry = text_entry(lines_[at], {}, language_);
         settle_count(entry, language_);
         const TextItem& own = entry.item;
-        const bool counted = own.number > 0 && (!entry.counted_last || is_plural(own.name) || own.is_troops() ||
-                                                names_term(own.english, Term::Character));
+        const bool counted =
+            own.number > 0 && (!entry.counted_last || is_plural(own.name) || own.is_troops() || own.is_character());
         return !starts_with_term(lines_[at].text, Term::Game) &&
                (counted || entry.copies > 1 || entry.marked_character || !lines_[at].tail.isEmpty() ||
                 entry.item.holds([](const TextItem& item) { return item.is_option(); }));
@@ -199,8 +205,7 @@ private:
             }
             bool title = starts_with_term(line.text, Term::Game) ||
                          (at == 0 && lines_.size() > 1 && starts_with_term(lines_[1].text, Term::Game));
-            const bool entry = looks_like_entry(at) || has_line_under(at) ||
-                               names_term(language_.in_english(line.head), Term::Character);
+            const bool entry = looks_like_entry(at) || has_line_under(at) || names_character(line);
             if (outline_.form == CostForm::None) {
                 title = title || complete || (sectioned && !entry) || line.points ||
                         (!entry && (at == 0 || (set_apart && at < paragraph)));
@@ -297,8 +302,8 @@ private:
                                  !has_line_under(at) &&
                                  (item.number > 0 ? item.is_option() && line.text.contains(times_) : !line.after_gap) &&
                                  (item.is_option() || (priced_list && !under_.empty() && !under_.back()->bulleted));
-        const bool lost_model = entry_ && priced_list && !line.points && line.copies == 1 && line.text.contains(times_) &&
-                                counted_name(entry_->head).first == 0;
+        const bool lost_model = entry_ && priced_list && !line.points && line.copies == 1 &&
+                                line.text.contains(times_) && counted_name(entry_->head).first == 0;
         if (lost_bullet || lost_model) {
             under_.push_back(&line);
             return;
@@ -322,9 +327,11 @@ private:
             return;
         }
         outline_.skipped.push_back(&line);
-        // A heading that is not known still ends the section of characters.
-        if (line.after_gap && !outline_.sections.back().entries.empty() && at + 1 < lines_.size() &&
-            is_priced(at + 1) && outline_.sections.back().kind == Term::CharacterSection) {
+        // A heading that is not known still ends a section that says what its entries are.
+        const TextSection& section = outline_.sections.back();
+        const bool ends =
+            section.kind == Term::CharacterSection ? line.after_gap : section.kind && emblem_in(section.name);
+        if (ends && !section.entries.empty() && at + 1 < lines_.size() && is_priced(at + 1)) {
             outline_.sections.emplace_back();
         }
     }
@@ -369,18 +376,18 @@ private:
 
 } // namespace
 
-    std::optional<Term> section_named(const TextLine& line, const Language& language) {
-        static const QRegularExpression aside(R"(\(.*\)|\d+|(?<= )(units?|choices?)(?!\S))",
-                                              QRegularExpression::CaseInsensitiveOption);
-        const QString name = language.in_english(QString(line.head).remove(aside));
-        for (const Term kind :
-             {Term::CharacterSection, Term::LedSection, Term::MixedSection, Term::UnitSection, Term::SettingSection}) {
-            if (is_term(name, kind)) {
-                return kind;
-            }
+std::optional<Term> section_named(const TextLine& line, const Language& language) {
+    static const QRegularExpression aside(R"(\(.*\)|\d+|(?<= )(units?|choices?)(?!\S))",
+                                          QRegularExpression::CaseInsensitiveOption);
+    const QString name = language.in_english(QString(line.head).remove(aside));
+    for (const Term kind :
+         {Term::CharacterSection, Term::LedSection, Term::MixedSection, Term::UnitSection, Term::SettingSection}) {
+        if (is_term(name, kind)) {
+            return kind;
         }
-        return std::nullopt;
     }
+    return std::nullopt;
+}
 
 TextOutline outline_of(std::vector<TextLine>& lines) {
     const Language& language = language_in(lines);
