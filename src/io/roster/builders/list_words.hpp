@@ -47,9 +47,9 @@ enum class Term {
 };
 constexpr auto spellings(Term /*unused*/) {
     return words("points", "each", "per-model", "models", "units", "of", "and", "but", "without", "number", "numbered",
-                 "troops", "total", "signature", "game", "column", "character-section", "led-section", "mixed-section",
-                 "unit-section", "setting-section", "setting", "option-group", "remark", "equipment", "mount",
-                 "large-mount", "character", "character-option", "general", "champion", "standard", "musician",
+                 "troops", "total", "signature", "game", "column-heading", "character-section", "led-section",
+                 "mixed-section", "unit-section", "setting-section", "setting", "option-group", "remark", "equipment",
+                 "mount", "large-mount", "character", "character-option", "general", "champion", "standard", "musician",
                  "no-compound");
 }
 
