@@ -96,6 +96,12 @@ void describe_moves(Review& review, const Battle& before, const Report& earlier)
         const Footprint& ground = *rules::footprint_of(before, earlier, id);
         const Vec middle = ground.hull().centre;
         move.distance = battle.unit(id) ? rules::furthest_travel(ground, motion) : norm(motion(middle) - middle);
+        if (rules::only_corrects(move.distance, before.piece(id)->trail.error, move.piece.error) &&
+            (battle.turn == 0 || routes.spent(*battle.subject(id)) == 0)) {
+            move.moved = false;
+            move.summary = messages::was_corrected(Measured{std::exchange(move.distance, 0)});
+            continue;
+        }
         move.summary = messages::has_moved(Measured{move.distance});
         if (battle.turn > 0) {
             weigh_against_allowance(move, routes, *battle.subject(id));
@@ -128,6 +134,10 @@ Review review_of(const Game& game, const Observation& observation) {
     review.moves.resize(observation.seen.size());
     for (const std::size_t i : order_of_placing(game.battle, earlier, observation.seen)) {
         const SeenPiece& piece = observation.seen[i];
+        // While the table's size is in doubt the old place and the new share that error, so it excuses no move.
+        if (const auto was = rules::pose_of(game.battle, earlier, piece.id); was && piece.size_error > 0) {
+            record({act::Place{piece.id, was, true, piece.error}});
+        }
         review.moves[i] = {.piece = piece, .breaches = record({act::Place{piece.id, piece.at, true, piece.error}})};
     }
     for (const Action& action : widening_for_size(review)) {

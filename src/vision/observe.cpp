@@ -250,7 +250,14 @@ private:
 } // namespace
 
 Observation observe(const Game& game, std::span<const Photo> photos, const Progress& progress) {
-    return Observer(game, photos, progress).observe();
+    // The same picture twice would pass for a second point of view.
+    std::vector<Photo> distinct;
+    for (const Photo& photo : photos) {
+        if (std::ranges::count(distinct, photo.grey, &Photo::grey) == 0) {
+            distinct.push_back(photo);
+        }
+    }
+    return Observer(game, distinct, progress).observe();
 }
 
 } // namespace sandtable::vision

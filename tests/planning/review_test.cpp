@@ -68,3 +68,23 @@ TEST_CASE("A unit that takes ground which an enemy has left has not run onto it"
     CHECK_FALSE(after.unit("a")->this_turn.met_enemy);
     CHECK(after.unit("a")->trail.ways_out.empty());
 }
+
+TEST_CASE("Once the table is measured, a better photograph corrects a place and invents no move") {
+    Scene scene = Scene::fantasy_warlord()
+                      .unit("a", "move: 100, place_error: 25")
+                      .character("maud", "at: [300, 600], place_error: 25")
+                      .play("{do: start}");
+    const planning::Review measured =
+        planning::review_of(scene.game(), {.seen = {{"a", {{900, 580}, 0}, 3}, {"maud", {{300, 580}, 0}, 3}}});
+    for (const planning::ObservedMove& move : measured.moves) {
+        CHECK_FALSE(move.moved);
+        CHECK(move.piece.at.position.y == Approx(580));
+        CHECK(move.piece.error == 3);
+    }
+    CHECK_FALSE(measured.after.battle.unit("a")->this_turn.moved);
+    CHECK(measured.after.battle.character("maud")->move_spent == 0);
+    CHECK(photographed_at(scene, 560).moves[0].moved);
+
+    const planning::Review in_doubt = planning::review_of(scene.game(), {.seen = {{"a", {{900, 580}, 0}, 3, 22}}});
+    CHECK(in_doubt.after.battle.unit("a")->this_turn.distance == Approx(20));
+}

@@ -16,6 +16,14 @@
 #include <set>
 
 namespace sandtable::gui {
+namespace {
+
+bool is_on_table(const Editor& editor, const Plan& plan) {
+    return plan.sketches == rules::sketches_of(editor.battle(), plan.side) &&
+           rules::follows_plan(editor.ruleset(), editor.battle(), plan);
+}
+
+} // namespace
 
 PlansPanel::PlansPanel(MainWindow& window)
     : window_(window), editor_(window.editor()), side_(new QComboBox), plans_(new QListWidget),
@@ -106,7 +114,7 @@ void PlansPanel::list_plans() {
             continue;
         }
         const QString name = isolated_name(plan.name);
-        const bool on_table = rules::follows_plan(editor_.ruleset(), editor_.battle(), plan);
+        const bool on_table = is_on_table(editor_, plan);
         auto* item = new QListWidgetItem(on_table ? tr("%1 (on the table)").arg(name) : name, plans_);
         item->setData(Qt::UserRole, qs(plan.name));
         if (item->data(Qt::UserRole) == before) {
@@ -132,7 +140,7 @@ void PlansPanel::show_ghost() {
     adopt_->setEnabled(plan && editor_.battle().turn == 0 && !editor_.document().in_trial());
     forget_->setEnabled(plan && !editor_.document().in_trial());
     ghost_game_ = {};
-    if (plan && ghost_->isChecked() && !rules::follows_plan(editor_.ruleset(), editor_.battle(), *plan)) {
+    if (plan && ghost_->isChecked() && !is_on_table(editor_, *plan)) {
         const Battle planned = rules::under_plan(editor_.ruleset(), editor_.battle(), *plan);
         ghost_game_ = {editor_.game().ruleset, planned};
         static_cast<Forces&>(ghost_game_.battle) = ghost_game_.battle.of_side(plan->side);

@@ -50,6 +50,11 @@ bool ask_table_size(MainWindow& window, Size by_cards) {
             }
         }
         const Size measured{*width->value(), *depth->value()};
+        if (std::max(std::abs(measured.width / by_cards.width - 1), std::abs(measured.depth / by_cards.depth - 1)) >
+            planning::most_print_error) {
+            return MainWindow::tr(
+                "That is too far from what the cards show. Check its unit, which you can type, as in 1800 mm.");
+        }
         remark->setText(remark_on_cards(measured, by_cards));
         return planning::table_as_measured(battle, measured, by_cards);
     });

@@ -2,6 +2,7 @@
 #include "movement.hpp"
 #include "sandtable/model/messages/movement.hpp"
 #include "sandtable/rules/apply.hpp"
+#include "sandtable/rules/doubt.hpp"
 #include "sandtable/rules/formations.hpp"
 
 namespace sandtable::rules {
@@ -33,12 +34,31 @@ double slack_of(const Step& step, const act::Place& action) {
                     step.records_table && step.in_battle() ? tolerance_of(step.ruleset, step.battle).length : 0);
 }
 
-/// Whether the real table shows the piece where it is. It then stays, no better placed than the two poses agree.
-bool stays_put(const Step& step, Piece& piece, const Box& body, const Motion& motion, const act::Place& action) {
+double furthest_shift(const Box& body, const Motion& motion) {
     double furthest = 0;
     for (const Vec corner : body.corners()) {
         furthest = std::max(furthest, norm(motion(corner) - corner));
     }
+    return furthest;
+}
+
+/// Puts a unit where it has really stood all along, which is no move.
+void correct_place(Unit& unit, const Motion& motion, double error) {
+    if (unit.at) {
+        unit.at = motion(*unit.at);
+    }
+    for (LooseStand& stand : unit.stands) {
+        stand.pose = motion(stand.pose);
+    }
+    if (unit.emplaced) {
+        unit.emplaced = motion(*unit.emplaced);
+    }
+    unit.trail.error = error;
+}
+
+/// Whether the real table shows the piece where it is. It then stays, no better placed than the two poses agree.
+bool stays_put(const Step& step, Piece& piece, const Box& body, const Motion& motion, const act::Place& action) {
+    const double furthest = furthest_shift(body, motion);
     if (!step.records_table || !within(furthest, slack_of(step, action))) {
         return false;
     }
@@ -65,6 +85,11 @@ void place_unit(Step& step, Unit& unit, Pose at, const act::Place& action) {
     const Arrangement was = step.arrangement(unit);
     Movement move{.motion = Motion::between(*was.at, at), .kind = MoveKind::Placed, .together = {unit.id}};
     if (stays_put(step, unit, was.footprint.hull(), move.motion, action)) {
+        return;
+    }
+    if (!unit.this_turn.moved && unit.owed_moves.empty() &&
+        only_corrects(furthest_shift(was.footprint.hull(), move.motion), unit.trail.error, action.error)) {
+        correct_place(unit, move.motion, action.error);
         return;
     }
     const Tolerance tolerance = tolerance_of(step.ruleset, step.battle);
@@ -112,6 +137,13 @@ void ride_to_place(Step& step, Character& character, const Stand& was, Pose at) 
 void place_character(Step& step, Character& character, const std::optional<Pose>& at, const act::Place& action) {
     const std::optional<Stand> was = step.stand_of(character);
     if (at && was && stays_put(step, character, was->box(), Motion::between(was->pose, *at), action)) {
+        return;
+    }
+    if (at && character.at && character.move_spent == 0 &&
+        only_corrects(furthest_shift(was->box(), Motion::between(was->pose, *at)), character.trail.error,
+                      action.error)) {
+        character.at = at;
+        character.trail.error = action.error;
         return;
     }
     character.trail.error = action.error;

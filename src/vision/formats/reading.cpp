@@ -83,6 +83,9 @@ QImage read_with_qt(const QByteArray& bytes, const std::string& name) {
 } // namespace
 
 QImage read_picture(const QByteArray& bytes, const std::string& name) {
+    if (bytes.isEmpty()) {
+        throw unreadable_picture(name, QCoreApplication::translate("Picture", "the file is empty"));
+    }
     if (is_short_webp(bytes)) {
         throw picture_cut_short(name);
     }

@@ -97,6 +97,8 @@ inline constexpr auto view_from_right =
     wording("rules", "Take a photograph from the right edge, {distance} from the top edge.").with("distance");
 
 inline constexpr auto has_not_moved = wording("rules", "not moved").with();
+inline constexpr auto was_corrected =
+    wording("rules", "not moved; its place is corrected by {distance}").with("distance");
 inline constexpr auto has_arrived = wording("rules", "comes onto the table").with();
 inline constexpr auto has_moved = wording("rules", "moved {distance}").with("distance");
 inline constexpr auto has_moved_of =
