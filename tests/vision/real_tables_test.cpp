@@ -131,10 +131,10 @@ TEST_CASE("observe says how to settle the table's size, and --table settles it")
     CHECK(after.unit("b")->trail.error < 4);
 }
 
-} // namespace sandtable::studio
-
 TEST_CASE("The same photograph twice is no second point of view") {
     const Game game = marked_table().game();
     const QImage once = photograph(cards_of(game), south);
     CHECK(widest_error(observed(game, {once, once.copy()})) == widest_error(observed(game, {once})));
 }
+
+} // namespace sandtable::studio
