@@ -12,6 +12,7 @@ io::Roster typed_list(const QByteArray& text) {
 
 std::vector<double> unit_costs(const io::Roster& roster) {
     std::vector<double> costs;
+    costs.reserve(roster.pieces.units.size());
     for (const auto& unit : roster.pieces.units) {
         costs.push_back(unit->points.value_or(0));
     }
