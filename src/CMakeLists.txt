@@ -33,7 +33,8 @@ sandtable_module(model PUBLIC sandtable_expr)
 sandtable_module(recognition PUBLIC sandtable_model)
 sandtable_module(rules PUBLIC sandtable_model PRIVATE sandtable_recognition)
 sandtable_module(planning PUBLIC sandtable_rules PRIVATE ${glpk_library})
-sandtable_module(io PUBLIC sandtable_planning Qt6::Core PRIVATE nlohmann_json::nlohmann_json PkgConfig::libzip
+sandtable_module(play PUBLIC sandtable_planning)
+sandtable_module(io PUBLIC sandtable_play Qt6::Core PRIVATE nlohmann_json::nlohmann_json PkgConfig::libzip
   PRECOMPILE <QString> <QDir>)
 sandtable_embed(sandtable_io rulesets ${PROJECT_SOURCE_DIR} rulesets/*.json)
 sandtable_embed(sandtable_io examples ${PROJECT_SOURCE_DIR}/resources examples/*.json)

@@ -26,6 +26,7 @@ endfunction()
 
 sandtable_tests(core FOLDERS geometry expr model recognition rules planning)
 target_sources(test-core PRIVATE architecture_test.cpp)
+sandtable_tests(play FOLDERS play)
 sandtable_tests(io FOLDERS io workspace vision render documents cli
   LINK sandtable_workspace sandtable_documents sandtable_fuzz_readers PkgConfig::libzip)
 add_dependencies(test-io sandtable-cli)

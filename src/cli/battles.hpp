@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sandtable/cli/command.hpp"
+#include "sandtable/cli/subcommand.hpp"
 #include "sandtable/rules/views.hpp"
 #include "sandtable/workspace/session.hpp"
 

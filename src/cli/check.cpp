@@ -1,8 +1,8 @@
 #include "sandtable/rules/check.hpp"
 #include "sandtable/model/messages/sequence.hpp"
-#include "sandtable/rules/sighting.hpp"
+#include "sandtable/rules/measuring.hpp"
 
-#include "sandtable/cli/command.hpp"
+#include "sandtable/cli/subcommand.hpp"
 #include "sandtable/io/battle_file.hpp"
 #include "sandtable/io/report_json.hpp"
 #include "sandtable/io/ruleset_file.hpp"
@@ -138,7 +138,7 @@ void print_report(const Game& game, const Report& report) {
     print(report.verdict() + ".");
 }
 
-Command check_command() {
+Subcommand check_command() {
     return {"check",
             {"BATTLE"},
             "Judge a battle by its rules.",
@@ -146,7 +146,7 @@ Command check_command() {
             run_check};
 }
 
-Command measure_command() {
+Subcommand measure_command() {
     return {
         "measure", {"BATTLE", "ID", "ID"}, "The shortest distance between two pieces.", {json_option()}, run_measure};
 }

@@ -1,4 +1,4 @@
-#include "sandtable/cli/command.hpp"
+#include "sandtable/cli/subcommand.hpp"
 #include "sandtable/io/comparison.hpp"
 
 #include <fmt/format.h>
@@ -77,7 +77,7 @@ Status run_compare(const QCommandLineParser& call) {
 
 } // namespace
 
-Command compare_command() {
+Subcommand compare_command() {
     return {"compare",       {"OLD", "NEW"}, "What a change of ruleset changes; status 1 if anything.",
             {json_option()}, run_compare,    "BATTLE"};
 }

@@ -1,7 +1,7 @@
 #include "sandtable/planning/deploy.hpp"
 
 #include "battles.hpp"
-#include "sandtable/cli/command.hpp"
+#include "sandtable/cli/subcommand.hpp"
 #include "sandtable/rules/check.hpp"
 
 #include <fmt/format.h>
@@ -47,7 +47,7 @@ Status run_deploy(const QCommandLineParser& call) {
 
 } // namespace
 
-Command deploy_command() {
+Subcommand deploy_command() {
     return {"deploy",
             {"BATTLE"},
             "Place the reserves in their zones.",

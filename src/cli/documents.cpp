@@ -1,6 +1,6 @@
 #include "battles.hpp"
 #include "headless_application.hpp"
-#include "sandtable/cli/command.hpp"
+#include "sandtable/cli/subcommand.hpp"
 #include "sandtable/documents/battle_report.hpp"
 #include "sandtable/documents/booklet.hpp"
 #include "sandtable/io/files.hpp"
@@ -129,7 +129,7 @@ Status run_report(const QCommandLineParser& call) {
 
 } // namespace
 
-Command sheet_command() {
+Subcommand sheet_command() {
     return {"sheet",
             {"BATTLE"},
             "Write the set-up sheet: a map, and each piece's measurements.",
@@ -137,7 +137,7 @@ Command sheet_command() {
             [](const QCommandLineParser& call) { return write_booklet(call, documents::set_up_sheet); }};
 }
 
-Command trays_command() {
+Subcommand trays_command() {
     return {"trays",
             {"BATTLE"},
             "Write movement trays at true size.",
@@ -150,7 +150,7 @@ Command trays_command() {
             }};
 }
 
-Command markers_command() {
+Subcommand markers_command() {
     return {"markers",
             {"BATTLE"},
             "Number the table and the pieces for photographs, and write their cards.",
@@ -158,7 +158,7 @@ Command markers_command() {
             [](const QCommandLineParser& call) { return write_booklet(call, documents::marker_cards, true); }};
 }
 
-Command roster_command() {
+Subcommand roster_command() {
     return {"roster",
             {"BATTLE"},
             "Write a roster to play from, with casualty boxes.",
@@ -166,7 +166,7 @@ Command roster_command() {
             [](const QCommandLineParser& call) { return write_booklet(call, documents::army_roster); }};
 }
 
-Command reference_command() {
+Subcommand reference_command() {
     return {"reference",
             {"BATTLE"},
             "Write a quick-reference sheet of the battle's rules.",
@@ -174,7 +174,7 @@ Command reference_command() {
             [](const QCommandLineParser& call) { return write_booklet(call, documents::quick_reference); }};
 }
 
-Command report_command() {
+Subcommand report_command() {
     return {"report",
             {"BATTLE"},
             "Write the battle report: each turn's map and log.",

@@ -1,5 +1,5 @@
 #include "battles.hpp"
-#include "sandtable/cli/command.hpp"
+#include "sandtable/cli/subcommand.hpp"
 #include "sandtable/io/army_file.hpp"
 #include "sandtable/io/files.hpp"
 
@@ -29,7 +29,7 @@ Status run_export(const QCommandLineParser& call) {
 
 } // namespace
 
-Command export_command() {
+Subcommand export_command() {
     return {"export",
             {"BATTLE"},
             "Write one side as CSV, or as an army.",

@@ -1,5 +1,5 @@
 #include "battles.hpp"
-#include "sandtable/cli/command.hpp"
+#include "sandtable/cli/subcommand.hpp"
 #include "sandtable/io/army_file.hpp"
 #include "sandtable/io/battle_file.hpp"
 #include "sandtable/io/files.hpp"
@@ -190,7 +190,7 @@ Status run_import(const QCommandLineParser& call) {
 
 } // namespace
 
-Command import_command() {
+Subcommand import_command() {
     return {"import",
             {"ROSTER"},
             "Put the pieces of a spreadsheet, a builder's list, an army or a battle in reserve.",

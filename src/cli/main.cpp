@@ -1,4 +1,4 @@
-#include "sandtable/cli/command.hpp"
+#include "sandtable/cli/subcommand.hpp"
 
 #include <QCoreApplication>
 

@@ -81,7 +81,7 @@ Status run_observe(const QCommandLineParser& call) {
 
 } // namespace
 
-Command observe_command() {
+Subcommand observe_command() {
     return {"observe",
             {"BATTLE", "PHOTO"},
             "Move the pieces to where photographs show their markers.",

@@ -1,7 +1,7 @@
 #include "sandtable/planning/organise.hpp"
 
 #include "battles.hpp"
-#include "sandtable/cli/command.hpp"
+#include "sandtable/cli/subcommand.hpp"
 #include "sandtable/rules/check.hpp"
 
 #include <QDeadlineTimer>
@@ -69,7 +69,7 @@ Status run_organise(const QCommandLineParser& call) {
 
 } // namespace
 
-Command organise_command() {
+Subcommand organise_command() {
     return {"organise",
             {"BATTLE"},
             "Put as many units as possible in brigades.",

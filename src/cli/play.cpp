@@ -1,5 +1,5 @@
 #include "battles.hpp"
-#include "sandtable/cli/command.hpp"
+#include "sandtable/cli/subcommand.hpp"
 #include "sandtable/io/action_file.hpp"
 #include "sandtable/io/files.hpp"
 #include "sandtable/io/ruleset_file.hpp"
@@ -73,7 +73,7 @@ Status run_play(const QCommandLineParser& call) {
 
 } // namespace
 
-Command play_command() {
+Subcommand play_command() {
     return {"play",
             {"BATTLE", "ACTIONS.json"},
             "Apply a list of actions: all of them, or none.",

@@ -1,6 +1,6 @@
 #include "battles.hpp"
 #include "headless_application.hpp"
-#include "sandtable/cli/command.hpp"
+#include "sandtable/cli/subcommand.hpp"
 #include "sandtable/render/export.hpp"
 
 namespace sandtable::cli {
@@ -25,7 +25,7 @@ Status run_render(const QCommandLineParser& call) {
 
 } // namespace
 
-Command render_command() {
+Subcommand render_command() {
     return {"render",
             {"BATTLE"},
             "Draw the table.",

@@ -1,4 +1,4 @@
-#include "sandtable/cli/command.hpp"
+#include "sandtable/cli/subcommand.hpp"
 #include "sandtable/io/files.hpp"
 #include "sandtable/io/translation.hpp"
 
@@ -9,7 +9,7 @@
 namespace sandtable::cli {
 namespace {
 
-std::vector<Command> commands() {
+std::vector<Subcommand> commands() {
     return {
         check_command(),   play_command(),    measure_command(), render_command(),    validate_command(),
         compare_command(), import_command(),  export_command(),  organise_command(),  deploy_command(),
@@ -27,12 +27,12 @@ void write_line(std::FILE* stream, std::string_view line) {
     static_cast<void>(std::fwrite(text.data(), 1, text.size(), stream));
 }
 
-std::string synopsis(const Command& command) {
+std::string synopsis(const Subcommand& command) {
     const QString rest = command.repeated.isEmpty() ? "" : " [" + command.repeated + "...]";
     return (QStringList(QStringList(command.name) + command.arguments).join(' ') + rest).toStdString();
 }
 
-void print_options(const Command& command) {
+void print_options(const Subcommand& command) {
     for (const QCommandLineOption& option : command.options) {
         QStringList names = option.names();
         for (QString& name : names) {
@@ -43,9 +43,9 @@ void print_options(const Command& command) {
     }
 }
 
-void print_help(const std::vector<Command>& shown) {
+void print_help(const std::vector<Subcommand>& shown) {
     print("usage: sandtable-cli COMMAND ARGUMENTS [OPTIONS]\n       sandtable-cli --help | --version\n\n");
-    for (const Command& command : shown) {
+    for (const Subcommand& command : shown) {
         print(fmt::format("  {:<31} {}", synopsis(command), command.summary.toStdString()));
         print_options(command);
     }
@@ -53,7 +53,7 @@ void print_help(const std::vector<Command>& shown) {
 }
 
 /// A command whose file was changed under it starts again from that change, as though it had been run afterwards.
-Status run_on_latest(const Command& command, const QCommandLineParser& call) {
+Status run_on_latest(const Subcommand& command, const QCommandLineParser& call) {
     constexpr int most_tries = 20;
     for (int tries = 1;; ++tries) {
         const io::OverwriteGuard guard;
@@ -68,11 +68,11 @@ Status run_on_latest(const Command& command, const QCommandLineParser& call) {
 }
 
 Status dispatch(const QStringList& arguments) {
-    const std::vector<Command> all = commands();
+    const std::vector<Subcommand> all = commands();
     if (arguments.isEmpty()) {
         throw UsageError("no command is given");
     }
-    const auto command = std::ranges::find(all, arguments.front(), &Command::name);
+    const auto command = std::ranges::find(all, arguments.front(), &Subcommand::name);
     const QStringList options = arguments.mid(0, arguments.indexOf("--"));
     if (options.contains("--help") || options.contains("-h") || arguments.front() == "help") {
         print_help(command == all.end() ? all : std::vector{*command});
@@ -84,7 +84,7 @@ Status dispatch(const QStringList& arguments) {
     }
     if (command == all.end()) {
         Ids names(all.size());
-        std::ranges::transform(all, names.begin(), [](const Command& each) { return each.name.toStdString(); });
+        std::ranges::transform(all, names.begin(), [](const Subcommand& each) { return each.name.toStdString(); });
         throw UsageError(unknown_name("command", arguments.front().toStdString(), names));
     }
     QCommandLineParser call;

@@ -102,7 +102,7 @@ Status run_serve(const QCommandLineParser& call) {
 
 } // namespace
 
-Command serve_command() {
+Subcommand serve_command() {
     return {"serve",
             {"BATTLE"},
             "Serve the battle to phones, and save it as it changes.",

@@ -1,4 +1,4 @@
-#include "sandtable/cli/command.hpp"
+#include "sandtable/cli/subcommand.hpp"
 #include "sandtable/io/files.hpp"
 #include "sandtable/io/ruleset_review.hpp"
 
@@ -45,7 +45,7 @@ void print_examples(std::string_view heading, const std::vector<io::ExampleResul
     }
 }
 
-Command validate_command() {
+Subcommand validate_command() {
     return {"validate", {"RULESET"}, "Find the mistakes in a ruleset, and run its examples.", {}, run_validate};
 }
 

@@ -72,9 +72,9 @@ private:
     void add_turn() {
         std::vector<QStringList> rows;
         for (const Phase& phase : ruleset_.phases) {
-            const auto keys = [](const Concerns& concerns) {
+            const auto keys = [](const ConditionalIds& concerns) {
                 Ids ids(concerns.size());
-                std::ranges::transform(concerns, ids.begin(), &Concerns::value_type::first);
+                std::ranges::transform(concerns, ids.begin(), &ConditionalIds::value_type::first);
                 return ids;
             };
             rows.push_back({QString("%1. %2").arg(QString::number(rows.size() + 1), title(phase)),

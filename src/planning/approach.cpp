@@ -1,7 +1,7 @@
 #include "sandtable/planning/approach.hpp"
 
 #include "sandtable/rules/apply.hpp"
-#include "sandtable/rules/sighting.hpp"
+#include "sandtable/rules/measuring.hpp"
 
 namespace sandtable::planning {
 namespace {

@@ -1,8 +1,8 @@
 #include "sandtable/planning/fix.hpp"
 
-#include "new_errors.hpp"
 #include "sandtable/model/messages/planning.hpp"
 #include "sandtable/planning/handling.hpp"
+#include "sandtable/planning/new_errors.hpp"
 #include "sandtable/rules/apply.hpp"
 #include "sandtable/rules/check.hpp"
 #include "sandtable/rules/formations.hpp"

@@ -1,6 +1,6 @@
 #include "sandtable/render/map.hpp"
 #include "sandtable/rules/check.hpp"
-#include "sandtable/rules/sighting.hpp"
+#include "sandtable/rules/measuring.hpp"
 
 #include <QPainter>
 #include <QPainterPath>

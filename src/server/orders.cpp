@@ -1,7 +1,7 @@
 // What phones may ask to have done.
 #include "answers.hpp"
 #include "sandtable/io/action_file.hpp"
-#include "sandtable/planning/passing.hpp"
+#include "sandtable/play/passing.hpp"
 #include "sandtable/rules/apply.hpp"
 #include "sandtable/rules/umpiring.hpp"
 
@@ -72,7 +72,7 @@ QString next_label(const Game& game) {
     if (game.battle.turn == 0) {
         return Phones::tr("Start the battle");
     }
-    if (planning::is_last_stage(*game.ruleset, game.battle)) {
+    if (play::is_last_stage(*game.ruleset, game.battle)) {
         return Phones::tr("End the turn");
     }
     const bool secret =
@@ -97,7 +97,7 @@ NextStep next_step(const View& umpire) {
     const Battle& battle = game.battle;
     NextStep next{next_label(game)};
     if (battle.turn == 0) {
-        next.actions = planning::passing_empty_phases(game, {{act::Start{!game.ruleset->phases.empty()}}});
+        next.actions = play::passing_empty_phases(game, {{act::Start{!game.ruleset->phases.empty()}}});
         return next;
     }
     // A side that is ready has chosen to leave the rest of its units without orders.
@@ -110,7 +110,7 @@ NextStep next_step(const View& umpire) {
         }
     }
     next.actions.push_back(battle.stage ? Action{act::NextPhase{}} : Action{act::EndTurn{}});
-    next.actions = planning::passing_empty_phases(game, next.actions);
+    next.actions = play::passing_empty_phases(game, next.actions);
     QStringList warnings;
     for (const auto& [ids, sentence] :
          {std::pair(sides_awaited(umpire), Phones::tr("Not ready: %1.")),

@@ -1,5 +1,5 @@
 #include "answers.hpp"
-#include "sandtable/rules/sighting.hpp"
+#include "sandtable/rules/measuring.hpp"
 #include "sandtable/rules/views.hpp"
 
 namespace sandtable::server {

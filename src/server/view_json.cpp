@@ -1,6 +1,6 @@
 #include "answers.hpp"
-#include "sandtable/planning/errands.hpp"
 #include "sandtable/planning/outlook.hpp"
+#include "sandtable/play/moves.hpp"
 #include "sandtable/render/map.hpp"
 #include "sandtable/rules/remarks.hpp"
 #include "sandtable/rules/umpiring.hpp"
@@ -26,7 +26,7 @@ QJsonObject piece_entry(const Piece& piece, const Footprint& ground, const std::
 QString forecast_for(const View& view, const Unit& unit) {
     const std::string target = unit.orders.empty() ? "" : unit.orders.back().target;
     const Message forecast =
-        view.game.battle.piece(target) ? planning::charge_forecast(view.game, unit.id, target) : Message();
+        view.game.battle.piece(target) ? play::charge_forecast(view.game, unit.id, target) : Message();
     return forecast.empty() ? QString() : Phones::tr("If nobody else moves, it %1.").arg(view.text(forecast));
 }
 
@@ -85,11 +85,11 @@ QJsonObject named_entry(const Entry& entry) {
 
 /// Each with the key that it `takes`, if it takes one.
 QJsonArray order_choices(const Ruleset& ruleset) {
-    const std::map<Deed, QString> details{{Deed::Advance, "distance"},
-                                          {Deed::Retire, "distance"},
-                                          {Deed::Wheel, "degrees"},
-                                          {Deed::Form, "formation"},
-                                          {Deed::Charge, "target"}};
+    const std::map<OrderKind, QString> details{{OrderKind::Advance, "distance"},
+                                               {OrderKind::Retire, "distance"},
+                                               {OrderKind::Wheel, "degrees"},
+                                               {OrderKind::Form, "formation"},
+                                               {OrderKind::Charge, "target"}};
     QJsonArray choices;
     for (const Order& order : ruleset.orders) {
         if (!order.forced) {

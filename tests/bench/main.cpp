@@ -1,6 +1,6 @@
 #include "grand_battle.hpp"
-#include "gui/shell/commands.hpp"
 #include "gui/shell/main_window.hpp"
+#include "gui/shell/menu_actions.hpp"
 #include "phones.hpp"
 #include "sandtable/io/battle_file.hpp"
 #include "sandtable/planning/organise.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "gui/shell/commands.hpp"
 #include "gui/shell/main_window.hpp"
+#include "gui/shell/menu_actions.hpp"
 #include "support/catch.hpp"
 
 #include <QAbstractButton>
@@ -72,7 +72,7 @@ struct Driver {
     gui::MainWindow window;
     gui::Editor& editor = window.editor();
     gui::TableView& table = window.table();
-    gui::Commands& commands = window.commands();
+    gui::MenuActions& commands = window.commands();
 
     [[nodiscard]] QTreeWidget& tree() const;
     /// The middle of the row with that text, in the viewport of the order of battle.

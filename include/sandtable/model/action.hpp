@@ -12,7 +12,11 @@ struct Start {
 };
 struct NextPhase {};
 struct EndMovement {};
-struct EndTurn {};
+struct EndTurn {
+    bool sequence = false; ///< After free play, the next turn follows the ruleset's phases.
+};
+/// Leaves the sequence of play, or plays on after the battle is over.
+struct FreePlay {};
 
 struct Place {
     std::string id;
@@ -198,14 +202,18 @@ struct ChangeRuleset {
 
 } // namespace act
 
+/// One change to a battle, whether it comes from a drag, a dialog, a script, a phone or a photograph. It holds all that
+/// the change depends on, dice included, so applying it to the same battle always gives the same result.
 struct Action {
     std::variant<act::Start, act::EndMovement, act::EndTurn, act::Place, act::Join, act::Move, act::Wheel, act::Pivot,
                  act::Form, act::Assign, act::RaiseEvent, act::Lose, act::Test, act::Reform, act::Accept, act::Put,
                  act::Remove, act::SetUp, act::Pin, act::Loosen, act::Shift, act::Dress, act::ChangeRuleset,
-                 act::NextPhase, act::Set, act::GiveOrder, act::Skip, act::UsePlan, act::Draw, act::Mark, act::MakeCall>
+                 act::NextPhase, act::Set, act::GiveOrder, act::Skip, act::UsePlan, act::Draw, act::Mark, act::MakeCall,
+                 act::FreePlay>
         what;
     bool force = false; ///< The umpire's decision: do it although a rule forbids it.
     std::string note;
+    Message replaces; ///< The roll that was made in its place before and undone, for the log to tell of.
 };
 using Actions = std::vector<Action>;
 

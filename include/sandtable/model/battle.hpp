@@ -179,6 +179,14 @@ struct Subject {
     auto operator<=>(const Subject&) const = default;
 };
 
+enum class BattleState { Deployment, FreePlay, Sequence, Over };
+constexpr auto spellings(BattleState /*unused*/) {
+    return words("deployment", "free-play", "sequence", "over");
+}
+
+/// All that a battle's file holds, apart from its rules: the table, the pieces as they stand, where the game has got
+/// to, and the turns that are past. It is a plain value that is cheap to copy, since copies share whatever neither has
+/// changed. Nothing in it is worked out from the rules; that is a Report. Only `rules::apply` changes one.
 struct Battle : Setting, Forces {
     std::string ruleset; ///< An id, or a path from the battle's file.
     Shared<std::vector<Terrain>> terrain;
@@ -196,6 +204,15 @@ struct Battle : Setting, Forces {
     std::vector<Shared<TurnRecord>> past_turns;
     Extras extras;
 
+    [[nodiscard]] BattleState state() const {
+        if (victory) {
+            return BattleState::Over;
+        }
+        if (turn == 0) {
+            return BattleState::Deployment;
+        }
+        return stage ? BattleState::Sequence : BattleState::FreePlay;
+    }
     /// The first of `prefix`1, `prefix`2, ... that nothing in the battle, its past turns or its markers has as its id.
     [[nodiscard]] std::string unused_id(std::string_view prefix) const;
     /// The piece with this id or, failing that, the side. With `first` a side that shares a piece's id is found too.

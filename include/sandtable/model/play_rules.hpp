@@ -183,8 +183,8 @@ struct ActivityRule {
 };
 
 /// What carrying out an order comes to.
-enum class Deed { Nothing, Advance, Retire, Wheel, AboutFace, Form, OpenOrClose, Reform, Charge };
-constexpr auto spellings(Deed /*unused*/) {
+enum class OrderKind { Nothing, Advance, Retire, Wheel, AboutFace, Form, OpenOrClose, Reform, Charge };
+constexpr auto spellings(OrderKind /*unused*/) {
     return words("nothing", "advance", "retire", "wheel", "about-face", "form", "open-or-close", "reform", "attack");
 }
 
@@ -194,7 +194,7 @@ struct Order : Entry {
     Effects effects;
     std::string counter;
     bool standing = false; ///< It does not lapse with the turn.
-    Deed does = Deed::Nothing;
+    OrderKind does = OrderKind::Nothing;
     std::string gun;        ///< The state that a battery takes first.
     expr::Expression slant; ///< The degrees by which a move may stray from straight ahead or straight back.
     std::optional<expr::Expression> wheel; ///< The degrees that the unit may turn on the way.
@@ -214,15 +214,15 @@ constexpr auto spellings(Actors /*unused*/) {
 }
 
 /// Tests or orders by id, each with whom it concerns.
-using Concerns = std::vector<std::pair<std::string, expr::Expression>>;
+using ConditionalIds = std::vector<std::pair<std::string, expr::Expression>>;
 
 struct Phase : Entry {
     Actors sides = Actors::Together;
     Ids allows;                  ///< Activities, events and tests.
     bool allows_more = false;    ///< Than what is owed in it.
     expr::Expression open_to{1}; ///< Who may move with no order that is carried out here.
-    Concerns owes;
-    Concerns carries_out;
+    ConditionalIds owes;
+    ConditionalIds carries_out;
     expr::Expression needs_order;
     Effects effects;            ///< As it begins.
     Effects afterwards;         ///< When none of the tests that it `owes` is left.

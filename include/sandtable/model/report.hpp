@@ -182,7 +182,9 @@ struct Link {
     [[nodiscard]] bool holds() const { return within(line.length(), limit); }
 };
 
-/// What is so and what is wrong. Lists follow the battle's own, and pointers lead into the ruleset.
+/// What `rules::check` works out from a battle: where every base stands, who controls each unit, the ruleset's facts,
+/// and the findings. It describes that one battle and no later one. Its lists are in the order of the battle's own, and
+/// its pointers lead into the ruleset, which must outlive it.
 struct Report {
     std::vector<Finding> findings; ///< Errors first.
     std::size_t errors = 0;        ///< Counts those beyond the listed findings too, as does `warnings`.

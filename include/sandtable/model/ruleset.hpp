@@ -308,31 +308,31 @@ struct MoveNote : Entry {
 };
 
 /// A rule that is either in force or not.
-struct Provision {
+struct OptionalRule {
     Citation citation;
 };
 
 /// No move by order may carry a base through an enemy unit.
-struct PathRules : Provision {
+struct PathRules : OptionalRule {
     bool through_friends = true;
 };
 
 /// Facing about is done on the spot, and spends none of the allowance.
-struct AboutFace : Provision {
+struct AboutFace : OptionalRule {
     bool changes_formation = false; ///< Under the sequence of play.
 };
 
-struct CharacterMoves : Provision {
+struct CharacterMoves : OptionalRule {
     expr::Expression allowance;
 };
 
 /// Under the sequence of play, a move by order stops short of an enemy in its way.
-struct HaltRule : Provision {
+struct HaltRule : OptionalRule {
     expr::Expression distance;
 };
 
 /// Under the sequence of play, a unit changes its formation or the state of its guns once a turn.
-struct ChangeRule : Provision {
+struct ChangeRule : OptionalRule {
     expr::Expression takes; ///< The share of its move.
 };
 
@@ -345,8 +345,8 @@ struct MovementRules {
     std::optional<CharacterMoves> characters;
     std::optional<HaltRule> halt;
     std::optional<ChangeRule> change;
-    std::optional<Provision> in_combat; ///< An engaged unit moves by order only to end touching an opponent.
-    std::optional<Provision> leaving;   ///< Leaving the table is for good, and routers who do so are lost.
+    std::optional<OptionalRule> in_combat; ///< An engaged unit moves by order only to end touching an opponent.
+    std::optional<OptionalRule> leaving;   ///< Leaving the table is for good, and routers who do so are lost.
 };
 
 struct SightRules {
@@ -395,6 +395,9 @@ struct CharacterDefaults {
     Size base{20, 20};
 };
 
+/// One game's rules, as read from a ruleset's file with everything that it extends. It never changes once it is read,
+/// and battles share it. Its expressions are compiled, and each id that it uses has been checked against its
+/// catalogues.
 struct Ruleset {
     std::string id;
     std::string name;

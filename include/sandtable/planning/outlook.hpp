@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sandtable/rules/blanks.hpp"
-#include "sandtable/rules/sighting.hpp"
+#include "sandtable/rules/measuring.hpp"
 
 // What a player sees before moving a piece.
 namespace sandtable::planning {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sandtable/rules/sighting.hpp"
+#include "sandtable/rules/measuring.hpp"
 
 namespace sandtable::rules {
 

@@ -25,13 +25,17 @@ constexpr auto spellings(Owed::Kind /*unused*/) {
     return words("test", "move", "order", "carry-out");
 }
 
-/// In the order of their kinds, which is the order in which to do them.
+/// In the order of their kinds, which is the order in which to do them. Throws expr::Error if a rule
+/// cannot be worked out.
 [[nodiscard]] std::vector<Owed> owed_now(const Ruleset& ruleset, const Battle& battle, const Report& report);
 [[nodiscard]] Action skipping(const Battle& battle, const Owed& owed);
 /// Whether the phase lets anybody do more than is owed. One that does not is over once nothing is owed.
 [[nodiscard]] bool waits_for_players(const Ruleset& ruleset, const Battle& battle, const Report& report);
 /// Every stage of one turn, in order.
 [[nodiscard]] std::vector<Stage> stages_of(const Ruleset& ruleset, const Battle& battle);
+
+/// Who has won a battle that is over.
+[[nodiscard]] Message result_of(const Battle& battle);
 
 /// Who needs the umpire's attention in this turn.
 struct TurnLists {

@@ -7,8 +7,8 @@
 #include "gui/panels/inspector.hpp"
 #include "gui/panels/order_of_battle.hpp"
 #include "gui/panels/plans_panel.hpp"
-#include "gui/shell/commands.hpp"
 #include "gui/shell/main_window.hpp"
+#include "gui/shell/menu_actions.hpp"
 #include "gui/widgets/text.hpp"
 #include "sandtable/planning/handling.hpp"
 #include "sandtable/rules/check.hpp"
@@ -25,7 +25,7 @@ class ArmyCommands : public QObject {
 public:
     explicit ArmyCommands(MainWindow& window)
         : QObject(&window), window_(window), editor_(window.editor()), tree_(*window.panels().order_of_battle) {
-        Commands& commands = window.commands();
+        MenuActions& commands = window.commands();
         commands.add_units.on_run([this] { add_units(); });
         commands.add_characters.on_run([this] { add_characters(); });
         commands.edit_pieces.on_run([this] { edit(); });

@@ -1,6 +1,6 @@
 #include "gui/dialogs/number_dialog.hpp"
-#include "gui/shell/commands.hpp"
 #include "gui/shell/main_window.hpp"
+#include "gui/shell/menu_actions.hpp"
 #include "gui/tools/piece_gestures.hpp"
 #include "sandtable/model/limits.hpp"
 #include "sandtable/planning/handling.hpp"
@@ -16,7 +16,7 @@ class ArrangeCommands : public QObject {
 
 public:
     explicit ArrangeCommands(MainWindow& window) : QObject(&window), window_(window), editor_(window.editor()) {
-        Commands& commands = window.commands();
+        MenuActions& commands = window.commands();
         commands.advance.on_run([this] { ask_distance(tr("Advance %1"), -1); });
         commands.retire.on_run([this] { ask_distance(tr("Retire %1"), 1); });
         commands.wheel_left.on_run([this] { turn<act::Wheel>(tr("Wheel %1"), -15); });

@@ -1,7 +1,7 @@
 #include "gui/dialogs/problem_dialog.hpp"
 #include "gui/panels/order_of_battle.hpp"
-#include "gui/shell/commands.hpp"
 #include "gui/shell/main_window.hpp"
+#include "gui/shell/menu_actions.hpp"
 #include "gui/widgets/text.hpp"
 #include "sandtable/io/battle_file.hpp"
 #include "sandtable/planning/handling.hpp"
@@ -24,7 +24,7 @@ class EditCommands : public QObject {
 
 public:
     explicit EditCommands(MainWindow& window) : QObject(&window), window_(window), editor_(window.editor()) {
-        Commands& commands = window.commands();
+        MenuActions& commands = window.commands();
         commands.undo.on_run([this] { editor_.undo(); });
         commands.redo.on_run([this] { editor_.redo(); });
         commands.cut.on_run([this] { cut(); });
@@ -35,7 +35,7 @@ public:
         commands.select_brigade.on_run([this] { select_brigade(); });
         commands.select_all.on_run([this] { editor_.select(editor_.battle().piece_ids()); });
 
-        for (Command* command : {&commands.undo, &commands.redo}) {
+        for (MenuAction* command : {&commands.undo, &commands.redo}) {
             command->setData(command->iconText());
         }
         connect(&editor_, &Editor::settled, this, &EditCommands::name_steps);
@@ -45,7 +45,7 @@ public:
 private:
     void name_steps() {
         const workspace::History& history = editor_.document().history();
-        const auto rename = [](Command& command, const QString& text) {
+        const auto rename = [](MenuAction& command, const QString& text) {
             command.setText(text.trimmed());
             command.setToolTip(plain_tip(command.iconText()));
         };

@@ -5,8 +5,8 @@
 #include "gui/dialogs/problem_dialog.hpp"
 #include "gui/dialogs/save_dialog.hpp"
 #include "gui/library/army_dialog.hpp"
-#include "gui/shell/commands.hpp"
 #include "gui/shell/main_window.hpp"
+#include "gui/shell/menu_actions.hpp"
 #include "gui/widgets/text.hpp"
 #include "sandtable/io/battle_file.hpp"
 #include "sandtable/planning/organise.hpp"
@@ -53,7 +53,7 @@ void finish_typing() {
 } // namespace
 
 FileCommands::FileCommands(MainWindow& window) : QObject(&window), window_(window) {
-    Commands& commands = window.commands();
+    MenuActions& commands = window.commands();
     commands.new_battle.on_run([this] { new_battle(); });
     commands.open.on_run([this] { browse(); });
     commands.save.on_run([this] { save(); });

@@ -1,7 +1,7 @@
 #include "gui/dialogs/guide.hpp"
 #include "gui/dialogs/shortcuts_dialog.hpp"
-#include "gui/shell/commands.hpp"
 #include "gui/shell/main_window.hpp"
+#include "gui/shell/menu_actions.hpp"
 #include "gui/widgets/icons.hpp"
 #include "gui/widgets/text.hpp"
 
@@ -27,7 +27,7 @@ void show_about(MainWindow& window) {
 } // namespace
 
 void connect_help_commands(MainWindow& window) {
-    Commands& commands = window.commands();
+    MenuActions& commands = window.commands();
     commands.shortcuts.on_run([&window] { show_shortcuts(window); });
     commands.about.on_run([&window] { show_about(window); });
     const auto guide = std::make_shared<Guide>(window);

@@ -5,8 +5,8 @@
 #include "gui/dialogs/save_dialog.hpp"
 #include "gui/library/army_list.hpp"
 #include "gui/library/import_dialog.hpp"
-#include "gui/shell/commands.hpp"
 #include "gui/shell/main_window.hpp"
+#include "gui/shell/menu_actions.hpp"
 #include "gui/widgets/fields.hpp"
 #include "gui/widgets/text.hpp"
 #include "sandtable/documents/battle_report.hpp"
@@ -170,8 +170,8 @@ void export_report(MainWindow& window) {
 } // namespace
 
 void connect_import_export_commands(MainWindow& window) {
-    Commands& commands = window.commands();
-    for (Command* command : {&commands.import_list, &commands.import_side}) {
+    MenuActions& commands = window.commands();
+    for (MenuAction* command : {&commands.import_list, &commands.import_side}) {
         command->on_run([&window, command] {
             import_from(window, choose_import_source(window, command->iconText().remove("…"), folder_of(window)));
         });

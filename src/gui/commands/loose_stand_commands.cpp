@@ -1,6 +1,6 @@
 #include "gui/dialogs/play/tolerance_dialog.hpp"
-#include "gui/shell/commands.hpp"
 #include "gui/shell/main_window.hpp"
+#include "gui/shell/menu_actions.hpp"
 #include "gui/tools/corner_tool.hpp"
 #include "gui/tools/stand_tool.hpp"
 #include "sandtable/rules/check.hpp"
@@ -36,7 +36,7 @@ void place_by_corners(MainWindow& window, bool each_stand) {
 } // namespace
 
 void connect_loose_stand_commands(MainWindow& window) {
-    Commands& commands = window.commands();
+    MenuActions& commands = window.commands();
     commands.loose_stands.on_run([&window] { begin_loose_stands(window); });
     commands.dress_ranks.on_run([&window] { dress_ranks(window.editor()); });
     commands.tolerance.on_run([&window] { ask_tolerance(window); });

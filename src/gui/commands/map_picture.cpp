@@ -2,7 +2,7 @@
 
 #include "gui/dialogs/number_dialog.hpp"
 #include "gui/dialogs/problem_dialog.hpp"
-#include "gui/shell/commands.hpp"
+#include "gui/shell/menu_actions.hpp"
 #include "sandtable/io/files.hpp"
 #include "sandtable/model/limits.hpp"
 #include "sandtable/vision/picture.hpp"
@@ -145,7 +145,7 @@ void lay_map_picture(MainWindow& window, const QString& path) {
 }
 
 void connect_map_picture_commands(MainWindow& window) {
-    Commands& commands = window.commands();
+    MenuActions& commands = window.commands();
     Editor& editor = window.editor();
     commands.map_picture.on_run([&window] {
         const QString path = QFileDialog::getOpenFileName(

@@ -1,6 +1,6 @@
 #include "gui/dialogs/play/range_dialog.hpp"
-#include "gui/shell/commands.hpp"
 #include "gui/shell/main_window.hpp"
+#include "gui/shell/menu_actions.hpp"
 #include "gui/table/measure_overlays.hpp"
 #include "gui/tools/measure_tool.hpp"
 #include "sandtable/render/shading.hpp"
@@ -22,7 +22,7 @@ void toggle_measuring(MainWindow& window) {
 } // namespace
 
 void connect_measure_commands(MainWindow& window) {
-    Commands& commands = window.commands();
+    MenuActions& commands = window.commands();
     Editor& editor = window.editor();
     commands.measure.on_run([&window] { toggle_measuring(window); });
     commands.measure.setCheckable(true);

@@ -10,7 +10,7 @@
 #include "gui/photographs/corners_dialog.hpp"
 #include "gui/photographs/review_dialog.hpp"
 #include "gui/photographs/table_size_dialog.hpp"
-#include "gui/shell/commands.hpp"
+#include "gui/shell/menu_actions.hpp"
 #include "gui/widgets/text.hpp"
 #include "sandtable/model/messages/photographs.hpp"
 #include "sandtable/vision/picture.hpp"
@@ -175,7 +175,7 @@ void read_photographs(MainWindow& window, QStringList paths) {
 }
 
 void connect_photograph_commands(MainWindow& window) {
-    Commands& commands = window.commands();
+    MenuActions& commands = window.commands();
     Editor& editor = window.editor();
     commands.print_markers.on_run([&window] { preview_printing(window, Printout::Markers); });
     commands.photograph.on_run([&window] { read_photographs(window, choose_photographs(window)); });

@@ -5,7 +5,7 @@
 #include "gui/dialogs/turn/blanks_dialog.hpp"
 #include "gui/dialogs/turn/moves_dialog.hpp"
 #include "gui/dialogs/turn/orders_dialog.hpp"
-#include "gui/shell/commands.hpp"
+#include "gui/shell/menu_actions.hpp"
 #include "sandtable/rules/blanks.hpp"
 
 namespace sandtable::gui {
@@ -23,7 +23,7 @@ void record_what_happened(MainWindow& window) {
 } // namespace
 
 void connect_play_commands(MainWindow& window) {
-    Commands& commands = window.commands();
+    MenuActions& commands = window.commands();
     Editor& editor = window.editor();
     commands.give_order.on_run([&window] { ask_orders(window); });
     commands.charge.on_run([&window] { ask_charge(window); });
@@ -34,7 +34,7 @@ void connect_play_commands(MainWindow& window) {
     commands.fill_blanks.on_run([&window, &editor] {
         ask_blanks(window, editor, rules::blanks_of(editor.ruleset(), editor.battle(), editor.report()));
     });
-    for (const Command* ending : {&commands.end_movement, &commands.end_turn, &commands.next_step}) {
+    for (const MenuAction* ending : {&commands.end_movement, &commands.end_turn, &commands.next_step}) {
         QObject::connect(ending, &QAction::triggered, &window, [&window] { window.hide_notice(compulsory_notice); });
     }
     QObject::connect(&editor, &Editor::settled, &window, [&window] {

@@ -3,8 +3,8 @@
 #include "gui/ruleset_editor/ruleset_draft.hpp"
 #include "gui/ruleset_editor/ruleset_editor.hpp"
 #include "gui/ruleset_editor/update_offer.hpp"
-#include "gui/shell/commands.hpp"
 #include "gui/shell/main_window.hpp"
+#include "gui/shell/menu_actions.hpp"
 
 #include <QFileInfo>
 
@@ -16,7 +16,7 @@ class RulesetCommands : public QObject {
     Q_DECLARE_TR_FUNCTIONS(RulesetCommands)
 public:
     explicit RulesetCommands(MainWindow& window) : QObject(&window), window_(window) {
-        Commands& commands = window.commands();
+        MenuActions& commands = window.commands();
         commands.quick_answers.on_run([this] { show_quick_answers(window_); });
 
         commands.edit_ruleset.on_run([this] {

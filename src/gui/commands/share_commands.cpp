@@ -1,6 +1,6 @@
 #include "gui/dialogs/problem_dialog.hpp"
 #include "gui/dialogs/share_dialog.hpp"
-#include "gui/shell/commands.hpp"
+#include "gui/shell/menu_actions.hpp"
 #include "sandtable/io/problem.hpp"
 
 #include <QApplication>

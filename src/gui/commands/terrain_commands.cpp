@@ -1,5 +1,5 @@
-#include "gui/shell/commands.hpp"
 #include "gui/shell/main_window.hpp"
+#include "gui/shell/menu_actions.hpp"
 #include "gui/tools/terrain_tool.hpp"
 #include "gui/widgets/fields.hpp"
 #include "gui/widgets/icons.hpp"
@@ -95,7 +95,7 @@ void lock_all_terrain(Editor& editor, bool locked) {
 } // namespace
 
 void connect_terrain_commands(MainWindow& window) {
-    Commands& commands = window.commands();
+    MenuActions& commands = window.commands();
     Editor& editor = window.editor();
     QMenu& draw = commands.draw_terrain_menu;
 

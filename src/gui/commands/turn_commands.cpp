@@ -6,9 +6,9 @@
 #include "gui/dialogs/turn/tests_dialog.hpp"
 #include "gui/panels/turn_lists_panel.hpp"
 #include "gui/shell/agenda.hpp"
-#include "gui/shell/commands.hpp"
-#include "sandtable/planning/errands.hpp"
-#include "sandtable/planning/passing.hpp"
+#include "gui/shell/menu_actions.hpp"
+#include "sandtable/play/moves.hpp"
+#include "sandtable/play/passing.hpp"
 
 namespace sandtable::gui {
 namespace {
@@ -20,18 +20,18 @@ bool end_phase(MainWindow& window, const QString& step, const Actions& actions) 
 void start_battle(MainWindow& window, bool sequence) {
     Editor& editor = window.editor();
     if (editor.perform(MainWindow::tr("Start Battle"),
-                       planning::passing_empty_phases(editor.game(), {{act::Start{sequence}}}))) {
+                       play::passing_empty_phases(editor.game(), {{act::Start{sequence}}}))) {
         window.dock_of(*window.panels().turn_lists).raise();
     }
 }
 
 void end_turn(MainWindow& window) {
-    end_phase(window, MainWindow::tr("End Turn"), planning::ending_turn(window.editor().game()));
+    end_phase(window, MainWindow::tr("End Turn"), play::ending_turn(window.editor().game()));
 }
 
 bool next_phase(MainWindow& window) {
     const Game& game = window.editor().game();
-    return end_phase(window, MainWindow::tr("Next Phase"), planning::passing_empty_phases(game, {{act::NextPhase{}}}));
+    return end_phase(window, MainWindow::tr("Next Phase"), play::passing_empty_phases(game, {{act::NextPhase{}}}));
 }
 
 /// Opens the dialog for some owed things of one kind. False if the umpire backs out of it.
@@ -45,7 +45,7 @@ bool ask_for(MainWindow& window, const std::vector<rules::Owed>& items) {
         editor.select(items.size() == 1 ? Ids{editor.battle().id_of(first.subject)} : Ids());
         return ask_orders(window);
     }
-    if (planning::takes_a_test(editor.ruleset(), first)) {
+    if (play::takes_a_test(editor.ruleset(), first)) {
         editor.select({editor.battle().id_of(first.subject)});
         return ask_reform(window);
     }
@@ -78,7 +78,7 @@ void play_one_unit(MainWindow& window, const rules::Owed& first) {
 
 /// Whether the phase is one for the players to end.
 bool waits(const Editor& editor) {
-    return planning::is_last_stage(editor.ruleset(), editor.battle()) ||
+    return play::is_last_stage(editor.ruleset(), editor.battle()) ||
            rules::waits_for_players(editor.ruleset(), editor.battle(), editor.report());
 }
 
@@ -111,7 +111,7 @@ void do_what_comes_next(MainWindow& window) {
     }
     if (editor.battle().turn == 0) {
         window.commands().start_battle.trigger();
-    } else if (tasks_of(editor).empty() && planning::is_last_stage(editor.ruleset(), editor.battle())) {
+    } else if (tasks_of(editor).empty() && play::is_last_stage(editor.ruleset(), editor.battle())) {
         end_turn(window);
     } else {
         play_on(window);
@@ -121,7 +121,7 @@ void do_what_comes_next(MainWindow& window) {
 } // namespace
 
 void connect_turn_commands(MainWindow& window) {
-    Commands& commands = window.commands();
+    MenuActions& commands = window.commands();
     commands.start_battle.on_run([&window] { start_battle(window, !window.editor().ruleset().phases.empty()); });
     commands.start_free_play.on_run([&window] { start_battle(window, false); });
     commands.next_step.on_run([&window] { do_what_comes_next(window); });

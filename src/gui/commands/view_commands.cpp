@@ -1,6 +1,6 @@
 #include "gui/panels/order_of_battle.hpp"
-#include "gui/shell/commands.hpp"
 #include "gui/shell/main_window.hpp"
+#include "gui/shell/menu_actions.hpp"
 #include "gui/table/players_view.hpp"
 #include "sandtable/rules/check.hpp"
 
@@ -22,13 +22,13 @@ void zoom_to_selection(MainWindow& window) {
 
 void connect_unit_choices(MainWindow& window) {
     auto* group = new QActionGroup(&window);
-    const auto add = [&](Command& command, std::optional<LengthUnit> unit) {
+    const auto add = [&](MenuAction& command, std::optional<LengthUnit> unit) {
         command.on_run([&window, unit] { window.editor().prefer_unit(unit); });
         command.setCheckable(true);
         command.setChecked(window.editor().preferred_unit() == unit);
         group->addAction(&command);
     };
-    Commands& commands = window.commands();
+    MenuActions& commands = window.commands();
     add(commands.unit_ruleset, std::nullopt);
     add(commands.unit_cm, LengthUnit::Centimetre);
     add(commands.unit_in, LengthUnit::Inch);
@@ -56,7 +56,7 @@ void toggle_table_focus(MainWindow& window) {
 } // namespace
 
 void connect_view_commands(MainWindow& window) {
-    Commands& commands = window.commands();
+    MenuActions& commands = window.commands();
     commands.zoom_in.on_run([&window] { window.table().zoom_by(1.4); });
     commands.zoom_out.on_run([&window] { window.table().zoom_by(1 / 1.4); });
     commands.zoom_table.on_run([&window] { window.table().zoom_to_table(); });
@@ -64,7 +64,7 @@ void connect_view_commands(MainWindow& window) {
     commands.names.on_run([&window] { window.table().show_names(window.commands().names.isChecked()); });
     commands.names.setCheckable(true);
     commands.names.setChecked(true);
-    for (Command* command : {&commands.reach, &commands.sight}) {
+    for (MenuAction* command : {&commands.reach, &commands.sight}) {
         command->on_run([&window, &commands] {
             window.table().show_outlook(commands.reach.isChecked(), commands.sight.isChecked());
         });

@@ -1,6 +1,6 @@
 #include "gui/panels/findings_panel.hpp"
 
-#include "gui/shell/commands.hpp"
+#include "gui/shell/menu_actions.hpp"
 #include "sandtable/rules/check.hpp"
 
 namespace sandtable::gui {

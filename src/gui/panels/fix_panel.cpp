@@ -1,7 +1,7 @@
 #include "gui/panels/fix_panel.hpp"
 
 #include "gui/dialogs/progress_dialog.hpp"
-#include "gui/shell/commands.hpp"
+#include "gui/shell/menu_actions.hpp"
 #include "sandtable/rules/check.hpp"
 
 #include <QHBoxLayout>

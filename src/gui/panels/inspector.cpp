@@ -1,7 +1,7 @@
 #include "gui/panels/inspector.hpp"
 
 #include "gui/ruleset_editor/own_rulesets.hpp"
-#include "gui/shell/commands.hpp"
+#include "gui/shell/menu_actions.hpp"
 #include "gui/widgets/fields.hpp"
 #include "gui/widgets/form.hpp"
 #include "gui/widgets/ignores_wheel.hpp"
@@ -22,7 +22,7 @@
 // The inspector's kinds of row. What it shows in them is in inspector_rows.cpp.
 namespace sandtable::gui {
 
-Inspector::Inspector(Editor& editor, Commands& commands) : editor_(editor), form_(new Form) {
+Inspector::Inspector(Editor& editor, MenuActions& commands) : editor_(editor), form_(new Form) {
     setObjectName("inspector");
     setWidgetResizable(true);
     setFrameShape(QFrame::NoFrame);

@@ -11,7 +11,7 @@ class QLabel;
 
 namespace sandtable::gui {
 
-struct Commands;
+struct MenuActions;
 class Form;
 class NumberEdit;
 
@@ -21,7 +21,7 @@ class Inspector : public QScrollArea {
     Q_OBJECT
 
 public:
-    Inspector(Editor& editor, Commands& commands);
+    Inspector(Editor& editor, MenuActions& commands);
 
     /// Moves the keyboard to the name of the selected terrain.
     void focus_terrain_name();

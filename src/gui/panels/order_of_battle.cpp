@@ -1,7 +1,7 @@
 #include "gui/panels/order_of_battle.hpp"
 
 #include "gui/panels/totals.hpp"
-#include "gui/shell/commands.hpp"
+#include "gui/shell/menu_actions.hpp"
 #include "gui/widgets/icons.hpp"
 #include "gui/widgets/text.hpp"
 #include "sandtable/rules/leadership.hpp"
@@ -73,7 +73,7 @@ OrderOfBattle::OrderOfBattle(MainWindow& window) : window_(window), editor_(wind
     connect(&editor_, &Editor::selection_changed, this, &OrderOfBattle::show_selection);
     connect(this, &QTreeWidget::itemSelectionChanged, this, &OrderOfBattle::take_selection);
     connect(this, &QTreeWidget::itemDoubleClicked, this, [this](const QTreeWidgetItem* item) {
-        Commands& commands = window_.commands();
+        MenuActions& commands = window_.commands();
         QTimer::singleShot(0, item->parent() ? &commands.edit_pieces : &commands.battle_setup, &QAction::trigger);
     });
     connect(this, &QWidget::customContextMenuRequested, this,

@@ -2,7 +2,7 @@
 // real pieces and findings under it.
 #include "gui/panels/order_of_battle.hpp"
 
-#include "gui/shell/commands.hpp"
+#include "gui/shell/menu_actions.hpp"
 #include "gui/widgets/text.hpp"
 #include "sandtable/planning/handling.hpp"
 

@@ -3,7 +3,7 @@
 #include "gui/ruleset_editor/battle_link.hpp"
 #include "gui/ruleset_editor/own_rulesets.hpp"
 #include "gui/ruleset_editor/ruleset_views.hpp"
-#include "gui/shell/commands.hpp"
+#include "gui/shell/menu_actions.hpp"
 #include "gui/widgets/text.hpp"
 #include "sandtable/io/files.hpp"
 

@@ -1,7 +1,7 @@
 #include "gui/shell/agenda.hpp"
 
 #include "gui/widgets/text.hpp"
-#include "sandtable/planning/errands.hpp"
+#include "sandtable/play/moves.hpp"
 
 namespace sandtable::gui {
 namespace {
@@ -17,7 +17,7 @@ QString task_title(const Ruleset& ruleset, const rules::Owed& owed) {
     case rules::Owed::Kind::CarryOut:
         break;
     }
-    return planning::takes_a_test(ruleset, owed) ? Editor::tr("Reform") : Editor::tr("Carry out orders");
+    return play::takes_a_test(ruleset, owed) ? Editor::tr("Reform") : Editor::tr("Carry out orders");
 }
 
 } // namespace

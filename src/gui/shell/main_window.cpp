@@ -9,7 +9,7 @@
 #include "gui/panels/order_of_battle.hpp"
 #include "gui/panels/plans_panel.hpp"
 #include "gui/panels/turn_lists_panel.hpp"
-#include "gui/shell/commands.hpp"
+#include "gui/shell/menu_actions.hpp"
 #include "gui/shell/menus.hpp"
 #include "gui/shell/phase_strip.hpp"
 #include "gui/shell/turn_bar.hpp"
@@ -87,7 +87,7 @@ MainWindow::MainWindow() : ui_(std::make_unique<Ui::MainWindow>()), editor_(std:
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
     table_ = new TableView(*editor_);
-    commands_ = std::make_unique<Commands>(*this);
+    commands_ = std::make_unique<MenuActions>(*this);
     files_ = new FileCommands(*this);
     ui_->pages->addWidget(table_);
     ui_->pages->addWidget(new WelcomeView(*this));

@@ -19,7 +19,7 @@ class MainWindow;
 
 namespace sandtable::gui {
 
-struct Commands;
+struct MenuActions;
 class FileCommands;
 class FindingsPanel;
 class FixPanel;
@@ -55,7 +55,7 @@ public:
     [[nodiscard]] Editor& editor() { return *editor_; }
     [[nodiscard]] TableView& table() { return *table_; }
     [[nodiscard]] FileCommands& files() { return *files_; }
-    [[nodiscard]] Commands& commands() { return *commands_; }
+    [[nodiscard]] MenuActions& commands() { return *commands_; }
     [[nodiscard]] const Panels& panels() const { return panels_; }
     /// The dock that holds one of the panels.
     [[nodiscard]] QDockWidget& dock_of(const QWidget& panel) const;
@@ -98,7 +98,7 @@ private:
     std::unique_ptr<Editor> editor_;
     TableView* table_ = nullptr;
     FileCommands* files_ = nullptr;
-    std::unique_ptr<Commands> commands_;
+    std::unique_ptr<MenuActions> commands_;
     Panels panels_;
     QLabel* status_ = nullptr;
     QLabel* verdict_ = nullptr;

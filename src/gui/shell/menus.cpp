@@ -1,6 +1,6 @@
 #include "gui/shell/menus.hpp"
 
-#include "gui/shell/commands.hpp"
+#include "gui/shell/menu_actions.hpp"
 #include "ui_main_window.h"
 
 #include <QToolBar>
@@ -22,14 +22,14 @@ void add_groups(Bar& bar, std::initializer_list<QList<QAction*>> groups) {
 
 } // namespace
 
-void fill_menu_bar(Ui::MainWindow& ui, Commands& c) {
+void fill_menu_bar(Ui::MainWindow& ui, MenuActions& c) {
     add_groups(*ui.file_menu, {{&c.new_battle, &c.open, c.recent_menu.menuAction(), c.examples_menu.menuAction()},
                                {&c.save, &c.save_as, &c.export_picture, &c.export_report, &c.print},
                                {&c.close, &c.quit}});
     add_groups(
         *ui.edit_menu,
         {{&c.undo, &c.redo}, {&c.cut, &c.copy, &c.paste, &c.duplicate, &c.remove}, {&c.select_brigade, &c.select_all}});
-    auto* units = new QMenu(Commands::tr("&Lengths In"), ui.view_menu);
+    auto* units = new QMenu(MenuActions::tr("&Lengths In"), ui.view_menu);
     add_groups(*units, {{&c.unit_ruleset, &c.unit_cm, &c.unit_in, &c.unit_mm}});
     add_groups(*ui.view_menu, {{&c.zoom_in, &c.zoom_out, &c.zoom_table, &c.zoom_selection},
                                {&c.names, &c.reach, &c.sight, units->menuAction(), &c.focus_table}});
@@ -48,7 +48,7 @@ void fill_menu_bar(Ui::MainWindow& ui, Commands& c) {
     add_groups(*ui.terrain_menu,
                {{c.draw_terrain_menu.menuAction(), &c.terrain_by_size, &c.lock_terrain, &c.unlock_terrain},
                 {&c.map_picture, &c.scale_picture, &c.move_picture, &c.fade_picture, &c.remove_picture}});
-    auto* photographs = new QMenu(Commands::tr("P&hotographs"), ui.umpire_menu);
+    auto* photographs = new QMenu(MenuActions::tr("P&hotographs"), ui.umpire_menu);
     add_groups(*photographs, {{&c.print_markers, &c.photograph, &c.close_calls},
                               {&c.place_by_corners, &c.stands_by_corners, &c.picture_opacity}});
     add_groups(*ui.battle_menu, {{&c.next_step},
@@ -66,11 +66,11 @@ void fill_menu_bar(Ui::MainWindow& ui, Commands& c) {
                                {&c.about}});
 }
 
-void fill_tool_bar(QToolBar& bar, Commands& c) {
+void fill_tool_bar(QToolBar& bar, MenuActions& c) {
     add_groups(bar, {{&c.new_battle, &c.open, &c.save}, {&c.undo, &c.redo}, {&c.zoom_table, &c.zoom_selection}});
 }
 
-void fill_turn_bar(QToolBar& bar, Commands& c, bool started, bool has_phases) {
+void fill_turn_bar(QToolBar& bar, MenuActions& c, bool started, bool has_phases) {
     QAction* terrain = c.draw_terrain_menu.menuAction();
     if (started) {
         add_groups(bar, {{&c.charge, &c.what_happened, &c.losses, &c.reform},
@@ -87,17 +87,17 @@ void fill_turn_bar(QToolBar& bar, Commands& c, bool started, bool has_phases) {
     }
     // What is needed first has a word as well as a picture.
     for (const auto& [action, word] :
-         std::initializer_list<std::pair<QAction*, QString>>{{&c.my_armies, Commands::tr("Armies")},
-                                                             {&c.import_list, Commands::tr("Import")},
-                                                             {&c.add_units, Commands::tr("Units")},
-                                                             {&c.add_characters, Commands::tr("Characters")},
-                                                             {&c.organise, Commands::tr("Organise")},
-                                                             {&c.deploy, Commands::tr("Deploy")},
-                                                             {terrain, Commands::tr("Terrain")},
-                                                             {&c.charge, Commands::tr("Charge")},
-                                                             {&c.what_happened, Commands::tr("What Happened?")},
-                                                             {&c.losses, Commands::tr("Losses")},
-                                                             {&c.photograph, Commands::tr("Photograph")}}) {
+         std::initializer_list<std::pair<QAction*, QString>>{{&c.my_armies, MenuActions::tr("Armies")},
+                                                             {&c.import_list, MenuActions::tr("Import")},
+                                                             {&c.add_units, MenuActions::tr("Units")},
+                                                             {&c.add_characters, MenuActions::tr("Characters")},
+                                                             {&c.organise, MenuActions::tr("Organise")},
+                                                             {&c.deploy, MenuActions::tr("Deploy")},
+                                                             {terrain, MenuActions::tr("Terrain")},
+                                                             {&c.charge, MenuActions::tr("Charge")},
+                                                             {&c.what_happened, MenuActions::tr("What Happened?")},
+                                                             {&c.losses, MenuActions::tr("Losses")},
+                                                             {&c.photograph, MenuActions::tr("Photograph")}}) {
         if (auto* button = qobject_cast<QToolButton*>(bar.widgetForAction(action))) {
             action->setIconText(word);
             button->setToolButtonStyle(action->icon().isNull() ? Qt::ToolButtonTextOnly : Qt::ToolButtonTextBesideIcon);
@@ -106,7 +106,7 @@ void fill_turn_bar(QToolBar& bar, Commands& c, bool started, bool has_phases) {
     }
 }
 
-void fill_context_menu(QMenu& menu, Commands& c) {
+void fill_context_menu(QMenu& menu, MenuActions& c) {
     add_groups(menu,
                {{&c.edit_pieces, &c.place, &c.to_reserve, &c.appoint},
                 {&c.copy, &c.paste, &c.duplicate, &c.remove},

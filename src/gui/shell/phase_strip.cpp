@@ -1,9 +1,9 @@
 #include "gui/shell/phase_strip.hpp"
 
 #include "gui/shell/agenda.hpp"
-#include "gui/shell/commands.hpp"
+#include "gui/shell/menu_actions.hpp"
 #include "gui/widgets/text.hpp"
-#include "sandtable/planning/passing.hpp"
+#include "sandtable/play/passing.hpp"
 
 #include <QPainter>
 #include <QPushButton>
@@ -102,7 +102,7 @@ PhaseStrip::PhaseStrip(MainWindow& window)
     phases_->setAccessibleName(tr("Phase"));
     addWidget(next_);
     addWidget(phases_);
-    Command& next = window.commands().next_step;
+    MenuAction& next = window.commands().next_step;
     connect(next_, &QPushButton::clicked, &next, &QAction::trigger);
     connect(&window.editor(), &Editor::settled, this, &PhaseStrip::refresh);
     connect(&window.editor().document(), &workspace::Document::opened, this, &PhaseStrip::refresh,
@@ -118,7 +118,7 @@ QString PhaseStrip::next_text() const {
     if (editor.battle().turn == 0) {
         return tr("Start Battle");
     }
-    return planning::is_last_stage(editor.ruleset(), editor.battle()) ? tr("End Turn") : tr("Next Phase");
+    return play::is_last_stage(editor.ruleset(), editor.battle()) ? tr("End Turn") : tr("Next Phase");
 }
 
 void PhaseStrip::refresh() {

@@ -1,7 +1,7 @@
 #include "gui/shell/turn_bar.hpp"
 
-#include "gui/shell/commands.hpp"
 #include "gui/shell/main_window.hpp"
+#include "gui/shell/menu_actions.hpp"
 #include "gui/shell/menus.hpp"
 
 #include "gui/widgets/text.hpp"
@@ -35,7 +35,7 @@ TurnBar::TurnBar(MainWindow& window)
 
 void TurnBar::refresh() {
     Editor& editor = window_.editor();
-    Commands& commands = window_.commands();
+    MenuActions& commands = window_.commands();
 
     const bool started = editor.document().game().battle.turn > 0;
     turn_->setText(turn_text(editor.battle()));

@@ -1,7 +1,7 @@
 #include "gui/shell/welcome_view.hpp"
 
 #include "gui/commands/file_commands.hpp"
-#include "gui/shell/commands.hpp"
+#include "gui/shell/menu_actions.hpp"
 #include "gui/widgets/icons.hpp"
 #include "gui/widgets/text.hpp"
 #include "sandtable/io/battle_file.hpp"
@@ -55,7 +55,7 @@ WelcomeView::WelcomeView(MainWindow& window) : recent_(new QListWidget), armies_
         plain_label(tr("Lay out your armies at true scale, and see at once what the rules make of them.")));
 
     auto* start = new QHBoxLayout;
-    Commands& commands = window.commands();
+    MenuActions& commands = window.commands();
     const auto add_button = [&](const char* name, const QIcon& picture, const QString& text,
                                 const std::function<void()>& run) {
         auto* button = new QPushButton(picture, text);

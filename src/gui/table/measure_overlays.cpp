@@ -3,7 +3,7 @@
 #include "gui/table/table_view.hpp"
 #include "gui/widgets/text.hpp"
 #include "sandtable/rules/check.hpp"
-#include "sandtable/rules/sighting.hpp"
+#include "sandtable/rules/measuring.hpp"
 
 #include <QPainterPath>
 

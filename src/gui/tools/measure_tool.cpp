@@ -4,7 +4,7 @@
 #include "gui/table/measure_overlays.hpp"
 #include "gui/table/table_view.hpp"
 #include "gui/widgets/text.hpp"
-#include "sandtable/rules/sighting.hpp"
+#include "sandtable/rules/measuring.hpp"
 
 namespace sandtable::gui {
 

@@ -16,7 +16,7 @@ using What = decltype(Action::what);
 constexpr auto verbs =
     words("start", "end-movement", "end-turn", "place", "join", "move", "wheel", "pivot", "form", "assign", "event",
           "lose", "test", "reform", "accept", "put", "remove", "set-up", "pin", "loosen", "shift", "dress", "ruleset",
-          "next-phase", "set", "order", "skip", "plan", "draw", "mark", "call");
+          "next-phase", "set", "order", "skip", "plan", "draw", "mark", "call", "free-play");
 static_assert(verbs.size() == std::variant_size_v<What>);
 
 enum class Need {
@@ -96,7 +96,7 @@ void keys_of(Keys& key, T& action) {
     if constexpr (requires { action.degrees; }) {
         key("degrees", Required, action.degrees, &Field::number, -360, 360);
     }
-    if constexpr (std::is_same_v<T, act::Start>) {
+    if constexpr (std::is_same_v<T, act::Start> || std::is_same_v<T, act::EndTurn>) {
         key("sequence", Optional, action.sequence, &Field::boolean);
     } else if constexpr (std::is_same_v<T, act::Test>) {
         key("test", Optional, action.test, &Field::id);

@@ -6,9 +6,9 @@
 #include "sandtable/rules/contacts.hpp"
 #include "sandtable/rules/doubt.hpp"
 #include "sandtable/rules/leadership.hpp"
+#include "sandtable/rules/measuring.hpp"
 #include "sandtable/rules/remarks.hpp"
 #include "sandtable/rules/sight.hpp"
-#include "sandtable/rules/sighting.hpp"
 #include "sandtable/rules/umpiring.hpp"
 
 namespace sandtable::io {

@@ -93,14 +93,14 @@ void read_recipients(Terms& terms, Fields& keys, Effect& effect) {
 }
 
 void read_effect(Terms& terms, Fields& keys, Effect& effect) {
-    int deeds = 0;
+    int active = 0;
     for (const std::string_view verb : spellings(Verb{})) {
         if (keys[verb]) {
             effect.does = read_deed(terms, keys, *spelled<Verb>(verb));
-            ++deeds;
+            ++active;
         }
     }
-    if (deeds != 1) {
+    if (active != 1) {
         keys.fail("an effect does exactly one of " + listed(all_spellings<Verb>(), "or"));
     }
     effect.when = terms.expression(keys["when"], 1);

@@ -25,7 +25,7 @@ void read_movement_rules(Terms& terms, Fields& keys, MovementRules& movement) {
             [&](Fields& own, HaltRule& rule) { rule.distance = terms.distance(own.need("distance")); });
     section(keys["change"], movement.change,
             [&](Fields& own, ChangeRule& rule) { rule.takes = terms.expression(own["takes"]); });
-    const auto nothing_more = [](Fields& /*keys*/, Provision& /*rule*/) {};
+    const auto nothing_more = [](Fields& /*keys*/, OptionalRule& /*rule*/) {};
     section(keys["in_combat"], movement.in_combat, nothing_more);
     section(keys["leaving"], movement.leaving, nothing_more);
 }

@@ -24,7 +24,7 @@ void allow_too(Ids& allows, Activity activity) {
 
 /// Allows all that it takes to carry out an order.
 void allow_too(Ids& allows, const Order& order) {
-    using enum Deed;
+    using enum OrderKind;
     if (order.does == Form || order.does == OpenOrClose || order.does == AboutFace || !order.gun.empty()) {
         allow_too(allows, Activity::Form);
     }
@@ -41,7 +41,7 @@ void read_order(Terms& terms, Fields& keys, Order& order) {
     order.effects = read_effects(terms, keys["effects"], order.citation);
     order.counter = keys["counter"].text();
     order.standing = keys["standing"].boolean();
-    order.does = keys["does"].choice<Deed>();
+    order.does = keys["does"].choice<OrderKind>();
     order.gun = terms.reference(keys["gun"], "gun_states");
     order.slant = terms.expression(keys["slant"]);
     if (const Field wheel = keys["wheel"]) {
@@ -53,8 +53,8 @@ void read_order(Terms& terms, Fields& keys, Order& order) {
 }
 
 /// A list of ids or, by id, an expression that says whom it concerns.
-Concerns read_concerns(Terms& terms, const Field& field, std::string_view collection) {
-    Concerns concerns;
+ConditionalIds read_concerns(Terms& terms, const Field& field, std::string_view collection) {
+    ConditionalIds concerns;
     if (field && field.json().as<Json::Array>()) {
         for (std::string& id : terms.references(field, collection)) {
             concerns.emplace_back(std::move(id), expr::Expression(1));

@@ -1,6 +1,6 @@
 #include "ruleset_uses.hpp"
 
-#include "sandtable/rules/sighting.hpp"
+#include "sandtable/rules/measuring.hpp"
 
 #include <set>
 

@@ -1,9 +1,9 @@
 #include "sandtable/planning/deploy.hpp"
 
 #include "parade.hpp"
-#include "planning/new_errors.hpp"
 #include "preparation.hpp"
 #include "sandtable/model/messages/planning.hpp"
+#include "sandtable/planning/new_errors.hpp"
 #include "sandtable/rules/apply.hpp"
 #include "sandtable/rules/check.hpp"
 

@@ -1,6 +1,7 @@
+#include "change_ruleset.hpp"
+#include "perform.hpp"
 #include "sandtable/model/messages/actions.hpp"
 #include "sandtable/rules/apply.hpp"
-#include "step.hpp"
 
 namespace sandtable::rules {
 namespace {

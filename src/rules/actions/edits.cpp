@@ -1,6 +1,11 @@
+#include "edits.hpp"
+#include "change_ruleset.hpp"
+#include "markers.hpp"
+#include "old_photographs.hpp"
+#include "perform.hpp"
+#include "rules/sequence/orders.hpp"
 #include "sandtable/model/limits.hpp"
 #include "sandtable/model/messages/actions.hpp"
-#include "step.hpp"
 
 #include <fmt/format.h>
 

@@ -1,10 +1,13 @@
+#include "formation_and_command.hpp"
+#include "perform.hpp"
 #include "rules/movement/going.hpp"
+#include "rules/movement/obstacles.hpp"
+#include "rules/sequence/permissions.hpp"
 #include "sandtable/model/messages/actions.hpp"
 #include "sandtable/model/messages/orders.hpp"
 #include "sandtable/rules/formations.hpp"
 #include "sandtable/rules/leadership.hpp"
 #include "sandtable/rules/remarks.hpp"
-#include "step.hpp"
 
 // Orders that change how a unit stands or who leads it.
 namespace sandtable::rules {

@@ -1,10 +1,12 @@
+#include "formation_and_command.hpp"
+#include "perform.hpp"
 #include "rules/layout/layout.hpp"
+#include "rules/sequence/permissions.hpp"
 #include "sandtable/model/messages/actions.hpp"
 #include "sandtable/model/messages/movement.hpp"
 #include "sandtable/rules/check.hpp"
 #include "sandtable/rules/formations.hpp"
 #include "sandtable/rules/loose_stands.hpp"
-#include "step.hpp"
 
 // Breaking a unit into loose stands, setting one where it lies, and dressing them.
 namespace sandtable::rules {

@@ -1,8 +1,12 @@
+#include "losses.hpp"
+#include "perform.hpp"
+#include "rules/command/closing_up.hpp"
 #include "rules/layout/formation_legality.hpp"
 #include "rules/layout/loose_stands.hpp"
+#include "rules/sequence/effects.hpp"
+#include "rules/sequence/events.hpp"
 #include "sandtable/model/messages/actions.hpp"
 #include "sandtable/rules/formations.hpp"
-#include "step.hpp"
 
 namespace sandtable::rules {
 namespace {

@@ -1,9 +1,10 @@
 #include "sandtable/rules/markers.hpp"
 
+#include "markers.hpp"
+#include "perform.hpp"
 #include "sandtable/model/limits.hpp"
 #include "sandtable/model/messages/photographs.hpp"
 #include "sandtable/model/observation.hpp"
-#include "step.hpp"
 
 #include <numeric>
 

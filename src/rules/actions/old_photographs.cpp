@@ -1,7 +1,7 @@
 // Keeping a long game's photographs within what its file can hold.
+#include "old_photographs.hpp"
 #include "sandtable/model/limits.hpp"
 #include "sandtable/model/messages/actions.hpp"
-#include "step.hpp"
 
 namespace sandtable::rules {
 namespace {

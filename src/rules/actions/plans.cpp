@@ -1,8 +1,8 @@
 // What a side keeps to itself: other deployments, arrows and notes.
 #include "sandtable/rules/plans.hpp"
 
+#include "perform.hpp"
 #include "sandtable/model/messages/planning.hpp"
-#include "step.hpp"
 
 namespace sandtable::rules {
 namespace {

@@ -1,5 +1,8 @@
 #include "step.hpp"
 
+#include "edits.hpp"
+#include "losses.hpp"
+#include "rules/contact/fights.hpp"
 #include "sandtable/model/limits.hpp"
 #include "sandtable/model/messages/actions.hpp"
 #include "sandtable/model/messages/movement.hpp"
@@ -9,64 +12,6 @@
 #include "sandtable/rules/formations.hpp"
 
 namespace sandtable::rules {
-namespace {
-
-struct Refused : std::exception {
-    explicit Refused(Refusal why) : refusal(std::move(why)) {}
-    Refusal refusal;
-};
-
-/// The action with each piece that it names spelt as the battle spells it.
-template <class What>
-What with_ids_meant(What what, const Battle& battle) {
-    const auto respell = [&](std::string& id) { id = id.empty() ? id : battle.id_meant(id); };
-    if constexpr (requires { what.id; }) {
-        respell(what.id);
-    }
-    if constexpr (requires { what.ids; }) {
-        std::ranges::for_each(what.ids, respell);
-    }
-    if constexpr (requires { what.pieces; }) {
-        std::ranges::for_each(what.pieces, respell);
-    }
-    if constexpr (requires { what.unit; }) {
-        respell(what.unit);
-    }
-    if constexpr (requires { what.target; }) {
-        respell(what.target);
-    }
-    if constexpr (requires { what.given.target; }) {
-        respell(what.given.target);
-    }
-    if constexpr (requires { what.brigade; }) {
-        respell(what.brigade);
-    }
-    if constexpr (requires { what.measures; }) {
-        for (PinnedMeasure& measure : what.measures) {
-            for (Anchor* end : {&measure.from, &measure.to}) {
-                if (auto* id = std::get_if<std::string>(end)) {
-                    respell(*id);
-                }
-            }
-        }
-    }
-    return what;
-}
-
-Outcome outcome_of(Step& step, const Action& action, const Battle& before) {
-    try {
-        pair_fighters(step);
-        std::visit([&](const auto& what) { perform(step, with_ids_meant(what, before)); }, action.what);
-        return step.finish();
-    } catch (const Refused& refused) {
-        return refused.refusal;
-    } catch (const expr::Error& error) {
-        return Refusal{.message = messages::cannot_judge(explained(step.ruleset, error)),
-                       .kind = Refusal::Kind::Invalid};
-    }
-}
-
-} // namespace
 
 Step::Step(Survey& survey, const Battle& before, const Action& action, const Report* checked)
     : ruleset(survey.ruleset), battle(before), survey_(survey), action_(action) {
@@ -202,6 +147,10 @@ void Step::log(const Message& sentence, Ids subjects, bool umpire) {
     logged_.push_back({sentence, std::move(subjects), umpire});
 }
 
+void Step::log_secretly(const Message& sentence, const std::string& piece) {
+    log(sentence, {piece});
+}
+
 void Step::flush() {
     for (; flushed_ < logged_.size(); ++flushed_) {
         if (in_battle() || logged_[flushed_].umpire) {
@@ -226,43 +175,6 @@ void require_storable(Vec point) {
     if (!(std::abs(point.x) <= limits::length && std::abs(point.y) <= limits::length)) {
         Step::reject(messages::too_far_off());
     }
-}
-
-Outcome apply(const Ruleset& ruleset, const Battle& battle, const Action& action, const Report* checked) {
-    Survey survey(ruleset);
-    Step step(survey, battle, action, checked);
-    return outcome_of(step, action, battle);
-}
-
-Outcome apply_all(const Ruleset& ruleset, const Battle& battle, const Actions& actions) {
-    Survey survey(ruleset);
-    return apply_in_turn(survey, battle, actions);
-}
-
-Outcome apply_in_turn(Survey& survey, const Battle& battle, const Actions& actions) {
-    Applied all{battle};
-    std::optional<Survey> under_new_rules;
-    for (std::size_t i = 0; i < actions.size(); ++i) {
-        Step step(under_new_rules ? *under_new_rules : survey, all.battle, actions[i]);
-        all.battle.log = {}; // So that adding to the log need not copy it.
-        Outcome outcome = outcome_of(step, actions[i], all.battle);
-        if (auto* refusal = std::get_if<Refusal>(&outcome)) {
-            refusal->action = i;
-            return outcome;
-        }
-        auto& applied = std::get<Applied>(outcome);
-        all.battle = std::move(applied.battle);
-        std::ranges::move(applied.log, std::back_inserter(all.log));
-        for (Refusal& overruled : applied.overruled) {
-            overruled.action = i;
-            all.overruled.push_back(std::move(overruled));
-        }
-        if (applied.ruleset) {
-            under_new_rules.emplace(*applied.ruleset);
-            all.ruleset = std::move(applied.ruleset);
-        }
-    }
-    return all;
 }
 
 } // namespace sandtable::rules

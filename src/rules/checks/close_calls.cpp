@@ -1,5 +1,6 @@
 #include "close_calls.hpp"
 
+#include "rules/actions/perform.hpp"
 #include "rules/movement/movement.hpp"
 #include "sandtable/model/messages/photographs.hpp"
 #include "sandtable/model/messages/sequence.hpp"
@@ -16,20 +17,21 @@ double place_error(const Battle& battle, const Piece& piece) {
 }
 
 /// It is the same finding from either end.
-Finding doubt_without_words(const Gauge& gauge) {
+Finding doubt_without_words(const LimitCheck& limit_check) {
     Finding finding{.code = code::close_call,
                     .severity = Severity::Warning,
-                    .subjects = {gauge.first.id},
+                    .subjects = {limit_check.first.id},
                     .citation = Citation{Origin::Ruling},
-                    .measured = gauge.measured,
-                    .limit = gauge.limit,
-                    .line = gauge.line,
-                    .detail = std::string(gauge.code)};
-    if (gauge.second) {
-        finding.subjects.push_back(gauge.second->id);
+                    .measured = limit_check.measured,
+                    .limit = limit_check.limit,
+                    .line = limit_check.line,
+                    .detail = std::string(limit_check.code)};
+    if (limit_check.second) {
+        finding.subjects.push_back(limit_check.second->id);
         if (finding.subjects.back() < finding.subjects.front()) {
             std::ranges::reverse(finding.subjects);
-            finding.line = gauge.line ? std::optional(Segment{gauge.line->to, gauge.line->from}) : std::nullopt;
+            finding.line =
+                limit_check.line ? std::optional(Segment{limit_check.line->to, limit_check.line->from}) : std::nullopt;
         }
     }
     return finding;
@@ -50,39 +52,39 @@ double doubt_of(const Battle& battle, const Anchor& from, const Anchor& to) {
     return std::hypot(error_at(from), error_at(to));
 }
 
-LimitVerdict verdict_on(const Battle& battle, const Gauge& gauge) {
-    const double doubt = doubt_between(battle, gauge.first, gauge.second, gauge.limit);
-    if (doubt == 0 || std::abs(gauge.measured - gauge.limit) > doubt) {
-        const bool kept =
-            gauge.code == code::too_close ? within(gauge.limit, gauge.measured) : within(gauge.measured, gauge.limit);
+LimitVerdict verdict_on(const Battle& battle, const LimitCheck& limit_check) {
+    const double doubt = doubt_between(battle, limit_check.first, limit_check.second, limit_check.limit);
+    if (doubt == 0 || std::abs(limit_check.measured - limit_check.limit) > doubt) {
+        const bool kept = limit_check.code == code::too_close ? within(limit_check.limit, limit_check.measured)
+                                                              : within(limit_check.measured, limit_check.limit);
         return kept ? LimitVerdict::Kept : LimitVerdict::Broken;
     }
-    const auto call = std::ranges::find(battle.calls, doubt_without_words(gauge).key(), &Call::key);
-    if (call == battle.calls.end() || std::abs(call->distance - gauge.measured) >= noise) {
+    const auto call = std::ranges::find(battle.calls, doubt_without_words(limit_check).key(), &Call::key);
+    if (call == battle.calls.end() || std::abs(call->distance - limit_check.measured) >= noise) {
         return LimitVerdict::InDoubt;
     }
     return call->legal ? LimitVerdict::Kept : LimitVerdict::Broken;
 }
 
-void report_doubt(Survey& survey, const Gauge& gauge) {
-    Finding finding = doubt_without_words(gauge);
-    const Measured distance{gauge.measured};
-    const Measured error{doubt_between(survey.battle, gauge.first, gauge.second, gauge.limit)};
-    const Stated limit{gauge.limit};
-    if (gauge.second) {
-        const auto& apart = gauge.code == code::touching ? messages::contact_in_doubt : messages::gap_in_doubt;
-        const auto& wording = gauge.code == code::overlap ? messages::overlap_in_doubt : apart;
-        finding.message = wording(gauge.first, *gauge.second, distance, error, limit);
+void report_doubt(Survey& survey, const LimitCheck& limit_check) {
+    Finding finding = doubt_without_words(limit_check);
+    const Measured distance{limit_check.measured};
+    const Measured error{doubt_between(survey.battle, limit_check.first, limit_check.second, limit_check.limit)};
+    const Stated limit{limit_check.limit};
+    if (limit_check.second) {
+        const auto& apart = limit_check.code == code::touching ? messages::contact_in_doubt : messages::gap_in_doubt;
+        const auto& wording = limit_check.code == code::overlap ? messages::overlap_in_doubt : apart;
+        finding.message = wording(limit_check.first, *limit_check.second, distance, error, limit);
     } else {
-        finding.message = messages::edge_in_doubt(gauge.first, distance, error, limit);
+        finding.message = messages::edge_in_doubt(limit_check.first, distance, error, limit);
     }
     survey.add(std::move(finding));
 }
 
-bool keeps_limit(Survey& survey, const Gauge& gauge) {
-    const LimitVerdict verdict = verdict_on(survey.battle, gauge);
+bool keeps_limit(Survey& survey, const LimitCheck& limit_check) {
+    const LimitVerdict verdict = verdict_on(survey.battle, limit_check);
     if (verdict == LimitVerdict::InDoubt) {
-        report_doubt(survey, gauge);
+        report_doubt(survey, limit_check);
     }
     return verdict != LimitVerdict::Broken;
 }

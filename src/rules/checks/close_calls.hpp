@@ -7,7 +7,7 @@
 namespace sandtable::rules {
 
 /// A distance beside its limit.
-struct Gauge {
+struct LimitCheck {
     std::string_view code; ///< Of the finding that a breach would raise.
     const Piece& first;
     const Piece* second = nullptr; ///< Null where it is measured to an edge.
@@ -22,9 +22,9 @@ enum class LimitVerdict { Kept, Broken, InDoubt };
 [[nodiscard]] double doubt_between(const Battle& battle, const Piece& first, const Piece* second = nullptr,
                                    double length = 0);
 /// Within the doubt of its limit, a distance is as the umpire has called it or else in doubt.
-[[nodiscard]] LimitVerdict verdict_on(const Battle& battle, const Gauge& gauge);
-void report_doubt(Survey& survey, const Gauge& gauge);
+[[nodiscard]] LimitVerdict verdict_on(const Battle& battle, const LimitCheck& limit_check);
+void report_doubt(Survey& survey, const LimitCheck& limit_check);
 /// Whether the limit is kept. A distance that is in doubt counts as kept, and is reported.
-[[nodiscard]] bool keeps_limit(Survey& survey, const Gauge& gauge);
+[[nodiscard]] bool keeps_limit(Survey& survey, const LimitCheck& limit_check);
 
 } // namespace sandtable::rules

@@ -1,6 +1,6 @@
 #include "sandtable/rules/judge.hpp"
 
-#include "rules/actions/step.hpp"
+#include "rules/actions/apply.hpp"
 #include "sandtable/model/limits.hpp"
 
 namespace sandtable::rules {

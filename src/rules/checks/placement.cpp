@@ -41,8 +41,9 @@ void judge_edges(Survey& survey, std::size_t piece) {
     const Side* side = survey.battle.turn == 0 ? survey.battle.side(survey.piece(piece).side) : nullptr;
     // The tolerance already allows for small slips, so only what passes it can be in doubt.
     const auto leaves = [&](const Bounds& area, std::string_view code) {
-        const Gauge gauge{code, survey.piece(piece), nullptr, area.overhang(bounds), survey.tolerance.length};
-        return !within(gauge.measured, gauge.limit) && !keeps_limit(survey, gauge);
+        const LimitCheck limit_check{code, survey.piece(piece), nullptr, area.overhang(bounds),
+                                     survey.tolerance.length};
+        return !within(limit_check.measured, limit_check.limit) && !keeps_limit(survey, limit_check);
     };
     if (leaves(table, code::off_table)) {
         survey.add_measured(sticking_out(survey, piece, nullptr), {&survey.piece(piece)});

@@ -1,6 +1,6 @@
 #include "statements.hpp"
 
-#include "rules/actions/step.hpp"
+#include "rules/sequence/events.hpp"
 #include "sandtable/model/messages/checks.hpp"
 #include "sandtable/model/messages/common.hpp"
 #include "sandtable/model/messages/comparison.hpp"

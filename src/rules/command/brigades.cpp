@@ -49,7 +49,7 @@ private:
         return std::max(ranges(a).to_unit, ranges(b).to_unit);
     }
 
-    [[nodiscard]] Gauge to_leader(const Nearest& found) const {
+    [[nodiscard]] LimitCheck to_leader(const Nearest& found) const {
         return {code::brigade_leader_gap,     character_, &unit(found.unit), found.line.length(),
                 ranges(found.unit).to_leader, found.line};
     }
@@ -87,14 +87,14 @@ private:
     }
 
     /// The gap between two members, if the verdict on it is the one that is wanted.
-    [[nodiscard]] std::optional<Gauge> gap_that_is(LimitVerdict wanted, std::size_t a, std::size_t b) const {
+    [[nodiscard]] std::optional<LimitCheck> gap_that_is(LimitVerdict wanted, std::size_t a, std::size_t b) const {
         const double limit = limit_between(a, b);
         const auto line = shortest_line(survey_.footprint(a), survey_.footprint(b),
                                         limit + doubt_between(survey_.battle, unit(a), &unit(b), limit));
         if (!line) {
             return std::nullopt;
         }
-        const Gauge gap{code::brigade_gap, unit(a), &unit(b), line->length(), limit, line};
+        const LimitCheck gap{code::brigade_gap, unit(a), &unit(b), line->length(), limit, line};
         return verdict_on(survey_.battle, gap) == wanted ? std::optional(gap) : std::nullopt;
     }
 

@@ -1,5 +1,5 @@
 // Time to close the gaps that losses open in a brigade.
-#include "rules/actions/step.hpp"
+#include "closing_up.hpp"
 #include "rules/checks/close_calls.hpp"
 
 namespace sandtable::rules {

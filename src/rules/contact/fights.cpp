@@ -1,6 +1,7 @@
 // Who fights whom.
+#include "fights.hpp"
 #include "contact.hpp"
-#include "rules/actions/step.hpp"
+#include "rules/sequence/states.hpp"
 #include "sandtable/model/messages/movement.hpp"
 
 namespace sandtable::rules {

@@ -1,5 +1,8 @@
 // Leaving the table, which in battle is for good.
+#include "leaving.hpp"
 #include "movement.hpp"
+#include "rules/actions/losses.hpp"
+#include "rules/command/closing_up.hpp"
 #include "sandtable/model/messages/movement.hpp"
 
 namespace sandtable::rules {
@@ -30,10 +33,29 @@ void cross_table_edge(Step& step, Piece& piece, bool was_on, bool is_on) {
     }
 }
 
+void remove_fled(Step& step) {
+    if (!step.ruleset.movement.leaving) {
+        return;
+    }
+    for (const Subject subject : step.battle.subjects(Holder::Unit)) {
+        const auto& unit = step.battle.units[subject.index];
+        if (has_fled(step, *unit)) {
+            step.log(messages::flee(*unit), {unit->id});
+            const Gaps before = gaps_around(step, *unit);
+            destroy(step, subject);
+            excuse_gaps(step, *unit, before);
+        }
+    }
+    if (!step.world().gone.empty()) {
+        step.settle();
+    }
+}
+
 void settle_departures(Step& step) {
     if (!step.ruleset.movement.leaving) {
         return;
     }
+    remove_fled(step);
     std::map<std::string, std::string, std::less<>> departed;
     for (const auto& character : step.battle.characters) {
         if (character->trail.left_table) {
@@ -43,21 +65,13 @@ void settle_departures(Step& step) {
     for (const Subject subject : step.battle.subjects(Holder::Unit)) {
         auto& unit = step.battle.units[subject.index];
         const auto commander = departed.find(unit->brigade);
-        if (has_fled(step, *unit)) {
-            step.log(messages::flee(*unit), {unit->id});
-            const Gaps before = gaps_around(step, *unit);
-            destroy(step, subject);
-            excuse_gaps(step, *unit, before);
-        } else if (commander != departed.end()) {
+        if (commander != departed.end()) {
             step.log(messages::commander_left(*unit, commander->second), {unit->id});
             unit.edit().brigade.clear();
         } else if (unit->trail.left_table && !unit->brigade.empty() && step.ruleset.brigade) {
             step.log(messages::left_with_brigade(*unit, step.battle.label_of(unit->brigade)), {unit->id});
             unit.edit().brigade.clear();
         }
-    }
-    if (!step.world().gone.empty()) {
-        step.settle();
     }
 }
 

@@ -1,5 +1,8 @@
 // The actions that move pieces.
 #include "movement.hpp"
+#include "rules/actions/formation_and_command.hpp"
+#include "rules/actions/perform.hpp"
+#include "rules/sequence/permissions.hpp"
 #include "sandtable/model/messages/movement.hpp"
 #include "sandtable/model/messages/orders.hpp"
 #include "sandtable/rules/apply.hpp"

@@ -1,5 +1,5 @@
+#include "obstacles.hpp"
 #include "going.hpp"
-#include "rules/actions/step.hpp"
 #include "sandtable/model/messages/movement.hpp"
 
 namespace sandtable::rules {

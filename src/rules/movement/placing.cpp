@@ -1,5 +1,7 @@
 // Putting a piece at a pose: from reserve, by hand, or as the real table shows it.
 #include "movement.hpp"
+#include "rules/actions/perform.hpp"
+#include "rules/sequence/permissions.hpp"
 #include "sandtable/model/messages/movement.hpp"
 #include "sandtable/rules/apply.hpp"
 #include "sandtable/rules/doubt.hpp"

@@ -1,5 +1,11 @@
 // What a move needs of a unit, what it costs, and what follows from it.
+#include "unit_moves.hpp"
 #include "movement.hpp"
+#include "obstacles.hpp"
+#include "rules/contact/fights.hpp"
+#include "rules/sequence/events.hpp"
+#include "rules/sequence/permissions.hpp"
+#include "rules/sequence/states.hpp"
 #include "sandtable/model/messages/movement.hpp"
 #include "sandtable/rules/apply.hpp"
 
@@ -190,7 +196,7 @@ void move_unit(Step& step, Unit& unit, const Movement& move) {
     const bool ordered = counts && !move.because;
     std::vector<std::pair<const MoveNote*, bool>> notes;
     if (ordered && !move.saved) {
-        hold_to_orders(step, unit, move.motion, move.faces_about);
+        hold_to_orders(step, unit, move);
         require_mobility(step, unit, scope, move);
     }
     if (counts) {

@@ -1,7 +1,12 @@
 #include "sandtable/rules/dice_tests.hpp"
 
+#include "dice_tests.hpp"
 #include "dice_throws.hpp"
-#include "rules/actions/step.hpp"
+#include "effects.hpp"
+#include "orders.hpp"
+#include "permissions.hpp"
+#include "phases.hpp"
+#include "rules/actions/perform.hpp"
 #include "sandtable/model/messages/sequence.hpp"
 
 #include <numeric>

@@ -1,8 +1,14 @@
 // The one list of effects that events, tests, orders and phases share.
 
-#include "rules/actions/step.hpp"
+#include "effects.hpp"
+#include "events.hpp"
+#include "orders.hpp"
+#include "owed.hpp"
+#include "rules/actions/losses.hpp"
+#include "rules/movement/unit_moves.hpp"
 #include "sandtable/model/messages/orders.hpp"
 #include "sandtable/model/messages/sequence.hpp"
+#include "states.hpp"
 
 namespace sandtable::rules {
 namespace {

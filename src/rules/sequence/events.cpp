@@ -1,4 +1,9 @@
-#include "rules/actions/step.hpp"
+#include "events.hpp"
+#include "effects.hpp"
+#include "orders.hpp"
+#include "permissions.hpp"
+#include "rules/actions/perform.hpp"
+#include "rules/contact/fights.hpp"
 #include "sandtable/model/messages/sequence.hpp"
 
 namespace sandtable::rules {

@@ -1,7 +1,11 @@
 // Giving orders, and revealing them.
 
 #include "sandtable/model/messages/orders.hpp"
-#include "rules/actions/step.hpp"
+#include "effects.hpp"
+#include "orders.hpp"
+#include "permissions.hpp"
+#include "phases.hpp"
+#include "rules/actions/perform.hpp"
 #include "sandtable/model/messages/movement.hpp"
 #include "sandtable/model/messages/sequence.hpp"
 #include "sandtable/rules/apply.hpp"
@@ -25,13 +29,14 @@ std::optional<Subject> natural_target(Step& step, Subject unit, const Order& ord
 HeldOrder fit_order(Step& step, Subject subject, const Order& order, HeldOrder held) {
     const Unit& unit = *step.battle.units[subject.index];
     std::optional<Subject> target = held.target.empty() ? std::nullopt : std::optional(step.subject(held.target));
-    if (order.does == Deed::Charge && !target) {
+    if (order.does == OrderKind::Charge && !target) {
         target = natural_target(step, subject, order);
         if (!target) {
             Step::refuse(messages::order_needs_enemy(unit));
         }
     }
-    if (order.does == Deed::Charge && (target->holder != Holder::Unit || step.battle.side_of(*target) == unit.side)) {
+    if (order.does == OrderKind::Charge &&
+        (target->holder != Holder::Unit || step.battle.side_of(*target) == unit.side)) {
         Step::refuse(messages::not_an_enemy(step.battle.name_of(*target), unit));
     }
     if (order.forced) {
@@ -135,14 +140,14 @@ void perform(Step& step, const act::GiveOrder& action) {
                 order && (invited || !secret)) {
                 reveal_orders(step, subject);
             } else {
-                step.log(order ? messages::order_given(unit) : messages::order_taken_back(unit), {id});
+                step.log_secretly(order ? messages::order_given(unit) : messages::order_taken_back(unit), id);
             }
         }
     });
 }
 
 void impose_order(Step& step, Subject unit, const Order& order, std::optional<Subject> target) {
-    const bool aimed = order.does == Deed::Charge;
+    const bool aimed = order.does == OrderKind::Charge;
     if (aimed &&
         (!target || target->holder != Holder::Unit || step.battle.side_of(*target) == step.battle.side_of(unit))) {
         target = natural_target(step, unit, order);
@@ -178,7 +183,7 @@ void reveal_on_acting(Step& step, Subject subject, std::string_view what) {
     const Phase* phase = phase_of(step.ruleset, step.battle);
     const Event* event = step.ruleset.events.find(what);
     const auto governs = [&](const Order& order) {
-        return has(order.allows, what) || (order.does == Deed::Charge && event && event->is_charge);
+        return has(order.allows, what) || (order.does == OrderKind::Charge && event && event->is_charge);
     };
     const bool acts_freely = !step.battle.stage && step.in_battle() &&
                              (spelled<Activity>(what) || std::ranges::any_of(step.ruleset.orders, governs));

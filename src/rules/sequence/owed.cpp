@@ -1,6 +1,9 @@
 // What must be done before the battle can go on, and letting pieces off it.
 
-#include "rules/actions/step.hpp"
+#include "owed.hpp"
+#include "orders.hpp"
+#include "phases.hpp"
+#include "rules/actions/perform.hpp"
 #include "sandtable/model/messages/orders.hpp"
 #include "sandtable/model/messages/sequence.hpp"
 #include "sandtable/rules/umpiring.hpp"
@@ -93,8 +96,12 @@ void write_off_all(Step& step, const std::vector<Owed>& all) {
 void log_skip(Step& step, const Owed& owed) {
     const std::string& name = step.battle.name_of(owed.subject);
     const Ids subjects{step.battle.id_of(owed.subject)};
-    if (owed.kind == Owed::Kind::Order || owed.kind == Owed::Kind::CarryOut) {
-        step.log((owed.kind == Owed::Kind::Order ? messages::order_stands : messages::stay)(name), subjects);
+    if (owed.kind == Owed::Kind::Order) {
+        step.log_secretly(messages::order_stands(name), subjects.front());
+        return;
+    }
+    if (owed.kind == Owed::Kind::CarryOut) {
+        step.log(messages::stay(name), subjects);
         return;
     }
     const std::string what = owed.kind == Owed::Kind::Test ? step.ruleset.tests.name_of(owed.id)
@@ -105,11 +112,7 @@ void log_skip(Step& step, const Owed& owed) {
 } // namespace
 
 std::vector<Owed> owed_now(const Ruleset& ruleset, const Battle& battle, const Report& report) {
-    try {
-        return owed_in(World(ruleset, battle, report));
-    } catch (const expr::Error&) {
-        return {}; // Going on is refused, with the reason.
-    }
+    return battle.victory ? std::vector<Owed>() : owed_in(World(ruleset, battle, report));
 }
 
 Action skipping(const Battle& battle, const Owed& owed) {

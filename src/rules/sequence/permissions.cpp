@@ -1,6 +1,10 @@
 // What a piece is allowed to do, by the phase, its orders and the ruleset's needs.
 
-#include "rules/actions/step.hpp"
+#include "permissions.hpp"
+#include "effects.hpp"
+#include "orders.hpp"
+#include "phases.hpp"
+#include "rules/movement/movement.hpp"
 #include "sandtable/model/messages/orders.hpp"
 #include "sandtable/model/messages/sequence.hpp"
 #include "sandtable/rules/remarks.hpp"
@@ -55,18 +59,19 @@ void require_an_order(Step& step, const Unit& unit,
 
 /// `degrees` is all that the unit will have turned this turn.
 bool allows_turn(const Order& order, const PieceScope& unit, double degrees, Tolerance tolerance) {
-    return order.does == Deed::Wheel || within(degrees, (order.wheel ? (*order.wheel)(unit) : 0) + tolerance.angle);
+    return order.does == OrderKind::Wheel ||
+           within(degrees, (order.wheel ? (*order.wheel)(unit) : 0) + tolerance.angle);
 }
 
 /// A motion that also turns is one that was placed, and may have turned before or after it went.
 bool allows_shift(const Order& order, const PieceScope& unit, const Motion& motion, Tolerance tolerance) {
     const double turn = std::abs(motion.degrees);
     const Ground ground = *unit.ground();
-    if (order.does == Deed::Wheel) {
+    if (order.does == OrderKind::Wheel) {
         return turn > 0 && within(norm(motion.shift), ground.body.half_width * to_radians(turn) + tolerance.length);
     }
-    const double way = ground.facing + (order.does == Deed::Retire ? 180 : 0);
-    return (order.does == Deed::Advance || order.does == Deed::Retire || order.does == Deed::Charge) &&
+    const double way = ground.facing + (order.does == OrderKind::Retire ? 180 : 0);
+    return (order.does == OrderKind::Advance || order.does == OrderKind::Retire || order.does == OrderKind::Charge) &&
            within(std::abs(turn_between(way, facing_of(motion.shift))),
                   std::max(order.slant(unit), tolerance.angle) + turn);
 }
@@ -111,15 +116,17 @@ void require_allowed(Step& step, std::string_view what, const std::vector<Subjec
     }
 }
 
-void hold_to_orders(Step& step, Unit& unit, const Motion& motion, bool faces_about) {
+void hold_to_orders(Step& step, Unit& unit, const Movement& move) {
+    const Motion& motion = move.motion;
+    const bool faces_about = move.faces_about;
     std::vector<const Order*> moving;
     for (const HeldOrder& held : unit.orders) {
         const Order* order = step.ruleset.orders.find(held.order);
-        if (order && (lists(*order, spelling(Activity::Move)) || (faces_about && order->does != Deed::Nothing))) {
+        if (order && (lists(*order, spelling(Activity::Move)) || (faces_about && order->does != OrderKind::Nothing))) {
             moving.push_back(order);
         }
     }
-    const auto is_free = [](const Order* order) { return order->does == Deed::Nothing && !order->wheel; };
+    const auto is_free = [](const Order* order) { return order->does == OrderKind::Nothing && !order->wheel; };
     if (moving.empty() || std::ranges::any_of(moving, is_free)) {
         return; // With none, either the unit has no order or the move has been forbidden already.
     }
@@ -128,7 +135,7 @@ void hold_to_orders(Step& step, Unit& unit, const Motion& motion, bool faces_abo
     const double turn = std::abs(motion.degrees);
     const bool shifts = !faces_about && !within(norm(motion.shift), turn > 0 ? tolerance.length : 0);
     const bool may_turn = turn == 0 || std::ranges::any_of(moving, [&](const Order* order) {
-                              return faces_about ? order->does == Deed::AboutFace
+                              return faces_about ? order->does == OrderKind::AboutFace
                                                  : allows_turn(*order, scope, unit.this_turn.wheeled + turn, tolerance);
                           });
     const bool may_shift = !shifts || std::ranges::any_of(moving, [&](const Order* order) {
@@ -145,10 +152,10 @@ void hold_to_orders(Step& step, const Unit& unit, const Unit& changed, bool chan
         })) {
         return;
     }
-    const bool needs_its_own = changes_order && std::ranges::count(orders, Deed::OpenOrClose, &Order::does) > 0;
+    const bool needs_its_own = changes_order && std::ranges::count(orders, OrderKind::OpenOrClose, &Order::does) > 0;
     require_an_order(step, unit, [&](const Order& order, const HeldOrder& held) {
-        return has(order.allows, spelling(Activity::Form)) && order.does != Deed::AboutFace &&
-               (!needs_its_own || order.does == Deed::OpenOrClose) &&
+        return has(order.allows, spelling(Activity::Form)) && order.does != OrderKind::AboutFace &&
+               (!needs_its_own || order.does == OrderKind::OpenOrClose) &&
                (held.formation.empty() || held.formation == changed.formation) &&
                (order.gun.empty() || order.gun == changed.gun);
     });

@@ -1,8 +1,16 @@
 // The sequence of play.
 
-#include "rules/actions/step.hpp"
+#include "phases.hpp"
+#include "effects.hpp"
+#include "orders.hpp"
+#include "owed.hpp"
+#include "rules/actions/perform.hpp"
+#include "rules/movement/leaving.hpp"
 #include "sandtable/model/messages/sequence.hpp"
 #include "sandtable/rules/umpiring.hpp"
+#include "states.hpp"
+#include "turns.hpp"
+#include "victory.hpp"
 
 namespace sandtable::rules {
 namespace {
@@ -30,7 +38,7 @@ void owe_in_phase(Step& step, Subject subject, const Test& test) {
 
 bool has_tests_left(const Battle& battle, const Phase& phase) {
     const auto is_its_own = [&](const OwedTest& owed) {
-        return std::ranges::count(phase.owes, owed.test, &Concerns::value_type::first) > 0;
+        return std::ranges::count(phase.owes, owed.test, &ConditionalIds::value_type::first) > 0;
     };
     return std::ranges::any_of(std::array{Holder::Unit, Holder::Character, Holder::Side}, [&](Holder holder) {
         return std::ranges::any_of(battle.subjects(holder), [&](Subject each) {
@@ -153,28 +161,13 @@ void begin_stage(Step& step, const Stage& stage) {
 
 void after_test(Step& step, std::string_view test) {
     if (const Phase* phase = phase_of(step.ruleset, step.battle);
-        phase && std::ranges::count(phase->owes, test, &Concerns::value_type::first) > 0) {
+        phase && std::ranges::count(phase->owes, test, &ConditionalIds::value_type::first) > 0) {
         finish_phase_tests(step, *phase);
     }
 }
 
-void judge_victory(Step& step) {
-    const auto& rules = step.ruleset.victory;
-    const std::vector<Subject> sides = step.battle.subjects(Holder::Side);
-    if (!rules || std::ranges::none_of(sides, [&](Subject side) { return rules->ends.holds(step.scope(side)); })) {
-        return;
-    }
-    std::multimap<double, Subject, std::greater<>> scores;
-    for (const Subject side : sides) {
-        scores.emplace(rules->score(step.scope(side)), side);
-    }
-    const auto [best, winner] = *scores.begin();
-    const bool drawn = scores.count(best) > 1;
-    step.battle.victory = {step.battle.turn, drawn ? "" : step.battle.id_of(winner)};
-    step.log(drawn ? messages::drawn() : messages::side_wins(step.battle.name_of(winner)));
-}
-
 void perform(Step& step, const act::NextPhase& /*action*/) {
+    require_not_over(step);
     if (!step.battle.stage) {
         Step::refuse(step.in_battle() ? messages::no_sequence() : messages::not_begun());
     }
@@ -188,6 +181,7 @@ void perform(Step& step, const act::NextPhase& /*action*/) {
     if (step.ruleset.phases.find(present->phase)->ends_movement) {
         end_movement(step);
     }
+    remove_fled(step);
     lapse_states(step, present->phase);
     begin_stage(step, *(present + 1));
 }

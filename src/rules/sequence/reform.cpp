@@ -1,5 +1,10 @@
-#include "rules/actions/step.hpp"
+#include "reform.hpp"
+#include "dice_tests.hpp"
+#include "events.hpp"
+#include "permissions.hpp"
+#include "rules/actions/perform.hpp"
 #include "sandtable/model/messages/sequence.hpp"
+#include "states.hpp"
 
 namespace sandtable::rules {
 namespace {

@@ -1,6 +1,7 @@
 // Changing stats and states, and the lapsing of states.
 
-#include "rules/actions/step.hpp"
+#include "states.hpp"
+#include "rules/actions/perform.hpp"
 #include "sandtable/model/messages/actions.hpp"
 #include "sandtable/model/messages/sequence.hpp"
 #include "sandtable/rules/formations.hpp"

@@ -1,8 +1,19 @@
-#include "rules/actions/step.hpp"
+#include "turns.hpp"
+#include "events.hpp"
+#include "orders.hpp"
+#include "owed.hpp"
+#include "phases.hpp"
+#include "reform.hpp"
+#include "rules/actions/old_photographs.hpp"
+#include "rules/actions/perform.hpp"
+#include "rules/contact/fights.hpp"
+#include "rules/movement/leaving.hpp"
 #include "sandtable/model/limits.hpp"
 #include "sandtable/model/messages/sequence.hpp"
 #include "sandtable/rules/apply.hpp"
 #include "sandtable/rules/check.hpp"
+#include "states.hpp"
+#include "victory.hpp"
 
 namespace sandtable::rules {
 namespace {
@@ -205,11 +216,13 @@ void perform(Step& step, const act::Start& action) {
 }
 
 void perform(Step& step, const act::EndMovement& /*action*/) {
+    require_not_over(step);
     step.log(messages::movement_ends());
     end_movement(step);
 }
 
-void perform(Step& step, const act::EndTurn& /*action*/) {
+void perform(Step& step, const act::EndTurn& action) {
+    require_not_over(step);
     const std::optional<Stage> stage = step.battle.stage;
     const std::vector<Stage> stages = stages_of(step.ruleset, step.battle);
     const auto present = stage ? std::ranges::find(stages, *stage) : stages.end();
@@ -230,7 +243,25 @@ void perform(Step& step, const act::EndTurn& /*action*/) {
     if (stage) {
         judge_victory(step);
     }
-    begin_next_turn(step, stage && !step.battle.victory);
+    if (step.battle.victory) {
+        lapse_states(step, spelling(Moment::EndOfTurn));
+        forget_turn(step);
+        step.battle.stage.reset();
+    } else {
+        begin_next_turn(step, stage || action.sequence);
+    }
+}
+
+void perform(Step& step, const act::FreePlay& /*action*/) {
+    if (!step.battle.stage && !step.battle.victory) {
+        Step::refuse(step.in_battle() ? messages::no_sequence() : messages::not_begun());
+    }
+    step.log(step.with_note(messages::free_play_begins()), {}, true);
+    step.battle.stage.reset();
+    if (step.battle.victory) {
+        step.battle.victory.reset();
+        begin_next_turn(step, false);
+    }
 }
 
 void perform(Step& step, const act::Accept& action) {

@@ -1,6 +1,6 @@
 #include "sandtable/rules/umpiring.hpp"
 
-#include "rules/actions/step.hpp"
+#include "reform.hpp"
 #include "rules/layout/formation_legality.hpp"
 #include "sandtable/model/messages/common.hpp"
 #include "sandtable/model/messages/sequence.hpp"

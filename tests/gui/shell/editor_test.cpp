@@ -113,7 +113,7 @@ TEST_CASE("every command does something, and is in the menu bar") {
     const QList<QMenu*> menus = driver.window.menuBar()->findChildren<QMenu*>();
     int commands = 0;
     for (QAction* action : driver.window.actions()) {
-        if (const auto* command = dynamic_cast<const Command*>(action)) {
+        if (const auto* command = dynamic_cast<const MenuAction*>(action)) {
             INFO(command->objectName().toStdString());
             ++commands;
             CHECK(command->is_connected());

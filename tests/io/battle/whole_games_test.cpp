@@ -1,7 +1,7 @@
 #include "sandtable/io/battle_file.hpp"
 #include "sandtable/io/files.hpp"
-#include "sandtable/planning/errands.hpp"
-#include "sandtable/planning/passing.hpp"
+#include "sandtable/play/moves.hpp"
+#include "sandtable/play/passing.hpp"
 #include "sandtable/rules/apply.hpp"
 #include "sandtable/rules/check.hpp"
 #include "sandtable/rules/dice_tests.hpp"
@@ -22,7 +22,7 @@ public:
         const Report report = rules::check(*game.ruleset, game.battle);
         std::vector<rules::Owed> owed = rules::owed_now(*game.ruleset, game.battle, report);
         if (owed.empty()) {
-            return planning::passing_empty_phases(game, {{act::NextPhase{}}});
+            return play::passing_empty_phases(game, {{act::NextPhase{}}});
         }
         const rules::Owed first = owed.front();
         if (first.kind == rules::Owed::Kind::Test) {
@@ -31,20 +31,20 @@ public:
         if (first.kind == rules::Owed::Kind::Order) {
             return give_order(game, first);
         }
-        if (planning::takes_a_test(*game.ruleset, first)) {
+        if (play::takes_a_test(*game.ruleset, first)) {
             const Actions reform{{act::Reform{game.battle.id_of(first.subject), {.result = pick(20)}}}};
             return is_lawful(game, reform) ? reform : Actions{rules::skipping(game.battle, first)};
         }
         std::erase_if(owed, [&](const rules::Owed& each) { return each.kind != first.kind; });
-        const planning::Plan plan = planning::plan_moves(game, owed);
-        planning::Adjustments distances;
-        for (const planning::Errand& errand : plan.errands) {
-            if (errand.has_distance && !errand.distance) {
-                distances[errand.pieces.front()].distance = 10 * pick(15);
+        const play::Proposal plan = play::propose_moves(game, owed);
+        play::Adjustments distances;
+        for (const play::ProposedMove& proposed : plan.moves) {
+            if (proposed.has_distance && !proposed.distance) {
+                distances[proposed.pieces.front()].distance = 10 * pick(15);
             }
         }
         needed_a_value = needed_a_value || !distances.empty();
-        return distances.empty() ? plan.actions : planning::plan_moves(game, owed, distances).actions;
+        return distances.empty() ? plan.actions : play::propose_moves(game, owed, distances).actions;
     }
 
     int pick(int most) { return static_cast<int>(random_() % static_cast<unsigned>(most)) + 1; }
@@ -87,8 +87,8 @@ private:
             const Order& order =
                 bias > 6 ? any_of(ruleset.orders) : *ruleset.orders.find(bias > 3 ? "advance" : "charge");
             const HeldOrder held{.order = order.id,
-                                 .degrees = order.does == Deed::Wheel ? pick(180) - 90.0 : 0,
-                                 .formation = order.does == Deed::Form ? any_of(ruleset.formations).id : ""};
+                                 .degrees = order.does == OrderKind::Wheel ? pick(180) - 90.0 : 0,
+                                 .formation = order.does == OrderKind::Form ? any_of(ruleset.formations).id : ""};
             Actions actions{{act::GiveOrder{{id}, held}}};
             if (pick(4) == 1) {
                 actions.push_back({act::GiveOrder{{id}, {any_of(ruleset.orders).id}, true}});

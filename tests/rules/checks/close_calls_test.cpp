@@ -1,4 +1,4 @@
-#include "sandtable/rules/sighting.hpp"
+#include "sandtable/rules/measuring.hpp"
 #include "support/catch.hpp"
 #include "support/mentions.hpp"
 #include "support/scene.hpp"

@@ -1,4 +1,4 @@
-#include "sandtable/planning/errands.hpp"
+#include "sandtable/play/moves.hpp"
 #include "sandtable/rules/views.hpp"
 #include "support/mentions.hpp"
 #include "support/scene.hpp"
@@ -46,7 +46,7 @@ TEST_CASE("An order that only a hidden unit spoils is accepted, and fails when i
     CHECK(scene.play("{do: order, id: a, order: charge}").state("a").orders.at(0).target == "x");
     CHECK_THAT(scene.answer_to("{do: order, id: a, order: charge, target: screen}"), mentions("that they see"));
     scene.play(charge);
-    for (const Action& action : planning::plan_charge(scene.game(), "a", "x").actions) {
+    for (const Action& action : play::propose_charge(scene.game(), "a", "x").actions) {
         scene.play(action);
     }
     CHECK(scene.laid("a").at->position.y >= 520);

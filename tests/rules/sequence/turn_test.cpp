@@ -1,5 +1,5 @@
 #include "sandtable/model/messages/actions.hpp"
-#include "sandtable/rules/sighting.hpp"
+#include "sandtable/rules/measuring.hpp"
 #include "support/mentions.hpp"
 #include "support/scene.hpp"
 

@@ -1,5 +1,5 @@
 #include "sandtable/expr/dice.hpp"
-#include "sandtable/rules/sighting.hpp"
+#include "sandtable/rules/measuring.hpp"
 #include "sandtable/rules/umpiring.hpp"
 #include "sandtable/rules/views.hpp"
 #include "support/troops.hpp"

@@ -140,6 +140,9 @@ inline constexpr auto let_off =
 inline constexpr auto not_now =
     wording("rules", "The phase \"{phase}\" gives {piece} nothing to do.").with("phase", "piece");
 inline constexpr auto side_wins = wording("rules", "The battle is over, and the victory goes to {side}.").with("side");
+inline constexpr auto battle_is_over =
+    wording("rules", "{result} Only the umpire can play on, by free play.").with("result");
+inline constexpr auto free_play_begins = wording("rules", "The battle goes on in free play.").with();
 inline constexpr auto drawn = wording("rules", "The battle is over, and it is a draw.").with();
 inline constexpr auto no_such_value = wording("rules", "{subject} can have no {name}").with("subject", "name");
 inline constexpr auto bad_value = wording("rules", "{name} must be {wanted}").with("name", "wanted");

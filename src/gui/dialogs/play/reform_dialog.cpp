@@ -6,7 +6,7 @@
 #include "gui/dialogs/problem_dialog.hpp"
 #include "gui/shell/main_window.hpp"
 #include "gui/widgets/text.hpp"
-#include "sandtable/rules/sighting.hpp"
+#include "sandtable/rules/measuring.hpp"
 #include "sandtable/rules/umpiring.hpp"
 
 namespace sandtable::gui {
@@ -47,7 +47,7 @@ bool ask_reform(MainWindow& window) {
         });
     }
     bool skipping = false;
-    if (const auto order = std::ranges::find(ruleset.orders, Deed::Reform, &Order::does);
+    if (const auto order = std::ranges::find(ruleset.orders, OrderKind::Reform, &Order::does);
         dialog.game().battle.stage && order != ruleset.orders.end() && unit.holds(order->id)) {
         dialog.add_button("skip", MainWindow::tr("S&kip"), [&] {
             skipping = true;

@@ -1,7 +1,7 @@
 #include "gui/dialogs/play/target_box.hpp"
 
 #include "gui/widgets/text.hpp"
-#include "sandtable/rules/sighting.hpp"
+#include "sandtable/rules/measuring.hpp"
 
 namespace sandtable::gui {
 

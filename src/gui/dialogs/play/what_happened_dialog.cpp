@@ -7,7 +7,7 @@
 #include "gui/widgets/number_edit.hpp"
 #include "gui/widgets/text.hpp"
 #include "sandtable/model/limits.hpp"
-#include "sandtable/rules/sighting.hpp"
+#include "sandtable/rules/measuring.hpp"
 
 #include "gui/dialogs/play/target_box.hpp"
 #include "gui/widgets/fields.hpp"

@@ -6,7 +6,7 @@
 #include "gui/widgets/fields.hpp"
 #include "gui/widgets/number_edit.hpp"
 #include "gui/widgets/text.hpp"
-#include "sandtable/planning/errands.hpp"
+#include "sandtable/play/moves.hpp"
 
 #include <QGridLayout>
 
@@ -21,15 +21,15 @@ NumberEdit* distance_field(const Editor& editor) {
 }
 
 /// Says in grey how far they go if nothing is typed.
-void show_distance(NumberEdit& field, const Editor& editor, const planning::Errand& errand) {
-    field.setPlaceholderText(errand.distance ? editor.length_text(std::round(*errand.distance * 10) / 10) : "?");
+void show_distance(NumberEdit& field, const Editor& editor, const play::ProposedMove& proposed) {
+    field.setPlaceholderText(proposed.distance ? editor.length_text(std::round(*proposed.distance * 10) / 10) : "?");
 }
 
-std::optional<planning::Plan> plan_with_progress(QWidget& parent, const Game& game,
+std::optional<play::Proposal> plan_with_progress(QWidget& parent, const Game& game,
                                                  const std::vector<rules::Owed>& owed,
-                                                 const planning::Adjustments& adjustments = {}) {
-    planning::Plan plan;
-    const auto work = [&](const Progress& progress) { plan = planning::plan_moves(game, owed, adjustments, progress); };
+                                                 const play::Adjustments& adjustments = {}) {
+    play::Proposal plan;
+    const auto work = [&](const Progress& progress) { plan = play::propose_moves(game, owed, adjustments, progress); };
     return run_with_progress(parent, MainWindow::tr("Working Out the Moves"), work, a_moment) ? std::optional(plan)
                                                                                               : std::nullopt;
 }
@@ -38,7 +38,7 @@ class MoveList {
     Q_DECLARE_TR_FUNCTIONS(MoveList)
 
 public:
-    MoveList(MainWindow& window, const std::vector<rules::Owed>& owed, planning::Plan plan)
+    MoveList(MainWindow& window, const std::vector<rules::Owed>& owed, play::Proposal plan)
         : editor_(window.editor()), owed_(owed),
           title_(owed.front().kind == rules::Owed::Kind::Move ? tr("Compulsory Moves") : tr("Carry Out Orders")),
           dialog_(window, "moves_dialog", title_, tr("&Move")), plan_(std::move(plan)) {
@@ -46,8 +46,8 @@ public:
         auto* grid = new QGridLayout;
         grid->setVerticalSpacing(3);
         grid->setColumnStretch(0, 1);
-        for (const planning::Errand& errand : plan_.errands) {
-            add_row(*grid, errand);
+        for (const play::ProposedMove& proposed : plan_.moves) {
+            add_row(*grid, proposed);
         }
         grid->setRowStretch(grid->rowCount(), 1);
         QScrollArea* area = scrolling(grid);
@@ -59,16 +59,15 @@ public:
             dialog_.accept();
         });
         const auto unknown = std::ranges::find_if(
-            plan_.errands, [](const planning::Errand& each) { return each.has_distance && !each.distance; });
-        if (unknown != plan_.errands.end()) {
-            rows_.at(unknown - plan_.errands.begin()).distance->setFocus();
+            plan_.moves, [](const play::ProposedMove& each) { return each.has_distance && !each.distance; });
+        if (unknown != plan_.moves.end()) {
+            rows_.at(unknown - plan_.moves.begin()).distance->setFocus();
         }
     }
 
     bool run() {
-        editor_.select(plan_.errands.size() == 1 && plan_.errands.front().pieces.size() == 1
-                           ? plan_.errands.front().pieces
-                           : Ids());
+        editor_.select(plan_.moves.size() == 1 && plan_.moves.front().pieces.size() == 1 ? plan_.moves.front().pieces
+                                                                                         : Ids());
         return dialog_.run(title_, [this] { return propose(); }) || dialog_.outdated();
     }
 
@@ -79,11 +78,11 @@ private:
         NumberEdit* veer = nullptr;
     };
 
-    void add_row(QGridLayout& grid, const planning::Errand& errand) {
+    void add_row(QGridLayout& grid, const play::ProposedMove& proposed) {
         const int line = static_cast<int>(rows_.size());
-        const QString id = qs(errand.pieces.front());
+        const QString id = qs(proposed.pieces.front());
         const Row& row = rows_.emplace_back(plain_label(), distance_field(editor_), new NumberEdit);
-        row.text->setObjectName("errand-" + id);
+        row.text->setObjectName("move-" + id);
         row.distance->setObjectName("distance-" + id);
         row.distance->setAccessibleName(tr("Distance"));
         row.distance->setFixedWidth(80);
@@ -96,23 +95,23 @@ private:
         grid.addWidget(row.text, line, 0);
         grid.addWidget(row.distance, line, 1, Qt::AlignTop);
         grid.addWidget(row.veer, line, 2, Qt::AlignTop);
-        if (!errand.has_distance) {
+        if (!proposed.has_distance) {
             row.distance->hide();
         }
-        if (!errand.has_distance || !errand.is_compulsory) {
+        if (!proposed.has_distance || !proposed.is_compulsory) {
             row.veer->hide();
         }
     }
 
-    [[nodiscard]] QString text_of(const planning::Errand& errand) const {
+    [[nodiscard]] QString text_of(const play::ProposedMove& proposed) const {
         const Battle& battle = dialog_.game().battle;
-        const Unit& first = *battle.unit(errand.pieces.front());
-        const QString who =
-            errand.pieces.size() == 1
-                ? isolated_name(first.label())
-                : tr("Brigade of %1 (%2)").arg(isolated_name(battle.label_of(first.brigade))).arg(errand.pieces.size());
-        const QString task = tr("%1 – %2").arg(who, title_of(errand.task.display(editor_.unit())));
-        return errand.note.empty() ? task : task + '\n' + title_of(errand.note.display(editor_.unit()));
+        const Unit& first = *battle.unit(proposed.pieces.front());
+        const QString who = proposed.pieces.size() == 1 ? isolated_name(first.label())
+                                                        : tr("Brigade of %1 (%2)")
+                                                              .arg(isolated_name(battle.label_of(first.brigade)))
+                                                              .arg(proposed.pieces.size());
+        const QString task = tr("%1 – %2").arg(who, title_of(proposed.task.display(editor_.unit())));
+        return proposed.note.empty() ? task : task + '\n' + title_of(proposed.note.display(editor_.unit()));
     }
 
     ActionDialog::Proposal propose() {
@@ -123,13 +122,13 @@ private:
             });
             return skips;
         }
-        planning::Adjustments adjustments;
+        play::Adjustments adjustments;
         for (std::size_t i = 0; i < rows_.size(); ++i) {
             if (QString problem = rows_[i].distance->problem() + rows_[i].veer->problem(); !problem.isEmpty()) {
                 return problem;
             }
-            adjustments[plan_.errands[i].pieces.front()] = {rows_[i].distance->value(),
-                                                            rows_[i].veer->value().value_or(0)};
+            adjustments[plan_.moves[i].pieces.front()] = {rows_[i].distance->value(),
+                                                          rows_[i].veer->value().value_or(0)};
         }
         auto plan = plan_with_progress(dialog_, dialog_.game(), owed_, adjustments);
         if (!plan) {
@@ -138,9 +137,9 @@ private:
         plan_ = std::move(*plan);
         Blanks blanks;
         for (std::size_t i = 0; i < rows_.size(); ++i) {
-            rows_[i].text->setText(text_of(plan_.errands[i]));
-            show_distance(*rows_[i].distance, editor_, plan_.errands[i]);
-            std::ranges::copy(plan_.errands[i].blanks, std::back_inserter(blanks));
+            rows_[i].text->setText(text_of(plan_.moves[i]));
+            show_distance(*rows_[i].distance, editor_, plan_.moves[i]);
+            std::ranges::copy(plan_.moves[i].blanks, std::back_inserter(blanks));
         }
         dialog_.offer_blanks(blanks);
         if (plan_.actions.empty()) {
@@ -153,7 +152,7 @@ private:
     const std::vector<rules::Owed>& owed_;
     QString title_;
     ActionDialog dialog_;
-    planning::Plan plan_;
+    play::Proposal plan_;
     std::vector<Row> rows_;
     bool skipping_ = false;
 };
@@ -162,7 +161,7 @@ private:
 const Order* charge_order(const Game& game, const Unit& unit) {
     const Phase* phase = game.battle.stage ? game.ruleset->phases.find(game.battle.stage->phase) : nullptr;
     const bool ordering = phase && (has(phase->allows, spelling(Activity::Order)) || unit.this_turn.may_reorder);
-    return ordering ? planning::order_to_charge(*game.ruleset) : nullptr;
+    return ordering ? play::order_to_charge(*game.ruleset) : nullptr;
 }
 
 } // namespace
@@ -197,19 +196,19 @@ bool ask_charge(MainWindow& window) {
             return MainWindow::tr("Choose an enemy unit.");
         }
         if (order) {
-            note->setText(title_of(planning::charge_forecast(game, unit.id, enemy).display(editor.unit())));
+            note->setText(title_of(play::charge_forecast(game, unit.id, enemy).display(editor.unit())));
             return Actions{{act::GiveOrder{{unit.id}, {order->id, enemy}}}};
         }
         if (!distance->problem().isEmpty()) {
             return distance->problem();
         }
-        const planning::Plan plan = planning::plan_charge(game, unit.id, enemy, distance->value());
-        const planning::Errand& errand = plan.errands.front();
-        note->setText(title_of(errand.note.display(editor.unit())));
-        show_distance(*distance, editor, errand);
-        dialog.offer_blanks(errand.blanks);
+        const play::Proposal plan = play::propose_charge(game, unit.id, enemy, distance->value());
+        const play::ProposedMove& proposed = plan.moves.front();
+        note->setText(title_of(proposed.note.display(editor.unit())));
+        show_distance(*distance, editor, proposed);
+        dialog.offer_blanks(proposed.blanks);
         if (plan.actions.empty()) {
-            return editor.text(errand.note);
+            return editor.text(proposed.note);
         }
         return plan.actions;
     });

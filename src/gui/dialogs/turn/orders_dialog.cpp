@@ -7,7 +7,7 @@
 #include "gui/widgets/form.hpp"
 #include "gui/widgets/number_edit.hpp"
 #include "gui/widgets/text.hpp"
-#include "sandtable/planning/errands.hpp"
+#include "sandtable/play/moves.hpp"
 #include "sandtable/rules/apply.hpp"
 #include "sandtable/rules/check.hpp"
 #include "sandtable/rules/remarks.hpp"
@@ -186,11 +186,11 @@ private:
     void show_details() {
         const Ids chosen = tree_->chosen_units();
         const HeldOrder* held = shown_order();
-        const Deed does = held ? ruleset_.orders.find(held->order)->does : Deed::Nothing;
-        const bool aimed = does == Deed::Charge && chosen.size() == 1;
-        details_->show_row(distance_, does == Deed::Advance || does == Deed::Retire);
-        details_->show_row(degrees_, does == Deed::Wheel);
-        details_->show_row(formation_, does == Deed::Form);
+        const OrderKind does = held ? ruleset_.orders.find(held->order)->does : OrderKind::Nothing;
+        const bool aimed = does == OrderKind::Charge && chosen.size() == 1;
+        details_->show_row(distance_, does == OrderKind::Advance || does == OrderKind::Retire);
+        details_->show_row(degrees_, does == OrderKind::Wheel);
+        details_->show_row(formation_, does == OrderKind::Form);
         details_->show_row(target_, aimed);
         if (held) {
             const std::array quiet{QSignalBlocker(distance_), QSignalBlocker(degrees_), QSignalBlocker(formation_)};
@@ -209,7 +209,7 @@ private:
         const HeldOrder* held = shown_order();
         const Ids chosen = tree_->chosen_units();
         const Message forecast = held && !held->target.empty() && chosen.size() == 1
-                                     ? planning::charge_forecast(game_, chosen.front(), held->target)
+                                     ? play::charge_forecast(game_, chosen.front(), held->target)
                                      : Message();
         note_->setText(forecast.empty() ? QString() : tr("If nobody else moves, it %1.").arg(editor_.text(forecast)));
     }
@@ -271,8 +271,8 @@ private:
             if (order) {
                 orders.push_back(
                     {.order = order->id,
-                     .degrees = order->does == Deed::Wheel ? usual_wheel : 0,
-                     .formation = order->does == Deed::Form ? other_formation(*game_.battle.unit(id)) : ""});
+                     .degrees = order->does == OrderKind::Wheel ? usual_wheel : 0,
+                     .formation = order->does == OrderKind::Form ? other_formation(*game_.battle.unit(id)) : ""});
             }
             left_out += try_orders(so_far, id, orders, chosen.size() == 1) ? 0 : 1;
         }

@@ -1,5 +1,5 @@
-#include "sandtable/planning/errands.hpp"
-#include "sandtable/planning/passing.hpp"
+#include "sandtable/play/moves.hpp"
+#include "sandtable/play/passing.hpp"
 #include "support/mentions.hpp"
 #include "support/scene.hpp"
 
@@ -27,8 +27,8 @@ Scene& play_all(Scene& scene, const Actions& actions) {
     return scene;
 }
 
-planning::Plan make_moves(Scene& scene, const planning::Adjustments& adjustments = {}) {
-    planning::Plan plan = planning::plan_moves(scene.game(), owed_in(scene), adjustments);
+play::Proposal make_moves(Scene& scene, const play::Adjustments& adjustments = {}) {
+    play::Proposal plan = play::propose_moves(scene.game(), owed_in(scene), adjustments);
     play_all(scene, plan.actions);
     return plan;
 }
@@ -46,8 +46,8 @@ Scene& give_orders(Scene& scene, const std::string& orders) {
     return skip_to(scene.play("{do: start, sequence: true}"), "orders").play(orders);
 }
 
-std::string note_of(const planning::Plan& plan) {
-    return plan.errands.front().note.text(LengthUnit::Centimetre);
+std::string note_of(const play::Proposal& plan) {
+    return plan.moves.front().note.text(LengthUnit::Centimetre);
 }
 
 const char* const foe = "side: blue, race: orc, move: 160, charge_bonus: 60, ";
@@ -62,7 +62,7 @@ TEST_CASE("A brigade advances at the pace of its slowest, with its commander") {
                       .character("c", "at: [360, 860]");
     skip_to(give_orders(scene, "{do: order, ids: [a, b], order: advance}"), "moves");
     CHECK(agenda_of(scene) == "carry-out advance a, carry-out advance b");
-    CHECK(make_moves(scene).errands.size() == 1);
+    CHECK(make_moves(scene).moves.size() == 1);
     CHECK(scene.place("a") == "300 680 0");
     CHECK(scene.place("c") == "360 740 0");
     CHECK(agenda_of(scene).empty());
@@ -87,8 +87,7 @@ TEST_CASE("A charge is forecast at the pace that it will have, and two chargers 
         .unit("b", "race: null, formation: block, at: [965, 800]");
     scene.unit("foe", "side: blue, race: null, formation: block, count: 20, files: 10, at: [900, 640, 180]");
     give_orders(scene, "{do: order, ids: [a, b], order: charge, target: foe}");
-    CHECK_THAT(planning::charge_forecast(scene.game(), "a", "foe").text(LengthUnit::Inch),
-               mentions("reaches the front"));
+    CHECK_THAT(play::charge_forecast(scene.game(), "a", "foe").text(LengthUnit::Inch), mentions("reaches the front"));
     make_moves(skip_to(scene, "charges"));
     CHECK(scene.is("a", "engaged"));
     CHECK(scene.is("b", "engaged"));
@@ -170,7 +169,7 @@ TEST_CASE("A charge goes half way, is tested against, and then goes home through
                       .terrain("ford", {0, 450}, {900, 20});
     skip_to(give_orders(scene, "{do: order, id: a, order: charge}"), "charges");
     CHECK(scene.state("a").orders.front().target == "b");
-    CHECK(*make_moves(scene).errands.front().distance == Approx(110).margin(0.1));
+    CHECK(*make_moves(scene).moves.front().distance == Approx(110).margin(0.1));
     CHECK(agenda_of(scene) == "test morale b");
     scene.play("{do: test, id: b, test: morale, outcome: carry-on}, {do: next-phase}");
     CHECK(agenda_of(scene) == "test reaction-test b");
@@ -190,9 +189,9 @@ TEST_CASE("A charge in the flank disorders its target, which must test its moral
     Scene scene = Scene::fantasy_warlord()
                       .unit("a", own + std::string("at: [300, 600]"))
                       .unit("b", foe + std::string("at: [280, 480, 270]"));
-    CHECK(planning::charge_forecast(scene.game(), "a", "b").display() == "reaches the flank of b");
+    CHECK(play::charge_forecast(scene.game(), "a", "b").display() == "reaches the flank of b");
     Scene free = scene;
-    play_all(free.play("{do: start}"), planning::plan_charge(free.game(), "a", "b").actions);
+    play_all(free.play("{do: start}"), play::propose_charge(free.game(), "a", "b").actions);
     CHECK(free.is("b", "disordered"));
     CHECK(free.is("a", "engaged"));
     CHECK(agenda_of(free).empty());
@@ -209,8 +208,8 @@ TEST_CASE("A charge reaches every kind of formation, and says by how much it fal
     scene.unit("b", "side: blue, at: [300, 450, 180], " + target)
         .unit("far", "side: blue, at: [600, 200, 180]")
         .play("{do: start}");
-    CHECK_THAT(note_of(planning::plan_charge(scene.game(), "a", "far")), mentions("short of far"));
-    CHECK(play_all(scene, planning::plan_charge(scene.game(), "a", "b").actions).state("a").opponents == Ids{"b"});
+    CHECK_THAT(note_of(play::propose_charge(scene.game(), "a", "far")), mentions("short of far"));
+    CHECK(play_all(scene, play::propose_charge(scene.game(), "a", "b").actions).state("a").opponents == Ids{"b"});
 }
 
 TEST_CASE("Both sides strike before any casualty comes off, and the loser is pushed back and tests") {
@@ -228,9 +227,9 @@ TEST_CASE("Both sides strike before any casualty comes off, and the loser is pus
     CHECK(scene.state("b").count == 4);
     CHECK(agenda_of(scene) == "move pushback b");
 
-    const planning::Plan unknown = planning::plan_moves(scene.game(), owed_in(scene));
+    const play::Proposal unknown = play::propose_moves(scene.game(), owed_in(scene));
     CHECK(unknown.actions.empty());
-    CHECK(unknown.errands.front().blanks.front().keys == Ids{"compulsory_moves", "pushback", "distance"});
+    CHECK(unknown.moves.front().blanks.front().keys == Ids{"compulsory_moves", "pushback", "distance"});
     make_moves(scene, {{"b", {60}}});
     CHECK(scene.is("b", "disordered") == blocked);
     CHECK(scene.laid("a").at->position.y == Approx(blocked ? 574 : 540).margin(3));
@@ -270,13 +269,13 @@ TEST_CASE("Each result of a morale test brings its move, at once or in the next 
 
 TEST_CASE("Phases with nothing in them are passed, as far as one that owes or waits") {
     Scene scene = Scene::fantasy_warlord().unit("a", "move: 100, at: [300, 600]");
-    play_all(scene, planning::passing_empty_phases(scene.game(), {{act::Start{true}}}));
+    play_all(scene, play::passing_empty_phases(scene.game(), {{act::Start{true}}}));
     CHECK(scene.battle().stage->phase == "order-tests");
     CHECK_THAT(scene.answer_to("{do: next-phase}"), mentions("still owed"));
     CHECK_THAT(scene.play("{do: skip, id: a}").log(), mentions("The umpire skips"));
     scene.play("{do: next-phase}, {do: order, id: a, order: hold}");
-    CHECK(play_all(scene, planning::passing_empty_phases(scene.game(), {})).battle().stage->phase == "moves");
-    play_all(scene, planning::ending_turn(scene.game()));
+    CHECK(play_all(scene, play::passing_empty_phases(scene.game(), {})).battle().stage->phase == "moves");
+    play_all(scene, play::ending_turn(scene.game()));
     CHECK(scene.battle().turn == 2);
     CHECK(scene.battle().stage->phase == "order-tests");
 }

@@ -3,7 +3,7 @@
 #include "sandtable/model/action.hpp"
 
 // Going past the phases in which there is nothing to do.
-namespace sandtable::planning {
+namespace sandtable::play {
 
 /// Whether the turn has no stage after this one.
 [[nodiscard]] bool is_last_stage(const Ruleset& ruleset, const Battle& battle);
@@ -12,4 +12,4 @@ namespace sandtable::planning {
 /// What ends the turn: by way of the phases that are left, if none of them owes anything.
 [[nodiscard]] Actions ending_turn(const Game& game);
 
-} // namespace sandtable::planning
+} // namespace sandtable::play

@@ -4,10 +4,10 @@
 #include "sandtable/rules/umpiring.hpp"
 
 // Carrying out orders, charges and compulsory moves: the actions that take each unit as far as the rules let it go.
-namespace sandtable::planning {
+namespace sandtable::play {
 
 /// What one unit, or a brigade together, is to do.
-struct Errand {
+struct ProposedMove {
     Ids pieces; ///< The first is a unit.
     Message task;
     bool is_compulsory = false;
@@ -18,22 +18,22 @@ struct Errand {
     Blanks blanks;
 };
 
-/// The umpire's own say in an errand.
+/// The umpire's own say in a proposed move.
 struct Adjustment {
     std::optional<double> distance;
     double veer = 0; ///< Degrees to the right of the way that a compulsory move would go.
 };
-/// By the id of the errand's first piece.
+/// By the id of the move's first piece.
 using Adjustments = std::map<std::string, Adjustment>;
 
-struct Plan {
-    std::vector<Errand> errands; ///< The same ones in the same order, whatever the adjustments.
-    Actions actions;             ///< None is refused.
+struct Proposal {
+    std::vector<ProposedMove> moves; ///< The same ones in the same order, whatever the adjustments.
+    Actions actions;                 ///< None is refused.
 };
 
 /// For those of the owed things that are compulsory moves or orders to carry out. A reform that takes a test is left
 /// out.
-[[nodiscard]] Plan plan_moves(
+[[nodiscard]] Proposal propose_moves(
     const Game& game, const std::vector<rules::Owed>& owed, const Adjustments& adjustments = {},
     const Progress& progress = [](double) {});
 /// Whether the order is a reform that takes a test.
@@ -42,9 +42,9 @@ struct Plan {
 /// The first order that is a charge and that a player may give; null if there is none.
 [[nodiscard]] const Order* order_to_charge(const Ruleset& ruleset);
 /// A whole charge, made now.
-[[nodiscard]] Plan plan_charge(const Game& game, const std::string& unit, const std::string& target,
-                               std::optional<double> distance = {});
+[[nodiscard]] Proposal propose_charge(const Game& game, const std::string& unit, const std::string& target,
+                                      std::optional<double> distance = {});
 /// What that charge would come to if no phase or order held it back, and nobody else moved.
 [[nodiscard]] Message charge_forecast(const Game& game, const std::string& unit, const std::string& target);
 
-} // namespace sandtable::planning
+} // namespace sandtable::play

@@ -1,4 +1,4 @@
-#include "gui/shell/command.hpp"
+#include "gui/shell/menu_action.hpp"
 
 #include "gui/shell/main_window.hpp"
 #include "gui/widgets/icons.hpp"
@@ -62,8 +62,8 @@ bool is_met(Needs needs, Editor& editor) {
 
 } // namespace
 
-Command::Command(MainWindow& window, const char* name, const QString& text, Needs needs,
-                 const QList<QKeySequence>& keys)
+MenuAction::MenuAction(MainWindow& window, const char* name, const QString& text, Needs needs,
+                       const QList<QKeySequence>& keys)
     : QAction(gui::icon(name), text, &window), window_(window), needs_(needs) {
     setObjectName(name);
     setShortcuts(keys);
@@ -71,14 +71,14 @@ Command::Command(MainWindow& window, const char* name, const QString& text, Need
         setToolTip(QString("%1 (%2)").arg(toolTip(), keys.front().toString(QKeySequence::NativeText)));
     }
     window.addAction(this);
-    connect(this, &QAction::triggered, this, &Command::run);
+    connect(this, &QAction::triggered, this, &MenuAction::run);
     const auto enable = [this] { setEnabled(is_met(needs_, window_.editor())); };
     connect(&window.editor(), &Editor::settled, this, enable);
     connect(&window.editor(), &Editor::selection_changed, this, enable);
     enable();
 }
 
-void Command::run() {
+void MenuAction::run() {
     Editor& editor = window_.editor();
     if (editor.previewing()) {
         window_.table().cancel_gesture();

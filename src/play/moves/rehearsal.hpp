@@ -1,15 +1,15 @@
 #pragma once
 
-#include "sandtable/planning/errands.hpp"
+#include "sandtable/play/moves.hpp"
 #include "sandtable/rules/judge.hpp"
 
-namespace sandtable::planning {
+namespace sandtable::play {
 
 /// Which new errors make a move no good.
-enum class Care {
+enum class Avoid {
     Overlaps,
-    Room, ///< Overlaps, and leaving the table.
-    All   ///< And the warnings that a move sets off.
+    OverlapsAndEdge, ///< Overlaps, and leaving the table.
+    AnyFinding       ///< And the warnings that a move sets off.
 };
 
 /// A battle that is played forward, keeping the actions that took it there.
@@ -26,13 +26,13 @@ public:
     [[nodiscard]] const UnitReport* laid(std::string_view unit) const;
     /// A gap that is too wide to pass for touching.
     [[nodiscard]] double clearance() const { return tolerance_of(ruleset(), battle()).length + 1; }
-    /// What a piece has left to spend, if that is known; otherwise the blanks are added to the errand.
-    [[nodiscard]] std::optional<double> move_left(const std::string& piece, Errand& errand) const;
+    /// What a piece has left to spend, if that is known; otherwise the blanks are added to the move.
+    [[nodiscard]] std::optional<double> move_left(const std::string& piece, ProposedMove& proposed) const;
 
-    /// Does the actions unless they are refused or, with `care`, make a new error. Answers why not, or nothing.
-    Message attempt(const Actions& actions, std::optional<Care> care = {});
+    /// Does the actions unless they are refused or, with `avoid`, make a new error. Answers why not, or nothing.
+    Message attempt(const Actions& actions, std::optional<Avoid> avoid = {});
     /// Does the longest version of a move that will do, and answers its length. `why` gets what stopped a longer one.
-    double go_furthest(double length, const std::function<Actions(double)>& move, Care care, Message& why);
+    double go_furthest(double length, const std::function<Actions(double)>& move, Avoid avoid, Message& why);
 
 private:
     Game game_;
@@ -41,10 +41,11 @@ private:
     Actions actions_;
 };
 
-/// Declares the charge of the errand's unit if need be, and takes it as far as it can go. `order` says how far
+/// Declares the charge of the move's unit if need be, and takes it as far as it can go. `order` says how far
 /// it may wheel, and is null in a game without orders.
-void make_charge(Rehearsal& rehearsal, Errand& errand, const std::string& target, const Order* order,
+void make_charge(Rehearsal& rehearsal, ProposedMove& proposed, const std::string& target, const Order* order,
                  std::optional<double> distance);
-void make_compulsory_move(Rehearsal& rehearsal, Errand& errand, const rules::Owed& owed, const Adjustment& adjustment);
+void make_compulsory_move(Rehearsal& rehearsal, ProposedMove& proposed, const rules::Owed& owed,
+                          const Adjustment& adjustment);
 
-} // namespace sandtable::planning
+} // namespace sandtable::play

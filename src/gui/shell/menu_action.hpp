@@ -28,11 +28,11 @@ enum class Needs {
 };
 
 /// An entry of a menu or tool bar. It enables itself, and never runs on a half-finished drag.
-class Command : public QAction {
+class MenuAction : public QAction {
 public:
     /// `name` is its object name, and that of its icon if resources/icons has one.
-    Command(MainWindow& window, const char* name, const QString& text, Needs needs,
-            const QList<QKeySequence>& keys = {});
+    MenuAction(MainWindow& window, const char* name, const QString& text, Needs needs,
+               const QList<QKeySequence>& keys = {});
 
     /// Sets what it does. `run` is called only when what the command needs is so.
     void on_run(std::function<void()> run) { run_ = std::move(run); }

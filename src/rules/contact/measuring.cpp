@@ -1,4 +1,4 @@
-#include "sandtable/rules/sighting.hpp"
+#include "sandtable/rules/measuring.hpp"
 
 #include "rules/checks/survey.hpp"
 #include "rules/expressions/world.hpp"

@@ -6,7 +6,7 @@
 #include "sandtable/rules/check.hpp"
 #include "sandtable/rules/contacts.hpp"
 
-namespace sandtable::planning {
+namespace sandtable::play {
 namespace {
 
 /// The facing that leads away from what caused the move: square to the edge if they touch. With no cause it is toward
@@ -117,7 +117,7 @@ std::optional<double> run_clear(Rehearsal& rehearsal, const Ids& movers, const C
     constexpr int most_extra = 300;
     const double room = room_for(rehearsal, movers, move, way, length + most_extra);
     for (int extra = 0; extra <= most_extra && within(length + extra, room); extra += step) {
-        if (rehearsal.attempt({move_along(movers, move, way, length + extra)}, Care::Overlaps).empty()) {
+        if (rehearsal.attempt({move_along(movers, move, way, length + extra)}, Avoid::Overlaps).empty()) {
             return length + extra;
         }
     }
@@ -126,22 +126,23 @@ std::optional<double> run_clear(Rehearsal& rehearsal, const Ids& movers, const C
 
 } // namespace
 
-void make_compulsory_move(Rehearsal& rehearsal, Errand& errand, const rules::Owed& owed, const Adjustment& adjustment) {
-    const std::string id = errand.pieces.front();
+void make_compulsory_move(Rehearsal& rehearsal, ProposedMove& proposed, const rules::Owed& owed,
+                          const Adjustment& adjustment) {
+    const std::string id = proposed.pieces.front();
     const CompulsoryMove& move = *rehearsal.ruleset().compulsory_moves.find(owed.id);
     const auto unit = rehearsal.battle().unit_index(id);
-    errand.is_compulsory = errand.has_distance = true;
+    proposed.is_compulsory = proposed.has_distance = true;
     if (!unit || std::ranges::count(rehearsal.battle().units[*unit]->owed_moves, move.id, &OwedMove::move) == 0) {
-        errand.has_distance = false; // It has gone with another.
+        proposed.has_distance = false; // It has gone with another.
         return;
     }
     const rules::Reckoning usual = move.distance
                                        ? rules::reckon(rehearsal.ruleset(), rehearsal.battle(), rehearsal.report(),
                                                        {Holder::Unit, *unit}, *move.distance, owed.target)
                                        : rules::Reckoning();
-    errand.blanks = usual.blanks;
+    proposed.blanks = usual.blanks;
     if (!usual.number && !adjustment.distance) {
-        errand.note = messages::no_distance_known();
+        proposed.note = messages::no_distance_known();
         return;
     }
     const double length = std::max(0.0, adjustment.distance ? *adjustment.distance : *usual.number);
@@ -150,31 +151,31 @@ void make_compulsory_move(Rehearsal& rehearsal, Errand& errand, const rules::Owe
     if (move.runs && adjustment.veer == 0) {
         way = way_round(rehearsal, movers, move, way, length);
     }
-    errand.distance = move.runs ? run_clear(rehearsal, movers, move, way, length) : std::nullopt;
-    if (errand.distance) {
+    proposed.distance = move.runs ? run_clear(rehearsal, movers, move, way, length) : std::nullopt;
+    if (proposed.distance) {
         const UnitReport* now = rehearsal.laid(id);
         if (rehearsal.ruleset().movement.leaving && now &&
             is_routing(rehearsal.ruleset(), *rehearsal.battle().unit(id)) &&
             !within(rehearsal.battle().table_bounds().overhang(now->footprint.bounds()),
                     tolerance_of(rehearsal.ruleset(), rehearsal.battle()).length)) {
-            errand.note = messages::runs_off();
+            proposed.note = messages::runs_off();
         }
         return;
     }
     Message why;
-    errand.distance = rehearsal.go_furthest(
+    proposed.distance = rehearsal.go_furthest(
         room_for(rehearsal, movers, move, way, length),
         [&](double part) { return Actions{move_along(movers, move, way, part)}; },
-        move.runs ? Care::Overlaps : Care::Room, why);
-    if (errand.distance == 0 && !rehearsal.attempt({move_along(movers, move, way, 0)}).empty()) {
+        move.runs ? Avoid::Overlaps : Avoid::OverlapsAndEdge, why);
+    if (proposed.distance == 0 && !rehearsal.attempt({move_along(movers, move, way, 0)}).empty()) {
         rehearsal.attempt({{act::Skip{id, move.id}}});
     }
-    if (!within(length, *errand.distance)) {
-        errand.note = messages::falls_short(Stated{length});
+    if (!within(length, *proposed.distance)) {
+        proposed.note = messages::falls_short(Stated{length});
         if (!move.blocked.empty()) {
             rehearsal.attempt({{act::RaiseEvent{id, move.blocked}}});
         }
     }
 }
 
-} // namespace sandtable::planning
+} // namespace sandtable::play

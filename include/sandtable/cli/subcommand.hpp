@@ -19,7 +19,7 @@ public:
 };
 
 /// A subcommand. `run` may throw UsageError or io::FileError, either of which ends with Status::Unusable.
-struct Command {
+struct Subcommand {
     QString name;
     QStringList arguments;
     QString summary;
@@ -28,24 +28,24 @@ struct Command {
     QString repeated; ///< An argument that may follow the others any number of times.
 };
 
-[[nodiscard]] Command check_command();
-[[nodiscard]] Command play_command();
-[[nodiscard]] Command measure_command();
-[[nodiscard]] Command render_command();
-[[nodiscard]] Command validate_command();
-[[nodiscard]] Command compare_command();
-[[nodiscard]] Command import_command();
-[[nodiscard]] Command export_command();
-[[nodiscard]] Command organise_command();
-[[nodiscard]] Command deploy_command();
-[[nodiscard]] Command sheet_command();
-[[nodiscard]] Command trays_command();
-[[nodiscard]] Command roster_command();
-[[nodiscard]] Command reference_command();
-[[nodiscard]] Command report_command();
-[[nodiscard]] Command markers_command();
-[[nodiscard]] Command observe_command();
-[[nodiscard]] Command serve_command();
+[[nodiscard]] Subcommand check_command();
+[[nodiscard]] Subcommand play_command();
+[[nodiscard]] Subcommand measure_command();
+[[nodiscard]] Subcommand render_command();
+[[nodiscard]] Subcommand validate_command();
+[[nodiscard]] Subcommand compare_command();
+[[nodiscard]] Subcommand import_command();
+[[nodiscard]] Subcommand export_command();
+[[nodiscard]] Subcommand organise_command();
+[[nodiscard]] Subcommand deploy_command();
+[[nodiscard]] Subcommand sheet_command();
+[[nodiscard]] Subcommand trays_command();
+[[nodiscard]] Subcommand roster_command();
+[[nodiscard]] Subcommand reference_command();
+[[nodiscard]] Subcommand report_command();
+[[nodiscard]] Subcommand markers_command();
+[[nodiscard]] Subcommand observe_command();
+[[nodiscard]] Subcommand serve_command();
 
 /// Runs the program on its arguments, without the program's name. Every command runs under an io::OverwriteGuard.
 [[nodiscard]] Status run(const QStringList& arguments);

@@ -8,7 +8,7 @@
 #include "sandtable/rules/check.hpp"
 #include "sandtable/rules/remarks.hpp"
 
-namespace sandtable::planning {
+namespace sandtable::play {
 namespace {
 
 /// Units that carry out the same orders together.
@@ -23,30 +23,30 @@ const Order& rule_of(const Ruleset& ruleset, const HeldOrder& held) {
     return *ruleset.orders.find(held.order);
 }
 
-HeldOrders deeds_of(const Ruleset& ruleset, const Unit& unit) {
-    HeldOrders deeds = unit.orders;
-    std::erase_if(deeds, [&](const HeldOrder& held) {
-        return rule_of(ruleset, held).does == Deed::Nothing && rule_of(ruleset, held).gun.empty();
+HeldOrders active_orders(const Ruleset& ruleset, const Unit& unit) {
+    HeldOrders active = unit.orders;
+    std::erase_if(active, [&](const HeldOrder& held) {
+        return rule_of(ruleset, held).does == OrderKind::Nothing && rule_of(ruleset, held).gun.empty();
     });
-    return deeds;
+    return active;
 }
 
-void gauge(const Rehearsal& table, Party& party) {
+void estimate_move(const Rehearsal& table, Party& party) {
     const auto straight = std::ranges::find_if(party.orders, [&](const HeldOrder& held) {
-        return rule_of(table.ruleset(), held).does == Deed::Advance ||
-               rule_of(table.ruleset(), held).does == Deed::Retire;
+        return rule_of(table.ruleset(), held).does == OrderKind::Advance ||
+               rule_of(table.ruleset(), held).does == OrderKind::Retire;
     });
     if (straight == party.orders.end()) {
         party.lead = unbounded;
         return;
     }
     const Battle& battle = table.battle();
-    const int turn = rule_of(table.ruleset(), *straight).does == Deed::Retire ? 180 : 0;
+    const int turn = rule_of(table.ruleset(), *straight).does == OrderKind::Retire ? 180 : 0;
     const Vec forward = ahead_of(facing_of_side(battle, *battle.side(battle.unit(party.units.front())->side)) + turn);
     double length = straight->distance.value_or(unbounded);
     party.lead = -unbounded;
     for (const std::string& id : party.units) {
-        Errand unused;
+        ProposedMove unused;
         length = std::min(length, table.move_left(id, unused).value_or(straight->distance.value_or(0)));
         // Those who retire make room for those who follow them.
         party.lead = std::max(party.lead, dot(table.laid(id)->at->position, forward) + (turn > 0 ? limits::length : 0));
@@ -63,9 +63,9 @@ std::vector<Party> parties_of(const Rehearsal& table, const std::vector<rules::O
             continue;
         }
         const Unit& unit = *table.battle().units[owed.subject.index];
-        const HeldOrders orders = deeds_of(table.ruleset(), unit);
+        const HeldOrders orders = active_orders(table.ruleset(), unit);
         const bool together = table.ruleset().brigade && !unit.brigade.empty() &&
-                              table.ruleset().orders.find(owed.id)->does != Deed::Charge;
+                              table.ruleset().orders.find(owed.id)->does != OrderKind::Charge;
         const auto [first, last] = of_brigade.equal_range(unit.brigade);
         const auto mates =
             std::find_if(first, last, [&](const auto& each) { return parties[each.second].orders == orders; });
@@ -79,7 +79,7 @@ std::vector<Party> parties_of(const Rehearsal& table, const std::vector<rules::O
         parties.push_back({{unit.id}, orders});
     }
     for (Party& party : parties) {
-        gauge(table, party);
+        estimate_move(table, party);
     }
     std::ranges::stable_sort(parties, std::greater(), &Party::lead);
     return parties;
@@ -88,8 +88,9 @@ std::vector<Party> parties_of(const Rehearsal& table, const std::vector<rules::O
 /// One party's orders being carried out. `waiting` are the parties that have yet to move.
 class Performance {
 public:
-    Performance(Rehearsal& rehearsal, Errand& errand, std::span<const Party> waiting, std::optional<double> distance)
-        : rehearsal_(rehearsal), errand_(errand), waiting_(waiting), distance_(distance) {}
+    Performance(Rehearsal& rehearsal, ProposedMove& proposed, std::span<const Party> waiting,
+                std::optional<double> distance)
+        : rehearsal_(rehearsal), proposed_(proposed), waiting_(waiting), distance_(distance) {}
 
     /// False if it cannot be done until a distance is given.
     bool carry_out(const HeldOrder& held) {
@@ -98,26 +99,27 @@ public:
             for_each_unit([&](const Unit& unit) { return act::Form{.id = unit.id, .gun = order.gun}; });
         }
         switch (order.does) {
-        case Deed::Advance:
-        case Deed::Retire:
-            return go_straight(distance_ ? distance_ : held.distance, order.does == Deed::Retire ? 180 : 0);
-        case Deed::Charge:
-            make_charge(rehearsal_, errand_, held.target, &order, distance_ ? distance_ : held.distance);
-            return errand_.distance.has_value();
-        case Deed::Wheel:
+        case OrderKind::Advance:
+        case OrderKind::Retire:
+            return go_straight(distance_ ? distance_ : held.distance, order.does == OrderKind::Retire ? 180 : 0);
+        case OrderKind::Charge:
+            make_charge(rehearsal_, proposed_, held.target, &order, distance_ ? distance_ : held.distance);
+            return proposed_.distance.has_value();
+        case OrderKind::Wheel:
             wheel(held.degrees);
             break;
-        case Deed::AboutFace:
+        case OrderKind::AboutFace:
             for_each_unit([](const Unit& unit) { return act::Pivot{{unit.id}, 180}; });
             break;
-        case Deed::Form:
-        case Deed::OpenOrClose:
-            for_each_unit([&](const Unit& unit) { return change_of(unit, held, order.does == Deed::OpenOrClose); });
+        case OrderKind::Form:
+        case OrderKind::OpenOrClose:
+            for_each_unit(
+                [&](const Unit& unit) { return change_of(unit, held, order.does == OrderKind::OpenOrClose); });
             break;
-        case Deed::Reform:
+        case OrderKind::Reform:
             for_each_unit([](const Unit& unit) { return act::Reform{unit.id}; });
             break;
-        case Deed::Nothing:
+        case OrderKind::Nothing:
             break;
         }
         return true;
@@ -125,12 +127,12 @@ public:
 
 private:
     [[nodiscard]] Ids units() const {
-        Ids ids = errand_.pieces;
+        Ids ids = proposed_.pieces;
         std::erase_if(ids, [&](const std::string& id) { return !rehearsal_.laid(id); });
         return ids;
     }
 
-    void remark(const Message& note) { errand_.note = errand_.note.empty() ? note : errand_.note; }
+    void remark(const Message& note) { proposed_.note = proposed_.note.empty() ? note : proposed_.note; }
 
     template <class Make>
     void for_each_unit(const Make& make) {
@@ -142,15 +144,16 @@ private:
                 std::ranges::copy(rules::reckon(ruleset, rehearsal_.battle(), rehearsal_.report(),
                                                 *rehearsal_.battle().subject(id), change->takes)
                                       .blanks,
-                                  std::back_inserter(errand_.blanks));
+                                  std::back_inserter(proposed_.blanks));
             }
-            remark(rehearsal_.attempt({action}, Care::Room));
+            remark(rehearsal_.attempt({action}, Avoid::OverlapsAndEdge));
         }
     }
 
     [[nodiscard]] act::Form change_of(const Unit& unit, const HeldOrder& held, bool swaps_order) const {
         const Formation* formation = rehearsal_.ruleset().formations.find(held.formation);
-        act::Form form = formation ? with_formation(rehearsal_.game(), unit, *formation).order : act::Form{unit.id};
+        act::Form form =
+            formation ? planning::with_formation(rehearsal_.game(), unit, *formation).order : act::Form{unit.id};
         if (swaps_order) {
             form.open = !rehearsal_.laid(unit.id)->measurements.open;
         }
@@ -192,7 +195,7 @@ private:
         Message why;
         rehearsal_.go_furthest(
             arc, [&](double part) { return Actions{{act::Wheel{ids, part == arc ? degrees : degrees * part / arc}}}; },
-            Care::All, why);
+            Avoid::AnyFinding, why);
         remark(why);
     }
 
@@ -254,15 +257,15 @@ private:
             return Action{act::Move{{id}, ahead_of(rehearsal_.laid(id)->at->facing + turn) * (2 * noise)}};
         });
         double wanted = given.value_or(unbounded);
-        errand_.has_distance = true;
+        proposed_.has_distance = true;
         for (const std::string& id : ids) {
-            const auto left = rehearsal_.move_left(id, errand_);
+            const auto left = rehearsal_.move_left(id, proposed_);
             if (!left && !given && rehearsal_.laid(id)) {
-                errand_.note = messages::no_distance_known();
+                proposed_.note = messages::no_distance_known();
             }
             wanted = std::min(wanted, left.value_or(unbounded));
         }
-        if (errand_.note == messages::no_distance_known()) {
+        if (proposed_.note == messages::no_distance_known()) {
             return false;
         }
         const auto move = [&](double length) {
@@ -280,13 +283,14 @@ private:
         };
         Message why;
         const double length = ids.empty() || wanted < noise ? 0 : common_length(ids, turn, wanted, why);
-        errand_.distance = rehearsal_.go_furthest(length, move, distance_ ? Care::Room : Care::All, why);
+        proposed_.distance =
+            rehearsal_.go_furthest(length, move, distance_ ? Avoid::OverlapsAndEdge : Avoid::AnyFinding, why);
         remark(why);
         return true;
     }
 
     Rehearsal& rehearsal_;
-    Errand& errand_;
+    ProposedMove& proposed_;
     std::span<const Party> waiting_;
     std::optional<double> distance_;
 };
@@ -295,55 +299,57 @@ Adjustment adjustment_for(const Adjustments& adjustments, const std::string& id)
     return adjustments.contains(id) ? adjustments.at(id) : Adjustment();
 }
 
-/// An errand whose rules cannot be worked out is left undone, with the reason.
-void try_errand(Rehearsal& rehearsal, Errand& errand, const std::function<bool(Rehearsal&)>& work) {
+/// A move whose rules cannot be worked out is left undone, with the reason.
+void try_move(Rehearsal& rehearsal, ProposedMove& proposed, const std::function<bool(Rehearsal&)>& work) {
     try {
         if (Rehearsal trial = rehearsal; work(trial)) {
             rehearsal = std::move(trial);
             return;
         }
     } catch (const expr::Error& error) {
-        errand.note = Message::plain(error.what());
+        proposed.note = Message::plain(error.what());
     }
-    errand.distance.reset();
+    proposed.distance.reset();
 }
 
 } // namespace
 
 bool takes_a_test(const Ruleset& ruleset, const rules::Owed& owed) {
-    return owed.kind == rules::Owed::Kind::CarryOut && ruleset.orders.find(owed.id)->does == Deed::Reform &&
+    return owed.kind == rules::Owed::Kind::CarryOut && ruleset.orders.find(owed.id)->does == OrderKind::Reform &&
            ruleset.reform && ruleset.reform->pass;
 }
 
-Plan plan_moves(const Game& game, const std::vector<rules::Owed>& owed, const Adjustments& adjustments,
-                const Progress& progress) {
+Proposal propose_moves(const Game& game, const std::vector<rules::Owed>& owed, const Adjustments& adjustments,
+                       const Progress& progress) {
     const Ruleset& ruleset = *game.ruleset;
     Rehearsal rehearsal(game);
     std::vector<Party> parties;
-    std::vector<Errand> errands;
+    std::vector<ProposedMove> moves;
     try {
         parties = parties_of(rehearsal, owed);
     } catch (const expr::Error&) {
         return {}; // Any move would be refused, with the reason.
     }
     const auto all = std::ranges::count(owed, rules::Owed::Kind::Move, &rules::Owed::kind) + std::ssize(parties);
-    const auto report_progress = [&] { progress(static_cast<double>(errands.size()) / static_cast<double>(all)); };
+    const auto report_progress = [&] { progress(static_cast<double>(moves.size()) / static_cast<double>(all)); };
     for (const rules::Owed& each : owed) {
         if (each.kind == rules::Owed::Kind::Move) {
             report_progress();
             const std::string& id = game.battle.id_of(each.subject);
-            Errand& errand = errands.emplace_back(Ids{id}, Message::plain(ruleset.compulsory_moves.name_of(each.id)));
-            try_errand(rehearsal, errand, [&](Rehearsal& trial) {
-                make_compulsory_move(trial, errand, each, adjustment_for(adjustments, id));
+            ProposedMove& proposed =
+                moves.emplace_back(Ids{id}, Message::plain(ruleset.compulsory_moves.name_of(each.id)));
+            try_move(rehearsal, proposed, [&](Rehearsal& trial) {
+                make_compulsory_move(trial, proposed, each, adjustment_for(adjustments, id));
                 return true;
             });
         }
     }
     for (auto party = parties.cbegin(); party != parties.cend(); ++party) {
         report_progress();
-        Errand& errand = errands.emplace_back(party->units, rules::orders_phrase(ruleset, game.battle, party->orders));
-        try_errand(rehearsal, errand, [&](Rehearsal& trial) {
-            Performance performance(trial, errand, {party + 1, parties.cend()},
+        ProposedMove& proposed =
+            moves.emplace_back(party->units, rules::orders_phrase(ruleset, game.battle, party->orders));
+        try_move(rehearsal, proposed, [&](Rehearsal& trial) {
+            Performance performance(trial, proposed, {party + 1, parties.cend()},
                                     adjustment_for(adjustments, party->units.front()).distance);
             if (!std::ranges::all_of(party->orders,
                                      [&](const HeldOrder& held) { return performance.carry_out(held); })) {
@@ -357,7 +363,7 @@ Plan plan_moves(const Game& game, const std::vector<rules::Owed>& owed, const Ad
             return true;
         });
     }
-    return {std::move(errands), rehearsal.actions()};
+    return {std::move(moves), rehearsal.actions()};
 }
 
-} // namespace sandtable::planning
+} // namespace sandtable::play

@@ -7,7 +7,7 @@
 #include "sandtable/rules/blanks.hpp"
 #include "sandtable/rules/contacts.hpp"
 
-namespace sandtable::planning {
+namespace sandtable::play {
 namespace {
 
 /// A wheel, and then a straight run until the target is touched.
@@ -74,8 +74,8 @@ Actions actions_of(const std::string& unit, const Run& run, double length) {
 
 class Charge {
 public:
-    Charge(Rehearsal& rehearsal, Errand& errand, const Event& event, const std::string& target)
-        : rehearsal_(rehearsal), errand_(errand), event_(event), unit_(errand.pieces.front()), target_(target),
+    Charge(Rehearsal& rehearsal, ProposedMove& proposed, const Event& event, const std::string& target)
+        : rehearsal_(rehearsal), proposed_(proposed), event_(event), unit_(proposed.pieces.front()), target_(target),
           start_(rehearsal.laid(unit_)->at->position) {}
 
     /// `left` is the most that it may move, and `wished` as far as the umpire wants it to.
@@ -94,7 +94,7 @@ public:
 
 private:
     [[nodiscard]] std::optional<rules::Limit> limit_on(const Rehearsal& table, Vec by) const {
-        return first_limit(table.game(), table.report(), {unit_}, {by}, rules::MoveKind::Straight);
+        return planning::first_limit(table.game(), table.report(), {unit_}, {by}, rules::MoveKind::Straight);
     }
 
     /// A target that is no longer there has been reached, and has not survived it.
@@ -110,11 +110,11 @@ private:
     [[nodiscard]] std::vector<Actions> endings(const Rehearsal& table) const {
         const UnitReport& own = *table.laid(unit_);
         if (event_.aligns_by.empty()) {
-            return {line_up_with(table.game(), table.report(), *table.battle().unit_index(unit_),
-                                 *table.battle().unit_index(target_), own.at->position)};
+            return {planning::line_up_with(table.game(), table.report(), *table.battle().unit_index(unit_),
+                                           *table.battle().unit_index(target_), own.at->position)};
         }
         std::vector<Actions> all;
-        for (const Pose place : places_against(own, *table.laid(target_), start_)) {
+        for (const Pose place : planning::places_against(own, *table.laid(target_), start_)) {
             const Vec by = Box::at(place, own.measurements.size).centre - own.body().centre;
             all.push_back({{act::Move{{unit_}, by, event_.aligns_by, place.facing}}});
         }
@@ -134,19 +134,19 @@ private:
             return false;
         }
         const Message name = Message::plain(near.battle().label_of(target_));
-        errand_.note = messages::no_room_at_target(name);
+        proposed_.note = messages::no_room_at_target(name);
         for (const Actions& ending : endings(near)) {
             Rehearsal home = near;
             if (home.attempt(ending).empty() && has_arrived(home) &&
                 rehearsal_
                     .attempt(Actions(home.actions().begin() + std::ssize(rehearsal_.actions()), home.actions().end()),
-                             Care::Room)
+                             Avoid::OverlapsAndEdge)
                     .empty()) {
                 const Box body = near.laid(target_)->body();
                 const double facing = (home.laid(unit_) ? home : near).laid(unit_)->at->facing;
                 const rules::Arc arc = rules::arc_at(body, body.centre - ahead_of(facing) * limits::length);
-                errand_.distance = run.cost;
-                errand_.note = messages::reaches_target(rules::arc_word(arc), name);
+                proposed_.distance = run.cost;
+                proposed_.note = messages::reaches_target(rules::arc_word(arc), name);
                 return true;
             }
         }
@@ -162,27 +162,27 @@ private:
         }
         const double wheel = run.cost - run.length;
         // An allowance may depend on how far off the target is, which the wheel has changed.
-        const double onward = std::min(turned.move_left(unit_, errand_).value_or(left - wheel), wished - wheel);
+        const double onward = std::min(turned.move_left(unit_, proposed_).value_or(left - wheel), wished - wheel);
         double length = std::max(0.0, std::min(onward, run.length - rehearsal_.clearance()));
-        Message why = errand_.note;
+        Message why = proposed_.note;
         if (const auto limit = limit_on(turned, run.way * length)) {
             length = std::max(0.0, length * limit->share - (limit->unit ? rehearsal_.clearance() : 0));
             why = limit->brief;
         }
-        length =
-            rehearsal_.go_furthest(length, [&](double part) { return actions_of(unit_, run, part); }, Care::Room, why);
-        errand_.distance = length > 0 ? wheel + length : 0;
+        length = rehearsal_.go_furthest(
+            length, [&](double part) { return actions_of(unit_, run, part); }, Avoid::OverlapsAndEdge, why);
+        proposed_.distance = length > 0 ? wheel + length : 0;
         if (rehearsal_.laid(unit_) && rehearsal_.laid(target_)) {
             const Message gap = messages::short_of_target(
                 Measured{
                     shortest_line(rehearsal_.laid(unit_)->footprint, rehearsal_.laid(target_)->footprint)->length()},
                 rehearsal_.battle().label_of(target_));
-            errand_.note = why.empty() ? gap : messages::two_clauses(gap, why);
+            proposed_.note = why.empty() ? gap : messages::two_clauses(gap, why);
         }
     }
 
     Rehearsal& rehearsal_;
-    Errand& errand_;
+    ProposedMove& proposed_;
     const Event& event_;
     std::string unit_;
     std::string target_;
@@ -203,30 +203,30 @@ double wheel_left(const Rehearsal& table, const std::string& unit, const Order* 
 
 } // namespace
 
-void make_charge(Rehearsal& rehearsal, Errand& errand, const std::string& target, const Order* order,
+void make_charge(Rehearsal& rehearsal, ProposedMove& proposed, const std::string& target, const Order* order,
                  std::optional<double> distance) {
-    const std::string& id = errand.pieces.front();
+    const std::string& id = proposed.pieces.front();
     const Catalogue<Event>& events = rehearsal.ruleset().events;
     const auto event = std::ranges::find_if(events, &Event::is_charge);
-    errand.has_distance = true;
-    errand.distance = 0;
+    proposed.has_distance = true;
+    proposed.distance = 0;
     if (event == events.end() || !rehearsal.laid(id) || !rehearsal.laid(target)) {
-        errand.note = event == events.end() ? messages::no_way_to_charge(rehearsal.ruleset().name)
-                                            : messages::order_needs_enemy(rehearsal.battle().label_of(id));
+        proposed.note = event == events.end() ? messages::no_way_to_charge(rehearsal.ruleset().name)
+                                              : messages::order_needs_enemy(rehearsal.battle().label_of(id));
         return;
     }
     Rehearsal declared = rehearsal;
     if (!declared.battle().unit(id)->this_turn.under_way.contains(event->id)) {
-        errand.note = declared.attempt({{act::RaiseEvent{id, event->id, {}, target}}});
+        proposed.note = declared.attempt({{act::RaiseEvent{id, event->id, {}, target}}});
     }
-    if (errand.note.empty() && declared.laid(id) && declared.laid(target)) {
-        const auto left = declared.move_left(id, errand);
+    if (proposed.note.empty() && declared.laid(id) && declared.laid(target)) {
+        const auto left = declared.move_left(id, proposed);
         if (!left && !distance) {
-            errand.distance.reset();
-            errand.note = messages::no_distance_known();
+            proposed.distance.reset();
+            proposed.note = messages::no_distance_known();
             return;
         }
-        Charge(declared, errand, *event, target)
+        Charge(declared, proposed, *event, target)
             .make(wheel_left(declared, id, order), std::min(left.value_or(unbounded), distance.value_or(unbounded)),
                   distance.value_or(unbounded));
     }
@@ -235,19 +235,20 @@ void make_charge(Rehearsal& rehearsal, Errand& errand, const std::string& target
 
 const Order* order_to_charge(const Ruleset& ruleset) {
     const auto found = std::ranges::find_if(
-        ruleset.orders, [](const Order& each) { return each.does == Deed::Charge && !each.forced; });
+        ruleset.orders, [](const Order& each) { return each.does == OrderKind::Charge && !each.forced; });
     return found == ruleset.orders.end() ? nullptr : &*found;
 }
 
-Plan plan_charge(const Game& game, const std::string& unit, const std::string& target, std::optional<double> distance) {
+Proposal propose_charge(const Game& game, const std::string& unit, const std::string& target,
+                        std::optional<double> distance) {
     Rehearsal rehearsal(game);
-    Errand errand{{unit}};
+    ProposedMove proposed{{unit}};
     try {
-        make_charge(rehearsal, errand, target, order_to_charge(*game.ruleset), distance);
+        make_charge(rehearsal, proposed, target, order_to_charge(*game.ruleset), distance);
     } catch (const expr::Error& error) {
-        errand.note = Message::plain(error.what());
+        proposed.note = Message::plain(error.what());
     }
-    return {{errand}, rehearsal.actions()};
+    return {{proposed}, rehearsal.actions()};
 }
 
 Message charge_forecast(const Game& game, const std::string& unit, const std::string& target) {
@@ -259,11 +260,11 @@ Message charge_forecast(const Game& game, const std::string& unit, const std::st
         unbound.battle.stage = stage;
         unbound.battle.turn = std::max(1, game.battle.turn);
         unbound.battle.units.at(*game.battle.unit_index(unit)).edit().orders.clear();
-        if (const Errand errand = plan_charge(unbound, unit, target).errands.front(); errand.distance) {
-            return errand.note;
+        if (const ProposedMove proposed = propose_charge(unbound, unit, target).moves.front(); proposed.distance) {
+            return proposed.note;
         }
     }
     return {};
 }
 
-} // namespace sandtable::planning
+} // namespace sandtable::play

@@ -1,32 +1,32 @@
 #include "rehearsal.hpp"
 
-#include "planning/new_errors.hpp"
 #include "sandtable/model/messages/movement.hpp"
 #include "sandtable/model/messages/orders.hpp"
+#include "sandtable/planning/new_errors.hpp"
 #include "sandtable/rules/blanks.hpp"
 #include "sandtable/rules/route.hpp"
 
-namespace sandtable::planning {
+namespace sandtable::play {
 namespace {
 
-Message objection_to(const Game& game, const Report& before, const Report& after, Care care) {
-    for (const Finding* error : new_errors(before, after)) {
-        if (error->code == code::overlap || (care == Care::All && error->code == code::too_close)) {
+Message objection_to(const Game& game, const Report& before, const Report& after, Avoid avoid) {
+    for (const Finding* error : planning::new_errors(before, after)) {
+        if (error->code == code::overlap || (avoid == Avoid::AnyFinding && error->code == code::too_close)) {
             std::vector<std::string> names;
             std::ranges::transform(error->subjects, std::back_inserter(names),
                                    [&](const std::string& id) { return game.battle.label_of(id); });
             return messages::no_room_between(list_of(names));
         }
-        if (error->code == code::off_table && care != Care::Overlaps) {
+        if (error->code == code::off_table && avoid != Avoid::Overlaps) {
             return messages::at_table_edge();
         }
-        if (care == Care::All) {
+        if (avoid == Avoid::AnyFinding) {
             return messages::held_by_finding(error->message);
         }
     }
     // Nobody means to leave a road, or to run into a character and so be led by him.
     for (const Finding& warning : after.findings) {
-        if (care == Care::All &&
+        if (avoid == Avoid::AnyFinding &&
             (warning.code == code::leader_place || game.ruleset->movement.notes.find(warning.code)) &&
             std::ranges::count(before.findings, warning.key(), &Finding::key) == 0) {
             return warning.code == code::leader_place
@@ -46,7 +46,7 @@ const UnitReport* Rehearsal::laid(std::string_view unit) const {
     return index && report().units[*index].at ? &report().units[*index] : nullptr;
 }
 
-std::optional<double> Rehearsal::move_left(const std::string& piece, Errand& errand) const {
+std::optional<double> Rehearsal::move_left(const std::string& piece, ProposedMove& proposed) const {
     const Subject subject = *battle().subject(piece);
     const rules::Routes routes(ruleset(), battle(), report());
     if (const auto allowance = routes.allowance(subject)) {
@@ -54,19 +54,20 @@ std::optional<double> Rehearsal::move_left(const std::string& piece, Errand& err
     }
     if (subject.holder == Holder::Unit) {
         std::ranges::copy(rules::reckon(ruleset(), battle(), report(), subject, ruleset().movement.allowance).blanks,
-                          std::back_inserter(errand.blanks));
+                          std::back_inserter(proposed.blanks));
     }
     return std::nullopt;
 }
 
-Message Rehearsal::attempt(const Actions& actions, std::optional<Care> care) {
+Message Rehearsal::attempt(const Actions& actions, std::optional<Avoid> avoid) {
     Outcome outcome = judge_->apply_all(game_, actions);
     auto* applied = std::get_if<Applied>(&outcome);
     if (!applied) {
         return std::get<Refusal>(outcome).message;
     }
     const Report& after = judge_->check({game_.ruleset, applied->battle});
-    if (const Message objection = care ? objection_to(game_, report(), after, *care) : Message(); !objection.empty()) {
+    if (const Message objection = avoid ? objection_to(game_, report(), after, *avoid) : Message();
+        !objection.empty()) {
         return objection;
     }
     game_.battle = std::move(applied->battle);
@@ -75,18 +76,18 @@ Message Rehearsal::attempt(const Actions& actions, std::optional<Care> care) {
     return {};
 }
 
-double Rehearsal::go_furthest(double length, const std::function<Actions(double)>& move, Care care, Message& why) {
+double Rehearsal::go_furthest(double length, const std::function<Actions(double)>& move, Avoid avoid, Message& why) {
     constexpr int stages = 8;
     const auto will_do = [&](double tried) {
         Rehearsal trial(*this);
-        const Message objection = trial.attempt(move(tried), care);
+        const Message objection = trial.attempt(move(tried), avoid);
         why = objection.empty() ? why : objection;
         return objection.empty();
     };
     if (length < noise) {
         return 0;
     }
-    const Message objection = attempt(move(length), care);
+    const Message objection = attempt(move(length), avoid);
     if (objection.empty()) {
         return length;
     }
@@ -102,11 +103,11 @@ double Rehearsal::go_furthest(double length, const std::function<Actions(double)
         (will_do(middle) ? span.from : span.to) = middle;
     }
     for (const double best : {std::floor(span.from - clearance()), std::floor(span.from)}) {
-        if (best >= clearance() && attempt(move(best), care).empty()) {
+        if (best >= clearance() && attempt(move(best), avoid).empty()) {
             return best;
         }
     }
     return 0;
 }
 
-} // namespace sandtable::planning
+} // namespace sandtable::play

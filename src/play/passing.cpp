@@ -1,8 +1,8 @@
-#include "sandtable/planning/passing.hpp"
+#include "sandtable/play/passing.hpp"
 
-#include "rehearsal.hpp"
+#include "moves/rehearsal.hpp"
 
-namespace sandtable::planning {
+namespace sandtable::play {
 namespace {
 
 void pass_on(Rehearsal& rehearsal, bool heeds_players) {
@@ -40,4 +40,4 @@ Actions ending_turn(const Game& game) {
     return passing_empty_phases(game, ends ? rehearsal.actions() : Actions{{act::EndTurn{}}});
 }
 
-} // namespace sandtable::planning
+} // namespace sandtable::play

@@ -1,0 +1,7 @@
+#include "gui/shell/menu_actions.hpp"
+
+namespace sandtable::gui {
+
+MenuActions::MenuActions(MainWindow& owner) : window(owner) {}
+
+} // namespace sandtable::gui

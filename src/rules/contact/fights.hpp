@@ -1,0 +1,16 @@
+#pragma once
+
+#include "rules/actions/step.hpp"
+
+namespace sandtable::rules {
+
+/// Makes the unit and the enemies in contact with it opponents, and answers those that were not yet.
+std::vector<Subject> engage(Step& step, Subject unit);
+/// Notes whom a unit touches before and after a move, and forbids an order to walk out of a fight.
+void move_in_fight(Step& step, Unit& unit, const Footprint& from, const Footprint& to, bool ordered);
+/// Finds opponents for the units that are engaged without any, as a scenario may have them.
+void pair_fighters(Step& step);
+/// Ends the fight of each unit whose opponents are all gone from it.
+void end_fights(Step& step);
+
+} // namespace sandtable::rules

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "rules/actions/step.hpp"
+
+namespace sandtable::rules {
+
+/// The pieces that a subject could aim at under some conditions, the nearest first. One of which it is not known
+/// whether the conditions hold is among them.
+[[nodiscard]] std::vector<Subject> targets_for(const PieceScope& scope, TestTarget kind, const Conditions& allow,
+                                               std::size_t most);
+/// Null in free play.
+[[nodiscard]] const Phase* phase_of(const Ruleset& ruleset, const Battle& battle);
+/// Those who act at this stage and are in play.
+[[nodiscard]] std::vector<Subject> actors(const Battle& battle, Holder holder);
+/// Does what the phase has for afterwards, if this was the last of the tests that it owes.
+void after_test(Step& step, std::string_view test);
+void begin_stage(Step& step, const Stage& stage);
+
+} // namespace sandtable::rules

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "rules/actions/step.hpp"
+
+namespace sandtable::rules {
+
+void end_movement(Step& step, bool turn_ends = false);
+/// Records the turn, and begins the next at its first stage if the battle follows the sequence of play.
+void begin_next_turn(Step& step, bool sequence);
+
+} // namespace sandtable::rules

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "rules/actions/step.hpp"
+
+namespace sandtable::rules {
+
+/// Ends the battle, if the ruleset says that it is over.
+void judge_victory(Step& step);
+/// Refuses what would lead on to another phase or turn of a battle that is over.
+void require_not_over(const Step& step);
+
+} // namespace sandtable::rules
