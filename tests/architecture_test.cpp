@@ -109,9 +109,8 @@ TEST_CASE("Renaming a race, a formation and an event in the ruleset and the batt
         const support::Scratch scratch;
         scratch.write("own.json", ruleset);
         Game game = io::load_battle(scratch.write("a.battle.json", battle));
-        for (const io::ScriptedAction& step : io::parse_actions(actions, "actions.json", *game.ruleset).actions) {
-            game.battle = std::get<Applied>(rules::apply(*game.ruleset, game.battle, step.action)).battle;
-        }
+        const io::Script script = io::parse_script(actions, "actions.json", *game.ruleset);
+        game.battle = std::get<Applied>(play::run_script(game, script.steps, 0).outcome).battle;
         return io::report_json(game, rules::check(*game.ruleset, game.battle));
     };
     support::Scene scene = support::Scene::fantasy_warlord().with("ruleset: 'own.json'");

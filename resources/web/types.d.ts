@@ -29,6 +29,7 @@ interface View {
   you: string | null;
   name: string;
   stage: string;
+  over: boolean;
   unit: string;
   table: { width: number; depth: number };
   sides: (Named & { colour: string })[];
@@ -42,7 +43,7 @@ interface View {
   order_choices: OrderChoice[];
   formations: Named[];
   awaited?: string[];
-  next?: string;
+  next?: string | null;
   photographs?: Photographs | null;
 }
 

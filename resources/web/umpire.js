@@ -36,7 +36,7 @@ export function showUmpire(latest) {
   part('review').replaceChildren(...(photographs ? reviewOf(photographs) : [make('p', 'hint', advice)]));
   part('review-row').hidden = !photographs;
   field('accept').disabled = field('look').disabled = !photographs || !photographs.placed;
-  part('next-row').hidden = Boolean(photographs) || warning;
+  part('next-row').hidden = Boolean(photographs) || warning || view.over;
   part('next').textContent = part('go-anyway').textContent = view.next || '';
   part('warning').hidden = !warning;
   part('warning-text').textContent = warned.text;

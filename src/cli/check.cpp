@@ -1,14 +1,14 @@
 #include "sandtable/rules/check.hpp"
-#include "sandtable/model/messages/sequence.hpp"
 #include "sandtable/rules/measuring.hpp"
 
 #include "sandtable/cli/subcommand.hpp"
 #include "sandtable/io/battle_file.hpp"
 #include "sandtable/io/report_json.hpp"
 #include "sandtable/io/ruleset_file.hpp"
+#include "sandtable/play/decisions.hpp"
+#include "sandtable/play/headings.hpp"
 #include "sandtable/rules/apply.hpp"
 #include "sandtable/rules/remarks.hpp"
-#include "sandtable/rules/umpiring.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -52,23 +52,6 @@ void print_side(const Game& game, const Report& report, std::size_t index) {
     }
 }
 
-/// "deployment", "turn 2" or "turn 2 of Red, phase: shooting, Blue to act"
-std::string stage_text(const Game& game) {
-    const Battle& battle = game.battle;
-    std::string text = battle.turn == 0 ? "deployment" : fmt::format("turn {}", battle.turn);
-    if (!battle.stage) {
-        return text;
-    }
-    if (const Side* side = battle.side(battle.stage->turn_of)) {
-        text += " of " + isolated(side->label());
-    }
-    text += ", phase: " + isolated(game.ruleset->phases.name_of(battle.stage->phase));
-    if (const Side* side = battle.side(battle.stage->acting)) {
-        text += ", " + isolated(side->label()) + " to act";
-    }
-    return text;
-}
-
 Status run_check(const QCommandLineParser& call) {
     Game game = io::load_battle(call.positionalArguments().front());
     if (call.isSet("ruleset")) {
@@ -109,19 +92,20 @@ Status run_measure(const QCommandLineParser& call) {
 } // namespace
 
 void print_owed(const Game& game, const Report& report) {
-    if (const auto& victory = game.battle.victory) {
-        const Side* winner = game.battle.side(victory->winner);
-        print((winner ? messages::side_wins(*winner) : messages::drawn()).display());
-    }
-    for (const rules::Owed& owed : rules::owed_now(*game.ruleset, game.battle, report)) {
-        print("owed: " + owed.message.display(game.ruleset->unit));
+    for (const play::Decision& decision : play::decisions({game, report})) {
+        if (decision.kind == play::Decision::Kind::Over || decision.kind == play::Decision::Kind::Stuck) {
+            print(decision.title.display(game.ruleset->unit));
+        }
+        for (const rules::Owed& owed : decision.owed) {
+            print("owed: " + owed.message.display(game.ruleset->unit));
+        }
     }
 }
 
 void print_report(const Game& game, const Report& report) {
     const Battle& battle = game.battle;
     print(fmt::format("{} ({}, {})", battle.name.empty() ? "Battle" : isolated(battle.name),
-                      isolated(game.ruleset->name), stage_text(game)));
+                      isolated(game.ruleset->name), play::heading(game).display()));
     for (std::size_t side = 0; side < battle.sides.size(); ++side) {
         print_side(game, report, side);
     }

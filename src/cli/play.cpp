@@ -16,10 +16,31 @@ std::string refusal_text(const Refusal& refusal, LengthUnit unit) {
     if (refusal.citation) {
         text += " [" + refusal.citation->text() + "]";
     }
-    if (refusal.kind == Refusal::Kind::Forbidden) {
-        text += " An umpire may allow it with \"force\": true.";
-    }
     return text;
+}
+
+/// "force" would overrule every rule that the refused action breaks, so all of them are named.
+void print_refusals(const Game& game, io::Script script, const Refusal& refusal, play::Seed seed) {
+    std::vector<Refusal> refusals{refusal};
+    script.steps.resize(refusal.action + 1);
+    auto* action = std::get_if<Action>(&script.steps.back());
+    if (action) {
+        action->force = true;
+        const Outcome outcome = play::run_script(game, script.steps, seed).outcome;
+        if (const auto* applied = std::get_if<Applied>(&outcome)) {
+            refusals = applied->overruled;
+        }
+    }
+    for (const Refusal& each : refusals) {
+        if (each.action == refusal.action) {
+            io::Problem place = script.places.at(each.action);
+            place.message = refusal_text(each, game.ruleset->unit);
+            if (action && each.kind == Refusal::Kind::Forbidden) {
+                place.message += " An umpire may allow it with \"force\": true.";
+            }
+            print_error(place.text());
+        }
+    }
 }
 
 Status run_play(const QCommandLineParser& call) {
@@ -33,33 +54,20 @@ Status run_play(const QCommandLineParser& call) {
         const act::ChangeRuleset change{io::load_ruleset(reference), ruleset_reference(reference, battle_path)};
         log = std::get<Applied>(session.perform({}, {{change}})).log;
     }
-    io::Script script = io::parse_actions(io::read_text(script_path), script_path, *session.game().ruleset);
+    io::Script script = io::parse_script(io::read_text(script_path), script_path, *session.game().ruleset);
     for (io::Problem& key : script.unknown_keys) {
         key.message = "warning: " + key.message;
         print_error(key.text());
     }
-    Actions actions;
-    actions.reserve(script.actions.size());
-    for (const io::ScriptedAction& each : script.actions) {
-        actions.push_back(each.action);
-    }
-    const Outcome outcome = session.perform({}, actions);
-    const Game& game = session.game();
+
+    const play::Seed seed = play::fresh_seed();
+    const Outcome outcome = play::run_script(session.game(), script.steps, seed).outcome;
     if (const auto* refusal = std::get_if<Refusal>(&outcome)) {
-        // "force" would overrule every rule that the action breaks, so all of them are named.
-        actions.resize(refusal->action + 1);
-        actions.back().force = true;
-        const Outcome overruled = session.try_out(actions);
-        const auto* applied = std::get_if<Applied>(&overruled);
-        for (const Refusal& each : applied ? applied->overruled : std::vector{*refusal}) {
-            if (each.action == refusal->action) {
-                io::Problem place = script.actions.at(each.action).place;
-                place.message = refusal_text(each, game.ruleset->unit);
-                print_error(place.text());
-            }
-        }
+        print_refusals(session.game(), std::move(script), *refusal, seed);
         return status_of(*refusal);
     }
+
+    const Game game = session.game_after(std::get<Applied>(outcome));
     save_battle(game, output, battle_path);
     std::ranges::copy(std::get<Applied>(outcome).log, std::back_inserter(log));
     for (const LogEntry& entry : log) {

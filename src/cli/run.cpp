@@ -11,10 +11,10 @@ namespace {
 
 std::vector<Subcommand> commands() {
     return {
-        check_command(),   play_command(),    measure_command(), render_command(),    validate_command(),
-        compare_command(), import_command(),  export_command(),  organise_command(),  deploy_command(),
-        sheet_command(),   trays_command(),   roster_command(),  reference_command(), report_command(),
-        markers_command(), observe_command(), serve_command(),
+        check_command(),    play_command(),    next_command(),    measure_command(), render_command(),
+        validate_command(), compare_command(), import_command(),  export_command(),  organise_command(),
+        deploy_command(),   sheet_command(),   trays_command(),   roster_command(),  reference_command(),
+        report_command(),   markers_command(), observe_command(), serve_command(),
     };
 }
 

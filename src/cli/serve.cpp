@@ -67,6 +67,13 @@ Status run_serve(const QCommandLineParser& call) {
     workspace::Document document;
     const QString path = call.positionalArguments().front();
     document.open(path);
+    if (call.isSet("seed")) {
+        bool is_whole = false;
+        document.fix_seed(static_cast<play::Seed>(call.value("seed").toLongLong(&is_whole)));
+        if (!is_whole) {
+            throw UsageError("--seed must be a whole number");
+        }
+    }
     if (!QFileInfo(document.path()).isWritable()) {
         throw io::FileError(path.toStdString(), "it cannot be written, so orders could not be saved; serve a copy");
     }
@@ -108,6 +115,7 @@ Subcommand serve_command() {
             "Serve the battle to phones, and save it as it changes.",
             {{"address", "The address to listen on; 127.0.0.1 unless given.", "A"},
              {"port", "8357 unless given; 0 takes any free one.", "N"},
+             {"seed", "Roll the dice that a script would with this seed; fresh ones unless given.", "N"},
              json_option()},
             run_serve};
 }

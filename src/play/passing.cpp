@@ -1,20 +1,31 @@
 #include "sandtable/play/passing.hpp"
 
-#include "moves/rehearsal.hpp"
+#include "draft.hpp"
+#include "sandtable/model/messages/play.hpp"
+#include "sandtable/play/decisions.hpp"
 
 namespace sandtable::play {
 namespace {
 
-void pass_on(Rehearsal& rehearsal, bool heeds_players) {
-    const auto is_empty = [&] {
-        return rules::owed_now(rehearsal.ruleset(), rehearsal.battle(), rehearsal.report()).empty() &&
-               !(heeds_players &&
-                 rules::waits_for_players(rehearsal.ruleset(), rehearsal.battle(), rehearsal.report()));
-    };
-    bool passed = true;
-    while (passed && !is_last_stage(rehearsal.ruleset(), rehearsal.battle()) && is_empty()) {
-        passed = rehearsal.attempt({{act::NextPhase{}}}).empty();
+/// Ends each phase that owes nothing, as far as the last of the turn or one for which `stays` holds.
+void pass_phases(Draft& draft, const std::function<bool(const Position&)>& stays) {
+    while (!is_last_stage(draft.position().ruleset(), draft.battle())) {
+        const bool owes = decisions(draft.position()).front().kind != Decision::Kind::GoOn;
+        if (owes || stays(draft.position()) || draft.add({{act::NextPhase{}}})) {
+            return;
+        }
     }
+}
+
+/// Adds the actions, and then passes the empty phases.
+Actions followed_by(Draft& draft, const Actions& more) {
+    Actions actions = draft.actions();
+    if (draft.add(more)) {
+        actions.insert(actions.end(), more.begin(), more.end());
+        return actions;
+    }
+    pass_phases(draft, play::waits_for_players);
+    return draft.actions();
 }
 
 } // namespace
@@ -24,20 +35,68 @@ bool is_last_stage(const Ruleset& ruleset, const Battle& battle) {
     return !battle.stage || stages.end() - std::ranges::find(stages, *battle.stage) <= 1;
 }
 
-Actions passing_empty_phases(const Game& game, Actions first) {
-    Rehearsal rehearsal(game);
-    if (!rehearsal.attempt(first).empty()) {
-        return first;
+bool waits_for_players(const Position& position) {
+    try {
+        return rules::waits_for_players(position.ruleset(), position.battle(), position.report());
+    } catch (const expr::Error&) {
+        return true; // Stopping here lets a move be tried, and its refusal names the rule that fails.
     }
-    pass_on(rehearsal, true);
-    return rehearsal.actions();
 }
 
-Actions ending_turn(const Game& game) {
-    Rehearsal rehearsal(game);
-    pass_on(rehearsal, false);
-    const bool ends = rehearsal.attempt({{act::EndTurn{}}}).empty();
-    return passing_empty_phases(game, ends ? rehearsal.actions() : Actions{{act::EndTurn{}}});
+Message going_on_title(const Game& game) {
+    if (game.battle.turn == 0) {
+        return messages::title_start();
+    }
+    if (is_last_stage(*game.ruleset, game.battle)) {
+        return messages::title_end_turn();
+    }
+    const bool secret =
+        std::ranges::any_of(game.ruleset->phases, [](const Phase& each) { return !each.reveals.empty(); });
+    return secret && takes_orders(game) ? messages::title_reveal() : messages::title_next_phase();
+}
+
+Actions going_on(const Game& game, const Actions& first) {
+    Actions actions = first;
+    if (game.battle.turn == 0) {
+        actions.push_back({act::Start{!game.ruleset->phases.empty()}});
+    } else {
+        actions.push_back(game.battle.stage ? Action{act::NextPhase{}} : Action{act::EndTurn{}});
+    }
+    Draft draft{Position(game)};
+    return followed_by(draft, actions);
+}
+
+Actions ending_turn(const Game& game, bool sequence) {
+    Draft draft{Position(game)};
+    pass_phases(draft, [](const Position& /*any*/) { return false; });
+    if (!is_last_stage(*game.ruleset, draft.battle())) {
+        draft = Draft(Position(game)); // The umpire is asked about the phase that he is in.
+    }
+    return followed_by(draft, {{act::EndTurn{sequence}}});
+}
+
+std::vector<Warning> warnings_before(const Game& game, const Actions& actions) {
+    const Battle& before = game.battle;
+    const Outcome outcome = rules::apply_all(*game.ruleset, before, forced(actions));
+    const auto* applied = std::get_if<Applied>(&outcome);
+    std::vector<Warning> warnings;
+    if (!applied) {
+        return warnings;
+    }
+    for (const auto& unit : applied->battle.units) {
+        const std::string& commander = before.unit(unit->id)->brigade;
+        if (unit->brigade.empty() && !commander.empty()) {
+            warnings.push_back({messages::would_leave_brigade(*unit, before.label_of(commander)), {unit->id}});
+        }
+    }
+    if (before.turn > 0 && applied->battle.turn > before.turn) {
+        for (const Finding& finding : rules::check(*game.ruleset, applied->battle).findings) {
+            if (finding.severity == Severity::Error && !finding.accepted) {
+                warnings.push_back({messages::stays_wrong(finding.message), finding.subjects});
+            }
+        }
+    }
+    return warnings;
 }
 
 } // namespace sandtable::play

@@ -28,7 +28,6 @@ template <class Items, class Convert>
 /// The piece that a parameter of the request names. One that is hidden is rejected just as one that never was.
 [[nodiscard]] Subject named_piece(const View& view, const Request& request, const char* parameter);
 
-[[nodiscard]] QString next_label(const Game& game);
 [[nodiscard]] QJsonObject view_json(const View& view);
 [[nodiscard]] QJsonObject piece_json(const View& view, Subject piece);
 [[nodiscard]] Response picture_of(const View& view, const Request& request);

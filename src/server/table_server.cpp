@@ -188,11 +188,11 @@ private:
             throw Rejection(Status::Conflict, Phones::tr("The battle had moved on to another phase."));
         }
         if (request.path == "/api/actions") {
-            const Actions orders = orders_in(view, body);
+            const Actions orders = actions_in(view, body, document_.seed());
             ready.erase(view.side);
             const Side* side = game().battle.side(view.side);
             return perform(side ? Phones::tr("Orders of %1").arg(qt_text(isolated(side->label())))
-                                : Phones::tr("Give Orders"),
+                                : Phones::tr("Umpire's Phone"),
                            orders, view.is_umpire());
         }
         if (request.path == "/api/ready" && !view.is_umpire() && body["ready"].isBool()) {

@@ -38,10 +38,11 @@ bool View::shows_the_same_as(const View& other) const {
            game.battle == other.game.battle;
 }
 
-const Report& View::report() const {
-    std::call_once(checked->once,
-                   [this] { checked->report = rules::check_view(*game.ruleset, game.battle, {side, is_umpire()}); });
-    return checked->report;
+const play::Position& View::position() const {
+    std::call_once(checked->once, [this] {
+        checked->position.emplace(game, rules::check_view(*game.ruleset, game.battle, {side, is_umpire()}));
+    });
+    return *checked->position;
 }
 
 QString moment_of(const Battle& battle) {
@@ -49,12 +50,6 @@ QString moment_of(const Battle& battle) {
     return QStringList{QString::number(battle.turn), qt_text(stage.phase), qt_text(stage.turn_of),
                        qt_text(stage.acting)}
         .join('/');
-}
-
-bool takes_orders(const Game& game) {
-    const Phase* phase = game.battle.stage ? game.ruleset->phases.find(game.battle.stage->phase) : nullptr;
-    return !game.ruleset->orders.empty() &&
-           (phase ? has(phase->allows, spelling(Activity::Order)) : game.battle.turn > 0);
 }
 
 Subject named_piece(const View& view, const Request& request, const char* parameter) {

@@ -1,6 +1,9 @@
 #include "answers.hpp"
 #include "sandtable/planning/outlook.hpp"
+#include "sandtable/play/choices.hpp"
+#include "sandtable/play/headings.hpp"
 #include "sandtable/play/moves.hpp"
+#include "sandtable/play/passing.hpp"
 #include "sandtable/render/map.hpp"
 #include "sandtable/rules/remarks.hpp"
 #include "sandtable/rules/umpiring.hpp"
@@ -30,21 +33,27 @@ QString forecast_for(const View& view, const Unit& unit) {
     return forecast.empty() ? QString() : Phones::tr("If nobody else moves, it %1.").arg(view.text(forecast));
 }
 
+std::vector<play::Decision> decisions_in(const View& view) {
+    return view.is_umpire() ? play::decisions(view.position()) : play::decisions_of(view.position(), view.side);
+}
+
 QJsonArray unit_entries(const View& view) {
     const Battle& battle = view.game.battle;
     std::set<std::size_t> wanting;
-    for (const rules::Owed& owed : rules::owed_now(*view.game.ruleset, battle, view.report())) {
-        if (owed.kind == rules::Owed::Kind::Order) {
-            wanting.insert(owed.subject.index);
+    for (const play::Decision& decision : decisions_in(view)) {
+        for (const rules::Owed& owed : decision.owed) {
+            if (decision.kind == play::Decision::Kind::Orders) {
+                wanting.insert(owed.subject.index);
+            }
         }
     }
-    const bool open = takes_orders(view.game);
+    const std::vector<std::size_t> orderable = play::units_to_order(view.position());
+    const bool open = play::takes_orders(view.game);
     QJsonArray units;
     for (std::size_t i = 0; i < battle.units.size(); ++i) {
         const Unit& unit = *battle.units[i];
         const UnitReport& laid = view.report().units[i];
         const bool own = unit.side == view.side;
-        const bool acts = !battle.stage || battle.stage->acting.empty() || battle.stage->acting == unit.side;
         QJsonObject entry = piece_entry(unit, laid.footprint, laid.at);
         entry["count"] = unit.count;
         entry["formation"] = qt_text(laid.formation ? laid.formation->id : unit.formation);
@@ -52,8 +61,8 @@ QJsonArray unit_entries(const View& view) {
         entry["orders"] = array_of(unit.orders, [](const HeldOrder& held) { return qt_text(held.order); });
         entry["orders_text"] = view.text(rules::orders_phrase(*view.game.ruleset, battle, unit.orders));
         entry["forecast"] = own && open ? forecast_for(view, unit) : QString();
-        entry["takes_order"] = own && unit.on_table() && ((open && acts) || unit.this_turn.may_reorder);
-        entry["needs_order"] = (own || view.is_umpire()) && wanting.contains(i);
+        entry["takes_order"] = own && std::ranges::binary_search(orderable, i);
+        entry["needs_order"] = wanting.contains(i);
         units.append(entry);
     }
     return units;
@@ -85,16 +94,11 @@ QJsonObject named_entry(const Entry& entry) {
 
 /// Each with the key that it `takes`, if it takes one.
 QJsonArray order_choices(const Ruleset& ruleset) {
-    const std::map<OrderKind, QString> details{{OrderKind::Advance, "distance"},
-                                               {OrderKind::Retire, "distance"},
-                                               {OrderKind::Wheel, "degrees"},
-                                               {OrderKind::Form, "formation"},
-                                               {OrderKind::Charge, "target"}};
     QJsonArray choices;
     for (const Order& order : ruleset.orders) {
         if (!order.forced) {
             QJsonObject choice = named_entry(order);
-            choice["takes"] = details.contains(order.does) ? details.at(order.does) : QString();
+            choice["takes"] = qt_text(spelling(play::detail_of(order)));
             choices.append(choice);
         }
     }
@@ -120,16 +124,12 @@ QJsonObject photographs_json(const View& view, const PendingPhotographs& pending
              array_of(planning::review_sections(pending.earlier, pending.observation, pending.review), section_json)}};
 }
 
-QString stage_title(const Game& game) {
-    const Battle& battle = game.battle;
-    QStringList parts{battle.turn == 0 ? Phones::tr("Deployment") : Phones::tr("Turn %1").arg(battle.turn)};
-    if (battle.stage) {
-        parts << qt_text(capitalised(game.ruleset->phases.name_of(battle.stage->phase)));
-    }
-    if (const Side* acting = battle.stage ? battle.side(battle.stage->acting) : nullptr) {
-        parts << qt_text(acting->label());
-    }
-    return parts.join(" · ");
+/// The latest of this turn.
+QJsonArray log_lines(const View& view) {
+    constexpr std::size_t most_lines = 100;
+    const Log& log = *view.game.battle.log;
+    return array_of(std::span(log).last(std::min(most_lines, log.size())),
+                    [&](const LogEntry& entry) { return line_json(view.text(entry.message), {}, entry.subjects); });
 }
 
 QStringList move_lines(const View& view, const planning::Outlook& outlook) {
@@ -162,13 +162,24 @@ QJsonObject view_json(const View& view) {
                            {"name", qt_text(side.label())},
                            {"colour", render::side_colour(battle, side.id).name()}};
     };
+    const auto decision_json = [&](const play::Decision& decision) {
+        return QJsonObject{{"kind", qt_text(spelling(decision.kind))},
+                           {"title", view.text(decision.title)},
+                           {"sides", array_of(decision.sides, qt_text)}};
+    };
+    const std::string winner = battle.victory.value_or(Victory()).winner;
     QJsonObject json{
         {"revision", view.revision},
         {"moment", moment_of(battle)},
         {"you", view.is_umpire() ? QJsonValue() : qt_text(view.side)},
         {"name", qt_text(battle.name)},
         {"turn", battle.turn},
-        {"stage", stage_title(view.game)},
+        {"stage", view.text(play::heading(view.game))},
+        {"state", qt_text(spelling(battle.state()))},
+        {"over", battle.victory.has_value()},
+        {"winner", winner.empty() ? QJsonValue() : qt_text(winner)},
+        {"decisions", array_of(decisions_in(view), decision_json)},
+        {"log", log_lines(view)},
         {"unit", qt_text(symbol_of(ruleset.unit))},
         {"table", QJsonObject{{"width", battle.table.width}, {"depth", battle.table.depth}}},
         {"sides", array_of(battle.sides, side_json)},
@@ -178,12 +189,12 @@ QJsonObject view_json(const View& view) {
         {"legal", view.report().legal()},
         {"verdict", qt_text(view.report().verdict())},
         {"findings", array_of(view.report().findings, [&](const Finding& each) { return finding_line(view, each); })},
-        {"takes_orders", takes_orders(view.game)},
+        {"takes_orders", play::takes_orders(view.game)},
         {"order_choices", order_choices(ruleset)},
         {"formations", array_of(ruleset.formations, named_entry)}};
     if (view.is_umpire()) {
         json["awaited"] = array_of(sides_awaited(view), qt_text);
-        json["next"] = next_label(view.game);
+        json["next"] = battle.victory ? QJsonValue() : view.text(play::going_on_title(view.game));
         json["photographs"] = view.photographs ? photographs_json(view, *view.photographs) : QJsonValue();
     }
     return json;

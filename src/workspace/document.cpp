@@ -121,9 +121,10 @@ Outcome Document::perform_for_real(const QString& step, const Actions& actions) 
         return perform(step, actions);
     }
     const Game game = before_trial_->game();
-    Outcome outcome = rules::apply_all(*game.ruleset, game.battle, actions);
+    const Actions traced = before_trial_->with_undone_rolls(actions);
+    Outcome outcome = rules::apply_all(*game.ruleset, game.battle, traced);
     if (const auto* applied = std::get_if<Applied>(&outcome)) {
-        before_trial_->push({applied->ruleset ? applied->ruleset : game.ruleset, applied->battle}, step);
+        before_trial_->push({applied->ruleset ? applied->ruleset : game.ruleset, applied->battle}, step, traced);
         emit changed();
     }
     return outcome;

@@ -7,10 +7,11 @@ Outcome Session::try_out(const Actions& actions) const {
 }
 
 Outcome Session::perform(const QString& step, const Actions& actions) {
-    Outcome outcome = try_out(actions);
+    const Actions traced = history_.with_undone_rolls(actions);
+    Outcome outcome = try_out(traced);
     const auto* applied = std::get_if<Applied>(&outcome);
     if (applied && (applied->ruleset || applied->battle != game().battle)) {
-        history_.push(game_after(*applied), step);
+        history_.push(game_after(*applied), step, traced);
         emit changed();
         emit performed(applied->log);
     }

@@ -61,10 +61,10 @@ void feed_ruleset(std::string_view bytes) {
 
 void feed_actions(std::string_view bytes) {
     for (Game game : example_games()) {
-        const io::Script script = io::parse_actions(text_in(bytes), "input", *game.ruleset);
+        const io::Script script = io::parse_script(text_in(bytes), "input", *game.ruleset);
         bool changed = false;
-        for (const io::ScriptedAction& each : script.actions) {
-            Outcome outcome = rules::apply(*game.ruleset, game.battle, each.action);
+        for (const play::ScriptStep& step : script.steps) {
+            Outcome outcome = play::run_script(game, {step}, 0).outcome;
             if (auto* applied = std::get_if<Applied>(&outcome)) {
                 game = {applied->ruleset ? applied->ruleset : game.ruleset, std::move(applied->battle)};
                 changed = true;

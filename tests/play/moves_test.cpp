@@ -267,19 +267,6 @@ TEST_CASE("Each result of a morale test brings its move, at once or in the next 
     }
 }
 
-TEST_CASE("Phases with nothing in them are passed, as far as one that owes or waits") {
-    Scene scene = Scene::fantasy_warlord().unit("a", "move: 100, at: [300, 600]");
-    play_all(scene, play::passing_empty_phases(scene.game(), {{act::Start{true}}}));
-    CHECK(scene.battle().stage->phase == "order-tests");
-    CHECK_THAT(scene.answer_to("{do: next-phase}"), mentions("still owed"));
-    CHECK_THAT(scene.play("{do: skip, id: a}").log(), mentions("The umpire skips"));
-    scene.play("{do: next-phase}, {do: order, id: a, order: hold}");
-    CHECK(play_all(scene, play::passing_empty_phases(scene.game(), {})).battle().stage->phase == "moves");
-    play_all(scene, play::ending_turn(scene.game()));
-    CHECK(scene.battle().turn == 2);
-    CHECK(scene.battle().stage->phase == "order-tests");
-}
-
 TEST_CASE("A battery that is charged may re-aim as the charge is declared, and nobody else may move") {
     Scene scene = Scene::john_company()
                       .unit("guns", "type: artillery, count: 1, gun: unlimbered, at: [300, 600]")

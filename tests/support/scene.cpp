@@ -34,14 +34,12 @@ QJsonObject overlaid(QJsonObject object, const std::string& keys) {
     return object;
 }
 
-Actions scripted(const std::string& actions, const Ruleset& ruleset) {
-    const io::Script script = io::parse_actions(from_shorthand("[" + actions + "]"), "actions.json", ruleset);
+std::vector<play::ScriptStep> scripted(const std::string& actions, const Ruleset& ruleset) {
+    const io::Script script = io::parse_script(from_shorthand("[" + actions + "]"), "actions.json", ruleset);
     if (!script.unknown_keys.empty()) {
         throw io::FileError(script.unknown_keys);
     }
-    Actions all;
-    std::ranges::transform(script.actions, std::back_inserter(all), &io::ScriptedAction::action);
-    return all;
+    return script.steps;
 }
 
 std::string pose_text(Pose pose) {
@@ -140,8 +138,8 @@ const Report& Scene::report() {
     return *report_;
 }
 
-Outcome Scene::outcome_of(const Actions& actions) {
-    return rules::apply_all(*game().ruleset, battle(), actions);
+Outcome Scene::outcome_of(const std::vector<sandtable::play::ScriptStep>& steps) {
+    return sandtable::play::run_script(game(), steps, 0).outcome;
 }
 
 std::string Scene::wording(const Outcome& outcome) {

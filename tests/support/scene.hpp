@@ -2,6 +2,7 @@
 
 #include "sandtable/model/action.hpp"
 #include "sandtable/model/report.hpp"
+#include "sandtable/play/referee.hpp"
 
 #include <QJsonObject>
 
@@ -64,7 +65,7 @@ public:
 private:
     Scene(const std::string& ruleset, const std::string& usual_unit, const std::string& usual_character);
     void add(const char* list, const QJsonObject& item);
-    [[nodiscard]] Outcome outcome_of(const Actions& actions);
+    [[nodiscard]] Outcome outcome_of(const std::vector<sandtable::play::ScriptStep>& steps);
     Scene& take(Outcome outcome);
     [[nodiscard]] std::string wording(const Outcome& outcome);
 

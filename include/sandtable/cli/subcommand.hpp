@@ -30,6 +30,7 @@ struct Subcommand {
 
 [[nodiscard]] Subcommand check_command();
 [[nodiscard]] Subcommand play_command();
+[[nodiscard]] Subcommand next_command();
 [[nodiscard]] Subcommand measure_command();
 [[nodiscard]] Subcommand render_command();
 [[nodiscard]] Subcommand validate_command();
@@ -60,7 +61,7 @@ void print(std::string_view line);
 void print_error(std::string_view line);
 /// Each example that failed, after `heading`, with its failures under it.
 void print_examples(std::string_view heading, const std::vector<io::ExampleResult>& examples);
-/// A line for each test or order that the battle waits for.
+/// A line for each test, move or order that the battle waits for, or one for its result.
 void print_owed(const Game& game, const Report& report);
 /// The report for people.
 void print_report(const Game& game, const Report& report);

@@ -23,6 +23,9 @@ struct Reckoning {
 [[nodiscard]] Reckoning reckon(const Ruleset& ruleset, const Battle& battle, const Report& report, Subject subject,
                                const expr::Expression& expression, const std::string& target = {});
 
+/// Why an expression gave no number.
+[[nodiscard]] Message explained(const Ruleset& ruleset, const expr::Error& error);
+
 /// Every blank that the battle's troops could need.
 [[nodiscard]] Blanks blanks_of(const Ruleset& ruleset, const Battle& battle, const Report& report);
 

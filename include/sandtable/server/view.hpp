@@ -2,6 +2,8 @@
 
 #include "sandtable/model/action.hpp"
 #include "sandtable/planning/review.hpp"
+#include "sandtable/play/decisions.hpp"
+#include "sandtable/play/dice.hpp"
 #include "sandtable/server/http.hpp"
 
 #include <mutex>
@@ -33,7 +35,8 @@ struct View {
                                  std::shared_ptr<const PendingPhotographs> photographs = {});
     [[nodiscard]] bool shows_the_same_as(const View& other) const;
     /// With only the findings that concern the side's own pieces: those on others may rest on what it cannot see.
-    [[nodiscard]] const Report& report() const;
+    [[nodiscard]] const Report& report() const { return position().report(); }
+    [[nodiscard]] const play::Position& position() const;
     [[nodiscard]] bool is_umpire() const { return side.empty(); }
     [[nodiscard]] QString text(const Message& message) const {
         return QString::fromStdString(message.display(game.ruleset->unit));
@@ -41,20 +44,18 @@ struct View {
 
     struct Checked {
         std::once_flag once;
-        Report report;
+        std::optional<play::Position> position;
     };
     std::shared_ptr<Checked> checked = std::make_shared<Checked>();
 };
 
 /// Names the turn and phase. A change that was composed at another moment is refused.
 [[nodiscard]] QString moment_of(const Battle& battle);
-/// Whether orders may be given now, other than to units that are asked for new ones.
-[[nodiscard]] bool takes_orders(const Game& game);
 
 /// The answer to a GET of `/api/view`, `/api/piece`, `/api/measure` or `/api/picture`.
 [[nodiscard]] Response look_at(const View& view, const Request& request);
-/// The `actions` of a request, once they are known to be orders that the holder may give, with their targets found.
-[[nodiscard]] Actions orders_in(const View& view, const QJsonObject& body);
+/// The actions that a request comes to. They must be orders that the holder may give or, from the umpire, `proceed`.
+[[nodiscard]] Actions actions_in(const View& view, const QJsonObject& body, play::Seed seed);
 
 /// The sides that may give orders in this phase, and have not said that they are ready.
 [[nodiscard]] Ids sides_awaited(const View& umpire);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sandtable/model/battle.hpp"
+#include "sandtable/model/action.hpp"
 
 #include <QString>
 
@@ -12,11 +12,10 @@ public:
     explicit History(Game first = {}) : states_{{std::move(first), {}, 0}} {}
 
     [[nodiscard]] const Game& game() const { return states_[cursor_].game; }
-    /// Adds a state after the present one, in place of any that were undone.
-    void push(Game game, QString step) {
-        states_.resize(++cursor_);
-        states_.push_back({std::move(game), std::move(step), ++last_serial_});
-    }
+    /// Adds a state after the present one, in place of any that were undone. `actions` are those that led to it.
+    void push(Game game, QString step, const Actions& actions = {});
+    /// The same actions, in which each test that was taken before and undone says what it gave then.
+    [[nodiscard]] Actions with_undone_rolls(Actions actions) const;
     [[nodiscard]] bool can_undo() const { return cursor_ > 0; }
     [[nodiscard]] bool can_redo() const { return cursor_ + 1 < states_.size(); }
     [[nodiscard]] QString undo_name() const { return states_[cursor_].step; }
@@ -27,12 +26,24 @@ public:
     [[nodiscard]] std::size_t serial() const { return states_[cursor_].serial; }
 
 private:
+    /// The turn, the phase with its side, who rolled and in which test.
+    using RollKey = std::tuple<int, std::string, std::string, std::string, std::string>;
+    using Rolls = std::map<RollKey, std::vector<Message>>;
+
     struct State {
         Game game;
         QString step; ///< The name of the step that led here.
         std::size_t serial = 0;
+        Rolls rolls; ///< Made in that step.
     };
+
+    /// Unset for an action that holds no roll.
+    [[nodiscard]] std::optional<RollKey> key_of(const Action& action) const;
+    /// Those that are waiting to be made again, in the order in which they were made.
+    [[nodiscard]] Rolls undone_rolls() const;
+
     std::vector<State> states_;
+    Rolls dropped_rolls_; ///< Of steps that were undone and can no longer be redone.
     std::size_t cursor_ = 0;
     std::size_t last_serial_ = 0;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sandtable/play/dice.hpp"
 #include "sandtable/rules/judge.hpp"
 #include "sandtable/workspace/history.hpp"
 
@@ -30,6 +31,10 @@ public:
     void undo();
     void redo();
 
+    /// What the next dice are rolled from: a fresh seed each time, unless one has been fixed so that a game repeats.
+    [[nodiscard]] play::Seed seed() const { return seed_ ? *seed_ : play::fresh_seed(); }
+    void fix_seed(play::Seed seed) { seed_ = seed; }
+
 signals:
     void changed();
     /// Follows `changed` when that came from `perform`, with what the actions did.
@@ -41,6 +46,7 @@ protected:
 
 private:
     History history_;
+    std::optional<play::Seed> seed_;
     mutable rules::Judge judge_;
 };
 

@@ -285,12 +285,32 @@ What blank_action(std::size_t verb, std::index_sequence<Index...> /*alternatives
     return std::array{What(std::in_place_index<Index>)...}.at(verb);
 }
 
+play::Proceed read_proceed(Fields& keys) {
+    constexpr double largest_seed = 9e15; // A double holds every whole number up to here.
+    play::Proceed proceed;
+    if (const Field field = keys["seed"]) {
+        const double seed = field.number(-largest_seed, largest_seed);
+        if (seed != std::round(seed)) {
+            field.fail("must be a whole number");
+        }
+        proceed.seed = static_cast<play::Seed>(std::llround(seed));
+    }
+    const Ids players = play::player_names();
+    if (const Field field = keys["player"]) {
+        if (const auto place = field.one_of("player", players)) {
+            proceed.player = &play::player_named(players[*place]);
+        }
+    }
+    return proceed;
+}
+
 } // namespace
 
-std::vector<ScriptedAction> read_actions(const Field& list, const Ruleset& ruleset, const QString& folder) {
-    const Ids names(verbs.begin(), verbs.end());
+Script read_script(const Field& list, const Ruleset& ruleset, const QString& folder) {
+    Ids names(verbs.begin(), verbs.end());
+    names.emplace_back("proceed");
     const Ruleset* in_force = &ruleset;
-    std::vector<ScriptedAction> script;
+    Script script;
     for (const Field& field : list.items()) {
         field.object([&](Fields& keys) {
             const auto verb = keys.need("do").one_of("action", names);
@@ -300,22 +320,28 @@ std::vector<ScriptedAction> read_actions(const Field& list, const Ruleset& rules
                 }
                 return;
             }
+            script.places.push_back(field.problem({}));
+            if (*verb == verbs.size()) {
+                script.steps.emplace_back(read_proceed(keys));
+                return;
+            }
             What what = blank_action(*verb, std::make_index_sequence<verbs.size()>());
             std::visit([&](auto& action) { read_action({keys, *in_force, folder}, action); }, what);
             if (const auto* change = std::get_if<act::ChangeRuleset>(&what); change && change->rules) {
                 in_force = change->rules.get();
             }
-            script.push_back({{std::move(what), keys["force"].boolean(), keys["note"].text()}, field.problem({})});
+            script.steps.emplace_back(Action{std::move(what), keys["force"].boolean(), keys["note"].text()});
         });
     }
     return script;
 }
 
-Script parse_actions(const std::string& text, const QString& path, const Ruleset& ruleset) {
+Script parse_script(const std::string& text, const QString& path, const Ruleset& ruleset) {
     Reading reading{.files = {path.toStdString()}};
     const Json root = parse_json(text, path.toStdString());
-    std::vector<ScriptedAction> actions = read_actions(Field(reading, root), ruleset, QFileInfo(path).path());
-    return {std::move(actions), std::move(reading.unknown_keys)};
+    Script script = read_script(Field(reading, root), ruleset, QFileInfo(path).path());
+    script.unknown_keys = std::move(reading.unknown_keys);
+    return script;
 }
 
 std::string actions_text(const Actions& actions) {

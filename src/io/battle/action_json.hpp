@@ -5,7 +5,7 @@
 
 namespace sandtable::io {
 
-[[nodiscard]] std::vector<ScriptedAction> read_actions(const Field& list, const Ruleset& ruleset,
-                                                       const QString& folder = {});
+/// Its unknown keys stay in the list's Reading.
+[[nodiscard]] Script read_script(const Field& list, const Ruleset& ruleset, const QString& folder = {});
 
 } // namespace sandtable::io

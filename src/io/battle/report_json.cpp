@@ -2,6 +2,7 @@
 
 #include "pieces_json.hpp"
 #include "record_json.hpp"
+#include "sandtable/play/decisions.hpp"
 #include "sandtable/rules/check.hpp"
 #include "sandtable/rules/contacts.hpp"
 #include "sandtable/rules/doubt.hpp"
@@ -9,23 +10,10 @@
 #include "sandtable/rules/measuring.hpp"
 #include "sandtable/rules/remarks.hpp"
 #include "sandtable/rules/sight.hpp"
-#include "sandtable/rules/umpiring.hpp"
+#include "tidy_json.hpp"
 
 namespace sandtable::io {
 namespace {
-
-/// Without the last digits that trigonometry leaves.
-double tidy(double value) {
-    return std::round(value * 1e6) / 1e6;
-}
-
-Json tidy_or_null(std::optional<double> value) {
-    return value ? Json(tidy(*value)) : Json();
-}
-
-Json id_or_null(const std::string& id) {
-    return id.empty() ? Json() : Json(id);
-}
 
 Json tidy_pose(Pose pose) {
     return json_of(Pose{{tidy(pose.position.x), tidy(pose.position.y)}, normal_angle(tidy(pose.facing))});
@@ -169,13 +157,21 @@ std::string report_json(const Game& game, const Report& report) {
     json.add("legal", report.legal()).add("turn", battle.turn);
     const Stage stage = battle.stage.value_or(Stage());
     json.add("phase", id_or_null(stage.phase)).add("acting", id_or_null(stage.acting));
-    json.add("owed", json_list(rules::owed_now(*game.ruleset, battle, report), [&](const rules::Owed& owed) {
-                 return Json::Object{{"id", battle.id_of(owed.subject)},
-                                     {"kind", spelling(owed.kind)},
-                                     {"what", id_or_null(owed.id)},
-                                     {"test", owed.kind == rules::Owed::Kind::Test ? Json(owed.id) : Json()},
-                                     {"target", id_or_null(owed.target)}};
-             }));
+    json.add("state", spelling(battle.state()));
+    const std::vector<play::Decision> waiting = play::decisions({game, report});
+    Json::Array owed;
+    for (const play::Decision& decision : waiting) {
+        for (const rules::Owed& each : decision.owed) {
+            owed.emplace_back(Json::Object{{"id", battle.id_of(each.subject)},
+                                           {"kind", spelling(each.kind)},
+                                           {"what", id_or_null(each.id)},
+                                           {"test", each.kind == rules::Owed::Kind::Test ? Json(each.id) : Json()},
+                                           {"target", id_or_null(each.target)}});
+        }
+    }
+    const bool stuck = waiting.front().kind == play::Decision::Kind::Stuck;
+    json.add("owed", std::move(owed))
+        .add("stuck", stuck ? Json(waiting.front().title.text(game.ruleset->unit)) : Json());
     json.add("over", battle.victory.has_value()).add("winner", id_or_null(battle.victory.value_or(Victory()).winner));
     json.add("findings",
              json_list(report.findings, [&](const Finding& each) { return finding_json(each, game.ruleset->unit); }));

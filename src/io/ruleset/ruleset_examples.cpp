@@ -71,7 +71,7 @@ public:
             game_.battle.terrain = read_terrain(keys["terrain"], *game_.ruleset);
             refuse_extras(keys["units"], game_.battle.units);
             refuse_extras(keys["characters"], game_.battle.characters);
-            const std::vector<ScriptedAction> actions = read_actions(keys["actions"], *game_.ruleset);
+            const Script actions = read_script(keys["actions"], *game_.ruleset);
             const Field expect = keys.need("expect");
             if (reading_.problems.size() == known) {
                 judge(expect, actions);
@@ -105,23 +105,23 @@ private:
     }
 
     /// False if the example cannot go on.
-    bool play(const std::vector<ScriptedAction>& actions, const Field& refused) {
+    bool play(const Script& script, const Field& refused) {
         const auto* reason = refused ? refused.json().as<std::string>() : nullptr;
         const bool expect_refusal = reason || refused.boolean();
-        for (const ScriptedAction& step : actions) {
-            Outcome outcome = rules::apply(*game_.ruleset, game_.battle, step.action);
+        for (std::size_t i = 0; i < script.steps.size(); ++i) {
+            Outcome outcome = sandtable::play::run_script(game_, {script.steps[i]}, 0).outcome;
             if (auto* applied = std::get_if<Applied>(&outcome)) {
                 game_ = {applied->ruleset ? applied->ruleset : game_.ruleset, std::move(applied->battle)};
                 continue;
             }
             const Refusal& refusal = std::get<Refusal>(outcome);
-            Problem problem = step.place;
+            Problem problem = script.places[i];
             problem.message = refusal.message.text(game_.ruleset->unit);
             if (refusal.kind == Refusal::Kind::Invalid) {
                 reading_.fail(std::move(problem));
                 return false;
             }
-            if (expect_refusal && &step == &actions.back()) {
+            if (expect_refusal && i + 1 == script.steps.size()) {
                 if (reason && problem.message.find(*reason) == std::string::npos) {
                     result_.failures.push_back(refused.problem("it is refused for another reason: " + problem.message));
                 }
@@ -137,7 +137,7 @@ private:
         return true;
     }
 
-    void judge(const Field& expect, const std::vector<ScriptedAction>& actions) {
+    void judge(const Field& expect, const Script& actions) {
         expect.object([&](Fields& keys) {
             const Field legal = keys["legal"];
             const Field findings = keys["findings"];

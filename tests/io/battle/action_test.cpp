@@ -86,10 +86,10 @@ TEST_CASE("Every action is written as JSON that reads back and does the same") {
         kinds.insert(action.what.index());
         const std::string text = io::actions_text({action});
         INFO(text);
-        const io::Script script = io::parse_actions(text, "a.json", *scene.game().ruleset);
+        const io::Script script = io::parse_script(text, "a.json", *scene.game().ruleset);
         CHECK(script.unknown_keys.empty());
-        CHECK(io::actions_text({script.actions.at(0).action}) == text);
-        CHECK(io::battle_text(replay.play(script.actions.at(0).action).game()) ==
+        CHECK(io::actions_text({std::get<Action>(script.steps.at(0))}) == text);
+        CHECK(io::battle_text(replay.play(std::get<Action>(script.steps.at(0))).game()) ==
               io::battle_text(scene.play(action).game()));
     }
     CHECK(kinds.size() == std::variant_size_v<decltype(Action::what)>);

@@ -183,12 +183,12 @@ TEST_CASE("Input past a limit is refused with the limit named") {
 
 TEST_CASE("A mistake in a list of actions is placed and explained") {
     const auto read = [](const std::string& action) {
-        return io::parse_actions("[{\"do\": \"start\"},\n" + action + "]", "turn.json", Ruleset());
+        return io::parse_script("[{\"do\": \"start\"},\n" + action + "]", "turn.json", Ruleset());
     };
     CHECK_THROWS_WITH(read(R"({"do": "mvoe"})"), mentions("turn.json:2:") && mentions(R"(did you mean "move"?)"));
     CHECK_THROWS_WITH(read(R"({"do": "wheel", "ids": ["a"]})"), mentions(R"("degrees" is missing)"));
     CHECK_THROWS_WITH(read(R"({"do": "place", "id": "a"})"), mentions(R"("at" is missing)"));
     CHECK_THROWS_WITH(read(R"({"do": "lose", "id": "a", "count": 0})"), mentions("at least 1"));
-    CHECK_THROWS_WITH(io::parse_actions(R"({"do": "start"})", "turn.json", Ruleset()), mentions("must be a list"));
+    CHECK_THROWS_WITH(io::parse_script(R"({"do": "start"})", "turn.json", Ruleset()), mentions("must be a list"));
     CHECK_THAT(read(R"({"do": "end-turn", "forse": true})").unknown_keys.at(0).message, mentions(R"("force")"));
 }

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "sandtable/play/decisions.hpp"
+#include "sandtable/play/dice.hpp"
+#include "sandtable/play/moves.hpp"
+
+// Turning answers into ordinary actions.
+namespace sandtable::play {
+
+struct TestAnswer {
+    std::optional<act::Roll> roll; ///< Unset for Sandtable to roll.
+    std::string target;            ///< Empty for the one that it is owed against.
+};
+
+/// A reply to a Decision. It holds only what differs from Sandtable's own proposal, so an empty one rolls the tests,
+/// makes the moves as proposed, or goes on. Orders are never proposed: a unit that is given none goes without.
+struct Answer {
+    std::vector<std::pair<std::string, HeldOrders>> orders; ///< By unit, in the order in which they are given.
+    std::map<std::size_t, TestAnswer> tests;                ///< By their place among what is owed.
+    Adjustments moves;
+};
+
+/// Actions that the rules accept, or why there are none.
+using Reply = std::variant<Actions, Refusal>;
+
+[[nodiscard]] Reply actions_for(const Position& position, const Decision& decision, const Answer& answer, Seed seed);
+
+/// The actions that leave some units with these orders.
+[[nodiscard]] Actions giving(const Ids& units, const HeldOrders& orders);
+/// The actions by which the umpire lets everyone off what they owe.
+[[nodiscard]] Actions skipping(const Battle& battle, const std::vector<rules::Owed>& owed);
+/// The same thing as it is owed in a later state of the battle, in which the pieces may be numbered differently. Unset
+/// if it is owed no longer.
+[[nodiscard]] std::optional<rules::Owed> still_owed(const Battle& then, const rules::Owed& owed, const Position& now);
+
+} // namespace sandtable::play

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "sandtable/rules/position.hpp"
+#include "sandtable/rules/umpiring.hpp"
+
+// What a battle waits for.
+namespace sandtable::play {
+
+using rules::Position;
+
+/// One thing that a battle waits for, such as a side's orders or all the tests of one kind. Decisions are worked out
+/// from the saved battle and are never stored, so they survive undo, saving and a sleeping phone. The window, the
+/// phones, a script and a computer player are all given the same ones, and reply with an Answer.
+///
+/// A decision only lists what is owed, which is quick. Its legal answers take longer to find, so they are asked for one
+/// item at a time: see choices.hpp and moves.hpp.
+struct Decision {
+    enum class Kind {
+        Tests,
+        Moves, ///< Compulsory ones, or orders to carry out.
+        Orders,
+        GoOn,  ///< Nothing is owed, so the battle may start, or its phase or turn may end.
+        Wait,  ///< Nothing is asked of the side that wants to know.
+        Over,  ///< The title is the result.
+        Stuck, ///< A rule cannot be worked out, and the title says why.
+    };
+
+    Kind kind = Kind::GoOn;
+    Message title;
+    std::vector<rules::Owed> owed;
+    Ids sides;                  ///< Those that owe it. Orders are always one side's.
+    bool one_at_a_time = false; ///< In this phase each unit does all its part before the next begins.
+
+    /// The same for one piece or side alone.
+    [[nodiscard]] Decision part_of(Subject subject) const;
+};
+constexpr auto spellings(Decision::Kind /*unused*/) {
+    return words("tests", "moves", "orders", "go-on", "wait", "over", "stuck");
+}
+
+/// All that the battle waits for, in the order in which to settle it. There is always at least one.
+[[nodiscard]] std::vector<Decision> decisions(const Position& position);
+
+/// The position as a side may know it.
+[[nodiscard]] Position view_of(const Position& position, std::string_view side);
+/// What a side is asked, given its view. There is always at least one.
+[[nodiscard]] std::vector<Decision> decisions_of(const Position& view, const std::string& side);
+
+/// Whether this is a time for giving orders, other than to units that are asked for new ones.
+[[nodiscard]] bool takes_orders(const Game& game);
+/// The sides that may give orders in this phase; none outside the sequence of play.
+[[nodiscard]] Ids sides_ordering(const Game& game);
+
+} // namespace sandtable::play

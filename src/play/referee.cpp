@@ -1,0 +1,117 @@
+#include "sandtable/play/referee.hpp"
+
+#include "draft.hpp"
+#include "sandtable/model/messages/play.hpp"
+#include "sandtable/play/passing.hpp"
+
+namespace sandtable::play {
+namespace {
+
+using Kind = Decision::Kind;
+
+std::optional<Refusal> settle(Draft& draft, const Decision& decision, const Answer& answer, Seed seed) {
+    const Reply reply = actions_for(draft.position(), decision, answer, seed);
+    const auto* actions = std::get_if<Actions>(&reply);
+    return actions ? draft.add(*actions) : std::get<Refusal>(reply);
+}
+
+/// Rolls each kind of test that is owed now. Those that they call for wait for the next step.
+std::optional<Refusal> roll_tests(Draft& draft, const std::vector<Decision>& waiting, Seed seed) {
+    for (const Decision& first : waiting) {
+        const std::vector<Decision> now = decisions(draft.position());
+        const auto same = std::ranges::find_if(now, [&](const Decision& each) {
+            return first.kind == Kind::Tests && each.kind == Kind::Tests &&
+                   each.owed.front().id == first.owed.front().id;
+        });
+        if (auto refusal = same == now.end() ? std::nullopt : settle(draft, *same, {}, seed)) {
+            return refusal;
+        }
+    }
+    return std::nullopt;
+}
+
+Answer answer_of(const Player& player, const Position& position, const std::string& side, Seed seed) {
+    const Position view = view_of(position, side);
+    const std::vector<Decision> asked = decisions_of(view, side);
+    const auto orders = std::ranges::find(asked, Kind::Orders, &Decision::kind);
+    Dice dice(seed, view.battle(), side, {});
+    return orders == asked.end() ? Answer() : player.answer(view, *orders, dice);
+}
+
+/// Has the computer's sides give their orders. It is refused only if every side that is asked is a person's.
+std::optional<Refusal> give_orders(Draft& draft, const Players& players, Seed seed) {
+    std::vector<std::string> people;
+    for (const Side& side : std::vector(draft.battle().sides)) {
+        const std::vector<Decision> now = decisions(draft.position());
+        const auto own = std::ranges::find_if(
+            now, [&](const Decision& each) { return each.kind == Kind::Orders && has(each.sides, side.id); });
+        if (own == now.end()) {
+            continue;
+        }
+        if (!players.contains(side.id)) {
+            people.push_back(side.label());
+        } else if (auto refusal =
+                       settle(draft, *own, answer_of(*players.at(side.id), draft.position(), side.id, seed), seed)) {
+            return refusal;
+        }
+    }
+    return draft.actions().empty() ? std::optional(Refusal{messages::must_choose(list_of(people))}) : std::nullopt;
+}
+
+/// Going on stops at the last phase of a turn, for people to end it. If that is empty too, this ends it.
+std::optional<Refusal> go_on(Draft& draft, const Decision& decision, Seed seed) {
+    const int turn = draft.battle().turn;
+    if (auto refusal = settle(draft, decision, {}, seed)) {
+        return refusal;
+    }
+    const Decision next = decisions(draft.position()).front();
+    const bool is_empty =
+        draft.battle().turn == turn && next.kind == Kind::GoOn && !waits_for_players(draft.position());
+    return is_empty ? settle(draft, next, {}, seed) : std::nullopt;
+}
+
+std::optional<Refusal> take_step(Draft& draft, const Players& players, Seed seed) {
+    const std::vector<Decision> waiting = decisions(draft.position());
+    switch (waiting.front().kind) {
+    case Kind::Tests:
+        return roll_tests(draft, waiting, seed);
+    case Kind::Orders:
+        return give_orders(draft, players, seed);
+    case Kind::GoOn:
+        return go_on(draft, waiting.front(), seed);
+    default:
+        return settle(draft, waiting.front(), {}, seed);
+    }
+}
+
+} // namespace
+
+Reply proceed(const Position& position, const Players& players, Seed seed) {
+    Draft draft(position);
+    if (std::optional<Refusal> refusal = take_step(draft, players, seed)) {
+        return *refusal;
+    }
+    return draft.actions();
+}
+
+PlayedOut play_out(Position position, const Players& players, Seed seed, const PlayOutOptions& options) {
+    constexpr int most_steps_in_a_turn = 2'000; // Rules can be written whose tests call for each other without end.
+    int steps = 0;
+    while (!position.battle().victory && position.battle().turn <= options.last_turn) {
+        Draft draft(position);
+        std::optional<Refusal> refusal = ++steps > most_steps_in_a_turn
+                                             ? Refusal{messages::not_finished(most_steps_in_a_turn)}
+                                             : take_step(draft, players, seed);
+        if (refusal) {
+            return {position.game(), std::move(refusal)};
+        }
+        if (options.on_step) {
+            options.on_step(position, draft.actions(), draft.position());
+        }
+        steps = draft.battle().turn == position.battle().turn ? steps : 0;
+        position = draft.position();
+    }
+    return {position.game()};
+}
+
+} // namespace sandtable::play

@@ -1,0 +1,23 @@
+#include "sandtable/rules/targets.hpp"
+
+#include "rules/expressions/scope.hpp"
+#include "rules/expressions/world.hpp"
+
+namespace sandtable::rules {
+
+std::optional<Refusal> why_not_target(const Position& position, Subject taker, const Test& test, Subject target) {
+    const World world(position.ruleset(), position.battle(), position.report());
+    const PieceScope aimed(world, taker, {.target = target});
+    try {
+        for (const Condition& condition : test.allow) {
+            if (const expr::Value holds = condition.that.value(aimed); holds.known && !holds.is_true()) {
+                return Refusal{aimed.say(condition.otherwise), condition.citation, Refusal::Kind::Forbidden};
+            }
+        }
+    } catch (const expr::Error& error) {
+        return Refusal{.message = explained(position.ruleset(), error), .kind = Refusal::Kind::Invalid};
+    }
+    return std::nullopt;
+}
+
+} // namespace sandtable::rules
