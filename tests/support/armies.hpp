@@ -4,26 +4,11 @@
 #include "sandtable/io/ruleset_file.hpp"
 #include "sandtable/rules/apply.hpp"
 #include "sandtable/rules/check.hpp"
+#include "support/lots.hpp"
 #include "support/mentions.hpp"
 #include "support/scene.hpp"
 
-#include <random>
-
 namespace sandtable::support {
-
-/// The same numbers with every standard library.
-class Lots {
-public:
-    explicit Lots(unsigned seed) : engine_(seed) {}
-    int between(int least, int most) { return least + static_cast<int>(engine_() % (most - least + 1)); }
-    template <class T>
-    const T& one_of(const std::vector<T>& all) {
-        return all[engine_() % all.size()];
-    }
-
-private:
-    std::mt19937 engine_;
-};
 
 inline Game empty_game(const std::string& ruleset) {
     static std::map<std::string, std::shared_ptr<const Ruleset>> loaded;
