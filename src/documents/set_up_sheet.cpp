@@ -133,7 +133,7 @@ struct SheetData {
         const Size base = stand ? stand->size : base_of(*game.ruleset, character);
         QString role = Documents::tr("Character");
         if (character.joined()) {
-            role = Documents::tr("In the front rank of %1").arg(name_in_text(game.battle.label_of(character.leads)));
+            role = Documents::tr("With %1").arg(name_in_text(game.battle.label_of(character.leads)));
         } else if (std::ranges::count(report.generals, std::optional(index)) > 0) {
             role = Documents::tr("General");
         }

@@ -182,10 +182,12 @@ bool measures_length(const Node& node, const Expression::IsLength& name_is_lengt
     const bool any =
         std::find(lengths.begin() + static_cast<std::ptrdiff_t>(first), lengths.end(), true) != lengths.end();
     const bool alike = (node.op >= Op::Equal && node.op <= Op::Subtract) || node.op >= Op::Mod || node.op == Op::Choose;
-    for (std::size_t i = first; alike && (any || over_group) && i < lengths.size(); ++i) {
-        if (const Node& operand = node.operands[i];
-            operand.op == Op::Constant && !lengths[i] && operand.constant.number != 0) {
-            bare = operand.constant.number;
+    if (alike && (any || over_group)) {
+        for (std::size_t i = first; i < lengths.size(); ++i) {
+            if (const Node& operand = node.operands[i];
+                operand.op == Op::Constant && !lengths[i] && operand.constant.number != 0) {
+                bare = operand.constant.number;
+            }
         }
     }
     if (over_group) {

@@ -97,7 +97,10 @@ std::optional<LengthUnit> parse_length_unit(std::string_view text) {
     std::string lower(text);
     std::ranges::transform(lower, lower.begin(),
                            [](char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; });
-    for (std::size_t i = 0; i < unit_names.size() && !lower.empty(); ++i) {
+    if (lower.empty()) {
+        return std::nullopt;
+    }
+    for (std::size_t i = 0; i < unit_names.size(); ++i) {
         if (std::ranges::count(unit_names.at(i).names, lower) > 0) {
             return static_cast<LengthUnit>(i);
         }

@@ -38,7 +38,9 @@ void SpatialIndex::move(std::size_t item, const Bounds& to) {
     if (tree_.use_count() > 1) {
         tree_ = std::make_shared<Tree>(*tree_);
     }
-    if (const Bounds from = std::exchange(tree_->items[item], to); !from.empty()) {
+    const Bounds from = tree_->items[item];
+    tree_->items[item] = to;
+    if (!from.empty()) {
         tree_->entries.remove({IndexBox(from.low, from.high), item});
     }
     if (!to.empty()) {

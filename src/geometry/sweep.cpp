@@ -176,9 +176,11 @@ Spans Sweep::over(const Box& box, const Region& region) const {
     }
     spans = merged(std::move(spans));
     // Clear of the outline, the box is wholly inside or wholly outside.
-    for (const Span clear : region.width ? Spans() : without({Span()}, spans)) {
-        if (region.contains(motion.part((clear.from + clear.to) / 2)(box.centre))) {
-            spans.push_back(clear);
+    if (!region.width) {
+        for (const Span clear : without({Span()}, spans)) {
+            if (region.contains(motion.part((clear.from + clear.to) / 2)(box.centre))) {
+                spans.push_back(clear);
+            }
         }
     }
     return merged(std::move(spans));

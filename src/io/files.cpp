@@ -139,12 +139,15 @@ StagedFile::StagedFile(const QString& path, const QByteArray& bytes) : file_(pat
     if (const QFileInfo info(path); info.exists() && !info.isFile()) {
         throw FileError(path.toStdString(), "cannot be written: it is not an ordinary file");
     }
-    for (const FileVersion& input : active_guard ? active_guard->inputs_ : std::vector<FileVersion>()) {
-        if (same_file(input.path, path)) {
-            throw FileError(
-                path.toStdString(),
-                fmt::format("not written: that would replace {}, which is an input of this command; name another file",
-                            input.path.toStdString()));
+    if (active_guard) {
+        for (const FileVersion& input : active_guard->inputs_) {
+            if (same_file(input.path, path)) {
+                throw FileError(
+                    path.toStdString(),
+                    fmt::format(
+                        "not written: that would replace {}, which is an input of this command; name another file",
+                        input.path.toStdString()));
+            }
         }
     }
     if (!file_.open(QIODevice::WriteOnly) || file_.write(bytes) != bytes.size() || !file_.flush()) {

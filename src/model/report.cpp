@@ -11,6 +11,33 @@ std::string Finding::key() const {
     return detail.empty() ? text : text + " #" + detail;
 }
 
+Stand Arrangement::place_of_character(std::size_t earlier, Size own) const {
+    if (earlier < character_places.size()) {
+        return character_places[earlier];
+    }
+    const Stand& leader = stands[leader_stand];
+    const auto before_him = static_cast<double>(earlier);
+    if (measurements.count == 1 && stands.size() == 1 && leader.role != Role::Gun) {
+        return {Frame(leader.pose).to_table(Pose{{(leader.size.width + own.width) / 2, before_him * own.depth}}), own};
+    }
+    const Shape shape = formation ? formation->shape : Shape::Grid;
+    if (leader.role == Role::Gun ||
+        (shape != Shape::FourFaces && shape != Shape::OutwardBlock && shape != Shape::Ring)) {
+        return leader;
+    }
+    // He covers no more than one of the unit's bases would.
+    const Size size{std::min(own.width, leader.size.width), std::min(own.depth, leader.size.depth)};
+    double back = (measurements.size.depth - size.depth) / 2;
+    if (shape == Shape::Ring) {
+        // The middle of a wide ring is far from its riders, and may hold another unit. They ride side on to him.
+        back = std::min(back, leader.size.width);
+    }
+    // Later comers stand to his right and left in turn.
+    const double across = std::ceil(before_him / 2) * size.width * (earlier % 2 == 1 ? 1 : -1);
+    const double room = std::max(0.0, (measurements.size.width - size.width) / 2);
+    return {Frame(at.value_or(Pose{})).to_table(Pose{{std::clamp(across, -room, room), back}}), size};
+}
+
 const Finding* Arrangement::fault() const {
     const auto found = std::ranges::find(findings, Severity::Error, &Finding::severity);
     return found == findings.end() ? nullptr : &*found;

@@ -15,7 +15,10 @@ std::vector<int> one_brigade(const Offer& offer, const std::vector<int>& pool_si
     std::vector<int> taken(offer.sources.size());
     int size = 0;
     for (const bool core : {true, false}) {
-        for (std::size_t i = 0; i < taken.size() && (core || size > 0); ++i) {
+        if (!core && size == 0) {
+            break;
+        }
+        for (std::size_t i = 0; i < taken.size(); ++i) {
             if (offer.sources[i].core == core) {
                 taken[i] = std::min(offer.most - size, pool_sizes[offer.sources[i].pool]);
                 size += taken[i];

@@ -87,8 +87,8 @@ std::vector<Area> field_of_sight(const Game& game, const Report& report, const r
     for (const Stand* stand : std::set{&*leftmost, &stands[stands.size() / 2], &*rightmost}) {
         const Vec eye = stand->box().centre;
         Horizon horizon(eye, norm(game.battle.table_bounds().high));
-        for (std::size_t i = 0; game.ruleset->sight.units_block && i < report.units.size(); ++i) {
-            for (const Box& part : report.units[i].footprint.parts()) {
+        for (std::size_t i = 0; i < report.units.size(); ++i) {
+            for (const Box& part : sight.blocked_by(i)) {
                 if (i != own) {
                     horizon.block_by(part);
                 }

@@ -104,9 +104,12 @@ std::vector<Foe> foes_of(const Game& game, const Report& report, Subject piece, 
         Foe foe{unit.id, line.length(),
                 all_front ? rules::Arc::Front : rules::arc_at(outlook.body, theirs.hull().centre),
                 sight.sees(piece, enemy)};
-        const auto& shooting = outlook.shooting;
-        foe.shot = foe.seen && shooting && within(foe.distance, shooting->range) &&
-                   (shooting->all_round || foe.arc == rules::Arc::Front);
+        if (const auto& shooting = outlook.shooting; shooting && foe.seen) {
+            const Footprint target = rules::target_ground(report.units[enemy.index]);
+            foe.shot =
+                shortest_line(outlook.footprint, target, shooting->range) &&
+                (shooting->all_round || all_front || rules::reaches_into(outlook.body, rules::Arc::Front, target));
+        }
         foe.reached = routes && left > 0 && within(foe.distance, left) &&
                       routes->of(piece, {{line.to - line.from}}).limits.empty();
         if (foe.seen || foe.reached) {
@@ -152,8 +155,9 @@ std::optional<Outlook> outlook_of(const Game& game, const Report& report, Subjec
                                        : reach_of(battle, furthest, piece, outlook);
         }
         outlook.foes = foes_of(game, report, piece, outlook, sight, &furthest);
-    } catch (const expr::Error&) {
-        return outlook; // A move would be refused, with the reason.
+    } catch (const expr::Error& error) {
+        outlook.immobile = rules::failure_sentence(*game.ruleset, battle.name_of(piece), error);
+        outlook.foes = foes_of(game, report, piece, outlook, sight, nullptr);
     }
     return outlook;
 }

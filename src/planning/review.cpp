@@ -38,11 +38,12 @@ std::vector<std::size_t> order_of_placing(const Battle& battle, const Report& re
     return order;
 }
 
-void weigh_against_allowance(ObservedMove& move, const rules::Routes& routes, Subject piece) {
+void weigh_against_allowance(ObservedMove& move, const Game& game, const rules::Routes& routes, Subject piece) {
     try {
         move.allowance = routes.allowance(piece);
-    } catch (const expr::Error&) {
-        return; // The report names the rule that fails.
+    } catch (const expr::Error& error) {
+        move.breaches.push_back(rules::failure_sentence(*game.ruleset, game.battle.name_of(piece), error));
+        return;
     }
     const double spent = routes.spent(piece);
     if (!move.allowance || spent == 0) {
@@ -99,12 +100,13 @@ void describe_moves(Review& review, const Battle& before, const Report& earlier)
         if (rules::only_corrects(move.distance, before.piece(id)->trail.error, move.piece.error) &&
             (battle.turn == 0 || routes.spent(*battle.subject(id)) == 0)) {
             move.moved = false;
-            move.summary = messages::was_corrected(Measured{std::exchange(move.distance, 0)});
+            move.summary = messages::was_corrected(Measured{move.distance});
+            move.distance = 0;
             continue;
         }
         move.summary = messages::has_moved(Measured{move.distance});
         if (battle.turn > 0) {
-            weigh_against_allowance(move, routes, *battle.subject(id));
+            weigh_against_allowance(move, review.after, routes, *battle.subject(id));
         }
     }
 }

@@ -100,10 +100,12 @@ void Battery::share_crew() {
     }
     for (std::size_t i = 0; i < stands_.size(); ++i) {
         std::pair<double, std::size_t> best{unbounded, i};
-        for (std::size_t g = 0; stands_[i].role == Role::Crew && g < guns_.size(); ++g) {
-            const Box crew = crew_box(frames[g], stands_[i].pose);
-            const Vec post = std::ranges::min(posts, {}, [&](Vec each) { return norm(each - crew.centre); });
-            best = std::min(best, {norm(post - crew.centre) + (on_right_side(crew) ? 0 : gun_.depth), guns_[g]});
+        if (stands_[i].role == Role::Crew) {
+            for (std::size_t g = 0; g < guns_.size(); ++g) {
+                const Box crew = crew_box(frames[g], stands_[i].pose);
+                const Vec post = std::ranges::min(posts, {}, [&](Vec each) { return norm(each - crew.centre); });
+                best = std::min(best, {norm(post - crew.centre) + (on_right_side(crew) ? 0 : gun_.depth), guns_[g]});
+            }
         }
         gun_of_.push_back(best.second);
     }

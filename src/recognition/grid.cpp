@@ -273,9 +273,11 @@ Flaws grid_flaws(const Fit& fit, const Spots& spots, const Points& at, const Poi
     };
     // Two strays side by side are both at fault, though blaming one would account for the tie between them.
     const std::vector<Tie> untouched = ties;
-    for (std::size_t i = 0; i < at.size() && !untouched.empty(); ++i) {
-        if (off[i] > far && !fit.plain) {
-            blame(i, untouched);
+    if (!untouched.empty()) {
+        for (std::size_t i = 0; i < at.size(); ++i) {
+            if (off[i] > far && !fit.plain) {
+                blame(i, untouched);
+            }
         }
     }
     while (!ties.empty()) {

@@ -53,10 +53,12 @@ std::vector<Tie> broken_ties(const Ranks& ranks, const Points& at, const FitLimi
         }
         // A stagger is to either side of the rank's line; it does not add up from stand to stand.
         const auto foremost = std::ranges::min_element(rank, {}, [&](std::size_t spot) { return at[spot].y; });
-        for (auto spot = rank.begin(); fit_limits.stagger > 0 && spot != rank.end(); ++spot) {
-            if (const auto apart = static_cast<double>(std::abs(spot - foremost)); apart > 2) {
-                const double lag = fit_limits.stagger + (apart - 1) * fit_limits.tolerance.length;
-                test({*foremost, *spot, {-unbounded, 0}, {unbounded, lag}, true});
+        if (fit_limits.stagger > 0) {
+            for (auto spot = rank.begin(); spot != rank.end(); ++spot) {
+                if (const auto apart = static_cast<double>(std::abs(spot - foremost)); apart > 2) {
+                    const double lag = fit_limits.stagger + (apart - 1) * fit_limits.tolerance.length;
+                    test({*foremost, *spot, {-unbounded, 0}, {unbounded, lag}, true});
+                }
             }
         }
         if (r == 0) {

@@ -66,9 +66,11 @@ Circle circle_of_most(const Spots& spots, const Circle& rough, const FitLimits& 
     const Indices order = round_order(spots, rough);
     const std::size_t count = spots.size();
     std::vector<Circle> circles{rough};
-    for (std::size_t i = 0; count > 3 && i < std::min<std::size_t>(count, 8); ++i) {
-        circles.push_back(circle_through(
-            {spots[order[i]], spots[order[(i + count / 3) % count]], spots[order[(i + 2 * count / 3) % count]]}));
+    if (count > 3) {
+        for (std::size_t i = 0; i < std::min<std::size_t>(count, 8); ++i) {
+            circles.push_back(circle_through(
+                {spots[order[i]], spots[order[(i + count / 3) % count]], spots[order[(i + 2 * count / 3) % count]]}));
+        }
     }
     const Circle best = std::ranges::min(circles, {}, [&](const Circle& circle) {
         double sum = 0;

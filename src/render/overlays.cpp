@@ -58,15 +58,20 @@ struct CommandMarks {
 
 CommandMarks command_marks(const Map& map, const Ids& chosen) {
     CommandMarks marks;
+    if (chosen.size() > most_outlined) {
+        return marks;
+    }
     std::set<std::size_t> commanders;
-    for (const std::string& id : chosen.size() <= most_outlined ? chosen : Ids{}) {
+    for (const std::string& id : chosen) {
         const Unit* unit = map.battle.unit(id);
         if (const auto commander = map.battle.character_index(unit ? unit->brigade : id)) {
             commanders.insert(*commander);
         }
         const Footprint* footprint = rules::footprint_of(map.battle, map.report, id);
-        for (const double reach : footprint ? reaches_of(map, id) : std::set<double>()) {
-            marks.reaches.emplace_back(footprint, reach);
+        if (footprint) {
+            for (const double reach : reaches_of(map, id)) {
+                marks.reaches.emplace_back(footprint, reach);
+            }
         }
     }
     for (const Link& link : map.report.links) {

@@ -1,5 +1,6 @@
 #include "sandtable/render/map.hpp"
 #include "sandtable/rules/formations.hpp"
+#include "sandtable/rules/measuring.hpp"
 
 #include <QPainter>
 
@@ -71,22 +72,12 @@ void paint_role_sign(QPainter& painter, const SignFrame& sign, Role role, const 
 
 /// The band between the ends of each skirmish rank, along which the men really are.
 void paint_skirmish_band(QPainter& painter, const Viewport& view, const Arrangement& arrangement, QColor colour) {
-    const bool whole = arrangement.formation && arrangement.formation->screen;
-    const Frame frame(arrangement.at.value_or(Pose{}));
-    std::map<long, Bounds> ranks;
-    for (const Stand& stand : arrangement.stands) {
-        if (whole || stand.skirmisher) {
-            const Vec middle = frame.to_local(stand.box().centre);
-            ranks[std::lround(middle.y / (2 * stand.size.depth) + 0.1)].add(middle);
-        }
-    }
     colour.setAlpha(170);
     const double width = std::max(1.0, arrangement.stands.back().size.depth * view.scale / 6);
     painter.setPen(QPen(colour, width, Qt::DotLine, Qt::RoundCap));
-    for (const auto& rank : ranks) {
-        const Bounds& ends = rank.second;
-        painter.drawLine(view.to_screen(frame.to_table(Vec{ends.low.x, ends.centre().y})),
-                         view.to_screen(frame.to_table(Vec{ends.high.x, ends.centre().y})));
+    for (const Box& line : rules::skirmish_lines(arrangement)) {
+        const Vec half = line.right * (line.half_width - arrangement.stands.back().size.width / 2);
+        painter.drawLine(view.to_screen(line.centre - half), view.to_screen(line.centre + half));
     }
 }
 
@@ -179,8 +170,10 @@ void paint_unit(QPainter& painter, const Viewport& view, const Ruleset& ruleset,
     painter.setPen(edge);
     const bool staggered = is_disordered(ruleset, unit) && !unit.loose() && pixels >= least_for_outline;
     const bool by_parts = !staggered && !arrangement.footprint.empty();
-    for (const Box& part : by_parts ? arrangement.footprint.parts() : std::span<const Box>()) {
-        fill_box(painter, view, part);
+    if (by_parts) {
+        for (const Box& part : arrangement.footprint.parts()) {
+            fill_box(painter, view, part);
+        }
     }
     if (by_parts && pixels < least_for_outline) {
         painter.setPen(QPen(sign_colour(colour), 1));

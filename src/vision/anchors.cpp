@@ -105,8 +105,10 @@ std::vector<std::vector<std::size_t>> choices_of(std::vector<std::size_t> suspec
         if (count == 1) {
             choices.push_back({suspects[first]});
         }
-        for (std::size_t second = 0; count == 2 && second < first; ++second) {
-            choices.push_back({suspects[first], suspects[second]});
+        if (count == 2) {
+            for (std::size_t second = 0; second < first; ++second) {
+                choices.push_back({suspects[first], suspects[second]});
+            }
         }
     }
     return choices;

@@ -47,7 +47,8 @@ inline void change_secrets(Game& game, std::mt19937& random) {
     battle.notes = std::to_string(random());
     battle.sketches = {{"hills", {below(900), below(900)}, {}, "Ambush here"}};
     battle.plans = std::vector<Plan>{{battle.of_side("hills"), "hills", std::to_string(random())}};
-    battle.log.edit().push_back({Message::plain(std::to_string(random())), {}, true});
+    battle.log.edit().push_back({Message::plain(std::to_string(random())), {}, true, {.umpire = true}});
+    battle.log.edit().push_back({.message = Message::plain(std::to_string(random())), .audience = {"hills"}});
 }
 
 } // namespace sandtable::support

@@ -83,10 +83,19 @@ struct Call {
     bool operator==(const Call&) const = default;
 };
 
+/// Whom something is shown to: one side, the umpire or, by default, everyone. The umpire may see all that a side may,
+/// and a side all that everyone may.
+struct Audience {
+    std::string side; ///< Its own secrets are no secret.
+    bool umpire = false;
+    bool operator==(const Audience&) const = default;
+};
+
 struct LogEntry {
     Message message;
     Ids subjects;
-    bool umpire = false;
+    bool umpire = false; ///< It tells of the umpire's own decision.
+    Audience audience;   ///< Who may read it, as was decided when it was logged.
     bool operator==(const LogEntry&) const = default;
 };
 using Log = std::vector<LogEntry>;

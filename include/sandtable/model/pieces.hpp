@@ -167,7 +167,8 @@ struct UnitStatus {
     HeldOrders orders; ///< To be carried out one after another.
     std::vector<OwedMove> owed_moves;
     bool depleted = false;
-    int losses = 0; ///< From `count`, in the whole battle.
+    int losses = 0;                      ///< From `count`, in the whole battle.
+    std::optional<RankPlace> loses_from; ///< The end that its owner has chosen to give up; the middle means both.
     int crew_lost = 0;
     int lost_since_check = 0; ///< In bases, crew included.
     Ids opponents;
@@ -197,7 +198,7 @@ struct Character : Piece {
     std::string leads;
     double move_spent = 0; ///< In the present turn.
 
-    /// He stands in the front rank of the unit that he leads, with no base of his own.
+    /// He goes with the unit that he leads, and has no place of his own.
     [[nodiscard]] bool joined() const { return !at && !leads.empty(); }
     bool operator==(const Character&) const = default;
 };

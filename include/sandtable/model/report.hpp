@@ -125,10 +125,9 @@ struct Arrangement {
     bool made = false;                   ///< Its bases make its formation.
     std::vector<Finding> findings;
 
-    /// Where a character who has joined it stands, after `earlier` others.
-    [[nodiscard]] const Stand& place_of_character(std::size_t earlier = 0) const {
-        return earlier < character_places.size() ? character_places[earlier] : stands[leader_stand];
-    }
+    /// Where a character on a base of size `own` stands once he has joined it, after `earlier` others: in the front
+    /// rank, inside a formation that faces outward or rides in a ring, or at the right hand of a single model.
+    [[nodiscard]] Stand place_of_character(std::size_t earlier = 0, Size own = CharacterDefaults().base) const;
     /// The rectangle around the formed bases.
     [[nodiscard]] Box body() const { return Box::at(at.value_or(Pose{}), measurements.size); }
     /// The first of its findings that is an error.

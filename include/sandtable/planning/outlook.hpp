@@ -35,7 +35,7 @@ struct Outlook {
     std::vector<Foe> foes;   ///< The nearest first.
 };
 
-/// Unset for a piece that is not on the table. What a failing expression of the ruleset prevents is left empty.
+/// Unset for a piece that is not on the table. If a rule of movement fails, `immobile` says how.
 [[nodiscard]] std::optional<Outlook> outlook_of(const Game& game, const Report& report, Subject piece);
 
 } // namespace sandtable::planning

@@ -8,6 +8,9 @@ namespace sandtable::rules {
 /// What is so and what is wrong. Pure; the report points into `ruleset`.
 [[nodiscard]] Report check(const Ruleset& ruleset, const Battle& battle);
 
+/// "The ruleset cannot judge Spears: ...", for an expression that failed for the piece or side of that name.
+[[nodiscard]] Message failure_sentence(const Ruleset& ruleset, const std::string& name, const expr::Error& error);
+
 /// The distances that would keep any unit of the battle within the rules.
 [[nodiscard]] Ranges strictest_ranges(const Ruleset& ruleset, const Battle& battle);
 

@@ -26,6 +26,12 @@ constexpr auto spellings(Arc /*unused*/) {
 [[nodiscard]] std::string arc_word(Arc arc);
 /// The arcs are split by lines at 45 degrees from the body's corners. A point on one is in the arc nearer the front.
 [[nodiscard]] Arc arc_at(const Box& body, Vec point);
+/// Whether any part of a target is in one of the body's arcs, which is what an arc of fire asks.
+[[nodiscard]] bool reaches_into(const Box& body, Arc arc, const Footprint& target);
+/// Each rank of a unit's skirmishers as one strip, from end stand to end stand.
+[[nodiscard]] std::vector<Box> skirmish_lines(const Arrangement& unit);
+/// The ground on which a unit can be shot at: its bases, and the whole length of its skirmish lines.
+[[nodiscard]] Footprint target_ground(const Arrangement& unit);
 /// The fact, if a ruleset has it, that says whether a unit has flanks and a rear.
 inline constexpr std::string_view has_flanks_fact = "has_flanks";
 /// Whether the unit has flanks and a rear; it has unless the ruleset says otherwise.

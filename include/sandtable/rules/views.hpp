@@ -6,23 +6,37 @@
 // A battle as someone may know it, or as it once was.
 namespace sandtable::rules {
 
-/// Whom something is shown to. By default that is everyone.
-struct Audience {
-    std::string side; ///< Its own secrets are no secret.
-    bool umpire = false;
+using sandtable::Audience;
+
+/// Whether a reader may be shown what is meant for the audience.
+[[nodiscard]] bool is_among(const Audience& reader, const Audience& audience);
+
+/// The pieces that only their own side knows of: those that are hidden, and the characters who have joined one.
+class HiddenPieces {
+public:
+    explicit HiddenPieces(const Forces& forces);
+
+    /// The line's audience, narrowed to those who know of each of these pieces that it is about or names.
+    [[nodiscard]] Audience audience_for(const LogEntry& entry) const;
+
+private:
+    std::map<std::string, std::string, std::less<>> sides_by_id_;
+    std::multimap<std::string, std::string, std::less<>> sides_by_name_;
 };
 
 /// The present state of the battle without the hidden pieces, secret states, notes and unrevealed orders of other
-/// sides, or anything that would give them away. With no side, it is what an onlooker may know.
+/// sides, or anything that would give them away. With no side, it is what an onlooker may know. Of the log it has this
+/// turn's lines that the side may read, less any about a piece that has been hidden since.
 [[nodiscard]] Battle view_for(const Ruleset& ruleset, const Battle& battle, std::string_view side = {});
+/// The same with an empty log, which takes no longer to make as the log grows. Use it to judge or choose an action.
+[[nodiscard]] Battle view_without_log(const Ruleset& ruleset, const Battle& battle, std::string_view side);
 
 /// The report on a view. Only the umpire is told what is wrong with other sides' pieces, or that they are out of
 /// command, since a piece that the view lacks may close what looks like a gap.
 [[nodiscard]] Report check_view(const Ruleset& ruleset, const Battle& view, const Audience& audience);
 
-/// A game as it may be passed round: `view_for` of each of its turns, with the lines of the log that give nothing away.
-/// Every picture and paper is made from one of these, so a plain Game stands for what everyone may know of it.
-/// A battle that is over has no secrets.
+/// A game as it may be passed round: `view_for` of each of its turns. Every picture and paper is made from one of
+/// these, so a plain Game stands for what everyone may know of it. A battle that is over has no secrets.
 struct Handout {
     Handout(const Game& real, Audience wanted = {});
 

@@ -1,13 +1,14 @@
+#include "battle_migration.hpp"
 #include "io/ruleset/ruleset_source.hpp"
 #include "log_json.hpp"
 #include "pieces_json.hpp"
+#include "record_json.hpp"
 #include "sandtable/io/battle_file.hpp"
 #include "sandtable/io/files.hpp"
 #include "setting_json.hpp"
 
 #include <QDir>
 
-#include "record_json.hpp"
 #include <fmt/format.h>
 
 namespace sandtable::io {
@@ -63,16 +64,10 @@ TurnRecord read_past_turn(Fields& keys, const Ruleset& ruleset, const Battle& ba
 
 void read_play_so_far(Fields& keys, const Ruleset& ruleset, Battle& battle) {
     battle.turn = keys["turn"].whole(0);
-    // A file of version 1 may have remarks under these keys.
-    const auto has_part = [&](std::string_view key, std::string_view part) {
-        return keys.peek(key) && keys.peek(key)->find(part);
-    };
-    if (!ruleset.phases.empty() && has_part("sequence", "phase")) {
-        battle.stage = read_stage(keys["sequence"], ruleset, battle);
+    if (const Field sequence = keys["sequence"]) {
+        battle.stage = read_stage(sequence, ruleset, battle);
     }
-    if (has_part("victory", "turn")) {
-        keys["victory"].object([&](Fields& own) { battle.victory = {own["turn"].whole(0), own["winner"].text()}; });
-    }
+    keys["victory"].object([&](Fields& own) { battle.victory = {own["turn"].whole(0), own["winner"].text()}; });
     battle.log = read_log(keys["log"], ruleset.unit);
     if (const Field measures = keys["measures"]) {
         battle.measures = read_measures(measures, battle.piece_ids());
@@ -83,13 +78,11 @@ void read_play_so_far(Fields& keys, const Ruleset& ruleset, Battle& battle) {
             own.set("excess", accepted.excess, &Field::number, 0, unbounded);
         });
     }
-    if (lists_objects_with(keys, "calls", "legal")) {
-        for (const Field& field : keys["calls"].items()) {
-            field.object([&](Fields& own) {
-                battle.calls.push_back(
-                    {own.need("key").text(), own.need("distance").coordinate(), own.need("legal").boolean()});
-            });
-        }
+    for (const Field& field : keys["calls"].items()) {
+        field.object([&](Fields& own) {
+            battle.calls.push_back(
+                {own.need("key").text(), own.need("distance").coordinate(), own.need("legal").boolean()});
+        });
     }
     for (const Field& field : keys["past_turns"].items()) {
         field.object([&](Fields& own) { battle.past_turns.emplace_back(read_past_turn(own, ruleset, battle)); });
@@ -97,32 +90,29 @@ void read_play_so_far(Fields& keys, const Ruleset& ruleset, Battle& battle) {
 }
 
 void read_plans(Fields& keys, const Ruleset& ruleset, Battle& battle) {
-    if (lists_objects_with(keys, "plans", "units")) {
-        for (const Field& field : keys["plans"].items(limits::plans)) {
-            field.object([&](Fields& own) {
-                battle.plans.edit().push_back({read_forces(own, ruleset, battle, PiecesIn::PastTurn),
-                                               own.need("side").id(), own.need("name").text(),
-                                               read_sketches(own["sketches"])});
-            });
-        }
+    for (const Field& field : keys["plans"].items(limits::plans)) {
+        field.object([&](Fields& own) {
+            battle.plans.edit().push_back({read_forces(own, ruleset, battle, PiecesIn::PastTurn), own.need("side").id(),
+                                           own.need("name").text(), read_sketches(own["sketches"])});
+        });
     }
-    if (lists_objects_with(keys, "sketches", "from")) {
-        battle.sketches = read_sketches(keys["sketches"]);
-    }
+    battle.sketches = read_sketches(keys["sketches"]);
 }
 
 } // namespace
 
 Game parse_battle(const std::string& text, const QString& path) {
     Reading reading{.files = {path.toStdString()}};
-    const Json root = parse_json(text, path.toStdString());
+    Json root = parse_json(text, path.toStdString());
     require_format(reading, root, "sandtable-battle", battle_version);
+    add_log_audiences(root);
     Game game;
     Battle& battle = game.battle;
     Field(reading, root).keeping(battle.extras).object([&](Fields& keys) {
         static_cast<void>(keys.need("format"));
         static_cast<void>(keys["version"].whole(1));
         game.ruleset = read_rules(keys, battle, path);
+        set_aside_battle_remarks(keys, *game.ruleset);
         static_cast<Setting&>(battle) = read_setting(keys, *game.ruleset);
         battle.terrain = read_terrain(keys["terrain"], *game.ruleset);
         static_cast<Forces&>(battle) = read_forces(keys, *game.ruleset, battle);
@@ -136,9 +126,7 @@ Game parse_battle(const std::string& text, const QString& path) {
             ++side;
         }
         battle.pictures = read_pictures(keys["pictures"]);
-        if (lists_objects_with(keys, "markers", "tag")) {
-            battle.markers = read_markers(keys["markers"], battle);
-        }
+        battle.markers = read_markers(keys["markers"], battle);
         read_plans(keys, *game.ruleset, battle);
         read_play_so_far(keys, *game.ruleset, battle);
     });

@@ -86,13 +86,31 @@ Message read_message(const Field& field) {
     return {std::move(pattern), std::move(arguments)};
 }
 
+Audience read_audience(const Field& field) {
+    Audience audience;
+    if (field && field.json().as<Json::Object>()) {
+        field.object([&](Fields& keys) { audience.side = keys.need("side").id(); });
+    } else {
+        audience.umpire = field.one_of("audience", {"everyone", "umpire"}) != 0;
+    }
+    return audience;
+}
+
 } // namespace
+
+Json audience_json(const Audience& audience) {
+    if (audience.umpire) {
+        return "umpire";
+    }
+    return audience.side.empty() ? Json("everyone") : Json(Json::Object{{"side", audience.side}});
+}
 
 Json log_json(const Log& log, LengthUnit unit) {
     return json_list(log, [&](const LogEntry& entry) {
         const std::string text = entry.message.text(unit);
         Sparse out;
         out.always("text", text)("subjects", entry.subjects)("umpire", entry.umpire);
+        out.always("audience", audience_json(entry.audience));
         if (entry.message != Message::plain(text)) {
             out.always("message", ValueWriter()(entry.message));
         }
@@ -108,7 +126,7 @@ Log read_log(const Field& list, LengthUnit unit) {
             const Message message = read_message(keys["message"]);
             // Text that someone has rewritten in the file is what the entry now says.
             log.push_back({message.text(unit) == text ? message : Message::plain(text), keys["subjects"].ids(),
-                           keys["umpire"].boolean()});
+                           keys["umpire"].boolean(), read_audience(keys["audience"])});
         });
     }
     return log;

@@ -5,10 +5,6 @@
 
 namespace sandtable::io {
 
-/// The states that version 1 of the format gave keys of their own, which keep their places.
-inline constexpr const char* disordered_state = "disordered";
-inline constexpr const char* rallied_state = "rallied";
-
 /// Where pieces are written, which decides what they may name.
 enum class PiecesIn {
     Battle,
@@ -22,11 +18,6 @@ enum class PiecesIn {
                                  PiecesIn place = PiecesIn::Battle);
 
 void write_forces(Json& into, const Forces& forces);
-
-/// For a key that version 1 did not have. An old file may hold a remark under it, which stays an unknown key.
-[[nodiscard]] std::optional<double> length_if_it_is_one(Fields& keys, std::string_view key);
-/// The same for a list: whether its first item is an object with that part.
-[[nodiscard]] bool lists_objects_with(const Fields& keys, std::string_view key, std::string_view part);
 
 /// The id of the ruleset's entry that a field names. One that it lacks is an error unless `orphaned`.
 template <class T>

@@ -1,8 +1,10 @@
 #include "pieces_json.hpp"
 
+#include "battle_migration.hpp"
+#include "record_json.hpp"
+
 #include <fmt/format.h>
 
-#include "record_json.hpp"
 #include <unordered_map>
 
 namespace sandtable::io {
@@ -22,14 +24,8 @@ void read_turn_state(const Field& field, const Ruleset& ruleset, Unit& unit) {
         turn.changed_formation = keys["changed_formation"].boolean();
         turn.reformed = keys["reformed"].boolean();
         turn.tried_reform = keys["tried_reform"].boolean();
-        if (const Attribute* rallied = ruleset.attributes.find(rallied_state);
-            rallied && rallied->fit(true) && keys[rallied_state].boolean()) {
-            unit.record.set(*rallied, true);
-        }
         keys.set("reform_completes", turn.reform_completes, &Field::choice<Moment>);
-        if (const Field cause = keys["disorder_next_turn"]) {
-            unit.record.next_turn[disordered_state] = {true, cause.id()};
-        }
+        read_version_1_turn_states(keys, ruleset, unit.record);
         turn.notes = keys["notes"].ids();
         turn.going = keys["going"].number(0, unbounded);
         turn.waded = keys["waded"].ids();
@@ -58,11 +54,7 @@ void read_trail(Fields& keys, Trail& trail) {
     });
 }
 
-/// A file of version 1 may have a remark under `orders`, which stays an unknown key.
 void read_orders(Fields& keys, const Ruleset& ruleset, Unit& unit, bool lenient) {
-    if (!lists_objects_with(keys, "orders", "order") || (ruleset.orders.empty() && !lenient)) {
-        return;
-    }
     for (const Field& field : keys["orders"].items(limits::orders_held)) {
         field.object([&](Fields& own) {
             HeldOrder& held = unit.orders.emplace_back(entry_id(own.need("order"), "order", ruleset.orders, lenient),
@@ -76,10 +68,7 @@ void read_orders(Fields& keys, const Ruleset& ruleset, Unit& unit, bool lenient)
 }
 
 void read_status(Fields& keys, const Ruleset& ruleset, Unit& unit, bool lenient) {
-    if (Since since{keys["disorder_turn"].whole(0), keys["disorder_cause"].id()}; since != Since()) {
-        since.with = unit.record.since[disordered_state].with;
-        unit.record.since[disordered_state] = since;
-    }
+    read_version_1_states(keys, unit.record);
     read_orders(keys, ruleset, unit, lenient);
     for (const Field& field : keys["owed_moves"].items(limits::findings)) {
         field.object([&](Fields& own) {
@@ -110,6 +99,7 @@ void read_layout(Fields& keys, Unit& unit) {
     unit.standard_place = keys["standard_place"].choice<RankPlace>();
     keys.set("crew", unit.crew, &Field::whole, 1, most);
     keys.set("gun_base", unit.gun_base, &Field::size, limits::length);
+    keys.set("loses_from", unit.loses_from, &Field::choice<RankPlace>);
     unit.crew_lost = keys["crew_lost"].whole(0, most);
     for (const Field& stand : keys["stands"].items(most)) {
         stand.object([&](Fields& own) {
@@ -173,7 +163,7 @@ private:
         piece.name = keys["name"].text();
         piece.orphaned = keys["orphaned"].boolean();
         piece.race = entry_id(keys["race"], "race", ruleset_.races, past_ || piece.orphaned || ruleset_.races.empty());
-        // A file of version 1 may have anything under this key.
+        // Anything else under this key is a stat of that name, or an unknown key.
         if (const Json* mount = keys.peek("mount"); mount && mount->as<std::string>()) {
             piece.mount = keys["mount"].text();
         }
@@ -186,16 +176,18 @@ private:
     }
 
     void read_character(Fields& keys, Character& character) {
+        set_aside_piece_remarks(keys, ruleset_, Holder::Character, place_);
         read_piece(keys, character);
         character.record = read_record(keys, ruleset_, Holder::Character, place_);
         character.skills = ruleset_.skills.ids_meant(keys["skills"].ids());
         character.items = ruleset_.items.ids_meant(keys["items"].ids());
         character.leads = reference(keys["leads"], "unit", unit_ids_);
-        character.move = length_if_it_is_one(keys, "move");
+        keys.set("move", character.move, &Field::length, 0, limits::length);
         character.move_spent = keys["move_spent"].number(0, unbounded);
     }
 
     void read_unit(Fields& keys, Unit& unit) {
+        set_aside_piece_remarks(keys, ruleset_, Holder::Unit, place_);
         read_piece(keys, unit);
         const bool lenient = past_ || unit.orphaned;
         unit.type = entry_id(keys.need("type"), "troop type", ruleset_.types, lenient);
@@ -238,25 +230,10 @@ private:
 
 } // namespace
 
-std::optional<double> length_if_it_is_one(Fields& keys, std::string_view key) {
-    const Json* json = keys.peek(key);
-    const auto* text = json ? json->as<std::string>() : nullptr;
-    if (json && !json->is_null() && !json->as<double>() && !(text && parse_length(*text, LengthUnit::Millimetre))) {
-        return std::nullopt;
-    }
-    const Field field = keys[key];
-    return field ? std::optional(field.length()) : std::nullopt;
-}
-
 Forces read_forces(Fields& keys, const Ruleset& ruleset, const Setting& setting, PiecesIn place) {
     Forces forces = ForcesReader(ruleset, setting, place).read(keys);
     count_joiners(ruleset, setting, forces);
     return forces;
-}
-
-bool lists_objects_with(const Fields& keys, std::string_view key, std::string_view part) {
-    const auto* list = keys.peek(key) ? keys.peek(key)->as<Json::Array>() : nullptr;
-    return list && !list->empty() && list->front().find(part);
 }
 
 } // namespace sandtable::io

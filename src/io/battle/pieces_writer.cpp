@@ -1,6 +1,8 @@
 #include "pieces_json.hpp"
 
+#include "battle_migration.hpp"
 #include "record_json.hpp"
+
 #include <charconv>
 
 namespace sandtable::io {
@@ -33,26 +35,6 @@ Json finish_piece(Sparse& out, const Piece& piece) {
     return out.with(piece.extras);
 }
 
-/// Writes what version 1 had keys for, and takes it out of the record.
-void write_old_keys(Sparse& out, Sparse& this_turn, Record& record) {
-    if (const auto since = record.since.find(disordered_state);
-        since != record.since.end() && since->second != Since()) {
-        out("disorder_cause", since->second.cause)("disorder_turn", since->second.turn);
-        if (since->second.with.empty()) {
-            record.since.erase(since);
-        }
-    }
-    if (const auto coming = record.next_turn.find(disordered_state);
-        coming != record.next_turn.end() && coming->second.value == Datum(true) && !coming->second.cause.empty()) {
-        this_turn("disorder_next_turn", coming->second.cause);
-        record.next_turn.erase(coming);
-    }
-    if (const Datum* rallied = record.find(rallied_state); rallied && *rallied == Datum(true)) {
-        this_turn(rallied_state, true);
-        record.values.erase(rallied_state);
-    }
-}
-
 Sparse turn_json(const TurnState& turn) {
     Sparse out;
     out("moved", turn.moved)("distance", turn.distance)("aimed", turn.aimed)("move_left", turn.move_left, 1.0);
@@ -80,10 +62,10 @@ Json unit_json(const Shared<Unit>& shared) {
              [](const OwedMove& owed) { return Sparse()("move", owed.move)("target", owed.target).with(); });
     Sparse this_turn = turn_json(unit.this_turn);
     Record record = unit.record;
-    write_old_keys(out, this_turn, record);
+    write_version_1_states(out, this_turn, record);
     write_record(out, record);
     out("depleted", unit.depleted)("losses", unit.losses)("lost_since_check", unit.lost_since_check);
-    out("opponents", unit.opponents)("emplaced", unit.emplaced);
+    out("loses_from", unit.loses_from)("opponents", unit.opponents)("emplaced", unit.emplaced);
     out.unless_empty("this_turn", this_turn.with());
     out.list("stands", unit.stands, [](const LooseStand& stand) {
         Json json = json_of(stand.pose);

@@ -58,7 +58,7 @@ bool is_reserved_key(Holder holder, std::string_view key) {
         words("type", "formation", "gun", "kind", "weapons", "brigade", "count", "files", "ranks", "open", "open_base",
               "spacing", "radius", "skirmishers", "per_base", "standards", "musicians", "standard_place", "crew",
               "gun_base", "crew_lost", "stands", "opponents", "emplaced", "orders", "owed_moves", "disorder_cause",
-              "disorder_turn", "depleted", "losses", "lost_since_check", "this_turn");
+              "disorder_turn", "depleted", "losses", "lost_since_check", "loses_from", "this_turn");
     const auto among = [&](const auto& keys) { return std::ranges::count(keys, key) > 0; };
     if (holder == Holder::Side) {
         return among(of_side);

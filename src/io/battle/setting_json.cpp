@@ -1,5 +1,6 @@
 #include "setting_json.hpp"
 
+#include "battle_migration.hpp"
 #include "picture_size.hpp"
 
 #include <QByteArray>
@@ -91,6 +92,7 @@ std::vector<Terrain> read_terrain(const Field& list, const Ruleset& ruleset) {
     for (const Field& field : list.items(most_terrain)) {
         Terrain& terrain = all.emplace_back();
         field.keeping(terrain.extras).object([&](Fields& keys) {
+            set_aside_terrain_remarks(keys);
             if (const Field id = keys["id"]) {
                 terrain.id = unique_id(id, taken);
             }
@@ -98,7 +100,7 @@ std::vector<Terrain> read_terrain(const Field& list, const Ruleset& ruleset) {
             terrain.orphaned = keys["orphaned"].boolean();
             terrain.type = entry_id(keys.need("type"), "terrain type", ruleset.terrain, terrain.orphaned);
             terrain.region = read_region(keys);
-            terrain.height = length_if_it_is_one(keys, "height");
+            keys.set("height", terrain.height, &Field::length, 0, limits::length);
             terrain.locked = keys["locked"].boolean();
         });
     }

@@ -258,6 +258,9 @@ void Field::object(const std::function<void(Fields&)>& read) const {
 }
 
 Field Fields::operator[](std::string_view key) {
+    if (std::ranges::count(set_aside_, key) > 0) {
+        return owner_.child(nullptr, {}, false);
+    }
     asked_.push_back(key);
     const Json* found = owner_.json().find(key);
     return owner_.child(found && !found->is_null() ? found : nullptr, std::string(key), false);

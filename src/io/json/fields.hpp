@@ -135,6 +135,8 @@ public:
     }
     /// The value of a key, without asking for it.
     [[nodiscard]] const Json* peek(std::string_view key) const { return owner_.json().find(key); }
+    /// Makes a key read as missing from now on, so that its value is kept as that of an unknown key.
+    void set_aside(std::string_view key) { set_aside_.push_back(key); }
     /// The x, y and facing among these keys.
     [[nodiscard]] Pose pose();
     void fail(std::string message) const { owner_.fail(std::move(message)); }
@@ -146,6 +148,7 @@ private:
 
     const Field& owner_;
     std::vector<std::string_view> asked_;
+    std::vector<std::string_view> set_aside_;
     std::vector<std::string> blamed_; ///< Keys already reported as a misspelling of a missing one.
 };
 

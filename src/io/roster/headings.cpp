@@ -35,7 +35,7 @@ const std::vector<std::pair<Column, QString>>& column_synonyms() {
     return synonyms;
 }
 
-/// Further headings for the stats that every version 1 ruleset has, by id.
+/// Further headings for the stats that the shipped games share, by id.
 constexpr std::array<std::pair<std::string_view, const char*>, 4> stat_synonyms{{{"cf", "command factor"},
                                                                                  {"mf", "morale factor"},
                                                                                  {"class", "quality|grade|troop class"},

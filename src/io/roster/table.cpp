@@ -200,9 +200,11 @@ ListTable TableFinder::in_text(QString text) const {
     const Header header = header_in(text);
     std::vector<Row> rows = split_rows(text, header.separator, most_sheet_rows + 1, file_);
     // A quotation that is left open in a title may hold the headings.
-    for (std::size_t i = 0; header.columns.size() < 2 && i < std::min(rows.size(), rows_searched_for_headings); ++i) {
-        if (rows[i].text(0).contains('\n') && is_spreadsheet(rows[i].text(0))) {
-            throw open_quotation(file_, rows[i], 0, {});
+    if (header.columns.size() < 2) {
+        for (std::size_t i = 0; i < std::min(rows.size(), rows_searched_for_headings); ++i) {
+            if (rows[i].text(0).contains('\n') && is_spreadsheet(rows[i].text(0))) {
+                throw open_quotation(file_, rows[i], 0, {});
+            }
         }
     }
     ListTable table = cut_at(std::move(rows), header.index);

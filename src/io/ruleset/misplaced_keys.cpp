@@ -61,12 +61,7 @@ std::string_view section_of(std::string_view path) {
 void tell_where_it_belongs(Problem& unknown_key) {
     constexpr std::size_t most_named = 3;
     const std::string key = unknown_key.path.substr(unknown_key.path.rfind('.') + 1);
-    if (key.ends_with(set_aside_mark)) {
-        unknown_key.path.resize(unknown_key.path.size() - set_aside_mark.size());
-        unknown_key.message = R"(this key needs "version": 2 at the top of the file)";
-        return;
-    }
-    if (!homes_of_keys().contains(key)) {
+    if (explain_if_set_aside(unknown_key) || !homes_of_keys().contains(key)) {
         return;
     }
     std::vector<std::string> homes = homes_of_keys().at(key);

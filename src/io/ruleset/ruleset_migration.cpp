@@ -13,6 +13,9 @@
 namespace sandtable::io {
 namespace {
 
+/// Added to a key of version 2 that a file of version 1 has, so that it stays without effect.
+constexpr std::string_view set_aside_mark = " (in version 1)";
+
 /// What every game had in version 1.
 constexpr std::string_view built_in_attributes = R"({
   "stats": {
@@ -142,8 +145,10 @@ public:
         // Asked now, as adding a key may move `stated`.
         const bool needs_version = !stated || stated->is_null() || version == 1;
         bool is_new = version >= 2;
-        for (const auto& [path, keys] : is_new ? std::vector<std::pair<Ids, Ids>>() : new_keys()) {
-            is_new |= set_aside(own_, path, keys, version == 1);
+        if (version < 2) {
+            for (const auto& [path, keys] : new_keys()) {
+                is_new |= set_aside(own_, path, keys, version == 1);
+            }
         }
         if (version < 2 && !forerunner_.inherited) {
             declare_built_ins();
@@ -361,8 +366,10 @@ private:
         if (const auto raises = take(event, "raises")) {
             move_to_effect(event, "raises", {"raises", "raise"}, *raises);
         }
-        for (int order = 0; reading_.relocations.size() > moved && inherited(event) && order < std::ssize(effect_ids);
-             ++order) {
+        if (reading_.relocations.size() == moved || !inherited(event)) {
+            return;
+        }
+        for (int order = 0; order < std::ssize(effect_ids); ++order) {
             const Ids effect = joined(event, {"effects", std::string(effect_ids.at(order))});
             if (written(effect) ? !written(effect)->is_null() : inherited(effect) != nullptr) {
                 put(joined(effect, {"order"}), order + 1, written(event)->position);
@@ -421,6 +428,19 @@ private:
 
 void migrate_ruleset(Reading& reading, Json& own, Forerunner forerunner) {
     Migration(reading, own, forerunner).run();
+}
+
+bool explain_if_set_aside(Problem& unknown_key) {
+    if (!unknown_key.path.ends_with(set_aside_mark)) {
+        return false;
+    }
+    unknown_key.path.resize(unknown_key.path.size() - set_aside_mark.size());
+    unknown_key.message = R"(this key needs "version": 2 at the top of the file)";
+    return true;
+}
+
+bool may_share_its_name(const Attribute& attribute) {
+    return !attribute.is_state && has({"cf", "mf", "class", "resolve"}, attribute.id);
 }
 
 } // namespace sandtable::io

@@ -4,9 +4,6 @@
 
 namespace sandtable::io {
 
-/// Added to a key of version 2 that a file of version 1 has, so that it stays without effect.
-inline constexpr std::string_view set_aside_mark = " (in version 1)";
-
 /// What a file is written against, already in the present format.
 struct Forerunner {
     const Json* rules = nullptr;
@@ -15,5 +12,12 @@ struct Forerunner {
 
 /// Rewrites one file's version 1 keys in the present format. Problems still name the keys as they were written.
 void migrate_ruleset(Reading& reading, Json& own, Forerunner forerunner = {});
+
+/// If the unknown key is one that the migration set aside, says so in the problem and answers true.
+bool explain_if_set_aside(Problem& unknown_key);
+
+/// Whether a fact, value or table may have the same id as this stat. The stats that every game of version 1 had were
+/// no names in expressions then.
+[[nodiscard]] bool may_share_its_name(const Attribute& attribute);
 
 } // namespace sandtable::io

@@ -1,6 +1,7 @@
 #include "sandtable/io/ruleset_review.hpp"
 
 #include "ruleset_examples.hpp"
+#include "ruleset_migration.hpp"
 #include "ruleset_source.hpp"
 #include "sandtable/io/files.hpp"
 #include "sandtable/rules/sampling.hpp"
@@ -82,9 +83,8 @@ void judge_names(RulesetReview& review, const Reading& reading, const Json& root
         }
         taken.push_back(id);
     };
-    // The stats that every version 1 game had were no names then, so a value may share one of theirs.
     for (const Attribute& attribute : ruleset.attributes) {
-        if (attribute.is_state || !has({"cf", "mf", "class", "resolve"}, attribute.id)) {
+        if (!may_share_its_name(attribute)) {
             judge(attribute.is_state ? "states" : "stats", attribute.id, true);
         }
     }

@@ -152,8 +152,10 @@ std::vector<double> GroundPlan::rows_for(const Wish& wish) const {
     // A zone that lies askew has no front row.
     constexpr int steps = 60;
     const Vec along = frame_.direction({1, 0});
-    for (int step = 1; std::abs(along.x * along.y) > hair && step < steps; ++step) {
-        rows.push_back(extent_.low.y + extent_.size().depth * step / steps);
+    if (std::abs(along.x * along.y) > hair) {
+        for (int step = 1; step < steps; ++step) {
+            rows.push_back(extent_.low.y + extent_.size().depth * step / steps);
+        }
     }
     std::erase_if(rows, [&](double y) { return y < first || y > last || known_full(wish, y); });
     std::ranges::sort(rows, {}, [&](double y) { return std::pair(std::abs(y - wish.at.y), y); });

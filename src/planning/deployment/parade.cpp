@@ -279,8 +279,10 @@ std::vector<Posting> draw_up_bodies(const Game& game, const Report& report, cons
                       general ? game.battle.characters[*general]->id : "");
         } else {
             std::ranges::stable_sort(bodies, std::greater(), &Body::area);
-            for (std::size_t i = 1; attempt > 2 && i < bodies.size(); ++i) {
-                std::swap(bodies[i], bodies[random() % (i + 1)]);
+            if (attempt > 2) {
+                for (std::size_t i = 1; i < bodies.size(); ++i) {
+                    std::swap(bodies[i], bodies[random() % (i + 1)]);
+                }
             }
         }
         for (const Body& body : bodies) {

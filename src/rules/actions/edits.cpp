@@ -3,6 +3,7 @@
 #include "markers.hpp"
 #include "old_photographs.hpp"
 #include "perform.hpp"
+#include "rules/layout/survivors.hpp"
 #include "rules/sequence/orders.hpp"
 #include "sandtable/model/limits.hpp"
 #include "sandtable/model/messages/actions.hpp"
@@ -27,6 +28,7 @@ bool differ_in_play(const Ruleset& ruleset, T a, const T& b) {
     if constexpr (std::is_same_v<T, Unit>) {
         a.opponents = b.opponents;
         a.joiners = b.joiners;
+        a.loses_from = b.loses_from;
         for (const Attribute& stat : ruleset.attributes) {
             if (stat.is_state) {
                 continue;
@@ -57,10 +59,13 @@ T with_links_meant(T piece, const Battle& battle) {
 
 template <class T>
 void put_pieces(Step& step, std::vector<Shared<T>>& pieces, const std::vector<T>& given) {
+    if (given.empty()) {
+        return;
+    }
     std::unordered_map<std::string, std::size_t> places;
     std::unordered_map<std::string, std::string> spellings; ///< Each id by its normal form.
 
-    for (std::size_t i = 0; !given.empty() && i < pieces.size(); ++i) {
+    for (std::size_t i = 0; i < pieces.size(); ++i) {
         places.emplace(pieces[i]->id, i);
         spellings.emplace(normal_id(pieces[i]->id), pieces[i]->id);
     }
@@ -227,13 +232,8 @@ void forget_targets(Step& step, const IdSet& gone) {
 void remove_pieces(Step& step, const Ids& ids) {
     Battle& battle = step.battle;
     const IdSet gone(ids.begin(), ids.end());
-    for (auto& character : battle.characters) {
-        if (gone.contains(character->leads) && !gone.contains(character->id)) {
-            const std::optional<Stand> stand = step.stand_of(*character);
-            character.edit().at = stand ? std::optional(stand->pose) : std::nullopt;
-            character.edit().leads.clear();
-        }
-    }
+    step.narrow_audiences();
+    release_characters(step, gone);
     for (auto& unit : battle.units) {
         if (gone.contains(unit->brigade) && !gone.contains(unit->id)) {
             step.log(messages::brigade_ended(*unit), {unit->id});

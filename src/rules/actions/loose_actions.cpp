@@ -93,7 +93,8 @@ void perform(Step& step, const act::Shift& action) {
     if (const double far = norm(action.at.position - shifted.pose.position);
         step.in_battle() && far > std::max(shifted.size.width, shifted.size.depth)) {
         step.log(messages::set_far_by_hand(unit, Measured{far}), {unit.id}, true);
-    } else if (const Log& log = *step.battle.log; log.empty() || log.back() != LogEntry{sentence, {unit.id}}) {
+    } else if (const Log& log = *step.battle.log;
+               log.empty() || log.back().message != sentence || log.back().subjects != Ids{unit.id}) {
         step.log(sentence, {unit.id});
     }
     unit.open = order_is_open(unit, was);

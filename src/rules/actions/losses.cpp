@@ -2,7 +2,7 @@
 #include "perform.hpp"
 #include "rules/command/closing_up.hpp"
 #include "rules/layout/formation_legality.hpp"
-#include "rules/layout/loose_stands.hpp"
+#include "rules/layout/thinning.hpp"
 #include "rules/sequence/effects.hpp"
 #include "rules/sequence/events.hpp"
 #include "sandtable/model/messages/actions.hpp"
@@ -10,86 +10,6 @@
 
 namespace sandtable::rules {
 namespace {
-
-/// Every formed base is gone, and the skirmishers are the unit, where they stood.
-void leave_skirmishers(const Step& step, Unit& unit, const Arrangement& was) {
-    if (unit.at) {
-        const Frame frame(*unit.at);
-        unit.at = frame.to_table(Pose{{0, frame.to_local(was.stands.back().pose.position).y}, 0});
-    }
-    if (step.ruleset.skirmishers) {
-        unit.formation = step.ruleset.skirmishers->formation;
-    }
-    unit.skirmishers = 0;
-    unit.open = false;
-    unit.files = unit.count;
-}
-
-/// A ring closes up as it thins, unless that would bring it down on a piece that it surrounds.
-void keep_ring_wide(const Step& step, Unit& unit, const Arrangement& was) {
-    const RingSize ring = ring_of(was);
-    const auto unit_inside = [&](const Shared<Unit>& other) {
-        return other->id != unit.id && other->on_table() &&
-               norm(step.arrangement(*other).body().centre - ring.centre) < ring.radius;
-    };
-    const auto character_inside = [&](const Shared<Character>& other) {
-        return other->at && norm(step.stand_of(*other)->box().centre - ring.centre) < ring.radius;
-    };
-    if (std::ranges::any_of(step.battle.units, unit_inside) ||
-        std::ranges::any_of(step.battle.characters, character_inside)) {
-        unit.radius = ring.radius;
-        unit.at->position = unit.at->position + (ring.centre - ring_of(step.arrangement(unit)).centre);
-    }
-}
-
-void thin_ranks(const Step& step, Unit& unit, const Arrangement& was, const act::Lose& loss) {
-    const Measurements& measurements = was.measurements;
-    // Lost crew are missing from the last guns first, so a gun that goes takes its share of them along.
-    for (int guns = unit.count; guns > unit.count - loss.count; --guns) {
-        unit.crew_lost -= (unit.crew_lost + guns - 1) / guns;
-    }
-    unit.count -= loss.count;
-    unit.ranks.reset();
-    if (unit.count <= measurements.skirmishers) {
-        leave_skirmishers(step, unit, was);
-        return;
-    }
-    if (measurements.files > 0) {
-        unit.files = std::min(measurements.files, unit.count - measurements.skirmishers + unit.character_places());
-    }
-    if (unit.at && was.formation && was.formation->shape == Shape::Ring) {
-        keep_ring_wide(step, unit, was);
-    } else if (unit.at && measurements.ranks() == 1 && loss.from != act::LossFrom::Rear) {
-        const double narrowing = measurements.size.width - step.arrangement(unit).measurements.size.width;
-        unit.at = Frame(*unit.at).to_table(Pose{{(loss.from == act::LossFrom::Left ? 1 : -1) * narrowing / 2, 0}, 0});
-    }
-}
-
-void take_loose_stands(const Step& step, Unit& unit, const Arrangement& was, const act::Lose& loss) {
-    const int per_stand = gun_state_of(step.ruleset, unit) ? 1 : unit.per_base;
-    if (loss.count % per_stand != 0) {
-        Step::refuse(messages::lost_whole(unit, per_stand));
-    }
-    std::vector<std::size_t> lost =
-        stands_lost(step.ruleset, unit, tolerance_of(step.ruleset, step.battle), loss, loss.count / per_stand);
-    // What was worked out from the whole unit might be read differently from what is left of it.
-    for (std::size_t i = 0; i < unit.stands.size(); ++i) {
-        if (was.stands[i].role != Role::Troop) {
-            unit.stands[i].role = was.stands[i].role;
-        }
-    }
-    unit.open = was.measurements.open;
-    unit.skirmishers = was.measurements.skirmishers;
-    unit.count = was.measurements.count - (loss.crew ? 0 : loss.count);
-    std::ranges::sort(lost, std::greater());
-    for (const std::size_t index : lost) {
-        unit.skirmishers -= was.stands[index].skirmisher ? per_stand : 0;
-        unit.stands.erase(unit.stands.begin() + static_cast<std::ptrdiff_t>(index));
-    }
-    if (unit.skirmishers >= unit.count) {
-        leave_skirmishers(step, unit, was);
-    }
-}
 
 /// What is left takes the name of a formation that it makes or, failing that, is excused.
 void settle_formation(Step& step, Unit& unit) {
@@ -106,6 +26,31 @@ void settle_formation(Step& step, Unit& unit) {
     }
     unit.formation = (*made)->id;
     step.log(messages::remainder_stands_in(unit, (*made)->name), {unit.id});
+}
+
+/// The gaps in some brigades, each known by the index of one of its units.
+using BrigadeGaps = std::map<std::size_t, Gaps>;
+
+/// Those of the unit's own brigade, and of any whose commander stands in it and so shifts as it thins.
+BrigadeGaps gaps_at_stake(const Step& step, std::size_t unit) {
+    const std::vector<Shared<Unit>>& units = step.battle.units;
+    BrigadeGaps gaps{{unit, gaps_around(step, *units[unit])}};
+    for (const auto& character : step.battle.characters) {
+        if (!character->joined() || character->leads != units[unit]->id || character->id == units[unit]->brigade) {
+            continue;
+        }
+        const auto member = std::ranges::find(units, character->id, [](const auto& each) { return each->brigade; });
+        if (member != units.end()) {
+            gaps.emplace(static_cast<std::size_t>(member - units.begin()), gaps_around(step, **member));
+        }
+    }
+    return gaps;
+}
+
+void excuse_new_gaps(Step& step, const BrigadeGaps& before) {
+    for (const auto& [member, gaps] : before) {
+        excuse_gaps(step, step.battle.units[member].edit(), gaps);
+    }
 }
 
 } // namespace
@@ -169,24 +114,18 @@ void lose_bases(Step& step, Subject subject, act::Lose loss) {
     const auto bases = [&](long long count) {
         return loss.crew ? messages::crew_stands(count) : bases_phrase(step.ruleset, unit, count);
     };
-    const Gaps gaps = gaps_around(step, unit);
+    const BrigadeGaps gaps = gaps_at_stake(step, subject.index);
     if (loss.count >= there_are) {
         step.log(messages::destroyed(unit, bases(there_are)), {unit.id});
         destroy(step, subject);
-        excuse_gaps(step, unit, gaps);
+        excuse_new_gaps(step, gaps);
         return;
     }
 
     if (was.formation) {
         unit.formation = was.formation->id;
     }
-    if (unit.loose()) {
-        take_loose_stands(step, unit, was, loss);
-    } else if (loss.crew) {
-        unit.crew_lost += loss.count;
-    } else {
-        thin_ranks(step, unit, was, loss);
-    }
+    remove_bases(step, unit, was, loss);
     step.log(messages::losses(unit, bases(loss.count), there_are - loss.count), {unit.id});
     if (!was.fault()) {
         settle_formation(step, unit);
@@ -194,7 +133,7 @@ void lose_bases(Step& step, Subject subject, act::Lose loss) {
     if (!step.in_battle()) {
         return;
     }
-    excuse_gaps(step, unit, gaps);
+    excuse_new_gaps(step, gaps);
     if (unit.emplaced) {
         unit.emplaced = *unit.emplaced + (step.arrangement(unit).body().centre - was.body().centre);
     }

@@ -10,6 +10,7 @@
 #include "sandtable/rules/apply.hpp"
 #include "sandtable/rules/check.hpp"
 #include "sandtable/rules/formations.hpp"
+#include "sandtable/rules/views.hpp"
 
 namespace sandtable::rules {
 
@@ -28,7 +29,8 @@ void Step::forbid(Message message, std::optional<Citation> citation) {
     }
     Refusal refusal{std::move(message), std::move(citation), Refusal::Kind::Forbidden};
     if (records_table && !action_.force) {
-        log(messages::table_shows_breach(refusal.message));
+        // The rule that was broken may rest on any secret.
+        logged_.push_back({.message = messages::table_shows_breach(refusal.message), .audience = {.umpire = true}});
         return;
     }
     if (!action_.force) {
@@ -40,6 +42,10 @@ void Step::forbid(Message message, std::optional<Citation> citation) {
 
 Message Step::with_note(const Message& sentence) const {
     return note().empty() ? sentence : sentence.then(messages::umpire_note(note()));
+}
+
+Message Step::with_undone_roll(const Message& sentence) const {
+    return action_.replaces.empty() ? sentence : sentence.then(messages::roll_made_again(action_.replaces));
 }
 
 void Step::pass_on(Refusal refusal) {
@@ -94,7 +100,7 @@ std::optional<Stand> Step::stand_of(const Character& subject) const {
     const auto own = std::ranges::find(battle.characters, subject.id, [](const auto& each) { return each->id; });
     const auto earlier = std::count_if(battle.characters.begin(), own,
                                        [&](const auto& other) { return other->joined() && other->leads == led->id; });
-    return arrangement(*led).place_of_character(static_cast<std::size_t>(earlier));
+    return arrangement(*led).place_of_character(static_cast<std::size_t>(earlier), base_of(ruleset, subject));
 }
 
 Subject Step::subject(std::string_view id, Holder first) const {
@@ -144,14 +150,25 @@ void Step::follow(const std::function<void()>& link) {
 }
 
 void Step::log(const Message& sentence, Ids subjects, bool umpire) {
-    logged_.push_back({sentence, std::move(subjects), umpire});
+    logged_.push_back({sentence, std::move(subjects), umpire, {.umpire = umpire}});
 }
 
 void Step::log_secretly(const Message& sentence, const std::string& piece) {
-    log(sentence, {piece});
+    logged_.push_back({.message = sentence, .subjects = {piece}, .audience = {battle.side_of(subject(piece))}});
+}
+
+void Step::narrow_audiences() {
+    if (narrowed_ == logged_.size()) {
+        return;
+    }
+    const HiddenPieces hidden(battle);
+    for (; narrowed_ < logged_.size(); ++narrowed_) {
+        logged_[narrowed_].audience = hidden.audience_for(logged_[narrowed_]);
+    }
 }
 
 void Step::flush() {
+    narrow_audiences();
     for (; flushed_ < logged_.size(); ++flushed_) {
         if (in_battle() || logged_[flushed_].umpire) {
             battle.log.edit().push_back(logged_[flushed_]);

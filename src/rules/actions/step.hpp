@@ -34,6 +34,8 @@ public:
     [[nodiscard]] bool is_forced() const { return action_.force; }
     /// The sentence, followed by the umpire's note if there is one.
     [[nodiscard]] Message with_note(const Message& sentence) const;
+    /// The sentence that tells of a roll, followed by the roll that it replaces if one was undone.
+    [[nodiscard]] Message with_undone_roll(const Message& sentence) const;
 
     /// A rule says no, unless the umpire overrules it.
     void forbid(Message message, std::optional<Citation> citation = Citation{Origin::Ruling});
@@ -74,9 +76,14 @@ public:
     void follow(const std::function<void()>& link);
     [[nodiscard]] bool has_logged() const { return !logged_.empty(); }
 
+    /// Logs a line for everyone or, if it is about or names a hidden piece, for that piece's side. One that tells of
+    /// the `umpire`'s decision is for him alone.
     void log(const Message& sentence, Ids subjects = {}, bool umpire = false);
-    /// Logs what only the piece's own side, and the umpire, may read.
+    /// Logs what only one side, and the umpire, may read. `piece` is the id of one of its pieces, or its own.
     void log_secretly(const Message& sentence, const std::string& piece);
+    /// Keeps what has been logged so far from those who do not know of the hidden pieces in it. `flush` does this, and
+    /// so must whatever removes a piece.
+    void narrow_audiences();
     /// Writes what has been logged so far into the battle's log. Deployment is only logged where the umpire acts.
     void flush();
     [[nodiscard]] Applied finish();
@@ -91,6 +98,7 @@ private:
     Log logged_;
     std::vector<Refusal> overruled_;
     std::size_t flushed_ = 0;
+    std::size_t narrowed_ = 0;
 };
 
 /// Rejects a place that a battle file could not hold.

@@ -1,6 +1,7 @@
 // The parts of a check that a ruleset gives as expressions: distances, facts and findings of its own.
 
 #include "rules/checks/survey.hpp"
+#include "rules/contact/contact.hpp"
 #include "sandtable/model/messages/common.hpp"
 #include "sandtable/model/messages/movement.hpp"
 #include "sandtable/rules/check.hpp"
@@ -33,7 +34,7 @@ Finding failure_of(const Survey& survey, Subject subject, const expr::Error& err
     return {.code = unknown ? code::missing_value : code::rule_failed,
             .severity = unknown ? Severity::Warning : Severity::Error,
             .subjects = {survey.battle.id_of(subject)},
-            .message = messages::rule_failed(survey.battle.name_of(subject), explained(survey.ruleset, error))};
+            .message = failure_sentence(survey.ruleset, survey.battle.name_of(subject), error)};
 }
 
 void find_facts(const PieceScope& scope, FactValues& facts) {
@@ -80,6 +81,23 @@ void raise_own_findings(const Survey& survey, const PieceScope& scope, std::vect
     }
 }
 
+/// Throws if an expression fails that the lists of contacts or the rules of command rest on. Those go on with the least
+/// value, so the finding is what tells of it.
+void try_supporting_rules(const Survey& survey, const PieceScope& scope) {
+    const auto [holder, index] = *scope.subject();
+    if (holder == Holder::Unit && is_engaged(survey.ruleset, *survey.battle.units[index])) {
+        std::ignore = ranks_that_fight(scope);
+    }
+    if (holder != Holder::Character) {
+        return;
+    }
+    for (const std::string* id : {&survey.ruleset.capacity, &survey.ruleset.precedence}) {
+        if (const Attribute* stat = survey.ruleset.attributes.find(*id); stat && !stat->usual.constant()) {
+            std::ignore = PieceScope(survey.ruleset, *survey.battle.characters[index]).attribute(*stat);
+        }
+    }
+}
+
 /// What the expressions make of one piece or side.
 struct Assessment {
     FactValues facts;
@@ -104,6 +122,7 @@ Assessment assess(const Survey& survey, const World& world, std::size_t number) 
     try {
         find_facts(scope, result.facts);
         raise_own_findings(survey, scope, result.findings);
+        try_supporting_rules(survey, scope);
     } catch (const expr::Error& error) {
         result.findings.push_back(failure_of(survey, subject, error));
     }
@@ -122,6 +141,10 @@ std::pair<std::vector<Assessment>, std::size_t> assess_from(const Survey& survey
 }
 
 } // namespace
+
+Message failure_sentence(const Ruleset& ruleset, const std::string& name, const expr::Error& error) {
+    return messages::rule_failed(name, explained(ruleset, error));
+}
 
 std::array<const expr::Expression*, 4> distances_of(const Ruleset& ruleset) {
     const auto& brigade = ruleset.brigade;
@@ -148,7 +171,8 @@ void find_ranges(Survey& survey) {
         } catch (const expr::Error& error) {
             survey.add(failure_of(survey, {Holder::Unit, unit}, error));
         }
-        if (std::exchange(survey.report.units[unit].ranges, ranges) != ranges) {
+        if (survey.report.units[unit].ranges != ranges) {
+            survey.report.units[unit].ranges = ranges;
             survey.disturb(survey.place(unit));
         }
         return world.looked;

@@ -162,9 +162,12 @@ Phrases changes_to(const World& world, const Battle& after, Subject subject) {
 
 std::optional<Subject> nearest_enemy_of(const World& world, Subject subject) {
     const auto own = world.ground(subject);
+    if (!own) {
+        return std::nullopt;
+    }
     std::optional<Subject> nearest;
     double least = unbounded;
-    for (std::size_t i = 0; own && i < world.battle.units.size(); ++i) {
+    for (std::size_t i = 0; i < world.battle.units.size(); ++i) {
         const Subject other{Holder::Unit, i};
         const auto theirs =
             world.battle.side_of(other) == world.battle.side_of(subject) ? std::nullopt : world.ground(other);

@@ -129,10 +129,11 @@ void Survey::lay_out(const Battle& state) {
             bounds[i] = footprint(i).bounds();
         }
         report.index = SpatialIndex(bounds);
-    }
-    for (const std::size_t number : anew ? Numbers() : changed) {
-        disturb(place(number));
-        report.index.move(number, footprint(number).bounds());
+    } else {
+        for (const std::size_t number : changed) {
+            disturb(place(number));
+            report.index.move(number, footprint(number).bounds());
+        }
     }
 
     double doubt = 0;
@@ -199,7 +200,7 @@ Survey::Numbers Survey::lay_out_characters(const Numbers& new_characters, const 
             stand = is_new ? Stand{*character.at, base_of(ruleset, character)} : entry.stand;
         } else if (const auto host = unit_numbers.find(character.leads);
                    host != unit_numbers.end() && report.units[host->second].at) {
-            stand = report.units[host->second].place_of_character(joined[host->second]++);
+            stand = report.units[host->second].place_of_character(joined[host->second]++, base_of(ruleset, character));
             is_new = is_new || std::ranges::binary_search(new_units, host->second);
         }
         if (is_new || stand != entry.stand) {
@@ -227,7 +228,8 @@ void Survey::note_control() {
     last_control_.resize(remembers_ ? report.units.size() : 0);
     for (std::size_t i = 0; i < last_control_.size(); ++i) {
         const std::pair now(report.units[i].control, report.units[i].controller);
-        if (std::exchange(last_control_[i], now) != now) {
+        if (last_control_[i] != now) {
+            last_control_[i] = now;
             memos_[Pass::Formations].disturbed.add(place(i));
             memos_[Pass::Facts].disturbed.add(place(i));
         }
@@ -296,6 +298,9 @@ void Survey::add_measured(Finding finding, std::initializer_list<const Piece*> m
     }
     if (is_closing_up(subject, finding)) {
         finding.message = finding.message.then(messages::time_to_close_up(subject.trail.closing_up->until_turn));
+        if (battle.stage) {
+            finding.severity = Severity::Warning;
+        }
     }
     add(std::move(finding));
 }

@@ -201,7 +201,10 @@ private:
         std::ranges::stable_sort(groups, std::greater(), [&](const UnitNumbers& group) {
             return std::pair(in_range_of_leader(group).has_value(), group.size());
         });
-        for (; rules_.chain == Chain::Unbroken && groups.size() > 1; groups.pop_back()) {
+        if (rules_.chain != Chain::Unbroken) {
+            return;
+        }
+        for (; groups.size() > 1; groups.pop_back()) {
             for (const std::size_t number : groups.back()) {
                 report_gap(number, groups.front(), messages::far_from_main_body, "chain");
             }
@@ -280,7 +283,13 @@ void judge_brigade(Survey& survey, std::size_t commander) {
     std::vector<Finding> faults = composition_faults(survey.ruleset, character, willing);
     const bool sound =
         std::ranges::all_of(faults, [&](const Finding& fault) { return is_accepted(survey.battle, fault); });
-    std::ranges::move(faults, std::back_inserter(survey.report.findings));
+    for (Finding& fault : faults) {
+        // Nobody joins a brigade in battle, so only losses can have left it too small or wrongly mixed.
+        if (survey.battle.stage && fault.code != code::command_capacity) {
+            fault.severity = Severity::Warning;
+        }
+        survey.report.findings.push_back(std::move(fault));
+    }
     Survey::Command& command = survey.commands[commander];
     command.willing = static_cast<int>(willing.size());
     command.controlled = sound ? BrigadeDistances(survey, commander, std::move(on_table)).judge() : UnitNumbers();
@@ -354,7 +363,10 @@ void judge_command_radius(Survey& survey) {
         return;
     }
     for (const auto& general : survey.report.generals) {
-        for (std::size_t number = 0; general && number < survey.battle.units.size(); ++number) {
+        if (!general) {
+            continue;
+        }
+        for (std::size_t number = 0; number < survey.battle.units.size(); ++number) {
             if (survey.battle.units[number]->side == survey.battle.characters[*general]->side) {
                 reach_by_radius(survey, *general, number);
             }

@@ -65,7 +65,7 @@ int stat_of(const Ruleset& ruleset, const Character& character, std::string_view
     try {
         number = number ? *number : PieceScope(ruleset, character).attribute(*declared).number;
     } catch (const expr::Error&) {
-        return 0;
+        return 0; // `check` has a finding on him that names the rule.
     }
     return static_cast<int>(std::clamp<double>(*number, -limits::whole_number, limits::whole_number));
 }

@@ -7,7 +7,9 @@ namespace sandtable::rules {
 
 class PieceScope;
 
-/// The contacts of a unit of a battle that stands as `own` says.
+/// How many ranks of the unit fight to its front. Throws expr::Error.
+[[nodiscard]] int ranks_that_fight(const PieceScope& unit);
+/// The contacts of a unit of a battle that stands as `own` says. Throws expr::Error.
 [[nodiscard]] Contacts contacts_in(const PieceScope& unit, const Arrangement& own);
 
 /// The outward direction of the edge of `own` along which `other` lies. Corners alone are no contact.

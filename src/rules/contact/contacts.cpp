@@ -23,9 +23,12 @@ std::vector<Stand> figures_of(const Ruleset& ruleset, const Unit& unit, const Ar
 
 /// Marks the nearest `ranks` figures behind one.
 void add_those_behind(const std::vector<Stand>& figures, const Stand& front, int ranks, std::vector<bool>& fights) {
+    if (ranks <= 0 || front.skirmisher) {
+        return;
+    }
     const Frame frame(front.pose);
     std::vector<std::pair<double, std::size_t>> file;
-    for (std::size_t i = 0; ranks > 0 && !front.skirmisher && i < figures.size(); ++i) {
+    for (std::size_t i = 0; i < figures.size(); ++i) {
         const Vec place = frame.to_local(figures[i].pose.position);
         const double half = front.size.width / 2;
         if (place.y > front.size.depth / 2 && place.x > noise - half && within(place.x, half)) {
@@ -38,34 +41,23 @@ void add_those_behind(const std::vector<Stand>& figures, const Stand& front, int
     }
 }
 
-int ranks_fighting(const PieceScope& unit) {
-    const Formation* formation = unit.formation();
-    if (!formation || (formation->shape != Shape::Grid && formation->shape != Shape::Rows)) {
-        return 1;
-    }
-    try {
-        return static_cast<int>(std::clamp<double>(unit.ruleset().contact.ranks(unit), 1, limits::bases_in_unit));
-    } catch (const expr::Error&) {
-        return 1;
-    }
-}
+/// What the ruleset says of how a unit fights.
+struct WayOfFighting {
+    int ranks = 1;
+    bool has_flanks = true;
+};
 
-bool has_flanks_now(const PieceScope& unit) {
+WayOfFighting way_of_fighting(const PieceScope& unit) {
     const Catalogue<Fact>& facts = unit.ruleset().facts;
     const Fact* flanks = facts.find(has_flanks_fact);
-    try {
-        return !flanks || unit.fact(flanks - facts.data()).is_true();
-    } catch (const expr::Error&) {
-        return true;
-    }
+    return {ranks_that_fight(unit), !flanks || unit.fact(flanks - facts.data()).is_true()};
 }
 
-Contact contact_between(const PieceScope& unit, const Arrangement& own, std::size_t enemy) {
+Contact contact_between(const PieceScope& unit, const Arrangement& own, std::size_t enemy, WayOfFighting way) {
     const World& world = *unit.world();
     const Footprint& theirs = world.layout().units[enemy].footprint;
     const Tolerance tolerance = tolerance_of(world.ruleset, world.battle);
     const std::vector<Stand> figures = figures_of(world.ruleset, *world.battle.units[unit.subject()->index], own);
-    const int ranks = ranks_fighting(unit);
     Contact contact{enemy};
     std::array<int, 4> along_side{};
     std::vector<bool> fights(figures.size());
@@ -76,10 +68,10 @@ Contact contact_between(const PieceScope& unit, const Arrangement& own, std::siz
         if (std::ranges::count(sides, true) > 0) {
             ++contact.bases;
             fights[i] = true;
-            add_those_behind(figures, figures[i], sides.front() ? ranks - 1 : 0, fights);
+            add_those_behind(figures, figures[i], sides.front() ? way.ranks - 1 : 0, fights);
         }
     }
-    if (has_flanks_now(unit)) {
+    if (way.has_flanks) {
         contact.arc = static_cast<Arc>(std::ranges::max_element(along_side) - along_side.begin());
     }
     for (std::size_t i = 0; i < figures.size(); ++i) {
@@ -90,21 +82,41 @@ Contact contact_between(const PieceScope& unit, const Arrangement& own, std::siz
     return contact;
 }
 
-Contacts contacts_as_laid(const World& world, std::size_t unit) {
-    return contacts_in(world.scope({Holder::Unit, unit}), world.layout().units[unit]);
-}
-
-} // namespace
-
-Contacts contacts_in(const PieceScope& unit, const Arrangement& own) {
+/// With no `given` way of fighting, the ruleset is asked for it once the unit is found to touch an enemy.
+Contacts find_contacts(const PieceScope& unit, const Arrangement& own, std::optional<WayOfFighting> given) {
     const World& world = *unit.world();
     Contacts contacts;
     for (const Subject enemy : world.enemies_touching(world.battle.side_of(*unit.subject()), own.footprint)) {
-        if (Contact contact = contact_between(unit, own, enemy.index); contact.bases > 0) {
+        const WayOfFighting way = given ? *given : way_of_fighting(unit);
+        if (Contact contact = contact_between(unit, own, enemy.index, way); contact.bases > 0) {
             contacts.push_back(std::move(contact));
         }
     }
     return contacts;
+}
+
+Contacts contacts_as_laid(const World& world, std::size_t unit) {
+    const PieceScope& scope = world.scope({Holder::Unit, unit});
+    try {
+        return contacts_in(scope, world.layout().units[unit]);
+    } catch (const expr::Error&) {
+        // Who touches whom is still so. The report has a finding on the rule, and a fight that needs it is refused.
+        return find_contacts(scope, world.layout().units[unit], WayOfFighting());
+    }
+}
+
+} // namespace
+
+int ranks_that_fight(const PieceScope& unit) {
+    const Formation* formation = unit.formation();
+    if (!formation || (formation->shape != Shape::Grid && formation->shape != Shape::Rows)) {
+        return 1;
+    }
+    return static_cast<int>(std::clamp<double>(unit.ruleset().contact.ranks(unit), 1, limits::bases_in_unit));
+}
+
+Contacts contacts_in(const PieceScope& unit, const Arrangement& own) {
+    return find_contacts(unit, own, std::nullopt);
 }
 
 Contacts contacts_of(const Ruleset& ruleset, const Battle& battle, const Report& report, std::size_t unit) {

@@ -88,9 +88,12 @@ Ids circumstances_shown(const Ruleset& ruleset, const Battle& battle, const Repo
             shown.push_back(terrain.type);
         }
     }
+    if (own.empty()) {
+        return shown;
+    }
     const double touch = tolerance_of(ruleset, battle).length;
     for (const Circumstance& circumstance : ruleset.circumstances) {
-        for (std::size_t i = 0; !own.empty() && i < battle.units.size(); ++i) {
+        for (std::size_t i = 0; i < battle.units.size(); ++i) {
             const Unit& other = *battle.units[i];
             if (other.side != battle.units[unit]->side && other.on_table() && has(circumstance.touching, other.type) &&
                 shortest_line(own, report.units[i].footprint, touch)) {

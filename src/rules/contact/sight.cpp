@@ -1,5 +1,7 @@
 #include "sandtable/rules/sight.hpp"
 
+#include "sandtable/rules/measuring.hpp"
+
 namespace sandtable::rules {
 namespace {
 
@@ -14,6 +16,17 @@ struct Eyes {
                 ahead = ahead_of(stand.pose.facing);
             }
             points.push_back(stand.pose.position - ahead * (stand.size.depth / 2));
+            bounds.add(points.back());
+        }
+    }
+
+    /// Adds the middles that bases would have in the gaps of a skirmish line.
+    void fill_in(const Box& line, double base_width) {
+        constexpr double most = 200;
+        const double length = 2 * line.half_width - base_width;
+        const int steps = static_cast<int>(std::min(most, length / base_width));
+        for (int step = 1; step < steps; ++step) {
+            points.push_back(line.centre + line.right * (length * step / steps - length / 2));
             bounds.add(points.back());
         }
     }
@@ -96,9 +109,44 @@ std::span<const Stand> Sight::stands_of(Subject piece) const {
     return {};
 }
 
+const Footprint* Sight::whole_lines(Subject piece) const {
+    if (piece.holder != Holder::Unit || !battle_.stage) {
+        return nullptr;
+    }
+    const UnitReport& unit = report_.units[piece.index];
+    const bool skirmishes = unit.measurements.skirmishers > 0 || (unit.formation && unit.formation->screen);
+    if (!skirmishes || !unit.at || unit.fault()) {
+        return nullptr;
+    }
+    const auto [ground, is_new] = whole_lines_.try_emplace(piece.index);
+    if (is_new) {
+        ground->second = target_ground(unit);
+    }
+    return &ground->second;
+}
+
+const std::vector<Box>& Sight::blocked_by(std::size_t unit) const {
+    static const std::vector<Box> nothing;
+    if (!units_block_) {
+        return nothing;
+    }
+    const Footprint* lines = whole_lines({Holder::Unit, unit});
+    return (lines ? *lines : report_.units[unit].footprint).parts();
+}
+
 bool Sight::sees(Subject from, Subject to) const {
+    const auto eyes_of = [this](Subject piece) {
+        Eyes eyes(stands_of(piece));
+        if (whole_lines(piece)) {
+            const UnitReport& unit = report_.units[piece.index];
+            for (const Box& line : skirmish_lines(unit)) {
+                eyes.fill_in(line, unit.stands.back().size.width);
+            }
+        }
+        return eyes;
+    };
     // In one order for both, so that rounding cannot let one see what the other does not.
-    const std::array ends{Eyes(stands_of(std::min(from, to))), Eyes(stands_of(std::max(from, to)))};
+    const std::array ends{eyes_of(std::min(from, to)), eyes_of(std::max(from, to))};
     if (ends[0].points.empty() || ends[1].points.empty()) {
         return false;
     }
@@ -113,8 +161,8 @@ bool Sight::sees(Subject from, Subject to) const {
     const Segment axis{ends[0].bounds.centre(), ends[1].bounds.centre()};
     const double width = std::max(norm(ends[0].bounds.high - axis.from), norm(ends[1].bounds.high - axis.to));
     std::vector<const Box*> bases;
-    for (const std::size_t unit : report_.units_meeting(units_block_ ? area.grown(noise) : Bounds())) {
-        for (const Box& part : report_.units[unit].footprint.parts()) {
+    for (const std::size_t unit : report_.units_meeting(area.grown(noise))) {
+        for (const Box& part : blocked_by(unit)) {
             if (unit != looking && unit != seen && touches(axis, part.grown(width))) {
                 bases.push_back(&part);
             }

@@ -68,6 +68,18 @@ void forget_meetings(Shared<T>& piece, const IdSet& hidden) {
 } // namespace
 
 Battle view_for(const Ruleset& ruleset, const Battle& battle, std::string_view side) {
+    Battle seen = view_without_log(ruleset, battle, side);
+    const HiddenPieces hidden_now(battle);
+    const Audience reader{std::string(side)};
+    for (const LogEntry& entry : *battle.log) {
+        if (is_among(reader, hidden_now.audience_for(entry))) {
+            seen.log.edit().push_back(entry);
+        }
+    }
+    return seen;
+}
+
+Battle view_without_log(const Ruleset& ruleset, const Battle& battle, std::string_view side) {
     Battle seen = battle;
     const IdSet hidden = hidden_from(battle, side);
     const auto is_hidden = [&](const auto& piece) { return hidden.contains(piece->id); };

@@ -221,11 +221,13 @@ Value PieceScope::relative_to(const PieceScope& origin, Variable name) const {
 
 Value PieceScope::in_range_of(const PieceScope& origin) const {
     const ShootingRules& shooting = ruleset_.shooting;
-    const bool in_arc =
-        lies_on_side_of(origin, {Query::Arc, arc_word(Arc::Front)}) || shooting.all_round.value(origin).is_true();
+    const Footprint target = unit_ ? target_ground(world_->layout().units[subject_->index]) : *ground()->footprint;
+    const bool in_arc = lies_on_side_of(origin, {Query::Arc, arc_word(Arc::Front)}) ||
+                        (subject_ != origin.subject_ && reaches_into(origin.ground()->body, Arc::Front, target)) ||
+                        shooting.all_round.value(origin).is_true();
     const Value range = in_arc ? shooting.range.value(origin) : Value();
-    const bool near = !range.known || (range.is_true() &&
-                                       shortest_line(*origin.ground()->footprint, *ground()->footprint, range.number));
+    const bool near =
+        !range.known || (range.is_true() && shortest_line(*origin.ground()->footprint, target, range.number));
     if (!near || !world_->sight().sees(*origin.subject_, *subject_)) {
         return {};
     }

@@ -211,8 +211,10 @@ double cloud_reach(const Ruleset& ruleset, const Unit& unit, const Formation& fo
 
 std::vector<int> legal_files(const Ruleset& ruleset, const Unit& unit, const Formation& formation) {
     std::vector<int> widths;
-    for (int files = 1;
-         formation.shape == Shape::Grid && files <= unit.count - unit.skirmishers + unit.character_places(); ++files) {
+    if (formation.shape != Shape::Grid) {
+        return widths;
+    }
+    for (int files = 1; files <= unit.count - unit.skirmishers + unit.character_places(); ++files) {
         try {
             if (numbers_fit(ruleset, unit, formation, grid_measurements(ruleset, unit, formation, files))) {
                 widths.push_back(files);

@@ -86,10 +86,11 @@ void place_colours(const Unit& unit, std::span<Stand> stands, int front_rank) {
 Arrangement lay_out(const Ruleset& ruleset, const Unit& unit, const Formation& formation) {
     Arrangement result{.formation = &formation};
     Measurements& measurements = result.measurements;
+    const bool in_ranks = formation.shape == Shape::Grid || formation.shape == Shape::Rows;
     measurements = {.count = unit.count,
                     .skirmishers = std::min(unit.skirmishers, unit.count - 1),
                     .open = unit.open,
-                    .characters = unit.character_places()};
+                    .characters = in_ranks ? unit.character_places() : 0};
     const Size cell = cell_of(ruleset, unit);
     recognition::Cells cells;
     switch (formation.shape) {

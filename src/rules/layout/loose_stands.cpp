@@ -351,7 +351,10 @@ std::vector<std::size_t> stands_lost(const Ruleset& ruleset, const Unit& unit, T
 
     const auto crew_of = [&](std::size_t gun) {
         Indices crew;
-        for (std::size_t i = 0; reader.battery() && i < reading.stands.size(); ++i) {
+        if (!reader.battery()) {
+            return crew;
+        }
+        for (std::size_t i = 0; i < reading.stands.size(); ++i) {
             if (i != gun && reader.battery()->gun_of()[i] == gun) {
                 crew.push_back(i);
             }
@@ -372,7 +375,10 @@ std::vector<std::size_t> stands_lost(const Ruleset& ruleset, const Unit& unit, T
         return lost;
     }
     order.resize(std::min<std::size_t>(order.size(), stands));
-    for (const std::size_t stand : loss.stand ? Indices{*loss.stand} : order) {
+    if (loss.stand) {
+        order = {*loss.stand};
+    }
+    for (const std::size_t stand : order) {
         lost.push_back(stand);
         std::ranges::copy(crew_of(stand), std::back_inserter(lost));
     }

@@ -254,7 +254,8 @@ std::optional<int> take_test(Step& step, Subject subject, const Test& test, cons
     const TestResult* result =
         roll.outcome.empty() ? result_of(test, scope) : &named_entry(test.results, "result", roll.outcome);
     const bool rolls_again = result && roll.outcome.empty() && !occasion.again && result->again.holds(scope);
-    step.log(test_sentence(step, subject, test, occasion, sheet, result), {step.battle.id_of(subject)});
+    step.log(step.with_undone_roll(test_sentence(step, subject, test, occasion, sheet, result)),
+             {step.battle.id_of(subject)});
 
     Record& record = step.battle.edit_record(subject);
     if (const Attribute* level = step.ruleset.attributes.find(test.level);

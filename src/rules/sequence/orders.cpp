@@ -78,7 +78,7 @@ std::map<std::string, std::string> judge_on_views(Step& step, const act::GiveOrd
     const std::string& target = action.given.target;
     std::map<std::string, Battle> views;
     for (const auto& [side, ids] : by_side) {
-        views[side] = view_for(step.ruleset, step.battle, side);
+        views[side] = view_without_log(step.ruleset, step.battle, side);
         if (step.battle.piece(target) && !views[side].piece(target)) {
             return {}; // Only the umpire can name a hidden piece, and he may be told why not.
         }

@@ -85,6 +85,7 @@ inline constexpr auto piece_gone = wording("rules", "\"{id}\" is no longer in th
 inline constexpr auto needs_unit = wording("rules", "{character} is a character; this needs a unit").with("character");
 inline constexpr auto needs_character = wording("rules", "{unit} is a unit; this needs a character").with("unit");
 inline constexpr auto too_far_off = wording("rules", "that is more than 1 km from the table's corner").with();
+inline constexpr auto roll_made_again = wording("rules", "This replaces a roll that was undone: {roll}.").with("roll");
 inline constexpr auto cannot_judge = wording("rules", "the ruleset cannot judge this: {problem}").with("problem");
 
 inline constexpr auto not_loose = wording("rules", "{unit} are not loose stands; loosen them first.").with("unit");

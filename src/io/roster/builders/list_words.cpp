@@ -122,7 +122,10 @@ bool term_before(const QStringList& words, qsizetype end, Term term) {
 
 /// A compound as its front and the English for the longest word that it ends in; empty if there is none.
 QString english_ending(const Language& language, const QString& word) {
-    for (qsizetype start = 1; language.compounds && start < std::min(word.size(), longest_word); ++start) {
+    if (!language.compounds) {
+        return {};
+    }
+    for (qsizetype start = 1; start < std::min(word.size(), longest_word); ++start) {
         if (language.english.contains(word.sliced(start)) && ends_compound(word, start)) {
             // In Chinese a word of two signs may come in front too.
             const QString front = word.front().script() == QChar::Script_Han ? word.first(std::min<qsizetype>(start, 2))

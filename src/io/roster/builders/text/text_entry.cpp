@@ -31,10 +31,12 @@ QString without_prices(QString text) {
 /// Moves what a name has in brackets to its parts.
 void take_brackets(TextItem& item, const Language& language, int depth) {
     static const QRegularExpression group(R"([\[(]((?:[^\[\]()]++|(?R))*+)[\])])");
-    for (auto groups = group.globalMatch(item.name); groups.hasNext() && depth < deepest_item;) {
-        std::ranges::move(items_in_text(groups.next().captured(1).replace(" + ", ", "), language, depth + 1),
-                          std::back_inserter(item.parts));
-        item.bracketed = true;
+    if (depth < deepest_item) {
+        for (auto groups = group.globalMatch(item.name); groups.hasNext();) {
+            std::ranges::move(items_in_text(groups.next().captured(1).replace(" + ", ", "), language, depth + 1),
+                              std::back_inserter(item.parts));
+            item.bracketed = true;
+        }
     }
     item.name = item.name.remove(group).simplified();
 }
