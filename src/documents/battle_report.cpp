@@ -1,9 +1,11 @@
 #include "sandtable/documents/battle_report.hpp"
 
 #include "page.hpp"
+#include "sandtable/play/headings.hpp"
 #include "sandtable/render/export.hpp"
 #include "sandtable/rules/check.hpp"
 #include "sandtable/rules/remarks.hpp"
+#include "sandtable/rules/umpiring.hpp"
 #include "sandtable/rules/views.hpp"
 
 #include <QPainter>
@@ -138,7 +140,7 @@ QString army_table(const Game& game, const Report& report, std::size_t number, L
 }
 
 QString turn_title(int turn) {
-    return turn == 0 ? Documents::tr("Deployment") : Documents::tr("Turn %1").arg(turn);
+    return QString::fromStdString(play::turn_heading(turn).display());
 }
 
 QString turn_section(const rules::Handout& turn, const Battle* before, LengthUnit unit, render::SvgLayers& written) {
@@ -198,7 +200,11 @@ QByteArray battle_report(const rules::Handout& handout, LengthUnit unit, const P
     const Game& game = handout.game;
     const Battle& battle = game.battle;
     const std::vector<rules::Handout> turns = every_turn(handout);
-    QString text = report_opening(game, unit) + "<nav>";
+    QString text = report_opening(game, unit);
+    if (battle.victory) {
+        text += "<p><strong>" + html(rules::result_of(battle).display(unit)) + "</strong></p>\n";
+    }
+    text += "<nav>";
     for (const rules::Handout& turn : turns) {
         text += QString("<a href=\"#turn-%1\">%2</a> ")
                     .arg(turn.game.battle.turn)

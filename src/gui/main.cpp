@@ -3,6 +3,7 @@
 #include "sandtable/io/translation.hpp"
 
 #include <QApplication>
+#include <QCommandLineParser>
 #include <QDir>
 #include <QMessageLogContext>
 #include <cstdio>
@@ -12,6 +13,9 @@
 namespace {
 
 constexpr int unusable = 2;
+constexpr const char* usage = "usage: sandtable [--seed N] [FILE]\n\nOpens the window, on a battle if one is named. "
+                              "With a seed, which is a whole number, "
+                              "the dice repeat.\nFor scripts there is sandtable-cli.";
 
 /// A rotating file in the user's state folder, which gets Qt's messages too.
 void start_log() {
@@ -47,9 +51,7 @@ int give_up(const std::string& problem) {
 int run_window(int argc, char** argv) {
     const std::string_view first = argc > 1 ? argv[1] : "";
     if (first == "--help" || first == "-h" || first == "--version") {
-        fmt::print("{}\n", first == "--version" ? "sandtable " SANDTABLE_VERSION
-                                                : "usage: sandtable [FILE]\n\nOpens the window, on a battle if one is "
-                                                  "named. For scripts there is sandtable-cli.");
+        fmt::print("{}\n", first == "--version" ? "sandtable " SANDTABLE_VERSION : usage);
         return 0;
     }
     if (!has_display()) {
@@ -59,14 +61,22 @@ int run_window(int argc, char** argv) {
     QApplication::setOrganizationName("sandtable");
     QApplication::setApplicationName("sandtable");
     QApplication::setApplicationVersion(SANDTABLE_VERSION);
-    const QStringList files = QApplication::arguments().mid(1);
-    if (files.size() > 1 || files.value(0).startsWith("--")) {
-        return give_up("usage: sandtable [FILE]");
+    QCommandLineParser call;
+    call.addOption({"seed", {}, "N"});
+    const bool understood = call.parse(QApplication::arguments());
+    const QStringList files = call.positionalArguments();
+    bool seeded = false;
+    const sandtable::play::Seed seed = call.value("seed").toULongLong(&seeded);
+    if (!understood || files.size() > 1 || seeded != call.isSet("seed")) {
+        return give_up(usage);
     }
     start_log();
     sandtable::io::use_qt_translations();
 
     sandtable::gui::MainWindow window;
+    if (seeded) {
+        window.editor().document().fix_seed(seed);
+    }
     // The docks take their sizes when the window is first shown; a file that will not open leaves the welcome view.
     window.show();
     if (!files.isEmpty()) {

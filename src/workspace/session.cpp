@@ -2,6 +2,10 @@
 
 namespace sandtable::workspace {
 
+Session::Session(Game game) : history_(std::move(game)) {
+    connect(this, &Session::changed, this, [this] { seed_ = play::fresh_seed(); });
+}
+
 Outcome Session::try_out(const Actions& actions) const {
     return judge_.apply_all(game(), actions);
 }

@@ -1,5 +1,4 @@
 #include "random_user.hpp"
-#include "gui/dialogs/play/test_fields.hpp"
 #include "gui/shell/main_window.hpp"
 #include "sandtable/rules/check.hpp"
 
@@ -19,7 +18,6 @@
 #include <QMenuBar>
 #include <QPlainTextEdit>
 #include <QPointer>
-#include <QRandomGenerator>
 #include <QTest>
 #include <QThread>
 #include <QTimer>
@@ -72,7 +70,7 @@ bool is_working(const QWidget& dialog) {
 } // namespace
 
 RandomUser::RandomUser(Driver& driver, unsigned seed) : driver_(driver), seed_(seed) {
-    gui::dice_generator().seed(seed);
+    driver.editor.document().fix_seed(seed);
     driver.window.setAnimated(false); // Panels would slide into place by the clock.
     qApp->installEventFilter(this);
 }

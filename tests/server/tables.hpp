@@ -15,7 +15,7 @@ namespace sandtable::support {
 /// The crossroads in its first phase for orders.
 inline Game awaiting_orders() {
     Game game = crossroads();
-    while (!server::takes_orders(game)) {
+    while (!play::takes_orders(game)) {
         game.battle = std::get<Applied>(rules::apply_all(*game.ruleset, game.battle,
                                                          server::next_step(server::View::of(game, {}, {})).actions))
                           .battle;

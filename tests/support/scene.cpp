@@ -77,6 +77,10 @@ Scene Scene::john_company() {
     return {"john-company", "type: regular-infantry, count: 8, base: [30, 20]", "base: [20, 20]"};
 }
 
+Scene Scene::rank_and_file() {
+    return {"rank-and-file", "type: infantry, count: 20, files: 5, formation: block, base: [20, 20]", "base: [20, 20]"};
+}
+
 void Scene::add(const char* list, const QJsonObject& item) {
     if (game_) {
         throw std::logic_error("set the scene up before asking about it");

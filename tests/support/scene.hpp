@@ -20,6 +20,8 @@ public:
     [[nodiscard]] static Scene fantasy_warlord();
     /// A unit is a line of 8 regular infantry stands, each 30 x 20.
     [[nodiscard]] static Scene john_company();
+    /// A unit is a block of 20 infantry, 100 x 80.
+    [[nodiscard]] static Scene rank_and_file();
 
     Scene& unit(const std::string& id, const std::string& keys = {});
     Scene& character(const std::string& id, const std::string& keys = {});

@@ -1,6 +1,6 @@
 #include "sandtable/io/ruleset_file.hpp"
 #include "sandtable/workspace/session.hpp"
-#include "support/catch.hpp"
+#include "support/mentions.hpp"
 #include "support/scene.hpp"
 
 using namespace sandtable;
@@ -24,4 +24,27 @@ TEST_CASE("A session makes one step of several actions, and none of a refusal or
     session.undo();
     CHECK(session.game().ruleset == start.ruleset);
     CHECK(session.game().battle == start.battle);
+}
+
+TEST_CASE("A roll that is undone and made again leaves a trace in the log") {
+    workspace::Session session(support::Scene::rank_and_file().unit("a").unit("b", "at: [300, 600]").game());
+    session.perform("Start", {{act::Start{}}});
+    const auto roll = [&](const std::string& id, std::vector<int> dice) {
+        const Outcome outcome = session.perform("Test", {{act::Test{id, {.dice = std::move(dice)}, "nerve"}}});
+        std::string text;
+        for (const LogEntry& entry : std::get<Applied>(outcome).log) {
+            text += entry.message.display() + '\n';
+        }
+        return text;
+    };
+    const play::Seed first_seed = session.seed();
+    CHECK(session.seed() == first_seed);
+    CHECK_THAT(roll("a", {1, 2}), !support::mentions("undone"));
+    session.undo();
+    CHECK(session.seed() != first_seed);
+    CHECK_THAT(roll("b", {4, 4}), !support::mentions("undone"));
+    CHECK_THAT(roll("a", {3, 3}), support::mentions("undone") && support::mentions("1, 2"));
+    session.undo();
+    CHECK_THAT(roll("a", {6, 6}), support::mentions("1, 2, and then 3, 3"));
+    CHECK_THAT(roll("a", {5, 6}), !support::mentions("undone"));
 }

@@ -14,7 +14,7 @@ class Session : public QObject {
     Q_OBJECT
 
 public:
-    explicit Session(Game game = {}) : history_(std::move(game)) {}
+    explicit Session(Game game = {});
 
     [[nodiscard]] bool is_open() const { return game().ruleset != nullptr; }
     [[nodiscard]] const Game& game() const { return history_.game(); }
@@ -31,9 +31,11 @@ public:
     void undo();
     void redo();
 
-    /// What the next dice are rolled from: a fresh seed each time, unless one has been fixed so that a game repeats.
-    [[nodiscard]] play::Seed seed() const { return seed_ ? *seed_ : play::fresh_seed(); }
-    void fix_seed(play::Seed seed) { seed_ = seed; }
+    /// What the next dice are rolled from. It is drawn afresh with each change and not before, so that a roll cannot be
+    /// tried again without a step in the history.
+    [[nodiscard]] play::Seed seed() const { return fixed_seed_.value_or(seed_); }
+    /// Keeps one seed from now on, so that a game repeats.
+    void fix_seed(play::Seed seed) { fixed_seed_ = seed; }
 
 signals:
     void changed();
@@ -46,7 +48,8 @@ protected:
 
 private:
     History history_;
-    std::optional<play::Seed> seed_;
+    play::Seed seed_ = play::fresh_seed();
+    std::optional<play::Seed> fixed_seed_;
     mutable rules::Judge judge_;
 };
 

@@ -146,7 +146,7 @@ void ShareDialog::refresh() {
     }
     revoke_->setEnabled(chosen);
     const Game& game = window_.editor().document().game();
-    reveal_->setEnabled(game.battle.stage && server::takes_orders(game) && !window_.editor().document().in_trial());
+    reveal_->setEnabled(!play::sides_ordering(game).empty() && !window_.editor().document().in_trial());
 }
 
 void ShareDialog::reveal() {

@@ -1,6 +1,6 @@
 #include "gui/panels/turn_lists_panel.hpp"
 
-#include "gui/shell/agenda.hpp"
+#include "gui/shell/editor.hpp"
 #include "gui/table/table_view.hpp"
 #include "gui/widgets/text.hpp"
 #include "gui/widgets/wrapping.hpp"
@@ -17,7 +17,7 @@ namespace {
 
 constexpr int listed_id_role = Qt::UserRole;
 constexpr int listed_side_role = Qt::UserRole + 1; ///< True if the id is a side's.
-constexpr int task_role = Qt::UserRole + 2;        ///< On the heading of what is owed: its place among the tasks.
+constexpr int decision_role = Qt::UserRole + 2;    ///< On the heading of what is owed: its place among the decisions.
 
 QTreeWidgetItem* add_list_heading(QTreeWidget& tree, const QString& title, std::size_t count) {
     auto* heading = new QTreeWidgetItem(&tree, {TurnListsPanel::tr("%1 (%2)").arg(title, QString::number(count))});
@@ -42,17 +42,21 @@ QString owed_text(const Editor& editor, const rules::Owed& owed) {
 }
 
 void add_owed_lists(QTreeWidget& tree, const Editor& editor) {
-    const std::vector<Task> tasks = tasks_of(editor);
-    if (tasks.empty() && editor.battle().stage) {
-        add_list_heading(tree, TurnListsPanel::tr("Still owed"), 0);
-    }
     const QString tip = TurnListsPanel::tr("Double-click to do it, or right-click to skip it.");
-    for (int number = 0; const Task& task : tasks) {
-        QTreeWidgetItem* heading =
-            add_list_heading(tree, TurnListsPanel::tr("Owed: %1").arg(task.title), task.items.size());
-        heading->setData(0, task_role, number++);
+    for (int number = 0; const play::Decision& decision : editor.decisions()) {
+        if (decision.kind == play::Decision::Kind::Over || decision.kind == play::Decision::Kind::Stuck) {
+            new QTreeWidgetItem(&tree, {editor.text(decision.title)});
+        } else if (decision.owed.empty() && editor.battle().stage) {
+            add_list_heading(tree, TurnListsPanel::tr("Still owed"), 0);
+        }
+        if (decision.owed.empty()) {
+            continue;
+        }
+        QTreeWidgetItem* heading = add_list_heading(
+            tree, TurnListsPanel::tr("Owed: %1").arg(editor.text(decision.title)), decision.owed.size());
+        heading->setData(0, decision_role, number++);
         heading->setToolTip(0, tip);
-        for (const rules::Owed& owed : task.items) {
+        for (const rules::Owed& owed : decision.owed) {
             auto* item = new QTreeWidgetItem(heading, {owed_text(editor, owed)});
             item->setData(0, listed_id_role, qs(editor.battle().id_of(owed.subject)));
             item->setData(0, listed_side_role, owed.subject.holder == Holder::Side);
@@ -170,12 +174,12 @@ void TurnListsPanel::show_piece(const QTreeWidgetItem* item) {
 
 std::vector<rules::Owed> TurnListsPanel::owed_at(const QTreeWidgetItem* item) const {
     const QTreeWidgetItem* heading = item && item->parent() ? item->parent() : item;
-    const QVariant number = heading ? heading->data(0, task_role) : QVariant();
-    const std::vector<Task> tasks = tasks_of(editor_);
-    if (!number.isValid() || stale_ || number.toUInt() >= tasks.size()) {
+    const QVariant number = heading ? heading->data(0, decision_role) : QVariant();
+    const std::vector<play::Decision>& decisions = editor_.decisions();
+    if (!number.isValid() || stale_ || number.toUInt() >= decisions.size()) {
         return {};
     }
-    const std::vector<rules::Owed>& all = tasks[number.toUInt()].items;
+    const std::vector<rules::Owed>& all = decisions[number.toUInt()].owed;
     const auto row = static_cast<std::size_t>(heading->indexOfChild(const_cast<QTreeWidgetItem*>(item)));
     return row < all.size() ? std::vector{all[row]} : all;
 }

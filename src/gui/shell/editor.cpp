@@ -60,6 +60,7 @@ void Editor::show(Game game, Showing showing) {
     report_ = game.ruleset ? &judge_.check(game) : &no_report_;
     shown_ = std::move(game);
     showing_ = showing;
+    decisions_.clear();
     if (!previewing()) {
         outlook_.reset();
     }
@@ -71,6 +72,13 @@ void Editor::show(Game game, Showing showing) {
     if (selection_differs) {
         emit selection_changed();
     }
+}
+
+const std::vector<play::Decision>& Editor::decisions() const {
+    if (decisions_.empty() && is_open() && !read_only()) {
+        decisions_ = play::decisions(position());
+    }
+    return decisions_;
 }
 
 bool Editor::update_selection() {

@@ -3,6 +3,7 @@
 #include "sandtable/model/action.hpp"
 #include "sandtable/model/report.hpp"
 #include "sandtable/planning/outlook.hpp"
+#include "sandtable/play/decisions.hpp"
 #include "sandtable/workspace/document.hpp"
 
 class QWidget;
@@ -25,6 +26,10 @@ public:
     [[nodiscard]] const Ruleset& ruleset() const { return *shown_.ruleset; }
     [[nodiscard]] const Battle& battle() const { return shown_.battle; }
     [[nodiscard]] const Report& report() const { return *report_; }
+    /// The same game and report, to keep or to ask the referee about.
+    [[nodiscard]] play::Position position() const { return {shown_, *report_}; }
+    /// What the battle waits for. It is empty only in a past turn, and with no battle.
+    [[nodiscard]] const std::vector<play::Decision>& decisions() const;
 
     /// Applies the actions to the document as one named step. A refusal is explained, with "Allow anyway" where the
     /// umpire may. False if nothing was done.
@@ -101,6 +106,7 @@ private:
     std::size_t turns_past_ = 0; ///< When a past turn was last shown.
     bool refused_ = false;
     mutable std::shared_ptr<const planning::Outlook> outlook_; ///< Worked out when first asked for.
+    mutable std::vector<play::Decision> decisions_;            ///< The same.
     Ids wanted_;                                               ///< What the user selected.
     Ids selection_;
     std::string terrain_;

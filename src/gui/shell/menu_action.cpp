@@ -22,17 +22,25 @@ bool is_met(Needs needs, Editor& editor) {
     if (!editor.is_open()) {
         return needs == Needs::Nothing;
     }
-    const bool started = editor.document().game().battle.turn > 0;
+    const BattleState state = editor.document().game().battle.state();
+    const bool started = state != BattleState::Deployment;
+    const bool unfinished = state != BattleState::Over && !editor.read_only();
     switch (needs) {
     case Needs::Nothing:
     case Needs::Battle:
         return true;
     case Needs::Deployment:
         return !started;
+    case Needs::Unfinished:
+        return unfinished;
     case Needs::Play:
-        return started && !editor.read_only();
+        return unfinished && started;
     case Needs::Sequence:
-        return editor.battle().stage.has_value();
+        return unfinished && state == BattleState::Sequence;
+    case Needs::FreePlay:
+        return unfinished && state == BattleState::FreePlay;
+    case Needs::SequenceOrOver:
+        return !editor.read_only() && (state == BattleState::Sequence || state == BattleState::Over);
     case Needs::Selection:
         return !editor.selection().empty() || editor.selected_terrain();
     case Needs::PiecesOnTable:

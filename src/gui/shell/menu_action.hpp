@@ -13,9 +13,12 @@ enum class Needs {
     Nothing,
     Battle,
     Deployment, ///< A battle that has not started.
-    Play,       ///< A battle that has started, and is not showing a past turn.
+    Unfinished, ///< A battle that is not over, and is not showing a past turn.
+    Play,       ///< The same, once it has started.
     Sequence,   ///< The same, played by the ruleset's phases.
-    Selection,  ///< Any pieces, or a piece of terrain.
+    FreePlay,   ///< The same, played freely.
+    SequenceOrOver,
+    Selection, ///< Any pieces, or a piece of terrain.
     PiecesOnTable,
     OneUnit,
     OneCharacter,

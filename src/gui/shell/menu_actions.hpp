@@ -116,10 +116,12 @@ public:
     // turn_commands.cpp
     MenuAction start_battle{window, "start-battle", tr("&Start Battle"), Needs::Deployment};
     MenuAction start_free_play{window, "start-free-play", tr("Start in Free Pla&y"), Needs::Deployment};
-    MenuAction next_step{window, "next-step", tr("What Comes Ne&xt"), Needs::Battle, {Qt::Key_F7}};
+    MenuAction next_step{window, "next-step", tr("What Comes Ne&xt"), Needs::Unfinished, {Qt::Key_F7}};
     MenuAction next_phase{window, "next-phase", tr("Next Ph&ase"), Needs::Sequence, {tr("Shift+F7")}};
     MenuAction end_movement{window, "end-movement", tr("End &Movement"), Needs::Play, {Qt::Key_F8}};
     MenuAction end_turn{window, "end-turn", tr("End &Turn"), Needs::Play, {Qt::Key_F9}};
+    MenuAction free_play{window, "free-play", tr("Go On in &Free Play"), Needs::SequenceOrOver};
+    MenuAction resume_phases{window, "resume-phases", tr("End Turn and Follow the &Phases"), Needs::FreePlay};
 
     // play_commands.cpp
     MenuAction what_happened{window, "what-happened", tr("&What Happened?…"), Needs::Happenings, {Qt::Key_H}};

@@ -54,7 +54,8 @@ void fill_menu_bar(Ui::MainWindow& ui, MenuActions& c) {
     add_groups(*ui.battle_menu, {{&c.next_step},
                                  {&c.start_battle, &c.start_free_play},
                                  {&c.give_order, &c.charge, &c.what_happened, &c.losses, &c.reform},
-                                 {&c.next_phase, &c.end_movement, &c.end_turn}});
+                                 {&c.next_phase, &c.end_movement, &c.end_turn},
+                                 {&c.free_play, &c.resume_phases}});
     add_groups(*ui.umpire_menu, {{&c.share, &c.players_view, photographs->menuAction()},
                                  {&c.quick_answers, &c.accept_finding},
                                  {&c.measure, &c.clear_pins, &c.range_outline, &c.arcs},

@@ -1,9 +1,8 @@
 #include "gui/shell/phase_strip.hpp"
 
-#include "gui/shell/agenda.hpp"
 #include "gui/shell/menu_actions.hpp"
 #include "gui/widgets/text.hpp"
-#include "sandtable/play/passing.hpp"
+#include "sandtable/play/headings.hpp"
 
 #include <QPainter>
 #include <QPushButton>
@@ -11,18 +10,8 @@
 namespace sandtable::gui {
 namespace {
 
-/// What stands in place of the phases when none is under way.
-QString text_outside_phases(const Editor& editor) {
-    const Battle& battle = editor.battle();
-    if (const auto& victory = battle.victory) {
-        const Side* winner = battle.side(victory->winner);
-        return winner ? PhaseStrip::tr("The battle ended in turn %1. Victory: %2.")
-                            .arg(QString::number(victory->turn), isolated_name(winner->label()))
-                      : PhaseStrip::tr("The battle ended in turn %1, in a draw.").arg(victory->turn);
-    }
-    return battle.turn > 0 && !battle.stage && !editor.read_only()
-               ? PhaseStrip::tr("Free play: anything may be done at any time.")
-               : QString();
+QString phase_text(const Editor& editor) {
+    return editor.read_only() ? QString() : editor.text(play::phase_heading(editor.game()));
 }
 
 class PhaseRow final : public QWidget {
@@ -39,7 +28,11 @@ protected:
         }
         QPainter painter(this);
         painter.setRenderHint(QPainter::Antialiasing);
-        if (const QString text = text_outside_phases(editor_); !text.isEmpty()) {
+        if (const QString text = phase_text(editor_);
+            !text.isEmpty() && editor_.battle().state() != BattleState::Sequence) {
+            QFont bold = font();
+            bold.setBold(true);
+            painter.setFont(bold);
             painter.drawText(rect().adjusted(8, 0, 0, 0), Qt::AlignVCenter, text);
             return;
         }
@@ -49,7 +42,7 @@ protected:
         QStringList texts;
         double wanted = 0;
         for (const Phase& phase : phases) {
-            texts << (&phase == present ? stage_text(editor_.ruleset(), editor_.battle()) : title_of(phase.name));
+            texts << (&phase == present ? phase_text(editor_) : title_of(phase.name));
             wanted += width_for(texts.back());
         }
         const double scale = std::min(1.0, (width() - margin) / std::max(1.0, wanted));
@@ -112,27 +105,28 @@ PhaseStrip::PhaseStrip(MainWindow& window)
 
 QString PhaseStrip::next_text() const {
     const Editor& editor = window_.editor();
-    if (const std::vector<Task> tasks = tasks_of(editor); !tasks.empty()) {
-        return tr("%1 (%2)").arg(tasks.front().title, QString::number(tasks.front().items.size()));
+    if (editor.read_only()) {
+        return tr("A past turn");
     }
-    if (editor.battle().turn == 0) {
-        return tr("Start Battle");
+    const play::Decision& next = editor.decisions().front();
+    if (next.kind == play::Decision::Kind::Over) {
+        return tr("The battle is over");
     }
-    return play::is_last_stage(editor.ruleset(), editor.battle()) ? tr("End Turn") : tr("Next Phase");
+    const QString title = editor.text(next.title);
+    return next.owed.empty() ? title : tr("%1 (%2)").arg(title, QString::number(next.owed.size()));
 }
 
 void PhaseStrip::refresh() {
     const Editor& editor = window_.editor();
-    setVisible(editor.is_open() && !editor.ruleset().phases.empty());
+    setVisible(editor.is_open() && (!editor.ruleset().phases.empty() || editor.battle().victory));
     if (!editor.is_open()) {
         return;
     }
     const QString key = window_.commands().next_step.shortcut().toString(QKeySequence::NativeText);
     const QString text = next_->fontMetrics().elidedText(next_text(), Qt::ElideMiddle, next_->width() - 50);
-    next_->setText(plain_caption(tr("%1: %2").arg(key, text)));
-    next_->setEnabled(!editor.read_only());
-    const QString outside = text_outside_phases(editor);
-    phases_->setAccessibleDescription(outside.isEmpty() ? stage_text(editor.ruleset(), editor.battle()) : outside);
+    next_->setEnabled(!editor.read_only() && !editor.battle().victory);
+    next_->setText(plain_caption(next_->isEnabled() ? tr("%1: %2").arg(key, text) : text));
+    phases_->setAccessibleDescription(phase_text(editor));
     phases_->setToolTip(plain_tip(phases_->accessibleDescription()));
     phases_->update();
 }

@@ -3,8 +3,8 @@
 #include "gui/shell/main_window.hpp"
 #include "gui/shell/menu_actions.hpp"
 #include "gui/shell/menus.hpp"
+#include "sandtable/play/headings.hpp"
 
-#include "gui/widgets/text.hpp"
 #include <QLabel>
 #include <QSlider>
 
@@ -38,13 +38,15 @@ void TurnBar::refresh() {
     MenuActions& commands = window_.commands();
 
     const bool started = editor.document().game().battle.turn > 0;
-    turn_->setText(turn_text(editor.battle()));
+    turn_->setText(editor.text(play::turn_heading(editor.battle().turn)));
     const bool has_phases = editor.is_open() && !editor.ruleset().phases.empty();
     commands.start_free_play.setVisible(has_phases);
     commands.next_phase.setVisible(has_phases);
+    commands.resume_phases.setVisible(has_phases);
     commands.give_order.setVisible(editor.is_open() && !editor.ruleset().orders.empty());
     replay_->setVisible(started);
-    if (const std::pair stage(started, has_phases); std::exchange(filled_for_, stage) != stage) {
+    if (const std::pair stage(started, has_phases); filled_for_ != stage) {
+        filled_for_ = stage;
         for (QAction* action : actions().mid(actions().indexOf(replay_) + 2)) {
             removeAction(action);
             if (action->isSeparator()) {

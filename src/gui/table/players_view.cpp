@@ -2,6 +2,7 @@
 
 #include "gui/shell/main_window.hpp"
 #include "gui/table/measure_overlays.hpp"
+#include "sandtable/play/headings.hpp"
 #include "sandtable/rules/views.hpp"
 
 #include "gui/widgets/text.hpp"
@@ -47,9 +48,7 @@ protected:
         render::paint_map(painter, map);
         painter.setRenderHint(QPainter::Antialiasing);
         paint_pinned_measures(painter, map);
-        const QString stage = stage_text(*seen_.ruleset, seen_.battle);
-        render::paint_tag(painter, map.view, {width() / 2.0, height() - 14.0},
-                          turn_text(seen_.battle) + (stage.isEmpty() ? stage : " · " + stage));
+        render::paint_tag(painter, map.view, {width() / 2.0, height() - 14.0}, editor_.text(play::heading(seen_)));
     }
 
 private:

@@ -25,26 +25,6 @@ QString capacity_name(const Ruleset& ruleset) {
     return stat ? title_of(stat->abbreviation) : QCoreApplication::translate("Text", "Units");
 }
 
-QString turn_text(const Battle& battle) {
-    return battle.turn == 0 ? QCoreApplication::translate("Text", "Deployment")
-                            : QCoreApplication::translate("Text", "Turn %1").arg(battle.turn);
-}
-
-QString stage_text(const Ruleset& ruleset, const Battle& battle) {
-    if (!battle.stage) {
-        return {};
-    }
-    QString phase = title_of(ruleset.phases.name_of(battle.stage->phase));
-    if (const Side* acting = battle.side(battle.stage->acting)) {
-        //: A phase, and the side that acts in it.
-        return QCoreApplication::translate("Text", "%1: %2").arg(phase, isolated_name(acting->label()));
-    }
-    if (const Side* active = battle.side(battle.stage->turn_of)) {
-        return QCoreApplication::translate("Text", "%1, in the turn of %2").arg(phase, isolated_name(active->label()));
-    }
-    return phase;
-}
-
 QString plain_tip(const QString& text) {
     return text.isEmpty() ? text : "<qt>" + breakable(text).toHtmlEscaped().replace('\n', "<br>") + "</qt>";
 }

@@ -22,11 +22,6 @@ namespace sandtable::gui {
 /// The short name of the stat that limits how many units a character controls.
 [[nodiscard]] QString capacity_name(const Ruleset& ruleset);
 
-/// "Turn 2" or "Deployment".
-[[nodiscard]] QString turn_text(const Battle& battle);
-/// The phase and who acts in it; empty in free play.
-[[nodiscard]] QString stage_text(const Ruleset& ruleset, const Battle& battle);
-
 /// A sentence, and under it the rule that it rests on.
 [[nodiscard]] QString with_rule(const QString& sentence, const std::optional<Citation>& citation);
 

@@ -137,7 +137,7 @@ TEST_CASE("A newcomer plays Rank and File to its end with little but Enter", "[w
         if (dialog && dialog->objectName() == "order_dialog") {
             press(*dialog, "order-advance");
         }
-        if (dialog && dialog->objectName() == "leavers") {
+        if (dialog && dialog->objectName() == "warnings") {
             confirm(*dialog);
         } else if (dialog) {
             QTest::keyClick(dialog, Qt::Key_Return);

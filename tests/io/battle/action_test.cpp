@@ -75,6 +75,8 @@ TEST_CASE("Every action is written as JSON that reads back and does the same") {
         {act::EndTurn{}},
         {act::Reform{"b", {0}, {"under-fire"}}, true},
         {act::Test{"a", {.without = {"changed-order"}, .outcome = "steady"}, "reaction", "b"}},
+        {act::FreePlay{}},
+        {act::EndTurn{.sequence = true}},
         {act::UsePlan{"red", "Left hook"}},
         {act::Draw{"red", {{"red", {1, 2}, Vec{3, 4}, "Here"}}}},
         {act::Remove{{"new"}, {"t"}, {"p"}}, true},

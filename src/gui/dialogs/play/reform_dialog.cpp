@@ -32,10 +32,10 @@ bool ask_reform(MainWindow& window) {
     auto* boxes = dialog.add(
         "circumstances", {},
         new CircumstanceBoxes(ruleset, rules::circumstances_shown(ruleset, editor.battle(), editor.report(), index)));
-    TestFields* test =
-        reform.pass
-            ? dialog.add("test", {}, new TestFields(ruleset, unit.id, *ruleset.tests.find(reform.test), reform.pass))
-            : nullptr;
+    TestFields* test = reform.pass ? dialog.add("test", {},
+                                                new TestFields(ruleset, unit.id, *ruleset.tests.find(reform.test),
+                                                               editor.document().seed(), reform.pass))
+                                   : nullptr;
     if (test) {
         test->setFocus();
         dialog.on_enter([test] {

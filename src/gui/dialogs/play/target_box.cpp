@@ -1,48 +1,29 @@
 #include "gui/dialogs/play/target_box.hpp"
 
 #include "gui/widgets/text.hpp"
-#include "sandtable/rules/measuring.hpp"
 
 namespace sandtable::gui {
 
-TargetBox::TargetBox(const Battle& battle, const Report& report, LengthUnit unit)
-    : battle_(battle), report_(report), unit_(unit) {
+TargetBox::TargetBox(const Battle& battle, LengthUnit unit) : battle_(battle), unit_(unit) {
     setObjectName("target");
     setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
     setPlaceholderText(tr("There is none on the table"));
 }
 
-void TargetBox::offer(Subject subject, TestTarget kind, const std::string& first) {
-    const auto footprint = [this](Subject piece) -> const Footprint& {
-        return piece.holder == Holder::Unit ? report_.units[piece.index].footprint
-                                            : report_.characters[piece.index].footprint;
-    };
-    const bool measures = subject.holder != Holder::Side && !footprint(subject).empty();
-    std::vector<std::tuple<Holder, double, Subject>> targets; // Units come before characters.
-    for (const Holder holder : {Holder::Unit, Holder::Character}) {
-        for (const Subject other : battle_.subjects(holder)) {
-            const bool friendly = battle_.side_of(other) == battle_.side_of(subject);
-            if (other != subject && !footprint(other).empty() &&
-                (kind == TestTarget::None || friendly == (kind == TestTarget::Friend))) {
-                targets.emplace_back(
-                    holder,
-                    measures
-                        ? rules::line_between(battle_, report_, battle_.id_of(subject), battle_.id_of(other))->length()
-                        : 0,
-                    other);
-            }
-        }
-    }
-    std::ranges::sort(targets);
+void TargetBox::offer(play::Choices targets, const std::string& first, bool may_be_none) {
+    std::ranges::stable_partition(targets, &play::Choice::legal);
     const QSignalBlocker quiet(this);
     clear();
-    if (kind == TestTarget::None) {
+    if (may_be_none) {
         addItem(tr("None"), QString());
     }
-    for (const auto& [holder, distance, other] : targets) {
-        const QString name = isolated_name(battle_.name_of(other));
-        addItem(measures ? tr("%1, at %2").arg(name, qs(format_length(distance, unit_))) : name,
-                qs(battle_.id_of(other)));
+    for (const play::Choice& target : targets) {
+        QString text = isolated_name(battle_.label_of(target.id));
+        if (target.distance) {
+            text = tr("%1, at %2").arg(text, qs(format_length(*target.distance, unit_)));
+        }
+        addItem(target.legal() ? text : "✗ " + text, qs(target.id));
+        setItemData(count() - 1, plain_tip(qs(target.why_not.display(unit_))), Qt::ToolTipRole);
     }
     setCurrentIndex(std::max(0, findData(qs(first))));
 }

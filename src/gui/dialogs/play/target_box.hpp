@@ -1,26 +1,25 @@
 #pragma once
 
-#include "sandtable/model/battle.hpp"
-#include "sandtable/model/report.hpp"
+#include "sandtable/play/choices.hpp"
 
 #include <QComboBox>
 #include <QCoreApplication>
 
 namespace sandtable::gui {
 
-/// A choice of the pieces on the table that a test or an event may be aimed at, the nearest first.
+/// A choice of the pieces that an order, a test or an event may be aimed at.
 class TargetBox : public QComboBox {
     Q_DECLARE_TR_FUNCTIONS(TargetBox)
 
 public:
-    TargetBox(const Battle& battle, const Report& report, LengthUnit unit);
+    TargetBox(const Battle& battle, LengthUnit unit);
 
-    /// Lists the subject's enemies or friends, or with TestTarget::None anyone and no one. It sends no signal.
-    void offer(Subject subject, TestTarget kind, const std::string& first);
+    /// Lists the legal targets, and then the others for the umpire to allow, each with its reason as a tip. It sends no
+    /// signal.
+    void offer(play::Choices targets, const std::string& first, bool may_be_none = false);
 
 private:
     const Battle& battle_;
-    const Report& report_;
     LengthUnit unit_;
 };
 

@@ -12,11 +12,8 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
-#include <QRandomGenerator>
 #include <QSettings>
 #include <QSpinBox>
-#include <Qt>
-
 #include <QVBoxLayout>
 
 namespace sandtable::gui {
@@ -58,11 +55,12 @@ QString totals_odds(const rules::TestSheet& sheet) {
 
 } // namespace
 
-TestFields::TestFields(const Ruleset& ruleset, std::string id, const Test& test, std::optional<int> pass)
+TestFields::TestFields(const Ruleset& ruleset, std::string id, const Test& test, play::Seed seed,
+                       std::optional<int> pass)
     : QGroupBox(plain_caption(title_of(test.name))), ruleset_(ruleset), id_(std::move(id)), test_(test), pass_(pass),
-      level_(new QSpinBox(this)), other_(new QSpinBox), result_(new QComboBox(this)), figures_(plain_label({}, this)),
-      dice_(new QLineEdit), faces_(new QLineEdit), roll_(new QPushButton(tr("&Roll"))), total_(new QLineEdit),
-      odds_(plain_label()) {
+      seed_(seed), level_(new QSpinBox(this)), other_(new QSpinBox), result_(new QComboBox(this)),
+      figures_(plain_label({}, this)), dice_(new QLineEdit), faces_(new QLineEdit), roll_(new QPushButton(tr("&Roll"))),
+      total_(new QLineEdit), odds_(plain_label()) {
     auto* form = new QFormLayout(this);
     const auto add_pair = [&](const QString& label, QWidget* first, QWidget* between, QWidget* second) {
         auto* row = new QHBoxLayout;
@@ -196,7 +194,8 @@ act::Roll TestFields::entered() {
     }
     for (std::size_t i = 0; i < modifiers_.size(); ++i) {
         ModifierBox& each = modifiers_[i];
-        if (std::exchange(each.was_ticked, each.box->isChecked()) != each.box->isChecked()) {
+        if (each.was_ticked != each.box->isChecked()) {
+            each.was_ticked = each.box->isChecked();
             each.chosen = each.was_ticked;
         }
         if (each.chosen) {
@@ -282,20 +281,17 @@ void TestFields::show_sum() {
             test_.counts.empty() && sheet_.problem.empty() ? tr("%1 before the dice").arg(sheet_.added) : QString());
     }
     // A total that was typed outright stays until the sum changes.
-    if (std::exchange(shown_sum_, sheet_.total) != sheet_.total && (sheet_.total || !total_->isModified())) {
+    const bool sum_changed = shown_sum_ != sheet_.total;
+    shown_sum_ = sheet_.total;
+    if (sum_changed && (sheet_.total || !total_->isModified())) {
         const QSignalBlocker quiet(total_);
         total_->setText(sheet_.total ? QString::number(*sheet_.total) : QString());
     }
 }
 
-QRandomGenerator& dice_generator() {
-    static QRandomGenerator generator = QRandomGenerator::securelySeeded();
-    return generator;
-}
-
 void TestFields::throw_dice() {
     QStringList shown;
-    for (const int face : sheet_.dice->roll([](int sides) { return dice_generator().bounded(sides) + 1; })) {
+    for (const int face : rolled_) {
         shown << QString::number(face);
     }
     result_->setCurrentIndex(0);
@@ -308,6 +304,7 @@ std::optional<act::Roll> TestFields::add_up(const Battle& battle, const Report& 
     act::Test action{id_, entered(), test_.id, target};
     const act::Roll& roll = action.roll;
     sheet_ = rules::test_sheet(ruleset_, battle, report, action, with);
+    rolled_ = can_throw() ? play::throw_for(seed_, battle, action, *sheet_.dice) : std::vector<int>();
     // Only the sheet says how many dice there are to read.
     if (total_->text().trimmed().contains(' ') && sheet_.dice &&
         sheet_.dice->read_faces(total_->text().toStdString())) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sandtable/rules/dice_tests.hpp"
+#include "sandtable/play/dice.hpp"
 
 #include <QCoreApplication>
 #include <QGroupBox>
@@ -11,14 +11,10 @@ class QFormLayout;
 class QLabel;
 class QLineEdit;
 class QPushButton;
-class QRandomGenerator;
 class QSpinBox;
 class QVBoxLayout;
 
 namespace sandtable::gui {
-
-/// What the Roll button draws on. Unlike Qt's global generator, it can be seeded.
-[[nodiscard]] QRandomGenerator& dice_generator();
 
 /// A test for one piece or side: its level, the modifiers, real or rolled dice with their odds, and the total.
 class TestFields : public QGroupBox {
@@ -26,7 +22,7 @@ class TestFields : public QGroupBox {
 
 public:
     /// With `pass` it gives the odds of reaching that; without, those of each result. `id` is of whoever takes it.
-    TestFields(const Ruleset& ruleset, std::string id, const Test& test, std::optional<int> pass = {});
+    TestFields(const Ruleset& ruleset, std::string id, const Test& test, play::Seed seed, std::optional<int> pass = {});
 
     /// What to tell the user while there is no total.
     [[nodiscard]] QString prompt() const;
@@ -65,7 +61,9 @@ private:
     std::string id_;
     const Test& test_;
     std::optional<int> pass_;
+    play::Seed seed_;
     rules::TestSheet sheet_;
+    std::vector<int> rolled_;      ///< What the referee throws for that sheet, if it is asked to.
     std::optional<int> own_level_; ///< As the piece has it, once that is known.
     std::optional<int> shown_sum_;
     QSpinBox* level_;

@@ -2,15 +2,15 @@
 
 #include "gui/dialogs/action_dialog.hpp"
 #include "gui/dialogs/play/circumstance_boxes.hpp"
+#include "gui/dialogs/play/target_box.hpp"
 #include "gui/dialogs/play/test_fields.hpp"
 #include "gui/shell/main_window.hpp"
+#include "gui/widgets/fields.hpp"
 #include "gui/widgets/number_edit.hpp"
 #include "gui/widgets/text.hpp"
 #include "sandtable/model/limits.hpp"
 #include "sandtable/rules/measuring.hpp"
 
-#include "gui/dialogs/play/target_box.hpp"
-#include "gui/widgets/fields.hpp"
 #include <QComboBox>
 #include <QHBoxLayout>
 #include <QListWidget>
@@ -73,7 +73,7 @@ class WhatHappened {
 
 public:
     WhatHappened(MainWindow& window, const std::vector<Subject>& subjects)
-        : report_(window.editor().report()),
+        : position_(window.editor().position()), seed_(window.editor().document().seed()),
           name_(subjects.size() == 1 ? isolated_name(window.editor().battle().name_of(subjects.front()))
                                      : tr("the sides")),
           dialog_(window, "what_happened", tr("What happened to %1?").arg(name_), tr("&Apply")),
@@ -83,7 +83,7 @@ public:
                             ? rules::circumstances_shown(ruleset_, battle_, report_, subjects.front().index)
                             : Ids())),
           compulsory_(new CompulsoryFields(window.editor().unit())),
-          target_(new TargetBox(battle_, report_, window.editor().unit())) {
+          target_(new TargetBox(battle_, window.editor().unit())) {
         list_->setObjectName("happenings");
         list_->setWordWrap(true);
         list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -129,7 +129,8 @@ private:
         const QString title = row.subject.holder == Holder::Side
                                   ? tr("%1: %2").arg(isolated_name(battle_.name_of(row.subject)), heading)
                                   : heading;
-        if (std::exchange(heading_, title) != title) {
+        if (heading_ != title) {
+            heading_ = title;
             auto* item = new QListWidgetItem(title, list_);
             QFont bold = list_->font();
             bold.setBold(true);
@@ -158,7 +159,7 @@ private:
         }
         for (const Test& test : ruleset_.tests) {
             if (test.of == subject.holder) {
-                auto* fields = new TestFields(ruleset_, battle_.id_of(subject), test);
+                auto* fields = new TestFields(ruleset_, battle_.id_of(subject), test, seed_);
                 fields->setObjectName("test-" + qs(battle_.id_of(subject) + '-' + test.id));
                 fields->hide();
                 details_->addWidget(fields);
@@ -194,13 +195,16 @@ private:
         if (!target_row_->isHidden()) {
             const std::vector<OwedTest>& owes = battle_.record_of(row.subject).owes;
             const auto owed = row.test ? std::ranges::find(owes, row.test->id, &OwedTest::test) : owes.end();
-            target_->offer(row.subject, kind, owed == owes.end() ? "" : owed->target);
+            target_->offer(row.test ? play::test_targets(position_, row.subject, *row.test)
+                                    : play::pieces_around(position_, row.subject, kind),
+                           owed == owes.end() ? "" : owed->target, !row.test);
         }
     }
 
     ActionDialog::Proposal proposal() {
         const Happening& row = rows_.empty() ? nothing_ : rows_[std::max(1, list_->currentRow())];
-        if (std::exchange(shown_, &row) != &row) {
+        if (shown_ != &row) {
+            shown_ = &row;
             show_fields(row);
         }
         const Ids with = boxes_->offer(row.event ? row.event->circumstances : Ids{});
@@ -224,7 +228,9 @@ private:
         return Actions{{act::Test{id, *roll, row.test->id, target}}};
     }
 
-    Report report_; ///< As it was when the dialog opened.
+    play::Position position_; ///< As it was when the dialog opened.
+    const Report& report_ = position_.report();
+    play::Seed seed_;
     QString name_;
     ActionDialog dialog_;
     const Ruleset& ruleset_;

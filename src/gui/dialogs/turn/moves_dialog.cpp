@@ -6,7 +6,7 @@
 #include "gui/widgets/fields.hpp"
 #include "gui/widgets/number_edit.hpp"
 #include "gui/widgets/text.hpp"
-#include "sandtable/play/moves.hpp"
+#include "sandtable/play/answers.hpp"
 
 #include <QGridLayout>
 
@@ -25,12 +25,14 @@ void show_distance(NumberEdit& field, const Editor& editor, const play::Proposed
     field.setPlaceholderText(proposed.distance ? editor.length_text(std::round(*proposed.distance * 10) / 10) : "?");
 }
 
-std::optional<play::Proposal> plan_with_progress(QWidget& parent, const Game& game,
-                                                 const std::vector<rules::Owed>& owed,
-                                                 const play::Adjustments& adjustments = {}) {
-    play::Proposal plan;
-    const auto work = [&](const Progress& progress) { plan = play::propose_moves(game, owed, adjustments, progress); };
-    return run_with_progress(parent, MainWindow::tr("Working Out the Moves"), work, a_moment) ? std::optional(plan)
+std::optional<play::Proposal> propose_with_progress(QWidget& parent, const Game& game,
+                                                    const std::vector<rules::Owed>& owed,
+                                                    const play::Adjustments& adjustments = {}) {
+    play::Proposal proposal;
+    const auto work = [&](const Progress& progress) {
+        proposal = play::propose_moves(game, owed, adjustments, progress);
+    };
+    return run_with_progress(parent, MainWindow::tr("Working Out the Moves"), work, a_moment) ? std::optional(proposal)
                                                                                               : std::nullopt;
 }
 
@@ -38,15 +40,15 @@ class MoveList {
     Q_DECLARE_TR_FUNCTIONS(MoveList)
 
 public:
-    MoveList(MainWindow& window, const std::vector<rules::Owed>& owed, play::Proposal plan)
+    MoveList(MainWindow& window, const std::vector<rules::Owed>& owed, play::Proposal proposal)
         : editor_(window.editor()), owed_(owed),
           title_(owed.front().kind == rules::Owed::Kind::Move ? tr("Compulsory Moves") : tr("Carry Out Orders")),
-          dialog_(window, "moves_dialog", title_, tr("&Move")), plan_(std::move(plan)) {
+          dialog_(window, "moves_dialog", title_, tr("&Move")), proposal_(std::move(proposal)) {
         constexpr int most_unscrolled = 7;
         auto* grid = new QGridLayout;
         grid->setVerticalSpacing(3);
         grid->setColumnStretch(0, 1);
-        for (const play::ProposedMove& proposed : plan_.moves) {
+        for (const play::ProposedMove& proposed : proposal_.moves) {
             add_row(*grid, proposed);
         }
         grid->setRowStretch(grid->rowCount(), 1);
@@ -59,15 +61,16 @@ public:
             dialog_.accept();
         });
         const auto unknown = std::ranges::find_if(
-            plan_.moves, [](const play::ProposedMove& each) { return each.has_distance && !each.distance; });
-        if (unknown != plan_.moves.end()) {
-            rows_.at(unknown - plan_.moves.begin()).distance->setFocus();
+            proposal_.moves, [](const play::ProposedMove& each) { return each.has_distance && !each.distance; });
+        if (unknown != proposal_.moves.end()) {
+            rows_.at(unknown - proposal_.moves.begin()).distance->setFocus();
         }
     }
 
     bool run() {
-        editor_.select(plan_.moves.size() == 1 && plan_.moves.front().pieces.size() == 1 ? plan_.moves.front().pieces
-                                                                                         : Ids());
+        editor_.select(proposal_.moves.size() == 1 && proposal_.moves.front().pieces.size() == 1
+                           ? proposal_.moves.front().pieces
+                           : Ids());
         return dialog_.run(title_, [this] { return propose(); }) || dialog_.outdated();
     }
 
@@ -116,77 +119,77 @@ private:
 
     ActionDialog::Proposal propose() {
         if (skipping_) {
-            Actions skips;
-            std::ranges::transform(owed_, std::back_inserter(skips), [this](const rules::Owed& each) {
-                return rules::skipping(dialog_.game().battle, each);
-            });
-            return skips;
+            return play::skipping(dialog_.game().battle, owed_);
         }
         play::Adjustments adjustments;
         for (std::size_t i = 0; i < rows_.size(); ++i) {
             if (QString problem = rows_[i].distance->problem() + rows_[i].veer->problem(); !problem.isEmpty()) {
                 return problem;
             }
-            adjustments[plan_.moves[i].pieces.front()] = {rows_[i].distance->value(),
-                                                          rows_[i].veer->value().value_or(0)};
+            adjustments[proposal_.moves[i].pieces.front()] = {rows_[i].distance->value(),
+                                                              rows_[i].veer->value().value_or(0)};
         }
-        auto plan = plan_with_progress(dialog_, dialog_.game(), owed_, adjustments);
-        if (!plan) {
+        auto proposal = propose_with_progress(dialog_, dialog_.game(), owed_, adjustments);
+        if (!proposal) {
             return tr("Cancelled. Change a distance to try again.");
         }
-        plan_ = std::move(*plan);
+        proposal_ = std::move(*proposal);
         Blanks blanks;
         for (std::size_t i = 0; i < rows_.size(); ++i) {
-            rows_[i].text->setText(text_of(plan_.moves[i]));
-            show_distance(*rows_[i].distance, editor_, plan_.moves[i]);
-            std::ranges::copy(plan_.moves[i].blanks, std::back_inserter(blanks));
+            rows_[i].text->setText(text_of(proposal_.moves[i]));
+            show_distance(*rows_[i].distance, editor_, proposal_.moves[i]);
+            std::ranges::copy(proposal_.moves[i].blanks, std::back_inserter(blanks));
         }
         dialog_.offer_blanks(blanks);
-        if (plan_.actions.empty()) {
+        if (proposal_.actions.empty()) {
             return tr("Type how far they go, or set the values from your rulebook.");
         }
-        return plan_.actions;
+        return proposal_.actions;
     }
 
     Editor& editor_;
     const std::vector<rules::Owed>& owed_;
     QString title_;
     ActionDialog dialog_;
-    play::Proposal plan_;
+    play::Proposal proposal_;
     std::vector<Row> rows_;
     bool skipping_ = false;
 };
 
 /// The order to charge, if this is a time for giving it.
-const Order* charge_order(const Game& game, const Unit& unit) {
-    const Phase* phase = game.battle.stage ? game.ruleset->phases.find(game.battle.stage->phase) : nullptr;
-    const bool ordering = phase && (has(phase->allows, spelling(Activity::Order)) || unit.this_turn.may_reorder);
-    return ordering ? play::order_to_charge(*game.ruleset) : nullptr;
+const Order* charge_order(const play::Position& position, std::size_t unit) {
+    const bool ordering =
+        play::takes_orders(position.game()) || std::ranges::count(play::units_to_order(position), unit) > 0;
+    return ordering && position.battle().stage ? play::order_to_charge(position.ruleset()) : nullptr;
 }
 
 } // namespace
 
 bool ask_moves(MainWindow& window, const std::vector<rules::Owed>& owed) {
     const Game game = window.editor().game(); // A copy, as a phone may change the battle meanwhile.
-    auto plan = plan_with_progress(window, game, owed);
-    return plan && MoveList(window, owed, std::move(*plan)).run();
+    auto proposal = propose_with_progress(window, game, owed);
+    return proposal && MoveList(window, owed, std::move(*proposal)).run();
 }
 
 bool ask_charge(MainWindow& window) {
     Editor& editor = window.editor();
-    const Report report = editor.report();
+    const play::Position position = editor.position();
     const Subject subject{Holder::Unit, *editor.selected_unit()};
     const QString title = MainWindow::tr("Charge with %1").arg(isolated_name(editor.battle().name_of(subject)));
     const auto outlook = editor.outlook();
     ActionDialog dialog(window, "charge_dialog", title, MainWindow::tr("&Charge"));
     const Game& game = dialog.game();
     const Unit& unit = *game.battle.units[subject.index];
-    const Order* order = charge_order(game, unit);
+    const Order* order = charge_order(position, subject.index);
 
-    auto* target = dialog.add("target", MainWindow::tr("Target"), new TargetBox(game.battle, report, editor.unit()));
-    std::vector<planning::Foe> foes = outlook ? outlook->foes : std::vector<planning::Foe>();
-    std::ranges::stable_partition(foes, [](const planning::Foe& foe) { return foe.arc == rules::Arc::Front; });
-    target->offer(subject, TestTarget::Enemy, foes.empty() ? "" : foes.front().id);
+    auto* target = dialog.add("target", MainWindow::tr("Target"), new TargetBox(game.battle, editor.unit()));
+    if (order) {
+        target->offer(play::order_choice(position, subject.index, *order).choices, {});
+    } else {
+        std::vector<planning::Foe> foes = outlook ? outlook->foes : std::vector<planning::Foe>();
+        std::ranges::stable_partition(foes, [](const planning::Foe& foe) { return foe.arc == rules::Arc::Front; });
+        target->offer(play::pieces_around(position, subject, TestTarget::Enemy), foes.empty() ? "" : foes.front().id);
+    }
     NumberEdit* distance = order ? nullptr : dialog.add("distance", MainWindow::tr("Distance"), distance_field(editor));
     QLabel* note = dialog.add("forecast", {}, plain_label());
 
@@ -202,15 +205,15 @@ bool ask_charge(MainWindow& window) {
         if (!distance->problem().isEmpty()) {
             return distance->problem();
         }
-        const play::Proposal plan = play::propose_charge(game, unit.id, enemy, distance->value());
-        const play::ProposedMove& proposed = plan.moves.front();
+        const play::Proposal proposal = play::propose_charge(game, unit.id, enemy, distance->value());
+        const play::ProposedMove& proposed = proposal.moves.front();
         note->setText(title_of(proposed.note.display(editor.unit())));
         show_distance(*distance, editor, proposed);
         dialog.offer_blanks(proposed.blanks);
-        if (plan.actions.empty()) {
+        if (proposal.actions.empty()) {
             return editor.text(proposed.note);
         }
-        return plan.actions;
+        return proposal.actions;
     });
     return dialog.outdated() ? ask_charge(window) : done;
 }

@@ -7,9 +7,9 @@
 #include "gui/widgets/form.hpp"
 #include "gui/widgets/number_edit.hpp"
 #include "gui/widgets/text.hpp"
+#include "sandtable/play/answers.hpp"
 #include "sandtable/play/moves.hpp"
 #include "sandtable/rules/apply.hpp"
-#include "sandtable/rules/check.hpp"
 #include "sandtable/rules/remarks.hpp"
 
 #include <QCheckBox>
@@ -28,23 +28,14 @@ HeldOrders unrevealed(HeldOrders orders) {
     return orders;
 }
 
-/// The actions that leave some units with these orders.
-Actions giving(const Ids& units, const HeldOrders& orders) {
-    Actions actions;
-    for (const HeldOrder& held : orders) {
-        actions.push_back({act::GiveOrder{units, held, !actions.empty()}});
-    }
-    return actions.empty() ? Actions{{act::GiveOrder{units}}} : actions;
-}
-
 class OrderSheet {
     Q_DECLARE_TR_FUNCTIONS(OrderSheet)
 
 public:
     explicit OrderSheet(MainWindow& window)
-        : editor_(window.editor()), report_(editor_.report()),
+        : editor_(window.editor()), position_(editor_.position()),
           dialog_(window, "order_dialog", tr("Orders"), tr("&Give")), game_(dialog_.game()), ruleset_(*game_.ruleset),
-          target_(new TargetBox(game_.battle, report_, editor_.unit())), distance_(new NumberEdit(editor_.unit())) {
+          target_(new TargetBox(game_.battle, editor_.unit())), distance_(new NumberEdit(editor_.unit())) {
         list_units();
         tree_ = new OrderTree(game_.battle, units_);
         tree_->setMinimumHeight(units_.size() > 6 ? 400 : 0);
@@ -83,9 +74,11 @@ public:
 private:
     void find_wanted() {
         wanted_.clear();
-        for (const rules::Owed& owed : rules::owed_now(ruleset_, game_.battle, report_)) {
-            if (owed.kind == rules::Owed::Kind::Order) {
-                wanted_.insert(game_.battle.id_of(owed.subject));
+        for (const play::Decision& decision : play::decisions(position_)) {
+            for (const rules::Owed& owed : decision.owed) {
+                if (decision.kind == play::Decision::Kind::Orders) {
+                    wanted_.insert(game_.battle.id_of(owed.subject));
+                }
             }
         }
     }
@@ -108,23 +101,21 @@ private:
             }
         }
         game_ = now;
-        report_ = rules::check(ruleset_, game_.battle);
+        position_ = play::Position(game_);
         find_wanted();
         show_details();
     }
 
-    /// Those who are asked for a new order, if any are; otherwise all of the acting side's.
+    /// Those who may be given an order, and the selected. If nobody may, all are listed for the umpire to overrule.
     void list_units() {
-        const Battle& battle = game_.battle;
         find_wanted();
-        const bool invited =
-            std::ranges::any_of(battle.units, [](const auto& unit) { return unit->this_turn.may_reorder; });
-        for (const auto& unit : battle.units) {
-            const bool acting = !battle.stage || battle.stage->acting.empty() || battle.stage->acting == unit->side;
-            if ((invited ? unit->this_turn.may_reorder : acting && unit->on_table()) ||
-                has(editor_.selection(), unit->id)) {
-                units_.push_back(unit->id);
-                staged_[unit->id] = unrevealed(unit->orders);
+        const std::vector<std::size_t> orderable = play::units_to_order(position_);
+        for (std::size_t i = 0; i < game_.battle.units.size(); ++i) {
+            const Unit& unit = *game_.battle.units[i];
+            const bool offered = orderable.empty() ? unit.on_table() : std::ranges::binary_search(orderable, i);
+            if (offered || has(editor_.selection(), unit.id)) {
+                units_.push_back(unit.id);
+                staged_[unit.id] = unrevealed(unit.orders);
             }
         }
     }
@@ -186,11 +177,12 @@ private:
     void show_details() {
         const Ids chosen = tree_->chosen_units();
         const HeldOrder* held = shown_order();
-        const OrderKind does = held ? ruleset_.orders.find(held->order)->does : OrderKind::Nothing;
-        const bool aimed = does == OrderKind::Charge && chosen.size() == 1;
-        details_->show_row(distance_, does == OrderKind::Advance || does == OrderKind::Retire);
-        details_->show_row(degrees_, does == OrderKind::Wheel);
-        details_->show_row(formation_, does == OrderKind::Form);
+        const Order* order = held ? ruleset_.orders.find(held->order) : nullptr;
+        const play::OrderDetail detail = order ? play::detail_of(*order) : play::OrderDetail::None;
+        const bool aimed = detail == play::OrderDetail::Target && chosen.size() == 1;
+        details_->show_row(distance_, detail == play::OrderDetail::Distance);
+        details_->show_row(degrees_, detail == play::OrderDetail::Degrees);
+        details_->show_row(formation_, detail == play::OrderDetail::Formation);
         details_->show_row(target_, aimed);
         if (held) {
             const std::array quiet{QSignalBlocker(distance_), QSignalBlocker(degrees_), QSignalBlocker(formation_)};
@@ -199,7 +191,8 @@ private:
             choose(*formation_, held->formation);
         }
         if (aimed) {
-            target_->offer(*game_.battle.subject(chosen.front()), TestTarget::Enemy, held->target);
+            target_->offer(play::order_choice(position_, *game_.battle.unit_index(chosen.front()), *order).choices,
+                           held->target);
         }
         show_forecast();
         editor_.select(chosen.size() == units_.size() && chosen.size() > 1 ? Ids() : chosen);
@@ -228,12 +221,14 @@ private:
         show_forecast();
     }
 
-    /// A formation that the unit may take and is not in.
-    [[nodiscard]] std::string other_formation(const Unit& unit) const {
-        const Formation* own = report_.units[*game_.battle.unit_index(unit.id)].formation;
-        const auto found = std::ranges::find_if(
-            ruleset_.formations, [&](const Formation& each) { return &each != own && each.open_to(unit.type); });
-        return found == ruleset_.formations.end() ? "" : found->id;
+    /// The first formation that the order could put the unit into, other than its own.
+    [[nodiscard]] std::string other_formation(const std::string& id, const Order& order) const {
+        const std::size_t unit = *game_.battle.unit_index(id);
+        const Formation* own = position_.report().units[unit].formation;
+        play::Choices formations = play::order_choice(position_, unit, order).choices;
+        std::erase_if(formations, [&](const play::Choice& each) { return own && each.id == own->id; });
+        std::ranges::stable_partition(formations, &play::Choice::legal);
+        return formations.empty() ? "" : formations.front().id;
     }
 
     /// The battle with all that is staged, apart from these units' orders.
@@ -250,7 +245,7 @@ private:
     /// Stages the orders, with their targets found, and adds them to `so_far`. Unless `insisting`, it leaves a unit
     /// that may not have them.
     bool try_orders(Battle& so_far, const std::string& id, const HeldOrders& orders, bool insisting) {
-        const Actions actions = giving({id}, orders);
+        const Actions actions = play::giving({id}, orders);
         const Outcome outcome = rules::apply_all(ruleset_, so_far, insisting ? forced(actions) : actions);
         const auto* applied = std::get_if<Applied>(&outcome);
         const Unit* unit = applied ? applied->battle.unit(id) : nullptr;
@@ -269,10 +264,9 @@ private:
         for (const std::string& id : chosen) {
             HeldOrders orders = order && then_->isChecked() ? staged_.at(id) : HeldOrders();
             if (order) {
-                orders.push_back(
-                    {.order = order->id,
-                     .degrees = order->does == OrderKind::Wheel ? usual_wheel : 0,
-                     .formation = order->does == OrderKind::Form ? other_formation(*game_.battle.unit(id)) : ""});
+                orders.push_back({.order = order->id,
+                                  .degrees = order->does == OrderKind::Wheel ? usual_wheel : 0,
+                                  .formation = order->does == OrderKind::Form ? other_formation(id, *order) : ""});
             }
             left_out += try_orders(so_far, id, orders, chosen.size() == 1) ? 0 : 1;
         }
@@ -318,7 +312,7 @@ private:
         }
         Actions actions = skips; // First, as giving orders may end the need for others.
         for (const auto& [orders, units] : changes) {
-            std::ranges::copy(giving(units, orders), std::back_inserter(actions));
+            std::ranges::copy(play::giving(units, orders), std::back_inserter(actions));
         }
         if (actions.empty()) {
             return tr("Choose units, a brigade or a side on the left, and then their order.");
@@ -327,7 +321,7 @@ private:
     }
 
     Editor& editor_;
-    Report report_; ///< Of `game_`, and so without what is staged.
+    play::Position position_; ///< Of `game_`, and so without what is staged.
     ActionDialog dialog_;
     Game game_;
     const Ruleset& ruleset_;

@@ -5,8 +5,8 @@
 #include "gui/dialogs/play/test_fields.hpp"
 #include "gui/widgets/fields.hpp"
 #include "gui/widgets/text.hpp"
+#include "sandtable/play/answers.hpp"
 #include "sandtable/rules/apply.hpp"
-#include "sandtable/rules/check.hpp"
 
 #include <QGridLayout>
 #include <QHBoxLayout>
@@ -23,7 +23,7 @@ class TestBatch {
 
 public:
     TestBatch(MainWindow& window, std::span<const rules::Owed> owed)
-        : editor_(window.editor()), report_(editor_.report()),
+        : editor_(window.editor()), position_(editor_.position()),
           dialog_(window, "tests_dialog", title_of(editor_.ruleset().tests.name_of(owed.front().id)), tr("&Apply")),
           game_(dialog_.game()), test_(*game_.ruleset->tests.find(owed.front().id)) {
         for (const rules::Owed& each : owed) {
@@ -71,15 +71,15 @@ private:
 
     void add_row(const rules::Owed& owed) {
         const std::string& id = game_.battle.id_of(owed.subject);
-        Row& row = rows_.emplace_back(owed, new TestFields(*game_.ruleset, id, test_));
+        Row& row = rows_.emplace_back(owed, new TestFields(*game_.ruleset, id, test_, editor_.document().seed()));
         row.fields->setObjectName("test-" + qs(id));
         row.fields->setTitle(plain_caption(isolated_name(game_.battle.name_of(owed.subject))));
         auto* page = new QWidget;
         auto* form = new QFormLayout(page);
         form->setContentsMargins({});
         if (test_.target != TestTarget::None && (!test_.each_target || owed.target.empty())) {
-            row.target = new TargetBox(game_.battle, report_, editor_.unit());
-            row.target->offer(owed.subject, test_.target, owed.target);
+            row.target = new TargetBox(game_.battle, editor_.unit());
+            row.target->offer(play::test_targets(position_, owed.subject, test_), owed.target);
             form->addRow(tr("Tar&get"), row.target);
         }
         form->addRow(row.fields);
@@ -168,19 +168,13 @@ private:
         editor_.select(subject.holder == Holder::Side ? Ids() : Ids{game_.battle.id_of(subject)});
     }
 
-    [[nodiscard]] bool is_still_owed(const Battle& battle, const rules::Owed& owed) const {
-        const auto subject = battle.subject(game_.battle.id_of(owed.subject), owed.subject.holder);
-        return subject && std::ranges::any_of(battle.record_of(*subject).owes, [&](const OwedTest& each) {
-                   return each.test == owed.id && (each.target == owed.target || test_.target == TestTarget::None);
-               });
-    }
-
     /// The row's action, if it has an answer.
-    std::optional<Action> action_of(Row& row, const Battle& battle, const Report& report) {
-        const std::string& id = game_.battle.id_of(row.owed.subject);
-        std::string target = row.target ? chosen(*row.target) : row.owed.target;
-        target = battle.subject(target) ? target : "";
-        const auto roll = row.fields->add_up(battle, report, target);
+    std::optional<Action> action_of(Row& row, const rules::Owed& owed, const play::Position& now) {
+        const std::string& id = now.battle().id_of(owed.subject);
+        const std::string picked = row.target ? chosen(*row.target) : row.owed.target;
+        // An earlier test may have removed the first target, and then the referee names another.
+        const std::string target = picked != row.owed.target && now.battle().subject(picked) ? picked : owed.target;
+        const auto roll = row.fields->add_up(now.battle(), now.report(), target);
         if (row.skipped) {
             return Action{act::Skip{id, test_.id, test_.each_target ? target : ""}};
         }
@@ -201,8 +195,7 @@ private:
     }
 
     ActionDialog::Proposal propose() {
-        Battle battle = game_.battle;
-        Report report = report_;
+        play::Position now = position_;
         Actions actions;
         Blanks blanks;
         for (int i = 0; Row & row : rows_) {
@@ -210,17 +203,16 @@ private:
             if (test_.each_target) {
                 text = tr("%1 against %2").arg(text, isolated_name(game_.battle.label_of(row.owed.target)));
             }
-            const bool owed = is_still_owed(battle, row.owed);
-            const std::optional<Action> action = owed ? action_of(row, battle, report) : std::nullopt;
+            const std::optional<rules::Owed> owed = play::still_owed(game_.battle, row.owed, now);
+            const std::optional<Action> action = owed ? action_of(row, *owed, now) : std::nullopt;
             row.settled = !owed || action;
             if (action) {
-                Outcome outcome = rules::apply(*game_.ruleset, battle, *action, &report);
+                Outcome outcome = rules::apply(*game_.ruleset, now.battle(), *action, &now.report());
                 auto* applied = std::get_if<Applied>(&outcome);
                 text = tr("✓ %1: %2").arg(text, answer_text(row, *action, applied));
                 actions.push_back(*action);
                 if (applied) {
-                    battle = std::move(applied->battle);
-                    report = rules::check(*game_.ruleset, battle);
+                    now = play::Position({game_.ruleset, std::move(applied->battle)});
                 }
             }
             list_->item(i++)->setText(owed ? text : tr("%1: no longer needed").arg(text));
@@ -240,7 +232,7 @@ private:
     }
 
     Editor& editor_;
-    Report report_; ///< As it was when the dialog opened.
+    play::Position position_; ///< As it was when the dialog opened.
     ActionDialog dialog_;
     const Game& game_;
     const Test& test_;

@@ -1,0 +1,105 @@
+#include "play/game_watcher.hpp"
+#include "sandtable/io/battle_file.hpp"
+#include "support/catch.hpp"
+#include "support/random_battle.hpp"
+
+#include <QDir>
+
+// Whole games between random players, with nothing overruled.
+namespace sandtable::support {
+namespace {
+
+struct WatchedGame {
+    play::PlayedOut played;
+    GameWatcher watcher;
+    std::optional<Game> before_fault; ///< As it stood before the first step that went wrong.
+};
+
+play::Players random_players(const Game& game) {
+    return play::every_side(game.battle, play::player_named("random"));
+}
+
+WatchedGame play_watched(const Game& game, unsigned seed, int last_turn) {
+    WatchedGame watched;
+    const auto watch = [&](const play::Position& before, const Actions& actions, const play::Position& after) {
+        if (watched.before_fault) {
+            return;
+        }
+        watched.watcher.watch(before, actions, after);
+        if (!watched.watcher.faults().empty()) {
+            watched.before_fault = before.game();
+        }
+    };
+    watched.played = play::play_out(play::Position(game), random_players(game), seed, {last_turn, watch});
+    return watched;
+}
+
+/// Empty if all went well.
+std::string fault_in(const WatchedGame& game) {
+    if (!game.watcher.faults().empty()) {
+        return game.watcher.faults().front();
+    }
+    return game.played.stopped_by ? "stopped: " + game.played.stopped_by->message.display() : "";
+}
+
+constexpr int turns_of_a_random_game = 8;
+
+} // namespace
+
+TEST_CASE("Games on random armies and tables never go wrong") {
+    const std::string ruleset = GENERATE("rank-and-file", "fantasy-warlord", "john-company");
+    constexpr unsigned games = 12;
+    unsigned with_fights = 0;
+    for (unsigned seed = 1; seed <= games; ++seed) {
+        const WatchedGame game = play_watched(random_battle(ruleset, seed), seed, turns_of_a_random_game);
+        CAPTURE(ruleset, seed);
+        CHECK(fault_in(game) == "");
+        with_fights += game.watcher.saw_a_fight() ? 1 : 0;
+    }
+    CHECK(with_fights >= games / 4);
+}
+
+TEST_CASE("Games of Miller's Cross all end by the eighth turn, with no value lacking") {
+    const Game start = io::load_battle(":/examples/4-millers-cross.battle.json");
+    for (unsigned seed = 1; seed <= 6; ++seed) {
+        const WatchedGame game = play_watched(start, seed, 20);
+        CAPTURE(seed);
+        CHECK(fault_in(game) == "");
+        REQUIRE(game.played.game.battle.victory);
+        CHECK(game.played.game.battle.victory->turn <= 8);
+    }
+}
+
+TEST_CASE("A game that is saved and reopened after every step ends as it would have") {
+    const std::string ruleset = GENERATE("rank-and-file", "fantasy-warlord", "john-company");
+    constexpr unsigned seed = 301;
+    constexpr int last_turn = 4;
+    Game game = random_battle(ruleset, seed);
+    const Battle in_one_go = play::play_out(play::Position(game), random_players(game), seed, {last_turn}).game.battle;
+    while (!game.battle.victory && game.battle.turn <= last_turn) {
+        const play::Proceed step{seed, &play::player_named("random")};
+        game.battle = std::get<Applied>(play::run_script(game, {step}, 0).outcome).battle;
+        game = io::parse_battle(io::battle_text(game), "reopened.battle.json");
+    }
+    CHECK(game.battle == in_one_go);
+}
+
+// docs/architecture.md says how to run it. A game that goes wrong is saved as it stood before the step at fault.
+TEST_CASE("Many more random games", "[.soak]") {
+    const std::string ruleset = GENERATE("rank-and-file", "fantasy-warlord", "john-company");
+    const unsigned first = qEnvironmentVariable("SANDTABLE_FIRST_GAME", "1").toUInt();
+    const unsigned games = qEnvironmentVariable("SANDTABLE_GAMES", "1000").toUInt();
+    for (unsigned seed = first; seed < first + games; ++seed) {
+        const WatchedGame game = play_watched(random_battle(ruleset, seed), seed, turns_of_a_random_game);
+        const std::string fault = fault_in(game);
+        const std::string file = fmt::format("{}-{}.battle.json", ruleset, seed);
+        if (!fault.empty()) {
+            io::save_battle(game.before_fault.value_or(game.played.game),
+                            QDir::temp().filePath(QString::fromStdString(file)));
+        }
+        CAPTURE(file);
+        CHECK(fault == "");
+    }
+}
+
+} // namespace sandtable::support
