@@ -61,12 +61,20 @@ void make_room_for_characters(Step& step) {
         count_joiners(ruleset, step.battle, step.battle);
         return;
     }
-    const std::vector<Shared<Unit>> before = step.battle.units;
-    count_joiners(ruleset, step.battle, step.battle);
-    for (std::size_t i = 0; i < before.size(); ++i) {
-        if (before[i]->joiners != step.battle.units[i]->joiners && !step.arrangement(*before[i]).fault()) {
-            settle_formation(step, step.battle.units[i].edit());
+    Forces counted = step.battle;
+    count_joiners(ruleset, step.battle, counted);
+    for (std::size_t i = 0; i < counted.units.size(); ++i) {
+        if (counted.units[i]->joiners == step.battle.units[i]->joiners) {
+            continue;
         }
+        const BrigadeGaps gaps = gaps_at_stake(step, i);
+        Unit& unit = step.battle.units[i].edit();
+        const bool was_sound = !step.arrangement(unit).fault();
+        unit.joiners = counted.units[i]->joiners;
+        if (was_sound) {
+            settle_formation(step, unit);
+        }
+        excuse_new_gaps(step, gaps);
     }
 }
 

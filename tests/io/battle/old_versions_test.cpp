@@ -1,16 +1,46 @@
+#include "sandtable/io/army_file.hpp"
 #include "sandtable/io/battle_file.hpp"
 #include "sandtable/io/files.hpp"
 #include "sandtable/io/ruleset_file.hpp"
 #include "sandtable/io/ruleset_review.hpp"
+#include "sandtable/play/referee.hpp"
 #include "sandtable/rules/check.hpp"
+#include "sandtable/rules/views.hpp"
 #include "support/catch.hpp"
 #include "support/scratch.hpp"
 
 #include <QJsonDocument>
 #include <QJsonObject>
+#include <QRegularExpression>
 
 // The files in tests/data/ stand for the games that users have saved, so they are never written again.
 using namespace sandtable;
+
+namespace {
+
+/// What a saved battle holds, apart from its rules and the audiences of its log, which a migration may rewrite.
+QJsonObject apart_from_migrations(const QByteArray& text) {
+    QString bare = QJsonDocument::fromJson(text).toJson(QJsonDocument::Compact);
+    bare.remove(QRegularExpression(R"re("audience":("\w+"|\{"side":"[^"]*"\}),)re"));
+    QJsonObject file = QJsonDocument::fromJson(bare.toUtf8()).object();
+    file.remove("version");
+    file.remove("ruleset_copy");
+    return file;
+}
+
+void check_saved_whole(const Game& game, const QString& path) {
+    const std::string saved = io::battle_text(game);
+    CHECK(apart_from_migrations(QByteArray::fromStdString(saved)) == apart_from_migrations(io::read_bytes(path)));
+    const Game again = io::parse_battle(saved, path);
+    CHECK(again.battle == game.battle);
+    CHECK(io::same_rules(*again.ruleset, *game.ruleset));
+}
+
+QString mid_phase(const QString& name) {
+    return support::source_path("tests/data/mid-phase/" + name);
+}
+
+} // namespace
 
 TEST_CASE("A battle saved in version 1 of the format opens with everything in it") {
     const QString path = support::source_path("tests/data/version-1.battle.json");
@@ -39,17 +69,7 @@ TEST_CASE("A battle saved in version 1 of the format opens with everything in it
     CHECK(has(findings, "unknown-id relic #troop type"));
     CHECK(has(findings, "unknown-key #the battle club"));
 
-    SECTION("and loses nothing when it is saved again") {
-        const auto apart_from_rules = [](const QByteArray& text) {
-            QJsonObject file = QJsonDocument::fromJson(text).object();
-            file.remove("version");
-            file.remove("ruleset_copy");
-            return file;
-        };
-        const std::string saved = io::battle_text(game);
-        CHECK(apart_from_rules(QByteArray::fromStdString(saved)) == apart_from_rules(io::read_bytes(path)));
-        CHECK(io::same_rules(*io::parse_battle(saved, path).ruleset, *game.ruleset));
-    }
+    check_saved_whole(game, path);
 }
 
 TEST_CASE("A ruleset in version 1 of the format opens, and still passes its examples") {
@@ -72,8 +92,7 @@ TEST_CASE("A battle that uses every key of version 2 opens, and is saved as it w
     CHECK(battle.plans->size() == 1);
     CHECK(battle.markers->size() == 2);
     CHECK(std::ranges::count(rules::check(*game.ruleset, battle).findings, code::unknown_key, &Finding::code) == 0);
-    CHECK(QJsonDocument::fromJson(QByteArray::fromStdString(io::battle_text(game))) ==
-          QJsonDocument::fromJson(io::read_bytes(path)));
+    check_saved_whole(game, path);
 }
 
 TEST_CASE("A ruleset that uses every key of version 2 opens and passes its examples, as do house rules on it") {
@@ -85,4 +104,49 @@ TEST_CASE("A ruleset that uses every key of version 2 opens and passes its examp
     CHECK(review.failed_examples() == 0);
     const auto house = io::load_ruleset(support::source_path("tests/data/version-2-house.ruleset.json"));
     CHECK(house->formations.size() == review.ruleset->formations.size() - 1);
+}
+
+TEST_CASE("A battle that an earlier release saved in mid-phase opens whole and plays on") {
+    const QString path =
+        mid_phase(QString(GENERATE("fantasy-warlord", "john-company", "rank-and-file")) + ".battle.json");
+    CAPTURE(path.toStdString());
+    const Game game = io::load_battle(path);
+    REQUIRE(game.battle.stage);
+    check_saved_whole(game, path);
+    CHECK(game.ruleset->warnings.empty());
+
+    const int last_turn = game.battle.turn + 1;
+    const play::PlayedOut played =
+        play::play_out(rules::Position(game), play::every_side(game.battle, play::player_named("random")), 1,
+                       {.last_turn = last_turn});
+    CHECK((played.stopped_by ? played.stopped_by->message.text(game.ruleset->unit) : "").empty());
+    CHECK((played.game.battle.victory || played.game.battle.turn > last_turn));
+}
+
+TEST_CASE("A log that was saved without audiences keeps secret orders and hidden units from the other side") {
+    const Game game = io::load_battle(mid_phase("fantasy-warlord.battle.json"));
+    const auto reads = [&](const std::string& side, const std::string& words) {
+        const Battle seen = rules::Handout(game, {side}).game.battle;
+        Log log = *seen.log;
+        std::ranges::copy(seen.past_turns.back()->log, std::back_inserter(log));
+        return std::ranges::any_of(log, [&](const LogEntry& entry) {
+            return entry.message.text(game.ruleset->unit).find(words) != std::string::npos;
+        });
+    };
+    CHECK(reads("red", "Swords are given an order"));
+    CHECK_FALSE(reads("blue", "Swords are given an order"));
+    CHECK(reads("blue", "Ambushers move"));
+    CHECK_FALSE(reads("red", "Ambushers"));
+    CHECK(reads("blue", "Spears move"));
+}
+
+TEST_CASE("The house rules and the army of an earlier release open") {
+    for (const char* name : {"fantasy-warlord-club.ruleset.json", "john-company-club.ruleset.json"}) {
+        CHECK(io::load_ruleset(mid_phase(name))->warnings.empty());
+    }
+    const QString path = mid_phase("red.army.json");
+    const io::Army army = io::parse_army(io::read_text(path), path, *io::rules_of_army(path));
+    CHECK(army.piece_ids() ==
+          io::load_battle(mid_phase("rank-and-file.battle.json")).battle.of_side("red").piece_ids());
+    CHECK(army.extras.empty());
 }

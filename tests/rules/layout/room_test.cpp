@@ -49,3 +49,27 @@ TEST_CASE("Big races have big bases unless one is given") {
     CHECK(scene.laid("a").measurements.size == Size{120, 40});
     CHECK(scene.laid("b").measurements.size == Size{60, 20});
 }
+
+TEST_CASE("A character stands inside a square, hedgehog or ring, and changes none of their shapes") {
+    const std::string room = GENERATE("characters_take_room: true", "characters_take_room: false");
+    Scene alone = GENERATE(Scene::john_company().unit("a", "formation: square"),
+                           Scene::fantasy_warlord().unit("a", "formation: hedgehog, count: 16"),
+                           Scene::fantasy_warlord().unit("a", "formation: circle, type: mounted, weapons: [bow]"));
+    Scene joined = Scene(alone).with(room).character("maud", "at: null, leads: a");
+    CHECK(joined.stands("a") == alone.stands("a"));
+    CHECK(joined.findings() == "none");
+    const Bounds outline = joined.laid("a").footprint.bounds();
+    const Bounds his_base = joined.report().characters.front().footprint.bounds();
+    CHECK(outline.overhang(his_base.grown(10)) <= 0);
+}
+
+TEST_CASE("A character stands beside a single model, and still leads it") {
+    Scene scene = Scene::fantasy_warlord()
+                      .with("characters_take_room: true")
+                      .unit("griffon", "type: monster, kind: griffon, race: null, count: 1, base: [50, 50]")
+                      .character("maud", "at: null, leads: griffon");
+    CHECK(scene.stands("griffon") == "900 600 0");
+    CHECK(scene.place("maud") == "935 600 0");
+    CHECK(scene.control("griffon") == "direct maud");
+    CHECK(scene.findings() == "none");
+}
