@@ -80,6 +80,7 @@ struct OwedTest {
     std::string test;
     std::string target;
     bool again = false; ///< It has been taken once, and its result called for another roll.
+    std::string why;    ///< In the words of the effect that called for it.
     bool operator==(const OwedTest&) const = default;
 };
 

@@ -35,6 +35,7 @@ struct Move {
 };
 struct Owe {
     std::string test;
+    std::string why; ///< For whoever is asked to take it.
 };
 struct Raise {
     std::string event;
@@ -70,8 +71,9 @@ struct Event : Entry {
     bool from_table = false; ///< Until the turn ends, the table adds to its circumstances.
     bool mutual = false;     ///< It happens to each enemy in contact too, and they become opponents.
     bool is_charge = false;
-    bool quiet = false;    ///< Only rules raise it, and it is not logged.
-    std::string aligns_by; ///< The compulsory move by which a charge squares up to its target.
+    expr::Expression wheel; ///< The degrees that a charge may wheel, unless an order says how far.
+    bool quiet = false;     ///< Only rules raise it, and it is not logged.
+    std::string aligns_by;  ///< The compulsory move by which a charge squares up to its target.
     Conditions allow;
     Effects effects;
     Effects contact;                           ///< For each enemy that a charge reaches.
@@ -135,7 +137,8 @@ constexpr auto spellings(TestTarget /*unused*/) {
 struct Test : Entry {
     Holder of = Holder::Unit;
     TestTarget target = TestTarget::None;
-    bool each_target = false; ///< A phase owes it against every target that is allowed, and not only the nearest.
+    bool each_target = false;   ///< A phase owes it against every target that is allowed, and not only the nearest.
+    expr::Expression each_face; ///< Who owes it once for each of its four sides that has a target.
     Conditions allow;
     std::string dice;                      ///< Empty where they are not known.
     expr::Expression times{1};             ///< How many times over they are thrown.
@@ -165,7 +168,7 @@ struct ReformRules {
     std::optional<int> pass; ///< Set where reforming takes a test.
     std::string test;
     Ids circumstances;
-    Conditions require;
+    Conditions allow;          ///< What a disordered unit must meet to try.
     Catalogue<ReformWay> ways; ///< The first that applies is taken.
 };
 
@@ -188,6 +191,8 @@ constexpr auto spellings(OrderKind /*unused*/) {
     return words("nothing", "advance", "retire", "wheel", "about-face", "form", "open-or-close", "reform", "attack");
 }
 
+/// Something that a unit may be told to do. Under the sequence of play it stands for an event too: an attack for the
+/// ruleset's charge, and any other order for the event that has its id. Raising that event is then carrying it out.
 struct Order : Entry {
     Conditions allow;
     Ids allows; ///< Activities, events and tests.
@@ -199,7 +204,16 @@ struct Order : Entry {
     expr::Expression slant; ///< The degrees by which a move may stray from straight ahead or straight back.
     std::optional<expr::Expression> wheel; ///< The degrees that the unit may turn on the way.
     bool alone = false;                    ///< It goes with no other order.
+    bool with_any = false;                 ///< It goes even with an order that is `alone`.
+    bool aimed = false;                    ///< It names an enemy unit, as every attack does.
     bool forced = false;                   ///< Only an effect gives it.
+};
+
+/// Something of which giving orders uses up a limited amount. It is only shown: the orders' conditions enforce it.
+struct BudgetRule : Entry {
+    Holder of = Holder::Side;
+    expr::Expression when{1};
+    expr::Expression left;
 };
 
 enum class Turns { Together, Alternate };

@@ -336,12 +336,18 @@ struct ChangeRule : OptionalRule {
     expr::Expression takes; ///< The share of its move.
 };
 
+/// Who may turn about their middle, other than to face about.
+struct PivotRule : OptionalRule {
+    Conditions allow;
+};
+
 struct MovementRules {
     Citation citation;
     expr::Expression allowance{expr::Value::unknown()}; ///< For a whole move.
     Catalogue<MoveNote> notes;
     std::optional<PathRules> paths;
     std::optional<AboutFace> about_face;
+    std::optional<PivotRule> pivot;
     std::optional<CharacterMoves> characters;
     std::optional<HaltRule> halt;
     std::optional<ChangeRule> change;
@@ -450,6 +456,7 @@ struct Ruleset {
     Blanks blanks; ///< Apart from those in tables.
     std::map<Activity, ActivityRule> activities;
     Catalogue<Order> orders;
+    Catalogue<BudgetRule> budgets;
     Catalogue<Phase> phases;
     Turns turns = Turns::Together;
     std::optional<VictoryRules> victory;

@@ -35,6 +35,8 @@ enum class Variable {
     DistanceMoved,
     ChangedFormation,
     Reformed,
+    Reforming,
+    TriedReform,
     Ordered,
     Strength,
     Lost,
@@ -78,11 +80,11 @@ constexpr auto spellings(Variable /*unused*/) {
     return words("unknown", "count", "formed", "skirmishers", "files", "ranks", "full_ranks", "shortest_file", "front",
                  "outside", "rank", "frontage", "depth", "open", "crewed", "move", "hidden", "points", "mounted",
                  "skills", "on_table", "disorder_turn", "moved", "distance_moved", "changed_formation", "reformed",
-                 "ordered", "strength", "lost", "losses", "units_lost", "points_lost", "can_move", "move_left",
-                 "charging", "turn", "acting", "is_general", "controlled", "directed", "nearest_enemy", "bad_going",
-                 "sequence", "in_name_only", "met_enemy", "cover", "height", "distance", "visible", "touching",
-                 "same_facing", "in_range", "touched_by", "fought_by", "lined_up", "total", "added", "roll", "doubles",
-                 "again", "moving", "first", "as_group");
+                 "reforming", "tried_reform", "ordered", "strength", "lost", "losses", "units_lost", "points_lost",
+                 "can_move", "move_left", "charging", "turn", "acting", "is_general", "controlled", "directed",
+                 "nearest_enemy", "bad_going", "sequence", "in_name_only", "met_enemy", "cover", "height", "distance",
+                 "visible", "touching", "same_facing", "in_range", "touched_by", "fought_by", "lined_up", "total",
+                 "added", "roll", "doubles", "again", "moving", "first", "as_group");
 }
 
 /// A name that takes an id: `weapon('pike')`.
@@ -98,6 +100,7 @@ enum class Query {
     Mount,
     Trait,
     Order,
+    Owes,
     Since,
     MovedIn,
     GunMoved,
@@ -114,8 +117,8 @@ enum class Query {
 };
 constexpr auto spellings(Query /*unused*/) {
     return words("type", "race", "kind", "formation", "gun", "weapon", "skill", "item", "mount", "trait", "order",
-                 "since", "moved_in", "gun_moved", "crossed", "with", "on", "stands_in", "angle_to", "phase", "contact",
-                 "arc", "showing");
+                 "owes", "since", "moved_in", "gun_moved", "crossed", "with", "on", "stands_in", "angle_to", "phase",
+                 "contact", "arc", "showing");
 }
 
 /// Another piece or a side: `commander.cf`.

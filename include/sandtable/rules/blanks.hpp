@@ -11,7 +11,7 @@ struct Shooting {
     bool all_round = false; ///< Otherwise only into its front arc.
 };
 
-/// Unset if the unit cannot shoot, or its range is not known.
+/// Unset if the unit cannot shoot, or its range is not known. Throws expr::Error.
 [[nodiscard]] std::optional<Shooting> shooting_of(const Ruleset& ruleset, const Battle& battle, const Report& report,
                                                   std::size_t unit);
 
@@ -20,6 +20,7 @@ struct Reckoning {
     std::optional<double> number;
     Blanks blanks;
 };
+/// Throws expr::Error if the expression fails. A value that is not known is no failure.
 [[nodiscard]] Reckoning reckon(const Ruleset& ruleset, const Battle& battle, const Report& report, Subject subject,
                                const expr::Expression& expression, const std::string& target = {});
 

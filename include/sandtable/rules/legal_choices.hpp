@@ -17,15 +17,13 @@ namespace sandtable::rules {
 /// Whether the order is given with an enemy unit as its target.
 [[nodiscard]] bool takes_target(const Order& order);
 
-/// The pieces at which a test may be aimed, the nearest first.
-[[nodiscard]] Ids targets_of(const Position& position, Subject taker, const Test& test);
-
 /// Something of which giving orders uses up a limited amount, such as those on a general's card.
 struct Budget {
     Subject holder;
     std::string name;
     double left = 0;
 };
+/// Those of a side and its pieces, in the present phase. Throws expr::Error if a rule cannot be worked out.
 [[nodiscard]] std::vector<Budget> budgets_of(const Position& position, std::string_view side);
 
 } // namespace sandtable::rules

@@ -20,6 +20,7 @@ struct Owed {
     std::string id; ///< Of the test, the compulsory move or the order to carry out.
     std::string target;
     Message message;
+    Message why; ///< What calls for a test; empty where the ruleset does not say.
 };
 constexpr auto spellings(Owed::Kind /*unused*/) {
     return words("test", "move", "order", "carry-out");
@@ -29,7 +30,8 @@ constexpr auto spellings(Owed::Kind /*unused*/) {
 /// cannot be worked out.
 [[nodiscard]] std::vector<Owed> owed_now(const Ruleset& ruleset, const Battle& battle, const Report& report);
 [[nodiscard]] Action skipping(const Battle& battle, const Owed& owed);
-/// Whether the phase lets anybody do more than is owed. One that does not is over once nothing is owed.
+/// Whether the phase lets anybody do more than is owed. One that does not is over once nothing is owed. Throws
+/// expr::Error.
 [[nodiscard]] bool waits_for_players(const Ruleset& ruleset, const Battle& battle, const Report& report);
 /// Every stage of one turn, in order.
 [[nodiscard]] std::vector<Stage> stages_of(const Ruleset& ruleset, const Battle& battle);
@@ -43,7 +45,8 @@ struct TurnLists {
     std::vector<Listed> order_tests;
     std::vector<Listed> disordered; ///< With the cause.
     std::vector<Listed> may_reform;
-    std::vector<Listed> moved; ///< With the distance, against the allowance where there is one.
+    std::vector<Listed> moved;    ///< With the distance, against the allowance where there is one.
+    std::vector<Listed> problems; ///< Units for which a rule cannot be worked out, with the reason.
 };
 [[nodiscard]] TurnLists turn_lists(const Ruleset& ruleset, const Battle& battle, const Report& report);
 

@@ -19,7 +19,7 @@ void read_in_play(Fields& keys, Record& record, const Ruleset& ruleset, Holder h
         field.object([&](Fields& own) {
             const Field named = own.need("test");
             record.owes.push_back({entry_id(named, "test", ruleset.tests, place == PiecesIn::PastTurn),
-                                   own["target"].text(), own["again"].boolean()});
+                                   own["target"].text(), own["again"].boolean(), own["why"].text()});
             const Test* test = ruleset.tests.find(record.owes.back().test);
             if (test && test->of != holder && place != PiecesIn::PastTurn) {
                 named.fail("this test is for a " + std::string(spelling(test->of)));
@@ -42,7 +42,7 @@ Json in_play_json(const Record& record) {
     Sparse out;
     out.unless_empty("since", since).unless_empty("next_turn", next_turn);
     out.list("owes", record.owes, [](const OwedTest& owed) {
-        return Sparse()("test", owed.test)("target", owed.target)("again", owed.again).with();
+        return Sparse()("test", owed.test)("target", owed.target)("again", owed.again)("why", owed.why).with();
     });
     return out("units_lost", record.units_lost)("points_lost", record.points_lost).with();
 }

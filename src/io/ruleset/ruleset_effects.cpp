@@ -62,7 +62,7 @@ decltype(Effect::does) read_deed(Terms& terms, Fields& keys, Verb verb) {
     case Verb::Move:
         return read_move(terms, keys, named);
     case Verb::Owe:
-        return effect::Owe{terms.reference(named, "tests")};
+        return effect::Owe{terms.reference(named, "tests"), keys["why"].text()};
     case Verb::Raise:
         return effect::Raise{terms.reference(named, "events"), terms.circumstances(keys["with"])};
     case Verb::Give:

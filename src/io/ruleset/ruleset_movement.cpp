@@ -19,6 +19,8 @@ void read_movement_rules(Terms& terms, Fields& keys, MovementRules& movement) {
             [](Fields& own, PathRules& paths) { own.set("through_friends", paths.through_friends, &Field::boolean); });
     section(keys["about_face"], movement.about_face,
             [](Fields& own, AboutFace& rule) { rule.changes_formation = own["changes_formation"].boolean(); });
+    section(keys["pivot"], movement.pivot,
+            [&](Fields& own, PivotRule& rule) { rule.allow = terms.conditions(own["allow"], rule.citation); });
     section(keys["characters"], movement.characters,
             [&](Fields& own, CharacterMoves& rule) { rule.allowance = terms.distance(own.need("allowance")); });
     section(keys["halt"], movement.halt,

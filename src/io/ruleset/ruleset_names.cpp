@@ -8,9 +8,10 @@ namespace sandtable::io {
 namespace {
 
 /// Where each Query finds its ids; empty for those that take others.
-constexpr auto query_collections = words("types", "races", "", "formations", "gun_states", "weapons", "skills", "items",
-                                         "", "traits", "orders", "states", "formations", "gun_states", "terrain",
-                                         "circumstances", "terrain", "terrain", "terrain", "phases", "", "", "");
+constexpr auto query_collections =
+    words("types", "races", "", "formations", "gun_states", "weapons", "skills", "items", "", "traits", "orders",
+          "tests", "states", "formations", "gun_states", "terrain", "circumstances", "terrain", "terrain", "terrain",
+          "phases", "", "", "");
 static_assert(query_collections.size() == spellings(Query{}).size());
 
 std::string as_name(std::string id) {

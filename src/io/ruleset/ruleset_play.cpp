@@ -23,8 +23,9 @@ void read_event(Terms& terms, Fields& keys, Event& event) {
     event.quiet = keys["quiet"].boolean();
     event.aligns_by = terms.reference(keys["aligns_by"], "compulsory_moves");
     event.contact = read_effects(terms, keys["contact"], event.citation);
-    if (!event.is_charge && (keys["aligns_by"] || keys["contact"])) {
-        keys.fail(R"(only an event with "is_charge" can have "aligns_by" or "contact")");
+    event.wheel = terms.expression(keys["wheel"]);
+    if (!event.is_charge && (keys["aligns_by"] || keys["contact"] || keys["wheel"])) {
+        keys.fail(R"(only an event with "is_charge" can have "wheel", "aligns_by" or "contact")");
     }
     for (const auto& [with, text] : keys["causes"].members()) {
         if (!has(terms.ids("circumstances"), with) && !terms.is_unreadable("circumstances")) {
@@ -61,6 +62,7 @@ void read_test(Terms& terms, Fields& keys, Test& test) {
     test.of = keys["of"].choice<Holder>();
     test.target = keys["target"].choice<TestTarget>();
     test.each_target = keys["each_target"].boolean();
+    test.each_face = terms.expression(keys["each_face"]);
     test.allow = terms.conditions(keys["allow"], test.citation);
     test.dice = terms.blank(keys["dice"], BlankType::Dice) ? "" : keys["dice"].text();
     if (!test.dice.empty() && !expr::Dice::parse(test.dice)) {
@@ -111,7 +113,8 @@ void read_reform(Terms& terms, Fields& keys, ReformRules& reform, const Ruleset&
         }
     }
     reform.circumstances = terms.circumstances(keys["circumstances"]);
-    reform.require = terms.conditions(keys["require"], reform.citation);
+    reform.allow = terms.conditions(keys["allow"], reform.citation);
+    std::ranges::copy(terms.conditions(keys["require"], reform.citation), std::back_inserter(reform.allow));
     reform.ways = Terms::catalogue<ReformWay>(keys["ways"], reform.citation, [&](Fields& own, ReformWay& way) {
         way.when = terms.expression(own["when"], 1);
         way.move_left = own["move_left"].number(0, 1);

@@ -1,6 +1,7 @@
 #include "ruleset_source.hpp"
 #include "ruleset_terms.hpp"
 
+#include "former_built_ins.hpp"
 #include "misplaced_keys.hpp"
 #include "ruleset_migration.hpp"
 #include "ruleset_uses.hpp"
@@ -136,9 +137,10 @@ void read_heading(Fields& keys, Ruleset& ruleset) {
 
 std::shared_ptr<const Ruleset> read_ruleset(Reading& reading, const Json& flattened, UnknownKeys unknown) {
     require_format(reading, flattened, "sandtable-ruleset", ruleset_version);
+    Json rules = with_former_built_ins(flattened);
     auto ruleset = std::make_shared<Ruleset>();
-    Terms terms(*ruleset, flattened);
-    Field(reading, flattened).object([&](Fields& keys) {
+    Terms terms(*ruleset, rules);
+    Field(reading, rules).object([&](Fields& keys) {
         read_heading(keys, *ruleset);
         for (const auto read : {read_attributes, read_tables, read_troops, read_facts, read_formations, read_command,
                                 read_play, read_movement, read_blanks, read_sequence, read_findings}) {
@@ -165,7 +167,6 @@ std::shared_ptr<const Ruleset> read_ruleset(Reading& reading, const Json& flatte
                                  [](const Problem& p) { return std::tie(p.file, p.line, p.column); });
         throw FileError(reading.problems);
     }
-    Json rules = flattened;
     rules.erase("examples");
     rules.erase("$schema");
     ruleset->source = json_text(rules);

@@ -48,6 +48,8 @@ void read_order(Terms& terms, Fields& keys, Order& order) {
         order.wheel = terms.expression(wheel);
     }
     order.alone = keys["alone"].boolean();
+    order.with_any = keys["with_any"].boolean();
+    order.aimed = keys["aimed"].boolean() || order.does == OrderKind::Charge;
     order.forced = keys["forced"].boolean();
     allow_too(order.allows, order);
 }
@@ -116,6 +118,11 @@ void read_sequence(Terms& terms, Fields& keys, Ruleset& ruleset) {
     });
     ruleset.orders =
         Terms::catalogue<Order>(keys["orders"], {}, [&](Fields& own, Order& order) { read_order(terms, own, order); });
+    ruleset.budgets = Terms::catalogue<BudgetRule>(keys["budgets"], {}, [&](Fields& own, BudgetRule& budget) {
+        own.set("of", budget.of, &Field::choice<Holder>);
+        budget.when = terms.expression(own["when"], 1);
+        budget.left = terms.expression(own.need("left"));
+    });
     ruleset.turns = keys["turns"].choice<Turns>();
     ruleset.phases = Terms::catalogue<Phase>(
         keys["phases"], {}, [&](Fields& own, Phase& phase) { read_phase(terms, own, phase, ruleset); });

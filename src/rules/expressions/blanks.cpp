@@ -8,27 +8,19 @@ std::optional<Shooting> shooting_of(const Ruleset& ruleset, const Battle& battle
                                     std::size_t unit) {
     const World world(ruleset, battle, report);
     const PieceScope scope(world, {Holder::Unit, unit});
-    try {
-        const expr::Value range = ruleset.shooting.range.value(scope);
-        if (range.is_true() && range.number > 0) {
-            return Shooting{range.number, ruleset.shooting.all_round.value(scope).is_true()};
-        }
-    } catch (const expr::Error&) {
+    const expr::Value range = ruleset.shooting.range.value(scope);
+    if (!range.is_true() || range.number <= 0) {
         return std::nullopt;
     }
-    return std::nullopt;
+    return Shooting{range.number, ruleset.shooting.all_round.value(scope).is_true()};
 }
 
 Reckoning reckon(const Ruleset& ruleset, const Battle& battle, const Report& report, Subject subject,
                  const expr::Expression& expression, const std::string& target) {
     const World world(ruleset, battle, report);
-    try {
-        const expr::Value value = expression.value(
-            PieceScope(world, subject, {.target = target.empty() ? std::nullopt : battle.subject(target)}));
-        return value.known ? Reckoning{value.number} : Reckoning{std::nullopt, world.blanks};
-    } catch (const expr::Error&) {
-        return {};
-    }
+    const expr::Value value = expression.value(
+        PieceScope(world, subject, {.target = target.empty() ? std::nullopt : battle.subject(target)}));
+    return value.known ? Reckoning{value.number} : Reckoning{std::nullopt, world.blanks};
 }
 
 } // namespace sandtable::rules

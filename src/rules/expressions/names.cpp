@@ -105,6 +105,10 @@ Value PieceScope::unit_variable(Variable name) const {
         return Value::truth(turn.changed_formation);
     case Variable::Reformed:
         return Value::truth(turn.reformed);
+    case Variable::Reforming:
+        return Value::truth(turn.reform_completes.has_value());
+    case Variable::TriedReform:
+        return Value::truth(turn.tried_reform);
     case Variable::Ordered:
         return Value::truth(!unit_->orders.empty());
     case Variable::Strength:
@@ -310,6 +314,8 @@ Value PieceScope::query(const QueryOf& question) const {
         return Value::truth(own_piece() && normal_id(own_piece()->mount) == id);
     case Query::Trait:
         return trait(id);
+    case Query::Owes:
+        return Value::truth(record_ && std::ranges::count(record_->owes, id, &OwedTest::test) > 0);
     case Query::Since:
         return Value::of(record_ && record_->since.contains(id) ? record_->since.at(id).turn : 0);
     case Query::With:

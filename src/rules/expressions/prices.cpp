@@ -12,8 +12,10 @@ Price price_by_rules(const PieceScope& scope, Holder holder) {
             if (const double points = rule.of == holder ? rule.is(scope) : 0; points != 0) {
                 sum += {points};
             }
-        } catch (const expr::Error&) {
+        } catch (const expr::Unknown&) {
             sum += {.unpriced = {rule.name}};
+        } catch (const expr::Error& error) {
+            sum += {.unpriced = {rule.name + " (" + error.what() + ")"}};
         }
     }
     return sum;

@@ -20,7 +20,21 @@ std::optional<Datum> value_of(const PieceScope& scope, const Attribute& attribut
         const expr::Value usual = scope.attribute(attribute);
         return usual.known ? std::optional(attribute.nearest(usual.number)) : std::nullopt;
     } catch (const expr::Error&) {
-        return std::nullopt;
+        return std::nullopt; // There is no value to show, and the piece's remarks say why.
+    }
+}
+
+/// Works out what forms and reports show of a piece, which `check` has no need of. Throws expr::Error.
+void try_shown_values(const PieceScope& scope) {
+    const Ruleset& ruleset = scope.ruleset();
+    for (const Attribute& attribute : ruleset.attributes) {
+        if (attribute.held_by(scope.subject()->holder)) {
+            std::ignore = scope.attribute(attribute);
+        }
+    }
+    if (scope.unit()) {
+        std::ignore = whole_move(scope);
+        std::ignore = ruleset.shooting.range.value(scope);
     }
 }
 
@@ -53,8 +67,9 @@ std::vector<Remark> remarks_on(const Ruleset& ruleset, const Battle& battle, con
                 remarks.push_back({scope.say(reminder.says), reminder.citation, true});
             }
         }
-    } catch (const expr::Error&) {
-        return {}; // `check` has reported it.
+        try_shown_values(scope);
+    } catch (const expr::Error& error) {
+        remarks.push_back({messages::rule_failed(battle.name_of(subject), explained(ruleset, error)), {}, true});
     }
     return remarks;
 }
@@ -66,7 +81,7 @@ std::optional<double> move_allowance(const Ruleset& ruleset, const Battle& battl
         const auto whole = whole_move(PieceScope(world, {Holder::Unit, unit}));
         return whole ? std::optional(*whole * battle.units[unit]->this_turn.move_left) : std::nullopt;
     } catch (const expr::Error&) {
-        return std::nullopt;
+        return std::nullopt; // There is no value to show, and the piece's remarks say why.
     }
 }
 

@@ -215,7 +215,7 @@ private:
             const InBattle disordered(ruleset_, shaken, formation_, measurements_);
             const PieceScope& reforming = disordered.scope;
             attempt(unit, {"reform"}, [&] {
-                std::ignore = reforming.broken(ruleset_.reform->require);
+                std::ignore = reforming.broken(ruleset_.reform->allow);
                 for (const ReformWay& way : ruleset_.reform->ways) {
                     std::ignore = way.when(reforming);
                 }

@@ -55,6 +55,8 @@ public:
 
     [[nodiscard]] const Ruleset& ruleset() const { return ruleset_; }
     [[nodiscard]] std::optional<Subject> subject() const { return subject_; }
+    /// Null unless it is about a unit.
+    [[nodiscard]] const Unit* unit() const { return unit_; }
     [[nodiscard]] const Occasion& occasion() const { return occasion_; }
     [[nodiscard]] const Formation* formation() const { return formation_; }
     [[nodiscard]] PieceScope on_occasion(Occasion occasion) const;

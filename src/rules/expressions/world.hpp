@@ -38,6 +38,8 @@ public:
 
     /// A report in which at least every piece is laid out.
     [[nodiscard]] const Report& layout() const;
+    /// The same report, once it also says who controls whom.
+    [[nodiscard]] const Report& command() const;
     [[nodiscard]] Control control(std::size_t unit) const;
     [[nodiscard]] std::optional<Ground> ground(Subject subject) const;
     /// It lasts until `forget_scopes`, which must follow any change to the battle.
@@ -65,7 +67,6 @@ public:
 
 private:
     [[nodiscard]] const std::vector<const Region*>& regions_of(const std::string& terrain_type) const;
-    [[nodiscard]] const Report& command() const;
     [[nodiscard]] std::optional<Subject> commander_of(Subject subject) const;
 
     [[nodiscard]] const Footprint& footprint(Subject piece) const;

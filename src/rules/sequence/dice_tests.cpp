@@ -6,6 +6,7 @@
 #include "orders.hpp"
 #include "permissions.hpp"
 #include "phases.hpp"
+#include "reform.hpp"
 #include "rules/actions/perform.hpp"
 #include "sandtable/model/messages/sequence.hpp"
 
@@ -93,7 +94,7 @@ int natural_roll(Step& step, Subject subject, const Test& test, const act::Roll&
     TestSheet sheet;
     try {
         add_up(sheet, step.scope(subject, occasion), test, roll);
-    } catch (const expr::Error&) {
+    } catch (const expr::Unknown&) {
         sheet.added = 0; // A total that is given needs none of the ruleset's values.
     }
     if (sheet.dice && !roll.dice.empty()) {
@@ -111,11 +112,6 @@ const OwedTest* owed_by(const Record& record, const Test& test, const std::strin
         }
     }
     return first;
-}
-
-Occasion occasion_of(const Battle& battle, Subject subject, const Test& test, const std::string& target) {
-    const OwedTest* owed = owed_by(battle.record_of(subject), test, target);
-    return {.target = battle.subject(target.empty() && owed ? owed->target : target), .again = owed && owed->again};
 }
 
 /// Asks for all that the results and the total need, so that every blank among it is noted.
@@ -195,7 +191,30 @@ void require_target(Step& step, Subject subject, const Test& test, const std::op
     }
 }
 
+/// Where a test is owed by each face, it is taken by the one that the target lies before. That one's is put first.
+void choose_face(Step& step, Subject subject, const Test& test, Subject target) {
+    if (!owed_by(step.battle.record_of(subject), test, {})) {
+        return;
+    }
+    std::vector<OwedTest>& owes = step.battle.edit_record(subject).owes;
+    const PieceScope scope = step.scope(subject);
+    const auto same_face = std::ranges::find_if(owes, [&](const OwedTest& owed) {
+        const std::optional<Subject> other = step.battle.subject(owed.target);
+        return owed.test == test.id && other && face_toward(scope, *other) == face_toward(scope, target);
+    });
+    if (same_face == owes.end()) {
+        step.forbid(messages::face_is_spent(step.battle.name_of(subject), step.battle.name_of(target)), test.citation);
+    } else {
+        std::rotate(owes.begin(), same_face, same_face + 1);
+    }
+}
+
 } // namespace
+
+Occasion occasion_of(const Battle& battle, Subject subject, const Test& test, const std::string& target) {
+    const OwedTest* owed = owed_by(battle.record_of(subject), test, target);
+    return {.target = battle.subject(target.empty() && owed ? owed->target : target), .again = owed && owed->again};
+}
 
 Chance TestSheet::chance_of(int least) const {
     Chance chance{0, dice->outcomes()};
@@ -234,7 +253,7 @@ TestSheet test_sheet(const Ruleset& ruleset, const Battle& battle, const Report&
     return sheet;
 }
 
-std::optional<int> take_test(Step& step, Subject subject, const Test& test, const act::Roll& roll, Occasion occasion) {
+TakenTest take_test(Step& step, Subject subject, const Test& test, const act::Roll& roll, Occasion occasion) {
     for (const Ids* named : {&roll.modifiers, &roll.without}) {
         for (const std::string& modifier : *named) {
             named_entry(test.modifiers, "modifier", modifier);
@@ -267,7 +286,7 @@ std::optional<int> take_test(Step& step, Subject subject, const Test& test, cons
     if (rolls_again) {
         record.owes.push_back({test.id, occasion.target ? step.battle.id_of(*occasion.target) : "", true});
         step.log(messages::rolls_again(step.battle.name_of(subject)), {step.battle.id_of(subject)});
-        return sheet.total;
+        return {sheet.total, result, true};
     }
     if (subject.holder == Holder::Unit && test.id == step.ruleset.usual_test) {
         step.battle.units[subject.index].edit().lost_since_check = 0;
@@ -276,7 +295,7 @@ std::optional<int> take_test(Step& step, Subject subject, const Test& test, cons
     if (result) {
         take_effects(step, result->effects, {subject, occasion});
     }
-    return sheet.total;
+    return {sheet.total, result};
 }
 
 void perform(Step& step, const act::Test& action) {
@@ -289,9 +308,16 @@ void perform(Step& step, const act::Test& action) {
     if (subject.holder != test.of) {
         Step::reject(messages::test_is_for(test.name, spelling(test.of), step.battle.name_of(subject)));
     }
+    if (step.ruleset.reform && test.id == step.ruleset.reform->test && owes_reform_test(step.scope(subject))) {
+        perform(step, act::Reform{step.battle.id_of(subject), action.roll});
+        return;
+    }
     const Occasion occasion = occasion_of(step.battle, subject, test,
                                           action.target.empty() ? "" : step.battle.id_of(step.subject(action.target)));
     require_target(step, subject, test, occasion.target);
+    if (occasion.target && test.each_face.holds(step.scope(subject))) {
+        choose_face(step, subject, test, *occasion.target);
+    }
     const OwedTest* owed = owed_by(step.battle.record_of(subject), test, action.target);
     if (!owed) {
         require_allowed(step, test.id, {subject});

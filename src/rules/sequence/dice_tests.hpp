@@ -4,8 +4,15 @@
 
 namespace sandtable::rules {
 
-/// Takes a test, and answers its total.
-std::optional<int> take_test(Step& step, Subject subject, const Test& test, const act::Roll& roll,
-                             Occasion occasion = {});
+struct TakenTest {
+    std::optional<int> total;           ///< Unset where only the outcome was given.
+    const TestResult* result = nullptr; ///< Null where no result fits the total.
+    bool rolls_again = false;           ///< Nothing has followed, and the test is owed once more.
+};
+
+/// Takes a test, whether or not it was allowed.
+TakenTest take_test(Step& step, Subject subject, const Test& test, const act::Roll& roll, Occasion occasion = {});
+/// The target and the rest that go with a test, as it is owed if it is.
+[[nodiscard]] Occasion occasion_of(const Battle& battle, Subject subject, const Test& test, const std::string& target);
 
 } // namespace sandtable::rules

@@ -100,7 +100,8 @@ struct Blow {
     void operator()(const effect::Owe& owe) const {
         const Test& test = *step.ruleset.tests.find(owe.test);
         if (const auto holder = owner({&test.of, 1})) {
-            owe_test(step, *holder, {test.id, target() ? step.battle.id_of(*target()) : ""});
+            owe_test(step, *holder,
+                     {.test = test.id, .target = target() ? step.battle.id_of(*target()) : "", .why = owe.why});
         }
     }
 
@@ -179,8 +180,10 @@ std::vector<Subject> recipients_of(const Effect& effect, const PieceScope& scope
 
 void take_effect(Step& step, const Effect& effect, const Cause& cause) {
     const PieceScope scope = step.scope(cause.subject, cause.occasion);
-    const std::vector<Subject> recipients =
-        effect.when.holds(scope) ? recipients_of(effect, scope) : std::vector<Subject>();
+    if (!effect.when.holds(scope)) {
+        return;
+    }
+    const std::vector<Subject> recipients = recipients_of(effect, scope);
     if (recipients.empty()) {
         return;
     }

@@ -1,8 +1,5 @@
 #include "events.hpp"
 #include "effects.hpp"
-#include "orders.hpp"
-#include "permissions.hpp"
-#include "rules/actions/perform.hpp"
 #include "rules/contact/fights.hpp"
 #include "sandtable/model/messages/sequence.hpp"
 
@@ -11,7 +8,10 @@ namespace {
 
 /// The circumstances of an event, with those added that the table supplies.
 Ids with_the_table(Step& step, Subject unit, const Event& event, Ids with, bool turn_ends) {
-    for (const std::string& id : event.from_table ? event.circumstances : Ids()) {
+    if (!event.from_table) {
+        return with;
+    }
+    for (const std::string& id : event.circumstances) {
         const Circumstance* circumstance = turn_ends ? step.ruleset.circumstances.find(id) : nullptr;
         if (!has(with, id) && (has(step.battle.units[unit.index]->this_turn.crossed, id) ||
                                (circumstance && circumstance->at_turn_end.holds(step.scope(unit))))) {
@@ -63,7 +63,6 @@ Ids circumstances_of(const Ruleset& ruleset, const Ids& written) {
     return ids;
 }
 
-/// "wood and under fire"
 MessageList circumstance_names(const Ruleset& ruleset, const Ids& circumstances) {
     std::vector<std::string> names(circumstances.size());
     std::ranges::transform(circumstances, names.begin(),
@@ -83,19 +82,26 @@ void raise_event(Step& step, Subject subject, std::string_view id, const Occasio
     }
 }
 
-void follow_events(Step& step, Subject unit, bool turn_ends) {
-    for (const auto& [id, before] : std::map(step.battle.units[unit.index]->this_turn.under_way)) {
-        const Event* event = step.ruleset.events.find(id);
-        const Ids with = event ? with_the_table(step, unit, *event, before, turn_ends) : before;
-        if (with == before) {
-            continue;
+void add_circumstances(Step& step, Subject unit, const Event& event, const Ids& more) {
+    const Ids before = step.battle.units[unit.index]->this_turn.under_way.at(event.id);
+    Ids with = before;
+    std::ranges::copy_if(more, std::back_inserter(with), [&](const std::string& id) { return !has(before, id); });
+    if (with == before) {
+        return;
+    }
+    step.battle.units[unit.index].edit().this_turn.under_way[event.id] = with;
+    log_event(step, unit, event, with);
+    for (const Effect& effect : event.effects) {
+        if (!effect.when.holds(step.scope(unit, {before}))) {
+            take_effect(step, effect, {unit, {with}, event.id});
         }
-        step.battle.units[unit.index].edit().this_turn.under_way[id] = with;
-        log_event(step, unit, *event, with);
-        for (const Effect& effect : event->effects) {
-            if (!effect.when.holds(step.scope(unit, {before}))) {
-                take_effect(step, effect, {unit, {with}, id});
-            }
+    }
+}
+
+void follow_events(Step& step, Subject unit, bool turn_ends) {
+    for (const auto& [id, with] : std::map(step.battle.units[unit.index]->this_turn.under_way)) {
+        if (const Event* event = step.ruleset.events.find(id)) {
+            add_circumstances(step, unit, *event, with_the_table(step, unit, *event, with, turn_ends));
         }
     }
 }
@@ -110,34 +116,12 @@ void charge_home(Step& step, Subject unit, const std::vector<Subject>& touched_b
         step.world().enemies_touching(charger.side, step.arrangement(charger).footprint);
     for (const auto& [id, with] : turn.under_way) {
         const Event* event = step.ruleset.events.find(id);
-        for (const Subject enemy : event ? touched : std::vector<Subject>()) {
-            if (std::ranges::count(touched_before, enemy) == 0) {
+        for (const Subject enemy : touched) {
+            if (event && std::ranges::count(touched_before, enemy) == 0) {
                 take_effects(step, event->contact, {unit, {with, enemy}, id});
             }
         }
     }
-}
-
-void perform(Step& step, const act::RaiseEvent& action) {
-    const Event& event = named_entry(step.ruleset.events, "event", action.event);
-    Occasion occasion{circumstances_of(step.ruleset, action.with)};
-    const Subject subject = step.subject(action.id, event.of);
-    if (subject.holder == Holder::Character && event.of == Holder::Unit) {
-        step.log(messages::character_unaffected(step.battle.name_of(subject)), {action.id});
-        return;
-    }
-    if (subject.holder != event.of) {
-        Step::reject(messages::event_is_for(event.name, spelling(event.of), step.battle.name_of(subject)));
-    }
-    if (!action.target.empty()) {
-        occasion.target = step.subject(action.target);
-    }
-    require_allowed(step, event.id, {subject});
-    step.require(event.allow, step.scope(subject, occasion));
-    if (!step.battle.stage) {
-        reveal_on_acting(step, subject, event.id);
-    }
-    raise_event(step, subject, event.id, occasion);
 }
 
 } // namespace sandtable::rules

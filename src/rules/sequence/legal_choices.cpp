@@ -1,7 +1,7 @@
 #include "sandtable/rules/legal_choices.hpp"
 
-#include "phases.hpp"
-#include "sandtable/rules/apply.hpp"
+#include "order_verdicts.hpp"
+#include "sandtable/model/messages/actions.hpp"
 
 namespace sandtable::rules {
 
@@ -10,28 +10,33 @@ std::optional<Refusal> why_no_orders(const Position& position, std::size_t unit)
 }
 
 std::optional<Refusal> why_not_order(const Position& position, std::size_t unit, const HeldOrder& order, bool add) {
-    const Action action{act::GiveOrder{{position.battle().units[unit]->id}, order, add}};
-    const Outcome outcome = apply(position.ruleset(), position.battle(), action, &position.report());
-    const auto* refusal = std::get_if<Refusal>(&outcome);
-    return refusal ? std::optional(*refusal) : std::nullopt;
+    const World world(position.ruleset(), position.battle(), position.report());
+    try {
+        const Objections objections = judge_giving({world, {Holder::Unit, unit}, {.moving = 1}}, order, add).objections;
+        return objections.empty() ? std::nullopt : std::optional(objections.front());
+    } catch (const Refused& refused) {
+        return refused.refusal;
+    } catch (const expr::Error& error) {
+        return Refusal{.message = messages::cannot_judge(explained(position.ruleset(), error)),
+                       .kind = Refusal::Kind::Invalid};
+    }
 }
 
 bool takes_target(const Order& order) {
-    return order.does == OrderKind::Charge;
+    return order.aimed;
 }
 
-Ids targets_of(const Position& position, Subject taker, const Test& test) {
+std::vector<Budget> budgets_of(const Position& position, std::string_view side) {
     const World world(position.ruleset(), position.battle(), position.report());
-    Ids ids;
-    for (const Subject target :
-         targets_for(world.scope(taker), test.target, test.allow, position.battle().units.size())) {
-        ids.push_back(position.battle().id_of(target));
+    std::vector<Budget> budgets;
+    for (const BudgetRule& rule : position.ruleset().budgets) {
+        for (const Subject holder : position.battle().subjects(rule.of)) {
+            if (position.battle().side_of(holder) == side && rule.when.holds(world.scope(holder))) {
+                budgets.push_back({holder, rule.name, rule.left(world.scope(holder))});
+            }
+        }
     }
-    return ids;
-}
-
-std::vector<Budget> budgets_of(const Position& /*position*/, std::string_view /*side*/) {
-    return {};
+    return budgets;
 }
 
 } // namespace sandtable::rules

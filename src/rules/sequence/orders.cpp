@@ -1,110 +1,78 @@
 // Giving orders, and revealing them.
 
-#include "sandtable/model/messages/orders.hpp"
-#include "effects.hpp"
 #include "orders.hpp"
+#include "effects.hpp"
+#include "order_targets.hpp"
+#include "order_verdicts.hpp"
 #include "permissions.hpp"
 #include "phases.hpp"
 #include "rules/actions/perform.hpp"
 #include "sandtable/model/messages/movement.hpp"
-#include "sandtable/model/messages/sequence.hpp"
-#include "sandtable/rules/apply.hpp"
+#include "sandtable/model/messages/orders.hpp"
 #include "sandtable/rules/remarks.hpp"
 #include "sandtable/rules/views.hpp"
 
 namespace sandtable::rules {
 namespace {
 
-/// The nearest enemy that the order allows or, failing that, the nearest of all.
-std::optional<Subject> natural_target(Step& step, Subject unit, const Order& order) {
-    const PieceScope scope = step.scope(unit);
-    std::vector<Subject> targets = targets_for(scope, TestTarget::Enemy, order.allow, 1);
-    if (targets.empty()) {
-        targets = targets_for(scope, TestTarget::Enemy, {}, 1);
+/// Judges a side's orders as that side knows the battle, so that no answer gives a secret away. An order that only a
+/// secret spoils fails when it is carried out.
+class SideJudge {
+public:
+    SideJudge(Step& step, const std::string& side, const std::string& target)
+        : step_(step), view_(view_for(step.ruleset, step.battle, side)), survey_(step.ruleset),
+          world_(survey_, view_, view_) {
+        const Battle& real = step.battle;
+        const bool knows_all =
+            view_.units == real.units && view_.characters == real.characters && view_.sides == real.sides;
+        // Only the umpire can name a hidden piece, and he may be told why not.
+        uses_view_ = !knows_all && (!real.piece(target) || view_.piece(target));
     }
-    return targets.empty() ? std::nullopt : std::optional(targets.front());
-}
 
-/// The order with its target found, once it is known that the unit may have it.
-HeldOrder fit_order(Step& step, Subject subject, const Order& order, HeldOrder held) {
-    const Unit& unit = *step.battle.units[subject.index];
-    std::optional<Subject> target = held.target.empty() ? std::nullopt : std::optional(step.subject(held.target));
-    if (order.does == OrderKind::Charge && !target) {
-        target = natural_target(step, subject, order);
-        if (!target) {
-            Step::refuse(messages::order_needs_enemy(unit));
+    [[nodiscard]] OrderVerdict judge(Subject unit, const HeldOrder& wanted, bool add, const Occasion& occasion) {
+        if (!uses_view_) {
+            return judge_giving(step_.scope(unit, occasion), wanted, add);
         }
+        world_.forget_scopes();
+        const Subject seen = in_view(unit);
+        const auto laid = std::make_shared<Arrangement>(step_.arrangement(*view_.units[seen.index]));
+        return judge_giving({world_, seen, occasion, laid}, wanted, add);
     }
-    if (order.does == OrderKind::Charge &&
-        (target->holder != Holder::Unit || step.battle.side_of(*target) == unit.side)) {
-        Step::refuse(messages::not_an_enemy(step.battle.name_of(*target), unit));
-    }
-    if (order.forced) {
-        step.forbid(messages::order_not_by_choice(order.name), order.citation);
-    }
-    step.require(order.allow, step.scope(subject, {.target = target}));
-    held.order = order.id;
-    held.target = target ? step.battle.id_of(*target) : "";
-    held.revealed = false;
-    if (!held.formation.empty()) {
-        held.formation = named_entry(step.ruleset.formations, "formation", held.formation).id;
-    }
-    return held;
-}
 
-void require_company(Step& step, const Unit& unit) {
-    if (unit.orders.size() > limits::orders_held) {
-        Step::reject(messages::too_many_orders(limits::orders_held));
+    /// What one unit has been told may decide what the next can be.
+    void note_orders(Subject unit) {
+        view_.units[in_view(unit).index].edit().orders = step_.battle.units[unit.index]->orders;
     }
-    for (const HeldOrder& held : unit.orders) {
-        if (const Order* order = step.ruleset.orders.find(held.order);
-            order && order->alone && unit.orders.size() > 1) {
-            step.forbid(messages::order_alone(unit, order->name), order->citation);
-        }
-    }
-}
 
-bool knows_everything(const Battle& view, const Battle& battle) {
-    return view.units == battle.units && view.characters == battle.characters && view.sides == battle.sides;
-}
+private:
+    [[nodiscard]] Subject in_view(Subject unit) const { return *view_.subject(step_.battle.id_of(unit)); }
 
-/// Judges an order as the side of each unit knows the battle, so that no answer gives a secret away; one that only a
-/// secret spoils fails when it is carried out. Answers the target that was found for each unit.
-std::map<std::string, std::string> judge_on_views(Step& step, const act::GiveOrder& action) {
-    std::map<std::string, Ids> by_side;
-    for (const std::string& id : action.ids) {
-        by_side[step.battle.units[step.unit_index(id)]->side].push_back(id);
+    Step& step_;
+    Battle view_;
+    Survey survey_;
+    World world_;
+    bool uses_view_ = false;
+};
+
+/// An order that is asked for out of turn, or that follows a revealed one, is no secret.
+void hand_over(Step& step, Subject subject, const HeldOrder& order, bool add) {
+    Unit& unit = step.battle.units[subject.index].edit();
+    const bool is_open = unit.this_turn.may_reorder || !has_secret_orders(step.ruleset) ||
+                         (add && !unit.orders.empty() && unit.orders.back().revealed);
+    unit.this_turn.may_reorder = false;
+    if (!add) {
+        unit.orders.clear();
     }
-    const std::string& target = action.given.target;
-    std::map<std::string, Battle> views;
-    for (const auto& [side, ids] : by_side) {
-        views[side] = view_for(step.ruleset, step.battle, side);
-        if (step.battle.piece(target) && !views[side].piece(target)) {
-            return {}; // Only the umpire can name a hidden piece, and he may be told why not.
-        }
+    if (order.order.empty()) {
+        step.log_secretly(messages::order_taken_back(unit), unit.id);
+        return;
     }
-    if (views.size() == 1 && knows_everything(views.begin()->second, step.battle)) {
-        return {};
+    unit.orders.push_back(order);
+    if (is_open) {
+        reveal_orders(step, subject);
+    } else {
+        step.log_secretly(messages::order_given(unit), unit.id);
     }
-    std::map<std::string, std::string> targets;
-    for (const auto& [side, ids] : by_side) {
-        Outcome outcome =
-            apply(step.ruleset, views[side], {act::GiveOrder{ids, action.given, action.add}, step.is_forced()});
-        if (auto* refusal = std::get_if<Refusal>(&outcome)) {
-            Step::pass_on(std::move(*refusal));
-        }
-        const Applied& applied = std::get<Applied>(outcome);
-        for (const Refusal& overruled : applied.overruled) {
-            step.forbid(overruled.message, overruled.citation);
-        }
-        for (const std::string& id : ids) {
-            if (const Unit* unit = applied.battle.unit(id); unit && !unit->orders.empty()) {
-                targets[id] = unit->orders.back().target;
-            }
-        }
-    }
-    step.judged = true;
-    return targets;
 }
 
 } // namespace
@@ -114,46 +82,46 @@ bool has_secret_orders(const Ruleset& ruleset) {
 }
 
 void perform(Step& step, const act::GiveOrder& action) {
-    const Order* order =
-        action.given.order.empty() ? nullptr : &named_entry(step.ruleset.orders, "order", action.given.order);
     if (action.ids.empty()) {
         Step::reject(messages::no_piece_named());
     }
-    const bool secret = has_secret_orders(step.ruleset);
-    const std::map<std::string, std::string> targets = judge_on_views(step, action);
-    do_activity(step, Activity::Order, action.ids, [&] {
-        for (const std::string& id : action.ids) {
-            Unit& unit = step.unit(id);
-            const Subject subject = step.subject(unit);
-            HeldOrder wanted = action.given;
-            if (wanted.target.empty() && targets.contains(id)) {
-                wanted.target = targets.at(id);
-            }
-            const HeldOrders given = order ? HeldOrders{fit_order(step, subject, *order, wanted)} : HeldOrders();
-            const bool follows_revealed = action.add && !unit.orders.empty() && unit.orders.back().revealed;
-            if (!action.add) {
-                unit.orders.clear();
-            }
-            std::ranges::copy(given, std::back_inserter(unit.orders));
-            require_company(step, unit);
-            if (const bool invited = std::exchange(unit.this_turn.may_reorder, false) || follows_revealed;
-                order && (invited || !secret)) {
-                reveal_orders(step, subject);
-            } else {
-                step.log_secretly(order ? messages::order_given(unit) : messages::order_taken_back(unit), id);
-            }
+    std::vector<Subject> units;
+    for (const std::string& id : action.ids) {
+        if (const Subject unit{Holder::Unit, step.unit_index(id)}; std::ranges::count(units, unit) == 0) {
+            units.push_back(unit);
         }
-    });
+    }
+    HeldOrder wanted = action.given;
+    if (!wanted.target.empty()) {
+        wanted.target = step.battle.id_of(step.subject(wanted.target));
+    }
+    std::map<std::string, SideJudge> judges;
+    for (const Subject unit : units) {
+        const std::string& side = step.battle.side_of(unit);
+        judges.try_emplace(side, step, side, wanted.target);
+    }
+    Occasion occasion = activity_occasion(step, units);
+    for (const Subject unit : units) {
+        SideJudge& judge = judges.at(step.battle.side_of(unit));
+        occasion.first = unit == units.front();
+        const OrderVerdict verdict = judge.judge(unit, wanted, action.add, occasion);
+        enforce(step, verdict.objections);
+        hand_over(step, unit, verdict.order, action.add);
+        judge.note_orders(unit);
+    }
+    if (step.in_battle()) {
+        pay_for_activity(step, Activity::Order, units, occasion);
+    }
 }
 
-void impose_order(Step& step, Subject unit, const Order& order, std::optional<Subject> target) {
-    const bool aimed = order.does == OrderKind::Charge;
-    if (aimed &&
-        (!target || target->holder != Holder::Unit || step.battle.side_of(*target) == step.battle.side_of(unit))) {
-        target = natural_target(step, unit, order);
+void impose_order(Step& step, Subject unit, const Order& order, std::optional<Subject> cause) {
+    std::optional<Subject> target;
+    if (order.aimed) {
+        const PieceScope scope = step.scope(unit);
+        target = cause && may_aim_at(scope, order, *cause) ? cause : natural_target(scope, order);
     }
     Unit& own = step.battle.units[unit.index].edit();
-    own.orders = {{order.id, aimed && target ? step.battle.id_of(*target) : ""}};
+    own.orders = {{order.id, target ? step.battle.id_of(*target) : ""}};
     own.this_turn.acted = false;
     reveal_orders(step, unit);
 }
@@ -192,14 +160,22 @@ void reveal_on_acting(Step& step, Subject subject, std::string_view what) {
     }
 }
 
-const HeldOrder* order_due(const Phase& phase, const PieceScope& unit) {
-    if (unit.subject()->holder != Holder::Unit) {
-        return nullptr;
-    }
-    for (const HeldOrder& held : unit.world()->battle.units[unit.subject()->index]->orders) {
-        if (std::ranges::any_of(phase.carries_out, [&](const auto& due) {
-                return due.first == held.order && due.second.value(unit).is_true();
-            })) {
+bool is_due(const Phase& phase, std::string_view order, const PieceScope& unit) {
+    return std::ranges::any_of(phase.carries_out,
+                               [&](const auto& due) { return due.first == order && due.second.holds(unit); });
+}
+
+bool has_order_due(const Phase& phase, const PieceScope& piece) {
+    return piece.unit() && std::ranges::any_of(piece.unit()->orders,
+                                               [&](const HeldOrder& held) { return is_due(phase, held.order, piece); });
+}
+
+const HeldOrder* order_to_carry_out(const Phase& phase, const PieceScope& unit) {
+    const Ruleset& ruleset = unit.ruleset();
+    const bool reforms_apart = unit.unit()->this_turn.tried_reform || (ruleset.reform && ruleset.reform->pass);
+    for (const HeldOrder& held : unit.unit()->orders) {
+        if (is_due(phase, held.order, unit) &&
+            !(reforms_apart && ruleset.orders.find(held.order)->does == OrderKind::Reform)) {
             return &held;
         }
     }

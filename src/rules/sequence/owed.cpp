@@ -3,6 +3,7 @@
 #include "owed.hpp"
 #include "orders.hpp"
 #include "phases.hpp"
+#include "reform.hpp"
 #include "rules/actions/perform.hpp"
 #include "sandtable/model/messages/orders.hpp"
 #include "sandtable/model/messages/sequence.hpp"
@@ -11,14 +12,33 @@
 namespace sandtable::rules {
 namespace {
 
-void add_tests(std::vector<Owed>& owed, const World& world) {
-    const Battle& battle = world.battle;
-    for (const Holder holder : {Holder::Side, Holder::Character, Holder::Unit}) {
-        for (const Subject subject : battle.subjects(holder)) {
-            for (const OwedTest& test : battle.record_of(subject).owes) {
-                owed.push_back({subject, Owed::Kind::Test, test.test, test.target,
-                                messages::still_owes(battle.name_of(subject), world.ruleset.tests.name_of(test.test))});
-            }
+Message why_owed(const World& world, const OwedTest& owed) {
+    if (owed.again) {
+        return messages::why_again();
+    }
+    if (!owed.why.empty()) {
+        return Message::plain(owed.why);
+    }
+    const Phase* phase = phase_of(world.ruleset, world.battle);
+    const bool by_phase = phase && std::ranges::count(phase->owes, owed.test, &ConditionalIds::value_type::first) > 0;
+    return by_phase ? messages::why_phase(phase->name) : Message();
+}
+
+/// The test for a reform follows from the unit's order. If the unit owes that test anyway, one roll serves for both.
+void add_tests_of(std::vector<Owed>& owed, const World& world, Subject subject) {
+    const auto add = [&](const OwedTest& test, const Message& why) {
+        owed.push_back({subject, Owed::Kind::Test, test.test, test.target,
+                        messages::still_owes(world.battle.name_of(subject), world.ruleset.tests.name_of(test.test)),
+                        why});
+    };
+    const auto& reform = world.ruleset.reform;
+    const bool reforms = reform && reform->pass && owes_reform_test(world.scope(subject));
+    if (reforms) {
+        add({reform->test}, messages::why_reform(*reform->pass));
+    }
+    for (const OwedTest& test : world.battle.record_of(subject).owes) {
+        if (!reforms || test.test != reform->test) {
+            add(test, why_owed(world, test));
         }
     }
 }
@@ -29,10 +49,10 @@ void add_part_in_phase(std::vector<Owed>& owed, const World& world, const Phase&
         return;
     }
     const PieceScope& scope = world.scope(subject);
-    if (unit.orders.empty() && phase.needs_order.value(scope).is_true()) {
+    if (unit.orders.empty() && phase.needs_order.holds(scope)) {
         owed.push_back({subject, Owed::Kind::Order, {}, {}, messages::still_needs_order(unit)});
     }
-    if (const HeldOrder* due = order_due(phase, scope);
+    if (const HeldOrder* due = order_to_carry_out(phase, scope);
         due && !is_routing(world.ruleset, unit) && !is_engaged(world.ruleset, unit)) {
         owed.push_back({subject, Owed::Kind::CarryOut, due->order, due->target, messages::still_to_carry_out(unit)});
     }
@@ -41,12 +61,18 @@ void add_part_in_phase(std::vector<Owed>& owed, const World& world, const Phase&
 std::vector<Owed> owed_in(const World& world) {
     const Battle& battle = world.battle;
     std::vector<Owed> owed;
-    add_tests(owed, world);
+    for (const Holder holder : {Holder::Side, Holder::Character, Holder::Unit}) {
+        for (const Subject subject : battle.subjects(holder)) {
+            add_tests_of(owed, world, subject);
+        }
+    }
     for (const Subject subject : battle.subjects(Holder::Unit)) {
         const Unit& unit = *battle.units[subject.index];
-        for (const OwedMove& move : unit.on_table() ? unit.owed_moves : std::vector<OwedMove>()) {
-            owed.push_back({subject, Owed::Kind::Move, move.move, move.target,
-                            messages::still_owes_move(unit, world.ruleset.compulsory_moves.name_of(move.move))});
+        for (const OwedMove& move : unit.owed_moves) {
+            if (unit.on_table()) {
+                owed.push_back({subject, Owed::Kind::Move, move.move, move.target,
+                                messages::still_owes_move(unit, world.ruleset.compulsory_moves.name_of(move.move))});
+            }
         }
         if (unit.this_turn.may_reorder) {
             owed.push_back({subject, Owed::Kind::Order, {}, {}, messages::may_reorder(unit)});
@@ -63,14 +89,22 @@ std::vector<Owed> owed_in(const World& world) {
 
 void write_off(Step& step, const Owed& owed) {
     if (owed.kind == Owed::Kind::Test) {
-        std::erase_if(step.battle.edit_record(owed.subject).owes,
-                      [&](const OwedTest& each) { return each.test == owed.id && each.target == owed.target; });
+        const auto& reform = step.ruleset.reform;
+        const bool is_reform = reform && owed.id == reform->test && owes_reform_test(step.scope(owed.subject));
+        if (is_reform) {
+            step.battle.units[owed.subject.index].edit().this_turn.tried_reform = true;
+        }
+        std::erase_if(step.battle.edit_record(owed.subject).owes, [&](const OwedTest& each) {
+            return each.test == owed.id && (is_reform || each.target == owed.target);
+        });
         return;
     }
     Unit& unit = step.battle.units[owed.subject.index].edit();
     if (owed.kind == Owed::Kind::Move) {
         std::erase(unit.owed_moves, OwedMove{owed.id, owed.target});
-    } else if (!std::exchange(unit.this_turn.may_reorder, false)) {
+    } else if (unit.this_turn.may_reorder) {
+        unit.this_turn.may_reorder = false;
+    } else {
         unit.this_turn.acted = true;
         reveal_on_acting(step, owed.subject, spelling(Activity::Order));
     }
@@ -121,10 +155,10 @@ Action skipping(const Battle& battle, const Owed& owed) {
                       owed.target}};
 }
 
-void owe_test(Step& step, Subject subject, OwedTest owed) {
+void owe_test(Step& step, Subject subject, OwedTest owed, bool besides) {
     std::vector<OwedTest>& owes = step.battle.edit_record(subject).owes;
     const Test& test = *step.ruleset.tests.find(owed.test);
-    if (std::ranges::none_of(owes, [&](const OwedTest& each) {
+    if (besides || std::ranges::none_of(owes, [&](const OwedTest& each) {
             return each.test == owed.test && (!test.each_target || each.target == owed.target);
         })) {
         step.log((subject.holder == Holder::Unit ? messages::units_owe

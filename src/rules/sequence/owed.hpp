@@ -4,7 +4,8 @@
 
 namespace sandtable::rules {
 
-void owe_test(Step& step, Subject subject, OwedTest owed);
+/// A test is owed only once at a time, unless it is one for each target or this is owed `besides`.
+void owe_test(Step& step, Subject subject, OwedTest owed, bool besides = false);
 void owe_move(Step& step, Unit& unit, OwedMove owed);
 /// Forbids going on while anything is owed.
 void require_nothing_owed(Step& step);

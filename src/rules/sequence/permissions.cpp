@@ -1,6 +1,7 @@
 // What a piece is allowed to do, by the phase, its orders and the ruleset's needs.
 
 #include "permissions.hpp"
+#include "declarations.hpp"
 #include "effects.hpp"
 #include "orders.hpp"
 #include "phases.hpp"
@@ -30,14 +31,6 @@ template <class T>
 bool holds_back(const Catalogue<T>& all, const T& own, std::string_view what) {
     return !has(own.allows, what) &&
            (is_activity(what) || std::ranges::any_of(all, [&](const T& other) { return lists(other, what); }));
-}
-
-Occasion activity_occasion(Step& step, const std::vector<Subject>& units) {
-    Occasion occasion{.moving = static_cast<int>(units.size())};
-    if (units.size() > 1 && step.ruleset.reads(Variable::AsGroup)) {
-        occasion.as_group = step.world().in_contact_with(units.front(), &units).size() == units.size();
-    }
-    return occasion;
 }
 
 /// Forbids the action unless the unit holds no order, or one that permits it.
@@ -76,39 +69,88 @@ bool allows_shift(const Order& order, const PieceScope& unit, const Motion& moti
                   std::max(order.slant(unit), tolerance.angle) + turn);
 }
 
-void require_allowed_by(Step& step, const Phase& phase, std::string_view what, const std::vector<Subject>& subjects) {
-    const Battle& battle = step.battle;
-    const auto idle = std::ranges::find_if(subjects, [&](Subject each) { return !is_acting(battle, each); });
-    if (holds_back(step.ruleset.phases, phase, what)) {
-        step.forbid(messages::not_in_phase(phase.name, std::string(what)), phase.citation);
-    } else if (has(phase.allows, what) && idle != subjects.end()) {
-        const Side* acting = battle.side(battle.stage->acting);
-        step.forbid(messages::not_their_go(acting ? acting->label() : battle.stage->acting, battle.name_of(*idle)),
-                    phase.citation);
-    } else if (is_activity(what) && what != spelling(Activity::Order) && phase.open_to.constant() != 1) {
-        const auto is_due = [&](Subject each) { return order_due(phase, step.scope(each)) != nullptr; };
-        // A character may go along with a unit that is due.
-        const bool any_due = std::ranges::any_of(subjects, is_due);
-        for (const Subject each : subjects) {
-            if (!(each.holder == Holder::Unit ? is_due(each) : any_due) && !phase.open_to.holds(step.scope(each))) {
-                step.forbid(messages::not_now(phase.name, battle.name_of(each)), phase.citation);
-            }
+/// Only those who have an order to carry out may move in a phase, and those to whom it is open.
+void require_part_in(Step& step, const Phase& phase, const std::vector<Subject>& pieces) {
+    const auto has_part = [&](Subject each) { return has_order_due(phase, step.scope(each)); };
+    // A character may go along with a unit that has a part.
+    const bool any_has = std::ranges::any_of(pieces, has_part);
+    for (const Subject each : pieces) {
+        if (!(each.holder == Holder::Unit ? has_part(each) : any_has) && !phase.open_to.holds(step.scope(each))) {
+            step.forbid(messages::not_now(phase.name, step.battle.name_of(each)), phase.citation);
         }
+    }
+}
+
+void require_phase(Step& step, const Phase& phase, std::string_view what, const std::vector<Subject>& subjects) {
+    for (const Subject subject : subjects) {
+        if (const auto objection = why_not_in_phase(step.ruleset, step.battle, what, subject)) {
+            enforce(step, objection);
+            return;
+        }
+    }
+    if (is_activity(what) && phase.open_to.constant() != 1) {
+        require_part_in(step, phase, subjects);
+    }
+}
+
+/// A unit that is put down facing another way with its middle where it was has pivoted too.
+void require_may_pivot(Step& step, const Unit& unit, const Movement& move) {
+    const auto& rule = step.ruleset.movement.pivot;
+    if (!rule || move.faces_about || move.motion.degrees == 0) {
+        return;
+    }
+    const Tolerance tolerance = tolerance_of(step.ruleset, step.battle);
+    const PieceScope scope = step.scope(unit);
+    const Vec middle = scope.ground()->body.centre;
+    const bool placed_so = move.kind == MoveKind::Placed && !within(std::abs(move.motion.degrees), tolerance.angle) &&
+                           within(norm(move.motion(middle) - middle), tolerance.length);
+    if (move.kind == MoveKind::Pivot || placed_so) {
+        step.require(rule->allow, scope);
+    }
+}
+
+/// Notes that a unit is doing its part in the phase. Moving under an order to attack is that attack.
+void begin_acting(Step& step, Subject unit, Activity activity) {
+    reveal_on_acting(step, unit, spelling(activity));
+    if (activity == Activity::Move) {
+        declare_ordered_charge(step, unit);
+    }
+    if (step.battle.stage && activity != Activity::Reform) { // A reform may be followed by the unit's other orders.
+        step.battle.units[unit.index].edit().this_turn.acted = true;
     }
 }
 
 } // namespace
 
+std::optional<Refusal> why_not_in_phase(const Ruleset& ruleset, const Battle& battle, std::string_view what,
+                                        Subject subject) {
+    const Phase* phase = phase_of(ruleset, battle);
+    if (phase && holds_back(ruleset.phases, *phase, what)) {
+        return forbidden(messages::not_in_phase(phase->name, std::string(what)), phase->citation);
+    }
+    return phase && has(phase->allows, what) ? why_not_acting(battle, *phase, subject) : std::nullopt;
+}
+
+std::optional<Refusal> why_not_acting(const Battle& battle, const Phase& phase, Subject subject) {
+    if (is_acting(battle, subject)) {
+        return std::nullopt;
+    }
+    const Side* acting = battle.side(battle.stage->acting);
+    return forbidden(messages::not_their_go(acting ? acting->label() : battle.stage->acting, battle.name_of(subject)),
+                     phase.citation);
+}
+
+std::optional<Refusal> why_not_activity(Activity activity, const PieceScope& unit) {
+    const auto& rules = unit.ruleset().activities;
+    return rules.contains(activity) ? first_unmet(rules.at(activity).allow, unit) : std::nullopt;
+}
+
 void require_allowed(Step& step, std::string_view what, const std::vector<Subject>& subjects) {
-    const bool ordering = what == spelling(Activity::Order);
-    const bool invited = ordering && std::ranges::all_of(subjects, [&](Subject each) {
-                             return each.holder == Holder::Unit && step.battle.units[each.index]->this_turn.may_reorder;
-                         });
-    if (const Phase* phase = phase_of(step.ruleset, step.battle); phase && !invited) {
-        require_allowed_by(step, *phase, what, subjects);
+    if (const Phase* phase = phase_of(step.ruleset, step.battle)) {
+        require_phase(step, *phase, what, subjects);
     }
     for (const Subject subject : subjects) {
-        if (subject.holder == Holder::Unit && !ordering) {
+        if (subject.holder == Holder::Unit) {
             require_an_order(step, *step.battle.units[subject.index], [&](const Order& order, const HeldOrder&) {
                 return !holds_back(step.ruleset.orders, order, what);
             });
@@ -117,6 +159,7 @@ void require_allowed(Step& step, std::string_view what, const std::vector<Subjec
 }
 
 void hold_to_orders(Step& step, Unit& unit, const Movement& move) {
+    require_may_pivot(step, unit, move);
     const Motion& motion = move.motion;
     const bool faces_about = move.faces_about;
     std::vector<const Order*> moving;
@@ -161,9 +204,26 @@ void hold_to_orders(Step& step, const Unit& unit, const Unit& changed, bool chan
     });
 }
 
+Occasion activity_occasion(Step& step, const std::vector<Subject>& units) {
+    Occasion occasion{.moving = static_cast<int>(units.size())};
+    if (units.size() > 1 && step.ruleset.reads(Variable::AsGroup)) {
+        occasion.as_group = step.world().in_contact_with(units.front(), &units).size() == units.size();
+    }
+    return occasion;
+}
+
+void pay_for_activity(Step& step, Activity activity, const std::vector<Subject>& units, Occasion occasion) {
+    if (!step.ruleset.activities.contains(activity) || !step.has_logged()) {
+        return;
+    }
+    for (const Subject unit : units) {
+        occasion.first = unit == units.front();
+        take_effects(step, step.ruleset.activities.at(activity).effects, {unit, occasion});
+    }
+}
+
 void do_activity(Step& step, Activity activity, const Ids& ids, const std::function<void()>& work) {
-    const auto rule = step.ruleset.activities.find(activity);
-    const bool has_rule = rule != step.ruleset.activities.end();
+    const bool has_rule = step.ruleset.activities.contains(activity);
     if (!step.in_battle() || (!has_rule && !step.battle.stage && step.ruleset.orders.empty())) {
         work();
         return;
@@ -177,13 +237,8 @@ void do_activity(Step& step, Activity activity, const Ids& ids, const std::funct
     }
     require_allowed(step, spelling(activity), units);
     std::erase_if(units, [&](Subject each) { return each.holder != Holder::Unit; });
-    if (activity != Activity::Order) {
-        for (const Subject unit : units) {
-            reveal_on_acting(step, unit, spelling(activity));
-            if (step.battle.stage) {
-                step.battle.units[unit.index].edit().this_turn.acted = true;
-            }
-        }
+    for (const Subject unit : units) {
+        begin_acting(step, unit, activity);
     }
     if (!has_rule) {
         work();
@@ -192,13 +247,10 @@ void do_activity(Step& step, Activity activity, const Ids& ids, const std::funct
     Occasion occasion = activity_occasion(step, units);
     for (const Subject unit : units) {
         occasion.first = unit == units.front();
-        step.require(rule->second.allow, step.scope(unit, occasion));
+        enforce(step, why_not_activity(activity, step.scope(unit, occasion)));
     }
     work();
-    for (const Subject unit : step.has_logged() ? units : std::vector<Subject>()) {
-        occasion.first = unit == units.front();
-        take_effects(step, rule->second.effects, {unit, occasion});
-    }
+    pay_for_activity(step, activity, units, occasion);
 }
 
 } // namespace sandtable::rules

@@ -1,12 +1,23 @@
 #pragma once
 
-#include "rules/actions/step.hpp"
+#include "objections.hpp"
 
 namespace sandtable::rules {
 
-/// Forbids what the phase, the pieces' orders or the ruleset's needs do not allow. `what` is an activity, event or
-/// test.
+/// Why the phase does not let the subject do this. `what` is an activity, event or test.
+[[nodiscard]] std::optional<Refusal> why_not_in_phase(const Ruleset& ruleset, const Battle& battle,
+                                                      std::string_view what, Subject subject);
+/// An objection if the phase is another side's.
+[[nodiscard]] std::optional<Refusal> why_not_acting(const Battle& battle, const Phase& phase, Subject subject);
+/// The first of the ruleset's conditions for an activity that the unit does not meet.
+[[nodiscard]] std::optional<Refusal> why_not_activity(Activity activity, const PieceScope& unit);
+
+/// Forbids what the phase or the pieces' orders do not allow.
 void require_allowed(Step& step, std::string_view what, const std::vector<Subject>& subjects);
+/// What expressions are told of an activity that these units do together.
+[[nodiscard]] Occasion activity_occasion(Step& step, const std::vector<Subject>& units);
+/// Takes the ruleset's effects of an activity that has been done.
+void pay_for_activity(Step& step, Activity activity, const std::vector<Subject>& units, Occasion occasion);
 /// Does an activity with the pieces, if it is allowed, and charges what it costs.
 void do_activity(Step& step, Activity activity, const Ids& ids, const std::function<void()>& work);
 /// Forbids a motion or a change of formation that none of the unit's orders allows.

@@ -24,15 +24,32 @@ void take_phase_effects(Step& step, const Effects& effects) {
     step.settle();
 }
 
+std::vector<Subject> first_before_each_face(const PieceScope& scope, const std::vector<Subject>& targets) {
+    std::set<Arc> faces;
+    std::vector<Subject> first;
+    for (const Subject target : targets) {
+        if (faces.insert(face_toward(scope, target)).second) {
+            first.push_back(target);
+        }
+    }
+    return first;
+}
+
 /// A test that is aimed is owed only if there is something to aim it at.
 void owe_in_phase(Step& step, Subject subject, const Test& test) {
     if (test.target == TestTarget::None) {
         owe_test(step, subject, {test.id});
         return;
     }
-    for (const Subject target :
-         targets_for(step.scope(subject), test.target, test.allow, test.each_target ? limits::contacts : 1)) {
-        owe_test(step, subject, {test.id, step.battle.id_of(target)});
+    const PieceScope scope = step.scope(subject);
+    const bool by_faces = test.each_face.holds(scope);
+    std::vector<Subject> targets =
+        targets_for(scope, test.target, test.allow, test.each_target || by_faces ? limits::contacts : 1);
+    if (by_faces) {
+        targets = first_before_each_face(scope, targets);
+    }
+    for (const Subject target : targets) {
+        owe_test(step, subject, {test.id, step.battle.id_of(target)}, by_faces);
     }
 }
 
@@ -100,15 +117,15 @@ bool waits_for_players(const Ruleset& ruleset, const Battle& battle, const Repor
         return true;
     }
     const World world(ruleset, battle, report);
-    try {
-        return phase->allows_more &&
-               std::ranges::any_of(std::array{Holder::Unit, Holder::Character}, [&](Holder holder) {
-                   return std::ranges::any_of(actors(battle, holder),
-                                              [&](Subject each) { return phase->open_to.holds(world.scope(each)); });
-               });
-    } catch (const expr::Error&) {
-        return true;
-    }
+    const auto is_open_to = [&](Subject piece) { return phase->open_to.holds(world.scope(piece)); };
+    return phase->allows_more && (std::ranges::any_of(actors(battle, Holder::Unit), is_open_to) ||
+                                  std::ranges::any_of(actors(battle, Holder::Character), is_open_to));
+}
+
+Arc face_toward(const PieceScope& piece, Subject other) {
+    const auto own = piece.ground();
+    const auto theirs = piece.world()->ground(other);
+    return own && theirs ? arc_at(own->body, theirs->footprint->hull().centre) : Arc::Front;
 }
 
 std::vector<Stage> stages_of(const Ruleset& ruleset, const Battle& battle) {
@@ -144,8 +161,10 @@ void begin_stage(Step& step, const Stage& stage) {
     step.settle();
     step.log(stage.acting.empty() ? messages::phase_begins(phase.name)
                                   : messages::phase_of_side_begins(phase.name, *step.battle.side(stage.acting)));
-    for (const Subject unit : phase.one_at_a_time ? std::vector<Subject>() : actors(step.battle, Holder::Unit)) {
-        reveal_orders(step, unit, &phase);
+    if (!phase.one_at_a_time) {
+        for (const Subject unit : actors(step.battle, Holder::Unit)) {
+            reveal_orders(step, unit, &phase);
+        }
     }
     take_phase_effects(step, phase.effects);
     for (const auto& [id, when] : phase.owes) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "rules/actions/step.hpp"
+#include "sandtable/rules/measuring.hpp"
 
 namespace sandtable::rules {
 
@@ -8,6 +9,8 @@ namespace sandtable::rules {
 /// whether the conditions hold is among them.
 [[nodiscard]] std::vector<Subject> targets_for(const PieceScope& scope, TestTarget kind, const Conditions& allow,
                                                std::size_t most);
+/// The side of a piece before which the middle of another lies, whether or not it counts as having flanks.
+[[nodiscard]] Arc face_toward(const PieceScope& piece, Subject other);
 /// Null in free play.
 [[nodiscard]] const Phase* phase_of(const Ruleset& ruleset, const Battle& battle);
 /// Those who act at this stage and are in play.

@@ -95,7 +95,10 @@ void lapse_states(Step& step, std::string_view moment) {
     for (const Attribute& state : step.ruleset.attributes) {
         const bool at_turn_end =
             moment == spelling(Moment::EndOfTurn) && !step.battle.stage && step.ruleset.phases.find(state.lapses);
-        for (const Holder holder : state.lapses == moment || at_turn_end ? state.of : std::vector<Holder>()) {
+        if (state.lapses != moment && !at_turn_end) {
+            continue;
+        }
+        for (const Holder holder : state.of) {
             for (const Subject subject : step.battle.subjects(holder)) {
                 if (step.battle.record_of(subject).find(state.id) && !state.unless.holds(step.scope(subject))) {
                     lapsing.emplace_back(subject, &state);

@@ -75,14 +75,14 @@ TurnLists turn_lists(const Ruleset& ruleset, const Battle& battle, const Report&
         }
         try {
             const PieceScope scope(world, {Holder::Unit, i});
-            if (is_disordered(ruleset, unit) && ruleset.reform && !reform_objection(unit, scope, *ruleset.reform)) {
+            if (is_disordered(ruleset, unit) && ruleset.reform && !reform_objection(scope)) {
                 lists.may_reform.push_back({i, Message::plain(unit.label())});
             }
             if (unit.this_turn.moved || unit.this_turn.move_left < 1) {
                 lists.moved.push_back({i, move_summary(unit, whole_move(scope))});
             }
-        } catch (const expr::Error&) {
-            continue; // What the ruleset cannot judge is refused, with the reason, when it is tried.
+        } catch (const expr::Error& error) {
+            lists.problems.push_back({i, rule_failure(ruleset, unit, error).message});
         }
     }
     return lists;
@@ -95,7 +95,7 @@ std::optional<Refusal> why_not_reform(const Ruleset& ruleset, const Battle& batt
     }
     const World world(ruleset, battle, report);
     try {
-        return reform_objection(*battle.units[unit], PieceScope(world, {Holder::Unit, unit}), *ruleset.reform);
+        return reform_objection(PieceScope(world, {Holder::Unit, unit}));
     } catch (const expr::Error& error) {
         return Refusal{rule_failure(ruleset, *battle.units[unit], error).message};
     }

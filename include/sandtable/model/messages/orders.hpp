@@ -18,6 +18,21 @@ inline constexpr auto order_alone =
     wording("rules", "{unit} cannot have \"{order}\" together with another order.").with("unit", "order");
 inline constexpr auto order_not_by_choice = wording("rules", "No player gives the order \"{order}\".").with("order");
 inline constexpr auto order_needs_enemy = wording("rules", "{unit} have no enemy to charge.").with("unit");
+inline constexpr auto no_enemy_ahead =
+    wording("rules", "{unit} have no enemy ahead of them for the order \"{order}\".").with("unit", "order");
+inline constexpr auto order_not_due =
+    wording("rules", "The phase \"{phase}\" does not allow {unit} to carry out \"{order}\".")
+        .with("phase", "unit", "order");
+inline constexpr auto order_in_combat =
+    wording("rules", "{unit} are in close combat, and cannot carry out \"{order}\".").with("unit", "order");
+inline constexpr auto no_time_for_order =
+    wording("rules", "{unit} would have no move left for \"{order}\".").with("unit", "order");
+inline constexpr auto one_change_a_turn =
+    wording("rules", "{unit} may change formation only once in a turn.").with("unit");
+inline constexpr auto needs_whole_move =
+    wording("rules", "\"{order}\" takes the whole move of {unit}.").with("order", "unit");
+inline constexpr auto charging_another =
+    wording("rules", "{unit} are already charging {target}.").with("unit", "target");
 inline constexpr auto too_many_orders = wording("rules", "a unit may hold {most} orders at most").with("most");
 inline constexpr auto stay = wording("rules", "{unit} stay where they are.").with("unit");
 inline constexpr auto order_with = wording("rules", "{order}: {detail}").with("order", "detail");

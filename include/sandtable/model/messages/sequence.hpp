@@ -25,18 +25,15 @@ inline constexpr auto test_result =
 inline constexpr auto test_total =
     wording("rules", "{unit} score {total} in the {test}.").with("unit", "total", "test");
 inline constexpr auto not_disordered = wording("rules", "{unit} cannot reform: they are not disordered.").with("unit");
-inline constexpr auto must_rally =
-    wording("rules", "{unit} cannot reform: they are routing, and must rally first.").with("unit");
-inline constexpr auto reform_in_combat =
-    wording("rules", "{unit} cannot reform: they are in close combat.").with("unit");
-inline constexpr auto already_reforming =
-    wording("rules", "{unit} cannot reform: they are already reforming.").with("unit");
-inline constexpr auto reform_tried =
-    wording("rules", "{unit} cannot reform: they have had their try this turn.").with("unit");
-inline constexpr auto reform_after_move =
-    wording("rules", "{unit} cannot reform: they have already moved this turn.").with("unit");
-inline constexpr auto reform_without_move =
-    wording("rules", "{unit} cannot reform: they have no move left this turn.").with("unit");
+inline constexpr auto reform_needs_total =
+    wording("rules", "\"{result}\" does not say whether they reach {pass}; give the total as \"result\"")
+        .with("result", "pass");
+inline constexpr auto why_reform = wording("rules", "To reform, which takes {pass} or more.").with("pass");
+inline constexpr auto face_is_spent =
+    wording("rules", "The face of {unit} that looks toward {target} has no more to do in this phase.")
+        .with("unit", "target");
+inline constexpr auto why_again = wording("rules", "The first result calls for a second roll.").with();
+inline constexpr auto why_phase = wording("rules", "The phase \"{phase}\" calls for it.").with("phase");
 inline constexpr auto reform_undone = wording("rules", "That undoes the reform of {unit}.").with("unit");
 inline constexpr auto reformed = wording("rules", "{unit} have reformed.").with("unit");
 inline constexpr auto event = wording("rules", "{unit} {event}.").with("unit", "event");

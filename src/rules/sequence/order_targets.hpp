@@ -1,0 +1,20 @@
+#pragma once
+
+#include "rules/expressions/world.hpp"
+
+// Whom an order is aimed at when nobody says.
+namespace sandtable::rules {
+
+/// The event that an attack raises; null if the ruleset has none.
+[[nodiscard]] const Event* charge_event(const Ruleset& ruleset);
+
+/// Whether the piece is an enemy unit, and meets those of the order's conditions that ask about its target.
+[[nodiscard]] bool may_aim_at(const PieceScope& unit, const Order& order, Subject target);
+
+/// Of the enemies that the order may be aimed at, the nearest that a charge can reach, or else the nearest ahead.
+[[nodiscard]] std::optional<Subject> natural_target(const PieceScope& unit, const Order& order);
+
+/// The nearest enemy unit ahead, whatever any order says.
+[[nodiscard]] std::optional<Subject> nearest_ahead(const PieceScope& unit);
+
+} // namespace sandtable::rules
