@@ -61,6 +61,7 @@ struct TurnState {
     bool met_enemy = false;                    ///< It has touched one, or been engaged.
     std::string charges;                       ///< The target of its charge.
     double wheeled = 0;                        ///< Degrees, under an order that limits them.
+    double may_follow = 0;                     ///< How far an opponent has been pushed out of contact with it.
     bool acted = false;                        ///< In this phase: it has done what it was to do, or been let off.
     bool may_reorder = false;                  ///< It is to be asked for a new order, whatever the phase.
 
@@ -68,10 +69,10 @@ struct TurnState {
     bool operator==(const TurnState&) const = default;
 };
 
-/// Time to close a gap in a brigade.
+/// Time to mend a gap or closeness that is no fault of the player's.
 struct Reprieve {
     int until_turn = 0;
-    double excess = 0; ///< How far past its limit losses left the gap. A wider one is not excused.
+    double excess = 0; ///< How far past its limit it was left. A worse one is not excused.
     bool operator==(const Reprieve&) const = default;
 };
 
@@ -81,6 +82,8 @@ struct Trail {
     /// For each unit that it has run onto, the facing that leads back out.
     std::map<std::string, double> ways_out;
     std::optional<Reprieve> closing_up;
+    std::map<std::string, Reprieve, std::less<>>
+        excused; ///< By code: the findings on it that the rules' own moves left.
     /// How far any corner may be from where a photograph put it, 19 times in 20. Zero for a place that was typed.
     double error = 0;
     bool operator==(const Trail&) const = default;

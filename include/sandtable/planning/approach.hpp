@@ -6,12 +6,10 @@
 // Fitting a move by hand to the rules.
 namespace sandtable::planning {
 
-/// The first thing that would stop any of the pieces in a motion. Unset in deployment, where nothing does.
+/// The first thing that would stop any of the pieces in a motion, which may be a rule that cannot be worked out. Unset
+/// in deployment, where nothing does.
 [[nodiscard]] std::optional<rules::Limit> first_limit(const Game& game, const Report& report, const Ids& ids,
                                                       const Motion& motion, rules::MoveKind kind);
-
-/// The poses, the best first, in which a unit that has all but reached an enemy would stand square against it.
-[[nodiscard]] std::vector<Pose> places_against(const UnitReport& own, const UnitReport& enemy, Vec came_from);
 
 /// A lawful turn and move that bring a unit's front against the side of an enemy that it is coming at, as near to
 /// `wanted` as leaves a base in contact. Empty if there is none.

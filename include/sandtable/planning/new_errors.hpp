@@ -10,7 +10,9 @@ namespace sandtable::planning {
 [[nodiscard]] inline std::vector<const Finding*> new_errors(const Report& before, const Report& after) {
     std::set<std::string> known;
     for (const Finding& finding : before.findings) {
-        known.insert(finding.key());
+        if (finding.severity == Severity::Error) {
+            known.insert(finding.key());
+        }
     }
     std::vector<const Finding*> fresh;
     for (const Finding& finding : after.findings) {

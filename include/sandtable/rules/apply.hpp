@@ -21,7 +21,4 @@ namespace sandtable::rules {
 /// The longest path of any corner of the bases in a motion.
 [[nodiscard]] double furthest_travel(const Footprint& footprint, const Motion& motion);
 
-/// The units that would leave their brigade for good with actions, such as the end of movement.
-[[nodiscard]] Ids leaving_brigades(const Ruleset& ruleset, const Battle& battle, const Actions& actions);
-
 } // namespace sandtable::rules

@@ -16,6 +16,14 @@ struct ChargePath {
     std::optional<Pose> end;
 };
 
+/// The wheel of one unit about the front corner that it turns toward.
+[[nodiscard]] inline Motion wheel_of(const Box& body, double degrees) {
+    return {{}, body.corners().at(degrees < 0 ? 0 : 1), degrees};
+}
+/// How far a box goes along a way before it draws level with the nearest part of another; nothing if it already has.
+[[nodiscard]] inline double run_to_draw_level(const Box& own, Vec way, const Box& other) {
+    return std::max(0.0, dot(other.centre - own.centre, way) - own.extent_along(way) - other.extent_along(way));
+}
 /// The facing that looks at the side of a body on which a point lies.
 [[nodiscard]] double facing_toward(const Box& body, Vec from);
 /// Where a unit's front lies against one side of a body, as near to `wanted` as leaves a base in contact. It meets a

@@ -3,7 +3,7 @@
 #include "sandtable/geometry/sweep.hpp"
 #include "sandtable/model/action.hpp"
 #include "sandtable/model/battle.hpp"
-#include "sandtable/model/report.hpp"
+#include "sandtable/rules/charge.hpp"
 
 // The judgement of one piece's move, which the verdict, the drag and the drawn reach all rest on.
 namespace sandtable::rules {
@@ -35,6 +35,30 @@ struct Route {
     [[nodiscard]] double free_share() const { return limits.empty() ? 1 : limits.front().share; }
 };
 
+/// A piece that is about to go straight.
+struct Mover {
+    std::string id;
+    Vec way; ///< A unit vector.
+};
+
+/// Where a straight move ends.
+struct Stop {
+    double length = 0;
+    Message why; ///< Empty if that is as far as was wanted.
+};
+
+/// How an owed compulsory move goes.
+struct ForcedPath {
+    Ids pieces;                   ///< The unit first, and then those who go with it.
+    double way = 0;               ///< As a facing.
+    double length = 0;            ///< A run may be longer than was wanted, to get clear of friends.
+    std::optional<double> facing; ///< That they turn to.
+};
+
+/// Why the phase, its orders or its state let the unit make no move of this kind and direction, however short.
+[[nodiscard]] std::optional<Refusal> why_not_move(const Ruleset& ruleset, const Battle& battle, const Report& report,
+                                                  std::size_t unit, const Motion& motion, MoveKind kind);
+
 /// The share of a move at which two pieces first come nearer than `limit`, or than they began if that is less.
 /// `travel` is the most by which the whole move can change their distance. Unset if they never do.
 [[nodiscard]] std::optional<double> share_until(double limit, double travel,
@@ -55,6 +79,16 @@ public:
     /// What the piece may spend in this whole turn, if that is known.
     [[nodiscard]] std::optional<double> allowance(Subject piece) const;
     [[nodiscard]] double spent(Subject piece) const;
+
+    /// How far, up to `wanted`, the pieces can go together by order and end on free ground on the table, out of contact
+    /// with the enemy. With `keeps_gap` they also keep the ruleset's least gap between units.
+    [[nodiscard]] Stop furthest(const std::vector<Mover>& movers, double wanted, bool keeps_gap) const;
+    /// The best path that reaches the target within the allowance or, failing that, the one to set out along. Unset if
+    /// no wheel brings the target ahead of the unit.
+    [[nodiscard]] std::optional<ChargePath> charge(Subject unit, Subject target, double most_wheel,
+                                                   double allowance) const;
+    /// `veer` is the umpire's: degrees to the right of the way that the move would go.
+    [[nodiscard]] ForcedPath forced(Subject unit, const OwedMove& owed, double wanted, double veer) const;
 
 private:
     std::unique_ptr<World> world_;

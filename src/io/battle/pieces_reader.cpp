@@ -36,6 +36,7 @@ void read_turn_state(const Field& field, const Ruleset& ruleset, Unit& unit) {
         turn.met_enemy = keys["met_enemy"].boolean();
         turn.charges = keys["charges"].text();
         turn.wheeled = keys["wheeled"].number(0, unbounded);
+        turn.may_follow = keys["may_follow"].number(0, unbounded);
         turn.acted = keys["acted"].boolean();
         turn.may_reorder = keys["may_reorder"].boolean();
         for (const auto& [id, value] : keys["as_move_began"].members()) {
@@ -53,9 +54,13 @@ void read_trail(Fields& keys, Trail& trail) {
         trail.ways_out[id] = facing.angle();
     }
     trail.error = keys["place_error"].length();
-    keys["closing_up"].object([&](Fields& own) {
-        trail.closing_up = {own.need("until_turn").whole(0), own.need("excess").number(0, unbounded)};
-    });
+    const auto reprieve = [](Fields& own) {
+        return Reprieve{own.need("until_turn").whole(0), own.need("excess").number(0, unbounded)};
+    };
+    keys["closing_up"].object([&](Fields& own) { trail.closing_up = reprieve(own); });
+    for (const auto& member : keys["excused_findings"].members()) {
+        member.second.object([&](Fields& own) { trail.excused[member.first] = reprieve(own); });
+    }
 }
 
 /// A file of version 1 may have a remark under `orders`, which stays an unknown key.

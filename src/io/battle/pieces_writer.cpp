@@ -25,9 +25,17 @@ Sparse start_piece(const Piece& piece) {
 Json finish_piece(Sparse& out, const Piece& piece) {
     out("mount", piece.mount)("left_table", piece.trail.left_table)("ways_out", piece.trail.ways_out);
     out("place_error", piece.trail.error);
-    if (const auto& reprieve = piece.trail.closing_up) {
-        out.always("closing_up", Json::Object{{"until_turn", reprieve->until_turn}, {"excess", reprieve->excess}});
+    const auto json_of = [](const Reprieve& reprieve) {
+        return Json::Object{{"until_turn", reprieve.until_turn}, {"excess", reprieve.excess}};
+    };
+    if (piece.trail.closing_up) {
+        out.always("closing_up", json_of(*piece.trail.closing_up));
     }
+    Sparse excused;
+    for (const auto& [code, reprieve] : piece.trail.excused) {
+        excused.always(code, json_of(reprieve));
+    }
+    out.unless_empty("excused_findings", excused.with());
     out("at", piece.at)("hidden", piece.hidden)("points", piece.points)("notes", piece.notes)("orphaned",
                                                                                               piece.orphaned);
     return out.with(piece.extras);
@@ -60,6 +68,7 @@ Sparse turn_json(const TurnState& turn) {
     out("tried_reform", turn.tried_reform)("reform_completes", turn.reform_completes);
     out("notes", turn.notes)("going", turn.going)("waded", turn.waded)("met_enemy", turn.met_enemy);
     out("charges", turn.charges)("wheeled", turn.wheeled)("acted", turn.acted)("may_reorder", turn.may_reorder);
+    out("may_follow", turn.may_follow);
     out("as_move_began", turn.as_move_began)("under_way", turn.under_way);
     out("moved_in", turn.moved_in)("gun_moved", turn.gun_moved)("crossed", turn.crossed);
     return out;

@@ -4,14 +4,13 @@
 #include "sandtable/model/messages/orders.hpp"
 #include "sandtable/planning/new_errors.hpp"
 #include "sandtable/rules/blanks.hpp"
-#include "sandtable/rules/route.hpp"
 
 namespace sandtable::play {
 namespace {
 
 Message objection_to(const Game& game, const Report& before, const Report& after, Avoid avoid) {
     for (const Finding* error : planning::new_errors(before, after)) {
-        if (error->code == code::overlap || (avoid == Avoid::AnyFinding && error->code == code::too_close)) {
+        if (error->code == code::overlap || (avoid >= Avoid::Errors && error->code == code::too_close)) {
             std::vector<std::string> names;
             std::ranges::transform(error->subjects, std::back_inserter(names),
                                    [&](const std::string& id) { return game.battle.label_of(id); });
@@ -20,14 +19,16 @@ Message objection_to(const Game& game, const Report& before, const Report& after
         if (error->code == code::off_table && avoid != Avoid::Overlaps) {
             return messages::at_table_edge();
         }
-        if (avoid == Avoid::AnyFinding) {
+        if (avoid >= Avoid::Errors) {
             return messages::held_by_finding(error->message);
         }
     }
+    if (avoid != Avoid::AnyFinding) {
+        return {};
+    }
     // Nobody means to leave a road, or to run into a character and so be led by him.
     for (const Finding& warning : after.findings) {
-        if (avoid == Avoid::AnyFinding &&
-            (warning.code == code::leader_place || game.ruleset->movement.notes.find(warning.code)) &&
+        if ((warning.code == code::leader_place || game.ruleset->movement.notes.find(warning.code)) &&
             std::ranges::count(before.findings, warning.key(), &Finding::key) == 0) {
             return warning.code == code::leader_place
                        ? messages::stopped_by(game.battle.label_of(warning.subjects.front()))
@@ -48,9 +49,8 @@ const UnitReport* Rehearsal::laid(std::string_view unit) const {
 
 std::optional<double> Rehearsal::move_left(const std::string& piece, ProposedMove& proposed) const {
     const Subject subject = *battle().subject(piece);
-    const rules::Routes routes(ruleset(), battle(), report());
-    if (const auto allowance = routes.allowance(subject)) {
-        return std::max(0.0, *allowance - routes.spent(subject));
+    if (const auto allowance = routes().allowance(subject)) {
+        return std::max(0.0, *allowance - routes().spent(subject));
     }
     if (subject.holder == Holder::Unit) {
         std::ranges::copy(rules::reckon(ruleset(), battle(), report(), subject, ruleset().movement.allowance).blanks,
@@ -76,38 +76,27 @@ Message Rehearsal::attempt(const Actions& actions, std::optional<Avoid> avoid) {
     return {};
 }
 
-double Rehearsal::go_furthest(double length, const std::function<Actions(double)>& move, Avoid avoid, Message& why) {
-    constexpr int stages = 8;
-    const auto will_do = [&](double tried) {
-        Rehearsal trial(*this);
-        const Message objection = trial.attempt(move(tried), avoid);
-        why = objection.empty() ? why : objection;
-        return objection.empty();
-    };
-    if (length < noise) {
-        return 0;
+rules::Stop Rehearsal::go(rules::Stop stop, const std::function<Actions(double)>& move, Avoid avoid) {
+    if (stop.length < noise) {
+        return {0, stop.why};
     }
-    const Message objection = attempt(move(length), avoid);
+    Message objection = attempt(move(stop.length), avoid);
     if (objection.empty()) {
-        return length;
+        return stop;
     }
-    why = objection;
-    // A place part of the way may be taken although one beyond it is free, so the search works back from the end.
-    int stage = stages - 1;
-    while (stage > 0 && !will_do(length * stage / stages)) {
-        --stage;
-    }
-    Span span{length * stage / stages, length * (stage + 1) / stages};
+    // It ends a clearance short of the breach, so as not to end touching what it would have run into.
+    Span span{clearance(), stop.length};
     while (span.to - span.from > 1) {
         const double middle = (span.from + span.to) / 2;
-        (will_do(middle) ? span.from : span.to) = middle;
-    }
-    for (const double best : {std::floor(span.from - clearance()), std::floor(span.from)}) {
-        if (best >= clearance() && attempt(move(best), avoid).empty()) {
-            return best;
+        if (Message why = Rehearsal(*this).attempt(move(middle), avoid); why.empty()) {
+            span.from = middle;
+        } else {
+            span.to = middle;
+            objection = std::move(why);
         }
     }
-    return 0;
+    const double length = std::floor(span.from - clearance());
+    return {length >= clearance() && attempt(move(length), avoid).empty() ? length : 0, objection};
 }
 
 } // namespace sandtable::play

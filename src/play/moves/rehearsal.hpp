@@ -2,6 +2,7 @@
 
 #include "sandtable/play/moves.hpp"
 #include "sandtable/rules/judge.hpp"
+#include "sandtable/rules/route.hpp"
 
 namespace sandtable::play {
 
@@ -9,10 +10,12 @@ namespace sandtable::play {
 enum class Avoid {
     Overlaps,
     OverlapsAndEdge, ///< Overlaps, and leaving the table.
-    AnyFinding       ///< And the warnings that a move sets off.
+    Errors,
+    AnyFinding ///< Errors, and the warnings that a move sets off.
 };
 
-/// A battle that is played forward, keeping the actions that took it there.
+/// A battle that is played forward, keeping the actions that took it there. The rules work out where each move ends.
+/// It is then made here, through `apply` and `check`, so that a proposal cannot disagree with the verdict.
 class Rehearsal {
 public:
     explicit Rehearsal(Game game);
@@ -22,6 +25,8 @@ public:
     [[nodiscard]] const Battle& battle() const { return game_.battle; }
     [[nodiscard]] const Report& report() const { return *report_; }
     [[nodiscard]] const Actions& actions() const { return actions_; }
+    /// It lasts until the next action.
+    [[nodiscard]] rules::Routes routes() const { return {ruleset(), battle(), report()}; }
     /// Null unless the unit is on the table.
     [[nodiscard]] const UnitReport* laid(std::string_view unit) const;
     /// A gap that is too wide to pass for touching.
@@ -31,8 +36,9 @@ public:
 
     /// Does the actions unless they are refused or, with `avoid`, make a new error. Answers why not, or nothing.
     Message attempt(const Actions& actions, std::optional<Avoid> avoid = {});
-    /// Does the longest version of a move that will do, and answers its length. `why` gets what stopped a longer one.
-    double go_furthest(double length, const std::function<Actions(double)>& move, Avoid avoid, Message& why);
+    /// Makes a move as far as its stop, and answers where it ended. If that breaks a rule which is not about the way,
+    /// such as a brigade's distances, the longest move that keeps the rule is found by halving.
+    rules::Stop go(rules::Stop stop, const std::function<Actions(double)>& move, Avoid avoid);
 
 private:
     Game game_;
@@ -41,10 +47,17 @@ private:
     Actions actions_;
 };
 
+/// By unit: the straight move that it would make if nothing stopped it.
+using Intents = std::map<std::string, Vec>;
+
 /// Declares the charge of the move's unit if need be, and takes it as far as it can go. `order` says how far
 /// it may wheel, and is null in a game without orders.
 void make_charge(Rehearsal& rehearsal, ProposedMove& proposed, const std::string& target, const Order* order,
                  std::optional<double> distance);
+/// Carries out one order of the move's units. False if it cannot be done until a distance is given. `oncoming` are the
+/// moves that others are yet to make at the same time.
+[[nodiscard]] bool carry_out(Rehearsal& rehearsal, ProposedMove& proposed, const HeldOrder& held,
+                             std::optional<double> distance, const Intents& oncoming);
 void make_compulsory_move(Rehearsal& rehearsal, ProposedMove& proposed, const rules::Owed& owed,
                           const Adjustment& adjustment);
 

@@ -3,6 +3,7 @@
 
 #include "perform.hpp"
 #include "rules/contact/fights.hpp"
+#include "rules/movement/excuses.hpp"
 #include "sandtable/model/messages/actions.hpp"
 #include "sandtable/rules/apply.hpp"
 
@@ -50,7 +51,9 @@ Outcome outcome_of(Step& step, const Action& action, const Battle& before) {
     try {
         pair_fighters(step);
         std::visit([&](const auto& what) { perform(step, with_ids_meant(what, before)); }, action.what);
-        return step.finish();
+        Applied applied = step.finish();
+        excuse_what_rules_did(step, before, applied.battle);
+        return applied;
     } catch (const Refused& refused) {
         return refused.refusal;
     } catch (const expr::Error& error) {

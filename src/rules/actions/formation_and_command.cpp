@@ -1,7 +1,8 @@
 #include "formation_and_command.hpp"
 #include "perform.hpp"
-#include "rules/movement/going.hpp"
+#include "rules/movement/movement.hpp"
 #include "rules/movement/obstacles.hpp"
+#include "rules/movement/regrouping.hpp"
 #include "rules/sequence/permissions.hpp"
 #include "sandtable/model/messages/actions.hpp"
 #include "sandtable/model/messages/orders.hpp"
@@ -64,6 +65,7 @@ void change_formation(Step& step, const act::Form& action) {
     const Arrangement was = step.arrangement(unit);
     Unit changed = formed(step.ruleset, unit, order, tolerance_of(step.ruleset, step.battle));
     const Arrangement now = step.arrangement(changed);
+    Route route;
     if (step.in_battle()) {
         if (const Finding* fault = now.fault(); fault && severity_of(step.ruleset, *fault) == Severity::Error) {
             step.forbid(fault->message, fault->citation);
@@ -79,9 +81,14 @@ void change_formation(Step& step, const act::Form& action) {
         }
         keep_post(step, unit, changed, was, now);
         forbid_leaps(step, unit, was.footprint, now.footprint);
+        forbid_contact(step, unit, was.footprint, now.footprint);
+        route = regrouping_route(step, unit, was, now);
+        add_new_ids(changed.this_turn.crossed, route.crossed);
+        add_new_ids(changed.this_turn.waded, route.waded);
     }
     unit = std::move(changed);
     step.log(messages::form_up(unit, formation_phrase(step.ruleset, unit, now)), {unit.id});
+    raise_events_of_ground(step, unit, route);
 }
 
 } // namespace

@@ -26,6 +26,7 @@ public:
     const Ruleset& ruleset;
     Battle battle;
     std::shared_ptr<const Ruleset> new_ruleset; ///< Set by the action that changes it.
+    bool rules_moved = false;   ///< Pieces went where the rules sent them, so what gaps they leave is nobody's error.
     bool records_table = false; ///< The action says what is on the real table, so what it breaks is only logged.
     bool judged = false;        ///< The action has been judged on a side's view, so nothing here forbids it.
 

@@ -1,8 +1,10 @@
 #include "sandtable/rules/check.hpp"
 
 #include "rules/layout/formation_legality.hpp"
+#include "rules/movement/excuses.hpp"
 #include "sandtable/model/limits.hpp"
 #include "sandtable/model/messages/checks.hpp"
+#include "sandtable/model/messages/movement.hpp"
 #include "sandtable/rules/leadership.hpp"
 #include "survey.hpp"
 
@@ -38,6 +40,9 @@ void tally(Report& report, const Ruleset& ruleset, const Battle& battle) {
         }
         if (is_accepted(battle, finding)) {
             finding.accepted = true;
+            finding.severity = Severity::Warning;
+        } else if (finding.severity == Severity::Error && is_excused(battle, finding)) {
+            finding.message = finding.message.then(messages::left_by_rules());
             finding.severity = Severity::Warning;
         }
         ++(finding.severity == Severity::Error ? report.errors : report.warnings);

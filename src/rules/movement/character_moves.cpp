@@ -31,6 +31,7 @@ void ride(Step& step, Character& character, const Movement& move) {
 void leave_unit(Step& step, Character& character) {
     const Unit* unit = unit_with(step, character);
     if (unit && unit->on_table()) {
+        require_allowed(step, spelling(Activity::Move), {step.subject(character.id)});
         // Clear of the tolerance, or he would still be touching the unit and so still leading it.
         const Arrangement laid = step.arrangement(*unit);
         const double gap = tolerance_of(step.ruleset, step.battle).length + 3;
@@ -69,6 +70,7 @@ void move_character(Step& step, Character& character, const Movement& move) {
     const Stand from = *step.stand_of(character);
     if (step.in_battle()) {
         ride(step, character, move);
+        step.rules_moved = step.rules_moved || move.because;
         cross_table_edge(step, character, is_on_table(step.battle, from.box().bounds()),
                          is_on_table(step.battle, from.box().moved(move.motion).bounds()));
     }

@@ -1,6 +1,7 @@
 // Finding the way from a charger to its target.
 #include "charge_path.hpp"
 #include "going.hpp"
+#include "room.hpp"
 #include "rules/contact/contact.hpp"
 #include "sandtable/rules/apply.hpp"
 
@@ -35,7 +36,7 @@ public:
 
     /// The path with its real cost and its end, if the table lets the unit take it.
     [[nodiscard]] std::optional<ChargePath> checked(ChargePath path) const {
-        const Motion wheel = wheel_by(path.degrees);
+        const Motion wheel = wheel_of(own_.body(), path.degrees);
         const Motion run{ahead_of(own_.at->facing + path.degrees) * path.run};
         const auto run_cost = cost_of(wheel, run, MoveKind::Straight);
         path.end = run_cost ? end_from(run(wheel(*own_.at))) : std::nullopt;
@@ -48,12 +49,8 @@ public:
     }
 
 private:
-    [[nodiscard]] Motion wheel_by(double degrees) const {
-        return {{}, own_.body().corners().at(degrees < 0 ? 0 : 1), degrees};
-    }
-
     [[nodiscard]] std::optional<ChargePath> after_wheel(double degrees) const {
-        const Motion wheel = wheel_by(degrees);
+        const Motion wheel = wheel_of(own_.body(), degrees);
         const Box hull = own_.footprint.hull().moved(wheel);
         const Box& theirs = enemy_.footprint.hull();
         const double aside = dot(theirs.centre - hull.centre, hull.right);
@@ -73,8 +70,13 @@ private:
     [[nodiscard]] std::optional<double> cost_of(const Motion& earlier, const Motion& motion, MoveKind kind) const {
         const Footprint footprint = own_.footprint.moved(earlier);
         const Ground ground{&footprint, own_.body().moved(earlier), earlier(*own_.at).facing};
-        const Journey journey{world_, world_.scope(unit_), *world_.battle.piece_at(unit_), ground, {motion},
-                              kind,   furthest_travel(footprint, motion)};
+        const Journey journey{world_,
+                              world_.scope(unit_),
+                              *world_.battle.piece_at(unit_),
+                              ground,
+                              {motion},
+                              kind,
+                              furthest_travel(footprint, motion)};
         Route route;
         const Going going(journey, route);
         meet_units(journey, {}, route);
@@ -129,20 +131,13 @@ private:
         if (!within(world_.battle.table_bounds().overhang(there.bounds()), tolerance_.length)) {
             return false;
         }
-        for (const Holder holder : {Holder::Unit, Holder::Character}) {
-            for (const Subject other : world_.near(there.bounds(), holder)) {
-                const bool has_bases = holder == Holder::Unit || world_.battle.piece_at(other)->at;
-                if (other != unit_ && has_bases && !world_.gone.contains(other) &&
-                    overlap(there, *world_.ground(other)->footprint, tolerance_.length)) {
-                    return false;
-                }
+        for (const Subject other : pieces_near(world_, there.bounds())) {
+            if (other != unit_ && overlap(there, *world_.ground(other)->footprint, tolerance_.length)) {
+                return false;
             }
         }
-        return std::ranges::none_of(*world_.battle.terrain, [&](const Terrain& terrain) {
-            const TerrainType* type = world_.ruleset.terrain.find(terrain.type);
-            return type && terrain.region.bounds().meets(there.bounds()) && !type->needs_crossing &&
-                   !type->passable.holds(world_.scope(unit_)) && terrain.region.swept_by(there.hull());
-        });
+        return std::ranges::none_of(impassable_ground(world_, unit_, there.bounds()),
+                                    [&](const Terrain* terrain) { return terrain->region.swept_by(there.hull()); });
     }
 
     const World& world_;
@@ -169,7 +164,8 @@ Pose place_against(const Arrangement& own, const Box& body, double facing, Vec w
     const double mark =
         std::ranges::min({0.0, theirs - ours, ours - theirs}, {}, [&](double each) { return std::abs(each - aside); });
     aside = std::abs(mark - aside) <= pull ? mark : aside;
-    return {body.centre + right * aside - ahead_of(facing) * body.extent_along(ahead_of(facing)), facing};
+    const double screen = dot(own.footprint.hull().front() - own.at->position, ahead_of(own.at->facing));
+    return {body.centre + right * aside - ahead_of(facing) * (body.extent_along(ahead_of(facing)) + screen), facing};
 }
 
 std::optional<double> charge_cost(const World& world, Subject unit, Subject target, double most_wheel) {

@@ -38,6 +38,19 @@ Spans spans_over(const Footprint& footprint, const Sweep& sweep, const Region& r
     return merged(std::move(spans));
 }
 
+/// Under the sequence of play, a unit can use a crossing only if that is as wide as its front.
+bool frontage_fits(const Journey& journey, const Region& crossing) {
+    const World& world = journey.world;
+    if (!world.battle.stage || journey.scope.subject()->holder != Holder::Unit) {
+        return true;
+    }
+    const Box& body = journey.ground.body;
+    const auto across = [&](Vec point) { return dot(point, body.right); };
+    const auto [left, right] = std::ranges::minmax(crossing.points, {}, across);
+    return within(2 * body.half_width, crossing.width.value_or(across(right) - across(left)) +
+                                           tolerance_of(world.ruleset, world.battle).length);
+}
+
 /// When the piece is at a ford, bridge or the like. In a fan of moves it must be so at both edges.
 Spans spans_at_crossings(const Journey& journey) {
     const auto along = [&](double side) {
@@ -45,7 +58,8 @@ Spans spans_at_crossings(const Journey& journey) {
         motion.shift = motion.shift + Vec{-motion.shift.y, motion.shift.x} * side;
         Spans spans;
         for (const Terrain& terrain : *journey.world.battle.terrain) {
-            if (const TerrainType* type = journey.world.ruleset.terrain.find(terrain.type); type && type->is_crossing) {
+            const TerrainType* type = journey.world.ruleset.terrain.find(terrain.type);
+            if (type && type->is_crossing && frontage_fits(journey, terrain.region)) {
                 add_to(spans, spans_over(*journey.ground.footprint, {motion}, terrain.region));
             }
         }

@@ -47,6 +47,9 @@ void meet_units(const Journey& journey, const Ids& together, Route& route);
 /// Adds the enemies that the piece must halt short of to the route's limits.
 void halt_before_enemies(const Journey& journey, Route& route);
 
+/// Under the sequence of play, keeps a unit that charges at its own charger from going past it.
+void halt_level_with_charger(const Journey& journey, const Unit& unit, Route& route);
+
 /// The scope must be that of a piece on the table.
 [[nodiscard]] Route route_of(const World& world, const PieceScope& scope, const Sweep& sweep, MoveKind kind,
                              const Ids& together = {});

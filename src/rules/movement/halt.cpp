@@ -1,5 +1,6 @@
 // Stopping short of an enemy.
 #include "going.hpp"
+#include "sandtable/model/messages/movement.hpp"
 #include "sandtable/model/messages/orders.hpp"
 
 namespace sandtable::rules {
@@ -66,6 +67,29 @@ void halt_before_enemies(const Journey& journey, Route& route) {
                                         Refusal{messages::halts(journey.piece, Stated{halt}, enemy), rule->citation}});
             }
         }
+    }
+}
+
+void halt_level_with_charger(const Journey& journey, const Unit& unit, Route& route) {
+    const World& world = journey.world;
+    const Motion& motion = journey.sweep.motion;
+    if (!world.battle.stage || unit.this_turn.charges.empty() || norm(motion.shift) < noise) {
+        return;
+    }
+    const auto index = world.battle.unit_index(unit.this_turn.charges);
+    if (!index || world.battle.units[*index]->this_turn.charges != unit.id || !world.layout().units[*index].at) {
+        return;
+    }
+    const Unit& charger = *world.battle.units[*index];
+    const Box& own = journey.ground.footprint->hull();
+    const Box& theirs = world.layout().units[*index].footprint.hull();
+    const Vec way = motion.shift * (1 / norm(motion.shift));
+    const double level = run_to_draw_level(own, way, theirs);
+    const double far_side = dot(theirs.centre - own.centre, way) + theirs.extent_along(way) + own.extent_along(way);
+    const bool meets_it = !Sweep{{way * far_side}}.over(own, theirs, 0).empty();
+    if (far_side > 0 && !meets_it && !within(norm(motion.shift), level)) {
+        route.limits.push_back({level / norm(motion.shift), messages::level_with(charger),
+                                Refusal{messages::passes_charger(unit, charger), Citation{Origin::Ruling}}});
     }
 }
 

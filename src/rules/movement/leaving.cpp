@@ -15,6 +15,25 @@ bool has_fled(const Step& step, const Unit& unit) {
                                         tolerance_of(step.ruleset, step.battle).length)));
 }
 
+/// The characters who stand in a unit that has fled, or who have run off the table beside it.
+void lose_characters_with(Step& step, const Unit& unit) {
+    const Footprint ground = step.arrangement(unit).footprint;
+    const double tolerance = tolerance_of(step.ruleset, step.battle).length;
+    for (const Subject subject : step.battle.subjects(Holder::Character)) {
+        const Character& character = *step.battle.characters[subject.index];
+        bool goes_too = character.joined() && character.leads == unit.id;
+        if (character.at && character.side == unit.side) {
+            const Footprint& own = *step.world().ground(subject)->footprint;
+            goes_too = shortest_line(own, ground, tolerance) &&
+                       !within(step.battle.table_bounds().overhang(own.bounds()), tolerance);
+        }
+        if (goes_too && !step.is_destroyed(subject)) {
+            step.log(messages::character_flees(character, unit), {character.id, unit.id});
+            destroy(step, subject);
+        }
+    }
+}
+
 } // namespace
 
 void cross_table_edge(Step& step, Piece& piece, bool was_on, bool is_on) {
@@ -44,6 +63,10 @@ void remove_fled(Step& step) {
             const Gaps before = gaps_around(step, *unit);
             destroy(step, subject);
             excuse_gaps(step, *unit, before);
+            if (step.battle.stage) {
+                lose_characters_with(step, *unit);
+            }
+            step.rules_moved = true;
         }
     }
     if (!step.world().gone.empty()) {

@@ -27,6 +27,10 @@ void move_unit(Step& step, Unit& unit, const Movement& move);
 void move_character(Step& step, Character& character, const Movement& move);
 /// The route of a piece as it now stands. Whatever limits it is forbidden.
 [[nodiscard]] Route take_route(Step& step, const PieceScope& scope, const Movement& move);
+/// What follows for a unit from the terrain that it has crossed.
+void raise_events_of_ground(Step& step, const Unit& unit, const Route& route);
+/// Adds those that are not there yet.
+void add_new_ids(Ids& ids, const Ids& more);
 /// Notes that a piece has gone off the table or come onto it, and forbids it to come back.
 void cross_table_edge(Step& step, Piece& piece, bool was_on, bool is_on);
 [[nodiscard]] inline bool is_on_table(const Battle& battle, const Bounds& ground) {

@@ -1,7 +1,10 @@
 // The actions that move pieces.
+#include "forced_path.hpp"
 #include "movement.hpp"
+#include "pushback.hpp"
 #include "rules/actions/formation_and_command.hpp"
 #include "rules/actions/perform.hpp"
+#include "rules/sequence/events.hpp"
 #include "rules/sequence/permissions.hpp"
 #include "sandtable/model/messages/movement.hpp"
 #include "sandtable/model/messages/orders.hpp"
@@ -35,6 +38,25 @@ const Unit* lone_unit(const Battle& battle, const Ids& ids) {
     return alone ? battle.unit(*first) : nullptr;
 }
 
+/// Those of the pieces that owe this move and are kept from making all of it, if anything follows from that.
+std::vector<Subject> blocked_units(const Step& step, const std::set<Subject>& pieces, const Movement& move) {
+    std::vector<Subject> blocked;
+    if (!move.because || move.because->blocked.empty()) {
+        return blocked;
+    }
+    for (const Subject piece : pieces) {
+        if (piece.holder != Holder::Unit) {
+            continue;
+        }
+        const std::vector<OwedMove>& owed = step.battle.units[piece.index]->owed_moves;
+        const auto own = std::ranges::find(owed, move.because->id, &OwedMove::move);
+        if (own != owed.end() && is_blocked(step.world(), piece, *own, move.motion.shift)) {
+            blocked.push_back(piece);
+        }
+    }
+    return blocked;
+}
+
 } // namespace
 
 void move_all(Step& step, const Movement& move) {
@@ -43,21 +65,31 @@ void move_all(Step& step, const Movement& move) {
     for (const std::string& id : move.together) {
         pieces.insert(*step.battle.subject(id));
     }
+    const std::vector<Subject> blocked = blocked_units(step, pieces, move);
     for (const auto [holder, index] : pieces) {
         auto* character = holder == Holder::Character ? &step.battle.characters[index] : nullptr;
         if (character && !((*character)->joined() && moving.contains((*character)->leads))) {
             move_character(step, character->edit(), move);
         }
     }
-    for (const auto [holder, index] : pieces) {
-        if (holder == Holder::Unit) {
-            move_unit(step, step.battle.units[index].edit(), move);
+    for (const Subject piece : pieces) {
+        if (piece.holder != Holder::Unit) {
+            continue;
         }
+        if (move.because && move.because->whole_fight) {
+            invite_follow_up(step, piece, move);
+        }
+        move_unit(step, step.battle.units[piece.index].edit(), move);
+    }
+    for (const Subject unit : blocked) {
+        raise_event(step, unit, move.because->blocked);
     }
 }
 
 void travel(Step& step, const Movement& move) {
-    if (move.faces_about && step.ruleset.movement.about_face->changes_formation && step.battle.stage) {
+    if (const CompulsoryMove* pushback = follow_up_of(step, move)) {
+        move_all(step, {move.motion, MoveKind::Compulsory, pushback, move.together});
+    } else if (move.faces_about && step.ruleset.movement.about_face->changes_formation && step.battle.stage) {
         const std::string id = lone_unit(step.battle, move.together)->id;
         do_activity(step, Activity::Form, {id}, [&] {
             move_all(step, move);

@@ -152,6 +152,19 @@ void forbid_leaps(Step& step, const Unit& unit, const Footprint& from, const Foo
     }
 }
 
+void forbid_contact(Step& step, const Unit& unit, const Footprint& from, const Footprint& to) {
+    const auto& halt = step.ruleset.movement.halt;
+    if (!halt || !step.battle.stage) {
+        return;
+    }
+    const std::vector<Subject> before = step.world().enemies_touching(unit.side, from);
+    for (const Subject enemy : step.world().enemies_touching(unit.side, to)) {
+        if (std::ranges::count(before, enemy) == 0) {
+            step.forbid(messages::contact_needs_charge(unit, step.battle.name_of(enemy)), halt->citation);
+        }
+    }
+}
+
 void meet_units(const Journey& journey, const Ids& together, Route& route) {
     const World& world = journey.world;
     const auto& paths = world.ruleset.movement.paths;

@@ -1,5 +1,6 @@
 // Putting a piece at a pose: from reserve, by hand, or as the real table shows it.
 #include "movement.hpp"
+#include "obstacles.hpp"
 #include "rules/actions/perform.hpp"
 #include "rules/sequence/permissions.hpp"
 #include "sandtable/model/messages/movement.hpp"
@@ -16,11 +17,15 @@ void bring_on(Step& step, Unit& unit, Pose at) {
     }
     cross_table_edge(step, unit, false, true);
     unit.at = at;
+    forbid_contact(step, unit, {}, step.arrangement(unit).footprint);
     unit.this_turn.moved = unit.this_turn.moved || step.in_battle();
     step.log(messages::unit_arrives(unit), {unit.id});
 }
 
 void take_off(Step& step, Unit& unit) {
+    if (step.battle.stage && unit.on_table() && !is_routing(step.ruleset, unit)) {
+        require_allowed(step, spelling(Activity::Move), {step.subject(unit)});
+    }
     cross_table_edge(step, unit, unit.on_table(), false);
     if (unit.loose()) {
         unit = formed(step.ruleset, unit, {}, tolerance_of(step.ruleset, step.battle));
@@ -152,6 +157,9 @@ void place_character(Step& step, Character& character, const std::optional<Pose>
     if (at && was && step.in_battle()) {
         ride_to_place(step, character, *was, *at);
     } else {
+        if (at || was) {
+            require_allowed(step, spelling(Activity::Move), {step.subject(character.id)});
+        }
         cross_table_edge(step, character, was.has_value(), at.has_value());
         step.log(at ? messages::character_arrives(character) : messages::character_departs(character), {character.id});
     }

@@ -1,5 +1,9 @@
+#include "charge_path.hpp"
+#include "forced_path.hpp"
 #include "going.hpp"
+#include "room.hpp"
 #include "sandtable/model/messages/movement.hpp"
+#include "sandtable/model/messages/orders.hpp"
 #include "sandtable/model/messages/photographs.hpp"
 #include "sandtable/rules/apply.hpp"
 #include "sandtable/rules/doubt.hpp"
@@ -137,6 +141,9 @@ Route route_of(const World& world, const PieceScope& scope, const Sweep& sweep, 
         keep_to_allowance(journey, going, route);
     }
     halt_before_enemies(journey, route);
+    if (unit) {
+        halt_level_with_charger(journey, *unit, route);
+    }
     if (const GunState* gun = unit ? gun_state_of(world.ruleset, *unit) : nullptr) {
         keep_to_gun_state(journey, *unit, *gun, route);
     }
@@ -159,6 +166,34 @@ std::optional<double> Routes::allowance(Subject piece) const {
 
 double Routes::spent(Subject piece) const {
     return spent_by(*world_, piece);
+}
+
+Stop Routes::furthest(const std::vector<Mover>& movers, double wanted, bool keeps_gap) const {
+    Ids together(movers.size());
+    std::ranges::transform(movers, together.begin(), &Mover::id);
+    Stop stop{wanted};
+    TakenPlaces taken;
+    for (const Mover& mover : movers) {
+        const Subject piece = *world_->battle.subject(mover.id);
+        const Route route = of(piece, {{mover.way * wanted}}, MoveKind::Straight, together);
+        if (!route.limits.empty() && wanted * route.free_share() < stop.length) {
+            stop = {wanted * route.free_share(), route.limits.front().brief};
+        }
+        const Lane lane{piece, world_->ground(piece)->footprint->hull(), mover.way, wanted};
+        if (const double room = room_on_table(*world_, lane); room < stop.length) {
+            stop = {room, messages::at_table_edge()};
+        }
+        taken.add(*world_, lane, together, keeps_gap);
+    }
+    return taken.last_free(stop);
+}
+
+std::optional<ChargePath> Routes::charge(Subject unit, Subject target, double most_wheel, double allowance) const {
+    return charge_path(*world_, unit, target, most_wheel, allowance);
+}
+
+ForcedPath Routes::forced(Subject unit, const OwedMove& owed, double wanted, double veer) const {
+    return forced_path(*world_, unit, owed, wanted, veer);
 }
 
 double furthest_travel(const Footprint& footprint, const Motion& motion) {

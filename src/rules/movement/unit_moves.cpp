@@ -43,10 +43,6 @@ void require_mobility(Step& step, Unit& unit, const PieceScope& scope, const Mov
     step.forbid(formation ? messages::cannot_move_in(unit, formation->name) : messages::cannot_move(unit), citation);
 }
 
-void note_ids(Ids& ids, const Ids& more) {
-    std::ranges::copy_if(more, std::back_inserter(ids), [&](const std::string& id) { return !has(ids, id); });
-}
-
 /// Charges a move by order to the unit's turn. The scope is of the unit before it moves.
 void spend_move(Step& step, Unit& unit, const PieceScope& scope, const Route& route) {
     TurnState& turn = unit.this_turn;
@@ -59,15 +55,15 @@ void spend_move(Step& step, Unit& unit, const PieceScope& scope, const Route& ro
         turn.enemy_at_start = scope.variable(Variable::NearestEnemy).number;
     }
     if (const Formation* formation = scope.formation(); formation && route.distance > 0) {
-        note_ids(turn.moved_in, {formation->id});
+        add_new_ids(turn.moved_in, {formation->id});
     }
     if (const GunState* gun = gun_state_of(step.ruleset, unit)) {
-        note_ids(turn.gun_moved, {gun->id});
+        add_new_ids(turn.gun_moved, {gun->id});
         if (gun->stays_within && !unit.emplaced) {
             unit.emplaced = scope.ground()->body.centre;
         }
     }
-    note_ids(turn.waded, route.waded);
+    add_new_ids(turn.waded, route.waded);
     turn.moved = true;
     turn.distance += route.distance;
     turn.going += route.cost - route.distance;
@@ -153,6 +149,16 @@ void raise_events_of(Step& step, Unit& unit, const Movement& move, const Route& 
             end_states(step, unit, StateMeaning::Combat);
         }
     }
+    raise_events_of_ground(step, unit, route);
+}
+
+} // namespace
+
+void add_new_ids(Ids& ids, const Ids& more) {
+    std::ranges::copy_if(more, std::back_inserter(ids), [&](const std::string& id) { return !has(ids, id); });
+}
+
+void raise_events_of_ground(Step& step, const Unit& unit, const Route& route) {
     std::set<std::string> events;
     for (const std::string& type : route.crossed) {
         events.insert(step.ruleset.terrain.find(type)->crossing_raises);
@@ -162,8 +168,6 @@ void raise_events_of(Step& step, Unit& unit, const Movement& move, const Route& 
     }
     follow_events(step, step.subject(unit), false);
 }
-
-} // namespace
 
 void shift_bases(Unit& unit, const Motion& motion) {
     if (unit.at) {
@@ -205,6 +209,11 @@ void move_unit(Step& step, Unit& unit, const Movement& move) {
             forbid_leaps(step, unit, from, to);
         }
         route = take_route(step, scope, move);
+        if (const auto& halt = step.ruleset.movement.halt;
+            ordered && halt && step.battle.stage && halt->distance(scope) > 0) {
+            forbid_contact(step, unit, from, to);
+        }
+        step.rules_moved = step.rules_moved || !ordered || scope.variable(Variable::Charging).is_true();
         move_in_fight(step, unit, from, to, ordered);
         cross_table_edge(step, unit, is_on_table(step.battle, from.bounds()), is_on_table(step.battle, to.bounds()));
         unit.trail.ways_out = route.ways_out;
@@ -216,7 +225,7 @@ void move_unit(Step& step, Unit& unit, const Movement& move) {
     } else if (counts) {
         unit.emplaced.reset();
     }
-    note_ids(unit.this_turn.crossed, route.crossed);
+    add_new_ids(unit.this_turn.crossed, route.crossed);
     const std::vector<Subject> touched =
         unit.this_turn.under_way.empty() ? std::vector<Subject>() : step.world().enemies_touching(unit.side, from);
     shift_bases(unit, move.motion);
@@ -233,6 +242,27 @@ void move_unit(Step& step, Unit& unit, const Movement& move) {
             step.log(now.say(note->says), {unit.id});
         }
     }
+}
+
+std::optional<Refusal> why_not_move(const Ruleset& ruleset, const Battle& battle, const Report& report,
+                                    std::size_t unit, const Motion& motion, MoveKind kind) {
+    const Action nothing;
+    Survey unused(ruleset);
+    Step step(unused, battle, nothing, &report);
+    Unit& own = step.battle.units[unit].edit();
+    const Movement move{.motion = motion, .kind = kind, .together = {own.id}};
+    try {
+        do_activity(step, Activity::Move, move.together, [&] {
+            hold_to_orders(step, own, move);
+            require_mobility(step, own, step.scope(own), move);
+            if (own.this_turn.move_left <= 0) {
+                step.forbid(messages::no_move_left(own));
+            }
+        });
+    } catch (const Refused& refused) {
+        return refused.refusal;
+    }
+    return std::nullopt;
 }
 
 void move_by_force(Step& step, Unit& unit, const CompulsoryMove& because, Vec by) {

@@ -7,10 +7,10 @@
 #include "rules/actions/old_photographs.hpp"
 #include "rules/actions/perform.hpp"
 #include "rules/contact/fights.hpp"
+#include "rules/movement/excuses.hpp"
 #include "rules/movement/leaving.hpp"
 #include "sandtable/model/limits.hpp"
 #include "sandtable/model/messages/sequence.hpp"
-#include "sandtable/rules/apply.hpp"
 #include "sandtable/rules/check.hpp"
 #include "states.hpp"
 #include "victory.hpp"
@@ -154,6 +154,7 @@ void end_movement(Step& step, bool turn_ends) {
         step.log(sentence, {id});
     }
     step.settle();
+    forget_needless_excuses(step);
     lapse_states(step, spelling(Moment::EndOfMovement));
 }
 
@@ -163,6 +164,7 @@ void begin_next_turn(Step& step, bool sequence) {
         Step::refuse(messages::last_turn());
     }
     forget_spent_acceptances(step);
+    forget_spent_excuses(step);
     TurnRecord ended{{battle.units, battle.characters}, battle.turn};
     for (const Side& side : battle.sides) {
         if (side.record != Record()) {
@@ -186,19 +188,6 @@ void begin_next_turn(Step& step, bool sequence) {
     if (const std::vector<Stage> stages = stages_of(step.ruleset, battle); sequence && !stages.empty()) {
         begin_stage(step, stages.front());
     }
-}
-
-Ids leaving_brigades(const Ruleset& ruleset, const Battle& battle, const Actions& actions) {
-    const Outcome outcome = apply_all(ruleset, battle, forced(actions));
-    Ids ids;
-    if (const auto* applied = std::get_if<Applied>(&outcome)) {
-        for (const auto& unit : applied->battle.units) {
-            if (unit->brigade.empty() && !battle.unit(unit->id)->brigade.empty()) {
-                ids.push_back(unit->id);
-            }
-        }
-    }
-    return ids;
 }
 
 void perform(Step& step, const act::Start& action) {

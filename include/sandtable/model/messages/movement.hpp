@@ -82,6 +82,16 @@ inline constexpr auto table_shows_breach =
     wording("rules", "The table shows a move against the rules: {reason}").with("reason");
 inline constexpr auto time_to_close_up =
     wording("rules", "Losses opened this gap, so it is not final until turn {turn} ends.").with("turn");
+inline constexpr auto left_by_rules =
+    wording("rules", "The rules brought this about, so it is no error until there has been a chance to move.").with();
+inline constexpr auto contact_needs_charge =
+    wording("rules", "{unit} would touch {enemy}; only a charge, a pushback or a pursuit makes contact.")
+        .with("unit", "enemy");
+inline constexpr auto passes_charger =
+    wording("rules", "{unit} cannot go past {charger}, who are charging them.").with("unit", "charger");
+inline constexpr auto level_with = wording("rules", "level with {enemy}").with("enemy");
+inline constexpr auto character_flees =
+    wording("rules", "{character} flees the field with {unit}, and is lost.").with("character", "unit");
 inline constexpr auto no_allowance =
     wording("rules", "{unit} cannot move: their allowance comes to nothing.").with("unit");
 

@@ -1,0 +1,195 @@
+// Who moves with whom, and in which order.
+#include "rehearsal.hpp"
+#include "sandtable/rules/blanks.hpp"
+#include "sandtable/rules/remarks.hpp"
+
+namespace sandtable::play {
+namespace {
+
+/// Units that carry out the same orders together.
+struct Party {
+    Ids units;
+    HeldOrders orders;       ///< Only those that do something.
+    double lead = unbounded; ///< How far forward it stands, on the way that it goes. Those who stay put come first.
+    Vec intent;              ///< The straight move that it would make if nothing stopped it.
+    Message fault;           ///< Why its rules cannot be worked out.
+};
+
+HeldOrders active_orders(const Ruleset& ruleset, const Unit& unit) {
+    HeldOrders active = unit.orders;
+    std::erase_if(active, [&](const HeldOrder& held) {
+        const Order* order = ruleset.orders.find(held.order);
+        if (order && order->does == OrderKind::Reform) { // One that takes a test is owed as that test.
+            return unit.this_turn.tried_reform || (ruleset.reform && ruleset.reform->pass);
+        }
+        return !order || (order->does == OrderKind::Nothing && order->gun.empty());
+    });
+    return active;
+}
+
+void estimate_move(const Rehearsal& table, Party& party) {
+    const auto kind_of = [&](const HeldOrder& held) { return table.ruleset().orders.find(held.order)->does; };
+    const auto straight = std::ranges::find_if(party.orders, [&](const HeldOrder& held) {
+        return kind_of(held) == OrderKind::Advance || kind_of(held) == OrderKind::Retire;
+    });
+    if (straight == party.orders.end()) {
+        return;
+    }
+    const Battle& battle = table.battle();
+    const int turn = kind_of(*straight) == OrderKind::Retire ? 180 : 0;
+    const Vec forward = ahead_of(facing_of_side(battle, *battle.side(battle.unit(party.units.front())->side)) + turn);
+    double length = straight->distance.value_or(unbounded);
+    party.lead = -unbounded;
+    for (const std::string& id : party.units) {
+        ProposedMove unused;
+        length = std::min(length, table.move_left(id, unused).value_or(straight->distance.value_or(0)));
+        // Those who retire make room for those who follow them.
+        party.lead = std::max(party.lead, dot(table.laid(id)->at->position, forward) + (turn > 0 ? limits::length : 0));
+    }
+    party.intent = ahead_of(table.laid(party.units.front())->at->facing + turn) * length;
+}
+
+/// In the order of what is owed. A brigade is one party where the ruleset holds brigades together.
+std::vector<Party> parties_of(const Game& game, const std::vector<rules::Owed>& all) {
+    const Ruleset& ruleset = *game.ruleset;
+    std::vector<Party> parties;
+    std::multimap<std::string, std::size_t> of_brigade;
+    for (const rules::Owed& owed : all) {
+        if (owed.kind != rules::Owed::Kind::CarryOut || takes_a_test(ruleset, owed)) {
+            continue;
+        }
+        const Unit& unit = *game.battle.units[owed.subject.index];
+        const HeldOrders orders = active_orders(ruleset, unit);
+        const bool together =
+            ruleset.brigade && !unit.brigade.empty() && ruleset.orders.find(owed.id)->does != OrderKind::Charge;
+        const auto [first, last] = of_brigade.equal_range(unit.brigade);
+        const auto mates =
+            std::find_if(first, last, [&](const auto& each) { return parties[each.second].orders == orders; });
+        if (together && mates != last) {
+            parties[mates->second].units.push_back(unit.id);
+            continue;
+        }
+        if (together) {
+            of_brigade.emplace(unit.brigade, parties.size());
+        }
+        parties.push_back({{unit.id}, orders});
+    }
+    return parties;
+}
+
+/// For parties that move at the same time: puts those in front first, and answers what each unit means to do.
+Intents line_up(const Rehearsal& table, std::vector<Party>& parties) {
+    Intents intents;
+    for (Party& party : parties) {
+        try {
+            estimate_move(table, party);
+        } catch (const expr::Error& error) {
+            party.fault = rules::explained(table.ruleset(), error);
+        }
+        for (const std::string& id : party.units) {
+            intents.emplace(id, party.intent);
+        }
+    }
+    std::ranges::stable_sort(parties, std::greater(), &Party::lead);
+    return intents;
+}
+
+/// An earlier move may have destroyed a unit, engaged it, or let it change its order.
+bool still_to_act(const Rehearsal& table, const std::string& id) {
+    const Unit* unit = table.battle().unit(id);
+    return table.laid(id) && !unit->orders.empty() && !unit->this_turn.may_reorder &&
+           !is_engaged(table.ruleset(), *unit) && !is_routing(table.ruleset(), *unit);
+}
+
+/// False if the orders cannot be carried out until a distance is given. A unit that can do nothing stays where it is,
+/// and owes no more.
+bool carry_out_all(Rehearsal& rehearsal, ProposedMove& proposed, const Party& party, std::optional<double> distance,
+                   const Intents& oncoming) {
+    if (std::ranges::none_of(party.units, [&](const std::string& id) { return still_to_act(rehearsal, id); })) {
+        return true;
+    }
+    for (const HeldOrder& held : party.orders) {
+        if (!carry_out(rehearsal, proposed, held, distance, oncoming)) {
+            return false;
+        }
+    }
+    for (const std::string& id : party.units) {
+        if (still_to_act(rehearsal, id) && !rehearsal.battle().unit(id)->this_turn.acted) {
+            rehearsal.attempt({{act::Skip{id, std::string(spelling(Activity::Order))}}});
+        }
+    }
+    return true;
+}
+
+Adjustment adjustment_for(const Adjustments& adjustments, const std::string& id) {
+    return adjustments.contains(id) ? adjustments.at(id) : Adjustment();
+}
+
+void leave_undone(ProposedMove& proposed, const Message& why) {
+    proposed.has_distance = true;
+    proposed.distance.reset();
+    proposed.note = why;
+}
+
+/// A move is made whole or not at all. One whose rules cannot be worked out is left undone, with the reason.
+void try_move(Rehearsal& rehearsal, ProposedMove& proposed, const std::function<bool(Rehearsal&)>& work) {
+    try {
+        if (Rehearsal trial = rehearsal; work(trial)) {
+            rehearsal = std::move(trial);
+        } else {
+            proposed.distance.reset();
+        }
+    } catch (const expr::Error& error) {
+        leave_undone(proposed, rules::explained(rehearsal.ruleset(), error));
+    }
+}
+
+} // namespace
+
+bool takes_a_test(const Ruleset& ruleset, const rules::Owed& owed) {
+    return owed.kind == rules::Owed::Kind::CarryOut && ruleset.orders.find(owed.id)->does == OrderKind::Reform &&
+           ruleset.reform && ruleset.reform->pass;
+}
+
+Proposal propose_moves(const Game& game, const std::vector<rules::Owed>& owed, const Adjustments& adjustments,
+                       const Progress& progress) {
+    const Ruleset& ruleset = *game.ruleset;
+    Rehearsal rehearsal(game);
+    std::vector<Party> parties = parties_of(game, owed);
+    const Phase* phase = game.battle.stage ? ruleset.phases.find(game.battle.stage->phase) : nullptr;
+    Intents oncoming = phase && phase->one_at_a_time ? Intents() : line_up(rehearsal, parties);
+    std::vector<ProposedMove> moves;
+    const auto all = std::ranges::count(owed, rules::Owed::Kind::Move, &rules::Owed::kind) + std::ssize(parties);
+    const auto report_progress = [&] { progress(static_cast<double>(moves.size()) / static_cast<double>(all)); };
+    for (const rules::Owed& each : owed) {
+        if (each.kind == rules::Owed::Kind::Move) {
+            report_progress();
+            const std::string& id = game.battle.id_of(each.subject);
+            ProposedMove& proposed =
+                moves.emplace_back(Ids{id}, Message::plain(ruleset.compulsory_moves.name_of(each.id)));
+            try_move(rehearsal, proposed, [&](Rehearsal& trial) {
+                make_compulsory_move(trial, proposed, each, adjustment_for(adjustments, id));
+                return true;
+            });
+        }
+    }
+    for (const Party& party : parties) {
+        report_progress();
+        ProposedMove& proposed =
+            moves.emplace_back(party.units, rules::orders_phrase(ruleset, game.battle, party.orders));
+        for (const std::string& id : party.units) {
+            oncoming.erase(id);
+        }
+        if (!party.fault.empty()) {
+            leave_undone(proposed, party.fault);
+            continue;
+        }
+        try_move(rehearsal, proposed, [&](Rehearsal& trial) {
+            return carry_out_all(trial, proposed, party, adjustment_for(adjustments, party.units.front()).distance,
+                                 oncoming);
+        });
+    }
+    return {std::move(moves), rehearsal.actions()};
+}
+
+} // namespace sandtable::play
