@@ -1,6 +1,8 @@
 #include "pieces_json.hpp"
 
+#include "battle_migration.hpp"
 #include "record_json.hpp"
+
 #include <charconv>
 
 namespace sandtable::io {
@@ -25,32 +27,20 @@ Sparse start_piece(const Piece& piece) {
 Json finish_piece(Sparse& out, const Piece& piece) {
     out("mount", piece.mount)("left_table", piece.trail.left_table)("ways_out", piece.trail.ways_out);
     out("place_error", piece.trail.error);
-    if (const auto& reprieve = piece.trail.closing_up) {
-        out.always("closing_up", Json::Object{{"until_turn", reprieve->until_turn}, {"excess", reprieve->excess}});
+    const auto json_of = [](const Reprieve& reprieve) {
+        return Json::Object{{"until_turn", reprieve.until_turn}, {"excess", reprieve.excess}};
+    };
+    if (piece.trail.closing_up) {
+        out.always("closing_up", json_of(*piece.trail.closing_up));
     }
+    Sparse excused;
+    for (const auto& [code, reprieve] : piece.trail.excused) {
+        excused.always(code, json_of(reprieve));
+    }
+    out.unless_empty("excused_findings", excused.with());
     out("at", piece.at)("hidden", piece.hidden)("points", piece.points)("notes", piece.notes)("orphaned",
                                                                                               piece.orphaned);
     return out.with(piece.extras);
-}
-
-/// Writes what version 1 had keys for, and takes it out of the record.
-void write_old_keys(Sparse& out, Sparse& this_turn, Record& record) {
-    if (const auto since = record.since.find(disordered_state);
-        since != record.since.end() && since->second != Since()) {
-        out("disorder_cause", since->second.cause)("disorder_turn", since->second.turn);
-        if (since->second.with.empty()) {
-            record.since.erase(since);
-        }
-    }
-    if (const auto coming = record.next_turn.find(disordered_state);
-        coming != record.next_turn.end() && coming->second.value == Datum(true) && !coming->second.cause.empty()) {
-        this_turn("disorder_next_turn", coming->second.cause);
-        record.next_turn.erase(coming);
-    }
-    if (const Datum* rallied = record.find(rallied_state); rallied && *rallied == Datum(true)) {
-        this_turn(rallied_state, true);
-        record.values.erase(rallied_state);
-    }
 }
 
 Sparse turn_json(const TurnState& turn) {
@@ -60,6 +50,7 @@ Sparse turn_json(const TurnState& turn) {
     out("tried_reform", turn.tried_reform)("reform_completes", turn.reform_completes);
     out("notes", turn.notes)("going", turn.going)("waded", turn.waded)("met_enemy", turn.met_enemy);
     out("charges", turn.charges)("wheeled", turn.wheeled)("acted", turn.acted)("may_reorder", turn.may_reorder);
+    out("may_follow", turn.may_follow);
     out("as_move_began", turn.as_move_began)("under_way", turn.under_way);
     out("moved_in", turn.moved_in)("gun_moved", turn.gun_moved)("crossed", turn.crossed);
     return out;
@@ -80,10 +71,10 @@ Json unit_json(const Shared<Unit>& shared) {
              [](const OwedMove& owed) { return Sparse()("move", owed.move)("target", owed.target).with(); });
     Sparse this_turn = turn_json(unit.this_turn);
     Record record = unit.record;
-    write_old_keys(out, this_turn, record);
+    write_version_1_states(out, this_turn, record);
     write_record(out, record);
     out("depleted", unit.depleted)("losses", unit.losses)("lost_since_check", unit.lost_since_check);
-    out("opponents", unit.opponents)("emplaced", unit.emplaced);
+    out("loses_from", unit.loses_from)("opponents", unit.opponents)("emplaced", unit.emplaced);
     out.unless_empty("this_turn", this_turn.with());
     out.list("stands", unit.stands, [](const LooseStand& stand) {
         Json json = json_of(stand.pose);

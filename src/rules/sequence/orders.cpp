@@ -20,7 +20,7 @@ namespace {
 class SideJudge {
 public:
     SideJudge(Step& step, const std::string& side, const std::string& target)
-        : step_(step), view_(view_for(step.ruleset, step.battle, side)), survey_(step.ruleset),
+        : step_(step), view_(view_without_log(step.ruleset, step.battle, side)), survey_(step.ruleset),
           world_(survey_, view_, view_) {
         const Battle& real = step.battle;
         const bool knows_all =
