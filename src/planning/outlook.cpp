@@ -132,10 +132,10 @@ std::optional<Outlook> outlook_of(const Game& game, const Report& report, Subjec
     const rules::Sight sight(*game.ruleset, battle, report);
     Outlook outlook{.at = *at, .footprint = *rules::footprint_of(battle, report, battle.id_of(piece))};
     outlook.body = is_unit ? report.units[piece.index].body() : outlook.footprint.hull();
-    outlook.shooting = is_unit ? rules::shooting_of(*game.ruleset, battle, report, piece.index) : std::nullopt;
     outlook.field = field_of_sight(game, report, sight, piece);
     outlook.immobile = why_immobile(game, report, piece, at->facing);
     try {
+        outlook.shooting = is_unit ? rules::shooting_of(*game.ruleset, battle, report, piece.index) : std::nullopt;
         const rules::Routes routes(*game.ruleset, battle, report);
         outlook.allowance = routes.allowance(piece);
         outlook.spent = routes.spent(piece);

@@ -24,9 +24,6 @@ Step::Step(Survey& survey, const Battle& before, const Action& action, const Rep
 }
 
 void Step::forbid(Message message, std::optional<Citation> citation) {
-    if (judged) {
-        return;
-    }
     Refusal refusal{std::move(message), std::move(citation), Refusal::Kind::Forbidden};
     if (records_table && !action_.force) {
         // The rule that was broken may rest on any secret.
@@ -46,10 +43,6 @@ Message Step::with_note(const Message& sentence) const {
 
 Message Step::with_undone_roll(const Message& sentence) const {
     return action_.replaces.empty() ? sentence : sentence.then(messages::roll_made_again(action_.replaces));
-}
-
-void Step::pass_on(Refusal refusal) {
-    throw Refused(std::move(refusal));
 }
 
 void Step::refuse(Message message) {
@@ -122,7 +115,7 @@ PieceScope Step::scope(Subject about, Occasion occasion) {
 }
 
 void Step::require(const Conditions& conditions, const PieceScope& about) {
-    if (const Condition* broken = judged ? nullptr : about.broken(conditions)) {
+    if (const Condition* broken = about.broken(conditions)) {
         forbid(about.say(broken->otherwise), broken->citation);
     }
 }

@@ -28,11 +28,9 @@ public:
     std::shared_ptr<const Ruleset> new_ruleset; ///< Set by the action that changes it.
     bool rules_moved = false;   ///< Pieces went where the rules sent them, so what gaps they leave is nobody's error.
     bool records_table = false; ///< The action says what is on the real table, so what it breaks is only logged.
-    bool judged = false;        ///< The action has been judged on a side's view, so nothing here forbids it.
 
     [[nodiscard]] bool in_battle() const { return battle.turn > 0; }
     [[nodiscard]] const std::string& note() const { return action_.note; }
-    [[nodiscard]] bool is_forced() const { return action_.force; }
     /// The sentence, followed by the umpire's note if there is one.
     [[nodiscard]] Message with_note(const Message& sentence) const;
     /// The sentence that tells of a roll, followed by the roll that it replaces if one was undone.
@@ -40,8 +38,6 @@ public:
 
     /// A rule says no, unless the umpire overrules it.
     void forbid(Message message, std::optional<Citation> citation = Citation{Origin::Ruling});
-    /// Says no as the action was told no on a side's view.
-    [[noreturn]] static void pass_on(Refusal refusal);
     /// It cannot be done as things stand, whatever the umpire says.
     [[noreturn]] static void refuse(Message message);
     /// The action makes no sense.

@@ -22,14 +22,15 @@ std::vector<Stand> figures_of(const Ruleset& ruleset, const Unit& unit, const Ar
 }
 
 /// Marks the nearest `ranks` figures behind one.
-void add_those_behind(const std::vector<Stand>& figures, const Stand& front, int ranks, std::vector<bool>& fights) {
+void add_those_behind(const std::vector<Stand>& figures, const Stand& front, double facing, int ranks,
+                      std::vector<bool>& fights) {
     if (ranks <= 0 || front.skirmisher) {
         return;
     }
-    const Frame frame(front.pose);
+    const Frame frame({front.box().centre, facing});
     std::vector<std::pair<double, std::size_t>> file;
     for (std::size_t i = 0; i < figures.size(); ++i) {
-        const Vec place = frame.to_local(figures[i].pose.position);
+        const Vec place = frame.to_local(figures[i].box().centre);
         const double half = front.size.width / 2;
         if (place.y > front.size.depth / 2 && place.x > noise - half && within(place.x, half)) {
             file.emplace_back(place.y, i);
@@ -58,6 +59,8 @@ Contact contact_between(const PieceScope& unit, const Arrangement& own, std::siz
     const Footprint& theirs = world.layout().units[enemy].footprint;
     const Tolerance tolerance = tolerance_of(world.ruleset, world.battle);
     const std::vector<Stand> figures = figures_of(world.ruleset, *world.battle.units[unit.subject()->index], own);
+    constexpr std::array turn_to_side{0, -90, 90, 180}; // In the order of Arc.
+    const bool faces_all_ways = own.formation && own.formation->shape == Shape::OutwardBlock && !way.has_flanks;
     Contact contact{enemy};
     std::array<int, 4> along_side{};
     std::vector<bool> fights(figures.size());
@@ -68,7 +71,13 @@ Contact contact_between(const PieceScope& unit, const Arrangement& own, std::siz
         if (std::ranges::count(sides, true) > 0) {
             ++contact.bases;
             fights[i] = true;
-            add_those_behind(figures, figures[i], sides.front() ? way.ranks - 1 : 0, fights);
+            if (sides.front()) {
+                add_those_behind(figures, figures[i], faces_all_ways ? own.at->facing : figures[i].pose.facing,
+                                 way.ranks - 1, fights);
+            } else if (faces_all_ways) {
+                const auto side = static_cast<std::size_t>(std::ranges::find(sides, true) - sides.begin());
+                add_those_behind(figures, figures[i], own.at->facing + turn_to_side.at(side), way.ranks - 1, fights);
+            }
         }
     }
     if (way.has_flanks) {
@@ -109,7 +118,8 @@ Contacts contacts_as_laid(const World& world, std::size_t unit) {
 
 int ranks_that_fight(const PieceScope& unit) {
     const Formation* formation = unit.formation();
-    if (!formation || (formation->shape != Shape::Grid && formation->shape != Shape::Rows)) {
+    if (!formation || (formation->shape != Shape::Grid && formation->shape != Shape::Rows &&
+                       formation->shape != Shape::OutwardBlock)) {
         return 1;
     }
     return static_cast<int>(std::clamp<double>(unit.ruleset().contact.ranks(unit), 1, limits::bases_in_unit));

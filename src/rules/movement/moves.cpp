@@ -4,6 +4,7 @@
 #include "pushback.hpp"
 #include "rules/actions/formation_and_command.hpp"
 #include "rules/actions/perform.hpp"
+#include "rules/sequence/declarations.hpp"
 #include "rules/sequence/events.hpp"
 #include "rules/sequence/permissions.hpp"
 #include "sandtable/model/messages/movement.hpp"
@@ -145,8 +146,10 @@ void perform(Step& step, const act::Move& action) {
     const CompulsoryMove& because = named_entry(step.ruleset.compulsory_moves, "compulsory move", action.because);
     const Event* event = because.needs_event && step.in_battle() ? step.ruleset.events.find(because.id) : nullptr;
     for (const std::string& id : action.ids) {
-        if (const Subject piece = step.subject(id); event && event->of == piece.holder) {
-            step.require(event->allow, step.scope(piece));
+        const Unit* unit = step.battle.unit(id);
+        const bool is_owed = unit && std::ranges::count(unit->owed_moves, because.id, &OwedMove::move) > 0;
+        if (const Subject piece = step.subject(id); event && event->of == piece.holder && !is_owed) {
+            require_may_raise(step, piece, *event, {});
         }
     }
     Motion motion{action.by};

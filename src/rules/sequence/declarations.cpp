@@ -163,7 +163,9 @@ bool follows_orders(const Step& step, Subject subject) {
 } // namespace
 
 Occasion require_may_raise(Step& step, Subject subject, const Event& event, Occasion occasion) {
-    require_allowed(step, event.id, {subject});
+    if (follows_orders(step, subject)) {
+        require_allowed(step, event.id, {subject});
+    }
     step.require(event.allow, step.scope(subject, occasion));
     if (follows_orders(step, subject)) {
         occasion.target = hold_event_to_orders(step, subject, event, occasion.target);
@@ -197,6 +199,9 @@ void perform(Step& step, const act::RaiseEvent& action) {
     const bool by_order = follows_orders(step, subject);
     if (by_order && continues_charge(step, subject, event, occasion)) {
         return;
+    }
+    if (!by_order) {
+        require_allowed(step, event.id, {subject});
     }
     occasion = require_may_raise(step, subject, event, occasion);
     if (!step.battle.stage) {

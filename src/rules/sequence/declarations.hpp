@@ -6,8 +6,8 @@
 // carries it out are one thing, and all three come through here.
 namespace sandtable::rules {
 
-/// Forbids the event unless the phase, the unit's orders and the event's own conditions allow it. A unit with no order
-/// takes up the one that stands for the event. Answers the occasion with its target found.
+/// Forbids the event unless its own conditions allow it and, under the sequence of play, the phase and a unit's orders.
+/// A unit with no order takes up the one that stands for the event. Answers the occasion with its target found.
 Occasion require_may_raise(Step& step, Subject subject, const Event& event, Occasion occasion);
 
 /// Declares the charge of a unit that is about to move under an order to attack, unless it has done so.

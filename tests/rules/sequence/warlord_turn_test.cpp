@@ -1,3 +1,4 @@
+#include "sandtable/rules/contacts.hpp"
 #include "sandtable/rules/dice_tests.hpp"
 #include "sandtable/rules/umpiring.hpp"
 #include "support/mentions.hpp"
@@ -66,6 +67,16 @@ TEST_CASE("A monster is wounded, and dies of as many wounds as its kind takes") 
     scene.unit("foe", "side: blue, type: monster, race: null, kind: wyrm, count: 1, at: [900, 400, 180]");
     ordered(scene, "fire", "shooting").play(blows("shooting", "u", "foe", hits));
     CHECK((scene.battle().unit("foe") != nullptr) == (hits < 3));
+}
+
+TEST_CASE("Spears and pikes keep their reach on every face of a hedgehog") {
+    const auto [weapon, fighting] =
+        GENERATE(table<std::string, std::size_t>({{"sword", 4}, {"spear", 8}, {"pike", 12}}));
+    Scene scene = Scene::fantasy_warlord().unit("u", "formation: hedgehog, count: 16, weapons: [" + weapon + "]");
+    scene.unit("foe", std::string("side: blue, count: 8, files: 4, at: ") +
+                          GENERATE("[900, 600, 180]", "[940, 640, 270]", "[900, 680, 0]"));
+    CHECK(rules::contacts_of(*scene.game().ruleset, scene.battle(), scene.report(), 0).at(0).fighters.size() ==
+          fighting);
 }
 
 TEST_CASE("Only fire from ahead counts all of a column's ranks") {
