@@ -18,11 +18,6 @@ bool carries_out_orders(const Decision& decision) {
     return !decision.owed.empty() && decision.owed.front().kind == Owed::Kind::CarryOut;
 }
 
-/// Orders that take a brigade apart are its player's doing, and so is the finding.
-bool is_about_command(const Finding& finding) {
-    return finding.code == code::brigade_gap || finding.code == code::brigade_leader_gap;
-}
-
 double allowance_in(const Position& position, const std::string& id) {
     const std::optional<Subject> piece = position.battle().subject(id);
     const rules::Routes routes(position.ruleset(), position.battle(), position.report());
@@ -46,7 +41,7 @@ void GameWatcher::watch(const Position& before, const Actions& actions, const Po
     if (carries_out_orders(settled)) {
         add_up_moves(before, actions, after);
     }
-    look_for_errors(before, settled, after);
+    look_for_errors(before, after);
     reopen(after);
 
     const Battle& battle = after.battle();
@@ -108,13 +103,15 @@ void GameWatcher::try_each_outcome(const Position& position, const Decision& dec
     }
 }
 
-void GameWatcher::look_for_errors(const Position& before, const Decision& decision, const Position& after) {
+void GameWatcher::look_for_errors(const Position& before, const Position& after) {
     for (const Finding& finding : after.report().findings) {
         const bool is_new = std::ranges::none_of(before.report().findings, [&](const Finding& earlier) {
             return earlier.severity == Severity::Error && earlier.key() == finding.key();
         });
-        const bool excused = carries_out_orders(decision) && is_about_command(finding);
-        if (finding.severity == Severity::Error && (after.battle().victory || (is_new && !excused))) {
+        // What the rules left is the player's error once he has let a turn go by without mending it.
+        const bool is_left_over = after.battle().turn != before.battle().turn &&
+                                  std::ranges::count(before.report().findings, finding.key(), &Finding::key) > 0;
+        if (finding.severity == Severity::Error && is_new && !is_left_over) {
             faults_.push_back(fmt::format("error: {}: {}", finding.code, finding.message.display()));
         }
     }

@@ -20,7 +20,7 @@ private:
     void try_each_order(const play::Position& position, const play::Decision& decision);
     void try_each_outcome(const play::Position& position, const play::Decision& decision);
     void try_action(const play::Position& position, const Action& action, const std::string& what);
-    void look_for_errors(const play::Position& before, const play::Decision& decision, const play::Position& after);
+    void look_for_errors(const play::Position& before, const play::Position& after);
     void count_attacks(const play::Position& before, const Actions& actions);
     void add_up_moves(const play::Position& before, const Actions& actions, const play::Position& after);
     void reopen(const play::Position& position);

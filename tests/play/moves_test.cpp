@@ -3,6 +3,8 @@
 #include "support/mentions.hpp"
 #include "support/scene.hpp"
 
+#include <fmt/format.h>
+
 namespace sandtable::support {
 namespace {
 
@@ -232,7 +234,7 @@ TEST_CASE("Both sides strike before any casualty comes off, and the loser is pus
     CHECK(unknown.moves.front().blanks.front().keys == Ids{"compulsory_moves", "pushback", "distance"});
     make_moves(scene, {{"b", {60}}});
     CHECK(scene.is("b", "disordered") == blocked);
-    CHECK(scene.laid("a").at->position.y == Approx(blocked ? 574 : 540).margin(3));
+    CHECK(scene.laid("a").at->position.y == Approx(blocked ? 570 : 540));
     CHECK(scene.is("a", "engaged"));
     CHECK(agenda_of(scene.play("{do: next-phase}")) == "test morale b");
 }
@@ -299,6 +301,111 @@ TEST_CASE("John Company's generals give as many orders as their cards allow, and
     skip_to(scene, "cards").play("{do: test, id: c, test: orders-card, result: 1}, {do: next-phase}");
     CHECK_THAT(scene.answer_to("{do: order, ids: [a, b], order: advance}"), mentions("all the orders"));
     CHECK(agenda_of(scene.play("{do: order, id: b, order: hold}")).empty());
+}
+
+TEST_CASE("A charge of exactly its allowance reaches, and one a hair longer does not") {
+    const double facing = GENERATE(0, 37, 200);
+    const double extra = GENERATE(0.0, 0.1);
+    const Vec there = Vec{900, 600} + ahead_of(facing) * (203.2 + extra);
+    Scene scene = Scene::rank_and_file()
+                      .unit("a", fmt::format("at: [900, 600, {}]", facing))
+                      .unit("b", fmt::format("side: blue, at: [{}, {}, {}]", there.x, there.y, facing + 180));
+    make_moves(skip_to(give_orders(scene, "{do: order, id: a, order: charge}"), "charges"));
+    CHECK(scene.is("a", "engaged") == (extra == 0));
+    CHECK(agenda_of(scene).empty());
+}
+
+TEST_CASE("An advance ends exactly at whatever limits it") {
+    Scene scene = Scene::rank_and_file().unit("a");
+    double ends_at = 0;
+    SECTION("An inch from an enemy") {
+        scene.unit("b", "side: blue, at: [900, 500, 180]");
+        ends_at = 525.4;
+    }
+    SECTION("An inch from a friend") {
+        scene.unit("b", "at: [900, 420]").unit("foe", "side: blue, at: [200, 100, 180]");
+        ends_at = 525.4;
+    }
+    SECTION("An inch from the corner of a friend") {
+        scene.unit("b", "at: [1015.24, 420]").unit("foe", "side: blue, at: [200, 100, 180]");
+        ends_at = 520.32;
+    }
+    SECTION("At a building") {
+        scene.terrain("building", {800, 450}, {200, 80});
+        ends_at = 530;
+    }
+    make_moves(skip_to(give_orders(scene, "{do: order, id: a, order: advance}"), "moves"));
+    CHECK(scene.laid("a").at->position.y == Approx(ends_at).margin(0.05));
+    CHECK(scene.report().legal());
+}
+
+TEST_CASE("An advance stops at the edge of the table, and a unit with no room owes no more") {
+    Scene scene = Scene::rank_and_file().unit("a", "at: [900, 40]").unit("b", "at: [400, 0]");
+    make_moves(skip_to(give_orders(scene, "{do: order, ids: [a, b], order: advance}"), "moves"));
+    CHECK(scene.place("a") == "900 0 0");
+    CHECK(scene.place("b") == "400 0 0");
+    CHECK(agenda_of(scene).empty());
+}
+
+TEST_CASE("A counter-charge goes straight ahead, and stops level with a charger that it would miss") {
+    Scene scene = Scene::fantasy_warlord()
+                      .unit("a", "move: 300, charge_bonus: 100, at: [300, 600]")
+                      .unit("b", foe + std::string("at: [560, 250, 180]"));
+    skip_to(give_orders(scene, "{do: order, id: b, order: charge, target: a}"), "charges");
+    scene.play("{do: event, id: b, event: charge, target: a}, {do: move, id: b, dy: 50}");
+    scene.play("{do: test, id: a, test: morale, outcome: carry-on}, {do: next-phase},"
+               "{do: test, id: a, test: reaction-test, outcome: pass}, {do: order, id: a, order: counter-charge}");
+    skip_to(scene, "moves");
+    CHECK_THAT(scene.answer_to("{do: move, id: a, dy: -320}"), mentions("cannot go past b"));
+    make_moves(scene);
+    CHECK(scene.place("a") == "300 300 0");
+}
+
+TEST_CASE("A pursuit turns after its quarry, and may reach it") {
+    Scene scene = Scene::john_company()
+                      .unit("a", "move: 300, resolve: 18")
+                      .unit("b", "side: blue, routing: true, at: [1150, 440, 0]");
+    skip_to(give_orders(scene, "{do: order, id: a, order: pursue, target: b}"), "units");
+    CHECK_THAT(note_of(make_moves(scene.play("{do: test, id: a, test: reaction, outcome: confident}"))),
+               mentions("reaches the rear of b"));
+}
+
+TEST_CASE("A router goes just far enough to clear a friend, and veers round an enemy") {
+    Scene scene = Scene::rank_and_file().unit("a").unit("foe", "side: blue, at: [900, 600, 180]");
+    const auto flee = [&] {
+        scene.play("{do: start, sequence: true}, {do: test, id: a, test: nerve, outcome: flees, force: true}");
+        return *make_moves(scene).moves.front().distance;
+    };
+    SECTION("A friend") {
+        scene.unit("friend", "at: [900, 800]");
+        CHECK(flee() == Approx(280).margin(0.05));
+    }
+    SECTION("An enemy") {
+        scene.unit("behind", "side: blue, at: [980, 820]");
+        CHECK(flee() == Approx(203.2));
+        CHECK(scene.laid("a").at->facing == Approx(195));
+    }
+    CHECK(scene.report().legal());
+}
+
+TEST_CASE("A commander behind a unit that is pushed back gives ground with it") {
+    Scene scene = Scene::fantasy_warlord()
+                      .unit("a", "engaged: true")
+                      .unit("b", "side: blue, engaged: true, at: [900, 600, 180]")
+                      .character("c", "side: blue, at: [900, 550, 180]");
+    skip_to(scene.play("{do: start, sequence: true}"), "combat")
+        .play("{do: test, id: a, test: combat, result: 1}, {do: test, id: b, test: combat, result: 0}");
+    make_moves(scene, {{"b", {30}}});
+    CHECK(scene.place("c") == "900 520 180");
+    CHECK_FALSE(scene.is("b", "disordered"));
+}
+
+TEST_CASE("A move whose rules cannot be worked out is left undone, with the reason") {
+    Scene scene = Scene::rank_and_file().unit("a").house_rule(
+        "version: 2, movement: {allowance: 'ordered ? pace / (count - 20) : pace'}");
+    const play::Proposal plan = make_moves(skip_to(give_orders(scene, "{do: order, id: a, order: advance}"), "moves"));
+    CHECK(plan.actions.empty());
+    CHECK_THAT(note_of(plan), mentions("zero"));
 }
 
 } // namespace sandtable::support

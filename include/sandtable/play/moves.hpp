@@ -31,13 +31,11 @@ struct Proposal {
     Actions actions;                 ///< None is refused.
 };
 
-/// For those of the owed things that are compulsory moves or orders to carry out. A reform that takes a test is left
-/// out.
+/// For those of the owed things that are compulsory moves or orders to carry out. In a phase that goes one unit at a
+/// time they are taken in the order given; otherwise those in front move first.
 [[nodiscard]] Proposal propose_moves(
     const Game& game, const std::vector<rules::Owed>& owed, const Adjustments& adjustments = {},
     const Progress& progress = [](double) {});
-/// Whether the order is a reform that takes a test.
-[[nodiscard]] bool takes_a_test(const Ruleset& ruleset, const rules::Owed& owed);
 
 /// The first order that is a charge and that a player may give; null if there is none.
 [[nodiscard]] const Order* order_to_charge(const Ruleset& ruleset);

@@ -206,7 +206,9 @@ bool carry_out(Rehearsal& rehearsal, ProposedMove& proposed, const HeldOrder& he
     if (!order.gun.empty()) {
         units.in_place([&](const Unit& unit) { return Action{act::Form{.id = unit.id, .gun = order.gun}}; });
     }
-    switch (order.does) {
+    const bool pursues = order.does == OrderKind::Advance && rehearsal.laid(held.target) &&
+                         std::ranges::any_of(rehearsal.ruleset().events, &Event::is_charge);
+    switch (pursues ? OrderKind::Charge : order.does) {
     case OrderKind::Advance:
     case OrderKind::Retire:
         return units.go_straight(order.does == OrderKind::Retire ? 180 : 0, given, distance.has_value(), oncoming);

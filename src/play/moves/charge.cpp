@@ -8,13 +8,13 @@
 namespace sandtable::play {
 namespace {
 
-/// A unit that has declared its charge, making as much of it as it can now.
+/// A unit that runs at an enemy, in a charge that it has declared or in pursuit, and goes as far as it can now.
 class Charge {
 public:
     /// `target` is empty for a unit that has none to run at.
-    Charge(Rehearsal& rehearsal, ProposedMove& proposed, const Event& event, std::string target)
+    Charge(Rehearsal& rehearsal, ProposedMove& proposed, const Event& event, std::string target, Avoid avoid)
         : rehearsal_(rehearsal), proposed_(proposed), event_(event), unit_(proposed.pieces.front()),
-          target_(std::move(target)) {}
+          target_(std::move(target)), avoid_(avoid) {}
 
     /// `left` is the most that it may move, and `wished` as far as the umpire wants it to.
     void make(double most_wheel, double left, double wished) {
@@ -75,7 +75,7 @@ private:
         }
         const Box body = rehearsal_.laid(target_)->body();
         const Message name = Message::plain(rehearsal_.battle().label_of(target_));
-        proposed_.note = rehearsal_.attempt(actions, Avoid::OverlapsAndEdge);
+        proposed_.note = rehearsal_.attempt(actions, avoid_);
         if (!proposed_.note.empty()) {
             return false;
         }
@@ -114,8 +114,7 @@ private:
             stop = turned.routes().furthest({{unit_, ahead_of(turned.laid(unit_)->at->facing)}}, wanted, false);
         }
         const rules::Stop made = rehearsal_.go(
-            {arc + stop.length, stop.why}, [&](double length) { return wheel_and_run(degrees, length - arc); },
-            Avoid::OverlapsAndEdge);
+            {arc + stop.length, stop.why}, [&](double length) { return wheel_and_run(degrees, length - arc); }, avoid_);
         proposed_.distance = made.length;
         if (proposed_.note.empty()) {
             proposed_.note = made.why;
@@ -128,18 +127,17 @@ private:
     const Event& event_;
     std::string unit_;
     std::string target_;
+    Avoid avoid_;
 };
 
 /// The degrees that a unit may yet wheel in a charge.
-double wheel_left(const Rehearsal& table, const std::string& unit, const Order* order) {
-    constexpr double without_orders = 45;
-    double most = order ? 0 : without_orders;
-    if (order && order->wheel) {
-        most =
-            rules::reckon(table.ruleset(), table.battle(), table.report(), *table.battle().subject(unit), *order->wheel)
-                .number.value_or(0);
+double wheel_left(const Rehearsal& table, const std::string& unit, const Order* order, const Event& event) {
+    if (order && !order->wheel) {
+        return 0;
     }
-    return std::max(0.0, most - table.battle().unit(unit)->this_turn.wheeled);
+    const rules::Reckoning most = rules::reckon(table.ruleset(), table.battle(), table.report(),
+                                                *table.battle().subject(unit), order ? *order->wheel : event.wheel);
+    return std::max(0.0, most.number.value_or(0) - table.battle().unit(unit)->this_turn.wheeled);
 }
 
 } // namespace
@@ -158,7 +156,8 @@ void make_charge(Rehearsal& rehearsal, ProposedMove& proposed, const std::string
         return;
     }
     Rehearsal declared = rehearsal;
-    if (!declared.battle().unit(id)->this_turn.under_way.contains(event->id)) {
+    const bool is_pursuit = order && order->does != OrderKind::Charge;
+    if (!is_pursuit && !declared.battle().unit(id)->this_turn.under_way.contains(event->id)) {
         proposed.note = declared.attempt({{act::RaiseEvent{id, event->id, {}, target}}});
     }
     if (proposed.note.empty() && declared.laid(id) && (runs_blind || declared.laid(target))) {
@@ -168,9 +167,9 @@ void make_charge(Rehearsal& rehearsal, ProposedMove& proposed, const std::string
             proposed.note = messages::no_distance_known();
             return;
         }
-        Charge(declared, proposed, *event, target)
-            .make(wheel_left(declared, id, order), std::min(left.value_or(unbounded), distance.value_or(unbounded)),
-                  distance.value_or(unbounded));
+        Charge(declared, proposed, *event, target, is_pursuit ? Avoid::Errors : Avoid::OverlapsAndEdge)
+            .make(wheel_left(declared, id, order, *event),
+                  std::min(left.value_or(unbounded), distance.value_or(unbounded)), distance.value_or(unbounded));
     }
     rehearsal = std::move(declared);
 }

@@ -55,7 +55,7 @@ std::vector<Party> parties_of(const Game& game, const std::vector<rules::Owed>& 
     std::vector<Party> parties;
     std::multimap<std::string, std::size_t> of_brigade;
     for (const rules::Owed& owed : all) {
-        if (owed.kind != rules::Owed::Kind::CarryOut || takes_a_test(ruleset, owed)) {
+        if (owed.kind != rules::Owed::Kind::CarryOut) {
             continue;
         }
         const Unit& unit = *game.battle.units[owed.subject.index];
@@ -145,11 +145,6 @@ void try_move(Rehearsal& rehearsal, ProposedMove& proposed, const std::function<
 }
 
 } // namespace
-
-bool takes_a_test(const Ruleset& ruleset, const rules::Owed& owed) {
-    return owed.kind == rules::Owed::Kind::CarryOut && ruleset.orders.find(owed.id)->does == OrderKind::Reform &&
-           ruleset.reform && ruleset.reform->pass;
-}
 
 Proposal propose_moves(const Game& game, const std::vector<rules::Owed>& owed, const Adjustments& adjustments,
                        const Progress& progress) {

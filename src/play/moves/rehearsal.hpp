@@ -51,7 +51,8 @@ private:
 using Intents = std::map<std::string, Vec>;
 
 /// Declares the charge of the move's unit if need be, and takes it as far as it can go. `order` says how far
-/// it may wheel, and is null in a game without orders.
+/// it may wheel, and is null in a game without orders. An advance that is aimed at an enemy goes the same way,
+/// but declares no charge.
 void make_charge(Rehearsal& rehearsal, ProposedMove& proposed, const std::string& target, const Order* order,
                  std::optional<double> distance);
 /// Carries out one order of the move's units. False if it cannot be done until a distance is given. `oncoming` are the
