@@ -146,8 +146,7 @@ TEST_CASE("A unit is held to its orders, and changes formation once a turn at th
                       .unit("a", "move: 160, at: [300, 600]")
                       .unit("b", "move: 160, count: 20, at: [700, 600]");
     give_orders(scene,
-                "{do: order, id: a, order: advance}, {do: order, id: b, order: change-formation, formation: column},"
-                "{do: order, id: b, order: about-face, add: true}");
+                "{do: order, id: a, order: advance}, {do: order, id: b, order: change-formation, formation: column}");
     CHECK_THAT(scene.answer_to("{do: order, id: a, order: hold, add: true}"), mentions("together with another"));
     CHECK_THAT(skip_to(scene, "charges").answer_to("{do: move, id: a, dy: -50}"), mentions("nothing to do"));
     skip_to(scene, "moves");
@@ -161,7 +160,7 @@ TEST_CASE("A unit is held to its orders, and changes formation once a turn at th
     }
     scene.play("{do: form, id: b, formation: column}");
     CHECK(scene.state("b").this_turn.move_left == 0.5);
-    CHECK_THAT(scene.answer_to("{do: pivot, id: b, degrees: 180}"), mentions("once this turn"));
+    CHECK_THAT(scene.answer_to("{do: form, id: b, files: 2}"), mentions("once this turn"));
 }
 
 TEST_CASE("A charge goes half way, is tested against, and then goes home through a ford") {

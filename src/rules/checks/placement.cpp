@@ -125,7 +125,8 @@ void judge_placement(Survey& survey) {
     for (const UnitReport& unit : survey.report.units) {
         widest_gap = std::max(widest_gap, unit.ranges.gap);
     }
-    if (std::exchange(survey.widest_gap, widest_gap) != widest_gap) {
+    if (survey.widest_gap != widest_gap) {
+        survey.widest_gap = widest_gap;
         survey.disturb(everywhere);
     }
     survey.run(Pass::Placement, survey.piece_count(), [&](std::size_t piece) {

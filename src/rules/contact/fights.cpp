@@ -54,7 +54,10 @@ void pair_fighters(Step& step) {
     }
     std::vector<Subject> alone;
     for (const Attribute& state : step.ruleset.attributes) {
-        for (std::size_t i = 0; state.means == StateMeaning::Combat && i < step.battle.units.size(); ++i) {
+        if (state.means != StateMeaning::Combat) {
+            continue;
+        }
+        for (std::size_t i = 0; i < step.battle.units.size(); ++i) {
             if (const Unit& unit = *step.battle.units[i]; unit.opponents.empty() && unit.record.is_set(state.id)) {
                 alone.push_back({Holder::Unit, i});
             }

@@ -110,14 +110,15 @@ private:
             const Pose place = place_against(own_, stand.box(), square_to(stand.box()), arrived.position);
             places.insert(stand.skirmisher ? places.begin() : places.end(), place);
         }
-        places.push_back(arrived);
         return places;
     }
 
     [[nodiscard]] std::optional<Pose> end_from(Pose arrived) const {
         const bool squares_up = std::ranges::any_of(
             world_.ruleset.events, [](const Event& event) { return event.is_charge && !event.aligns_by.empty(); });
-        for (const Pose place : squares_up ? places_from(arrived) : std::vector{arrived}) {
+        std::vector<Pose> places = squares_up ? places_from(arrived) : std::vector<Pose>();
+        places.push_back(arrived);
+        for (const Pose place : places) {
             const Footprint there = own_.footprint.moved(Motion::between(*own_.at, place));
             if (std::ranges::count(sides_in_contact(there, place.facing, enemy_.footprint, tolerance_), true) > 0 &&
                 has_room(there)) {

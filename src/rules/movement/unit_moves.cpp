@@ -43,6 +43,14 @@ void require_mobility(Step& step, Unit& unit, const PieceScope& scope, const Mov
     step.forbid(formation ? messages::cannot_move_in(unit, formation->name) : messages::cannot_move(unit), citation);
 }
 
+/// Whether the move is one by order, or squaring up, of a unit that must halt short of the enemy.
+bool keeps_off_enemies(const Step& step, const PieceScope& scope, const Movement& move) {
+    const auto& halt = step.ruleset.movement.halt;
+    const bool by_choice =
+        !move.because || std::ranges::count(step.ruleset.events, move.because->id, &Event::aligns_by) > 0;
+    return by_choice && halt && step.battle.stage && halt->distance(scope) > 0;
+}
+
 /// Charges a move by order to the unit's turn. The scope is of the unit before it moves.
 void spend_move(Step& step, Unit& unit, const PieceScope& scope, const Route& route) {
     TurnState& turn = unit.this_turn;
@@ -209,8 +217,7 @@ void move_unit(Step& step, Unit& unit, const Movement& move) {
             forbid_leaps(step, unit, from, to);
         }
         route = take_route(step, scope, move);
-        if (const auto& halt = step.ruleset.movement.halt;
-            ordered && halt && step.battle.stage && halt->distance(scope) > 0) {
+        if (keeps_off_enemies(step, scope, move)) {
             forbid_contact(step, unit, from, to);
         }
         step.rules_moved = step.rules_moved || !ordered || scope.variable(Variable::Charging).is_true();

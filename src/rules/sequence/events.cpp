@@ -33,6 +33,15 @@ void log_event(Step& step, Subject subject, const Event& event, const Ids& with,
              {step.battle.id_of(subject)});
 }
 
+/// A charge at an enemy that the unit touches without fighting has no ground to cover.
+void reach_target_at_hand(Step& step, Subject unit, Subject target) {
+    const Unit& charger = *step.battle.units[unit.index];
+    std::vector<Subject> touched = step.world().enemies_touching(charger.side, step.arrangement(charger).footprint);
+    if (std::erase(touched, target) > 0 && !is_engaged(step.ruleset, charger)) {
+        charge_home(step, unit, touched);
+    }
+}
+
 void undergo(Step& step, Subject subject, const Event& event, Occasion occasion) {
     if ((event.from_table || event.is_charge) && step.in_battle()) {
         occasion.with = with_the_table(step, subject, event, occasion.with, false);
@@ -46,6 +55,9 @@ void undergo(Step& step, Subject subject, const Event& event, Occasion occasion)
     }
     log_event(step, subject, event, occasion.with, event.is_charge ? occasion.target : std::nullopt);
     take_effects(step, event.effects, {subject, occasion, event.id});
+    if (event.is_charge && occasion.target && step.battle.stage) {
+        reach_target_at_hand(step, subject, *occasion.target);
+    }
 }
 
 } // namespace

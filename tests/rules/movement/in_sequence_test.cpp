@@ -94,10 +94,16 @@ TEST_CASE("No contact is made by forming, by coming on or by marching alongside"
     on_to_phase(scene, "moves");
     for (const char* action :
          {"{do: form, id: a, formation: line, files: 10}", "{do: place, id: late, at: {x: 1040, y: 620, facing: 270}}",
-          "{do: move, id: beside, dy: -200}"}) {
+          "{do: move, id: beside, dy: -200}", "{do: move, id: beside, dy: -200, because: align}"}) {
         CHECK_THAT(scene.answer_to(action), mentions("only a charge, a pushback or a pursuit"));
     }
     CHECK(scene.answer_to("{do: form, id: a, formation: line, files: 8}") == "allowed");
+}
+
+TEST_CASE("A charge at an enemy that is already touched goes home as it is declared") {
+    Scene scene = Scene::rank_and_file().unit("a").unit("foe", "side: blue, at: [900, 600, 180]");
+    on_to_phase(scene, "orders").play("{do: order, id: a, order: charge}, {do: next-phase}");
+    CHECK(scene.play("{do: event, id: a, event: charge, target: foe}").state("a").opponents == Ids{"foe"});
 }
 
 TEST_CASE("Changing formation crosses the ground between the old places and the new") {
