@@ -338,6 +338,13 @@ TEST_CASE("An advance ends exactly at whatever limits it") {
     CHECK(scene.report().legal());
 }
 
+TEST_CASE("A unit that is to advance and then face about keeps enough of its move to do so") {
+    Scene scene = Scene::rank_and_file().unit("a");
+    give_orders(scene, "{do: order, id: a, order: advance}, {do: order, id: a, order: about-face, add: true}");
+    make_moves(skip_to(scene, "moves"));
+    CHECK(scene.place("a") == "900 629.2 180");
+}
+
 TEST_CASE("An advance stops at the edge of the table, and a unit with no room owes no more") {
     Scene scene = Scene::rank_and_file().unit("a", "at: [900, 40]").unit("b", "at: [400, 0]");
     make_moves(skip_to(give_orders(scene, "{do: order, ids: [a, b], order: advance}"), "moves"));

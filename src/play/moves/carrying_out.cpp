@@ -127,12 +127,36 @@ private:
         return ids;
     }
 
+    /// What a unit must keep of its move to change formation afterwards, if its orders tell it to.
+    [[nodiscard]] double kept_for_change(const std::string& id) const {
+        const Ruleset& ruleset = rehearsal_.ruleset();
+        const Battle& battle = rehearsal_.battle();
+        const Unit& unit = *battle.unit(id);
+        const auto is_change = [&](const HeldOrder& held) {
+            const Order* order = ruleset.orders.find(held.order);
+            const auto& about_face = ruleset.movement.about_face;
+            return order && (order->does == OrderKind::Form ||
+                             (order->does == OrderKind::AboutFace && about_face && about_face->changes_formation));
+        };
+        if (!battle.stage || !ruleset.movement.change || unit.this_turn.changed_formation ||
+            std::ranges::none_of(unit.orders, is_change)) {
+            return 0;
+        }
+        const Subject subject = *battle.subject(id);
+        const auto share = rules::reckon(ruleset, battle, rehearsal_.report(), subject, ruleset.movement.change->takes);
+        const double whole = *rehearsal_.routes().allowance(subject) / unit.this_turn.move_left;
+        return whole * std::clamp(share.number.value_or(0), 0.0, 1.0);
+    }
+
     /// The least that any of them has left to spend. Unset if that of a unit is not known and no distance is given.
     [[nodiscard]] std::optional<double> common_allowance(const Ids& ids, std::optional<double> given) {
         double least = given.value_or(unbounded);
         bool known = true;
         for (const std::string& id : ids) {
-            const auto left = rehearsal_.move_left(id, proposed_);
+            std::optional<double> left = rehearsal_.move_left(id, proposed_);
+            if (left && !given && rehearsal_.laid(id)) {
+                left = std::max(0.0, *left - kept_for_change(id));
+            }
             known = known && (left || given || !rehearsal_.laid(id));
             least = std::min(least, left.value_or(unbounded));
         }
