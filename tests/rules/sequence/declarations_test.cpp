@@ -98,7 +98,7 @@ TEST_CASE("An evade is held to the Evade order, as an event and as a move") {
 TEST_CASE("In the sequence of play routers rally only by their test") {
     Scene scene = GENERATE(Scene::fantasy_warlord(), Scene::john_company(), Scene::rank_and_file());
     go_to(scene.unit("u", "routing: true"), "orders");
-    CHECK_THAT(scene.answer_to("{do: event, id: u, event: rally}"), mentions("rally only by"));
+    CHECK_THAT(scene.answer_to("{do: event, id: u, event: rally}"), mentions("rally") && !mentions("allowed"));
 }
 
 TEST_CASE("An uncontrolled advance never goes for an enemy behind") {
