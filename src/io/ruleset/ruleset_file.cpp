@@ -198,11 +198,11 @@ Json flatten_chain(Reading& reading, const std::string& text, const QString& pat
         own.add("id", name.isEmpty() ? "ruleset" : name.toStdString());
     }
     const Json original = original_of(reading, own);
-    const Json* version = own.find("version");
-    const bool is_old = !version || !version->as<double>() || *version->as<double>() < ruleset_version;
+    const bool is_old = may_be_version_1(own);
+    const bool may_drop_layers = !is_old || !own.find("version");
     const Ids wanted = ascent.layers;
     std::erase_if(ascent.layers, [&](const std::string& key) {
-        return own.find(key) && datum_of(*own.find(key)) == Datum(false) && (!version || !is_old);
+        return own.find(key) && datum_of(*own.find(key)) == Datum(false) && may_drop_layers;
     });
     std::vector<Json> layers;
     const auto with_layers = [&](Json rules) {

@@ -430,6 +430,11 @@ void migrate_ruleset(Reading& reading, Json& own, Forerunner forerunner) {
     Migration(reading, own, forerunner).run();
 }
 
+bool may_be_version_1(const Json& own) {
+    const Json* version = own.find("version");
+    return !version || !version->as<double>() || *version->as<double>() < 2;
+}
+
 bool explain_if_set_aside(Problem& unknown_key) {
     if (!unknown_key.path.ends_with(set_aside_mark)) {
         return false;

@@ -13,6 +13,9 @@ struct Forerunner {
 /// Rewrites one file's version 1 keys in the present format. Problems still name the keys as they were written.
 void migrate_ruleset(Reading& reading, Json& own, Forerunner forerunner = {});
 
+/// Whether a file, as it was written, states version 1 or none.
+[[nodiscard]] bool may_be_version_1(const Json& own);
+
 /// If the unknown key is one that the migration set aside, says so in the problem and answers true.
 bool explain_if_set_aside(Problem& unknown_key);
 
