@@ -52,9 +52,9 @@ TEST_CASE("Big races have big bases unless one is given") {
 
 TEST_CASE("A character stands inside a square, hedgehog or ring, and changes none of their shapes") {
     const std::string room = GENERATE("characters_take_room: true", "characters_take_room: false");
-    Scene alone = GENERATE(Scene::john_company().unit("a", "formation: square"),
-                           Scene::fantasy_warlord().unit("a", "formation: hedgehog, count: 16"),
-                           Scene::fantasy_warlord().unit("a", "formation: circle, type: mounted, weapons: [bow]"));
+    const std::string formation = GENERATE("square", "hedgehog, count: 16", "circle, type: mounted, weapons: [bow]");
+    Scene alone = formation == "square" ? Scene::john_company() : Scene::fantasy_warlord();
+    alone.unit("a", "formation: " + formation);
     Scene joined = Scene(alone).with(room).character("maud", "at: null, leads: a");
     CHECK(joined.stands("a") == alone.stands("a"));
     CHECK(joined.findings() == "none");
