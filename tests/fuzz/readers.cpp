@@ -128,7 +128,7 @@ void feed_picture(std::string_view bytes) {
 void answer_request(const server::View& view, const server::Request& request) {
     try {
         if (request.method == "POST") {
-            const Actions orders = server::orders_in(view, QJsonDocument::fromJson(request.body).object());
+            const Actions orders = server::actions_in(view, QJsonDocument::fromJson(request.body).object(), 1);
             const Outcome outcome = rules::apply_all(*view.game.ruleset, view.game.battle, orders);
             must_hold(std::holds_alternative<Applied>(outcome), "orders that passed are refused");
             must_hold(std::get<Applied>(outcome).battle.of_side("hills") == view.game.battle.of_side("hills"),
