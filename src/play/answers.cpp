@@ -130,15 +130,21 @@ Actions skipping(const Battle& battle, const std::vector<Owed>& owed) {
 std::optional<Owed> still_owed(const Battle& then, const Owed& owed, const Position& now) {
     const std::optional<Subject> subject = now.battle().subject(then.id_of(owed.subject), owed.subject.holder);
     const Test* test = owed.kind == Owed::Kind::Test ? now.ruleset().tests.find(owed.id) : nullptr;
+    std::optional<Owed> at_another_target;
     for (const Decision& decision : decisions(now)) {
         for (const Owed& each : decision.owed) {
-            if (each.subject == subject && each.kind == owed.kind && each.id == owed.id &&
-                (!test || !test->each_target || each.target == owed.target)) {
+            if (each.subject != subject || each.kind != owed.kind || each.id != owed.id) {
+                continue;
+            }
+            if (each.target == owed.target) {
                 return each;
+            }
+            if (!at_another_target && !(test && test->each_target)) {
+                at_another_target = each;
             }
         }
     }
-    return std::nullopt;
+    return at_another_target;
 }
 
 } // namespace sandtable::play

@@ -38,7 +38,7 @@ void add_orders(Briefing& briefing, const Position& position, std::span<const ru
 }
 
 AimedCard card_for(const Position& position, const rules::Owed& owed) {
-    AimedCard card{test_card(position, owed), owed.message};
+    AimedCard card{test_card(position, owed), owed.why.empty() ? owed.message : owed.why};
     const Test& test = *position.ruleset().tests.find(owed.id);
     if (test.target != TestTarget::None && !test.each_target) {
         card.targets = test_targets(position, owed.subject, test);
@@ -74,7 +74,13 @@ std::vector<Briefing> briefings(const Position& position, const std::string& sid
     const Position known = side.empty() ? position : view_of(position, side);
     std::vector<Briefing> all;
     std::ranges::transform(side.empty() ? decisions(known) : decisions_of(known, side), std::back_inserter(all),
-                           [&](const Decision& decision) { return briefing_on(known, decision); });
+                           [&](const Decision& decision) {
+                               try {
+                                   return briefing_on(known, decision);
+                               } catch (const expr::Error& error) {
+                                   return Briefing{stuck_on(known.ruleset(), error)};
+                               }
+                           });
     return all;
 }
 

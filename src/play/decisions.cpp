@@ -75,7 +75,7 @@ std::vector<Decision> decisions_for(const Position& position, const Side* side) 
     try {
         owed = rules::owed_now(position.ruleset(), battle, position.report());
     } catch (const expr::Error& error) {
-        return {{Decision::Kind::Stuck, messages::title_stuck(rules::explained(position.ruleset(), error))}};
+        return {stuck_on(position.ruleset(), error)};
     }
     if (side) {
         std::erase_if(owed, [&](const Owed& each) { return battle.side_of(each.subject) != side->id; });
@@ -101,8 +101,12 @@ std::vector<Decision> decisions(const Position& position) {
     return decisions_for(position, nullptr);
 }
 
+Decision stuck_on(const Ruleset& ruleset, const expr::Error& error) {
+    return {Decision::Kind::Stuck, messages::title_stuck(rules::explained(ruleset, error))};
+}
+
 Position view_of(const Position& position, std::string_view side) {
-    return Position({position.game().ruleset, rules::view_for(position.ruleset(), position.battle(), side)});
+    return Position({position.game().ruleset, rules::view_without_log(position.ruleset(), position.battle(), side)});
 }
 
 std::vector<Decision> decisions_of(const Position& view, const std::string& side) {

@@ -102,7 +102,7 @@ TEST_CASE("Proceeding is refused where the rules lack a value, and goes on once 
 TEST_CASE("A rule that cannot be worked out is reported, and is not read as nothing owed") {
     Scene scene = Scene::john_company()
                       .house_rule("sequence: false, orders: {go: {allows: [move]}},"
-                                  "phases: {plan: {allows: [order], needs_order: '1 / (count - 8) > 0'}}")
+                                  "phases: {plan: {allows: [order], needs_order: '1 / (count - 8)'}}")
                       .unit("a")
                       .play("{do: start, sequence: true}");
     CHECK(waited_for(scene) == "stuck");

@@ -41,7 +41,10 @@ constexpr auto spellings(Decision::Kind /*unused*/) {
 /// All that the battle waits for, in the order in which to settle it. There is always at least one.
 [[nodiscard]] std::vector<Decision> decisions(const Position& position);
 
-/// The position as a side may know it.
+/// What to say in place of a decision when one of the ruleset's expressions fails.
+[[nodiscard]] Decision stuck_on(const Ruleset& ruleset, const expr::Error& error);
+
+/// The position as a side may know it, with no log.
 [[nodiscard]] Position view_of(const Position& position, std::string_view side);
 /// What a side is asked, given its view. There is always at least one.
 [[nodiscard]] std::vector<Decision> decisions_of(const Position& view, const std::string& side);

@@ -234,11 +234,15 @@ void Inspector::add_lack_rows() {
         Blanks all;
         const Ruleset& ruleset = editor_.ruleset();
         for (const expr::Expression* needed : {&ruleset.movement.allowance, &ruleset.shooting.range}) {
-            if (unit()) {
-                std::ranges::copy(rules::reckon(ruleset, editor_.battle(), editor_.report(),
-                                                {Holder::Unit, *editor_.selected_unit()}, *needed)
-                                      .blanks,
-                                  std::back_inserter(all));
+            try {
+                if (const std::optional<std::size_t> unit = editor_.selected_unit()) {
+                    std::ranges::copy(
+                        rules::reckon(ruleset, editor_.battle(), editor_.report(), {Holder::Unit, *unit}, *needed)
+                            .blanks,
+                        std::back_inserter(all));
+                }
+            } catch (const expr::Error&) {
+                continue; // No value would mend it. The piece's remarks, in the rows above, say why the rule fails.
             }
         }
         return all;

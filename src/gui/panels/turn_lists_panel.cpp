@@ -112,6 +112,9 @@ void fill_turn_lists(QTreeWidget& tree, const Editor& editor) {
         }
     };
     add_owed_lists(tree, editor);
+    if (!lists.problems.empty()) {
+        add_list(TurnListsPanel::tr("Rules that cannot be worked out"), lists.problems);
+    }
     const auto& attributes = editor.ruleset().attributes;
     if (const auto disorder = std::ranges::find(attributes, StateMeaning::Disorder, &Attribute::means);
         disorder != attributes.end()) {

@@ -46,18 +46,7 @@ bool ask_reform(MainWindow& window) {
             return rolls;
         });
     }
-    bool skipping = false;
-    if (const auto order = std::ranges::find(ruleset.orders, OrderKind::Reform, &Order::does);
-        dialog.game().battle.stage && order != ruleset.orders.end() && unit.holds(order->id)) {
-        dialog.add_button("skip", MainWindow::tr("S&kip"), [&] {
-            skipping = true;
-            dialog.accept();
-        });
-    }
     const bool done = dialog.run(title, [&]() -> ActionDialog::Proposal {
-        if (skipping) {
-            return Actions{{act::Skip{unit.id}}};
-        }
         const Ids with = boxes->offer(reform.circumstances);
         if (!test) {
             return Actions{{act::Reform{.id = unit.id, .with = with}}};
