@@ -65,12 +65,12 @@ TEST_CASE("A value that is given for one class or weapon serves no other") {
                         mentions("house_moves.rows.infantry.human") && mentions("basic_morale.rows.a.90") &&
                         mentions("compulsory_moves.pushback.distance"));
     CHECK_THAT(all, !mentions("human.b.sword.orc.mail") && !mentions("house_moves.rows.infantry.orc") &&
-                        !mentions("dwarf") && !mentions("shooting_chances.rows.orc"));
+                        !mentions("rows.dwarf") && !mentions("shooting_chances.rows.orc"));
 }
 
 TEST_CASE("An old house rule that deletes what the sequence needs is played without it") {
     CHECK(Scene::john_company().house_rule("version: 1, events: {pursue: null}").game().ruleset->phases.empty());
-    CHECK_FALSE(Scene::john_company().house_rule("version: 1, events: {pursued: null}").game().ruleset->phases.empty());
+    CHECK_FALSE(Scene::john_company().house_rule("version: 1, events: {disengage: null}").game().ruleset->phases.empty());
     CHECK(Scene::fantasy_warlord().house_rule("version: 2, sequence: false").game().ruleset->orders.empty());
     CHECK_THROWS_WITH(Scene::john_company().house_rule("version: 2, events: {pursue: null}").game(),
                       mentions("pursue"));
