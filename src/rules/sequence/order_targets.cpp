@@ -36,14 +36,17 @@ double charge_range(const PieceScope& unit, Subject target) {
     return whole ? *whole * charger.this_turn.move_left - charger.this_turn.spent() : unbounded;
 }
 
+double wheel_under(const Order& order, const PieceScope& unit) {
+    return order.wheel ? (*order.wheel)(unit) : 0;
+}
+
 bool can_reach(const PieceScope& unit, const Order& order, Subject target) {
     const double range = charge_range(unit, target);
     const World& world = *unit.world();
     if (!shortest_line(*unit.ground()->footprint, *world.ground(target)->footprint, range + noise)) {
         return false;
     }
-    const std::optional<double> cost =
-        charge_cost(world, *unit.subject(), target, order.wheel ? (*order.wheel)(unit) : 0);
+    const std::optional<double> cost = charge_cost(world, *unit.subject(), target, wheel_under(order, unit));
     return cost && within(*cost, range);
 }
 
@@ -64,6 +67,11 @@ bool may_aim_at(const PieceScope& unit, const Order& order, Subject target) {
             asks_about_target(unit.ruleset(), condition) ? condition.that.value(aimed) : expr::Value::truth(true);
         return !holds.known || holds.is_true();
     });
+}
+
+bool can_head_for(const PieceScope& unit, const Order& order, Subject target) {
+    return lies_ahead(unit, target) ||
+           charge_path(*unit.world(), *unit.subject(), target, wheel_under(order, unit), limits::length);
 }
 
 std::optional<Subject> natural_target(const PieceScope& unit, const Order& order) {

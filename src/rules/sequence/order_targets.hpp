@@ -2,7 +2,7 @@
 
 #include "rules/expressions/world.hpp"
 
-// Whom an order is aimed at when nobody says.
+// Whom an order may be aimed at, and whom it is when nobody says.
 namespace sandtable::rules {
 
 /// The event that an attack raises; null if the ruleset has none.
@@ -10,6 +10,9 @@ namespace sandtable::rules {
 
 /// Whether the piece is an enemy unit, and meets those of the order's conditions that ask about its target.
 [[nodiscard]] bool may_aim_at(const PieceScope& unit, const Order& order, Subject target);
+
+/// Whether the target is ahead of the unit, or the order's wheel can bring it so. Both must be on the table.
+[[nodiscard]] bool can_head_for(const PieceScope& unit, const Order& order, Subject target);
 
 /// Of the enemies that the order may be aimed at, the nearest that a charge can reach, or else the nearest ahead.
 [[nodiscard]] std::optional<Subject> natural_target(const PieceScope& unit, const Order& order);

@@ -61,6 +61,14 @@ std::optional<Refusal> why_not_together(const Ruleset& ruleset, const Unit& unit
     return std::nullopt;
 }
 
+/// A unit that has no flanks sees every enemy as ahead of it, but still has to wheel toward the one that it charges.
+std::optional<Refusal> why_not_toward(const PieceScope& unit, const Order& order, Subject target) {
+    if (!unit.ground() || !unit.world()->ground(target) || can_head_for(unit, order, target)) {
+        return std::nullopt;
+    }
+    return forbidden(messages::cannot_wheel_toward(*unit.unit(), unit.world()->battle.name_of(target)), order.citation);
+}
+
 /// Under the sequence of play, an order is judged on the unit as the orders before it will leave it.
 void judge_in_sequence(Objections& objections, const PieceScope& unit, const Order& order, const HeldOrder& held,
                        bool add) {
@@ -77,7 +85,14 @@ void judge_in_sequence(Objections& objections, const PieceScope& unit, const Ord
         }
     }
     std::optional<Refusal> objection = first_unmet(order.allow, forecast.scope(unit.occasion()));
-    add_objection(objections, objection ? objection : forecast.follow(order, held));
+    if (!objection) {
+        objection = forecast.follow(order, held);
+    }
+    if (!objection && order.does == OrderKind::Charge &&
+        (!add || unit.unit()->orders.empty())) { // Earlier orders may turn the unit.
+        objection = why_not_toward(unit, order, *unit.occasion().target);
+    }
+    add_objection(objections, objection);
 }
 
 } // namespace

@@ -79,6 +79,12 @@ TEST_CASE("A charge with no enemy ahead is refused") {
         mentions("no enemy ahead"));
 }
 
+TEST_CASE("Skirmishers, who have no rear, still cannot charge an enemy behind them") {
+    Scene scene = Scene::rank_and_file().unit("u", "formation: skirmish, count: 5");
+    CHECK_THAT(answer_to_orders(scene.unit("behind", "side: blue, at: [900, 720, 0]"), {"charge, target: behind"}),
+               mentions("cannot wheel far enough"));
+}
+
 TEST_CASE("Asking whether an order is legal gives the answer that giving it does") {
     Scene scene = GENERATE(Scene::fantasy_warlord(), Scene::john_company(), Scene::rank_and_file());
     scene.unit("u", "disordered: true").unit("runs", "routing: true, at: [300, 600]");

@@ -23,6 +23,8 @@ inline constexpr auto no_enemy_ahead =
 inline constexpr auto order_not_due =
     wording("rules", "The phase \"{phase}\" does not allow {unit} to carry out \"{order}\".")
         .with("phase", "unit", "order");
+inline constexpr auto cannot_wheel_toward =
+    wording("rules", "{unit} cannot wheel far enough to charge {target}.").with("unit", "target");
 inline constexpr auto order_in_combat =
     wording("rules", "{unit} are in close combat, and cannot carry out \"{order}\".").with("unit", "order");
 inline constexpr auto no_time_for_order =
