@@ -80,7 +80,7 @@ void forget_house_rules(const Driver& driver) {
 
 } // namespace
 
-TEST_CASE("A turn of Amberford takes at most 35 inputs, and its charge at most 4", "[window]") {
+TEST_CASE("A turn of Amberford takes at most 37 inputs, and its charge at most 4", "[window]") {
     Driver driver(io::load_battle(":/examples/2-amberford.battle.json"));
     const Battle before = driver.editor.battle();
     CountingUmpire umpire{driver};
@@ -99,6 +99,8 @@ TEST_CASE("A turn of Amberford takes at most 35 inputs, and its charge at most 4
     umpire.next({umpire.answering("Order test", "rest-pass"),
                  [&](QDialog& orders) {
                      umpire.click(orders, "order-advance");
+                     umpire.pick(orders, "Ford Wardens");
+                     umpire.click(orders, "order-hold");
                      umpire.pick(orders, "Elven Outriders");
                      umpire.click(orders, "order-fire");
                      charging([&] {
@@ -125,7 +127,7 @@ TEST_CASE("A turn of Amberford takes at most 35 inputs, and its charge at most 4
     CHECK(logged(driver, "Elven Outriders, shooting against"));
     umpire.next();
     CHECK(reads(driver.window, "turn", "Turn 2"));
-    CHECK(umpire.inputs <= 35);
+    CHECK(umpire.inputs <= 37);
     CHECK(for_the_charge <= 4);
 }
 
@@ -147,7 +149,7 @@ TEST_CASE("A newcomer plays Rank and File to its end with little but Enter", "[w
     for (int presses = 0; presses < 60 && !driver.editor.battle().victory; ++presses) {
         driver.commands.next_step.trigger();
     }
-    CHECK(shown_phase(driver).startsWith("The battle ended"));
+    CHECK(shown_phase(driver).startsWith("Over"));
 }
 
 TEST_CASE("In free play a charge is one key and Enter, and last turn's orders can be repeated", "[window]") {
