@@ -74,7 +74,10 @@ Status run_play(const QCommandLineParser& call) {
         print(entry.message.display(game.ruleset->unit));
     }
     const Report report = rules::check(*game.ruleset, game.battle);
-    print_owed(game, report);
+    const bool has_just_ended = game.battle.victory && !session.game().battle.victory;
+    if (!has_just_ended) { // Then the log has given the result.
+        print_owed(game, report);
+    }
     print("Wrote " + output.toStdString() + ". " + report.verdict() + ".");
     return Status::Done;
 }
