@@ -67,10 +67,12 @@ private:
             return;
         }
         const Battle& battle = game().battle;
-        if (const QString moment = moment_of(battle); std::exchange(moment_, moment) != moment) {
+        if (const QString moment = moment_of(battle); moment_ != moment) {
+            moment_ = moment;
             ready.clear();
         }
-        if (std::exchange(turn_, battle.turn) != battle.turn) {
+        if (turn_ != battle.turn) {
+            turn_ = battle.turn;
             photographs_.discard();
         }
         // A side is ready with the orders that it had, and not with what an undo or the umpire makes of them.

@@ -157,7 +157,9 @@ void Document::look_at_disk() {
         watcher_.addPath(path());
     }
     const QByteArray digest = io::version_on_disk(path()).digest;
-    if (std::exchange(announced_, digest) != digest && digest != file_.digest) {
+    const bool is_news = announced_ != digest;
+    announced_ = digest;
+    if (is_news && digest != file_.digest) {
         saved_serial_.reset();
         emit changed();
         emit changed_on_disk();

@@ -39,7 +39,8 @@ public:
 
 private:
     void stop() {
-        if (std::exchange(table_, nullptr)) {
+        if (table_) {
+            table_ = nullptr;
             for (QWidget* part : std::initializer_list<QWidget*>{dialog_, sign_}) {
                 part->hide();
                 part->deleteLater();

@@ -323,9 +323,11 @@ void ArmyGrid::paste() {
     }
     const auto first = std::ranges::find_if_not(lines, &QStringList::isEmpty);
     std::vector<io::ColumnMeaning> columns;
-    for (const QString& heading : first == lines.end() ? QStringList() : *first) {
-        const io::ColumnMeaning column = io::column_named(heading, model_->ruleset()).value_or(io::Column::Ignored);
-        columns.push_back(std::ranges::count(columns, column) == 0 ? column : io::Column::Ignored);
+    if (first != lines.end()) {
+        for (const QString& heading : *first) {
+            const io::ColumnMeaning column = io::column_named(heading, model_->ruleset()).value_or(io::Column::Ignored);
+            columns.push_back(std::ranges::count(columns, column) == 0 ? column : io::Column::Ignored);
+        }
     }
     QStringList headings;
     if (2 * std::ranges::count(columns, io::ColumnMeaning()) < std::ssize(columns) && columns.size() > 1) {

@@ -129,9 +129,10 @@ void ImportQuestions::show_for(const io::Roster& roster) {
         questions.append(qs(question.word + std::string(spelling(question.column))));
     }
     setVisible(!questions.isEmpty());
-    if (std::exchange(questions_, questions) == questions) {
+    if (questions_ == questions) {
         return;
     }
+    questions_ = questions;
     auto* panel = new QWidget;
     auto* form = new QFormLayout(panel);
     ask_about_words(*form);

@@ -200,7 +200,8 @@ void OrderOfBattle::refresh() {
         structure.insert(structure.end(), {unit->id, unit->side, unit->brigade});
         totals[unit->side].add(editor_.ruleset(), *unit);
     }
-    if (std::exchange(structure_, structure) != structure) {
+    if (structure_ != structure) {
+        structure_ = structure;
         rebuild();
     }
     std::map<std::string_view, const Finding*> findings;

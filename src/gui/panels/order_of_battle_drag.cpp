@@ -79,7 +79,10 @@ OrderOfBattle::Drop OrderOfBattle::drop_on(const QTreeWidgetItem& target) const 
     const QString name = editor_.name_of(dragged_);
     Drop drop{commander.empty() ? tr("Take %1 out of Brigade").arg(name)
                                 : tr("Brigade %1 under %2").arg(name, isolated_name(battle.label_of(commander)))};
-    for (const std::string& piece : has(dragged_, id) ? Ids() : dragged_) {
+    if (has(dragged_, id)) {
+        return drop;
+    }
+    for (const std::string& piece : dragged_) {
         if (const Unit* unit = battle.unit(piece); unit && unit->brigade != commander) {
             drop.actions.push_back({act::Assign{piece, commander}});
         } else if (!unit && under && dragged_.size() == 1) {
@@ -135,7 +138,8 @@ void OrderOfBattle::drag_to(QPoint at) {
 void OrderOfBattle::end_drag() {
     pressed_at_.reset();
     drop_ = {};
-    if (!std::exchange(dragged_, {}).empty()) {
+    if (!dragged_.empty()) {
+        dragged_.clear();
         before_drag_.reset();
         target_row_ = {};
         viewport()->update();

@@ -37,7 +37,10 @@ QStringList fight_lines(const Editor& editor, bool brief) {
         return rules::contacts_of(editor.ruleset(), editor.battle(), editor.report(), of);
     };
     QStringList lines;
-    for (const rules::Contact& own : unit ? contacts_of(*unit) : rules::Contacts()) {
+    if (!unit) {
+        return {};
+    }
+    for (const rules::Contact& own : contacts_of(*unit)) {
         const rules::Contacts theirs = contacts_of(own.with);
         const auto back = std::ranges::find(theirs, *unit, &rules::Contact::with);
         const QString numbers = Inspector::tr("%1 fight against %2")

@@ -72,7 +72,8 @@ void StateFields::rebuild() {
     std::optional<Subject> last;
     for (const auto& [subject, state] : layout_.fields) {
         const bool side = subject.holder == Holder::Side;
-        if (side && std::exchange(last, subject) != subject) {
+        if (side && last != subject) {
+            last = subject;
             QLabel* heading = plain_label(qs(editor_.battle().name_of(subject)));
             heading->setStyleSheet("font-weight: bold");
             form->add_row({}, heading);

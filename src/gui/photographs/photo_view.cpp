@@ -57,7 +57,9 @@ void PhotoView::mouseMoveEvent(QMouseEvent* event) {
 }
 
 void PhotoView::mouseReleaseEvent(QMouseEvent* /*event*/) {
-    if (std::exchange(held_at_, std::nullopt) && taken_) {
+    const bool was_held = held_at_.has_value();
+    held_at_.reset();
+    if (was_held && taken_) {
         released(!moved_);
         update();
     }

@@ -117,9 +117,10 @@ private:
                 unticked.insert(item->data(Qt::UserRole).toStringList().front().toStdString());
             }
         }
-        if (std::exchange(left_out_, unticked) == unticked) {
+        if (left_out_ == unticked) {
             return;
         }
+        left_out_ = unticked;
         Observation believed = observation_;
         std::erase_if(believed.seen, [&](const SeenPiece& piece) { return left_out_.contains(piece.id); });
         review_ = planning::review_of(game_, believed);
@@ -129,11 +130,13 @@ private:
 
     void show_pieces_of(const QListWidgetItem* item) {
         Bounds area;
-        for (const QString& id : item ? item->data(Qt::UserRole).toStringList() : QStringList()) {
-            for (const Footprint* ground :
-                 {rules::footprint_of(game_.battle, report_, id.toStdString()),
-                  rules::footprint_of(whole_.after.battle, whole_.report, id.toStdString())}) {
-                area.add(ground ? ground->bounds() : Bounds());
+        if (item) {
+            for (const QString& id : item->data(Qt::UserRole).toStringList()) {
+                for (const Footprint* ground :
+                     {rules::footprint_of(game_.battle, report_, id.toStdString()),
+                      rules::footprint_of(whole_.after.battle, whole_.report, id.toStdString())}) {
+                    area.add(ground ? ground->bounds() : Bounds());
+                }
             }
         }
         photo_->show_area(area.empty() ? game_.battle.table_bounds() : area.grown(150));

@@ -249,8 +249,10 @@ Suggestions keys_at(const QString& text, const JsonOutline::Caret& caret, const 
         const bool names_entries = QStringList{"facts", "owes", "traits", "findings"}.contains(caret.path.back());
         std::ranges::move(names_entries ? ids_after(caret.path.back(), *rules) : Suggestions(),
                           std::back_inserter(all));
-        for (const QString& id : of_ids ? JsonOutline(qs(rules->source)).keys(caret.path) : QStringList()) {
-            all.push_back({id});
+        if (of_ids) {
+            for (const QString& id : JsonOutline(qs(rules->source)).keys(caret.path)) {
+                all.push_back({id});
+            }
         }
     }
     const QStringList present = JsonOutline(text).keys(caret.path);

@@ -37,9 +37,11 @@ std::shared_ptr<const Ruleset> write_into(const QString& file, const std::vector
     for (const HouseValue& value : values) {
         QStringList keys;
         std::ranges::transform(value.keys, std::back_inserter(keys), qs);
-        if (std::exchange(after, JsonOutline(after).with_member(keys, value.json)) == after) {
+        const QString with_value = JsonOutline(after).with_member(keys, value.json);
+        if (with_value == after) {
             return nullptr;
         }
+        after = with_value;
     }
     auto rules = io::parse_ruleset(after.toStdString(), file);
     const auto is_still_blank = [&](const HouseValue& each) {

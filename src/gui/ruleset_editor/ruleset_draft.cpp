@@ -58,7 +58,8 @@ void RulesetDraft::keep(const Content& content) {
 }
 
 void RulesetDraft::drop() {
-    if (std::exchange(kept_, std::nullopt)) {
+    if (kept_) {
+        kept_.reset();
         QFile::remove(file_);
     }
 }

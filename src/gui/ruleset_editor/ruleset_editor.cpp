@@ -206,7 +206,9 @@ void RulesetEditor::read_disk() {
             const QString text = own_rulesets::read(path_);
             const bool edited = edit_->text() != on_disk_;
             gone_ = false;
-            if (std::exchange(on_disk_, text) != text && edit_->text() != text) {
+            const bool changed = on_disk_ != text;
+            on_disk_ = text;
+            if (changed && edit_->text() != text) {
                 if (edited) {
                     ask_which_text(tr("Another program has changed the file, and you have unsaved changes here."));
                 } else {

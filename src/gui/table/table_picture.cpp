@@ -122,7 +122,8 @@ void TablePicture::paint(QPainter& painter, const render::Map& map, const Editor
             render::paint_shading(onto, map, shading);
         }
     }
-    if (std::exchange(pieces_stale_, false) || reshaded) {
+    if (pieces_stale_ || reshaded) {
+        pieces_stale_ = false;
         Bounds changed = note_pieces(map);
         changed.add(std::exchange(command_, render::command_bounds(map, editor.selection())));
         changed.add(command_);

@@ -324,7 +324,10 @@ bool SelectTool::key_pressed(const QKeyEvent& event) {
 
 QList<QLineF> SelectTool::keep_off() const {
     QList<QLineF> points;
-    for (const Handle& handle : gesture_ || editor_.selected_terrain() ? std::vector<Handle>() : handles()) {
+    if (gesture_ || editor_.selected_terrain()) {
+        return points;
+    }
+    for (const Handle& handle : handles()) {
         points.append({handle.at, handle.at});
     }
     return points;

@@ -97,9 +97,10 @@ public:
         return true;
     }
     bool cancel() override {
-        if (!std::exchange(held_, std::nullopt)) {
+        if (!held_) {
             return false;
         }
+        held_.reset();
         editor_.end_preview();
         return true;
     }

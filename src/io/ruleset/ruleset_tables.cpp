@@ -118,10 +118,13 @@ TableAxis read_axis(Terms& terms, const Field& field, const TableKey& by, const 
         axis.keys.push_back({{id, entry == known.end() ? fmt::format("{} {}", axis.name, id) : entry->name},
                              terms.compile(where, band->condition).value_or(expr::Expression())});
     };
-    for (const Field& key : listed ? listed->items(most_entries) : std::vector<Field>()) {
-        add(key, key.id());
+    if (listed) {
+        for (const Field& key : listed->items(most_entries)) {
+            add(key, key.id());
+        }
+        return axis;
     }
-    for (const Entry& entry : listed ? std::vector<Entry>() : known) {
+    for (const Entry& entry : known) {
         if (entry.id.find('\'') == std::string::npos) {
             add(field, entry.id);
         }

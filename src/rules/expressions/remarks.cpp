@@ -221,9 +221,11 @@ std::string counters_of(const Ruleset& ruleset, const Record& record, const Fact
             add(fact.counter, fact.type == FactType::Number ? format_number(facts[i].value) : "");
         }
     }
-    for (const HeldOrder& held : unit ? std::span(unit->orders) : std::span<const HeldOrder>()) {
-        if (const Order* order = ruleset.orders.find(held.order); order && !order->counter.empty()) {
-            longer += ' ' + order->counter;
+    if (unit) {
+        for (const HeldOrder& held : unit->orders) {
+            if (const Order* order = ruleset.orders.find(held.order); order && !order->counter.empty()) {
+                longer += ' ' + order->counter;
+            }
         }
     }
     return letters.empty() && !longer.empty() ? longer.substr(1) : letters + longer;

@@ -55,7 +55,8 @@ void World::look_at(Subject subject) const {
 
 const Report& World::command() const {
     const Report& report = layout();
-    if (survey_ && !std::exchange(commanded_, true)) {
+    if (survey_ && !commanded_) {
+        commanded_ = true;
         judge_command(*survey_);
     }
     return report;

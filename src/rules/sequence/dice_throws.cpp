@@ -151,8 +151,10 @@ Occasion after_throw(Occasion occasion, const TestSheet& sheet, int total, int r
 }
 
 void find_odds(TestSheet& sheet, const PieceScope& scope, const Test& test) {
-    for (const double ways : sheet.score ? sheet.dice->successes(*sheet.score) : std::vector<double>()) {
-        sheet.totals.emplace_back(static_cast<int>(sheet.totals.size()), ways);
+    if (sheet.score) {
+        for (const double ways : sheet.dice->successes(*sheet.score)) {
+            sheet.totals.emplace_back(static_cast<int>(sheet.totals.size()), ways);
+        }
     }
     const Throws throws = throws_of(sheet, scope, test);
     std::map<int, double> totals;

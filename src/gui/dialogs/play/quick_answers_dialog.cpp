@@ -125,7 +125,8 @@ private:
 
     void answer() {
         const Ruleset& ruleset = *games_.at(game_->currentIndex());
-        if (std::exchange(shown_, &ruleset) != &ruleset) {
+        if (shown_ != &ruleset) {
+            shown_ = &ruleset;
             fill(*type_, ruleset.types, false);
             fill(*race_, ruleset.races, false);
             fill(*weapon_, ruleset.weapons, true);
