@@ -42,7 +42,9 @@ void GameWatcher::watch(const Position& before, const Actions& actions, const Po
         add_up_moves(before, actions, after);
     }
     look_for_errors(before, after);
-    reopen(after);
+    if (++steps_ % steps_to_a_reopening_ == 0) {
+        reopen(after);
+    }
 
     const Battle& battle = after.battle();
     saw_a_fight_ =

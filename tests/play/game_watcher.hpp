@@ -10,6 +10,9 @@ namespace sandtable::support {
 /// done, from the actions alone, so that it does not rest on the record that it checks.
 class GameWatcher {
 public:
+    /// Saving and reopening takes far longer than a step, so a long run may do it only after one step in so many.
+    explicit GameWatcher(int steps_to_a_reopening = 1) : steps_to_a_reopening_(steps_to_a_reopening) {}
+
     void watch(const play::Position& before, const Actions& actions, const play::Position& after);
 
     /// Each begins with its kind: "refused", "error", "twice", "too far" or "reopened".
@@ -25,6 +28,8 @@ private:
     void add_up_moves(const play::Position& before, const Actions& actions, const play::Position& after);
     void reopen(const play::Position& position);
 
+    int steps_to_a_reopening_;
+    int steps_ = 0;
     Ids faults_;
     bool saw_a_fight_ = false;
     std::set<std::string> done_in_phase_;

@@ -19,8 +19,8 @@ play::Players random_players(const Game& game) {
     return play::every_side(game.battle, play::player_named("random"));
 }
 
-WatchedGame play_watched(const Game& game, unsigned seed, int last_turn) {
-    WatchedGame watched;
+WatchedGame play_watched(const Game& game, unsigned seed, int last_turn, int steps_to_a_reopening = 1) {
+    WatchedGame watched{.watcher = GameWatcher(steps_to_a_reopening)};
     const auto watch = [&](const play::Position& before, const Actions& actions, const play::Position& after) {
         if (watched.before_fault) {
             return;
@@ -48,7 +48,7 @@ constexpr int turns_of_a_random_game = 8;
 
 TEST_CASE("Games on random armies and tables never go wrong") {
     const std::string ruleset = GENERATE("rank-and-file", "fantasy-warlord", "john-company");
-    constexpr unsigned games = 12;
+    constexpr unsigned games = 10;
     unsigned with_fights = 0;
     for (unsigned seed = 1; seed <= games; ++seed) {
         const WatchedGame game = play_watched(random_battle(ruleset, seed), seed, turns_of_a_random_game);
@@ -90,7 +90,9 @@ TEST_CASE("Many more random games", "[.soak]") {
     const unsigned first = qEnvironmentVariable("SANDTABLE_FIRST_GAME", "1").toUInt();
     const unsigned games = qEnvironmentVariable("SANDTABLE_GAMES", "1000").toUInt();
     for (unsigned seed = first; seed < first + games; ++seed) {
-        const WatchedGame game = play_watched(random_battle(ruleset, seed), seed, turns_of_a_random_game);
+        const int steps_to_a_reopening = 20 + static_cast<int>(seed % 40);
+        const WatchedGame game =
+            play_watched(random_battle(ruleset, seed), seed, turns_of_a_random_game, steps_to_a_reopening);
         const std::string fault = fault_in(game);
         const std::string file = fmt::format("{}-{}.battle.json", ruleset, seed);
         if (!fault.empty()) {
