@@ -5,6 +5,7 @@
 #include <QFileInfo>
 #include <QStandardPaths>
 
+#include "dependent_rules.hpp"
 #include "ruleset_migration.hpp"
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -284,6 +285,7 @@ Json flatten_ruleset(Reading& reading, const std::string& text, const QString& p
     QStringList second_chain = chain;
     Ascent whole{chain};
     Json flattened = flatten_chain(reading, text, path, whole);
+    drop_dependent_rules(reading, flattened);
     const std::size_t problems = whole.has_old_file ? count_problems(reading, flattened) : 0;
     if (problems == 0) {
         return flattened;
@@ -291,6 +293,7 @@ Json flatten_ruleset(Reading& reading, const std::string& text, const QString& p
     // An old house rule may have deleted something that a layer needs. It is then played as it always was.
     Ascent bare{second_chain, {}};
     Json without = flatten_chain(second, text, path, bare);
+    drop_dependent_rules(second, without);
     if (count_problems(second, without) >= problems) {
         return flattened;
     }

@@ -68,9 +68,20 @@ TEST_CASE("A value that is given for one class or weapon serves no other") {
                         !mentions("rows.dwarf") && !mentions("shooting_chances.rows.orc"));
 }
 
+TEST_CASE("A rule that goes with a part is deleted with it") {
+    const auto pursuit_under = [](const std::string& house_rule) {
+        return Scene::john_company().house_rule(house_rule).game().ruleset->events.find("pursue")->effects.size();
+    };
+    CHECK(pursuit_under("version: 2, events: {pursued: null}") == pursuit_under("version: 2") - 1);
+    CHECK_NOTHROW(Scene::john_company().house_rule("version: 2, phases: {units: null}").game());
+    CHECK_NOTHROW(Scene::fantasy_warlord().house_rule("version: 2, phases: {moves: null}").game());
+    CHECK_THROWS_WITH(Scene::john_company().house_rule("version: 2, goes_with: {events: rout}").game(),
+                      mentions("list of paths"));
+}
+
 TEST_CASE("An old house rule that deletes what the sequence needs is played without it") {
     CHECK(Scene::john_company().house_rule("version: 1, events: {pursue: null}").game().ruleset->phases.empty());
-    CHECK_FALSE(Scene::john_company().house_rule("version: 1, events: {disengage: null}").game().ruleset->phases.empty());
+    CHECK_FALSE(Scene::john_company().house_rule("version: 1, events: {pursued: null}").game().ruleset->phases.empty());
     CHECK(Scene::fantasy_warlord().house_rule("version: 2, sequence: false").game().ruleset->orders.empty());
     CHECK_THROWS_WITH(Scene::john_company().house_rule("version: 2, events: {pursue: null}").game(),
                       mentions("pursue"));
