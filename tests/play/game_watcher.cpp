@@ -88,8 +88,15 @@ void GameWatcher::try_each_outcome(const Position& position, const Decision& dec
     for (const Owed& owed : decision.owed) {
         const Test& test = *position.ruleset().tests.find(owed.id);
         act::Test taken{position.battle().id_of(owed.subject), {}, owed.id, owed.target};
+        // A reform that is tested asks for the total where the outcome does not say whether it has passed.
+        const auto& reform = position.ruleset().reform;
+        const bool may_need_total = reform && reform->pass && reform->test == test.id;
         for (const TestResult& result : test.results) {
             taken.roll = {.outcome = result.id};
+            if (const auto least = result.at_least ? result.at_least->constant() : std::nullopt;
+                may_need_total && least) {
+                taken.roll = {.result = static_cast<int>(*least)};
+            }
             try_action(position, {taken}, fmt::format("{} {} {}", taken.id, test.id, result.id));
         }
         if (test.target == TestTarget::None || test.each_target) {

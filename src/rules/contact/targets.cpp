@@ -2,6 +2,7 @@
 
 #include "rules/expressions/scope.hpp"
 #include "rules/expressions/world.hpp"
+#include "rules/sequence/dice_tests.hpp"
 
 namespace sandtable::rules {
 
@@ -13,6 +14,10 @@ std::optional<Refusal> why_not_target(const Position& position, Subject taker, c
             if (const expr::Value holds = condition.that.value(aimed); holds.known && !holds.is_true()) {
                 return Refusal{aimed.say(condition.otherwise), condition.citation, Refusal::Kind::Forbidden};
             }
+        }
+        if (Message spent = why_face_is_spent(position.battle(), PieceScope(world, taker), test, target);
+            !spent.empty()) {
+            return Refusal{std::move(spent), test.citation, Refusal::Kind::Forbidden};
         }
     } catch (const expr::Error& error) {
         return Refusal{.message = explained(position.ruleset(), error), .kind = Refusal::Kind::Invalid};

@@ -11,7 +11,15 @@ bool is_excusable(const Ruleset& ruleset, const Battle& battle, const Finding& f
         return !unit || is_routing(ruleset, *unit);
     }
     return is_gap(finding) || finding.code == code::too_close || finding.code == code::brigade_split ||
-           finding.code == code::out_of_command;
+           finding.code == code::out_of_command || finding.code == code::overlap;
+}
+
+/// Of overlaps, only that of a formation which has broken up where it stood is the rules' doing.
+bool is_own_overlap(const Finding& finding, const Battle& before, const Battle& after) {
+    return finding.code == code::overlap && std::ranges::none_of(finding.subjects, [&](const std::string& id) {
+               const Unit* was = before.unit(id);
+               return was && was->formation != after.unit(id)->formation;
+           });
 }
 
 /// The errors of the kinds that can be excused, whether or not they are.
@@ -55,7 +63,8 @@ void excuse_what_rules_did(const Step& step, const Battle& before, Battle& after
         return;
     }
     std::vector<Finding> errors = excusable_errors(step.ruleset, after);
-    std::erase_if(errors, [&](const Finding& each) { return is_excused(after, each); });
+    std::erase_if(errors,
+                  [&](const Finding& each) { return is_excused(after, each) || is_own_overlap(each, before, after); });
     if (errors.empty()) {
         return;
     }

@@ -191,25 +191,38 @@ void require_target(Step& step, Subject subject, const Test& test, const std::op
     }
 }
 
-/// Where a test is owed by each face, it is taken by the one that the target lies before. That one's is put first.
-void choose_face(Step& step, Subject subject, const Test& test, Subject target) {
-    if (!owed_by(step.battle.record_of(subject), test, {})) {
-        return;
-    }
-    std::vector<OwedTest>& owes = step.battle.edit_record(subject).owes;
-    const PieceScope scope = step.scope(subject);
-    const auto same_face = std::ranges::find_if(owes, [&](const OwedTest& owed) {
-        const std::optional<Subject> other = step.battle.subject(owed.target);
+/// Among what the piece owes, the place of the test of the face that the target lies before.
+std::optional<std::size_t> owed_toward(const Record& record, const Battle& battle, const PieceScope& scope,
+                                       const Test& test, Subject target) {
+    const auto same_face = std::ranges::find_if(record.owes, [&](const OwedTest& owed) {
+        const std::optional<Subject> other = battle.subject(owed.target);
         return owed.test == test.id && other && face_toward(scope, *other) == face_toward(scope, target);
     });
-    if (same_face == owes.end()) {
-        step.forbid(messages::face_is_spent(step.battle.name_of(subject), step.battle.name_of(target)), test.citation);
-    } else {
-        std::rotate(owes.begin(), same_face, same_face + 1);
+    return same_face == record.owes.end() ? std::nullopt : std::optional<std::size_t>(same_face - record.owes.begin());
+}
+
+/// Where a test is owed by each face, it is taken by the one that the target lies before. That one's is put first.
+void choose_face(Step& step, Subject subject, const Test& test, Subject target) {
+    const PieceScope scope = step.scope(subject);
+    if (const Message spent = why_face_is_spent(step.battle, scope, test, target); !spent.empty()) {
+        step.forbid(spent, test.citation);
+    } else if (const auto place = owed_toward(step.battle.record_of(subject), step.battle, scope, test, target)) {
+        std::vector<OwedTest>& owes = step.battle.edit_record(subject).owes;
+        const auto owed = owes.begin() + static_cast<std::ptrdiff_t>(*place);
+        std::rotate(owes.begin(), owed, owed + 1);
     }
 }
 
 } // namespace
+
+Message why_face_is_spent(const Battle& battle, const PieceScope& taker, const Test& test, Subject target) {
+    const Record& record = battle.record_of(*taker.subject());
+    if (!test.each_face.holds(taker) || !owed_by(record, test, {}) ||
+        owed_toward(record, battle, taker, test, target)) {
+        return {};
+    }
+    return messages::face_is_spent(battle.name_of(*taker.subject()), battle.name_of(target));
+}
 
 Occasion occasion_of(const Battle& battle, Subject subject, const Test& test, const std::string& target) {
     const OwedTest* owed = owed_by(battle.record_of(subject), test, target);

@@ -12,6 +12,9 @@ struct TakenTest {
 
 /// Takes a test, whether or not it was allowed.
 TakenTest take_test(Step& step, Subject subject, const Test& test, const act::Roll& roll, Occasion occasion = {});
+/// Empty unless the test is owed by each face of the piece, and the one toward the target owes it no longer.
+[[nodiscard]] Message why_face_is_spent(const Battle& battle, const PieceScope& taker, const Test& test,
+                                        Subject target);
 /// The target and the rest that go with a test, as it is owed if it is.
 [[nodiscard]] Occasion occasion_of(const Battle& battle, Subject subject, const Test& test, const std::string& target);
 

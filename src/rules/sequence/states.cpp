@@ -30,6 +30,7 @@ void break_into_rout(Step& step, Unit& unit) {
     const Formation* formation = step.arrangement(unit).formation;
     if (formation && !formation->routs_to.empty()) {
         unit = formed(step.ruleset, unit, {.formation = formation->routs_to}, tolerance_of(step.ruleset, step.battle));
+        step.rules_moved = true;
         step.log(messages::formation_breaks(formation->name, unit, step.ruleset.formations.name_of(unit.formation)),
                  {unit.id});
     }
