@@ -54,6 +54,15 @@ private:
     bool uses_view_ = false;
 };
 
+/// Whether a unit that may change its order is told to do just what it was going to do.
+bool keeps_its_order(const Unit& unit, HeldOrder order, bool add) {
+    if (!unit.this_turn.may_reorder || add || unit.orders.size() != 1) {
+        return false;
+    }
+    order.revealed = unit.orders.front().revealed;
+    return order == unit.orders.front();
+}
+
 /// An order that is asked for out of turn, or that follows a revealed one, is no secret.
 void hand_over(Step& step, Subject subject, const HeldOrder& order, bool add) {
     Unit& unit = step.battle.units[subject.index].edit();
@@ -101,16 +110,20 @@ void perform(Step& step, const act::GiveOrder& action) {
         judges.try_emplace(side, step, side, wanted.target);
     }
     Occasion occasion = activity_occasion(step, units);
+    std::vector<Subject> changed;
     for (const Subject unit : units) {
         SideJudge& judge = judges.at(step.battle.side_of(unit));
         occasion.first = unit == units.front();
         const OrderVerdict verdict = judge.judge(unit, wanted, action.add, occasion);
         enforce(step, verdict.objections);
+        if (!keeps_its_order(*step.battle.units[unit.index], verdict.order, action.add)) {
+            changed.push_back(unit);
+        }
         hand_over(step, unit, verdict.order, action.add);
         judge.note_orders(unit);
     }
     if (step.in_battle()) {
-        pay_for_activity(step, Activity::Order, units, occasion);
+        pay_for_activity(step, Activity::Order, changed, occasion);
     }
 }
 

@@ -9,6 +9,7 @@
 #include "sandtable/model/messages/orders.hpp"
 #include "sandtable/model/messages/sequence.hpp"
 #include "sandtable/rules/remarks.hpp"
+#include "victory.hpp"
 
 namespace sandtable::rules {
 namespace {
@@ -124,8 +125,14 @@ void begin_acting(Step& step, Subject unit, Activity activity) {
 
 std::optional<Refusal> why_not_in_phase(const Ruleset& ruleset, const Battle& battle, std::string_view what,
                                         Subject subject) {
+    if (auto objection = why_over(battle)) {
+        return objection;
+    }
     const Phase* phase = phase_of(ruleset, battle);
     if (phase && holds_back(ruleset.phases, *phase, what)) {
+        if (lists(*phase, what)) { // The phase calls for this test, but not from this piece or not again.
+            return forbidden(messages::test_not_due(battle.name_of(subject), phase->name), phase->citation);
+        }
         return forbidden(messages::not_in_phase(phase->name, std::string(what)), phase->citation);
     }
     return phase && has(phase->allows, what) ? why_not_acting(battle, *phase, subject) : std::nullopt;
@@ -146,6 +153,7 @@ std::optional<Refusal> why_not_activity(Activity activity, const PieceScope& uni
 }
 
 void require_allowed(Step& step, std::string_view what, const std::vector<Subject>& subjects) {
+    enforce(step, why_over(step.battle));
     if (const Phase* phase = phase_of(step.ruleset, step.battle)) {
         require_phase(step, *phase, what, subjects);
     }
@@ -224,7 +232,7 @@ void pay_for_activity(Step& step, Activity activity, const std::vector<Subject>&
 
 void do_activity(Step& step, Activity activity, const Ids& ids, const std::function<void()>& work) {
     const bool has_rule = step.ruleset.activities.contains(activity);
-    if (!step.in_battle() || (!has_rule && !step.battle.stage && step.ruleset.orders.empty())) {
+    if (!step.in_battle() || (!has_rule && !step.battle.stage && !step.battle.victory && step.ruleset.orders.empty())) {
         work();
         return;
     }

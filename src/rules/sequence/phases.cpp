@@ -15,11 +15,15 @@
 namespace sandtable::rules {
 namespace {
 
+void take_phase_effect(Step& step, const Effect& effect) {
+    for (const Subject subject : actors(step.battle, effect.of)) {
+        take_effect(step, effect, {subject});
+    }
+}
+
 void take_phase_effects(Step& step, const Effects& effects) {
     for (const Effect& effect : effects) {
-        for (const Subject subject : actors(step.battle, effect.of)) {
-            take_effect(step, effect, {subject});
-        }
+        take_phase_effect(step, effect);
     }
     step.settle();
 }
@@ -69,6 +73,15 @@ void finish_phase_tests(Step& step, const Phase& phase) {
         step.settle();
         take_phase_effects(step, phase.afterwards);
     }
+}
+
+/// Whether the effect may be part of taking losses off, as against working out what follows from them.
+bool settles_losses(const Effect& effect) {
+    if (const auto* set = std::get_if<effect::Set>(&effect.does)) {
+        return !set->number && set->choice.empty();
+    }
+    return std::holds_alternative<effect::Lose>(effect.does) || std::holds_alternative<effect::Add>(effect.does) ||
+           std::holds_alternative<effect::Raise>(effect.does);
 }
 
 } // namespace
@@ -183,6 +196,19 @@ void after_test(Step& step, std::string_view test) {
         phase && std::ranges::count(phase->owes, test, &ConditionalIds::value_type::first) > 0) {
         finish_phase_tests(step, *phase);
     }
+}
+
+void break_off_phase(Step& step) {
+    const Phase* phase = phase_of(step.ruleset, step.battle);
+    if (!phase || !has_tests_left(step.battle, *phase)) {
+        return;
+    }
+    for (const Effect& effect : phase->afterwards) {
+        if (settles_losses(effect)) {
+            take_phase_effect(step, effect);
+        }
+    }
+    step.settle();
 }
 
 void perform(Step& step, const act::NextPhase& /*action*/) {

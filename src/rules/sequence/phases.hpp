@@ -17,6 +17,8 @@ namespace sandtable::rules {
 [[nodiscard]] std::vector<Subject> actors(const Battle& battle, Holder holder);
 /// Does what the phase has for afterwards, if this was the last of the tests that it owes.
 void after_test(Step& step, std::string_view test);
+/// Takes off the losses that were waiting for the rest of the phase's tests, but decides nothing by them.
+void break_off_phase(Step& step);
 void begin_stage(Step& step, const Stage& stage);
 
 } // namespace sandtable::rules

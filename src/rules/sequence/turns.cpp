@@ -245,6 +245,7 @@ void perform(Step& step, const act::FreePlay& /*action*/) {
     if (!step.battle.stage && !step.battle.victory) {
         Step::refuse(step.in_battle() ? messages::no_sequence() : messages::not_begun());
     }
+    break_off_phase(step);
     step.log(step.with_note(messages::free_play_begins()), {}, true);
     step.battle.stage.reset();
     if (step.battle.victory) {

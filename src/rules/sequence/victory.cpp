@@ -1,5 +1,6 @@
 // The end of a battle.
 #include "victory.hpp"
+#include "objections.hpp"
 #include "sandtable/model/messages/sequence.hpp"
 #include "sandtable/rules/check.hpp"
 
@@ -50,6 +51,13 @@ void judge_victory(Step& step) {
     const bool drawn = scores.count(best) > 1;
     step.battle.victory = {step.battle.turn, drawn ? "" : step.battle.id_of(winner)};
     step.log(result_of(step.battle));
+}
+
+std::optional<Refusal> why_over(const Battle& battle) {
+    if (!battle.victory) {
+        return std::nullopt;
+    }
+    return forbidden(messages::battle_is_over(result_of(battle)));
 }
 
 void require_not_over(const Step& step) {

@@ -6,6 +6,8 @@ namespace sandtable::rules {
 
 /// Ends the battle, if the ruleset says that it is over.
 void judge_victory(Step& step);
+/// The objection to any order, move, event or test once the battle is over.
+[[nodiscard]] std::optional<Refusal> why_over(const Battle& battle);
 /// Refuses what would lead on to another phase or turn of a battle that is over.
 void require_not_over(const Step& step);
 

@@ -18,6 +18,15 @@ std::vector<rules::Owed> owed_by_sepoys(Scene& scene) {
     return owed;
 }
 
+/// The enemy, who are Confident, have made the first rush of a charge at "u", who may now change their order.
+Scene& charged_by_foe(Scene& scene, const std::string& order = "hold") {
+    scene.house_rule(
+        "tables: {house_moves: {rows: {regular-infantry: 200}}, house_charges: {rows: {regular-infantry: 100}}}");
+    go_to(scene, "orders")
+        .play("{do: order, id: foe, order: charge, target: u}, {do: order, id: u, order: " + order + "}");
+    return go_to(scene, "charges").play("{do: test, id: foe, result: 18}, {do: event, id: foe, event: charge}");
+}
+
 } // namespace
 
 TEST_CASE("A reform is owed as one Reaction test, which an ordinary test answers") {
@@ -112,6 +121,140 @@ TEST_CASE("Each face of a square fires once") {
     scene.play("{do: test, id: u, test: fire, target: foe, result: 1}");
     CHECK(scene.state("foe").count == 7);
     CHECK(scene.state("rear").count == 7);
+}
+
+TEST_CASE("A pursuit that reaches its quarry is a close combat") {
+    Scene scene =
+        Scene::john_company().unit("u", "move: 300").unit("foe", "side: blue, routing: true, at: [900, 400, 0]");
+    ordered(scene, "pursue", "units").play("{do: test, id: u, result: 14}");
+    SECTION("by order") {
+        CHECK(scene.play("{do: move, id: u, dy: -180}").is("u", "engaged"));
+    }
+    SECTION("as a compulsory move") {
+        scene.play("{do: move, id: u, dy: -180, because: pursue}");
+    }
+    CHECK(owed_by_sepoys(go_to(scene, "confrontation")).at(0).id == "confrontation");
+}
+
+TEST_CASE("A line's status binds its counter-charge as it does a charge") {
+    Scene scene = Scene::john_company().unit("u").unit("foe", "side: blue, at: [900, 200, 180]");
+    go_to(charged_by_foe(scene).play("{do: order, id: u, order: counter-charge}"), "units");
+    const auto [total, reach] = GENERATE(table<int, int>({{18, 300}, {12, 200}, {8, 0}}));
+    scene.play("{do: test, id: u, result: " + std::to_string(total) + "}");
+    CHECK(scene.answer_to("{do: move, id: u, dy: -" + std::to_string(reach + 1) + "}") != "allowed");
+    if (reach > 0) {
+        CHECK(scene.answer_to("{do: move, id: u, dy: -" + std::to_string(reach) + "}") == "allowed");
+    }
+}
+
+TEST_CASE("A unit counter-charges only its own charger") {
+    Scene scene =
+        sepoys_and_rebels().unit("friend", "at: [1300, 600]").unit("other", "side: blue, at: [1300, 350, 180]");
+    go_to(scene, "orders").play("{do: order, id: foe, order: charge}, {do: order, id: other, order: charge}");
+    go_to(scene, "charges").play("{do: event, id: foe, event: charge}, {do: event, id: other, event: charge}");
+    CHECK_THAT(scene.answer_to("{do: order, id: u, order: counter-charge, target: other}"), mentions("charging them"));
+    CHECK(scene.answer_to("{do: order, id: u, order: counter-charge, target: foe}") == "allowed");
+}
+
+TEST_CASE("Guns neither counter-charge nor pursue, and nobody answers a charge by pursuing") {
+    const std::string pursue = "{do: order, id: u, order: pursue, target: routers}";
+    const std::string routers = "side: blue, routing: true, at: [1300, 400, 0]";
+    SECTION("guns") {
+        Scene scene = sepoys_and_rebels("type: artillery, count: 2, gun: limbered").unit("routers", routers);
+        Scene unordered = scene;
+        CHECK_THAT(go_to(unordered, "orders").answer_to(pursue), mentions("do not pursue"));
+        CHECK_THAT(charged_by_foe(scene).answer_to("{do: order, id: u, order: counter-charge}"),
+                   mentions("cannot charge"));
+    }
+    SECTION("infantry") {
+        Scene scene = sepoys_and_rebels().unit("routers", routers);
+        CHECK_THAT(charged_by_foe(scene).answer_to(pursue), mentions("too late"));
+    }
+}
+
+TEST_CASE("A charged unit that is told to keep its order has not changed it") {
+    Scene scene = sepoys_and_rebels();
+    const std::string order = GENERATE("hold", "fire");
+    charged_by_foe(scene).play("{do: order, id: u, order: " + order + "}");
+    CHECK(scene.is("u", "changed_order") == (order != "hold"));
+}
+
+TEST_CASE("A charged battery re-aims whether it is to fire or to limber, and may still reform") {
+    Scene scene = sepoys_and_rebels("type: artillery, count: 2, gun: unlimbered, disordered: true");
+    const std::string order = GENERATE("fire", "limber");
+    go_to(scene, "orders").play("{do: order, id: foe, order: charge}, {do: order, id: u, order: " + order + "}");
+    go_to(scene, "declarations").play("{do: pivot, id: u, degrees: 25}");
+    CHECK_FALSE(go_to(scene, "units").play("{do: reform, id: u, result: 14}").is("u", "disordered"));
+}
+
+TEST_CASE("Guns that prolong cannot be ordered to fire as well") {
+    Scene scene = sepoys_and_rebels("type: artillery, count: 2, gun: unlimbered");
+    go_to(scene, "orders").play("{do: order, id: u, order: fire}");
+    CHECK_THAT(scene.answer_to("{do: order, id: u, order: prolong, add: true}"), mentions("with another order"));
+}
+
+TEST_CASE("A unit fires after a reform of half the turn, but not during one that takes all of it") {
+    Scene scene = sepoys_and_rebels("disordered: true");
+    const bool under_fire = GENERATE(true, false);
+    ordered(scene, "fire", "units")
+        .play(under_fire ? "{do: reform, id: u, result: 14, with: [under-fire]}" : "{do: reform, id: u, result: 14}");
+    CHECK(owed_by_sepoys(go_to(scene, "fire")).empty() == under_fire);
+}
+
+TEST_CASE("A unit cannot reform while it is being charged in the flank or pursued") {
+    const std::string reform = "{do: reform, id: u, result: 14}";
+    SECTION("charged") {
+        const bool in_flank = GENERATE(true, false);
+        Scene scene = sepoys_and_rebels(in_flank ? "disordered: true, at: [900, 600, 90]" : "disordered: true");
+        CHECK((go_to(charged_by_foe(scene), "units").answer_to(reform) != "allowed") == in_flank);
+    }
+    SECTION("pursued") {
+        Scene scene = sepoys_and_rebels();
+        go_to(scene, "units").play("{do: event, id: u, event: forced-back}");
+        go_to(scene, "orders").play("{do: order, id: foe, order: pursue}");
+        CHECK_THAT(go_to(scene, "units").answer_to(reform), mentions("are pursued"));
+    }
+}
+
+TEST_CASE("A unit that comes on tests before it moves, and its status binds it although it has no order") {
+    Scene scene = sepoys_and_rebels("at: null");
+    go_to(scene, "units").play("{do: place, id: u, at: [900, 1180]}");
+    CHECK_THAT(scene.answer_to("{do: move, id: u, dy: -10}"), mentions("test first"));
+    scene.play("{do: test, id: u, result: 12}");
+    CHECK(scene.answer_to("{do: move, id: u, dy: -100}") == "allowed");
+    CHECK(scene.answer_to("{do: move, id: u, dy: -101}") != "allowed");
+}
+
+TEST_CASE("Irregular infantry do not charge obliquely") {
+    Scene scene = sepoys_and_rebels("type: irregular-infantry, formation: mass, count: 9");
+    ordered(scene, "charge", "charges").play("{do: test, id: u, result: 18}");
+    CHECK(scene.answer_to("{do: move, id: u, dx: 50, dy: -100}") != "allowed");
+    CHECK(scene.answer_to("{do: move, id: u, dy: -100}") == "allowed");
+}
+
+TEST_CASE("Dice are added to a move only when its status calls for them, and a test is taken only once") {
+    Scene scene = sepoys_and_rebels();
+    const std::string extra = "{do: test, id: u, test: extra-move, result: 3}";
+    ordered(scene, "advance", "units").play("{do: test, id: u, result: 20}").play(extra);
+    CHECK_THAT(scene.answer_to(extra), mentions("no more dice"));
+    CHECK_THAT(scene.answer_to("{do: test, id: u, result: 20}"), mentions("calls for no such test"));
+}
+
+TEST_CASE("Free play takes off the stands that were waiting for the rest of the fire") {
+    Scene scene = sepoys_and_rebels();
+    go_to(go_to(scene, "orders").play("{do: order, ids: [u, foe], order: fire}"), "fire");
+    CHECK(scene.play("{do: test, id: u, test: fire, result: 2}").state("foe").count == 8);
+    CHECK(scene.play("{do: free-play}").state("foe").count == 6);
+    scene.play("{do: test, id: foe, test: fire, result: 1}, {do: end-turn, sequence: true}");
+    CHECK(go_to(scene, "rally").state("foe").count == 6);
+    CHECK(scene.state("u").count == 7);
+}
+
+TEST_CASE("Having fallen back does not hold a unit in free play") {
+    Scene scene = sepoys_and_rebels();
+    ordered(scene, "advance", "units")
+        .play("{do: test, id: u, result: 8}, {do: move, id: u, dy: 20, because: fall-back}");
+    CHECK(scene.play("{do: free-play}").answer_to("{do: move, id: u, dy: -20}") == "allowed");
 }
 
 } // namespace sandtable::support

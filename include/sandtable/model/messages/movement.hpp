@@ -23,8 +23,7 @@ inline constexpr auto may_only_aim = wording("rules", "{unit} are {state} and ca
                                          .with("unit", "state", "degrees");
 inline constexpr auto cannot_move_in =
     wording("rules", "{unit} cannot move in {formation}; they must change formation first.").with("unit", "formation");
-inline constexpr auto cannot_move =
-    wording("rules", "{unit} cannot move; they must change formation first.").with("unit");
+inline constexpr auto cannot_move = wording("rules", "{unit} cannot move by order.").with("unit");
 inline constexpr auto no_move_left = wording("rules", "{unit} have no move left this turn.").with("unit");
 inline constexpr auto past_allowance =
     wording("rules", "{unit} would move {distance} this turn; their allowance is {allowance}.")

@@ -119,6 +119,8 @@ inline constexpr auto character_unaffected =
     wording("rules", "{character} is a character, and is not affected.").with("character");
 inline constexpr auto not_in_phase =
     wording("rules", "The phase \"{phase}\" does not allow \"{action}\".").with("phase", "action");
+inline constexpr auto test_not_due =
+    wording("rules", "The phase \"{phase}\" calls for no such test from {subject} now.").with("subject", "phase");
 inline constexpr auto not_their_go =
     wording("rules", "It is for {side} to act, not {subject}.").with("side", "subject");
 inline constexpr auto phase_begins = wording("rules", "Phase: {phase}.").with("phase");
