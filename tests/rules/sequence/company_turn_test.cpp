@@ -218,7 +218,7 @@ TEST_CASE("A unit cannot reform while it is being charged in the flank or pursue
 
 TEST_CASE("A unit that comes on tests before it moves, and its status binds it although it has no order") {
     Scene scene = sepoys_and_rebels("at: null");
-    go_to(scene, "units").play("{do: place, id: u, at: [900, 1180]}");
+    go_to(scene, "units").play("{do: place, id: u, at: {x: 900, y: 1180, facing: 0}}");
     CHECK_THAT(scene.answer_to("{do: move, id: u, dy: -10}"), mentions("test first"));
     scene.play("{do: test, id: u, result: 12}");
     CHECK(scene.answer_to("{do: move, id: u, dy: -100}") == "allowed");
