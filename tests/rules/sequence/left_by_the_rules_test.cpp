@@ -9,7 +9,7 @@ TEST_CASE("A formation that breaks up on top of another unit is nobody's error")
         Scene::john_company().unit("u", "formation: square, at: [900, 600]").unit("next", "at: [1070, 610, 0]");
     REQUIRE(scene.findings() == "none");
     go_to(scene, "fire").play("{do: event, id: u, event: rout, force: true}");
-    CHECK(scene.findings() == "overlap next u");
+    CHECK(scene.findings() == "overlap u next");
     CHECK(scene.report().legal());
 }
 
