@@ -59,7 +59,7 @@ void thin_ranks(const Step& step, Unit& unit, const Arrangement& was, const act:
     }
     if (unit.at && was.formation && was.formation->shape == Shape::Ring) {
         keep_ring_wide(step, unit, was);
-    } else if (unit.at && loss.from != act::LossFrom::Rear) {
+    } else if (unit.at && measurements.rows.empty() && loss.from != act::LossFrom::Rear) {
         const double narrowing = measurements.size.width - step.arrangement(unit).measurements.size.width;
         unit.at = Frame(*unit.at).to_table(Pose{{(loss.from == act::LossFrom::Left ? 1 : -1) * narrowing / 2, 0}, 0});
     }
