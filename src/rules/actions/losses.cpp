@@ -130,6 +130,7 @@ void lose_bases(Step& step, Subject subject, act::Lose loss) {
         return;
     }
 
+    step.rules_moved = true; // Those who are left close up.
     if (was.formation) {
         unit.formation = was.formation->id;
     }

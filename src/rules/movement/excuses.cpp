@@ -14,11 +14,11 @@ bool is_excusable(const Ruleset& ruleset, const Battle& battle, const Finding& f
            finding.code == code::out_of_command || finding.code == code::overlap;
 }
 
-/// Of overlaps, only that of a formation which has broken up where it stood is the rules' doing.
+/// Of overlaps, only that of a unit which has broken up or thinned where it stood is the rules' doing.
 bool is_own_overlap(const Finding& finding, const Battle& before, const Battle& after) {
     return finding.code == code::overlap && std::ranges::none_of(finding.subjects, [&](const std::string& id) {
                const Unit* was = before.unit(id);
-               return was && was->formation != after.unit(id)->formation;
+               return was && (was->formation != after.unit(id)->formation || was->count != after.unit(id)->count);
            });
 }
 

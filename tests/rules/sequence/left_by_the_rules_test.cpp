@@ -13,6 +13,15 @@ TEST_CASE("A formation that breaks up on top of another unit is nobody's error")
     CHECK(scene.report().legal());
 }
 
+TEST_CASE("Skirmishers who close up on top of somebody are nobody's error") {
+    Scene scene = Scene::john_company()
+                      .unit("u", "formation: skirmish, count: 2, files: 2, loses_from: middle")
+                      .character("c", "side: blue, at: [900, 600]");
+    go_to(scene, "fire").play("{do: lose, id: u, count: 1}");
+    CHECK_THAT(scene.findings(), mentions("overlap"));
+    CHECK(scene.report().legal());
+}
+
 TEST_CASE("A face of a square that has fired is offered no second target") {
     Scene scene = Scene::john_company()
                       .unit("u", "formation: square, missile_range: 300")
