@@ -48,7 +48,7 @@ public:
             stop = {arc * limit->share, limit->brief};
         }
         const auto wheel_by = [&](double part) { return Actions{{act::Wheel{ids, degrees * (part / arc)}}}; };
-        remark(rehearsal_.go(stop, wheel_by, Avoid::AnyFinding).why);
+        remark(rehearsal_.go(stop, wheel_by, Avoid::Errors).why);
     }
 
     /// Goes `turn` degrees off each unit's facing. False if no distance is known. One that the umpire gives is kept
@@ -80,15 +80,27 @@ public:
         if (stop.why.empty() && share < 1) {
             stop.why = messages::meets_halfway();
         }
-        stop = rehearsal_.go(
-            stop, [&](double length) { return straight_moves(going, length); },
-            by_umpire ? Avoid::OverlapsAndEdge : Avoid::AnyFinding);
+        const auto move_by = [&](double length) { return straight_moves(going, length); };
+        stop = by_umpire ? rehearsal_.go(stop, move_by, Avoid::OverlapsAndEdge)
+                         : go_by_order(stop, move_by, given.has_value());
         proposed_.distance = stop.length;
         remark(stop.why);
         return true;
     }
 
 private:
+    /// A move stops where it would set off a warning, such as that for leaving a road, unless the order means it to:
+    /// because it says how far to go, or because there is no other move to make.
+    rules::Stop go_by_order(const rules::Stop& stop, const std::function<Actions(double)>& move, bool has_distance) {
+        if (!has_distance) {
+            rules::Stop made = rehearsal_.go(stop, move, Avoid::AnyFinding);
+            if (made.length > 0 || rehearsal_.ruleset().movement.notes.empty()) {
+                return made;
+            }
+        }
+        return rehearsal_.go(stop, move, Avoid::Errors);
+    }
+
     [[nodiscard]] Ids units() const {
         Ids ids = proposed_.pieces;
         std::erase_if(ids, [&](const std::string& id) { return !rehearsal_.laid(id); });
@@ -236,9 +248,12 @@ bool carry_out(Rehearsal& rehearsal, ProposedMove& proposed, const HeldOrder& he
     case OrderKind::Advance:
     case OrderKind::Retire:
         return units.go_straight(order.does == OrderKind::Retire ? 180 : 0, given, distance.has_value(), oncoming);
-    case OrderKind::Charge:
-        make_charge(rehearsal, proposed, held.target, &order, given);
+    case OrderKind::Charge: {
+        const bool may_meet = !given && !pursues && oncoming.contains(held.target);
+        make_charge(rehearsal, proposed, held.target, &order,
+                    may_meet ? run_to_meeting(rehearsal, proposed.pieces.front(), held.target) : given);
         return proposed.distance.has_value();
+    }
     case OrderKind::Wheel:
         units.wheel(held.degrees);
         break;

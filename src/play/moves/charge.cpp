@@ -31,7 +31,11 @@ public:
         if (path && !path->end && within(path->cost, left)) {
             proposed_.note = messages::no_room_at_target(Message::plain(battle.label_of(target_)));
         }
-        fall_short(path.value_or(straight_ahead()), wished);
+        const rules::ChargePath onward = path.value_or(straight_ahead());
+        if (strike_enemy_in_the_way(std::min(left, onward.run))) {
+            return;
+        }
+        fall_short(onward, wished);
         if (rehearsal_.laid(unit_) && rehearsal_.laid(target_)) {
             const auto line = shortest_line(rehearsal_.laid(unit_)->footprint, rehearsal_.laid(target_)->footprint);
             const Message gap =
@@ -41,6 +45,28 @@ public:
     }
 
 private:
+    /// A charge that is already under way does not pull up before another enemy who is straight ahead within `reach`.
+    bool strike_enemy_in_the_way(double reach) {
+        const Battle& battle = rehearsal_.battle();
+        const Unit& own = *battle.unit(unit_);
+        if (!own.this_turn.moved || own.this_turn.charges.empty()) {
+            return false;
+        }
+        const rules::Routes routes = rehearsal_.routes();
+        for (const Subject other : battle.subjects(Holder::Unit)) {
+            const Unit& enemy = *battle.units[other.index];
+            if (enemy.side == own.side || enemy.hidden || enemy.id == target_ || !rehearsal_.laid(enemy.id)) {
+                continue;
+            }
+            // Only the first in the way has a clear path.
+            if (const auto path = routes.charge(*battle.subject(unit_), other, 0, reach);
+                path && path->end && within(path->cost, reach)) {
+                return Charge(rehearsal_, proposed_, event_, enemy.id, avoid_).go_home(*path);
+            }
+        }
+        return false;
+    }
+
     /// For a unit that cannot turn onto its target: as far as it goes without passing it.
     [[nodiscard]] rules::ChargePath straight_ahead() const {
         const UnitReport& own = *rehearsal_.laid(unit_);
@@ -140,6 +166,25 @@ double wheel_left(const Rehearsal& table, const std::string& unit, const Order* 
     return std::max(0.0, most.number.value_or(0) - table.battle().unit(unit)->this_turn.wheeled);
 }
 
+bool is_to_charge(const Rehearsal& table, const std::string& unit, const std::string& target) {
+    return std::ranges::any_of(table.battle().unit(unit)->orders, [&](const HeldOrder& held) {
+        const Order* order = table.ruleset().orders.find(held.order);
+        return order && order->does == OrderKind::Charge && held.target == target;
+    });
+}
+
+/// What a unit will have to spend now, once it has declared its charge. Zero if it cannot, or if that is not known.
+double reach_of_charge(Rehearsal table, const std::string& unit, const std::string& target) {
+    const Catalogue<Event>& events = table.ruleset().events;
+    const auto event = std::ranges::find_if(events, &Event::is_charge);
+    if (event == events.end() || !table.attempt({{act::RaiseEvent{unit, event->id, {}, target}}}).empty() ||
+        !table.laid(unit)) {
+        return 0;
+    }
+    ProposedMove unused;
+    return table.move_left(unit, unused).value_or(0);
+}
+
 } // namespace
 
 void make_charge(Rehearsal& rehearsal, ProposedMove& proposed, const std::string& target, const Order* order,
@@ -172,6 +217,19 @@ void make_charge(Rehearsal& rehearsal, ProposedMove& proposed, const std::string
                   std::min(left.value_or(unbounded), distance.value_or(unbounded)), distance.value_or(unbounded));
     }
     rehearsal = std::move(declared);
+}
+
+std::optional<double> run_to_meeting(const Rehearsal& table, const std::string& unit, const std::string& target) {
+    if (!table.laid(unit) || !table.laid(target) || !is_to_charge(table, target, unit)) {
+        return std::nullopt;
+    }
+    const double own = reach_of_charge(table, unit, target);
+    const double theirs = reach_of_charge(table, target, unit);
+    const double gap = shortest_line(table.laid(unit)->footprint, table.laid(target)->footprint)->length();
+    if (own < noise || theirs < noise || own + theirs <= gap) {
+        return std::nullopt;
+    }
+    return gap * own / (own + theirs);
 }
 
 const Order* order_to_charge(const Ruleset& ruleset) {

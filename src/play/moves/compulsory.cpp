@@ -13,6 +13,24 @@ bool has_run_off(const Rehearsal& table, const std::string& unit) {
                    tolerance_of(table.ruleset(), table.battle()).length);
 }
 
+/// How far a unit gets along a way for a move of `cost`, once the terrain has taken its share.
+double length_for(const Rehearsal& table, Subject unit, double way, double cost) {
+    constexpr int halvings = 20;
+    const rules::Routes routes = table.routes();
+    const auto is_paid_for = [&](double length) {
+        return within(routes.of(unit, {{ahead_of(way) * length}}, rules::MoveKind::Compulsory).cost, cost);
+    };
+    if (is_paid_for(cost)) {
+        return cost;
+    }
+    Span span{0, cost};
+    for (int halving = 0; halving < halvings; ++halving) {
+        const double middle = (span.from + span.to) / 2;
+        (is_paid_for(middle) ? span.from : span.to) = middle;
+    }
+    return span.from;
+}
+
 } // namespace
 
 void make_compulsory_move(Rehearsal& rehearsal, ProposedMove& proposed, const rules::Owed& owed,
@@ -37,7 +55,15 @@ void make_compulsory_move(Rehearsal& rehearsal, ProposedMove& proposed, const ru
         return;
     }
     const double wanted = std::max(0.0, adjustment.distance ? *adjustment.distance : *usual.number);
-    const rules::ForcedPath path = rehearsal.routes().forced(unit, {owed.id, owed.target}, wanted, adjustment.veer);
+    const auto path_of = [&](double length) {
+        return rehearsal.routes().forced(unit, {owed.id, owed.target}, length, adjustment.veer);
+    };
+    rules::ForcedPath path = path_of(wanted);
+    if (!adjustment.distance && !move.whole_fight) {
+        if (const double slowed = length_for(rehearsal, unit, path.way, wanted); slowed < wanted) {
+            path = path_of(slowed);
+        }
+    }
     const auto move_by = [&](double length) {
         return Actions{
             {act::Move{path.pieces, ahead_of(path.way) * length, move.id, length > 0 ? path.facing : std::nullopt}}};

@@ -55,6 +55,10 @@ using Intents = std::map<std::string, Vec>;
 /// but declares no charge.
 void make_charge(Rehearsal& rehearsal, ProposedMove& proposed, const std::string& target, const Order* order,
                  std::optional<double> distance);
+/// Where two units have yet to charge each other, the first one's share of the ground between them, by their speeds.
+/// Unset if the target is not to charge it, or if they cannot meet now.
+[[nodiscard]] std::optional<double> run_to_meeting(const Rehearsal& table, const std::string& unit,
+                                                   const std::string& target);
 /// Carries out one order of the move's units. False if it cannot be done until a distance is given. `oncoming` are the
 /// moves that others are yet to make at the same time.
 [[nodiscard]] bool carry_out(Rehearsal& rehearsal, ProposedMove& proposed, const HeldOrder& held,

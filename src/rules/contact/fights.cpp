@@ -15,12 +15,21 @@ bool oppose(Step& step, Subject one, Subject other) {
     return fresh;
 }
 
+/// Nobody can strike at a hidden unit, so under the sequence of play one that fights is in the open.
+void bring_into_view(Step& step, Subject unit) {
+    if (step.battle.stage && step.battle.units[unit.index]->hidden) {
+        step.battle.units[unit.index].edit().hidden = false;
+    }
+}
+
 } // namespace
 
 std::vector<Subject> engage(Step& step, Subject unit) {
     const Footprint ground = step.arrangement(*step.battle.units[unit.index]).footprint;
     std::vector<Subject> fresh;
     for (const Subject enemy : step.world().enemies_touching(step.battle.side_of(unit), ground)) {
+        bring_into_view(step, unit);
+        bring_into_view(step, enemy);
         oppose(step, unit, enemy);
         if (oppose(step, enemy, unit)) {
             fresh.push_back(enemy);

@@ -36,7 +36,7 @@ public:
     [[nodiscard]] ForcedPath along(double way, double wanted) const {
         constexpr double most_overrun = 300;
         ForcedPath path{pieces_going(way, wanted), way};
-        if (wanted < noise) {
+        if (wanted < noise || (rule_.whole_fight && is_hemmed_in({{ahead_of(way) * wanted}}))) {
             return path;
         }
         if (rule_.faces != Faces::Same) {
@@ -106,6 +106,25 @@ private:
             }
         }
         return ids;
+    }
+
+    /// Whether the unit, or a comrade in its fight, would be driven into one of their opponents.
+    [[nodiscard]] bool is_hemmed_in(const Sweep& sweep) const {
+        const double tolerance = tolerance_of(world_.ruleset, battle_).length;
+        std::vector<Box> comrades;
+        std::vector<Box> opponents;
+        for (const Subject each : world_.fight_of(unit_)) {
+            if (const auto ground = world_.ground(each)) {
+                (battle_.side_of(each) == battle_.side_of(unit_) ? comrades : opponents)
+                    .push_back(ground->footprint->hull());
+            }
+        }
+        return std::ranges::any_of(comrades, [&](const Box& own) {
+            return std::ranges::any_of(opponents, [&](const Box& theirs) {
+                const Spans into = sweep.over(own, theirs, tolerance);
+                return !into.empty() && into.front().from > 0;
+            });
+        });
     }
 
     [[nodiscard]] Motion turn_to(const ForcedPath& path) const {

@@ -20,6 +20,20 @@ bool lies_in_the_way(const Journey& journey, const Footprint& enemy, double halt
            !Sweep{{beyond}}.over(hull.moved(motion), enemy.hull(), noise).empty();
 }
 
+/// A character who goes into base contact with a friendly unit comes no nearer the enemy than his troops are.
+bool goes_to_a_friendly_unit(const Journey& journey) {
+    if (journey.scope.subject()->holder != Holder::Character) {
+        return false;
+    }
+    const World& world = journey.world;
+    const double slack = tolerance_of(world.ruleset, world.battle).length;
+    const Footprint there = journey.ground.footprint->moved(journey.sweep.motion);
+    return std::ranges::any_of(world.near(there.bounds().grown(slack + noise), Holder::Unit), [&](Subject unit) {
+        const auto line = shortest_line(there, *world.ground(unit)->footprint);
+        return world.battle.side_of(unit) == journey.piece.side && line && within(line->length(), slack);
+    });
+}
+
 } // namespace
 
 std::optional<double> share_until(double limit, double travel, const std::function<double(double)>& distance_at) {
@@ -45,7 +59,7 @@ void halt_before_enemies(const Journey& journey, Route& route) {
     const World& world = journey.world;
     const auto& rule = world.ruleset.movement.halt;
     const double halt = rule && world.battle.stage && journey.distance > 0 ? rule->distance(journey.scope) : 0;
-    if (halt <= 0) {
+    if (halt <= 0 || goes_to_a_friendly_unit(journey)) {
         return;
     }
     const Footprint& own = *journey.ground.footprint;

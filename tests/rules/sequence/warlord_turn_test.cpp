@@ -89,4 +89,125 @@ TEST_CASE("Only fire from ahead counts all of a column's ranks") {
     CHECK(line->value == ranks);
 }
 
+TEST_CASE("A hidden unit that charges home comes into view, and is struck back at") {
+    Scene scene = Scene::fantasy_warlord().unit("u", "hidden: true, move: 200, charge_bonus: 100");
+    ordered(scene.unit("foe", "side: blue, at: [900, 500, 180]"), "charge", "charges");
+    CHECK(scene.play("{do: move, ids: [u], dy: -50}").state("u").hidden);
+    CHECK_FALSE(scene.play("{do: move, ids: [u], dy: -50}").state("u").hidden);
+    CHECK(go_to(scene, "combat").state("foe").record.owes.at(0).target == "u");
+}
+
+TEST_CASE("A character may go to a unit that is fighting, but not up to the enemy beside it") {
+    Scene scene =
+        Scene::fantasy_warlord().unit("u").unit("foe", "side: blue, count: 20, files: 10, at: [900, 600, 180]");
+    go_to(go_to(scene.character("c", "at: [900, 700]"), "orders").play(join_battle), "moves");
+    CHECK(scene.answer_to("{do: move, ids: [c], dy: -60}") == "allowed");
+    CHECK_THAT(scene.answer_to("{do: move, ids: [c], dx: 70, dy: -70}"), mentions("must halt"));
+    CHECK(scene.play("{do: join, id: c, unit: u}").control("u") == "direct c");
+}
+
+TEST_CASE("A column doubles its march, but not a charge, a retire or a move with shooting") {
+    Scene scene = Scene::fantasy_warlord().house_rule("version: 2, tables: {retire_moves: {rows: {'*': 100}}}");
+    scene.unit("u", "formation: column, count: 20, files: 2, race: goblin, weapons: [shortbow], move: 200, "
+                    "charge_bonus: 100, at: [900, 700]");
+    scene.unit("foe", "side: blue, at: [900, 100, 180]");
+    const auto [order, phase, most] = GENERATE(
+        table<std::string, std::string, int>({{"advance", "moves", -400},
+                                              {"charge", "charges", -150},
+                                              {"retire", "moves", 100},
+                                              {"advance}, {do: order, id: u, order: fire, add: true", "moves", -100}}));
+    ordered(scene, order, phase);
+    const auto going = [&](double dy) { return scene.answer_to({act::Move{{"u"}, {0, dy}}}); };
+    CHECK(going(most) == "allowed");
+    CHECK_THAT(going(most * 1.1), mentions("allowance"));
+}
+
+TEST_CASE("Forming and shooting each take their share of the whole move") {
+    Scene scene = Scene::fantasy_warlord().house_rule("version: 2, tables: {change_costs: {rows: {goblin: 0.25}}}");
+    go_to(scene.unit("u", "race: goblin, weapons: [shortbow], move: 200"), "orders");
+    scene.play("{do: order, id: u, order: change-formation}, {do: order, id: u, order: advance, add: true},"
+               "{do: order, id: u, order: fire, add: true}");
+    go_to(scene, "moves").play("{do: form, id: u, files: 10}");
+    CHECK(scene.answer_to("{do: move, ids: [u], dy: -50}") == "allowed");
+    CHECK_THAT(scene.answer_to("{do: move, ids: [u], dy: -51}"), mentions("allowance"));
+}
+
+TEST_CASE("A unit whose own charge is under way takes no reaction test") {
+    Scene scene = Scene::fantasy_warlord().unit("u", "move: 200, charge_bonus: 100");
+    go_to(scene.unit("foe", "side: blue, move: 200, charge_bonus: 100, at: [900, 200, 180]"), "orders");
+    go_to(scene.play("{do: order, ids: [u, foe], order: charge}"), "charges");
+    go_to(scene.play("{do: move, ids: [u], dy: -150}, {do: move, ids: [foe], dy: 150}"), "reactions");
+    CHECK(scene.state("u").record.owes.empty());
+    CHECK(scene.state("foe").record.owes.empty());
+}
+
+TEST_CASE("A reaction to an uncontrolled advance stands, whatever the order test that follows") {
+    Scene scene = Scene::fantasy_warlord().unit("u", "move: 200, charge_bonus: 100");
+    go_to(scene.unit("foe", "side: blue, at: [900, 400, 180]"), "morale");
+    go_to(scene.play("{do: test, id: u, test: morale, outcome: uncontrolled, force: true}"), "compulsory");
+    scene.play("{do: move, ids: [u], dy: -150}, {do: test, id: foe, test: morale, outcome: carry-on},"
+               "{do: test, id: foe, test: reaction-test, outcome: pass}, {do: order, id: foe, order: counter-charge}");
+    go_to(scene, "order-tests").play("{do: test, id: foe, test: order-test, outcome: fail}");
+    CHECK(scene.state("foe").orders.at(0).order == "counter-charge");
+}
+
+TEST_CASE("A circle that is broken runs at once") {
+    Scene scene = Scene::fantasy_warlord().unit("u", "move: 200, charge_bonus: 100");
+    scene.unit("foe", "side: blue, type: mounted, base: [25, 50], formation: circle, count: 8, weapons: [bow], "
+                      "at: [900, 500, 180]");
+    go_to(ordered(scene, "charge", "charges").play("{do: move, ids: [u], dy: -100}"), "combat");
+    scene.play(blows("combat", "u", "foe", 2)).play(blows("combat", "foe", "u", 0));
+    REQUIRE(scene.state("foe").owed_moves.size() == 1);
+    CHECK(scene.state("foe").owed_moves.front().move == "rout");
+}
+
+TEST_CASE("A pursuit cuts down the routers that it reaches, and fights any other enemy") {
+    Scene scene = Scene::fantasy_warlord().unit("u").unit("foe", "side: blue, count: 20, files: 5, at: [900, 460, 0]");
+    const std::string pursuit = "{do: move, ids: [u], dy: -60, because: pursue}";
+    go_to(scene, "morale");
+    SECTION("Routers") {
+        CHECK(scene.play("{do: event, id: foe, event: rout}").play(pursuit).state("foe").count == 15);
+        CHECK_FALSE(scene.is("u", "engaged"));
+    }
+    SECTION("Routers who have had no chance to run") {
+        scene.play("{do: test, id: foe, test: morale, outcome: rout, force: true}");
+        CHECK(scene.play(pursuit).state("foe").count == 20);
+    }
+    SECTION("Steady troops") {
+        CHECK(scene.play(pursuit).state("u").opponents == Ids{"foe"});
+    }
+}
+
+TEST_CASE("A unit that was fighting when orders were given has none once it is free") {
+    Scene scene = Scene::fantasy_warlord().unit("u", "move: 200").unit("foe", "side: blue, at: [900, 600, 180]");
+    go_to(go_to(scene.unit("other", "side: blue, at: [900, 300, 180]"), "orders").play(join_battle), "charges");
+    scene.play("{do: lose, id: foe, count: 10}");
+    CHECK_THAT(scene.answer_to("{do: event, id: u, event: charge, target: other}"), mentions("orders were given"));
+    CHECK(go_to(scene, "moves").answer_to("{do: move, ids: [u], dx: 50}") != "allowed");
+}
+
+TEST_CASE("A column takes its order test before it charges off its road") {
+    Scene scene = Scene::fantasy_warlord().terrain("road", {870, 550}, {60, 600});
+    scene.unit("u", "formation: column, count: 20, files: 2, move: 200, charge_bonus: 100");
+    ordered(scene.unit("foe", "side: blue, at: [900, 400, 180]"), "charge", "charges");
+    CHECK_THAT(scene.answer_to("{do: move, ids: [u], dy: -150}"), mentions("order test first"));
+    scene.play("{do: test, id: u, test: order-test, outcome: pass}, {do: move, ids: [u], dy: -150}");
+    CHECK(scene.state("u").record.owes.empty());
+}
+
+TEST_CASE("Artillery does not charge") {
+    Scene scene = Scene::fantasy_warlord().unit("u", "type: artillery, count: 1");
+    go_to(scene.unit("foe", "side: blue, at: [900, 400, 180]"), "orders");
+    CHECK_THAT(scene.answer_to("{do: order, id: u, order: charge}"), mentions("do not charge"));
+}
+
+TEST_CASE("An automatic move waits for its roll") {
+    Scene scene = Scene::fantasy_warlord().unit("u", "move: 200");
+    go_to(go_to(scene, "order-tests").play("{do: test, id: u, test: order-test, outcome: fail}"), "automatic");
+    CHECK_THAT(scene.answer_to("{do: move, ids: [u], dy: -50}"), mentions("automatic move first"));
+    CHECK_THAT(scene.answer_to("{do: form, id: u, files: 10}"), mentions("automatic move first"));
+    CHECK(scene.answer_to("{do: test, id: u, test: automatic-move, result: 40}, {do: move, ids: [u], dy: -50}") ==
+          "allowed");
+}
+
 } // namespace sandtable::support
