@@ -131,7 +131,7 @@ TEST_CASE_METHOD(RulesFolder,
     CHECK_THAT(cli({"play", "fight.json", "start.json", "-o", "fight.json"}).out,
                mentions("owed: A test is still owed by Guard: rally."));
     CHECK_THAT(cli({"check", "fight.json"}).out,
-               mentions("turn 1, phase: morale") && mentions("pips 3\n    Has 1 left") &&
+               mentions("Turn 1 · Morale") && mentions("pips 3\n    Has 1 left") &&
                    mentions("Ann: character; wit 2\n    Sways 4") && mentions("nerve 1; hits 2") &&
                    mentions("advance") && mentions("owed: A test is still owed by Guard: rally."));
 }

@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-#include "ruleset_migration.hpp"
+#include "io/ruleset/older/ruleset_migration.hpp"
 #include <map>
 
 namespace sandtable::io {

@@ -5,8 +5,8 @@
 #include <QFileInfo>
 #include <QStandardPaths>
 
-#include "dependent_rules.hpp"
-#include "ruleset_migration.hpp"
+#include "io/ruleset/older/dependent_rules.hpp"
+#include "io/ruleset/older/ruleset_migration.hpp"
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 

@@ -1,9 +1,9 @@
 #include "ruleset_source.hpp"
 #include "ruleset_terms.hpp"
 
-#include "former_built_ins.hpp"
+#include "io/ruleset/older/former_built_ins.hpp"
+#include "io/ruleset/older/ruleset_migration.hpp"
 #include "misplaced_keys.hpp"
-#include "ruleset_migration.hpp"
 #include "ruleset_uses.hpp"
 #include <fmt/format.h>
 #include <fmt/ranges.h>

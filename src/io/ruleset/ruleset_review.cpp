@@ -1,7 +1,7 @@
 #include "sandtable/io/ruleset_review.hpp"
 
+#include "io/ruleset/older/ruleset_migration.hpp"
 #include "ruleset_examples.hpp"
-#include "ruleset_migration.hpp"
 #include "ruleset_source.hpp"
 #include "sandtable/io/files.hpp"
 #include "sandtable/rules/sampling.hpp"

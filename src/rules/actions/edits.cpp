@@ -4,7 +4,7 @@
 #include "old_photographs.hpp"
 #include "perform.hpp"
 #include "rules/layout/survivors.hpp"
-#include "rules/sequence/orders.hpp"
+#include "rules/orders/orders.hpp"
 #include "sandtable/model/limits.hpp"
 #include "sandtable/model/messages/actions.hpp"
 

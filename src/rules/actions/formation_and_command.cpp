@@ -3,7 +3,7 @@
 #include "rules/movement/movement.hpp"
 #include "rules/movement/obstacles.hpp"
 #include "rules/movement/regrouping.hpp"
-#include "rules/sequence/permissions.hpp"
+#include "rules/orders/permissions.hpp"
 #include "sandtable/model/messages/actions.hpp"
 #include "sandtable/model/messages/orders.hpp"
 #include "sandtable/rules/formations.hpp"

@@ -1,7 +1,7 @@
 #include "formation_and_command.hpp"
 #include "perform.hpp"
 #include "rules/layout/layout.hpp"
-#include "rules/sequence/permissions.hpp"
+#include "rules/orders/permissions.hpp"
 #include "sandtable/model/messages/actions.hpp"
 #include "sandtable/model/messages/movement.hpp"
 #include "sandtable/rules/check.hpp"

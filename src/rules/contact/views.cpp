@@ -1,6 +1,6 @@
 #include "sandtable/rules/views.hpp"
 
-#include "rules/sequence/orders.hpp"
+#include "rules/orders/orders.hpp"
 #include "sandtable/rules/check.hpp"
 
 #include <set>

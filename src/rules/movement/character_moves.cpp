@@ -1,7 +1,7 @@
 // Characters moving, and joining and leaving units.
 #include "movement.hpp"
 #include "rules/actions/perform.hpp"
-#include "rules/sequence/permissions.hpp"
+#include "rules/orders/permissions.hpp"
 #include "sandtable/model/messages/actions.hpp"
 #include "sandtable/model/messages/movement.hpp"
 #include "sandtable/rules/check.hpp"

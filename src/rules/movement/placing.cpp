@@ -2,7 +2,7 @@
 #include "movement.hpp"
 #include "obstacles.hpp"
 #include "rules/actions/perform.hpp"
-#include "rules/sequence/permissions.hpp"
+#include "rules/orders/permissions.hpp"
 #include "sandtable/model/messages/movement.hpp"
 #include "sandtable/rules/apply.hpp"
 #include "sandtable/rules/doubt.hpp"

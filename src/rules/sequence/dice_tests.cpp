@@ -3,11 +3,11 @@
 #include "dice_tests.hpp"
 #include "dice_throws.hpp"
 #include "effects.hpp"
-#include "orders.hpp"
-#include "permissions.hpp"
 #include "phases.hpp"
 #include "reform.hpp"
 #include "rules/actions/perform.hpp"
+#include "rules/orders/orders.hpp"
+#include "rules/orders/permissions.hpp"
 #include "sandtable/model/messages/sequence.hpp"
 
 #include <numeric>

@@ -2,10 +2,10 @@
 
 #include "effects.hpp"
 #include "events.hpp"
-#include "orders.hpp"
 #include "owed.hpp"
 #include "rules/actions/losses.hpp"
 #include "rules/movement/unit_moves.hpp"
+#include "rules/orders/orders.hpp"
 #include "sandtable/model/messages/orders.hpp"
 #include "sandtable/model/messages/sequence.hpp"
 #include "states.hpp"

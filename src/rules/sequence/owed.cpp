@@ -1,10 +1,10 @@
 // What must be done before the battle can go on, and letting pieces off it.
 
 #include "owed.hpp"
-#include "orders.hpp"
 #include "phases.hpp"
 #include "reform.hpp"
 #include "rules/actions/perform.hpp"
+#include "rules/orders/orders.hpp"
 #include "sandtable/model/messages/orders.hpp"
 #include "sandtable/model/messages/sequence.hpp"
 #include "sandtable/rules/umpiring.hpp"

@@ -2,10 +2,10 @@
 
 #include "phases.hpp"
 #include "effects.hpp"
-#include "orders.hpp"
 #include "owed.hpp"
 #include "rules/actions/perform.hpp"
 #include "rules/movement/leaving.hpp"
+#include "rules/orders/orders.hpp"
 #include "sandtable/model/messages/sequence.hpp"
 #include "sandtable/rules/umpiring.hpp"
 #include "states.hpp"

@@ -1,10 +1,10 @@
 #include "reform.hpp"
 #include "dice_tests.hpp"
 #include "events.hpp"
-#include "orders.hpp"
-#include "permissions.hpp"
 #include "phases.hpp"
 #include "rules/actions/perform.hpp"
+#include "rules/orders/orders.hpp"
+#include "rules/orders/permissions.hpp"
 #include "sandtable/model/messages/sequence.hpp"
 #include "states.hpp"
 

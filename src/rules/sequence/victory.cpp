@@ -1,6 +1,6 @@
 // The end of a battle.
 #include "victory.hpp"
-#include "objections.hpp"
+#include "rules/orders/objections.hpp"
 #include "sandtable/model/messages/sequence.hpp"
 #include "sandtable/rules/check.hpp"
 

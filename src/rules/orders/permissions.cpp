@@ -2,14 +2,14 @@
 
 #include "permissions.hpp"
 #include "declarations.hpp"
-#include "effects.hpp"
 #include "orders.hpp"
-#include "phases.hpp"
 #include "rules/movement/movement.hpp"
+#include "rules/sequence/effects.hpp"
+#include "rules/sequence/phases.hpp"
+#include "rules/sequence/victory.hpp"
 #include "sandtable/model/messages/orders.hpp"
 #include "sandtable/model/messages/sequence.hpp"
 #include "sandtable/rules/remarks.hpp"
-#include "victory.hpp"
 
 namespace sandtable::rules {
 namespace {

@@ -1,6 +1,6 @@
 #include "order_forecast.hpp"
 
-#include "reform.hpp"
+#include "rules/sequence/reform.hpp"
 #include "sandtable/model/messages/actions.hpp"
 #include "sandtable/model/messages/movement.hpp"
 #include "sandtable/model/messages/orders.hpp"

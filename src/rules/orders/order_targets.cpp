@@ -1,7 +1,7 @@
 #include "order_targets.hpp"
 
-#include "phases.hpp"
 #include "rules/movement/charge_path.hpp"
+#include "rules/sequence/phases.hpp"
 #include "sandtable/rules/measuring.hpp"
 #include "supposition.hpp"
 

@@ -1,12 +1,12 @@
 // Giving orders, and revealing them.
 
 #include "orders.hpp"
-#include "effects.hpp"
 #include "order_targets.hpp"
 #include "order_verdicts.hpp"
 #include "permissions.hpp"
-#include "phases.hpp"
 #include "rules/actions/perform.hpp"
+#include "rules/sequence/effects.hpp"
+#include "rules/sequence/phases.hpp"
 #include "sandtable/model/messages/movement.hpp"
 #include "sandtable/model/messages/orders.hpp"
 #include "sandtable/rules/remarks.hpp"
