@@ -24,6 +24,7 @@ TEST_CASE("Save until killed", "[.victim]") {
         game.battle.notes = std::string(round * 7919 % 200'000, 'x');
         io::save_battle(game, "ford.battle.json");
         autosave.write(game, "ford.battle.json");
+        REQUIRE(std::fputs("autosaved\n", stderr) >= 0);
     }
 }
 
@@ -37,7 +38,9 @@ TEST_CASE("Killing the program at 200 random moments of saving and autosaving le
         victim.setWorkingDirectory(scratch.path("."));
         victim.setProcessChannelMode(QProcess::MergedChannels);
         victim.start(QCoreApplication::applicationFilePath(), {"[victim]"});
-        for (QByteArray said; !said.contains("saving\n"); said += victim.readAll()) {
+        // On a busy machine the pause alone may never reach an autosave.
+        const char* const sign = kill % 4 == 0 ? "autosaved\n" : "saving\n";
+        for (QByteArray said; !said.contains(sign); said += victim.readAll()) {
             REQUIRE(victim.waitForReadyRead(-1));
         }
         QThread::usleep(random() % 60'000);
