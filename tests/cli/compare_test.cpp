@@ -130,10 +130,10 @@ TEST_CASE_METHOD(RulesFolder,
     write("start.json", R"([{"do": "start", "sequence": true}])");
     CHECK_THAT(cli({"play", "fight.json", "start.json", "-o", "fight.json"}).out,
                mentions("owed: A test is still owed by Guard: rally."));
-    CHECK_THAT(cli({"check", "fight.json"}).out,
-               mentions("Turn 1 · Morale") && mentions("pips 3\n    Has 1 left") &&
-                   mentions("Ann: character; wit 2\n    Sways 4") && mentions("nerve 1; hits 2") &&
-                   mentions("advance") && mentions("owed: A test is still owed by Guard: rally."));
+    CHECK_THAT(cli({"check", "fight.json"}).out, mentions("Turn 1 · Morale") && mentions("pips 3\n    Has 1 left") &&
+                                                     mentions("Ann: character; wit 2\n    Sways 4") &&
+                                                     mentions("nerve 1; hits 2") && mentions("advance") &&
+                                                     mentions("owed: A test is still owed by Guard: rally."));
 }
 
 TEST_CASE_METHOD(RulesFolder, "play --ruleset plays by other rules, which the saved battle keeps") {
