@@ -111,7 +111,7 @@ std::array<double, 4> whole_battle_ms(const Game& game, const QString& path) {
     workspace::Document& document = window.editor().document();
     const double save = timed([&] { document.save(path); });
     const double open = timed([&] { document.open(path); });
-    gui::Commands& commands = window.commands();
+    gui::MenuActions& commands = window.commands();
     const std::array<QList<QAction*>, 2> steps{{{&commands.select_all, &commands.remove}, {&commands.undo}}};
     std::array<std::vector<double>, 2> times;
     for (int run = 0; run < 5; ++run) {

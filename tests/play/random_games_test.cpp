@@ -34,12 +34,12 @@ WatchedGame play_watched(const Game& game, unsigned seed, int last_turn, int ste
     return watched;
 }
 
-/// Empty if all went well.
+/// "none" if all went well.
 std::string fault_in(const WatchedGame& game) {
     if (!game.watcher.faults().empty()) {
         return game.watcher.faults().front();
     }
-    return game.played.stopped_by ? "stopped: " + game.played.stopped_by->message.display() : "";
+    return game.played.stopped_by ? "stopped: " + game.played.stopped_by->message.display() : "none";
 }
 
 constexpr int turns_of_a_random_game = 8;
@@ -53,7 +53,7 @@ TEST_CASE("Games on random armies and tables never go wrong") {
     for (unsigned seed = 1; seed <= games; ++seed) {
         const WatchedGame game = play_watched(random_battle(ruleset, seed), seed, turns_of_a_random_game);
         CAPTURE(ruleset, seed);
-        CHECK(fault_in(game) == "");
+        CHECK(fault_in(game) == "none");
         with_fights += game.watcher.saw_a_fight() ? 1 : 0;
     }
     CHECK(with_fights >= games / 4);
@@ -64,7 +64,7 @@ TEST_CASE("Games of Miller's Cross all end by the eighth turn, with no value lac
     for (unsigned seed = 1; seed <= 6; ++seed) {
         const WatchedGame game = play_watched(start, seed, 20);
         CAPTURE(seed);
-        CHECK(fault_in(game) == "");
+        CHECK(fault_in(game) == "none");
         REQUIRE(game.played.game.battle.victory);
         CHECK(game.played.game.battle.victory->turn <= 8);
     }
@@ -95,12 +95,12 @@ TEST_CASE("Many more random games", "[.soak]") {
             play_watched(random_battle(ruleset, seed), seed, turns_of_a_random_game, steps_to_a_reopening);
         const std::string fault = fault_in(game);
         const std::string file = fmt::format("{}-{}.battle.json", ruleset, seed);
-        if (!fault.empty()) {
+        if (fault != "none") {
             io::save_battle(game.before_fault.value_or(game.played.game),
                             QDir::temp().filePath(QString::fromStdString(file)));
         }
         CAPTURE(file);
-        CHECK(fault == "");
+        CHECK(fault == "none");
     }
 }
 

@@ -7,7 +7,7 @@
 namespace sandtable::rules {
 namespace {
 
-Finding forbidden(const Unit& unit, Message message, const Citation& citation) {
+Finding not_allowed(const Unit& unit, Message message, const Citation& citation) {
     return finding_on(unit, code::formation_not_allowed, std::move(message), citation);
 }
 
@@ -71,29 +71,29 @@ RingSize ring_of(const Arrangement& ring) {
 std::optional<Finding> prohibition(const Ruleset& ruleset, const Unit& unit, const Formation& formation,
                                    const Measurements& measurements) {
     if (!formation.open_to(unit.type)) {
-        return forbidden(unit, wrong_type(ruleset, unit, formation), formation.citation);
+        return not_allowed(unit, wrong_type(ruleset, unit, formation), formation.citation);
     }
     if (formation.allow.empty() && !measurements.open && measurements.skirmishers == 0) {
         return std::nullopt;
     }
     const PieceScope scope(ruleset, unit, &formation, measurements);
     if (const Condition* broken = scope.broken(formation.allow)) {
-        return forbidden(unit, scope.say(broken->otherwise), broken->citation);
+        return not_allowed(unit, scope.say(broken->otherwise), broken->citation);
     }
     if (measurements.open) {
         if (!ruleset.open_order || !formation.has_open_order) {
-            return forbidden(unit, messages::needs_close_order(unit, formation.name), formation.citation);
+            return not_allowed(unit, messages::needs_close_order(unit, formation.name), formation.citation);
         }
         if (const Condition* broken = scope.broken(ruleset.open_order->allow)) {
-            return forbidden(unit, scope.say(broken->otherwise), broken->citation);
+            return not_allowed(unit, scope.say(broken->otherwise), broken->citation);
         }
     }
     if (measurements.skirmishers > 0) {
         const Formation* screen =
             ruleset.skirmishers ? ruleset.formations.find(ruleset.skirmishers->formation) : nullptr;
         if (!screen || !screen->open_to(unit.type) || scope.broken(screen->allow)) {
-            return forbidden(unit, messages::may_not_skirmish(unit),
-                             ruleset.skirmishers ? ruleset.skirmishers->citation : formation.citation);
+            return not_allowed(unit, messages::may_not_skirmish(unit),
+                               ruleset.skirmishers ? ruleset.skirmishers->citation : formation.citation);
         }
     }
     return std::nullopt;

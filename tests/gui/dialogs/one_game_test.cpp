@@ -37,7 +37,8 @@ Game played_by_phone(const Game& game, play::Seed seed) {
         if (answer.status == too_many_requests) {
             QTest::qWait(200);
         } else {
-            REQUIRE(answer.error() == "");
+            INFO(answer.error());
+            REQUIRE(answer.status == 200);
         }
     }
     return table.document.game();
