@@ -50,7 +50,7 @@ sandtable_module(cli PUBLIC sandtable_documents sandtable_server)
 sandtable_module(gui PUBLIC sandtable_documents sandtable_server Qt6::Widgets spdlog::spdlog
   PRIVATE Qt6::Svg Qt6::PrintSupport
   PRECOMPILE <QComboBox> <QDialog> <QLabel> <QMainWindow> <QMenu> <QPainter> <QPushButton> <QTreeWidget>)
-sandtable_embed(sandtable_gui icons ${PROJECT_SOURCE_DIR}/resources icons/*.svg new-game.json)
+sandtable_embed(sandtable_gui icons ${PROJECT_SOURCE_DIR}/resources icons/*.svg new-game.json theme.qss)
 sandtable_embed(sandtable_gui guides ${PROJECT_SOURCE_DIR} docs/*.md docs/images/*.png docs/tutorial/*.json)
 # No other module uses the window, so its headers lie beside its code.
 target_include_directories(sandtable_gui INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})

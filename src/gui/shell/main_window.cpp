@@ -18,6 +18,7 @@
 #include "gui/widgets/dialog_places.hpp"
 #include "gui/widgets/icons.hpp"
 #include "gui/widgets/text.hpp"
+#include "gui/widgets/theme.hpp"
 #include "sandtable/vision/picture.hpp"
 #include "ui_main_window.h"
 
@@ -81,6 +82,7 @@ void give_usual_sizes(QMainWindow& window, const std::vector<QDockWidget*>& pane
 } // namespace
 
 MainWindow::MainWindow() : ui_(std::make_unique<Ui::MainWindow>()), editor_(std::make_unique<Editor>(this)) {
+    apply_theme(QSettings().value("dark").toBool());
     ui_->setupUi(this);
     setWindowIcon(icon("sandtable"));
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
