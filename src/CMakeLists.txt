@@ -56,7 +56,6 @@ sandtable_embed(sandtable_gui guides ${PROJECT_SOURCE_DIR} docs/*.md docs/images
 target_include_directories(sandtable_gui INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 # moc reads only a module's own headers, so it need not wait until the libraries below are built.
 set_target_properties(sandtable_workspace sandtable_server sandtable_gui PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF)
-set_target_properties(sandtable_gui PROPERTIES AUTOUIC ON AUTOUIC_SEARCH_PATHS ${PROJECT_SOURCE_DIR}/ui)
 
 # A check spends its time in the first three. The others mostly call Qt, and so are better quick to build.
 sandtable_optimise("-O3;-fno-math-errno" geometry expr rules)

@@ -119,6 +119,24 @@ Choices test_targets(const Position& position, Subject taker, const Test& test) 
     return targets;
 }
 
+bool may_have_target(const Ruleset& ruleset, const Event& event) {
+    const auto names_target = [&](const expr::Expression& expression) {
+        return std::ranges::any_of(expression.symbols(), [&](expr::Symbol symbol) {
+            const Meaning& meaning = ruleset.meanings[symbol];
+            const bool own = std::holds_alternative<ValueIndex>(meaning) || std::holds_alternative<TableIndex>(meaning);
+            return meaning == Meaning(Relation::Target) || (own && ruleset.reads(Relation::Target));
+        });
+    };
+    const auto concerns_target = [&](const Effect& effect) {
+        const auto* set = std::get_if<effect::Set>(&effect.does);
+        const bool plain = set && (!set->number || !names_target(*set->number));
+        return effect.on == decltype(effect.on)(Relation::Target) || names_target(effect.when) ||
+               (!plain && ruleset.reads(Relation::Target)) || std::holds_alternative<effect::Owe>(effect.does);
+    };
+    return event.is_charge || std::ranges::any_of(event.effects, concerns_target) ||
+           std::ranges::any_of(event.allow, names_target, &Condition::that);
+}
+
 TestCard test_card(const Position& position, const rules::Owed& owed, const std::string& target) {
     const Battle& battle = position.battle();
     TestCard card{{battle.id_of(owed.subject), {}, owed.id, target.empty() ? owed.target : target}};

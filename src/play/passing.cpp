@@ -43,14 +43,6 @@ bool waits_for_players(const Position& position) {
     }
 }
 
-bool leads_straight_on(const Position& position) {
-    const Decision next = decisions(position).front();
-    if (next.kind == Decision::Kind::GoOn) {
-        return !is_last_stage(position.ruleset(), position.battle()) && !play::waits_for_players(position);
-    }
-    return !next.owed.empty() && !next.one_at_a_time;
-}
-
 Message going_on_title(const Game& game) {
     if (game.battle.turn == 0) {
         return messages::title_start();

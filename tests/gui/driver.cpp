@@ -33,6 +33,7 @@ void press(const QWidget& parent, const QString& button) {
     QAbstractButton* found = named ? named : shown_button(parent, button);
     INFO(button.toStdString());
     REQUIRE(found);
+    QApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
     QTest::mouseClick(found, Qt::LeftButton);
 }
 
@@ -148,7 +149,7 @@ Ids Driver::codes() const {
 }
 
 QString Driver::verdict() const {
-    return part<QLabel>(window, "verdict").text().mid(2).remove(" (preview)");
+    return part<QAbstractButton>(window, "verdict").text().mid(2);
 }
 
 void Driver::click(Vec at, Qt::KeyboardModifiers modifiers) {
@@ -161,6 +162,35 @@ void Driver::drag(Vec from, Vec to, Qt::KeyboardModifiers modifiers) {
 
 void Driver::key(Qt::Key which, Qt::KeyboardModifiers modifiers) {
     QTest::keyClick(QApplication::focusWidget() ? QApplication::focusWidget() : &window, which, modifiers);
+}
+
+void Driver::enter(const QString& value) {
+    if (!value.isEmpty()) {
+        REQUIRE(QApplication::focusWidget());
+        type_into(*QApplication::focusWidget(), value);
+    }
+    key(Qt::Key_Return);
+}
+
+void Driver::choose_from(const QString& button, const QString& entry) {
+    bool found = false;
+    QTimer::singleShot(0, [&] {
+        auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
+        if (!menu) {
+            return;
+        }
+        for (QAction* action : menu->actions()) {
+            if (!found && action->text().startsWith(entry)) {
+                found = true;
+                menu->setActiveAction(action);
+            }
+        }
+        QTest::keyClick(menu, found ? Qt::Key_Return : Qt::Key_Escape);
+    });
+    press(window, button);
+    INFO(entry.toStdString());
+    REQUIRE(found);
+    activate();
 }
 
 void Driver::command(const QString& name, const std::vector<DialogUse>& uses) {
@@ -207,13 +237,6 @@ void Driver::activate() {
     QApplication::processEvents();
 }
 
-void pick_row(const QDialog& dialog, const QString& list, const QString& key) {
-    auto& view = part<QListWidget>(dialog, list);
-    const QModelIndexList rows = view.model()->match(view.model()->index(0, 0), Qt::UserRole, key, 1, Qt::MatchExactly);
-    REQUIRE(rows.size() == 1);
-    view.setCurrentRow(rows.front().row());
-}
-
 void confirm(QDialog& dialog) {
     press(dialog, "confirm");
 }
@@ -222,8 +245,24 @@ QString shown_phase(const Driver& driver) {
     return part<QWidget>(driver.window, "phase").accessibleDescription();
 }
 
-bool lists(const Driver& driver, const QString& heading) {
-    return !part<QTreeWidget>(driver.window, "turn_lists").findItems(heading, Qt::MatchExactly).empty();
+bool shows(const QWidget& parent, const QString& words) {
+    QStringList texts;
+    for (const QWidget* widget : parent.findChildren<QWidget*>()) {
+        if (widget->isVisible()) {
+            texts << widget->property("text").toString();
+        }
+    }
+    texts.removeAll(QString());
+    UNSCOPED_INFO(texts.join(" | ").toStdString());
+    return !texts.filter(words).isEmpty();
+}
+
+QStringList to_do(const Driver& driver) {
+    QStringList lines;
+    for (const QListWidgetItem* item : part<QListWidget>(driver.window, "to-do").findItems({}, Qt::MatchContains)) {
+        lines << item->text();
+    }
+    return lines;
 }
 
 bool logged(const Driver& driver, std::string_view words) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gui/sheet/turn_sheet.hpp"
 #include "gui/shell/main_window.hpp"
 #include "gui/shell/menu_actions.hpp"
 #include "support/catch.hpp"
@@ -73,6 +74,7 @@ struct Driver {
     gui::Editor& editor = window.editor();
     gui::TableView& table = window.table();
     gui::MenuActions& commands = window.commands();
+    gui::TurnSheet& sheet = *window.panels().sheet;
 
     [[nodiscard]] QTreeWidget& tree() const;
     /// The middle of the row with that text, in the viewport of the order of battle.
@@ -87,6 +89,10 @@ struct Driver {
     void drag(Vec from, Vec to, Qt::KeyboardModifiers modifiers = {});
     /// Sends a key to whatever has the focus.
     void key(Qt::Key which, Qt::KeyboardModifiers modifiers = {});
+    /// Types the value, if any, into whatever has the focus, and presses Enter.
+    void enter(const QString& value = {});
+    /// Clicks a button that opens a menu, and picks the entry that begins so.
+    void choose_from(const QString& button, const QString& entry);
     /// Runs the command with that object name, which must be enabled and open exactly these dialogs.
     void command(const QString& name, const std::vector<DialogUse>& uses = {});
     /// Does `open`, which must show exactly these modal dialogs, one after another. One that is left open is cancelled.
@@ -96,13 +102,13 @@ struct Driver {
     void activate();
 };
 
-/// Chooses the row of a dialog's list that has this key.
-void pick_row(const QDialog& dialog, const QString& list, const QString& key);
 void confirm(QDialog& dialog);
-/// What the strip of phases says is under way.
+/// What the top bar says is under way.
 [[nodiscard]] QString shown_phase(const Driver& driver);
-/// Whether the This Turn panel has this heading.
-[[nodiscard]] bool lists(const Driver& driver, const QString& heading);
+/// Whether a label or button that is in view has these words.
+[[nodiscard]] bool shows(const QWidget& parent, const QString& words);
+/// The lines of To Do on the Table.
+[[nodiscard]] QStringList to_do(const Driver& driver);
 /// Whether the present turn's log has these words.
 [[nodiscard]] bool logged(const Driver& driver, std::string_view words);
 

@@ -109,6 +109,7 @@ TEST_CASE("the window survives random use") {
     }
     CHECK(changes > 0);
     CHECK(user.steps_in_dialogs() > 0);
+    CHECK((user.steps_on_sheet() > 0 || !in_battle));
 }
 
 } // namespace sandtable::support

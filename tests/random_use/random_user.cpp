@@ -27,8 +27,8 @@
 namespace sandtable::support {
 namespace {
 
-const std::vector<QString> typed_words{"0",     "1",   "2",   "3",   "5", "8",  "12,5",       "-4",    "40",
-                                       "30 cm", "1e9", "2d6", "3 4", " ", "\"", "<b>%1 & %2", "שומרים"};
+const std::vector<QString> typed_words{"0",   "1",   "2",   "3",  "5", "8", "12,5", "-4",         "40",    "30 cm",
+                                       "1e9", "2d6", "3 4", "=7", "p", " ", "\"",   "<b>%1 & %2", "שומרים"};
 
 const std::vector<Qt::Key> plain_keys{Qt::Key_Tab,       Qt::Key_Tab,   Qt::Key_Backtab, Qt::Key_Escape, Qt::Key_Return,
                                       Qt::Key_Left,      Qt::Key_Right, Qt::Key_Up,      Qt::Key_Down,   Qt::Key_Delete,
@@ -71,7 +71,6 @@ bool is_working(const QWidget& dialog) {
 
 RandomUser::RandomUser(Driver& driver, unsigned seed) : driver_(driver), seed_(seed) {
     driver.editor.document().fix_seed(seed);
-    driver.window.setAnimated(false); // Panels would slide into place by the clock.
     qApp->installEventFilter(this);
 }
 
@@ -170,13 +169,16 @@ void RandomUser::use_main_window() {
         }
     } else if (held_ && chance(80)) {
         continue_drag();
+    } else if (driver_.sheet.isVisible() && chance(35)) {
+        ++steps_on_sheet_;
+        chance(40) ? driver_.sheet.press_enter() : use_some_field(driver_.sheet);
     } else if (lot <= 38) {
         run_command();
     } else if (lot <= 53) {
         press_key();
     } else if (lot <= 75) {
         press_mouse(driver_.table, point_on_table());
-    } else if (lot <= 80) {
+    } else if (lot <= 80 && driver_.tree().isVisible()) {
         press_mouse(*driver_.tree().viewport(), point_on_row(driver_.tree()));
     } else if (lot <= 84) {
         trace("hover");
@@ -194,6 +196,12 @@ void RandomUser::use_popup(QWidget& popup) {
     auto* menu = qobject_cast<QMenu*>(&popup);
     if (menu) {
         collect_entries(*menu, entries);
+    }
+    if (!menu && popup.objectName() == "command-search" && chance(80)) {
+        auto& words = part<QLineEdit>(popup);
+        type_into(words, lots_.one_of(std::vector<QString>{"wheel", "zoom", "turn", "%1"}));
+        QTest::keyClick(&words, chance(50) ? Qt::Key_Down : Qt::Key_Return);
+        return;
     }
     if (entries.empty()) {
         popup.close();
@@ -257,11 +265,10 @@ void RandomUser::use_other_window(QWidget& window) {
 void RandomUser::use_some_field(QWidget& parent) {
     std::vector<QWidget*> fields;
     for (QWidget* widget : parent.findChildren<QWidget*>()) {
-        if (widget->window() == &parent && is_field(widget)) {
+        if (widget->window() == parent.window() && is_field(widget)) {
             fields.push_back(widget);
         }
     }
-    // Qt hands its tab bars to the panels in no fixed order.
     std::ranges::stable_sort(fields, {}, [&](const QWidget* field) {
         const QPoint corner = field->mapTo(&parent, QPoint());
         return std::pair(corner.y(), corner.x());
@@ -298,7 +305,9 @@ void RandomUser::use_field(QWidget& field) {
 
 void RandomUser::run_command() {
     std::vector<QAction*> entries;
-    collect_entries(*driver_.window.menuBar(), entries);
+    collect_entries(driver_.window, entries);
+    collect_entries(driver_.commands.terrain_menu, entries);
+    collect_entries(driver_.commands.recent_menu, entries);
     QAction* entry = lots_.one_of(entries);
     // The everyday commands, which have a key without Ctrl, get a second chance.
     std::erase_if(entries, [](const QAction* each) {

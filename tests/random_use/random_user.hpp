@@ -23,6 +23,7 @@ public:
     void work(int steps);
 
     [[nodiscard]] int steps_in_dialogs() const { return steps_in_dialogs_; }
+    [[nodiscard]] int steps_on_sheet() const { return steps_on_sheet_; }
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
@@ -61,6 +62,7 @@ private:
     int steps_taken_ = 0;
     int steps_wanted_ = 0;
     int steps_in_dialogs_ = 0;
+    int steps_on_sheet_ = 0;
     int steps_unfinished_ = 0; ///< Those that are waiting for a dialog or menu to close.
     bool done_ = false;
     bool real_time_ = qEnvironmentVariableIsSet("SANDTABLE_REAL_TIME");

@@ -214,6 +214,8 @@ struct Action {
     bool force = false; ///< The umpire's decision: do it although a rule forbids it.
     std::string note;
     Message replaces; ///< The roll that was made in its place before and undone, for the log to tell of.
+    /// It says how the miniatures really stand, and is no move: it costs nothing, and no phase or order holds it back.
+    bool match = false;
 };
 using Actions = std::vector<Action>;
 
@@ -244,6 +246,12 @@ struct Applied {
         action.note = note;
     }
     return actions;
+}
+
+/// Whether the action only changes where or how pieces stand, and so may `match` the table.
+[[nodiscard]] inline bool is_handling(const Action& action) {
+    return [&]<class... Kinds> { return (std::holds_alternative<Kinds>(action.what) || ...); }.template
+           operator()<act::Place, act::Join, act::Move, act::Wheel, act::Pivot, act::Form, act::Shift, act::Dress>();
 }
 
 using Outcome = std::variant<Applied, Refusal>;

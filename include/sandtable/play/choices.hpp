@@ -47,6 +47,9 @@ struct OrderChoice {
 /// The same pieces, as targets of a test.
 [[nodiscard]] Choices test_targets(const Position& position, Subject taker, const Test& test);
 
+/// Whether anything that the event leads to could concern another piece.
+[[nodiscard]] bool may_have_target(const Ruleset& ruleset, const Event& event);
+
 /// An owed test, ready for its dice.
 struct TestCard {
     act::Test test; ///< With no roll.

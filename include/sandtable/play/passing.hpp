@@ -13,10 +13,6 @@ namespace sandtable::play {
 /// Whether the phase lets anybody do more than is owed in it, and so is for the players to end.
 [[nodiscard]] bool waits_for_players(const rules::Position& position);
 
-/// Whether whoever has just settled one decision should be led to the next unasked. They are not where the phase or
-/// the turn is theirs to end, nor where they choose which unit acts.
-[[nodiscard]] bool leads_straight_on(const rules::Position& position);
-
 /// "Start the battle", "Reveal the orders", "Next phase" or "End the turn".
 [[nodiscard]] Message going_on_title(const Game& game);
 /// After any `first` actions: starts the battle, or ends the phase or, in free play, the turn.

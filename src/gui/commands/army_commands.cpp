@@ -3,10 +3,8 @@
 #include "gui/dialogs/army/leadership_dialog.hpp"
 #include "gui/dialogs/army/organise_dialog.hpp"
 #include "gui/dialogs/army/piece_dialog.hpp"
-#include "gui/panels/fix_panel.hpp"
 #include "gui/panels/inspector.hpp"
 #include "gui/panels/order_of_battle.hpp"
-#include "gui/panels/plans_panel.hpp"
 #include "gui/shell/main_window.hpp"
 #include "gui/shell/menu_actions.hpp"
 #include "gui/widgets/text.hpp"
@@ -36,8 +34,6 @@ public:
         commands.battle_setup.on_run([this] { set_up(); });
         commands.organise.on_run([this] { organise_brigades(window_); });
         commands.deploy.on_run([this] { deploy_reserves(window_); });
-        commands.plans.on_run([this] { show_panel(*window_.panels().plans); });
-        commands.fix.on_run([this] { fix(); });
     }
 
 private:
@@ -80,7 +76,7 @@ private:
 
     void edit() {
         if (editor_.selected_terrain()) {
-            show_panel(*window_.panels().inspector);
+            window_.show_panel(*window_.panels().inspector);
             window_.panels().inspector->focus_terrain_name();
             return;
         }
@@ -116,17 +112,6 @@ private:
         Setting setting = editor_.battle();
         std::ranges::find(setting.sides, general.side, &Side::id)->general = general.id;
         editor_.perform(tr("Appoint %1").arg(isolated_name(general.label())), {{act::SetUp{setting}}});
-    }
-
-    void fix() {
-        show_panel(*window_.panels().fix);
-        window_.panels().fix->offer_or_apply();
-    }
-
-    void show_panel(const QWidget& panel) {
-        QDockWidget& dock = window_.dock_of(panel);
-        dock.show();
-        dock.raise();
     }
 
     void show_leadership() { LeadershipDialog(editor_, tree_.current_side(), &window_).exec(); }

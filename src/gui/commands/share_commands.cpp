@@ -1,5 +1,6 @@
 #include "gui/dialogs/problem_dialog.hpp"
 #include "gui/dialogs/share_dialog.hpp"
+#include "gui/sheet/turn_sheet.hpp"
 #include "gui/shell/menu_actions.hpp"
 #include "sandtable/io/problem.hpp"
 
@@ -15,18 +16,16 @@ namespace {
 class Sharing final : public QObject {
 public:
     Sharing(MainWindow& window, std::unique_ptr<server::TableServer> table)
-        : QObject(&window.editor()), table_(std::move(table)),
+        : QObject(&window.editor()), sheet_(*window.panels().sheet), table_(std::move(table)),
           dialog_(new ShareDialog(window, *table_, [this] { stop(); })), sign_(new QToolButton) {
         sign_->setObjectName("sharing");
         sign_->setAutoRaise(true);
-        window.statusBar()->insertPermanentWidget(1, sign_);
+        window.statusBar()->addPermanentWidget(sign_);
         connect(sign_, &QToolButton::clicked, this, &Sharing::show);
         connect(table_.get(), &server::TableServer::seats_changed, this, &Sharing::count_phones);
         connect(&window.editor().document(), &workspace::Document::opened, this, &Sharing::stop);
         connect(&window, &MainWindow::closing, this, &Sharing::stop);
-        window.may_go_on = [self = QPointer(this)] {
-            return !self || !self->is_running() || self->dialog_->may_go_on();
-        };
+        sheet_.awaited = [this] { return dialog_->sides_awaited(); };
         count_phones();
     }
 
@@ -41,6 +40,7 @@ private:
     void stop() {
         if (table_) {
             table_ = nullptr;
+            sheet_.awaited = nullptr;
             for (QWidget* part : std::initializer_list<QWidget*>{dialog_, sign_}) {
                 part->hide();
                 part->deleteLater();
@@ -61,6 +61,7 @@ private:
                        (ready > 0 ? MainWindow::tr(" · Ready: %1 of %2").arg(ready).arg(seats.size() - 1) : ""));
     }
 
+    TurnSheet& sheet_;
     std::unique_ptr<server::TableServer> table_;
     ShareDialog* dialog_;
     QToolButton* sign_;

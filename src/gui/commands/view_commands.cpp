@@ -1,4 +1,8 @@
+#include "gui/panels/finding_cards.hpp"
+#include "gui/panels/inspector.hpp"
 #include "gui/panels/order_of_battle.hpp"
+#include "gui/panels/plans_panel.hpp"
+#include "gui/shell/command_search.hpp"
 #include "gui/shell/main_window.hpp"
 #include "gui/shell/menu_actions.hpp"
 #include "gui/table/players_view.hpp"
@@ -7,17 +11,15 @@
 #include <QActionGroup>
 #include <QGuiApplication>
 #include <QScreen>
+#include <QSettings>
 
 namespace sandtable::gui {
 namespace {
 
 void zoom_to_selection(MainWindow& window) {
     const Editor& editor = window.editor();
-    Bounds area = editor.selected_terrain() ? editor.selected_terrain()->region.bounds() : Bounds();
-    for (const std::string& id : editor.selection()) {
-        area.add(rules::footprint_of(editor.battle(), editor.report(), id)->bounds());
-    }
-    window.table().zoom_to(area);
+    window.table().zoom_to(editor.selected_terrain() ? editor.selected_terrain()->region.bounds()
+                                                     : editor.bounds_of(editor.selection()));
 }
 
 void connect_unit_choices(MainWindow& window) {
@@ -45,12 +47,47 @@ void show_on_other_screen(QWidget& view, const MainWindow& window) {
     view.raise();
 }
 
+/// Away from the table it goes to the order of battle or, if that is not shown, to the panel on the right.
 void toggle_table_focus(MainWindow& window) {
-    if (window.table().hasFocus()) {
-        window.panels().order_of_battle->setFocus();
-    } else {
-        window.table().setFocus();
+    QWidget* next =
+        window.table().hasFocus() ? window.panels().order_of_battle : static_cast<QWidget*>(&window.table());
+    if (!next->isVisible()) {
+        const QList<QWidget*> all = window.findChild<QWidget*>("side-panels")->findChildren<QWidget*>();
+        const auto first = std::ranges::find_if(
+            all, [](const QWidget* each) { return each->isVisible() && each->focusPolicy() == Qt::StrongFocus; });
+        next = first == all.end() ? next : *first;
     }
+    next->setFocus();
+}
+
+void connect_modes_and_panels(MainWindow& window) {
+    MenuActions& commands = window.commands();
+    const Panels& panels = window.panels();
+    const std::array modes{&commands.prepare, &commands.play, &commands.review};
+    for (std::size_t i = 0; i < modes.size(); ++i) {
+        modes[i]->on_run([&window, i] { window.set_mode(static_cast<Mode>(i)); });
+    }
+    const auto switches_to = [&window](MenuAction& command, QWidget* panel) {
+        command.on_run(
+            [&window, panel] { panel->isVisible() ? window.show_usual_panel() : window.show_panel(*panel); });
+    };
+    switches_to(commands.show_card, panels.inspector);
+    switches_to(commands.plans, panels.plans);
+    commands.show_list.on_run([&panels] { panels.order_of_battle->setVisible(!panels.order_of_battle->isVisible()); });
+    commands.fix.on_run([&window, &panels] {
+        window.show_panel(*panels.inspector);
+        panels.inspector->findings().fix_first();
+    });
+    for (MenuAction* command : {modes[0], modes[1], modes[2], &commands.plans, &commands.show_list}) {
+        command->setCheckable(true);
+    }
+    QObject::connect(&window, &MainWindow::mode_changed, &commands.plans, [&window, &commands, &panels, modes] {
+        for (std::size_t i = 0; i < modes.size(); ++i) {
+            modes[i]->setChecked(window.mode() == static_cast<Mode>(i));
+        }
+        commands.plans.setChecked(!panels.plans->isHidden());
+        commands.show_list.setChecked(!panels.order_of_battle->isHidden());
+    });
 }
 
 } // namespace
@@ -72,6 +109,14 @@ void connect_view_commands(MainWindow& window) {
         command->setChecked(true);
     }
     connect_unit_choices(window);
+    connect_modes_and_panels(window);
+    commands.dark.setCheckable(true);
+    commands.dark.setChecked(theme_is_dark());
+    commands.dark.on_run([&commands] {
+        QSettings().setValue("dark", commands.dark.isChecked());
+        apply_theme(commands.dark.isChecked());
+    });
+    commands.find_command.on_run([&window] { find_command(window); });
     commands.focus_table.on_run([&window] { toggle_table_focus(window); });
     commands.players_view.on_run([&window, view = make_players_view(window)] { show_on_other_screen(*view, window); });
 }

@@ -1,7 +1,6 @@
 #include "gui/dialogs/action_dialog.hpp"
 
 #include "gui/dialogs/problem_dialog.hpp"
-#include "gui/dialogs/turn/blanks_dialog.hpp"
 #include "gui/widgets/fields.hpp"
 #include "gui/widgets/text.hpp"
 #include "sandtable/rules/check.hpp"
@@ -28,8 +27,7 @@ QWidget* first_field(const QDialog& dialog) {
 
 ActionDialog::ActionDialog(MainWindow& window, const QString& name, const QString& title, const QString& confirm)
     : QDialog(&window), window_(window), editor_(window.editor()), game_(editor_.game()), form_(new QFormLayout),
-      outcome_(new TextBox("outcome", 5, 12)), blanks_(new BlanksLine(editor_)),
-      buttons_(new QDialogButtonBox(QDialogButtonBox::Cancel)) {
+      outcome_(new TextBox("outcome", 5, 12)), buttons_(new QDialogButtonBox(QDialogButtonBox::Cancel)) {
     setObjectName(name);
     setWindowTitle(title);
     setMinimumWidth(460);
@@ -41,12 +39,6 @@ ActionDialog::ActionDialog(MainWindow& window, const QString& name, const QStrin
     connect(buttons_, &QDialogButtonBox::rejected, this, &QDialog::reject);
     auto* layout = new QVBoxLayout(this);
     layout->addLayout(form_);
-    layout->addWidget(blanks_);
-    blanks_->hide();
-    connect(blanks_, &BlanksLine::filled, this, [this] {
-        outdated_ = true;
-        reject();
-    });
     layout->addWidget(outcome_, 1);
     layout->addWidget(buttons_);
     confirm_->setDefault(true); // Only a button that is already in its dialog can be made the default.
@@ -63,37 +55,8 @@ void ActionDialog::add_row(const QString& label, QWidget& widget) {
     form_->addRow(caption, &widget);
 }
 
-QPushButton* ActionDialog::add_button(const QString& name, const QString& text, std::function<void()> run) {
-    QPushButton* button = buttons_->addButton(text, QDialogButtonBox::ResetRole);
-    button->setObjectName(name);
-    button->setAutoDefault(false);
-    connect(button, &QPushButton::clicked, this, [this, run = std::move(run)] {
-        run();
-        show_outcome();
-    });
-    return button;
-}
-
-void ActionDialog::offer_blanks(const Blanks& blanks) {
-    blanks_->setVisible(blanks_->offer(blanks));
-}
-
-void ActionDialog::keyPressEvent(QKeyEvent* event) {
-    if (const Proposal now = guarded_ && event->key() == Qt::Key_Escape ? propose_() : Proposal();
-        confirm_->isEnabled() && std::holds_alternative<Actions>(now) && std::get<Actions>(now).size() > 1) {
-        if (const auto answer = ask_about_typed_work(*this); answer != QMessageBox::Cancel) {
-            done(answer == QMessageBox::Apply ? Accepted : Rejected);
-        }
-        return;
-    }
-    const bool enter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
-    if (!enter || !on_enter_ || !on_enter_()) {
-        QDialog::keyPressEvent(event);
-    }
-}
-
 void ActionDialog::show_outcome() {
-    if (!propose_ || outdated_) {
+    if (!propose_) {
         return;
     }
     const Proposal proposal = propose_();
@@ -156,21 +119,11 @@ bool ActionDialog::run(const QString& step, std::function<Proposal()> propose) {
         field->setFocus();
     }
     move_clear_of_selection();
-    for (;;) {
-        const bool confirmed = exec() == QDialog::Accepted;
-        const auto own = std::exchange(propose_, nullptr);
-        const Proposal last = own();
-        window_.table().show_moves_from(std::nullopt);
-        editor_.end_preview();
-        const bool asked = confirmed && std::holds_alternative<Actions>(last);
-        const bool done = asked && editor_.perform(step, std::get<Actions>(last));
-        if (done || !asked || !guarded_) {
-            return done;
-        }
-        // A refusal that the umpire lets stand leads back to the answers.
-        propose_ = own;
-        show_outcome();
-    }
+    const bool confirmed = exec() == QDialog::Accepted;
+    const Proposal last = std::exchange(propose_, nullptr)();
+    window_.table().show_moves_from(std::nullopt);
+    editor_.end_preview();
+    return confirmed && std::holds_alternative<Actions>(last) && editor_.perform(step, std::get<Actions>(last));
 }
 
 } // namespace sandtable::gui

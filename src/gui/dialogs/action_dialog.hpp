@@ -10,8 +10,6 @@
 
 namespace sandtable::gui {
 
-class BlanksLine;
-
 /// A form that stands for some actions. It says what they would do, and shows it on the table, as it is filled in.
 class ActionDialog : public QDialog {
 public:
@@ -32,22 +30,8 @@ public:
     }
     /// Asks, calling `propose` after every change to a field. True if the actions were done, as one step of that name.
     bool run(const QString& step, std::function<Proposal()> propose);
-    /// Whether it closed because values were added to the rules, so that it should be asked afresh.
-    [[nodiscard]] bool outdated() const { return outdated_; }
-
-    /// Adds a button beside Cancel. What it would do is shown again after `run`.
-    QPushButton* add_button(const QString& name, const QString& text, std::function<void()> run);
-    /// Offers to fill in values that the ruleset lacks. It may be called whenever a proposal is made.
-    void offer_blanks(const Blanks& blanks);
-    /// `handle` is asked first when Enter is pressed. If it answers true, the dialog stays open.
-    void on_enter(std::function<bool()> handle) { on_enter_ = std::move(handle); }
-    /// Escape then asks before it drops several answers, and a refusal leads back to them.
-    void guard_answers() { guarded_ = true; }
     /// For a change that is not one of a field's.
     void show_outcome();
-
-protected:
-    void keyPressEvent(QKeyEvent* event) override;
 
 private:
     void add_row(const QString& label, QWidget& widget);
@@ -59,12 +43,8 @@ private:
     Game game_;
     QFormLayout* form_;
     TextBox* outcome_;
-    BlanksLine* blanks_;
     QDialogButtonBox* buttons_;
     QPushButton* confirm_ = nullptr;
-    std::function<bool()> on_enter_;
-    bool outdated_ = false;
-    bool guarded_ = false;
     std::function<Proposal()> propose_;
     Ids known_findings_; ///< The keys of those that there were before.
 };

@@ -100,19 +100,14 @@ bool ShareDialog::agreed(const QString& title, const QString& warning) {
     return warning.isEmpty() || box.exec() == QMessageBox::Ok;
 }
 
-bool ShareDialog::may_go_on() {
+QStringList ShareDialog::sides_awaited() const {
     QStringList names;
     for (const server::SeatState& seat : table_.seats()) {
         if (seat.awaited && seat.phones > 0) {
             names << isolated_name(seat.name.toStdString());
         }
     }
-    const workspace::Document& document = window_.editor().document();
-    const QString asked_at = server::moment_of(document.game().battle);
-    // The umpire's phone may go on while the question is open.
-    return names.isEmpty() || document.in_trial() ||
-           (agreed(tr("Share Table"), tr("Not ready: %1. Go on all the same?").arg(names.join(", "))) &&
-            server::moment_of(document.game().battle) == asked_at);
+    return window_.editor().document().in_trial() ? QStringList() : names;
 }
 
 // Whoever is watching when it is next opened must not see the last code.

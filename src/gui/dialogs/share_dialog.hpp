@@ -23,8 +23,8 @@ class ShareDialog final : public QDialog {
 public:
     ShareDialog(MainWindow& window, server::TableServer& table, const std::function<void()>& stop);
 
-    /// Asks the umpire, if a side that has a phone is still giving its orders.
-    [[nodiscard]] bool may_go_on();
+    /// The sides that have a phone and are still giving their orders.
+    [[nodiscard]] QStringList sides_awaited() const;
     void done(int result) override;
 
 private:

@@ -1,7 +1,9 @@
 #include "gui/panels/inspector.hpp"
 
+#include "gui/panels/finding_cards.hpp"
 #include "gui/ruleset_editor/own_rulesets.hpp"
 #include "gui/shell/menu_actions.hpp"
+#include "gui/shell/menus.hpp"
 #include "gui/widgets/fields.hpp"
 #include "gui/widgets/form.hpp"
 #include "gui/widgets/ignores_wheel.hpp"
@@ -22,42 +24,43 @@
 // The inspector's kinds of row. What it shows in them is in inspector_rows.cpp.
 namespace sandtable::gui {
 
-Inspector::Inspector(Editor& editor, MenuActions& commands) : editor_(editor), form_(new Form) {
+Inspector::Inspector(MainWindow& window)
+    : editor_(window.editor()), form_(new Form), findings_(new FindingCards(window)) {
     setObjectName("inspector");
     setWidgetResizable(true);
     setFrameShape(QFrame::NoFrame);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    setMinimumWidth(262);
+    setFocusPolicy(Qt::NoFocus);
     auto* page = new QWidget;
     auto* column = new QVBoxLayout(page);
-    column->setContentsMargins(6, 6, 6, 6);
+    column->setContentsMargins({});
     column->addLayout(form_);
     column->addStretch();
-    form_->setVerticalSpacing(4);
+    form_->setVerticalSpacing(5);
 
     add_heading();
     const auto add_topic = [this](const QString& heading, Topic topic) {
         add_text([this, topic] { return selection_remarks(editor_, topic); }, heading);
     };
+    add_row({}, findings_, [this] { return findings_->refresh(); });
     add_topic({}, Topic::Urgent);
     add_text([this] { return selection_summary(editor_); });
+    add_chips([this] { return selection_stats(editor_); },
+              [](const QString& stat) { return short_label(stat, Look::Chip); });
+    add_commands(window);
+    add_subheading(tr("Formation"), [this] { return unit() != nullptr; });
+    add_formation_buttons();
+    add_formation_rows();
     add_text([this] { return outlook_summary(editor_); }, tr("This turn"));
     add_lack_rows();
     add_topic(tr("Remember"), Topic::Reminders);
     add_play_rows();
     add_topic(tr("Command"), Topic::Command);
     add_command_rows();
-    add_subheading(tr("Formation"), [this] { return unit() != nullptr; });
-    add_formation_buttons();
-    add_formation_rows();
     add_topic(tr("As it stands"), Topic::Facts);
     add_topic(tr("Notes"), Topic::Notes);
     add_place_rows();
     add_terrain_rows();
-    add_button(commands.edit_pieces, [this] { return !editor_.selection().empty(); });
-    for (QAction* command : {&commands.add_units, &commands.add_characters, &commands.battle_setup}) {
-        add_button(*command, [this] { return editor_.selection().empty() && !editor_.selected_terrain(); });
-    }
     setWidget(page);
     connect(&editor_, &Editor::settled, this, &Inspector::refresh);
     // It follows a drag too, but only a few times a second.
@@ -77,7 +80,7 @@ void Inspector::focus_terrain_name() {
 }
 
 void Inspector::refresh() {
-    if (!editor_.is_open() || refreshing_) {
+    if (!editor_.is_open() || !isVisible() || refreshing_) {
         return;
     }
     const QScopedValueRollback guard(refreshing_, true);
@@ -95,12 +98,7 @@ void Inspector::add_row(const QString& label, QWidget* field, std::function<bool
 }
 
 void Inspector::add_subheading(const QString& text, const std::function<bool()>& applies) {
-    QLabel* label = plain_label(text);
-    QFont bold = label->font();
-    bold.setBold(true);
-    label->setFont(bold);
-    label->setContentsMargins(0, 4, 0, 0);
-    add_row({}, label, applies);
+    add_row({}, label(text, Look::Section), applies);
 }
 
 void Inspector::add_text(const std::function<QString()>& read, const QString& heading) {
@@ -188,10 +186,33 @@ void Inspector::add_options(const QString& name, const QString& label, const std
     });
 }
 
-void Inspector::add_button(QAction& command, const std::function<bool()>& applies) {
-    auto* button = new QPushButton(command.icon(), command.text().remove('&'));
-    connect(button, &QPushButton::clicked, &command, &QAction::trigger);
-    add_row({}, button, applies);
+void Inspector::add_chips(const std::function<QStringList()>& read,
+                          const std::function<QWidget*(const QString&)>& make) {
+    auto* chips = new Chips;
+    add_row({}, chips, [chips, read, make, shown = QStringList()]() mutable {
+        if (const QStringList wanted = read(); std::exchange(shown, wanted) != wanted) {
+            QList<QWidget*> made;
+            std::ranges::transform(wanted, std::back_inserter(made), make);
+            chips->set(made);
+        }
+        return !shown.isEmpty();
+    });
+}
+
+void Inspector::add_commands(MainWindow& window) {
+    const auto offered = [this, &window] {
+        QStringList names;
+        for (const QAction* command : commands_for_card(window)) {
+            names << command->objectName();
+        }
+        return editor_.selection().empty() ? names : names << QString();
+    };
+    add_chips(offered, [&window](const QString& name) {
+        return name.isEmpty() ? menu_button(
+                                    "more", tr("More"),
+                                    [&window](QMenu& menu) { fill_context_menu(menu, window.commands()); }, Look::Plain)
+                              : command_button(*window.findChild<QAction*>(name));
+    });
 }
 
 } // namespace sandtable::gui

@@ -11,20 +11,27 @@ class QLabel;
 
 namespace sandtable::gui {
 
-struct MenuActions;
+class FindingCards;
+class MainWindow;
 class Form;
 class NumberEdit;
 
-/// Shows and changes whatever is selected. Each row is made once, and says for itself when it applies and what it
-/// shows, so a field keeps the focus while the battle changes under it.
+/// The card of whatever is selected, with what is wrong first; with nothing selected, all the findings. Each row is
+/// made once, and says for itself when it applies and what it shows, so a field keeps the focus while the battle
+/// changes under it.
 class Inspector : public QScrollArea {
     Q_OBJECT
 
 public:
-    Inspector(Editor& editor, MenuActions& commands);
+    explicit Inspector(MainWindow& window);
+
+    [[nodiscard]] FindingCards& findings() { return *findings_; }
 
     /// Moves the keyboard to the name of the selected terrain.
     void focus_terrain_name();
+
+protected:
+    void showEvent(QShowEvent* /*event*/) override { refresh(); }
 
 private:
     struct Row {
@@ -47,7 +54,9 @@ private:
                            const std::function<void(double)>& write);
     void add_options(const QString& name, const QString& label, const std::function<Options(std::string&)>& read,
                      const std::function<void(const std::string&)>& write);
-    void add_button(QAction& command, const std::function<bool()>& applies);
+    /// `make` is called only when what `read` answers has changed.
+    void add_chips(const std::function<QStringList()>& read, const std::function<QWidget*(const QString&)>& make);
+    void add_commands(MainWindow& window);
 
     void add_heading();
     void add_formation_buttons();
@@ -68,6 +77,7 @@ private:
 
     Editor& editor_;
     Form* form_;
+    FindingCards* findings_;
     QLineEdit* terrain_name_ = nullptr;
     std::vector<Row> rows_;
     bool refreshing_ = false;

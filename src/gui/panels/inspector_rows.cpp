@@ -1,7 +1,9 @@
 #include "gui/panels/inspector.hpp"
 
 #include "gui/panels/state_fields.hpp"
+#include "gui/panels/summaries.hpp"
 #include "gui/widgets/text.hpp"
+#include "gui/widgets/theme.hpp"
 #include "sandtable/model/limits.hpp"
 #include "sandtable/planning/handling.hpp"
 #include "sandtable/render/map.hpp"
@@ -9,7 +11,7 @@
 #include "sandtable/rules/formations.hpp"
 #include "sandtable/rules/leadership.hpp"
 
-#include "gui/dialogs/turn/blanks_dialog.hpp"
+#include "gui/dialogs/play/blanks_dialog.hpp"
 #include "sandtable/rules/blanks.hpp"
 #include "sandtable/rules/remarks.hpp"
 #include <QGridLayout>
@@ -44,12 +46,8 @@ void Inspector::change_formation(act::Form order) {
 }
 
 void Inspector::add_heading() {
-    QLabel* title = plain_label();
+    QLabel* title = label({}, Look::Title);
     title->setObjectName("inspector-title");
-    QFont large = title->font();
-    large.setBold(true);
-    large.setPointSizeF(large.pointSizeF() * 1.2);
-    title->setFont(large);
     add_row({}, title, [this, title] {
         if (const Terrain* terrain = editor_.selected_terrain()) {
             title->setText(terrain->name.empty() ? title_of(editor_.ruleset().terrain.name_of(terrain->type))
@@ -66,13 +64,14 @@ void Inspector::add_formation_buttons() {
     auto* panel = new QWidget;
     auto* grid = new QGridLayout(panel);
     grid->setContentsMargins({});
-    grid->setSpacing(2);
+    grid->setSpacing(5);
     const auto button_at = [this, grid](int place) {
         if (place == grid->count()) {
             auto* button = new QToolButton;
             button->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
             button->setIconSize(formation_picture_size);
             button->setCheckable(true);
+            set_look(*button, Look::Card);
             button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
             QFont small = font();
             small.setPointSizeF(small.pointSizeF() * 0.85);
@@ -227,6 +226,18 @@ void Inspector::add_command_rows() {
 void Inspector::add_play_rows() {
     auto* states = new StateFields(editor_, fontMetrics().horizontalAdvance(tr("From the top:")));
     add_row({}, states, [states] { return states->refresh(); });
+    add_options(
+        "loses-from", tr("Losses:"),
+        [this](std::string& current) {
+            Options options;
+            for (std::size_t i = 0; unit() && unit()->count > 1 && editor_.battle().turn > 0 && i < loss_ends.size();
+                 ++i) {
+                options.emplace_back(std::to_string(i), loss_end_name(loss_ends[i]));
+                current = loss_ends[i] == unit()->loses_from ? options.back().first : current;
+            }
+            return options;
+        },
+        [this](const std::string& place) { choose_loss_end(editor_, unit()->id, loss_ends.at(std::stoul(place))); });
 }
 
 void Inspector::add_lack_rows() {

@@ -3,6 +3,7 @@
 #include "gui/tools/sketch_tool.hpp"
 #include "gui/widgets/fields.hpp"
 #include "gui/widgets/text.hpp"
+#include "gui/widgets/theme.hpp"
 #include "sandtable/rules/check.hpp"
 #include "sandtable/rules/plans.hpp"
 
@@ -23,6 +24,12 @@ bool is_on_table(const Editor& editor, const Plan& plan) {
            rules::follows_plan(editor.ruleset(), editor.battle(), plan);
 }
 
+QPushButton* add_plan_button(QLayout& row, const char* name, const QString& text, const std::function<void()>& run) {
+    QPushButton* made = button(name, text, run);
+    row.addWidget(made);
+    return made;
+}
+
 } // namespace
 
 PlansPanel::PlansPanel(MainWindow& window)
@@ -36,29 +43,31 @@ PlansPanel::PlansPanel(MainWindow& window)
     plans_->setAccessibleName(tr("Plans"));
     ghost_->setChecked(true);
     auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->addWidget(label(tr("Plans"), Look::Title));
     column->addWidget(side_);
     column->addWidget(plans_, 1);
     auto* row = new QHBoxLayout;
-    keep_ = add_button(*row, "keep-plan", tr("Keep…"), [this] { keep_plan(); });
+    keep_ = add_plan_button(*row, "keep-plan", tr("Keep…"), [this] { keep_plan(); });
     keep_->setToolTip(tr("Keep this side's deployment, arrows and notes under a name"));
-    adopt_ =
-        add_button(*row, "adopt-plan", tr("Switch To"), [this] { use_plan(act::PlanUse::Adopt, tr("Switch to %1")); });
+    adopt_ = add_plan_button(*row, "adopt-plan", tr("Switch To"),
+                             [this] { use_plan(act::PlanUse::Adopt, tr("Switch to %1")); });
     forget_ =
-        add_button(*row, "forget-plan", tr("Forget"), [this] { use_plan(act::PlanUse::Forget, tr("Forget %1")); });
+        add_plan_button(*row, "forget-plan", tr("Forget"), [this] { use_plan(act::PlanUse::Forget, tr("Forget %1")); });
     column->addLayout(row);
     column->addWidget(ghost_);
     column->addSpacing(10);
-    draw_ = add_button(*column, "sketch", tr("Draw Arrows and Notes"), [this] {
+    draw_ = add_plan_button(*column, "sketch", tr("Draw Arrows and Notes"), [this] {
         const bool drawing = draw_->isChecked();
         window_.table().set_tool(drawing ? sketch_tool(editor_, window_.table(), chosen(*side_)) : nullptr);
         draw_->setChecked(drawing);
     });
     draw_->setCheckable(true);
     connect(&window_.table(), &TableView::tool_changed, draw_, [this] { draw_->setChecked(false); });
-    add_button(*column, "rub-out", tr("Rub Them All Out"),
-               [this] { editor_.perform(tr("Rub Out"), {{act::Draw{chosen(*side_)}}}); });
-    trial_ =
-        add_button(*column, "trial", {}, [this] { editor_.document().in_trial() ? end_trial(false) : begin_trial(); });
+    add_plan_button(*column, "rub-out", tr("Rub Them All Out"),
+                    [this] { editor_.perform(tr("Rub Out"), {{act::Draw{chosen(*side_)}}}); });
+    trial_ = add_plan_button(*column, "trial", {},
+                             [this] { editor_.document().in_trial() ? end_trial(false) : begin_trial(); });
     column->addWidget(
         plain_label(tr("Plans, arrows and notes are this side's own, and show only while this panel does.")));
 
@@ -71,20 +80,6 @@ PlansPanel::PlansPanel(MainWindow& window)
     connect(plans_, &QListWidget::itemActivated, adopt_, &QPushButton::click);
     connect(ghost_, &QCheckBox::toggled, this, &PlansPanel::show_ghost);
     window_.table().add_overlay([this](QPainter& painter, const render::Map& map) { paint(painter, map); });
-}
-
-void PlansPanel::set_in_front(bool in_front) {
-    in_front_ = in_front;
-    refresh();
-}
-
-QPushButton* PlansPanel::add_button(QLayout& row, const char* name, const QString& text,
-                                    const std::function<void()>& run) {
-    auto* button = new QPushButton(text);
-    button->setObjectName(name);
-    connect(button, &QPushButton::clicked, this, run);
-    row.addWidget(button);
-    return button;
 }
 
 void PlansPanel::refresh() {
@@ -110,7 +105,7 @@ void PlansPanel::list_plans() {
     const QVariant before = plans_->currentItem() ? plans_->currentItem()->data(Qt::UserRole) : QVariant();
     plans_->clear();
     for (const Plan& plan : *editor_.battle().plans) {
-        if (!in_front_ || plan.side != chosen(*side_)) {
+        if (!isVisible() || plan.side != chosen(*side_)) {
             continue;
         }
         const QString name = isolated_name(plan.name);
@@ -157,7 +152,7 @@ void PlansPanel::show_ghost() {
 }
 
 void PlansPanel::paint(QPainter& painter, const render::Map& map) const {
-    if (!in_front_) {
+    if (!isVisible()) {
         return;
     }
     if (ghost_game_.ruleset) {

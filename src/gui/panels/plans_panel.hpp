@@ -18,11 +18,10 @@ class PlansPanel : public QWidget {
 public:
     explicit PlansPanel(MainWindow& window);
 
-    /// Whether its tab is the one that shows.
-    void set_in_front(bool in_front);
+protected:
+    void showEvent(QShowEvent* /*event*/) override { refresh(); }
 
 private:
-    QPushButton* add_button(QLayout& row, const char* name, const QString& text, const std::function<void()>& run);
     void refresh();
     void list_plans();
     void show_ghost();
@@ -43,7 +42,6 @@ private:
     QPushButton* forget_ = nullptr;
     QPushButton* draw_ = nullptr;
     QPushButton* trial_ = nullptr;
-    bool in_front_ = false;
     Game ghost_game_;
     Report ghost_report_;
 };

@@ -1,6 +1,5 @@
 #include "gui/panels/summaries.hpp"
 
-#include "gui/panels/finding_list.hpp"
 #include "gui/panels/inspector.hpp"
 #include "gui/panels/state_fields.hpp"
 #include "gui/panels/totals.hpp"
@@ -8,8 +7,6 @@
 #include "sandtable/model/messages/common.hpp"
 #include "sandtable/rules/leadership.hpp"
 #include "sandtable/rules/remarks.hpp"
-
-#include <unordered_set>
 
 namespace sandtable::gui {
 namespace {
@@ -112,31 +109,13 @@ QStringList remark_lines(const Editor& editor, Subject subject, bool reminders) 
     return lines;
 }
 
-/// The findings on one piece, or those that are wholly among several.
-QStringList fault_lines(const Editor& editor) {
-    constexpr qsizetype most_listed = 3;
-    const std::unordered_set<std::string_view> selected(editor.selection().begin(), editor.selection().end());
-    QStringList lines;
-    for (const Finding& finding : editor.report().findings) {
-        const auto own =
-            std::ranges::count_if(finding.subjects, [&](const std::string& id) { return selected.contains(id); });
-        if (lines.size() < most_listed && own > 0 && (selected.size() == 1 || own == std::ssize(finding.subjects))) {
-            const QString text = editor.text(gist_of(finding.message));
-            lines << (finding.accepted ? Inspector::tr("• Accepted by the umpire: %1").arg(text)
-                                       : (finding.severity == Severity::Error ? "✗ " : "• ") + text);
-        }
-    }
-    return lines;
-}
-
 QString unit_summary(const Editor& editor, std::size_t index) {
     const Ruleset& ruleset = editor.ruleset();
     const Unit& unit = *editor.battle().units[index];
     const UnitReport& entry = editor.report().units[index];
     QStringList about{joined_lines({qs(ruleset.races.name_of(unit.race)), qs(ruleset.types.name_of(unit.type))}, " "),
                       qs(unit.kind), qs(names_in(ruleset.weapons, unit.weapons))};
-    about << stat_phrases(editor, {Holder::Unit, index})
-          << (unit.points ? (unit.points == 1 ? Inspector::tr("%1 point") : Inspector::tr("%1 points"))
+    about << (unit.points ? (unit.points == 1 ? Inspector::tr("%1 point") : Inspector::tr("%1 points"))
                                 .arg(qs(format_number(*unit.points)))
                           : QString());
     return joined_lines(
@@ -154,7 +133,7 @@ QString character_summary(const Editor& editor, std::size_t index) {
                std::ranges::any_of(entry.members, [&](std::size_t i) { return &*editor.battle().units[i] == &piece; });
     };
     return joined_lines({qs(ruleset.races.name_of(character.race)),
-                         joined_lines(stat_lines(editor, {Holder::Character, index})),
+
                          qs(names_in(ruleset.skills, character.skills)), qs(names_in(ruleset.items, character.items)),
                          entry.members.empty() ? QString() : Inspector::tr("Brigade: %1").arg(totals_text(editor, his)),
                          entry.directs ? Inspector::tr("In direct control of %1")
@@ -193,15 +172,35 @@ QString selection_summary(const Editor& editor) {
     return joined_lines(lines << qs(battle.notes), "\n\n");
 }
 
+QStringList selection_stats(const Editor& editor) {
+    return editor.selection().size() == 1 ? stat_lines(editor, *editor.battle().subject(editor.selection().front()))
+                                          : QStringList();
+}
+
+QString loss_end_name(std::optional<RankPlace> end) {
+    return end ? std::array{Inspector::tr("from both ends"), Inspector::tr("from the left"),
+                            Inspector::tr("from the right")}
+                     .at(static_cast<std::size_t>(*end))
+               : Inspector::tr("as usual");
+}
+
+void choose_loss_end(Editor& editor, const std::string& unit, std::optional<RankPlace> end) {
+    if (const Unit* now = editor.battle().unit(unit)) {
+        act::Put put{.units = {*now}};
+        put.units.front().loses_from = end;
+        editor.perform(Inspector::tr("Choose the End for Losses"), {{put}});
+    }
+}
+
 QString selection_remarks(const Editor& editor, Topic topic) {
     if (editor.selection().size() != 1) {
-        return topic == Topic::Urgent ? joined_lines(fault_lines(editor)) : QString();
+        return {};
     }
     const Battle& battle = editor.battle();
     const Subject piece = *battle.subject(editor.selection().front());
     switch (topic) {
     case Topic::Urgent:
-        return joined_lines(fault_lines(editor) + condition_lines(editor, piece));
+        return joined_lines(condition_lines(editor, piece));
     case Topic::Command:
         return joined_lines(bullets(rules::describe_command(battle, editor.report(), piece)));
     case Topic::Reminders:

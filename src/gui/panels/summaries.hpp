@@ -8,8 +8,17 @@ namespace sandtable::gui {
 /// What the selection is or, with nothing selected, the battle and its sides.
 [[nodiscard]] QString selection_summary(const Editor& editor);
 
+/// The stats of the one selected piece, each in a word or two.
+[[nodiscard]] QStringList selection_stats(const Editor& editor);
+
 enum class Topic { Urgent, Command, Reminders, Facts, Notes };
-/// What there is to say of the one selected piece. Its findings, what it owes and its states are urgent.
+/// What there is to say of the one selected piece. What it owes and its states are urgent.
 [[nodiscard]] QString selection_remarks(const Editor& editor, Topic topic);
+
+/// Where an owner may have a unit's losses taken from. Unset leaves that to the rules.
+inline constexpr std::array<std::optional<RankPlace>, 4> loss_ends{std::nullopt, RankPlace::Left, RankPlace::Right,
+                                                                   RankPlace::Middle};
+[[nodiscard]] QString loss_end_name(std::optional<RankPlace> end);
+void choose_loss_end(Editor& editor, const std::string& unit, std::optional<RankPlace> end);
 
 } // namespace sandtable::gui

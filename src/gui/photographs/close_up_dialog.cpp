@@ -11,6 +11,7 @@
 #include "sandtable/rules/formations.hpp"
 #include "sandtable/rules/umpiring.hpp"
 
+#include <QCoreApplication>
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QGridLayout>

@@ -44,6 +44,7 @@ Editor::Editor(QWidget* window)
     connect(&document_, &workspace::Document::opened, this, [this] {
         wanted_.clear();
         terrain_.clear();
+        matching_ = false;
         show_present();
         emit selection_changed();
     });
@@ -94,7 +95,20 @@ bool Editor::update_selection() {
     return differs;
 }
 
-bool Editor::perform(const QString& step, const Actions& actions) {
+void Editor::set_matching(bool matching) {
+    matching_ = matching;
+    show_present();
+}
+
+Actions Editor::as_meant(Actions actions) const {
+    for (Action& action : actions) {
+        action.match = action.match || (matching_ && is_handling(action));
+    }
+    return actions;
+}
+
+bool Editor::perform(const QString& step, const Actions& given) {
+    const Actions actions = as_meant(given);
     if (read_only()) {
         show_problem(window_, step, tr("This is a past turn. Go back to the present to change anything."));
         return false;
@@ -122,7 +136,7 @@ Editor::Preview Editor::preview(const Actions& actions) {
     if (read_only()) {
         return {};
     }
-    auto [outcome, refusals] = try_with_force(document_, actions);
+    auto [outcome, refusals] = try_with_force(document_, as_meant(actions));
     const auto* applied = std::get_if<Applied>(&outcome);
     refused_ = !refusals.empty();
     show(applied ? document_.game_after(*applied) : document_.game(), Showing::Preview);
@@ -154,6 +168,24 @@ void Editor::select(Ids ids) {
     }
 }
 
+void Editor::select_next(const Ids& ids, int direction) {
+    const auto count = std::ssize(ids);
+    const auto now = selection_.empty() ? count : std::ranges::find(ids, selection_.front()) - ids.begin();
+    if (count > 0) {
+        select({ids[now == count && direction > 0 ? 0 : (now + direction + count) % count]});
+    }
+}
+
+Bounds Editor::bounds_of(const Ids& ids) const {
+    Bounds area;
+    for (const std::string& id : ids) {
+        if (const Footprint* footprint = rules::footprint_of(battle(), report(), id)) {
+            area.add(footprint->bounds());
+        }
+    }
+    return area;
+}
+
 std::optional<std::size_t> Editor::selected_unit() const {
     return selection_.size() == 1 ? battle().unit_index(selection_.front()) : std::nullopt;
 }
@@ -169,7 +201,7 @@ Ids Editor::selected_on_table() const {
 }
 
 std::shared_ptr<const planning::Outlook> Editor::outlook() const {
-    if (!outlook_ && showing_ == Showing::Present && selection_.size() == 1 && battle().turn > 0) {
+    if (!outlook_ && showing_ == Showing::Present && selection_.size() == 1 && battle().turn > 0 && !matching_) {
         if (auto found = planning::outlook_of(shown_, report(), *battle().subject(selection_.front()))) {
             outlook_ = std::make_shared<const planning::Outlook>(std::move(*found));
         }

@@ -33,7 +33,7 @@ public:
 
     /// Applies the actions to the document as one named step. A refusal is explained, with "Allow anyway" where the
     /// umpire may. False if nothing was done.
-    bool perform(const QString& step, const Actions& actions);
+    bool perform(const QString& step, const Actions& given);
 
     /// These go back to the present, so that what they change is seen.
     void undo();
@@ -53,6 +53,10 @@ public:
     /// Whether what is previewed would be refused.
     [[nodiscard]] bool preview_refused() const { return previewing() && refused_; }
 
+    /// While this is on, whatever moves, turns or forms pieces only says how their miniatures really stand.
+    void set_matching(bool matching);
+    [[nodiscard]] bool matching() const { return matching_; }
+
     /// Shows the battle as one of its `past_turns` left it. Nothing can be changed until `show_present`.
     void show_past_turn(std::size_t index);
     void show_present();
@@ -62,6 +66,10 @@ public:
     /// a preview or a past turn lacks is left out until the present is shown again.
     [[nodiscard]] const Ids& selection() const { return selection_; }
     void select(Ids ids);
+    /// Selects the one of these that comes after the selection, or with -1 before it.
+    void select_next(const Ids& ids, int direction);
+    /// The ground that those of the pieces cover that are on the table.
+    [[nodiscard]] Bounds bounds_of(const Ids& ids) const;
     /// The place in the battle of the selected unit, if it is the only piece selected.
     [[nodiscard]] std::optional<std::size_t> selected_unit() const;
     /// The selected character, if he is the only piece selected.
@@ -93,6 +101,7 @@ private:
     enum class Showing { Present, Preview, PastTurn };
 
     void show(Game game, Showing showing);
+    [[nodiscard]] Actions as_meant(Actions actions) const;
     /// Makes the selection those of the wanted pieces that are shown. True if that changed it.
     bool update_selection();
 
@@ -105,6 +114,7 @@ private:
     Showing showing_ = Showing::Present;
     std::size_t turns_past_ = 0; ///< When a past turn was last shown.
     bool refused_ = false;
+    bool matching_ = false;
     mutable std::shared_ptr<const planning::Outlook> outlook_; ///< Worked out when first asked for.
     mutable std::vector<play::Decision> decisions_;            ///< The same.
     Ids wanted_;                                               ///< What the user selected.

@@ -4,7 +4,6 @@
 #include "gui/table/table_view.hpp"
 
 #include <QCloseEvent>
-#include <QDockWidget>
 #include <QDragEnterEvent>
 #include <QDropEvent>
 #include <QHash>
@@ -12,31 +11,30 @@
 #include <Qt>
 
 class QLabel;
-
-namespace Ui {
-class MainWindow;
-}
+class QPushButton;
+class QStackedWidget;
+class QVBoxLayout;
 
 namespace sandtable::gui {
 
 struct MenuActions;
 class FileCommands;
-class FindingsPanel;
-class FixPanel;
 class Inspector;
 class OrderOfBattle;
 class PlansPanel;
-class TurnListsPanel;
+class ReviewPanel;
+class TurnSheet;
 
-/// The panels that commands work with.
+/// The order of battle is on the left of the table. One of the others at a time is on its right.
 struct Panels {
     OrderOfBattle* order_of_battle = nullptr;
-    TurnListsPanel* turn_lists = nullptr;
     Inspector* inspector = nullptr;
-    FindingsPanel* findings = nullptr;
-    FixPanel* fix = nullptr;
     PlansPanel* plans = nullptr;
+    TurnSheet* sheet = nullptr;
+    ReviewPanel* review = nullptr;
 };
+
+enum class Mode { Prepare, Play, Review };
 
 /// A button of a notice.
 struct Choice {
@@ -57,8 +55,13 @@ public:
     [[nodiscard]] FileCommands& files() { return *files_; }
     [[nodiscard]] MenuActions& commands() { return *commands_; }
     [[nodiscard]] const Panels& panels() const { return panels_; }
-    /// The dock that holds one of the panels.
-    [[nodiscard]] QDockWidget& dock_of(const QWidget& panel) const;
+
+    /// It changes by itself when a battle is opened or started.
+    [[nodiscard]] Mode mode() const { return mode_; }
+    void set_mode(Mode mode);
+    /// Shows one of the panels on the right in place of the mode's own, with a way back.
+    void show_panel(QWidget& panel);
+    void show_usual_panel();
 
     enum class Closing { Freely, ByChoice };
     /// Shows a line over the top of the table, which keeps its size, until a choice is made, it is closed, or another
@@ -70,10 +73,8 @@ public:
     void show_status(const QString& text);
     void show_context_menu(QPoint global);
 
-    /// Is asked before a phase or a turn is ended.
-    std::function<bool()> may_go_on = [] { return true; };
-
 signals:
+    void mode_changed();
     /// Emitted as the window is destroyed, while all its parts are still there.
     void closing();
 
@@ -84,28 +85,30 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    void add_panels();
-    /// Adds a dock that the View menu can show and hide, as a tab behind the docks already in that area. It shows only
-    /// while a battle is open. `name` identifies it in the saved layout.
-    void add_panel(const QString& name, const QString& title, QWidget* panel, Qt::DockWidgetArea area);
-    void show_battle_or_welcome();
+    void lay_out();
+    [[nodiscard]] QWidget* make_side();
+    [[nodiscard]] QWidget& usual_panel() const;
+    void show_battle_or_start_page();
+    void follow_battle();
     void show_title();
-    void show_verdict();
+    void restore_place();
 
-    void restore_layout();
-
-    std::unique_ptr<Ui::MainWindow> ui_;
     std::unique_ptr<Editor> editor_;
     TableView* table_ = nullptr;
     FileCommands* files_ = nullptr;
     std::unique_ptr<MenuActions> commands_;
     Panels panels_;
+    Mode mode_ = Mode::Prepare;
+    bool started_ = false;
+    QWidget* top_bar_ = nullptr;
+    QStackedWidget* pages_ = nullptr; ///< The table and the start page.
+    QVBoxLayout* notice_rows_ = nullptr;
+    QWidget* side_ = nullptr;
+    QStackedWidget* side_panels_ = nullptr;
+    QPushButton* back_ = nullptr;
+    QPushButton* start_ = nullptr;
     QLabel* status_ = nullptr;
-    QLabel* verdict_ = nullptr;
-    std::vector<QDockWidget*> docks_;
     QHash<QString, QWidget*> notices_;
-    QByteArray battle_layout_; ///< Of the docks and tool bars, kept while the welcome view hides them.
-    bool welcoming_ = false;
 };
 
 } // namespace sandtable::gui

@@ -31,6 +31,8 @@ bool is_met(Needs needs, Editor& editor) {
         return true;
     case Needs::Deployment:
         return !started;
+    case Needs::Started:
+        return started && !editor.read_only();
     case Needs::Unfinished:
         return unfinished;
     case Needs::Play:
@@ -47,6 +49,8 @@ bool is_met(Needs needs, Editor& editor) {
         return std::ranges::any_of(editor.selection(), [&](const std::string& id) {
             return rules::pose_of(editor.battle(), editor.report(), id).has_value();
         });
+    case Needs::OnePiece:
+        return editor.selection().size() == 1;
     case Needs::OneUnit:
         return editor.selected_unit().has_value();
     case Needs::OneCharacter:

@@ -13,6 +13,7 @@ enum class Needs {
     Nothing,
     Battle,
     Deployment, ///< A battle that has not started.
+    Started,    ///< One that has, and is not showing a past turn.
     Unfinished, ///< A battle that is not over, and is not showing a past turn.
     Play,       ///< The same, once it has started.
     Sequence,   ///< The same, played by the ruleset's phases.
@@ -20,6 +21,7 @@ enum class Needs {
     SequenceOrOver,
     Selection, ///< Any pieces, or a piece of terrain.
     PiecesOnTable,
+    OnePiece,
     OneUnit,
     OneCharacter,
     Happenings, ///< One unit; or one character, or nothing for the sides, if the ruleset has events or tests for such.
@@ -30,7 +32,8 @@ enum class Needs {
     StepToRedo
 };
 
-/// An entry of a menu or tool bar. It enables itself, and never runs on a half-finished drag.
+/// A command, as a menu, a button, a key or the search gives it. It enables itself, and never runs on a half-finished
+/// drag.
 class MenuAction : public QAction {
 public:
     /// `name` is its object name, and that of its icon if resources/icons has one.

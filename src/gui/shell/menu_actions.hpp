@@ -52,6 +52,13 @@ public:
     MenuAction select_all{window, "select-all", tr("Select &All"), Needs::Battle, {QKeySequence::SelectAll}};
 
     // view_commands.cpp
+    MenuAction prepare{window, "prepare", tr("Prepare"), Needs::Battle, {tr("Ctrl+1")}};
+    MenuAction play{window, "play", tr("Play"), Needs::Battle, {tr("Ctrl+2")}};
+    MenuAction review{window, "review", tr("Review"), Needs::Battle, {tr("Ctrl+3")}};
+    MenuAction show_list{window, "show-list", tr("Order of &Battle"), Needs::Battle, {Qt::Key_F3}};
+    MenuAction show_card{window, "show-card", tr("&Card of the Selected Piece"), Needs::Battle, {Qt::Key_I}};
+    MenuAction dark{window, "dark", tr("&Dark Look"), Needs::Nothing};
+    MenuAction find_command{window, "find-command", tr("&Find a Command…"), Needs::Nothing, {tr("Ctrl+K")}};
     MenuAction zoom_in{window, "zoom-in", tr("Zoom &In"), Needs::Battle, {QKeySequence::ZoomIn, tr("Ctrl+=")}};
     MenuAction zoom_out{window, "zoom-out", tr("Zoom &Out"), Needs::Battle, {QKeySequence::ZoomOut}};
     MenuAction zoom_table{window, "zoom-table", tr("Zoom to &Table"), Needs::Battle, {tr("Ctrl+0")}};
@@ -122,14 +129,14 @@ public:
     MenuAction end_turn{window, "end-turn", tr("End &Turn"), Needs::Play, {Qt::Key_F9}};
     MenuAction free_play{window, "free-play", tr("Go On in &Free Play"), Needs::SequenceOrOver};
     MenuAction resume_phases{window, "resume-phases", tr("End Turn and Follow the &Phases"), Needs::FreePlay};
-
-    // play_commands.cpp
+    MenuAction roll_for_me{window, "roll-for-me", tr("&Roll for Me"), Needs::Battle};
+    MenuAction ask_before_moves{window, "ask-before-moves", tr("&Ask Before Moves Are Made"), Needs::Battle};
+    MenuAction match_table{window, "match-table", tr("Mat&ch the Table"), Needs::Started, {tr("Shift+M")}};
     MenuAction what_happened{window, "what-happened", tr("&What Happened?…"), Needs::Happenings, {Qt::Key_H}};
     MenuAction give_order{window, "give-order", tr("&Give Orders…"), Needs::Orders, {tr("Shift+O")}};
     MenuAction charge{window, "charge-enemy", tr("Charge…"), Needs::Charger, {Qt::Key_X}};
-    MenuAction losses{window, "losses", tr("&Losses…"), Needs::Selection, {Qt::Key_K}};
+    MenuAction losses{window, "losses", tr("&Losses…"), Needs::OnePiece, {Qt::Key_K}};
     MenuAction reform{window, "reform", tr("&Reform…"), Needs::OneUnit, {tr("Shift+R")}};
-    MenuAction accept_finding{window, "accept-finding", tr("Accept a &Finding…"), Needs::Battle};
 
     // measure_commands.cpp
     MenuAction measure{window, "measure", tr("M&easure"), Needs::Battle, {Qt::Key_M}};
@@ -181,7 +188,6 @@ void connect_arrange_commands(MainWindow& window);
 void connect_terrain_commands(MainWindow& window);
 void connect_map_picture_commands(MainWindow& window);
 void connect_turn_commands(MainWindow& window);
-void connect_play_commands(MainWindow& window);
 void connect_measure_commands(MainWindow& window);
 void connect_loose_stand_commands(MainWindow& window);
 void connect_photograph_commands(MainWindow& window);

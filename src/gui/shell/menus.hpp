@@ -1,22 +1,17 @@
 #pragma once
 
-class QMenu;
-class QToolBar;
+#include <QMenuBar>
 
-namespace Ui {
-class MainWindow;
-}
-
+// Where each command appears. The search finds those that are in none of these.
 namespace sandtable::gui {
 
+class MainWindow;
 struct MenuActions;
 
-// Where each command appears.
-void fill_menu_bar(Ui::MainWindow& ui, MenuActions& c);
-void fill_tool_bar(QToolBar& bar, MenuActions& c);
-/// Adds to the turn bar what follows its label and slider.
-void fill_turn_bar(QToolBar& bar, MenuActions& c, bool started, bool has_phases);
+void fill_menu_bar(QMenuBar& bar, MenuActions& c);
 /// The menu of the right button, on the table and in the order of battle. It has only commands that are enabled now.
 void fill_context_menu(QMenu& menu, MenuActions& c);
+/// Those that have a button on the card of what is selected now.
+[[nodiscard]] QList<QAction*> commands_for_card(MainWindow& window);
 
 } // namespace sandtable::gui

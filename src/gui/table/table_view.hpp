@@ -50,6 +50,8 @@ public:
     [[nodiscard]] const Tool* tool() const { return tool_.get(); }
     /// Gives up any drag under way.
     void cancel_gesture();
+    /// Shows the active tool's cursor, status text and overlay.
+    void show_tool_state();
     /// Drawn over the pieces from now on, whichever tool is active.
     void add_overlay(Overlay overlay) { overlays_.push_back(std::move(overlay)); }
 
@@ -73,8 +75,6 @@ protected:
 
 private:
     void use_tool(const std::function<void(Tool&)>& use);
-    /// Shows the active tool's cursor, status text and overlay.
-    void show_tool_state();
     [[nodiscard]] Pointer pointer_of(const QMouseEvent& event) const;
     void pan_by(QPointF pixels);
     /// Unlike a pan or zoom by hand, this is painted sharp at once.

@@ -28,6 +28,7 @@ public:
     Actions actions; ///< What releasing now would do.
     QString label;   ///< Shown beside the pointer.
     QString status_text;
+    bool shows_cost = false; ///< What the pieces have spent of their move goes under the label.
 };
 
 /// A grip on the selection that starts a gesture.

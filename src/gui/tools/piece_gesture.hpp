@@ -12,7 +12,9 @@ namespace sandtable::gui {
 /// A gesture on the selected pieces, which remembers how they stood and shows that as a ghost.
 class PieceGesture : public Gesture {
 public:
-    explicit PieceGesture(Editor& in) : editor(in), game(in.game()), report(in.report()), ids(in.selected_on_table()) {
+    explicit PieceGesture(Editor& in)
+        : editor(in), game(as_handled(in)), report(in.report()), ids(in.selected_on_table()) {
+        shows_cost = !in.matching();
         for (const std::string& id : ids) {
             ghosts_.push_back(rules::footprint_of(game.battle, report, id));
         }
@@ -48,6 +50,17 @@ protected:
     const Ids ids;
 
 private:
+    /// To match the table, pieces are handled as in deployment, where nothing limits them.
+    static Game as_handled(const Editor& editor) {
+        Game game = editor.game();
+        if (editor.matching()) {
+            game.battle.turn = 0;
+            game.battle.stage.reset();
+            game.battle.victory.reset();
+        }
+        return game;
+    }
+
     std::vector<const Footprint*> ghosts_;
 };
 

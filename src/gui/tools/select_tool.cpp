@@ -1,6 +1,10 @@
 #include "gui/tools/select_tool.hpp"
 
+#include "gui/panels/order_of_battle.hpp"
 #include "gui/panels/outlook_text.hpp"
+#include "gui/sheet/pages.hpp"
+#include "gui/shell/menu_actions.hpp"
+#include "gui/tools/order_gesture.hpp"
 #include "gui/tools/piece_gestures.hpp"
 #include "gui/tools/terrain_gestures.hpp"
 #include "sandtable/planning/handling.hpp"
@@ -109,8 +113,10 @@ void paint_selection(QPainter& painter, const render::Map& map, const Editor& ed
 
 } // namespace
 
+SelectTool::SelectTool(MainWindow& window) : window_(window), editor_(window.editor()), view_(window.table()) {}
+
 std::vector<Handle> SelectTool::handles() const {
-    if (editor_.read_only()) {
+    if (editor_.read_only() || (window_.panels().sheet->takes_orders() && !editor_.selected_terrain())) {
         return {};
     }
     return editor_.selected_terrain() ? terrain_handles(editor_, view_) : piece_handles(editor_, view_);
@@ -140,12 +146,15 @@ QString SelectTool::status_text() const {
     if (const auto handle = handle_at(pointer_.screen)) {
         return handle->status_text;
     }
+    if (QString hint = window_.panels().sheet->hint(); !hint.isEmpty()) {
+        return hint;
+    }
     if (const Terrain* terrain = editor_.selected_terrain()) {
-        return terrain->locked ? tr("This terrain is locked; unlock it in the inspector to change it.")
+        return terrain->locked ? tr("This terrain is locked; unlock it on its card to change it.")
                                : tr("Drag the terrain to move it, a corner to reshape it, or the diamond to turn it.");
     }
     if (editor_.battle().units.empty() && editor_.battle().characters.empty()) {
-        return tr("Begin with Army > My Armies, or Add Units (U) and Add Characters (C).");
+        return tr("Begin with Add army, or with Add pieces (U).");
     }
     if (editor_.selection().empty()) {
         return tr("Click a piece or drag a box to select. Right-drag pans and the wheel zooms. F1 lists the keys.");
@@ -181,7 +190,12 @@ void SelectTool::mouse_pressed(const Pointer& pointer) {
         editor_.select(was_selected ? editor_.selection() : Ids{id});
         on_click_ = [this, id] { editor_.select({id}); };
         if (!editor_.read_only()) {
-            start_ = [this](const Pointer& from) { return move_pieces(editor_, view_, reserve_, from); };
+            start_ = [this, id](const Pointer& from) {
+                std::unique_ptr<Gesture> ordering =
+                    window_.panels().sheet->takes_orders() ? order_by_drag(window_, id, from) : nullptr;
+                return ordering ? std::move(ordering)
+                                : move_pieces(editor_, view_, *window_.panels().order_of_battle, from);
+            };
         }
     } else if (terrain && terrain == editor_.selected_terrain() && !terrain->locked && !editor_.read_only()) {
         start_ = [moved = *terrain](const Pointer& from) { return move_terrain(moved, from); };
@@ -233,7 +247,7 @@ void SelectTool::mouse_double_clicked(const Pointer& pointer) {
     if (handle && handle->double_click) {
         handle->double_click();
     } else if (!handle && on_selection && pointer.modifiers == Qt::NoModifier) {
-        edit_.trigger();
+        (window_.mode() == Mode::Prepare ? window_.commands().edit_pieces : window_.commands().show_card).trigger();
     } else {
         mouse_pressed(pointer);
     }
@@ -251,18 +265,10 @@ bool SelectTool::cancel() {
     return busy || typing;
 }
 
-bool SelectTool::select_next(int direction) {
-    const Ids ids = editor_.battle().piece_ids();
-    const auto count = std::ssize(ids);
-    if (count == 0) {
-        return false;
-    }
-    const auto now = editor_.selection().empty() ? (direction > 0 ? -1 : 0)
-                                                 : std::ranges::find(ids, editor_.selection().front()) - ids.begin();
-    const std::string& next = ids[(now + direction + count) % count];
-    editor_.select({next});
-    view_.reveal(rules::footprint_of(editor_.battle(), editor_.report(), next)->bounds());
-    return true;
+void SelectTool::select_next(int direction) {
+    const Ids unordered = window_.panels().sheet->takes_orders() ? units_needing_orders(editor_) : Ids();
+    editor_.select_next(unordered.empty() ? editor_.battle().piece_ids() : unordered, direction);
+    view_.reveal(editor_.bounds_of(editor_.selection()));
 }
 
 void SelectTool::step(const QString& name, Vec by) {
@@ -302,7 +308,8 @@ bool SelectTool::key_pressed(const QKeyEvent& event) {
     }
     if (key == Qt::Key_Tab || key == Qt::Key_Backtab) {
         typed_.finish();
-        return select_next(key == Qt::Key_Tab ? 1 : -1);
+        select_next(key == Qt::Key_Tab ? 1 : -1);
+        return !editor_.selection().empty();
     }
     if (key >= Qt::Key_Left && key <= Qt::Key_Down) {
         typed_.finish();
@@ -315,11 +322,13 @@ bool SelectTool::key_pressed(const QKeyEvent& event) {
         }
         return true;
     }
-    if ((key == Qt::Key_Return || key == Qt::Key_Enter) && !editor_.selection().empty()) {
-        edit_.trigger();
-        return true;
+    const bool enter = (key == Qt::Key_Return || key == Qt::Key_Enter) && !event.isAutoRepeat();
+    if (enter && window_.panels().sheet->isVisible()) {
+        window_.panels().sheet->press_enter();
+    } else if (enter && !editor_.selection().empty()) {
+        window_.commands().edit_pieces.trigger();
     }
-    return false;
+    return enter;
 }
 
 QList<QLineF> SelectTool::keep_off() const {
@@ -337,7 +346,7 @@ void SelectTool::paint(QPainter& painter, const render::Map& map) const {
     paint_selection(painter, map, editor_);
     const auto tag = [&](QPointF at, const QString& label) {
         const bool refused = editor_.preview_refused();
-        const QString cost = gesture_ && gesture_->step.isEmpty() ? QString() : running_cost(editor_);
+        const QString cost = gesture_ && !gesture_->shows_cost ? QString() : running_cost(editor_);
         render::paint_tag(painter, map.view, at, refused ? tr("%1 – not allowed").arg(label) : label,
                           refused ? render::colours::error : render::colours::ink);
         if (!cost.isEmpty()) {

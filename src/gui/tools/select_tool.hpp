@@ -6,19 +6,18 @@
 #include "gui/tools/tool.hpp"
 #include "gui/tools/typed_advance.hpp"
 
-#include <QAction>
 #include <QKeyEvent>
 
 namespace sandtable::gui {
 
-/// The default tool: selects, moves, turns and reshapes.
+class MainWindow;
+
+/// The default tool: selects, moves, turns and reshapes and, while the turn sheet takes orders, gives them.
 class SelectTool final : public Tool {
     Q_DECLARE_TR_FUNCTIONS(SelectTool)
 
 public:
-    /// Pieces dropped on `reserve` leave the table. `edit` is triggered by Enter or a double click on the selection.
-    SelectTool(Editor& editor, TableView& view, const QWidget& reserve, QAction& edit)
-        : editor_(editor), view_(view), reserve_(reserve), edit_(edit) {}
+    explicit SelectTool(MainWindow& window);
 
     [[nodiscard]] QString status_text() const override;
     [[nodiscard]] Qt::CursorShape cursor() const override;
@@ -37,14 +36,13 @@ private:
     [[nodiscard]] std::vector<Handle> handles() const;
     [[nodiscard]] std::optional<Handle> handle_at(QPointF screen) const;
     [[nodiscard]] const Terrain* terrain_at(Vec point) const;
-    bool select_next(int direction);
+    void select_next(int direction);
     void step(const QString& name, Vec by);
     void drag(const Pointer& pointer);
 
+    MainWindow& window_;
     Editor& editor_;
     TableView& view_;
-    const QWidget& reserve_;
-    QAction& edit_;
     std::optional<Pointer> pressed_;
     std::function<std::unique_ptr<Gesture>(const Pointer&)> start_; ///< What the press begins if it becomes a drag.
     std::function<void()> on_click_;                                ///< And if it does not.

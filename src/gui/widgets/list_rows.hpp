@@ -9,10 +9,7 @@ struct ListRow {
     QString icon;
     QString text;
     QString tip;
-    QString heading; ///< For a delegate that shows one.
 };
-
-inline constexpr int heading_role = Qt::UserRole + 1;
 
 /// Changes only the rows that differ, so that a drag neither flickers nor loses the scroll position.
 void show_rows(QListWidget& list, const std::vector<ListRow>& rows);

@@ -84,7 +84,7 @@ void set_look(QWidget& widget, Look look) {
 }
 
 QLabel* label(const QString& text, Look look) {
-    QLabel* made = plain_label(look == Look::Section ? text.toUpper() : text);
+    QLabel* made = plain_label(breakable(look == Look::Section ? text.toUpper() : text));
     set_look(*made, look);
     return made;
 }

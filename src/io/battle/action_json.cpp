@@ -330,7 +330,10 @@ Script read_script(const Field& list, const Ruleset& ruleset, const QString& fol
             if (const auto* change = std::get_if<act::ChangeRuleset>(&what); change && change->rules) {
                 in_force = change->rules.get();
             }
-            script.steps.emplace_back(Action{std::move(what), keys["force"].boolean(), keys["note"].text()});
+            script.steps.emplace_back(Action{.what = std::move(what),
+                                             .force = keys["force"].boolean(),
+                                             .note = keys["note"].text(),
+                                             .match = keys["match"].boolean()});
         });
     }
     return script;
@@ -349,7 +352,7 @@ std::string actions_text(const Actions& actions) {
         ActionWriter writer;
         writer.out.always("do", verbs.at(action.what.index()));
         std::visit([&](const auto& what) { write_action(writer, what); }, action.what);
-        return writer.out("force", action.force)("note", action.note).with();
+        return writer.out("force", action.force)("note", action.note)("match", action.match).with();
     }));
 }
 

@@ -5,7 +5,10 @@
 #include "rules/contact/fights.hpp"
 #include "rules/movement/excuses.hpp"
 #include "sandtable/model/messages/actions.hpp"
+#include "sandtable/model/messages/real_table.hpp"
 #include "sandtable/rules/apply.hpp"
+
+#include <utility>
 
 namespace sandtable::rules {
 namespace {
@@ -47,10 +50,43 @@ What with_ids_meant(What what, const Battle& battle) {
     return what;
 }
 
+/// Does an action as it would be done in deployment, where nothing is spent and nothing follows from it.
+template <class What>
+void match_table(Step& step, const What& what) {
+    const int turn = std::exchange(step.battle.turn, 0);
+    std::optional<Stage> stage = std::exchange(step.battle.stage, std::nullopt);
+    std::optional<Victory> victory = std::exchange(step.battle.victory, std::nullopt);
+    perform(step, what);
+    step.flush();
+    step.battle.turn = turn;
+    step.battle.stage = std::move(stage);
+    step.battle.victory = std::move(victory);
+    Ids ids;
+    if constexpr (requires { what.ids; }) {
+        ids = what.ids;
+    } else if constexpr (requires { what.id; }) {
+        ids = {what.id};
+    }
+    for (const std::string& id : ids) {
+        step.log(step.with_note(messages::matched_to_table(step.battle.label_of(id))), {id});
+    }
+}
+
 Outcome outcome_of(Step& step, const Action& action, const Battle& before) {
     try {
         pair_fighters(step);
-        std::visit([&](const auto& what) { perform(step, with_ids_meant(what, before)); }, action.what);
+        if (action.match && !is_handling(action)) {
+            Step::reject(messages::cannot_match());
+        }
+        std::visit(
+            [&](const auto& what) {
+                if (action.match) {
+                    match_table(step, with_ids_meant(what, before));
+                } else {
+                    perform(step, with_ids_meant(what, before));
+                }
+            },
+            action.what);
         Applied applied = step.finish();
         excuse_what_rules_did(step, before, applied.battle);
         return applied;

@@ -39,7 +39,7 @@ std::vector<Subject> first_before_each_face(const PieceScope& scope, const std::
     return first;
 }
 
-/// A test that is aimed is owed only if there is something to aim it at.
+/// A test that is aimed is owed only if there is something to aim it at: whoever an order names, or the nearest.
 void owe_in_phase(Step& step, Subject subject, const Test& test) {
     if (test.target == TestTarget::None) {
         owe_test(step, subject, {test.id});
@@ -47,8 +47,19 @@ void owe_in_phase(Step& step, Subject subject, const Test& test) {
     }
     const PieceScope scope = step.scope(subject);
     const bool by_faces = test.each_face.holds(scope);
+    const auto is_named = [&](Subject target) {
+        return scope.unit() &&
+               std::ranges::count(scope.unit()->orders, step.battle.id_of(target), &HeldOrder::target) > 0;
+    };
+    const bool aims = scope.unit() && std::ranges::any_of(scope.unit()->orders,
+                                                          [](const HeldOrder& held) { return !held.target.empty(); });
+    const std::size_t most = test.each_target || by_faces ? limits::contacts : 1;
     std::vector<Subject> targets =
-        targets_for(scope, test.target, test.allow, test.each_target || by_faces ? limits::contacts : 1);
+        targets_for(scope, test.target, test.allow, aims && !test.each_target ? limits::units : most);
+    if (!test.each_target) {
+        std::ranges::stable_partition(targets, is_named);
+        targets.resize(std::min(targets.size(), most));
+    }
     if (by_faces) {
         targets = first_before_each_face(scope, targets);
     }

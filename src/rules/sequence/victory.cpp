@@ -3,6 +3,7 @@
 #include "rules/orders/objections.hpp"
 #include "sandtable/model/messages/sequence.hpp"
 #include "sandtable/rules/check.hpp"
+#include "sandtable/rules/score.hpp"
 
 namespace sandtable::rules {
 namespace {
@@ -14,7 +15,74 @@ bool takes_part(const Battle& battle, Subject side) {
            std::ranges::any_of(battle.past_turns, [&](const auto& turn) { return has_piece(*turn); });
 }
 
+/// A battle as the rule of victory sees it. A unit that has left the table stays in the battle's lists, and counts as
+/// lost only here.
+struct Tally {
+    explicit Tally(Battle whole) : battle(std::move(whole)), sides(battle.subjects(Holder::Side)) {
+        for (const Subject unit : battle.subjects(Holder::Unit)) {
+            if (const Piece& piece = *battle.piece_at(unit); piece.trail.left_table) {
+                gone.push_back(unit);
+                Record& record = battle.edit_record(*battle.subject(piece.side, Holder::Side));
+                ++record.units_lost;
+                record.points_lost += piece.points.value_or(0);
+            }
+        }
+        std::erase_if(sides, [&](Subject side) { return !takes_part(battle, side); });
+    }
+
+    /// What the expression comes to for each side.
+    [[nodiscard]] std::vector<double> ask(const Ruleset& ruleset, const Report& report,
+                                          const expr::Expression& question) const {
+        World world(ruleset, battle, report);
+        world.gone.insert(gone.begin(), gone.end());
+        std::vector<double> answers(sides.size());
+        std::ranges::transform(sides, answers.begin(), [&](Subject side) { return question(world.scope(side)); });
+        return answers;
+    }
+
+    [[nodiscard]] bool ends(const Ruleset& ruleset, const Report& report) const {
+        return std::ranges::any_of(ask(ruleset, report, ruleset.victory->ends), [](double ends) { return ends != 0; });
+    }
+
+    Battle battle;
+    std::vector<Subject> sides;
+    std::vector<Subject> gone;
+};
+
 } // namespace
+
+Score score_of(const Position& position) {
+    constexpr int most_turns_ahead = 24;
+    const Ruleset& ruleset = position.ruleset();
+    Tally tally(position.battle());
+    Score score;
+    for (const Subject side : tally.sides) {
+        SideScore& own = score.sides.emplace_back(SideScore{side.index, 0, tally.battle.record_of(side).units_lost});
+        for (const auto& unit : tally.battle.units) {
+            if (unit->side == tally.battle.id_of(side) && !unit->trail.left_table) {
+                ++own.units;
+                own.standing += is_routing(ruleset, *unit) ? 0 : 1;
+            }
+        }
+    }
+    if (!ruleset.victory) {
+        return score;
+    }
+    try {
+        const std::vector<double> points = tally.ask(ruleset, position.report(), ruleset.victory->score);
+        for (std::size_t i = 0; i < points.size(); ++i) {
+            score.sides[i].points = points[i];
+        }
+        for (int ahead = 0; ahead <= most_turns_ahead && !score.last_turn; ++ahead, ++tally.battle.turn) {
+            if (tally.ends(ruleset, position.report())) {
+                score.last_turn = tally.battle.turn;
+            }
+        }
+    } catch (const expr::Error&) {
+        score.last_turn.reset(); // Ending the turn is refused, with the reason.
+    }
+    return score;
+}
 
 Message result_of(const Battle& battle) {
     const Side* winner = battle.side(battle.victory->winner);
@@ -26,26 +94,14 @@ void judge_victory(Step& step) {
     if (!rules) {
         return;
     }
-    // A unit that has left the table stays in the battle's lists, and counts as lost only here.
-    Battle counted = step.battle;
-    const Report report = check(step.ruleset, counted);
-    World world(step.ruleset, counted, report);
-    for (const Subject unit : counted.subjects(Holder::Unit)) {
-        if (const Piece& piece = *counted.piece_at(unit); piece.trail.left_table) {
-            world.gone.insert(unit);
-            Record& record = counted.edit_record(*counted.subject(piece.side, Holder::Side));
-            ++record.units_lost;
-            record.points_lost += piece.points.value_or(0);
-        }
-    }
-    std::vector<Subject> sides = counted.subjects(Holder::Side);
-    std::erase_if(sides, [&](Subject side) { return !takes_part(counted, side); });
-    if (std::ranges::none_of(sides, [&](Subject side) { return rules->ends.holds(world.scope(side)); })) {
+    const Tally tally(step.battle);
+    const Report report = check(step.ruleset, tally.battle);
+    if (!tally.ends(step.ruleset, report)) {
         return;
     }
     std::multimap<double, Subject, std::greater<>> scores;
-    for (const Subject side : sides) {
-        scores.emplace(rules->score(world.scope(side)), side);
+    for (std::size_t i = 0; const double points : tally.ask(step.ruleset, report, rules->score)) {
+        scores.emplace(points, tally.sides[i++]);
     }
     const auto [best, winner] = *scores.begin();
     const bool drawn = scores.count(best) > 1;

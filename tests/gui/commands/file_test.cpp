@@ -32,8 +32,8 @@ void rename_on_disk(const QString& path) {
 
 } // namespace
 
-TEST_CASE("save and undo work while a dock has the focus") {
-    const QString name = GENERATE(as<QString>(), "order-of-battle", "findings", "x", "files");
+TEST_CASE("save and undo work while a panel has the focus") {
+    const QString name = GENERATE(as<QString>(), "order-of-battle", "x", "files");
     Driver driver(small_battle());
     driver.drag({700, 440}, {700, 300});
     part<QWidget>(driver.window, name).setFocus();
@@ -151,10 +151,9 @@ TEST_CASE("a file dropped on the window opens") {
     CHECK(driver.editor.document().path() == path);
 }
 
-TEST_CASE("the window's layout comes back, and never off the screen") {
+TEST_CASE("the window never comes back off the screen") {
     {
         Driver driver(small_battle());
-        part<QWidget>(driver.window, "inspector_dock").close();
         driver.window.move(9000, 9000);
         REQUIRE(driver.window.close());
     }
@@ -162,8 +161,6 @@ TEST_CASE("the window's layout comes back, and never off the screen") {
     again.show();
     REQUIRE(again.files().open(":/examples/1-chinhat.battle.json"));
     CHECK(QGuiApplication::screenAt(again.geometry().center()) != nullptr);
-    CHECK(part<QWidget>(again, "inspector_dock").isHidden());
-    CHECK(part<QWidget>(again, "army_dock").isVisible());
     QSettings().remove("window");
 }
 

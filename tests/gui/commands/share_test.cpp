@@ -71,10 +71,8 @@ TEST_CASE("Undoing a side's order makes it unready, and the window then asks bef
     REQUIRE(crown.post("api/ready", {{"ready", true}}).status == 200);
     driver.commands.undo.trigger();
     const Battle before = driver.editor.battle();
-    driver.command("next-phase", {[](QDialog& warning) {
-                       CHECK(reads(warning, "qt_msgbox_label", "The Crown"));
-                       press(warning, "Cancel");
-                   }});
+    driver.command("next-phase");
+    CHECK(shows(driver.sheet, "Not ready on their phones: The Crown"));
     CHECK(driver.editor.battle() == before);
 }
 

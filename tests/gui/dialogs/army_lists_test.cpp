@@ -65,14 +65,13 @@ TEST_CASE_METHOD(Driver, "A pasted column can be told to hold a stat") {
 
 TEST_CASE_METHOD(Driver, "Fix previews first, then repairs in one step") {
     editor.document().start(Scene::fantasy_warlord().unit("a", "at: [20, 600]").game());
-    auto& fix = *window.findChild<QPushButton*>("fix_button");
-    fix.click();
+    press(window, "fix-it");
     CHECK(editor.report().legal());
     CHECK(editor.document().game().battle.units[0]->at->position.x == 20);
-    window.findChild<QPushButton*>("fix_cancel")->click();
+    press(window, "fix-cancel");
     CHECK_FALSE(editor.report().legal());
-    fix.click();
-    fix.click();
+    command("fix");
+    enter();
     CHECK(editor.document().game().battle.units[0]->at->position.x == 50);
     editor.document().undo();
     CHECK_FALSE(editor.report().legal());

@@ -18,29 +18,7 @@ namespace sandtable::support {
 namespace {
 
 bool inspector_says(const Driver& driver, const QString& words) {
-    return std::ranges::any_of(driver.window.panels().inspector->findChildren<QLabel*>(), [&](const QLabel* label) {
-        return label->isVisible() && label->text().contains(words);
-    });
-}
-
-void activate_item(QComboBox& box, const QString& id) {
-    REQUIRE(box.findData(id) >= 0);
-    box.setCurrentIndex(box.findData(id));
-    emit box.activated(box.currentIndex());
-}
-
-/// Activates the first of what is owed, and uses the dialog that opens.
-void settle_first_owed(Driver& driver, const Driver::DialogUse& use) {
-    auto& panel = part<QTreeWidget>(driver.window, "turn_lists");
-    QApplication::processEvents();
-    REQUIRE(panel.topLevelItem(0)->childCount() > 0);
-    panel.setCurrentItem(panel.topLevelItem(0)->child(0));
-    driver.dialog(
-        [&] {
-            QTest::keyClick(&panel, Qt::Key_Return);
-            QApplication::processEvents();
-        },
-        use);
+    return shows(*driver.window.panels().inspector, words);
 }
 
 const Record& side_record(const Driver& driver, const std::string& id) {
@@ -93,6 +71,7 @@ TEST_CASE("The inspector shows and changes the states of units, characters and s
     driver.command("start-free-play");
     CHECK_FALSE(driver.editor.battle().stage);
     CHECK_FALSE(driver.commands.next_phase.isEnabled());
+    driver.command("show-card");
     CHECK(inspector_says(driver, "It has no pips to spend."));
     part<QSpinBox>(driver.window, "state-blue-pips").setValue(4);
     CHECK(side_record(driver, "blue").number("pips") == 4);
@@ -103,10 +82,9 @@ TEST_CASE("The inspector shows and changes the states of units, characters and s
     hits.setValue(3);
     CHECK(inspector_says(driver, "They are spent."));
     CHECK(logged(driver, "hits"));
-    driver.command("give-order", {[](QDialog& dialog) {
-                       press(dialog, "order-shoot");
-                       confirm(dialog);
-                   }});
+    driver.command("give-order");
+    press(driver.sheet, "order-shoot");
+    driver.command("prepare");
     CHECK(driver.tree().itemAt(driver.row("Riders"))->text(1) == "S H3 Sh · 8");
     driver.command("undo");
     driver.command("undo");
@@ -123,37 +101,22 @@ TEST_CASE("A test's modifiers follow its target, and can be overruled", "[window
     Driver driver(raid());
     driver.command("start-free-play");
     driver.editor.select({"bows"});
-    driver.command("what-happened", {[](QDialog& dialog) {
-                       pick_row(dialog, "happenings", "test:volley");
-                       const auto& volley = part<QWidget>(dialog, "test-bows-volley");
-                       auto& target = part<QComboBox>(dialog, "target");
-                       auto& far = part<QCheckBox>(volley, "modifier-far");
-                       CHECK(target.currentText() == "Riders, at 23 cm");
-                       CHECK(target.findData("lances") < 0);
-                       CHECK_FALSE(far.isChecked());
-                       CHECK(reads(volley, "odds", "Hit 87.5% (189 in 216)"));
-
-                       activate_item(target, "scouts");
-                       CHECK(far.isChecked());
-                       CHECK(reads(volley, "odds", "each die of 5 or more"));
-                       type_into(volley, "faces", "4 5 1");
-                       CHECK(part<QLineEdit>(volley, "total").text() == "1");
-                       far.click();
-                       CHECK(part<QLineEdit>(volley, "total").text() == "2");
-                       confirm(dialog);
-                   }});
+    driver.command("what-happened");
+    press(driver.sheet, "test-volley");
+    CHECK(shows(driver.sheet, "at Riders"));
+    CHECK(reads(driver.sheet, "dice-bows", "3 dice, 4+"));
+    CHECK(part<QLabel>(driver.sheet, "dice-bows").toolTip().contains("Hit 87.5% (189 in 216)"));
+    driver.choose_from("target", "Scouts");
+    CHECK(reads(driver.sheet, "dice-bows", "3 dice, 5+"));
+    press(driver.sheet, "modifier-far");
+    driver.enter("4 5 1");
     CHECK(driver.unit("scouts").record.number("hits") == 2);
 
-    settle_first_owed(driver, [](QDialog& dialog) {
-        const auto& morale = part<QWidget>(dialog, "test-scouts");
-        CHECK(morale.isVisible());
-        CHECK(part<QCheckBox>(morale, "modifier-hurt").text() == "For each hit (-2, on the table)");
-        CHECK(part<QSpinBox>(morale, "level").value() == 3);
-        type_into(morale, "faces", "3 7");
-        CHECK_FALSE(part<QPushButton>(dialog, "confirm").isEnabled());
-        type_into(morale, "faces", "3 4");
-        confirm(dialog);
-    });
+    CHECK(shows(driver.sheet, "for each hit −2"));
+    CHECK(shows(driver.sheet, "Holds on 8+"));
+    driver.enter("3 7");
+    CHECK(driver.unit("scouts").record.owes.size() == 1);
+    driver.enter("7");
     CHECK(driver.unit("scouts").record.is_set("pinned"));
     CHECK(driver.unit("scouts").record.owes.empty());
 }
@@ -161,26 +124,22 @@ TEST_CASE("A test's modifiers follow its target, and can be overruled", "[window
 TEST_CASE("Events and tests happen to characters and sides too", "[window]") {
     Driver driver(raid());
     driver.command("start-free-play");
-    driver.command("what-happened", {[](QDialog& dialog) {
-                       pick_row(dialog, "happenings", "wagons");
-                       confirm(dialog);
-                   }});
+    driver.command("what-happened");
+    press(driver.sheet, "event-wagons");
+    driver.enter();
     CHECK(side_record(driver, "red").number("pips") == 3);
 
     driver.editor.select({"maud"});
-    driver.command("what-happened", {[](QDialog& dialog) {
-                       pick_row(dialog, "happenings", "test:risk");
-                       type_into(dialog, "total", "1");
-                       confirm(dialog);
-                   }});
+    driver.command("what-happened");
+    press(driver.sheet, "test-risk");
+    driver.enter("1");
     CHECK(driver.editor.battle().character("maud")->record.is_set("wounded"));
 
     driver.editor.select({"riders"});
-    driver.command("what-happened", {[](QDialog& dialog) {
-                       pick_row(dialog, "happenings", "jeer");
-                       activate_item(part<QComboBox>(dialog, "target"), "lances");
-                       confirm(dialog);
-                   }});
+    driver.command("what-happened");
+    press(driver.sheet, "event-jeer");
+    driver.choose_from("target", "Lances");
+    driver.enter();
     CHECK(driver.unit("lances").record.is_set("pinned"));
 }
 
@@ -188,29 +147,19 @@ TEST_CASE("A turn is played by its phases, with what is owed in each", "[window]
     Driver driver(raid());
     driver.command("start-battle");
     CHECK(shown_phase(driver) == "Orders");
-    CHECK(
-        eventually([&] { return lists(driver, "Owed: Command roll (2)") && lists(driver, "Owed: Give orders (1)"); }));
+    CHECK(reads(driver.sheet, "sheet-title", "Command roll"));
     driver.command("next-phase", {[](QDialog& refusal) { CHECK(shown_button(refusal, "Allow")); }});
     CHECK(driver.editor.battle().stage->phase == "orders");
 
     for (const char* side : {"red", "blue"}) {
-        settle_first_owed(driver, [](QDialog& dialog) {
-            CHECK(reads(dialog, "odds", "6: 16.7% (1 in 6)"));
-            press(dialog, "roll");
-            confirm(dialog);
-        });
+        driver.enter();
         CHECK(side_record(driver, side).number("pips") >= 1);
     }
-    settle_first_owed(driver, [](QDialog& dialog) {
-        press(dialog, "order-shoot");
-        confirm(dialog);
-    });
+    driver.enter();
+    press(driver.sheet, "order-shoot");
     CHECK(driver.unit("bows").holds("shoot"));
     driver.editor.select({"riders", "kerr", "scouts"});
-    driver.command("give-order", {[](QDialog& dialog) {
-                       press(dialog, "order-advance");
-                       confirm(dialog);
-                   }});
+    press(driver.sheet, "order-advance");
     CHECK(driver.unit("scouts").holds("advance"));
 
     driver.command("next-phase");
@@ -246,7 +195,7 @@ TEST_CASE("Wedges and clouds are chosen like any other formation", "[window]") {
 TEST_CASE("A game without orders or phases has no commands for them", "[window]") {
     Driver driver(Scene::fantasy_warlord().house_rule("version: 2, sequence: false").unit("u").game());
     driver.command("start-battle");
-    CHECK(part<QWidget>(driver.window, "phase_strip").isHidden());
+    CHECK(shown_phase(driver).isEmpty());
     CHECK_FALSE(driver.commands.give_order.isVisible());
     CHECK_FALSE(driver.commands.next_phase.isVisible());
     CHECK_FALSE(driver.commands.what_happened.isEnabled());

@@ -9,7 +9,7 @@ namespace sandtable::gui {
 
 using namespace support;
 
-TEST_CASE("Losses may preview the removal of the selected piece") {
+TEST_CASE("a preview may remove the selected piece, and Losses the last one") {
     const bool of_unit = GENERATE(false, true);
     Scene scene = Scene::fantasy_warlord();
     if (of_unit) {
@@ -21,16 +21,16 @@ TEST_CASE("Losses may preview the removal of the selected piece") {
     driver.key(Qt::Key_Tab);
     REQUIRE(driver.editor.selection() == Ids{"last"});
 
-    driver.dialog([&] { driver.key(Qt::Key_K); },
-                  [&](QDialog& /*dialog*/) {
-                      fire_timers(driver.window);
-                      CHECK(driver.editor.battle().piece_ids().empty());
-                      CHECK(driver.editor.selection().empty());
-                  });
+    driver.editor.preview({{act::Lose{"last"}}});
+    fire_timers(driver.window);
+    CHECK(driver.editor.battle().piece_ids().empty());
+    CHECK(driver.editor.selection().empty());
+    driver.editor.end_preview();
     CHECK(driver.editor.selection() == Ids{"last"});
     CHECK(reads(driver.window, "inspector-title", "last"));
 
-    driver.command("losses", {[](QDialog& dialog) { press(dialog, "confirm"); }});
+    driver.command("losses");
+    driver.enter();
     CHECK(driver.editor.battle().piece_ids().empty());
     driver.command("undo");
     CHECK(driver.editor.selection().empty());
@@ -69,6 +69,7 @@ TEST_CASE("Allow Anyway shows every refusal that it overrules") {
 TEST_CASE("the log follows the chosen unit of length") {
     Driver driver(Scene::fantasy_warlord().unit("a").play("{do: start, force: true}").game());
     driver.editor.perform("Move", {{act::Move{{"a"}, {0, -50.8}}}});
+    driver.command("review");
     const auto& log = part<QListWidget>(driver.window, "log");
     driver.command("unit-in");
     CHECK(log.item(log.count() - 1)->text().contains("2 in"));
@@ -108,16 +109,14 @@ TEST_CASE("undo ends a drag from the order of battle") {
     CHECK_FALSE(driver.editor.document().modified());
 }
 
-TEST_CASE("every command does something, and is in the menu bar") {
+TEST_CASE("every command does something") {
     const Driver driver;
-    const QList<QMenu*> menus = driver.window.menuBar()->findChildren<QMenu*>();
     int commands = 0;
     for (QAction* action : driver.window.actions()) {
         if (const auto* command = dynamic_cast<const MenuAction*>(action)) {
             INFO(command->objectName().toStdString());
             ++commands;
             CHECK(command->is_connected());
-            CHECK(std::ranges::any_of(menus, [&](const QMenu* menu) { return menu->actions().contains(action); }));
         }
     }
     CHECK(commands > 0);

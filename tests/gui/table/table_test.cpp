@@ -31,15 +31,16 @@ QPoint handle_near(const Driver& driver, Vec point, QPoint offset) {
 
 TEST_CASE("dragging a unit out of its brigade shows the finding at once, and undo takes it away") {
     Driver driver(small_battle());
-    const auto& findings = part<QListWidget>(driver.window, "findings");
+    const auto& findings = part<QWidget>(driver.window, "findings");
     REQUIRE(driver.verdict() == "Legal");
     driver.click({320, 420});
     const QImage before = driver.table.grab().toImage();
 
     hold_mouse(driver.table, driver.pixel({320, 420}), driver.pixel({420, 420}));
     CHECK(driver.verdict() == "2 problems");
-    CHECK(findings.item(1)->text().startsWith("Archers are 1"));
-    CHECK(findings.item(1)->text().endsWith("cm from the nearest unit of Maud's brigade; the limit is 5 cm."));
+    fire_timers(driver.window);
+    CHECK(shows(findings, "Archers are 1"));
+    CHECK(shows(findings, "cm from the nearest unit of Maud's brigade; the limit is 5 cm."));
     CHECK_FALSE(driver.editor.document().modified());
     QTest::mouseRelease(&driver.table, Qt::LeftButton, {}, driver.pixel({420, 420}));
     CHECK(driver.codes() == Ids{"brigade-gap", "brigade-gap"});
@@ -47,7 +48,7 @@ TEST_CASE("dragging a unit out of its brigade shows the finding at once, and und
 
     driver.key(Qt::Key_Z, Qt::ControlModifier);
     CHECK(driver.verdict() == "Legal");
-    CHECK(findings.item(0)->text() == "Nothing is wrong.");
+    CHECK(findings.isHidden());
     CHECK(driver.table.grab().toImage() == before);
 }
 

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "sandtable/model/progress.hpp"
+#include "sandtable/play/decisions.hpp"
+#include "sandtable/play/dice.hpp"
+
+// What happens by itself between one person's answer and the next question.
+namespace sandtable::play {
+
+/// What the umpire is in the middle of, and so should be asked about before anything else.
+struct InHand {
+    std::string piece; ///< Or side.
+    std::string test;
+    bool operator==(const InHand&) const = default;
+};
+
+/// Which of the decisions to settle now. Where units act one at a time, it is one unit's part of it.
+[[nodiscard]] Decision next_decision(const Battle& battle, const std::vector<Decision>& decisions,
+                                     const InHand& in_hand);
+
+/// How much is done unasked, besides the tests that need no dice.
+struct Automation {
+    bool rolls = false;     ///< Every test that Sandtable can roll.
+    bool moves = true;      ///< Orders are carried out, and compulsory moves made, where their distances are known.
+    bool passes = true;     ///< A phase with nothing left in it ends, unless that calls for a warning.
+    bool chooses = false;   ///< Units that act one at a time are taken as they come.
+    bool one_phase = false; ///< It rolls and chooses only in the phase in which it begins.
+    InHand in_hand;
+    Seed seed = 0;
+};
+
+/// The `first` actions and all that then needs nobody, up to the end of the turn. If `first` is refused, that alone.
+[[nodiscard]] Actions with_what_follows(
+    const Position& position, const Actions& first, Automation automation, const Progress& progress = [](double) {});
+
+} // namespace sandtable::play

@@ -1,0 +1,108 @@
+// The page for moves that wait for a distance, or for the umpire's leave.
+#include "gui/sheet/pages.hpp"
+#include "gui/sheet/test_line.hpp"
+#include "gui/shell/main_window.hpp"
+#include "gui/widgets/number_edit.hpp"
+#include "gui/widgets/text.hpp"
+#include "sandtable/play/answers.hpp"
+#include "sandtable/play/to_do.hpp"
+
+namespace sandtable::gui {
+namespace {
+
+struct MoveFields {
+    std::string unit;
+    NumberEdit* distance = nullptr;
+    NumberEdit* veer = nullptr; ///< Null unless the move is compulsory.
+    bool needed = false;        ///< The rules do not know how far.
+};
+
+MoveFields add_move_fields(const Editor& editor, Card& card, QLabel* task, const play::ProposedMove& move) {
+    MoveFields fields{move.pieces.front(), new NumberEdit(editor.unit()), nullptr, !move.distance};
+    fields.distance->setObjectName("distance-" + qs(fields.unit));
+    fields.distance->setAccessibleName(TurnSheet::tr("Distance"));
+    fields.distance->set_range(0, limits::table_side);
+    fields.distance->set_optional(move.distance ? qs(play::tape_text(*move.distance, editor.unit()))
+                                                : qs(symbol_of(editor.unit())));
+    fields.distance->setFixedWidth(66);
+    QList<QWidget*> row{task, fields.distance};
+    if (move.is_compulsory) {
+        fields.veer = new NumberEdit;
+        fields.veer->setObjectName("veer-" + qs(fields.unit));
+        fields.veer->setAccessibleName(TurnSheet::tr("Degrees to veer"));
+        fields.veer->setToolTip(TurnSheet::tr("Degrees to veer to the right or, with a minus, to the left"));
+        fields.veer->set_range(-180, 180);
+        fields.veer->set_optional(TurnSheet::tr("veer 0°"));
+        fields.veer->setFixedWidth(62);
+        row << fields.veer;
+    }
+    card.add_row(row);
+    return fields;
+}
+
+void enter_moves(MainWindow& window, const play::Decision& decision, const std::vector<MoveFields>& all) {
+    Editor& editor = window.editor();
+    play::Adjustments adjustments;
+    for (const MoveFields& fields : all) {
+        for (NumberEdit* field : {fields.distance, fields.veer}) {
+            if (field &&
+                (!field->problem().isEmpty() || (field == fields.distance && fields.needed && !field->value()))) {
+                field->setFocus();
+                window.show_status(field->problem().isEmpty() ? TurnSheet::tr("Type how far they go.")
+                                                              : field->problem());
+                return;
+            }
+        }
+        adjustments[fields.unit] = {fields.distance->value(), fields.veer ? fields.veer->value().value_or(0) : 0};
+    }
+    TurnSheet& sheet = *window.panels().sheet;
+    sheet.keep_in_hand({editor.battle().id_of(decision.owed.front().subject)});
+    sheet.answer(editor.text(decision.title), play::propose_moves(editor.game(), decision.owed, adjustments).actions);
+}
+
+} // namespace
+
+void fill_moves(SheetPage& page, const play::Decision& decision) {
+    constexpr std::size_t most_moves = 60;
+    const Editor& editor = page.editor;
+    const Battle& battle = editor.battle();
+    play::Decision listed = decision;
+    listed.owed.resize(std::min(listed.owed.size(), most_moves));
+    std::vector<play::ProposedMove> moves = play::propose_moves(editor.game(), listed.owed).moves;
+    std::ranges::stable_partition(moves,
+                                  [](const play::ProposedMove& each) { return each.has_distance && !each.distance; });
+    std::vector<MoveFields> fields;
+    for (const play::ProposedMove& move : moves) {
+        const bool waits = move.has_distance && !move.distance;
+        Card& card = page.add_card(&move == moves.data() ? Look::CurrentCard : Look::Card);
+        const QString who =
+            move.pieces.size() == 1
+                ? editor.name_of(move.pieces)
+                : TurnSheet::tr("Brigade of %1").arg(editor.name_of({battle.unit(move.pieces.front())->brigade}));
+        QLabel* task = label(TurnSheet::tr("%1: %2").arg(who, editor.text(move.task)), Look::Strong);
+        if (move.has_distance) {
+            fields.push_back(add_move_fields(editor, card, task, move));
+        } else {
+            card.add(task);
+        }
+        card.add_text(title_of(move.note.display(editor.unit())), Look::Quiet);
+        if (waits && !page.entry) {
+            page.entry = fields.back().distance;
+            add_blanks(page, card, move.blanks);
+        }
+        if (waits || moves.size() == 1) {
+            page.place.insert(page.place.end(), move.pieces.begin(), move.pieces.end());
+        }
+    }
+    page.title = editor.text(decision.title);
+    page.hint = page.entry ? TurnSheet::tr("Type how far your book says, and press Enter.")
+                           : TurnSheet::tr("Enter makes these moves. Type a distance to change one.");
+    page.enter_text = TurnSheet::tr("Move");
+    page.enter = [&window = page.window, listed, fields] { enter_moves(window, listed, fields); };
+    page.footer.addWidget(
+        button("skip", TurnSheet::tr("Skip"), [&sheet = page.sheet, skips = play::skipping(battle, listed.owed)] {
+            sheet.answer(TurnSheet::tr("Skip"), skips);
+        }));
+}
+
+} // namespace sandtable::gui

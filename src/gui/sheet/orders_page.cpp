@@ -1,0 +1,316 @@
+// The page for orders: a line for each unit, and a card of the legal orders for those that are selected.
+#include "gui/sheet/pages.hpp"
+#include "gui/shell/main_window.hpp"
+#include "gui/widgets/number_edit.hpp"
+#include "gui/widgets/text.hpp"
+#include "sandtable/play/answers.hpp"
+#include "sandtable/play/choices.hpp"
+#include "sandtable/play/moves.hpp"
+#include "sandtable/play/ordering.hpp"
+#include "sandtable/play/passing.hpp"
+#include "sandtable/play/to_do.hpp"
+#include "sandtable/rules/legal_choices.hpp"
+#include "sandtable/rules/remarks.hpp"
+
+#include <QApplication>
+
+namespace sandtable::gui {
+namespace {
+
+std::vector<rules::Owed> orders_owed(const Editor& editor) {
+    std::vector<rules::Owed> owed;
+    for (const play::Decision& decision : editor.decisions()) {
+        if (decision.kind == play::Decision::Kind::Orders) {
+            owed.insert(owed.end(), decision.owed.begin(), decision.owed.end());
+        }
+    }
+    return owed;
+}
+
+/// One side's part of the page. Its orders are judged as that side knows the battle.
+class SideOrders {
+    Q_DECLARE_TR_FUNCTIONS(SideOrders)
+
+public:
+    SideOrders(SheetPage& page, const Side& side, Ids units, const Ids& wanted)
+        : page_(page), editor_(page.editor), side_(side), view_(play::view_of(editor_.position(), side.id)),
+          units_(std::move(units)) {
+        std::ranges::copy_if(units_, std::back_inserter(wanted_),
+                             [&](const std::string& id) { return has(wanted, id); });
+        // A selected commander stands for his brigade.
+        std::ranges::copy_if(units_, std::back_inserter(chosen_), [&](const std::string& id) {
+            return has(editor_.selection(), id) || editor_.selection() == Ids{unit(id).brigade};
+        });
+    }
+
+    void add(bool with_heading) {
+        constexpr std::size_t most_rows = 60;
+        if (with_heading) {
+            page_.column.addWidget(label(isolated_name(side_.label()), Look::Section));
+        }
+        add_orders_for_the_rest();
+        for (const rules::Budget& budget : rules::budgets_of(view_, side_.id)) {
+            page_.column.addWidget(label(tr("%1, %2 left: %3")
+                                             .arg(isolated_name(view_.battle().name_of(budget.holder)), qs(budget.name),
+                                                  qs(format_number(budget.left))),
+                                         Look::Quiet));
+        }
+        for (std::size_t row = 0; const std::string& id : units_) {
+            if (const bool open = !chosen_.empty() && id == chosen_.front(); open || row++ < most_rows) {
+                add_row(id, open);
+            }
+        }
+    }
+
+private:
+    [[nodiscard]] const Unit& unit(const std::string& id) const { return *editor_.battle().unit(id); }
+
+    [[nodiscard]] std::function<void()> giving_each(play::OrdersByUnit orders) const {
+        return [&sheet = page_.sheet, &window = page_.window, view = view_, orders = std::move(orders)] {
+            // For one unit a refusal is explained. Of several, those who may not are left as they were.
+            const Actions actions = orders.size() == 1 ? play::giving({orders.front().first}, orders.front().second)
+                                                       : play::giving_where_legal(view, orders);
+            if (actions.empty()) {
+                window.show_status(tr("None of them may have that order."));
+            } else {
+                sheet.give_orders(tr("Give Orders"), actions);
+            }
+        };
+    }
+
+    [[nodiscard]] play::OrdersByUnit orders_for(const Ids& ids, const Order& order, bool added) const {
+        play::OrdersByUnit orders;
+        for (const std::string& id : ids) {
+            orders.emplace_back(id, added ? unit(id).orders : HeldOrders())
+                .second.push_back(play::usual_form_of(view_, *view_.battle().unit_index(id), order));
+        }
+        return orders;
+    }
+
+    void add_orders_for_the_rest() {
+        const bool all = std::ranges::all_of(units_, [&](const std::string& id) { return unit(id).orders.empty(); });
+        QList<QWidget*> buttons;
+        for (const OrderKind kind : {OrderKind::Advance, OrderKind::Nothing}) {
+            if (const Order* order = play::plain_order(editor_.ruleset(), kind); order && wanted_.size() > 1) {
+                buttons << button("rest-" + qs(side_.id + '-' + order->id),
+                                  (all ? tr("All %1") : tr("The rest %1")).arg(qs(order->name).toLower()),
+                                  giving_each(orders_for(wanted_, *order, false)));
+            }
+        }
+        Ids unordered = editor_.battle().stage ? wanted_ : units_;
+        std::erase_if(unordered, [&](const std::string& id) { return !unit(id).orders.empty(); });
+        if (const play::OrdersByUnit last = play::last_turns_orders(editor_.battle(), unordered); !last.empty()) {
+            buttons << button("repeat-" + qs(side_.id), tr("As last turn"), giving_each(last));
+        }
+        if (!buttons.isEmpty()) {
+            page_.column.addWidget(new Chips(buttons));
+        }
+    }
+
+    void add_row(const std::string& id, bool open) {
+        const HeldOrders& orders = unit(id).orders;
+        const QString name = editor_.name_of(open ? chosen_ : Ids{id});
+        QLabel* said =
+            orders.empty()
+                ? label(has(wanted_, id) ? tr("needs an order") : tr("no order"), Look::Quiet)
+                : label(editor_.text(rules::orders_phrase(editor_.ruleset(), editor_.battle(), orders)), Look::Plain);
+        said->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+        said->setObjectName("orders-" + qs(id));
+        Card& card = page_.add_card(open ? Look::CurrentCard : Look::Card);
+        card.setObjectName("row-" + qs(id));
+        QLabel* who = label(name, Look::Strong);
+        who->setMinimumWidth(std::min(170, who->fontMetrics().horizontalAdvance(name) * 11 / 10 + 4));
+        card.add_row({who, said}, 1);
+        if (open) {
+            add_order_buttons(card);
+            add_details(card);
+        } else {
+            card.on_click(name, [&editor = editor_, id] {
+                Ids ids = QApplication::keyboardModifiers() == Qt::NoModifier ? Ids() : editor.selection();
+                ids.push_back(id);
+                editor.select(ids);
+            });
+        }
+    }
+
+    void add_order_buttons(Card& card) {
+        const Unit& first = unit(chosen_.front());
+        const std::size_t index = *view_.battle().unit_index(first.id);
+        QList<QWidget*> buttons;
+        std::vector<std::tuple<QString, QString, std::function<void()>>> more;
+        for (const play::OrderChoice& choice : play::order_choices(view_, index)) {
+            const Order& order = *choice.order;
+            const QString name = title_of(order.name);
+            if (choice.legal()) {
+                buttons << toggle("order-" + qs(order.id), name, first.holds(order.id),
+                                  giving_each(orders_for(chosen_, order, false)), Look::Plain);
+            } else {
+                more.emplace_back("✗ " + name, editor_.text(choice.why_not),
+                                  giving_each(orders_for(chosen_, order, false)));
+            }
+            if (!first.orders.empty() && play::order_choice(view_, index, order, true).legal()) {
+                more.emplace(more.begin(), tr("Then %1").arg(name), QString(),
+                             giving_each(orders_for(chosen_, order, true)));
+            }
+        }
+        more.emplace_back(tr("No order"), QString(), [&sheet = page_.sheet, ids = chosen_] {
+            sheet.give_orders(tr("Take Back Orders"), play::giving(ids, {}));
+        });
+        card.add_chips(buttons << menu_button(
+                           "more-orders", tr("More"),
+                           [more](QMenu& menu) {
+                               for (const auto& [text, why_not, give] : more) {
+                                   menu.addAction(plain_caption(text), give)->setToolTip(plain_tip(why_not));
+                               }
+                           },
+                           Look::Plain));
+    }
+
+    /// Changes the last order of each chosen unit that has the same as the first.
+    [[nodiscard]] std::function<void(const std::function<void(HeldOrder&)>&)> amending() const {
+        return [&sheet = page_.sheet, &editor = editor_, ids = chosen_,
+                order = unit(chosen_.front()).orders.back().order](const auto& change) {
+            Actions actions;
+            for (const std::string& id : ids) {
+                const Unit* held = editor.battle().unit(id);
+                if (HeldOrders orders = held ? held->orders : HeldOrders();
+                    !orders.empty() && orders.back().order == order) {
+                    change(orders.back());
+                    std::ranges::copy(play::giving({id}, orders), std::back_inserter(actions));
+                }
+            }
+            sheet.give_orders(tr("Give Orders"), actions);
+        };
+    }
+
+    void add_number(Card& card, const HeldOrder& held, bool is_distance) {
+        auto* field = new NumberEdit(is_distance ? std::optional(editor_.unit()) : std::nullopt);
+        const QString name = is_distance ? tr("How far") : tr("Degrees to the right (minus for left)");
+        field->setObjectName(is_distance ? "distance" : "degrees");
+        field->setAccessibleName(name);
+        field->setFixedWidth(is_distance ? 140 : 60);
+        field->set_range(is_distance ? 0 : -180, is_distance ? limits::table_side : 180);
+        field->set_optional(is_distance ? tr("as far as they can") : QString());
+        field->set_value(is_distance ? held.distance : held.degrees);
+        QObject::connect(field, &NumberEdit::entered, field, [field, is_distance, amend = amending()] {
+            amend([&](HeldOrder& order) {
+                order.distance = is_distance ? field->value() : order.distance;
+                order.degrees = is_distance ? order.degrees : field->value().value_or(0);
+            });
+        });
+        card.add_row({label(name, Look::Quiet), field});
+    }
+
+    void add_choices(Card& card, const HeldOrder& held, const Order& order) {
+        constexpr qsizetype most_choices = 6;
+        const bool aimed = play::detail_of(order) == play::OrderDetail::Target;
+        const play::Choices choices =
+            play::order_choice(view_, *view_.battle().unit_index(chosen_.front()), order).choices;
+        QList<QWidget*> buttons;
+        for (const play::Choice& choice : choices) {
+            if (!choice.legal() || (aimed && buttons.size() == most_choices && choice.id != held.target)) {
+                continue;
+            }
+            const QString text = aimed ? editor_.name_of({choice.id}) + " · " +
+                                             qs(play::tape_text(choice.distance.value_or(0), editor_.unit()))
+                                       : title_of(editor_.ruleset().formations.name_of(choice.id));
+            buttons << toggle("choice-" + qs(choice.id), text, choice.id == (aimed ? held.target : held.formation),
+                              [aimed, id = choice.id, amend = amending()] {
+                                  amend([&](HeldOrder& given) { (aimed ? given.target : given.formation) = id; });
+                              });
+        }
+        card.add_chips(buttons);
+        if (const Message forecast = aimed && view_.battle().unit(held.target)
+                                         ? play::charge_forecast(view_.game(), chosen_.front(), held.target)
+                                         : Message();
+            !forecast.empty()) {
+            card.add_text(tr("If nobody else moves, it %1.").arg(editor_.text(forecast)), Look::Quiet);
+        }
+    }
+
+    void add_details(Card& card) {
+        const HeldOrders& orders = unit(chosen_.front()).orders;
+        const Order* order = orders.empty() ? nullptr : editor_.ruleset().orders.find(orders.back().order);
+        const play::OrderDetail detail = order ? play::detail_of(*order) : play::OrderDetail::None;
+        if (detail == play::OrderDetail::Distance || detail == play::OrderDetail::Degrees) {
+            add_number(card, orders.back(), detail == play::OrderDetail::Distance);
+        } else if (detail != play::OrderDetail::None) {
+            add_choices(card, orders.back(), *order);
+        }
+    }
+
+    SheetPage& page_;
+    Editor& editor_;
+    const Side& side_;
+    play::Position view_;
+    Ids units_;
+    Ids wanted_; ///< Those that need an order.
+    Ids chosen_;
+};
+
+/// Enter never leaves a unit without an order that it needs. It goes to that unit instead.
+void add_orders_footer(SheetPage& page, const Ids& wanted, std::size_t listed) {
+    Editor& editor = page.editor;
+    const auto skips = [&editor] { return play::skipping(editor.battle(), orders_owed(editor)); };
+    if (!play::takes_orders(editor.game())) {
+        page.title = TurnSheet::tr("A new order?");
+        page.place = wanted;
+        page.enter_text = TurnSheet::tr("Keep their orders");
+        page.enter = [&sheet = page.sheet, skips] { sheet.answer(TurnSheet::tr("Keep Orders"), skips()); };
+        return;
+    }
+    const QString step = editor.text(play::going_on_title(editor.game()));
+    const auto go_on = [&sheet = page.sheet, step, skips] {
+        sheet.go_on(step, [skips](const Game& game) { return play::going_on(game, skips()); });
+    };
+    page.footer.addWidget(short_label(TurnSheet::tr("%1 of %2").arg(listed - wanted.size()).arg(listed), Look::Quiet));
+    page.enter_text = wanted.empty() ? TurnSheet::tr("Give the orders") : TurnSheet::tr("Next unit");
+    page.enter = go_on;
+    if (!wanted.empty()) {
+        page.footer.addWidget(button("skip", TurnSheet::tr("Go on without"), go_on));
+        page.enter = [&editor, wanted] { editor.select_next(wanted, 1); };
+    }
+}
+
+} // namespace
+
+Ids units_needing_orders(const Editor& editor) {
+    Ids ids;
+    for (const rules::Owed& owed : orders_owed(editor)) {
+        ids.push_back(editor.battle().id_of(owed.subject));
+    }
+    return ids;
+}
+
+void fill_orders(SheetPage& page, bool is_request) {
+    const Editor& editor = page.editor;
+    const Battle& battle = editor.battle();
+    const Ids wanted = units_needing_orders(editor);
+    const std::vector<std::size_t> orderable = play::units_to_order(editor.position());
+    std::map<std::string, Ids> by_side;
+    std::size_t listed = 0;
+    for (std::size_t i = 0; i < battle.units.size(); ++i) {
+        const Unit& unit = *battle.units[i];
+        if (std::ranges::binary_search(orderable, i) || has(wanted, unit.id) ||
+            (is_request && has(editor.selection(), unit.id))) {
+            by_side[unit.side].push_back(unit.id);
+            ++listed;
+        }
+    }
+    for (const Side& side : battle.sides) {
+        if (by_side.contains(side.id)) {
+            SideOrders(page, side, by_side.at(side.id), wanted).add(by_side.size() > 1);
+        }
+    }
+    page.title = by_side.size() == 1
+                     ? TurnSheet::tr("Orders for %1").arg(isolated_name(battle.side(by_side.begin()->first)->label()))
+                     : TurnSheet::tr("Orders");
+    page.hint = TurnSheet::tr("Drag a unit, or a brigade by its commander, to where it should go, or onto an enemy. "
+                              "Tab goes to the next that needs an order.");
+    page.takes_orders = true;
+    if (!is_request) {
+        add_orders_footer(page, wanted, listed);
+    }
+}
+
+} // namespace sandtable::gui

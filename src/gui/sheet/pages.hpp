@@ -1,0 +1,27 @@
+#pragma once
+
+#include "gui/sheet/turn_sheet.hpp"
+
+// The pages of the turn sheet.
+namespace sandtable::gui {
+
+// For the referee's decisions.
+void fill_decision(SheetPage& page, const play::Decision& decision);
+void fill_tests(SheetPage& page, const play::Decision& decision);
+void fill_moves(SheetPage& page, const play::Decision& decision);
+/// For all who may be given orders now, and the selected.
+void fill_orders(SheetPage& page, bool is_request);
+[[nodiscard]] Ids units_needing_orders(const Editor& editor);
+
+// For what the umpire asks. The last three are about the one selected piece.
+void fill_matching(SheetPage& page);
+void fill_warnings(SheetPage& page, const QString& step, const Actions& going_on);
+void fill_happenings(SheetPage& page);
+void fill_charge(SheetPage& page);
+void fill_losses(SheetPage& page);
+void fill_reform(SheetPage& page);
+
+/// A card of one line, which a click takes in hand.
+void add_waiting(SheetPage& page, const QString& name, const QString& what, play::InHand in_hand);
+
+} // namespace sandtable::gui

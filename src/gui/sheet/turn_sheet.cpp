@@ -1,0 +1,267 @@
+#include "gui/sheet/turn_sheet.hpp"
+
+#include "gui/dialogs/progress_dialog.hpp"
+#include "gui/sheet/pages.hpp"
+#include "gui/sheet/to_do_list.hpp"
+#include "gui/shell/menu_actions.hpp"
+#include "gui/widgets/text.hpp"
+#include "sandtable/play/choices.hpp"
+#include "sandtable/play/passing.hpp"
+
+#include <QApplication>
+#include <QKeyEvent>
+#include <QPainter>
+#include <QPointer>
+#include <QScopedValueRollback>
+#include <QScrollBar>
+
+namespace sandtable::gui {
+
+Card& SheetPage::add_card(Look look) {
+    auto* card = new Card(look);
+    column.addWidget(card);
+    current = look == Look::CurrentCard ? card : current;
+    return *card;
+}
+
+TurnSheet::TurnSheet(MainWindow& window) : window_(window), editor_(window.editor()) {
+    setObjectName("sheet");
+    setAccessibleName(tr("Turn sheet"));
+    title_->setObjectName("sheet-title");
+    cards_->setFrameShape(QFrame::NoFrame);
+    cards_->setFocusPolicy(Qt::NoFocus);
+    cards_->setWidgetResizable(true);
+    cards_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    QPushButton* piece = command_button(window.commands().show_card, tr("Card ›"), Look::Flat);
+    auto* head = new QHBoxLayout;
+    head->addWidget(title_, 1);
+    head->addWidget(piece, 0, Qt::AlignTop);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->addLayout(head);
+    column->addWidget(cards_, 1);
+    column->addWidget(new ToDoList(editor_));
+
+    connect(&editor_, &Editor::settled, this, &TurnSheet::follow_battle);
+    connect(&editor_, &Editor::selection_changed, this, &TurnSheet::follow_selection);
+    connect(&editor_.document(), &workspace::Document::opened, this, [this] {
+        results_ = {};
+        moment_.first = -1;
+        follow_battle();
+    });
+    window.table().add_overlay([this](QPainter& painter, const render::Map& map) { paint_place(painter, map); });
+}
+
+void TurnSheet::follow_battle() {
+    const Battle& battle = editor_.document().game().battle;
+    if (const std::pair now(battle.turn, battle.stage); moment_ != now) {
+        moment_ = now;
+        in_hand_ = {};
+        entries_.clear();
+        request_ = nullptr;
+    }
+    refresh();
+}
+
+void TurnSheet::follow_selection() {
+    if (editor_.is_open() && editor_.selection().size() == 1 && !busy_) {
+        const Subject piece = *editor_.battle().subject(editor_.selection().front());
+        const auto owes = [&](const play::Decision& each) { return !each.part_of(piece).owed.empty(); };
+        if (std::ranges::any_of(editor_.decisions(), owes)) {
+            in_hand_.piece = editor_.selection().front();
+        }
+    }
+    refresh();
+}
+
+void TurnSheet::take_in_hand(play::InHand in_hand) {
+    in_hand_ = std::move(in_hand);
+    entry_name_.clear();
+    refresh();
+}
+
+void TurnSheet::ask(Request request, bool follows_selection) {
+    request_ = std::move(request);
+    asked_about_ = follows_selection ? std::nullopt : std::optional(editor_.selection());
+    entries_.erase(std::string());
+    entry_name_.clear();
+    window_.show_panel(*this);
+    editor_.set_matching(false);
+}
+
+void TurnSheet::drop_request() {
+    request_ = nullptr;
+    entry_name_.clear();
+    window_.show_usual_panel();
+    refresh();
+}
+
+void TurnSheet::press_enter() {
+    window_.table().cancel_gesture();
+    if (const std::function<void()> kept = enter_) {
+        kept();
+    }
+}
+
+void TurnSheet::answer(const QString& step, const Actions& actions, bool the_rest) {
+    window_.table().cancel_gesture();
+    const bool rolls = window_.commands().roll_for_me.isChecked();
+    const play::Automation automation{.rolls = rolls || the_rest,
+                                      .moves = !window_.commands().ask_before_moves.isChecked(),
+                                      .passes = !awaited,
+                                      .chooses = the_rest,
+                                      .one_phase = !rolls,
+                                      .in_hand = in_hand_,
+                                      .seed = editor_.document().seed()};
+    const play::Position position = editor_.position(); // A copy, as a phone may change the battle meanwhile.
+    Actions all;
+    const auto work = [&](const Progress& progress) {
+        all = play::with_what_follows(position, actions, automation, progress);
+    };
+    {
+        const QScopedValueRollback guard(busy_, true);
+        const QObject while_performing;
+        connect(&editor_.document(), &workspace::Document::performed, &while_performing,
+                [&](const Log& log) { results_.note(editor_, position.game(), all, log); });
+        if (run_with_progress(window_, step, work, a_moment) && editor_.perform(step, all)) {
+            request_ = nullptr;
+            entries_.clear();
+            entry_name_.clear();
+        }
+    }
+    if (!request_) {
+        window_.show_usual_panel();
+    }
+    refresh();
+}
+
+QStringList TurnSheet::warnings_before(const Actions& actions) const {
+    QStringList lines;
+    for (const play::Warning& warning : play::warnings_before(editor_.game(), actions)) {
+        lines << editor_.text(warning.message);
+    }
+    if (const QStringList sides = awaited ? awaited() : QStringList(); !sides.isEmpty()) {
+        lines << tr("Not ready on their phones: %1.").arg(sides.join(", "));
+    }
+    return lines;
+}
+
+void TurnSheet::go_on(const QString& step, const std::function<Actions(const Game&)>& actions) {
+    if (warnings_before(actions(editor_.game())).isEmpty()) {
+        answer(step, actions(editor_.game()));
+    } else {
+        ask([step, actions](SheetPage& page) { fill_warnings(page, step, actions(page.editor.game())); });
+    }
+}
+
+void TurnSheet::give_orders(const QString& step, const Actions& actions) {
+    // In a phase for orders they may still be changed, until the umpire goes on.
+    if (request_ || play::takes_orders(editor_.game())) {
+        editor_.perform(step, actions);
+    } else {
+        answer(step, actions);
+    }
+}
+
+void TurnSheet::fill(SheetPage& page) {
+    if (request_ && asked_about_ && *asked_about_ != editor_.selection()) {
+        request_ = nullptr;
+    }
+    if (editor_.matching()) {
+        fill_matching(page);
+    } else if (request_) {
+        request_(page);
+        page.footer.addWidget(button("back", tr("Close"), [this] { drop_request(); }));
+    } else {
+        results_.show(page);
+        fill_decision(page, play::next_decision(editor_.battle(), editor_.decisions(), in_hand_));
+    }
+}
+
+void TurnSheet::refresh() {
+    if (busy_ || !isVisible() || !editor_.is_open() || editor_.read_only() || editor_.previewing()) {
+        return;
+    }
+    const QScopedValueRollback guard(busy_, true);
+    auto* body = new QWidget;
+    auto* footer = new QWidget;
+    SheetPage page{window_, editor_, *this, *new QVBoxLayout(body), *new QHBoxLayout(footer)};
+    body->setMinimumWidth(1); // Nothing widens the sheet.
+    page.column.setContentsMargins({});
+    page.footer.setContentsMargins({});
+    try {
+        fill(page);
+    } catch (const expr::Error& error) {
+        fill_decision(page, play::stuck_on(editor_.ruleset(), error));
+    }
+    page.column.addStretch();
+    page.footer.addStretch();
+    if (page.enter) {
+        page.footer.addWidget(button("enter", page.enter_text + " ⏎", [this] { press_enter(); }, Look::Primary));
+    }
+    show_page(page, body, footer);
+}
+
+void TurnSheet::show_page(const SheetPage& page, QWidget* body, QWidget* footer) {
+    const QWidget* focused = window_.focusWidget();
+    const QString focus_was = isAncestorOf(focused) ? focused->objectName() : QString();
+    const int scrolled = page.title == title_->text() ? cards_->verticalScrollBar()->value() : 0;
+    if (isAncestorOf(focused)) {
+        window_.table().setFocus();
+    }
+    discard(cards_->takeWidget());
+    discard(std::exchange(footer_, footer));
+    cards_->setWidget(body);
+    layout()->addWidget(footer);
+    footer->show();
+    title_->setText(breakable(page.title));
+    enter_ = page.enter;
+    hint_ = page.hint;
+    takes_orders_ = page.takes_orders;
+
+    // A new question takes the keyboard. Otherwise that stays where it was.
+    const QString entry_name = page.entry ? page.entry->objectName() : QString();
+    if (std::exchange(entry_name_, entry_name) != entry_name && page.entry) {
+        page.entry->setFocus();
+    } else if (auto* same = focus_was.isEmpty() ? nullptr : body->findChild<QWidget*>(focus_was)) {
+        (page.entry ? page.entry : same)->setFocus();
+    }
+    QTimer::singleShot(0, this, [this, shown = QPointer(body), scrolled, current = page.current] {
+        if (cards_->widget() == shown) {
+            cards_->verticalScrollBar()->setValue(scrolled);
+            if (current) {
+                cards_->ensureWidgetVisible(current, 0, 30);
+            }
+        }
+    });
+    if (std::exchange(place_, page.place) != page.place) {
+        window_.table().reveal(editor_.bounds_of(place_));
+    }
+    window_.table().show_tool_state();
+}
+
+void TurnSheet::paint_place(QPainter& painter, const render::Map& map) const {
+    if (const Bounds place = isVisible() ? editor_.bounds_of(place_) : Bounds(); !place.empty()) {
+        painter.setPen(QPen(QColor(255, 255, 255, 200), 2));
+        painter.setBrush(QColor(255, 255, 255, 30));
+        painter.drawRoundedRect(map.view.to_screen(place).adjusted(-22, -26, 22, 26), 24, 24);
+    }
+}
+
+void TurnSheet::keyPressEvent(QKeyEvent* event) {
+    if ((event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) && !event->isAutoRepeat()) {
+        press_enter();
+    } else if (event->key() == Qt::Key_Escape) {
+        window_.table().cancel_gesture();
+        request_ ? drop_request() : window_.table().setFocus();
+    } else {
+        event->ignore();
+    }
+}
+
+void TurnSheet::showEvent(QShowEvent* /*event*/) {
+    entry_name_.clear();
+    refresh();
+}
+
+} // namespace sandtable::gui

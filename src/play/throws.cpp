@@ -1,0 +1,197 @@
+#include "sandtable/play/throws.hpp"
+
+#include "sandtable/model/messages/real_table.hpp"
+#include "sandtable/rules/blanks.hpp"
+
+#include <charconv>
+
+namespace sandtable::play {
+namespace {
+
+std::string_view without_spaces_around(std::string_view text) {
+    const std::size_t first = text.find_first_not_of(' ');
+    return first == std::string_view::npos ? "" : text.substr(first, text.find_last_not_of(' ') - first + 1);
+}
+
+std::optional<int> typed_number(std::string_view text) {
+    text = without_spaces_around(text);
+    text.remove_prefix(text.starts_with('+') ? 1 : 0);
+    int number = 0;
+    const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+    const bool whole = error == std::errc() && end == text.end();
+    return whole && number >= -limits::whole_number && number <= limits::whole_number ? std::optional(number)
+                                                                                      : std::nullopt;
+}
+
+const TestResult* result_begun(const Test& test, std::string_view typed) {
+    const auto begins = [start = normal_id(typed)](const TestResult& each) {
+        return !start.empty() && normal_id(each.name).starts_with(start);
+    };
+    return std::ranges::count_if(test.results, begins) == 1 ? &*std::ranges::find_if(test.results, begins) : nullptr;
+}
+
+bool looks_at_each_die(const Ruleset& ruleset) {
+    return ruleset.reads(Variable::Doubles) || std::ranges::any_of(ruleset.meanings, [](const Meaning& meaning) {
+               const auto* question = std::get_if<QueryOf>(&meaning);
+               return question && question->query == Query::Showing;
+           });
+}
+
+} // namespace
+
+Throw::Throw(Position position, act::Test test, Ids with)
+    : position_(std::move(position)), test_(std::move(test)), with_(std::move(with)),
+      sheet_(rules::test_sheet(position_.ruleset(), position_.battle(), position_.report(), test_, with_)) {}
+
+bool Throw::is_counted() const {
+    return rule().score || (!rule().counts.empty() && !can_roll());
+}
+
+Message Throw::what_to_throw() const {
+    if (!sheet_.needs_dice) {
+        return messages::throw_none();
+    }
+    const std::optional<expr::Dice> dice = sheet_.dice ? sheet_.dice : expr::Dice::parse(rule().dice);
+    if (!dice || (is_counted() && !can_roll())) {
+        return messages::throw_unknown();
+    }
+    if (!sheet_.score) {
+        return Message::plain(dice->text());
+    }
+    constexpr int usual_sides = 6;
+    const auto count = std::ssize(dice->dice());
+    return std::ranges::count(dice->dice(), usual_sides) == count
+               ? messages::throw_pool(count, *sheet_.score)
+               : messages::throw_to_score(dice->text(), *sheet_.score);
+}
+
+Message Throw::what_is_needed() const {
+    if (!sheet_.problem.empty() || !sheet_.needs_dice) {
+        return {};
+    }
+    const Subject taker = *position_.battle().subject(test_.id, rule().of);
+    const int added = rule().total || rule().score ? 0 : sheet_.added;
+    MessageList needs{Join::Commas};
+    for (const TestResult& result : rule().results) {
+        const auto& bound = result.at_least ? result.at_least : result.at_most;
+        const std::optional<double> mark = bound && !result.when
+                                               ? rules::reckon(position_.ruleset(), position_.battle(),
+                                                               position_.report(), taker, *bound, test_.target)
+                                                     .number
+                                               : std::nullopt;
+        if (mark && result.at_least) {
+            needs.items.push_back(messages::needs_at_least(result.name, std::llround(std::ceil(*mark)) - added));
+        } else if (mark) {
+            needs.items.push_back(messages::needs_at_most(result.name, std::llround(std::floor(*mark)) - added));
+        }
+    }
+    return needs.items.empty() ? Message() : message_of(needs);
+}
+
+Message Throw::what_to_type() const {
+    if (is_counted() && !rule().counts.empty()) {
+        return messages::type_count(rule().counts);
+    }
+    if (sheet_.problem.empty()) {
+        return sheet_.dice ? messages::type_what() : messages::type_sum();
+    }
+    return rule().results.empty() ? messages::type_total() : messages::type_outcome();
+}
+
+Throw::Reading Throw::with_total(int total) const {
+    act::Test taken = test_;
+    taken.roll.result = total;
+    const rules::TestSheet read =
+        rules::test_sheet(position_.ruleset(), position_.battle(), position_.report(), taken, with_);
+    // Only the values that are missing could say what the total means.
+    const bool means_nothing = std::ranges::any_of(rule().results, [&](const TestResult& result) {
+        const auto& bound = result.at_least ? result.at_least : result.at_most;
+        return !read.problem.empty() && bound &&
+               !rules::reckon(position_.ruleset(), position_.battle(), position_.report(),
+                              *position_.battle().subject(test_.id, rule().of), *bound, test_.target)
+                    .number;
+    });
+    return means_nothing ? Reading(messages::type_outcome()) : Reading(taken.roll);
+}
+
+Throw::Reading Throw::read_count(int count) const {
+    if (sheet_.dice && sheet_.score) {
+        const auto dice = std::ssize(sheet_.dice->dice());
+        return count < 0 || count > dice ? Reading(messages::more_than_dice(dice)) : with_total(count);
+    }
+    const Unit* target = rule().target == TestTarget::None ? nullptr : position_.battle().unit(test_.target);
+    if (const long long bases = target ? bases_of(position_.ruleset(), *target) : count; count > bases) {
+        return messages::more_than_target(bases, *target, count);
+    }
+    return count < 0 ? Reading(what_to_type()) : with_total(count);
+}
+
+Throw::Reading Throw::read_sum(int sum) const {
+    if (!sheet_.problem.empty()) {
+        return what_to_type();
+    }
+    if (!sheet_.dice || !sheet_.needs_dice) {
+        return rule().total ? Reading(messages::type_total()) : with_total(sum + sheet_.added);
+    }
+    const std::vector<std::pair<int, double>> totals = sheet_.dice->totals();
+    if (sum < totals.front().first || sum > totals.back().first) {
+        return messages::cannot_show(sheet_.dice->text(), sum);
+    }
+    if (sheet_.dice->could_show({sum}) && sheet_.dice->total({sum}) == sum) {
+        act::Roll roll = test_.roll;
+        roll.dice = {sum};
+        return roll;
+    }
+    return rule().total || looks_at_each_die(position_.ruleset()) ? Reading(messages::type_each_die())
+                                                                  : with_total(sum + sheet_.added);
+}
+
+std::variant<act::Roll, Message> Throw::read(std::string_view typed, Seed seed) const {
+    typed = without_spaces_around(typed);
+    act::Roll roll = test_.roll;
+    if (const std::optional<int> number = typed_number(typed)) {
+        return is_counted() ? read_count(*number) : read_sum(*number);
+    }
+    if (const std::optional<int> total = typed.starts_with('=') ? typed_number(typed.substr(1)) : std::nullopt) {
+        return with_total(*total);
+    }
+    if (typed.empty() && can_roll()) {
+        roll.dice = sheet_.needs_dice ? throw_for(seed, position_.battle(), test_, *sheet_.dice) : std::vector<int>();
+        return roll;
+    }
+    if (const auto faces = sheet_.dice && !typed.empty() ? sheet_.dice->read_faces(typed) : std::nullopt) {
+        roll.dice = *faces;
+        return roll;
+    }
+    if (const TestResult* result = result_begun(rule(), typed)) {
+        return act::Roll{.level = roll.level, .outcome = result->id};
+    }
+    if (expr::Dice::parse(typed)) {
+        act::Test other = test_;
+        other.roll.thrown = typed;
+        return Throw(position_, other, with_).read({}, seed);
+    }
+    return what_to_type();
+}
+
+std::vector<std::vector<rules::Owed>> tests_by_card(const Position& position, const Decision& decision) {
+    const bool fights = position.ruleset().tests.find(decision.owed.front().id)->each_target;
+    std::vector<std::vector<rules::Owed>> cards;
+    std::vector<rules::Owed> left = decision.owed;
+    while (!left.empty()) {
+        std::vector<rules::Owed>& card = cards.emplace_back(1, left.front());
+        left.erase(left.begin());
+        for (std::size_t i = 0; fights && i < card.size(); ++i) {
+            const Ids pair{position.battle().id_of(card[i].subject), card[i].target};
+            const auto others = std::ranges::stable_partition(left, [&](const rules::Owed& each) {
+                return !has(pair, position.battle().id_of(each.subject)) &&
+                       (each.target.empty() || !has(pair, each.target));
+            });
+            card.insert(card.end(), others.begin(), others.end());
+            left.erase(others.begin(), others.end());
+        }
+    }
+    return cards;
+}
+
+} // namespace sandtable::play

@@ -1,0 +1,90 @@
+// The window, the phones and a script all play by one referee.
+#include "gui/driver.hpp"
+#include "sandtable/io/battle_file.hpp"
+#include "server/tables.hpp"
+#include "support/first_difference.hpp"
+#include "support/random_battle.hpp"
+#include "support/scene.hpp"
+
+#include <QApplication>
+#include <QTest>
+
+namespace sandtable::support {
+namespace {
+
+constexpr int most_steps = 1000;
+constexpr int last_turn_compared = 8;
+
+bool goes_on(const Battle& battle) {
+    return !battle.victory && battle.turn <= last_turn_compared;
+}
+
+Game played_by_script(Game game, play::Seed seed) {
+    while (goes_on(game.battle)) {
+        const play::Proceed step{seed, &play::player_named("random")};
+        game.battle = std::get<Applied>(play::run_script(game, {step}, 0).outcome).battle;
+    }
+    return game;
+}
+
+Game played_by_phone(const Game& game, play::Seed seed) {
+    LocalTable table(game);
+    table.document.fix_seed(seed);
+    Phone umpire = table.phone();
+    for (int steps = 0; steps < most_steps && goes_on(table.document.game().battle); ++steps) {
+        const HttpAnswer answer = umpire.order({{"do", "proceed"}, {"player", "random"}});
+        constexpr int too_many_requests = 429;
+        if (answer.status == too_many_requests) {
+            QTest::qWait(200);
+        } else {
+            INFO(answer.error());
+            REQUIRE(answer.status == 200);
+        }
+    }
+    return table.document.game();
+}
+
+/// F7 rolls and moves through the turn sheet. The orders are the random player's.
+Game played_in_window(const Game& game, play::Seed seed) {
+    Driver driver(game);
+    driver.editor.document().fix_seed(seed);
+    const play::Players players = play::every_side(game.battle, play::player_named("random"));
+    for (int steps = 0; steps < most_steps && goes_on(driver.editor.battle()); ++steps) {
+        if (driver.editor.decisions().front().kind == play::Decision::Kind::Orders) {
+            driver.editor.perform("Orders", std::get<Actions>(play::proceed(driver.editor.position(), players, seed)));
+        } else if (driver.sheet.findChild<QWidget*>("anyway")) {
+            press(driver.sheet, "anyway");
+        } else {
+            driver.commands.next_step.trigger();
+        }
+    }
+    return driver.editor.game();
+}
+
+} // namespace
+
+TEST_CASE("One seed gives the same battle through the window, a phone and a script", "[window]") {
+    const play::Seed seed = GENERATE(7, 8);
+    const Game start =
+        seed == 7 ? io::load_battle(":/examples/4-millers-cross.battle.json") : random_battle("rank-and-file", 8);
+    const Game by_script = played_by_script(start, seed);
+    REQUIRE(by_script.battle.victory);
+    CHECK(first_difference(io::battle_text(played_by_phone(start, seed)), io::battle_text(by_script)) == "none");
+    CHECK(first_difference(io::battle_text(played_in_window(start, seed)), io::battle_text(by_script)) == "none");
+}
+
+TEST_CASE("When the battle is over the window says so, and only free play leads on", "[window]") {
+    Driver driver(played_by_script(io::load_battle(":/examples/4-millers-cross.battle.json"), 7));
+    CHECK(shown_phase(driver).startsWith("Over"));
+    CHECK(shows(driver.sheet, "units stand"));
+    CHECK(shows(part<QWidget>(driver.window, "score"), "The Crown"));
+    const gui::MenuActions& commands = driver.commands;
+    for (const QAction* leading_on : {&commands.next_step, &commands.next_phase, &commands.end_turn}) {
+        CHECK_FALSE(leading_on->isEnabled());
+    }
+    driver.command("free-play");
+    CHECK(shown_phase(driver) == "Free play");
+    CHECK(commands.end_turn.isEnabled());
+}
+
+} // namespace sandtable::support
