@@ -1,7 +1,6 @@
 #include "gui/dialogs/army/battle_dialog.hpp"
 #include "gui/dialogs/army/deploy_dialog.hpp"
 #include "gui/dialogs/army/leadership_dialog.hpp"
-#include "gui/dialogs/army/organise_dialog.hpp"
 #include "gui/dialogs/army/piece_dialog.hpp"
 #include "gui/panels/inspector.hpp"
 #include "gui/panels/order_of_battle.hpp"
@@ -24,54 +23,21 @@ public:
     explicit ArmyCommands(MainWindow& window)
         : QObject(&window), window_(window), editor_(window.editor()), tree_(*window.panels().order_of_battle) {
         MenuActions& commands = window.commands();
-        commands.add_units.on_run([this] { add_units(); });
-        commands.add_characters.on_run([this] { add_characters(); });
+        commands.add_pieces.on_run([this] { add(PieceKind::Unit); });
+        commands.add_characters.on_run([this] { add(PieceKind::Character); });
         commands.edit_pieces.on_run([this] { edit(); });
         commands.place.on_run([this] { place(); });
         commands.to_reserve.on_run([this] { to_reserve(); });
         commands.appoint.on_run([this] { appoint(); });
         commands.who_leads.on_run([this] { show_leadership(); });
         commands.battle_setup.on_run([this] { set_up(); });
-        commands.organise.on_run([this] { organise_brigades(window_); });
-        commands.deploy.on_run([this] { deploy_reserves(window_); });
+        commands.deploy.on_run([this] { deploy_armies(window_); });
     }
 
 private:
-    /// The race of the side's latest piece, as armies are mostly of one.
-    [[nodiscard]] std::string usual_race(const std::string& side) const {
-        std::string race = editor_.ruleset().races.empty() ? "" : editor_.ruleset().races.front().id;
-        const auto note = [&](const auto& piece) {
-            race = piece->side == side && !piece->race.empty() ? piece->race : race;
-        };
-        std::ranges::for_each(editor_.battle().characters, note);
-        std::ranges::for_each(editor_.battle().units, note);
-        return race;
-    }
-
-    template <class P>
-    [[nodiscard]] P new_piece() const {
-        P piece;
-        piece.side = tree_.current_side();
-        piece.race = usual_race(piece.side);
-        return piece;
-    }
-
-    void add_units() {
-        auto unit = new_piece<Unit>();
-        unit.type = editor_.ruleset().types.front().id;
-        unit.count = editor_.ruleset().types.front().usual_count;
-        PieceDialog(editor_, {.units = {unit}}, PieceDialog::Purpose::Add, &window_).exec();
-    }
-
-    void add_characters() {
-        auto character = new_piece<Character>();
-        const Ruleset& ruleset = editor_.ruleset();
-        for (const std::string& id : {ruleset.capacity, ruleset.precedence}) {
-            if (const Attribute* stat = ruleset.attributes.find(id); stat && stat->usual.constant().value_or(0) != 0) {
-                character.record.set(*stat, stat->nearest(*stat->usual.constant()));
-            }
-        }
-        PieceDialog(editor_, {.characters = {character}}, PieceDialog::Purpose::Add, &window_).exec();
+    void add(PieceKind kind) {
+        PieceDialog(editor_, new_piece(editor_, tree_.current_side(), kind), PieceDialog::Purpose::Add, &window_)
+            .exec();
     }
 
     void edit() {

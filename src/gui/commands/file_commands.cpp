@@ -1,7 +1,6 @@
 #include "gui/commands/file_commands.hpp"
 
 #include "gui/dialogs/army/battle_dialog.hpp"
-#include "gui/dialogs/audience_dialog.hpp"
 #include "gui/dialogs/problem_dialog.hpp"
 #include "gui/dialogs/save_dialog.hpp"
 #include "gui/library/army_dialog.hpp"
@@ -10,7 +9,6 @@
 #include "gui/widgets/text.hpp"
 #include "sandtable/io/battle_file.hpp"
 #include "sandtable/planning/organise.hpp"
-#include "sandtable/render/export.hpp"
 
 #include <QApplication>
 #include <QDeadlineTimer>
@@ -58,7 +56,6 @@ FileCommands::FileCommands(MainWindow& window) : QObject(&window), window_(windo
     commands.open.on_run([this] { browse(); });
     commands.save.on_run([this] { save(); });
     commands.save_as.on_run([this] { save_as(); });
-    commands.export_picture.on_run([this] { export_picture(); });
     commands.close.on_run([this] {
         if (may_discard()) {
             window_.editor().document().close();
@@ -211,19 +208,6 @@ bool FileCommands::save_as() {
     const QString path = ask_where_to_save(window_, tr("Save Battle"), suggested_path(".battle.json"),
                                            {tr("Battles"), {"battle.json", "json"}});
     return !path.isEmpty() && write(path);
-}
-
-void FileCommands::export_picture() {
-    const auto handout = ask_for_whom(window_, tr("Export Picture"), window_.editor().game());
-    if (!handout) {
-        return;
-    }
-    const QString path = ask_where_to_save(window_, tr("Export Picture"), suggested_path(".png"),
-                                           {tr("PNG, SVG or PDF"), {"png", "svg", "pdf"}});
-    if (!path.isEmpty()) {
-        attempt(window_, tr("The picture was not written"),
-                [&] { render::export_map(*handout, path, render::usual_export_width, window_.editor().unit()); });
-    }
 }
 
 void FileCommands::note_change_on_disk() {

@@ -34,7 +34,6 @@ public:
 
 private:
     bool write(const QString& path);
-    void export_picture();
     void recover(const workspace::Abandoned& work);
     void note_change_on_disk();
     void fill_recent(QMenu& menu);

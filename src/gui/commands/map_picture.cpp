@@ -1,15 +1,12 @@
 #include "gui/commands/map_picture.hpp"
 
-#include "gui/dialogs/number_dialog.hpp"
 #include "gui/dialogs/problem_dialog.hpp"
 #include "gui/shell/menu_actions.hpp"
-#include "sandtable/io/files.hpp"
-#include "sandtable/model/limits.hpp"
+#include "gui/widgets/form_dialog.hpp"
 #include "sandtable/vision/picture.hpp"
 
 #include <QFileDialog>
-#include <QFileInfo>
-#include <QPainter>
+#include <QSlider>
 
 namespace sandtable::gui {
 namespace {
@@ -17,41 +14,42 @@ namespace {
 /// Pixels along the longer side; more would only swell the battle's file.
 constexpr int longest_map_side = 4096;
 
-void put_picture(Editor& editor, const QString& step, Picture picture) {
-    editor.perform(step, {{act::Put{.pictures = {std::move(picture)}}}});
-}
-
-/// Two clicks and their real distance scale the topmost picture, about the first of them.
-class ScaleMapTool final : public Tool {
-    Q_DECLARE_TR_FUNCTIONS(ScaleMapTool)
+/// A drag moves the topmost picture. Two clicks and their real distance scale it, about the first of them.
+class FitPictureTool final : public Tool {
+    Q_DECLARE_TR_FUNCTIONS(FitPictureTool)
 
 public:
-    explicit ScaleMapTool(MainWindow& window) : window_(window) {}
+    explicit FitPictureTool(MainWindow& window) : window_(window), editor_(window.editor()) {}
 
     [[nodiscard]] QString status_text() const override {
         return first_ ? tr("Click the second point.")
-                      : tr("To scale the picture, click two points whose distance on the table you know. Esc leaves it "
-                           "as it is.");
+                      : tr("Drag the picture into place. To scale it, click two points whose distance on the table you "
+                           "know. Press Esc when it fits.");
     }
-    void mouse_moved(const Pointer& pointer) override { pointer_ = pointer.table; }
-    void mouse_released(const Pointer& pointer) override {
-        Editor& editor = window_.editor();
+    void mouse_pressed(const Pointer& pointer) override { held_ = pointer; }
+    void mouse_moved(const Pointer& pointer) override {
         pointer_ = pointer.table;
-        if (!first_ || norm(pointer_ - *first_) < 1) {
+        if (is_drag(pointer)) {
+            editor_.preview(fitted(held_->table, pointer_, 1));
+        }
+    }
+    void mouse_released(const Pointer& pointer) override {
+        pointer_ = pointer.table;
+        if (is_drag(pointer)) {
+            editor_.perform(tr("Move the Picture"), fitted(held_->table, pointer_, 1));
+        } else if (held_ && first_ && norm(pointer_ - *first_) >= 1) {
+            scale(*first_, norm(pointer_ - *first_));
+        } else if (held_) {
             first_ = pointer_;
-            return;
         }
-        const double now = norm(pointer_ - *first_);
-        const auto wanted =
-            ask_number(window_, {tr("Scale the Picture"), tr("How far apart are those two points on the table?"),
-                                 editor.unit(), now, 1, limits::table_side});
-        if (wanted && !editor.battle().pictures.empty()) {
-            Picture picture = editor.battle().pictures.back();
-            const auto scaled = [&](Vec corner) -> Vec { return *first_ + (corner - *first_) * (*wanted / now); };
-            picture.area = {scaled(picture.area.low), scaled(picture.area.high)};
-            put_picture(editor, tr("Scale the Picture"), picture);
-        }
-        window_.table().set_tool(nullptr);
+        held_.reset();
+    }
+    bool cancel() override {
+        const bool begun = held_ || first_;
+        held_.reset();
+        first_.reset();
+        editor_.end_preview();
+        return begun;
     }
     void paint(QPainter& painter, const render::Map& map) const override {
         if (first_) {
@@ -60,69 +58,89 @@ public:
     }
 
 private:
-    MainWindow& window_;
-    std::optional<Vec> first_;
-    Vec pointer_;
-};
-
-class MoveMapTool final : public Tool {
-    Q_DECLARE_TR_FUNCTIONS(MoveMapTool)
-
-public:
-    explicit MoveMapTool(Editor& editor) : editor_(editor) {}
-
-    [[nodiscard]] QString status_text() const override { return tr("Drag the picture into place, then press Esc."); }
-    [[nodiscard]] Qt::CursorShape cursor() const override { return Qt::SizeAllCursor; }
-    void mouse_pressed(const Pointer& pointer) override { from_ = pointer.table; }
-    void mouse_moved(const Pointer& pointer) override {
-        if (from_) {
-            editor_.preview(moved_to(pointer.table));
-        }
-    }
-    void mouse_released(const Pointer& pointer) override {
-        if (from_) {
-            editor_.perform(tr("Move the Picture"), moved_to(pointer.table));
-            from_.reset();
-        }
-    }
-    bool cancel() override {
-        editor_.end_preview();
-        return std::exchange(from_, std::nullopt).has_value();
+    [[nodiscard]] bool is_drag(const Pointer& pointer) const {
+        return held_ && (editor_.previewing() || (pointer.screen - held_->screen).manhattanLength() > 4);
     }
 
-private:
-    [[nodiscard]] Actions moved_to(Vec to) const {
+    /// Brings the picture's point `from` to `to`, and scales it about there.
+    [[nodiscard]] Actions fitted(Vec from, Vec to, double factor) const {
         const std::vector<Picture>& pictures = editor_.document().game().battle.pictures;
         if (pictures.empty()) {
             return {};
         }
         Picture picture = pictures.back();
-        picture.area = {picture.area.low + (to - *from_), picture.area.high + (to - *from_)};
+        picture.area = {to + (picture.area.low - from) * factor, to + (picture.area.high - from) * factor};
         return {{act::Put{.pictures = {picture}}}};
     }
 
+    void scale(Vec about, double now) {
+        FormDialog dialog(window_, "scale_dialog", tr("Scale the Picture"), tr("&Scale"));
+        NumberEdit* wanted =
+            dialog.add("apart", tr("On the table they are &apart by:"), length_edit(editor_.unit(), now, 1));
+        wanted->selectAll();
+        if (dialog.exec() == QDialog::Accepted) {
+            editor_.perform(dialog.windowTitle(), fitted(about, about, *wanted->value() / now));
+        }
+        first_.reset();
+    }
+
+    MainWindow& window_;
     Editor& editor_;
-    std::optional<Vec> from_;
+    std::optional<Pointer> held_;
+    std::optional<Vec> first_;
+    Vec pointer_;
 };
 
-void fade_picture(MainWindow& window) {
+void choose_map_picture(MainWindow& window) {
+    const QString path = QFileDialog::getOpenFileName(
+        &window, MainWindow::tr("Lay a Map Picture"), {},
+        MainWindow::tr("Pictures (%1);;All files (*)").arg(vision::picture_patterns().join(' ')));
+    if (!path.isEmpty()) {
+        lay_map_picture(window, path);
+    }
+}
+
+/// Fades or removes the maps and photographs under the table, and leads on to fitting one or laying another.
+void change_pictures(MainWindow& window) {
     Editor& editor = window.editor();
-    Picture picture = editor.battle().pictures.back();
-    const auto preview = [&](double percent) {
-        picture.opacity = percent / 100;
-        editor.preview({{act::Put{.pictures = {picture}}}});
-        return QString();
+    std::vector<Picture> pictures = editor.battle().pictures;
+    const auto changes = [&] {
+        act::Remove remove;
+        for (const Picture& picture : pictures) {
+            if (picture.opacity == 0) {
+                remove.pictures.push_back(picture.id);
+            }
+        }
+        return Actions{{act::Put{.pictures = pictures}}, {remove}};
     };
-    const auto percent = ask_number(window, {MainWindow::tr("Fade the Picture"),
-                                             MainWindow::tr("Its strength, from 0 to 100:"),
-                                             {},
-                                             picture.opacity * 100,
-                                             0,
-                                             100,
-                                             preview});
+    FormDialog dialog(window, "pictures_dialog", MainWindow::tr("Pictures Under the Table"), MainWindow::tr("&Apply"));
+    for (Picture& picture : pictures) {
+        auto* slider = new QSlider(Qt::Horizontal);
+        slider->setAccessibleName(MainWindow::tr("Opacity"));
+        slider->setRange(0, 100);
+        slider->setValue(static_cast<int>(std::lround(100 * picture.opacity)));
+        QObject::connect(slider, &QSlider::valueChanged, &dialog, [&](int percent) {
+            picture.opacity = percent / 100.0;
+            editor.preview(changes());
+        });
+        dialog.add({}, {}, label(isolated_name(picture.name.empty() ? picture.id : picture.name), Look::Strong));
+        dialog.add({}, MainWindow::tr("Opacity:"),
+                   row_of({slider, button("remove", MainWindow::tr("Remove"), [slider] { slider->setValue(0); })}));
+    }
+    enum Next { Fit = QDialog::Accepted + 1, Lay };
+    dialog.add({}, {},
+               row_of({button("fit", MainWindow::tr("Move or Scale"), [&] { dialog.done(Fit); }),
+                       button("lay", MainWindow::tr("Lay Another…"), [&] { dialog.done(Lay); })}));
+    dialog.keep_clear_of_table();
+    const int next = dialog.exec();
     editor.end_preview();
-    if (percent) {
-        put_picture(editor, MainWindow::tr("Fade the Picture"), picture);
+    if (next != QDialog::Rejected && pictures != editor.battle().pictures) {
+        editor.perform(MainWindow::tr("Change Pictures"), changes());
+    }
+    if (next == Fit) {
+        window.table().set_tool(std::make_shared<FitPictureTool>(window));
+    } else if (next == Lay) {
+        choose_map_picture(window);
     }
 }
 
@@ -130,38 +148,23 @@ void fade_picture(MainWindow& window) {
 
 void lay_map_picture(MainWindow& window, const QString& path) {
     Editor& editor = window.editor();
-    try {
+    attempt(window, MainWindow::tr("The picture cannot be used"), [&] {
         const QImage image = vision::reduced(vision::load_picture(path), longest_map_side);
         const Size table = editor.battle().table;
         const QSizeF fitted = QSizeF(image.size()).scaled(table.width, table.depth, Qt::KeepAspectRatio);
         const Vec corner = Vec{table.width - fitted.width(), table.depth - fitted.height()} * 0.5;
-        put_picture(editor, MainWindow::tr("Lay a Picture"),
-                    {editor.battle().unused_id("p"), QFileInfo(path).fileName().toStdString(),
-                     vision::encode_picture(image), Bounds::of(corner, {fitted.width(), fitted.height()}), 0.8});
-        window.table().set_tool(std::make_shared<ScaleMapTool>(window));
-    } catch (const io::FileError& error) {
-        show_problem(&window, MainWindow::tr("The picture cannot be used"), QString::fromUtf8(error.what()));
-    }
+        const Picture picture{editor.battle().unused_id("p"), QFileInfo(path).fileName().toStdString(),
+                              vision::encode_picture(image), Bounds::of(corner, {fitted.width(), fitted.height()}),
+                              0.8};
+        if (editor.perform(MainWindow::tr("Lay a Picture"), {{act::Put{.pictures = {picture}}}})) {
+            window.table().set_tool(std::make_shared<FitPictureTool>(window));
+        }
+    });
 }
 
 void connect_map_picture_commands(MainWindow& window) {
-    MenuActions& commands = window.commands();
-    Editor& editor = window.editor();
-    commands.map_picture.on_run([&window] {
-        const QString path = QFileDialog::getOpenFileName(
-            &window, MainWindow::tr("Lay a Map Picture"), {},
-            MainWindow::tr("Pictures (%1);;All files (*)").arg(vision::picture_patterns().join(' ')));
-        if (!path.isEmpty()) {
-            lay_map_picture(window, path);
-        }
-    });
-    commands.scale_picture.on_run([&window] { window.table().set_tool(std::make_shared<ScaleMapTool>(window)); });
-    commands.move_picture.on_run(
-        [&window] { window.table().set_tool(std::make_shared<MoveMapTool>(window.editor())); });
-    commands.fade_picture.on_run([&window] { fade_picture(window); });
-    commands.remove_picture.on_run([&editor] {
-        editor.perform(MainWindow::tr("Remove the Picture"),
-                       {{act::Remove{.pictures = {editor.battle().pictures.back().id}}}});
+    window.commands().map_picture.on_run([&window] {
+        window.editor().battle().pictures.empty() ? choose_map_picture(window) : change_pictures(window);
     });
 }
 

@@ -4,7 +4,7 @@
 
 namespace sandtable::gui {
 
-/// Lays the picture in a file under the table, as large as fits, and asks for two points to scale it by.
+/// Lays the picture in a file under the table, as large as fits, to be moved and scaled by hand.
 void lay_map_picture(MainWindow& window, const QString& path);
 
 } // namespace sandtable::gui

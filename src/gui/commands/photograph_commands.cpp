@@ -1,7 +1,6 @@
 #include "gui/commands/photograph_commands.hpp"
 
 #include "gui/commands/map_picture.hpp"
-#include "gui/dialogs/action_dialog.hpp"
 #include "gui/dialogs/army/print_dialog.hpp"
 #include "gui/dialogs/play/close_calls_dialog.hpp"
 #include "gui/dialogs/problem_dialog.hpp"
@@ -11,14 +10,13 @@
 #include "gui/photographs/review_dialog.hpp"
 #include "gui/photographs/table_size_dialog.hpp"
 #include "gui/shell/menu_actions.hpp"
-#include "gui/widgets/text.hpp"
+#include "gui/widgets/form_dialog.hpp"
 #include "sandtable/model/messages/photographs.hpp"
 #include "sandtable/vision/picture.hpp"
 
 #include <QFileDialog>
 #include <QFileInfo>
 #include <QSettings>
-#include <QSlider>
 
 namespace sandtable::gui {
 namespace {
@@ -42,19 +40,12 @@ void offer_by_hand(MainWindow& window, const Observation& observation, const QSt
     for (const Anomaly& anomaly : observation.anomalies) {
         reasons << window.editor().text(anomaly.message);
     }
-    QMessageBox box(QMessageBox::Information, MainWindow::tr("No markers place the table"), reasons.join("\n\n"),
-                    QMessageBox::Cancel, &window);
-    box.setTextFormat(Qt::PlainText);
-    const QPushButton* corners = nullptr;
-    const QPushButton* map = nullptr;
-    if (paths.size() == 1) {
-        corners = box.addButton(MainWindow::tr("Click Its Corners by &Hand…"), QMessageBox::AcceptRole);
-        map = box.addButton(MainWindow::tr("Lay It as a &Map"), QMessageBox::AcceptRole);
-    }
-    box.exec();
-    if (corners && box.clickedButton() == corners) {
+    const QStringList ways{MainWindow::tr("Click Its Corners by &Hand…"), MainWindow::tr("Lay It as a &Map")};
+    const int way = ask_which(window, MainWindow::tr("No markers place the table"), reasons.join("\n\n"),
+                              paths.size() == 1 ? ways : QStringList());
+    if (way == 0) {
         lay_photograph(window, paths.front());
-    } else if (map && box.clickedButton() == map) {
+    } else if (way == 1) {
         lay_map_picture(window, paths.front());
     }
 }
@@ -116,34 +107,6 @@ bool read_and_review(MainWindow& window, const QStringList& paths) {
     return answer.wants_more;
 }
 
-void ask_opacity(MainWindow& window) {
-    ActionDialog dialog(window, "pictures_dialog", MainWindow::tr("Pictures Under the Table"),
-                        MainWindow::tr("&Apply"));
-    std::vector<Picture> pictures = dialog.game().battle.pictures;
-    std::vector<QSlider*> sliders;
-    for (const Picture& picture : pictures) {
-        sliders.push_back(
-            dialog.add("opacity", qs(picture.name.empty() ? picture.id : picture.name), new QSlider(Qt::Horizontal)));
-        sliders.back()->setRange(0, 100);
-        sliders.back()->setValue(static_cast<int>(std::lround(100 * picture.opacity)));
-    }
-    dialog.add("about", {},
-               plain_label(MainWindow::tr("Each slider sets a picture's opacity. At nought it is removed.")));
-    dialog.run(MainWindow::tr("Change Pictures"), [&]() -> ActionDialog::Proposal {
-        if (pictures.empty()) {
-            return MainWindow::tr("No picture lies under the table.");
-        }
-        act::Remove remove;
-        for (std::size_t i = 0; i < pictures.size(); ++i) {
-            pictures[i].opacity = sliders[i]->value() / 100.0;
-            if (sliders[i]->value() == 0) {
-                remove.pictures.push_back(pictures[i].id);
-            }
-        }
-        return Actions{{act::Put{.pictures = pictures}}, {remove}};
-    });
-}
-
 /// An army's cards may have numbers that the battle has already given out.
 void warn_of_taken_markers(MainWindow& window, const Log& log) {
     const auto taken = std::ranges::count_if(
@@ -180,7 +143,6 @@ void connect_photograph_commands(MainWindow& window) {
     commands.print_markers.on_run([&window] { preview_printing(window, Printout::Markers); });
     commands.photograph.on_run([&window] { read_photographs(window, choose_photographs(window)); });
     commands.close_calls.on_run([&window] { ask_close_calls(window); });
-    commands.picture_opacity.on_run([&window] { ask_opacity(window); });
     QObject::connect(&editor.document(), &workspace::Session::performed, &window,
                      [&window](const Log& log) { warn_of_taken_markers(window, log); });
     QObject::connect(&editor, &Editor::settled, &window, [&window] {

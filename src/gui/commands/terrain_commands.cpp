@@ -1,24 +1,17 @@
-#include "gui/shell/main_window.hpp"
 #include "gui/shell/menu_actions.hpp"
 #include "gui/tools/terrain_tool.hpp"
-#include "gui/widgets/fields.hpp"
-#include "gui/widgets/icons.hpp"
-#include "gui/widgets/number_edit.hpp"
-#include "gui/widgets/text.hpp"
-
-#include <QDialog>
-#include <QDialogButtonBox>
-#include <QFormLayout>
-#include <QMenu>
-#include <QPushButton>
+#include "gui/widgets/form_dialog.hpp"
 
 namespace sandtable::gui {
 namespace {
 
-void offer_terrain_types(MainWindow& window, QMenu& menu) {
+void fill_terrain_menu(MainWindow& window) {
+    MenuActions& commands = window.commands();
+    QMenu& menu = commands.terrain_menu;
     menu.clear();
+    const auto types = window.editor().is_open() ? window.editor().ruleset().terrain : Catalogue<TerrainType>();
     for (const bool strip : {false, true}) {
-        for (const TerrainType& type : window.editor().ruleset().terrain) {
+        for (const TerrainType& type : types) {
             if (type.width.has_value() != strip) {
                 continue;
             }
@@ -33,58 +26,36 @@ void offer_terrain_types(MainWindow& window, QMenu& menu) {
         }
         menu.addSeparator();
     }
+    menu.addActions({&commands.terrain_by_size, &commands.lock_terrain, &commands.map_picture});
 }
 
-class TerrainSizeDialog : public QDialog {
-    Q_DECLARE_TR_FUNCTIONS(TerrainSizeDialog)
-
-public:
-    explicit TerrainSizeDialog(MainWindow& window) : QDialog(&window), window_(window) {
-        setObjectName("terrain_size_dialog");
-        setWindowTitle(tr("Place Terrain by Size"));
-        type_->setObjectName("type");
-        for (const TerrainType& type : window.editor().ruleset().terrain) {
-            if (!type.width) {
-                type_->addItem(title_of(type.name), qs(type.id));
-            }
-        }
-        auto* form = new QFormLayout(this);
-        form->addRow(tr("&Terrain:"), type_);
-        for (const auto& [edit, name, label, usual] :
-             {std::tuple(width_, "width", tr("&Width:"), 300), {depth_, "depth", tr("&Depth:"), 200}}) {
-            edit->setObjectName(name);
-            edit->set_range(5, limits::table_side);
-            edit->set_value(usual);
-            form->addRow(label, edit);
-        }
-        auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
-        buttons->button(QDialogButtonBox::Ok)->setEnabled(type_->count() > 0);
-        form->addRow(complaint_);
-        form->addRow(buttons);
-        connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
-        connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-    }
-
-    void accept() override {
-        Editor& editor = window_.editor();
-        if (const TerrainType* type = editor.ruleset().terrain.find(chosen(*type_));
-            type && numbers_will_do(*this, *complaint_)) {
-            editor.select({});
-            window_.table().set_tool(patch_tool(editor, window_.table(), *type, {*width_->value(), *depth_->value()}));
-            window_.table().setFocus();
-            QDialog::accept();
+void place_terrain_by_size(MainWindow& window) {
+    Editor& editor = window.editor();
+    FormDialog dialog(window, "terrain_size_dialog", MainWindow::tr("Place Terrain by Size"), MainWindow::tr("&Place"));
+    auto* types = dialog.add("type", MainWindow::tr("&Terrain:"), new QComboBox);
+    for (const TerrainType& type : editor.ruleset().terrain) {
+        if (!type.width) {
+            types->addItem(title_of(type.name), qs(type.id));
         }
     }
+    const auto* width = dialog.add("width", MainWindow::tr("&Width:"), length_edit(editor.unit(), 300, 5));
+    const auto* depth = dialog.add("depth", MainWindow::tr("&Depth:"), length_edit(editor.unit(), 200, 5));
+    dialog.say(MainWindow::tr("Then click where it goes."), Look::Quiet);
+    dialog.confirm_button().setEnabled(types->count() > 0);
+    const bool accepted = dialog.exec() == QDialog::Accepted;
+    if (const TerrainType* type = editor.ruleset().terrain.find(chosen(*types)); accepted && type) {
+        editor.select({});
+        window.table().set_tool(patch_tool(editor, window.table(), *type, {*width->value(), *depth->value()}));
+        window.table().setFocus();
+    }
+}
 
-private:
-    MainWindow& window_;
-    QComboBox* type_ = new QComboBox(this);
-    NumberEdit* width_ = new NumberEdit(window_.editor().unit(), this);
-    NumberEdit* depth_ = new NumberEdit(window_.editor().unit(), this);
-    QLabel* complaint_ = plain_label(tr("Then click where it goes."), this);
-};
+bool terrain_is_locked(const Battle& battle) {
+    return !battle.terrain->empty() && std::ranges::all_of(*battle.terrain, &Terrain::locked);
+}
 
-void lock_all_terrain(Editor& editor, bool locked) {
+void lock_or_unlock_terrain(Editor& editor) {
+    const bool locked = !terrain_is_locked(editor.battle());
     act::Put put{.terrain = *editor.battle().terrain};
     for (Terrain& terrain : put.terrain) {
         terrain.locked = locked;
@@ -97,17 +68,20 @@ void lock_all_terrain(Editor& editor, bool locked) {
 void connect_terrain_commands(MainWindow& window) {
     MenuActions& commands = window.commands();
     Editor& editor = window.editor();
-    QMenu& draw = commands.draw_terrain_menu;
-
-    draw.setIcon(icon("draw-terrain"));
-    draw.menuAction()->setToolTip(MainWindow::tr("Draw terrain"));
-    draw.setEnabled(false);
-    QObject::connect(&draw, &QMenu::aboutToShow, &window, [&window, &draw] { offer_terrain_types(window, draw); });
-    QObject::connect(&editor, &Editor::settled, &draw,
-                     [&editor, &draw] { draw.setEnabled(editor.is_open() && !editor.ruleset().terrain.empty()); });
-    commands.terrain_by_size.on_run([&window] { TerrainSizeDialog(window).exec(); });
-    commands.lock_terrain.on_run([&editor] { lock_all_terrain(editor, true); });
-    commands.unlock_terrain.on_run([&editor] { lock_all_terrain(editor, false); });
+    const auto show_state = [&commands, &editor] {
+        commands.terrain_menu.setEnabled(editor.is_open());
+        commands.lock_terrain.setChecked(editor.is_open() && terrain_is_locked(editor.battle()));
+    };
+    commands.lock_terrain.setCheckable(true);
+    commands.lock_terrain.on_run([&editor, show_state] {
+        lock_or_unlock_terrain(editor);
+        show_state(); // Also where there was nothing to lock.
+    });
+    commands.terrain_by_size.on_run([&window] { place_terrain_by_size(window); });
+    QObject::connect(&commands.terrain_menu, &QMenu::aboutToShow, &window, [&window] { fill_terrain_menu(window); });
+    QObject::connect(&editor, &Editor::settled, &commands.terrain_menu, show_state);
+    show_state();
+    fill_terrain_menu(window);
 }
 
 } // namespace sandtable::gui

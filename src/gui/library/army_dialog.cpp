@@ -4,64 +4,45 @@
 #include "gui/library/army_grid.hpp"
 #include "gui/library/import_dialog.hpp"
 #include "gui/library/profiles.hpp"
-#include "gui/widgets/fields.hpp"
-#include "gui/widgets/number_edit.hpp"
-#include "gui/widgets/text.hpp"
+#include "gui/widgets/form_dialog.hpp"
 #include "sandtable/io/files.hpp"
 #include "sandtable/io/ruleset_file.hpp"
 
 #include <QCheckBox>
-#include <QCoreApplication>
-#include <QDialog>
-#include <QDialogButtonBox>
 #include <QDir>
-#include <QHBoxLayout>
 #include <QMenu>
-#include <QMessageBox>
-#include <QPushButton>
-#include <QVBoxLayout>
 
 namespace sandtable::gui {
 namespace {
 
-class ArmyDialog : public QDialog {
+class ArmyDialog : public FormDialog {
     Q_DECLARE_TR_FUNCTIONS(ArmyDialog)
 
 public:
     /// Throws io::FileError.
-    ArmyDialog(QWidget& parent, QString path, const QString& usual_rules) : QDialog(&parent), path_(std::move(path)) {
-        setObjectName("army_dialog");
-        setWindowTitle(path_.isEmpty() ? tr("New Army") : tr("Army"));
-        auto* column = new QVBoxLayout(this);
-        column->addLayout(heading_row());
-        column->addWidget(grid_, 1);
+    ArmyDialog(QWidget& parent, const QString& path, const QString& usual_rules)
+        : FormDialog(parent, "army_dialog", path.isEmpty() ? tr("New Army") : tr("Army"), tr("&Save")), path_(path) {
+        add({}, tr("&Name:"),
+            row_of({name_, new QLabel(tr("&Rules:")), rules_, new QLabel(tr("Points &limit:")), limit_}));
+        add({}, {}, grid_);
+        add("made-good", {}, made_good_);
+        name_->setObjectName("name");
+        rules_->setObjectName("ruleset");
+        limit_->setObjectName("limit");
+        limit_->set_optional(tr("none"));
+        limit_->set_range(0, limits::whole_number);
+        limit_->setMaximumWidth(100);
+        add_button("import", tr("&Import a List…"), [this] { import_list(); });
+        auto* profiles = new QMenu(this);
+        profiles->setObjectName("profiles");
+        add_button({}, tr("&Profiles ▾"), [] {})->setMenu(profiles);
+        connect(profiles, &QMenu::aboutToShow, this, [this, profiles] { offer_profiles(*profiles); });
         grid_->model().leave_out_sides();
         open(usual_rules);
-        add_buttons(*column);
         resize(1160, 640);
         (path_.isEmpty() ? static_cast<QWidget*>(name_) : grid_)->setFocus();
         connect(rules_, &QComboBox::activated, this, &ArmyDialog::choose_rules);
         connect(limit_, &QLineEdit::textChanged, this, [this] { grid_->set_limit(limit_->value()); });
-    }
-
-    void accept() override {
-        grid_->finish_typing();
-        if (!numbers_will_do(*this, *complaint_)) {
-            return;
-        }
-        if (grid_->problem_count() > 0) {
-            complaint_->setText(tr("Mend or remove the rows that are marked first."));
-            return;
-        }
-        // The last cell may have been typed only now, with no time to see its mark.
-        if (grid_->model().left_out_count() > 0 && grid_->model().rows() != warned_of_) {
-            warned_of_ = grid_->model().rows();
-            complaint_->setText(tr("The values with an amber mark cannot be kept. Save again to go on without them."));
-            return;
-        }
-        if (attempt(*this, tr("The army was not saved"), [this] { save(); })) {
-            QDialog::accept();
-        }
     }
 
     void reject() override {
@@ -81,6 +62,21 @@ public:
     }
 
 private:
+    bool apply() override {
+        grid_->finish_typing();
+        if (grid_->problem_count() > 0) {
+            say(tr("Mend or remove the rows that are marked first."), Look::Bad);
+            return false;
+        }
+        // The last cell may have been typed only now, with no time to see its mark.
+        if (grid_->model().left_out_count() > 0 && grid_->model().rows() != warned_of_) {
+            warned_of_ = grid_->model().rows();
+            say(tr("The values with an amber mark cannot be kept. Save again to go on without them."), Look::Doubtful);
+            return false;
+        }
+        return attempt(*this, tr("The army was not saved"), [this] { save(); });
+    }
+
     /// If the file has changed since it was opened here, both versions are kept.
     void save() {
         try {
@@ -93,23 +89,6 @@ private:
                             "armies as “%1”.")
                              .arg(name_->text()));
         }
-    }
-
-    QLayout* heading_row() {
-        auto* row = new QHBoxLayout;
-        for (const auto& [text, name, field] : std::initializer_list<std::tuple<QString, const char*, QWidget*>>{
-                 {tr("&Name:"), "name", name_},
-                 {tr("&Rules:"), "ruleset", rules_},
-                 {tr("Points &limit:"), "limit", limit_}}) {
-            auto* label = new QLabel(text);
-            label->setBuddy(field);
-            field->setObjectName(name);
-            row->addWidget(label);
-            row->addWidget(field, field == name_ ? 1 : 0);
-        }
-        limit_->set_optional(tr("none"));
-        limit_->set_range(0, limits::whole_number);
-        return row;
     }
 
     void open(const QString& usual_rules) {
@@ -138,31 +117,8 @@ private:
                 army_.unit(id) ? tr("has lost %1").arg(qs(counted(lost, ruleset_->base_word))) : tr("has fallen");
             notes.push_back({.path = army_.label_of(id), .message = what.toStdString()});
         }
-        made_good_->setObjectName("made-good");
         made_good_->setVisible(!notes.empty());
         grid_->set_remarks({}, std::move(notes));
-    }
-
-    void add_buttons(QVBoxLayout& column) {
-        auto* import = new QPushButton(tr("&Import a List…"));
-        auto* profiles = new QPushButton(tr("&Profiles"));
-        profiles->setMenu(new QMenu(profiles));
-        profiles->menu()->setObjectName("profiles");
-        connect(import, &QPushButton::clicked, this, &ArmyDialog::import_list);
-        connect(profiles->menu(), &QMenu::aboutToShow, this, [this, profiles] { offer_profiles(*profiles->menu()); });
-        for (QPushButton* button : {import, profiles}) {
-            button->setAutoDefault(false);
-            grid_->buttons().addWidget(button);
-        }
-        auto* buttons = new QDialogButtonBox(QDialogButtonBox::Save | QDialogButtonBox::Cancel);
-        connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
-        connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-        complaint_->setObjectName("complaint");
-        auto* row = new QHBoxLayout;
-        row->addWidget(made_good_);
-        row->addWidget(complaint_, 1);
-        row->addWidget(buttons);
-        column.addLayout(row);
     }
 
     void show_rows(io::ArmyRows rows) {
@@ -182,9 +138,9 @@ private:
     }
 
     void import_list() {
-        const ImportSource source = choose_import_source(*this, tr("Import a List"), QDir::homePath());
+        const auto source = choose_import_source(*this, QDir::homePath());
         attempt(*this, tr("Nothing was imported"), [&] {
-            auto imported = source.path.isEmpty() ? std::nullopt : preview_import(*this, ruleset_, source, nullptr);
+            auto imported = source ? preview_import(*this, ruleset_, *source, nullptr) : std::nullopt;
             if (!imported) {
                 return;
             }
@@ -204,7 +160,7 @@ private:
         const auto change = [this](const io::ArmyRows& profiles) {
             save_profiles(*ruleset_, profiles);
             grid_->model().set_profiles(profiles);
-            complaint_->setText(tr("Profiles kept for this game: %1.").arg(profiles.size()));
+            say(tr("Profiles kept for this game: %1.").arg(profiles.size()));
         };
         const io::ArmyRows profiles = saved_profiles(*ruleset_);
         const io::ArmyRows selected = grid_->chosen_rows();
@@ -255,12 +211,11 @@ private:
     io::ArmyRows first_rows_;
     io::ArmyRows warned_of_;
     int rules_index_ = 0;
-    QLineEdit* name_ = new QLineEdit(this);
+    QLineEdit* name_ = new QLineEdit;
     QComboBox* rules_ = ruleset_box();
-    NumberEdit* limit_ = new NumberEdit({}, this);
+    NumberEdit* limit_ = new NumberEdit;
     ArmyGrid* grid_ = new ArmyGrid;
-    QCheckBox* made_good_ = new QCheckBox(tr("Its losses are &made good"), this);
-    QLabel* complaint_ = plain_label({}, this);
+    QCheckBox* made_good_ = new QCheckBox(tr("Its losses are &made good"));
 };
 
 } // namespace

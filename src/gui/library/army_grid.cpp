@@ -1,8 +1,9 @@
 #include "gui/library/army_grid.hpp"
 
 #include "gui/panels/totals.hpp"
-#include "gui/widgets/icons.hpp"
+#include "gui/widgets/sentence_list.hpp"
 #include "gui/widgets/text.hpp"
+#include "gui/widgets/theme.hpp"
 
 #include <QApplication>
 #include <QCheckBox>
@@ -12,7 +13,6 @@
 #include <QHeaderView>
 #include <QKeyEvent>
 #include <QLineEdit>
-#include <QListWidget>
 #include <QMenu>
 #include <QPushButton>
 #include <QStyledItemDelegate>
@@ -87,7 +87,7 @@ std::set<int> selected_rows(const QTableView& view) {
 
 } // namespace
 
-ArmyGrid::ArmyGrid() : view_(new GridView), remarks_(new QListWidget), sum_(plain_label()), buttons_(new QHBoxLayout) {
+ArmyGrid::ArmyGrid() : view_(new GridView), remarks_(new SentenceList(tr("Problems and notes"))), sum_(plain_label()) {
     view_->setObjectName("pieces");
     view_->setAccessibleName(tr("Pieces"));
     view_->setModel(model_);
@@ -97,31 +97,23 @@ ArmyGrid::ArmyGrid() : view_(new GridView), remarks_(new QListWidget), sum_(plai
     view_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 8);
     view_->horizontalHeader()->setResizeContentsPrecision(100);
     remarks_->setObjectName("remarks");
-    remarks_->setAccessibleName(tr("Problems and notes"));
-    remarks_->setWordWrap(true);
-    remarks_->setIconSize({16, 16});
     remarks_->setFixedHeight(6 * fontMetrics().height());
     sum_->setObjectName("sum");
     setFocusProxy(view_);
-    add_commands();
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
-    column->addLayout(buttons_);
+    column->addLayout(add_commands());
     column->addWidget(view_, 1);
     column->addWidget(sum_);
     column->addWidget(remarks_);
     connect(model_, &ArmyModel::modelReset, this, &ArmyGrid::fit_columns);
     connect(model_, &ArmyModel::army_changed, this, &ArmyGrid::fit_columns);
     connect(model_, &ArmyModel::army_changed, this, [this] { show_remarks(); });
-    connect(remarks_, &QListWidget::itemClicked, this, [this](const QListWidgetItem* item) {
-        if (const QVariant cell = item->data(Qt::UserRole); cell.isValid()) {
-            view_->setCurrentIndex(model_->index(cell.toPoint().y(), cell.toPoint().x()));
-            view_->setFocus();
-        }
-    });
 }
 
-void ArmyGrid::add_commands() {
+QLayout* ArmyGrid::add_commands() {
+    auto* buttons = new QHBoxLayout;
     const auto add = [this](const QString& text, const QKeySequence& keys, const std::function<void()>& run) {
         QAction* action = view_->addAction(text, keys, this, run);
         action->setShortcutContext(Qt::WidgetShortcut);
@@ -141,16 +133,15 @@ void ArmyGrid::add_commands() {
     });
     for (QAction* action : {add(tr("Duplicate Rows"), tr("Ctrl+Shift+D"), [this] { append(chosen_rows()); }),
                             add(tr("Remove Rows"), tr("Ctrl+-"), [this] { remove_rows(); })}) {
-        auto* button = new QPushButton(action->text());
-        button->setAutoDefault(false);
-        connect(button, &QPushButton::clicked, action, &QAction::trigger);
-        connect(action, &QAction::enabledChanged, button, &QWidget::setEnabled);
-        buttons_->addWidget(button);
+        QPushButton* push = button({}, action->text(), [action] { action->trigger(); });
+        connect(action, &QAction::enabledChanged, push, &QWidget::setEnabled);
+        buttons->addWidget(push);
     }
     auto* all = new QCheckBox(tr("All &columns"));
     connect(all, &QCheckBox::toggled, model_, &ArmyModel::show_all_columns);
-    buttons_->addWidget(all);
-    buttons_->addStretch();
+    buttons->addWidget(all);
+    buttons->addStretch();
+    return buttons;
 }
 
 void ArmyGrid::fit_columns() {
@@ -223,12 +214,13 @@ void ArmyGrid::finish_typing() {
 
 void ArmyGrid::show_remarks(const QString& warning) {
     constexpr int most_listed = 500;
-    remarks_->clear();
+    remarks_->restart();
     const auto add = [this](const char* sign, const QString& text, const QModelIndex& cell = {}) {
         if (remarks_->count() < most_listed) {
-            auto* item = new QListWidgetItem(
-                sign ? icon(sign) : style()->standardIcon(QStyle::SP_MessageBoxInformation), text, remarks_);
-            item->setData(Qt::UserRole, cell.isValid() ? QPoint(cell.column(), cell.row()) : QVariant());
+            remarks_->add(sign, text, [this, cell = QPersistentModelIndex(cell)] {
+                view_->setCurrentIndex(cell);
+                view_->setFocus();
+            });
         }
     };
     const auto worded = [](const io::Problem& each) {
@@ -261,17 +253,17 @@ void ArmyGrid::show_remarks(const QString& warning) {
         }
     }
     for (const io::Problem& note : notes_) {
-        add(nullptr, worded(note));
+        add("", worded(note));
     }
     for (const io::Problem& note : model_->roster().notes) {
         if (!model_->is_left_out(note) &&
             std::ranges::count(std::span(notes_).first(std::min<std::size_t>(notes_.size(), most_listed)), note.message,
                                &io::Problem::message) == 0) {
-            add(nullptr, model_->text_of(note), model_->cell_of(note));
+            add("", model_->text_of(note), model_->cell_of(note));
         }
     }
     if (remarks_->count() == 0) {
-        add(model_->rows().empty() ? nullptr : "legal",
+        add(model_->rows().empty() ? "" : "legal",
             model_->rows().empty() ? tr("Type a name, and press Tab to go on. Cells can be pasted from a spreadsheet.")
                                    : tr("Nothing is wrong or in doubt."));
     }

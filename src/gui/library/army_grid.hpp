@@ -4,12 +4,12 @@
 
 #include <QWidget>
 
-class QHBoxLayout;
 class QLabel;
-class QListWidget;
 class QTableView;
 
 namespace sandtable::gui {
+
+class SentenceList;
 
 /// An army's rows to type in as in a spreadsheet, with what is wrong or doubtful under them, and their sum.
 class ArmyGrid : public QWidget {
@@ -19,8 +19,6 @@ public:
     ArmyGrid();
 
     [[nodiscard]] ArmyModel& model() const { return *model_; }
-    /// Where further buttons go.
-    [[nodiscard]] QHBoxLayout& buttons() const { return *buttons_; }
     [[nodiscard]] io::ArmyRows chosen_rows() const;
     void append(const io::ArmyRows& rows);
     void set_limit(std::optional<double> points);
@@ -32,7 +30,8 @@ public:
     [[nodiscard]] std::size_t problem_count() const { return problems_.size() + model_->roster().problems.size(); }
 
 private:
-    void add_commands();
+    /// Answers the row of buttons for them.
+    [[nodiscard]] QLayout* add_commands();
     void fit_columns();
     /// A `warning` is listed first, until the next change.
     void show_remarks(const QString& warning = {});
@@ -46,9 +45,8 @@ private:
 
     ArmyModel* model_ = new ArmyModel(this);
     QTableView* view_;
-    QListWidget* remarks_;
+    SentenceList* remarks_;
     QLabel* sum_;
-    QHBoxLayout* buttons_;
     std::optional<double> limit_;
     std::vector<io::Problem> problems_;
     std::vector<io::Problem> notes_;

@@ -146,8 +146,7 @@ void ArmyModel::read() {
     }
     problems_.clear();
     left_out_.clear();
-    units_.clear();
-    characters_.clear();
+    pieces_.clear();
     for (const io::Problem& problem : roster_.problems) {
         problems_.emplace(place_of(problem), title_of(problem.message));
     }
@@ -156,12 +155,9 @@ void ArmyModel::read() {
             left_out_.emplace(place_of(doubt.remark), title_of(doubt.remark.message));
         }
     }
-    for (const auto& unit : roster_.pieces.units) {
-        units_[roster_.rows.at(unit->id) - 1] = &*unit;
-    }
-    for (const auto& character : roster_.pieces.characters) {
-        characters_[roster_.rows.at(character->id) - 1] = &*character;
-    }
+    const auto note = [this](const auto& piece) { pieces_[roster_.rows.at(piece->id) - 1] = &*piece; };
+    std::ranges::for_each(roster_.pieces.units, note);
+    std::ranges::for_each(roster_.pieces.characters, note);
 }
 
 std::vector<std::size_t> ArmyModel::wanted_columns(const io::ArmyRows& rows) const {
@@ -208,41 +204,27 @@ QString ArmyModel::text_of(const io::Problem& problem) const {
 
 QStringList ArmyModel::suggestions(const QModelIndex& index) const {
     const io::ColumnMeaning& column = meaning_at(index.column());
-    const auto names_of = [](const auto& pieces) {
-        QStringList names;
-        std::ranges::transform(pieces, std::back_inserter(names), [](const auto& piece) { return qs(piece->name); });
-        return names;
-    };
     if (const Attribute* attribute = ruleset_->attributes.find(column.attribute)) {
         return titles_in(attribute->choices);
     }
-    QStringList profiles;
-    switch (column.column) {
-    case Column::Name:
-        std::ranges::transform(profiles_, std::back_inserter(profiles),
-                               [](const io::ArmyRow& row) { return row.cell(Column::Name); });
-        return profiles;
-    case Column::Type:
-        return titles_in(ruleset_->types) << title_of(std::string(io::character_type));
-    case Column::Race:
-        return titles_in(ruleset_->races);
-    case Column::Formation:
-        return titles_in(ruleset_->formations);
-    case Column::GunState:
-        return titles_in(ruleset_->gun_states);
-    case Column::Weapons:
-        return titles_in(ruleset_->weapons);
-    case Column::Skills:
-        return titles_in(ruleset_->skills);
-    case Column::Items:
-        return titles_in(ruleset_->items);
-    case Column::Commander:
-        return names_of(roster_.pieces.characters);
-    case Column::Leads:
-        return names_of(roster_.pieces.units);
-    default:
-        return {};
-    }
+    const auto names_of = [](const auto& all, const auto& name_of) {
+        QStringList names;
+        std::ranges::transform(all, std::back_inserter(names), name_of);
+        return names;
+    };
+    const auto own_name = [](const auto& piece) { return qs(piece->name); };
+    const std::map<Column, QStringList> words{
+        {Column::Name, names_of(profiles_, [](const io::ArmyRow& row) { return row.cell(Column::Name); })},
+        {Column::Type, titles_in(ruleset_->types) << title_of(std::string(io::character_type))},
+        {Column::Race, titles_in(ruleset_->races)},
+        {Column::Formation, titles_in(ruleset_->formations)},
+        {Column::GunState, titles_in(ruleset_->gun_states)},
+        {Column::Weapons, titles_in(ruleset_->weapons)},
+        {Column::Skills, titles_in(ruleset_->skills)},
+        {Column::Items, titles_in(ruleset_->items)},
+        {Column::Commander, names_of(roster_.pieces.characters, own_name)},
+        {Column::Leads, names_of(roster_.pieces.units, own_name)}};
+    return words.contains(column.column) ? words.at(column.column) : QStringList();
 }
 
 void ArmyModel::write(io::ArmyRows& rows, int row, const io::ColumnMeaning& column, const QString& text) const {
@@ -276,17 +258,17 @@ void ArmyModel::write(io::ArmyRows& rows, int row, const io::ColumnMeaning& colu
 }
 
 std::pair<QString, QString> ArmyModel::default_of(int row, const io::ColumnMeaning& column) const {
-    const Unit* unit = units_.contains(row) ? units_.at(row) : nullptr;
-    const Character* character = characters_.contains(row) ? characters_.at(row) : nullptr;
-    if (!unit && !character) {
+    if (!pieces_.contains(row)) {
         return {};
     }
+    const auto& piece = pieces_.at(row);
     if (column == Column::Base) {
-        const Size base = unit ? base_of(*ruleset_, *unit) : base_of(*ruleset_, *character);
+        const Size base = std::visit([this](const auto* own) { return base_of(*ruleset_, *own); }, piece);
         return {tr("%1 x %2 mm").arg(qs(format_number(base.width)), qs(format_number(base.depth))), tr("Assumed")};
     }
     if (column == Column::Points) {
-        const rules::Price price = unit ? rules::price_of(*ruleset_, *unit) : rules::price_of(*ruleset_, *character);
+        const rules::Price price =
+            std::visit([this](const auto* own) { return rules::price_of(*ruleset_, *own); }, piece);
         const QString points = price.points ? qs(format_number(*price.points)) : QString();
         if (price.unpriced.empty()) {
             return {points, price.points ? tr("Worked out from the rules") : QString()};
@@ -294,7 +276,8 @@ std::pair<QString, QString> ArmyModel::default_of(int row, const io::ColumnMeani
         return {price.points ? points + " +" : "?", tr("Not priced: %1").arg(qs(listed(price.unpriced, "and")))};
     }
     const Attribute* stat = ruleset_->attributes.find(column.attribute);
-    if (stat && stat->held_by(unit ? Holder::Unit : Holder::Character) && stat->usual.constant().value_or(0) != 0) {
+    if (stat && stat->held_by(piece.index() == 0 ? Holder::Unit : Holder::Character) &&
+        stat->usual.constant().value_or(0) != 0) {
         return {qs(stat->phrase(stat->nearest(*stat->usual.constant())).display(ruleset_->unit)), tr("Assumed")};
     }
     return {};

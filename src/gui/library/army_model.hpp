@@ -78,8 +78,7 @@ private:
     io::Roster roster_;
     std::map<Place, QString> problems_;
     std::map<Place, QString> left_out_;
-    std::map<int, const Unit*> units_; ///< Of the roster, by row.
-    std::map<int, const Character*> characters_;
+    std::map<int, std::variant<const Unit*, const Character*>> pieces_; ///< Of the roster, by row.
 };
 
 } // namespace sandtable::gui

@@ -1,21 +1,16 @@
 #include "gui/library/import_dialog.hpp"
 
+#include "gui/dialogs/problem_dialog.hpp"
 #include "gui/library/army_grid.hpp"
 #include "gui/library/corrections.hpp"
 #include "gui/library/import_questions.hpp"
-#include "gui/widgets/fields.hpp"
-#include "gui/widgets/text.hpp"
+#include "gui/widgets/form_dialog.hpp"
 #include "sandtable/io/files.hpp"
 
+#include <QApplication>
 #include <QCheckBox>
-#include <QCoreApplication>
-#include <QDialog>
-#include <QDialogButtonBox>
+#include <QClipboard>
 #include <QFileDialog>
-#include <QFileInfo>
-#include <QHBoxLayout>
-#include <QPushButton>
-#include <QVBoxLayout>
 
 #include <set>
 
@@ -32,27 +27,37 @@ std::vector<io::Problem> apart_from_cells(std::vector<io::Problem> remarks, cons
     return remarks;
 }
 
-class ImportDialog : public QDialog {
+class ImportDialog : public FormDialog {
     Q_DECLARE_TR_FUNCTIONS(ImportDialog)
 
 public:
     ImportDialog(QWidget& parent, std::shared_ptr<const Ruleset> ruleset, ImportSource source, const Battle* into)
-        : QDialog(&parent), ruleset_(std::move(ruleset)), source_(std::move(source)), into_(into),
-          listed_(io::read_roster(source_.bytes(), source_.path, *ruleset_)), side_(side_box(into ? *into : Battle())) {
-        setObjectName("import_dialog");
-        setWindowTitle(tr("Import %1").arg(QFileInfo(source_.path).fileName()));
-        auto* middle = new QHBoxLayout;
-        middle->addWidget(questions_);
-        middle->addWidget(grid_, 1);
-        auto* column = new QVBoxLayout(this);
-        column->addLayout(choices_row());
-        column->addLayout(middle, 1);
-        column->addWidget(button_row());
-        resize(1320, 640);
+        : FormDialog(parent, "import_dialog", tr("Import %1").arg(QFileInfo(source.path).fileName()), tr("&Import")),
+          ruleset_(std::move(ruleset)), source_(std::move(source)), into_(into) {
+        for (const auto& [id, name] : listed_.parts) {
+            from_->addItem(qs(name), qs(id));
+        }
+        strength_->addItems({tr("As mustered"), tr("The survivors")});
+        show_row(from_, from_->count() > 1);
+        show_row(side_, into_ != nullptr);
+        show_row(library_, into_ != nullptr);
+        set_view(grid_);
+        grid_->setFocus();
+        add_button("read-again", tr("&Read Again"), [this] {
+            read();
+        })->setToolTip(tr("After you have mended the list. Your answers are kept."));
+        add_button("forget", tr("&Forget Corrections"), [this] {
+            corrections_.forget();
+            read_.clear();
+            read();
+        })->setToolTip(tr("Drop all that is remembered for this game, and read the list as it is."));
+        connect(from_, &QComboBox::currentIndexChanged, this, &ImportDialog::read);
+        connect(strength_, &QComboBox::currentIndexChanged, this, &ImportDialog::read);
+        connect(keep_, &QCheckBox::toggled, this, &ImportDialog::read);
         connect(questions_, &ImportQuestions::answered, this, &ImportDialog::read);
         connect(&grid_->model(), &ArmyModel::army_changed, this, [this] {
             const Forces& pieces = grid_->model().roster().pieces;
-            import_->setEnabled(grid_->problem_count() == 0 && !(pieces.units.empty() && pieces.characters.empty()));
+            confirm_button().setEnabled(grid_->problem_count() == 0 && !pieces.piece_ids().empty());
         });
         read();
         choose_side();
@@ -69,66 +74,20 @@ public:
         return result;
     }
 
-    void accept() override {
+private:
+    bool apply() override {
         grid_->finish_typing();
-        if (import_->isEnabled()) {
+        if (confirm_button().isEnabled()) {
             learn();
             corrections_.save();
-            QDialog::accept();
         }
+        return confirm_button().isEnabled();
     }
 
-private:
-    QLayout* choices_row() {
-        from_->setObjectName("from");
-        for (const auto& [id, name] : listed_.parts) {
-            from_->addItem(qs(name), qs(id));
-        }
-        strength_->setObjectName("strength");
-        strength_->addItems({tr("As mustered"), tr("The survivors")});
-        keep_->setObjectName("keep-places");
-        library_->setObjectName("for-library");
-        auto* row = new QHBoxLayout;
-        const auto add = [&](const QString& text, QWidget* field, bool shown) {
-            auto* label = new QLabel(text, this);
-            label->setBuddy(field);
-            row->addWidget(label);
-            row->addWidget(field);
-            field->setParent(this);
-            label->setVisible(shown);
-            field->setVisible(shown);
-        };
-        add(tr("&Take:"), from_, from_->count() > 1);
-        row->addWidget(strength_);
-        add(tr("Add to the &side:"), side_, into_ != nullptr);
-        row->addWidget(keep_);
-        row->addStretch();
-        row->addWidget(library_);
-        library_->setVisible(into_ != nullptr);
-        connect(from_, &QComboBox::currentIndexChanged, this, &ImportDialog::read);
-        connect(strength_, &QComboBox::currentIndexChanged, this, &ImportDialog::read);
-        connect(keep_, &QCheckBox::toggled, this, &ImportDialog::read);
-        return row;
-    }
-
-    QWidget* button_row() {
-        auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
-        import_ = buttons->button(QDialogButtonBox::Ok);
-        import_->setText(tr("&Import"));
-        QPushButton* again = buttons->addButton(tr("&Read Again"), QDialogButtonBox::ActionRole);
-        again->setObjectName("read-again");
-        again->setToolTip(tr("After you have mended the list. Your answers are kept."));
-        QPushButton* forget = buttons->addButton(tr("&Forget Corrections"), QDialogButtonBox::ResetRole);
-        forget->setToolTip(tr("Drop all that is remembered for this game, and read the list as it is."));
-        connect(again, &QPushButton::clicked, this, &ImportDialog::read);
-        connect(forget, &QPushButton::clicked, this, [this] {
-            corrections_.forget();
-            read_.clear();
-            read();
-        });
-        connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
-        connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-        return buttons;
+    /// A file is read afresh each time, as the user may have mended it.
+    [[nodiscard]] io::Roster read_source(const io::RosterChoices& choices) const {
+        return io::read_roster(source_.pasted.isEmpty() ? io::read_bytes(source_.path) : source_.pasted, source_.path,
+                               *ruleset_, choices);
     }
 
     void choose_side() {
@@ -179,7 +138,7 @@ private:
         choices.strength = strength_->currentIndex() == 0 ? io::Strength::Mustered : io::Strength::Survivors;
         choices.keep_places = keep_->isChecked() ? std::optional(into_->table) : std::nullopt;
         try {
-            listed_ = io::read_roster(source_.bytes(), source_.path, *ruleset_, choices);
+            listed_ = read_source(choices);
         } catch (const io::FileError& error) {
             listed_ = {.problems = error.problems()};
         }
@@ -197,8 +156,8 @@ private:
         if (!keep_->isChecked()) {
             std::ranges::move(added, std::back_inserter(rows));
         }
-        strength_->setVisible(listed_.has_fought);
-        keep_->setVisible(into_ && (listed_.table || keep_->isChecked()));
+        show_row(strength_, listed_.has_fought);
+        show_row(keep_, into_ && (listed_.table || keep_->isChecked()));
         questions_->show_for(listed_);
         grid_->set_editable(!keep_->isChecked());
         grid_->set_remarks(apart_from_cells(listed_.problems, listed_), std::move(notes));
@@ -210,17 +169,16 @@ private:
     ImportSource source_;
     const Battle* into_;
     Corrections corrections_{*ruleset_, source_.path};
-    io::Roster listed_; ///< Reading it may throw, so it comes before the widgets that have no parent yet.
+    io::Roster listed_ = read_source({});
     io::ArmyRows read_; ///< The rows of `listed_`, before any correction.
 
-    QComboBox* side_;
-    QComboBox* from_ = new QComboBox(this);
-    QComboBox* strength_ = new QComboBox(this);
-    QCheckBox* keep_ = new QCheckBox(tr("&Keep their places on the table"), this);
-    QCheckBox* library_ = new QCheckBox(tr("Also keep it among &my armies"), this);
-    ImportQuestions* questions_ = new ImportQuestions(*ruleset_, corrections_.choices(), this);
+    QComboBox* from_ = add("from", tr("&Take:"), new QComboBox);
+    QComboBox* strength_ = add("strength", tr("Stren&gth:"), new QComboBox);
+    QComboBox* side_ = add("side", tr("To the &side:"), side_box(into_ ? *into_ : Battle()));
+    QCheckBox* keep_ = add("keep-places", {}, new QCheckBox(tr("&Keep their places on the table")));
+    QCheckBox* library_ = add("for-library", {}, new QCheckBox(tr("Also keep it among &my armies")));
+    ImportQuestions* questions_ = add("questions", {}, new ImportQuestions(*ruleset_, corrections_.choices()));
     ArmyGrid* grid_ = new ArmyGrid;
-    QPushButton* import_ = nullptr;
 };
 
 } // namespace
@@ -231,13 +189,22 @@ std::optional<Imported> preview_import(QWidget& parent, const std::shared_ptr<co
     return dialog.exec() == QDialog::Accepted ? std::optional(dialog.imported()) : std::nullopt;
 }
 
-ImportSource choose_import_source(QWidget& parent, const QString& title, const QString& folder) {
+std::optional<ImportSource> choose_import_source(QWidget& parent, const QString& folder) {
     const QString path = QFileDialog::getOpenFileName(
-        &parent, title, folder,
+        &parent, ImportDialog::tr("Choose a List, Army or Battle"), folder,
         ImportDialog::tr(
             "Lists, armies and battles (*.csv *.tsv *.txt *.md *.xlsx *.xlsm *.xltx *.ods *.ots *.fods *.ros "
             "*.rosz *.json);;All files (*)"));
-    return {[path] { return io::read_bytes(path); }, path};
+    return path.isEmpty() ? std::nullopt : std::optional(ImportSource{path});
+}
+
+std::optional<ImportSource> pasted_source(QWidget& parent) {
+    if (const QString text = QApplication::clipboard()->text(); !text.trimmed().isEmpty()) {
+        return ImportSource{ImportDialog::tr("Pasted cells"), text.toUtf8()};
+    }
+    show_problem(&parent, ImportDialog::tr("Nothing to paste"),
+                 ImportDialog::tr("Copy a list's text first, or cells of a spreadsheet with their row of headings."));
+    return std::nullopt;
 }
 
 } // namespace sandtable::gui

@@ -8,8 +8,8 @@ namespace sandtable::gui {
 
 /// An army list, an army or a battle to take pieces from.
 struct ImportSource {
-    std::function<QByteArray()> bytes; ///< Asked again when the user has mended the file.
-    QString path;                      ///< Or words that say where else it came from.
+    QString path;      ///< Or words that say where else it came from.
+    QByteArray pasted; ///< If it is no file.
 };
 
 struct Imported {
@@ -22,7 +22,9 @@ struct Imported {
 /// is asked for. Throws io::FileError if the source is no list at all.
 [[nodiscard]] std::optional<Imported> preview_import(QWidget& parent, const std::shared_ptr<const Ruleset>& ruleset,
                                                      const ImportSource& source, const Battle* into);
-/// Asks for a file to import; its path is empty if the user thought better of it.
-[[nodiscard]] ImportSource choose_import_source(QWidget& parent, const QString& title, const QString& folder);
+/// Unset on Cancel.
+[[nodiscard]] std::optional<ImportSource> choose_import_source(QWidget& parent, const QString& folder);
+/// The clipboard's text. If there is none, it says so and is unset.
+[[nodiscard]] std::optional<ImportSource> pasted_source(QWidget& parent);
 
 } // namespace sandtable::gui

@@ -4,18 +4,15 @@
 
 #include <QScrollArea>
 
-class QComboBox;
-class QFormLayout;
-
 namespace sandtable::gui {
 
-/// What a list's headings and words mean, with a box to answer each. It is hidden where there is nothing to ask.
+/// What a list's headings and words mean, with a box to answer each.
 class ImportQuestions : public QScrollArea {
     Q_OBJECT
 
 public:
     /// The answers go into `choices`. Both must outlive it.
-    ImportQuestions(const Ruleset& ruleset, io::RosterChoices& choices, QWidget* parent);
+    ImportQuestions(const Ruleset& ruleset, io::RosterChoices& choices);
 
     void show_for(const io::Roster& roster);
 
@@ -23,18 +20,24 @@ signals:
     void answered();
 
 private:
-    QComboBox* add_answer(QFormLayout& form, const QString& name, const QString& question);
-    [[nodiscard]] int place_of(const io::ColumnMeaning& meaning) const;
-    void ask_about_columns(QFormLayout& form);
-    void ask_about_types(QFormLayout& form);
-    void ask_about_words(QFormLayout& form);
-    void ask(QFormLayout& form, const io::Roster::Question& question);
+    struct Question {
+        QString topic;
+        std::string name; ///< Of its box.
+        QString text;
+        std::vector<std::pair<std::string, std::string>> answers; ///< The id and name of each.
+        std::string given;
+        std::function<void(const std::string&)> take;
+    };
+
+    void ask_about_words(const io::Roster& roster, std::vector<Question>& all);
+    void ask_about_types(const io::Roster& roster, std::vector<Question>& all);
+    void ask_about_columns(const io::Roster& roster, std::vector<Question>& all);
+    void lay_out(const std::vector<Question>& all);
 
     const Ruleset& ruleset_;
     io::RosterChoices& choices_;
     std::vector<io::ColumnName> columns_ = io::column_names(ruleset_);
-    io::Roster roster_;
-    QStringList questions_;
+    Ids asked_;
 };
 
 } // namespace sandtable::gui

@@ -3,8 +3,7 @@
 #include "gui/dialogs/problem_dialog.hpp"
 #include "gui/photographs/photo_view.hpp"
 #include "gui/shell/main_window.hpp"
-#include "gui/widgets/fields.hpp"
-#include "gui/widgets/text.hpp"
+#include "gui/widgets/form_dialog.hpp"
 #include "gui/widgets/text_box.hpp"
 #include "sandtable/render/review.hpp"
 #include "sandtable/rules/apply.hpp"
@@ -12,27 +11,22 @@
 #include "sandtable/rules/umpiring.hpp"
 
 #include <QCoreApplication>
-#include <QDialog>
-#include <QDialogButtonBox>
-#include <QGridLayout>
-#include <QPushButton>
-
 #include <set>
 
 namespace sandtable::gui {
 namespace {
 
-class CloseUpDialog final : public QDialog {
+class CloseUpDialog final : public FormDialog {
     Q_DECLARE_TR_FUNCTIONS(CloseUpDialog)
 
 public:
     CloseUpDialog(MainWindow& window, const vision::CloseUp& close_up)
-        : QDialog(&window), editor_(window.editor()), game_(editor_.document().game()), close_up_(close_up),
+        : FormDialog(window, "close_up_dialog", tr("Close-up of a Formation"), tr("&Record It")),
+          editor_(window.editor()), game_(editor_.document().game()), close_up_(close_up),
           photo_(new PhotoView(close_up.above, close_up.area)) {
-        setObjectName("close_up_dialog");
-        setWindowTitle(tr("Close-up of a Formation"));
-        resize(window.size() * 0.92);
-        lay_out();
+        set_view(photo_);
+        add_button("line-up", tr("&Line Up by Front Corners"), [this] { begin(false); });
+        confirm_button().setToolTip(tr("Make these the unit's stands. Those that are missing count as losses."));
         photo_->overlay = [this](QPainter& painter, const render::Viewport& view) { paint_bases(painter, view); };
         photo_->pressed = [this](Vec at) { return press(at); };
         photo_->dragged = [this](Vec to, Qt::KeyboardModifiers keys) { drag(to, keys.testFlag(Qt::ShiftModifier)); };
@@ -73,39 +67,6 @@ private:
     [[nodiscard]] std::string id() const { return chosen(*units_); }
     [[nodiscard]] Arrangement laid_out(const Battle& battle) const {
         return rules::arrange(*game_.ruleset, *battle.unit(id()), tolerance_of(*game_.ruleset, battle));
-    }
-
-    void lay_out() {
-        units_->setObjectName("unit");
-        units_->setAccessibleName(tr("Unit"));
-        units_->setFixedWidth(300);
-        reasons_->setFixedWidth(300);
-        verdict_->setFixedWidth(300);
-        verdict_->setObjectName("verdict");
-        QFont large = font();
-        large.setBold(true);
-        large.setPointSizeF(large.pointSizeF() * 1.3);
-        verdict_->setFont(large);
-        prompt_->setObjectName("prompt");
-        auto* line_up = new QPushButton(tr("&Line Up by Front Corners"));
-        line_up->setAutoDefault(false);
-        auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
-        apply_ = buttons->addButton(tr("&Record It"), QDialogButtonBox::AcceptRole);
-        apply_->setObjectName("confirm");
-        apply_->setToolTip(tr("Make these the unit's stands. Those that are missing count as losses."));
-        auto* grid = new QGridLayout(this);
-        grid->addWidget(photo_, 0, 0, 5, 1);
-        grid->addWidget(units_, 0, 1);
-        grid->addWidget(verdict_, 1, 1);
-        grid->addWidget(reasons_, 2, 1);
-        grid->addWidget(line_up, 4, 1);
-        grid->addWidget(prompt_, 5, 0);
-        grid->addWidget(buttons, 5, 1);
-        grid->setColumnStretch(0, 1);
-        grid->setRowStretch(3, 1);
-        connect(line_up, &QPushButton::clicked, this, [this] { begin(false); });
-        connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
-        connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     }
 
     /// The selected unit if its card shows, or else one near the middle whose card does, or else the selected unit.
@@ -204,7 +165,9 @@ private:
         }
         const QString excused = laid.made ? tr("✓ A legal %1, if the outlines fit the bases")
                                           : tr("! No longer a %1, but excused by losses");
-        verdict_->setText((laid.fault() || laid.formation != asked ? tr("✗ Not a legal %1") : excused).arg(name));
+        const bool illegal = laid.fault() || laid.formation != asked;
+        verdict_->setText((illegal ? tr("✗ Not a legal %1") : excused).arg(name));
+        set_look(*verdict_, illegal ? Look::Bad : laid.made ? Look::Good : Look::Doubtful);
         reasons_->set_text(reasons.join("\n\n"));
     }
 
@@ -221,12 +184,11 @@ private:
         } else if (to_picture_) {
             show_verdict(laid_out(applied->battle));
         }
-        apply_->setEnabled(applied && !actions().empty());
+        confirm_button().setEnabled(applied && !actions().empty());
         const QString corner = left_corner_
                                    ? tr("Now click its right front corner.")
                                    : tr("Choose the unit, and click its left front corner, as the troops see it.");
-        prompt_->setText(
-            to_picture_ ? tr("Click a base that is missing. Drag one that is astray, with Shift to turn it.") : corner);
+        say(to_picture_ ? tr("Click a base that is missing. Drag one that is astray, with Shift to turn it.") : corner);
         photo_->update();
     }
 
@@ -250,7 +212,7 @@ private:
             }
         }
         for (const Box& fault : faults_) {
-            render::paint_outline(painter, view.to_screen(fault.moved(*to_picture_)), Qt::red);
+            render::paint_outline(painter, view.to_screen(fault.moved(*to_picture_)), render::colours::error);
         }
     }
 
@@ -267,11 +229,9 @@ private:
     std::optional<std::size_t> held_;
     Vec pointer_;
     PhotoView* photo_;
-    QComboBox* units_ = new QComboBox(this);
-    QLabel* verdict_ = plain_label({}, this);
-    QLabel* prompt_ = plain_label({}, this);
-    TextBox* reasons_ = new TextBox("reasons", 16, 24);
-    QPushButton* apply_ = nullptr;
+    QComboBox* units_ = add("unit", tr("&Unit:"), new QComboBox);
+    QLabel* verdict_ = add("verdict", {}, plain_label());
+    TextBox* reasons_ = add({}, {}, new TextBox("reasons", 8, 24));
 };
 
 } // namespace

@@ -10,7 +10,7 @@
 
 namespace sandtable::gui {
 
-/// A photograph from above, to be drawn over. The wheel zooms, and a drag that nothing takes pans.
+/// A photograph, to be drawn over. The wheel zooms, and a drag that nothing takes pans.
 class PhotoView : public QWidget {
 public:
     PhotoView(QImage above, const Bounds& area);

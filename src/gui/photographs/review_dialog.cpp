@@ -1,18 +1,11 @@
 #include "gui/photographs/review_dialog.hpp"
 
 #include "gui/photographs/photo_view.hpp"
-#include "gui/widgets/icons.hpp"
-#include "gui/widgets/text.hpp"
-#include "gui/widgets/wrapping.hpp"
+#include "gui/widgets/form_dialog.hpp"
+#include "gui/widgets/sentence_list.hpp"
 #include "sandtable/render/review.hpp"
 #include "sandtable/rules/check.hpp"
 
-#include <QCoreApplication>
-#include <QDialog>
-#include <QDialogButtonBox>
-#include <QGridLayout>
-#include <QListWidget>
-#include <QPushButton>
 #include <QScrollBar>
 
 #include <set>
@@ -20,46 +13,25 @@
 namespace sandtable::gui {
 namespace {
 
-class ReviewDialog final : public QDialog {
+class ReviewDialog final : public FormDialog {
     Q_DECLARE_TR_FUNCTIONS(ReviewDialog)
 
 public:
     ReviewDialog(QWidget& parent, const Game& game, const Observation& observation, LengthUnit unit)
-        : QDialog(&parent), game_(game), observation_(observation), unit_(unit),
-          report_(rules::check(*game.ruleset, game.battle)), whole_(planning::review_of(game, observation)),
-          review_(whole_), photo_(new PhotoView(render::pixels_of(*observation.picture, whole_.after.battle),
-                                                game.battle.table_bounds())) {
-        setObjectName("review_dialog");
-        setWindowTitle(tr("What the Photographs Show"));
-        resize(parent.size() * 0.96);
+        : FormDialog(parent, "review_dialog", tr("What the Photographs Show"), tr("&Apply")), game_(game),
+          observation_(observation), unit_(unit), report_(rules::check(*game.ruleset, game.battle)),
+          whole_(planning::review_of(game, observation)), review_(whole_),
+          photo_(
+              new PhotoView(render::pixels_of(*observation.picture, whole_.after.battle), game.battle.table_bounds())) {
+        set_view(photo_);
         photo_->overlay = [this](QPainter& painter, const render::Viewport& view) {
             render::paint_review(painter, {*game_.ruleset, game_.battle, report_, view, {}}, review_,
                                  observation_.unseen);
         };
-        summary_->setObjectName("summary");
-        list_->setObjectName("review");
-        list_->setFixedWidth(380);
-        wrap_rows(*list_);
-        auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-        QPushButton* more = buttons->addButton(tr("Add &Photographs…"), QDialogButtonBox::ActionRole);
-        QPushButton* apply = buttons->addButton(tr("&Apply"), QDialogButtonBox::AcceptRole);
-        apply->setObjectName("confirm");
-        auto* grid = new QGridLayout(this);
-        grid->addWidget(photo_, 0, 0, 2, 1);
-        grid->addWidget(summary_, 0, 1);
-        grid->addWidget(list_, 1, 1);
-        grid->addWidget(
-            plain_label(
-                tr("Dashed is where a piece was. Click a line to look closer, or untick a piece to leave it alone.")),
-            2, 0);
-        grid->addWidget(buttons, 2, 1);
-        grid->setColumnStretch(0, 1);
-        grid->setRowStretch(1, 1);
-        apply->setDefault(true);
-        apply->setFocus();
-        connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
-        connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-        connect(more, &QPushButton::clicked, this, [this] { done(more_wanted); });
+        say(tr("Dashed is where a piece was. Click a line to look closer, or untick a piece to leave it alone."),
+            Look::Quiet);
+        add_button("more", tr("Add &Photographs…"), [this] { done(more_wanted); });
+        confirm_button().setFocus();
         connect(list_, &QListWidget::currentItemChanged, this, &ReviewDialog::show_pieces_of);
         // The list is made afresh, which must wait until its item has finished changing.
         connect(list_, &QListWidget::itemChanged, this, &ReviewDialog::leave_out_unticked, Qt::QueuedConnection);
@@ -78,8 +50,7 @@ private:
     [[nodiscard]] QString text(const Message& message) const { return qs(message.display(unit_)); }
 
     void add_line(const planning::ReviewLine& line) {
-        auto* item =
-            new QListWidgetItem(line.severity ? icon(qs(spelling(*line.severity))) : QIcon(), text(line.text), list_);
+        QListWidgetItem* item = list_->add(line.severity ? qs(spelling(*line.severity)) : QString(), text(line.text));
         QStringList ids;
         std::ranges::transform(line.pieces, std::back_inserter(ids), qs);
         item->setData(Qt::UserRole, ids);
@@ -91,16 +62,12 @@ private:
     void fill_list() {
         const QSignalBlocker quiet(list_);
         const int scrolled = list_->verticalScrollBar()->value();
-        list_->clear();
-        QFont bold = font();
-        bold.setBold(true);
+        list_->restart();
         // A piece that is left out keeps its line, so that it can be ticked again.
         planning::Review listed = review_;
         listed.moves = whole_.moves;
         for (const planning::ReviewSection& section : planning::review_sections(report_, observation_, listed)) {
-            auto* heading = new QListWidgetItem(text(section.heading), list_);
-            heading->setFont(bold);
-            heading->setBackground(palette().window());
+            list_->add_heading(text(section.heading));
             std::ranges::for_each(section.lines, [this](const planning::ReviewLine& line) { add_line(line); });
         }
         list_->doItemsLayout();
@@ -150,8 +117,8 @@ private:
     planning::Review review_;
     std::set<std::string> left_out_;
     PhotoView* photo_;
-    QLabel* summary_ = plain_label({}, this);
-    QListWidget* list_ = new QListWidget(this);
+    QLabel* summary_ = add("summary", {}, label({}, Look::Strong));
+    SentenceList* list_ = add("review", {}, new SentenceList(tr("What was found")));
 };
 
 } // namespace

@@ -1,8 +1,7 @@
 #include "gui/photographs/table_size_dialog.hpp"
 
-#include "gui/dialogs/action_dialog.hpp"
-#include "gui/widgets/number_edit.hpp"
-#include "gui/widgets/text.hpp"
+#include "gui/shell/main_window.hpp"
+#include "gui/widgets/form_dialog.hpp"
 #include "sandtable/model/limits.hpp"
 #include "sandtable/model/messages/photographs.hpp"
 #include "sandtable/planning/table_size.hpp"
@@ -22,42 +21,38 @@ QString remark_on_cards(Size measured, Size by_cards) {
 } // namespace
 
 bool ask_table_size(MainWindow& window, Size by_cards) {
-    ActionDialog dialog(window, "table_size_dialog", MainWindow::tr("How Large Is the Table?"),
-                        MainWindow::tr("&Use This Size"));
-    const Battle& battle = dialog.game().battle;
-    dialog.add(
-        "about", {},
-        plain_label(window.editor().text(messages::cards_out_of_scale(
-            Stated{by_cards.width}, Stated{by_cards.depth}, Stated{battle.table.width}, Stated{battle.table.depth}))));
+    Editor& editor = window.editor();
+    const Size table = editor.battle().table;
+    FormDialog dialog(window, "table_size_dialog", MainWindow::tr("How Large Is the Table?"),
+                      MainWindow::tr("&Use This Size"));
+    dialog.add("about", {},
+               plain_label(editor.text(messages::cards_out_of_scale(Stated{by_cards.width}, Stated{by_cards.depth},
+                                                                    Stated{table.width}, Stated{table.depth}))));
     // They start empty: with misprinted cards, accepting the cards' size unmeasured would falsify every distance.
-    const auto add_side = [&](const QString& name, const QString& label) {
-        auto* edit = dialog.add(name, label, new NumberEdit(window.editor().unit()));
-        edit->set_range(limits::least_size, limits::table_side);
-        return edit;
+    const auto* width =
+        dialog.add("width", MainWindow::tr("&Width by the tape:"), length_edit(editor.unit(), {}, limits::least_size));
+    const auto* depth =
+        dialog.add("depth", MainWindow::tr("&Depth by the tape:"), length_edit(editor.unit(), {}, limits::least_size));
+    dialog.cancel_button().setText(MainWindow::tr("Measure &Later"));
+    const auto measured = [&] { return Size{width->value().value_or(0), depth->value().value_or(0)}; };
+    const auto judge = [&] {
+        const Size size = measured();
+        const bool near = std::max(std::abs(size.width / by_cards.width - 1),
+                                   std::abs(size.depth / by_cards.depth - 1)) <= planning::most_print_error;
+        dialog.confirm_button().setEnabled(near);
+        if (!width->value() || !depth->value()) {
+            dialog.say(MainWindow::tr("Enter the width and the depth that your tape shows."));
+        } else {
+            dialog.say(near ? remark_on_cards(size, by_cards)
+                            : MainWindow::tr("That is too far from what the cards show. Check its unit, which you can "
+                                             "type, as in 1800 mm."));
+        }
     };
-    NumberEdit* width = add_side("width", MainWindow::tr("Width by the tape"));
-    NumberEdit* depth = add_side("depth", MainWindow::tr("Depth by the tape"));
-    QLabel* remark = dialog.add("remark", {}, plain_label({}));
-    dialog.findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Cancel)->setText(MainWindow::tr("Measure &Later"));
-    return dialog.run(MainWindow::tr("Set the Table's Size"), [&]() -> ActionDialog::Proposal {
-        remark->clear();
-        for (const NumberEdit* edit : {width, depth}) {
-            if (edit->text().isEmpty()) {
-                return MainWindow::tr("Enter the width and the depth that your tape shows.");
-            }
-            if (!edit->problem().isEmpty()) {
-                return edit->problem();
-            }
-        }
-        const Size measured{*width->value(), *depth->value()};
-        if (std::max(std::abs(measured.width / by_cards.width - 1), std::abs(measured.depth / by_cards.depth - 1)) >
-            planning::most_print_error) {
-            return MainWindow::tr(
-                "That is too far from what the cards show. Check its unit, which you can type, as in 1800 mm.");
-        }
-        remark->setText(remark_on_cards(measured, by_cards));
-        return planning::table_as_measured(battle, measured, by_cards);
-    });
+    follow_fields(dialog, judge);
+    judge();
+    return dialog.exec() == QDialog::Accepted &&
+           editor.perform(MainWindow::tr("Set the Table's Size"),
+                          planning::table_as_measured(editor.battle(), measured(), by_cards));
 }
 
 } // namespace sandtable::gui

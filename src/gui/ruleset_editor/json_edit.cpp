@@ -1,6 +1,8 @@
 #include "gui/ruleset_editor/json_edit.hpp"
 
 #include "gui/widgets/text.hpp"
+#include "gui/widgets/theme.hpp"
+#include "sandtable/render/map.hpp"
 
 #include <QCompleter>
 #include <QFontDatabase>
@@ -28,9 +30,10 @@ protected:
         // The groups are a key, a text, a number or word of JSON's, and a comment.
         static const QRegularExpression token(
             R"re(("(?:[^"\\]++|\\.)*+"(?=\s*:))|("(?:[^"\\]++|\\.)*+"?)|(-?\b\d[\d.eE+-]*|\b(?:true|false|null)\b)|(//.*|/\*.*?\*/))re");
-        static const QList<QColor> on_light{0x1c4f9c, 0x22672f, 0xa3400b, 0x6b6b6b};
-        static const QList<QColor> on_dark{0x8fbcff, 0x9bd49b, 0xf5b075, 0xa0a0a0};
-        const QList<QColor>& colours = edit_.palette().base().color().lightness() < 128 ? on_dark : on_light;
+        const QPalette& palette = edit_.palette();
+        const QList<QColor> colours{palette.link().color(), palette.text().color(),
+                                    theme_is_dark() ? render::colours::gold : render::colours::warning,
+                                    palette.placeholderText().color()};
         for (const QRegularExpressionMatch& match : token.globalMatch(text)) {
             setFormat(static_cast<int>(match.capturedStart()), static_cast<int>(match.capturedLength()),
                       colours[match.lastCapturedIndex() - 1]);
@@ -90,13 +93,15 @@ void JsonEdit::go_to(int line, int column) {
 
 void JsonEdit::mark_lines(QList<int> lines) {
     marked_ = std::move(lines);
+    QColor tint = render::colours::error;
+    tint.setAlpha(45);
     QList<QTextEdit::ExtraSelection> marks;
     for (const int line : std::as_const(marked_)) {
         if (const QTextBlock block = document()->findBlockByNumber(line - 1); block.isValid()) {
             QTextEdit::ExtraSelection& mark = marks.emplace_back();
             mark.cursor = QTextCursor(block);
             mark.cursor.movePosition(QTextCursor::EndOfBlock, QTextCursor::KeepAnchor);
-            mark.format.setBackground(QColor(220, 40, 40, 45));
+            mark.format.setBackground(tint);
         }
     }
     setExtraSelections(marks);
@@ -256,12 +261,10 @@ void JsonEdit::paint_gutter() {
         const QRectF row(0, top, gutter_->width(), fontMetrics().height());
         const bool marked = marked_.contains(block.blockNumber() + 1);
         if (marked) {
-            painter.fillRect(row, QColor(0xc4, 0x1e, 0x1e));
+            painter.fillRect(row, render::colours::error);
         }
-        painter.setPen(marked ? QColor(Qt::white) : palette().windowText().color());
-        painter.setOpacity(marked ? 1 : 0.65);
+        painter.setPen(marked ? render::colours::paper : palette().placeholderText().color());
         painter.drawText(row.adjusted(0, 0, -6, 0), Qt::AlignRight, QString::number(block.blockNumber() + 1));
-        painter.setOpacity(1);
     }
 }
 

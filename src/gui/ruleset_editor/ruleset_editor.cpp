@@ -5,22 +5,16 @@
 #include "gui/ruleset_editor/inherited_rules.hpp"
 #include "gui/ruleset_editor/json_edit.hpp"
 #include "gui/ruleset_editor/own_rulesets.hpp"
-#include "gui/widgets/text.hpp"
+#include "gui/widgets/form_dialog.hpp"
 #include "sandtable/io/files.hpp"
 
 #include <QCloseEvent>
-#include <QComboBox>
-#include <QDialog>
-#include <QDialogButtonBox>
 #include <QDir>
 #include <QFileDialog>
 #include <QFileInfo>
-#include <QFormLayout>
 #include <QInputDialog>
-#include <QLineEdit>
 #include <QMessageBox>
 #include <QPlainTextEdit>
-#include <QPushButton>
 #include <QScreen>
 #include <QSplitter>
 #include <QStatusBar>
@@ -129,11 +123,11 @@ void RulesetEditor::load(const QString& path, const QString& text) {
 }
 
 bool RulesetEditor::new_house_rules(const QString& parent_file, bool new_game) {
-    QDialog dialog(isVisible() ? this : parentWidget());
-    dialog.setWindowTitle(new_game ? tr("New Game") : tr("New House Rules"));
-    auto* title = new QLineEdit(new_game ? tr("My game") : tr("Our house rules"));
+    FormDialog dialog(isVisible() ? *this : *parentWidget(), {}, new_game ? tr("New Game") : tr("New House Rules"),
+                      tr("OK"));
+    auto* title = dialog.add("name", tr("&Name:"), new QLineEdit(new_game ? tr("My game") : tr("Our house rules")));
     title->selectAll();
-    auto* parents = new QComboBox;
+    auto* parents = dialog.add("extends", tr("&Changes to:"), new QComboBox);
     for (const std::string& id : io::ruleset_ids()) {
         parents->addItem(qs(id));
     }
@@ -148,17 +142,8 @@ bool RulesetEditor::new_house_rules(const QString& parent_file, bool new_game) {
     if (new_game) {
         parents->setCurrentIndex(parents->count() - 1);
     }
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
-    connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
-    connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
-    connect(title, &QLineEdit::textChanged, buttons, [buttons](const QString& text) {
-        buttons->button(QDialogButtonBox::Ok)->setDisabled(text.trimmed().isEmpty());
-    });
-    auto* form = new QFormLayout(&dialog);
-    form->addRow(tr("&Name:"), title);
-    form->addRow(tr("&Changes to:"), parents);
-    form->addRow(buttons);
-    dialog.resize(380, dialog.sizeHint().height());
+    connect(title, &QLineEdit::textChanged, &dialog,
+            [&dialog](const QString& text) { dialog.confirm_button().setDisabled(text.trimmed().isEmpty()); });
     const bool made = dialog.exec() == QDialog::Accepted && may_leave() && attempt([&] {
                           const QString name = title->text().trimmed();
                           const QString path =

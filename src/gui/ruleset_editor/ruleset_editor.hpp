@@ -21,12 +21,11 @@ class QTabWidget;
 
 namespace sandtable::gui {
 
-class FormationGallery;
 class InheritedRules;
 class JsonEdit;
 class LeadershipGrid;
-class SentenceList;
-class TestOdds;
+class ReviewList;
+class SamplePage;
 
 /// A ruleset's text, and beside it what the text does.
 class RulesetEditor : public QMainWindow {
@@ -96,15 +95,15 @@ private:
     QLabel* question_ = nullptr;
     JsonEdit* edit_ = nullptr;
     QLineEdit* search_ = nullptr;
-    SentenceList* problems_ = nullptr;
+    ReviewList* problems_ = nullptr;
     QLabel* stale_ = nullptr;
     QTabWidget* tabs_ = nullptr;
-    FormationGallery* gallery_ = nullptr;
+    SamplePage* gallery_ = nullptr;
     LeadershipGrid* leadership_ = nullptr;
-    TestOdds* odds_ = nullptr;
+    SamplePage* odds_ = nullptr;
     InheritedRules* inherited_ = nullptr;
-    SentenceList* examples_ = nullptr;
-    SentenceList* effects_ = nullptr;
+    ReviewList* examples_ = nullptr;
+    ReviewList* effects_ = nullptr;
     QLabel* location_ = nullptr;
 };
 

@@ -1,12 +1,11 @@
 #include "gui/ruleset_editor/ruleset_editor.hpp"
 
-#include "gui/ruleset_editor/formation_gallery.hpp"
 #include "gui/ruleset_editor/inherited_rules.hpp"
 #include "gui/ruleset_editor/json_edit.hpp"
 #include "gui/ruleset_editor/own_rulesets.hpp"
 #include "gui/ruleset_editor/ruleset_views.hpp"
-#include "gui/ruleset_editor/test_odds.hpp"
-#include "gui/widgets/text.hpp"
+#include "gui/ruleset_editor/sample_page.hpp"
+#include "gui/widgets/form_dialog.hpp"
 
 #include <QComboBox>
 #include <QDir>
@@ -20,17 +19,11 @@
 #include <QTabWidget>
 #include <QTextCursor>
 #include <QToolBar>
-#include <QToolButton>
 #include <QVBoxLayout>
 #include <Qt>
 
 // The editor's widgets, and what they show.
 namespace sandtable::gui {
-namespace {
-
-const char* const editor_notice_style = "QFrame#notice { background: rgba(242, 194, 62, 70); border-radius: 4px; }";
-
-} // namespace
 
 void RulesetEditor::build_tool_bar() {
     QToolBar* bar = addToolBar(tr("Ruleset"));
@@ -61,50 +54,7 @@ void RulesetEditor::build_tool_bar() {
     bar->addAction(tr("Tutorial"), this, [this] { guide_.show("tutorial.md"); });
     bar->addAction(tr("Reference"), QKeySequence::HelpContents, this, [this] { guide_.show("rulesets.md"); });
 
-    location_ = plain_label();
-    location_->setWordWrap(false);
-    location_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    statusBar()->addWidget(location_, 1);
-}
-
-QWidget* RulesetEditor::build_notice() {
-    notice_ = new QFrame;
-    notice_->setObjectName("notice");
-    notice_->setStyleSheet(editor_notice_style);
-    question_ = plain_label();
-    auto* take = new QPushButton(tr("Use the file's text"));
-    take->setObjectName("use-file");
-    take->setToolTip(tr("Undo brings yours back"));
-    auto* keep = new QPushButton(tr("Keep mine"));
-    connect(take, &QPushButton::clicked, this, [this] {
-        edit_->replace_text(on_disk_);
-        accept_disk_version();
-    });
-    connect(keep, &QPushButton::clicked, this, &RulesetEditor::accept_disk_version);
-    auto* row = new QHBoxLayout(notice_);
-    row->addWidget(question_, 1);
-    row->addWidget(take);
-    row->addWidget(keep);
-    return notice_;
-}
-
-QWidget* RulesetEditor::build_text_side() {
-    edit_ = new JsonEdit;
-    edit_->setObjectName("ruleset-text");
-    edit_->setAccessibleName(tr("Ruleset text"));
-    edit_->complete = [this](const QString& text, qsizetype position) {
-        return ruleset_completions(text, position, last_good_.get());
-    };
-    problems_ = new SentenceList;
-    problems_->setObjectName("ruleset-problems");
-    problems_->setAccessibleName(tr("Problems"));
-    problems_->chosen = [this](const io::Problem& place) { go_to(place); };
-    auto* stack = new QSplitter(Qt::Vertical);
-    stack->setChildrenCollapsible(false);
-    stack->addWidget(edit_);
-    stack->addWidget(problems_);
-    stack->setSizes({500, 110});
-
+    bar->addSeparator();
     search_ = new QLineEdit;
     search_->setObjectName("ruleset-search");
     search_->setPlaceholderText(tr("Find (Ctrl+F)"));
@@ -117,33 +67,56 @@ QWidget* RulesetEditor::build_text_side() {
     });
     addAction(tr("Back to the text"), QKeySequence::Cancel, this, [this] { edit_->setFocus(); });
     addAction(tr("Close"), QKeySequence::Close, this, [this] { close(); });
-    auto* row = new QHBoxLayout;
-    row->addWidget(search_);
-    for (const bool backward : {true, false}) {
-        auto* button = new QToolButton;
-        button->setDefaultAction(addAction(backward ? tr("Previous") : tr("Next"),
-                                           backward ? QKeySequence::FindPrevious : QKeySequence::FindNext, this,
-                                           [this, backward] { search(false, backward); }));
-        row->addWidget(button);
-    }
-    auto* side = new QWidget;
-    auto* layout = new QVBoxLayout(side);
-    layout->setContentsMargins(0, 0, 0, 0);
-    layout->addLayout(row);
-    layout->addWidget(stack);
-    return side;
+    bar->addWidget(search_);
+    bar->addAction(tr("Previous"), QKeySequence::FindPrevious, this, [this] { search(false, true); });
+    bar->addAction(tr("Next"), QKeySequence::FindNext, this, [this] { search(false, false); });
+
+    location_ = plain_label();
+    location_->setWordWrap(false);
+    location_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    statusBar()->addWidget(location_, 1);
+}
+
+QWidget* RulesetEditor::build_notice() {
+    notice_ = new QFrame;
+    notice_->setObjectName("notice");
+    set_look(*notice_, Look::DoubtfulCard);
+    question_ = plain_label();
+    QPushButton* take = button("use-file", tr("Use the file's text"), [this] {
+        edit_->replace_text(on_disk_);
+        accept_disk_version();
+    });
+    take->setToolTip(tr("Undo brings yours back"));
+    auto* row = new QHBoxLayout(notice_);
+    row->addWidget(question_, 1);
+    row->addWidget(take);
+    row->addWidget(button("keep-mine", tr("Keep mine"), [this] { accept_disk_version(); }));
+    return notice_;
+}
+
+QWidget* RulesetEditor::build_text_side() {
+    edit_ = new JsonEdit;
+    edit_->setObjectName("ruleset-text");
+    edit_->setAccessibleName(tr("Ruleset text"));
+    edit_->complete = [this](const QString& text, qsizetype position) {
+        return ruleset_completions(text, position, last_good_.get());
+    };
+    problems_ = new ReviewList("ruleset-problems", tr("Problems"), std::bind_front(&RulesetEditor::go_to, this));
+    auto* stack = new QSplitter(Qt::Vertical);
+    stack->setChildrenCollapsible(false);
+    stack->addWidget(edit_);
+    stack->addWidget(problems_);
+    stack->setSizes({500, 110});
+    return stack;
 }
 
 QWidget* RulesetEditor::build_views() {
-    gallery_ = new FormationGallery;
+    gallery_ = formation_gallery();
     leadership_ = new LeadershipGrid;
-    odds_ = new TestOdds;
+    odds_ = test_odds();
     inherited_ = new InheritedRules(*edit_);
-    examples_ = new SentenceList;
-    examples_->setObjectName("ruleset-examples");
-    examples_->chosen = problems_->chosen;
-    effects_ = new SentenceList;
-    effects_->setObjectName("ruleset-effects");
+    examples_ = new ReviewList("ruleset-examples", tr("Examples"), std::bind_front(&RulesetEditor::go_to, this));
+    effects_ = new ReviewList("ruleset-effects", tr("Effects"));
     tabs_ = new QTabWidget;
     tabs_->addTab(gallery_, tr("Formations"));
     tabs_->addTab(leadership_, tr("Leadership"));
@@ -151,9 +124,8 @@ QWidget* RulesetEditor::build_views() {
     tabs_->addTab(inherited_, tr("Inherited"));
     tabs_->addTab(examples_, tr("Examples"));
     tabs_->addTab(effects_, tr("Effects"));
-    stale_ = plain_label();
+    stale_ = label({}, Look::DoubtfulCard);
     stale_->setObjectName("notice");
-    stale_->setStyleSheet(editor_notice_style);
     stale_->setMargin(6);
     stale_->setAlignment(Qt::AlignTop);
     auto* side = new QWidget;

@@ -1,73 +1,29 @@
 #include "gui/ruleset_editor/ruleset_views.hpp"
 
-#include "gui/widgets/fields.hpp"
 #include "gui/widgets/text.hpp"
 #include "sandtable/model/limits.hpp"
 #include "sandtable/rules/apply.hpp"
 
 #include <QFileInfo>
 #include <QHeaderView>
-#include <QListView>
-#include <QPainter>
 #include <QVBoxLayout>
-#include <Qt>
 
 namespace sandtable::gui {
-namespace {
 
-QIcon round_sign(const QColor& colour, const QString& glyph) {
-    QPixmap pixmap(48, 48);
-    pixmap.fill(Qt::transparent);
-    QPainter painter(&pixmap);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(colour);
-    painter.drawEllipse(pixmap.rect().adjusted(1, 1, -1, -1));
-    QFont font;
-    font.setPixelSize(36);
-    font.setBold(true);
-    painter.setFont(font);
-    painter.setPen(Qt::white);
-    painter.drawText(pixmap.rect(), Qt::AlignCenter, glyph);
-    painter.end();
-    return pixmap;
+ReviewList::ReviewList(const QString& name, const QString& title, std::function<void(const io::Problem&)> go_to)
+    : SentenceList(title), go_to_(std::move(go_to)) {
+    setObjectName(name);
 }
 
-} // namespace
-
-SentenceList::SentenceList(QWidget* parent) : QListWidget(parent) {
-    setWordWrap(true);
-    setTextElideMode(Qt::ElideNone);
-    setResizeMode(QListView::Adjust);
-    setSpacing(3);
-    setIconSize({16, 16});
-    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
-    for (const auto signal : {&QListWidget::itemClicked, &QListWidget::itemActivated}) {
-        connect(this, signal, this, [this](const QListWidgetItem* item) {
-            // A copy, because going there may refill the list.
-            if (const io::Problem place = places_.at(row(item)); chosen && place.line > 0) {
-                chosen(place);
-            }
-        });
-    }
+void ReviewList::add_at(const QString& sign, const QString& text, const io::Problem& place) {
+    add(sign, text, [this, place] {
+        if (go_to_ && place.line > 0) {
+            go_to_(place);
+        }
+    });
 }
 
-void SentenceList::restart() {
-    clear();
-    places_.clear();
-}
-
-void SentenceList::add(Sign sign, const QString& text, const io::Problem& place) {
-    static const QList<std::pair<QColor, QString>> looks{{Qt::transparent, ""}, {0x2e7d46, "✓"}, {0xc41e1e, "×"},
-                                                         {0xa86200, "!"},       {0x2b62b0, "+"}, {0x7a4ba8, "−"},
-                                                         {0x66707a, "≠"}};
-    const auto& [colour, glyph] = looks[static_cast<int>(sign)];
-    addItem(new QListWidgetItem(sign == Sign::None ? QIcon() : round_sign(colour, glyph), text));
-    places_.push_back(place);
-}
-
-void SentenceList::show_problems(const io::RulesetReview& review, const std::string& own_file) {
+void ReviewList::show_problems(const io::RulesetReview& review, const std::string& own_file) {
     restart();
     const auto in_words = [&](const io::Problem& problem) {
         QStringList place;
@@ -83,22 +39,22 @@ void SentenceList::show_problems(const io::RulesetReview& review, const std::str
         return place.join(" · ") + ": " + qs(problem.message);
     };
     for (const io::Problem& problem : review.errors) {
-        add(Sign::Bad, in_words(problem), problem);
+        add_at("error", in_words(problem), problem);
     }
     for (const io::Problem& problem : review.warnings) {
-        add(Sign::Doubt, in_words(problem), problem);
+        add_at("warning", in_words(problem), problem);
     }
     for (const io::ExampleResult& example : review.examples) {
         if (!example.passed() && review.errors.empty()) {
-            add(Sign::Bad, in_words(example.failures.front()), example.failures.front());
+            add_at("error", in_words(example.failures.front()), example.failures.front());
         }
     }
     if (count() == 0) {
-        add(Sign::Good, tr("No problems."));
+        add("legal", tr("No problems."));
     }
 }
 
-void SentenceList::show_examples(const std::vector<io::ExampleResult>& examples) {
+void ReviewList::show_examples(const std::vector<io::ExampleResult>& examples) {
     restart();
     for (const io::ExampleResult& example : examples) {
         if (!example.passed()) {
@@ -108,28 +64,21 @@ void SentenceList::show_examples(const std::vector<io::ExampleResult>& examples)
                         tr("Line %1, %2: %3")
                             .arg(QString::number(failure.line), qs(failure.path).section('.', -1), qs(failure.message));
             }
-            add(Sign::Bad, text, example.failures.front());
+            add_at("error", text, example.failures.front());
         }
     }
     for (const io::ExampleResult& example : examples) {
         if (example.passed()) {
-            add(Sign::Good, tr("Passes: %1").arg(qs(example.name)), example.place);
+            add_at("legal", tr("Passes: %1").arg(qs(example.name)), example.place);
         }
     }
     if (examples.empty()) {
-        add(Sign::None, tr("This file has no \"examples\": small situations with the verdict that you expect. Those of "
-                           "a ruleset that it extends are not inherited."));
+        add({}, tr("This file has no \"examples\": small situations with the verdict that you expect. Those of "
+                   "a ruleset that it extends are not inherited."));
     }
 }
 
-void SentenceList::add_heading(const QString& text) {
-    add(Sign::None, text);
-    QFont bold = font();
-    bold.setBold(true);
-    item(count() - 1)->setFont(bold);
-}
-
-void SentenceList::add_overturned(const std::vector<io::ExampleResult>& examples) {
+void ReviewList::add_overturned(const std::vector<io::ExampleResult>& examples) {
     if (!examples.empty()) {
         add_heading(tr("Examples of the inherited rules that no longer hold"));
     }
@@ -138,55 +87,50 @@ void SentenceList::add_overturned(const std::vector<io::ExampleResult>& examples
         for (const io::Problem& failure : example.failures) {
             text += QChar::LineSeparator + tr("%1: %2").arg(qs(failure.path).section('.', -1), qs(failure.message));
         }
-        add(Sign::Doubt, text);
+        add("warning", text);
     }
 }
 
-void SentenceList::add_differences(const std::vector<rules::Difference>& all, const Setting& setting, LengthUnit unit) {
+void ReviewList::add_differences(const std::vector<rules::Difference>& all, const Setting& setting, LengthUnit unit) {
     using Kind = rules::Difference::Kind;
     const std::vector<rules::RuleEffects> groups = rules::by_rule(all, setting);
     for (const rules::RuleEffects& effects : groups) {
         add_heading(title_of(effects.summary.display(unit)));
         const std::size_t listed = std::min(effects.differences.size(), limits::findings / groups.size());
         for (const rules::Difference& each : std::span(effects.differences).first(listed)) {
-            const QString text = qs(each.message.display(unit));
-            if (each.kind == Kind::Appears) {
-                add(Sign::Added, tr("Appears: %1").arg(text));
-            } else if (each.kind == Kind::Vanishes) {
-                add(Sign::Removed, tr("Vanishes: %1").arg(text));
-            } else {
-                add(Sign::Changed, tr("Changes: %1").arg(text));
-            }
+            const QString change = each.kind == Kind::Appears    ? tr("Appears: %1")
+                                   : each.kind == Kind::Vanishes ? tr("Vanishes: %1")
+                                                                 : tr("Changes: %1");
+            add({}, change.arg(qs(each.message.display(unit))));
         }
         if (listed < effects.differences.size()) {
-            add(Sign::None, tr("and %1 more").arg(effects.differences.size() - listed));
+            add({}, tr("and %1 more").arg(effects.differences.size() - listed));
         }
     }
 }
 
-std::size_t SentenceList::show_effects(const Game& game, const std::shared_ptr<const Ruleset>& rules,
-                                       std::optional<LengthUnit> unit,
-                                       const std::vector<io::ExampleResult>& overturned) {
+std::size_t ReviewList::show_effects(const Game& game, const std::shared_ptr<const Ruleset>& rules,
+                                     std::optional<LengthUnit> unit, const std::vector<io::ExampleResult>& overturned) {
     // The list is made again at every pause in typing.
     constexpr std::size_t most_tried = 100;
     restart();
     add_overturned(overturned);
     if (!game.ruleset) {
-        add(Sign::None, tr("Open a battle to see what these rules would do to it."));
+        add({}, tr("Open a battle to see what these rules would do to it."));
         return overturned.size();
     }
     if (io::same_rules(*game.ruleset, *rules)) {
-        add(Sign::None, tr("The open battle is played by exactly these rules."));
+        add({}, tr("The open battle is played by exactly these rules."));
         return overturned.size();
     }
     const auto all = rules::differences(game, rules::under_ruleset(game, rules), most_tried);
     add_differences(all, game.battle, unit.value_or(rules->unit));
     if (all.empty()) {
-        add(Sign::None, tr("In the battle as it stands, these rules change no finding or fact, and nothing that "
-                           "follows from an event."));
+        add({}, tr("In the battle as it stands, these rules change no finding or fact, and nothing that "
+                   "follows from an event."));
     }
     if (const Message note = rules::untried_note(game.battle, most_tried); !note.empty()) {
-        add(Sign::None, qs(note.display()));
+        add({}, qs(note.display()));
     }
     return overturned.size() + all.size();
 }
@@ -220,7 +164,8 @@ void LeadershipGrid::show_ruleset(const Ruleset& ruleset) {
         for (const std::string& id : troops.follows) {
             auto* cell = new QTableWidgetItem("✓");
             cell->setTextAlignment(Qt::AlignCenter);
-            cell->setBackground(QColor(60, 160, 90, 70));
+            cell->setBackground(palette().highlight());
+            cell->setForeground(palette().highlightedText());
             table_->setItem(row, static_cast<int>(ruleset.races.find(id) - ruleset.races.data()), cell);
         }
     }

@@ -1,22 +1,22 @@
 #pragma once
 
+#include "gui/widgets/sentence_list.hpp"
 #include "sandtable/io/ruleset_review.hpp"
 #include "sandtable/rules/difference.hpp"
 
 #include <QCoreApplication>
 #include <QLabel>
-#include <QListWidget>
 #include <QTableWidget>
-#include <QWidget>
 
-// What the ruleset editor shows beside the text, apart from the gallery.
+// What the ruleset editor shows beside the text, apart from the sample pages.
 namespace sandtable::gui {
 
-/// Sentences that wrap, each with a sign and perhaps a place in a file.
-class SentenceList : public QListWidget {
-    Q_DECLARE_TR_FUNCTIONS(SentenceList)
+/// What a review found, or what other rules would do.
+class ReviewList : public SentenceList {
+    Q_DECLARE_TR_FUNCTIONS(ReviewList)
 public:
-    explicit SentenceList(QWidget* parent = nullptr);
+    /// `go_to` is called when a row that has a place in a file is chosen.
+    ReviewList(const QString& name, const QString& title, std::function<void(const io::Problem&)> go_to = {});
 
     /// `own_file` is as problems name it; those in other files say which.
     void show_problems(const io::RulesetReview& review, const std::string& own_file);
@@ -26,18 +26,12 @@ public:
     std::size_t show_effects(const Game& game, const std::shared_ptr<const Ruleset>& rules,
                              std::optional<LengthUnit> unit, const std::vector<io::ExampleResult>& overturned = {});
 
-    /// Called when a row that has a place is chosen.
-    std::function<void(const io::Problem&)> chosen;
-
 private:
-    enum class Sign { None, Good, Bad, Doubt, Added, Removed, Changed };
-    void add(Sign sign, const QString& text, const io::Problem& place = {});
-    void add_heading(const QString& text);
+    void add_at(const QString& sign, const QString& text, const io::Problem& place);
     void add_overturned(const std::vector<io::ExampleResult>& examples);
     void add_differences(const std::vector<rules::Difference>& all, const Setting& setting, LengthUnit unit);
-    void restart();
 
-    std::vector<io::Problem> places_;
+    std::function<void(const io::Problem&)> go_to_;
 };
 
 /// Troops in rows, and in columns the characters whom they follow.

@@ -4,13 +4,10 @@
 #include "gui/ruleset_editor/own_rulesets.hpp"
 #include "gui/ruleset_editor/ruleset_views.hpp"
 #include "gui/shell/menu_actions.hpp"
-#include "gui/widgets/text.hpp"
+#include "gui/widgets/form_dialog.hpp"
 #include "sandtable/io/files.hpp"
 
-#include <QDialog>
-#include <QDialogButtonBox>
 #include <QFileInfo>
-#include <QVBoxLayout>
 
 namespace sandtable::gui {
 
@@ -67,23 +64,13 @@ void UpdateOffer::compare() {
 }
 
 void UpdateOffer::list_effects(const std::shared_ptr<const Ruleset>& rules) {
-    QDialog dialog(&window_);
-    dialog.setObjectName("changes_dialog");
-    dialog.setWindowTitle(tr("Update the battle's rules"));
+    FormDialog dialog(window_, "changes_dialog", tr("Update the battle's rules"), tr("Update"));
     dialog.resize(640, 400);
-    QLabel* caption = plain_label();
-    caption->setText(tr("What the update would do to this battle. No unit is removed, and Undo takes it back."));
-    auto* effects = new SentenceList;
-    effects->show_effects(window_.editor().document().game(), rules, window_.editor().preferred_unit());
-    auto* buttons = new QDialogButtonBox;
-    buttons->addButton(tr("Update"), QDialogButtonBox::AcceptRole);
-    buttons->addButton(tr("Keep the battle's copy"), QDialogButtonBox::RejectRole);
-    connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
-    connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
-    auto* layout = new QVBoxLayout(&dialog);
-    layout->addWidget(caption);
-    layout->addWidget(effects);
-    layout->addWidget(buttons);
+    dialog.cancel_button().setText(tr("Keep the battle's copy"));
+    dialog.add({}, {},
+               plain_label(tr("What the update would do to this battle. No unit is removed, and Undo takes it back.")));
+    dialog.add("effects", {}, new ReviewList({}, tr("Effects")))
+        ->show_effects(window_.editor().document().game(), rules, window_.editor().preferred_unit());
     if (dialog.exec() == QDialog::Accepted) {
         apply_ruleset(window_.editor(), rules, file_);
     }

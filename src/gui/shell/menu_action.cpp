@@ -62,8 +62,6 @@ bool is_met(Needs needs, Editor& editor) {
     case Needs::Charger:
         return started && editor.selected_unit() && editor.battle().units[*editor.selected_unit()]->on_table() &&
                std::ranges::any_of(editor.ruleset().events, &Event::is_charge);
-    case Needs::Picture:
-        return !editor.battle().pictures.empty();
     case Needs::StepToUndo:
         return editor.document().history().can_undo();
     case Needs::StepToRedo:

@@ -27,7 +27,6 @@ enum class Needs {
     Happenings, ///< One unit; or one character, or nothing for the sides, if the ruleset has events or tests for such.
     Orders,     ///< Any units in the battle, under a ruleset that has orders.
     Charger,    ///< One unit on the table in play, under a ruleset that has charges.
-    Picture,    ///< A picture under the table.
     StepToUndo,
     StepToRedo
 };

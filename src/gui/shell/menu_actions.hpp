@@ -26,18 +26,15 @@ public:
     QMenu examples_menu{tr("Open &Example")};
     MenuAction save{window, "save", tr("&Save"), Needs::Battle, {QKeySequence::Save}};
     MenuAction save_as{window, "save-as", tr("Save &As…"), Needs::Battle, {tr("Ctrl+Shift+S")}};
-    MenuAction export_picture{window, "export-picture", tr("Export &Picture…"), Needs::Battle};
     MenuAction close{window, "close", tr("&Close Battle"), Needs::Battle, {tr("Ctrl+W")}};
     MenuAction quit{window, "quit", tr("&Quit"), Needs::Nothing, {tr("Ctrl+Q")}};
 
     // import_export_commands.cpp
-    MenuAction import_list{window, "import-list", tr("&Import Army List…"), Needs::Battle, {tr("Ctrl+I")}};
+    MenuAction add_army{window, "add-army", tr("Add Ar&my…"), Needs::Battle, {tr("Ctrl+I")}};
     MenuAction paste_cells{window, "paste-cells", tr("&Paste a List or Cells…"), Needs::Battle, {tr("Ctrl+Shift+V")}};
-    MenuAction import_side{window, "import-side", tr("Bring in a &Side…"), Needs::Battle};
     MenuAction my_armies{window, "my-armies", tr("&My Armies…"), Needs::Nothing};
     MenuAction keep_side{window, "keep-side", tr("&Keep Side as an Army…"), Needs::Battle};
-    MenuAction export_side{window, "export-side", tr("E&xport Side as CSV…"), Needs::Battle};
-    MenuAction export_report{window, "export-report", tr("Export &Battle Report…"), Needs::Battle};
+    MenuAction export_battle{window, "export", tr("E&xport…"), Needs::Battle};
     MenuAction print{window, "print", tr("Prin&t…"), Needs::Battle, {tr("Ctrl+P")}};
 
     // edit_commands.cpp
@@ -75,7 +72,7 @@ public:
     MenuAction players_view{window, "players-view", tr("Players' &View"), Needs::Battle};
 
     // army_commands.cpp
-    MenuAction add_units{window, "add-units", tr("Add &Units…"), Needs::Battle, {Qt::Key_U}};
+    MenuAction add_pieces{window, "add-pieces", tr("&Add Pieces…"), Needs::Battle, {Qt::Key_U}};
     MenuAction add_characters{window, "add-characters", tr("Add &Characters…"), Needs::Battle, {Qt::Key_C}};
     MenuAction edit_pieces{window, "edit-pieces", tr("&Edit…"), Needs::Selection, {Qt::Key_F2}};
     MenuAction place{window, "place", tr("&Place on the Table"), Needs::Selection, {Qt::Key_P}};
@@ -83,8 +80,7 @@ public:
     MenuAction appoint{window, "appoint", tr("Appoint as &General"), Needs::OneCharacter};
     MenuAction who_leads{window, "who-leads", tr("&Who Can Lead Whom…"), Needs::Battle, {Qt::Key_L}};
     MenuAction battle_setup{window, "battle-setup", tr("&Table and Sides…"), Needs::Battle};
-    MenuAction organise{window, "organise", tr("&Organise Brigades…"), Needs::Battle};
-    MenuAction deploy{window, "deploy", tr("Deplo&y Reserves…"), Needs::Battle};
+    MenuAction deploy{window, "deploy", tr("Deplo&y…"), Needs::Battle};
     MenuAction plans{window, "plans", tr("Pla&ns and Notes"), Needs::Battle};
     MenuAction fix{window, "fix", tr("&Fix a Finding…"), Needs::Battle, {tr("Ctrl+.")}};
 
@@ -108,17 +104,12 @@ public:
     MenuAction space{window, "space", tr("&Space Evenly"), Needs::PiecesOnTable, {tr("Shift+G")}};
 
     // terrain_commands.cpp
-    QMenu draw_terrain_menu{tr("&Draw")};
+    QMenu terrain_menu{tr("&Terrain")};
     MenuAction terrain_by_size{window, "terrain-by-size", tr("Place &by Size…"), Needs::Battle};
-    MenuAction lock_terrain{window, "lock-terrain", tr("&Lock All"), Needs::Battle};
-    MenuAction unlock_terrain{window, "unlock-terrain", tr("&Unlock All"), Needs::Battle};
+    MenuAction lock_terrain{window, "lock-terrain", tr("&Lock All Terrain"), Needs::Battle};
 
     // map_picture.cpp
-    MenuAction map_picture{window, "map-picture", tr("Lay a Map &Picture…"), Needs::Battle};
-    MenuAction scale_picture{window, "scale-picture", tr("&Scale the Picture by Two Points"), Needs::Picture};
-    MenuAction move_picture{window, "move-picture", tr("&Move the Picture"), Needs::Picture};
-    MenuAction fade_picture{window, "fade-picture", tr("&Fade the Picture…"), Needs::Picture};
-    MenuAction remove_picture{window, "remove-picture", tr("&Remove the Picture"), Needs::Picture};
+    MenuAction map_picture{window, "map-picture", tr("&Picture Under the Table…"), Needs::Battle};
 
     // turn_commands.cpp
     MenuAction start_battle{window, "start-battle", tr("&Start Battle"), Needs::Deployment};
@@ -155,7 +146,6 @@ public:
     MenuAction print_markers{window, "print-markers", tr("Print &Markers…"), Needs::Battle};
     MenuAction photograph{window, "photograph", tr("Read P&hotographs…"), Needs::Battle, {Qt::Key_F5}};
     MenuAction close_calls{window, "close-calls", tr("&Too Close to Call…"), Needs::Battle};
-    MenuAction picture_opacity{window, "picture-opacity", tr("Opac&ity of Pictures…"), Needs::Battle};
 
     // share_commands.cpp
     MenuAction share{window, "share-table", tr("Share Ta&ble…"), Needs::Battle};

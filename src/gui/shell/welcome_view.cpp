@@ -46,7 +46,7 @@ QPixmap thumbnail(const Game& game) {
 
 } // namespace
 
-WelcomeView::WelcomeView(MainWindow& window) : recent_(new QListWidget), armies_(new ArmyList(tr("To Battle…"), {})) {
+WelcomeView::WelcomeView(MainWindow& window) : recent_(new QListWidget) {
     setObjectName("welcome");
     auto* column = new QVBoxLayout;
     column->setSpacing(10);
@@ -65,10 +65,7 @@ WelcomeView::WelcomeView(MainWindow& window) : recent_(new QListWidget), armies_
         start->addWidget(button);
     };
     add_button("welcome-new", icon("new"), tr("New Battle…"), [&commands] { commands.new_battle.trigger(); });
-    add_button("welcome-import", {}, tr("New from an Army List…"), [&commands] {
-        commands.new_battle.trigger();
-        commands.import_list.trigger(); // It is disabled unless a battle was made.
-    });
+    add_button("welcome-armies", {}, tr("My Armies…"), [&commands] { commands.my_armies.trigger(); });
     add_button("welcome-open", icon("open"), tr("Open…"), [&commands] { commands.open.trigger(); });
     start->addStretch();
     column->addLayout(start);
@@ -93,11 +90,7 @@ WelcomeView::WelcomeView(MainWindow& window) : recent_(new QListWidget), armies_
     column->addSpacing(8);
     auto* lists = new QGridLayout;
     lists->setHorizontalSpacing(20);
-    lists->addWidget(heading(tr("My armies"), 1.2), 0, 0);
     lists->addWidget(heading(tr("Recent battles"), 1.2), 0, 1);
-    armies_->setMaximumHeight(170);
-    connect(armies_, &ArmyList::army_chosen, this, [&window](const QString& path) { window.files().new_battle(path); });
-    lists->addWidget(armies_, 1, 0);
     recent_->setObjectName("recent");
     recent_->setMaximumHeight(170);
     recent_->setTextElideMode(Qt::ElideMiddle);
@@ -110,7 +103,6 @@ WelcomeView::WelcomeView(MainWindow& window) : recent_(new QListWidget), armies_
     connect(recent_, &QListWidget::itemClicked, this, open_item);
     connect(recent_, &QListWidget::itemActivated, this, open_item);
     lists->addWidget(recent_, 1, 1);
-    lists->setColumnStretch(0, 1);
     lists->setColumnStretch(1, 1);
     column->addLayout(lists);
 
@@ -132,7 +124,6 @@ void WelcomeView::showEvent(QShowEvent* /*event*/) {
             }
         }
     });
-    armies_->refresh();
     recent_->clear();
     for (const QString& path : FileCommands::recent_files()) {
         const QFileInfo file(path);

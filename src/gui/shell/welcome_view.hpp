@@ -1,7 +1,5 @@
 #pragma once
 
-#include "gui/library/army_list.hpp"
-
 #include "gui/shell/main_window.hpp"
 
 #include <QShowEvent>
@@ -25,7 +23,6 @@ protected:
 
 private:
     QListWidget* recent_;
-    ArmyList* armies_;
     std::vector<std::function<void()>> pictures_to_draw_; ///< Left until the view is first seen.
 };
 

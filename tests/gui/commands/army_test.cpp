@@ -14,6 +14,7 @@
 #include <QLocale>
 #include <QProcess>
 #include <QPushButton>
+#include <QSlider>
 #include <QTest>
 #include <QTextBrowser>
 #include <QUrl>
@@ -85,6 +86,22 @@ TEST_CASE("a legal army of two brigades is built by mouse and keyboard, and the 
     INFO(cli.readAllStandardError().toStdString());
     CHECK(cli.exitCode() == 0);
     CHECK(cli.readAllStandardOutput().count(R"("control": "brigade")") == 4);
+}
+
+TEST_CASE("one dialog adds units and then characters, to the side that was chosen") {
+    Driver driver(small_battle());
+    driver.command("add-pieces", {[](QDialog& dialog) {
+                       choose(part<QComboBox>(dialog, "side"), "blue");
+                       type_into(dialog, "name", "Raiders");
+                       press(dialog, "more");
+                       press(dialog, "Characters");
+                       type_into(dialog, "name", "Grod");
+                       confirm(dialog);
+                   }});
+    const Unit& unit = *driver.editor.battle().units.back();
+    const Character& character = *driver.editor.battle().characters.back();
+    CHECK(std::tuple(unit.name, unit.side) == std::tuple("Raiders", "blue"));
+    CHECK(std::tuple(character.name, character.side) == std::tuple("Grod", "blue"));
 }
 
 TEST_CASE("while a unit is dragged over a commander who cannot lead it, he says why") {
@@ -180,7 +197,7 @@ TEST_CASE("a brigade is copied from one battle and pasted into another") {
     CHECK(driver.editor.battle().label_of(pasted.brigade) == "Maud");
 }
 
-TEST_CASE("a map picture is scaled by two points and their distance") {
+TEST_CASE("a map picture is scaled by two points and their distance, moved, faded and removed") {
     Driver driver(small_battle());
     QImage map(300, 200, QImage::Format_RGB32);
     map.fill(Qt::darkYellow);
@@ -192,7 +209,27 @@ TEST_CASE("a map picture is scaled by two points and their distance") {
                       type_into(part<NumberEdit>(dialog), "80 cm");
                       QTest::keyClick(&dialog, Qt::Key_Return);
                   });
-    CHECK(driver.editor.battle().pictures.front().area.size().width == Approx(1800).epsilon(0.005));
+    const auto picture = [&] { return driver.editor.battle().pictures.at(0); };
+    CHECK(picture().area.size().width == Approx(1800).epsilon(0.005));
+    const Vec corner = picture().area.low;
+    driver.drag({100, 300}, {160, 250});
+    CHECK(norm(picture().area.low - corner - Vec{60, -50}) < 3);
+
+    driver.command("map-picture", {[&](QDialog& dialog) {
+                       part<QSlider>(dialog).setValue(30);
+                       CHECK(picture().opacity == 0.3);
+                   }});
+    CHECK(picture().opacity == 0.8);
+    driver.command("map-picture", {[](QDialog& dialog) {
+                       part<QSlider>(dialog).setValue(30);
+                       confirm(dialog);
+                   }});
+    CHECK(picture().opacity == 0.3);
+    driver.command("map-picture", {[](QDialog& dialog) {
+                       press(dialog, "remove");
+                       confirm(dialog);
+                   }});
+    CHECK(driver.editor.battle().pictures.empty());
 }
 
 TEST_CASE("hundreds of random edits are all undone and redone") {

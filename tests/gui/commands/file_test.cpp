@@ -67,8 +67,9 @@ TEST_CASE("a name with a dot in it gets its ending, and is offered whole the nex
     driver.command("save-as",
                    {save_as, [](QDialog& replace) { press(replace, "No"); },
                     [&](QDialog& again) { CHECK(part<QLineEdit>(again, "fileNameEdit").text().startsWith(name)); }});
-    driver.command("export-picture",
-                   {[&](QDialog& dialog) { CHECK(part<QLineEdit>(dialog, "fileNameEdit").text() == name + ".png"); }});
+    driver.command("export", {confirm, [&](QDialog& dialog) {
+                                  CHECK(part<QLineEdit>(dialog, "fileNameEdit").text() == name + ".png");
+                              }});
 }
 
 TEST_CASE("changes are not discarded without asking, nor for a file that will not open") {

@@ -1,5 +1,6 @@
 #include "gui/driver.hpp"
 #include "sandtable/io/files.hpp"
+#include "sandtable/io/roster.hpp"
 #include "support/mentions.hpp"
 #include "support/scene.hpp"
 
@@ -43,22 +44,40 @@ void print_to(Driver& driver, QDialog& dialog, const QString& path, std::optiona
 
 TEST_CASE("An export is for everyone unless the user says otherwise", "[window]") {
     Driver driver(ambushed());
-    const auto [command, name] = GENERATE(std::pair("export-picture", "a.svg"), std::pair("export-report", "a.html"));
+    const auto [kind, name] = GENERATE(std::pair(0, "a.svg"), std::pair(1, "a.html"));
     const QString path = driver.folder.filePath(name);
     const auto [row, shown] =
         GENERATE(std::pair(0, false), std::pair(1, false), std::pair(2, true), std::pair(3, true));
-    driver.command(command, {[audience = row](QDialog& dialog) {
-                                 CHECK(reads(dialog, "left-out", "Hidden pieces left out: 1"));
-                                 part<QComboBox>(dialog, "side").setCurrentIndex(audience);
-                                 dialog.accept();
-                             },
-                             [&](QDialog& dialog) {
-                                 part<QAbstractItemView>(dialog, "listView").clearSelection();
-                                 part<QLineEdit>(dialog, "fileNameEdit").setText(path);
-                                 press(dialog, "Save");
-                             }});
+    driver.command("export", {[what = kind, audience = row](QDialog& dialog) {
+                                  part<QComboBox>(dialog, "what").setCurrentIndex(what);
+                                  CHECK(reads(dialog, "left-out", "Hidden pieces left out: 1"));
+                                  part<QComboBox>(dialog, "audience").setCurrentIndex(audience);
+                                  dialog.accept();
+                              },
+                              [&](QDialog& dialog) {
+                                  part<QAbstractItemView>(dialog, "listView").clearSelection();
+                                  part<QLineEdit>(dialog, "fileNameEdit").setText(path);
+                                  press(dialog, "Save");
+                              }});
     CHECK(io::read_bytes(path).contains("Spears"));
     CHECK(io::read_bytes(path).contains("Ambush") == shown);
+}
+
+TEST_CASE("A side is exported as a spreadsheet, unless it has no pieces", "[window]") {
+    Driver driver(Scene::fantasy_warlord().unit("a", "name: Spears, side: blue").game());
+    const QString path = driver.folder.filePath("blue.csv");
+    driver.command("export", {[](QDialog& dialog) {
+                                  part<QComboBox>(dialog, "what").setCurrentIndex(2);
+                                  CHECK(reads(dialog, "left-out", "That side has no pieces"));
+                                  CHECK_FALSE(shown_button(dialog, "Export")->isEnabled());
+                                  part<QComboBox>(dialog, "side").setCurrentIndex(1);
+                                  confirm(dialog);
+                              },
+                              [&](QDialog& dialog) {
+                                  part<QLineEdit>(dialog, "fileNameEdit").setText(path);
+                                  press(dialog, "Save");
+                              }});
+    CHECK(io::read_bytes(path) == io::side_as_csv(driver.editor.game(), "blue"));
 }
 
 TEST_CASE("Print uses the paper that was chosen, and keeps secrets unless it is for the umpire", "[window]") {

@@ -5,8 +5,8 @@
 #include <QClipboard>
 #include <QComboBox>
 #include <QDialog>
-#include <QDialogButtonBox>
 #include <QLabel>
+#include <QListWidget>
 #include <QPushButton>
 #include <QTest>
 
@@ -16,7 +16,7 @@ using namespace sandtable::support;
 namespace {
 
 QPushButton& ok_button(QDialog& dialog) {
-    return *part<QDialogButtonBox>(dialog).button(QDialogButtonBox::Ok);
+    return part<QPushButton>(dialog, "confirm");
 }
 
 void confirm_when_ready(QDialog& dialog) {
@@ -40,7 +40,11 @@ TEST_CASE_METHOD(Driver, "Pasted cells are mapped, organised and deployed, each 
     REQUIRE(editor.battle().units.size() == 2);
     CHECK(editor.battle().characters[0]->race == "human");
     CHECK(editor.battle().units[0]->race == "human");
-    command("organise", {confirm_when_ready});
+    command("deploy", {[](QDialog& dialog) {
+                part<QListWidget>(dialog, "scheme").setCurrentRow(5);
+                confirm_when_ready(dialog);
+            }});
+    CHECK_FALSE(editor.battle().units[0]->on_table());
     CHECK(editor.battle().units[0]->brigade == "c1");
 
     command("deploy", {[&](QDialog&) { CHECK(editor.battle().units[0]->on_table()); }});
@@ -51,6 +55,30 @@ TEST_CASE_METHOD(Driver, "Pasted cells are mapped, organised and deployed, each 
         editor.document().undo();
     }
     CHECK(editor.battle().units.empty());
+}
+
+TEST_CASE("Deploy forms the brigades in the same step, and leaves a pinned commander as he was") {
+    Driver driver(
+        Scene::fantasy_warlord().character("maud", "at: null").unit("a", "at: null").unit("b", "at: null").game());
+    const Battle before = driver.editor.battle();
+    driver.command(
+        "deploy", {[&](QDialog& dialog) {
+            const auto tick = [&](Qt::CheckState state) {
+                part<QListWidget>(dialog, "outcome").findItems("maud", Qt::MatchContains).back()->setCheckState(state);
+                QApplication::processEvents();
+            };
+            CHECK(driver.unit("a").brigade == "maud");
+            tick(Qt::Checked);
+            CHECK(driver.unit("a").brigade.empty());
+            tick(Qt::Unchecked);
+            CHECK(dialog.geometry().left() > driver.window.mapToGlobal(QPoint(1040, 0)).x());
+            confirm(dialog);
+        }});
+    CHECK(std::ranges::count(driver.editor.report().units, Control::None, &UnitReport::control) == 0);
+    CHECK(driver.unit("b").brigade == "maud");
+    CHECK(driver.unit("b").on_table());
+    driver.command("undo");
+    CHECK(driver.editor.battle() == before);
 }
 
 TEST_CASE_METHOD(Driver, "A pasted column can be told to hold a stat") {

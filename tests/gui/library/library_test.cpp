@@ -1,5 +1,5 @@
 #include "gui/driver.hpp"
-#include "gui/library/army_list.hpp"
+#include "gui/library/army_dialog.hpp"
 #include "gui/library/army_model.hpp"
 #include "sandtable/io/army_file.hpp"
 #include "sandtable/io/battle_file.hpp"
@@ -9,12 +9,15 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QDir>
+#include <QFileDialog>
 #include <QListWidget>
 #include <QMenu>
 #include <QMessageBox>
+#include <QPushButton>
 #include <QSettings>
 #include <QTableView>
 #include <QTest>
+#include <QTimer>
 
 using namespace sandtable;
 using namespace sandtable::support;
@@ -27,6 +30,13 @@ struct LibraryDriver : Driver {
     LibraryDriver(const LibraryDriver&) = delete;
     LibraryDriver& operator=(const LibraryDriver&) = delete;
     ~LibraryDriver() { forget_all(); }
+
+    /// Does something in the grid of a new army, which My Armies must then list.
+    void make_army(const DialogUse& use) {
+        dialog([&] { gui::edit_army(window, {}); }, use);
+        command("my-armies",
+                {[](QDialog& armies) { CHECK(part<QListWidget>(armies, "armies").item(0)->text() == "Fen Watch"); }});
+    }
 
     static void forget_all() {
         QDir(io::army_folder()).removeRecursively();
@@ -60,27 +70,20 @@ void type_in_cell(const QDialog& dialog, int row, const QString& heading, const 
 
 } // namespace
 
-TEST_CASE_METHOD(LibraryDriver,
-                 "A saved army is on the table, brigaded and legal, within 10 inputs of the welcome view") {
+TEST_CASE_METHOD(LibraryDriver, "A saved army is on the table, brigaded and legal, within three inputs of My Armies") {
     const Game amberford = io::load_battle(":/examples/2-amberford.battle.json");
     io::Army army = io::army_of(amberford, amberford.battle.sides[0].id);
     for (auto& unit : army.units) {
         unit.edit().brigade.clear();
     }
     io::save_army(army, *amberford.ruleset, io::new_army_path("League"));
-    part<gui::ArmyList>(window).refresh();
 
     int inputs = 0;
     const auto enter = [&](QDialog& dialog) {
         ++inputs;
         QTest::keyClick(&dialog, Qt::Key_Return);
     };
-    dialogs(
-        [&] {
-            ++inputs;
-            press(window, "use-army");
-        },
-        {enter, enter});
+    command("my-armies", {enter, enter, enter});
     CHECK(inputs == 3);
     REQUIRE(editor.battle().units.size() == army.units.size());
     CHECK(editor.battle().sides[0].name == army.name);
@@ -91,59 +94,64 @@ TEST_CASE_METHOD(LibraryDriver,
 }
 
 TEST_CASE_METHOD(LibraryDriver, "An army is typed into a grid, priced, and kept with its profiles") {
-    dialog([&] { press(window, "new-army"); },
-           [](QDialog& dialog) {
-               type_into(dialog, "name", "Fen Watch");
-               type_into(dialog, "limit", "600");
-               for (const auto& [heading, text] :
-                    {std::pair("Name", "Levy"), {"Type", "inf"}, {"Race", "dw"}, {"Count", "ten"}, {"Class", "B"}}) {
-                   type_in_cell(dialog, 0, heading, text);
-               }
-               press(dialog, "Save");
-               CHECK(reads(dialog, "complaint", "Mend"));
-               type_in_cell(dialog, 0, "Count", "10");
-               CHECK(reads(dialog, "sum", "250 pts. 350 left of 600"));
+    make_army([](QDialog& dialog) {
+        type_into(dialog, "name", "Fen Watch");
+        type_into(dialog, "limit", "600");
+        for (const auto& [heading, text] :
+             {std::pair("Name", "Levy"), {"Type", "inf"}, {"Race", "dw"}, {"Count", "ten"}, {"Class", "B"}}) {
+            type_in_cell(dialog, 0, heading, text);
+        }
+        press(dialog, "Save");
+        CHECK(reads(dialog, "complaint", "Mend"));
+        type_in_cell(dialog, 0, "Count", "10");
+        CHECK(reads(dialog, "sum", "250 pts. 350 left of 600"));
 
-               auto& profiles = part<QMenu>(dialog, "profiles");
-               part<QTableView>(dialog, "pieces").selectRow(0);
-               emit profiles.aboutToShow();
-               profiles.actions().front()->trigger();
-               type_in_cell(dialog, 1, "Name", "levy");
-               type_in_cell(dialog, 1, "Weapons", "spear, bow");
-               type_in_cell(dialog, 1, "Count", "12");
-               CHECK(reads(dialog, "sum", "34 over the limit of 600. Not priced: bow."));
-               press(dialog, "Save");
-           });
+        auto& profiles = part<QMenu>(dialog, "profiles");
+        part<QTableView>(dialog, "pieces").selectRow(0);
+        emit profiles.aboutToShow();
+        profiles.actions().front()->trigger();
+        type_in_cell(dialog, 1, "Name", "levy");
+        type_in_cell(dialog, 1, "Weapons", "spear, bow");
+        type_in_cell(dialog, 1, "Count", "12");
+        CHECK(reads(dialog, "sum", "34 over the limit of 600. Not priced: bow."));
+        press(dialog, "Save");
+    });
     const std::vector<io::ArmyListing> kept = io::library_armies();
     REQUIRE(kept.size() == 1);
     const io::Army army =
         io::parse_army(io::read_text(kept[0].path), kept[0].path, *empty_game("fantasy-warlord").ruleset);
     CHECK(std::tuple(army.name, army.limit, army.units.size(), army.units.back()->race) ==
           std::tuple("Fen Watch", 600, 2, "dwarf"));
-    CHECK(part<QListWidget>(window, "armies").item(0)->text() == "Fen Watch");
+
+    editor.document().start(empty_game("fantasy-warlord"));
+    command("add-pieces", {[](QDialog& dialog) {
+                part<QMenu>(dialog, "profiles").actions().front()->trigger();
+                confirm(dialog);
+            }});
+    const Unit& added = *editor.battle().units.at(0);
+    CHECK(std::tuple(added.name, added.race, added.count, added.side) ==
+          std::tuple("Levy", "dwarf", 10, editor.battle().sides.front().id));
 }
 
 TEST_CASE_METHOD(LibraryDriver, "What is typed or pasted into the grid is kept, or else said to be left out") {
-    dialog([&] { press(window, "new-army"); },
-           [](QDialog& dialog) {
-               type_into(dialog, "name", "Fen Watch");
-               QApplication::clipboard()->setText(
-                   "Name\tType\tWeapons\tFiles\tSide\tPainted\nEdda\thero\tSword\t4\tred\tyes");
-               for (QAction* action : part<QTableView>(dialog, "pieces").actions()) {
-                   if (action->text() == "Paste") {
-                       part<QTableView>(dialog, "pieces").setCurrentIndex(grid_cell(dialog, 0, "Name"));
-                       action->trigger();
-                   }
-               }
-               CHECK(part<QListWidget>(dialog, "remarks").item(0)->text().contains("\"Painted\""));
-               for (const char* heading : {"Files", "Side"}) {
-                   CHECK(grid_cell(dialog, 0, heading).data(Qt::ToolTipRole).toString().contains("is left out"));
-                   CHECK(grid_cell(dialog, 0, heading).data(Qt::DecorationRole).isValid());
-               }
-               press(dialog, "Save");
-               CHECK(reads(dialog, "complaint", "cannot be kept"));
-               press(dialog, "Save");
-           });
+    make_army([](QDialog& dialog) {
+        type_into(dialog, "name", "Fen Watch");
+        QApplication::clipboard()->setText("Name\tType\tWeapons\tFiles\tSide\tPainted\nEdda\thero\tSword\t4\tred\tyes");
+        for (QAction* action : part<QTableView>(dialog, "pieces").actions()) {
+            if (action->text() == "Paste") {
+                part<QTableView>(dialog, "pieces").setCurrentIndex(grid_cell(dialog, 0, "Name"));
+                action->trigger();
+            }
+        }
+        CHECK(part<QListWidget>(dialog, "remarks").item(0)->text().contains("\"Painted\""));
+        for (const char* heading : {"Files", "Side"}) {
+            CHECK(grid_cell(dialog, 0, heading).data(Qt::ToolTipRole).toString().contains("is left out"));
+            CHECK(grid_cell(dialog, 0, heading).data(Qt::DecorationRole).isValid());
+        }
+        press(dialog, "Save");
+        CHECK(reads(dialog, "complaint", "cannot be kept"));
+        press(dialog, "Save");
+    });
     const QString path = io::library_armies().at(0).path;
     CHECK(io::parse_army(io::read_text(path), path, *empty_game("fantasy-warlord").ruleset).characters.at(0)->items ==
           Ids{"sword"});
@@ -168,6 +176,35 @@ TEST_CASE_METHOD(LibraryDriver, "A correction in the preview is remembered for t
     REQUIRE(battle.units.size() == 3);
     CHECK(std::tuple(battle.units[0]->count, battle.units[1]->count, battle.units[2]->count) == std::tuple(12, 12, 9));
     CHECK(battle.characters.at(2)->record.number("cf") == 5);
+}
+
+TEST_CASE_METHOD(LibraryDriver, "Add Army takes one of my armies, a side of a battle or pasted text") {
+    editor.document().start(Scene::fantasy_warlord().unit("a", "name: Levy").game());
+    const QString path = folder.filePath("other.battle.json");
+    editor.document().save(path);
+    command("keep-side", {confirm});
+    REQUIRE(io::library_armies().size() == 1);
+    editor.document().start(empty_game("fantasy-warlord"));
+    SECTION("one of mine") {
+        command("add-army", {confirm, confirm});
+    }
+    SECTION("a file") {
+        const auto browse = [&](QDialog& armies) {
+            QTimer::singleShot(0, &armies, [&] {
+                QDialog& files = part<QFileDialog>(armies);
+                part<QLineEdit>(files, "fileNameEdit").setText(path);
+                files.accept();
+            });
+            part<QPushButton>(armies, "from-file").click();
+        };
+        command("add-army", {browse, confirm});
+    }
+    SECTION("text") {
+        QApplication::clipboard()->setText("Name\tType\tRace\tCount\nLevy\tinfantry\thuman\t10");
+        command("add-army", {[](QDialog& armies) { press(armies, "paste"); }, confirm});
+    }
+    REQUIRE(editor.battle().units.size() == 1);
+    CHECK(editor.battle().units[0]->name == "Levy");
 }
 
 TEST_CASE_METHOD(LibraryDriver, "A row that was removed from the preview stays out when the list is read again") {

@@ -78,10 +78,18 @@ TEST_CASE("Terrain is placed by its size, and a straight drag gives an area some
     CHECK(std::abs(patch.size().width - 300) + std::abs(patch.size().depth - 200) < 0.5);
     CHECK(norm(patch.centre() - Vec{600, 600}) < 3);
 
-    emit driver.commands.draw_terrain_menu.aboutToShow();
-    part<QAction>(driver.commands.draw_terrain_menu, "draw-wood").trigger();
+    emit driver.commands.terrain_menu.aboutToShow();
+    part<QAction>(driver.commands.terrain_menu, "draw-wood").trigger();
     driver.drag({1000, 300}, {1400, 300});
     CHECK(driver.editor.battle().terrain->at(1).region.bounds().size().depth > 200);
+
+    for (const bool locked : {true, false}) {
+        driver.command("lock-terrain");
+        CHECK(driver.editor.battle().terrain->at(0).locked == locked);
+        CHECK(driver.commands.lock_terrain.isChecked() == locked);
+    }
+    driver.command("undo");
+    CHECK(driver.commands.lock_terrain.isChecked());
 }
 
 TEST_CASE("Cut and paste keeps a unit's brigade, and a character dropped on a unit joins it") {

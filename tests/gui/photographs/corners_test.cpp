@@ -1,6 +1,6 @@
 #include "gui/driver.hpp"
-#include "gui/photographs/corner_picker.hpp"
 #include "gui/photographs/corners_dialog.hpp"
+#include "gui/photographs/photo_view.hpp"
 #include "sandtable/io/battle_file.hpp"
 #include "sandtable/vision/picture.hpp"
 #include "support/troops.hpp"
@@ -115,14 +115,17 @@ TEST_CASE("A photograph is turned as its EXIF says, laid under the table and sav
     reserve.at.reset();
     Driver driver("john-company", battle_of({reserve}));
     driver.dialogs([&] { gui::lay_photograph(driver.window, file.fileName()); }, {[](QDialog& dialog) {
-                       auto& picker = dynamic_cast<gui::CornerPicker&>(part<QWidget>(dialog, "corners"));
+                       auto& photo = dynamic_cast<gui::PhotoView&>(part<QWidget>(dialog, "photo"));
                        for (const Vec corner : Box::of(Bounds::of({}, {1800, 1200})).corners()) {
                            const Vec wanted = as_photographed(corner);
-                           QTest::mouseClick(&picker, Qt::LeftButton, {}, picker.to_widget(wanted).toPoint());
-                           for (int nudge = 0; nudge < 4; ++nudge) {
-                               const Vec off = wanted - picker.corners().back();
-                               QTest::keyClick(&picker, off.x > 0 ? Qt::Key_Right : Qt::Key_Left);
-                               QTest::keyClick(&picker, off.y > 0 ? Qt::Key_Down : Qt::Key_Up);
+                           // The click is ten pixels out, and each key makes up half a pixel of the photograph.
+                           const QPoint pixel = photo.viewport().to_screen(wanted + Vec{10, -10}).toPoint();
+                           QTest::mouseClick(&photo, Qt::LeftButton, {}, pixel);
+                           const Vec off = wanted - photo.viewport().to_table(pixel);
+                           for (const auto& [key, pixels] : {std::pair(Qt::Key_Left, -off.x), {Qt::Key_Down, off.y}}) {
+                               for (long nudge = std::lround(2 * pixels); nudge > 0; --nudge) {
+                                   QTest::keyClick(&photo, key);
+                               }
                            }
                        }
                        press(dialog, "confirm");

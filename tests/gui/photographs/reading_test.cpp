@@ -80,7 +80,7 @@ TEST_CASE("A size that the cards contradict is asked about before the review", "
             CHECK(reads(question, "about", "the table is not 182.88 cm by 121.92 cm"));
             part<QLineEdit>(question, "width").setText("180");
             part<QLineEdit>(question, "depth").setText("120");
-            CHECK(reads(question, "remark", "This size agrees with the cards."));
+            CHECK(reads(question, "complaint", "This size agrees with the cards."));
             confirm(question);
         };
         driver.dialogs([&] { drop_files(driver, paths); },

@@ -159,7 +159,7 @@ TEST_CASE_METHOD(RulesetEditing, "the gallery has a width and states, and shows 
     widget<QSpinBox>("gallery-files").setValue(4);
     CHECK(card(0).contains("4 wide and 4 deep"));
     CHECK(card(0).contains("Rank bonus +3"));
-    part<QCheckBox>(*widget<QSpinBox>("gallery-files").parentWidget(), "sample-disordered").click();
+    part<QCheckBox>(*widget<QSpinBox>("gallery-files").parentWidget()->parentWidget(), "sample-disordered").click();
     CHECK(card(0).contains("No rank bonus"));
 
     type_over("\"name\"", R"("formations": {"wedge": {"shape": "rows", "row_width": "rank"}, )"
@@ -229,9 +229,9 @@ TEST_CASE_METHOD(RulesetEditing, "a test's odds follow its level, its modifiers 
     CHECK(holds() == "15 in 36");
     modifiers.item(0)->setCheckState(Qt::Checked);
     CHECK(holds() == "21 in 36");
-    part<QDoubleSpinBox>(*modifiers.parentWidget(), "sample-nerve").setValue(2);
+    part<QSpinBox>(*modifiers.parentWidget()->parentWidget(), "sample-nerve").setValue(2);
     CHECK(holds() == "30 in 36");
-    part<QCheckBox>(*modifiers.parentWidget(), "sample-disordered").click();
+    part<QCheckBox>(*modifiers.parentWidget()->parentWidget(), "sample-disordered").click();
     CHECK(modifiers.item(1)->checkState() == Qt::Checked);
     CHECK(holds() == "21 in 36");
     modifiers.item(1)->setCheckState(Qt::Unchecked);

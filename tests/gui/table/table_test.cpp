@@ -191,8 +191,8 @@ TEST_CASE("a box selects, and the selection is aligned and spaced") {
 
 TEST_CASE("drawing terrain ends when the rules lose its type") {
     Driver driver(small_battle());
-    emit driver.commands.draw_terrain_menu.aboutToShow();
-    part<QAction>(driver.commands.draw_terrain_menu, "draw-wood").trigger();
+    emit driver.commands.terrain_menu.aboutToShow();
+    part<QAction>(driver.commands.terrain_menu, "draw-wood").trigger();
     const auto bare = io::load_ruleset(SANDTABLE_SOURCE_DIR "/resources/new-game.json");
     REQUIRE(driver.editor.perform("Change the rules", {{act::ChangeRuleset{bare}}}));
     driver.drag({60, 160}, {240, 160});
@@ -201,7 +201,7 @@ TEST_CASE("drawing terrain ends when the rules lose its type") {
 
 TEST_CASE("terrain is drawn, reshaped and locked") {
     Driver driver(small_battle());
-    QMenu& menu = driver.commands.draw_terrain_menu;
+    QMenu& menu = driver.commands.terrain_menu;
     emit menu.aboutToShow();
     part<QAction>(menu, "draw-wood").trigger();
     for (const Vec corner : {Vec{60, 160}, {240, 160}, {150, 300}}) {

@@ -1,27 +1,11 @@
 #include "gui/dialogs/army/battle_dialog.hpp"
 
-#include "gui/widgets/fields.hpp"
-#include "gui/widgets/number_edit.hpp"
-#include "gui/widgets/text.hpp"
 #include "sandtable/io/army_file.hpp"
 #include "sandtable/io/files.hpp"
 #include "sandtable/io/ruleset_file.hpp"
-#include "sandtable/model/limits.hpp"
 #include "sandtable/render/map.hpp"
 
-#include "gui/widgets/form.hpp"
-#include <QCheckBox>
 #include <QColorDialog>
-#include <QComboBox>
-#include <QDialogButtonBox>
-#include <QFileInfo>
-#include <QFormLayout>
-#include <QGridLayout>
-#include <QHBoxLayout>
-#include <QLabel>
-#include <QPushButton>
-#include <QTabWidget>
-#include <Qt>
 
 namespace sandtable::gui {
 namespace {
@@ -52,31 +36,28 @@ Side fresh_side(const Setting& setting) {
     return side;
 }
 
+Setting fresh_setting() {
+    Setting setting;
+    setting.table = {6 * foot, 4 * foot};
+    setting.sides.push_back(fresh_side(setting));
+    setting.sides.push_back(fresh_side(setting));
+    setting.characters_take_room = true;
+    return setting;
+}
+
 } // namespace
 
 BattleDialog::BattleDialog(const Editor& editor, Purpose purpose, QWidget* parent)
-    : QDialog(parent), editor_(editor), purpose_(purpose), name_(new QLineEdit),
-      rulesets_(purpose == Purpose::New ? ruleset_box() : new QComboBox), about_(plain_label()), sizes_(new QComboBox),
-      width_(new NumberEdit(editor.unit())), depth_(new NumberEdit(editor.unit())), side_grid_(new QGridLayout),
-      stats_(new QTabWidget), complaint_(plain_label()),
-      room_(new QCheckBox(tr("A character who joins a unit takes up a &place of his own"))) {
-    setObjectName("battle_dialog");
-    setWindowTitle(purpose == Purpose::New ? tr("New Battle") : tr("Table and Sides"));
+    : FormDialog(*parent, "battle_dialog", purpose == Purpose::New ? tr("New Battle") : tr("Table and Sides"),
+                 tr("OK")),
+      editor_(editor), purpose_(purpose),
+      original_(purpose == Purpose::New ? fresh_setting() : Setting(editor.battle())) {
     setMinimumWidth(purpose == Purpose::New ? 760 : 600);
-    if (purpose == Purpose::New) {
-        original_.table = {6 * foot, 4 * foot};
-        original_.sides.push_back(fresh_side(original_));
-        original_.sides.push_back(fresh_side(original_));
-        original_.characters_take_room = true;
-    } else {
-        original_ = editor.battle();
+    if (purpose == Purpose::Edit) {
         ruleset_ = editor.game().ruleset;
         rulesets_->addItem(qs(ruleset_->name));
         rulesets_->setEnabled(false);
     }
-    name_->setObjectName("name");
-    name_->setText(qs(original_.name));
-    rulesets_->setObjectName("ruleset");
     about_->setMinimumHeight(3 * fontMetrics().lineSpacing());
     about_->setAlignment(Qt::AlignTop);
     for (const auto& [wide, deep] : {std::pair(6, 4), {4, 4}, {8, 4}, {8, 6}, {12, 6}, {4, 3}, {3, 3}}) {
@@ -86,70 +67,39 @@ BattleDialog::BattleDialog(const Editor& editor, Purpose purpose, QWidget* paren
         sizes_->addItem(tr("%1 × %2 cm").arg(wide).arg(deep), QSizeF(wide * 10, deep * 10));
     }
     sizes_->addItem(tr("Any size"));
-    auto* table = new QHBoxLayout;
-    table->addWidget(sizes_);
-    for (const auto& [edit, value, text] :
-         {std::tuple(width_, original_.table.width, tr("Width")), {depth_, original_.table.depth, tr("Depth")}}) {
+    add({}, tr("&Table:"), row_of({sizes_, new QLabel(tr("Width")), width_, new QLabel(tr("Depth")), depth_}));
+    for (NumberEdit* edit : {width_, depth_}) {
         edit->setObjectName(edit == width_ ? "width" : "depth");
-        edit->set_range(100, limits::table_side);
-        edit->set_value(value);
         connect(edit, &NumberEdit::textEdited, this, &BattleDialog::show_size);
-        table->addWidget(new QLabel(text));
-        table->addWidget(edit);
     }
     show_size();
 
-    for (const auto& [column, text] :
-         {std::pair(0, tr("Name")), {1, tr("Colour")}, {2, tr("Deploys along")}, {3, tr("Zone depth")}}) {
-        side_grid_->addWidget(new QLabel(text), 0, column);
+    add({}, tr("Sides:"), new QWidget)->setLayout(side_grid_);
+    const QStringList headings{tr("Name"), tr("Colour"), tr("Deploys along"), tr("Zone depth"), tr("Army")};
+    for (int column = 0; column < (purpose == Purpose::New ? 5 : 4); ++column) {
+        side_grid_->addWidget(label(headings[column], Look::Section), 0, column);
     }
-    if (purpose == Purpose::New) {
-        side_grid_->addWidget(new QLabel(tr("Army")), 0, 4);
-    }
+    side_grid_->setContentsMargins({});
     side_grid_->setColumnStretch(0, 1);
-    auto* more = new QPushButton(tr("Add a Side"));
-    more->setAutoDefault(false);
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
-    auto* form = new QFormLayout(this);
-    form->addRow(tr("&Name:"), name_);
-    form->addRow(tr("&Rules:"), rulesets_);
-    form->addRow(QString(), about_);
-    form->addRow(tr("Table:"), table);
-    form->addRow(tr("Sides:"), side_grid_);
-    stats_->setObjectName("side-stats");
-    stats_->setMaximumHeight(170);
-    form->addRow(QString(), stats_);
     std::ranges::for_each(original_.sides, [this](const Side& side) { add_side(side); });
-    auto* last_row = new QHBoxLayout;
-    last_row->addWidget(more);
-    last_row->addWidget(complaint_, 1);
-    form->addRow(QString(), last_row);
-    room_->setObjectName("characters-take-room");
-    room_->setChecked(original_.characters_take_room);
-    form->addRow(QString(), room_);
-    form->addRow(buttons);
-    choose_ruleset();
-
-    connect(rulesets_, &QComboBox::currentIndexChanged, this, &BattleDialog::choose_ruleset);
-    connect(sizes_, &QComboBox::activated, this, &BattleDialog::choose_size);
-    connect(more, &QPushButton::clicked, this, [this, more] {
+    add("side-stats", " ", stats_)->setMaximumHeight(170);
+    add("characters-take-room", " ", room_)->setChecked(original_.characters_take_room);
+    add_button("add-side", tr("Add a Side"), [this] {
         add_side(fresh_side(setting()));
         add_stats(sides_.back());
         offer_armies(sides_.back());
-        more->setEnabled(sides_.size() < 8);
+        findChild<QPushButton*>("add-side")->setEnabled(sides_.size() < 8);
     });
-    connect(buttons, &QDialogButtonBox::accepted, this, &BattleDialog::accept);
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    choose_ruleset();
+    connect(rulesets_, &QComboBox::currentIndexChanged, this, &BattleDialog::choose_ruleset);
+    connect(sizes_, &QComboBox::activated, this, &BattleDialog::choose_size);
 }
 
 void BattleDialog::add_side(const Side& side) {
     const std::size_t index = sides_.size();
-    SideRow row{side,
-                new QLineEdit(qs(side.name)),
-                new QPushButton,
-                new QComboBox,
-                new NumberEdit(editor_.preferred_unit().value_or(ruleset_ ? ruleset_->unit : editor_.unit())),
-                new QComboBox(this)};
+    const LengthUnit unit = editor_.preferred_unit().value_or(ruleset_ ? ruleset_->unit : editor_.unit());
+    QPushButton* colour = button({}, {}, [this, index] { choose_colour(index); });
+    SideRow row{side, new QLineEdit(qs(side.name)), colour, new QComboBox, length_edit(unit, {}, 1), new QComboBox};
     row.name->setPlaceholderText(qs(side.id));
     row.edge->addItems({tr("Bottom edge"), tr("Left edge"), tr("Top edge"), tr("Right edge")});
     row.first_edge = static_cast<int>(std::lround(normal_angle(facing_of_side(original_, side)) / 90) % 4);
@@ -158,18 +108,9 @@ void BattleDialog::add_side(const Side& side) {
         row.first_depth = row.first_edge % 2 == 0 ? side.zone->size().depth : side.zone->size().width;
     }
     row.zone->set_optional(tr("no zone"));
-    row.zone->set_range(1, limits::table_side);
     row.zone->set_value(row.first_depth);
     row.zone->setMaximumWidth(100);
-    row.colour->setAutoDefault(false);
     row.colour->setAccessibleName(tr("Colour"));
-    connect(row.colour, &QPushButton::clicked, this, [this, index] {
-        const QColor colour = QColorDialog::getColor(render::side_colour(setting(), sides_[index].side.id), this);
-        if (colour.isValid()) {
-            sides_[index].side.colour = colour.name().toStdString();
-            show_colour(index);
-        }
-    });
     int column = 0;
     for (QWidget* widget : std::initializer_list<QWidget*>{row.name, row.colour, row.edge, row.zone, row.army}) {
         side_grid_->addWidget(widget, static_cast<int>(index) + 1, column++);
@@ -212,6 +153,14 @@ void BattleDialog::add_stats(SideRow& row) {
     }
 }
 
+void BattleDialog::choose_colour(std::size_t row) {
+    if (const QColor colour = QColorDialog::getColor(render::side_colour(setting(), sides_[row].side.id), this);
+        colour.isValid()) {
+        sides_[row].side.colour = colour.name().toStdString();
+        show_colour(row);
+    }
+}
+
 void BattleDialog::show_colour(std::size_t row) {
     QPixmap swatch(32, 14);
     swatch.fill(render::side_colour(setting(), sides_[row].side.id));
@@ -243,7 +192,7 @@ void BattleDialog::choose_ruleset() {
         add_stats(row);
         offer_armies(row);
     }
-    stats_->setVisible(stats_->count() > 0);
+    show_row(stats_, stats_->count() > 0);
 }
 
 void BattleDialog::find_armies() {
@@ -278,13 +227,13 @@ void BattleDialog::choose_army(const QString& path) {
     try {
         choose_rules_of_army(*rulesets_, path);
     } catch (const io::FileError& error) {
-        complaint_->setText(QString::fromUtf8(error.what()));
+        say(QString::fromUtf8(error.what()), Look::Bad);
         return;
     }
     choose_ruleset(); // The row may have been chosen already, as other rules of the same id.
     const int item = sides_.front().army->findData(path);
     sides_.front().army->setCurrentIndex(std::max(0, item));
-    complaint_->setText(item < 0 ? tr("These rules cannot read that army. Edit it to see why.") : QString());
+    say(item < 0 ? tr("These rules cannot read that army. Edit it to see why.") : QString(), Look::Bad);
 }
 
 std::vector<std::pair<std::string, io::Roster>> BattleDialog::armies() const {
@@ -352,20 +301,18 @@ Game BattleDialog::new_game() const {
     return game;
 }
 
-void BattleDialog::accept() {
+bool BattleDialog::apply() {
     if (!ruleset_) {
-        complaint_->setText(tr("Choose rules that have no errors."));
-        return;
+        say(tr("Choose rules that have no errors."), Look::Bad);
+        return false;
     }
     for (int tab = 0; tab < stats_->count(); ++tab) {
-        if (!numbers_will_do(*stats_->widget(tab), *complaint_)) {
+        if (!check_numbers(*stats_->widget(tab))) {
             stats_->setCurrentIndex(tab);
-            return;
+            return false;
         }
     }
-    if (numbers_will_do(*this, *complaint_)) {
-        QDialog::accept();
-    }
+    return true;
 }
 
 } // namespace sandtable::gui

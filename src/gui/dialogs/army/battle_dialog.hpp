@@ -1,27 +1,18 @@
 #pragma once
 
 #include "gui/shell/editor.hpp"
-
 #include "gui/widgets/attribute_field.hpp"
+#include "gui/widgets/form_dialog.hpp"
 #include "sandtable/io/roster.hpp"
-#include <QDialog>
-#include <QWidget>
 
-class QCheckBox;
-class QComboBox;
-class QGridLayout;
-class QLabel;
-class QLineEdit;
-class QPushButton;
-class QTabWidget;
+#include <QCheckBox>
+#include <QTabWidget>
 
 namespace sandtable::gui {
 
-class NumberEdit;
-
 /// The ruleset, table, sides and deployment zones of a new battle; or, but for the ruleset, of the open one.
-class BattleDialog : public QDialog {
-    Q_OBJECT
+class BattleDialog : public FormDialog {
+    Q_DECLARE_TR_FUNCTIONS(BattleDialog)
 
 public:
     enum class Purpose { New, Edit };
@@ -34,7 +25,6 @@ public:
     void choose_army(const QString& path);
     /// The army that each side of a new battle is to have, by the side's id.
     [[nodiscard]] std::vector<std::pair<std::string, io::Roster>> armies() const;
-    void accept() override;
 
 private:
     struct SideRow {
@@ -49,6 +39,7 @@ private:
         AttributeFields stats;
     };
 
+    bool apply() override;
     /// All but the sides' stats.
     [[nodiscard]] Setting setting() const;
     void add_side(const Side& side);
@@ -57,12 +48,12 @@ private:
     /// Finds the armies of the library that the chosen rules can read.
     void find_armies();
     void offer_armies(const SideRow& row);
+    void choose_colour(std::size_t row);
     void show_colour(std::size_t row);
     void choose_ruleset();
     void choose_size();
     void show_size();
 
-    const Editor& editor_;
     /// An army of the library, at one strength.
     struct Offer {
         QString path;
@@ -70,20 +61,20 @@ private:
         io::Roster roster;
     };
 
+    const Editor& editor_;
     Purpose purpose_;
     Setting original_;
     std::vector<Offer> offers_;
     std::shared_ptr<const Ruleset> ruleset_;
-    QLineEdit* name_;
-    QComboBox* rulesets_;
-    QLabel* about_;
-    QComboBox* sizes_;
-    NumberEdit* width_;
-    NumberEdit* depth_;
-    QGridLayout* side_grid_;
-    QTabWidget* stats_;
-    QLabel* complaint_;
-    QCheckBox* room_;
+    QLineEdit* name_ = add("name", tr("&Name:"), new QLineEdit(qs(original_.name)));
+    QComboBox* rulesets_ = add("ruleset", tr("&Rules:"), purpose_ == Purpose::New ? ruleset_box() : new QComboBox);
+    QLabel* about_ = add("about", " ", label({}, Look::Quiet));
+    QComboBox* sizes_ = new QComboBox;
+    NumberEdit* width_ = length_edit(editor_.unit(), original_.table.width, 100);
+    NumberEdit* depth_ = length_edit(editor_.unit(), original_.table.depth, 100);
+    QGridLayout* side_grid_ = new QGridLayout;
+    QTabWidget* stats_ = new QTabWidget;
+    QCheckBox* room_ = new QCheckBox(tr("A character who joins a unit takes up a &place of his own"));
     std::vector<SideRow> sides_;
 };
 

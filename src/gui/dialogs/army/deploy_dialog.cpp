@@ -1,117 +1,213 @@
 #include "gui/dialogs/army/deploy_dialog.hpp"
 
-#include "gui/dialogs/army/proposals.hpp"
 #include "gui/dialogs/progress_dialog.hpp"
 #include "gui/shell/main_window.hpp"
-#include "gui/widgets/fields.hpp"
-#include "gui/widgets/text.hpp"
+#include "gui/widgets/form_dialog.hpp"
+#include "gui/widgets/sentence_list.hpp"
 #include "sandtable/planning/deploy.hpp"
 #include "sandtable/planning/handling.hpp"
 
 #include <QCheckBox>
-#include <QCoreApplication>
-#include <QDialogButtonBox>
-#include <QFormLayout>
-#include <QPushButton>
 
 namespace sandtable::gui {
 namespace {
 
-class DeployDialog : public QDialog {
+class DeployDialog : public FormDialog {
     Q_DECLARE_TR_FUNCTIONS(DeployDialog)
 
 public:
     explicit DeployDialog(MainWindow& window)
-        : QDialog(&window), editor_(window.editor()), side_(side_box(editor_.battle(), tr("All sides"))) {
-        setObjectName("deploy_dialog");
-        setWindowTitle(tr("Deploy Reserves"));
-        left_over_->setAccessibleName(tr("Pieces that stay in reserve"));
-        left_over_->setMaximumHeight(130);
-        auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
-        apply_ = buttons->button(QDialogButtonBox::Ok);
-        apply_->setText(tr("&Deploy"));
-        auto* form = new QFormLayout(this);
-        form->addRow(tr("&Side:"), side_);
-        schemes_->setObjectName("scheme");
-        schemes_->addItems({tr("Balanced"), tr("Refused left"), tr("Refused right"), tr("Deep"), tr("March column")});
+        : FormDialog(window, "deploy_dialog", tr("Deploy"), tr("&Deploy")), editor_(window.editor()) {
+        const Battle& battle = editor_.battle();
+        schemes_->addItems({tr("Balanced"), tr("Refused left"), tr("Refused right"), tr("Deep"), tr("March column"),
+                            tr("Place nothing")});
         schemes_->setCurrentRow(0);
+        schemes_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
         schemes_->setFixedHeight(schemes_->count() * schemes_->sizeHintForRow(0) + 6);
-        afresh_->setObjectName("afresh");
-        afresh_->setEnabled(editor_.battle().turn == 0);
-        afresh_->setChecked(
-            afresh_->isEnabled() &&
-            std::ranges::all_of(editor_.battle().units, [](const auto& unit) { return unit->on_table(); }) &&
-            std::ranges::all_of(editor_.report().characters,
-                                [](const CharacterReport& each) { return each.stand.has_value(); }));
-        form->addRow(tr("&Plan:"), schemes_);
-        form->addRow(afresh_);
-        form->addRow(summary_);
-        form->addRow(left_over_);
-        form->addRow(buttons);
-        setMinimumWidth(260);
         schemes_->setFocus();
-        connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
-        connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-        connect(side_, &QComboBox::currentIndexChanged, this, &DeployDialog::plan);
+        outcome_->setMinimumHeight(320);
+
+        // Brigades that the user has made are left alone, unless he asks.
+        const auto on_table = [](const auto& unit) { return unit->on_table(); };
+        const auto is_free = [](const auto& unit) { return unit->brigade.empty(); };
+        const bool all_placed = std::ranges::all_of(battle.units, on_table);
+        const bool has_brigades = editor_.ruleset().brigade.has_value();
+        show_row(organise_, has_brigades);
+        const bool any_unformed = std::ranges::any_of(battle.sides, [&](const Side& side) {
+            const auto units = battle.of_side(side.id).units;
+            return !std::ranges::all_of(units, on_table) && std::ranges::all_of(units, is_free);
+        });
+        organise_->setChecked(has_brigades && battle.turn == 0 && any_unformed);
+        for (const auto& unit : battle.units) {
+            if (organise_->isChecked() && !is_free(unit) && !has(pinned_, unit->brigade)) {
+                pinned_.push_back(unit->brigade);
+            }
+        }
+        afresh_->setEnabled(battle.turn == 0);
+        afresh_->setChecked(battle.turn == 0 && all_placed &&
+                            std::ranges::all_of(editor_.report().characters,
+                                                [](const CharacterReport& each) { return each.stand.has_value(); }));
+
+        connect(side_, &QComboBox::currentIndexChanged, this, &DeployDialog::organise);
+        connect(organise_, &QCheckBox::toggled, this, &DeployDialog::organise);
         connect(schemes_, &QListWidget::currentRowChanged, this, &DeployDialog::plan);
         connect(afresh_, &QCheckBox::toggled, this, &DeployDialog::plan);
-        plan();
-        // It keeps to one side, so that the preview can be seen.
-        adjustSize();
-        move(window.mapToGlobal(QPoint(window.width() - width() - 4, 110)));
+        connect(outcome_, &QListWidget::itemChanged, this, &DeployDialog::pin);
+        organise();
+        keep_clear_of_table();
     }
 
-    [[nodiscard]] const Actions& proposal() const { return result_.actions; }
+    [[nodiscard]] const Actions& proposal() const { return proposal_; }
 
 private:
+    void pin(const QListWidgetItem* item) {
+        const std::string id = item->data(Qt::UserRole).toString().toStdString();
+        std::erase(pinned_, id);
+        if (item->checkState() == Qt::Checked) {
+            pinned_.push_back(id);
+        }
+        // The list is made afresh, which must wait until its item has finished changing.
+        QMetaObject::invokeMethod(this, &DeployDialog::organise, Qt::QueuedConnection);
+    }
+
+    /// Cancel stops the search, and leaves the best that it has found.
+    void organise() {
+        brigades_ = {};
+        const auto search = [this, game = editor_.document().game(), side = chosen(*side_)](const Progress& progress) {
+            const auto go_on = [&](int best, int bound) {
+                try {
+                    progress(static_cast<double>(best) / std::max(1, bound));
+                } catch (const Cancelled&) {
+                    return false;
+                }
+                return true;
+            };
+            brigades_ = planning::organise(game, {side, pinned_, go_on});
+        };
+        if (organise_->isChecked()) {
+            run_with_progress(*this, tr("Forming Brigades (Cancel takes the best so far)"), search, a_moment);
+        }
+        plan();
+    }
+
+    /// Adds the actions to the proposal unless the rules refuse them, and answers the game as it would then be.
+    Game propose(const Actions& actions) {
+        Actions longer = proposal_;
+        longer.insert(longer.end(), actions.begin(), actions.end());
+        const Outcome outcome = editor_.document().try_out(longer);
+        if (std::holds_alternative<Applied>(outcome)) {
+            proposal_ = std::move(longer);
+        }
+        editor_.preview(proposal_);
+        return editor_.game();
+    }
+
     void plan() {
-        const workspace::Document& document = editor_.document();
         const std::string side = chosen(*side_);
-        const Battle& battle = document.game().battle;
-        const Actions lifted =
-            afresh_->isChecked()
-                ? planning::take_off(battle, (side.empty() ? Forces(battle) : battle.of_side(side)).piece_ids())
-                : Actions();
-        const Outcome cleared = document.try_out(lifted);
-        const auto* applied = std::get_if<Applied>(&cleared);
-        const Game game = applied ? document.game_after(*applied) : document.game();
+        const bool placing = schemes_->currentRow() < schemes_->count() - 1;
+        proposal_ = brigades_.actions;
+        Game game = propose({});
+        if (placing && afresh_->isChecked()) {
+            const Forces lifted = side.empty() ? Forces(game.battle) : game.battle.of_side(side);
+            game = propose(planning::take_off(game.battle, lifted.piece_ids()));
+        }
+        planning::Deployment deployment;
         const auto scheme = static_cast<planning::Scheme>(std::max(0, schemes_->currentRow()));
-        const auto work = [&](const Progress& progress) { result_ = planning::deploy(game, side, scheme, progress); };
-        if (!run_with_progress(*this, tr("Deploying"), work, a_moment)) {
-            editor_.end_preview();
-            summary_->setText(tr("Cancelled. Choose a plan to try again."));
-            apply_->setEnabled(false);
-            return;
+        const auto work = [&](const Progress& progress) {
+            deployment = planning::deploy(game, side, scheme, progress);
+        };
+        const bool done = !placing || run_with_progress(*this, tr("Deploying"), work, a_moment);
+        say(done ? QString() : tr("Cancelled. Choose a plan to try again."));
+        proposal_.insert(proposal_.end(), deployment.actions.begin(), deployment.actions.end());
+        editor_.preview(done ? proposal_ : Actions());
+        confirm_button().setEnabled(done && (deployment.placed > 0 || !brigades_.actions.empty()));
+
+        const QSignalBlocker quiet(outcome_);
+        const int row = outcome_->currentRow();
+        outcome_->restart();
+        if (placing && done) {
+            const bool none = deployment.placed == 0 && deployment.left_over.empty();
+            outcome_->add_heading(none ? tr("Nothing is in reserve.")
+                                       : tr("Pieces placed: %1.").arg(deployment.placed));
+            list_left_over(tr("%1 (%2) stays in reserve: %3"), deployment.left_over);
         }
-        if (applied) {
-            result_.actions.insert(result_.actions.begin(), lifted.begin(), lifted.end());
+        if (organise_->isChecked() && done) {
+            list_brigades();
         }
-        editor_.preview(result_.actions);
-        list_left_over(*left_over_, editor_, result_.left_over);
-        if (!result_.left_over.empty()) {
-            summary_->setText(tr("Pieces placed: %1. These stay in reserve:").arg(result_.placed));
-        } else if (result_.placed > 0) {
-            summary_->setText(tr("The table shows this plan. Pieces placed: %1.").arg(result_.placed));
-        } else {
-            summary_->setText(tr("Nothing is in reserve."));
+        outcome_->setCurrentRow(row);
+    }
+
+    void list_left_over(const QString& sentence, const std::vector<planning::LeftOver>& pieces) {
+        const Battle& battle = editor_.battle();
+        for (const planning::LeftOver& left : pieces) {
+            const Side& side = *battle.side(battle.piece(left.unit)->side);
+            outcome_->add("warning", sentence.arg(editor_.name_of({left.unit}), isolated_name(side.label()),
+                                                  editor_.text(left.why)));
         }
-        apply_->setEnabled(result_.placed > 0);
+    }
+
+    void list_brigades() {
+        const Battle& battle = editor_.battle();
+        const Battle& before = editor_.document().game().battle;
+        outcome_->add_heading(
+            (brigades_.proved ? tr("Units in brigades: %1, the most there can be.")
+                              : tr("Units in brigades: %1. The search was stopped before that was proved the most."))
+                .arg(brigades_.brigaded));
+        list_left_over(tr("%1 (%2): %3"), brigades_.left_over);
+        if (std::ranges::any_of(editor_.report().findings, [](const Finding& finding) {
+                return finding.code == code::brigade_gap || finding.code == code::brigade_leader_gap;
+            })) {
+            outcome_->add("warning", tr("Some on the table will have to be moved together."));
+        }
+        outcome_->add({}, tr("Tick a commander to keep his brigade as it was."));
+        for (std::size_t i = 0; i < battle.characters.size(); ++i) {
+            const Character& character = *battle.characters[i];
+            if (!chosen(*side_).empty() && character.side != chosen(*side_)) {
+                continue;
+            }
+            QStringList names;
+            for (const std::size_t member : editor_.report().characters[i].members) {
+                const Unit& unit = *battle.units[member];
+                const bool joins = before.unit(unit.id)->brigade != unit.brigade;
+                names.append(joins ? tr("%1 (new)").arg(isolated_name(unit.label())) : isolated_name(unit.label()));
+            }
+            if (std::ranges::count(brigades_.directed, character.id, &act::Join::id) > 0) {
+                names.append(tr("direct control of %1 (new)").arg(editor_.name_of({character.leads})));
+            }
+            QListWidgetItem* item =
+                outcome_->add({}, tr("%1: %2").arg(isolated_name(character.label()),
+                                                   names.isEmpty() ? tr("none") : names.join(", ")));
+            item->setData(Qt::UserRole, qs(character.id));
+            item->setCheckState(has(pinned_, character.id) ? Qt::Checked : Qt::Unchecked);
+        }
     }
 
     Editor& editor_;
-    planning::Deployment result_;
-    QComboBox* side_;
-    QListWidget* schemes_ = new QListWidget(this);
-    QCheckBox* afresh_ = new QCheckBox(tr("&Also those already on the table"), this);
-    QLabel* summary_ = plain_label({}, this);
-    QListWidget* left_over_ = new QListWidget(this);
-    QPushButton* apply_ = nullptr;
+    Ids pinned_;
+    planning::Organisation brigades_;
+    Actions proposal_;
+    QComboBox* side_ = add("side", tr("&Side:"), side_box(editor_.battle(), tr("All sides")));
+    QListWidget* schemes_ = add("scheme", tr("&Plan:"), new QListWidget);
+    QCheckBox* afresh_ = add("afresh", {}, new QCheckBox(tr("&Also those already on the table")));
+    QCheckBox* organise_ = add("organise", {}, new QCheckBox(tr("Form the &brigades first")));
+    SentenceList* outcome_ = add("outcome", {}, new SentenceList(tr("What the plan does")));
 };
 
 } // namespace
 
-void deploy_reserves(MainWindow& window) {
-    propose<DeployDialog>(window);
+void deploy_armies(MainWindow& window) {
+    Editor& editor = window.editor();
+    if (editor.read_only()) {
+        window.show_status(MainWindow::tr("This is a past turn. Go back to the present to change anything."));
+        return;
+    }
+    DeployDialog dialog(window);
+    const bool accepted = dialog.exec() == QDialog::Accepted;
+    editor.end_preview();
+    if (accepted) {
+        editor.perform(dialog.windowTitle(), dialog.proposal());
+        window.show_status({});
+    }
 }
 
 } // namespace sandtable::gui

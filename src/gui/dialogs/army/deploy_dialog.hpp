@@ -4,7 +4,7 @@ namespace sandtable::gui {
 
 class MainWindow;
 
-/// Finds places on the table for the pieces in reserve, and offers them.
-void deploy_reserves(MainWindow& window);
+/// Forms brigades and finds places for the reserves, showing each plan on the table. What is taken is one step.
+void deploy_armies(MainWindow& window);
 
 } // namespace sandtable::gui

@@ -1,48 +1,33 @@
 #include "gui/dialogs/army/print_dialog.hpp"
 
-#include "gui/dialogs/audience_dialog.hpp"
+#include "gui/dialogs/army/export_dialog.hpp"
 #include "gui/dialogs/problem_dialog.hpp"
 #include "gui/dialogs/save_dialog.hpp"
 #include "gui/shell/main_window.hpp"
-#include "gui/widgets/fields.hpp"
-#include "gui/widgets/text.hpp"
+#include "gui/widgets/form_dialog.hpp"
 #include "sandtable/documents/booklet.hpp"
 #include "sandtable/model/messages/photographs.hpp"
 #include "sandtable/rules/apply.hpp"
 #include "sandtable/rules/markers.hpp"
 
 #include <QCheckBox>
-#include <QComboBox>
-#include <QCoreApplication>
-#include <QDialog>
-#include <QDialogButtonBox>
-#include <QFormLayout>
-#include <QGridLayout>
-#include <QLabel>
 #include <QPrintDialog>
 #include <QPrintPreviewWidget>
 #include <QPrinter>
-#include <QPushButton>
 #include <QSettings>
 
 namespace sandtable::gui {
 namespace {
 
-class PrintingDialog : public QDialog {
+class PrintingDialog : public FormDialog {
     Q_DECLARE_TR_FUNCTIONS(PrintingDialog)
 
 public:
     PrintingDialog(MainWindow& window, Printout first)
-        : QDialog(&window), window_(window), game_(window.editor().game()),
-          side_(side_box(game_.battle, tr("All sides"))) {
-        setObjectName("print_dialog");
-        setWindowTitle(tr("Print"));
-        what_->setObjectName("what");
+        : FormDialog(window, "print_dialog", tr("Print"), tr("&Print…")), window_(window) {
         what_->addItems({tr("Set-up sheet"), tr("Movement trays"), tr("Paper stands"), tr("Roster"),
                          tr("Quick reference"), tr("Markers for photographs")});
         what_->setCurrentIndex(static_cast<int>(first));
-        with_markers_->setObjectName("with-markers");
-        size_->setObjectName("size");
         const bool has_cards = !rules::markers_of(*game_.battle.markers, game_.battle).empty();
         size_->addItem(has_cards ? tr("As printed before") : tr("%1 mm, for any room").arg(rules::usual_marker_size));
         for (const int size : {16, 20, 24, 32}) {
@@ -51,8 +36,6 @@ public:
             }
         }
         save_ink_->setChecked(QSettings().value("print/save-ink").toBool());
-        secrets_->setObjectName("umpire");
-        paper_->setObjectName("paper");
         for (const QPageSize::PageSizeId size : {QPageSize::A4, QPageSize::Letter}) {
             paper_->addItem(QPageSize::name(size), QVariant::fromValue(QPageSize(size)));
         }
@@ -63,49 +46,21 @@ public:
         proof_.setOutputFormat(QPrinter::PdfFormat);
         proof_.setFullPage(true);
         preview_ = new QPrintPreviewWidget(&proof_, this);
-        pages_->setObjectName("pages");
-        pages_->setFixedWidth(fontMetrics().averageCharWidth() * 44);
-
-        auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
-        connect(buttons->addButton(tr("Save as P&DF…"), QDialogButtonBox::ActionRole), &QPushButton::clicked, this,
-                [this] {
-                    if (save_file(window_, tr("Save as PDF"), booklet_.title, "pdf",
-                                  std::bind_front(documents::as_pdf, booklet_))) {
-                        keep_markers();
-                    }
-                });
-        QPushButton* to_printer = buttons->addButton(tr("&Print…"), QDialogButtonBox::ActionRole);
-        to_printer->setObjectName("to-printer");
-        connect(to_printer, &QPushButton::clicked, this, &PrintingDialog::print);
-        connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-        auto* form = new QFormLayout;
-        form->addRow(tr("&What:"), what_);
-        form->addRow(tr("&Side:"), side_);
-        form->addRow(tr("P&aper:"), paper_);
-        form->addRow(tr("&Tags:"), size_);
-        form->addRow(secrets_);
-        form->addRow(with_markers_);
-        form->addRow(save_ink_);
-        form->addRow(pages_);
-        auto* grid = new QGridLayout(this);
-        grid->addLayout(form, 0, 0);
-        grid->addWidget(preview_, 0, 1);
-        grid->addWidget(buttons, 1, 0, 1, 2);
-        grid->setColumnStretch(1, 1);
-        resize(1060, 660);
-
-        const auto refresh = [this] {
+        set_view(preview_);
+        confirm_button().setObjectName("to-printer");
+        cancel_button().setText(tr("Close"));
+        add_button("to-pdf", tr("Save as P&DF…"), [this] {
+            if (save_file(window_, tr("Save as PDF"), booklet_.title, "pdf",
+                          std::bind_front(documents::as_pdf, booklet_))) {
+                keep_markers();
+            }
+        });
+        follow_fields(*this, [this] {
             QSettings().setValue("print/save-ink", save_ink_->isChecked());
             compose();
             preview_->updatePreview();
             preview_->fitInView();
-        };
-        for (QComboBox* box : {what_, side_, paper_, size_}) {
-            connect(box, &QComboBox::currentIndexChanged, this, refresh);
-        }
-        for (QCheckBox* box : {secrets_, save_ink_, with_markers_}) {
-            connect(box, &QCheckBox::toggled, this, refresh);
-        }
+        });
         connect(preview_, &QPrintPreviewWidget::paintRequested, this,
                 [this](QPrinter* printer) { documents::print_booklet(booklet_, *printer, 0, most_previewed - 1); });
         compose();
@@ -113,6 +68,12 @@ public:
 
 private:
     static constexpr std::size_t most_previewed = 60;
+
+    /// It stays open, for whatever else is to be printed.
+    bool apply() override {
+        print();
+        return false;
+    }
 
     void compose() {
         const std::array makers{documents::set_up_sheet, documents::movement_trays,  documents::paper_stands,
@@ -209,18 +170,18 @@ private:
     }
 
     MainWindow& window_;
-    Game game_;
+    Game game_ = window_.editor().game();
     documents::Booklet booklet_;
     act::Mark new_markers_;
     QPrinter proof_;
-    QComboBox* side_;
-    QComboBox* what_ = new QComboBox(this);
-    QComboBox* paper_ = new QComboBox(this);
-    QComboBox* size_ = new QComboBox(this);
-    QCheckBox* secrets_ = new QCheckBox(tr("For the &umpire, with every secret"), this);
-    QCheckBox* with_markers_ = new QCheckBox(tr("Each with its &marker"), this);
-    QCheckBox* save_ink_ = new QCheckBox(tr("Save &ink on the map"), this);
-    QLabel* pages_ = plain_label({}, this);
+    QComboBox* what_ = add("what", tr("&What:"), new QComboBox);
+    QComboBox* side_ = add("side", tr("&Side:"), side_box(game_.battle, tr("All sides")));
+    QComboBox* paper_ = add("paper", tr("P&aper:"), new QComboBox);
+    QComboBox* size_ = add("size", tr("&Tags:"), new QComboBox);
+    QCheckBox* secrets_ = add("umpire", {}, new QCheckBox(tr("For the &umpire, with every secret")));
+    QCheckBox* with_markers_ = add("with-markers", {}, new QCheckBox(tr("Each with its &marker")));
+    QCheckBox* save_ink_ = add("save-ink", {}, new QCheckBox(tr("Save &ink on the map")));
+    QLabel* pages_ = add("pages", {}, label({}, Look::Quiet));
     QPrintPreviewWidget* preview_ = nullptr;
 };
 
