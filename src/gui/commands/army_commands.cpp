@@ -1,6 +1,5 @@
 #include "gui/dialogs/army/battle_dialog.hpp"
 #include "gui/dialogs/army/deploy_dialog.hpp"
-#include "gui/dialogs/army/leadership_dialog.hpp"
 #include "gui/dialogs/army/piece_dialog.hpp"
 #include "gui/panels/inspector.hpp"
 #include "gui/panels/order_of_battle.hpp"
@@ -29,7 +28,6 @@ public:
         commands.place.on_run([this] { place(); });
         commands.to_reserve.on_run([this] { to_reserve(); });
         commands.appoint.on_run([this] { appoint(); });
-        commands.who_leads.on_run([this] { show_leadership(); });
         commands.battle_setup.on_run([this] { set_up(); });
         commands.deploy.on_run([this] { deploy_armies(window_); });
     }
@@ -79,8 +77,6 @@ private:
         std::ranges::find(setting.sides, general.side, &Side::id)->general = general.id;
         editor_.perform(tr("Appoint %1").arg(isolated_name(general.label())), {{act::SetUp{setting}}});
     }
-
-    void show_leadership() { LeadershipDialog(editor_, tree_.current_side(), &window_).exec(); }
 
     void set_up() {
         BattleDialog dialog(editor_, BattleDialog::Purpose::Edit, &window_);

@@ -27,7 +27,7 @@
 namespace sandtable::gui {
 namespace {
 
-constexpr int most_recent_files = 8;
+constexpr int most_recent_files = 12;
 
 void remember(const QString& path) {
     QStringList recent = FileCommands::recent_files();
@@ -63,10 +63,6 @@ FileCommands::FileCommands(MainWindow& window) : QObject(&window), window_(windo
     });
     commands.quit.on_run([this] { window_.close(); });
     connect(&commands.recent_menu, &QMenu::aboutToShow, this, [this, &commands] { fill_recent(commands.recent_menu); });
-    for (const io::Example& example : io::examples()) {
-        commands.examples_menu.addAction(plain_caption(example.name), this,
-                                         [this, path = example.path] { open(path); });
-    }
 
     workspace::Document& document = window.editor().document();
     connect(&document, &workspace::Document::opened, this, [this] { window_.hide_notice("disk"); });

@@ -30,14 +30,7 @@ void connect_help_commands(MainWindow& window) {
     MenuActions& commands = window.commands();
     commands.shortcuts.on_run([&window] { show_shortcuts(window); });
     commands.about.on_run([&window] { show_about(window); });
-    const auto guide = std::make_shared<Guide>(window);
-    commands.guide_players.on_run([guide] { guide->show("players.md"); });
-    commands.guide_armies.on_run([guide] { guide->show("armies.md"); });
-    commands.guide_umpires.on_run([guide] { guide->show("umpires.md"); });
-    commands.guide_photographs.on_run([guide] { guide->show("photographs.md"); });
-    commands.guide_phones.on_run([guide] { guide->show("phones.md"); });
-    commands.guide_tutorial.on_run([guide] { guide->show("tutorial.md"); });
-    commands.guide_rules.on_run([guide] { guide->show("rules.md"); });
+    commands.guide.on_run([guide = std::make_shared<Guide>(window)] { guide->show(); });
 }
 
 } // namespace sandtable::gui

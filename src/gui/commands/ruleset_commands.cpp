@@ -1,5 +1,4 @@
-#include "gui/dialogs/play/quick_answers_dialog.hpp"
-#include "gui/ruleset_editor/battle_link.hpp"
+#include "gui/quick_check/quick_check.hpp"
 #include "gui/ruleset_editor/ruleset_draft.hpp"
 #include "gui/ruleset_editor/ruleset_editor.hpp"
 #include "gui/ruleset_editor/update_offer.hpp"
@@ -17,21 +16,10 @@ class RulesetCommands : public QObject {
 public:
     explicit RulesetCommands(MainWindow& window) : QObject(&window), window_(window) {
         MenuActions& commands = window.commands();
-        commands.quick_answers.on_run([this] { show_quick_answers(window_); });
-
+        commands.quick_check.on_run([this] { show_quick_check(window_); });
         commands.edit_ruleset.on_run([this] {
             editor().open_battle_rules();
             bring_forward();
-        });
-        commands.new_house_rules.on_run([this] {
-            if (editor().new_house_rules(ruleset_file_of(window_.editor()))) {
-                bring_forward();
-            }
-        });
-        commands.new_game.on_run([this] {
-            if (editor().new_house_rules({}, true)) {
-                bring_forward();
-            }
         });
         for (const QString& path : RulesetDraft::abandoned()) {
             if (QFileInfo::exists(path)) {

@@ -1,13 +1,17 @@
 #include "gui/dialogs/guide.hpp"
 
+#include "gui/widgets/theme.hpp"
+#include "sandtable/documents/guides.hpp"
+
 #include <QCoreApplication>
 #include <QFile>
+#include <QGridLayout>
 #include <QIODevice>
 #include <QLineEdit>
+#include <QListWidget>
 #include <QMainWindow>
-#include <QRegularExpression>
+#include <QPushButton>
 #include <QScreen>
-#include <QStatusBar>
 #include <QTextBlock>
 #include <QTextBlockFormat>
 #include <QTextBrowser>
@@ -18,7 +22,6 @@
 #include <QTextTable>
 #include <QTextTableCell>
 #include <QTextTableFormat>
-#include <QToolBar>
 #include <QUrl>
 #include <Qt>
 
@@ -65,7 +68,6 @@ private:
         }
         QTextCursor all(document());
         all.beginEditBlock();
-        static const QRegularExpression punctuation("[^a-z0-9 -]");
         for (QTextFrame* frame : document()->rootFrame()->childFrames()) {
             if (auto* table = qobject_cast<QTextTable*>(frame)) {
                 QTextTableFormat format = table->format();
@@ -90,7 +92,7 @@ private:
             heading.movePosition(QTextCursor::NextCharacter, QTextCursor::KeepAnchor);
             QTextCharFormat anchor;
             anchor.setAnchor(true);
-            anchor.setAnchorNames({block.text().toLower().remove(punctuation).replace(' ', '-')});
+            anchor.setAnchorNames({documents::anchor_of(block.text())});
             heading.mergeCharFormat(anchor);
         }
         all.endEditBlock();
@@ -115,30 +117,52 @@ public:
     GuideWindow(QWidget& owner, GuidePage* page) : QMainWindow(&owner) {
         setObjectName("guide");
         setWindowTitle(tr("Sandtable Guide"));
-
-        setCentralWidget(page);
-        QToolBar* bar = addToolBar(tr("Guide"));
-        bar->setMovable(false);
-        bar->toggleViewAction()->setVisible(false);
-        QAction* back = bar->addAction(tr("Back"), QKeySequence::Back, page, &QTextBrowser::backward);
-        back->setEnabled(false);
-        connect(page, &QTextBrowser::backwardAvailable, back, &QAction::setEnabled);
         auto* search = new QLineEdit;
-        search->setPlaceholderText(tr("Find (Ctrl+F), then Enter"));
-        bar->addWidget(search);
-        connect(search, &QLineEdit::returnPressed, this, [this, page, search] {
-            if (const QTextCursor first = page->document()->find(search->text()); first.isNull()) {
-                statusBar()->showMessage(tr("That is not on this page."), 4000);
-            } else if (!page->find(search->text())) {
-                page->setTextCursor(first);
+        search->setObjectName("guide-search");
+        search->setAccessibleName(tr("Search the guides"));
+        search->setPlaceholderText(search->accessibleName());
+        auto* list = new QListWidget;
+        list->setAccessibleName(tr("Guides"));
+        list->setWordWrap(true);
+        list->setSpacing(3);
+        list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+        const auto fill = [list](const QString& words) {
+            list->clear();
+            for (const auto& [title, link] : documents::find_in_guides(words)) {
+                (new QListWidgetItem(title, list))->setData(Qt::UserRole, link);
+            }
+            if (list->count() == 0) {
+                (new QListWidgetItem(tr("No guide has these words."), list))->setFlags(Qt::NoItemFlags);
+            }
+        };
+        fill({});
+        connect(search, &QLineEdit::textChanged, this, fill);
+        connect(list, &QListWidget::itemSelectionChanged, this, [list, page] {
+            for (const QListWidgetItem* item : list->selectedItems()) {
+                page->setSource(QUrl("qrc:/docs/" + item->data(Qt::UserRole).toString()));
             }
         });
+        connect(search, &QLineEdit::returnPressed, this,
+                [list] { list->setCurrentRow((list->currentRow() + 1) % list->count()); });
+        QPushButton* back = button("guide-back", tr("Back"), [page] { page->backward(); });
+        back->setShortcut(QKeySequence::Back);
+        back->setEnabled(false);
+        connect(page, &QTextBrowser::backwardAvailable, back, &QWidget::setEnabled);
+
+        setCentralWidget(new QWidget);
+        auto* grid = new QGridLayout(centralWidget());
+        grid->addWidget(search, 0, 0);
+        grid->addWidget(back, 0, 1);
+        grid->addWidget(list, 1, 0, 1, 2);
+        grid->addWidget(page, 0, 2, 2, 1);
+        grid->setColumnMinimumWidth(0, 220);
+        grid->setColumnStretch(2, 1);
         addAction(tr("Find"), QKeySequence::Find, this, [search] {
             search->setFocus();
             search->selectAll();
         });
         addAction(tr("Close"), QKeySequence::Close, this, [this] { close(); });
-        resize(QSize(guide_picture_width + 100, 760).boundedTo(screen()->availableSize() - QSize(40, 70)));
+        resize(QSize(guide_picture_width + 380, 760).boundedTo(screen()->availableSize() - QSize(40, 70)));
     }
 };
 
@@ -152,7 +176,9 @@ void Guide::show(const QString& page) {
     }
     QWidget* window = page_->window();
     window->show();
-    page_->setSource(QUrl("qrc:/docs/" + page));
+    if (!page.isEmpty() || page_->source().isEmpty()) {
+        page_->setSource(QUrl("qrc:/docs/" + (page.isEmpty() ? documents::find_in_guides({}).front().link : page)));
+    }
     window->raise();
     window->activateWindow();
 }

@@ -11,8 +11,8 @@ class Guide {
 public:
     explicit Guide(QWidget& owner) : owner_(owner) {}
 
-    /// `page` is a file's name, such as "players.md".
-    void show(const QString& page);
+    /// `page` is a file's name, such as "players.md". With none it stays on the page that it last showed.
+    void show(const QString& page = {});
 
 private:
     QWidget& owner_;

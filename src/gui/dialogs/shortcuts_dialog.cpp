@@ -5,27 +5,10 @@
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QHeaderView>
-#include <QMenu>
-#include <QMenuBar>
 #include <QTreeWidget>
 #include <QVBoxLayout>
 
 namespace sandtable::gui {
-namespace {
-
-void list_shortcuts(QTreeWidgetItem& group, const QMenu& menu) {
-    for (const QAction* action : menu.actions()) {
-        if (action->menu()) {
-            list_shortcuts(group, *action->menu());
-        } else if (!action->shortcut().isEmpty()) {
-            // The text of Undo and Redo changes with the step; their plain name is kept as their data.
-            const QString name = action->data().isValid() ? action->data().toString() : action->iconText();
-            new QTreeWidgetItem(&group, {name, action->shortcut().toString(QKeySequence::NativeText)});
-        }
-    }
-}
-
-} // namespace
 
 void show_shortcuts(MainWindow& window) {
     QDialog dialog(&window);
@@ -56,10 +39,15 @@ void show_shortcuts(MainWindow& window) {
              {MainWindow::tr("Cancel a drag or a tool"), MainWindow::tr("Esc")}}) {
         new QTreeWidgetItem(table, row);
     }
-    for (const QAction* title : window.menuBar()->actions()) {
-        auto* group = new QTreeWidgetItem(tree, {title->iconText()});
-        list_shortcuts(*group, *title->menu());
-        group->setHidden(group->childCount() == 0);
+    auto* commands = new QTreeWidgetItem(tree, {MainWindow::tr("Commands")});
+    for (const QAction* action : window.actions()) {
+        if (!action->shortcut().isEmpty()) {
+            // The text of Undo and Redo changes with the step; their plain name is kept as their data.
+            const QString name = action->data().isValid() ? action->data().toString() : action->iconText();
+            new QTreeWidgetItem(commands,
+                                {name, QKeySequence::listToString(action->shortcuts(), QKeySequence::NativeText)
+                                           .replace("; ", MainWindow::tr(" or "))});
+        }
     }
     tree->expandAll();
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);

@@ -122,11 +122,9 @@ void RulesetEditor::load(const QString& path, const QString& text) {
     review_text();
 }
 
-bool RulesetEditor::new_house_rules(const QString& parent_file, bool new_game) {
-    FormDialog dialog(isVisible() ? *this : *parentWidget(), {}, new_game ? tr("New Game") : tr("New House Rules"),
-                      tr("OK"));
-    auto* title = dialog.add("name", tr("&Name:"), new QLineEdit(new_game ? tr("My game") : tr("Our house rules")));
-    title->selectAll();
+bool RulesetEditor::new_house_rules(const QString& parent_file) {
+    FormDialog dialog(*this, {}, tr("New Rules"), tr("OK"));
+    auto* title = dialog.add("name", tr("&Name:"), new QLineEdit(tr("Our house rules")));
     auto* parents = dialog.add("extends", tr("&Changes to:"), new QComboBox);
     for (const std::string& id : io::ruleset_ids()) {
         parents->addItem(qs(id));
@@ -139,9 +137,6 @@ bool RulesetEditor::new_house_rules(const QString& parent_file, bool new_game) {
         parents->setCurrentText(reference);
     }
     parents->addItem(tr("Nothing: begin a new game"));
-    if (new_game) {
-        parents->setCurrentIndex(parents->count() - 1);
-    }
     connect(title, &QLineEdit::textChanged, &dialog,
             [&dialog](const QString& text) { dialog.confirm_button().setDisabled(text.trimmed().isEmpty()); });
     const bool made = dialog.exec() == QDialog::Accepted && may_leave() && attempt([&] {

@@ -39,8 +39,7 @@ public:
     /// False if it cannot be read, or the user will not leave the present text.
     bool open(const QString& path);
     /// Asks for a name and a ruleset to extend, suggesting the one at `parent_file`, then makes and opens the file.
-    /// With `new_game` it suggests extending nothing.
-    bool new_house_rules(const QString& parent_file, bool new_game = false);
+    bool new_house_rules(const QString& parent_file);
 
 protected:
     void closeEvent(QCloseEvent* event) override;

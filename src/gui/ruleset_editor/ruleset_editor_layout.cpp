@@ -42,7 +42,8 @@ void RulesetEditor::build_tool_bar() {
             open(file);
         }
     });
-    bar->addAction(tr("New House Rules…"), QKeySequence::New, this, [this] { new_house_rules(path_); });
+    bar->addAction(tr("New Rules…"), QKeySequence::New, this, [this] { new_house_rules(path_); })
+        ->setObjectName("new-rules");
     bar->addSeparator();
     bar->addAction(tr("Save"), QKeySequence::Save, this, [this] { save(); })->setObjectName("save-ruleset");
     bar->addAction(tr("Save As…"), QKeySequence::SaveAs, this, [this] { save_as(); })->setObjectName("save-ruleset-as");
@@ -165,7 +166,7 @@ void RulesetEditor::show_review() {
     setWindowTitle(tr("%1[*] - Ruleset editor").arg(QFileInfo(path_).fileName()));
     setWindowModified(modified());
     location_->setText(shipped ? tr("This ruleset is never overwritten: try anything. Save makes your own copy, and "
-                                    "New House Rules a small file for only your changes.")
+                                    "New Rules a small file for only your changes.")
                                : QDir::toNativeSeparators(path_));
 
     const std::string own_file = (shipped ? path_.mid(2) : path_).toStdString();

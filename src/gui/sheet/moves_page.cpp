@@ -15,6 +15,7 @@ struct MoveFields {
     NumberEdit* distance = nullptr;
     NumberEdit* veer = nullptr; ///< Null unless the move is compulsory.
     bool needed = false;        ///< The rules do not know how far.
+    Ids kind;                   ///< The values that they lack for it.
 };
 
 MoveFields add_move_fields(const Editor& editor, Card& card, QLabel* task, const play::ProposedMove& move) {
@@ -25,6 +26,9 @@ MoveFields add_move_fields(const Editor& editor, Card& card, QLabel* task, const
     fields.distance->set_optional(move.distance ? qs(play::tape_text(*move.distance, editor.unit()))
                                                 : qs(symbol_of(editor.unit())));
     fields.distance->setFixedWidth(66);
+    for (const Blank& blank : move.blanks) {
+        fields.kind.insert(fields.kind.end(), blank.keys.begin(), blank.keys.end());
+    }
     QList<QWidget*> row{task, fields.distance};
     if (move.is_compulsory) {
         fields.veer = new NumberEdit;
@@ -38,6 +42,27 @@ MoveFields add_move_fields(const Editor& editor, Card& card, QLabel* task, const
     }
     card.add_row(row);
     return fields;
+}
+
+/// Moves that lack the same values mostly go as far as each other. So what is typed for one is written in for those
+/// below it, and for the next such move, until something else is typed there.
+void share_distances(TurnSheet& sheet, const std::vector<MoveFields>& all) {
+    for (auto own = all.begin(); own != all.end(); ++own) {
+        if (!own->needed || own->kind.empty()) {
+            continue;
+        }
+        own->distance->setText(sheet.usual_distance(own->kind));
+        own->distance->selectAll();
+        QObject::connect(own->distance, &QLineEdit::textEdited, &sheet,
+                         [&sheet, rest = std::vector(own, all.end())](const QString& text) {
+                             sheet.usual_distance(rest.front().kind) = text;
+                             for (const MoveFields& later : std::span(rest).subspan(1)) {
+                                 if (later.needed && later.kind == rest.front().kind && !later.distance->isModified()) {
+                                     later.distance->setText(text);
+                                 }
+                             }
+                         });
+    }
 }
 
 void enter_moves(MainWindow& window, const play::Decision& decision, const std::vector<MoveFields>& all) {
@@ -94,6 +119,7 @@ void fill_moves(SheetPage& page, const play::Decision& decision) {
             page.place.insert(page.place.end(), move.pieces.begin(), move.pieces.end());
         }
     }
+    share_distances(page.sheet, fields);
     page.title = editor.text(decision.title);
     page.hint = page.entry ? TurnSheet::tr("Type how far your book says, and press Enter.")
                            : TurnSheet::tr("Enter makes these moves. Type a distance to change one.");

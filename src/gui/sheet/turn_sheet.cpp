@@ -46,6 +46,7 @@ TurnSheet::TurnSheet(MainWindow& window) : window_(window), editor_(window.edito
     connect(&editor_, &Editor::selection_changed, this, &TurnSheet::follow_selection);
     connect(&editor_.document(), &workspace::Document::opened, this, [this] {
         results_ = {};
+        distances_.clear();
         moment_.first = -1;
         follow_battle();
     });
@@ -203,10 +204,10 @@ void TurnSheet::refresh() {
 }
 
 void TurnSheet::show_page(const SheetPage& page, QWidget* body, QWidget* footer) {
-    const QWidget* focused = window_.focusWidget();
-    const QString focus_was = isAncestorOf(focused) ? focused->objectName() : QString();
+    const bool had_focus = isAncestorOf(window_.focusWidget());
+    const QString focus_was = had_focus ? window_.focusWidget()->objectName() : QString();
     const int scrolled = page.title == title_->text() ? cards_->verticalScrollBar()->value() : 0;
-    if (isAncestorOf(focused)) {
+    if (had_focus) {
         window_.table().setFocus();
     }
     discard(cards_->takeWidget());
@@ -221,10 +222,11 @@ void TurnSheet::show_page(const SheetPage& page, QWidget* body, QWidget* footer)
 
     // A new question takes the keyboard. Otherwise that stays where it was.
     const QString entry_name = page.entry ? page.entry->objectName() : QString();
-    if (std::exchange(entry_name_, entry_name) != entry_name && page.entry) {
+    const bool is_new = std::exchange(entry_name_, entry_name) != entry_name;
+    if (page.entry && (is_new || had_focus)) {
         page.entry->setFocus();
     } else if (auto* same = focus_was.isEmpty() ? nullptr : body->findChild<QWidget*>(focus_was)) {
-        (page.entry ? page.entry : same)->setFocus();
+        same->setFocus();
     }
     QTimer::singleShot(0, this, [this, shown = QPointer(body), scrolled, current = page.current] {
         if (cards_->widget() == shown) {

@@ -72,6 +72,8 @@ public:
     void keep_in_hand(play::InHand in_hand) { in_hand_ = std::move(in_hand); }
     [[nodiscard]] const play::InHand& in_hand() const { return in_hand_; }
     [[nodiscard]] CardEntry& entry(const std::string& key) { return entries_[key]; }
+    /// What was last typed for a kind of move whose distance the rules lack. It lasts while the battle is open.
+    [[nodiscard]] QString& usual_distance(const Ids& kind) { return distances_[kind]; }
     [[nodiscard]] bool takes_orders() const { return takes_orders_ && isVisible(); }
     /// Empty unless the sheet is in view.
     [[nodiscard]] QString hint() const { return isVisible() ? hint_ : QString(); }
@@ -101,6 +103,7 @@ private:
     std::pair<int, std::optional<Stage>> moment_;
     play::InHand in_hand_;
     std::map<std::string, CardEntry> entries_;
+    std::map<Ids, QString> distances_;
     std::function<void()> enter_;
     QString hint_;
     QString entry_name_; ///< Of the field that was last given the keyboard.

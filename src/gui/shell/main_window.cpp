@@ -10,7 +10,7 @@
 #include "gui/shell/menu_actions.hpp"
 #include "gui/shell/menus.hpp"
 #include "gui/shell/top_bar.hpp"
-#include "gui/shell/welcome_view.hpp"
+#include "gui/start/start_page.hpp"
 #include "gui/tools/order_gesture.hpp"
 #include "gui/tools/select_tool.hpp"
 #include "gui/widgets/dialog_places.hpp"
@@ -113,7 +113,7 @@ void MainWindow::lay_out() {
 
     pages_ = new QStackedWidget;
     pages_->addWidget(table_);
-    pages_->addWidget(new WelcomeView(*this));
+    pages_->addWidget(new StartPage(*this));
     auto* notices = new QWidget;
     notice_rows_ = new QVBoxLayout(notices);
     notice_rows_->setContentsMargins({});

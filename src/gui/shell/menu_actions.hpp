@@ -23,7 +23,6 @@ public:
     MenuAction new_battle{window, "new", tr("&New Battle…"), Needs::Nothing, {QKeySequence::New}};
     MenuAction open{window, "open", tr("&Open…"), Needs::Nothing, {QKeySequence::Open}};
     QMenu recent_menu{tr("Open &Recent")};
-    QMenu examples_menu{tr("Open &Example")};
     MenuAction save{window, "save", tr("&Save"), Needs::Battle, {QKeySequence::Save}};
     MenuAction save_as{window, "save-as", tr("Save &As…"), Needs::Battle, {tr("Ctrl+Shift+S")}};
     MenuAction close{window, "close", tr("&Close Battle"), Needs::Battle, {tr("Ctrl+W")}};
@@ -78,7 +77,6 @@ public:
     MenuAction place{window, "place", tr("&Place on the Table"), Needs::Selection, {Qt::Key_P}};
     MenuAction to_reserve{window, "to-reserve", tr("Put in &Reserve"), Needs::PiecesOnTable, {Qt::Key_R}};
     MenuAction appoint{window, "appoint", tr("Appoint as &General"), Needs::OneCharacter};
-    MenuAction who_leads{window, "who-leads", tr("&Who Can Lead Whom…"), Needs::Battle, {Qt::Key_L}};
     MenuAction battle_setup{window, "battle-setup", tr("&Table and Sides…"), Needs::Battle};
     MenuAction deploy{window, "deploy", tr("Deplo&y…"), Needs::Battle};
     MenuAction plans{window, "plans", tr("Pla&ns and Notes"), Needs::Battle};
@@ -152,20 +150,12 @@ public:
 
     // ruleset_commands.cpp
     MenuAction edit_ruleset{window, "edit-ruleset", tr("&Edit Ruleset…"), Needs::Nothing};
-    MenuAction new_house_rules{window, "new-house-rules", tr("&New House Rules…"), Needs::Nothing};
-    MenuAction new_game{window, "new-game", tr("New &Game…"), Needs::Nothing};
     MenuAction fill_blanks{window, "fill-blanks", tr("&Values from Your Rulebook…"), Needs::Battle};
-    MenuAction quick_answers{window, "quick-answers", tr("&Quick Answers…"), Needs::Nothing, {Qt::Key_F4}};
+    MenuAction quick_check{window, "quick-check", tr("&Quick Check"), Needs::Nothing, {Qt::Key_F4, Qt::Key_L}};
 
     // help_commands.cpp
     MenuAction shortcuts{window, "shortcuts", tr("&Mouse and Keys"), Needs::Nothing, {Qt::Key_F1}};
-    MenuAction guide_players{window, "guide-players", tr("&Laying Out an Army"), Needs::Nothing};
-    MenuAction guide_armies{window, "guide-armies", tr("Armies, &Importing, Deploying and Printing"), Needs::Nothing};
-    MenuAction guide_umpires{window, "guide-umpires", tr("Guide for &Umpires"), Needs::Nothing};
-    MenuAction guide_photographs{window, "guide-photographs", tr("&Photographing the Table"), Needs::Nothing};
-    MenuAction guide_phones{window, "guide-phones", tr("P&hones at the Table"), Needs::Nothing};
-    MenuAction guide_tutorial{window, "guide-tutorial", tr("&Writing Rules"), Needs::Nothing};
-    MenuAction guide_rules{window, "guide-rules", tr("The &Rules as Implemented"), Needs::Nothing};
+    MenuAction guide{window, "guide", tr("&Guide"), Needs::Nothing, {tr("Shift+F1")}};
     MenuAction about{window, "about", tr("&About Sandtable"), Needs::Nothing};
 };
 

@@ -49,6 +49,7 @@ public:
     }
 
     void finish(const Pointer& pointer) override {
+        editor_.end_preview();
         const Outcome outcome = editor_.document().try_out(actions);
         const QString name = std::exchange(step, {});
         if (const auto* refusal = std::get_if<Refusal>(&outcome); refusal && !goes_past(pointer)) {

@@ -18,7 +18,7 @@ namespace {
 const std::map<QString, std::array<const char*, 2>> theme_colours{
     {"window", {"#f6f5f1", "#232629"}},    {"card", {"#ffffff", "#2e3236"}},
     {"text", {"#22252a", "#e9e8e4"}},      {"quiet", {"#666b73", "#a4a9b0"}},
-    {"faint", {"#a5a7a9", "#6c7177"}},     {"line", {"#d9d7cf", "#464b51"}},
+    {"faint", {"#a5a7a9", "#6c7177"}},     {"edge", {"#d9d7cf", "#464b51"}},
     {"well", {"#e9e7e0", "#393d42"}},      {"accent", {"#1e6f5c", "#5cc2a4"}},
     {"on-accent", {"#ffffff", "#10241e"}}, {"tint", {"#e0f0ea", "#28483f"}},
     {"good", {"#1d6b35", "#86d69b"}},      {"good-tint", {"#dcf0de", "#27422f"}},
@@ -39,7 +39,7 @@ QPalette theme_palette(bool dark) {
     palette.setColor(QPalette::Highlight, colour("accent"));
     palette.setColor(QPalette::HighlightedText, colour("on-accent"));
     palette.setColor(QPalette::Link, colour("accent"));
-    palette.setColor(QPalette::Mid, colour("line"));
+    palette.setColor(QPalette::Mid, colour("edge"));
     palette.setColor(QPalette::PlaceholderText, colour("quiet"));
     return palette;
 }

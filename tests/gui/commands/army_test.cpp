@@ -16,7 +16,6 @@
 #include <QPushButton>
 #include <QSlider>
 #include <QTest>
-#include <QTextBrowser>
 #include <QUrl>
 #include <random>
 
@@ -51,7 +50,7 @@ QPoint over_table(const Driver& driver, Vec point) {
 
 TEST_CASE("a legal army of two brigades is built by mouse and keyboard, and the command line agrees") {
     Driver driver;
-    driver.dialog([&] { QTest::mouseClick(&part<QPushButton>(driver.window, "welcome-new"), Qt::LeftButton); },
+    driver.dialog([&] { QTest::mouseClick(&part<QPushButton>(driver.window, "start-new"), Qt::LeftButton); },
                   [](QWidget& dialog) {
                       QTest::keyClicks(&part<QComboBox>(dialog, "ruleset"), "Fantasy");
                       type_into(dialog, "width", "5 ft");
@@ -303,17 +302,6 @@ TEST_CASE("typing an assumed factor confirms it") {
                   });
     CHECK(driver.editor.battle().character(maud.id)->record.number("cf") == 2);
     CHECK_FALSE(driver.editor.battle().character(maud.id)->record.find("mf"));
-}
-
-TEST_CASE("the guides open in the window, with their links") {
-    Driver driver(small_battle());
-    driver.command("guide-tutorial");
-    auto& page = part<QTextBrowser>(driver.window);
-    CHECK(page.toPlainText().startsWith("Writing rules"));
-    page.setSource(QUrl("rulesets.md#expressions"));
-    CHECK(page.toPlainText().startsWith("Rulesets"));
-    page.setSource(QUrl("../rulesets/unbroken-chain.json"));
-    CHECK(page.toPlainText().contains("\"extends\""));
 }
 
 } // namespace sandtable::gui

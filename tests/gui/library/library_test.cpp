@@ -1,5 +1,4 @@
 #include "gui/driver.hpp"
-#include "gui/library/army_dialog.hpp"
 #include "gui/library/army_model.hpp"
 #include "sandtable/io/army_file.hpp"
 #include "sandtable/io/battle_file.hpp"
@@ -33,7 +32,7 @@ struct LibraryDriver : Driver {
 
     /// Does something in the grid of a new army, which My Armies must then list.
     void make_army(const DialogUse& use) {
-        dialog([&] { gui::edit_army(window, {}); }, use);
+        dialog([&] { press(window, "start-new-army"); }, use);
         command("my-armies",
                 {[](QDialog& armies) { CHECK(part<QListWidget>(armies, "armies").item(0)->text() == "Fen Watch"); }});
     }
@@ -70,20 +69,25 @@ void type_in_cell(const QDialog& dialog, int row, const QString& heading, const 
 
 } // namespace
 
-TEST_CASE_METHOD(LibraryDriver, "A saved army is on the table, brigaded and legal, within three inputs of My Armies") {
+TEST_CASE_METHOD(LibraryDriver,
+                 "A saved army is on the table, brigaded and legal, within three inputs of the start page") {
     const Game amberford = io::load_battle(":/examples/2-amberford.battle.json");
     io::Army army = io::army_of(amberford, amberford.battle.sides[0].id);
     for (auto& unit : army.units) {
         unit.edit().brigade.clear();
     }
-    io::save_army(army, *amberford.ruleset, io::new_army_path("League"));
+    const QString path = io::new_army_path("League");
+    io::save_army(army, *amberford.ruleset, path);
+    window.hide();
+    window.show();
+    activate();
 
     int inputs = 0;
     const auto enter = [&](QDialog& dialog) {
         ++inputs;
         QTest::keyClick(&dialog, Qt::Key_Return);
     };
-    command("my-armies", {enter, enter, enter});
+    dialogs([&] { press(window, path); }, {enter, enter});
     CHECK(inputs == 3);
     REQUIRE(editor.battle().units.size() == army.units.size());
     CHECK(editor.battle().sides[0].name == army.name);

@@ -66,8 +66,8 @@ struct RulesetEditing {
         driver = std::make_unique<Driver>();
         driver->editor.document().open(scratch.write("a.battle.json", straggler_battle(ruleset)));
     }
-    void open_editor(const QString& command = "edit-ruleset") {
-        part<QAction>(driver->window, command).trigger();
+    void open_editor() {
+        part<QAction>(driver->window, "edit-ruleset").trigger();
         editor = driver->window.findChild<QWidget*>("ruleset-editor");
         REQUIRE(editor);
         text = editor->findChild<QPlainTextEdit*>("ruleset-text");
@@ -320,7 +320,8 @@ TEST_CASE_METHOD(RulesetEditing, "the installed twin of a shipped ruleset is not
 
 TEST_CASE_METHOD(RulesetEditing, "new house rules extend the battle's ruleset, and are installed") {
     start("fantasy-warlord");
-    driver->dialog([&] { open_editor("new-house-rules"); },
+    open_editor();
+    driver->dialog([&] { trigger("new-rules"); },
                    [](QDialog& dialog) {
                        dialog.findChild<QLineEdit*>()->setText("John \"Company\"");
                        dialog.accept();

@@ -4,6 +4,7 @@
 #include "sandtable/io/battle_file.hpp"
 #include "sandtable/play/answers.hpp"
 #include "sandtable/play/choices.hpp"
+#include "sandtable/play/moves.hpp"
 #include "sandtable/play/ordering.hpp"
 #include "sandtable/play/throws.hpp"
 #include "sandtable/rules/check.hpp"
@@ -118,7 +119,7 @@ private:
             const play::Position view = play::view_of(editor_.position(), side);
             const play::Choices enemies = play::pieces_around(view, *view.battle().subject(id), TestTarget::Enemy);
             if (attacks < 3 && has(unordered(side), id) && !enemies.empty() && view.battle().unit(enemies.front().id) &&
-                is_legal(id, play::orders_against(view, {id}, enemies.front().id))) {
+                is_worth_giving(view, id, play::orders_against(view, {id}, enemies.front().id))) {
                 attacks += drag(id, middle_of(enemies.front().id)) ? 1 : 0;
             }
         }
@@ -145,6 +146,14 @@ private:
     [[nodiscard]] bool is_legal(const std::string& id, const HeldOrders& orders) const {
         return !orders.empty() &&
                std::holds_alternative<Applied>(editor_.document().try_out(play::giving({id}, orders)));
+    }
+
+    /// Nobody charges at an enemy who is out of reach.
+    [[nodiscard]] bool is_worth_giving(const play::Position& view, const std::string& id,
+                                       const HeldOrders& orders) const {
+        return is_legal(id, orders) &&
+               (!view.ruleset().orders.find(orders.front().order)->aimed ||
+                play::charge_forecast(view.game(), id, orders.front().target).display().starts_with("reaches"));
     }
 
     void answer_orders() {
@@ -180,8 +189,9 @@ private:
                                        : sheet.dice->total(faces));
         }
         if (thrown.is_counted()) {
-            return QString::number(thrown.rule().target == TestTarget::None ? lots_.between(2, 6)
-                                                                            : lots_.between(0, 1));
+            // Up to a fifth of the target falls.
+            const Unit* target = editor_.battle().unit(owed->target);
+            return QString::number(target ? lots_.between(0, std::max(1, target->count / 5)) : lots_.between(2, 6));
         }
         if (sheet.problem
                 .empty()) { // The dice are not known. These are those of the house rule that comes with the game.
