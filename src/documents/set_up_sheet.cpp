@@ -278,7 +278,7 @@ void paint_sheet_map(QPainter& painter, const SheetData& data, const QRectF& bod
                     battle,
                     data.report,
                     {.size = body.size()},
-                    {.unit = data.unit, .names = false, .save_ink = data.save_ink}};
+                    {.unit = data.unit, .names = false, .save_ink = data.save_ink, .rulers = true}};
     const QSizeF room = body.size() - QSizeF(0, render::legend_height(map) + 20);
     map.view = render::Viewport::fitting(battle.table_bounds(), room, render::ruler_width + 12);
     painter.save();

@@ -1,4 +1,5 @@
 #include "sandtable/model/message.hpp"
+#include "sandtable/model/agreement.hpp"
 #include "sandtable/model/messages/common.hpp"
 
 #include <bit>
@@ -58,7 +59,8 @@ Message separator(Join join, bool last) {
 /// Fills patterns in, either for people or for programs.
 class Formatter {
 public:
-    Formatter(LengthUnit unit, bool for_people) : unit_(unit), for_people_(for_people) {}
+    Formatter(LengthUnit unit, bool for_people, bool agrees = true)
+        : unit_(unit), for_people_(for_people), agrees_(agrees) {}
 
     std::string operator()(const std::string& text) const { return for_people_ ? isolated(text) : text; }
     std::string operator()(long long number) const { return std::to_string(number); }
@@ -101,13 +103,45 @@ private:
     }
 
     [[nodiscard]] std::string pattern_of(const Message& message) const {
-        std::string pattern(message.pattern());
-        if (!for_people_ || !installed_translator() || message.empty()) {
-            return pattern;
+        const std::string english(message.pattern());
+        if (for_people_ && installed_translator() && !message.empty()) {
+            const auto* count = std::get_if<long long>(find(message, "n"));
+            const int n = count ? static_cast<int>(std::clamp<long long>(*count, 0, INT_MAX)) : -1;
+            if (std::string translated = installed_translator()(english, n); translated != english) {
+                return translated;
+            }
         }
-        const auto* count = std::get_if<long long>(find(message, "n"));
-        return installed_translator()(pattern,
-                                      count ? static_cast<int>(std::clamp<long long>(*count, 0, INT_MAX)) : -1);
+        return agrees_ ? agreeing(english, message) : english;
+    }
+
+    /// An English pattern, with its verbs made to agree with the units that it names. Its pronouns are the first's.
+    [[nodiscard]] std::string agreeing(std::string pattern, const Message& message) const {
+        bool is_first = true;
+        for (const std::string_view name : {"unit", "name", "target", "charger", "taken"}) {
+            const auto* unit = std::get_if<std::string>(find(message, name));
+            if (unit && is_singular_name(*unit)) {
+                pattern = in_the_singular(with_predicates(std::move(pattern), message), fmt::format("{{{}}}", name),
+                                          is_first);
+            }
+            is_first = is_first && !unit;
+        }
+        return pattern;
+    }
+
+    /// An event's name holds the verb of its sentence, so it has to be in the pattern before that can agree.
+    [[nodiscard]] std::string with_predicates(std::string pattern, const Message& message) const {
+        for (const std::string_view name : {"event", "cause"}) {
+            const std::string gap = fmt::format(" {{{}}}", name);
+            const Argument::Value* value = find(message, name);
+            if (const std::size_t at = pattern.find(gap); value && at != std::string::npos) {
+                std::string text = " ";
+                for (const char c : std::visit(*this, *value)) {
+                    text.append(c == '{' ? 2 : 1, c);
+                }
+                pattern.replace(at, gap.size(), text);
+            }
+        }
+        return pattern;
     }
 
     /// `gap` is what stands between the braces.
@@ -131,6 +165,7 @@ private:
 
     LengthUnit unit_;
     bool for_people_;
+    bool agrees_;
 };
 
 } // namespace
@@ -178,6 +213,10 @@ std::string Message::display(LengthUnit unit) const {
 
 bool Message::operator==(const Message& other) const {
     return body_ == other.body_ || (pattern() == other.pattern() && arguments() == other.arguments());
+}
+
+std::string text_in_the_plural(const Message& message, LengthUnit unit) {
+    return Formatter(unit, false, false)(message);
 }
 
 MessageList list_of(const std::vector<std::string>& names, Join join) {

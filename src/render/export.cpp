@@ -25,7 +25,7 @@ public:
                                                                         handout.game.battle,
                                                                         report_,
                                                                         export_viewport(handout.game.battle, width),
-                                                                        {.unit = unit}},
+                                                                        {.unit = unit, .rulers = true}},
           drawn_(map_.view.size + QSizeF(0, legend_height(map_))),
           pixels_(width, std::max(1.0, std::round(drawn_.height() * width / drawn_.width()))) {}
 

@@ -1,5 +1,6 @@
 #include "sandtable/render/export.hpp"
 #include "sandtable/render/map.hpp"
+#include "scales.hpp"
 
 #include <QPainter>
 
@@ -8,8 +9,7 @@ namespace sandtable::render {
 void paint_ghost(QPainter& painter, const Map& map) {
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
-    QFont font = painter.font();
-    font.setPixelSize(10);
+    const QFont font = map_font(10);
     painter.setFont(font);
     const auto outline = [&](const Piece& piece, const Box& body) {
         const QColor colour = side_colour(map.battle, piece.side);

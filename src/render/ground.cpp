@@ -39,9 +39,9 @@ void paint_surround(QPainter& painter, const Map& map) {
             painter.fillRect(strip & all, colour);
         }
     }
-    painter.setPen(QPen(QColor(0x6b, 0x55, 0x3a), 3, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));
+    painter.setPen(QPen(QColor(0x7b, 0x68, 0x46), 4, Qt::SolidLine, Qt::SquareCap, Qt::BevelJoin));
     painter.setBrush(Qt::NoBrush);
-    painter.drawRect(table.adjusted(-1.5, -1.5, 1.5, 1.5) & all.adjusted(-9, -9, 9, 9));
+    painter.drawRect(table.adjusted(-2, -2, 2, 2) & all.adjusted(-9, -9, 9, 9));
 }
 
 } // namespace
@@ -51,10 +51,7 @@ QColor fill_colour(const QColor& colour, const MapOptions& options) {
 }
 
 QColor surround_colour(const MapOptions& options) {
-    if (options.save_ink) {
-        return Qt::white;
-    }
-    return options.dark ? QColor(0x2a, 0x2c, 0x2e) : QColor(0xe9, 0xe5, 0xda);
+    return options.save_ink ? Qt::white : options.surround;
 }
 
 void paint_ground(QPainter& painter, const Map& map) {
@@ -70,15 +67,18 @@ void paint_ground(QPainter& painter, const Map& map) {
         }
     }
     painter.setRenderHint(QPainter::Antialiasing, false);
-    paint_grid(painter, map);
+    if (map.options.rulers) {
+        paint_grid(painter, map);
+    }
     for (const Side& side : map.battle.sides) {
         if (side.zone && map.battle.turn == 0) {
             QColor colour = side_colour(map.battle, side.id);
-            colour.setAlpha(130);
-            painter.setPen(QPen(colour, 1, Qt::DashLine));
-            colour.setAlpha(map.options.save_ink ? 0 : 14);
-            painter.setBrush(colour);
-            painter.drawRect(map.view.to_screen(*side.zone) & all.adjusted(-9, -9, 9, 9));
+            colour.setAlpha(170);
+            QPen dashes(colour, 1);
+            dashes.setDashPattern({4, 6});
+            painter.setPen(dashes);
+            painter.setBrush(Qt::NoBrush);
+            painter.drawRect(map.view.to_screen(*side.zone).adjusted(-1, -1, 1, 1) & all.adjusted(-9, -9, 9, 9));
         }
     }
     paint_surround(painter, map);

@@ -1,155 +1,302 @@
 #include "labels.hpp"
 
-#include "name_tags.hpp"
-
-#include <QRegularExpression>
+#include "sandtable/rules/remarks.hpp"
 
 namespace sandtable::render {
 namespace {
 
-struct Label {
-    const NameTag* tag = nullptr;
-    QRectF area;
-    bool is_clear = false; ///< Of other text.
-    bool is_whole = false;
-};
+/// The nearest leaves room for the outline of the selection.
+constexpr std::array label_gaps{4.0, 10.0, 20.0, 34.0};
+/// At which the name of a character may follow the row or two that name his unit.
+constexpr std::array following_gaps{4.0, 20.0, 23.0, 27.0, 33.0, 37.0};
+/// In a greater crowd names would hide the army, so only pieces that are drawn large have one.
+constexpr std::size_t most_named = 300;
+/// A box whose measures are pixels is drawn through this.
+const Viewport in_pixels;
 
-class Labeller {
-public:
-    Labeller(QPainter& painter, const Map& map, Occupancy& text, const Occupancy& pieces)
-        : painter_(painter), map_(map), text_(text), pieces_(pieces) {}
+/// The point of a box that is nearest to another.
+Vec nearest_on(const Box& box, Vec point) {
+    const Vec offset = point - box.centre;
+    return box.centre + box.right * std::clamp(dot(offset, box.right), -box.half_width, box.half_width) +
+           box.back() * std::clamp(dot(offset, box.back()), -box.half_depth, box.half_depth);
+}
 
-    /// Beside the piece or, failing that, further off, or on the piece itself.
-    Label initials(const Labelled& piece) {
-        Label label{&tags_.tag(piece.piece->label(), piece.bold, NameTags::initials, colour_of(piece))};
-        for (const double gap : {2.0, 8.0, 16.0, 26.0, 38.0}) {
-            if (const auto area = place_for(piece, label.tag->size, gap)) {
-                text_.take(*area);
-                return {label.tag, *area, true};
-            }
-        }
-        label.area = QRectF({}, label.tag->size);
-        label.area.moveCenter(piece.own.center());
-        text_.take(label.area);
-        return label;
-    }
+double reach_of_label(QSizeF label, Vec way) {
+    return (std::abs(way.x) * label.width() + std::abs(way.y) * label.height()) / 2;
+}
 
-    void lengthen(const Labelled& piece, Label& label, double room, double furthest) {
-        const NameTag& tag = tags_.tag(piece.piece->label(), piece.bold, room, colour_of(piece));
-        if (label.is_clear) {
-            text_.release(label.area);
-        }
-        for (const double gap : {3.0, 9.0, 19.0, 35.0}) {
-            if (const auto area = gap <= furthest ? place_for(piece, tag.size, gap) : std::nullopt) {
-                label = {&tag, *area, true, true};
-                break;
-            }
-        }
-        text_.take(label.area);
-    }
+double reach_of_box(const Box& box, Vec way) {
+    return std::abs(dot(way, box.right)) * box.half_width + std::abs(dot(way, box.back())) * box.half_depth;
+}
 
-    /// A label that stands off from its piece has a line to it.
-    void paint_leader(const Labelled& piece, const Label& label) {
-        constexpr double touching = 6;
-        const auto nearest = [](const QRectF& area, QPointF to) {
-            return QPointF(std::clamp(to.x(), area.left(), area.right()),
-                           std::clamp(to.y(), area.top(), area.bottom()));
-        };
-        if (!piece.own.adjusted(-touching, -touching, touching, touching).intersects(label.area)) {
-            const QPointF from = nearest(label.area, piece.own.center());
-            painter_.setPen(QPen(label.tag->colour, 1));
-            painter_.drawLine(from, nearest(piece.own, from));
-        }
-    }
+/// The middle of a label that leaves `gap` to the side of a piece that looks along `way`. Text is level, so from the
+/// middle of that side the label goes straight along `outward`, which is up, down, left or right on the surface.
+Vec middle_beside(const Box& piece, QSizeF label, Vec way, Vec outward, double gap) {
+    const Vec side = way * reach_of_box(piece, way);
+    const double past_side = (gap + reach_of_label(label, way)) / dot(way, outward);
+    const double past_all = reach_of_box(piece, outward) - dot(side, outward) + gap + reach_of_label(label, outward);
+    return piece.centre + side + outward * std::min(past_side, past_all);
+}
 
-    void paint(const Label& label) { tags_.paint(*label.tag, label.area.topLeft()); }
-
-private:
-    const QColor& colour_of(const Labelled& piece) {
-        const auto [found, fresh] = colours_.try_emplace(piece.piece->side);
-        return fresh ? found->second = side_colour(map_.battle, piece.piece->side).darker(190) : found->second;
-    }
-
-    /// The place that is clear of other text and covers least of the pieces.
-    [[nodiscard]] std::optional<QRectF> place_for(const Labelled& piece, QSizeF size, double gap) const {
-        const QRectF surface = QRectF({}, map_.view.size).adjusted(ruler_width, ruler_width, 0, 0);
-        const QRectF around = piece.beside.adjusted(-gap, -gap, gap, gap) & surface;
-        const double x = (around.width() + size.width()) / 2;
-        const double y = (piece.below ? 1 : -1) * (around.height() + size.height()) / 2;
-        const double slide = std::abs(size.width() - around.width()) / 2;
-        std::optional<QRectF> best;
-        int least = static_cast<int>(size.width() * size.height() / 25);
-        for (const QPointF offset :
-             {QPointF(0, y), {0, -y}, {slide, y}, {-slide, y}, {slide, -y}, {-slide, -y}, {x, 0}, {-x, 0}}) {
-            QRectF area({}, size);
-            area.moveCenter(around.center() + offset);
-            if (least == 0 || !surface.contains(area) || text_.count(area) > 0) {
-                continue;
-            }
-            if (const int covered = pieces_.count(area); covered < least) {
-                least = covered;
-                best = area;
-            }
-        }
-        return best;
-    }
-
-    QPainter& painter_;
-    const Map& map_;
-    Occupancy& text_;
-    const Occupancy& pieces_;
-    NameTags tags_{painter_};
-    std::map<std::string_view, QColor> colours_;
-};
+QLineF leader_between(const QRectF& label, const Box& piece) {
+    constexpr double touching = 12;
+    const auto on_label = [&](Vec to) {
+        return Vec{std::clamp(to.x, label.left(), label.right()), std::clamp(to.y, label.top(), label.bottom())};
+    };
+    const Vec to = nearest_on(piece, on_label(nearest_on(piece, on_label(piece.centre))));
+    const Vec from = on_label(to);
+    return norm(to - from) > touching ? QLineF(from.x, from.y, to.x, to.y) : QLineF();
+}
 
 } // namespace
 
-QString initials_of(const QString& name) {
-    constexpr qsizetype most_words = 3;
-    constexpr qsizetype most_digits = 4;
-    static const QRegularExpression word(R"(\p{L}[\p{L}\p{M}'’]*|(\d+)\p{Ll}*)");
-    static const QRegularExpression first_letter(R"(^\X)");
-    static const QRegularExpression first_letters(R"(^\X{1,3})");
-    QStringList words;
-    QString number;
-    bool number_first = false;
-    for (const QRegularExpressionMatch& each : word.globalMatch(name)) {
-        if (each.capturedLength(1) > 0) {
-            number = each.captured(1).right(most_digits);
-            number_first = words.isEmpty();
-        } else if (words.isEmpty() || !each.captured().front().isLower() || each.capturedLength() > 3) {
-            words << each.captured();
+Labeller::Labeller(const Map& map, NameTags& tags)
+    : map_(map), tags_(tags), surface_({}, map.view.size), units_(map.view.size), others_(map.view.size) {
+    if (map.options.rulers) {
+        surface_.adjust(ruler_width, ruler_width, 0, 0);
+        others_.take(QRectF(0, surface_.bottom() - 24, 220, 24)); // The scale bar.
+    }
+    for (std::size_t i = 0; i < map.battle.units.size(); ++i) {
+        if (map.shows_unit(i)) {
+            const UnitReport& unit = map.report.units[i];
+            const Box own = on_surface(unit.footprint.hull(), unit.at->facing);
+            entries_.push_back({{Holder::Unit, i}, own, own});
+            units_.take(own);
         }
     }
-    if (words.size() > 1 && words.front().compare("the", Qt::CaseInsensitive) == 0) {
-        words.removeFirst();
+    for (std::size_t i = 0; i < map.battle.characters.size(); ++i) {
+        if (map.shows_character(i)) {
+            const Stand& stand = *map.report.characters[i].stand;
+            const Character& character = *map.battle.characters[i];
+            const auto host = character.joined() ? map.battle.unit_index(character.leads) : std::nullopt;
+            const UnitReport* unit = host ? &map.report.units[*host] : nullptr;
+            const Box own = on_surface(stand.box(), stand.pose.facing);
+            entries_.push_back(
+                {{Holder::Character, i}, own, unit ? on_surface(unit->footprint.hull(), unit->at->facing) : own});
+            others_.take(own);
+        }
     }
-    QString letters;
-    for (const QString& each : words.mid(0, most_words)) {
-        letters +=
-            words.size() == 1 ? first_letters.match(each).captured() : first_letter.match(each).captured().toUpper();
+    // Names are hard to read on a dark surround, so they leave the table only to follow a piece that has.
+    const QRectF table = map.view.to_screen(map.battle.table_bounds());
+    if (std::ranges::all_of(
+            entries_, [&](const Pending& each) { return table.contains(in_pixels.to_screen(each.own.centre)); })) {
+        surface_ &= table.adjusted(-3, -3, 3, 3);
     }
-    const QString initials = number_first ? number + letters : letters + number;
-    return initials.isEmpty() ? first_letters.match(name).captured() : initials;
 }
 
-void paint_labels(QPainter& painter, const Map& map, std::span<const Labelled> all, Occupancy& text,
-                  const Occupancy& pieces) {
-    Labeller labeller(painter, map, text, pieces);
-    std::vector<Label> labels(all.size());
-    std::ranges::transform(all, labels.begin(), [&](const Labelled& each) { return labeller.initials(each); });
-    // One that had no room for its whole name may have some once its neighbours' labels have moved.
-    for (const auto& [room, furthest] : {std::pair(190, 9), {190, 35}, {90, 35}, {62, 19}}) {
-        for (std::size_t i = 0; i < all.size(); ++i) {
-            if (!labels[i].is_whole) {
-                labeller.lengthen(all[i], labels[i], room, furthest);
+/// The same ground in pixels, with its front on the side that is nearest to `facing`.
+Box Labeller::on_surface(Box box, double facing) const {
+    constexpr double least_half = 3.5; // A character is drawn no smaller.
+    for (int turns = 0; turns < 3 && dot(box.back(), ahead_of(facing)) > -0.7; ++turns) {
+        box.right = box.back();
+        std::swap(box.half_width, box.half_depth);
+    }
+    box.centre = (box.centre - map_.view.origin) * map_.view.scale;
+    box.half_width = std::max(least_half, box.half_width * map_.view.scale);
+    box.half_depth = std::max(least_half, box.half_depth * map_.view.scale);
+    return box;
+}
+
+void Labeller::reserve(const QRectF& area) {
+    others_.take(area);
+}
+
+void Labeller::reserve(const QLineF& line) {
+    const double half = line.isNull() ? 6 : 3;
+    const int steps = static_cast<int>(std::clamp(line.length() / half, 1.0, 2000.0));
+    for (int step = 0; step <= steps; ++step) {
+        others_.take(QRectF(line.pointAt(1.0 * step / steps) - QPointF(half, half), QSizeF(half, half) * 2));
+    }
+}
+
+bool Labeller::is_free(const QRectF& area) const {
+    constexpr double space = 4; // So that two names side by side do not read as one.
+    return area.left() >= surface_.left() && area.top() >= surface_.top() && area.right() <= surface_.right() &&
+           area.bottom() <= surface_.bottom() && units_.is_free(area) &&
+           others_.is_free(area.adjusted(-space, 0, space, 0));
+}
+
+std::vector<Label> Labeller::place(std::string_view chosen) {
+    std::array<std::vector<Pending*>, 3>
+        by_turn; // Units, which are what one looks for, then characters, then the chosen.
+    choose_tags(chosen, by_turn);
+    std::vector<Label> labels;
+    for (const auto& some : by_turn) {
+        place_all(some);
+        for (Pending* entry : some) {
+            if (entry->label.tag) {
+                entry->label.leader = leader_of(*entry);
+                labels.push_back(entry->label);
             }
         }
     }
-    for (std::size_t i = 0; i < all.size(); ++i) {
-        labeller.paint_leader(all[i], labels[i]);
+    return labels;
+}
+
+void Labeller::choose_tags(std::string_view chosen, std::array<std::vector<Pending*>, 3>& by_turn) {
+    constexpr double large = 17;
+    const int pixels = usual_name_pixels - (map_.view.scale < 0.6 ? 1 : 0);
+    const auto faults = faults_of(map_.report);
+    const auto brigades = brigade_letters(map_.battle);
+    std::map<std::string_view, QRgb> sides;
+    for (const Side& side : map_.battle.sides) {
+        sides[side.id] = side_colour(map_.battle, side.id).rgb();
     }
-    std::ranges::for_each(labels, [&](const Label& label) { labeller.paint(label); });
+    for (Pending& entry : entries_) {
+        const Piece& piece = *map_.battle.piece_at(entry.subject);
+        const Unit* unit = entry.subject.holder == Holder::Unit ? &*map_.battle.units[entry.subject.index] : nullptr;
+        const FactValues& facts = rules::facts_of(map_.report, entry.subject);
+        const bool stands_out =
+            entries_.size() <= most_named || 2 * std::max(entry.own.half_width, entry.own.half_depth) >= large;
+        Caption caption{.letters = rules::counters_of(map_.ruleset, piece.record, facts, unit), .is_character = !unit};
+        if (const auto fault = faults.find(piece.id); fault != faults.end()) {
+            caption.fault = fault->second;
+        }
+        if (map_.options.names && (stands_out || piece.id == chosen)) {
+            const auto brigade = brigades.find(unit ? unit->brigade : piece.id);
+            caption.name = piece.label();
+            caption.brigade = brigade == brigades.end() ? "" : brigade->second;
+            caption.words = caption.letters.empty() ? "" : counters_in_words(map_.ruleset, piece.record, facts, unit);
+            caption.side = sides[piece.side];
+        } else if (caption.letters.empty() && !caption.fault) {
+            continue;
+        }
+        entry.label.piece = &piece;
+        entry.choices = &tags_.choices(caption, pixels);
+        by_turn.at(!stands_out ? 2 : unit ? 0 : 1).push_back(&entry);
+    }
+    std::ranges::stable_partition(by_turn[2], [&](const Pending* each) { return each->label.piece->id != chosen; });
+}
+
+/// Every piece first gets the least label, so that a long name cannot take all the room of a neighbour's.
+void Labeller::place_all(std::span<Pending* const> entries) {
+    const std::span<const double> gaps(label_gaps);
+    const auto behind = [&](const Pending& entry, Scope scope) {
+        return Search{scope, entry.is_joined() ? following_gaps : gaps.first(2)};
+    };
+    for (Pending* entry : entries) {
+        const std::span least(&entry->choices->least, 1);
+        if (!move_to_best(*entry, least, behind(*entry, Scope::Behind)) &&
+            !move_to_best(*entry, least, {Scope::AllRound, gaps})) {
+            put_on_piece(*entry);
+        }
+    }
+    for (Pending* entry : entries) {
+        if (!entry->label.tag && entries_.size() <= most_named) {
+            put_further_off(*entry);
+        }
+    }
+    // One that had no room for its whole name may have some once its neighbours' labels have moved.
+    for (const Scope scope : {Scope::RightBehind, Scope::Behind, Scope::AllRound}) {
+        for (Pending* entry : entries) {
+            const Search search = scope == Scope::AllRound ? Search{scope, gaps.first(3)} : behind(*entry, scope);
+            entry->is_whole = entry->is_whole || move_to_best(*entry, entry->choices->whole, search);
+        }
+    }
+    for (Pending* entry : entries) {
+        const Search near{Scope::AllRound, gaps.first(2)};
+        if (!entry->is_whole) {
+            move_to_best(*entry, entry->choices->shortened, near);
+        } else if (!entry->choices->in_words.empty() &&
+                   !move_to_best(*entry, entry->choices->in_words, behind(*entry, Scope::RightBehind))) {
+            move_to_best(*entry, entry->choices->in_words, is_behind(*entry) ? behind(*entry, Scope::Behind) : near);
+        }
+    }
+}
+
+QLineF Labeller::leader_of(const Pending& entry) {
+    // From ahead or behind, a line to a character who stands in a unit would run through the unit's name.
+    const QPointF middle = entry.label.area.center();
+    const double aside = std::abs(dot(Vec{middle.x(), middle.y()} - entry.beside.centre, entry.beside.right));
+    const bool in_file = entry.is_joined() && aside < entry.beside.half_width + 10;
+    return in_file ? QLineF() : leader_between(entry.label.area, entry.own);
+}
+
+bool Labeller::is_behind(const Pending& entry) {
+    const QPointF middle = entry.label.area.center();
+    return dot(Vec{middle.x(), middle.y()} - entry.beside.centre, entry.beside.back()) > entry.beside.half_depth;
+}
+
+/// Gives a piece the first of the tags for which there is room. With none, it keeps what it has.
+bool Labeller::move_to_best(Pending& entry, std::span<const NameTag> tags, Search search) {
+    if (tags.empty()) {
+        return false;
+    }
+    Label& label = entry.label;
+    if (label.tag) {
+        others_.release(label.area);
+    }
+    const bool found = std::ranges::any_of(tags, [&](const NameTag& tag) {
+        const auto area = room_for(entry.beside, tag.size, search);
+        label = area ? Label{label.piece, &tag, *area} : label;
+        return area.has_value();
+    });
+    if (label.tag) {
+        others_.take(label.area);
+    }
+    return found;
+}
+
+/// A unit with no room beside it bears its label itself, if that lies within it and hides nothing else.
+void Labeller::put_on_piece(Pending& entry) {
+    const NameTag& tag = entry.choices->least;
+    QRectF area({}, tag.size);
+    area.moveCenter(in_pixels.to_screen(entry.own.centre));
+    const Bounds ground{map_.view.to_table(area.topLeft()), map_.view.to_table(area.bottomRight())};
+    const auto is_within = [&](Vec point) { return norm(nearest_on(entry.own, point) - point) < 1; };
+    const bool has_name = !entry.choices->whole.empty(); // A counter alone would only hide the unit.
+    if (has_name && entry.subject.holder == Holder::Unit && others_.is_free(area) &&
+        is_within({area.left(), area.top()}) && is_within({area.right(), area.top()}) &&
+        map_.report.units_meeting(ground) == std::vector{entry.subject.index}) {
+        entry.label = {entry.label.piece, &tag, area};
+        others_.take(area);
+    }
+}
+
+/// The last resort: anywhere on a widening ring round the piece.
+void Labeller::put_further_off(Pending& entry) {
+    constexpr int directions = 24;
+    const NameTag& tag = entry.choices->least;
+    for (const double gap : {6, 18, 30, 45, 60, 80}) {
+        for (int step = 0; step < directions; ++step) {
+            const Vec way = ahead_of(step * 360.0 / directions);
+            const double distance = reach_of_box(entry.own, way) + gap + reach_of_label(tag.size, way);
+            QRectF area({}, tag.size);
+            area.moveCenter(in_pixels.to_screen(entry.own.centre + way * distance));
+            area.moveTopLeft(area.topLeft().toPoint());
+            if (is_free(area)) {
+                entry.label = {entry.label.piece, &tag, area};
+                others_.take(area);
+                return;
+            }
+        }
+    }
+}
+
+std::optional<QRectF> Labeller::room_for(const Box& beside, QSizeF size, Search search) const {
+    // The flanks come last, since a name there is easily taken for a neighbour's.
+    const std::array ways{beside.back(), -beside.back(), beside.right, -beside.right};
+    for (const double gap : search.gaps) {
+        for (std::size_t side = 0; side < (search.scope == Scope::AllRound ? ways.size() : 1); ++side) {
+            const Vec way = ways.at(side);
+            const Vec outward =
+                std::abs(way.y) > 0.4 ? Vec{0, std::copysign(1.0, way.y)} : Vec{std::copysign(1.0, way.x), 0};
+            const Vec along{-outward.y, outward.x};
+            const Vec middle = middle_beside(beside, size, way, outward, gap);
+            // It may slide until one of its ends is level with the piece's, but not so far as to seem another's.
+            const double half = reach_of_box(beside, along);
+            const double slide = std::min(std::abs(reach_of_label(size, along) - half), 0.6 * half + 10);
+            const std::array shifts{0.0, slide, -slide};
+            for (const double shift : std::span(shifts).first(search.scope == Scope::RightBehind ? 1 : 3)) {
+                const Vec corner = middle + along * shift - Vec{size.width(), size.height()} * 0.5;
+                const QRectF area(QPointF(std::round(corner.x), std::round(corner.y)), size);
+                if (is_free(area)) {
+                    return area;
+                }
+            }
+        }
+    }
+    return std::nullopt;
 }
 
 } // namespace sandtable::render

@@ -1,25 +1,68 @@
 #pragma once
 
+#include "name_tags.hpp"
 #include "occupancy.hpp"
-#include "sandtable/render/map.hpp"
 
 namespace sandtable::render {
 
-/// A piece that is to be named.
-struct Labelled {
+/// A piece's name and counters, and where they go on the surface.
+struct Label {
     const Piece* piece = nullptr;
-    bool bold = false;
-    QRectF own;    ///< Its place on the surface.
-    QRectF beside; ///< What the label goes next to: the piece, or the unit that he stands in.
-    bool below = true;
+    const NameTag* tag = nullptr;
+    QRectF area;
+    QLineF leader; ///< To the piece, from a label that had to stand off; otherwise null.
 };
 
-/// A name in as few letters as will tell it from others: "KF" for the Knights of the Ford, "Gob2" for Goblins 2.
-[[nodiscard]] QString initials_of(const QString& name);
+/// Finds room for the labels of a map. No label lies on another, or on any piece but its own. Each goes behind its
+/// piece if it can, and says as much as there is room for; a piece that is hemmed in and too small to bear its own
+/// initials goes without.
+class Labeller {
+public:
+    Labeller(const Map& map, NameTags& tags);
 
-/// Gives every piece a label: first its initials and then, earlier pieces first, as much of its name as there is room
-/// for. Labels keep off `text`, to which they are added, and off `pieces` where they can.
-void paint_labels(QPainter& painter, const Map& map, std::span<const Labelled> all, Occupancy& text,
-                  const Occupancy& pieces);
+    /// Keeps labels off something else that is drawn.
+    void reserve(const QRectF& area);
+    void reserve(const QLineF& line);
+    /// Whether an area is in view, and clear of the pieces and of all that has been reserved or placed.
+    [[nodiscard]] bool is_free(const QRectF& area) const;
+
+    /// The labels of the pieces in view. The `chosen` one is named even in a crowd, if the others leave it room.
+    [[nodiscard]] std::vector<Label> place(std::string_view chosen = {});
+
+private:
+    struct Pending {
+        Subject subject;
+        Box own;    ///< On the surface, as is `beside`.
+        Box beside; ///< What the label goes next to: the piece, or the unit that he stands in.
+        const TagChoices* choices = nullptr;
+        Label label;
+        bool is_whole = false;
+
+        [[nodiscard]] bool is_joined() const { return own.centre != beside.centre; }
+    };
+    enum class Scope { RightBehind, Behind, AllRound };
+    /// Where to look for room, and at which distances in pixels.
+    struct Search {
+        Scope scope = Scope::Behind;
+        std::span<const double> gaps;
+    };
+
+    [[nodiscard]] Box on_surface(Box box, double facing) const;
+    [[nodiscard]] static QLineF leader_of(const Pending& entry);
+    [[nodiscard]] static bool is_behind(const Pending& entry);
+    void choose_tags(std::string_view chosen, std::array<std::vector<Pending*>, 3>& by_turn);
+    void place_all(std::span<Pending* const> entries);
+    bool move_to_best(Pending& entry, std::span<const NameTag> tags, Search search);
+    void put_on_piece(Pending& entry);
+    void put_further_off(Pending& entry);
+    [[nodiscard]] std::optional<QRectF> room_for(const Box& beside, QSizeF size, Search search) const;
+
+    const Map& map_;
+    NameTags& tags_;
+    QRectF surface_;
+    Occupancy units_;
+    Occupancy others_; ///< Characters, labels and what is reserved.
+    std::vector<Pending> entries_;
+};
 
 } // namespace sandtable::render

@@ -1,7 +1,8 @@
-#include "counters.hpp"
+#include "lettering.hpp"
 #include "sandtable/render/export.hpp"
 #include "sandtable/rules/remarks.hpp"
 #include "scales.hpp"
+#include "signs.hpp"
 
 #include <QPainter>
 
@@ -15,7 +16,7 @@ constexpr double key_margin = 10;
 struct Key {
     QString text;
     QColor colour;
-    const TroopType* type = nullptr;
+    std::optional<Profile> troops; ///< Whose sign it shows.
     QString counter;
     QPointF at;
 
@@ -57,6 +58,32 @@ void add_counter_keys(std::vector<Key>& keys, const Map& map) {
     }
 }
 
+/// What each sign that is on the table stands for.
+void add_sign_keys(std::vector<Key>& keys, const Map& map) {
+    const QColor grey(0x66, 0x63, 0x5c);
+    const auto is_used = [&](const auto& uses) {
+        return std::ranges::any_of(map.battle.units, [&](const auto& unit) { return unit->on_table() && uses(*unit); });
+    };
+    for (const TroopType& type : map.ruleset.types) {
+        if (is_used([&](const Unit& unit) { return unit.type == type.id; })) {
+            keys.push_back({one_line(capitalised(type.name)), grey, Profile{.type = type.id}});
+        }
+    }
+    for (const WeaponSign sign : {WeaponSign::Long, WeaponSign::Missile}) {
+        Profile armed;
+        std::vector<std::string> names;
+        for (const Weapon& weapon : map.ruleset.weapons) {
+            if (sign_of(weapon) == sign && is_used([&](const Unit& unit) { return has(unit.weapons, weapon.id); })) {
+                armed.weapons = {weapon.id};
+                names.push_back(weapon.name);
+            }
+        }
+        if (!names.empty()) {
+            keys.push_back({one_line(capitalised(listed(names, "or"))), grey, armed});
+        }
+    }
+}
+
 std::vector<Key> keys_of(const Map& map) {
     constexpr std::size_t most_keys = 60;
     constexpr int widest_text = 260;
@@ -65,12 +92,7 @@ std::vector<Key> keys_of(const Map& map) {
     for (const Side& side : map.battle.sides) {
         keys.push_back({one_line(side.label()), fill_colour(side_colour(map.battle, side.id), map.options)});
     }
-    for (const TroopType& type : map.ruleset.types) {
-        if (std::ranges::any_of(map.battle.units,
-                                [&](const auto& unit) { return unit->type == type.id && unit->on_table(); })) {
-            keys.push_back({one_line(capitalised(type.name)), QColor(0x66, 0x63, 0x5c), &type});
-        }
-    }
+    add_sign_keys(keys, map);
     for (const TerrainType& type : map.ruleset.terrain) {
         if (std::ranges::count(*map.battle.terrain, type.id, &Terrain::type) > 0) {
             keys.push_back(
@@ -96,7 +118,7 @@ std::vector<Key> keys_of(const Map& map) {
 
 void paint_troop_key(QPainter& painter, const Map& map, const Key& key) {
     Unit unit;
-    unit.type = key.type->id;
+    static_cast<Profile&>(unit) = key.troops.value_or(Profile());
     Arrangement one;
     one.stands.push_back({{{key_swatch / 2, 0}, 0}, {key_swatch, key_swatch}});
     paint_unit(painter, {{-key.at.x(), -key.at.y()}, 1, {map.view.size.width(), key.at.y() + key_row}}, map.ruleset,
@@ -120,10 +142,10 @@ void paint_legend(QPainter& painter, const Map& map) {
     painter.fillRect(QRectF(0, map.view.size.height(), map.view.size.width(), legend_height(map)),
                      map.options.save_ink ? Qt::white : colours::paper);
     for (const Key& key : keys_of(map)) {
-        if (key.type) {
+        if (key.troops) {
             paint_troop_key(painter, map, key);
         } else if (!key.counter.isEmpty()) {
-            paint_counter(painter, key.at + QPointF(key.sign_width(), key_swatch) / 2, key.counter);
+            paint_counter(painter, key.at + QPointF(0, key_swatch - counter_height) / 2, key.counter);
         } else {
             painter.setPen(QPen(key.colour.darker(150), 1));
             painter.setBrush(key.colour);

@@ -6,6 +6,7 @@
 #include <QPainterPath>
 
 #include <set>
+#include <unordered_set>
 
 namespace sandtable::render {
 namespace {
@@ -109,7 +110,7 @@ void paint_measure(QPainter& painter, const Map& map, const PinnedMeasure& measu
         const std::string text =
             rules::measure_text(map.ruleset, map.battle, measure, line->length(), map.options.unit);
         paint_tag(painter, map.view, map.view.to_screen(line->middle()) - QPointF(0, aside),
-                  QString::fromStdString(text), colours::measure);
+                  QString::fromStdString(text));
     }
 }
 
@@ -153,6 +154,29 @@ Bounds command_bounds(const Map& map, const Ids& chosen) {
         all.add(link.to);
     }
     return all;
+}
+
+void paint_selection(QPainter& painter, const Map& map, const Ids& chosen) {
+    // Wide lines are slow to draw, and lost among many.
+    constexpr std::size_t most_bold = 50;
+    const bool bold = chosen.size() <= most_bold;
+    const std::unordered_set<std::string_view> ids(chosen.begin(), chosen.end());
+    QPainterPath outline;
+    const auto outline_all = [&](const auto& pieces, const auto& entries) {
+        for (std::size_t i = 0; i < pieces.size() && !ids.empty(); ++i) {
+            if (ids.contains(pieces[i]->id) && entries[i].footprint.bounds().meets(map.view.visible())) {
+                outline.addPolygon(map.view.to_screen(entries[i].footprint.hull().grown(2.5 / map.view.scale)));
+                outline.closeSubpath();
+            }
+        }
+    };
+    outline_all(map.battle.units, map.report.units);
+    outline_all(map.battle.characters, map.report.characters);
+    painter.setRenderHint(QPainter::Antialiasing);
+    if (bold) {
+        painter.strokePath(outline, QPen(QColor(110, 80, 0, 110), 4.5, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    }
+    painter.strokePath(outline, QPen(colours::selection, bold ? 3 : 1, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
 }
 
 void paint_map(QPainter& painter, const Map& map) {

@@ -1,6 +1,7 @@
-#include "sandtable/render/map.hpp"
+#include "lettering.hpp"
 #include "sandtable/rules/formations.hpp"
 #include "sandtable/rules/measuring.hpp"
+#include "signs.hpp"
 
 #include <QPainter>
 
@@ -9,42 +10,9 @@ namespace {
 
 /// Below these sizes of a base, in pixels, its outline and then its sign would only be a smudge.
 constexpr double least_for_outline = 4.5;
-constexpr double least_for_sign = 8.5;
-
-using Stroke = std::array<double, 4>;
-
-/// The strokes of a sign, in a square from -1 to 1 with the front at the top.
-std::span<const Stroke> strokes_of(Emblem emblem) {
-    static constexpr auto foot = std::to_array<Stroke>({{-1, -1, 1, 1}, {-1, 1, 1, -1}});
-    static constexpr auto horse = std::to_array<Stroke>({{-1, 1, 1, -1}});
-    static constexpr auto gun = std::to_array<Stroke>(
-        {{0, -1.3, 0, 1.3}, {-0.8, 0.2, 0.8, 0.2}, {-0.8, -0.5, -0.8, 0.9}, {0.8, -0.5, 0.8, 0.9}});
-    static constexpr auto claw = std::to_array<Stroke>({{-1, -0.8, -0.5, 1}, {0, -1.2, 0, 1}, {1, -0.8, 0.5, 1}});
-    static constexpr auto paw = std::to_array<Stroke>({{-1, 0.7, 0, -1}, {0, -1, 1, 0.7}});
-    static constexpr auto wheel = std::to_array<Stroke>(
-        {{0, -1, 1, 0}, {1, 0, 0, 1}, {0, 1, -1, 0}, {-1, 0, 0, -1}, {0, -1, 0, 1}, {-1, 0, 1, 0}});
-    return std::array<std::span<const Stroke>, 6>{foot, horse, gun, claw, paw, wheel}.at(
-        static_cast<std::size_t>(emblem));
-}
-
-/// Where a sign goes on a base: its middle, and its half-extent to the right and to the rear.
-struct SignFrame {
-    SignFrame(const Viewport& view, const Box& box) {
-        const double half = 0.46 * std::min(box.half_width, box.half_depth);
-        centre = view.to_screen(box.centre + box.back() * (half * 0.25));
-        right = QPointF(box.right.x, box.right.y) * half * view.scale;
-        back = QPointF(-right.y(), right.x());
-    }
-    [[nodiscard]] QPointF at(double x, double y) const { return centre + right * x + back * y; }
-    [[nodiscard]] double radius() const { return std::hypot(right.x(), right.y()); }
-    QPointF centre;
-    QPointF right;
-    QPointF back;
-};
-
-QColor sign_colour(const QColor& on) {
-    return qGray(on.rgb()) > 165 ? colours::ink : colours::paper;
-}
+constexpr double least_for_sign = 7.5;
+/// From this size the bases behind the front of a block are marked too.
+constexpr double least_for_every_sign = 28;
 
 void fill_box(QPainter& painter, const Viewport& view, const Box& box) {
     std::array<QPointF, 4> points;
@@ -53,19 +21,19 @@ void fill_box(QPainter& painter, const Viewport& view, const Box& box) {
 }
 
 QLineF front_mark(const Viewport& view, const Box& box, double pen_width) {
-    const auto corners = box.grown(-0.8 / view.scale).corners();
+    const auto corners = box.grown(-0.4 / view.scale).corners();
     const Vec inward = box.back() * (pen_width / 2 / view.scale);
     return {view.to_screen(corners[0] + inward), view.to_screen(corners[1] + inward)};
 }
 
 void paint_role_sign(QPainter& painter, const SignFrame& sign, Role role, const QColor& colour) {
     painter.setPen(Qt::NoPen);
-    painter.setBrush(role == Role::Crew ? sign_colour(colour) : colours::gold);
+    painter.setBrush(role == Role::Crew ? legible_on(colour) : colours::gold);
     if (role == Role::Standard) {
         painter.drawPolygon(QPolygonF(
-            {sign.at(-1.1, -1.3), sign.at(1.5, -0.5), sign.at(-0.65, 0.25), sign.at(-0.65, 1.4), sign.at(-1.1, 1.4)}));
+            {sign.at(-0.9, -1.1), sign.at(1.2, -0.4), sign.at(-0.5, 0.25), sign.at(-0.5, 1.1), sign.at(-0.9, 1.1)}));
     } else {
-        const double radius = sign.radius() * (role == Role::Crew ? 0.55 : 0.85);
+        const double radius = sign.radius() * (role == Role::Crew ? 0.45 : 0.7);
         painter.drawEllipse(sign.centre, radius, radius);
     }
 }
@@ -102,12 +70,35 @@ QList<QLineF> seams_across(const Viewport& view, const Footprint& footprint, Siz
 /// An arrowhead on each base of a formation that faces outward, so that its faces can be told apart.
 void paint_faces(QPainter& painter, const Viewport& view, const Arrangement& arrangement, const QColor& colour) {
     painter.setPen(Qt::NoPen);
-    painter.setBrush(sign_colour(colour));
+    painter.setBrush(legible_on(colour));
     for (const Stand& stand : arrangement.stands) {
         if (stand.role == Role::Troop && stand.box().bounds().meets(view.visible())) {
             const SignFrame sign(view, stand.box());
-            painter.drawPolygon(QPolygonF({sign.at(0, -1.7), sign.at(1.4, 0.6), sign.at(-1.4, 0.6)}));
+            painter.drawPolygon(QPolygonF({sign.at(0, -1.1), sign.at(1, 0.6), sign.at(-1, 0.6)}));
         }
+    }
+}
+
+/// The white lines on a unit, gathered so that each sort is drawn in one call.
+struct UnitMarks {
+    QList<QLineF> fronts;
+    QList<QLineF> signs;
+    double front_width = 1;
+    double sign_width = 1;
+
+    void paint(QPainter& painter, const QColor& on) const {
+        painter.setPen(QPen(legible_on(on), sign_width, Qt::SolidLine, sign_width > 1 ? Qt::RoundCap : Qt::FlatCap));
+        painter.drawLines(signs);
+        painter.setPen(QPen(legible_on(on), front_width, Qt::SolidLine, Qt::FlatCap));
+        painter.drawLines(fronts);
+    }
+};
+
+/// Where its bases are too small for signs, a unit that stands as one body has one sign for them all.
+void add_body_sign(UnitMarks& marks, const Viewport& view, const UnitSigns& signs, const Footprint& footprint) {
+    const Box& body = footprint.parts().front();
+    if (2 * std::min(body.half_width, body.half_depth) * view.scale >= least_for_sign) {
+        signs.add_strokes(marks.signs, view, body);
     }
 }
 
@@ -115,8 +106,8 @@ void paint_character(QPainter& painter, const Viewport& view, const Stand& stand
     const Box box = stand.box();
     const double radius = std::max(3.5, 0.88 * std::min(box.half_width, box.half_depth) * view.scale);
     const QPointF centre = view.to_screen(box.centre);
-    painter.setPen(QPen(colours::ink, 1));
-    painter.setBrush(colour.darker(135));
+    painter.setPen(QPen(colour.darker(150), 1));
+    painter.setBrush(colour);
     fill_box(painter, view, box);
     painter.setBrush(general ? colours::gold : colours::paper);
     painter.drawEllipse(centre, radius, radius);
@@ -161,7 +152,7 @@ void paint_unit(QPainter& painter, const Viewport& view, const Ruleset& ruleset,
                 const Arrangement& arrangement, const QColor& colour) {
     const Size first = arrangement.stands.back().size;
     const double pixels = std::min(first.width, first.depth) * view.scale;
-    const QPen edge(colour.darker(210), 1);
+    const QPen edge(colour.darker(150), 1);
     painter.setRenderHint(QPainter::Antialiasing);
     if (arrangement.measurements.skirmishers > 0 || (arrangement.formation && arrangement.formation->screen)) {
         paint_skirmish_band(painter, view, arrangement, colour);
@@ -175,27 +166,35 @@ void paint_unit(QPainter& painter, const Viewport& view, const Ruleset& ruleset,
             fill_box(painter, view, part);
         }
     }
+    // Qt draws a line of one pixel many times faster than a wider one.
+    UnitMarks marks{.front_width = pixels < least_for_sign ? 1 : std::max(1.6, pixels / 12),
+                    .sign_width = pixels < 18 ? 1 : pixels / 16};
+    const UnitSigns signs(ruleset, unit);
+    const Size foremost = arrangement.stands.front().size; // A gun, in a battery.
+    if (by_parts && std::min(foremost.width, foremost.depth) * view.scale < least_for_sign) {
+        add_body_sign(marks, view, signs, arrangement.footprint);
+    }
     if (by_parts && pixels < least_for_outline) {
-        painter.setPen(QPen(sign_colour(colour), 1));
-        painter.drawLine(front_mark(view, arrangement.footprint.parts().front(), 1));
+        marks.fronts.append(front_mark(view, arrangement.footprint.parts().front(), 1));
+        marks.paint(painter, colour);
         return;
     }
 
-    const TroopType* type = ruleset.types.find(unit.type);
-    const double pen_width = pixels < 20 ? 1 : pixels / 14;
     const Bounds seen = view.visible();
     const bool is_even = by_parts && arrangement.measurements.files > 0 && !unit.loose() && unit.per_base == 1 &&
                          std::ranges::all_of(arrangement.stands, [&](const Stand& each) { return each.size == first; });
     const bool faces_out = arrangement.formation && (arrangement.formation->shape == Shape::FourFaces ||
                                                      arrangement.formation->shape == Shape::OutwardBlock);
     QList<QLineF> seams = is_even ? seams_across(view, arrangement.footprint, first) : QList<QLineF>();
-    QList<QLineF> marks;
     std::vector<std::pair<SignFrame, Role>> role_signs;
     const int files = std::max(1, arrangement.measurements.files);
+    const bool marks_all = arrangement.measurements.files == 0 || unit.loose() || faces_out ||
+                           arrangement.measurements.skirmishers > 0 || pixels >= least_for_every_sign;
     for (int i = 0; i < std::ssize(arrangement.stands); ++i) {
         const Stand& stand = arrangement.stands[i];
         const int place = i + (std::cmp_less(i, arrangement.leader_stand) ? 0 : arrangement.measurements.characters);
-        if (is_even && pixels < least_for_sign && place >= files && stand.role == Role::Troop) {
+        const bool has_sign = marks_all || stand.role != Role::Troop || place < files * signs.ranks();
+        if (is_even && !has_sign) {
             continue;
         }
         Box box = stand.box();
@@ -218,23 +217,18 @@ void paint_unit(QPainter& painter, const Viewport& view, const Ruleset& ruleset,
         } else if (!by_parts) {
             fill_box(painter, view, box);
         }
-        if (pixels >= least_for_sign || place < files || arrangement.measurements.files == 0) {
-            marks.append(front_mark(view, box, pen_width));
+        if (marks_all || place < files) {
+            marks.fronts.append(front_mark(view, box, marks.front_width));
         }
-        const SignFrame sign(view, box);
         if (stand.role != Role::Troop && stand.role != Role::Gun) {
-            role_signs.emplace_back(sign, stand.role);
-        } else if (!faces_out && std::min(stand.size.width, stand.size.depth) * view.scale >= least_for_sign) {
-            for (const Stroke& stroke : strokes_of(type ? type->emblem : Emblem::Foot)) {
-                marks.append({sign.at(stroke[0], stroke[1]), sign.at(stroke[2], stroke[3])});
-            }
+            role_signs.emplace_back(SignFrame(view, box), stand.role);
+        } else if (has_sign && !faces_out &&
+                   std::min(stand.size.width, stand.size.depth) * view.scale >= least_for_sign) {
+            signs.add_strokes(marks.signs, view, box);
         }
     }
     painter.drawLines(seams);
-    QColor light = sign_colour(colour);
-    light.setAlpha(pixels < 20 ? 190 : 235);
-    painter.setPen(QPen(light, pen_width, Qt::SolidLine, Qt::FlatCap));
-    painter.drawLines(marks);
+    marks.paint(painter, colour);
     if (faces_out) {
         paint_faces(painter, view, arrangement, colour);
     }

@@ -80,20 +80,26 @@ std::vector<double> multiples(double step, double from, double to) {
     return all;
 }
 
-QFont map_font(int pixels, bool bold) {
+QFont map_font(int pixels, QFont::Weight weight) {
     QFont font;
+    font.setFamilies({"Inter", font.family()});
     font.setPixelSize(pixels);
-    font.setBold(bold);
+    font.setWeight(weight);
+    font.setHintingPreference(QFont::PreferNoHinting);
     return font;
 }
 
 void paint_rulers(QPainter& painter, const Map& map) {
-    const QColor band = map.options.dark ? QColor(0x36, 0x38, 0x3b) : QColor(0xf6, 0xf3, 0xea);
+    if (!map.options.rulers) {
+        return;
+    }
+    const bool dark = surround_colour(map.options).lightness() < 128;
+    const QColor band = dark ? QColor(0x36, 0x38, 0x3b) : QColor(0xf6, 0xf3, 0xea);
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing, false);
     painter.fillRect(QRectF(0, 0, map.view.size.width(), ruler_width), band);
     painter.fillRect(QRectF(0, 0, ruler_width, map.view.size.height()), band);
-    painter.setPen(QPen(map.options.dark ? QColor(0xc8, 0xc6, 0xbe) : QColor(0x5a, 0x55, 0x48), 1));
+    painter.setPen(QPen(dark ? QColor(0xc8, 0xc6, 0xbe) : QColor(0x5a, 0x55, 0x48), 1));
     painter.setFont(map_font(10));
     paint_ruler(painter, map, true);
     paint_ruler(painter, map, false);

@@ -13,6 +13,6 @@ namespace sandtable::render {
 /// The multiples of `step` from `from` to `to`.
 [[nodiscard]] std::vector<double> multiples(double step, double from, double to);
 /// The map's font, sized in the viewport's pixels so that it is the same on every surface.
-[[nodiscard]] QFont map_font(int pixels, bool bold = false);
+[[nodiscard]] QFont map_font(int pixels, QFont::Weight weight = QFont::Normal);
 
 } // namespace sandtable::render

@@ -1,6 +1,8 @@
 #include "svg.hpp"
 
+#include "lettering.hpp"
 #include "sandtable/vision/picture.hpp"
+#include "scales.hpp"
 
 #include <QBuffer>
 #include <QFontInfo>
@@ -35,6 +37,14 @@ QString shortened(QString svg) {
     return with_lines_joined(svg.remove(empty_group).remove(defaults).replace(font_of_group, "\\1 "));
 }
 
+/// Qt cannot stroke text in SVG, so `write_with_halo` leaves a copy of it in the halo's colour to be stroked here.
+QString with_halos(QString svg) {
+    static const QRegularExpression copy(QString(R"(<text fill="%1"[^<>]*? stroke="none")").arg(halo_colour.name()));
+    return svg.replace(copy, QString(R"(<text fill="none" stroke="%1" stroke-width="%2" stroke-linejoin="round")")
+                                 .arg(halo_colour.name())
+                                 .arg(halo_width));
+}
+
 } // namespace
 
 QString svg_of_painting(QSize size, const std::function<void(QPainter&)>& paint) {
@@ -49,8 +59,9 @@ QString svg_of_painting(QSize size, const std::function<void(QPainter&)>& paint)
     const qsizetype start = svg.indexOf("<defs>");
     // Qt names the font as it was asked for, which may mean nothing to a browser.
     const auto family = [](const QString& name) { return "font-family=\"" + name; };
-    return shortened(svg.mid(start, svg.lastIndexOf("</svg>") - start))
-        .replace(family(QFont().family()) + '"', family(QFontInfo(QFont()).family()) + ", sans-serif\"");
+    const QFont font = map_font(12);
+    return with_halos(shortened(svg.mid(start, svg.lastIndexOf("</svg>") - start)))
+        .replace(family(font.family()) + '"', family(QFontInfo(font).family()) + ", sans-serif\"");
 }
 
 // Qt would embed the picture whole, and as PNG.

@@ -9,6 +9,8 @@ namespace {
 /// The time that Qt takes over a path grows faster than its length, so a longer line is drawn in stretches.
 constexpr std::size_t most_in_stretch = 100;
 constexpr std::size_t most_smoothed = 500;
+/// How much darker than its fill the rim of a piece of terrain is, in percent.
+constexpr int rim_shade = 110;
 
 /// A number in [-0.5, 0.5) that is always the same for one cell.
 double cell_jitter(int column, int row, unsigned salt) {
@@ -22,7 +24,7 @@ void paint_sign(QPainter& painter, Pattern pattern, QPointF at, double size, dou
     const auto line = [&](double x1, double y1, double x2, double y2) {
         painter.drawLine(at + QPointF(x1, y1) * size, at + QPointF(x2, y2) * size);
     };
-    painter.setPen(QPen(fill.darker(pattern == Pattern::Water ? 82 : 135), std::max(1.0, size / 14)));
+    painter.setPen(QPen(fill.darker(pattern == Pattern::Water ? 88 : 118), std::max(1.0, size / 14)));
     switch (pattern) {
     case Pattern::Trees:
         painter.setBrush(fill.darker(112 + static_cast<int>(chance * 18)));
@@ -111,11 +113,11 @@ std::vector<QPainterPath> paint_strip(QPainter& painter, const Viewport& view, c
     const bool faint = painter.opacity() < 1;
     for (QPainterPath& shape : shapes) {
         if (!faint) {
-            painter.strokePath(shape, round_pen(fill.darker(128), width + 2));
+            painter.strokePath(shape, round_pen(fill.darker(rim_shade), width + 2));
         }
         shape = QPainterPathStroker(round_pen(fill, width)).createStroke(shape);
         if (faint && shapes.size() == 1) {
-            painter.strokePath(shape.simplified(), round_pen(fill.darker(128), 2));
+            painter.strokePath(shape.simplified(), round_pen(fill.darker(rim_shade), 2));
         }
     }
     for (const QPainterPath& shape : shapes) {
@@ -127,7 +129,7 @@ std::vector<QPainterPath> paint_strip(QPainter& painter, const Viewport& view, c
 QPainterPath paint_area(QPainter& painter, const Viewport& view, std::vector<Vec> outline, const QColor& fill) {
     outline.push_back(outline.front());
     for (const QPainterPath& stretch : stretches_of(view, outline)) {
-        painter.strokePath(stretch, round_pen(fill.darker(128), 2));
+        painter.strokePath(stretch, round_pen(fill.darker(rim_shade), 2));
     }
     QPainterPath shape = line_through(view, outline);
     shape.setFillRule(Qt::WindingFill); // As Region::contains judges an outline that crosses itself.

@@ -44,6 +44,7 @@ void paint_table(QPainter& painter, const render::Map& map, const View& view, co
     }
     render::paint_command(painter, map, chosen);
     render::paint_pieces(painter, map);
+    render::paint_selection(painter, map, chosen);
     render::paint_sketches(painter, map, view.side);
     render::paint_annotations(painter, map, chosen);
     if (measuring && !chosen.empty()) {
@@ -63,8 +64,11 @@ Response picture_of(const View& view, const Request& request) {
                                   std::sqrt(most_pixels / viewport.size.width() / viewport.size.height()));
     QImage image((viewport.size * ratio).toSize(), QImage::Format_RGB32);
     image.setDevicePixelRatio(ratio);
-    const render::Map map{
-        *view.game.ruleset, view.game.battle, view.report(), viewport, {.unit = view.game.ruleset->unit}};
+    const render::Map map{*view.game.ruleset,
+                          view.game.battle,
+                          view.report(),
+                          viewport,
+                          {.unit = view.game.ruleset->unit, .rulers = true}};
     QPainter painter(&image);
     if (view.photographs && view.photographs->observation.picture) {
         paint_pending(painter, map, *view.photographs);

@@ -152,7 +152,7 @@ TEST_CASE("A report draws the ground once, and twenty turns in which every unit 
     game.battle = std::get<Applied>(rules::apply_all(*game.ruleset, game.battle, forced(actions))).battle;
     const QByteArray report = documents::battle_report(game, LengthUnit::Centimetre);
     // The table's edge is drawn with the zones of the deployment, and then without.
-    CHECK(report.count("#6b553a") == 2);
+    CHECK(report.count("#7b6846") == 2);
     CHECK(report.size() < 3'000'000);
 }
 

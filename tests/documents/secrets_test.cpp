@@ -148,7 +148,7 @@ TEST_CASE("A report has what a unit did once it was revealed, and not where it h
     revealed.hidden = false;
     scene.play(Action{act::Put{.units = {revealed}}}).play("{do: move, ids: [b], dy: 30}");
     CHECK_THAT(documents::battle_report(scene.game(), LengthUnit::Centimetre).toStdString(),
-               mentions("Ambush move 3 cm") && !mentions("Ambush move 7 cm"));
+               mentions("Ambush moves 3 cm") && !mentions("Ambush moves 7 cm"));
 }
 
 TEST_CASE("No finding points at the gap that a hidden unit fills") {

@@ -7,12 +7,12 @@
 
 namespace sandtable::support {
 
-TEST_CASE("Counters are drawn on units and characters, and the legend explains those in use") {
+TEST_CASE("The states of units and characters are on the map, and the legend explains the counters in use") {
     Game game = raid();
     game.battle.units.front().edit().orders = {{.order = "shoot", .revealed = true}};
     CHECK_THAT(render::map_as_svg(game, 900, LengthUnit::Centimetre).toStdString(),
-               mentions(">H1<") && mentions(">W<") && mentions(">Sh<") && mentions(">Hits<") && mentions(">Wounded<") &&
-                   mentions(">Shoot<") && !mentions("Pinned") && !mentions("Advance"));
+               mentions("1 hit") && mentions("wounded") && mentions(">Sh<") && mentions(">Hits<") &&
+                   mentions(">Wounded<") && mentions(">Shoot<") && !mentions("Pinned") && !mentions("Advance"));
 }
 
 TEST_CASE("A commander's reach is drawn for the nearest and the furthest of his units' ranges") {

@@ -15,10 +15,11 @@ namespace sandtable::render {
 
 struct MapOptions {
     LengthUnit unit = LengthUnit::Centimetre;
-    bool dark = false; ///< A dark surround; the cloth stays as it is.
     bool names = true;
-    bool save_ink = false; ///< Pale tints on white, with no pictures.
-    bool backdrop = true;  ///< False leaves the cloth and the pictures on it to the caller.
+    bool save_ink = false;             ///< Pale tints on white, with no pictures.
+    bool backdrop = true;              ///< False leaves the cloth and the pictures on it to the caller.
+    bool rulers = false;               ///< With a scale bar, and a grid on the cloth.
+    QColor surround{0xe4, 0xe1, 0xd6}; ///< Of what lies off the table. The cloth is the same in light and dark.
     bool operator==(const MapOptions&) const = default;
 };
 
@@ -39,13 +40,14 @@ struct Map {
 inline constexpr double ruler_width = 20;
 
 namespace colours {
-inline const QColor ink(0x25, 0x22, 0x1c);
+inline const QColor ink(0x22, 0x25, 0x29);
 inline const QColor paper(0xfb, 0xf7, 0xea);
-inline const QColor cloth(0xb9, 0xc2, 0x94);
+inline const QColor cloth(0xc2, 0xcb, 0xa3);
 inline const QColor gold(0xf2, 0xc2, 0x3e);
-inline const QColor error(0xc4, 0x1e, 0x1e);
-inline const QColor warning(0xa8, 0x62, 0x00);
-inline const QColor measure(0x1b, 0x3f, 0x8f);
+inline const QColor selection(0xff, 0xd4, 0x4d);
+inline const QColor error(0xb0, 0x22, 0x1a);
+inline const QColor warning(0x9a, 0x5a, 0x00);
+inline const QColor measure(0x22, 0x2c, 0x44);
 inline const QColor command(0x1d, 0x5c, 0x3a);
 } // namespace colours
 
@@ -59,7 +61,7 @@ inline const QColor command(0x1d, 0x5c, 0x3a);
 [[nodiscard]] QImage pixels_of(const Picture& picture, const Battle& battle);
 /// The cloth and the pictures on it, with no terrain.
 void paint_backdrop(QPainter& painter, const Map& map);
-/// What stands still: the cloth and its grid, pictures, terrain and deployment zones.
+/// What stands still: the cloth, the table's edge, pictures, terrain and deployment zones.
 void paint_ground(QPainter& painter, const Map& map);
 void paint_pieces(QPainter& painter, const Map& map);
 /// The pieces as pale, named outlines, to lie over others.
@@ -72,12 +74,14 @@ void paint_command(QPainter& painter, const Map& map, const Ids& chosen);
 void paint_moves(QPainter& painter, const Map& map, const Forces& before);
 /// One side's arrows and notes.
 void paint_sketches(QPainter& painter, const Map& map, std::string_view side);
-/// Marks what is at fault and writes the names and the measures, clear of each other and of the lines and points
-/// in `keep_off`. `chosen` pieces are named first.
+/// An outline round each of the chosen pieces.
+void paint_selection(QPainter& painter, const Map& map, const Ids& chosen);
+/// Marks what is at fault and writes the names and the measures, clear of the pieces, of each other and of the lines
+/// and points in `keep_off`. Choosing a piece moves no name; it adds the measures of the warnings about that piece.
 void paint_annotations(QPainter& painter, const Map& map, const Ids& chosen = {}, const QList<QLineF>& keep_off = {});
-/// The rulers and the scale bar.
+/// The rulers and the scale bar, if the options ask for them.
 void paint_rulers(QPainter& painter, const Map& map);
-/// All of the above.
+/// The ground, the pieces, their annotations and the rulers.
 void paint_map(QPainter& painter, const Map& map);
 
 /// One unit's stands, wherever they are.
@@ -89,7 +93,7 @@ void paint_unit(QPainter& painter, const Viewport& view, const Ruleset& ruleset,
 
 /// The line that runs `distance` from the nearest base, on the screen.
 [[nodiscard]] QPainterPath outline_at(const Viewport& view, const Footprint& footprint, double distance);
-/// A short text on a rounded label, kept on the surface.
+/// A short text on a pill of that colour, kept on the surface.
 void paint_tag(QPainter& painter, const Viewport& view, QPointF centre, const QString& text,
                const QColor& colour = colours::ink);
 /// A measure's line and its length; nothing if either end is not on the table.

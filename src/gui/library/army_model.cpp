@@ -264,7 +264,8 @@ std::pair<QString, QString> ArmyModel::default_of(int row, const io::ColumnMeani
     const auto& piece = pieces_.at(row);
     if (column == Column::Base) {
         const Size base = std::visit([this](const auto* own) { return base_of(*ruleset_, *own); }, piece);
-        return {tr("%1 x %2 mm").arg(qs(format_number(base.width)), qs(format_number(base.depth))), tr("Assumed")};
+        return {tr("%1 x %2 mm").arg(qs(format_number(base.width)), qs(format_number(base.depth))),
+                title_of(default_word(*ruleset_).toStdString())};
     }
     if (column == Column::Points) {
         const rules::Price price =
@@ -278,7 +279,8 @@ std::pair<QString, QString> ArmyModel::default_of(int row, const io::ColumnMeani
     const Attribute* stat = ruleset_->attributes.find(column.attribute);
     if (stat && stat->held_by(piece.index() == 0 ? Holder::Unit : Holder::Character) &&
         stat->usual.constant().value_or(0) != 0) {
-        return {qs(stat->phrase(stat->nearest(*stat->usual.constant())).display(ruleset_->unit)), tr("Assumed")};
+        return {qs(stat->phrase(stat->nearest(*stat->usual.constant())).display(ruleset_->unit)),
+                title_of(default_word(*ruleset_).toStdString())};
     }
     return {};
 }

@@ -24,8 +24,9 @@ Message gist_of(const Message& message) {
         const auto part = [&](std::size_t i) { return gist_of(std::get<Message>(message.arguments().at(i).value)); };
         return part(0).then(part(1));
     }
-    const bool is_note =
-        message.pattern() == messages::base_assumed.pattern || message.pattern() == messages::rule_assumed.pattern;
+    const bool is_note = message.pattern() == messages::base_assumed.pattern ||
+                         message.pattern() == messages::base_usual.pattern ||
+                         message.pattern() == messages::rule_assumed.pattern;
     return is_note ? Message() : message;
 }
 

@@ -78,7 +78,7 @@ void StateFields::rebuild() {
             heading->setStyleSheet("font-weight: bold");
             form->add_row({}, heading);
         }
-        auto* field = new AttributeField(*form, *state, {}, layout_.unit);
+        auto* field = new AttributeField(*form, *layout_.ruleset, *state, {}, layout_.unit);
         field->widget().setObjectName("state-" +
                                       qs(side ? editor_.battle().id_of(subject) + '-' + state->id : state->id));
         field->widget().setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);

@@ -5,6 +5,7 @@
 #include "gui/panels/totals.hpp"
 #include "gui/widgets/text.hpp"
 #include "sandtable/model/messages/common.hpp"
+#include "sandtable/model/origins.hpp"
 #include "sandtable/rules/leadership.hpp"
 #include "sandtable/rules/remarks.hpp"
 
@@ -63,7 +64,7 @@ QStringList stat_phrases(const Editor& editor, Subject subject) {
             continue;
         }
         QString phrase = editor.text(rules::attribute_phrase(*stat, *value));
-        phrase = given ? phrase : Inspector::tr("%1 (assumed)").arg(phrase);
+        phrase = given || !follows_a_book(ruleset) ? phrase : Inspector::tr("%1 (assumed)").arg(phrase);
 
         phrases << (limits ? used_and_free(editor, subject.index, phrase) : phrase);
     }
@@ -118,10 +119,11 @@ QString unit_summary(const Editor& editor, std::size_t index) {
     about << (unit.points ? (unit.points == 1 ? Inspector::tr("%1 point") : Inspector::tr("%1 points"))
                                 .arg(qs(format_number(*unit.points)))
                           : QString());
-    return joined_lines(
-        {title_of(joined_lines(about, ", ").toStdString()), qs(rules::describe_formation(ruleset, unit, entry)),
-         (unit.base ? Inspector::tr("Covers %1") : Inspector::tr("Covers %1\nThe usual base is assumed"))
-             .arg(size_text(editor, entry.measurements.size))});
+    return joined_lines({title_of(joined_lines(about, ", ").toStdString()),
+                         qs(rules::describe_formation(ruleset, unit, entry)),
+                         (unit.base || !follows_a_book(ruleset) ? Inspector::tr("Covers %1")
+                                                                : Inspector::tr("Covers %1\nThe usual base is assumed"))
+                             .arg(size_text(editor, entry.measurements.size))});
 }
 
 QString character_summary(const Editor& editor, std::size_t index) {

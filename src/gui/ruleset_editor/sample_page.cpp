@@ -54,7 +54,8 @@ void SamplePage::offer_values(std::vector<const Attribute*> attributes) {
         brief.is_state = true; // A sample's value is not marked as assumed.
         Record shown;
         shown.set(*attribute, value_of(*attribute));
-        auto* field = new AttributeField(*columns.at(place++ % columns.size()), brief, shown, ruleset_->unit);
+        auto* field =
+            new AttributeField(*columns.at(place++ % columns.size()), *ruleset_, brief, shown, ruleset_->unit);
         field->widget().setObjectName("sample-" + qs(attribute->id));
         field->widget().setToolTip(plain_tip(title_of(attribute->name)));
         connect(field, &AttributeField::entered, this, [this, field] {

@@ -128,7 +128,7 @@ void add_what_waits(SheetPage& page, const play::Decision& now) {
 
 } // namespace
 
-void add_waiting(SheetPage& page, const QString& name, const QString& what, play::InHand in_hand) {
+Card& add_waiting(SheetPage& page, const QString& name, const QString& what, play::InHand in_hand) {
     Card& card = page.add_card();
     card.setObjectName("waiting-" + qs(in_hand.piece.empty() ? in_hand.test : in_hand.piece));
     card.add_row({label(name, Look::Plain), short_label(what, Look::Quiet)});
@@ -138,6 +138,7 @@ void add_waiting(SheetPage& page, const QString& name, const QString& what, play
             sheet.answer(name, {});
         }
     });
+    return card;
 }
 
 void fill_decision(SheetPage& page, const play::Decision& decision) {

@@ -65,13 +65,14 @@ public:
 private:
     [[nodiscard]] const Unit& unit(const std::string& id) const { return *editor_.battle().unit(id); }
 
-    [[nodiscard]] std::function<void()> giving_each(play::OrdersByUnit orders) const {
-        return [&sheet = page_.sheet, &window = page_.window, view = view_, orders = std::move(orders)] {
-            // For one unit a refusal is explained. Of several, those who may not are left as they were.
-            const Actions actions = orders.size() == 1 ? play::giving({orders.front().first}, orders.front().second)
-                                                       : play::giving_where_legal(view, orders);
+    /// For one selected unit a refusal is explained. Otherwise those who may not are left as they were.
+    [[nodiscard]] std::function<void()> giving_each(play::OrdersByUnit orders, bool selected = true) const {
+        return [&sheet = page_.sheet, &window = page_.window, view = view_, selected, orders = std::move(orders)] {
+            const Actions actions = selected && orders.size() == 1
+                                        ? play::giving({orders.front().first}, orders.front().second)
+                                        : play::giving_where_legal(view, orders);
             if (actions.empty()) {
-                window.show_status(tr("None of them may have that order."));
+                window.show_status(tr("None of them may have that order now."));
             } else {
                 sheet.give_orders(tr("Give Orders"), actions);
             }
@@ -91,16 +92,16 @@ private:
         const bool all = std::ranges::all_of(units_, [&](const std::string& id) { return unit(id).orders.empty(); });
         QList<QWidget*> buttons;
         for (const OrderKind kind : {OrderKind::Advance, OrderKind::Nothing}) {
-            if (const Order* order = play::plain_order(editor_.ruleset(), kind); order && wanted_.size() > 1) {
+            if (const Order* order = play::plain_order(editor_.ruleset(), kind); order && !wanted_.empty()) {
                 buttons << button("rest-" + qs(side_.id + '-' + order->id),
                                   (all ? tr("All %1") : tr("The rest %1")).arg(qs(order->name).toLower()),
-                                  giving_each(orders_for(wanted_, *order, false)));
+                                  giving_each(orders_for(wanted_, *order, false), false));
             }
         }
         Ids unordered = editor_.battle().stage ? wanted_ : units_;
         std::erase_if(unordered, [&](const std::string& id) { return !unit(id).orders.empty(); });
         if (const play::OrdersByUnit last = play::last_turns_orders(editor_.battle(), unordered); !last.empty()) {
-            buttons << button("repeat-" + qs(side_.id), tr("As last turn"), giving_each(last));
+            buttons << button("repeat-" + qs(side_.id), tr("As last turn"), giving_each(last, false));
         }
         if (!buttons.isEmpty()) {
             page_.column.addWidget(new Chips(buttons));

@@ -22,6 +22,6 @@ void fill_losses(SheetPage& page);
 void fill_reform(SheetPage& page);
 
 /// A card of one line, which a click takes in hand.
-void add_waiting(SheetPage& page, const QString& name, const QString& what, play::InHand in_hand);
+Card& add_waiting(SheetPage& page, const QString& name, const QString& what, play::InHand in_hand);
 
 } // namespace sandtable::gui

@@ -74,24 +74,24 @@ void enter_tests(TurnSheet& sheet, Editor& editor, const play::Decision& card, c
     take_tests(sheet, editor, card, answer);
 }
 
-void add_outcomes_for_the_rest(SheetPage& page, Card& card, const play::Decision& decision) {
-    QList<QWidget*> chips{short_label(TurnSheet::tr("All %1:").arg(decision.owed.size()), Look::Quiet)};
+/// A button for each result, which gives it to all who owe the decision. Their names begin with `prefix`.
+QList<QWidget*> outcome_buttons(SheetPage& page, const play::Decision& decision, const QString& prefix) {
+    QList<QWidget*> buttons;
     for (const TestResult& result : page.editor.ruleset().tests.find(decision.owed.front().id)->results) {
-        chips << button(
-            "rest-" + qs(result.id), title_of(result.name),
-            [&sheet = page.sheet, &editor = page.editor, decision, id = result.id] {
-                play::Answer answer;
-                for (std::size_t i = 0; i < decision.owed.size(); ++i) {
-                    answer.tests[i].roll = act::Roll{.outcome = id};
-                }
-                take_tests(sheet, editor, decision, answer);
-            },
-            Look::Chip);
+        const auto give = [&sheet = page.sheet, &editor = page.editor, decision, id = result.id] {
+            play::Answer answer;
+            for (std::size_t i = 0; i < decision.owed.size(); ++i) {
+                answer.tests[i].roll = act::Roll{.outcome = id};
+            }
+            take_tests(sheet, editor, decision, answer);
+        };
+        buttons << button(prefix + qs(result.id), title_of(result.name), give, Look::Chip);
     }
-    card.add_chips(chips);
+    return buttons;
 }
 
-void add_open_card(SheetPage& page, const play::Decision& decision, const OwedTests& owed_here) {
+/// Answers whether only the book can tell its outcome.
+bool add_open_card(SheetPage& page, const play::Decision& decision, const OwedTests& owed_here) {
     const Editor& editor = page.editor;
     const play::Position position = editor.position();
     const Test& rule = *editor.ruleset().tests.find(owed_here.front().id);
@@ -121,7 +121,8 @@ void add_open_card(SheetPage& page, const play::Decision& decision, const OwedTe
     }
     const play::Throw& first = tests.front().thrown;
     if (!first.can_roll() && !rule.results.empty() && decision.owed.size() > 1) {
-        add_outcomes_for_the_rest(page, card, decision);
+        card.add_chips(QList<QWidget*>{short_label(TurnSheet::tr("All %1:").arg(decision.owed.size()), Look::Quiet)} +
+                       outcome_buttons(page, decision, "rest-"));
     }
     add_blanks(page, card, blanks);
 
@@ -145,6 +146,7 @@ void add_open_card(SheetPage& page, const play::Decision& decision, const OwedTe
                                  [&sheet = page.sheet, skips = play::skipping(editor.battle(), owed_here)] {
                                      sheet.answer(TurnSheet::tr("Skip"), skips);
                                  }));
+    return !first.sheet().problem.empty();
 }
 
 } // namespace
@@ -162,20 +164,24 @@ void fill_tests(SheetPage& page, const play::Decision& decision) {
     });
     const OwedTests& open = in_hand == cards.end() ? cards.front() : *in_hand;
     page.title = editor.text(decision.title);
-    add_open_card(page, decision, open);
+    const bool by_outcome = add_open_card(page, decision, open);
     for (const OwedTests& card : cards) {
         if (&card == &open) {
             continue;
         }
         const Ids pieces = pieces_on_card(editor.game(), card);
         const bool is_fight = editor.ruleset().tests.find(card.front().id)->each_target;
-        add_waiting(page,
-                    is_fight ? fight_title(editor.battle(), pieces)
-                             : isolated_name(editor.battle().name_of(card.front().subject)),
-                    is_fight || pieces.size() == 1
-                        ? QString()
-                        : TurnSheet::tr("at %1").arg(editor.name_of({pieces.back()}).left(24)),
-                    {pieces.front(), card.front().id});
+        Card& waiting = add_waiting(page,
+                                    is_fight ? fight_title(editor.battle(), pieces)
+                                             : isolated_name(editor.battle().name_of(card.front().subject)),
+                                    is_fight || pieces.size() == 1
+                                        ? QString()
+                                        : TurnSheet::tr("at %1").arg(editor.name_of({pieces.back()}).left(24)),
+                                    {pieces.front(), card.front().id});
+        if (by_outcome && card.size() == 1) {
+            listed.owed = card;
+            waiting.add_chips(outcome_buttons(page, listed, "result-" + qs(pieces.front()) + '-'));
+        }
     }
 }
 

@@ -37,7 +37,7 @@ void paint_arcs(QPainter& painter, const render::Map& map, std::size_t unit) {
     painter.setClipping(false);
     const double clear = body.half_depth + 70 / map.view.scale;
     render::paint_tag(painter, map.view, map.view.to_screen(body.centre - body.back() * clear),
-                      TableView::tr("arcs are assumed"), render::colours::measure);
+                      TableView::tr("the %1 arcs").arg(default_word(map.ruleset)), render::colours::measure);
     // Short, as each lies on its unit.
     const std::array names{TableView::tr("front"), TableView::tr("left"), TableView::tr("right"),
                            TableView::tr("rear")};

@@ -44,7 +44,7 @@ protected:
                               seen_.battle,
                               report_,
                               render::Viewport::fitting(seen_.battle.table_bounds(), size(), render::ruler_width + 8),
-                              {.unit = editor_.unit(), .dark = true}};
+                              {.unit = editor_.unit(), .surround = QColor(0x2a, 0x2c, 0x2e)}};
         render::paint_map(painter, map);
         painter.setRenderHint(QPainter::Antialiasing);
         paint_pinned_measures(painter, map);

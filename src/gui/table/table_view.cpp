@@ -1,6 +1,7 @@
 #include "gui/table/table_view.hpp"
 
 #include "gui/widgets/text.hpp"
+#include "gui/widgets/theme.hpp"
 #include "sandtable/rules/check.hpp"
 
 #include "sandtable/rules/remarks.hpp"
@@ -15,19 +16,10 @@
 namespace sandtable::gui {
 namespace {
 
-constexpr double fit_margin = 10;
+constexpr double fit_margin = 14;
 constexpr double closest_zoom = 40;
 constexpr double pick_pixels = 4;
 constexpr int still_after_ms = 120;
-
-/// Shows an area in the part of the surface that the rulers leave.
-render::Viewport framing(const Bounds& area, QSizeF size, double margin) {
-    const double ruler = render::ruler_width;
-    render::Viewport view = render::Viewport::fitting(area, size - QSizeF(ruler, ruler), margin);
-    view.origin = view.origin - Vec{ruler, ruler} * (1 / view.scale);
-    view.size = size;
-    return view;
-}
 
 } // namespace
 
@@ -78,8 +70,8 @@ void TableView::set_viewport(render::Viewport view) {
 
 void TableView::zoom_by(double factor, std::optional<QPointF> about) {
     const QPointF fixed = about.value_or(QRectF(rect()).center());
-    const double widest =
-        std::min(closest_zoom, framing(editor_.battle().table_bounds(), size(), fit_margin).scale / 4);
+    const double widest = std::min(
+        closest_zoom, render::Viewport::fitting(editor_.battle().table_bounds(), size(), fit_margin).scale / 4);
     const double scale = std::clamp(view_.scale * factor, widest, closest_zoom);
     set_viewport({view_.to_table(fixed) - Vec{fixed.x(), fixed.y()} * (1 / scale), scale, size()});
 }
@@ -92,24 +84,24 @@ void TableView::jump_to(const render::Viewport& view) {
 }
 
 void TableView::zoom_to_table() {
-    jump_to(framing(editor_.battle().table_bounds(), size(), fit_margin));
+    jump_to(render::Viewport::fitting(editor_.battle().table_bounds(), size(), fit_margin));
     fitted_ = true;
 }
 
 void TableView::zoom_to(const Bounds& area) {
     if (!area.empty()) {
-        jump_to(framing(area.grown(60), size(), fit_margin));
+        jump_to(render::Viewport::fitting(area.grown(60), size(), fit_margin));
     }
 }
 
 void TableView::reveal(const Bounds& area) {
-    if (area.empty() || view_.visible().grown(-render::ruler_width / view_.scale).overhang(area) <= 0) {
+    if (area.empty() || view_.visible().overhang(area) <= 0) {
         return;
     }
-    const double scale = std::min(view_.scale, framing(area, size(), 4 * fit_margin).scale);
+    const double scale = std::min(view_.scale, render::Viewport::fitting(area, size(), 4 * fit_margin).scale);
     // It moves no further than it must, so that the rest of the table stays in sight.
     const Vec extent = Vec{1.0 * width(), 1.0 * height()} * (1 / scale);
-    const Bounds wanted = area.grown((render::ruler_width + 2 * fit_margin) / scale);
+    const Bounds wanted = area.grown(3 * fit_margin / scale);
     jump_to({{std::min(std::max(view_.origin.x, wanted.high.x - extent.x), wanted.low.x),
               std::min(std::max(view_.origin.y, wanted.high.y - extent.y), wanted.low.y)},
              scale,
@@ -258,8 +250,10 @@ void TableView::paintEvent(QPaintEvent* /*event*/) {
         return;
     }
     const Battle& battle = editor_.battle();
-    const render::MapOptions options{
-        .unit = editor_.unit(), .dark = palette().window().color().lightness() < 128, .names = names_};
+    const render::MapOptions options{.unit = editor_.unit(),
+                                     .names = names_,
+                                     .rulers = tool_ && tool_->wants_rulers(),
+                                     .surround = palette().window().color().darker(theme_is_dark() ? 135 : 108)};
     const render::Map map{editor_.ruleset(), battle, editor_.report(), view_, options};
     picture_.paint(painter, map, editor_, moving(), {editor_.outlook(), reach_, sight_},
                    tool_ ? tool_->keep_off() : QList<QLineF>());

@@ -25,10 +25,10 @@ QString MeasureTool::status_text() const {
     if (!arc) {
         return distance + ". " + keys;
     }
-    const std::array sentences{
-        tr("%1, to the front of %2 (by assumed arcs)."), tr("%1, to the left flank of %2 (by assumed arcs)."),
-        tr("%1, to the right flank of %2 (by assumed arcs)."), tr("%1, to the rear of %2 (by assumed arcs).")};
-    return sentences.at(static_cast<std::size_t>(*arc)).arg(distance, editor_.name_of({*id})) + ' ' + keys;
+    const std::array sentences{tr("%1, to the front of %2"), tr("%1, to the left flank of %2"),
+                               tr("%1, to the right flank of %2"), tr("%1, to the rear of %2")};
+    return sentences.at(static_cast<std::size_t>(*arc)).arg(distance, editor_.name_of({*id})) +
+           tr(" (by the %1 arcs). ").arg(default_word(editor_.ruleset())) + keys;
 }
 
 void MeasureTool::mouse_pressed(const Pointer& pointer) {

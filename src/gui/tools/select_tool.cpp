@@ -13,7 +13,6 @@
 #include <QKeyEvent>
 #include <QPainter>
 #include <QPainterPath>
-#include <unordered_set>
 
 namespace sandtable::gui {
 namespace {
@@ -79,36 +78,20 @@ void paint_handle(QPainter& painter, const Handle& handle) {
     }
 }
 
-void paint_selection(QPainter& painter, const render::Map& map, const Editor& editor) {
-    QPainterPath outline;
-    const std::unordered_set<std::string_view> selected(editor.selection().begin(), editor.selection().end());
-    const auto outline_all = [&](const auto& pieces, const auto& entries) {
-        for (std::size_t i = 0; i < pieces.size() && !selected.empty(); ++i) {
-            if (selected.contains(pieces[i]->id) && entries[i].footprint.bounds().meets(map.view.visible())) {
-                outline.addPolygon(map.view.to_screen(entries[i].footprint.hull().grown(1.5 / map.view.scale)));
-                outline.closeSubpath();
-            }
-        }
-    };
-    outline_all(map.battle.units, map.report.units);
-    outline_all(map.battle.characters, map.report.characters);
+void outline_selection(QPainter& painter, const render::Map& map, const Editor& editor) {
+    render::paint_selection(painter, map, editor.selection());
     if (const Terrain* terrain = editor.selected_terrain()) {
         QPolygonF points;
         for (const Vec point : terrain->region.points) {
             points << map.view.to_screen(point);
         }
+        QPainterPath outline;
         outline.addPolygon(points);
         if (!terrain->region.width) {
             outline.closeSubpath();
         }
+        painter.strokePath(outline, QPen(render::colours::selection, 3, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
     }
-    // Wide lines are slow to draw, and lost among many.
-    const bool few = selected.size() <= 50;
-    if (few) {
-        painter.strokePath(outline, QPen(QColor(20, 20, 20, 200), 4, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
-    }
-    painter.strokePath(outline,
-                       QPen(QColor(0xff, 0xe9, 0x5c), few ? 2 : 1, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
 }
 
 } // namespace
@@ -331,19 +314,8 @@ bool SelectTool::key_pressed(const QKeyEvent& event) {
     return enter;
 }
 
-QList<QLineF> SelectTool::keep_off() const {
-    QList<QLineF> points;
-    if (gesture_ || editor_.selected_terrain()) {
-        return points;
-    }
-    for (const Handle& handle : handles()) {
-        points.append({handle.at, handle.at});
-    }
-    return points;
-}
-
 void SelectTool::paint(QPainter& painter, const render::Map& map) const {
-    paint_selection(painter, map, editor_);
+    outline_selection(painter, map, editor_);
     const auto tag = [&](QPointF at, const QString& label) {
         const bool refused = editor_.preview_refused();
         const QString cost = gesture_ && !gesture_->shows_cost ? QString() : running_cost(editor_);

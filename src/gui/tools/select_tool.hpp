@@ -21,6 +21,7 @@ public:
 
     [[nodiscard]] QString status_text() const override;
     [[nodiscard]] Qt::CursorShape cursor() const override;
+    [[nodiscard]] bool wants_rulers() const override { return false; }
     void mouse_pressed(const Pointer& pointer) override;
     void mouse_moved(const Pointer& pointer) override;
     void mouse_released(const Pointer& pointer) override;
@@ -29,7 +30,6 @@ public:
     [[nodiscard]] bool overrides_shortcut(const QKeyEvent& event) const override;
     void focus_lost() override;
     bool cancel() override;
-    [[nodiscard]] QList<QLineF> keep_off() const override;
     void paint(QPainter& painter, const render::Map& map) const override;
 
 private:

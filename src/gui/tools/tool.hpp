@@ -27,6 +27,9 @@ public:
     [[nodiscard]] virtual QString status_text() const = 0;
     [[nodiscard]] virtual Qt::CursorShape cursor() const { return Qt::CrossCursor; }
 
+    /// Whether the table has its rulers and grid while the tool is active.
+    [[nodiscard]] virtual bool wants_rulers() const { return true; }
+
     /// Called when the left button goes down.
     virtual void mouse_pressed(const Pointer& /*pointer*/) {}
     /// Called when the pointer moves, whether or not the button is down.

@@ -12,8 +12,9 @@
 
 namespace sandtable::gui {
 
-AttributeField::AttributeField(Form& form, const Attribute& attribute, const Record& record, LengthUnit unit)
-    : attribute_(attribute), widget_(make_widget(unit)) {
+AttributeField::AttributeField(Form& form, const Ruleset& ruleset, const Attribute& attribute, const Record& record,
+                               LengthUnit unit)
+    : attribute_(attribute), default_word_(default_word(ruleset)), widget_(make_widget(unit)) {
     setParent(widget_);
     widget_->setObjectName(qs(attribute.id));
     const auto* inner = widget_->findChild<QLineEdit*>();
@@ -23,7 +24,8 @@ AttributeField::AttributeField(Form& form, const Attribute& attribute, const Rec
     const Datum* given = record.find(attribute.id);
     show_value(given ? std::optional(*given) : std::nullopt);
     const bool assumed = !given && !attribute.is_state && qobject_cast<QSpinBox*>(widget_);
-    const QString label = (assumed ? tr("%1 (assumed):") : tr("%1:")).arg(plain_caption(title_of(attribute.name)));
+    const QString name = plain_caption(title_of(attribute.name));
+    const QString label = assumed ? tr("%1 (%2):").arg(name, default_word_) : tr("%1:").arg(name);
     form.add_row(attribute.type == ValueType::Flag ? QString() : label, widget_);
 }
 
@@ -83,7 +85,8 @@ QWidget* AttributeField::make_spin_box() {
 QWidget* AttributeField::make_number_edit(LengthUnit unit) {
     auto* edit = new NumberEdit(attribute_.type == ValueType::Length ? std::optional(unit) : std::nullopt);
     const std::optional<double> usual = attribute_.usual.constant();
-    edit->set_optional(usual ? tr("%1 assumed").arg(qs(attribute_.phrase(*usual).display(unit))) : tr("optional"));
+    edit->set_optional(usual ? tr("%1 (%2)").arg(qs(attribute_.phrase(*usual).display(unit)), default_word_)
+                             : tr("optional"));
     edit->set_range(attribute_.least, attribute_.most);
     connect(edit, &NumberEdit::entered, this, &AttributeField::entered);
     return edit;

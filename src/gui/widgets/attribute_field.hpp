@@ -16,7 +16,8 @@ class AttributeField : public QObject {
 
 public:
     /// Adds its row to the form. The widget has the attribute's id as its object name.
-    AttributeField(Form& form, const Attribute& attribute, const Record& record, LengthUnit unit);
+    AttributeField(Form& form, const Ruleset& ruleset, const Attribute& attribute, const Record& record,
+                   LengthUnit unit);
 
     [[nodiscard]] const Attribute& attribute() const { return attribute_; }
     [[nodiscard]] QWidget& widget() const { return *widget_; }
@@ -38,6 +39,7 @@ private:
     [[nodiscard]] QWidget* make_number_edit(LengthUnit unit);
 
     Attribute attribute_;
+    QString default_word_;
     QWidget* widget_;
     std::optional<Datum> shown_;
     bool typed_ = false;

@@ -1,5 +1,7 @@
 #include "gui/widgets/text.hpp"
 
+#include "sandtable/model/origins.hpp"
+
 #include <QCoreApplication>
 #include <QRegularExpression>
 #include <Qt>
@@ -47,6 +49,11 @@ QString refusals_text(const std::vector<Refusal>& refusals, LengthUnit unit) {
         reasons << with_rule("✗ " + breakable(title_of(refusal.message.display(unit))), refusal.citation);
     }
     return reasons.join("\n\n");
+}
+
+QString default_word(const Ruleset& ruleset) {
+    return follows_a_book(ruleset) ? QCoreApplication::translate("Text", "assumed")
+                                   : QCoreApplication::translate("Text", "usual");
 }
 
 QString with_rule(const QString& sentence, const std::optional<Citation>& citation) {

@@ -22,6 +22,8 @@ namespace sandtable::gui {
 /// The short name of the stat that limits how many units a character controls.
 [[nodiscard]] QString capacity_name(const Ruleset& ruleset);
 
+/// What a default is called: "assumed" where it stands in for a book's value, and otherwise "usual".
+[[nodiscard]] QString default_word(const Ruleset& ruleset);
 /// A sentence, and under it the rule that it rests on.
 [[nodiscard]] QString with_rule(const QString& sentence, const std::optional<Citation>& citation);
 

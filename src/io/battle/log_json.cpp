@@ -1,6 +1,7 @@
 #include "log_json.hpp"
 
 #include "pieces_json.hpp"
+#include "sandtable/model/agreement.hpp"
 
 namespace sandtable::io {
 namespace {
@@ -125,8 +126,10 @@ Log read_log(const Field& list, LengthUnit unit) {
             const std::string text = keys.need("text").text();
             const Message message = read_message(keys["message"]);
             // Text that someone has rewritten in the file is what the entry now says.
-            log.push_back({message.text(unit) == text ? message : Message::plain(text), keys["subjects"].ids(),
-                           keys["umpire"].boolean(), read_audience(keys["audience"])});
+            log.push_back({(message.text(unit) == text || text_in_the_plural(message, unit) == text)
+                               ? message
+                               : Message::plain(text),
+                           keys["subjects"].ids(), keys["umpire"].boolean(), read_audience(keys["audience"])});
         });
     }
     return log;

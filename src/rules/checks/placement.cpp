@@ -1,5 +1,6 @@
 #include "close_calls.hpp"
 #include "sandtable/model/messages/checks.hpp"
+#include "sandtable/model/origins.hpp"
 #include "survey.hpp"
 
 namespace sandtable::rules {
@@ -10,7 +11,8 @@ constexpr int most_pairs_for_a_piece = 12;
 
 Message tolerance_phrase(const Survey& survey) {
     const Stated length{survey.tolerance.length};
-    return survey.battle.tolerance ? message_of(length) : messages::length_assumed(length);
+    return survey.battle.tolerance || !follows_a_book(survey.ruleset) ? message_of(length)
+                                                                      : messages::length_assumed(length);
 }
 
 /// `zone_of` is the side whose zone the piece sticks out of; with none it is off the table.

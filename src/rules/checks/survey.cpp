@@ -5,6 +5,7 @@
 #include "sandtable/model/messages/checks.hpp"
 #include "sandtable/model/messages/movement.hpp"
 #include "sandtable/model/messages/photographs.hpp"
+#include "sandtable/model/origins.hpp"
 #include "sandtable/rules/formations.hpp"
 #include "sandtable/rules/leadership.hpp"
 
@@ -288,7 +289,8 @@ void Survey::add_measured(Finding finding, std::initializer_list<const Piece*> m
         }
     }
     if (!assumed.empty()) {
-        finding.message = finding.message.then(messages::base_assumed(list_of(assumed)));
+        const auto& note = follows_a_book(ruleset) ? messages::base_assumed : messages::base_usual;
+        finding.message = finding.message.then(note(list_of(assumed)));
     }
     const Piece& subject = **measured.begin();
     const double doubt = doubt_between(battle, subject, measured.size() > 1 ? *std::rbegin(measured) : nullptr,

@@ -38,6 +38,19 @@ void try_shown_values(const PieceScope& scope) {
     }
 }
 
+/// The cause of a state as it follows the state's name: "attacked in the flank". It is empty where it would only
+/// repeat that name, as in "routing (rout)" or "in close combat (enter close combat)".
+std::string telling_cause(const Ruleset& ruleset, const Attribute& state, const Since& since) {
+    constexpr std::size_t stem_letters = 4;
+    const std::string stem = state.name.substr(state.name.rfind(' ') + 1, stem_letters);
+    const std::string event = normal_id(since.cause + ' ' + ruleset.events.name_of(since.cause));
+    if (since.with.empty() && ('-' + event).find('-' + normal_id(stem)) != std::string::npos) {
+        return {};
+    }
+    const std::string cause = cause_text(ruleset, since);
+    return cause.starts_with("are ") || cause.starts_with("have ") ? cause.substr(cause.find(' ') + 1) : cause;
+}
+
 } // namespace
 
 const FactValues& facts_of(const Report& report, Subject subject) {
@@ -155,8 +168,8 @@ std::vector<std::string> describe_condition(const Ruleset& ruleset, const Battle
         }
         const auto since = record.since.find(state.id);
         const bool has_cause = *value == Datum(true) && since != record.since.end() && !since->second.cause.empty();
-        phrases.push_back(has_cause ? messages::state_because(state.name, cause_text(ruleset, since->second))
-                                    : attribute_phrase(state, *value));
+        const std::string cause = has_cause ? telling_cause(ruleset, state, since->second) : "";
+        phrases.push_back(cause.empty() ? attribute_phrase(state, *value) : messages::state_because(state.name, cause));
         if (unit && state.means == StateMeaning::Disorder && unit->this_turn.reform_completes) {
             phrases.push_back(messages::reforming());
         }

@@ -134,10 +134,7 @@ Message test_sentence(const Step& step, Subject subject, const Test& test, const
     if (occasion.target && test.target != TestTarget::None) {
         taken = messages::test_against(test.name, step.battle.name_of(*occasion.target));
     }
-    if (!faces.items.empty()) {
-        taken = messages::test_with_dice(taken, faces);
-    }
-    MessageList applied{Join::Commas};
+    MessageList applied{Join::Semicolons};
     for (const ModifierLine& line : sheet.modifiers) {
         if (line.applies && line.value.value_or(0) != 0) {
             applied.items.push_back((line.value > 0 ? messages::modifier_up : messages::modifier_down)(
@@ -145,19 +142,22 @@ Message test_sentence(const Step& step, Subject subject, const Test& test, const
         }
     }
     if (!applied.items.empty()) {
-        taken = messages::test_with_modifiers(taken, applied);
+        taken = faces.items.empty() ? messages::test_with_modifiers(taken, applied)
+                                    : messages::test_with_both(taken, faces, applied);
+    } else if (!faces.items.empty()) {
+        taken = messages::test_with_dice(taken, faces);
     }
     const std::optional<int>& total = sheet.total;
     const std::string& name = step.battle.name_of(subject);
-    const bool unit = subject.holder == Holder::Unit;
+    const bool many = subject.holder != Holder::Character;
     if (!total) {
         return messages::test_outcome(name, taken, result->name);
     }
     if (!result && !test.counts.empty()) {
         return messages::test_counts(name, taken, test.counts, *total);
     }
-    return result ? (unit ? messages::test_result : messages::one_result)(name, *total, taken, result->name)
-                  : (unit ? messages::test_total : messages::one_total)(name, *total, taken);
+    return result ? (many ? messages::test_result : messages::one_result)(name, *total, taken, result->name)
+                  : (many ? messages::test_total : messages::one_total)(name, *total, taken);
 }
 
 [[noreturn]] void reject_roll(const TestSheet& sheet, const Test& test, const act::Roll& roll) {

@@ -20,7 +20,7 @@ Message change_sentence(const Battle& battle, Subject subject, const Attribute& 
                      : messages::value_cleared(name, attribute.name);
     }
     const bool holds = value ? *value == Datum(true) : attribute.usual.constant().value_or(0) != 0;
-    if (subject.holder == Holder::Unit) {
+    if (subject.holder != Holder::Character) {
         return (holds ? messages::units_now : messages::units_no_longer)(name, attribute.name);
     }
     return (holds ? messages::one_now : messages::one_no_longer)(name, attribute.name);

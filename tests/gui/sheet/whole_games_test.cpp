@@ -4,7 +4,6 @@
 #include "sandtable/io/battle_file.hpp"
 #include "sandtable/play/answers.hpp"
 #include "sandtable/play/choices.hpp"
-#include "sandtable/play/moves.hpp"
 #include "sandtable/play/ordering.hpp"
 #include "sandtable/play/throws.hpp"
 #include "sandtable/rules/check.hpp"
@@ -119,7 +118,7 @@ private:
             const play::Position view = play::view_of(editor_.position(), side);
             const play::Choices enemies = play::pieces_around(view, *view.battle().subject(id), TestTarget::Enemy);
             if (attacks < 3 && has(unordered(side), id) && !enemies.empty() && view.battle().unit(enemies.front().id) &&
-                is_worth_giving(view, id, play::orders_against(view, {id}, enemies.front().id))) {
+                is_worth_giving(id, play::orders_against(view, {id}, enemies.front().id), *enemies.front().distance)) {
                 attacks += drag(id, middle_of(enemies.front().id)) ? 1 : 0;
             }
         }
@@ -148,12 +147,11 @@ private:
                std::holds_alternative<Applied>(editor_.document().try_out(play::giving({id}, orders)));
     }
 
-    /// Nobody charges at an enemy who is out of reach.
-    [[nodiscard]] bool is_worth_giving(const play::Position& view, const std::string& id,
-                                       const HeldOrders& orders) const {
+    /// Nobody charges at an enemy who is far off.
+    [[nodiscard]] bool is_worth_giving(const std::string& id, const HeldOrders& orders, double distance) const {
+        constexpr double charging_distance = 250;
         return is_legal(id, orders) &&
-               (!view.ruleset().orders.find(orders.front().order)->aimed ||
-                play::charge_forecast(view.game(), id, orders.front().target).display().starts_with("reaches"));
+               (distance < charging_distance || !editor_.ruleset().orders.find(orders.front().order)->aimed);
     }
 
     void answer_orders() {
@@ -213,6 +211,9 @@ private:
         }
         if (driver_.sheet.takes_orders() && play::takes_orders(editor_.game())) {
             answer_orders();
+        } else if (next.kind == Kind::Tests && !editor_.ruleset().tests.find(next.owed.front().id)->results.empty() &&
+                   !play::test_card(editor_.position(), next.owed.front()).sheet.problem.empty()) {
+            give_outcomes(next);
         } else if (next.kind == Kind::Tests) {
             enter(players_say(next));
         } else if (next.kind == Kind::Moves && qobject_cast<QLineEdit*>(QApplication::focusWidget())) {

@@ -22,6 +22,7 @@ namespace {
 QJsonObject apart_from_migrations(const QByteArray& text) {
     QString bare = QJsonDocument::fromJson(text).toJson(QJsonDocument::Compact);
     bare.remove(QRegularExpression(R"re("audience":("\w+"|\{"side":"[^"]*"\}),)re"));
+    bare.replace("Warband enters", "Warband enter"); // A line is saved as it is now worded.
     QJsonObject file = QJsonDocument::fromJson(bare.toUtf8()).object();
     file.remove("version");
     file.remove("ruleset_copy");

@@ -88,7 +88,7 @@ inline constexpr auto too_far_off = wording("rules", "that is more than 1 km fro
 inline constexpr auto roll_made_again = wording("rules", "This replaces a roll that was undone: {roll}.").with("roll");
 inline constexpr auto cannot_judge = wording("rules", "the ruleset cannot judge this: {problem}").with("problem");
 
-inline constexpr auto not_loose = wording("rules", "{unit} are not loose stands; loosen them first.").with("unit");
+inline constexpr auto not_loose = wording("rules", "{unit} are not in loose stands; loosen them first.").with("unit");
 inline constexpr auto rules_change = wording("rules", "The battle is played by {ruleset} from now on.").with("ruleset");
 inline constexpr auto dropped_with_rules =
     wording("rules", "{name}: the orders, moves or tests that these rules lack are dropped.").with("name");

@@ -67,6 +67,8 @@ inline constexpr auto units_too_close =
         .with("first", "second", "gap", "limit");
 
 inline constexpr auto base_assumed = wording("rules", "The base size of {pieces} is assumed.").with("pieces");
+inline constexpr auto base_usual =
+    wording("rules", "No base size is given for {pieces}, so the usual one is taken.").with("pieces");
 
 inline constexpr auto stat_assumed =
     wording("rules", "No {stat} is given for {character}, so {value} is assumed.").with("stat", "character", "value");

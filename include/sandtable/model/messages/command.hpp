@@ -47,10 +47,11 @@ inline constexpr auto race_follows_nobody =
 inline constexpr auto race_refuses =
     wording("rules", "{unit} will not follow {character} ({his_race}): {race} troops follow only {races} leaders.")
         .with("unit", "character", "his_race", "race", "races");
-inline constexpr auto needs_item = wording("rules", "{unit} are {type}: {character} needs the {item} to brigade them.")
-                                       .with("unit", "type", "character", "item");
+inline constexpr auto needs_item =
+    wording("rules", "{unit} count as {type}: {character} needs the {item} to brigade them.")
+        .with("unit", "type", "character", "item");
 inline constexpr auto needs_skill =
-    wording("rules", "{unit} are {type}: {character} needs the skill {skill} to lead them.")
+    wording("rules", "{unit} count as {type}: {character} needs the skill {skill} to lead them.")
         .with("unit", "type", "character", "skill");
 inline constexpr auto brigade_of_one =
     plural_wording("rules", "{commander's} brigade has only {unit}; a brigade needs at least {n} units.")

@@ -63,7 +63,7 @@ inline constexpr auto stands_in_other =
     wording("rules", "{unit} stand in {made}, not in {named}.").with("unit", "made", "named");
 inline constexpr auto no_usable_formation =
     wording("rules", "{unit} make no formation that they may use.").with("unit");
-inline constexpr auto nearer_to = wording("rules", "They are nearer to {formation}.").with("formation");
+inline constexpr auto nearer_to = wording("rules", "That is nearer to {formation}.").with("formation");
 inline constexpr auto own_stands_overlap =
     wording("rules", "Stands of {unit} overlap each other by {depth}; the tolerance is {tolerance}.")
         .with("unit", "depth", "tolerance");

@@ -46,7 +46,8 @@ inline constexpr auto brigade_full =
     wording("rules", "{commander's} brigade is full, with {capacity}").with("commander", "capacity");
 
 inline constexpr auto numbered_plan = wording("rules", "Plan {number}").with("number");
-inline constexpr auto no_such_plan = wording("rules", "{side} has no plan called {name}.").with("side", "name");
+inline constexpr auto no_such_plan =
+    wording("rules", "There is no plan called {name} for {side}.").with("side", "name");
 inline constexpr auto plan_after_start =
     wording("rules", "The battle has started, so the pieces cannot be deployed again.").with();
 inline constexpr auto too_many_plans =

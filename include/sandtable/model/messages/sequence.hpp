@@ -17,7 +17,9 @@ inline constexpr auto needs_result =
         "this takes a {test}: give its total as \"result\", or its dice as \"throw\" and what they show as \"dice\"")
         .with("test");
 inline constexpr auto test_with_dice = wording("rules", "{test} (dice {faces})").with("test", "faces");
-inline constexpr auto test_with_modifiers = wording("rules", "{test}, with {modifiers}").with("test", "modifiers");
+inline constexpr auto test_with_modifiers = wording("rules", "{test} ({modifiers})").with("test", "modifiers");
+inline constexpr auto test_with_both =
+    wording("rules", "{test} (dice {faces}; {modifiers})").with("test", "faces", "modifiers");
 inline constexpr auto modifier_up = wording("rules", "{modifier} +{value}").with("modifier", "value");
 inline constexpr auto modifier_down = wording("rules", "{modifier} -{value}").with("modifier", "value");
 inline constexpr auto test_result =
@@ -87,9 +89,8 @@ inline constexpr auto units_now = wording("rules", "{unit} are {state}.").with("
 inline constexpr auto one_now = wording("rules", "{subject} is {state}.").with("subject", "state");
 inline constexpr auto units_no_longer = wording("rules", "{unit} are no longer {state}.").with("unit", "state");
 inline constexpr auto one_no_longer = wording("rules", "{subject} is no longer {state}.").with("subject", "state");
-inline constexpr auto value_now =
-    wording("rules", "{subject}: {name} is now {value}.").with("subject", "name", "value");
-inline constexpr auto value_cleared = wording("rules", "{subject}: {name} is cleared.").with("subject", "name");
+inline constexpr auto value_now = wording("rules", "{subject}, {name}: now {value}.").with("subject", "name", "value");
+inline constexpr auto value_cleared = wording("rules", "{subject}, {name}: cleared.").with("subject", "name");
 inline constexpr auto units_next_turn =
     wording("rules", "{unit} will be {state} from the next turn.").with("unit", "state");
 inline constexpr auto value_next_turn =

@@ -141,8 +141,8 @@ void BattleDialog::add_stats(SideRow& row) {
     if (!offered.empty()) {
         auto* form = new Form;
         for (const Attribute* stat : offered) {
-            row.stats.push_back(
-                new AttributeField(*form, *stat, row.side.record, editor_.preferred_unit().value_or(ruleset_->unit)));
+            row.stats.push_back(new AttributeField(*form, *ruleset_, *stat, row.side.record,
+                                                   editor_.preferred_unit().value_or(ruleset_->unit)));
         }
         QScrollArea* page = scrolling(form);
         form->setContentsMargins(6, 6, 6, 6);

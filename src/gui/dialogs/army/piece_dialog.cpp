@@ -210,7 +210,8 @@ private:
         const std::vector<const Attribute*> offered = offered_attributes(editor_.ruleset(), holder, record);
         Form* own = offered.size() > most_in_form ? new Form : nullptr;
         for (const Attribute* attribute : offered) {
-            attributes_.push_back(new AttributeField(own ? *own : form, *attribute, record, editor_.unit()));
+            attributes_.push_back(
+                new AttributeField(own ? *own : form, editor_.ruleset(), *attribute, record, editor_.unit()));
         }
         if (own) {
             columns_->addWidget(scrolling(own), 5);

@@ -170,9 +170,9 @@ protected:
         }
         show(first<P>().*member);
         bind(form, name, caption, row, member, read);
-        refreshers_.emplace_back([edits, usual, when_empty] {
-            edits[0]->set_optional(!when_empty.isEmpty() ? when_empty : tr("%1 mm assumed").arg(usual().width));
-            edits[1]->set_optional(!when_empty.isEmpty() ? when_empty : tr("%1 mm assumed").arg(usual().depth));
+        refreshers_.emplace_back([edits, usual, when_empty, word = default_word(editor_.ruleset())] {
+            edits[0]->set_optional(!when_empty.isEmpty() ? when_empty : tr("%1 mm %2").arg(usual().width).arg(word));
+            edits[1]->set_optional(!when_empty.isEmpty() ? when_empty : tr("%1 mm %2").arg(usual().depth).arg(word));
         });
         return row;
     }
