@@ -14,7 +14,7 @@
 namespace sandtable::support {
 
 bool reads(const QWidget& parent, const QString& label, const QString& words) {
-    const QString text = part<QLabel>(parent, label).text();
+    const QString text = part<QWidget>(parent, label).property("text").toString();
     UNSCOPED_INFO(text.toStdString());
     return text.contains(words);
 }

@@ -25,7 +25,7 @@ Widget& part(const QObject& parent, const QString& name = {}) {
     return *found;
 }
 
-/// Whether the label with that object name has these words in it.
+/// Whether the label or button with that object name has these words in it.
 [[nodiscard]] bool reads(const QWidget& parent, const QString& label, const QString& words);
 /// The visible button whose text begins so, or null.
 [[nodiscard]] QAbstractButton* shown_button(const QWidget& parent, const QString& text);

@@ -106,7 +106,7 @@ void connect_view_commands(MainWindow& window) {
             window.table().show_outlook(commands.reach.isChecked(), commands.sight.isChecked());
         });
         command->setCheckable(true);
-        command->setChecked(true);
+        command->setChecked(command == &commands.reach);
     }
     connect_unit_choices(window);
     connect_modes_and_panels(window);

@@ -6,6 +6,7 @@
 #include "gui/widgets/text.hpp"
 #include "sandtable/model/messages/common.hpp"
 #include "sandtable/model/origins.hpp"
+#include "sandtable/play/to_do.hpp"
 #include "sandtable/rules/leadership.hpp"
 #include "sandtable/rules/remarks.hpp"
 
@@ -13,7 +14,7 @@ namespace sandtable::gui {
 namespace {
 
 QString size_text(const Editor& editor, Size size) {
-    return editor.length_text(size.width) + " × " + editor.length_text(size.depth);
+    return qs(play::tape_text(size.width, editor.unit()) + " × " + play::tape_text(size.depth, editor.unit()));
 }
 
 QString totals_text(const Editor& editor, const std::function<bool(const Piece&)>& counts) {

@@ -43,12 +43,19 @@ public:
         });
     }
 
+    /// What would give an order to all who still need one, and may have it.
+    [[nodiscard]] std::function<Actions()> for_the_rest(const Order& order) const {
+        return [view = view_, orders = orders_for(wanted_, order, false)] {
+            return play::giving_where_legal(view, orders);
+        };
+    }
+
     void add(bool with_heading) {
         constexpr std::size_t most_rows = 60;
         if (with_heading) {
             page_.column.addWidget(label(isolated_name(side_.label()), Look::Section));
         }
-        add_orders_for_the_rest();
+        add_orders_for_the_rest(with_heading ? Look::Chip : Look::Plain);
         for (const rules::Budget& budget : rules::budgets_of(view_, side_.id)) {
             page_.column.addWidget(label(tr("%1, %2 left: %3")
                                              .arg(isolated_name(view_.battle().name_of(budget.holder)), qs(budget.name),
@@ -88,20 +95,20 @@ private:
         return orders;
     }
 
-    void add_orders_for_the_rest() {
+    void add_orders_for_the_rest(Look look) {
         const bool all = std::ranges::all_of(units_, [&](const std::string& id) { return unit(id).orders.empty(); });
         QList<QWidget*> buttons;
         for (const OrderKind kind : {OrderKind::Advance, OrderKind::Nothing}) {
             if (const Order* order = play::plain_order(editor_.ruleset(), kind); order && !wanted_.empty()) {
                 buttons << button("rest-" + qs(side_.id + '-' + order->id),
                                   (all ? tr("All %1") : tr("The rest %1")).arg(qs(order->name).toLower()),
-                                  giving_each(orders_for(wanted_, *order, false), false));
+                                  giving_each(orders_for(wanted_, *order, false), false), look);
             }
         }
         Ids unordered = editor_.battle().stage ? wanted_ : units_;
         std::erase_if(unordered, [&](const std::string& id) { return !unit(id).orders.empty(); });
         if (const play::OrdersByUnit last = play::last_turns_orders(editor_.battle(), unordered); !last.empty()) {
-            buttons << button("repeat-" + qs(side_.id), tr("As last turn"), giving_each(last, false));
+            buttons << button("repeat-" + qs(side_.id), tr("As last turn"), giving_each(last, false), look);
         }
         if (!buttons.isEmpty()) {
             page_.column.addWidget(new Chips(buttons));
@@ -298,10 +305,28 @@ void fill_orders(SheetPage& page, bool is_request) {
             ++listed;
         }
     }
+    const Order* advance = play::plain_order(editor.ruleset(), OrderKind::Advance);
+    std::vector<std::function<Actions()>> advances;
     for (const Side& side : battle.sides) {
         if (by_side.contains(side.id)) {
-            SideOrders(page, side, by_side.at(side.id), wanted).add(by_side.size() > 1);
+            SideOrders own(page, side, by_side.at(side.id), wanted);
+            own.add(by_side.size() > 1);
+            if (advance && std::ranges::find_first_of(by_side.at(side.id), wanted) != by_side.at(side.id).end()) {
+                advances.push_back(own.for_the_rest(*advance));
+            }
         }
+    }
+    if (advances.size() > 1) {
+        const auto give = [&sheet = page.sheet, advances] {
+            Actions all;
+            for (const std::function<Actions()>& of_side : advances) {
+                std::ranges::copy(of_side(), std::back_inserter(all));
+            }
+            sheet.give_orders(TurnSheet::tr("Give Orders"), all);
+        };
+        page.column.insertWidget(
+            0, button("everyone-advances",
+                      TurnSheet::tr("Everyone without an order: %1").arg(qs(advance->name).toLower()), give));
     }
     page.title = by_side.size() == 1
                      ? TurnSheet::tr("Orders for %1").arg(isolated_name(battle.side(by_side.begin()->first)->label()))

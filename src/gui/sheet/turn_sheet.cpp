@@ -244,7 +244,7 @@ void TurnSheet::show_page(const SheetPage& page, QWidget* body, QWidget* footer)
 
 void TurnSheet::paint_place(QPainter& painter, const render::Map& map) const {
     if (const Bounds place = isVisible() ? editor_.bounds_of(place_) : Bounds(); !place.empty()) {
-        painter.setPen(QPen(QColor(255, 255, 255, 200), 2));
+        painter.setPen(QPen(QColor(255, 255, 255, 150), 1.5));
         painter.setBrush(QColor(255, 255, 255, 30));
         painter.drawRoundedRect(map.view.to_screen(place).adjusted(-22, -26, 22, 26), 24, 24);
     }

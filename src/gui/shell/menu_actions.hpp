@@ -61,7 +61,7 @@ public:
     MenuAction zoom_selection{window, "zoom-selection", tr("Zoom to &Selection"), Needs::Selection, {Qt::Key_Z}};
     MenuAction names{window, "names", tr("&Names on the Table"), Needs::Battle};
     MenuAction reach{window, "reach", tr("&Reach of the Selected Piece"), Needs::Battle};
-    MenuAction sight{window, "sight", tr("Its Si&ght and Range"), Needs::Battle};
+    MenuAction sight{window, "sight", tr("Si&ght of Any Selected Piece"), Needs::Battle};
     MenuAction unit_ruleset{window, "unit-ruleset", tr("As the &Ruleset Does"), Needs::Nothing};
     MenuAction unit_cm{window, "unit-cm", tr("&Centimetres"), Needs::Nothing};
     MenuAction unit_in{window, "unit-in", tr("&Inches"), Needs::Nothing};

@@ -255,7 +255,9 @@ void TableView::paintEvent(QPaintEvent* /*event*/) {
                                      .rulers = tool_ && tool_->wants_rulers(),
                                      .surround = palette().window().color().darker(theme_is_dark() ? 135 : 108)};
     const render::Map map{editor_.ruleset(), battle, editor_.report(), view_, options};
-    picture_.paint(painter, map, editor_, moving(), {editor_.outlook(), reach_, sight_},
+    const std::shared_ptr<const planning::Outlook> outlook = editor_.outlook();
+    picture_.paint(painter, map, editor_, moving(),
+                   {outlook, reach_, sight_ || (reach_ && outlook && outlook->shooting)},
                    tool_ ? tool_->keep_off() : QList<QLineF>());
     const auto paint_apart = [&](const Overlay& overlay) {
         painter.save();

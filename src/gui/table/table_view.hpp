@@ -36,6 +36,7 @@ public:
     /// During a pan or zoom by hand and for a moment after, when a coarse picture may stand in for a slow one.
     [[nodiscard]] bool moving() const { return moving_.isActive(); }
     void show_names(bool shown);
+    /// The sight of a unit that shoots goes with its reach.
     void show_outlook(bool reach, bool sight);
     /// Draws an arrow to each unit from where these had it. A past turn has its arrows without this.
     void show_moves_from(std::optional<Forces> before);
@@ -86,7 +87,7 @@ private:
     bool fitted_ = true;
     bool names_ = true;
     bool reach_ = true;
-    bool sight_ = true;
+    bool sight_ = false;
     TablePicture picture_;
     QTimer moving_{this}; ///< Runs until the view has been still for a moment.
     std::shared_ptr<Tool> default_tool_;

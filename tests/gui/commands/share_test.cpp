@@ -48,19 +48,16 @@ TEST_CASE("A phone's order reaches the window, is autosaved before it is acknowl
     CHECK(crown.get("api/view").status == 0);
 }
 
-TEST_CASE("The Orders dialog follows phones: a later order replaces a staged one, and is not skipped") {
+TEST_CASE("The turn sheet follows phones, and a later order replaces an earlier one") {
     Driver driver(awaiting_orders());
     Phone crown = share_and_join(driver);
     driver.editor.select({"spears"});
-    driver.command("give-order", {[&](QDialog& dialog) {
-                       press(dialog, "order-hold");
-                       REQUIRE(crown.order({{"id", "spears"}, {"order", "advance"}}).status == 200);
-                       REQUIRE(crown.order({{"id", "archers"}, {"order", "hold"}}).status == 200);
-                       press(dialog, "skip");
-                   }});
+    press(driver.sheet, "order-hold");
+    REQUIRE(crown.order({{"id", "spears"}, {"order", "advance"}}).status == 200);
+    REQUIRE(crown.order({{"id", "archers"}, {"order", "hold"}}).status == 200);
+    CHECK(reads(driver.sheet, "orders-archers", "Hold"));
     CHECK(driver.unit("spears").orders.at(0).order == "advance");
     CHECK(driver.unit("archers").orders.at(0).order == "hold");
-    CHECK(logged(driver, "skip"));
 }
 
 TEST_CASE("Undoing a side's order makes it unready, and the window then asks before it goes on") {

@@ -70,7 +70,7 @@ void type_in_cell(const QDialog& dialog, int row, const QString& heading, const 
 } // namespace
 
 TEST_CASE_METHOD(LibraryDriver,
-                 "A saved army is on the table, brigaded and legal, within three inputs of the start page") {
+                 "A saved army is on the table, brigaded and legal, by a click on the start page and Enter twice") {
     const Game amberford = io::load_battle(":/examples/2-amberford.battle.json");
     io::Army army = io::army_of(amberford, amberford.battle.sides[0].id);
     for (auto& unit : army.units) {
@@ -88,7 +88,7 @@ TEST_CASE_METHOD(LibraryDriver,
         QTest::keyClick(&dialog, Qt::Key_Return);
     };
     dialogs([&] { press(window, path); }, {enter, enter});
-    CHECK(inputs == 3);
+    CHECK(inputs == 2);
     REQUIRE(editor.battle().units.size() == army.units.size());
     CHECK(editor.battle().sides[0].name == army.name);
     CHECK(editor.battle().characters_take_room);

@@ -56,7 +56,7 @@ TEST_CASE("The piece dialog has a field for each stat and state, and writes only
 
 TEST_CASE("A side's stats are set with the table and sides", "[window]") {
     Driver driver(raid());
-    CHECK(inspector_says(driver, "Supply 2 (assumed)"));
+    CHECK(inspector_says(driver, "Supply 2"));
     driver.command("battle-setup", {[](QDialog& dialog) {
                        part<QSpinBox>(part<QWidget>(dialog, "stats-blue"), "supply").setValue(7);
                        dialog.accept();

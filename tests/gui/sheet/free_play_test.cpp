@@ -47,7 +47,7 @@ TEST_CASE("Three turns of Fantasy Warlord", "[window]") {
     driver.command("what-happened");
     press(driver.sheet, "event-charge");
     CHECK(part<QPushButton>(driver.sheet, "with-wood").isChecked());
-    CHECK(reads(driver.sheet, "outcome", "Unit 1 are disordered"));
+    CHECK(reads(driver.sheet, "outcome", "Unit 1 is disordered"));
     driver.enter();
     CHECK(reads(driver.sheet, "out-of-order", "Unit 1"));
     CHECK_FALSE(driver.sheet.findChild<QWidget*>("may-reform"));
@@ -111,7 +111,7 @@ TEST_CASE("Three turns of John Company", "[window]") {
     driver.enter();
     CHECK(shows(driver.sheet, "Type what the dice come to"));
     driver.enter("8");
-    CHECK(shows(driver.sheet, "fail to reform"));
+    CHECK(shows(driver.sheet, "fails to reform"));
     driver.command("end-turn");
 
     driver.command("reform");

@@ -111,18 +111,20 @@ private:
         return ids;
     }
 
-    /// Up to three attacks or shots that the rules allow, one march toward the enemy, and one order for the rest.
-    void give_orders(const std::string& side) {
+    /// Up to two attacks or shots that the rules allow or, short of two, a march toward the enemy as well.
+    void drag_orders(const std::string& side) {
         int attacks = 0;
-        for (const std::string& id : unordered(side)) {
+        Ids units = unordered(side);
+        std::ranges::rotate(units, units.begin() + lots_.between(0, static_cast<int>(units.size())));
+        for (const std::string& id : units) {
             const play::Position view = play::view_of(editor_.position(), side);
             const play::Choices enemies = play::pieces_around(view, *view.battle().subject(id), TestTarget::Enemy);
-            if (attacks < 3 && has(unordered(side), id) && !enemies.empty() && view.battle().unit(enemies.front().id) &&
+            if (attacks < 2 && has(unordered(side), id) && !enemies.empty() && view.battle().unit(enemies.front().id) &&
                 is_worth_giving(id, play::orders_against(view, {id}, enemies.front().id), *enemies.front().distance)) {
                 attacks += drag(id, middle_of(enemies.front().id)) ? 1 : 0;
             }
         }
-        if (const Ids left = unordered(side); !left.empty()) {
+        if (const Ids left = unordered(side); !left.empty() && attacks < 2) {
             const Unit& unit = driver_.unit(lots_.one_of(left));
             const Vec shift = ahead_of(unit.at->facing + lots_.between(-25, 25)) * lots_.between(60, 150);
             const bool by_commander =
@@ -132,13 +134,22 @@ private:
                 drag(held, middle_of(held) + shift);
             }
         }
-        const QString name = QString::fromStdString(side);
-        if (lots_.one_in(4)) {
-            click_if_there("repeat-" + name);
+    }
+
+    /// Now and then a side holds, or does as it did before. Everyone else advances.
+    void order_the_rest() {
+        const std::vector<Side> sides = editor_.battle().sides;
+        Ids advancing;
+        for (const Side& side : sides) {
+            const QString name = QString::fromStdString(side.id);
+            if (!lots_.one_in(4) || !click_if_there(lots_.one_in(2) ? "repeat-" + name : "rest-" + name + "-hold")) {
+                advancing.push_back(side.id);
+            }
         }
-        if (!click_if_there("rest-" + name + (lots_.one_in(5) ? "-hold" : "-advance")) && !unordered(side).empty()) {
-            const std::string last = unordered(side).front();
-            drag(last, middle_of(last) + ahead_of(driver_.unit(last).at->facing) * 80);
+        if (advancing.size() < sides.size() || !click_if_there("everyone-advances")) {
+            for (const std::string& side : advancing) {
+                click_if_there(QString::fromStdString("rest-" + side + "-advance"));
+            }
         }
     }
 
@@ -149,15 +160,16 @@ private:
 
     /// Nobody charges at an enemy who is far off.
     [[nodiscard]] bool is_worth_giving(const std::string& id, const HeldOrders& orders, double distance) const {
-        constexpr double charging_distance = 250;
+        constexpr double charging_distance = 400;
         return is_legal(id, orders) &&
                (distance < charging_distance || !editor_.ruleset().orders.find(orders.front().order)->aimed);
     }
 
     void answer_orders() {
         for (const Side& side : std::vector(editor_.battle().sides)) {
-            give_orders(side.id);
+            drag_orders(side.id);
         }
+        order_the_rest();
         for (const auto& unit : editor_.battle().units) {
             for (const HeldOrder& held : unit->orders) {
                 kinds_ordered.insert(editor_.ruleset().orders.find(held.order)->does);
@@ -191,16 +203,32 @@ private:
             const Unit* target = editor_.battle().unit(owed->target);
             return QString::number(target ? lots_.between(0, std::max(1, target->count / 5)) : lots_.between(2, 6));
         }
-        if (sheet.problem
-                .empty()) { // The dice are not known. These are those of the house rule that comes with the game.
-            return QString::number(lots_.between(1, 6) - lots_.between(1, 6));
-        }
-        // Mostly the best result that has no effect of its own on what a unit does.
-        const auto& results = thrown.rule().results;
+        // The dice are not known. These are those of the house rule that comes with the game.
+        return QString::number(lots_.between(1, 6) - lots_.between(1, 6));
+    }
+
+    /// For tests whose numbers are in the book alone. One in five goes otherwise than usual, and more as losses mount.
+    /// The players call out those, and then that the rest have passed.
+    void give_outcomes(const play::Decision& decision) {
+        const auto& results = editor_.ruleset().tests.find(decision.owed.front().id)->results;
         const std::size_t usual = results.size() > 2 ? 2 : 0;
-        return QString::fromStdString(
-            results[lots_.one_in(4) ? lots_.between(0, static_cast<int>(results.size()) - 1) : usual].name.substr(0,
-                                                                                                                  3));
+        std::vector<std::pair<std::string, std::string>> unusual;
+        for (const rules::Owed& owed : decision.owed) {
+            const Unit& unit = *editor_.battle().units.at(owed.subject.index);
+            const int other = lots_.between(0, static_cast<int>(results.size()) - 2);
+            if (lots_.between(1, 100) <= 20 + (usual > 0 ? 100 * unit.losses / (unit.count + unit.losses) : 0)) {
+                unusual.emplace_back(unit.id, results[other + (std::cmp_less(other, usual) ? 0 : 1)].id);
+            }
+        }
+        for (const auto& [id, result] : unusual) {
+            if (!click_if_there(QString::fromStdString("result-" + id + '-' + result))) {
+                click_if_there(QString::fromStdString("result-" + result));
+            }
+        }
+        const QString passed = QString::fromStdString(results[usual].id);
+        if (unusual.size() < decision.owed.size() && !click_if_there("rest-" + passed)) {
+            click_if_there("result-" + passed);
+        }
     }
 
     void answer() {

@@ -22,9 +22,7 @@ Game advance_to_contact(const std::string& keys = "move: 200") {
 }
 
 bool inspector_says(const Driver& driver, const QString& words) {
-    return std::ranges::any_of(
-        part<QWidget>(driver.window, "inspector").findChildren<QLabel*>(),
-        [&](const QLabel* label) { return label->isVisible() && label->text().contains(words); });
+    return shows(part<QWidget>(driver.window, "inspector"), words);
 }
 
 } // namespace
@@ -46,6 +44,7 @@ TEST_CASE("a drag stops at the allowance and says why, and with Shift it goes pa
 TEST_CASE("dragging into an enemy lines the two up, and the inspector says who fights") {
     Driver driver(advance_to_contact());
     driver.click({900, 620});
+    driver.key(Qt::Key_I);
     CHECK(inspector_says(driver, "foe: 14.1 cm, front, can reach"));
     driver.drag({900, 620}, {900, 400});
     CHECK(within(std::abs(driver.unit("a").at->facing - 10), 0));
