@@ -77,7 +77,7 @@ int run_window(int argc, char** argv) {
     if (seeded) {
         window.editor().document().fix_seed(seed);
     }
-    // The docks take their sizes when the window is first shown; a file that will not open leaves the welcome view.
+    // A file that will not open leaves the start page.
     window.show();
     if (!files.isEmpty()) {
         window.files().open(files.front());

@@ -9,8 +9,6 @@
 #include "sandtable/planning/handling.hpp"
 #include "sandtable/rules/check.hpp"
 
-#include <QDockWidget>
-
 namespace sandtable::gui {
 namespace {
 

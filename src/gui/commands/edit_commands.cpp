@@ -168,7 +168,7 @@ private:
             editor_.perform(tr("Delete %1").arg(editor_.name_of(editor_.selection())),
                             {{act::Remove{.pieces = editor_.selection()}}});
         } else if (terrain->locked) {
-            window_.show_status(tr("This terrain is locked; unlock it in the inspector to delete it."));
+            window_.show_status(tr("This terrain is locked; unlock it on its card to delete it."));
         } else {
             editor_.perform(tr("Delete Terrain"), {{act::Remove{.terrain = {terrain->id}}}});
         }

@@ -111,15 +111,17 @@ private:
         return ids;
     }
 
-    /// Up to two attacks or shots that the rules allow or, short of two, a march toward the enemy as well.
+    /// Two drags: one or two attacks or shots where the rules allow them, and otherwise a march toward the enemy.
     void drag_orders(const std::string& side) {
+        const int most_attacks = lots_.between(1, 2);
         int attacks = 0;
         Ids units = unordered(side);
         std::ranges::rotate(units, units.begin() + lots_.between(0, static_cast<int>(units.size())));
         for (const std::string& id : units) {
             const play::Position view = play::view_of(editor_.position(), side);
             const play::Choices enemies = play::pieces_around(view, *view.battle().subject(id), TestTarget::Enemy);
-            if (attacks < 2 && has(unordered(side), id) && !enemies.empty() && view.battle().unit(enemies.front().id) &&
+            if (attacks < most_attacks && has(unordered(side), id) && !enemies.empty() &&
+                view.battle().unit(enemies.front().id) &&
                 is_worth_giving(id, play::orders_against(view, {id}, enemies.front().id), *enemies.front().distance)) {
                 attacks += drag(id, middle_of(enemies.front().id)) ? 1 : 0;
             }
