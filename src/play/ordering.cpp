@@ -2,6 +2,7 @@
 
 #include "sandtable/play/answers.hpp"
 #include "sandtable/play/choices.hpp"
+#include "sandtable/play/moves.hpp"
 #include "sandtable/play/to_do.hpp"
 #include "sandtable/rules/apply.hpp"
 #include "sandtable/rules/charge.hpp"
@@ -150,11 +151,17 @@ HeldOrders orders_against(const Position& view, const Ids& units, const std::str
     if (const Order* hold = plain_order(ruleset, OrderKind::Nothing); hold && shots.empty() && can_hit) {
         shots.push_back({{hold->id, enemy}});
     }
-    std::vector<HeldOrders> tried = can_hit ? shots : std::vector<HeldOrders>();
+    std::vector<HeldOrders> tried;
     for (const Order& order : ruleset.orders) {
         if (!order.forced && order.aimed) {
             tried.push_back({{order.id, enemy}});
         }
+    }
+    if (can_hit) {
+        const BattleRole role = role_of(ruleset, *view.battle().unit(units.front()));
+        const bool charges = role != BattleRole::Shooters && role != BattleRole::Artillery &&
+                             charge_reaches(view.game(), units.front(), enemy);
+        tried.insert(charges ? tried.end() : tried.begin(), shots.begin(), shots.end());
     }
     return first_legal(view, units, tried);
 }

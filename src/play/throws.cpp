@@ -23,11 +23,23 @@ std::optional<int> typed_number(std::string_view text) {
                                                                                       : std::nullopt;
 }
 
+bool begins(const TestResult& result, std::string_view typed) {
+    const std::string start = normal_id(typed);
+    return !start.empty() && normal_id(result.name).starts_with(start);
+}
+
+/// The result with this very name, or else the only one whose name begins so.
 const TestResult* result_begun(const Test& test, std::string_view typed) {
-    const auto begins = [start = normal_id(typed)](const TestResult& each) {
-        return !start.empty() && normal_id(each.name).starts_with(start);
-    };
-    return std::ranges::count_if(test.results, begins) == 1 ? &*std::ranges::find_if(test.results, begins) : nullptr;
+    std::vector<const TestResult*> found;
+    for (const TestResult& result : test.results) {
+        if (result.name == typed) {
+            return &result;
+        }
+        if (begins(result, typed)) {
+            found.push_back(&result);
+        }
+    }
+    return found.size() == 1 ? found.front() : nullptr;
 }
 
 bool looks_at_each_die(const Ruleset& ruleset) {
@@ -165,6 +177,10 @@ std::variant<act::Roll, Message> Throw::read(std::string_view typed, Seed seed) 
     }
     if (const TestResult* result = result_begun(rule(), typed)) {
         return act::Roll{.level = roll.level, .outcome = result->id};
+    }
+    if (!typed.empty() &&
+        std::ranges::any_of(rule().results, [&](const TestResult& each) { return begins(each, typed); })) {
+        return messages::type_more();
     }
     if (expr::Dice::parse(typed)) {
         act::Test other = test_;

@@ -38,7 +38,16 @@ private:
         std::vector<std::string> names;
     };
 
-    static bool is_shown(const Unit& unit) { return unit.on_table(); }
+    /// One that has run off the edge is in the battle until the rules take note of that.
+    [[nodiscard]] bool is_shown(const Unit& unit) const {
+        if (!unit.on_table() || unit.trail.left_table) {
+            return false;
+        }
+        const Bounds table = after_.table_bounds();
+        return (unit.at && table.meets({unit.at->position, unit.at->position})) ||
+               table.meets(rules::arrange(ruleset_, unit, tolerance_of(ruleset_, after_)).footprint.bounds());
+    }
+
     static bool is_shown(const Character& character) { return character.at || character.joined(); }
 
     template <class T>
@@ -73,20 +82,31 @@ private:
         line.names.push_back(piece.label());
     }
 
-    void note_count(const Unit& unit, int lost, const Message& bases) {
+    void note_count(const Unit& unit, int lost, const Message& bases,
+                    const SharedWording& taking = messages::chore_lose) {
         if (lost != 0) {
-            losses_.push_back({{unit.id}, (lost > 0 ? messages::chore_lose : messages::chore_restore)(bases, unit)});
+            losses_.push_back({{unit.id}, (lost > 0 ? taking : messages::chore_restore)(bases, unit)});
         }
+    }
+
+    /// Losing one end of the front shifts its middle by half of what is lost.
+    static const SharedWording& way_of_losing(const Arrangement& from, const Arrangement& to) {
+        const double narrowed = from.at && to.at ? from.body().half_width - to.body().half_width : 0;
+        const double shifted = narrowed > 1 ? dot(to.at->position - from.at->position, from.body().right) : 0;
+        if (narrowed <= 1 || std::abs(std::abs(shifted) - narrowed) > 1) {
+            return messages::chore_lose;
+        }
+        return shifted > 0 ? messages::chore_lose_left : messages::chore_lose_right;
     }
 
     void note_changes(const Unit& was, const Unit& is) {
         const int lost = was.count - is.count;
         const int crew = is.crew_lost - was.crew_lost;
-        note_count(is, lost, Message::plain(counted(std::abs(lost), ruleset_.base_word)));
-        note_count(is, crew, messages::chore_crew(std::abs(crew)));
         const Tolerance tolerance = tolerance_of(ruleset_, after_);
         const Arrangement from = rules::arrange(ruleset_, was, tolerance);
         const Arrangement to = rules::arrange(ruleset_, is, tolerance);
+        note_count(is, lost, Message::plain(counted(std::abs(lost), ruleset_.base_word)), way_of_losing(from, to));
+        note_count(is, crew, messages::chore_crew(std::abs(crew)));
         const bool formed = from.formation != to.formation || was.open != is.open ||
                             was.skirmishers != is.skirmishers ||
                             (lost == 0 && crew == 0 && from.measurements.files != to.measurements.files);

@@ -66,7 +66,7 @@ void paint_shading_key(QPainter& painter, const Map& map, const Shading& shading
     QPointF next = first;
     const auto name = [&](bool drawn, const QString& text, const QColor& colour) {
         if (drawn) {
-            const double width = painter.fontMetrics().horizontalAdvance(text) + 16;
+            const double width = painter.fontMetrics().horizontalAdvance(text) + 28;
             if (next.x() + width > map.view.size.width()) {
                 next = {first.x(), next.y() + 22};
             }

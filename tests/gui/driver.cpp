@@ -149,7 +149,7 @@ Ids Driver::codes() const {
 }
 
 QString Driver::verdict() const {
-    return part<QAbstractButton>(window, "verdict").text().mid(2);
+    return part<QAbstractButton>(window, "verdict").text().mid(2).remove(" (preview)");
 }
 
 void Driver::click(Vec at, Qt::KeyboardModifiers modifiers) {

@@ -72,7 +72,7 @@ TEST_CASE("A count of casualties that the target does not have is taken for a sl
     CHECK(reading_of(scene, shot, "3") == "total 3");
     CHECK(reading_of(scene, shot, "47").starts_with("That is more than the 10"));
     CHECK(reading_of(scene, shot, "=47") == "total 47");
-    CHECK(reading_of(scene, shot, "") == "Type the number of casualties.");
+    CHECK(reading_of(scene, shot, "") == "Type the number of casualties caused.");
 }
 
 TEST_CASE("Pointing at the ground gives the orders that go there") {
@@ -132,6 +132,19 @@ TEST_CASE("The list for the real table says what to do with the miniatures") {
     CHECK(chores_after(scene, "{do: pivot, ids: [c], degrees: 180, force: true}") == "Turn c about");
     CHECK(chores_after(scene, "{do: lose, id: b, count: 2}").starts_with("Take 2 models from b"));
     CHECK(chores_after(scene, "{do: lose, id: c, count: 20}").starts_with("Take c off the table"));
+}
+
+TEST_CASE("The list names the end that losses come from, and takes off a unit that has run over the edge") {
+    Scene scene = facing_blocks("count: 5, files: 5").play("{do: start}");
+    CHECK(chores_after(scene, "{do: lose, id: a, from: left}") == "Take 1 model from a, at the left end");
+    CHECK(chores_after(scene, "{do: move, ids: [b], dy: -700, because: rout, force: true}") == "Take b off the table");
+}
+
+TEST_CASE("Troops that only carry missiles charge an enemy whom they can reach") {
+    for (const auto& [weapon, order] : {std::pair("javelin", "Charge: b"), {"bow", "Hold, and shoot at b"}}) {
+        Scene scene = facing_blocks(fmt::format("weapons: [{}]", weapon)).play("{do: proceed}");
+        CHECK(phrase_of(scene, play::orders_against(play::Position(scene.game()), {"a"}, "b")) == order);
+    }
 }
 
 TEST_CASE("Matching the table costs nothing, in any phase, and is logged") {

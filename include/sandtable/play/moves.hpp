@@ -44,5 +44,6 @@ struct Proposal {
                                       std::optional<double> distance = {});
 /// What that charge would come to if no phase or order held it back, and nobody else moved.
 [[nodiscard]] Message charge_forecast(const Game& game, const std::string& unit, const std::string& target);
+[[nodiscard]] bool charge_reaches(const Game& game, const std::string& unit, const std::string& target);
 
 } // namespace sandtable::play

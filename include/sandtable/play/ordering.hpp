@@ -9,7 +9,8 @@ namespace sandtable::play {
 /// failing that, the best that they may not. The first unit is the one that is pointed with. Lengths are those of a
 /// tape.
 [[nodiscard]] HeldOrders orders_toward(const Position& view, const Ids& units, Vec shift, LengthUnit unit);
-/// The same for an enemy. They shoot at one who is in range, and otherwise charge.
+/// The same for an enemy. They shoot at one who is in range, and otherwise charge. Troops who are not shooters by trade
+/// charge one whom they can reach.
 [[nodiscard]] HeldOrders orders_against(const Position& view, const Ids& units, const std::string& enemy);
 
 /// An order with a likely wheel, or the first other formation that the unit may take.

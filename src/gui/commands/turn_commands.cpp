@@ -51,6 +51,8 @@ void connect_turn_commands(MainWindow& window) {
     for (MenuAction* command : {&commands.roll_for_me, &commands.ask_before_moves, &commands.match_table}) {
         command->setCheckable(true);
     }
+    QObject::connect(&editor.document(), &workspace::Document::opened, &window,
+                     [&] { commands.roll_for_me.setChecked(false); });
     commands.ask_before_moves.on_run([] {});
     commands.roll_for_me.on_run([&] {
         if (commands.roll_for_me.isChecked() && !editor.read_only() &&

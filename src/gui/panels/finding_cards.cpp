@@ -142,6 +142,7 @@ void FindingCards::ask_reason(Card& card, const std::string& key) {
 void FindingCards::add_offer(QVBoxLayout& column) {
     auto* card = new Card(Look::CurrentCard);
     card->setObjectName("fix-offer");
+    card->add_text(tr("Preview: not yet applied"), Look::Doubtful);
     card->add_text(title_of(offer_->fix.what.display(editor_.unit())), Look::Strong);
     card->add_text(editor_.text(gist_of(offer_->finding.message)), Look::Quiet);
     QPushButton* apply = button("fix-apply", tr("Apply"), [this] { fix_first(); });

@@ -227,7 +227,7 @@ void Inspector::add_play_rows() {
     auto* states = new StateFields(editor_, fontMetrics().horizontalAdvance(tr("From the top:")));
     add_row({}, states, [states] { return states->refresh(); });
     add_options(
-        "loses-from", tr("Losses:"),
+        "loses-from", tr("Front narrows:"),
         [this](std::string& current) {
             Options options;
             for (std::size_t i = 0; unit() && unit()->count > 1 && editor_.battle().turn > 0 && i < loss_ends.size();

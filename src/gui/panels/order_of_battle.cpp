@@ -140,7 +140,7 @@ void OrderOfBattle::describe(QTreeWidgetItem& item, const std::string& id,
     if (const auto index = battle.unit_index(id)) {
         const Unit& unit = *battle.units[*index];
         in_reserve = !unit.on_table();
-        sign = in_reserve ? "reserve" : "unit";
+        sign = in_reserve ? "reserve" : "";
         status << further_counters(editor_, {Holder::Unit, *index}) << status_of(ruleset, unit);
         tip << qs(rules::describe_formation(ruleset, unit, report.units[*index]))
             << state_phrases(editor_, {Holder::Unit, *index});

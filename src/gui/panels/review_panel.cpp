@@ -16,22 +16,25 @@ std::vector<ListRow> loss_rows(const Battle& battle) {
     std::vector<ListRow> rows;
     for (const auto& unit : battle.units) {
         if (unit->losses > 0) {
-            rows.push_back({"losses", ReviewPanel::tr("%1: %2 left of %3")
-                                          .arg(isolated_name(unit->label()))
-                                          .arg(unit->count)
-                                          .arg(unit->count + unit->losses)});
+            rows.push_back({"", ReviewPanel::tr("%1: %2 left of %3")
+                                    .arg(isolated_name(unit->label()))
+                                    .arg(unit->count)
+                                    .arg(unit->count + unit->losses)});
         }
     }
     const Ids standing = battle.piece_ids();
     std::set<std::string> known(standing.begin(), standing.end());
     const auto note = [&](const auto& piece) {
         if (known.insert(piece->id).second) {
-            rows.push_back({"losses", ReviewPanel::tr("%1: destroyed or fled").arg(isolated_name(piece->label()))});
+            rows.push_back({"", ReviewPanel::tr("%1: destroyed or fled").arg(isolated_name(piece->label()))});
         }
     };
     for (const auto& turn : battle.past_turns) {
         std::ranges::for_each(turn->units, note);
         std::ranges::for_each(turn->characters, note);
+    }
+    if (!rows.empty()) {
+        rows.insert(rows.begin(), {"", '\n' + ReviewPanel::tr("Losses so far:")});
     }
     return rows;
 }

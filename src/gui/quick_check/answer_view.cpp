@@ -28,7 +28,7 @@ GradeLook look_of_grade(planning::quick::Grade grade) {
 } // namespace
 
 AnswerView::AnswerView(const QuestionForm::Entered& entered)
-    : card_(new QFrame), picture_(new QWidget), chart_(new QTableWidget) {
+    : card_(new QFrame), picture_(new QWidget), chart_key_(label({}, Look::Quiet)), chart_(new QTableWidget) {
     card_->setObjectName("answer");
     card_->setLayout(new QVBoxLayout);
     card_->layout()->setSpacing(2);
@@ -51,6 +51,8 @@ AnswerView::AnswerView(const QuestionForm::Entered& entered)
     column->setContentsMargins({});
     column->addWidget(card_);
     column->addWidget(picture_, 1);
+    chart_key_->setText(chart_->accessibleName());
+    column->addWidget(chart_key_);
     column->addWidget(chart_);
 }
 
@@ -69,6 +71,7 @@ void AnswerView::show_sheet(planning::quick::Sheet sheet, LengthUnit unit) {
             card_->layout()->addWidget(label(with_rule({}, citation), Look::Quiet));
         }
     }
+    chart_key_->setVisible(sheet_.chart.has_value());
     chart_->setVisible(sheet_.chart.has_value());
     if (sheet_.chart) {
         show_chart(*sheet_.chart);

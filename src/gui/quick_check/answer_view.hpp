@@ -3,6 +3,7 @@
 #include "gui/quick_check/question_form.hpp"
 
 class QFrame;
+class QLabel;
 class QTableWidget;
 
 namespace sandtable::gui {
@@ -24,6 +25,7 @@ private:
     LengthUnit unit_ = LengthUnit::Centimetre;
     QFrame* card_;
     QWidget* picture_;
+    QLabel* chart_key_;
     QTableWidget* chart_;
 };
 

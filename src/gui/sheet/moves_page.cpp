@@ -47,17 +47,19 @@ MoveFields add_move_fields(const Editor& editor, Card& card, QLabel* task, const
 /// Moves that lack the same values mostly go as far as each other. So what is typed for one is written in for those
 /// below it, and for the next such move, until something else is typed there.
 void share_distances(TurnSheet& sheet, const std::vector<MoveFields>& all) {
-    for (auto own = all.begin(); own != all.end(); ++own) {
+    for (std::span rest(all); !rest.empty(); rest = rest.subspan(1)) {
+        const MoveFields* own = rest.data();
         if (!own->needed || own->kind.empty()) {
             continue;
         }
         own->distance->setText(sheet.usual_distance(own->kind));
         own->distance->selectAll();
         QObject::connect(own->distance, &QLineEdit::textEdited, &sheet,
-                         [&sheet, rest = std::vector(own, all.end())](const QString& text) {
-                             sheet.usual_distance(rest.front().kind) = text;
-                             for (const MoveFields& later : std::span(rest).subspan(1)) {
-                                 if (later.needed && later.kind == rest.front().kind && !later.distance->isModified()) {
+                         [&sheet, below = std::vector(rest.begin(), rest.end())](const QString& text) {
+                             sheet.usual_distance(below.front().kind) = text;
+                             for (const MoveFields& later : std::span(below).subspan(1)) {
+                                 if (later.needed && later.kind == below.front().kind &&
+                                     !later.distance->isModified()) {
                                      later.distance->setText(text);
                                  }
                              }

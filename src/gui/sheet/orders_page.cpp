@@ -3,6 +3,7 @@
 #include "gui/shell/main_window.hpp"
 #include "gui/widgets/number_edit.hpp"
 #include "gui/widgets/text.hpp"
+#include "sandtable/model/messages/orders.hpp"
 #include "sandtable/play/answers.hpp"
 #include "sandtable/play/choices.hpp"
 #include "sandtable/play/moves.hpp"
@@ -117,7 +118,9 @@ private:
 
     void add_row(const std::string& id, bool open) {
         const HeldOrders& orders = unit(id).orders;
-        const QString name = editor_.name_of(open ? chosen_ : Ids{id});
+        const QString name = open && chosen_.size() > 1
+                                 ? tr("%1 and %2 more").arg(editor_.name_of({id})).arg(chosen_.size() - 1)
+                                 : editor_.name_of({id});
         QLabel* said =
             orders.empty()
                 ? label(has(wanted_, id) ? tr("needs an order") : tr("no order"), Look::Quiet)
@@ -129,6 +132,17 @@ private:
         QLabel* who = label(name, Look::Strong);
         who->setMinimumWidth(std::min(170, who->fontMetrics().horizontalAdvance(name) * 11 / 10 + 4));
         card.add_row({who, said}, 1);
+        const Order* order = orders.empty() ? nullptr : editor_.ruleset().orders.find(orders.back().order);
+        if (order && order->aimed && view_.battle().unit(orders.back().target)) {
+            const Message forecast = play::charge_forecast(view_.game(), id, orders.back().target);
+            card.add_text(title_of(forecast.display(editor_.unit())),
+                          forecast.pattern() == messages::reaches_target.pattern ? Look::Quiet : Look::Doubtful);
+        }
+        if (const Order* advance = play::plain_order(editor_.ruleset(), OrderKind::Advance);
+            advance && has(wanted_, id)) {
+            const auto refusal = rules::why_not_order(view_, *view_.battle().unit_index(id), {advance->id});
+            card.add_text(refusal ? editor_.text(refusal->message) : QString(), Look::Quiet);
+        }
         if (open) {
             add_order_buttons(card);
             add_details(card);
@@ -228,12 +242,6 @@ private:
                               });
         }
         card.add_chips(buttons);
-        if (const Message forecast = aimed && view_.battle().unit(held.target)
-                                         ? play::charge_forecast(view_.game(), chosen_.front(), held.target)
-                                         : Message();
-            !forecast.empty()) {
-            card.add_text(tr("If nobody else moves, it %1.").arg(editor_.text(forecast)), Look::Quiet);
-        }
     }
 
     void add_details(Card& card) {

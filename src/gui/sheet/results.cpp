@@ -9,10 +9,13 @@
 namespace sandtable::gui {
 namespace {
 
-/// The next card says as much.
-bool only_announces(const Message& message) {
-    return message.pattern() == messages::units_owe.pattern || message.pattern() == messages::one_owes.pattern ||
-           message.pattern() == messages::owes_move.pattern;
+/// What follows from a roll is on the table, and on the list of things to do there.
+bool tells_of_a_roll(const Message& message) {
+    constexpr std::array patterns{messages::test_result.pattern, messages::one_result.pattern,
+                                  messages::test_total.pattern,  messages::one_total.pattern,
+                                  messages::test_counts.pattern, messages::test_outcome.pattern,
+                                  messages::reformed.pattern,    messages::reform_fails.pattern};
+    return std::ranges::count(patterns, message.pattern()) > 0;
 }
 
 /// A sentence that the ruleset words, with numbers of its own in it. Only those have numbered arguments.
@@ -71,7 +74,7 @@ void Results::note(Editor& editor, const Game& before, const Actions& actions, c
         const auto own = std::ranges::find_if(latest, [&](const Result& each) {
             return !entry.subjects.empty() && has(each.pieces, entry.subjects.front());
         });
-        if (own == latest.end() || only_announces(entry.message)) {
+        if (own == latest.end() || !(tells_of_a_roll(entry.message) || is_rulesets_own(entry.message))) {
             continue;
         }
         if (!own->is_fight || !is_rulesets_own(entry.message)) {
@@ -92,7 +95,7 @@ void Results::show(SheetPage& page) const {
             card.setObjectName("result");
             card.add_text(result.title, Look::Strong);
             card.add_text(result.verdict, Look::Good);
-            card.add_text(result.lines.join(' '), Look::Quiet);
+            card.add_text(result.lines.join('\n'), Look::Quiet);
         }
     }
 }

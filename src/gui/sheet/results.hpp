@@ -17,6 +17,8 @@ public:
     void note(Editor& editor, const Game& before, const Actions& actions, const Log& log);
     /// Adds their cards to the page, unless that step has been undone.
     void show(SheetPage& page) const;
+    /// Whether they leave room below them for the next question.
+    [[nodiscard]] bool are_few() const { return results_.size() <= 2; }
 
 private:
     struct Result {

@@ -51,7 +51,8 @@ QString facts_of(const Editor& editor, const rules::TestSheet& sheet) {
 }
 
 QString modifier_text(const rules::ModifierLine& line) {
-    const QString amount = line.value ? QString::asprintf("%+d", *line.value).replace('-', "−") : QString("?");
+    const QString amount =
+        line.value ? QString::asprintf("%+d", *line.value).replace('-', "−") : TurnSheet::tr("(see the book)");
     return qs(line.modifier->name) + ' ' + amount + (line.modifier->citation.origin == Origin::Assumed ? "*" : "");
 }
 
@@ -107,15 +108,20 @@ QList<QWidget*> modifier_chips(SheetPage& page, const std::string& key, const pl
            });
 }
 
+/// Losses come from the rear rank first, so the end matters only to a shallow unit.
+bool front_may_narrow(const UnitReport& unit) {
+    return unit.measurements.count > 1 && unit.measurements.count <= 2 * unit.measurements.files;
+}
+
 QPushButton* loss_end_button(Editor& editor, const Unit& unit) {
-    return menu_button("loses-from-" + qs(unit.id), TurnSheet::tr("losses: %1").arg(loss_end_name(unit.loses_from)),
-                       [&editor, id = unit.id](QMenu& menu) {
-                           menu.addSection(plain_caption(editor.name_of({id})));
-                           for (const std::optional<RankPlace>& end : loss_ends) {
-                               menu.addAction(loss_end_name(end),
-                                              [&editor, id, end] { choose_loss_end(editor, id, end); });
-                           }
-                       });
+    return menu_button(
+        "loses-from-" + qs(unit.id), TurnSheet::tr("their front narrows %1").arg(loss_end_name(unit.loses_from)),
+        [&editor, id = unit.id](QMenu& menu) {
+            menu.addSection(plain_caption(editor.name_of({id})));
+            for (const std::optional<RankPlace>& end : loss_ends) {
+                menu.addAction(loss_end_name(end), [&editor, id, end] { choose_loss_end(editor, id, end); });
+            }
+        });
 }
 
 } // namespace
@@ -157,7 +163,8 @@ QLineEdit* add_test_line(SheetPage& page, Card& card, const std::string& key, co
         card.add_text(title_of(thrown.sheet().problem.display(editor.unit())), Look::Doubtful);
     }
     QList<QWidget*> chips = modifier_chips(page, key, thrown);
-    if (const Unit* hit = battle.unit(test.target); hit && hit->count > 1 && !rule.counts.empty()) {
+    if (const Unit* hit = battle.unit(test.target);
+        hit && !rule.counts.empty() && front_may_narrow(editor.report().units[*battle.unit_index(hit->id)])) {
         chips << loss_end_button(editor, *hit);
     }
     card.add_chips(chips);

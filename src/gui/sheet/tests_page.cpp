@@ -115,7 +115,9 @@ bool add_open_card(SheetPage& page, const play::Decision& decision, const OwedTe
         OpenTest& open = tests.emplace_back(key, test.target, play::Throw(position, test));
         open.field = add_test_line(page, card, key, test, open.thrown);
         page.entry = page.entry || entry.entered ? page.entry : open.field;
-        std::ranges::copy(open.thrown.sheet().blanks, std::back_inserter(blanks));
+        if (open.thrown.sheet().needs_dice) {
+            std::ranges::copy(open.thrown.sheet().blanks, std::back_inserter(blanks));
+        }
         page.place.push_back(id);
         page.place.push_back(rule.target == TestTarget::None ? id : test.target);
     }
@@ -131,7 +133,7 @@ bool add_open_card(SheetPage& page, const play::Decision& decision, const OwedTe
             ? TurnSheet::tr("No dice are needed. Press Enter, or click another in the list if it acts first.")
         : first.can_roll()
             ? TurnSheet::tr("Type what the players say and press Enter. With nothing typed, Sandtable rolls.")
-            : TurnSheet::tr("Roll as your book says. Type what it gives, or a result's first letter, and press Enter.");
+            : TurnSheet::tr("Roll as your book says. Type what it gives, or the start of a result, and press Enter.");
     play::Decision part = decision;
     part.owed = owed_here;
     page.enter_text = TurnSheet::tr("Next");

@@ -79,24 +79,25 @@ void ToDoList::follow_battle() {
     last_ = now;
     last_step_ = step;
     show_lines();
+    list_->scrollToBottom();
 }
 
 void ToDoList::show_lines() {
     constexpr std::size_t most_shown = 100;
-    constexpr int most_height = 150;
+    constexpr int most_height = 190;
     if (std::ranges::all_of(lines_, &Line::done)) {
         first_shown_ = lines_.size();
     }
     const int row = list_->currentRow();
     list_->clear();
-    int height = 10;
+    int height = 12;
     for (const Line& line :
          std::span(lines_).subspan(first_shown_, std::min(most_shown, lines_.size() - first_shown_))) {
         auto* item = new QListWidgetItem(editor_.text(line.text), list_);
         item->setFlags(Qt::ItemIsEnabled);
         item->setCheckState(line.done ? Qt::Checked : Qt::Unchecked);
         height +=
-            5 +
+            2 +
             fontMetrics().boundingRect(0, 0, parentWidget()->width() - 50, 0, Qt::TextWordWrap, item->text()).height();
     }
     list_->setCurrentRow(std::min(row, list_->count() - 1));

@@ -7,13 +7,17 @@
 #include "gui/widgets/text.hpp"
 #include "sandtable/play/choices.hpp"
 #include "sandtable/play/passing.hpp"
+#include "sandtable/rules/check.hpp"
 
 #include <QApplication>
 #include <QKeyEvent>
 #include <QPainter>
+#include <QPainterPath>
 #include <QPointer>
 #include <QScopedValueRollback>
 #include <QScrollBar>
+
+#include <set>
 
 namespace sandtable::gui {
 
@@ -61,6 +65,7 @@ void TurnSheet::follow_battle() {
         entries_.clear();
         request_ = nullptr;
     }
+    window_.table().show_moves_from(std::nullopt);
     refresh();
 }
 
@@ -125,9 +130,13 @@ void TurnSheet::answer(const QString& step, const Actions& actions, bool the_res
         connect(&editor_.document(), &workspace::Document::performed, &while_performing,
                 [&](const Log& log) { results_.note(editor_, position.game(), all, log); });
         if (run_with_progress(window_, step, work, a_moment) && editor_.perform(step, all)) {
+            if (!request_) {
+                editor_.select({}); // What it shades belongs to a question that has been answered.
+            }
             request_ = nullptr;
             entries_.clear();
             entry_name_.clear();
+            window_.table().show_moves_from(position.battle());
         }
     }
     if (!request_) {
@@ -174,8 +183,15 @@ void TurnSheet::fill(SheetPage& page) {
         request_(page);
         page.footer.addWidget(button("back", tr("Close"), [this] { drop_request(); }));
     } else {
-        results_.show(page);
-        fill_decision(page, play::next_decision(editor_.battle(), editor_.decisions(), in_hand_));
+        const play::Decision next = play::next_decision(editor_.battle(), editor_.decisions(), in_hand_);
+        const bool results_first = results_.are_few() && !play::takes_orders(editor_.game());
+        if (results_first) {
+            results_.show(page);
+        }
+        fill_decision(page, next);
+        if (!results_first) {
+            results_.show(page);
+        }
     }
 }
 
@@ -244,9 +260,14 @@ void TurnSheet::show_page(const SheetPage& page, QWidget* body, QWidget* footer)
 
 void TurnSheet::paint_place(QPainter& painter, const render::Map& map) const {
     if (const Bounds place = isVisible() ? editor_.bounds_of(place_) : Bounds(); !place.empty()) {
-        painter.setPen(QPen(QColor(255, 255, 255, 150), 1.5));
-        painter.setBrush(QColor(255, 255, 255, 30));
-        painter.drawRoundedRect(map.view.to_screen(place).adjusted(-22, -26, 22, 26), 24, 24);
+        QPainterPath light;
+        light.addRoundedRect(map.view.to_screen(place).adjusted(-26, -30, 26, 30), 30, 30);
+        for (const std::string& id : std::set(place_.begin(), place_.end())) {
+            if (const Footprint* own = rules::footprint_of(map.battle, map.report, id); own && !own->empty()) {
+                light.addPolygon(map.view.to_screen(own->hull())); // A hole, so that the piece keeps its colour.
+            }
+        }
+        painter.fillPath(light, QColor(255, 255, 255, 64));
     }
 }
 

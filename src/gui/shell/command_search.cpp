@@ -72,6 +72,9 @@ private:
                 }
             }
         }
+        if (found_.isEmpty()) {
+            (new QTreeWidgetItem(list_, {tr("No command has those words.")}))->setDisabled(true);
+        }
         list_->setCurrentItem(list_->topLevelItem(0));
     }
 

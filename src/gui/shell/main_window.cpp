@@ -97,7 +97,7 @@ MainWindow::~MainWindow() {
 }
 
 void MainWindow::lay_out() {
-    constexpr int list_width = 210;
+    constexpr int list_width = 230;
     fill_menu_bar(*menuBar(), *commands_);
     QPushButton* search = command_button(
         commands_->find_command,

@@ -25,7 +25,7 @@ public:
     QMenu recent_menu{tr("Open &Recent")};
     MenuAction save{window, "save", tr("&Save"), Needs::Battle, {QKeySequence::Save}};
     MenuAction save_as{window, "save-as", tr("Save &As…"), Needs::Battle, {tr("Ctrl+Shift+S")}};
-    MenuAction close{window, "close", tr("&Close Battle"), Needs::Battle, {tr("Ctrl+W")}};
+    MenuAction close{window, "close", tr("&Close, to the Start Page"), Needs::Battle, {tr("Ctrl+W")}};
     MenuAction quit{window, "quit", tr("&Quit"), Needs::Nothing, {tr("Ctrl+Q")}};
 
     // import_export_commands.cpp

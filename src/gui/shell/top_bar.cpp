@@ -34,7 +34,9 @@ protected:
              present && to <= 3 * std::ssize(phases); ++to) {
             const bool past = to % 3 == 0;
             const std::ptrdiff_t next = past ? here - own - 1 : here + texts.size() - own;
-            if (next >= 0 && next < std::ssize(phases) && (room -= width_for(title_of(phases[next].name))) >= 0) {
+            const bool exists = next >= 0 && next < std::ssize(phases);
+            room -= exists ? width_for(title_of(phases[next].name)) : 0;
+            if (exists && room >= 0) {
                 texts.insert(past ? 0 : texts.size(), title_of(phases[next].name));
                 own += past ? 1 : 0;
             }
@@ -175,8 +177,12 @@ void TopBar::show_verdict() {
     if (!bad && outside > 0) {
         text = tr("%1: %2 outside the zone").arg(text).arg(outside);
     }
-    verdict_->setText((bad ? "✗ " : outside > 0 ? "! " : "✓ ") + text);
-    set_look(*verdict_, bad ? Look::Bad : outside > 0 ? Look::Doubtful : Look::Good);
+    const bool doubtful = std::ranges::any_of(report.findings, [](const Finding& each) { return !each.accepted; });
+    verdict_->setText((bad        ? "✗ "
+                       : doubtful ? "! "
+                                  : "✓ ") +
+                      (editor.previewing() ? tr("%1 (preview)").arg(text) : text));
+    set_look(*verdict_, bad ? Look::Bad : doubtful ? Look::Doubtful : Look::Good);
 }
 
 } // namespace sandtable::gui

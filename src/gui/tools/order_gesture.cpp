@@ -39,6 +39,7 @@ public:
             return;
         }
         label = editor_.text(rules::orders_phrase(view_.ruleset(), battle, orders));
+        label = units_.size() > 1 ? tr("%1 units: %2").arg(units_.size()).arg(label) : label;
         const Order* order = orders.empty() ? nullptr : view_.ruleset().orders.find(orders.front().order);
         if (const Message forecast = enemy && order && order->aimed
                                          ? play::charge_forecast(view_.game(), units_.front(), enemy->id)

@@ -105,6 +105,7 @@ std::vector<Option> units_to_stand_by(const Ruleset& ruleset, Battle scene) {
 void give_verdict(Sheet& sheet, const Citation& rule) {
     const Ruleset& ruleset = *sheet.scene.ruleset;
     std::vector<Reason> reasons;
+    reasons.reserve(sheet.report.findings.size());
     for (const Finding& finding : sheet.report.findings) {
         reasons.push_back({finding.message, finding.citation});
     }

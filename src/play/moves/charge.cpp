@@ -266,4 +266,8 @@ Message charge_forecast(const Game& game, const std::string& unit, const std::st
     return {};
 }
 
+bool charge_reaches(const Game& game, const std::string& unit, const std::string& target) {
+    return charge_forecast(game, unit, target).pattern() == messages::reaches_target.pattern;
+}
+
 } // namespace sandtable::play

@@ -3,6 +3,7 @@
 #include "rules/layout/formation_legality.hpp"
 #include "sandtable/model/messages/common.hpp"
 #include "sandtable/model/messages/orders.hpp"
+#include "sandtable/model/messages/real_table.hpp"
 
 #include <fmt/format.h>
 
@@ -203,7 +204,12 @@ Message orders_phrase(const Ruleset& ruleset, const Battle& battle, const HeldOr
             detail = message_of(Stated{*held.distance});
         }
         const std::string name = ruleset.orders.name_of(held.order);
-        const Message one = detail.empty() ? Message::plain(name) : messages::order_with(name, detail);
+        Message one = detail.empty() ? Message::plain(name) : messages::order_with(name, detail);
+        if (const Order* order = ruleset.orders.find(held.order); order && !order->aimed && !held.target.empty()) {
+            const bool fires = std::ranges::any_of(
+                order->allows, [&](const std::string& id) { return ruleset.tests.find(id) != nullptr; });
+            one = (fires ? messages::order_fired_at : messages::order_and_shot)(name, detail);
+        }
         all = all.empty() ? one : messages::one_then_another(all, one);
     }
     return all;

@@ -49,7 +49,7 @@ TEST_CASE("Dragging a unit gives it the order that takes it there, and moves not
     CHECK(reads(driver.window, "orders-a", "right, then Advance"));
     driver.drag({900, 740}, {900, 510});
     CHECK(reads(driver.window, "orders-a", "Charge: Orcs"));
-    CHECK(shows(driver.sheet, "reaches the front of Orcs"));
+    CHECK(shows(driver.sheet, "Reaches the front of Orcs"));
     driver.drag({600, 840}, {900, 510});
     CHECK(reads(driver.window, "orders-s", "Orcs"));
     CHECK(driver.unit("s").holds("hold"));
@@ -126,8 +126,6 @@ TEST_CASE("Both sides of a fight are on one card, which then says who won", "[wi
     driver.enter("9");
     CHECK(shows(driver.sheet, "Type from 0 to 5"));
     driver.enter("3");
-    driver.choose_from("loses-from-b", "from the left");
-    CHECK(driver.unit("b").loses_from == RankPlace::Left);
     CHECK(driver.unit("b").count == 20);
     driver.enter("1");
     CHECK(driver.unit("b").count == 17);
@@ -140,6 +138,19 @@ TEST_CASE("Both sides of a fight are on one card, which then says who won", "[wi
     CHECK(shows(driver.sheet, QString("Holds on %1+").arg(needed)));
     driver.enter(QString::number(needed));
     CHECK(logged(driver, "Holds"));
+}
+
+TEST_CASE("The owner of a shallow unit chooses the end that takes its losses", "[window]") {
+    Scene scene = Scene::rank_and_file()
+                      .unit("a", "weapons: [bow]")
+                      .unit("b", "side: blue, count: 5, files: 5, at: [900, 300, 180]");
+    Driver driver(scene.play("{do: proceed}").game());
+    press(driver.sheet, "rest-red-hold");
+    driver.enter();
+    driver.enter();
+    driver.choose_from("loses-from-b", "from the left");
+    driver.enter("1");
+    CHECK(to_do(driver) == QStringList{"Take 1 model from b, at the left end"});
 }
 
 TEST_CASE("Roll for Me stays on", "[window]") {
@@ -157,7 +168,8 @@ TEST_CASE("Without the book's numbers a card gives the facts, and takes the outc
     driver.editor.select({"a"});
     driver.command("what-happened");
     press(driver.window, "test-morale");
-    for (const char* fact : {"Per cent lost: 20", "friends within 10 cm: 1", "enemies within 20 cm: 1"}) {
+    for (const char* fact :
+         {"Per cent lost: 20", "friends in good order within 10 cm: 1", "enemies in good order within 20 cm: 1"}) {
         CHECK(shows(driver.sheet, fact));
     }
     driver.enter("3");

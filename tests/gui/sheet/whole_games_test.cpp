@@ -47,7 +47,8 @@ public:
                      << ": " << part<QLabel>(driver_.window, "sheet-title").text().toStdString());
                 REQUIRE(inputs_ < most_in_a_turn);
                 answer();
-                REQUIRE(dialogs.join(", ").toStdString() == std::string());
+                INFO(dialogs.join(", ").toStdString());
+                REQUIRE(dialogs.isEmpty());
                 QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
             }
             if (!to_do(driver_).isEmpty()) {
@@ -223,7 +224,7 @@ private:
             }
         }
         for (const auto& [id, result] : unusual) {
-            if (!click_if_there(QString::fromStdString("result-" + id + '-' + result))) {
+            if (!click_if_there(QString::fromStdString(fmt::format("result-{}-{}", id, result)))) {
                 click_if_there(QString::fromStdString("result-" + result));
             }
         }

@@ -9,9 +9,16 @@ inline constexpr auto matched_to_table = wording("rules", "Set to match the real
 inline constexpr auto cannot_match =
     wording("rules", "Only an action that places, moves, turns or forms pieces can match the table.").with();
 
+inline constexpr auto order_fired_at = wording("rules", "{order} at {target}").with("order", "target");
+inline constexpr auto order_and_shot = wording("rules", "{order}, and shoot at {target}").with("order", "target");
+
 inline constexpr auto chore_remove = wording("rules", "Take {pieces} off the table").with("pieces");
 inline constexpr auto chore_add = wording("rules", "Put {pieces} on the table").with("pieces");
 inline constexpr auto chore_lose = wording("rules", "Take {bases} from {unit}").with("bases", "unit");
+inline constexpr auto chore_lose_left =
+    wording("rules", "Take {bases} from {unit}, at the left end").with("bases", "unit");
+inline constexpr auto chore_lose_right =
+    wording("rules", "Take {bases} from {unit}, at the right end").with("bases", "unit");
 inline constexpr auto chore_restore = wording("rules", "Give {bases} back to {unit}").with("bases", "unit");
 inline constexpr auto chore_crew = wording("rules", "{n} of the crew").with("n");
 inline constexpr auto chore_form = wording("rules", "Form {unit} as {formation}").with("unit", "formation");
@@ -32,7 +39,7 @@ inline constexpr auto way_right = wording("rules", "right {length}").with("lengt
 inline constexpr auto way_then = wording("rules", "{first}, then {second}").with("first", "second");
 inline constexpr auto way_into_contact = wording("rules", "{way}, to touch {enemies}").with("way", "enemies");
 
-inline constexpr auto throw_none = wording("rules", "no dice").with();
+inline constexpr auto throw_none = wording("rules", "no dice needed").with();
 inline constexpr auto throw_unknown = wording("rules", "as your book says").with();
 inline constexpr auto throw_pool = plural_wording("rules", "{n} {n|die|dice}, {score}+").with("n", "score");
 inline constexpr auto throw_to_score = wording("rules", "{dice}, {score}+").with("dice", "score");
@@ -45,6 +52,7 @@ inline constexpr auto type_sum = wording("rules", "Type what the dice come to.")
 inline constexpr auto type_each_die =
     wording("rules", "These rules look at each die. Type them with spaces between.").with();
 inline constexpr auto type_outcome = wording("rules", "Choose the result that your book gives.").with();
+inline constexpr auto type_more = wording("rules", "Type more of the result's name, or click it.").with();
 inline constexpr auto type_total =
     wording("rules", "A modifier is not known. Type = and the final total, as in =7.").with();
 inline constexpr auto cannot_show = wording("rules", "{dice} cannot come to {typed}.").with("dice", "typed");

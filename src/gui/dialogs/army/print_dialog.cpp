@@ -10,6 +10,7 @@
 #include "sandtable/rules/apply.hpp"
 #include "sandtable/rules/markers.hpp"
 
+#include <QAbstractScrollArea>
 #include <QCheckBox>
 #include <QPrintDialog>
 #include <QPrintPreviewWidget>
@@ -46,6 +47,10 @@ public:
         proof_.setOutputFormat(QPrinter::PdfFormat);
         proof_.setFullPage(true);
         preview_ = new QPrintPreviewWidget(&proof_, this);
+        // Fitting the page to the view, and the view to its scroll bars, can otherwise go round for ever.
+        auto* view = preview_->findChild<QAbstractScrollArea*>();
+        view->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
+        view->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
         set_view(preview_);
         confirm_button().setObjectName("to-printer");
         cancel_button().setText(tr("Close"));
