@@ -115,7 +115,7 @@ TEST_CASE("In the examples every piece is named, hardly any in short, and no lab
     const QString example = GENERATE("1-chinhat", "2-amberford", "4-millers-cross");
     const Game game = io::load_battle(source_path("resources/examples/" + example + ".battle.json"));
     const LabelledTable table(game);
-    CHECK(table.clashes() == Ids());
+    CHECK_THAT(table.clashes(), Catch::Equals(Ids()));
     CHECK(table.labels.size() == game.battle.units.size() + game.battle.characters.size());
     const auto is_short = [&](const auto& unit) { return !table.text(unit->id).ends_with(unit->name); };
     CHECK(std::ranges::count_if(game.battle.units, is_short) <= 1);
@@ -127,7 +127,7 @@ TEST_CASE("No name or counter lies on another piece, however crowded the table")
     CAPTURE(seed, names);
     Scene scene = jumbled_table(seed, 15 * static_cast<int>(seed));
     const LabelledTable table(scene.game(), {}, names);
-    CHECK(table.clashes() == Ids());
+    CHECK_THAT(table.clashes(), Catch::Equals(Ids()));
     CHECK(table.labels.size() >= scene.battle().units.size() / (names ? 2 : 4));
 }
 

@@ -2,6 +2,7 @@
 
 #include "gui/panels/state_fields.hpp"
 #include "gui/panels/summaries.hpp"
+#include "gui/widgets/number_edit.hpp"
 #include "gui/widgets/text.hpp"
 #include "gui/widgets/theme.hpp"
 #include "sandtable/model/limits.hpp"

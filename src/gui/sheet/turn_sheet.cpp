@@ -130,7 +130,7 @@ void TurnSheet::answer(const QString& step, const Actions& actions, bool the_res
         connect(&editor_.document(), &workspace::Document::performed, &while_performing,
                 [&](const Log& log) { results_.note(editor_, position.game(), all, log); });
         if (run_with_progress(window_, step, work, a_moment) && editor_.perform(step, all)) {
-            if (!request_) {
+            if (!request_ && editor_.battle().stage) {
                 editor_.select({}); // What it shades belongs to a question that has been answered.
             }
             request_ = nullptr;

@@ -22,9 +22,12 @@ Asker::Stat field_for(const Attribute& stat, const Piece& piece) {
     }
     Field& field = asked.field;
     field.kind = Field::Kind::Choice;
-    field.options = stat.type == ValueType::Choice
-                        ? options_of(stat.choices)
-                        : std::vector<Option>{{stat_on, says::flag_on().display()}, {"no", says::flag_off().display()}};
+    if (stat.type == ValueType::Choice) {
+        field.options = options_of(stat.choices);
+    } else {
+        field.options.push_back({stat_on, says::flag_on().display()});
+        field.options.push_back({"no", says::flag_off().display()});
+    }
     std::ranges::transform(field.options, std::back_inserter(asked.trials), &Option::id);
     field.options.insert(field.options.begin(), {"", capitalised(says::usual().display())});
     return asked;

@@ -180,7 +180,7 @@ TEST_CASE("names stay text in labels, tooltips and menus") {
     CHECK(title.textFormat() == Qt::PlainText);
     CHECK(driver.tree().itemAt(driver.row(name))->toolTip(0).contains(name.toHtmlEscaped()));
     CHECK(driver.commands.undo.iconText() == "Undo Move " + name);
-    CHECK(shows(part<QWidget>(driver.window, "findings"), name + " is"));
+    CHECK(shows(part<QWidget>(driver.window, "findings"), "✗ " + name));
 }
 
 TEST_CASE("a brigade is copied from one battle and pasted into another") {

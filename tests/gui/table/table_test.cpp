@@ -293,10 +293,9 @@ TEST_CASE("a 12 ft table in a small window still shows its units and picks them"
     setting.table = {3657.6, 1828.8};
     driver.editor.perform("Table", {{act::SetUp{setting}}});
     driver.window.resize(900, 600);
-    driver.command("show-list");
     QApplication::processEvents();
     const QImage picture = driver.table.grab().toImage();
-    const QPointF middle = driver.table.viewport().to_screen(Vec{700, 440});
+    const QPointF middle = driver.table.viewport().to_screen(Vec{668, 440}); // Beside its sign.
     const QColor drawn = picture.pixelColor((middle * picture.devicePixelRatio()).toPoint());
     CHECK(drawn.red() > 2 * drawn.green());
     CHECK(driver.table.piece_at(middle) == "elves");

@@ -56,7 +56,8 @@ TEST_CASE("No rule of Rank and File is a house rule or assumed") {
     judge(ruleset->types, ruleset->weapons, ruleset->terrain, ruleset->attributes, ruleset->values, ruleset->facts,
           ruleset->formations, ruleset->events, ruleset->compulsory_moves, ruleset->tests, ruleset->orders,
           ruleset->phases, ruleset->reform->allow, ruleset->tests.find("nerve")->modifiers);
-    CHECK(others == Ids());
+    CAPTURE(others);
+    CHECK(others.empty());
     const MovementRules& movement = ruleset->movement;
     for (const Citation& each : {ruleset->minimum_gap->citation, ruleset->radius->citation, ruleset->sight.citation,
                                  ruleset->shooting.citation, ruleset->contact.citation, ruleset->victory->citation,
