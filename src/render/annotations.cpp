@@ -56,8 +56,8 @@ public:
         }
     }
 
-    void write_labels(std::string_view chosen) {
-        const std::vector<Label> labels = labeller_.place(chosen);
+    void write_labels(std::string_view chosen, std::shared_ptr<KeptLabels>* kept) {
+        const std::vector<Label> labels = labeller_.place(chosen, kept ? kept->get() : nullptr);
         painter_.setPen(QPen(QColor(34, 37, 41, 150), 1));
         for (const Label& label : labels) {
             if (!label.leader.isNull()) {
@@ -66,6 +66,9 @@ public:
         }
         for (const Label& label : labels) {
             tags_.paint(*label.tag, label.area.topLeft());
+        }
+        if (kept && !*kept) {
+            *kept = std::make_shared<KeptLabels>(labeller_.keep());
         }
     }
 
@@ -125,7 +128,8 @@ private:
 
 } // namespace
 
-void paint_annotations(QPainter& painter, const Map& map, const Ids& chosen, const QList<QLineF>& keep_off) {
+void paint_annotations(QPainter& painter, const Map& map, const Ids& chosen, const QList<QLineF>& keep_off,
+                       std::shared_ptr<KeptLabels>* kept) {
     // Measuring many warnings would hide the army, so those are drawn only for a chosen piece.
     const auto is_always_measured = [&](const Finding& finding) {
         constexpr std::size_t few_warnings = 2;
@@ -137,7 +141,7 @@ void paint_annotations(QPainter& painter, const Map& map, const Ids& chosen, con
     std::ranges::for_each(keep_off, [&](const QLineF& line) { annotator.reserve(line); });
     annotator.mark_faults();
     annotator.mark_measures(is_always_measured);
-    annotator.write_labels(chosen.size() == 1 ? std::string_view(chosen.front()) : std::string_view());
+    annotator.write_labels(chosen.size() == 1 ? std::string_view(chosen.front()) : std::string_view(), kept);
     if (map.options.names) {
         std::ranges::for_each(*map.battle.terrain, [&](const Terrain& terrain) { annotator.write_name(terrain); });
     }

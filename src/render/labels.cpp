@@ -116,42 +116,78 @@ bool Labeller::is_free(const QRectF& area) const {
            others_.is_free(area.adjusted(-space, 0, space, 0));
 }
 
-std::vector<Label> Labeller::place(std::string_view chosen) {
+std::vector<Label> Labeller::place(std::string_view chosen, const KeptLabels* kept) {
+    const auto faults = faults_of(map_.report);
+    for (Pending& entry : entries_) {
+        if (const auto fault = faults.find(map_.battle.id_of(entry.subject)); fault != faults.end()) {
+            entry.fault = fault->second;
+        }
+    }
+    if (kept && kept->labels.size() == entries_.size()) {
+        take_kept(*kept);
+    }
     std::array<std::vector<Pending*>, 3>
         by_turn; // Units, which are what one looks for, then characters, then the chosen.
     choose_tags(chosen, by_turn);
-    std::vector<Label> labels;
     for (const auto& some : by_turn) {
         place_all(some);
-        for (Pending* entry : some) {
-            if (entry->label.tag) {
-                entry->label.leader = leader_of(*entry);
-                labels.push_back(entry->label);
-            }
+    }
+    std::vector<Label> labels;
+    for (Pending& entry : entries_) {
+        if (entry.label.tag) {
+            entry.label.leader = leader_of(entry);
+            labels.push_back(entry.label);
         }
     }
     return labels;
 }
 
+KeptLabels Labeller::keep() const {
+    KeptLabels kept{map_.battle};
+    kept.labels.reserve(entries_.size());
+    for (const Pending& entry : entries_) {
+        kept.labels.push_back({map_.battle.piece_at(entry.subject), entry.own.centre,
+                               rules::facts_of(map_.report, entry.subject), entry.fault,
+                               entry.label.tag ? std::optional(*entry.label.tag) : std::nullopt, entry.label.area});
+    }
+    return kept;
+}
+
+void Labeller::take_kept(const KeptLabels& kept) {
+    for (std::size_t i = 0; i < entries_.size(); ++i) {
+        Pending& entry = entries_[i];
+        const KeptLabels::Kept& was = kept.labels[i];
+        entry.is_kept = was.piece == map_.battle.piece_at(entry.subject) && was.centre == entry.own.centre &&
+                        was.fault == entry.fault &&
+                        std::ranges::equal(was.facts, rules::facts_of(map_.report, entry.subject), {},
+                                           &FactValue::value, &FactValue::value) &&
+                        (!was.tag || is_free(was.area));
+        if (entry.is_kept && was.tag) {
+            entry.label = {was.piece, &*was.tag, was.area};
+            others_.take(was.area);
+        }
+    }
+}
+
 void Labeller::choose_tags(std::string_view chosen, std::array<std::vector<Pending*>, 3>& by_turn) {
     constexpr double large = 17;
     const int pixels = usual_name_pixels - (map_.view.scale < 0.6 ? 1 : 0);
-    const auto faults = faults_of(map_.report);
     const auto brigades = brigade_letters(map_.battle);
     std::map<std::string_view, QRgb> sides;
     for (const Side& side : map_.battle.sides) {
         sides[side.id] = side_colour(map_.battle, side.id).rgb();
     }
     for (Pending& entry : entries_) {
+        if (entry.is_kept) {
+            continue;
+        }
         const Piece& piece = *map_.battle.piece_at(entry.subject);
         const Unit* unit = entry.subject.holder == Holder::Unit ? &*map_.battle.units[entry.subject.index] : nullptr;
         const FactValues& facts = rules::facts_of(map_.report, entry.subject);
         const bool stands_out =
             entries_.size() <= most_named || 2 * std::max(entry.own.half_width, entry.own.half_depth) >= large;
         Caption caption{.letters = rules::counters_of(map_.ruleset, piece.record, facts, unit), .is_character = !unit};
-        if (const auto fault = faults.find(piece.id); fault != faults.end()) {
-            caption.fault = fault->second;
-        }
+        caption.fault = entry.fault;
         if (map_.options.names && (stands_out || piece.id == chosen)) {
             const auto brigade = brigades.find(unit ? unit->brigade : piece.id);
             caption.name = piece.label();

@@ -13,6 +13,21 @@ struct Label {
     QLineF leader; ///< To the piece, from a label that had to stand off; otherwise null.
 };
 
+struct KeptLabels {
+    /// A piece's label, if it had one, and all that it rests on. The battle shares the pieces that have not changed.
+    struct Kept {
+        const Piece* piece = nullptr;
+        Vec centre;
+        FactValues facts;
+        std::optional<Severity> fault;
+        std::optional<NameTag> tag;
+        QRectF area;
+    };
+
+    Forces forces; ///< Keeps the pieces alive, so that no other takes the address of one.
+    std::vector<Kept> labels;
+};
+
 /// Finds room for the labels of a map. No label lies on another, or on any piece but its own. Each goes behind its
 /// piece if it can, and says as much as there is room for; a piece that is hemmed in and too small to bear its own
 /// initials goes without.
@@ -27,7 +42,10 @@ public:
     [[nodiscard]] bool is_free(const QRectF& area) const;
 
     /// The labels of the pieces in view. The `chosen` one is named even in a crowd, if the others leave it room.
-    [[nodiscard]] std::vector<Label> place(std::string_view chosen = {});
+    /// Each of the `kept` stays where it is, unless its piece has changed or something has come in its way.
+    [[nodiscard]] std::vector<Label> place(std::string_view chosen = {}, const KeptLabels* kept = nullptr);
+    /// What `place` has just placed.
+    [[nodiscard]] KeptLabels keep() const;
 
 private:
     struct Pending {
@@ -37,6 +55,8 @@ private:
         const TagChoices* choices = nullptr;
         Label label;
         bool is_whole = false;
+        bool is_kept = false;
+        std::optional<Severity> fault;
 
         [[nodiscard]] bool is_joined() const { return own.centre != beside.centre; }
     };
@@ -50,6 +70,7 @@ private:
     [[nodiscard]] Box on_surface(Box box, double facing) const;
     [[nodiscard]] static QLineF leader_of(const Pending& entry);
     [[nodiscard]] static bool is_behind(const Pending& entry);
+    void take_kept(const KeptLabels& kept);
     void choose_tags(std::string_view chosen, std::array<std::vector<Pending*>, 3>& by_turn);
     void place_all(std::span<Pending* const> entries);
     bool move_to_best(Pending& entry, std::span<const NameTag> tags, Search search);

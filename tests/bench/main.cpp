@@ -47,6 +47,7 @@ double drag_step_ms(const Game& game, int phones = 0) {
         table.emplace(window.editor().document(), QHostAddress::LocalHost, 0, server::Host());
         audience.emplace(*table, game.battle.table, phones, Fetching::OwnPictures);
     }
+    window.commands().sight.trigger();
     window.editor().select({"u1"});
     if (game.battle.turn == 0) {
         window.commands().select_brigade.trigger();

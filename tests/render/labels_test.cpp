@@ -131,6 +131,21 @@ TEST_CASE("No name or counter lies on another piece, however crowded the table")
     CHECK(table.labels.size() >= scene.battle().units.size() / (names ? 2 : 4));
 }
 
+TEST_CASE("While a unit is dragged the other names stay put, unless it comes in their way") {
+    Scene scene = Scene::fantasy_warlord().unit("a", "at: [300, 300]").unit("b", "at: [900, 300]").unit("c");
+    const Game before = scene.game();
+    LabelledTable first(before);
+    render::Labeller labeller(first.map, first.tags);
+    std::ignore = labeller.place();
+    const render::KeptLabels kept = labeller.keep();
+
+    LabelledTable later(scene.play("{do: place, id: c, at: {x: 300, y: 345}}").game());
+    later.labels = render::Labeller(later.map, later.tags).place({}, &kept);
+    CHECK(later.of("b").tag == &*kept.labels.at(1).tag);
+    CHECK(later.of("a").area != first.of("a").area);
+    CHECK_THAT(later.clashes(), Catch::Equals(Ids()));
+}
+
 TEST_CASE("A name lies behind its unit, whichever way that faces") {
     const int facing = GENERATE(0, 40, 90, 180, 225, 270);
     Scene scene = Scene::fantasy_warlord().unit("a", fmt::format("name: Archers, at: [900, 600, {}]", facing));

@@ -76,9 +76,12 @@ void paint_moves(QPainter& painter, const Map& map, const Forces& before);
 void paint_sketches(QPainter& painter, const Map& map, std::string_view side);
 /// An outline round each of the chosen pieces.
 void paint_selection(QPainter& painter, const Map& map, const Ids& chosen);
+/// The labels of one picture, for the next to keep while a piece is dragged. They then stay put, and cost no search.
+struct KeptLabels;
 /// Marks what is at fault and writes the names and the measures, clear of the pieces, of each other and of the lines
 /// and points in `keep_off`. Choosing a piece moves no name; it adds the measures of the warnings about that piece.
-void paint_annotations(QPainter& painter, const Map& map, const Ids& chosen = {}, const QList<QLineF>& keep_off = {});
+void paint_annotations(QPainter& painter, const Map& map, const Ids& chosen = {}, const QList<QLineF>& keep_off = {},
+                       std::shared_ptr<KeptLabels>* kept = nullptr);
 /// The rulers and the scale bar, if the options ask for them.
 void paint_rulers(QPainter& painter, const Map& map);
 /// The ground, the pieces, their annotations and the rulers.

@@ -131,7 +131,10 @@ void TablePicture::paint(QPainter& painter, const render::Map& map, const Editor
         named_ = {};
     }
     painter.drawImage(0, 0, table_);
-    render::paint_annotations(painter, map, editor.selection(), keep_off);
+    if (anew || !editor.previewing()) {
+        labels_.reset();
+    }
+    render::paint_annotations(painter, map, editor.selection(), keep_off, editor.previewing() ? &labels_ : nullptr);
     slow_ = anew ? clock.elapsed() >= slow_from_.count() : slow_;
 }
 

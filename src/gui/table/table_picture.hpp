@@ -64,6 +64,7 @@ private:
     std::vector<Painted<Unit>> units_;
     std::vector<Painted<Character>> characters_;
     std::vector<std::optional<std::size_t>> generals_;
+    std::shared_ptr<render::KeptLabels> labels_; ///< As the preview under way began.
     bool pieces_stale_ = true;
     bool slow_ = false;
 };

@@ -84,7 +84,7 @@ TEST_CASE("the verdict is not plain green while a unit is outside its zone") {
                             .with("sides: [{id: red, zone: {x: 0, y: 900, width: 1800, depth: 300}}]")
                             .game());
     CHECK(reads(driver.window, "verdict", "1 outside the zone"));
-    CHECK_FALSE(part<QLabel>(driver.window, "verdict").text().contains("✓"));
+    CHECK_FALSE(reads(driver.window, "verdict", "✓"));
 }
 
 } // namespace sandtable::gui
