@@ -245,7 +245,8 @@ std::vector<OrderPath> order_paths(const Game& game, const Report& report) {
                 }
             }
         }
-        if (path.points.size() > 1) {
+        const bool is_past = path.kind == OrderPath::Kind::Shot && !takes_orders(game) && unit.record.owes.empty();
+        if (path.points.size() > 1 && !is_past) {
             paths.push_back(std::move(path));
         }
     }

@@ -174,10 +174,13 @@ private:
         }
     }
 
-    /// Those that the ruleset gives a counter. Being in a fight shows by itself.
+    /// Those that the ruleset gives a counter. Being in a fight shows by itself. Counts that are kept quietly, such as
+    /// hits, soon become losses unless the piece is a single model.
     void note_states(const Piece& was, const Piece& is) {
+        const Unit* unit = after_.unit(is.id);
         for (const Attribute& state : ruleset_.attributes) {
-            if (state.counter.empty() || state.working || state.means == StateMeaning::Combat) {
+            if (state.counter.empty() || state.working || (state.quiet && unit && unit->count > 1) ||
+                state.means == StateMeaning::Combat) {
                 continue;
             }
             const Datum* old = was.record.is_set(state.id) ? was.record.find(state.id) : nullptr;

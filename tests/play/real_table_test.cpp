@@ -130,6 +130,7 @@ TEST_CASE("The list for the real table says what to do with the miniatures") {
               scene, "{do: wheel, ids: [c], degrees: 90, force: true}, {do: move, ids: [c], dx: 50.8, force: true}") ==
           "Wheel c 90° right, then forward 2 in");
     CHECK(chores_after(scene, "{do: pivot, ids: [c], degrees: 180, force: true}") == "Turn c about");
+    CHECK(chores_after(scene, "{do: set, id: b, values: {hits_held: 2}}").empty());
     CHECK(chores_after(scene, "{do: lose, id: b, count: 2}").starts_with("Take 2 models from b"));
     CHECK(chores_after(scene, "{do: lose, id: c, count: 20}").starts_with("Take c off the table"));
 }

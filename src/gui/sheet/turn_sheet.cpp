@@ -7,17 +7,13 @@
 #include "gui/widgets/text.hpp"
 #include "sandtable/play/choices.hpp"
 #include "sandtable/play/passing.hpp"
-#include "sandtable/rules/check.hpp"
 
 #include <QApplication>
 #include <QKeyEvent>
 #include <QPainter>
-#include <QPainterPath>
 #include <QPointer>
 #include <QScopedValueRollback>
 #include <QScrollBar>
-
-#include <set>
 
 namespace sandtable::gui {
 
@@ -136,7 +132,9 @@ void TurnSheet::answer(const QString& step, const Actions& actions, bool the_res
             request_ = nullptr;
             entries_.clear();
             entry_name_.clear();
-            window_.table().show_moves_from(position.battle());
+            if (std::ranges::any_of(all, is_handling)) {
+                window_.table().show_moves_from(position.battle());
+            }
         }
     }
     if (!request_) {
@@ -260,14 +258,10 @@ void TurnSheet::show_page(const SheetPage& page, QWidget* body, QWidget* footer)
 
 void TurnSheet::paint_place(QPainter& painter, const render::Map& map) const {
     if (const Bounds place = isVisible() ? editor_.bounds_of(place_) : Bounds(); !place.empty()) {
-        QPainterPath light;
-        light.addRoundedRect(map.view.to_screen(place).adjusted(-26, -30, 26, 30), 30, 30);
-        for (const std::string& id : std::set(place_.begin(), place_.end())) {
-            if (const Footprint* own = rules::footprint_of(map.battle, map.report, id); own && !own->empty()) {
-                light.addPolygon(map.view.to_screen(own->hull())); // A hole, so that the piece keeps its colour.
-            }
-        }
-        painter.fillPath(light, QColor(255, 255, 255, 64));
+        painter.setCompositionMode(QPainter::CompositionMode_Overlay); // It lightens the cloth, and leaves ink dark.
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(QColor(255, 255, 255, 100));
+        painter.drawRoundedRect(map.view.to_screen(place).adjusted(-26, -32, 26, 32), 30, 30);
     }
 }
 
