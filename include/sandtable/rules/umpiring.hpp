@@ -41,7 +41,6 @@ constexpr auto spellings(Owed::Kind /*unused*/) {
 
 /// Who needs the umpire's attention in this turn.
 struct TurnLists {
-    bool has_order_tests = false; ///< Whether the ruleset knows them at all.
     std::vector<Listed> order_tests;
     std::vector<Listed> disordered; ///< With the cause.
     std::vector<Listed> may_reform;

@@ -12,6 +12,7 @@
 #include <QInputDialog>
 #include <QListWidget>
 #include <QPushButton>
+#include <QShortcut>
 #include <QVBoxLayout>
 
 #include <set>
@@ -63,6 +64,7 @@ PlansPanel::PlansPanel(MainWindow& window)
         draw_->setChecked(drawing);
     });
     draw_->setCheckable(true);
+    new QShortcut(Qt::Key_Escape, this, [this] { window_.table().set_tool(nullptr); }, Qt::WidgetWithChildrenShortcut);
     connect(&window_.table(), &TableView::tool_changed, draw_, [this] { draw_->setChecked(false); });
     add_plan_button(*column, "rub-out", tr("Rub Them All Out"),
                     [this] { editor_.perform(tr("Rub Out"), {{act::Draw{chosen(*side_)}}}); });

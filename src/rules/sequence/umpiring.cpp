@@ -61,7 +61,7 @@ TurnLists turn_lists(const Ruleset& ruleset, const Battle& battle, const Report&
     const World world(ruleset, battle, report);
     // In the sequence of play the tests are owed, and ticked off.
     const Fact* order_test = battle.stage ? nullptr : ruleset.facts.match(order_test_fact);
-    TurnLists lists{.has_order_tests = order_test != nullptr};
+    TurnLists lists;
     for (std::size_t i = 0; i < battle.units.size(); ++i) {
         const Unit& unit = *battle.units[i];
         if (!unit.on_table()) {
