@@ -1,4 +1,4 @@
-#include "lettering.hpp"
+#include "labels/lettering.hpp"
 #include "sandtable/render/export.hpp"
 #include "sandtable/rules/remarks.hpp"
 #include "scales.hpp"

@@ -1,4 +1,4 @@
-#include "lettering.hpp"
+#include "labels/lettering.hpp"
 #include "sandtable/rules/formations.hpp"
 #include "sandtable/rules/measuring.hpp"
 #include "signs.hpp"

@@ -1,6 +1,6 @@
 #include "svg.hpp"
 
-#include "lettering.hpp"
+#include "labels/lettering.hpp"
 #include "sandtable/vision/picture.hpp"
 #include "scales.hpp"
 

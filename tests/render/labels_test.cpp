@@ -1,4 +1,4 @@
-#include "render/labels.hpp"
+#include "render/labels/labels.hpp"
 #include "sandtable/io/battle_file.hpp"
 #include "sandtable/render/export.hpp"
 #include "sandtable/rules/check.hpp"

@@ -1,8 +1,8 @@
 #include "name_tags.hpp"
 
 #include "lettering.hpp"
+#include "render/scales.hpp"
 #include "sandtable/render/export.hpp"
-#include "scales.hpp"
 
 #include <QPaintEngine>
 #include <QRegularExpression>

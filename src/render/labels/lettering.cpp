@@ -1,6 +1,6 @@
 #include "lettering.hpp"
 
-#include "scales.hpp"
+#include "render/scales.hpp"
 
 #include <QPaintEngine>
 #include <QPainter>
