@@ -95,7 +95,8 @@ void TablePicture::paint_shifted(QPainter& painter, const render::Map& map, cons
 }
 
 void TablePicture::paint(QPainter& painter, const render::Map& map, const Editor& editor, bool moving,
-                         const render::Shading& shading, const QList<QLineF>& keep_off) {
+                         const render::Shading& shading, const QList<QLineF>& keep_off,
+                         const std::function<void()>& paint_arrows) {
     const Battle& battle = map.battle;
     Ground ground{map.options,           painter.device()->devicePixelRatio(),
                   editor.game().ruleset, battle,
@@ -104,6 +105,7 @@ void TablePicture::paint(QPainter& painter, const render::Map& map, const Editor
     const bool same_ground = ground == ground_;
     if (moving && slow_ && same_ground && !pieces_stale_ && map.view != view_ && covers(map)) {
         paint_shifted(painter, map, editor.selection());
+        paint_arrows();
         return;
     }
     QElapsedTimer clock;
@@ -131,6 +133,7 @@ void TablePicture::paint(QPainter& painter, const render::Map& map, const Editor
         named_ = {};
     }
     painter.drawImage(0, 0, table_);
+    paint_arrows();
     if (anew || !editor.previewing()) {
         labels_.reset();
     }

@@ -22,8 +22,11 @@ public:
     void forget_pieces() { pieces_stale_ = true; }
 
     /// While `moving`, a picture that is slow to paint is only shifted and scaled, if it holds all that is in view.
-    void paint(QPainter& painter, const render::Map& map, const Editor& editor, bool moving,
-               const render::Shading& shading = {}, const QList<QLineF>& keep_off = {});
+    /// `paint_arrows` is called once, for what lies over the pieces and under their names.
+    void paint(
+        QPainter& painter, const render::Map& map, const Editor& editor, bool moving,
+        const render::Shading& shading = {}, const QList<QLineF>& keep_off = {},
+        const std::function<void()>& paint_arrows = [] {});
 
 private:
     /// All that the ground's picture depends on, besides the view.

@@ -256,20 +256,23 @@ void TableView::paintEvent(QPaintEvent* /*event*/) {
                                      .surround = palette().window().color().darker(theme_is_dark() ? 135 : 108)};
     const render::Map map{editor_.ruleset(), battle, editor_.report(), view_, options};
     const std::shared_ptr<const planning::Outlook> outlook = editor_.outlook();
-    picture_.paint(painter, map, editor_, moving(),
-                   {outlook, reach_, sight_ || (reach_ && outlook && outlook->shooting)},
-                   tool_ ? tool_->keep_off() : QList<QLineF>());
     const auto paint_apart = [&](const Overlay& overlay) {
         painter.save();
         painter.setRenderHint(QPainter::Antialiasing);
         overlay(painter, map);
         painter.restore();
     };
-    if (moves_from_) {
-        render::paint_moves(painter, map, *moves_from_);
-    } else if (editor_.read_only() && !battle.past_turns.empty()) {
-        render::paint_moves(painter, map, *battle.past_turns.back());
-    }
+    const auto paint_arrows = [&] {
+        if (moves_from_) {
+            render::paint_moves(painter, map, *moves_from_);
+        } else if (editor_.read_only() && !battle.past_turns.empty()) {
+            render::paint_moves(painter, map, *battle.past_turns.back());
+        }
+        std::ranges::for_each(underlays_, paint_apart);
+    };
+    picture_.paint(painter, map, editor_, moving(),
+                   {outlook, reach_, sight_ || (reach_ && outlook && outlook->shooting)},
+                   tool_ ? tool_->keep_off() : QList<QLineF>(), paint_arrows);
     std::ranges::for_each(overlays_, paint_apart);
     if (tool_) {
         paint_apart([this](QPainter& with, const render::Map& over) { tool_->paint(with, over); });

@@ -55,6 +55,8 @@ public:
     void show_tool_state();
     /// Drawn over the pieces from now on, whichever tool is active.
     void add_overlay(Overlay overlay) { overlays_.push_back(std::move(overlay)); }
+    /// The same, but under their names.
+    void add_underlay(Overlay overlay) { underlays_.push_back(std::move(overlay)); }
 
 signals:
     void tool_changed();
@@ -93,6 +95,7 @@ private:
     std::shared_ptr<Tool> default_tool_;
     std::shared_ptr<Tool> tool_;
     std::vector<Overlay> overlays_;
+    std::vector<Overlay> underlays_;
     std::optional<Forces> moves_from_;
     std::optional<QPointF> pan_from_;
     bool panned_ = false;

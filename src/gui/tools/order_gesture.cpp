@@ -125,7 +125,7 @@ void add_order_arrows(MainWindow& window) {
     Editor& editor = window.editor();
     const auto paths = std::make_shared<std::optional<std::vector<play::OrderPath>>>();
     QObject::connect(&editor, &Editor::changed, &window, [paths] { paths->reset(); });
-    window.table().add_overlay([&editor, paths](QPainter& painter, const render::Map& map) {
+    window.table().add_underlay([&editor, paths](QPainter& painter, const render::Map& map) {
         if (!*paths) {
             *paths =
                 editor.read_only() ? std::vector<play::OrderPath>() : play::order_paths(editor.game(), editor.report());
