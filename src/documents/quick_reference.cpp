@@ -74,7 +74,7 @@ private:
         for (const Phase& phase : ruleset_.phases) {
             const auto keys = [](const ConditionalIds& concerns) {
                 Ids ids(concerns.size());
-                std::ranges::transform(concerns, ids.begin(), &ConditionalIds::value_type::first);
+                std::ranges::transform(concerns, ids.begin(), &ConditionalId::id);
                 return ids;
             };
             rows.push_back({QString("%1. %2").arg(QString::number(rows.size() + 1), title(phase)),

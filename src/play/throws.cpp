@@ -59,6 +59,19 @@ bool Throw::is_counted() const {
     return rule().score || (!rule().counts.empty() && !can_roll());
 }
 
+const Unit* Throw::unit_it_may_narrow() const {
+    const std::optional<std::size_t> target = position_.battle().unit_index(test_.target);
+    if (!target || rule().counts.empty()) {
+        return nullptr;
+    }
+    // Losses come from the rear rank first. Where the dice are not known, a rank's worth is taken as the most.
+    const Measurements& laid = position_.report().units[*target].measurements;
+    const int pool = sheet_.dice && sheet_.score ? static_cast<int>(sheet_.dice->dice().size()) : 0;
+    const int behind_front = laid.count - laid.files;
+    return laid.count > 1 && behind_front <= std::max(laid.files, pool - 1) ? position_.battle().unit(test_.target)
+                                                                            : nullptr;
+}
+
 Message Throw::what_to_throw() const {
     if (!sheet_.needs_dice) {
         return messages::throw_none();

@@ -1,10 +1,14 @@
 // Work that could grow faster than its input, each timed at some size and at ten times that.
 #include "grand_battle.hpp"
+#include "gui/sheet/turn_sheet.hpp"
+#include "gui/shell/main_window.hpp"
+#include "gui/shell/menu_actions.hpp"
 #include "sandtable/planning/deploy.hpp"
 #include "sandtable/render/map.hpp"
 #include "sandtable/rules/apply.hpp"
 #include "sandtable/rules/check.hpp"
 
+#include <QApplication>
 #include <QPainter>
 #include <fmt/format.h>
 
@@ -39,6 +43,24 @@ double deploy_ms(int units) {
         character.edit().at.reset();
     }
     return median_ms([&] { static_cast<void>(planning::deploy(game)); });
+}
+
+/// Selecting a unit while the turn sheet asks for everybody's orders.
+double orders_page_ms(int units) {
+    gui::MainWindow window;
+    window.resize(screen_size);
+    window.show();
+    window.editor().document().start(grand_battle(units));
+    window.commands().start_battle.trigger();
+    QApplication::processEvents();
+    if (!window.panels().sheet->takes_orders()) {
+        throw std::logic_error("the benchmark's battle asks for no orders");
+    }
+    int step = 0;
+    return median_ms([&] {
+        window.editor().select({fmt::format("u{}", ++step % units)});
+        QApplication::processEvents();
+    });
 }
 
 double heap_ms(int units) {
@@ -88,6 +110,7 @@ std::vector<Growth> growths() {
     return {{"deploy", "units", 200, deploy_ms},
             {"move each once", "units", 100, [](int units) { return moves_ms(units, units); }},
             {"a turn of 200 units", "moves", 1000, [](int moves) { return moves_ms(200, moves); }},
+            {"pick a unit to order", "units", 200, orders_page_ms},
             {"check one heap", "units", 1000, heap_ms},
             {"draw a jagged river", "points", 1000, river_ms},
             {"nudge loose stands", "stands", 100, nudge_ms}};

@@ -2,6 +2,7 @@
 #include "sandtable/play/answers.hpp"
 #include "sandtable/play/automatic.hpp"
 #include "sandtable/play/choices.hpp"
+#include "sandtable/play/moves.hpp"
 #include "sandtable/play/ordering.hpp"
 #include "sandtable/play/throws.hpp"
 #include "sandtable/play/to_do.hpp"
@@ -73,6 +74,39 @@ TEST_CASE("A count of casualties that the target does not have is taken for a sl
     CHECK(reading_of(scene, shot, "47").starts_with("That is more than the 10"));
     CHECK(reading_of(scene, shot, "=47") == "total 47");
     CHECK(reading_of(scene, shot, "") == "Type the number of casualties caused.");
+}
+
+TEST_CASE("The owner is asked for an end only where the hits may reach the front rank") {
+    const auto may_narrow = [](const std::string& attacker, const std::string& target) {
+        Scene scene = Scene::rank_and_file()
+                          .unit("a", "at: [900, 700], " + attacker)
+                          .unit("b", "side: blue, at: [900, 700, 180], " + target)
+                          .play("{do: start}");
+        return play::Throw(play::Position(scene.game()), {"a", {}, "melee", "b"}).unit_it_may_narrow() != nullptr;
+    };
+    CHECK_FALSE(may_narrow("count: 20, files: 5", "count: 20, files: 5"));
+    CHECK(may_narrow("count: 20, files: 5", "count: 10, files: 5"));
+    CHECK_FALSE(may_narrow("count: 20, files: 5", "count: 1, files: 1"));
+}
+
+TEST_CASE("A test that a phase calls for says why") {
+    const auto why = [](const std::string& owes) {
+        Scene scene = facing_blocks()
+                          .house_rule("phases: {rally: {owes: {rally: " + owes + "}}}")
+                          .play("{do: start, sequence: true}");
+        return play::decisions(play::Position(scene.game())).at(0).owed.at(0).why.display();
+    };
+    CHECK(why("{when: true, why: 'They are restless.'}") == "They are restless.");
+    CHECK(why("true") == "The phase \"Rally\" calls for it.");
+}
+
+TEST_CASE("A charge is an order while orders are given, and is simply made in free play") {
+    const auto order_after = [](const std::string& action) {
+        Scene scene = facing_blocks().play(action);
+        return play::order_to_charge(scene.game(), *scene.battle().unit("a")) != nullptr;
+    };
+    CHECK(order_after("{do: proceed}"));
+    CHECK_FALSE(order_after("{do: start}"));
 }
 
 TEST_CASE("Pointing at the ground gives the orders that go there") {

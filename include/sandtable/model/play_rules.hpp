@@ -227,8 +227,13 @@ constexpr auto spellings(Actors /*unused*/) {
     return words("together", "in-turn", "active", "other");
 }
 
-/// Tests or orders by id, each with whom it concerns.
-using ConditionalIds = std::vector<std::pair<std::string, expr::Expression>>;
+/// A test or an order that a phase calls for.
+struct ConditionalId {
+    std::string id;
+    expr::Expression when{1}; ///< Whom it concerns.
+    std::string why;          ///< For the card of a test.
+};
+using ConditionalIds = std::vector<ConditionalId>;
 
 struct Phase : Entry {
     Actors sides = Actors::Together;

@@ -37,8 +37,8 @@ struct Proposal {
     const Game& game, const std::vector<rules::Owed>& owed, const Adjustments& adjustments = {},
     const Progress& progress = [](double) {});
 
-/// The first order that is a charge and that a player may give; null if there is none.
-[[nodiscard]] const Order* order_to_charge(const Ruleset& ruleset);
+/// The order by which a unit would charge at this point of the game; null where a charge is simply made.
+[[nodiscard]] const Order* order_to_charge(const Game& game, const Unit& unit);
 /// A whole charge, made now.
 [[nodiscard]] Proposal propose_charge(const Game& game, const std::string& unit, const std::string& target,
                                       std::optional<double> distance = {});

@@ -18,6 +18,8 @@ public:
     [[nodiscard]] bool can_roll() const { return sheet_.problem.empty() && (sheet_.dice || !sheet_.needs_dice); }
     /// Whether players say how many, as of hits, and not what their dice come to.
     [[nodiscard]] bool is_counted() const;
+    /// The unit whose front its hits may narrow, so that the owner's choice of end matters; null if there is none.
+    [[nodiscard]] const Unit* unit_it_may_narrow() const;
 
     /// "5 dice, 4+" or "2d6".
     [[nodiscard]] Message what_to_throw() const;

@@ -15,8 +15,12 @@
 
 #include <QApplication>
 
+#include <unordered_set>
+
 namespace sandtable::gui {
 namespace {
+
+using IdSet = std::unordered_set<std::string>;
 
 std::vector<rules::Owed> orders_owed(const Editor& editor) {
     std::vector<rules::Owed> owed;
@@ -33,16 +37,18 @@ class SideOrders {
     Q_DECLARE_TR_FUNCTIONS(SideOrders)
 
 public:
-    SideOrders(SheetPage& page, const Side& side, Ids units, const Ids& wanted)
+    SideOrders(SheetPage& page, const Side& side, Ids units, const IdSet& wanted, const IdSet& selected)
         : page_(page), editor_(page.editor), side_(side), view_(play::view_of(editor_.position(), side.id)),
           units_(std::move(units)) {
         std::ranges::copy_if(units_, std::back_inserter(wanted_),
-                             [&](const std::string& id) { return has(wanted, id); });
+                             [&](const std::string& id) { return wanted.contains(id); });
         // A selected commander stands for his brigade.
         std::ranges::copy_if(units_, std::back_inserter(chosen_), [&](const std::string& id) {
-            return has(editor_.selection(), id) || editor_.selection() == Ids{unit(id).brigade};
+            return selected.contains(id) || editor_.selection() == Ids{unit(id).brigade};
         });
     }
+
+    [[nodiscard]] bool needs_orders() const { return !wanted_.empty(); }
 
     /// What would give an order to all who still need one, and may have it.
     [[nodiscard]] std::function<Actions()> for_the_rest(const Order& order) const {
@@ -63,10 +69,16 @@ public:
                                                   qs(format_number(budget.left))),
                                          Look::Quiet));
         }
-        for (std::size_t row = 0; const std::string& id : units_) {
-            if (const bool open = !chosen_.empty() && id == chosen_.front(); open || row++ < most_rows) {
+        std::size_t rows = 0;
+        for (const std::string& id : units_) {
+            if (const bool open = !chosen_.empty() && id == chosen_.front(); open || rows < most_rows) {
                 add_row(id, open);
+                ++rows;
             }
+        }
+        if (rows < units_.size()) {
+            page_.column.addWidget(
+                label(tr("and %1 more; select them on the table").arg(units_.size() - rows), Look::Quiet));
         }
     }
 
@@ -302,13 +314,15 @@ void fill_orders(SheetPage& page, bool is_request) {
     const Editor& editor = page.editor;
     const Battle& battle = editor.battle();
     const Ids wanted = units_needing_orders(editor);
+    const IdSet needy(wanted.begin(), wanted.end());
+    const IdSet selected(editor.selection().begin(), editor.selection().end());
     const std::vector<std::size_t> orderable = play::units_to_order(editor.position());
     std::map<std::string, Ids> by_side;
     std::size_t listed = 0;
     for (std::size_t i = 0; i < battle.units.size(); ++i) {
         const Unit& unit = *battle.units[i];
-        if (std::ranges::binary_search(orderable, i) || has(wanted, unit.id) ||
-            (is_request && has(editor.selection(), unit.id))) {
+        if (std::ranges::binary_search(orderable, i) || needy.contains(unit.id) ||
+            (is_request && selected.contains(unit.id))) {
             by_side[unit.side].push_back(unit.id);
             ++listed;
         }
@@ -317,9 +331,9 @@ void fill_orders(SheetPage& page, bool is_request) {
     std::vector<std::function<Actions()>> advances;
     for (const Side& side : battle.sides) {
         if (by_side.contains(side.id)) {
-            SideOrders own(page, side, by_side.at(side.id), wanted);
+            SideOrders own(page, side, by_side.at(side.id), needy, selected);
             own.add(by_side.size() > 1);
-            if (advance && std::ranges::find_first_of(by_side.at(side.id), wanted) != by_side.at(side.id).end()) {
+            if (advance && own.needs_orders()) {
                 advances.push_back(own.for_the_rest(*advance));
             }
         }

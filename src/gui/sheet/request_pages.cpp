@@ -202,9 +202,7 @@ void fill_charge(SheetPage& page) {
     const play::Position position = editor.position();
     const Subject subject{Holder::Unit, *editor.selected_unit()};
     const std::string id = editor.selection().front();
-    const bool ordering =
-        editor.battle().stage && (play::takes_orders(editor.game()) || editor.battle().unit(id)->this_turn.may_reorder);
-    const Order* order = ordering ? play::order_to_charge(editor.ruleset()) : nullptr;
+    const Order* order = play::order_to_charge(editor.game(), *editor.battle().unit(id));
     page.title = TurnSheet::tr("Charge with %1").arg(editor.name_of({id}));
     play::Choices targets = order ? play::order_choice(position, subject.index, *order).choices
                                   : play::pieces_around(position, subject, TestTarget::Enemy);

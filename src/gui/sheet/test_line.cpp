@@ -108,11 +108,6 @@ QList<QWidget*> modifier_chips(SheetPage& page, const std::string& key, const pl
            });
 }
 
-/// Losses come from the rear rank first, so the end matters only to a shallow unit.
-bool front_may_narrow(const UnitReport& unit) {
-    return unit.measurements.count > 1 && unit.measurements.count <= 2 * unit.measurements.files;
-}
-
 QPushButton* loss_end_button(Editor& editor, const Unit& unit) {
     return menu_button(
         "loses-from-" + qs(unit.id), TurnSheet::tr("their front narrows %1").arg(loss_end_name(unit.loses_from)),
@@ -163,8 +158,7 @@ QLineEdit* add_test_line(SheetPage& page, Card& card, const std::string& key, co
         card.add_text(title_of(thrown.sheet().problem.display(editor.unit())), Look::Doubtful);
     }
     QList<QWidget*> chips = modifier_chips(page, key, thrown);
-    if (const Unit* hit = battle.unit(test.target);
-        hit && !rule.counts.empty() && front_may_narrow(editor.report().units[*battle.unit_index(hit->id)])) {
+    if (const Unit* hit = thrown.unit_it_may_narrow()) {
         chips << loss_end_button(editor, *hit);
     }
     card.add_chips(chips);

@@ -17,7 +17,7 @@ ToDoList::ToDoList(Editor& editor) : editor_(editor) {
     head->addWidget(button(
         "all-done", tr("All done"),
         [this] {
-            for (Line& line : lines_) {
+            for (Line& line : shown_lines()) {
                 line.done = true;
             }
             show_lines();
@@ -82,17 +82,20 @@ void ToDoList::follow_battle() {
     list_->scrollToBottom();
 }
 
-void ToDoList::show_lines() {
+std::span<ToDoList::Line> ToDoList::shown_lines() {
     constexpr std::size_t most_shown = 100;
+    return std::span(lines_).subspan(first_shown_, std::min(most_shown, lines_.size() - first_shown_));
+}
+
+void ToDoList::show_lines() {
     constexpr int most_height = 190;
-    if (std::ranges::all_of(lines_, &Line::done)) {
-        first_shown_ = lines_.size();
+    if (std::ranges::all_of(shown_lines(), &Line::done)) {
+        first_shown_ = std::ranges::find(lines_, false, &Line::done) - lines_.begin();
     }
     const int row = list_->currentRow();
     list_->clear();
     int height = 12;
-    for (const Line& line :
-         std::span(lines_).subspan(first_shown_, std::min(most_shown, lines_.size() - first_shown_))) {
+    for (const Line& line : shown_lines()) {
         auto* item = new QListWidgetItem(editor_.text(line.text), list_);
         item->setFlags(Qt::ItemIsEnabled);
         item->setCheckState(line.done ? Qt::Checked : Qt::Unchecked);

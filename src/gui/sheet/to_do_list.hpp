@@ -5,6 +5,8 @@
 
 #include <QListWidget>
 
+#include <span>
+
 namespace sandtable::gui {
 
 /// The miniatures to move and remove, step by step, until the umpire ticks them off. Undoing a step takes back its
@@ -22,6 +24,8 @@ private:
     };
 
     void follow_battle();
+    /// A long list is shown a part at a time.
+    [[nodiscard]] std::span<Line> shown_lines();
     void show_lines();
 
     Editor& editor_;

@@ -178,6 +178,7 @@ void TurnSheet::fill(SheetPage& page) {
     if (editor_.matching()) {
         fill_matching(page);
     } else if (request_) {
+        page.hint = tr("Answer on the sheet, or press Escape to close the page.");
         request_(page);
         page.footer.addWidget(button("back", tr("Close"), [this] { drop_request(); }));
     } else {

@@ -54,23 +54,31 @@ void read_order(Terms& terms, Fields& keys, Order& order) {
     allow_too(order.allows, order);
 }
 
-/// A list of ids or, by id, an expression that says whom it concerns.
-ConditionalIds read_concerns(Terms& terms, const Field& field, std::string_view collection) {
-    ConditionalIds concerns;
+/// A list of ids or, by id, an expression that says whom it concerns. A test may have `{"when", "why"}` instead.
+ConditionalIds read_conditional_ids(Terms& terms, const Field& field, std::string_view collection) {
+    ConditionalIds all;
     if (field && field.json().as<Json::Array>()) {
         for (std::string& id : terms.references(field, collection)) {
-            concerns.emplace_back(std::move(id), expr::Expression(1));
+            all.push_back({std::move(id)});
         }
-        return concerns;
+        return all;
     }
-    for (const auto& [written, when] : field.members()) {
-        const std::string id = only_match(written, terms.ids(collection));
-        if (!has(terms.ids(collection), id) && !terms.is_unreadable(collection)) {
-            when.fail(unknown_name(entry_word(collection), id, terms.ids(collection)));
+    for (const auto& [written, value] : field.members()) {
+        ConditionalId each{only_match(written, terms.ids(collection))};
+        if (!has(terms.ids(collection), each.id) && !terms.is_unreadable(collection)) {
+            value.fail(unknown_name(entry_word(collection), each.id, terms.ids(collection)));
         }
-        concerns.emplace_back(id, terms.expression(when));
+        if (collection == "tests" && value && value.json().as<Json::Object>()) {
+            value.object([&](Fields& keys) {
+                each.when = terms.expression(keys["when"], 1);
+                each.why = keys["why"].text();
+            });
+        } else {
+            each.when = terms.expression(value);
+        }
+        all.push_back(std::move(each));
     }
-    return concerns;
+    return all;
 }
 
 void read_phase(Terms& terms, Fields& keys, Phase& phase, const Ruleset& ruleset) {
@@ -81,10 +89,10 @@ void read_phase(Terms& terms, Fields& keys, Phase& phase, const Ruleset& ruleset
     }
     phase.allows = read_allows(terms, keys["allows"]);
     phase.allows_more = !phase.allows.empty();
-    phase.owes = read_concerns(terms, keys["owes"], "tests");
-    phase.carries_out = read_concerns(terms, keys["carries_out"], "orders");
+    phase.owes = read_conditional_ids(terms, keys["owes"], "tests");
+    phase.carries_out = read_conditional_ids(terms, keys["carries_out"], "orders");
     phase.open_to = terms.expression(keys["open_to"], phase.allows.empty() && !phase.carries_out.empty() ? 0 : 1);
-    for (const auto& [id, when] : phase.carries_out) {
+    for (const auto& [id, when, why] : phase.carries_out) {
         if (const Order* order = ruleset.orders.find(id)) {
             allow_too(phase.allows, *order);
         }

@@ -2,6 +2,7 @@
 #include "rehearsal.hpp"
 #include "sandtable/model/messages/common.hpp"
 #include "sandtable/model/messages/orders.hpp"
+#include "sandtable/play/decisions.hpp"
 #include "sandtable/rules/blanks.hpp"
 #include "sandtable/rules/measuring.hpp"
 
@@ -185,6 +186,12 @@ double reach_of_charge(Rehearsal table, const std::string& unit, const std::stri
     return table.move_left(unit, unused).value_or(0);
 }
 
+const Order* first_charge_order(const Ruleset& ruleset) {
+    const auto found = std::ranges::find_if(
+        ruleset.orders, [](const Order& each) { return each.does == OrderKind::Charge && !each.forced; });
+    return found == ruleset.orders.end() ? nullptr : &*found;
+}
+
 } // namespace
 
 void make_charge(Rehearsal& rehearsal, ProposedMove& proposed, const std::string& target, const Order* order,
@@ -232,10 +239,9 @@ std::optional<double> run_to_meeting(const Rehearsal& table, const std::string& 
     return gap * own / (own + theirs);
 }
 
-const Order* order_to_charge(const Ruleset& ruleset) {
-    const auto found = std::ranges::find_if(
-        ruleset.orders, [](const Order& each) { return each.does == OrderKind::Charge && !each.forced; });
-    return found == ruleset.orders.end() ? nullptr : &*found;
+const Order* order_to_charge(const Game& game, const Unit& unit) {
+    const bool may_be_ordered = game.battle.stage && (takes_orders(game) || unit.this_turn.may_reorder);
+    return may_be_ordered ? first_charge_order(*game.ruleset) : nullptr;
 }
 
 Proposal propose_charge(const Game& game, const std::string& unit, const std::string& target,
@@ -243,7 +249,7 @@ Proposal propose_charge(const Game& game, const std::string& unit, const std::st
     Rehearsal rehearsal(game);
     ProposedMove proposed{{unit}};
     try {
-        make_charge(rehearsal, proposed, target, order_to_charge(*game.ruleset), distance);
+        make_charge(rehearsal, proposed, target, first_charge_order(*game.ruleset), distance);
     } catch (const expr::Error& error) {
         proposed.note = rules::explained(*game.ruleset, error);
     }

@@ -33,7 +33,7 @@ std::optional<std::size_t> order_held_for(const Ruleset& ruleset, const Unit& un
 /// An order that no phase carries out may be carried out in any.
 std::optional<Refusal> why_not_due(const Phase& phase, const Order& order, const Event& event, const PieceScope& unit) {
     const bool has_its_phase = std::ranges::any_of(unit.ruleset().phases, [&](const Phase& each) {
-        return std::ranges::count(each.carries_out, order.id, &ConditionalIds::value_type::first) > 0;
+        return std::ranges::count(each.carries_out, order.id, &ConditionalId::id) > 0;
     });
     if (!has_its_phase || has(phase.allows, event.id)) {
         return std::nullopt;

@@ -175,7 +175,7 @@ void reveal_on_acting(Step& step, Subject subject, std::string_view what) {
 
 bool is_due(const Phase& phase, std::string_view order, const PieceScope& unit) {
     return std::ranges::any_of(phase.carries_out,
-                               [&](const auto& due) { return due.first == order && due.second.holds(unit); });
+                               [&](const ConditionalId& due) { return due.id == order && due.when.holds(unit); });
 }
 
 bool has_order_due(const Phase& phase, const PieceScope& piece) {

@@ -23,8 +23,7 @@ bool lists(const Order& order, std::string_view what) {
 }
 
 bool lists(const Phase& phase, std::string_view what) {
-    return has(phase.allows, what) ||
-           std::ranges::any_of(phase.owes, [&](const auto& owed) { return owed.first == what; });
+    return has(phase.allows, what) || std::ranges::count(phase.owes, what, &ConditionalId::id) > 0;
 }
 
 /// An event or a test is held back only if some phase or order lists it.

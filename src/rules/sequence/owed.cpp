@@ -20,8 +20,17 @@ Message why_owed(const World& world, const OwedTest& owed) {
         return Message::plain(owed.why);
     }
     const Phase* phase = phase_of(world.ruleset, world.battle);
-    const bool by_phase = phase && std::ranges::count(phase->owes, owed.test, &ConditionalIds::value_type::first) > 0;
-    return by_phase ? messages::why_phase(phase->name) : Message();
+    if (!phase) {
+        return {};
+    }
+    const auto called_for = std::ranges::find(phase->owes, owed.test, &ConditionalId::id);
+    if (called_for == phase->owes.end()) {
+        return {};
+    }
+    if (!called_for->why.empty()) {
+        return Message::plain(called_for->why);
+    }
+    return owed.target.empty() ? messages::why_phase(phase->name) : messages::why_target();
 }
 
 /// The test for a reform follows from the unit's order. If the unit owes that test anyway, one roll serves for both.
@@ -120,9 +129,9 @@ void write_off_all(Step& step, const std::vector<Owed>& all) {
     }
     if (const Phase* phase = phase_of(step.ruleset, step.battle)) {
         const auto own =
-            std::ranges::find_if(phase->owes, [&](const auto& each) { return tests.contains(each.first); });
+            std::ranges::find_if(phase->owes, [&](const ConditionalId& each) { return tests.contains(each.id); });
         if (own != phase->owes.end()) {
-            after_test(step, own->first);
+            after_test(step, own->id);
         }
     }
 }

@@ -70,7 +70,7 @@ void owe_in_phase(Step& step, Subject subject, const Test& test) {
 
 bool has_tests_left(const Battle& battle, const Phase& phase) {
     const auto is_its_own = [&](const OwedTest& owed) {
-        return std::ranges::count(phase.owes, owed.test, &ConditionalIds::value_type::first) > 0;
+        return std::ranges::count(phase.owes, owed.test, &ConditionalId::id) > 0;
     };
     return std::ranges::any_of(std::array{Holder::Unit, Holder::Character, Holder::Side}, [&](Holder holder) {
         return std::ranges::any_of(battle.subjects(holder), [&](Subject each) {
@@ -191,7 +191,7 @@ void begin_stage(Step& step, const Stage& stage) {
         }
     }
     take_phase_effects(step, phase.effects);
-    for (const auto& [id, when] : phase.owes) {
+    for (const auto& [id, when, why] : phase.owes) {
         const Test& test = *step.ruleset.tests.find(id);
         for (const Subject subject : actors(step.battle, test.of)) {
             if (when.holds(step.scope(subject))) {
@@ -204,7 +204,7 @@ void begin_stage(Step& step, const Stage& stage) {
 
 void after_test(Step& step, std::string_view test) {
     if (const Phase* phase = phase_of(step.ruleset, step.battle);
-        phase && std::ranges::count(phase->owes, test, &ConditionalIds::value_type::first) > 0) {
+        phase && std::ranges::count(phase->owes, test, &ConditionalId::id) > 0) {
         finish_phase_tests(step, *phase);
     }
 }

@@ -106,6 +106,25 @@ TEST_CASE("Orders are carried out by themselves, in one step, and leave their li
     CHECK(to_do(driver) == QStringList{"Move Spears and Bows back 4 in"});
 }
 
+TEST_CASE("All Done ticks off only the lines that have been shown", "[window]") {
+    constexpr int units = 105;
+    Scene scene = Scene::rank_and_file();
+    Actions losses;
+    losses.reserve(units);
+    for (int i = 0; i < units; ++i) {
+        const std::string id = fmt::format("u{}", i);
+        scene.unit(id, fmt::format("count: 1, files: 1, at: [{}, {}]", 100 + 70 * (i % 15), 100 + 100 * (i / 15)));
+        losses.push_back({act::Lose{id}});
+    }
+    Driver driver(scene.play("{do: start}").game());
+    for (const Action& loss : losses) {
+        driver.editor.perform("Losses", {loss});
+    }
+    REQUIRE(to_do(driver).size() == 100);
+    press(driver.window, "all-done");
+    CHECK(to_do(driver).size() == 5);
+}
+
 TEST_CASE("The umpire may have the moves wait, and change a distance", "[window]") {
     Driver driver(at_red_orders());
     driver.command("ask-before-moves");

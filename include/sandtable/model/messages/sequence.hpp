@@ -36,6 +36,7 @@ inline constexpr auto face_is_spent =
         .with("unit", "target");
 inline constexpr auto why_again = wording("rules", "The first result calls for a second roll.").with();
 inline constexpr auto why_phase = wording("rules", "The phase \"{phase}\" calls for it.").with("phase");
+inline constexpr auto why_target = wording("rules", "They have a legal target.").with();
 inline constexpr auto reform_undone = wording("rules", "That undoes the reform of {unit}.").with("unit");
 inline constexpr auto reformed = wording("rules", "{unit} have reformed.").with("unit");
 inline constexpr auto event = wording("rules", "{unit} {event}.").with("unit", "event");
