@@ -199,7 +199,7 @@ void TurnSheet::refresh() {
         return;
     }
     const QScopedValueRollback guard(busy_, true);
-    auto* body = new QWidget;
+    auto* body = new QWidget(cards_->viewport()); // Its cards are then styled only once.
     auto* footer = new QWidget;
     SheetPage page{window_, editor_, *this, *new QVBoxLayout(body), *new QHBoxLayout(footer)};
     body->setMinimumWidth(1); // Nothing widens the sheet.

@@ -111,52 +111,56 @@ void MainWindow::lay_out() {
     status_->setIndent(10);
     statusBar()->addWidget(status_, 1);
 
-    pages_ = new QStackedWidget;
-    pages_->addWidget(table_);
-    pages_->addWidget(new StartPage(*this));
-    auto* notices = new QWidget;
-    notice_rows_ = new QVBoxLayout(notices);
-    notice_rows_->setContentsMargins({});
-    notice_rows_->setSpacing(2);
-    auto* middle = new QWidget;
-    auto* layers = new QGridLayout(middle);
-    layers->setContentsMargins({});
-    layers->addWidget(pages_, 0, 0);
-    layers->addWidget(notices, 0, 0, Qt::AlignTop);
-
-    auto* columns = new QSplitter;
-    columns->setHandleWidth(1);
-    columns->setChildrenCollapsible(false);
-    columns->addWidget(panels_.order_of_battle);
-    columns->addWidget(middle);
-    columns->addWidget(make_side());
-    columns->setStretchFactor(1, 1);
-    columns->setSizes({list_width, list_width});
-    top_bar_ = new TopBar(*this);
+    // The window is built from the outside in, since Qt styles a widget and all within it at each change of parent.
     setCentralWidget(new QWidget);
     auto* rows = new QVBoxLayout(centralWidget());
     rows->setContentsMargins({});
     rows->setSpacing(0);
-    rows->addWidget(top_bar_);
+    auto* columns = new QSplitter;
     rows->addWidget(columns, 1);
+    columns->setHandleWidth(1);
+    columns->setChildrenCollapsible(false);
+    columns->addWidget(panels_.order_of_battle);
+    auto* middle = new QWidget;
+    columns->addWidget(middle);
+    lay_out_middle(*middle);
+    side_ = new QWidget;
+    columns->addWidget(side_);
+    lay_out_side();
+    columns->setStretchFactor(1, 1);
+    columns->setSizes({list_width, list_width});
+    top_bar_ = new TopBar(*this);
+    rows->insertWidget(0, top_bar_);
 }
 
-QWidget* MainWindow::make_side() {
+void MainWindow::lay_out_middle(QWidget& middle) {
+    auto* layers = new QGridLayout(&middle);
+    layers->setContentsMargins({});
+    pages_ = new QStackedWidget;
+    layers->addWidget(pages_, 0, 0);
+    pages_->addWidget(table_);
+    pages_->addWidget(new StartPage(*this));
+    auto* notices = new QWidget;
+    layers->addWidget(notices, 0, 0, Qt::AlignTop);
+    notice_rows_ = new QVBoxLayout(notices);
+    notice_rows_->setContentsMargins({});
+    notice_rows_->setSpacing(2);
+}
+
+void MainWindow::lay_out_side() {
     side_panels_ = new QStackedWidget;
     side_panels_->setObjectName("side-panels");
-    for (QWidget* panel :
-         std::initializer_list<QWidget*>{panels_.inspector, panels_.plans, panels_.sheet, panels_.review}) {
-        side_panels_->addWidget(panel);
-    }
     back_ = button("usual-panel", tr("‹ Back"), [this] { show_usual_panel(); }, Look::Flat);
     start_ = command_button(commands_->start_battle, tr("Start battle"), Look::Primary);
-    side_ = new QWidget;
     auto* column = new QVBoxLayout(side_);
     column->setContentsMargins(12, 10, 12, 12);
     column->addWidget(back_, 0, Qt::AlignLeft);
     column->addWidget(side_panels_, 1);
+    for (QWidget* panel :
+         std::initializer_list<QWidget*>{panels_.inspector, panels_.plans, panels_.sheet, panels_.review}) {
+        side_panels_->addWidget(panel);
+    }
     column->addWidget(start_, 0, Qt::AlignRight);
-    return side_;
 }
 
 void MainWindow::set_mode(Mode mode) {

@@ -86,7 +86,8 @@ protected:
 
 private:
     void lay_out();
-    [[nodiscard]] QWidget* make_side();
+    void lay_out_middle(QWidget& middle);
+    void lay_out_side();
     [[nodiscard]] QWidget& usual_panel() const;
     void show_battle_or_start_page();
     void follow_battle();
