@@ -179,6 +179,10 @@ TEST_CASE("A label gives states and orders in words where there is room, and a c
     CHECK(table.text("b") == "Fell Giant · 2 hits");
     CHECK(table.text("c") == "Archers · 1 hit · Hold");
     CHECK(LabelledTable(game, {}, false).text("c") == "H1 Hold");
+
+    game.battle.units.back().edit().record.values = {{"disordered", true}, {"engaged", true}};
+    game.battle.units.back().edit().orders = {{.order = "charge"}};
+    CHECK(LabelledTable(game).text("c") == "Archers disordered in close combat · Charge");
 }
 
 TEST_CASE("The units of a brigade and their commander share a letter") {

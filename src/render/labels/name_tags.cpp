@@ -28,11 +28,11 @@ QString shortened(const QString& name, const QFontMetricsF& metrics, double room
     return metrics.elidedText(text, !text.isEmpty() && text.back().isDigit() ? Qt::ElideMiddle : Qt::ElideRight, room);
 }
 
-/// The space that is nearest the middle, or -1.
-qsizetype middle_space(const QString& name) {
-    const qsizetype half = name.size() / 2;
-    const qsizetype before = name.lastIndexOf(' ', half);
-    const qsizetype after = name.indexOf(' ', half);
+/// The place of the separator that is nearest the middle, or -1.
+qsizetype middle_of(const QString& text, const QString& separator) {
+    const qsizetype half = text.size() / 2;
+    const qsizetype before = text.lastIndexOf(separator, half);
+    const qsizetype after = text.indexOf(separator, half);
     return before < 0 || (after >= 0 && after - half < half - before) ? after : before;
 }
 
@@ -95,8 +95,15 @@ TagChoices choices_of(const Caption& caption, int pixels, const QPaintDevice* de
         }
         choices.in_words.push_back(tag({named(name), {{words, state_colour}}}));
     }
+    if (const qsizetype dot = middle_of(words, " · "); dot > 0) {
+        const NameTag in_rows =
+            tag({named(name), {{words.left(dot), state_colour}}, {{words.mid(dot + 3), state_colour}}});
+        if (in_rows.size.width() <= widest_name) {
+            choices.in_words.push_back(in_rows);
+        }
+    }
     choices.whole.push_back(tag({named(name, counter)}));
-    if (const qsizetype space = middle_space(name); space > 0) {
+    if (const qsizetype space = middle_of(name, " "); space > 0) {
         choices.whole.push_back(tag({named(name.left(space)), {{name.mid(space + 1), colours::ink}, counter}}));
     } else if (!counter.text.isEmpty()) {
         choices.whole.push_back(tag({named(name), {counter}}));
