@@ -23,6 +23,17 @@ bool allows_a_shot(const Ruleset& ruleset, const Order& order) {
     return std::ranges::any_of(order.allows, [&](const std::string& id) { return is_shot(ruleset, id); });
 }
 
+/// The target of a unit's order or, if the shot that it now owes is at another, that one.
+const std::string& aim_of(const Ruleset& ruleset, const Unit& unit) {
+    const std::string& named = unit.orders.back().target;
+    const Order* order = ruleset.orders.find(unit.orders.back().order);
+    const auto& owes = unit.record.owes;
+    const auto shot = std::ranges::find_if(owes, [&](const OwedTest& owed) { return is_shot(ruleset, owed.test); });
+    const bool keeps_aim =
+        named.empty() || !order || order->aimed || std::ranges::count(owes, named, &OwedTest::target) > 0;
+    return keeps_aim || shot == owes.end() ? named : shot->target;
+}
+
 HeldOrders first_legal(const Position& view, const Ids& units, const std::vector<HeldOrders>& tried) {
     const auto legal = std::ranges::find_if(tried, [&](const HeldOrders& orders) {
         return std::holds_alternative<Applied>(rules::apply_all(view.ruleset(), view.battle(), giving(units, orders)));
@@ -219,7 +230,7 @@ std::vector<OrderPath> order_paths(const Game& game, const Report& report) {
             continue;
         }
         OrderPath path{unit.id, OrderPath::Kind::Move, {laid.at->position}};
-        if (const std::optional<std::size_t> target = battle.unit_index(unit.orders.back().target);
+        if (const std::optional<std::size_t> target = battle.unit_index(aim_of(*game.ruleset, unit));
             target && report.units[*target].at) {
             const Order* order = game.ruleset->orders.find(unit.orders.back().order);
             path.kind = order && order->aimed ? OrderPath::Kind::Attack : OrderPath::Kind::Shot;

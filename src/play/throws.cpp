@@ -3,6 +3,8 @@
 #include "sandtable/model/messages/real_table.hpp"
 #include "sandtable/rules/blanks.hpp"
 
+#include <fmt/format.h>
+
 #include <charconv>
 
 namespace sandtable::play {
@@ -110,7 +112,10 @@ Message Throw::what_is_needed() const {
             needs.items.push_back(messages::needs_at_most(result.name, std::llround(std::floor(*mark)) - added));
         }
     }
-    return needs.items.empty() ? Message() : message_of(needs);
+    if (needs.items.empty()) {
+        return {};
+    }
+    return added == 0 ? message_of(needs) : messages::needs_before_adding(needs, fmt::format("{:+}", added));
 }
 
 Message Throw::what_to_type() const {

@@ -21,8 +21,9 @@ public:
         compare(before_.units, after_.units);
         compare(before_.characters, after_.characters);
         for (const auto& [key, line] : shared_) {
-            (line.wording == &messages::chore_mark || line.wording == &messages::chore_unmark ? marks_ : moves_)
-                .push_back({line.pieces, (*line.wording)(list_of(line.names), line.detail)});
+            const bool is_mark = line.wording == &messages::chore_mark || line.wording == &messages::chore_unmark;
+            (is_mark ? marks_ : moves_)
+                .push_back({line.pieces, (*line.wording)(list_of(line.names), line.detail), !is_mark});
         }
         losses_.insert(losses_.end(), moves_.begin(), moves_.end());
         losses_.insert(losses_.end(), marks_.begin(), marks_.end());
@@ -179,8 +180,8 @@ private:
     void note_states(const Piece& was, const Piece& is) {
         const Unit* unit = after_.unit(is.id);
         for (const Attribute& state : ruleset_.attributes) {
-            if (state.counter.empty() || state.working || (state.quiet && unit && unit->count > 1) ||
-                state.means == StateMeaning::Combat) {
+            const bool becomes_losses = state.quiet && state.type == ValueType::Counter && unit && unit->count > 1;
+            if (state.counter.empty() || state.working || becomes_losses || state.means == StateMeaning::Combat) {
                 continue;
             }
             const Datum* old = was.record.is_set(state.id) ? was.record.find(state.id) : nullptr;

@@ -100,6 +100,37 @@ TEST_CASE("A test that a phase calls for says why") {
     CHECK(why("true") == "The phase \"Rally\" calls for it.");
 }
 
+TEST_CASE("A card and the log show all that is added to the dice") {
+    Scene scene = facing_blocks("name: a, stats: {discipline: 1}").play("{do: start}");
+    const play::Throw thrown(play::Position(scene.game()), {"a", {.bonus = 9}, "rally"});
+    CHECK_THAT(thrown.what_is_needed().display(), mentions(fmt::format("before the +{}", thrown.sheet().added)));
+    scene.play("{do: test, id: a, test: rally, dice: [5, 3], bonus: -2, force: true}");
+    CHECK(std::ranges::any_of(*scene.battle().log, [](const LogEntry& entry) {
+        return entry.message.display().find("score 7 in the rally test (dice 5, 3; Discipline +1; other -2)") !=
+               std::string::npos;
+    }));
+}
+
+TEST_CASE("A shot at another than the ordered target says why, and its arrow follows it") {
+    Scene scene = Scene::rank_and_file()
+                      .unit("a", "at: [900, 700]")
+                      .unit("s", "weapons: [bow], at: [600, 800]")
+                      .unit("b", "name: Orcs, side: blue, at: [900, 550, 180]")
+                      .unit("c", "side: blue, at: [500, 500, 180]")
+                      .play("{do: proceed}, {do: order, id: a, order: charge, target: b}, "
+                            "{do: order, id: s, order: hold, target: b}, {do: proceed}");
+    const play::Position position(scene.game());
+    const rules::Owed shot = play::decisions(position).at(0).owed.at(0);
+    CHECK(shot.target == "c");
+    CHECK_THAT(shot.why.display(), mentions("Their order named Orcs"));
+    CHECK(play::order_paths(scene.game(), position.report()).at(0).points.back().x < 600);
+}
+
+TEST_CASE("A unit that takes to flight is to be marked") {
+    Scene scene = facing_blocks().play("{do: start}");
+    CHECK_THAT(chores_after(scene, "{do: set, id: a, values: {routing: true}}"), mentions("Mark a: routing"));
+}
+
 TEST_CASE("A charge is an order while orders are given, and is simply made in free play") {
     const auto order_after = [](const std::string& action) {
         Scene scene = facing_blocks().play(action);

@@ -13,6 +13,7 @@ namespace sandtable::play {
 struct Chore {
     Ids pieces;
     Message text;
+    bool is_move = false;
 };
 
 /// What turns one table into the other: the miniatures to remove, and then those to move, form and mark. Pieces that

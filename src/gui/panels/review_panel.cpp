@@ -4,12 +4,29 @@
 #include "gui/widgets/list_rows.hpp"
 #include "gui/widgets/text.hpp"
 #include "gui/widgets/wrapping.hpp"
+#include "sandtable/model/messages/sequence.hpp"
 #include "sandtable/play/headings.hpp"
 
 #include <set>
 
 namespace sandtable::gui {
 namespace {
+
+/// The log under its phases, leaving out those in which nothing happened.
+std::vector<ListRow> log_rows(const Editor& editor) {
+    std::vector<ListRow> rows;
+    for (const LogEntry& entry : *editor.battle().log) {
+        const std::string_view pattern = entry.message.pattern();
+        const bool is_phase =
+            pattern == messages::phase_begins.pattern || pattern == messages::phase_of_side_begins.pattern;
+        if (is_phase && !rows.empty() && rows.back().is_heading) {
+            rows.pop_back();
+        }
+        rows.push_back(
+            {.icon = entry.umpire ? "warning" : "", .text = editor.text(entry.message), .is_heading = is_phase});
+    }
+    return rows;
+}
 
 /// What each unit has lost, and then who is gone altogether.
 std::vector<ListRow> loss_rows(const Battle& battle) {
@@ -34,7 +51,7 @@ std::vector<ListRow> loss_rows(const Battle& battle) {
         std::ranges::for_each(turn->characters, note);
     }
     if (!rows.empty()) {
-        rows.insert(rows.begin(), {"", '\n' + ReviewPanel::tr("Losses so far:")});
+        rows.insert(rows.begin(), {.text = ReviewPanel::tr("Losses"), .is_heading = true});
     }
     return rows;
 }
@@ -101,10 +118,7 @@ void ReviewPanel::refresh() {
                     : over              ? tr("As the battle ended, in turn %1.").arg(battle.victory->turn)
                     : battle.turn > 0   ? tr("So far.")
                                         : tr("The log begins with the battle."));
-    std::vector<ListRow> rows;
-    for (const LogEntry& entry : *battle.log) {
-        rows.push_back({entry.umpire ? "warning" : "", editor_.text(entry.message)});
-    }
+    std::vector<ListRow> rows = log_rows(editor_);
     std::ranges::move(loss_rows(battle), std::back_inserter(rows));
     show_rows(*log_, rows);
 }

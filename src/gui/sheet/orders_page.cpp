@@ -283,6 +283,13 @@ void add_orders_footer(SheetPage& page, const Ids& wanted, std::size_t listed) {
     if (!play::takes_orders(editor.game())) {
         page.title = TurnSheet::tr("A new order?");
         page.place = wanted;
+        for (int row = 0; const rules::Owed& owed : orders_owed(editor)) {
+            if (!owed.why.empty()) {
+                const QString name = isolated_name(editor.battle().name_of(owed.subject));
+                page.column.insertWidget(row++,
+                                         label(TurnSheet::tr("%1: %2").arg(name, editor.text(owed.why)), Look::Quiet));
+            }
+        }
         page.enter_text = TurnSheet::tr("Keep their orders");
         page.enter = [&sheet = page.sheet, skips] { sheet.answer(TurnSheet::tr("Keep Orders"), skips()); };
         return;

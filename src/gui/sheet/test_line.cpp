@@ -108,9 +108,18 @@ QList<QWidget*> modifier_chips(SheetPage& page, const std::string& key, const pl
            });
 }
 
+/// What is to be typed.
+QString word_for_field(const play::Throw& thrown) {
+    if (thrown.is_counted()) {
+        return thrown.rule().counts.empty() ? TurnSheet::tr("successes") : qs(thrown.rule().counts);
+    }
+    const bool takes_dice = thrown.sheet().needs_dice && thrown.sheet().problem.empty();
+    return takes_dice ? TurnSheet::tr("dice") : TurnSheet::tr("result");
+}
+
 QPushButton* loss_end_button(Editor& editor, const Unit& unit) {
     return menu_button(
-        "loses-from-" + qs(unit.id), TurnSheet::tr("their front narrows %1").arg(loss_end_name(unit.loses_from)),
+        "loses-from-" + qs(unit.id), TurnSheet::tr("take the losses %1").arg(loss_end_name(unit.loses_from)),
         [&editor, id = unit.id](QMenu& menu) {
             menu.addSection(plain_caption(editor.name_of({id})));
             for (const std::optional<RankPlace>& end : loss_ends) {
@@ -128,9 +137,7 @@ QLineEdit* add_test_line(SheetPage& page, Card& card, const std::string& key, co
     const Test& rule = thrown.rule();
     const Subject taker = *battle.subject(test.id, rule.of);
     const QString name = isolated_name(battle.name_of(taker));
-    const QString word = !thrown.is_counted()  ? TurnSheet::tr("dice")
-                         : rule.counts.empty() ? TurnSheet::tr("successes")
-                                               : qs(rule.counts);
+    const QString word = word_for_field(thrown);
 
     auto* field = new QLineEdit(page.sheet.entry(key).typed);
     field->setObjectName("throw-" + qs(key.empty() ? test.id : key));
@@ -146,6 +153,7 @@ QLineEdit* add_test_line(SheetPage& page, Card& card, const std::string& key, co
     QLabel* unit_word = label(word, Look::Quiet);
     unit_word->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     unit_word->setMaximumWidth(90);
+    unit_word->setMinimumWidth(std::min(90, unit_word->fontMetrics().horizontalAdvance(word)));
     card.add_row({colour_dot(render::side_colour(battle, battle.side_of(taker))), dice, unit_word, field}, 1);
 
     QLabel* complaint = label({}, Look::Bad);

@@ -138,16 +138,17 @@ bool add_open_card(SheetPage& page, const play::Decision& decision, const OwedTe
     part.owed = owed_here;
     page.enter_text = TurnSheet::tr("Next");
     page.enter = [&sheet = page.sheet, &editor = page.editor, part, tests] { enter_tests(sheet, editor, part, tests); };
+    // Skip comes first, so that it never takes the place of a button that has just been clicked.
+    page.footer.addWidget(button("skip", TurnSheet::tr("Skip"),
+                                 [&sheet = page.sheet, skips = play::skipping(editor.battle(), owed_here)] {
+                                     sheet.answer(TurnSheet::tr("Skip"), skips);
+                                 }));
     if (first.can_roll()) {
         page.footer.addWidget(button(
             "roll-rest", first.sheet().needs_dice ? TurnSheet::tr("Roll the rest") : TurnSheet::tr("All the rest"),
             [&sheet = page.sheet, step = page.title] { sheet.answer(step, {}, true); }));
         page.footer.addWidget(command_button(page.window.commands().roll_for_me, TurnSheet::tr("Roll for me")));
     }
-    page.footer.addWidget(button("skip", TurnSheet::tr("Skip"),
-                                 [&sheet = page.sheet, skips = play::skipping(editor.battle(), owed_here)] {
-                                     sheet.answer(TurnSheet::tr("Skip"), skips);
-                                 }));
     return !first.sheet().problem.empty();
 }
 

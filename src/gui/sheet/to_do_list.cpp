@@ -1,5 +1,6 @@
 #include "gui/sheet/to_do_list.hpp"
 
+#include "gui/sheet/kept_to_do.hpp"
 #include "gui/widgets/card.hpp"
 #include "gui/widgets/wrapping.hpp"
 
@@ -45,9 +46,34 @@ ToDoList::ToDoList(Editor& editor) : editor_(editor) {
     connect(&editor.document(), &workspace::Document::opened, this, [this] {
         last_ = {};
         lines_.clear();
-        first_shown_ = 0;
+        for (const QString& text : kept_to_do(editor_.document())) {
+            lines_.push_back({{.text = Message::plain(text.toStdString())}});
+        }
+        last_step_ = 0;
         follow_battle();
     });
+    connect(&editor.document(), &workspace::Document::saved, this, &ToDoList::keep_lines);
+}
+
+void ToDoList::keep_lines() {
+    QStringList left;
+    for (const Line& line : std::span(lines_).subspan(first_shown_)) {
+        if (!line.done) {
+            left << editor_.text(line.text);
+        }
+    }
+    if (editor_.is_open() && !editor_.document().in_trial()) {
+        keep_to_do(editor_.document(), left);
+    }
+}
+
+void ToDoList::tick_moves_of(const std::vector<play::Chore>& matched) {
+    for (const play::Chore& chore : matched) {
+        const auto is_matched = [&](const std::string& id) { return has(chore.pieces, id); };
+        for (Line& line : lines_) {
+            line.done = line.done || (chore.is_move && line.is_move && std::ranges::all_of(line.pieces, is_matched));
+        }
+    }
 }
 
 void ToDoList::follow_battle() {
@@ -59,8 +85,12 @@ void ToDoList::follow_battle() {
     const std::size_t step = document.history().serial();
     const bool undone = step < last_step_;
     std::vector<play::Chore> chores;
-    if (last_.ruleset && last_.ruleset == now.ruleset && last_.battle.turn > 0 && !editor_.matching()) {
+    if (last_.ruleset && last_.ruleset == now.ruleset && last_.battle.turn > 0) {
         chores = play::chores_between(*now.ruleset, last_.battle, now.battle, editor_.unit());
+    }
+    if (editor_.matching()) {
+        tick_moves_of(undone ? std::vector<play::Chore>() : chores);
+        chores.clear();
     }
     if (undone) {
         const auto taken_back = [&](const Line& line) { return line.step == last_step_; };
@@ -106,6 +136,7 @@ void ToDoList::show_lines() {
     list_->setCurrentRow(std::min(row, list_->count() - 1));
     list_->setFixedHeight(std::min(height, most_height));
     setVisible(list_->count() > 0);
+    keep_lines();
 }
 
 } // namespace sandtable::gui

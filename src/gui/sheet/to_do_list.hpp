@@ -24,6 +24,9 @@ private:
     };
 
     void follow_battle();
+    /// A piece that has been matched to the real table stands where its miniatures do.
+    void tick_moves_of(const std::vector<play::Chore>& matched);
+    void keep_lines();
     /// A long list is shown a part at a time.
     [[nodiscard]] std::span<Line> shown_lines();
     void show_lines();

@@ -7,6 +7,7 @@
 #include "sandtable/play/choices.hpp"
 #include "sandtable/play/moves.hpp"
 #include "sandtable/play/ordering.hpp"
+#include "sandtable/rules/apply.hpp"
 #include "sandtable/rules/remarks.hpp"
 
 #include <QPainter>
@@ -41,9 +42,10 @@ public:
         label = editor_.text(rules::orders_phrase(view_.ruleset(), battle, orders));
         label = units_.size() > 1 ? tr("%1 units: %2").arg(units_.size()).arg(label) : label;
         const Order* order = orders.empty() ? nullptr : view_.ruleset().orders.find(orders.front().order);
-        if (const Message forecast = enemy && order && order->aimed
-                                         ? play::charge_forecast(view_.game(), units_.front(), enemy->id)
-                                         : Message();
+        const bool charges = enemy && order && order->aimed &&
+                             std::holds_alternative<Applied>(rules::apply_all(view_.ruleset(), battle, actions));
+        if (const Message forecast =
+                charges ? play::charge_forecast(view_.game(), units_.front(), enemy->id) : Message();
             !forecast.empty()) {
             label += " · " + editor_.text(forecast);
         }

@@ -5,9 +5,8 @@
 #include <QIODevice>
 #include <QIconEngine>
 #include <QPainter>
+#include <QPalette>
 #include <QPixmapCache>
-#include <QStyle>
-#include <QStyleOption>
 #include <QSvgRenderer>
 #include <Qt>
 
@@ -22,7 +21,8 @@ public:
     [[nodiscard]] QIconEngine* clone() const override { return new TintedIcon(file_); }
 
     QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State /*state*/) override {
-        const QString colour = QApplication::palette().color(QPalette::WindowText).name();
+        const QPalette::ColorGroup group = mode == QIcon::Disabled ? QPalette::Disabled : QPalette::Active;
+        const QString colour = QApplication::palette().color(group, QPalette::WindowText).name();
         const QString key = QString("%1 %2 %3 %4 %5").arg(file_, colour).arg(size.width()).arg(size.height()).arg(mode);
         QPixmap drawn;
         if (QFile file(file_); !QPixmapCache::find(key, &drawn) && !size.isEmpty() && file.open(QIODevice::ReadOnly)) {
@@ -31,9 +31,6 @@ public:
             QPainter painter(&drawn);
             QSvgRenderer(file.readAll().replace("currentColor", colour.toLatin1())).render(&painter);
             painter.end();
-            QStyleOption option;
-            option.palette = QApplication::palette();
-            drawn = QApplication::style()->generatedIconPixmap(mode, drawn, &option);
             QPixmapCache::insert(key, drawn);
         }
         return drawn;

@@ -15,6 +15,9 @@ void show_rows(QListWidget& list, const std::vector<ListRow>& rows) {
         QListWidgetItem* item = i < list.count() ? list.item(i) : new QListWidgetItem(&list);
         item->setText(rows[i].text);
         item->setToolTip(plain_tip(rows[i].tip));
+        QFont font = list.font();
+        font.setBold(rows[i].is_heading);
+        item->setFont(font);
         if (item->data(Qt::UserRole) != rows[i].icon) {
             item->setData(Qt::UserRole, rows[i].icon);
             item->setIcon(rows[i].icon.isEmpty() ? QIcon() : icon(rows[i].icon));

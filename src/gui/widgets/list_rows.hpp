@@ -9,6 +9,7 @@ struct ListRow {
     QString icon;
     QString text;
     QString tip;
+    bool is_heading = false;
 };
 
 /// Changes only the rows that differ, so that a drag neither flickers nor loses the scroll position.

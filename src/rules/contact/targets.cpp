@@ -7,7 +7,10 @@
 namespace sandtable::rules {
 
 std::optional<Refusal> why_not_target(const Position& position, Subject taker, const Test& test, Subject target) {
-    const World world(position.ruleset(), position.battle(), position.report());
+    return why_not_target(World(position.ruleset(), position.battle(), position.report()), taker, test, target);
+}
+
+std::optional<Refusal> why_not_target(const World& world, Subject taker, const Test& test, Subject target) {
     const PieceScope aimed(world, taker, {.target = target});
     try {
         for (const Condition& condition : test.allow) {
@@ -15,12 +18,11 @@ std::optional<Refusal> why_not_target(const Position& position, Subject taker, c
                 return Refusal{aimed.say(condition.otherwise), condition.citation, Refusal::Kind::Forbidden};
             }
         }
-        if (Message spent = why_face_is_spent(position.battle(), PieceScope(world, taker), test, target);
-            !spent.empty()) {
+        if (Message spent = why_face_is_spent(world.battle, PieceScope(world, taker), test, target); !spent.empty()) {
             return Refusal{std::move(spent), test.citation, Refusal::Kind::Forbidden};
         }
     } catch (const expr::Error& error) {
-        return Refusal{.message = explained(position.ruleset(), error), .kind = Refusal::Kind::Invalid};
+        return Refusal{.message = explained(world.ruleset, error), .kind = Refusal::Kind::Invalid};
     }
     return std::nullopt;
 }

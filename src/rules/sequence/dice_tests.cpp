@@ -125,7 +125,7 @@ void ask_for_the_rest(const PieceScope& scope, const Test& test) {
 }
 
 Message test_sentence(const Step& step, Subject subject, const Test& test, const Occasion& occasion,
-                      const TestSheet& sheet, const TestResult* result) {
+                      const TestSheet& sheet, int bonus, const TestResult* result) {
     MessageList faces{Join::Commas};
     for (const int face : occasion.faces) {
         faces.items.push_back(message_of(face));
@@ -135,12 +135,19 @@ Message test_sentence(const Step& step, Subject subject, const Test& test, const
         taken = messages::test_against(test.name, step.battle.name_of(*occasion.target));
     }
     MessageList applied{Join::Semicolons};
-    for (const ModifierLine& line : sheet.modifiers) {
-        if (line.applies && line.value.value_or(0) != 0) {
-            applied.items.push_back((line.value > 0 ? messages::modifier_up : messages::modifier_down)(
-                line.modifier->name, std::abs(*line.value)));
+    const auto note = [&](const Message& name, int amount) {
+        if (amount != 0) {
+            applied.items.push_back(
+                (amount > 0 ? messages::modifier_up : messages::modifier_down)(name, std::abs(amount)));
         }
+    };
+    if (const Attribute* level = step.ruleset.attributes.find(test.level)) {
+        note(Message::plain(level->name), sheet.level);
     }
+    for (const ModifierLine& line : sheet.modifiers) {
+        note(Message::plain(line.modifier->name), line.applies ? line.value.value_or(0) : 0);
+    }
+    note(messages::other_modifiers(), bonus);
     if (!applied.items.empty()) {
         taken = faces.items.empty() ? messages::test_with_modifiers(taken, applied)
                                     : messages::test_with_both(taken, faces, applied);
@@ -286,7 +293,7 @@ TakenTest take_test(Step& step, Subject subject, const Test& test, const act::Ro
     const TestResult* result =
         roll.outcome.empty() ? result_of(test, scope) : &named_entry(test.results, "result", roll.outcome);
     const bool rolls_again = result && roll.outcome.empty() && !occasion.again && result->again.holds(scope);
-    step.log(step.with_undone_roll(test_sentence(step, subject, test, occasion, sheet, result)),
+    step.log(step.with_undone_roll(test_sentence(step, subject, test, occasion, sheet, roll.bonus, result)),
              {step.battle.id_of(subject)});
 
     Record& record = step.battle.edit_record(subject);

@@ -18,4 +18,7 @@ TakenTest take_test(Step& step, Subject subject, const Test& test, const act::Ro
 /// The target and the rest that go with a test, as it is owed if it is.
 [[nodiscard]] Occasion occasion_of(const Battle& battle, Subject subject, const Test& test, const std::string& target);
 
+[[nodiscard]] std::optional<Refusal> why_not_target(const World& world, Subject taker, const Test& test,
+                                                    Subject target);
+
 } // namespace sandtable::rules

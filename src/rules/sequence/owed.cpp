@@ -1,6 +1,7 @@
 // What must be done before the battle can go on, and letting pieces off it.
 
 #include "owed.hpp"
+#include "dice_tests.hpp"
 #include "phases.hpp"
 #include "reform.hpp"
 #include "rules/actions/perform.hpp"
@@ -12,12 +13,48 @@
 namespace sandtable::rules {
 namespace {
 
-Message why_owed(const World& world, const OwedTest& owed) {
+/// Empty unless a unit's order to shoot names a target that it may no longer have.
+Message why_other_target(const World& world, Subject subject, const OwedTest& owed) {
+    const Test* test = world.ruleset.tests.find(owed.test);
+    if (subject.holder != Holder::Unit || !test || test->target != TestTarget::Enemy || test->each_target) {
+        return {};
+    }
+    for (const HeldOrder& held : world.battle.units[subject.index]->orders) {
+        const Order* order = world.ruleset.orders.find(held.order);
+        const std::optional<Subject> named = world.battle.subject(held.target);
+        if (!order || order->aimed || !named || held.target == owed.target) {
+            continue;
+        }
+        if (const std::optional<Refusal> refusal = why_not_target(world, subject, *test, *named)) {
+            return messages::why_other_target(world.battle.name_of(*named)).then(refusal->message);
+        }
+    }
+    return {};
+}
+
+Message why_reorder(const World& world, const Unit& unit) {
+    std::vector<std::string> chargers;
+    for (const auto& other : world.battle.units) {
+        const bool charges = std::ranges::any_of(other->orders, [&](const HeldOrder& held) {
+            const Order* order = held.target == unit.id ? world.ruleset.orders.find(held.order) : nullptr;
+            return order && order->aimed && held.revealed;
+        });
+        if (charges && !other->hidden) {
+            chargers.push_back(other->label());
+        }
+    }
+    return chargers.empty() ? Message() : messages::why_reorder(list_of(chargers));
+}
+
+Message why_owed(const World& world, Subject subject, const OwedTest& owed) {
     if (owed.again) {
         return messages::why_again();
     }
     if (!owed.why.empty()) {
         return Message::plain(owed.why);
+    }
+    if (Message other = why_other_target(world, subject, owed); !other.empty()) {
+        return other;
     }
     const Phase* phase = phase_of(world.ruleset, world.battle);
     if (!phase) {
@@ -47,7 +84,7 @@ void add_tests_of(std::vector<Owed>& owed, const World& world, Subject subject) 
     }
     for (const OwedTest& test : world.battle.record_of(subject).owes) {
         if (!reforms || test.test != reform->test) {
-            add(test, why_owed(world, test));
+            add(test, why_owed(world, subject, test));
         }
     }
 }
@@ -84,7 +121,7 @@ std::vector<Owed> owed_in(const World& world) {
             }
         }
         if (unit.this_turn.may_reorder) {
-            owed.push_back({subject, Owed::Kind::Order, {}, {}, messages::may_reorder(unit)});
+            owed.push_back({subject, Owed::Kind::Order, {}, {}, messages::may_reorder(unit), why_reorder(world, unit)});
         }
     }
     if (const Phase* phase = phase_of(world.ruleset, battle)) {

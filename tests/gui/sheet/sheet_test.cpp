@@ -2,6 +2,7 @@
 #include "gui/driver.hpp"
 #include "sandtable/play/choices.hpp"
 #include "support/scene.hpp"
+#include "support/scratch.hpp"
 
 #include <QApplication>
 #include <QListWidget>
@@ -123,6 +124,36 @@ TEST_CASE("All Done ticks off only the lines that have been shown", "[window]") 
     REQUIRE(to_do(driver).size() == 100);
     press(driver.window, "all-done");
     CHECK(to_do(driver).size() == 5);
+}
+
+TEST_CASE("What is left to do is there again when the battle is reopened", "[window]") {
+    const Scratch scratch;
+    const QString path = scratch.path("game.battle.json");
+    Driver driver(at_red_orders());
+    workspace::Document& document = driver.editor.document();
+    press(driver.window, "rest-red-advance");
+    driver.enter();
+    document.save(path);
+    driver.editor.perform("Losses", {{act::Lose{"b"}}});
+    REQUIRE(to_do(driver).size() == 2);
+
+    document.close();
+    document.open(path);
+    CHECK(to_do(driver) == QStringList{"Move Spears and Bows forward 4 in"});
+    press(driver.window, "all-done");
+    document.open(path);
+    CHECK(to_do(driver).isEmpty());
+}
+
+TEST_CASE("Matching a piece to the table ticks off its move", "[window]") {
+    Driver driver(at_red_orders());
+    driver.drag({900, 740}, {900, 690});
+    press(driver.window, "rest-red-hold");
+    driver.enter();
+    REQUIRE(to_do(driver) == QStringList{"Move Spears forward 2 in"});
+    driver.editor.set_matching(true);
+    driver.drag({900, 690}, {1000, 720});
+    CHECK(to_do(driver).isEmpty());
 }
 
 TEST_CASE("The umpire may have the moves wait, and change a distance", "[window]") {

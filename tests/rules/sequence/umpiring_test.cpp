@@ -73,7 +73,7 @@ TEST_CASE("The turn's lists follow disorder, reforming and movement", "[turn]") 
               {{act::Start{}}, {act::Move{{"u1"}, {0, -50}}}, {act::RaiseEvent{"u1", "attacked-in-rear"}}});
     CHECK(lists(struck).order_tests.size() == 1);
     CHECK(lists(struck).disordered.at(0).text.text(warlord().unit) ==
-          "Guards, since turn 1: they are attacked in the rear");
+          "Guards, most lately in turn 1: they are attacked in the rear");
     CHECK(lists(struck).moved.at(0).text.text(warlord().unit) == "Guards: 5 cm of 20 cm");
     CHECK(lists(struck).may_reform.empty());
     const Battle next = after(warlord(), struck, {{act::EndTurn{}}});

@@ -67,7 +67,9 @@ inline constexpr auto tightest_gap =
 inline constexpr auto no_distances = wording("rules", "He may lead these units, at any distance.").with();
 inline constexpr auto leads_directly = wording("rules", "He touches {unit}, and so leads them directly.").with("unit");
 inline constexpr auto gap_taken_to =
-    wording("rules", "His gap is taken as that to {unit}: being near a unit that is out does not count.").with("unit");
+    wording("rules",
+            "His gap is measured to {unit}, since a unit that is out of command cannot link him to the others.")
+        .with("unit");
 inline constexpr auto radius_may_reach =
     wording("rules", "A unit that is out of the brigade may still be within the command radius.").with();
 

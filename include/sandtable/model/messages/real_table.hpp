@@ -45,6 +45,8 @@ inline constexpr auto throw_pool = plural_wording("rules", "{n} {n|die|dice}, {s
 inline constexpr auto throw_to_score = wording("rules", "{dice}, {score}+").with("dice", "score");
 inline constexpr auto needs_at_least = wording("rules", "{result} on {least}+").with("result", "least");
 inline constexpr auto needs_at_most = wording("rules", "{result} on {most} or less").with("result", "most");
+inline constexpr auto needs_before_adding =
+    wording("rules", "{needs} (the dice alone, before the {added})").with("needs", "added");
 
 inline constexpr auto type_what = wording("rules", "Type a number, or what each die shows with spaces between.").with();
 inline constexpr auto type_count = wording("rules", "Type the number of {things}.").with("things");

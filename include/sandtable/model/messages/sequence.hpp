@@ -20,6 +20,7 @@ inline constexpr auto test_with_dice = wording("rules", "{test} (dice {faces})")
 inline constexpr auto test_with_modifiers = wording("rules", "{test} ({modifiers})").with("test", "modifiers");
 inline constexpr auto test_with_both =
     wording("rules", "{test} (dice {faces}; {modifiers})").with("test", "faces", "modifiers");
+inline constexpr auto other_modifiers = wording("rules", "other").with();
 inline constexpr auto modifier_up = wording("rules", "{modifier} +{value}").with("modifier", "value");
 inline constexpr auto modifier_down = wording("rules", "{modifier} -{value}").with("modifier", "value");
 inline constexpr auto test_result =
@@ -37,6 +38,9 @@ inline constexpr auto face_is_spent =
 inline constexpr auto why_again = wording("rules", "The first result calls for a second roll.").with();
 inline constexpr auto why_phase = wording("rules", "The phase \"{phase}\" calls for it.").with("phase");
 inline constexpr auto why_target = wording("rules", "They have a legal target.").with();
+inline constexpr auto why_other_target =
+    wording("rules", "Their order named {target}, but they must aim elsewhere.").with("target");
+inline constexpr auto why_reorder = wording("rules", "They are being charged by {enemies}.").with("enemies");
 inline constexpr auto reform_undone = wording("rules", "That undoes the reform of {unit}.").with("unit");
 inline constexpr auto reformed = wording("rules", "{unit} have reformed.").with("unit");
 inline constexpr auto event = wording("rules", "{unit} {event}.").with("unit", "event");
@@ -66,7 +70,7 @@ inline constexpr auto umpire_withdraws = wording("rules", "The umpire no longer 
 
 inline constexpr auto disordered_from_start = wording("rules", "{unit}, from the start").with("unit");
 inline constexpr auto disordered_since =
-    wording("rules", "{unit}, since turn {turn}: they {cause}").with("unit", "turn", "cause");
+    wording("rules", "{unit}, most lately in turn {turn}: they {cause}").with("unit", "turn", "cause");
 inline constexpr auto has_no_move = wording("rules", "{unit}: no move left").with("unit");
 inline constexpr auto share_left = wording("rules", "{unit}: {percent}% of a move left").with("unit", "percent");
 inline constexpr auto moved_of =
@@ -148,6 +152,6 @@ inline constexpr auto drawn = wording("rules", "The battle is over, and it is a 
 inline constexpr auto no_such_value = wording("rules", "{subject} can have no {name}").with("subject", "name");
 inline constexpr auto bad_value = wording("rules", "{name} must be {wanted}").with("name", "wanted");
 
-inline constexpr auto disordered_in_turn = wording("rules", "{unit}, since turn {turn}").with("unit", "turn");
+inline constexpr auto disordered_in_turn = wording("rules", "{unit}, most lately in turn {turn}").with("unit", "turn");
 
 } // namespace sandtable::messages
