@@ -182,7 +182,7 @@ TEST_CASE("The quick check judges a brigade's size, mix and races") {
 TEST_CASE("The leader's gap is never taken to a straggler, and touching a unit leads it directly") {
     const QuickAnswer straggler = warlord_brigade({{"gap-2", "6"}, {"leader-by", "unit-1"}});
     CHECK(straggler.headline() == "Unit 1 is out of command");
-    CHECK_THAT(straggler.reasons(), mentions("taken as that to Human infantry (2)"));
+    CHECK_THAT(straggler.reasons(), mentions("measured to Human infantry (2)"));
     const QuickAnswer touching = warlord_brigade({{"capacity", "2"}, {"leader-gap", "0"}});
     CHECK(touching.headline() == "Units 2 and 3 are out of command");
     CHECK_THAT(touching.reasons(), mentions("leads them directly"));

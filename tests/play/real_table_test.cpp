@@ -101,14 +101,11 @@ TEST_CASE("A test that a phase calls for says why") {
 }
 
 TEST_CASE("A card and the log show all that is added to the dice") {
-    Scene scene = facing_blocks("name: a, stats: {discipline: 1}").play("{do: start}");
+    Scene scene = facing_blocks("name: a, resolve: 1").play("{do: start}");
     const play::Throw thrown(play::Position(scene.game()), {"a", {.bonus = 9}, "rally"});
     CHECK_THAT(thrown.what_is_needed().display(), mentions(fmt::format("before the +{}", thrown.sheet().added)));
     scene.play("{do: test, id: a, test: rally, dice: [5, 3], bonus: -2, force: true}");
-    CHECK(std::ranges::any_of(*scene.battle().log, [](const LogEntry& entry) {
-        return entry.message.display().find("score 7 in the rally test (dice 5, 3; Discipline +1; other -2)") !=
-               std::string::npos;
-    }));
+    CHECK_THAT(scene.log(), mentions("score 7 in the rally test (dice 5, 3; Discipline +1; other -2)"));
 }
 
 TEST_CASE("A shot at another than the ordered target says why, and its arrow follows it") {
@@ -118,7 +115,10 @@ TEST_CASE("A shot at another than the ordered target says why, and its arrow fol
                       .unit("b", "name: Orcs, side: blue, at: [900, 550, 180]")
                       .unit("c", "side: blue, at: [500, 500, 180]")
                       .play("{do: proceed}, {do: order, id: a, order: charge, target: b}, "
-                            "{do: order, id: s, order: hold, target: b}, {do: proceed}");
+                            "{do: order, id: s, order: hold, target: b}");
+    while (scene.battle().stage->phase != "shooting") {
+        scene.play("{do: proceed}");
+    }
     const play::Position position(scene.game());
     const rules::Owed shot = play::decisions(position).at(0).owed.at(0);
     CHECK(shot.target == "c");

@@ -15,7 +15,7 @@ ToDoList::ToDoList(Editor& editor) : editor_(editor) {
     wrap_rows(*list_);
     auto* head = new QHBoxLayout;
     head->addWidget(label(tr("To do on the table"), Look::Section), 1);
-    head->addWidget(button(
+    QPushButton* all_done = button(
         "all-done", tr("All done"),
         [this] {
             for (Line& line : shown_lines()) {
@@ -23,7 +23,11 @@ ToDoList::ToDoList(Editor& editor) : editor_(editor) {
             }
             show_lines();
         },
-        Look::Chip));
+        Look::Chip);
+    head->addWidget(all_done);
+    // A click here leaves the keyboard in the field that waits for a roll.
+    all_done->setFocusPolicy(Qt::TabFocus);
+    list_->setFocusPolicy(Qt::TabFocus);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(3);
