@@ -10,6 +10,32 @@
 namespace sandtable::play {
 namespace {
 
+/// What the dice must show for a result: at least the number, or at most.
+struct Threshold {
+    std::string result;
+    bool is_least = true;
+    long long number = 0;
+};
+
+/// Of the thresholds that every throw meets, only the nearest can give its result.
+std::vector<Threshold> within_the_dice(const std::vector<Threshold>& thresholds, const expr::Dice& dice) {
+    const auto totals = dice.totals();
+    std::vector<Threshold> kept;
+    for (const Threshold& each : thresholds) {
+        const long long end = each.is_least ? totals.front().first : totals.back().first;
+        const auto is_nearer = [&](const Threshold& other) {
+            return other.is_least == each.is_least &&
+                   (each.is_least ? each.number < other.number && other.number <= end
+                                  : each.number > other.number && other.number >= end);
+        };
+        if (std::ranges::none_of(thresholds, is_nearer)) {
+            kept.push_back(
+                {each.result, each.is_least, each.is_least ? std::max(each.number, end) : std::min(each.number, end)});
+        }
+    }
+    return kept;
+}
+
 std::string_view without_spaces_around(std::string_view text) {
     const std::size_t first = text.find_first_not_of(' ');
     return first == std::string_view::npos ? "" : text.substr(first, text.find_last_not_of(' ') - first + 1);
@@ -98,7 +124,7 @@ Message Throw::what_is_needed() const {
     }
     const Subject taker = *position_.battle().subject(test_.id, rule().of);
     const int added = rule().total || rule().score ? 0 : sheet_.added;
-    MessageList needs{Join::Commas};
+    std::vector<Threshold> thresholds;
     for (const TestResult& result : rule().results) {
         const auto& bound = result.at_least ? result.at_least : result.at_most;
         const std::optional<double> mark = bound && !result.when
@@ -106,11 +132,18 @@ Message Throw::what_is_needed() const {
                                                                position_.report(), taker, *bound, test_.target)
                                                      .number
                                                : std::nullopt;
-        if (mark && result.at_least) {
-            needs.items.push_back(messages::needs_at_least(result.name, std::llround(std::ceil(*mark)) - added));
-        } else if (mark) {
-            needs.items.push_back(messages::needs_at_most(result.name, std::llround(std::floor(*mark)) - added));
+        if (mark) {
+            thresholds.push_back({result.name, result.at_least.has_value(),
+                                  std::llround(result.at_least ? std::ceil(*mark) : std::floor(*mark)) - added});
         }
+    }
+    if (sheet_.dice && !rule().total && !rule().score) {
+        thresholds = within_the_dice(thresholds, *sheet_.dice);
+    }
+    MessageList needs{Join::Commas};
+    for (const Threshold& each : thresholds) {
+        needs.items.push_back(each.is_least ? messages::needs_at_least(each.result, each.number)
+                                            : messages::needs_at_most(each.result, each.number));
     }
     if (needs.items.empty()) {
         return {};

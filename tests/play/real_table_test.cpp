@@ -108,6 +108,16 @@ TEST_CASE("A card and the log show all that is added to the dice") {
     CHECK_THAT(scene.log(), mentions("score 7 in the rally test (dice 5, 3; Discipline +1; other -2)"));
 }
 
+TEST_CASE("A card asks for no number below what the dice can show") {
+    Scene scene = facing_blocks().play("{do: start}");
+    const auto needed = [&](int bonus) {
+        return play::Throw(play::Position(scene.game()), {"a", {.bonus = bonus}, "rally"}).what_is_needed().display();
+    };
+    CHECK(needed(0) == "Steady on 7+, Shaken on 4+");
+    CHECK(needed(3) == "Steady on 4+, Shaken on 2+ (the dice alone, before the +3)");
+    CHECK(needed(9) == "Steady on 2+ (the dice alone, before the +9)");
+}
+
 TEST_CASE("A shot at another than the ordered target says why, and its arrow follows it") {
     Scene scene = Scene::rank_and_file()
                       .unit("a", "at: [900, 700]")
@@ -124,6 +134,19 @@ TEST_CASE("A shot at another than the ordered target says why, and its arrow fol
     CHECK(shot.target == "c");
     CHECK_THAT(shot.why.display(), mentions("Their order named Orcs"));
     CHECK(play::order_paths(scene.game(), position.report()).at(0).points.back().x < 600);
+}
+
+TEST_CASE("A unit that may take a new order is told who charges it") {
+    Scene scene = Scene::john_company()
+                      .unit("a", "name: Highlanders, move: 200, charge_bonus: 100, at: [900, 700]")
+                      .unit("b", "side: blue, move: 200, at: [900, 550, 180]")
+                      .play("{do: proceed}, {do: order, id: a, order: charge, target: b}, "
+                            "{do: order, id: b, order: hold}, {do: proceed}, "
+                            "{do: test, id: a, test: reaction, outcome: resolute}, "
+                            "{do: test, id: a, test: extra-move, result: 2}, {do: proceed}");
+    const rules::Owed owed = play::decisions(play::Position(scene.game())).at(0).owed.at(0);
+    CHECK(scene.battle().id_of(owed.subject) == "b");
+    CHECK(owed.why.display() == "They are being charged by Highlanders.");
 }
 
 TEST_CASE("A unit that takes to flight is to be marked") {
