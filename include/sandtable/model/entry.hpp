@@ -4,6 +4,8 @@
 #include "sandtable/model/message.hpp"
 #include "sandtable/model/vocabulary.hpp"
 
+#include <map>
+
 // What the parts of a ruleset are built from.
 namespace sandtable {
 
@@ -14,6 +16,16 @@ struct Entry {
     std::string id;
     std::string name;
     Citation citation;
+};
+
+using Traits = std::map<std::string, expr::Value, std::less<>>;
+
+/// The origins of single keys, where they differ from that of the section or entry that has them.
+struct KeyOrigins : std::map<std::string, Origin, std::less<>> {
+    [[nodiscard]] Citation cite(std::string_view key, const Citation& usual) const {
+        const auto own = find(key);
+        return {own == end() ? usual.origin : own->second, usual.where};
+    }
 };
 
 /// Something that must hold, and what to say when it does not.

@@ -48,6 +48,7 @@ struct TurnState {
     Ids moved_in;                         ///< The formations in which it has moved by order.
     Ids gun_moved;                        ///< The same for the states of its guns.
     Ids crossed;                          ///< The terrain types that any of its moves have swept over.
+    Ids kept_to;                          ///< Those that none of its moves by order has left.
     bool changed_formation = false;
     bool reformed = false; ///< It was ordered to, and passed any test.
     bool tried_reform = false;

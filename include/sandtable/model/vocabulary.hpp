@@ -105,20 +105,25 @@ enum class Query {
     MovedIn,
     GunMoved,
     Crossed,
+    KeptTo,
     // From here on they need the battle around the piece.
     With,
     On,
     StandsIn,
     AngleTo,
     Phase,
+    Inside,
+    DistanceTo,
+    Holds,
+    LeftBy,
     Contact,
     Arc,
     Showing
 };
 constexpr auto spellings(Query /*unused*/) {
     return words("type", "race", "kind", "formation", "gun", "weapon", "skill", "item", "mount", "trait", "order",
-                 "owes", "since", "moved_in", "gun_moved", "crossed", "with", "on", "stands_in", "angle_to", "phase",
-                 "contact", "arc", "showing");
+                 "owes", "since", "moved_in", "gun_moved", "crossed", "kept_to", "with", "on", "stands_in", "angle_to",
+                 "phase", "inside", "distance_to", "holds", "left_by", "contact", "arc", "showing");
 }
 
 /// Another piece or a side: `commander.cf`.

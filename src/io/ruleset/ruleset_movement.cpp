@@ -32,6 +32,19 @@ void read_movement_rules(Terms& terms, Fields& keys, MovementRules& movement) {
     section(keys["leaving"], movement.leaving, nothing_more);
 }
 
+void read_compulsory_move(Terms& terms, Fields& keys, CompulsoryMove& move) {
+    keys.set("disengages", move.disengages, &Field::boolean);
+    move.needs_event = keys["needs_event"].boolean();
+    if (const Field distance = keys["distance"]) {
+        move.distance = terms.distance(distance);
+    }
+    move.way = keys["way"].choice<effect::Way>();
+    move.faces = keys["faces"].choice<Faces>();
+    move.runs = keys["runs"].boolean();
+    move.whole_fight = keys["whole_fight"].boolean();
+    move.blocked = terms.reference(keys["blocked"], "events");
+}
+
 } // namespace
 
 void read_movement(Terms& terms, Fields& keys, Ruleset& ruleset) {
@@ -47,6 +60,13 @@ void read_movement(Terms& terms, Fields& keys, Ruleset& ruleset) {
     });
     keys["contact"].object(
         [&](Fields& own) { ruleset.contact = {Terms::citation(own), terms.expression(own["ranks"], 1)}; });
+}
+
+void read_compulsory_moves(Terms& terms, Fields& keys, Ruleset& ruleset) {
+    ruleset.compulsory_moves =
+        Terms::catalogue<CompulsoryMove>(keys["compulsory_moves"], {}, [&](Fields& own, CompulsoryMove& move) {
+            read_compulsory_move(terms, own, move);
+        });
 }
 
 } // namespace sandtable::io

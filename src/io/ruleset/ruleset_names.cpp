@@ -10,8 +10,8 @@ namespace {
 /// Where each Query finds its ids; empty for those that take others.
 constexpr auto query_collections =
     words("types", "races", "", "formations", "gun_states", "weapons", "skills", "items", "", "traits", "orders",
-          "tests", "states", "formations", "gun_states", "terrain", "circumstances", "terrain", "terrain", "terrain",
-          "phases", "", "", "");
+          "tests", "states", "formations", "gun_states", "terrain", "terrain", "circumstances", "terrain", "terrain",
+          "terrain", "phases", "", "", "", "", "", "", "");
 static_assert(query_collections.size() == spellings(Query{}).size());
 
 std::string as_name(std::string id) {

@@ -37,19 +37,6 @@ void read_event(Terms& terms, Fields& keys, Event& event) {
     event.effects = read_effects(terms, keys["effects"], event.citation);
 }
 
-void read_compulsory_move(Terms& terms, Fields& keys, CompulsoryMove& move) {
-    keys.set("disengages", move.disengages, &Field::boolean);
-    move.needs_event = keys["needs_event"].boolean();
-    if (const Field distance = keys["distance"]) {
-        move.distance = terms.distance(distance);
-    }
-    move.way = keys["way"].choice<effect::Way>();
-    move.faces = keys["faces"].choice<Faces>();
-    move.runs = keys["runs"].boolean();
-    move.whole_fight = keys["whole_fight"].boolean();
-    move.blocked = terms.reference(keys["blocked"], "events");
-}
-
 void read_result(Terms& terms, Fields& keys, TestResult& result) {
     result.when = if_given(terms, keys["when"]);
     result.at_least = if_given(terms, keys["at_least"]);
@@ -139,10 +126,6 @@ void read_play(Terms& terms, Fields& keys, Ruleset& ruleset) {
         Terms::catalogue<Circumstance>(keys["circumstances"], {}, [&](Fields& own, Circumstance& each) {
             each.touching = terms.references(own["touching"], "types");
             each.at_turn_end = terms.expression(own["at_turn_end"]);
-        });
-    ruleset.compulsory_moves =
-        Terms::catalogue<CompulsoryMove>(keys["compulsory_moves"], {}, [&](Fields& own, CompulsoryMove& move) {
-            read_compulsory_move(terms, own, move);
         });
     ruleset.events =
         Terms::catalogue<Event>(keys["events"], {}, [&](Fields& own, Event& event) { read_event(terms, own, event); });

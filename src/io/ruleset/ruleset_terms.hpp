@@ -108,13 +108,22 @@ void read_troops(Terms& terms, Fields& keys, Ruleset& ruleset);
 void read_facts(Terms& terms, Fields& keys, Ruleset& ruleset);
 void read_formations(Terms& terms, Fields& keys, Ruleset& ruleset);
 void read_command(Terms& terms, Fields& keys, Ruleset& ruleset);
+/// Comes before any effects, which may name these moves.
+void read_compulsory_moves(Terms& terms, Fields& keys, Ruleset& ruleset);
 void read_play(Terms& terms, Fields& keys, Ruleset& ruleset);
 void read_movement(Terms& terms, Fields& keys, Ruleset& ruleset);
 void read_blanks(Terms& terms, Fields& keys, Ruleset& ruleset);
+void read_orders(Terms& terms, Fields& keys, Ruleset& ruleset);
 void read_sequence(Terms& terms, Fields& keys, Ruleset& ruleset);
 /// Comes last, as it may name the warnings of any other section.
 void read_findings(Terms& terms, Fields& keys, Ruleset& ruleset);
 
 [[nodiscard]] Effects read_effects(Terms& terms, const Field& field, const Citation& parent);
+
+/// The activities, events and tests that an order or a phase `allows`.
+[[nodiscard]] Ids read_allows(Terms& terms, const Field& field);
+void allow_too(Ids& allows, Activity activity);
+/// Allows all that it takes to carry out an order.
+void allow_too(Ids& allows, const Order& order);
 
 } // namespace sandtable::io

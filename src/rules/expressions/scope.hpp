@@ -25,7 +25,8 @@ struct Occasion {
     int moving = 0;
     bool first = true;
     bool as_group = true;
-    Ids crossing; ///< The terrain types on a route that is being judged.
+    Ids crossing;                  ///< The terrain types on a route that is being judged.
+    std::optional<Ids> keeping_to; ///< Those that such a route never leaves.
 };
 
 /// The ground that a piece on the table covers.

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "sandtable/model/effects.hpp"
+
+// What a unit may be told to do, and what that needs and costs.
+namespace sandtable {
+
+enum class Moment { AtOnce, EndOfMovement, EndOfTurn };
+constexpr auto spellings(Moment /*unused*/) {
+    return words("at-once", "end-movement", "end-turn");
+}
+
+struct ReformWay : Entry {
+    expr::Expression when;
+    double move_left = 0;
+    Moment completes = Moment::AtOnce;
+};
+
+struct ReformRules {
+    Citation citation;
+    std::optional<int> pass; ///< Set where reforming takes a test.
+    std::string test;
+    Ids circumstances;
+    Conditions allow;          ///< What a disordered unit must meet to try.
+    Catalogue<ReformWay> ways; ///< The first that applies is taken.
+};
+
+/// What a player may have a piece do.
+enum class Activity { Move, Form, Reform, Order };
+constexpr auto spellings(Activity /*unused*/) {
+    return words("move", "form", "reform", "order");
+}
+
+/// What an activity needs and costs.
+struct ActivityRule {
+    Citation citation;
+    Conditions allow;
+    Effects effects;
+};
+
+/// What carrying out an order comes to.
+enum class OrderKind { Nothing, Advance, Retire, Wheel, AboutFace, Form, OpenOrClose, Reform, Charge };
+constexpr auto spellings(OrderKind /*unused*/) {
+    return words("nothing", "advance", "retire", "wheel", "about-face", "form", "open-or-close", "reform", "attack");
+}
+
+/// Something that a unit may be told to do. Under the sequence of play it stands for an event too: an attack for the
+/// ruleset's charge, and any other order for the event that has its id. Raising that event is then carrying it out.
+struct Order : Entry {
+    Conditions allow;
+    Ids allows; ///< Activities, events and tests.
+    Effects effects;
+    std::string counter;
+    bool standing = false; ///< It does not lapse with the turn.
+    OrderKind does = OrderKind::Nothing;
+    std::string gun;        ///< The state that a battery takes first.
+    expr::Expression slant; ///< The degrees by which a move may stray from straight ahead or straight back.
+    std::optional<expr::Expression> wheel; ///< The degrees that the unit may turn on the way.
+    bool alone = false;                    ///< It goes with no other order.
+    bool with_any = false;                 ///< It goes even with an order that is `alone`.
+    bool aimed = false;                    ///< It names an enemy unit, as every attack does.
+    bool forced = false;                   ///< Only an effect gives it.
+};
+
+/// Something of which giving orders uses up a limited amount. It is only shown: the orders' conditions enforce it.
+struct BudgetRule : Entry {
+    Holder of = Holder::Side;
+    expr::Expression when{1};
+    expr::Expression left;
+};
+
+} // namespace sandtable
