@@ -49,6 +49,20 @@ struct Tally {
     std::vector<Subject> gone;
 };
 
+/// The side with the highest score, or nobody.
+std::string leader_of(const Step& step) {
+    if (!step.ruleset.victory) {
+        return {};
+    }
+    const Tally tally(step.battle);
+    const auto scores = tally.ask(step.ruleset, check(step.ruleset, tally.battle), step.ruleset.victory->score);
+    const auto best = std::ranges::max_element(scores);
+    if (best == scores.end() || std::ranges::count(scores, *best) > 1) {
+        return {};
+    }
+    return step.battle.id_of(tally.sides[best - scores.begin()]);
+}
+
 } // namespace
 
 Score score_of(const Position& position) {
@@ -89,24 +103,22 @@ Message result_of(const Battle& battle) {
     return winner ? messages::side_wins(*winner) : messages::drawn();
 }
 
+void end_battle(Step& step, const std::optional<std::string>& winner) {
+    if (step.battle.victory) {
+        return;
+    }
+    step.battle.victory = {step.battle.turn, winner ? *winner : leader_of(step)};
+    step.log(result_of(step.battle));
+}
+
 void judge_victory(Step& step) {
-    const auto& rules = step.ruleset.victory;
-    if (!rules) {
+    if (!step.ruleset.victory) {
         return;
     }
     const Tally tally(step.battle);
-    const Report report = check(step.ruleset, tally.battle);
-    if (!tally.ends(step.ruleset, report)) {
-        return;
+    if (tally.ends(step.ruleset, check(step.ruleset, tally.battle))) {
+        end_battle(step, std::nullopt);
     }
-    std::multimap<double, Subject, std::greater<>> scores;
-    for (std::size_t i = 0; const double points : tally.ask(step.ruleset, report, rules->score)) {
-        scores.emplace(points, tally.sides[i++]);
-    }
-    const auto [best, winner] = *scores.begin();
-    const bool drawn = scores.count(best) > 1;
-    step.battle.victory = {step.battle.turn, drawn ? "" : step.battle.id_of(winner)};
-    step.log(result_of(step.battle));
 }
 
 std::optional<Refusal> why_over(const Battle& battle) {

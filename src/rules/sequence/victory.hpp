@@ -4,6 +4,8 @@
 
 namespace sandtable::rules {
 
+/// Ends the battle now, for that side or else by the score. A battle that is over stays as it ended.
+void end_battle(Step& step, const std::optional<std::string>& winner);
 /// Ends the battle, if the ruleset says that it is over.
 void judge_victory(Step& step);
 /// The objection to any order, move, event or test once the battle is over.
