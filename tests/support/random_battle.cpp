@@ -1,10 +1,13 @@
 #include "support/random_battle.hpp"
 
+#include "sandtable/io/ruleset_file.hpp"
 #include "sandtable/rules/check.hpp"
 #include "sandtable/rules/formations.hpp"
 #include "support/lots.hpp"
 
 #include <fmt/format.h>
+
+#include <mutex>
 
 // No expression here draws two lots, since compilers differ in the order in which they would.
 namespace sandtable::support {
@@ -250,6 +253,18 @@ private:
 };
 
 } // namespace
+
+std::shared_ptr<const Ruleset> with_stand_ins(const std::string& ruleset_id) {
+    static std::mutex mutex;
+    static std::map<std::string, std::shared_ptr<const Ruleset>> loaded;
+    const std::scoped_lock lock(mutex);
+    auto& ruleset = loaded[ruleset_id];
+    if (!ruleset) {
+        const std::string filled = ruleset_id + "-stand-ins";
+        ruleset = io::load_ruleset(QString::fromStdString(has(io::ruleset_ids(), filled) ? filled : ruleset_id));
+    }
+    return ruleset;
+}
 
 Game random_battle(const std::string& ruleset_id, unsigned seed) {
     const auto ruleset = with_stand_ins(ruleset_id);

@@ -312,7 +312,9 @@ QString user_ruleset_folder() {
 Ids ruleset_ids() {
     Ids ids;
     for (const QString& folder : {QString(shipped_folder), user_ruleset_folder()}) {
-        for (const QFileInfo& file : QDir(folder).entryInfoList({"*.json"}, QDir::Files, QDir::Name)) {
+        QFileInfoList files = QDir(folder).entryInfoList({"*.json"}, QDir::Files);
+        std::ranges::sort(files, {}, &QFileInfo::completeBaseName); // A game comes before "game-variant".
+        for (const QFileInfo& file : files) {
             const std::string id = file.completeBaseName().toStdString();
             if (!id.ends_with(".schema") && !has(ids, id)) {
                 ids.push_back(id);

@@ -25,7 +25,7 @@ std::multiset<std::string> codes_in(const Game& game) {
 TEST_CASE("The example of each game has no finding, and shows every formation and gun state") {
     const auto [number, ruleset] = GENERATE(table<int, std::string>({{0, "john-company"}, {1, "fantasy-warlord"}}));
     const Game game = example_game(number);
-    CHECK(game.ruleset->id == ruleset);
+    CHECK(game.ruleset->id == ruleset + "-stand-ins");
     CAPTURE(codes_in(game));
     CHECK(codes_in(game).empty());
     CHECK_FALSE(game.battle.terrain->empty());
