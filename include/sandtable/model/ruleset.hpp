@@ -95,6 +95,8 @@ struct Ruleset {
     ShootingRules shooting;
     ContactRules contact;
     Blanks blanks; ///< Apart from those in tables.
+    std::vector<FilledBlank> filled_blanks;
+    Blanks stand_in_rules; ///< The rules to which stand-ins have added more than a value.
     std::map<Activity, ActivityRule> activities;
     Catalogue<Order> orders;
     Catalogue<BudgetRule> budgets;

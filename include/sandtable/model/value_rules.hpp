@@ -27,6 +27,13 @@ struct Blank {
 };
 using Blanks = std::vector<Blank>;
 
+/// A blank outside the tables that has been given a value, by a house rule or by a stand-in.
+struct FilledBlank {
+    Blank blank;
+    std::string house;    ///< As it is written; empty while the stand-in is in force.
+    std::string stand_in; ///< The same; empty if it has none.
+};
+
 /// One entry of a table: a value or, where the table has further keys, more rows.
 struct TableRow {
     std::string key;
@@ -35,6 +42,7 @@ struct TableRow {
     bool is_branch = false;
     bool is_blank = false;
     std::vector<TableRow> rows;
+    bool is_house = false; ///< A house rule gave the value.
 };
 
 /// One thing that a table is looked up by.
@@ -58,6 +66,7 @@ struct Table : Entry {
 
     std::vector<TableAxis> by;
     std::vector<TableRow> rows;
+    std::vector<TableRow> stand_ins; ///< Searched where `rows` has no value.
     BlankType type = BlankType::Number;
     expr::Expression needed_by{1};
 };
