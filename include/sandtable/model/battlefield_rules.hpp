@@ -45,4 +45,11 @@ struct ContactRules {
     expr::Expression ranks{1}; ///< That fight to the front.
 };
 
+/// Who holds an objective or any other place.
+struct HoldingRules {
+    Citation citation;
+    std::optional<expr::Expression> strength; ///< What a unit counts for; unset for its bases, unless it is routing.
+    double within = 76.2;                     ///< Of an objective that does not say.
+};
+
 } // namespace sandtable

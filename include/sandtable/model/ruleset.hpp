@@ -94,6 +94,7 @@ struct Ruleset {
     SightRules sight;
     ShootingRules shooting;
     ContactRules contact;
+    HoldingRules holding;
     Blanks blanks; ///< Apart from those in tables.
     std::vector<FilledBlank> filled_blanks;
     Blanks stand_in_rules; ///< The rules to which stand-ins have added more than a value.

@@ -2,6 +2,7 @@
 
 #include "sandtable/geometry/region.hpp"
 #include "sandtable/model/pieces.hpp"
+#include "sandtable/model/scenario.hpp"
 
 // The table, its terrain and the sides that meet on it.
 namespace sandtable {
@@ -40,6 +41,7 @@ struct Setting {
     std::optional<Tolerance> tolerance;
     std::vector<Side> sides;
     bool characters_take_room = false; ///< One who joins a unit pushes a figure to the rear, and does not cover it.
+    Scenario scenario;
 
     [[nodiscard]] const Side* side(std::string_view id) const;
     [[nodiscard]] Bounds table_bounds() const { return Bounds::of({}, table); }

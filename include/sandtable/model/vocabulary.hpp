@@ -59,6 +59,8 @@ enum class Variable {
     MetEnemy,
     Cover,
     Height,
+    ObjectivesHeld,
+    ObjectiveCount,
     Distance,
     Visible,
     Touching,
@@ -82,9 +84,10 @@ constexpr auto spellings(Variable /*unused*/) {
                  "skills", "on_table", "disorder_turn", "moved", "distance_moved", "changed_formation", "reformed",
                  "reforming", "tried_reform", "ordered", "strength", "lost", "losses", "units_lost", "points_lost",
                  "can_move", "move_left", "charging", "turn", "acting", "is_general", "controlled", "directed",
-                 "nearest_enemy", "bad_going", "sequence", "in_name_only", "met_enemy", "cover", "height", "distance",
-                 "visible", "touching", "same_facing", "in_range", "touched_by", "fought_by", "lined_up", "total",
-                 "added", "roll", "doubles", "again", "moving", "first", "as_group");
+                 "nearest_enemy", "bad_going", "sequence", "in_name_only", "met_enemy", "cover", "height",
+                 "objectives_held", "objective_count", "distance", "visible", "touching", "same_facing", "in_range",
+                 "touched_by", "fought_by", "lined_up", "total", "added", "roll", "doubles", "again", "moving", "first",
+                 "as_group");
 }
 
 /// A name that takes an id: `weapon('pike')`.
@@ -112,7 +115,9 @@ enum class Query {
     StandsIn,
     AngleTo,
     Phase,
+    Side,
     Inside,
+    WhollyInside,
     DistanceTo,
     Holds,
     LeftBy,
@@ -123,7 +128,8 @@ enum class Query {
 constexpr auto spellings(Query /*unused*/) {
     return words("type", "race", "kind", "formation", "gun", "weapon", "skill", "item", "mount", "trait", "order",
                  "owes", "since", "moved_in", "gun_moved", "crossed", "kept_to", "with", "on", "stands_in", "angle_to",
-                 "phase", "inside", "distance_to", "holds", "left_by", "contact", "arc", "showing");
+                 "phase", "side", "inside", "wholly_inside", "distance_to", "holds", "left_by", "contact", "arc",
+                 "showing");
 }
 
 /// Another piece or a side: `commander.cf`.

@@ -11,7 +11,7 @@ namespace {
 constexpr auto query_collections =
     words("types", "races", "", "formations", "gun_states", "weapons", "skills", "items", "", "traits", "orders",
           "tests", "states", "formations", "gun_states", "terrain", "terrain", "circumstances", "terrain", "terrain",
-          "terrain", "phases", "", "", "", "", "", "", "");
+          "terrain", "phases", "", "", "", "", "", "", "", "", "");
 static_assert(query_collections.size() == spellings(Query{}).size());
 
 std::string as_name(std::string id) {
