@@ -58,6 +58,8 @@ struct Order : Entry {
     std::optional<expr::Expression> wheel; ///< The degrees that the unit may turn on the way.
     bool alone = false;                    ///< It goes with no other order.
     bool with_any = false;                 ///< It goes even with an order that is `alone`.
+    Ids not_with;                          ///< The orders that it does not go with, whichever is given first.
+    bool at_characters = false;            ///< The enemy that it names may be a character.
     bool aimed = false;                    ///< It names an enemy unit, as every attack does.
     bool forced = false;                   ///< Only an effect gives it.
 };

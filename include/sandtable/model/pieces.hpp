@@ -65,6 +65,7 @@ struct TurnState {
     double may_follow = 0;                     ///< How far an opponent has been pushed out of contact with it.
     bool acted = false;                        ///< In this phase: it has done what it was to do, or been let off.
     bool may_reorder = false;                  ///< It is to be asked for a new order, whatever the phase.
+    std::string reordered_in;                  ///< The phase in which it was, and in which it may add to that order.
 
     [[nodiscard]] double spent() const { return distance + going; }
     bool operator==(const TurnState&) const = default;

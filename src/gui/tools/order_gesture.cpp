@@ -29,7 +29,10 @@ public:
         const Battle& battle = view_.battle();
         const std::string under = window_.table().piece_at(pointer.screen);
         const Character* leader = battle.character(under);
-        const Unit* enemy = battle.unit(leader ? leader->leads : under);
+        const Piece* enemy = battle.unit(leader ? leader->leads : under);
+        if (!enemy && std::ranges::any_of(view_.ruleset().orders, &Order::at_characters)) {
+            enemy = leader;
+        }
         enemy = enemy && enemy->side != battle.unit(units_.front())->side ? enemy : nullptr;
         const HeldOrders orders = enemy
                                       ? play::orders_against(view_, units_, enemy->id)

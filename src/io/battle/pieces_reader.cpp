@@ -35,6 +35,7 @@ void read_turn_state(const Field& field, const Ruleset& ruleset, Unit& unit) {
         turn.may_follow = keys["may_follow"].number(0, unbounded);
         turn.acted = keys["acted"].boolean();
         turn.may_reorder = keys["may_reorder"].boolean();
+        turn.reordered_in = keys["reordered_in"].text();
         for (const auto& [id, value] : keys["as_move_began"].members()) {
             turn.as_move_began[id] = value.boolean();
         }

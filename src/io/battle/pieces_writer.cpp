@@ -50,6 +50,7 @@ Sparse turn_json(const TurnState& turn) {
     out("tried_reform", turn.tried_reform)("reform_completes", turn.reform_completes);
     out("notes", turn.notes)("going", turn.going)("waded", turn.waded)("met_enemy", turn.met_enemy);
     out("charges", turn.charges)("wheeled", turn.wheeled)("acted", turn.acted)("may_reorder", turn.may_reorder);
+    out("reordered_in", turn.reordered_in);
     out("may_follow", turn.may_follow);
     out("as_move_began", turn.as_move_began)("under_way", turn.under_way);
     out("moved_in", turn.moved_in)("gun_moved", turn.gun_moved)("crossed", turn.crossed);

@@ -18,6 +18,8 @@ void read_order(Terms& terms, Fields& keys, Order& order) {
     }
     order.alone = keys["alone"].boolean();
     order.with_any = keys["with_any"].boolean();
+    order.not_with = terms.references(keys["not_with"], "orders");
+    order.at_characters = keys["at_characters"].boolean();
     order.aimed = keys["aimed"].boolean() || order.does == OrderKind::Charge;
     order.forced = keys["forced"].boolean();
     allow_too(order.allows, order);

@@ -4,10 +4,17 @@
 #include "sandtable/model/messages/orders.hpp"
 #include "sandtable/play/decisions.hpp"
 #include "sandtable/rules/blanks.hpp"
+#include "sandtable/rules/check.hpp"
 #include "sandtable/rules/measuring.hpp"
 
 namespace sandtable::play {
 namespace {
+
+/// Null unless the unit or character is on the table.
+const Footprint* ground_of(const Rehearsal& table, const std::string& piece) {
+    const Footprint* ground = rules::footprint_of(table.battle(), table.report(), piece);
+    return ground && !ground->empty() ? ground : nullptr;
+}
 
 /// A unit that runs at an enemy, in a charge that it has declared or in pursuit, and goes as far as it can now.
 class Charge {
@@ -37,8 +44,8 @@ public:
             return;
         }
         fall_short(onward, wished);
-        if (rehearsal_.laid(unit_) && rehearsal_.laid(target_)) {
-            const auto line = shortest_line(rehearsal_.laid(unit_)->footprint, rehearsal_.laid(target_)->footprint);
+        if (rehearsal_.laid(unit_) && ground_of(rehearsal_, target_)) {
+            const auto line = shortest_line(rehearsal_.laid(unit_)->footprint, *ground_of(rehearsal_, target_));
             const Message gap =
                 messages::short_of_target(Measured{line->length()}, rehearsal_.battle().label_of(target_));
             proposed_.note = proposed_.note.empty() ? gap : messages::two_clauses(gap, proposed_.note);
@@ -72,7 +79,7 @@ private:
     [[nodiscard]] rules::ChargePath straight_ahead() const {
         const UnitReport& own = *rehearsal_.laid(unit_);
         return {.run = rules::run_to_draw_level(own.footprint.hull(), ahead_of(own.at->facing),
-                                                rehearsal_.laid(target_)->footprint.hull())};
+                                                ground_of(rehearsal_, target_)->hull())};
     }
 
     [[nodiscard]] Actions wheel_and_run(double degrees, double length) const {
@@ -100,7 +107,8 @@ private:
             actions.push_back(
                 {act::Move{{unit_}, end.centre - (wheeled.centre + way * run), event_.aligns_by, path.end->facing}});
         }
-        const Box body = rehearsal_.laid(target_)->body();
+        const UnitReport* enemy = rehearsal_.laid(target_);
+        const Box body = enemy ? enemy->body() : ground_of(rehearsal_, target_)->hull();
         const Message name = Message::plain(rehearsal_.battle().label_of(target_));
         proposed_.note = rehearsal_.attempt(actions, avoid_);
         if (!proposed_.note.empty()) {
@@ -202,7 +210,7 @@ void make_charge(Rehearsal& rehearsal, ProposedMove& proposed, const std::string
     proposed.has_distance = true;
     proposed.distance = 0;
     const bool runs_blind = order && order->forced && target.empty();
-    if (event == events.end() || !rehearsal.laid(id) || (!runs_blind && !rehearsal.laid(target))) {
+    if (event == events.end() || !rehearsal.laid(id) || (!runs_blind && !ground_of(rehearsal, target))) {
         proposed.note = event == events.end() ? messages::no_way_to_charge(rehearsal.ruleset().name)
                                               : messages::order_needs_enemy(rehearsal.battle().label_of(id));
         return;
@@ -212,7 +220,7 @@ void make_charge(Rehearsal& rehearsal, ProposedMove& proposed, const std::string
     if (!is_pursuit && !declared.battle().unit(id)->this_turn.under_way.contains(event->id)) {
         proposed.note = declared.attempt({{act::RaiseEvent{id, event->id, {}, target}}});
     }
-    if (proposed.note.empty() && declared.laid(id) && (runs_blind || declared.laid(target))) {
+    if (proposed.note.empty() && declared.laid(id) && (runs_blind || ground_of(declared, target))) {
         const auto left = declared.move_left(id, proposed);
         if (!left && !distance) {
             proposed.distance.reset();

@@ -11,6 +11,8 @@ class PieceScope;
 [[nodiscard]] int ranks_that_fight(const PieceScope& unit);
 /// The contacts of a unit of a battle that stands as `own` says. Throws expr::Error.
 [[nodiscard]] Contacts contacts_in(const PieceScope& unit, const Arrangement& own);
+/// How many of the unit's bases share an edge with another piece.
+[[nodiscard]] int bases_touching(const PieceScope& unit, const Arrangement& own, const Footprint& other);
 
 /// The outward direction of the edge of `own` along which `other` lies. Corners alone are no contact.
 [[nodiscard]] std::optional<Vec> shared_edge(const Box& own, const Box& other, Tolerance tolerance);

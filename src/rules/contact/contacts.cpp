@@ -129,6 +129,15 @@ Contacts contacts_in(const PieceScope& unit, const Arrangement& own) {
     return find_contacts(unit, own, std::nullopt);
 }
 
+int bases_touching(const PieceScope& unit, const Arrangement& own, const Footprint& other) {
+    const Tolerance tolerance = tolerance_of(unit.ruleset(), unit.world()->battle);
+    const auto touches = [&](const Stand& figure) {
+        return std::ranges::any_of(
+            other.parts(), [&](const Box& part) { return shared_edge(figure.box(), part, tolerance).has_value(); });
+    };
+    return static_cast<int>(std::ranges::count_if(figures_of(unit.ruleset(), *unit.unit(), own), touches));
+}
+
 Contacts contacts_of(const Ruleset& ruleset, const Battle& battle, const Report& report, std::size_t unit) {
     return contacts_as_laid(World(ruleset, battle, report), unit);
 }

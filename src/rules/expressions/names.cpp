@@ -239,10 +239,13 @@ Value PieceScope::in_range_of(const PieceScope& origin) const {
 }
 
 Value PieceScope::bases_against(const PieceScope& origin, Variable name) const {
-    if (!unit_ || !origin.unit_) {
+    if (!origin.unit_) {
         return {};
     }
     const Arrangement& laid = origin.own_ ? *origin.own_ : world_->layout().units[origin.subject_->index];
+    if (!unit_) {
+        return Value::of(name == Variable::TouchedBy ? bases_touching(origin, laid, *ground()->footprint) : 0);
+    }
     Contacts contacts = contacts_in(origin, laid);
     // A base that could fight two enemies fights one, and to its front if it can.
     std::ranges::stable_sort(contacts, {}, &Contact::arc);

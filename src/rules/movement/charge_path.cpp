@@ -13,14 +13,14 @@ namespace {
 class ChargePaths {
 public:
     ChargePaths(const World& world, Subject unit, Subject target)
-        : world_(world), unit_(unit), own_(world.layout().units[unit.index]),
-          enemy_(world.layout().units[target.index]), tolerance_(tolerance_of(world.ruleset, world.battle)) {}
+        : world_(world), unit_(unit), own_(world.layout().units[unit.index]), enemy_(*world.ground(target)),
+          tolerance_(tolerance_of(world.ruleset, world.battle)) {}
 
     /// One for each wheel that brings the target ahead, as if nothing else were on the table.
     [[nodiscard]] std::vector<ChargePath> on_open_ground(double most_wheel) const {
         constexpr double step = 2.5;
         const double most = std::clamp(most_wheel, 0.0, 180.0);
-        std::vector<double> wheels{0, std::remainder(turn_between(own_.at->facing, enemy_.at->facing), 90)};
+        std::vector<double> wheels{0, std::remainder(turn_between(own_.at->facing, enemy_.facing), 90)};
         for (int steps = 1; steps * step < most + step; ++steps) {
             wheels.push_back(std::min(steps * step, most));
             wheels.push_back(-wheels.back());
@@ -52,7 +52,7 @@ private:
     [[nodiscard]] std::optional<ChargePath> after_wheel(double degrees) const {
         const Motion wheel = wheel_of(own_.body(), degrees);
         const Box hull = own_.footprint.hull().moved(wheel);
-        const Box& theirs = enemy_.footprint.hull();
+        const Box& theirs = enemy_.footprint->hull();
         const double aside = dot(theirs.centre - hull.centre, hull.right);
         const double front = std::min(hull.half_width, aside + theirs.extent_along(hull.right)) -
                              std::max(-hull.half_width, aside - theirs.extent_along(hull.right));
@@ -92,7 +92,7 @@ private:
             return std::abs(turn) <= sharpest_squaring ? facing
                                                        : normal_angle(facing - turn + std::remainder(turn, 90));
         };
-        const Box body = enemy_.body();
+        const Box body = enemy_.body;
         const double facing = square_to(body);
         std::vector<Pose> places;
         for (const double bases : {0.0, 0.5, -0.5, 1.0, -1.0, 2.0, -2.0, 3.0, -3.0}) {
@@ -120,7 +120,7 @@ private:
         places.push_back(arrived);
         for (const Pose place : places) {
             const Footprint there = own_.footprint.moved(Motion::between(*own_.at, place));
-            if (std::ranges::count(sides_in_contact(there, place.facing, enemy_.footprint, tolerance_), true) > 0 &&
+            if (std::ranges::count(sides_in_contact(there, place.facing, *enemy_.footprint, tolerance_), true) > 0 &&
                 has_room(there)) {
                 return place;
             }
@@ -144,7 +144,7 @@ private:
     const World& world_;
     Subject unit_;
     const UnitReport& own_;
-    const UnitReport& enemy_;
+    Ground enemy_;
     Tolerance tolerance_;
 };
 

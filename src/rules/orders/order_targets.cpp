@@ -57,8 +57,13 @@ const Event* charge_event(const Ruleset& ruleset) {
     return found == ruleset.events.end() ? nullptr : &*found;
 }
 
+bool is_enemy_for(const PieceScope& unit, const Order& order, Subject target) {
+    return (target.holder == Holder::Unit || (target.holder == Holder::Character && order.at_characters)) &&
+           unit.world()->battle.side_of(target) != unit.unit()->side;
+}
+
 bool may_aim_at(const PieceScope& unit, const Order& order, Subject target) {
-    if (target.holder != Holder::Unit || unit.world()->battle.side_of(target) == unit.unit()->side) {
+    if (!is_enemy_for(unit, order, target)) {
         return false;
     }
     const PieceScope aimed = unit.on_occasion({.target = target});

@@ -8,7 +8,10 @@ namespace sandtable::rules {
 /// The event that an attack raises; null if the ruleset has none.
 [[nodiscard]] const Event* charge_event(const Ruleset& ruleset);
 
-/// Whether the piece is an enemy unit, and meets those of the order's conditions that ask about its target.
+/// Whether the piece is an enemy unit, or an enemy character and the order may name one.
+[[nodiscard]] bool is_enemy_for(const PieceScope& unit, const Order& order, Subject target);
+
+/// Whether the piece is such an enemy, and meets those of the order's conditions that ask about its target.
 [[nodiscard]] bool may_aim_at(const PieceScope& unit, const Order& order, Subject target);
 
 /// Whether the target is ahead of the unit, or the order's wheel can bring it so. Both must be on the table.

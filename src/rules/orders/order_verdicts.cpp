@@ -40,7 +40,7 @@ std::optional<Refusal> why_not_that_target(const PieceScope& unit, const Order& 
     if (!target) {
         return Refusal{messages::no_enemy_ahead(*unit.unit(), order.name)};
     }
-    if (target->holder != Holder::Unit || battle.side_of(*target) == unit.unit()->side) {
+    if (!is_enemy_for(unit, order, *target)) {
         return Refusal{messages::not_an_enemy(battle.name_of(*target), *unit.unit())};
     }
     return std::nullopt;
@@ -56,6 +56,9 @@ std::optional<Refusal> why_not_together(const Ruleset& ruleset, const Unit& unit
         if (order && (order->alone || added.alone) && !order->with_any && !added.with_any) {
             const Order& lone = order->alone ? *order : added;
             return forbidden(messages::order_alone(unit, lone.name), lone.citation);
+        }
+        if (order && (has(order->not_with, added.id) || has(added.not_with, order->id))) {
+            return forbidden(messages::orders_clash(unit, added.name, order->name), added.citation);
         }
     }
     return std::nullopt;
@@ -93,6 +96,12 @@ void judge_in_sequence(Objections& objections, const PieceScope& unit, const Ord
         objection = why_not_toward(unit, order, *unit.occasion().target);
     }
     add_objection(objections, objection);
+}
+
+/// A unit that has been let change its orders may be given several, as it may in a phase for orders.
+bool is_changing_orders(const Unit& unit, const Battle& battle, bool add) {
+    const TurnState& turn = unit.this_turn;
+    return turn.may_reorder || (add && battle.stage && turn.reordered_in == battle.stage->phase && !turn.acted);
 }
 
 } // namespace
@@ -136,7 +145,7 @@ OrderVerdict judge_order(const PieceScope& unit, const HeldOrder& wanted, bool a
 
 OrderVerdict judge_giving(const PieceScope& unit, const HeldOrder& wanted, bool add) {
     OrderVerdict verdict = judge_order(unit, wanted, add);
-    if (unit.unit()->this_turn.may_reorder) {
+    if (is_changing_orders(*unit.unit(), unit.world()->battle, add)) {
         return verdict;
     }
     if (auto objection =

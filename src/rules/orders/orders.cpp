@@ -66,6 +66,9 @@ bool keeps_its_order(const Unit& unit, HeldOrder order, bool add) {
 /// An order that is asked for out of turn, or that follows a revealed one, is no secret.
 void hand_over(Step& step, Subject subject, const HeldOrder& order, bool add) {
     Unit& unit = step.battle.units[subject.index].edit();
+    if (unit.this_turn.may_reorder && step.battle.stage) {
+        unit.this_turn.reordered_in = step.battle.stage->phase;
+    }
     const bool is_open = unit.this_turn.may_reorder || !has_secret_orders(step.ruleset) ||
                          (add && !unit.orders.empty() && unit.orders.back().revealed);
     unit.this_turn.may_reorder = false;

@@ -16,6 +16,8 @@ inline constexpr auto order_revealed = wording("rules", "The order of {unit} is 
 inline constexpr auto order_stands = wording("rules", "{unit} are given no new order.").with("unit");
 inline constexpr auto order_alone =
     wording("rules", "{unit} cannot have \"{order}\" together with another order.").with("unit", "order");
+inline constexpr auto orders_clash =
+    wording("rules", "{unit} cannot have \"{order}\" together with \"{other}\".").with("unit", "order", "other");
 inline constexpr auto order_not_by_choice = wording("rules", "No player gives the order \"{order}\".").with("order");
 inline constexpr auto order_needs_enemy = wording("rules", "{unit} have no enemy to charge.").with("unit");
 inline constexpr auto no_enemy_ahead =
