@@ -7,6 +7,7 @@
 #include "sandtable/rules/remarks.hpp"
 #include "sandtable/rules/umpiring.hpp"
 #include "sandtable/rules/views.hpp"
+#include "scenario_text.hpp"
 
 #include <QPainter>
 
@@ -177,6 +178,23 @@ std::vector<rules::Handout> every_turn(const rules::Handout& whole) {
     return turns;
 }
 
+QString scenario_section(const Game& game, LengthUnit unit) {
+    QString items;
+    for (const ScenarioLine& line : scenario_lines(game, unit)) {
+        items += "<li>" + line.text.toHtmlEscaped() + "</li>\n";
+    }
+    if (items.isEmpty()) {
+        return {};
+    }
+    QString text =
+        QString("<h2>%1</h2>\n<p>%2</p>\n<ul>\n%3</ul>\n")
+            .arg(Documents::tr("The scenario").toHtmlEscaped(), scenario_note(*game.ruleset).toHtmlEscaped(), items);
+    for (const QString& line : score_lines(game, unit)) {
+        text += "<p><strong>" + line.toHtmlEscaped() + "</strong></p>\n";
+    }
+    return text;
+}
+
 QString report_opening(const Game& game, LengthUnit unit) {
     const Battle& battle = game.battle;
     const QString title = battle.name.empty() ? Documents::tr("Battle report").toHtmlEscaped() : html(battle.name);
@@ -210,7 +228,8 @@ QByteArray battle_report(const rules::Handout& handout, LengthUnit unit, const P
                     .arg(turn.game.battle.turn)
                     .arg(turn_title(turn.game.battle.turn).toHtmlEscaped());
     }
-    text += QString("</nav>\n<h2>%1</h2>\n").arg(Documents::tr("The armies").toHtmlEscaped());
+    text += "</nav>\n" + scenario_section(game, unit);
+    text += QString("<h2>%1</h2>\n").arg(Documents::tr("The armies").toHtmlEscaped());
     const Report report = handout.report();
     for (std::size_t side = 0; side < battle.sides.size(); ++side) {
         text += army_table(game, report, side, unit);

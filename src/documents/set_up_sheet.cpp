@@ -1,5 +1,6 @@
 #include "page.hpp"
 #include "sandtable/rules/remarks.hpp"
+#include "scenario_text.hpp"
 
 #include <numeric>
 
@@ -56,6 +57,7 @@ struct SheetData {
     rules::Audience audience;
     std::vector<SheetLine> lines;
     std::vector<SheetLine> terrain;
+    std::vector<SheetLine> scenario;
     std::vector<std::pair<QString, Vec>> terrain_marks;
 
     /// Inches are in sixteenths, as on a tape measure.
@@ -83,6 +85,11 @@ struct SheetData {
         const QString down = top ? Documents::tr("%1 from top").arg(length(point.y))
                                  : Documents::tr("%1 from bottom").arg(length(table.depth - point.y));
         return across + '\n' + down;
+    }
+
+    void add_condition(const ScenarioLine& line) {
+        const auto point = [&](std::size_t i) { return i < line.where.size() ? corner(line.where[i]) : QString(); };
+        scenario.push_back({{line.text, point(0), point(1)}});
     }
 
     [[nodiscard]] QStringList position_cells(const std::optional<Box>& body) const {
@@ -287,6 +294,7 @@ void paint_sheet_map(QPainter& painter, const SheetData& data, const QRectF& bod
     render::paint_ground(painter, map);
     paint_terrain_marks(painter, data, map.view);
     render::paint_pieces(painter, map);
+    render::paint_scenario(painter, map);
     render::paint_sketches(painter, map, data.audience.side);
     render::paint_rulers(painter, map);
     paint_numbers(painter, data, map.view);
@@ -355,6 +363,9 @@ Booklet set_up_sheet(const rules::Handout& handout, const PrintOptions& options)
         std::make_shared<SheetData>(only_side(handout), Report(), options.unit, options.save_ink, handout.audience);
     data->report = rules::check_view(*data->game.ruleset, data->game.battle, handout.audience);
     data->list_pieces();
+    for (const ScenarioLine& line : scenario_lines(data->game, options.unit)) {
+        data->add_condition(line);
+    }
     for (const Terrain& ground : *data->game.battle.terrain) {
         data->add_terrain(ground);
     }
@@ -388,6 +399,8 @@ Booklet set_up_sheet(const rules::Handout& handout, const PrintOptions& options)
             used = rest.empty() ? used + height + below : body.height();
         }
     };
+    add_table({{Documents::tr("The scenario"), 71}, {Documents::tr("Where"), 14.5}, {{}, 14.5}}, data->scenario,
+              scenario_note(*data->game.ruleset));
     add_table(terrain_columns(), data->terrain,
               Documents::tr("An area is given by the top left and bottom right corners of the rectangle round it, and "
                             "a strip by points "

@@ -1,5 +1,6 @@
 #include "sandtable/render/map.hpp"
 #include "scales.hpp"
+#include "scenario.hpp"
 #include "terrain.hpp"
 
 #include <QCoreApplication>
@@ -81,6 +82,7 @@ void paint_ground(QPainter& painter, const Map& map) {
             painter.drawRect(map.view.to_screen(*side.zone).adjusted(-1, -1, 1, 1) & all.adjusted(-9, -9, 9, 9));
         }
     }
+    paint_scenario_ground(painter, map);
     paint_surround(painter, map);
     for (const Picture& picture : map.battle.pictures) {
         if (map.options.save_ink || !pixels_of(picture, map.battle).isNull()) {

@@ -22,9 +22,10 @@ struct Deployment {
 
 /// Places the reserves of one side, or of all, in their zones. What is on the table stays where it is, and no error
 /// arises that was not there before. A unit's width is changed only if it has none given and would not fit,
-/// and its formation only for the march. Before the battle, characters join units that suit them.
+/// and its formation only for the march. Before the battle, characters join units that suit them. A scenario's
+/// reinforcements stay in reserve.
 [[nodiscard]] Deployment deploy(
-    const Game& game, const std::string& side = {}, Scheme scheme = Scheme::Balanced,
+    const Game& whole, const std::string& side = {}, Scheme scheme = Scheme::Balanced,
     const Progress& progress = [](double) {});
 
 } // namespace sandtable::planning

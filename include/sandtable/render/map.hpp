@@ -82,6 +82,8 @@ struct KeptLabels;
 /// and points in `keep_off`. Choosing a piece moves no name; it adds the measures of the warnings about that piece.
 void paint_annotations(QPainter& painter, const Map& map, const Ids& chosen = {}, const QList<QLineF>& keep_off = {},
                        std::shared_ptr<KeptLabels>* kept = nullptr);
+/// A scenario's flags and arrows with their names, but not who holds what. For a map that has no annotations.
+void paint_scenario(QPainter& painter, const Map& map);
 /// The rulers and the scale bar, if the options ask for them.
 void paint_rulers(QPainter& painter, const Map& map);
 /// The ground, the pieces, their annotations and the rulers.

@@ -2,6 +2,7 @@
 #include "gui/panels/inspector.hpp"
 #include "gui/panels/order_of_battle.hpp"
 #include "gui/panels/plans_panel.hpp"
+#include "gui/scenario/scenario_panel.hpp"
 #include "gui/shell/command_search.hpp"
 #include "gui/shell/main_window.hpp"
 #include "gui/shell/menu_actions.hpp"
@@ -73,12 +74,14 @@ void connect_modes_and_panels(MainWindow& window) {
     };
     switches_to(commands.show_card, panels.inspector);
     switches_to(commands.plans, panels.plans);
+    switches_to(commands.scenario, panels.scenario);
     commands.show_list.on_run([&panels] { panels.order_of_battle->setVisible(!panels.order_of_battle->isVisible()); });
     commands.fix.on_run([&window, &panels] {
         window.show_panel(*panels.inspector);
         panels.inspector->findings().fix_first();
     });
-    for (MenuAction* command : {modes[0], modes[1], modes[2], &commands.plans, &commands.show_list}) {
+    for (MenuAction* command :
+         {modes[0], modes[1], modes[2], &commands.plans, &commands.scenario, &commands.show_list}) {
         command->setCheckable(true);
     }
     QObject::connect(&window, &MainWindow::mode_changed, &commands.plans, [&window, &commands, &panels, modes] {
@@ -86,6 +89,7 @@ void connect_modes_and_panels(MainWindow& window) {
             modes[i]->setChecked(window.mode() == static_cast<Mode>(i));
         }
         commands.plans.setChecked(!panels.plans->isHidden());
+        commands.scenario.setChecked(!panels.scenario->isHidden());
         commands.show_list.setChecked(!panels.order_of_battle->isHidden());
     });
 }

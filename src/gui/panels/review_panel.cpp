@@ -6,6 +6,7 @@
 #include "gui/widgets/wrapping.hpp"
 #include "sandtable/model/messages/sequence.hpp"
 #include "sandtable/play/headings.hpp"
+#include "sandtable/rules/scenario.hpp"
 
 #include <set>
 
@@ -52,6 +53,23 @@ std::vector<ListRow> loss_rows(const Battle& battle) {
     }
     if (!rows.empty()) {
         rows.insert(rows.begin(), {.text = ReviewPanel::tr("Losses"), .is_heading = true});
+    }
+    return rows;
+}
+
+/// The scenario's conditions, and how each side stands by them.
+std::vector<ListRow> scenario_rows(const Editor& editor) {
+    const Battle& battle = editor.battle();
+    std::vector<ListRow> rows;
+    const auto add = [&](const Message& sentence) { rows.push_back({"", editor.text(sentence)}); };
+    if (battle.scenario.empty()) {
+        return rows;
+    }
+    rows.push_back({.text = ReviewPanel::tr("The scenario's own conditions"), .is_heading = true});
+    std::ranges::for_each(rules::describe_scenario(editor.ruleset(), battle), add);
+    if (const rules::Score score = rules::score_of(editor.position()); score.by_scenario && battle.turn > 0) {
+        rows.push_back({.text = ReviewPanel::tr("Score"), .is_heading = true});
+        std::ranges::for_each(score.sides, [&](const rules::SideScore& each) { add(rules::describe(battle, each)); });
     }
     return rows;
 }
@@ -120,6 +138,7 @@ void ReviewPanel::refresh() {
                                         : tr("The log begins with the battle."));
     std::vector<ListRow> rows = log_rows(editor_);
     std::ranges::move(loss_rows(battle), std::back_inserter(rows));
+    std::ranges::move(scenario_rows(editor_), std::back_inserter(rows));
     show_rows(*log_, rows);
 }
 

@@ -6,6 +6,7 @@
 #include "gui/panels/order_of_battle.hpp"
 #include "gui/panels/plans_panel.hpp"
 #include "gui/panels/review_panel.hpp"
+#include "gui/scenario/scenario_panel.hpp"
 #include "gui/sheet/turn_sheet.hpp"
 #include "gui/shell/menu_actions.hpp"
 #include "gui/shell/menus.hpp"
@@ -59,8 +60,8 @@ MainWindow::MainWindow() : editor_(std::make_unique<Editor>(this)) {
     commands_ = std::make_unique<MenuActions>(*this);
     files_ = new FileCommands(*this);
     add_order_arrows(*this);
-    panels_ = {new OrderOfBattle(*this), new Inspector(*this), new PlansPanel(*this), new TurnSheet(*this),
-               new ReviewPanel(*editor_)};
+    panels_ = {new OrderOfBattle(*this), new Inspector(*this),      new PlansPanel(*this),
+               new TurnSheet(*this),     new ReviewPanel(*editor_), new ScenarioPanel(*this)};
     lay_out();
     table_->set_default_tool(std::make_shared<SelectTool>(*this));
     for (const auto connect_commands :
@@ -156,8 +157,8 @@ void MainWindow::lay_out_side() {
     column->setContentsMargins(12, 10, 12, 12);
     column->addWidget(back_, 0, Qt::AlignLeft);
     column->addWidget(side_panels_, 1);
-    for (QWidget* panel :
-         std::initializer_list<QWidget*>{panels_.inspector, panels_.plans, panels_.sheet, panels_.review}) {
+    for (QWidget* panel : std::initializer_list<QWidget*>{panels_.inspector, panels_.plans, panels_.sheet,
+                                                          panels_.review, panels_.scenario}) {
         side_panels_->addWidget(panel);
     }
     column->addWidget(start_, 0, Qt::AlignRight);

@@ -23,6 +23,7 @@ class Inspector;
 class OrderOfBattle;
 class PlansPanel;
 class ReviewPanel;
+class ScenarioPanel;
 class TurnSheet;
 
 /// The order of battle is on the left of the table. One of the others at a time is on its right.
@@ -32,6 +33,7 @@ struct Panels {
     PlansPanel* plans = nullptr;
     TurnSheet* sheet = nullptr;
     ReviewPanel* review = nullptr;
+    ScenarioPanel* scenario = nullptr;
 };
 
 enum class Mode { Prepare, Play, Review };

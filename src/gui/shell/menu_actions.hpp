@@ -78,6 +78,7 @@ public:
     MenuAction to_reserve{window, "to-reserve", tr("Put in &Reserve"), Needs::PiecesOnTable, {Qt::Key_R}};
     MenuAction appoint{window, "appoint", tr("Appoint as &General"), Needs::OneCharacter};
     MenuAction battle_setup{window, "battle-setup", tr("&Table and Sides…"), Needs::Battle};
+    MenuAction scenario{window, "scenario", tr("&Scenario"), Needs::Battle};
     MenuAction deploy{window, "deploy", tr("Deplo&y…"), Needs::Battle};
     MenuAction plans{window, "plans", tr("Pla&ns and Notes"), Needs::Battle};
     MenuAction fix{window, "fix", tr("&Fix a Finding…"), Needs::Battle, {tr("Ctrl+.")}};

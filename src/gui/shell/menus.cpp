@@ -38,7 +38,7 @@ void fill_menu_bar(QMenuBar& bar, MenuActions& c) {
                 {submenu(bar, MenuActions::tr("&Lengths In"), {&c.unit_ruleset, &c.unit_cm, &c.unit_in, &c.unit_mm}),
                  &c.dark}});
     add_groups(*bar.addMenu(MenuActions::tr("&Army")), {{&c.add_army, &c.add_pieces, &c.keep_side},
-                                                        {&c.deploy, &c.plans, &c.fix, &c.battle_setup},
+                                                        {&c.deploy, &c.plans, &c.fix, &c.battle_setup, &c.scenario},
                                                         {&c.fill_blanks, &c.edit_ruleset}});
     add_groups(*bar.addMenu(MenuActions::tr("&Battle")),
                {{&c.start_battle, &c.next_step, &c.end_turn, &c.free_play, &c.resume_phases},

@@ -4,6 +4,7 @@
 #include "gui/shell/menu_actions.hpp"
 #include "gui/widgets/text.hpp"
 #include "sandtable/play/headings.hpp"
+#include "sandtable/rules/scenario.hpp"
 #include "sandtable/rules/score.hpp"
 
 #include <QPainter>
@@ -110,8 +111,8 @@ TopBar::TopBar(MainWindow& window)
     terrain->setMenu(&c.terrain_menu);
     row_of(*preparing_,
            {command_button(c.add_army, tr("Add army")), command_button(c.add_pieces, tr("Add pieces")), terrain,
-            command_button(c.deploy, tr("Deploy")), command_button(c.plans, tr("Plans")),
-            command_button(c.print, tr("Print"))},
+            command_button(c.scenario, tr("Scenario")), command_button(c.deploy, tr("Deploy")),
+            command_button(c.plans, tr("Plans")), command_button(c.print, tr("Print"))},
            0, 8);
     row_of(*score_, {}, 0, 5);
     QHBoxLayout& row = row_of(
@@ -156,12 +157,15 @@ void TopBar::show_score() {
                            .arg(fontMetrics().elidedText(isolated_name(side.label()), Qt::ElideRight,
                                                          name_width / std::max(2, sides)),
                                 QString::number(each.standing), QString::number(each.units));
-        if (each.points && std::abs(*each.points * each.units - each.standing) > noise) {
+        if (each.points && (score.by_scenario || std::abs(*each.points * each.units - each.standing) > noise)) {
             text = tr("%1, score %2").arg(text, qs(format_number(*each.points)));
         }
         QLabel* count = short_label(text + ' ', Look::Plain);
-        count->setToolTip(
-            plain_tip(tr("%1: its units that are neither lost nor routing").arg(isolated_name(side.label()))));
+        QString tip = tr("%1: its units that are neither lost nor routing").arg(isolated_name(side.label()));
+        if (score.by_scenario) {
+            tip = tr("%1\n\nThe scenario's own score. %2").arg(tip, editor.text(rules::describe(battle, each)));
+        }
+        count->setToolTip(plain_tip(tip));
         score_->layout()->addWidget(colour_dot(render::side_colour(battle, side.id)));
         score_->layout()->addWidget(count);
     }

@@ -8,7 +8,9 @@
 #include "sandtable/rules/doubt.hpp"
 #include "sandtable/rules/leadership.hpp"
 #include "sandtable/rules/measuring.hpp"
+#include "sandtable/rules/places.hpp"
 #include "sandtable/rules/remarks.hpp"
+#include "sandtable/rules/score.hpp"
 #include "sandtable/rules/sight.hpp"
 #include "tidy_json.hpp"
 
@@ -133,14 +135,27 @@ Json character_entry(const Game& game, const Character& character, const Charact
                         {"cf_used", entry.capacity_used}};
 }
 
+/// By objective, the side that holds it.
+Json holders_json(const Game& game, const Report& report) {
+    Json json = Json::Object();
+    const Ids holders = rules::objective_holders(*game.ruleset, game.battle, report);
+    for (std::size_t i = 0; i < holders.size(); ++i) {
+        json.add(game.battle.scenario.objectives[i].id, id_or_null(holders[i]));
+    }
+    return json;
+}
+
 } // namespace
 
 std::string report_json(const Game& game, const Report& report) {
     const Battle& battle = game.battle;
+    const rules::Score score = rules::score_of(*game.ruleset, battle, report);
     Json::Array sides;
     for (std::size_t i = 0; i < battle.sides.size(); ++i) {
         sides.emplace_back(
             Json::Object{{"id", battle.sides[i].id}, {"general", id_at(battle.characters, report.generals[i])}});
+        const auto scored = std::ranges::find(score.sides, i, &rules::SideScore::side);
+        sides.back().add("score", scored == score.sides.end() ? Json() : tidy_or_null(scored->points));
         add_declared(sides.back(), game, report, {Holder::Side, i});
     }
     Json::Array characters;
@@ -173,6 +188,7 @@ std::string report_json(const Game& game, const Report& report) {
     json.add("owed", std::move(owed))
         .add("stuck", stuck ? Json(waiting.front().title.text(game.ruleset->unit)) : Json());
     json.add("over", battle.victory.has_value()).add("winner", id_or_null(battle.victory.value_or(Victory()).winner));
+    json.add("objectives", holders_json(game, report));
     json.add("findings",
              json_list(report.findings, [&](const Finding& each) { return finding_json(each, game.ruleset->unit); }));
     json.add("more_findings", report.unlisted());

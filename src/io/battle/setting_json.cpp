@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "record_json.hpp"
+#include "scenario_json.hpp"
 #include <set>
 
 namespace sandtable::io {
@@ -65,6 +66,7 @@ Setting read_setting(Fields& keys, const Ruleset& ruleset) {
     keys.set("tolerance", setting.tolerance, &Field::tolerance, ruleset.tolerance);
     setting.sides = read_sides(keys.need("sides"), ruleset);
     setting.characters_take_room = keys["characters_take_room"].boolean();
+    setting.scenario = read_scenario(keys["scenario"]);
     return setting;
 }
 
@@ -207,6 +209,7 @@ void write_setting(Sparse& out, const Setting& setting) {
                    Json::Object{{"length", setting.tolerance->length}, {"angle", setting.tolerance->angle}});
     }
     out.always("sides", json_list(setting.sides, side_json));
+    out.unless_empty("scenario", scenario_json(setting.scenario));
 }
 
 Json terrain_json(const Terrain& terrain) {

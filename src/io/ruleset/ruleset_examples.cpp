@@ -11,6 +11,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "io/battle/scenario_json.hpp"
 #include "sandtable/rules/remarks.hpp"
 #include <set>
 #include <utility>
@@ -19,7 +20,7 @@ namespace sandtable::io {
 namespace {
 
 constexpr std::string_view home_side = "red";
-constexpr std::array whole_battle_keys{"turn", "phase", "acting", "over", "winner"};
+constexpr std::array whole_battle_keys{"turn", "phase", "acting", "over", "winner", "objectives"};
 
 /// Gives each piece of a list the id and the side that an example may leave out.
 void complete_pieces(Json* list, std::string_view prefix) {
@@ -69,6 +70,7 @@ public:
             }
             static_cast<Forces&>(game_.battle) = read_forces(keys, *game_.ruleset, game_.battle);
             game_.battle.terrain = read_terrain(keys["terrain"], *game_.ruleset);
+            game_.battle.scenario = read_scenario(keys["scenario"]);
             refuse_extras(keys["units"], game_.battle.units);
             refuse_extras(keys["characters"], game_.battle.characters);
             const Script actions = read_script(keys["actions"], *game_.ruleset);

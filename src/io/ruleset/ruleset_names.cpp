@@ -1,6 +1,7 @@
 // Finding what a name in an expression means. A ruleset's own names come before the built-in ones, so that a later
 // release cannot change its meaning by adding one.
 #include "ruleset_terms.hpp"
+#include "sandtable/rules/places.hpp"
 
 #include <fmt/format.h>
 
@@ -124,6 +125,9 @@ Meaning Terms::meaning_with_id(const std::string& name, const std::string& id) c
     }
     if (query == Query::Contact || query == Query::Arc) {
         return QueryOf{*query, id_among({"front", "flank", "left", "right", "rear"}, "side of a unit", id)};
+    }
+    if (query == Query::LeftBy) {
+        return QueryOf{*query, id_among(rules::edge_ids(), "edge", id)};
     }
     const std::string_view collection = query_collections.at(static_cast<std::size_t>(*query));
     if (collection.empty() || has(unreadable_, collection)) {

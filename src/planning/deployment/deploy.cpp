@@ -5,6 +5,7 @@
 #include "sandtable/model/messages/planning.hpp"
 #include "sandtable/planning/new_errors.hpp"
 #include "sandtable/rules/apply.hpp"
+#include "sandtable/rules/arrivals.hpp"
 #include "sandtable/rules/check.hpp"
 
 namespace sandtable::planning {
@@ -189,6 +190,33 @@ Trial deploy_side(const Game& game, const ParadeOrders& orders) {
     return best;
 }
 
+/// The game without the pieces that its scenario brings on later.
+Game without_reinforcements(const Game& game) {
+    Game rest = game;
+    Battle& battle = rest.battle;
+    if (battle.scenario.arrivals.empty()) {
+        return rest;
+    }
+    const auto is_to_come = [&](const auto& piece) { return rules::is_to_come(game.battle, *piece); };
+    std::erase_if(battle.units, is_to_come);
+    std::erase_if(battle.characters, is_to_come);
+    battle.scenario.arrivals.clear();
+    for (auto& unit : battle.units) {
+        if (!battle.character(unit->brigade)) {
+            unit.edit().brigade.clear();
+        }
+    }
+    for (auto& character : battle.characters) {
+        if (!battle.unit(character->leads)) {
+            character.edit().leads.clear();
+        }
+    }
+    for (Side& side : battle.sides) {
+        side.general = battle.character(side.general) ? side.general : "";
+    }
+    return rest;
+}
+
 } // namespace
 
 Bounds usual_zone_for(Size table, double facing) {
@@ -201,7 +229,8 @@ Bounds usual_zone_for(Size table, double facing) {
     return Bounds::of({edge == 1 ? 0 : table.width - depth, 0}, {depth, table.depth});
 }
 
-Deployment deploy(const Game& game, const std::string& side, Scheme scheme, const Progress& progress) {
+Deployment deploy(const Game& whole, const std::string& side, Scheme scheme, const Progress& progress) {
+    const Game game = without_reinforcements(whole);
     Deployment result;
     Game state = game;
     Excuses excuses;

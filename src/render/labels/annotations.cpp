@@ -1,5 +1,7 @@
 #include "labels.hpp"
 #include "lettering.hpp"
+#include "render/scenario.hpp"
+#include "sandtable/rules/places.hpp"
 
 #include <QPainter>
 
@@ -52,6 +54,28 @@ public:
             if (finding.line && !finding.accepted && wanted(finding)) {
                 mark_measure(*finding.line, finding.limit,
                              finding.code == code::close_call ? colours::warning : colours::error);
+            }
+        }
+    }
+
+    /// A caption that finds no free place is left out.
+    void mark_scenario() {
+        if (map_.battle.scenario.empty()) {
+            return;
+        }
+        const std::vector<PlaceCaption> captions =
+            paint_scenario_marks(painter_, map_, rules::objective_holders(map_.ruleset, map_.battle, map_.report));
+        for (const PlaceCaption& caption : captions) {
+            if (caption.mark.intersects(QRectF({}, view_.size))) {
+                labeller_.reserve(caption.mark);
+            }
+        }
+        for (const PlaceCaption& caption : captions) {
+            const auto place =
+                std::ranges::find_if(caption.places, [&](const QRectF& each) { return labeller_.is_free(each); });
+            if (place != caption.places.end() && map_.options.names) {
+                paint_caption(painter_, caption, *place);
+                labeller_.reserve(*place);
             }
         }
     }
@@ -139,6 +163,7 @@ void paint_annotations(QPainter& painter, const Map& map, const Ids& chosen, con
     painter.setRenderHint(QPainter::Antialiasing);
     Annotator annotator(painter, map);
     std::ranges::for_each(keep_off, [&](const QLineF& line) { annotator.reserve(line); });
+    annotator.mark_scenario();
     annotator.mark_faults();
     annotator.mark_measures(is_always_measured);
     annotator.write_labels(chosen.size() == 1 ? std::string_view(chosen.front()) : std::string_view(), kept);

@@ -4,6 +4,7 @@
 #include "perform.hpp"
 #include "rules/contact/fights.hpp"
 #include "rules/movement/excuses.hpp"
+#include "rules/scenario/arrivals.hpp"
 #include "sandtable/model/messages/actions.hpp"
 #include "sandtable/model/messages/real_table.hpp"
 #include "sandtable/rules/apply.hpp"
@@ -87,6 +88,9 @@ Outcome outcome_of(Step& step, const Action& action, const Battle& before) {
                 }
             },
             action.what);
+        if (!action.match) {
+            judge_comings_and_goings(step, before);
+        }
         Applied applied = step.finish();
         excuse_what_rules_did(step, before, applied.battle);
         return applied;

@@ -5,6 +5,7 @@
 #include "perform.hpp"
 #include "rules/layout/survivors.hpp"
 #include "rules/orders/orders.hpp"
+#include "rules/scenario/upkeep.hpp"
 #include "sandtable/model/limits.hpp"
 #include "sandtable/model/messages/actions.hpp"
 
@@ -301,6 +302,9 @@ void perform(Step& step, const act::Remove& action) {
         }
     }
     remove_pieces(step, action.pieces);
+    if (!action.pieces.empty()) {
+        forget_absent_pieces(step.battle);
+    }
     if (!action.terrain.empty()) {
         remove_by_id(step.battle.terrain.edit(), "terrain", action.terrain);
     }
@@ -326,6 +330,7 @@ void perform(Step& step, const act::SetUp& action) {
         hold_to_rules(side, step.ruleset);
         side.general = side.general.empty() ? "" : step.battle.id_meant(side.general);
     }
+    carry_over_scenario(step.battle, was.scenario);
     if (table != was.table) {
         keep_cards_in_corners(step.battle, was.table);
     }

@@ -2,6 +2,7 @@
 
 #include "rules/layout/formation_legality.hpp"
 #include "rules/movement/excuses.hpp"
+#include "rules/scenario/upkeep.hpp"
 #include "sandtable/model/limits.hpp"
 #include "sandtable/model/messages/checks.hpp"
 #include "sandtable/model/messages/movement.hpp"
@@ -55,6 +56,7 @@ void tally(Report& report, const Ruleset& ruleset, const Battle& battle) {
 
 void judge_all(Survey& survey) {
     judge_ids(survey);
+    judge_scenario(survey);
     std::vector<Finding>& findings = survey.report.findings;
     const std::ptrdiff_t after_ids = std::ssize(findings);
     judge_placement(survey);

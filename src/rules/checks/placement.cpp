@@ -1,4 +1,5 @@
 #include "close_calls.hpp"
+#include "rules/scenario/exits.hpp"
 #include "sandtable/model/messages/checks.hpp"
 #include "sandtable/model/origins.hpp"
 #include "survey.hpp"
@@ -37,6 +38,16 @@ Finding sticking_out(const Survey& survey, std::size_t number, const Side* zone_
     return finding;
 }
 
+/// Whether the piece is a unit on its way off by an edge that counts, or a character in one.
+bool is_leaving(const Survey& survey, std::size_t piece) {
+    const Battle& battle = survey.battle;
+    const Character* character = survey.is_unit(piece) ? nullptr : &*battle.characters[piece - battle.units.size()];
+    const Unit* unit = !character            ? &*battle.units[piece]
+                       : character->joined() ? battle.unit(character->leads)
+                                             : nullptr;
+    return unit && exit_taken(survey.ruleset, battle, *unit);
+}
+
 void judge_edges(Survey& survey, std::size_t piece) {
     const Bounds& bounds = survey.footprint(piece).bounds();
     const Bounds table = survey.battle.table_bounds();
@@ -48,7 +59,9 @@ void judge_edges(Survey& survey, std::size_t piece) {
         return !within(limit_check.measured, limit_check.limit) && !keeps_limit(survey, limit_check);
     };
     if (leaves(table, code::off_table)) {
-        survey.add_measured(sticking_out(survey, piece, nullptr), {&survey.piece(piece)});
+        if (!is_leaving(survey, piece)) {
+            survey.add_measured(sticking_out(survey, piece, nullptr), {&survey.piece(piece)});
+        }
     } else if (side && side->zone && leaves(*side->zone, code::outside_zone)) {
         survey.add_measured(sticking_out(survey, piece, side), {&survey.piece(piece)});
     }

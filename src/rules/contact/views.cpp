@@ -1,6 +1,7 @@
 #include "sandtable/rules/views.hpp"
 
 #include "rules/orders/orders.hpp"
+#include "rules/scenario/upkeep.hpp"
 #include "sandtable/rules/check.hpp"
 
 #include <set>
@@ -115,6 +116,7 @@ Battle view_without_log(const Ruleset& ruleset, const Battle& battle, std::strin
         each.extras.clear();
     }
     seen.extras.clear();
+    forget_absent_pieces(seen);
     const auto is_anothers = [&](const auto& each) { return each.side != side; };
     std::erase_if(seen.plans.edit(), is_anothers);
     std::erase_if(seen.sketches, is_anothers);

@@ -5,6 +5,7 @@
 #include "rules/orders/permissions.hpp"
 #include "sandtable/model/messages/movement.hpp"
 #include "sandtable/rules/apply.hpp"
+#include "sandtable/rules/arrivals.hpp"
 #include "sandtable/rules/doubt.hpp"
 #include "sandtable/rules/formations.hpp"
 
@@ -157,7 +158,7 @@ void place_character(Step& step, Character& character, const std::optional<Pose>
     if (at && was && step.in_battle()) {
         ride_to_place(step, character, *was, *at);
     } else {
-        if (at || was) {
+        if ((at || was) && !is_to_come(step.battle, character)) {
             require_allowed(step, spelling(Activity::Move), {step.subject(character.id)});
         }
         cross_table_edge(step, character, was.has_value(), at.has_value());
@@ -191,10 +192,15 @@ void perform(Step& step, const act::Place& action) {
     } else if (unit.on_table()) {
         place_unit(step, unit, *at, action);
     } else {
-        do_activity(step, Activity::Move, {unit.id}, [&] {
+        const auto come_on = [&] {
             bring_on(step, unit, *at);
             unit.trail.error = action.error;
-        });
+        };
+        if (is_to_come(step.battle, unit)) {
+            come_on(); // The scenario says when, whatever the phase.
+        } else {
+            do_activity(step, Activity::Move, {unit.id}, come_on);
+        }
     }
 }
 

@@ -6,7 +6,8 @@ namespace sandtable::rules {
 
 /// Ends the battle now, for that side or else by the score. A battle that is over stays as it ended.
 void end_battle(Step& step, const std::optional<std::string>& winner);
-/// Ends the battle, if the ruleset says that it is over.
+/// For the end of every turn: takes off the units that leave, awards a scenario's points, and ends the battle if it is
+/// over. A ruleset's own rule is asked only in the sequence of play.
 void judge_victory(Step& step);
 /// The objection to any order, move, event or test once the battle is over.
 [[nodiscard]] std::optional<Refusal> why_over(const Battle& battle);
