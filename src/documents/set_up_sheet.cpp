@@ -292,9 +292,10 @@ void paint_sheet_map(QPainter& painter, const SheetData& data, const QRectF& bod
     painter.translate(body.topLeft());
     painter.setClipRect(QRectF({}, body.size()));
     render::paint_ground(painter, map);
+    render::paint_scenario(painter, map);
     paint_terrain_marks(painter, data, map.view);
     render::paint_pieces(painter, map);
-    render::paint_scenario(painter, map);
+
     render::paint_sketches(painter, map, data.audience.side);
     render::paint_rulers(painter, map);
     paint_numbers(painter, data, map.view);

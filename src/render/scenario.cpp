@@ -125,15 +125,17 @@ private:
     void add_caption(const QString& text, const QColor& colour, const QRectF& mark, QPointF middle) {
         PlaceCaption caption = caption_of(text, colour, mark);
         const QSizeF size = size_of(caption);
-        const QRectF table = map_.view.to_screen(battle_.table_bounds());
-        for (const double gap : {1.0, 15.0, 30.0, 45.0}) {
+        const QRectF table = map_.view.to_screen(battle_.table_bounds()).adjusted(3, 0, -3, 0);
+        for (const double gap : {1.0, 5.0, 15.0, 30.0, 45.0}) {
             for (const QPointF corner :
                  {QPointF(middle.x() - size.width() / 2, mark.bottom() + gap),
                   QPointF(middle.x() - size.width() / 2, mark.top() - gap - size.height()),
                   QPointF(mark.right() + gap, mark.center().y() - size.height() / 2),
                   QPointF(mark.left() - gap - size.width(), mark.center().y() - size.height() / 2)}) {
-                if (table.contains(QRectF(corner, size))) {
-                    caption.places << QRectF(corner, size);
+                QRectF place(corner, size);
+                place.moveLeft(std::max(table.left(), std::min(place.left(), table.right() - size.width())));
+                if (table.contains(place) && !place.intersects(mark)) {
+                    caption.places << place;
                 }
             }
         }

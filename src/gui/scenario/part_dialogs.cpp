@@ -165,8 +165,8 @@ void ArrivalDialog::list_pieces(const Ids& ticked) {
     const QSignalBlocker quiet(pieces_);
     pieces_->clear();
     const auto offer = [&](const Piece& piece, bool could_come) {
-        if (piece.side == chosen(*side_) &&
-            (has(original_.pieces, piece.id) || (could_come && !battle.scenario.arrival_of(piece.id)))) {
+        if (has(original_.pieces, piece.id) ||
+            (piece.side == chosen(*side_) && could_come && !battle.scenario.arrival_of(piece.id))) {
             auto* item = new QListWidgetItem(isolated_name(piece.label()), pieces_);
             item->setData(Qt::UserRole, qs(piece.id));
             item->setCheckState(has(ticked, piece.id) ? Qt::Checked : Qt::Unchecked);

@@ -121,9 +121,14 @@ private:
         return found;
     }
 
+    /// The nearest point of the table that a tape measure would find: to half an inch, or to a centimetre.
     [[nodiscard]] Vec on_table(Vec point) const {
-        const Size table = editor_.battle().table;
-        return {std::clamp(std::round(point.x), 0.0, table.width), std::clamp(std::round(point.y), 0.0, table.depth)};
+        const bool in_inches = editor_.unit() == LengthUnit::Inch || editor_.unit() == LengthUnit::Foot;
+        const double step = in_inches ? millimetres_in(LengthUnit::Inch) / 2 : millimetres_in(LengthUnit::Centimetre);
+        const auto rounded = [step](double at, double most) {
+            return std::clamp(std::round(std::round(at / step) * step * 100) / 100, 0.0, most);
+        };
+        return {rounded(point.x, editor_.battle().table.width), rounded(point.y, editor_.battle().table.depth)};
     }
 
     [[nodiscard]] Bounds area_between(Vec one, Vec other) const {
