@@ -179,6 +179,41 @@ TEST_CASE("A charged unit that is told to keep its order has not changed it") {
     CHECK(scene.is("u", "changed_order") == (order != "hold"));
 }
 
+TEST_CASE("A charged unit may be given several new orders, but only while the charges are made") {
+    Scene scene = sepoys_and_rebels().unit("other", "at: [300, 600]");
+    const std::string and_fire = "{do: order, id: u, order: fire, add: true}";
+    charged_by_foe(scene).play("{do: order, id: u, order: change-formation, formation: square}");
+    CHECK(scene.answer_to(and_fire) == "allowed");
+    CHECK(scene.answer_to("{do: order, id: u, order: retire}") != "allowed");
+    CHECK(scene.answer_to("{do: order, id: other, order: fire, add: true}") != "allowed");
+    CHECK(go_to(scene, "units").answer_to(and_fire) != "allowed");
+}
+
+TEST_CASE("A charger makes its turns in the first rush, if it has one") {
+    Scene scene = sepoys_and_rebels();
+    const std::string wheel = "{do: wheel, id: u, degrees: 10}";
+    CHECK(ordered(scene, "charge", "charges").play("{do: test, id: u, result: 18}").answer_to(wheel) == "allowed");
+    const bool rushes = GENERATE(true, false);
+    scene.play(rushes ? "{do: move, id: u, dy: -100}" : "{do: event, id: u, event: charge}");
+    CHECK((go_to(scene, "units").answer_to(wheel) == "allowed") != rushes);
+}
+
+TEST_CASE("Guns that are to fire cannot be told to limber as well, but can be told to instead") {
+    Scene scene = sepoys_and_rebels("type: artillery, count: 2, gun: unlimbered");
+    go_to(scene, "orders").play("{do: order, id: u, order: fire}");
+    CHECK_THAT(scene.answer_to("{do: order, id: u, order: limber, add: true}"), mentions("together with \"Fire\""));
+    CHECK(scene.answer_to("{do: order, id: u, order: limber}") == "allowed");
+}
+
+TEST_CASE("Irregular infantry cannot be called off a pursuit while their quarry runs") {
+    const bool irregular = GENERATE(true, false);
+    Scene scene = Scene::john_company().unit("foe", "side: blue, routing: true, at: [900, 200, 0]");
+    scene.unit("u", irregular ? "type: irregular-infantry, formation: mass, count: 9" : "count: 8");
+    ordered(scene, "pursue", "orders");
+    CHECK(scene.state("u").holds("pursue") == irregular);
+    CHECK((scene.answer_to("{do: order, id: u, order: hold}") == "allowed") != irregular);
+}
+
 TEST_CASE("A charged battery re-aims whether it is to fire or to limber, and may still reform") {
     Scene scene = sepoys_and_rebels("type: artillery, count: 2, gun: unlimbered, disordered: true");
     const std::string order = GENERATE("fire", "limber");

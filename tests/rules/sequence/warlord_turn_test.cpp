@@ -43,6 +43,39 @@ TEST_CASE("One charge catches a router once") {
     CHECK(scene.play("{do: move, ids: [u], dy: -20}").state("foe").count == 15);
 }
 
+TEST_CASE("Routers who are caught by two chargers lose to both at once") {
+    Scene scene = Scene::fantasy_warlord().unit("u", "move: 200, charge_bonus: 100, at: [840, 600]");
+    scene.unit("v", "move: 200, charge_bonus: 100, at: [960, 600]");
+    go_to(scene.unit("foe", "side: blue, count: 20, files: 5, routing: true, at: [900, 460, 0]"), "orders");
+    go_to(scene.play("{do: order, ids: [u, v], order: charge}"), "charges").play("{do: move, id: u, dy: -60}");
+    CHECK(scene.state("foe").count == 20);
+    SECTION("The second arrives") {
+        CHECK(scene.play("{do: move, id: v, dy: -60}").state("foe").count == 16);
+    }
+    SECTION("The second does not") {
+        CHECK(go_to(scene, "reactions").state("foe").count == 18);
+    }
+}
+
+TEST_CASE("A unit evades once a turn") {
+    Scene scene = Scene::fantasy_warlord().unit("u", "open: true");
+    const std::string evade = "{do: move, id: u, dy: 100, because: evade}";
+    CHECK_THAT(ordered(scene, "evade", "moves").play(evade).answer_to(evade), mentions("already evaded"));
+}
+
+TEST_CASE("Morale counts heavy cover, and an attack by magic") {
+    Scene scene = Scene::fantasy_warlord().house_rule(
+        "version: 2, tables: {basic_morale: {rows: {'*': 0}}, morale_cover: {rows: {'2': 2, '3': 5}}}, "
+        "tests: {morale: {modifiers: {monster: {value: -2}}}}");
+    scene.unit("u").terrain("fortification", {800, 550}, {200, 150}).play("{do: start}");
+    const auto added = [&] {
+        return rules::test_sheet(*scene.game().ruleset, scene.battle(), scene.report(), {"u", {}, "morale"}).added;
+    };
+    CHECK(added() == 5);
+    scene.play("{do: event, id: u, event: attacked-by-magic}");
+    CHECK(added() == 3);
+}
+
 TEST_CASE("A column that fails its order test on leaving the road loses its orders") {
     Scene scene = Scene::fantasy_warlord().terrain("road", {870, 550}, {60, 600});
     ordered(scene.unit("u", "formation: column, count: 20, files: 2, move: 200"), "advance", "moves");
@@ -151,11 +184,14 @@ TEST_CASE("A reaction to an uncontrolled advance stands, whatever the order test
     CHECK(scene.state("foe").orders.at(0).order == "counter-charge");
 }
 
-TEST_CASE("A circle that is broken runs at once") {
+TEST_CASE("A circle that has been charged is broken by the first round that it loses, and runs at once") {
     Scene scene = Scene::fantasy_warlord().unit("u", "move: 200, charge_bonus: 100");
     scene.unit("foe", "side: blue, type: mounted, base: [25, 50], formation: circle, count: 8, weapons: [bow], "
                       "at: [900, 500, 180]");
     go_to(ordered(scene, "charge", "charges").play("{do: move, ids: [u], dy: -100}"), "combat");
+    if (GENERATE(false, true)) {
+        go_to(scene.play(blows("combat", "u", "foe", 0)).play(blows("combat", "foe", "u", 0)), "combat");
+    }
     scene.play(blows("combat", "u", "foe", 2)).play(blows("combat", "foe", "u", 0));
     REQUIRE(scene.state("foe").owed_moves.size() == 1);
     CHECK(scene.state("foe").owed_moves.front().move == "rout");
