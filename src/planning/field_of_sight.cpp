@@ -83,18 +83,19 @@ std::vector<Area> field_of_sight(const Game& game, const Report& report, const r
     const auto [leftmost, rightmost] =
         std::ranges::minmax_element(stands, {}, [&](const Stand& stand) { return dot(stand.pose.position, right); });
     const std::optional<std::size_t> own = sight.own_unit(piece);
+    const rules::Sight::Height height = sight.height_of(piece);
     std::vector<Area> field;
     for (const Stand* stand : std::set{&*leftmost, &stands[stands.size() / 2], &*rightmost}) {
         const Vec eye = stand->box().centre;
         Horizon horizon(eye, norm(game.battle.table_bounds().high));
         for (std::size_t i = 0; i < report.units.size(); ++i) {
-            for (const Box& part : sight.blocked_by(i)) {
+            for (const Box& part : sight.blocked_by(i, height)) {
                 if (i != own) {
                     horizon.block_by(part);
                 }
             }
         }
-        for (const Region* screen : sight.screens()) {
+        for (const Region* screen : sight.screens(height)) {
             if (!screen->contains(eye)) {
                 horizon.block_by(*screen);
             }

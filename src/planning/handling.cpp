@@ -370,6 +370,7 @@ act::Put copies_of(const Forces& pieces, const Battle& into, const std::string& 
     }
     for (Character& character : put.characters) {
         character.move_spent = 0;
+        character.moved_alone = false;
         character.leads = pieces.unit(character.leads) ? renamed[character.leads] : "";
     }
     return put;

@@ -16,20 +16,52 @@ double room_on_table(const Bounds& table, const Bounds& ground, Vec way) {
                     along(way.y, table.low.y - ground.low.y, table.high.y - ground.high.y));
 }
 
+constexpr std::size_t fans = 180;
+constexpr double fan_width = 360.0 / fans;
+
+/// Joins stretches of neighbouring fans, given in lengths from a pose, into patches.
+std::vector<Area> patches_of(const std::array<Spans, fans>& stretches, Pose at) {
+    std::vector<Area> patches;
+    const std::size_t most = std::ranges::max(stretches, {}, &Spans::size).size();
+    for (std::size_t nth = 0; nth < most; ++nth) {
+        Area patch;
+        for (std::size_t i = 0; i <= fans; ++i) {
+            if (i < fans && nth < stretches.at(i).size()) {
+                for (const std::size_t edge : {i, i + 1}) {
+                    const Vec way = ahead_of(at.facing + static_cast<double>(edge) * fan_width);
+                    patch.insert(patch.begin(), at.position + way * stretches.at(i)[nth].from);
+                    patch.push_back(at.position + way * stretches.at(i)[nth].to);
+                }
+            } else if (!patch.empty()) {
+                patches.push_back(std::exchange(patch, {}));
+            }
+        }
+    }
+    return patches;
+}
+
+struct Reach {
+    Area outline;
+    std::vector<Area> no_halting;
+};
+
 /// Each narrow fan of directions is judged as a whole, so nothing that lies between two rays is missed.
-Area reach_of(const Battle& battle, const rules::Routes& routes, Subject piece, const Outlook& outlook) {
-    constexpr std::size_t fans = 180;
-    constexpr double step = 360.0 / fans;
-    const double spread = std::tan(to_radians(step / 2));
+Reach reach_of(const Battle& battle, const rules::Routes& routes, Subject piece, const Outlook& outlook) {
+    const double spread = std::tan(to_radians(fan_width / 2));
     const double left =
         std::min(routes.allowance(piece).value_or(0) - routes.spent(piece), norm(battle.table_bounds().high));
     if (within(left, 0)) {
         return {};
     }
     std::array<double, fans> lengths{};
+    std::array<Spans, fans> no_halting;
     for (std::size_t i = 0; i < fans; ++i) {
-        const Vec way = ahead_of(outlook.at.facing + (static_cast<double>(i) + 0.5) * step);
-        lengths.at(i) = left * routes.of(piece, {{way * (left / std::hypot(1, spread))}, spread}).free_share();
+        const Vec way = ahead_of(outlook.at.facing + (static_cast<double>(i) + 0.5) * fan_width);
+        const rules::Route route = routes.of(piece, {{way * (left / std::hypot(1, spread))}, spread});
+        lengths.at(i) = left * route.free_share();
+        for (const Span span : without(route.no_halting, {{route.free_share(), 1}})) {
+            no_halting.at(i).push_back({left * span.from, left * span.to});
+        }
     }
     const auto point_at = [&](double degrees, double length) {
         const Vec way = ahead_of(outlook.at.facing + degrees);
@@ -39,15 +71,15 @@ Area reach_of(const Battle& battle, const rules::Routes& routes, Subject piece, 
     Area outline;
     for (std::size_t i = 0; i < fans; ++i) {
         outline.push_back(
-            point_at(static_cast<double>(i) * step, std::min(lengths.at(i), lengths.at((i + fans - 1) % fans))));
+            point_at(static_cast<double>(i) * fan_width, std::min(lengths.at(i), lengths.at((i + fans - 1) % fans))));
     }
     // A piece may have a way straight ahead and no other.
     outline.push_back(outline.front());
     outline.push_back(point_at(0, left * routes.of(piece, {{ahead_of(outlook.at.facing) * left}}).free_share()));
-    return outline;
+    return {std::move(outline), patches_of(no_halting, outlook.at)};
 }
 
-/// Why no order would move the piece. The shortest of steps, forward or back, shows that.
+/// Why no order would move the piece. The shortest of steps to each side shows that.
 Message why_immobile(const Game& game, const Report& report, Subject piece, double facing) {
     if (piece.holder == Holder::Unit && game.ruleset->movement.in_combat &&
         is_engaged(*game.ruleset, *game.battle.units[piece.index])) {
@@ -63,9 +95,10 @@ Message why_immobile(const Game& game, const Report& report, Subject piece, doub
         battle.stage.reset();
     }
     Message why;
-    for (const double step : {-2 * noise, 2 * noise}) {
-        const Outcome outcome = rules::apply(*game.ruleset, battle,
-                                             {act::Move{{game.battle.id_of(piece)}, ahead_of(facing) * step}}, &report);
+    for (const int turn : {-90, 90, 180, 0}) {
+        const Outcome outcome =
+            rules::apply(*game.ruleset, battle,
+                         {act::Move{{game.battle.id_of(piece)}, ahead_of(facing + turn) * (2 * noise)}}, &report);
         if (std::holds_alternative<Applied>(outcome)) {
             return {};
         }
@@ -143,7 +176,9 @@ std::optional<Outlook> outlook_of(const Game& game, const Report& report, Subjec
             outlook.foes = foes_of(game, report, piece, outlook, sight, nullptr);
             return outlook;
         }
-        outlook.reach = reach_of(battle, routes, piece, outlook);
+        Reach reach = reach_of(battle, routes, piece, outlook);
+        outlook.reach = std::move(reach.outline);
+        outlook.no_halting = std::move(reach.no_halting);
         if (is_unit) {
             outlook.in_command = in_command_within(game, report, piece.index, outlook.reach);
         }
@@ -152,7 +187,7 @@ std::optional<Outlook> outlook_of(const Game& game, const Report& report, Subjec
         if (charging) {
             outlook.charge_reach = furthest.allowance(piece) == outlook.allowance
                                        ? outlook.reach
-                                       : reach_of(battle, furthest, piece, outlook);
+                                       : reach_of(battle, furthest, piece, outlook).outline;
         }
         outlook.foes = foes_of(game, report, piece, outlook, sight, &furthest);
     } catch (const expr::Error& error) {

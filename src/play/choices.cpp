@@ -35,17 +35,13 @@ OrderDetail detail_of(const Order& order) {
     if (rules::takes_target(order)) {
         return OrderDetail::Target;
     }
-    switch (order.does) {
-    case OrderKind::Advance:
-    case OrderKind::Retire:
+    if (heading_of(order.does)) {
         return OrderDetail::Distance;
-    case OrderKind::Wheel:
-        return OrderDetail::Degrees;
-    case OrderKind::Form:
-        return OrderDetail::Formation;
-    default:
-        return OrderDetail::None;
     }
+    if (is_turn(order.does)) {
+        return OrderDetail::Degrees;
+    }
+    return order.does == OrderKind::Form ? OrderDetail::Formation : OrderDetail::None;
 }
 
 HeldOrder OrderChoice::with(const std::string& choice) const {

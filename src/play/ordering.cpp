@@ -53,6 +53,14 @@ std::optional<double> move_left_to(const rules::Routes& routes, Subject unit) {
     }
 }
 
+double pace_or_usual(const rules::Routes& routes, Subject unit, const Order& order) {
+    try {
+        return routes.pace(unit, order);
+    } catch (const expr::Error&) {
+        return 1;
+    }
+}
+
 /// The units that wheel as one body with the first: all of them if they are a brigade that holds together.
 Ids wheeling_together(const Game& game, const Ids& units) {
     const std::string& brigade = game.battle.unit(units.front())->brigade;
@@ -73,10 +81,13 @@ std::pair<double, double> wheel_and_run_to(const Box& body, Vec point) {
 }
 
 /// Adds to a path where one order leads, and moves the body and spends what is `left` to suit.
-void follow_order(OrderPath& path, Box& body, double& left, const Order& order, const HeldOrder& held) {
+void follow_order(OrderPath& path, Box& body, double& left, const Order& order, const HeldOrder& held, double pace) {
     constexpr int points_in_a_wheel = 8;
+    if (pace <= 0) {
+        return;
+    }
     if (order.does == OrderKind::Wheel) {
-        const double arc = 2 * body.half_width * std::abs(to_radians(held.degrees));
+        const double arc = 2 * body.half_width * std::abs(to_radians(held.degrees)) / pace;
         const Motion wheel = rules::wheel_of(body, held.degrees).part(arc > left ? left / arc : 1);
         const Vec from = path.points.back();
         for (int i = 1; i <= points_in_a_wheel; ++i) {
@@ -86,16 +97,24 @@ void follow_order(OrderPath& path, Box& body, double& left, const Order& order, 
         left = std::max(0.0, left - arc);
     } else if (order.does == OrderKind::AboutFace) {
         body = body.moved({{}, body.centre, 180});
-    } else if (order.does == OrderKind::Advance || order.does == OrderKind::Retire) {
-        // With no length known the arrow only shows the way.
-        const double run = std::min(left, held.distance.value_or(left < unbounded ? left : body.half_width));
-        if (order.does == OrderKind::Retire && path.points.size() == 1) {
-            path.points.front() = path.points.front() + body.back() * (2 * body.half_depth);
+    } else if (order.does == OrderKind::Pivot) {
+        const Motion pivot{{}, body.centre, held.degrees};
+        const Vec from = path.points.back();
+        for (int i = 1; i <= points_in_a_wheel; ++i) {
+            path.points.push_back(pivot.part(1.0 * i / points_in_a_wheel)(from));
         }
-        const Vec shift = body.back() * (order.does == OrderKind::Retire ? run : -run);
+        body = body.moved(pivot);
+    } else if (const std::optional<int> heading = heading_of(order.does)) {
+        // With no length known the arrow only shows the way.
+        const double run = std::min(left * pace, held.distance.value_or(left < unbounded ? left : body.half_width));
+        const Vec way = turned(-body.back(), {}, *heading);
+        if (*heading != 0 && path.points.size() == 1) { // It starts from the edge that leads.
+            path.points.front() = body.centre + way * body.extent_along(way);
+        }
+        const Vec shift = way * run;
         path.points.push_back(path.points.back() + shift);
         body = body.moved({shift});
-        left -= run;
+        left -= run / pace;
     }
 }
 
@@ -110,6 +129,7 @@ const Order* plain_order(const Ruleset& ruleset, OrderKind kind) {
 
 HeldOrders orders_toward(const Position& view, const Ids& units, Vec shift, LengthUnit unit) {
     constexpr double straight_within = 8;
+    constexpr double sideways_within = 20;
     constexpr double backward_from = 135;
     constexpr double wheel_step = 5;
     const Ruleset& ruleset = view.ruleset();
@@ -117,17 +137,17 @@ HeldOrders orders_toward(const Position& view, const Ids& units, Vec shift, Leng
     if (!body) {
         return {};
     }
-    const std::optional<double> left =
-        move_left_to(rules::Routes(ruleset, view.battle(), view.report()), *view.battle().subject(units.front()));
+    const rules::Routes routes(ruleset, view.battle(), view.report());
+    const Subject first = *view.battle().subject(units.front());
+    const double left = move_left_to(routes, first).value_or(0);
     const auto going = [&](OrderKind kind, double length) {
         const Order* order = plain_order(ruleset, kind);
         const double taped = tape_length(length, unit);
         if (!order || taped <= 0) {
             return HeldOrders();
         }
-        return HeldOrders{
-            {.order = order->id,
-             .distance = left && *left > 0 && within(*left, taped) ? std::nullopt : std::optional(taped)}};
+        const bool all_the_way = left > 0 && within(left * pace_or_usual(routes, first, *order), taped);
+        return HeldOrders{{.order = order->id, .distance = all_the_way ? std::nullopt : std::optional(taped)}};
     };
     const double ahead = -dot(shift, body->back());
     const double bearing = std::abs(std::atan2(dot(shift, body->right), ahead)) * 180 / std::numbers::pi;
@@ -139,6 +159,10 @@ HeldOrders orders_toward(const Position& view, const Ids& units, Vec shift, Leng
         const HeldOrder turn{.order = wheel->id, .degrees = stepped};
         tried = {going(OrderKind::Advance, run), {turn}};
         tried.front().insert(tried.front().begin(), turn);
+    }
+    if (const double aside = dot(shift, body->right); std::abs(bearing - 90) <= sideways_within) {
+        tried.insert(tried.begin(),
+                     going(aside < 0 ? OrderKind::SidestepLeft : OrderKind::SidestepRight, std::abs(aside)));
     }
     tried.push_back(going(ahead < 0 ? OrderKind::Retire : OrderKind::Advance, std::abs(ahead)));
     std::erase(tried, HeldOrders());
@@ -179,7 +203,7 @@ HeldOrders orders_against(const Position& view, const Ids& units, const std::str
 
 HeldOrder usual_form_of(const Position& view, std::size_t unit, const Order& order) {
     constexpr double usual_wheel = 45;
-    HeldOrder held{.order = order.id, .degrees = order.does == OrderKind::Wheel ? usual_wheel : 0};
+    HeldOrder held{.order = order.id, .degrees = is_turn(order.does) ? usual_wheel : 0};
     if (detail_of(order) == OrderDetail::Formation) {
         const Formation* own = view.report().units[unit].formation;
         Choices formations = order_choice(view, unit, order).choices;
@@ -252,7 +276,7 @@ std::vector<OrderPath> order_paths(const Game& game, const Report& report) {
             double left = known.value_or(0) > 0 ? *known : unbounded;
             for (const HeldOrder& held : unit.orders) {
                 if (const Order* order = game.ruleset->orders.find(held.order)) {
-                    follow_order(path, body, left, *order, held);
+                    follow_order(path, body, left, *order, held, pace_or_usual(*routes, subject, *order));
                 }
             }
         }

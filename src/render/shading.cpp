@@ -52,7 +52,10 @@ void paint_weapon_range(QPainter& painter, const Map& map, const planning::Outlo
 }
 
 void paint_reach(QPainter& painter, const Map& map, const planning::Outlook& outlook) {
-    const QPainterPath reach = path_of(map.view, {&outlook.reach, 1});
+    QPainterPath reach = path_of(map.view, {&outlook.reach, 1});
+    if (!outlook.no_halting.empty()) {
+        reach -= path_of(map.view, outlook.no_halting);
+    }
     painter.fillPath(reach, QColor(90, 160, 255, 70));
     painter.fillPath(path_of(map.view, outlook.in_command), QColor(255, 255, 255, 105));
     painter.strokePath(reach, QPen(reach_colour, 1.5));

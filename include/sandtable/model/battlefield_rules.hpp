@@ -18,11 +18,13 @@ struct TerrainType : Entry {
     std::string crossing_raises; ///< The event that moving over it raises.
     expr::Expression cost{1};    ///< Of each length moved while any of the piece is in it.
     expr::Expression passable{1};
+    expr::Expression may_halt{1};
     bool needs_crossing = false; ///< It is no obstacle at a crossing, and anywhere else it is worth a warning.
     bool is_crossing = false;
     bool blocks_sight = false;
     int cover = 0;
     double height = 0;
+    std::optional<double> rises; ///< Above the ground, for those who would see over it.
     KeyOrigins origins;
 
     [[nodiscard]] Citation citation_of(std::string_view key) const { return origins.cite(key, citation); }
@@ -31,7 +33,8 @@ struct TerrainType : Entry {
 struct SightRules {
     Citation citation;
     bool units_block = false;
-    double cover_share = 1; ///< Of its bases, for a unit to count as in cover.
+    double cover_share = 1;                  ///< Of its bases, for a unit to count as in cover.
+    std::optional<expr::Expression> stature; ///< Of a piece. Unset where nobody sees over anything.
 };
 
 struct ShootingRules {

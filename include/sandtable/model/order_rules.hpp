@@ -39,9 +39,43 @@ struct ActivityRule {
 };
 
 /// What carrying out an order comes to.
-enum class OrderKind { Nothing, Advance, Retire, Wheel, AboutFace, Form, OpenOrClose, Reform, Charge };
+enum class OrderKind {
+    Nothing,
+    Advance,
+    Retire,
+    Wheel,
+    AboutFace,
+    Form,
+    OpenOrClose,
+    Reform,
+    Charge,
+    SidestepLeft,
+    SidestepRight,
+    Pivot
+};
 constexpr auto spellings(OrderKind /*unused*/) {
-    return words("nothing", "advance", "retire", "wheel", "about-face", "form", "open-or-close", "reform", "attack");
+    return words("nothing", "advance", "retire", "wheel", "about-face", "form", "open-or-close", "reform", "attack",
+                 "sidestep-left", "sidestep-right", "pivot");
+}
+
+/// For an order to go straight: the way that it goes, in degrees to the right of the unit's facing.
+[[nodiscard]] constexpr std::optional<int> heading_of(OrderKind kind) {
+    switch (kind) {
+    case OrderKind::Advance:
+        return 0;
+    case OrderKind::Retire:
+        return 180;
+    case OrderKind::SidestepLeft:
+        return -90;
+    case OrderKind::SidestepRight:
+        return 90;
+    default:
+        return std::nullopt;
+    }
+}
+
+[[nodiscard]] constexpr bool is_turn(OrderKind kind) {
+    return kind == OrderKind::Wheel || kind == OrderKind::Pivot;
 }
 
 /// Something that a unit may be told to do. Under the sequence of play it stands for an event too: an attack for the
@@ -53,8 +87,9 @@ struct Order : Entry {
     std::string counter;
     bool standing = false; ///< It does not lapse with the turn.
     OrderKind does = OrderKind::Nothing;
-    std::string gun;        ///< The state that a battery takes first.
-    expr::Expression slant; ///< The degrees by which a move may stray from straight ahead or straight back.
+    std::string gun;                       ///< The state that a battery takes first.
+    expr::Expression slant;                ///< The degrees by which a move may stray from the order's way.
+    expr::Expression pace{1};              ///< The share of its usual pace at which the unit moves.
     std::optional<expr::Expression> wheel; ///< The degrees that the unit may turn on the way.
     bool alone = false;                    ///< It goes with no other order.
     bool with_any = false;                 ///< It goes even with an order that is `alone`.

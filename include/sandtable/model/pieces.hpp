@@ -37,13 +37,22 @@ constexpr auto spellings(RankPlace /*unused*/) {
     return words("middle", "left", "right");
 }
 
+/// The pivots that have cost a unit nothing in the present turn.
+struct FreePivots {
+    int made = 0;
+    double degrees = 0; ///< Of the last, if the unit has made no other move since.
+    double unpaid = 0;  ///< What the last will cost if the unit moves on, and it is not the end of the move after all.
+    bool operator==(const FreePivots&) const = default;
+};
+
 /// What a unit has done in the present turn; forgotten when the turn ends.
 struct TurnState {
     bool moved = false;  ///< By order.
     double distance = 0; ///< Of its furthest-moving corner, by order.
-    double going = 0;    ///< What terrain has cost it on top of that.
+    double going = 0;    ///< What terrain and a slow pace have cost it on top of that.
     double aimed = 0;    ///< Degrees turned while unable to move.
     double move_left = 1;
+    FreePivots free_pivots;
     std::optional<double> enemy_at_start; ///< How far off the nearest enemy was as it began to move.
     Ids moved_in;                         ///< The formations in which it has moved by order.
     Ids gun_moved;                        ///< The same for the states of its guns.
@@ -201,7 +210,8 @@ struct Character : Piece {
     Ids skills;
     Ids items;
     std::string leads;
-    double move_spent = 0; ///< In the present turn.
+    double move_spent = 0;    ///< In the present turn.
+    bool moved_alone = false; ///< Some of that was a move of his own.
 
     /// He goes with the unit that he leads, and has no place of his own.
     [[nodiscard]] bool joined() const { return !at && !leads.empty(); }

@@ -29,38 +29,20 @@ inline constexpr std::string_view direct_refused = "direct-refused";
 inline constexpr std::string_view direct_ambiguous = "direct-ambiguous";
 inline constexpr std::string_view leader_place = "leader-place";
 inline constexpr std::string_view no_crossing = "no-crossing";
+inline constexpr std::string_view may_not_halt = "may-not-halt";
 inline constexpr std::string_view unknown_id = "unknown-id";
 inline constexpr std::string_view unknown_key = "unknown-key";
 inline constexpr std::string_view rule_failed = "rule-failed";
 inline constexpr std::string_view missing_value = "missing-value";
 inline constexpr std::string_view close_call = "too-close-to-call";
 
-inline constexpr std::array all{formation_not_allowed,
-                                formation_shape,
-                                formation_depleted,
-                                overlap,
-                                off_table,
-                                outside_zone,
-                                too_close,
-                                command_side,
-                                command_race,
-                                command_animal,
-                                command_capacity,
-                                out_of_command,
-                                brigade_too_small,
-                                brigade_mix,
-                                brigade_gap,
-                                brigade_leader_gap,
-                                brigade_split,
-                                direct_refused,
-                                direct_ambiguous,
-                                leader_place,
-                                no_crossing,
-                                unknown_id,
-                                unknown_key,
-                                rule_failed,
-                                missing_value,
-                                close_call};
+inline constexpr std::array all{
+    formation_not_allowed, formation_shape, formation_depleted, overlap,          off_table,
+    outside_zone,          too_close,       command_side,       command_race,     command_animal,
+    command_capacity,      out_of_command,  brigade_too_small,  brigade_mix,      brigade_gap,
+    brigade_leader_gap,    brigade_split,   direct_refused,     direct_ambiguous, leader_place,
+    no_crossing,           may_not_halt,    unknown_id,         unknown_key,      rule_failed,
+    missing_value,         close_call};
 /// The `detail` of a close call on whether two pieces touch. That of any other is the code of the breach.
 inline constexpr std::string_view touching = "contact";
 } // namespace code

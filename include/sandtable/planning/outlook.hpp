@@ -28,6 +28,7 @@ struct Outlook {
     Message immobile; ///< Why it may not move now.
     /// Where one straight move could take the middle of its front edge. Empty unless its allowance is known.
     Area reach;
+    std::vector<Area> no_halting; ///< The parts of `reach` that it may only pass through.
     Area charge_reach;
     std::vector<Area> in_command; ///< The parts of `reach` in which it would be under control.
     std::optional<rules::Shooting> shooting;

@@ -25,10 +25,15 @@ struct Limit {
 
 struct Route {
     double distance = 0; ///< Of the corner that goes furthest.
-    double cost = 0;     ///< The same, with what terrain adds.
+    double counted = 0;  ///< The same, less a pivot that is free, and with an earlier one that no longer is.
+    double cost = 0;     ///< That, with what terrain and a slow pace add.
     Ids crossed;         ///< Terrain types, in the order of meeting them.
     Ids slowed_by;
-    Ids waded;                              ///< Entered away from the crossing that they need.
+    Ids kept_to;              ///< Those that the unit will not have left this turn, as far as the ruleset asks.
+    FreePivots free_pivots;   ///< As they will be afterwards.
+    Spans no_halting;         ///< Where the piece may pass but not stop.
+    bool end_matters = false; ///< A part of the move may be barred although the whole is not.
+    Ids waded;                ///< Entered away from the crossing that they need.
     std::map<std::string, double> ways_out; ///< See Trail.
     std::vector<Limit> limits;              ///< The nearest first.
 
@@ -79,6 +84,8 @@ public:
     /// What the piece may spend in this whole turn, if that is known.
     [[nodiscard]] std::optional<double> allowance(Subject piece) const;
     [[nodiscard]] double spent(Subject piece) const;
+    /// The share of its usual pace at which a unit would go under an order.
+    [[nodiscard]] double pace(Subject unit, const Order& order) const;
 
     /// How far, up to `wanted`, the pieces can go together by order and end on free ground on the table, out of contact
     /// with the enemy. With `keeps_gap` they also keep the ruleset's least gap between units.

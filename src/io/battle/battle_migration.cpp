@@ -197,6 +197,9 @@ void set_aside_battle_remarks(Fields& keys, const Ruleset& ruleset) {
 void set_aside_piece_remarks(Fields& keys, const Ruleset& ruleset, Holder holder, PiecesIn place) {
     if (holder == Holder::Character) {
         set_aside_unless_length(keys, "move");
+        if (const Json* flag = keys.peek("moved_alone"); flag && !flag->as<bool>()) {
+            keys.set_aside("moved_alone");
+        }
         return;
     }
     if (ruleset.orders.empty() && place != PiecesIn::PastTurn) {

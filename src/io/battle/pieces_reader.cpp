@@ -21,6 +21,9 @@ void read_turn_state(const Field& field, const Ruleset& ruleset, Unit& unit) {
         turn.moved_in = keys["moved_in"].ids();
         turn.gun_moved = keys["gun_moved"].ids();
         turn.crossed = keys["crossed"].ids();
+        turn.kept_to = keys["kept_to"].ids();
+        turn.free_pivots = {keys["free_pivots"].whole(0), keys["pivoted"].number(0, unbounded),
+                            keys["pivot_unpaid"].number(0, unbounded)};
         turn.changed_formation = keys["changed_formation"].boolean();
         turn.reformed = keys["reformed"].boolean();
         turn.tried_reform = keys["tried_reform"].boolean();
@@ -190,6 +193,7 @@ private:
         character.leads = reference(keys["leads"], "unit", unit_ids_);
         keys.set("move", character.move, &Field::length, 0, limits::length);
         character.move_spent = keys["move_spent"].number(0, unbounded);
+        character.moved_alone = keys["moved_alone"].boolean();
     }
 
     void read_unit(Fields& keys, Unit& unit) {

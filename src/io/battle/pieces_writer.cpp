@@ -53,7 +53,9 @@ Sparse turn_json(const TurnState& turn) {
     out("reordered_in", turn.reordered_in);
     out("may_follow", turn.may_follow);
     out("as_move_began", turn.as_move_began)("under_way", turn.under_way);
-    out("moved_in", turn.moved_in)("gun_moved", turn.gun_moved)("crossed", turn.crossed);
+    out("moved_in", turn.moved_in)("gun_moved", turn.gun_moved)("crossed", turn.crossed)("kept_to", turn.kept_to);
+    const FreePivots& pivots = turn.free_pivots;
+    out("free_pivots", pivots.made)("pivoted", pivots.degrees)("pivot_unpaid", pivots.unpaid);
     return out;
 }
 
@@ -89,6 +91,7 @@ Json character_json(const Shared<Character>& character) {
     out("race", character->race);
     write_record(out, character->record);
     out("skills", character->skills)("move", character->move)("move_spent", character->move_spent);
+    out("moved_alone", character->moved_alone);
     out("items", character->items)("base", character->base)("leads", character->leads);
     return finish_piece(out, *character);
 }

@@ -54,7 +54,7 @@ bool is_reserved_key(Holder holder, std::string_view key) {
     constexpr auto of_piece =
         words("id", "name", "in_play", "side", "orphaned", "race", "notes", "points", "base", "at", "hidden", "move",
               "left_table", "ways_out", "closing_up", "place_error", "excused_findings");
-    constexpr auto of_character = words("skills", "items", "leads", "move_spent");
+    constexpr auto of_character = words("skills", "items", "leads", "move_spent", "moved_alone");
     constexpr auto of_unit =
         words("type", "formation", "gun", "kind", "weapons", "brigade", "count", "files", "ranks", "open", "open_base",
               "spacing", "radius", "skirmishers", "per_base", "standards", "musicians", "standard_place", "crew",

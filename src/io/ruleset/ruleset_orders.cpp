@@ -13,6 +13,11 @@ void read_order(Terms& terms, Fields& keys, Order& order) {
     order.does = keys["does"].choice<OrderKind>();
     order.gun = terms.reference(keys["gun"], "gun_states");
     order.slant = terms.expression(keys["slant"]);
+    order.pace = terms.expression(keys["pace"], 1);
+    if (const double pace = order.pace.constant().value_or(1); pace <= 0 || pace > 1) {
+        keys["pace"].fail(
+            "this is a share of the usual pace, above 0 and at most 1; a faster order belongs in the allowance");
+    }
     if (const Field wheel = keys["wheel"]) {
         order.wheel = terms.expression(wheel);
     }

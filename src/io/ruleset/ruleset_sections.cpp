@@ -28,11 +28,13 @@ void read_terrain_type(Terms& terms, Fields& keys, TerrainType& type) {
         keys["cost"].fail("this multiplies the cost of moving, and cannot be less than 1");
     }
     type.passable = terms.expression(keys["passable"], 1);
+    type.may_halt = terms.expression(keys["may_halt"], 1);
     type.needs_crossing = keys["needs_crossing"].boolean();
     type.is_crossing = keys["is_crossing"].boolean();
     type.blocks_sight = keys["blocks_sight"].boolean();
     type.cover = keys["cover"].whole(0);
     type.height = keys["height"].length();
+    keys.set("rises", type.rises, &Field::length, 0, limits::length);
     type.origins = read_origins(keys["origins"]);
 }
 

@@ -51,13 +51,30 @@ public:
         remark(rehearsal_.go(stop, wheel_by, Avoid::Errors).why);
     }
 
-    /// Goes `turn` degrees off each unit's facing. False if no distance is known. One that the umpire gives is kept
+    /// Each unit turns about its own middle, as far as it can.
+    void pivot(double degrees) {
+        for (const std::string& id : units()) {
+            const Box body = rehearsal_.laid(id)->body();
+            const Motion motion{{}, body.centre, degrees};
+            const double arc = motion.travel(body.corners().front());
+            rules::Stop stop{arc};
+            if (const auto limit = planning::first_limit(rehearsal_.game(), rehearsal_.report(), {id}, motion,
+                                                         rules::MoveKind::Pivot)) {
+                stop = {arc * limit->share, limit->brief};
+            }
+            const auto pivot_by = [&](double part) { return Actions{{act::Pivot{{id}, degrees * (part / arc)}}}; };
+            remark(rehearsal_.go(stop, pivot_by, Avoid::Errors).why);
+        }
+    }
+
+    /// Goes the order's way from each unit's facing. False if no distance is known. One that the umpire gives is kept
     /// to even if it leaves a gap or closeness.
-    bool go_straight(int turn, std::optional<double> given, bool by_umpire, const Intents& oncoming) {
+    bool go_straight(const Order& order, std::optional<double> given, bool by_umpire, const Intents& oncoming) {
+        const int turn = *heading_of(order.does);
         const Ids ids = movers(rules::MoveKind::Straight,
                                [&](const UnitReport& unit) { return Motion{ahead_of(unit.at->facing + turn)}; });
         proposed_.has_distance = true;
-        const std::optional<double> wanted = common_allowance(ids, given);
+        const std::optional<double> wanted = common_allowance(ids, order, given);
         if (!wanted) {
             proposed_.note = messages::no_distance_known();
             return false;
@@ -160,14 +177,18 @@ private:
         return whole * std::clamp(share.number.value_or(0), 0.0, 1.0);
     }
 
-    /// The least that any of them has left to spend. Unset if that of a unit is not known and no distance is given.
-    [[nodiscard]] std::optional<double> common_allowance(const Ids& ids, std::optional<double> given) {
+    /// How far the slowest of them can yet go. Unset if that of a unit is not known and no distance is given.
+    [[nodiscard]] std::optional<double> common_allowance(const Ids& ids, const Order& order,
+                                                         std::optional<double> given) {
         double least = given.value_or(unbounded);
         bool known = true;
         for (const std::string& id : ids) {
             std::optional<double> left = rehearsal_.move_left(id, proposed_);
             if (left && !given && rehearsal_.laid(id)) {
                 left = std::max(0.0, *left - kept_for_change(id));
+            }
+            if (left && rehearsal_.laid(id)) {
+                *left *= rehearsal_.routes().pace(*rehearsal_.battle().subject(id), order);
             }
             known = known && (left || given || !rehearsal_.laid(id));
             least = std::min(least, left.value_or(unbounded));
@@ -247,7 +268,9 @@ bool carry_out(Rehearsal& rehearsal, ProposedMove& proposed, const HeldOrder& he
     switch (pursues ? OrderKind::Charge : order.does) {
     case OrderKind::Advance:
     case OrderKind::Retire:
-        return units.go_straight(order.does == OrderKind::Retire ? 180 : 0, given, distance.has_value(), oncoming);
+    case OrderKind::SidestepLeft:
+    case OrderKind::SidestepRight:
+        return units.go_straight(order, given, distance.has_value(), oncoming);
     case OrderKind::Charge: {
         const bool may_meet = !given && !pursues && oncoming.contains(held.target);
         make_charge(rehearsal, proposed, held.target, &order,
@@ -256,6 +279,9 @@ bool carry_out(Rehearsal& rehearsal, ProposedMove& proposed, const HeldOrder& he
     }
     case OrderKind::Wheel:
         units.wheel(held.degrees);
+        break;
+    case OrderKind::Pivot:
+        units.pivot(held.degrees);
         break;
     case OrderKind::AboutFace:
         units.in_place([](const Unit& unit) { return Action{act::Pivot{{unit.id}, 180}}; });

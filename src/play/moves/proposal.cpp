@@ -29,22 +29,24 @@ HeldOrders active_orders(const Ruleset& ruleset, const Unit& unit) {
 
 void estimate_move(const Rehearsal& table, Party& party) {
     const auto kind_of = [&](const HeldOrder& held) { return table.ruleset().orders.find(held.order)->does; };
-    const auto straight = std::ranges::find_if(party.orders, [&](const HeldOrder& held) {
-        return kind_of(held) == OrderKind::Advance || kind_of(held) == OrderKind::Retire;
-    });
+    const auto straight = std::ranges::find_if(
+        party.orders, [&](const HeldOrder& held) { return heading_of(kind_of(held)).has_value(); });
     if (straight == party.orders.end()) {
         return;
     }
     const Battle& battle = table.battle();
-    const int turn = kind_of(*straight) == OrderKind::Retire ? 180 : 0;
+    const int turn = *heading_of(kind_of(*straight));
     const Vec forward = ahead_of(facing_of_side(battle, *battle.side(battle.unit(party.units.front())->side)) + turn);
     double length = straight->distance.value_or(unbounded);
     party.lead = -unbounded;
     for (const std::string& id : party.units) {
         ProposedMove unused;
-        length = std::min(length, table.move_left(id, unused).value_or(straight->distance.value_or(0)));
-        // Those who retire make room for those who follow them.
-        party.lead = std::max(party.lead, dot(table.laid(id)->at->position, forward) + (turn > 0 ? limits::length : 0));
+        const std::optional<double> left = table.move_left(id, unused);
+        const double pace = table.routes().pace(*battle.subject(id), *table.ruleset().orders.find(straight->order));
+        length = std::min(length, left ? *left * pace : straight->distance.value_or(0));
+        // Those who retire or step aside make room for those who follow them.
+        party.lead =
+            std::max(party.lead, dot(table.laid(id)->at->position, forward) + (turn != 0 ? limits::length : 0));
     }
     party.intent = ahead_of(table.laid(party.units.front())->at->facing + turn) * length;
 }

@@ -2,9 +2,11 @@
 
 #include "rules/checks/survey.hpp"
 #include "rules/contact/contact.hpp"
+#include "rules/movement/halting_places.hpp"
 #include "sandtable/model/messages/common.hpp"
 #include "sandtable/model/messages/movement.hpp"
 #include "sandtable/rules/check.hpp"
+#include "sandtable/rules/sight.hpp"
 
 #include <future>
 
@@ -74,6 +76,7 @@ void raise_own_findings(const Survey& survey, const PieceScope& scope, std::vect
         }
         note_wading(survey.ruleset, unit, findings);
     }
+    note_forbidden_halt(scope, findings);
     for (const FindingRule& rule : survey.ruleset.findings) {
         if (rule.when && rule.of == subject.holder && rule.when->holds(scope)) {
             raise(rule, rule.says);
@@ -81,12 +84,15 @@ void raise_own_findings(const Survey& survey, const PieceScope& scope, std::vect
     }
 }
 
-/// Throws if an expression fails that the lists of contacts or the rules of command rest on. Those go on with the least
-/// value, so the finding is what tells of it.
+/// Throws if an expression fails that the lists of contacts, sight or the rules of command rest on. Those go on with
+/// the least value, so the finding is what tells of it.
 void try_supporting_rules(const Survey& survey, const PieceScope& scope) {
     const auto [holder, index] = *scope.subject();
     if (holder == Holder::Unit && is_engaged(survey.ruleset, *survey.battle.units[index])) {
         std::ignore = ranks_that_fight(scope);
+    }
+    if (holder != Holder::Side) {
+        std::ignore = stature_of(survey.ruleset, survey.battle, survey.report, *scope.subject());
     }
     if (holder != Holder::Character) {
         return;

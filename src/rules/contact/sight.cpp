@@ -1,5 +1,6 @@
 #include "sandtable/rules/sight.hpp"
 
+#include "rules/expressions/scope.hpp"
 #include "sandtable/rules/measuring.hpp"
 
 namespace sandtable::rules {
@@ -79,12 +80,31 @@ bool has_clear_line(const std::array<Eyes, 2>& ends, std::vector<const Box*> bas
 
 } // namespace
 
+double stature_of(const Ruleset& ruleset, const Battle& battle, const Report& report, Subject piece) {
+    if (!ruleset.sight.stature) {
+        return 0;
+    }
+    // With no battle around the piece, the expression cannot itself ask who sees whom.
+    if (piece.holder == Holder::Character) {
+        return (*ruleset.sight.stature)(PieceScope(ruleset, *battle.characters[piece.index]));
+    }
+    const UnitReport& laid = report.units[piece.index];
+    return (*ruleset.sight.stature)(PieceScope(ruleset, *battle.units[piece.index], laid.formation, laid.measurements));
+}
+
 Sight::Sight(const Ruleset& ruleset, const Battle& battle, const Report& report)
-    : battle_(battle), report_(report), units_block_(ruleset.sight.units_block) {
+    : ruleset_(ruleset), battle_(battle), report_(report) {
     std::vector<Bounds> bounds;
     for (const Terrain& terrain : *battle.terrain) {
         if (const TerrainType* type = ruleset.terrain.find(terrain.type); type && type->blocks_sight) {
-            screens_.push_back(&terrain.region);
+            Obstacle& screen = screens_.emplace_back(&terrain.region);
+            const double ground = terrain.height.value_or(type->height);
+            if (type->rises && ruleset.sight.stature) {
+                const double under = height_at(ruleset, *battle.terrain, terrain.region.bounds().centre());
+                screen.height.top = std::max(ground, under) + *type->rises;
+            } else if (ground > 0) {
+                screen.height.ground = ground;
+            }
             bounds.push_back(terrain.region.bounds());
         }
     }
@@ -125,9 +145,36 @@ const Footprint* Sight::whole_lines(Subject piece) const {
     return &ground->second;
 }
 
-const std::vector<Box>& Sight::blocked_by(std::size_t unit) const {
+Sight::Height Sight::height_of(Subject piece) const {
+    if (!ruleset_.sight.stature) {
+        return {};
+    }
+    if (const auto known = heights_.find(piece); known != heights_.end()) {
+        return known->second;
+    }
+    const Box body = piece.holder == Holder::Unit ? report_.units[piece.index].body() : stands_of(piece).front().box();
+    const double ground = height_at(ruleset_, *battle_.terrain, body.centre);
+    try {
+        return heights_[piece] = {ground, ground + std::max(0.0, stature_of(ruleset_, battle_, report_, piece))};
+    } catch (const expr::Error&) {
+        return {ground, ground}; // The check has a finding for it.
+    }
+}
+
+std::vector<const Region*> Sight::screens(Height height) const {
+    std::vector<const Region*> regions;
+    for (const Obstacle& screen : screens_) {
+        if (screen.blocks(height)) {
+            regions.push_back(screen.region);
+        }
+    }
+    return regions;
+}
+
+const std::vector<Box>& Sight::blocked_by(std::size_t unit, Height height) const {
     static const std::vector<Box> nothing;
-    if (!units_block_) {
+    if (!ruleset_.sight.units_block || !report_.units[unit].at ||
+        !within(height.top, height_of({Holder::Unit, unit}).top)) {
         return nothing;
     }
     const Footprint* lines = whole_lines({Holder::Unit, unit});
@@ -160,9 +207,11 @@ bool Sight::sees(Subject from, Subject to) const {
     // Every line between the two keeps this near to the one between their centres.
     const Segment axis{ends[0].bounds.centre(), ends[1].bounds.centre()};
     const double width = std::max(norm(ends[0].bounds.high - axis.from), norm(ends[1].bounds.high - axis.to));
+    const Height height{std::max(height_of(from).ground, height_of(to).ground),
+                        std::max(height_of(from).top, height_of(to).top)};
     std::vector<const Box*> bases;
     for (const std::size_t unit : report_.units_meeting(area.grown(noise))) {
-        for (const Box& part : blocked_by(unit)) {
+        for (const Box& part : blocked_by(unit, height)) {
             if (unit != looking && unit != seen && touches(axis, part.grown(width))) {
                 bases.push_back(&part);
             }
@@ -170,8 +219,9 @@ bool Sight::sees(Subject from, Subject to) const {
     }
     std::vector<const Region*> regions;
     for (const std::size_t screen : screen_index_.meeting(area)) {
-        if (touches(axis, Box::of(screens_[screen]->bounds()).grown(width))) {
-            regions.push_back(screens_[screen]);
+        const Region* region = screens_[screen].region;
+        if (screens_[screen].blocks(height) && touches(axis, Box::of(region->bounds()).grown(width))) {
+            regions.push_back(region);
         }
     }
     return has_clear_line(ends, std::move(bases), regions);

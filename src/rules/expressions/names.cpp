@@ -301,6 +301,11 @@ bool PieceScope::unit_query(const QueryOf& question) const {
         return has(unit_->this_turn.gun_moved, id);
     case Query::Crossed:
         return has(unit_->this_turn.crossed, id) || has(occasion_.crossing, id);
+    case Query::KeptTo:
+        if (occasion_.keeping_to || unit_->this_turn.distance > 0) {
+            return has(occasion_.keeping_to.value_or(unit_->this_turn.kept_to), id);
+        }
+        return ground() && world_->is_on(id, ground()->body.front());
     default:
         return false;
     }

@@ -25,6 +25,7 @@ void ride(Step& step, Character& character, const Movement& move) {
     character.trail.ways_out = route.ways_out;
     if (step.ruleset.movement.characters && !move.because) {
         character.move_spent += route.cost;
+        character.moved_alone = character.moved_alone || route.cost >= noise;
     }
 }
 

@@ -1,6 +1,8 @@
 // Finding the way from a charger to its target.
 #include "charge_path.hpp"
 #include "going.hpp"
+#include "halting_places.hpp"
+#include "pace.hpp"
 #include "room.hpp"
 #include "rules/contact/contact.hpp"
 #include "sandtable/rules/apply.hpp"
@@ -70,13 +72,8 @@ private:
     [[nodiscard]] std::optional<double> cost_of(const Motion& earlier, const Motion& motion, MoveKind kind) const {
         const Footprint footprint = own_.footprint.moved(earlier);
         const Ground ground{&footprint, own_.body().moved(earlier), earlier(*own_.at).facing};
-        const Journey journey{world_,
-                              world_.scope(unit_),
-                              *world_.battle.piece_at(unit_),
-                              ground,
-                              {motion},
-                              kind,
-                              furthest_travel(footprint, motion)};
+        Journey journey = journey_of(world_.scope(unit_), ground, {motion}, kind);
+        journey.pace = std::max(least_pace, pace_of(journey));
         Route route;
         const Going going(journey, route);
         meet_units(journey, {}, route);
@@ -137,8 +134,10 @@ private:
                 return false;
             }
         }
-        return std::ranges::none_of(impassable_ground(world_, unit_, there.bounds()),
-                                    [&](const Terrain* terrain) { return terrain->region.swept_by(there.hull()); });
+        const Box& hull = there.hull();
+        const Journey standing =
+            journey_of(world_.scope(unit_), {&there, hull, facing_of(-hull.back())}, {}, MoveKind::Placed);
+        return barred_ends(standing).empty();
     }
 
     const World& world_;

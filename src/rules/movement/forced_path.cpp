@@ -1,5 +1,6 @@
 #include "forced_path.hpp"
 
+#include "forced_room.hpp"
 #include "room.hpp"
 #include "sandtable/rules/apply.hpp"
 #include "sandtable/rules/contacts.hpp"
@@ -33,29 +34,34 @@ public:
     }
 
     /// As much of the move as there is room for along one way.
-    [[nodiscard]] ForcedPath along(double way, double wanted) const {
+    [[nodiscard]] ForcedPath along(double way, double wanted, bool may_turn = true) const {
         constexpr double most_overrun = 300;
         ForcedPath path{pieces_going(way, wanted), way};
         if (wanted < noise || (rule_.whole_fight && is_hemmed_in({{ahead_of(way) * wanted}}))) {
             return path;
         }
-        if (rule_.faces != Faces::Same) {
+        if (may_turn && rule_.faces != Faces::Same) {
             path.facing = normal_angle(way + (rule_.faces == Faces::Backward ? 180 : 0));
         }
         const Motion turn = turn_to(path);
         const double most = wanted + (rule_.runs ? most_overrun : 0);
-        double room = most;
+        const ForcedRoom ahead = forced_room(world_, rule_, path.pieces, ahead_of(way), most);
+        double room = ahead.length;
+        Ids moving = path.pieces;
+        for (const auto& pushed : ahead.pushed) {
+            moving.push_back(battle_.id_of(pushed.first));
+        }
         TakenPlaces taken;
         for (const std::string& id : path.pieces) {
             const Subject piece = *battle_.subject(id);
-            Lane lane{piece, world_.ground(piece)->footprint->hull(), ahead_of(way), most};
-            room = std::min(room, clear_run(lane, path.pieces));
-            lane.hull = lane.hull.moved(turn);
+            const Lane lane{piece, world_.ground(piece)->footprint->hull().moved(turn), ahead_of(way), most};
             if (!rule_.runs) {
                 room = std::min(room, room_on_table(world_, lane));
             }
-            if (!rule_.whole_fight) {
-                taken.add(world_, lane, path.pieces, false);
+            if (!rule_.whole_fight || rule_.squeezes) {
+                taken.add(world_, lane, moving,
+                          rule_.stops == Stops::InContact ? TakenPlaces::Keep::OffOthers
+                                                          : TakenPlaces::Keep::OutOfContact);
             }
         }
         const double beyond = taken.first_free(wanted);
@@ -135,35 +141,6 @@ private:
         return {{}, all.centre, turn_between(facing_of(-all.back()), *path.facing)};
     }
 
-    /// How far one of the pieces can go before an enemy, or ground that it cannot enter, is in the way. A fight that
-    /// moves as one cannot pass friends either.
-    [[nodiscard]] double clear_run(const Lane& lane, const Ids& together) const {
-        const double tolerance = tolerance_of(world_.ruleset, battle_).length;
-        const double clearance = clearance_in(world_);
-        Lane longer = lane; // An obstacle is known by an overlap, which comes a little after touching it.
-        longer.length += 2 * clearance;
-        const Sweep sweep = longer.sweep();
-        const Bounds swept = sweep.bounds_of(lane.hull);
-        double room = lane.length;
-        for (const Subject other : pieces_near(world_, swept)) {
-            const bool friendly = battle_.side_of(other) == battle_.side_of(lane.piece);
-            if (has(together, battle_.id_of(other)) || (friendly && !rule_.whole_fight)) {
-                continue;
-            }
-            const Box& theirs = world_.ground(other)->footprint->hull();
-            if (const Spans into = sweep.over(lane.hull, theirs, tolerance); !into.empty() && into.front().from > 0) {
-                const double touching = sweep.over(lane.hull, theirs, -noise).front().from * longer.length;
-                room = std::min(room, touching - (friendly ? 0 : clearance));
-            }
-        }
-        for (const Terrain* terrain : impassable_ground(world_, lane.piece, swept)) {
-            if (const Spans into = sweep.over(lane.hull, terrain->region); !into.empty() && into.front().from > 0) {
-                room = std::min(room, into.front().from * longer.length - 2 * noise);
-            }
-        }
-        return std::max(0.0, room);
-    }
-
     const World& world_;
     const Battle& battle_;
     Subject unit_;
@@ -191,6 +168,10 @@ ForcedPath forced_path(const World& world, Subject unit, const OwedMove& owed, d
         }
     }
     return best;
+}
+
+ForcedPath forced_path(const World& world, Subject unit, const CompulsoryMove& rule, Vec by) {
+    return ForcedMove(world, unit, {rule.id}).along(facing_of(by), norm(by), false);
 }
 
 bool is_blocked(const World& world, Subject unit, const OwedMove& owed, Vec shift) {

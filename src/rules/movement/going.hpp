@@ -15,10 +15,16 @@ struct Journey {
     Sweep sweep;
     MoveKind kind = MoveKind::Straight;
     double distance = 0;
+    double pace = 1;       ///< As a share of the usual.
+    double free_share = 0; ///< The first part of it, which costs nothing.
+    double arrears = 0;    ///< What setting out costs, for a pivot that was free only as the end of the move.
 
     /// Just short of a share of the move, so that stopping there is not taken for entering.
     [[nodiscard]] double before(double share) const { return std::max(0.0, share - noise / distance); }
 };
+
+/// A piece that stands on `ground`, about to make a motion at its usual pace.
+[[nodiscard]] Journey journey_of(const PieceScope& scope, const Ground& ground, const Sweep& sweep, MoveKind kind);
 
 /// What terrain makes each part of a journey cost.
 class Going {
@@ -39,7 +45,12 @@ private:
 
     std::vector<Stretch> stretches_;
     std::vector<double> entries_;
+    double arrears_ = 0;
 };
+
+/// Whether the ruleset lets a piece pass through another.
+[[nodiscard]] bool passes_through(const PieceScope& mover, Subject other);
+[[nodiscard]] bool passes_over_terrain(const PieceScope& mover);
 
 /// Adds the units in the way to the route's limits, and those that it ends on to its ways out.
 void meet_units(const Journey& journey, const Ids& together, Route& route);

@@ -71,6 +71,12 @@ void halt_before_enemies(const Journey& journey, Route& route) {
             if (enemy.side == journey.piece.side || joined || !lies_in_the_way(journey, theirs, halt)) {
                 continue;
             }
+            if (passes_through(journey.scope, other)) {
+                route.end_matters = true;
+                if (within(halt, shortest_line(own.moved(journey.sweep.motion), theirs)->length())) {
+                    continue;
+                }
+            }
             // Only the end is known of a move that is placed.
             const auto share = share_until(halt, journey.distance, [&](double part) {
                 const bool unknown = journey.kind == MoveKind::Placed && part < 1;

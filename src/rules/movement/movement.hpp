@@ -15,12 +15,16 @@ struct Movement {
     /// Set if it only says where a move that was already made really ended, which no order governs. This much of it
     /// is then no further movement.
     std::optional<double> saved;
+    Ids pushed; ///< The friends who give ground before a compulsory move.
 };
 
 /// Moves the pieces, whatever the phase.
 void move_all(Step& step, const Movement& move);
 /// Moves them by order, if that is allowed now, and charges what it costs.
 void travel(Step& step, const Movement& move);
+/// Makes a compulsory move whose distance is given. If it is one that `stops`, it is forbidden to go further than there
+/// is room for, and pushes and meets whom it should.
+void move_as_compelled(Step& step, Movement move);
 /// Only changes where its bases are.
 void shift_bases(Unit& unit, const Motion& motion);
 void move_unit(Step& step, Unit& unit, const Movement& move);

@@ -157,7 +157,7 @@ void perform(Step& step, const act::Move& action) {
         const Box all = *wheeling_box(step.ruleset, step.battle, action.ids);
         motion = {action.by, all.centre, turn_between(facing_of(-all.back()), *action.facing)};
     }
-    move_all(step, {motion, MoveKind::Compulsory, &because, action.ids});
+    move_as_compelled(step, {motion, MoveKind::Compulsory, &because, action.ids});
 }
 
 void perform(Step& step, const act::Wheel& action) {

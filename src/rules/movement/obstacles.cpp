@@ -34,6 +34,17 @@ public:
         }
     }
 
+    /// For a unit that the piece may pass through, but not end on.
+    void keep_end_off(Route& route) const {
+        route.end_matters = true;
+        if (const Spans spans = spans_of(journey_.ground.footprint->hull(), depth_);
+            !spans.empty() && spans.back().to == 1 && spans.front().from > 0 && journey_.kind != MoveKind::Placed &&
+            journey_.kind != MoveKind::Compulsory) {
+            route.limits.push_back(
+                {touching_before(spans.front().from), messages::stopped_by(unit_), std::nullopt, index_});
+        }
+    }
+
     void add_to(Route& route) const {
         std::optional<std::pair<double, Box>> first;
         bool ends_on = false;
@@ -165,6 +176,17 @@ void forbid_contact(Step& step, const Unit& unit, const Footprint& from, const F
     }
 }
 
+bool passes_through(const PieceScope& mover, Subject other) {
+    const Battle& battle = mover.world()->battle;
+    const auto& paths = mover.ruleset().movement.paths;
+    const bool friendly = battle.side_of(other) == battle.side_of(*mover.subject());
+    if (!paths || (friendly && (mover.subject()->holder == Holder::Character || other.holder == Holder::Character))) {
+        return friendly;
+    }
+    const expr::Expression& rule = friendly ? paths->through_friends : paths->through_enemies;
+    return rule.constant() ? rule.holds(mover) : rule.holds(mover.on_occasion({.target = other}));
+}
+
 void meet_units(const Journey& journey, const Ids& together, Route& route) {
     const World& world = journey.world;
     const auto& paths = world.ruleset.movement.paths;
@@ -173,13 +195,16 @@ void meet_units(const Journey& journey, const Ids& together, Route& route) {
         return;
     }
     const Bounds swept = journey.sweep.bounds_of(journey.ground.footprint->hull());
-    const bool passes_friends = paths->through_friends || journey.scope.subject()->holder == Holder::Character;
     const std::vector<UnitReport>& laid = world.layout().units;
     for (const std::size_t i : world.layout().units_meeting(swept)) {
         const Unit& unit = *world.battle.units[i];
-        if ((unit.side != journey.piece.side || !passes_friends) && unit.id != journey.piece.id &&
-            !has(together, unit.id) && !world.gone.contains({Holder::Unit, i})) {
+        if (unit.id == journey.piece.id || has(together, unit.id) || world.gone.contains({Holder::Unit, i})) {
+            continue;
+        }
+        if (!passes_through(journey.scope, {Holder::Unit, i})) {
             Obstacle(journey, i, laid[i]).add_to(route);
+        } else if (unit.side != journey.piece.side) {
+            Obstacle(journey, i, laid[i]).keep_end_off(route);
         }
     }
 }

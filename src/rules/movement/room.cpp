@@ -1,5 +1,6 @@
 #include "room.hpp"
 
+#include "halting_places.hpp"
 #include "sandtable/model/messages/movement.hpp"
 
 namespace sandtable::rules {
@@ -52,8 +53,9 @@ double gap_to_keep(const World& world, Subject one, Subject other) {
 
 } // namespace
 
-void TakenPlaces::add(const World& world, const Lane& lane, const Ids& together, bool keeps_gap) {
-    const double clearance = clearance_in(world);
+void TakenPlaces::add(const World& world, const Lane& lane, const Ids& together, Keep keep) {
+    const bool keeps_gap = keep == Keep::Gap;
+    const double clearance = keep == Keep::OffOthers ? 0 : clearance_in(world);
     double widest = clearance;
     if (keeps_gap && world.ruleset.minimum_gap) {
         for (const UnitReport& unit : world.layout().units) {
@@ -72,6 +74,19 @@ void TakenPlaces::add(const World& world, const Lane& lane, const Ids& together,
             std::max(may_touch ? 0 : clearance, keeps_gap ? gap_to_keep(world, lane.piece, other) : 0);
         if (const auto span = nearer_than(longer, world.ground(other)->footprint->hull(), distance)) {
             stretches_.push_back({span->from * longer.length, span->to * longer.length, messages::stopped_by(piece)});
+        }
+    }
+    add_terrain(world, longer);
+}
+
+void TakenPlaces::add_terrain(const World& world, const Lane& lane) {
+    const Footprint ground({&lane.hull, 1}, {});
+    const Journey journey = journey_of(world.scope(lane.piece), {&ground, lane.hull, facing_of(-lane.hull.back())},
+                                       lane.sweep(), MoveKind::Straight);
+    for (const BarredEnd& barred : barred_ends(journey)) {
+        if (barred.span.from > 0) {
+            stretches_.push_back(
+                {barred.span.from * lane.length - noise, barred.span.to * lane.length + noise, barred.brief});
         }
     }
 }
@@ -105,18 +120,6 @@ std::vector<Subject> pieces_near(const World& world, const Bounds& area) {
                          [&](Subject each) { return world.battle.piece_at(each)->at.has_value(); });
     std::erase_if(pieces, [&](Subject each) { return world.gone.contains(each); });
     return pieces;
-}
-
-std::vector<const Terrain*> impassable_ground(const World& world, Subject piece, const Bounds& area) {
-    std::vector<const Terrain*> found;
-    for (const Terrain& terrain : *world.battle.terrain) {
-        const TerrainType* type = world.ruleset.terrain.find(terrain.type);
-        if (type && !type->needs_crossing && terrain.region.bounds().meets(area) &&
-            !type->passable.holds(world.scope(piece))) {
-            found.push_back(&terrain);
-        }
-    }
-    return found;
 }
 
 double room_on_table(const World& world, const Lane& lane) {

@@ -19,9 +19,15 @@ struct Lane {
 /// The stretches of a move, in lengths from its start, within which some piece may not end it.
 class TakenPlaces {
 public:
-    /// Adds those in which the lane's piece would be on top of another, or touch an enemy or a character. With
-    /// `keeps_gap` it also keeps the ruleset's least gap from other units, or comes no nearer to one that is too near.
-    void add(const World& world, const Lane& lane, const Ids& together, bool keeps_gap);
+    enum class Keep {
+        OffOthers,    ///< It may touch anyone.
+        OutOfContact, ///< It may touch no enemy and no character.
+        Gap           ///< It also keeps the ruleset's least gap, or comes no nearer to a unit that is too near.
+    };
+
+    /// Adds those in which the lane's piece would be on top of another, too near one, or on ground where it may not
+    /// stand.
+    void add(const World& world, const Lane& lane, const Ids& together, Keep keep);
 
     /// The stop itself if it is free, and otherwise the last free place before it.
     [[nodiscard]] Stop last_free(Stop stop) const;
@@ -36,6 +42,8 @@ private:
     };
     [[nodiscard]] const Stretch* stretch_at(double length) const;
 
+    void add_terrain(const World& world, const Lane& lane);
+
     std::vector<Stretch> stretches_;
 };
 
@@ -45,8 +53,6 @@ private:
 }
 /// The units, and the characters with bases of their own, whose bounds meet an area.
 [[nodiscard]] std::vector<Subject> pieces_near(const World& world, const Bounds& area);
-/// The terrain about an area that the piece cannot enter, and that has no crossing.
-[[nodiscard]] std::vector<const Terrain*> impassable_ground(const World& world, Subject piece, const Bounds& area);
 /// How much of the lane the piece can go without going off the table, or further off.
 [[nodiscard]] double room_on_table(const World& world, const Lane& lane);
 

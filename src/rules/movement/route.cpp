@@ -1,6 +1,9 @@
 #include "charge_path.hpp"
+#include "crossings.hpp"
 #include "forced_path.hpp"
 #include "going.hpp"
+#include "halting_places.hpp"
+#include "pace.hpp"
 #include "room.hpp"
 #include "sandtable/model/messages/movement.hpp"
 #include "sandtable/model/messages/orders.hpp"
@@ -36,6 +39,11 @@ Refusal overspending(const Journey& journey, const Route& route, double total, d
     if (allowed == 0) {
         return {messages::no_allowance(*unit), ruleset.movement.citation};
     }
+    if (journey.arrears > 0 || journey.pace < 1) {
+        return {(journey.arrears > 0 ? messages::past_allowance_after_pivot : messages::past_allowance_at_pace)(
+                    *unit, Measured{total, allowed}, Stated{allowed}),
+                ruleset.movement.citation};
+    }
     std::vector<std::string> slowing;
     for (const TerrainType& type : ruleset.terrain) {
         if (has(route.slowed_by, type.id) || (unit->this_turn.going > 0 && has(unit->this_turn.crossed, type.id) &&
@@ -49,7 +57,40 @@ Refusal overspending(const Journey& journey, const Route& route, double total, d
             ruleset.movement.citation};
 }
 
-/// A ruleset may make the allowance depend on what is crossed, so it is worked out again at each new kind of ground.
+/// A place on a journey at which the piece first enters a type of terrain, or first leaves one that it has kept to.
+struct Border {
+    double share = 0;
+    std::string type;
+    bool leaves = false;
+};
+
+bool has_kept_to(const Journey& journey, const std::string& type) {
+    const Unit* unit = journey.scope.unit();
+    return unit && (unit->this_turn.distance > 0 ? has(unit->this_turn.kept_to, type)
+                                                 : journey.world.is_on(type, journey.ground.body.front()));
+}
+
+/// In the order of meeting them. Also notes in the route what is kept to all the way.
+std::vector<Border> borders_of(const Journey& journey, const Going& going, Route& route) {
+    std::vector<Border> borders(route.crossed.size());
+    for (std::size_t i = 0; i < borders.size(); ++i) {
+        borders[i] = {going.entries()[i], route.crossed[i]};
+    }
+    for (const TerrainType& type : journey.world.ruleset.terrain) {
+        if (journey.world.ruleset.reads(QueryOf{Query::KeptTo, type.id}) && has_kept_to(journey, type.id)) {
+            if (const std::optional<double> share =
+                    journey.free_share < 1 ? share_on(journey, type.id) : std::nullopt) {
+                borders.push_back({*share, type.id, true});
+            } else {
+                route.kept_to.push_back(type.id);
+            }
+        }
+    }
+    std::ranges::stable_sort(borders, {}, &Border::share);
+    return borders;
+}
+
+/// A ruleset may make the allowance depend on what is crossed or kept to, so it is worked out again at each border.
 void keep_to_allowance(const Journey& journey, const Going& going, Route& route) {
     const World& world = journey.world;
     const double spent = spent_by(world, *journey.scope.subject());
@@ -59,13 +100,25 @@ void keep_to_allowance(const Journey& journey, const Going& going, Route& route)
     };
     double stop = share_allowed();
     Occasion occasion = journey.scope.occasion();
-    for (std::size_t i = 0; i < route.crossed.size(); ++i) {
-        occasion.crossing.push_back(route.crossed[i]);
-        if (world.ruleset.reads(Variable::BadGoing) || world.ruleset.reads(QueryOf{Query::Crossed, route.crossed[i]})) {
-            allowed = allowance_in(world, journey.scope.on_occasion(occasion));
-            stop = std::min(stop, std::max(share_allowed(), journey.before(going.entries()[i])));
+    const std::vector<Border> borders = borders_of(journey, going, route);
+    occasion.keeping_to = route.kept_to;
+    for (const Border& border : borders) {
+        if (border.leaves) {
+            occasion.keeping_to->push_back(border.type);
         }
     }
+    for (const auto& [share, type, leaves] : borders) {
+        if (leaves) {
+            std::erase(*occasion.keeping_to, type);
+        } else {
+            occasion.crossing.push_back(type);
+        }
+        if (leaves || world.ruleset.reads(Variable::BadGoing) || world.ruleset.reads(QueryOf{Query::Crossed, type})) {
+            allowed = allowance_in(world, journey.scope.on_occasion(occasion));
+            stop = std::min(stop, std::max(share_allowed(), journey.before(share)));
+        }
+    }
+    keep_from_halting(journey, allowed ? *allowed - spent - route.cost : unbounded, route);
     if (allowed && (*allowed == 0 || !within(spent + route.cost, *allowed))) {
         route.limits.push_back(
             {stop, messages::allowance_spent(), overspending(journey, route, spent + route.cost, *allowed)});
@@ -76,6 +129,24 @@ void keep_to_allowance(const Journey& journey, const Going& going, Route& route)
         }
     } else if (stop < 1 && journey.sweep.spread > 0) {
         route.limits.push_back({stop, messages::allowance_spent()});
+    }
+}
+
+/// A character always keeps up with his unit, unless he has also moved by himself. His own allowance then binds it.
+void keep_to_riders(const Journey& journey, const Going& going, Route& route) {
+    const World& world = journey.world;
+    for (std::size_t i = 0; i < world.battle.characters.size(); ++i) {
+        const Character& rider = *world.battle.characters[i];
+        if (!rider.moved_alone || !rider.joined() || rider.leads != journey.piece.id || route.cost < noise) {
+            continue;
+        }
+        const double total = rider.move_spent + route.cost;
+        if (const auto allowed = whole_move(world.scope({Holder::Character, i})); allowed && !within(total, *allowed)) {
+            route.limits.push_back(
+                {going.share_for(*allowed - rider.move_spent), messages::rider_spent(rider),
+                 Refusal{messages::character_past_allowance(rider, Measured{total, *allowed}, Stated{*allowed}),
+                         world.ruleset.movement.characters->citation}});
+        }
     }
 }
 
@@ -104,6 +175,41 @@ void keep_to_gun_state(const Journey& journey, const Unit& unit, const GunState&
     }
 }
 
+Route whole_route(const World& world, const PieceScope& scope, Sweep sweep, MoveKind kind, const Ids& together) {
+    const Unit* unit = unit_in(world, *scope.subject());
+    const Ground ground = *scope.ground();
+    if (!unit) { // A character turns for nothing, and takes the straight way.
+        sweep.motion = {sweep.motion(ground.body.centre) - ground.body.centre};
+    }
+    Journey journey = journey_of(scope, ground, sweep, kind);
+    Route route{journey.distance};
+    if (unit && kind != MoveKind::Compulsory) {
+        set_pace(journey, route);
+        allow_for_free_pivots(journey, route);
+    }
+    const Going going(journey, route);
+    meet_units(journey, together, route);
+    if (kind == MoveKind::Compulsory) {
+        return route;
+    }
+    if (unit && unit->this_turn.move_left <= 0) {
+        route.limits.push_back(
+            {0, messages::allowance_spent(), Refusal{messages::no_move_left(*unit), Citation{Origin::Ruling}}});
+    } else if (unit || journey.distance >= noise) {
+        keep_to_allowance(journey, going, route);
+    }
+    halt_before_enemies(journey, route);
+    if (unit) {
+        keep_to_riders(journey, going, route);
+        halt_level_with_charger(journey, *unit, route);
+    }
+    if (const GunState* gun = unit ? gun_state_of(world.ruleset, *unit) : nullptr) {
+        keep_to_gun_state(journey, *unit, *gun, route);
+    }
+    std::ranges::stable_sort(route.limits, {}, &Limit::share);
+    return route;
+}
+
 } // namespace
 
 std::optional<Refusal> creep_objection(const Ruleset& ruleset, const Unit& unit, Vec from, Vec to) {
@@ -122,32 +228,20 @@ std::optional<Refusal> creep_objection(const Ruleset& ruleset, const Unit& unit,
 }
 
 Route route_of(const World& world, const PieceScope& scope, const Sweep& sweep, MoveKind kind, const Ids& together) {
-    const Unit* unit = unit_in(world, *scope.subject());
-    Journey journey{world, scope, *world.battle.piece_at(*scope.subject()), *scope.ground(), sweep, kind};
-    if (!unit) { // A character turns for nothing, and takes the straight way.
-        journey.sweep.motion = {sweep.motion(journey.ground.body.centre) - journey.ground.body.centre};
+    constexpr int most_retreats = 20;
+    Route route = whole_route(world, scope, sweep, kind, together);
+    // A limit may leave the piece where it can only pass. It then stops before that.
+    for (int retreat = 0; route.end_matters && kind != MoveKind::Placed && retreat < most_retreats; ++retreat) {
+        const double share = route.free_share();
+        if (share == 0 || share == 1) {
+            break;
+        }
+        const Route shorter = whole_route(world, scope, {sweep.motion.part(share), sweep.spread}, kind, together);
+        if (within(shorter.distance * (1 - shorter.free_share()), 0)) {
+            break;
+        }
+        route.limits.insert(route.limits.begin(), {share * shorter.free_share(), shorter.limits.front().brief});
     }
-    journey.distance = furthest_travel(*journey.ground.footprint, journey.sweep.motion) * std::hypot(1, sweep.spread);
-    Route route{journey.distance};
-    const Going going(journey, route);
-    meet_units(journey, together, route);
-    if (kind == MoveKind::Compulsory) {
-        return route;
-    }
-    if (unit && unit->this_turn.move_left <= 0) {
-        route.limits.push_back(
-            {0, messages::allowance_spent(), Refusal{messages::no_move_left(*unit), Citation{Origin::Ruling}}});
-    } else if (unit || journey.distance >= noise) {
-        keep_to_allowance(journey, going, route);
-    }
-    halt_before_enemies(journey, route);
-    if (unit) {
-        halt_level_with_charger(journey, *unit, route);
-    }
-    if (const GunState* gun = unit ? gun_state_of(world.ruleset, *unit) : nullptr) {
-        keep_to_gun_state(journey, *unit, *gun, route);
-    }
-    std::ranges::stable_sort(route.limits, {}, &Limit::share);
     return route;
 }
 
@@ -168,6 +262,10 @@ double Routes::spent(Subject piece) const {
     return spent_by(*world_, piece);
 }
 
+double Routes::pace(Subject unit, const Order& order) const {
+    return pace_under(world_->scope(unit), order);
+}
+
 Stop Routes::furthest(const std::vector<Mover>& movers, double wanted, bool keeps_gap) const {
     Ids together(movers.size());
     std::ranges::transform(movers, together.begin(), &Mover::id);
@@ -183,7 +281,7 @@ Stop Routes::furthest(const std::vector<Mover>& movers, double wanted, bool keep
         if (const double room = room_on_table(*world_, lane); room < stop.length) {
             stop = {room, messages::at_table_edge()};
         }
-        taken.add(*world_, lane, together, keeps_gap);
+        taken.add(*world_, lane, together, keeps_gap ? TakenPlaces::Keep::Gap : TakenPlaces::Keep::OutOfContact);
     }
     return taken.last_free(stop);
 }

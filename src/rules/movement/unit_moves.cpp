@@ -1,5 +1,4 @@
 // What a move needs of a unit, what it costs, and what follows from it.
-#include "unit_moves.hpp"
 #include "movement.hpp"
 #include "obstacles.hpp"
 #include "rules/contact/fights.hpp"
@@ -73,8 +72,10 @@ void spend_move(Step& step, Unit& unit, const PieceScope& scope, const Route& ro
     }
     add_new_ids(turn.waded, route.waded);
     turn.moved = true;
-    turn.distance += route.distance;
-    turn.going += route.cost - route.distance;
+    turn.kept_to = route.kept_to;
+    turn.free_pivots = route.free_pivots;
+    turn.distance += route.counted;
+    turn.going += route.cost - route.counted;
 }
 
 /// Whether the note's `after` holds at some point of the move, which is looked at every few millimetres.
@@ -116,7 +117,8 @@ Message movement_sentence(const Unit& unit, const Movement& move, Measured dista
         return messages::faces_about_on_the_spot(unit);
     }
     if (move.because) {
-        return messages::moves_because(unit, distance, move.because->name);
+        return (has(move.pushed, unit.id) ? messages::pushed_along : messages::moves_because)(unit, distance,
+                                                                                              move.because->name);
     }
     if (move.kind == MoveKind::Straight || move.kind == MoveKind::Placed) {
         return messages::moves(unit, distance);
@@ -134,7 +136,17 @@ Message with_going(const Ruleset& ruleset, const Message& sentence, const Route&
     std::vector<std::string> names(route.slowed_by.size());
     std::ranges::transform(route.slowed_by, names.begin(),
                            [&](const std::string& id) { return ruleset.terrain.name_of(id); });
-    return names.empty() ? sentence : sentence.then(messages::going_costs(list_of(names), Measured{route.cost}));
+    if (within(std::abs(route.cost - route.distance), 0) && names.empty()) {
+        return sentence;
+    }
+    if (route.cost < noise) {
+        return sentence.then(messages::costs_nothing());
+    }
+    if (names.empty()) {
+        return sentence.then(
+            (route.cost > route.counted ? messages::pace_costs : messages::costs_in_all)(Measured{route.cost}));
+    }
+    return sentence.then(messages::going_costs(list_of(names), Measured{route.cost}));
 }
 
 /// The characters who stand in the unit spend what it spends.
@@ -147,7 +159,7 @@ void carry_characters(Step& step, const Unit& unit, double cost) {
 }
 
 void raise_events_of(Step& step, Unit& unit, const Movement& move, const Route& route) {
-    if (move.because) {
+    if (move.because && !has(move.pushed, unit.id)) {
         const bool was_owed =
             std::erase_if(unit.owed_moves, [&](const OwedMove& owed) { return owed.move == move.because->id; }) > 0;
         if (!was_owed || !is_routing(step.ruleset, unit)) { // One that runs on has not broken afresh.
@@ -189,7 +201,9 @@ void shift_bases(Unit& unit, const Motion& motion) {
 }
 
 Route take_route(Step& step, const PieceScope& scope, const Movement& move) {
-    Route route = route_of(step.world(), scope, {move.faces_about ? Motion() : move.motion}, move.kind, move.together);
+    Ids moving = move.together;
+    add_new_ids(moving, move.pushed);
+    Route route = route_of(step.world(), scope, {move.faces_about ? Motion() : move.motion}, move.kind, moving);
     for (const Limit& limit : route.limits) {
         if (limit.doubt && step.records_table) {
             step.log(*limit.doubt, move.together);
@@ -270,10 +284,6 @@ std::optional<Refusal> why_not_move(const Ruleset& ruleset, const Battle& battle
         return refused.refusal;
     }
     return std::nullopt;
-}
-
-void move_by_force(Step& step, Unit& unit, const CompulsoryMove& because, Vec by) {
-    move_unit(step, unit, {{by}, MoveKind::Compulsory, &because});
 }
 
 } // namespace sandtable::rules

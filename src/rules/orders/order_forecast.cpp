@@ -1,5 +1,6 @@
 #include "order_forecast.hpp"
 
+#include "rules/movement/pace.hpp"
 #include "rules/sequence/reform.hpp"
 #include "sandtable/model/messages/actions.hpp"
 #include "sandtable/model/messages/movement.hpp"
@@ -151,6 +152,14 @@ std::optional<Refusal> OrderForecast::move(const Order& order, const HeldOrder& 
     if (auto objection = why_immobile(order, held)) {
         return objection;
     }
+    if ((ruleset_.movement.pace || !order.pace.constant()) && pace_under(scope(), order) <= 0) {
+        return forbidden(messages::not_that_way(unit_), order.citation);
+    }
+    if (const auto& pivot = ruleset_.movement.pivot; pivot && order.does == OrderKind::Pivot) {
+        if (auto objection = first_unmet(pivot->allow, scope())) {
+            return objection;
+        }
+    }
     const auto& about_face = ruleset_.movement.about_face;
     const bool changes_formation = order.does == OrderKind::AboutFace && about_face && about_face->changes_formation;
     if (auto objection = changes_formation ? spend_on_change(order) : std::nullopt) {
@@ -162,10 +171,10 @@ std::optional<Refusal> OrderForecast::move(const Order& order, const HeldOrder& 
 
 std::optional<Refusal> OrderForecast::why_immobile(const Order& order, const HeldOrder& held) {
     const GunState* gun = gun_state_of(ruleset_, unit_);
-    if (gun && gun->wheels_only && order.does == OrderKind::AboutFace) {
+    if (gun && gun->wheels_only && (order.does == OrderKind::AboutFace || order.does == OrderKind::Pivot)) {
         return forbidden(messages::wheels_only(unit_, gun->name), gun->origins.cite("wheels_only", gun->citation));
     }
-    if (gun && gun->ahead_only && order.does == OrderKind::Retire) {
+    if (gun && gun->ahead_only && heading_of(order.does).value_or(0) != 0) {
         return forbidden(messages::ahead_only(unit_, gun->name), gun->origins.cite("ahead_only", gun->citation));
     }
     const Fact* fact = ruleset_.facts.match(spelling(Variable::CanMove));
@@ -183,7 +192,7 @@ std::optional<Refusal> OrderForecast::why_immobile(const Order& order, const Hel
                          unit.rule_for(index).citation);
     }
     unit_.this_turn.aimed += std::abs(held.degrees);
-    if (order.does == OrderKind::Wheel && within(unit_.this_turn.aimed, *gun->aim_limit)) {
+    if (is_turn(order.does) && within(unit_.this_turn.aimed, *gun->aim_limit)) {
         return std::nullopt;
     }
     return forbidden(messages::may_only_aim(unit_, gun->name, format_number(*gun->aim_limit)),

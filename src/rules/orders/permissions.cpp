@@ -51,8 +51,8 @@ void require_an_order(Step& step, const Unit& unit,
 }
 
 /// `degrees` is all that the unit will have turned this turn.
-bool allows_turn(const Order& order, const PieceScope& unit, double degrees, Tolerance tolerance) {
-    return order.does == OrderKind::Wheel ||
+bool allows_turn(const Order& order, const PieceScope& unit, double degrees, MoveKind kind, Tolerance tolerance) {
+    return order.does == OrderKind::Wheel || (order.does == OrderKind::Pivot && kind != MoveKind::Wheel) ||
            within(degrees, (order.wheel ? (*order.wheel)(unit) : 0) + tolerance.angle);
 }
 
@@ -63,8 +63,11 @@ bool allows_shift(const Order& order, const PieceScope& unit, const Motion& moti
     if (order.does == OrderKind::Wheel) {
         return turn > 0 && within(norm(motion.shift), ground.body.half_width * to_radians(turn) + tolerance.length);
     }
-    const double way = ground.facing + (order.does == OrderKind::Retire ? 180 : 0);
-    return (order.does == OrderKind::Advance || order.does == OrderKind::Retire || order.does == OrderKind::Charge) &&
+    if (order.does == OrderKind::Pivot) {
+        return turn > 0 && within(norm(motion(ground.body.centre) - ground.body.centre), tolerance.length);
+    }
+    const double way = ground.facing + heading_of(order.does).value_or(0);
+    return (heading_of(order.does) || order.does == OrderKind::Charge) &&
            within(std::abs(turn_between(way, facing_of(motion.shift))),
                   std::max(order.slant(unit), tolerance.angle) + turn);
 }
@@ -165,6 +168,30 @@ void require_allowed(Step& step, std::string_view what, const std::vector<Subjec
     }
 }
 
+double pace_under_orders(const PieceScope& unit, const Motion& motion, MoveKind kind) {
+    const Tolerance tolerance = tolerance_of(unit.ruleset(), unit.world()->battle);
+    const auto allows = [&](const Order& order) {
+        return order.does == OrderKind::Nothing ||
+               (motion.shift == Vec() ? allows_turn(order, unit, std::abs(motion.degrees), kind, tolerance)
+                                      : allows_shift(order, unit, motion, tolerance));
+    };
+    double slowest = 1;
+    std::vector<std::pair<const Order*, double>> paces;
+    for (const HeldOrder& held : unit.unit()->orders) {
+        if (const Order* order = unit.ruleset().orders.find(held.order);
+            order && lists(*order, spelling(Activity::Move))) {
+            slowest = std::min(slowest, paces.emplace_back(order, order->pace(unit)).second);
+        }
+    }
+    double best = slowest;
+    for (const auto& [order, pace] : paces) {
+        if (pace > best && allows(*order)) {
+            best = pace;
+        }
+    }
+    return best;
+}
+
 void hold_to_orders(Step& step, Unit& unit, const Movement& move) {
     require_may_pivot(step, unit, move);
     const Motion& motion = move.motion;
@@ -184,10 +211,11 @@ void hold_to_orders(Step& step, Unit& unit, const Movement& move) {
     const PieceScope scope = step.scope(unit);
     const double turn = std::abs(motion.degrees);
     const bool shifts = !faces_about && !within(norm(motion.shift), turn > 0 ? tolerance.length : 0);
-    const bool may_turn = turn == 0 || std::ranges::any_of(moving, [&](const Order* order) {
-                              return faces_about ? order->does == OrderKind::AboutFace
-                                                 : allows_turn(*order, scope, unit.this_turn.wheeled + turn, tolerance);
-                          });
+    const bool may_turn =
+        turn == 0 || std::ranges::any_of(moving, [&](const Order* order) {
+            return faces_about ? order->does == OrderKind::AboutFace
+                               : allows_turn(*order, scope, unit.this_turn.wheeled + turn, move.kind, tolerance);
+        });
     const bool may_shift = !shifts || std::ranges::any_of(moving, [&](const Order* order) {
         return allows_shift(*order, scope, motion, tolerance);
     });

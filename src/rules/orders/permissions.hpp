@@ -1,6 +1,7 @@
 #pragma once
 
 #include "objections.hpp"
+#include "sandtable/rules/route.hpp"
 
 namespace sandtable::rules {
 
@@ -20,6 +21,8 @@ void require_allowed(Step& step, std::string_view what, const std::vector<Subjec
 void pay_for_activity(Step& step, Activity activity, const std::vector<Subject>& units, Occasion occasion);
 /// Does an activity with the pieces, if it is allowed, and charges what it costs.
 void do_activity(Step& step, Activity activity, const Ids& ids, const std::function<void()>& work);
+/// The best pace of the unit's orders that allow a motion or, if none does, their worst.
+[[nodiscard]] double pace_under_orders(const PieceScope& unit, const Motion& motion, MoveKind kind);
 /// Forbids a motion or a change of formation that none of the unit's orders allows.
 void hold_to_orders(Step& step, Unit& unit, const Movement& move);
 void hold_to_orders(Step& step, const Unit& unit, const Unit& changed, bool changes_order);

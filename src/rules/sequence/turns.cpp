@@ -100,6 +100,7 @@ void forget_turn(Step& step) {
     for (auto& character : step.battle.characters) {
         if (character->move_spent > 0) {
             character.edit().move_spent = 0;
+            character.edit().moved_alone = false;
         }
     }
     for (auto& unit : step.battle.units) {

@@ -94,4 +94,27 @@ inline constexpr auto character_flees =
 inline constexpr auto no_allowance =
     wording("rules", "{unit} cannot move: their allowance comes to nothing.").with("unit");
 
+inline constexpr auto past_allowance_at_pace =
+    wording("rules", "At that pace {unit} would spend {distance} this turn; their allowance is {allowance}.")
+        .with("unit", "distance", "allowance");
+inline constexpr auto past_allowance_after_pivot =
+    wording("rules", "{unit} would spend {distance} this turn, as their last pivot is free only if it ends the move; "
+                     "their allowance is {allowance}.")
+        .with("unit", "distance", "allowance");
+inline constexpr auto pace_costs = wording("rules", "At that pace it costs {cost}.").with("cost");
+inline constexpr auto costs_in_all = wording("rules", "With the free pivots reckoned, it costs {cost}.").with("cost");
+inline constexpr auto costs_nothing = wording("rules", "That costs nothing.").with();
+inline constexpr auto not_that_way = wording("rules", "{unit} cannot move in that direction.").with("unit");
+inline constexpr auto rider_spent = wording("rules", "{character} can go no further").with("character");
+inline constexpr auto no_halting = wording("rules", "no halting in {terrain}").with("terrain");
+inline constexpr auto could_not_get_clear =
+    wording("rules", "{piece} may not halt in {terrain}, and would have too little move left to get clear.")
+        .with("piece", "terrain");
+inline constexpr auto must_move_on =
+    wording("rules", "{piece} may not halt in {terrain}, and must move clear.").with("piece", "terrain");
+inline constexpr auto room_for_only =
+    wording("rules", "{piece} have room for only {distance} ({reason}).").with("piece", "distance", "reason");
+inline constexpr auto pushed_along =
+    wording("rules", "{unit} are pushed {distance} by their friends ({reason}).").with("unit", "distance", "reason");
+
 } // namespace sandtable::messages
