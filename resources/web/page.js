@@ -11,6 +11,7 @@ function show(view) {
   document.body.style.setProperty('--side', side ? side.colour : '');
   part('you').textContent = side ? side.name : 'Umpire';
   part('stage').textContent = view.photographs ? 'Preview of photographs' : view.stage;
+  part('stand-ins').textContent = view.stand_ins;
   part('verdict').textContent = `${view.legal ? '✓' : '✗'} ${view.verdict}`;
   part('verdict').className = view.legal ? 'legal' : 'illegal';
   part('verdict').hidden = Boolean(view.photographs);

@@ -29,6 +29,7 @@ interface View {
   you: string | null;
   name: string;
   stage: string;
+  stand_ins: string;
   over: boolean;
   unit: string;
   table: { width: number; depth: number };

@@ -1,5 +1,6 @@
 #include "sandtable/rules/check.hpp"
 #include "sandtable/rules/measuring.hpp"
+#include "stand_ins.hpp"
 
 #include "sandtable/cli/subcommand.hpp"
 #include "sandtable/io/battle_file.hpp"
@@ -106,6 +107,7 @@ void print_report(const Game& game, const Report& report) {
     const Battle& battle = game.battle;
     print(fmt::format("{} ({}, {})", battle.name.empty() ? "Battle" : isolated(battle.name),
                       isolated(game.ruleset->name), play::heading(game).display()));
+    print_if_standing_in(game);
     for (std::size_t side = 0; side < battle.sides.size(); ++side) {
         print_side(game, report, side);
     }

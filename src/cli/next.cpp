@@ -2,6 +2,7 @@
 #include "sandtable/io/battle_file.hpp"
 #include "sandtable/io/report_json.hpp"
 #include "sandtable/play/headings.hpp"
+#include "stand_ins.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -144,6 +145,12 @@ private:
     const Battle& battle_;
 };
 
+bool lacks_values(const play::Briefing& briefing) {
+    return std::ranges::any_of(briefing.tests,
+                               [](const play::AimedCard& card) { return !card.sheet.blanks.empty(); }) ||
+           std::ranges::any_of(briefing.moves, [](const play::ProposedMove& move) { return !move.blanks.empty(); });
+}
+
 Status run_next(const QCommandLineParser& call) {
     const play::Position position(io::load_battle(call.positionalArguments().front()));
     const std::vector<play::Briefing> briefings = play::briefings(position, chosen_side(call, position.battle()));
@@ -151,7 +158,12 @@ Status run_next(const QCommandLineParser& call) {
         print(io::briefings_json(position.game(), briefings));
     } else {
         print(play::heading(position.game()).display());
+        print_if_standing_in(position.game());
         std::ranges::for_each(briefings, BriefingPrinter(position.game()));
+        if (const std::string advice = stand_in_advice(*position.game().ruleset);
+            !advice.empty() && std::ranges::any_of(briefings, lacks_values)) {
+            print("\n" + advice);
+        }
     }
     return Status::Done;
 }

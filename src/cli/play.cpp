@@ -4,6 +4,7 @@
 #include "sandtable/io/files.hpp"
 #include "sandtable/io/ruleset_file.hpp"
 #include "sandtable/rules/check.hpp"
+#include "stand_ins.hpp"
 
 namespace sandtable::cli {
 namespace {
@@ -64,6 +65,7 @@ Status run_play(const QCommandLineParser& call) {
     const Outcome outcome = play::run_script(session.game(), script.steps, seed).outcome;
     if (const auto* refusal = std::get_if<Refusal>(&outcome)) {
         print_refusals(session.game(), std::move(script), *refusal, seed);
+        advise_if_lacking(session.game(), *refusal);
         return status_of(*refusal);
     }
 

@@ -1,9 +1,11 @@
 #include "sandtable/documents/battle_report.hpp"
 
 #include "page.hpp"
+#include "sandtable/model/messages/profiles.hpp"
 #include "sandtable/play/headings.hpp"
 #include "sandtable/render/export.hpp"
 #include "sandtable/rules/check.hpp"
+#include "sandtable/rules/open_values.hpp"
 #include "sandtable/rules/remarks.hpp"
 #include "sandtable/rules/umpiring.hpp"
 #include "sandtable/rules/views.hpp"
@@ -199,10 +201,13 @@ QString report_opening(const Game& game, LengthUnit unit) {
     const Battle& battle = game.battle;
     const QString title = battle.name.empty() ? Documents::tr("Battle report").toHtmlEscaped() : html(battle.name);
     //: The ruleset's name, and the table's width and depth.
-    const QString setting =
+    QString setting =
         Documents::tr("%1, on a table %2 by %3.")
             .arg(name_in_text(game.ruleset->name), QString::fromStdString(format_length(battle.table.width, unit)),
                  QString::fromStdString(format_length(battle.table.depth, unit)));
+    if (rules::uses_stand_ins(*game.ruleset, battle)) {
+        setting += ' ' + QString::fromStdString(messages::stand_ins_in_use().display());
+    }
     //: The code of the language that the report is written in.
     const QString language = Documents::tr("en");
     return QString("<!DOCTYPE html>\n<html lang=\"%1\">\n<head>\n<meta charset=\"utf-8\">\n"

@@ -1,4 +1,5 @@
 #include "page.hpp"
+#include "sandtable/rules/open_values.hpp"
 #include "sandtable/rules/views.hpp"
 
 #include <QBuffer>
@@ -17,8 +18,15 @@ void paint_heading(QPainter& painter, const Booklet& booklet, std::size_t page) 
     const QRectF body = body_of(booklet.layout);
     const QRectF line(body.left(), paper_margin, body.width(), heading_height - 8);
     painter.setPen(render::colours::ink);
+    QRectF title = line.adjusted(0, 0, -110, 0);
+    if (!booklet.caution.isEmpty()) {
+        painter.setFont(page_font(10));
+        write_in(painter, title, booklet.caution, Qt::AlignRight);
+        title.setRight(title.right() - 12 -
+                       QFontMetricsF(painter.font(), painter.device()).horizontalAdvance(booklet.caution));
+    }
     painter.setFont(page_font(16, true));
-    write_in(painter, line.adjusted(0, 0, -110, 0), booklet.title);
+    write_in(painter, title, booklet.title);
     painter.setFont(page_font(11));
     write_in(painter, line, Documents::tr("Page %1 of %2").arg(page + 1).arg(booklet.pages.size()), Qt::AlignRight);
 }
@@ -48,7 +56,10 @@ Booklet blank_booklet(const rules::Handout& handout, const PrintOptions& options
         //: The kind of document, and the battle or the side.
         title = Documents::tr("%1: %2").arg(what, names[0]);
     }
-    return {title, QPageLayout(options.paper, orientation, {})};
+    const bool stand_ins = rules::uses_stand_ins(*handout.game.ruleset, handout.game.battle);
+    return {.title = title,
+            .layout = QPageLayout(options.paper, orientation, {}),
+            .caution = stand_ins ? Documents::tr("Stand-in values, not the book's") : QString()};
 }
 
 QString name_in_text(const std::string& name) {

@@ -1,10 +1,12 @@
 #include "answers.hpp"
+#include "sandtable/model/messages/profiles.hpp"
 #include "sandtable/planning/outlook.hpp"
 #include "sandtable/play/choices.hpp"
 #include "sandtable/play/headings.hpp"
 #include "sandtable/play/moves.hpp"
 #include "sandtable/play/passing.hpp"
 #include "sandtable/render/map.hpp"
+#include "sandtable/rules/open_values.hpp"
 #include "sandtable/rules/remarks.hpp"
 #include "sandtable/rules/umpiring.hpp"
 
@@ -175,6 +177,7 @@ QJsonObject view_json(const View& view) {
         {"name", qt_text(battle.name)},
         {"turn", battle.turn},
         {"stage", view.text(play::heading(view.game))},
+        {"stand_ins", rules::uses_stand_ins(ruleset, battle) ? view.text(messages::stand_ins_in_use()) : QString()},
         {"state", qt_text(spelling(battle.state()))},
         {"over", battle.victory.has_value()},
         {"winner", winner.empty() ? QJsonValue() : qt_text(winner)},

@@ -32,6 +32,7 @@ struct Booklet {
     QString title;
     QPageLayout layout;
     std::vector<std::function<void(QPainter&)>> pages;
+    QString caution; ///< Printed at the head of every page.
 };
 
 // A side's handout gives only that side's pieces.

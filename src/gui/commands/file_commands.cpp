@@ -1,6 +1,7 @@
 #include "gui/commands/file_commands.hpp"
 
 #include "gui/dialogs/army/battle_dialog.hpp"
+#include "gui/dialogs/play/blanks_line.hpp"
 #include "gui/dialogs/problem_dialog.hpp"
 #include "gui/dialogs/save_dialog.hpp"
 #include "gui/library/army_dialog.hpp"
@@ -109,6 +110,9 @@ void FileCommands::new_battle(const QString& army) {
         return;
     }
     editor.document().start(dialog.new_game());
+    if (dialog.wants_stand_ins()) {
+        take_stand_ins(window_, editor);
+    }
     const auto armies = dialog.armies();
     for (const auto& [side, roster] : armies) {
         editor.perform(tr("Bring in %1").arg(isolated_name(roster.title)), io::enlist(editor.battle(), roster, side));

@@ -3,7 +3,6 @@
 #include "gui/sheet/pages.hpp"
 #include "gui/shell/menu_actions.hpp"
 #include "sandtable/play/passing.hpp"
-#include "sandtable/rules/blanks.hpp"
 
 namespace sandtable::gui {
 namespace {
@@ -45,8 +44,7 @@ void connect_turn_commands(MainWindow& window) {
     commands.losses.on_run([&sheet] { sheet.ask(fill_losses); });
     commands.reform.on_run([&sheet] { sheet.ask(fill_reform); });
     commands.give_order.on_run([&sheet] { sheet.ask([](SheetPage& page) { fill_orders(page, true); }, true); });
-    commands.fill_blanks.on_run(
-        [&] { ask_blanks(window, editor, rules::blanks_of(editor.ruleset(), editor.battle(), editor.report())); });
+    commands.fill_blanks.on_run([&] { ask_blanks(window, editor); });
 
     for (MenuAction* command : {&commands.roll_for_me, &commands.ask_before_moves, &commands.match_table}) {
         command->setCheckable(true);

@@ -2,6 +2,7 @@
 
 #include "gui/commands/file_commands.hpp"
 #include "gui/commands/photograph_commands.hpp"
+#include "gui/dialogs/play/blanks_line.hpp"
 #include "gui/panels/inspector.hpp"
 #include "gui/panels/order_of_battle.hpp"
 #include "gui/panels/plans_panel.hpp"
@@ -111,6 +112,7 @@ void MainWindow::lay_out() {
     status_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     status_->setIndent(10);
     statusBar()->addWidget(status_, 1);
+    statusBar()->addPermanentWidget(stand_in_sign(editor()));
 
     // The window is built from the outside in, since Qt styles a widget and all within it at each change of parent.
     setCentralWidget(new QWidget);

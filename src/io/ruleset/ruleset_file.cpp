@@ -1,3 +1,4 @@
+#include "ruleset_merge.hpp"
 #include "ruleset_source.hpp"
 #include "sandtable/io/files.hpp"
 
@@ -7,6 +8,7 @@
 
 #include "io/ruleset/older/dependent_rules.hpp"
 #include "io/ruleset/older/ruleset_migration.hpp"
+#include "value_sources.hpp"
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -27,63 +29,6 @@ std::string no_such_ruleset(const QString& reference, const QString& folder) {
     return unknown_name("ruleset", reference.toStdString(), ruleset_ids());
 }
 
-bool is_substance(const std::string& key) {
-    return !has({"name", "order", "colour", "note", "else", "says", "where", "origins"}, key);
-}
-
-/// Whether the rule as a whole is still to be credited with a change of substance. One that has `origins` is not:
-/// there each altered key becomes a house rule by itself, unless the author has given it or the rule another origin.
-bool any_left_to_credit(Json& rule, Ids altered, const std::function<bool(const std::string&)>& has_new_origin) {
-    const bool restated = has(altered, "origin");
-    std::erase_if(altered, std::not_fn(is_substance));
-    Json* origins = rule.find("origins");
-    if (!origins || !origins->as<Json::Object>()) {
-        return !altered.empty();
-    }
-    std::erase(altered, "origin");
-    std::erase_if(altered, has_new_origin);
-    for (const std::string& key : altered) {
-        origins->erase(key);
-        if (!restated) {
-            origins->add(key, std::string(spelling(Origin::House)));
-        }
-    }
-    return false;
-}
-
-std::string origin_of_key(const Json& rule, const std::string& key) {
-    const Json* origins = rule.find("origins");
-    return origins && origins->find(key) ? json_text(*origins->find(key)) : "";
-}
-
-/// Makes a house rule of each rule whose substance differs from the original's, unless its origin was changed too.
-/// The answer is whether a change is still to be credited to an enclosing rule.
-bool credit_changes(Json& copy, const Json& original) {
-    auto* members = std::get_if<Json::Object>(&copy.value);
-    if (!members || !original.as<Json::Object>()) {
-        return json_text(copy) != json_text(original);
-    }
-    Ids altered;
-    for (const Member& member : *original.as<Json::Object>()) {
-        if (!copy.find(member.key)) {
-            altered.push_back(member.key);
-        }
-    }
-    for (Member& member : *members) {
-        if (const Json* was = original.find(member.key); !was || credit_changes(member.value, *was)) {
-            altered.push_back(member.key);
-        }
-    }
-    const bool changed = any_left_to_credit(copy, altered, [&](const std::string& key) {
-        return origin_of_key(copy, key) != origin_of_key(original, key);
-    });
-    Json* origin = copy.find("origin");
-    if (const Json* was = original.find("origin"); changed && origin && was && json_text(*origin) == json_text(*was)) {
-        origin->value = std::string(spelling(Origin::House));
-    }
-    return changed && !origin;
-}
-
 /// The shipped ruleset that the file says it is a copy of, if any.
 Json original_of(Reading& reading, const Json& own) {
     const Json* source = own.find("copy_of");
@@ -99,93 +44,91 @@ Json original_of(Reading& reading, const Json& own) {
     return {};
 }
 
-void note_amendment(Reading& reading, const Json* was, const Ids& inherited, const Member& change,
-                    const std::string& key, const std::string& path) {
-    if ((was && change.value.as<Json::Object>()) || reading.amendments.size() >= limits::findings) {
-        return;
-    }
-    using enum Amendment::Kind;
-    const bool deletes = change.value.is_null();
-    reading.amendments.push_back({was ? (deletes ? Deletes : Replaces) : (deletes ? DeletesNothing : Adds),
-                                  change.value.position, reading.problem(change.value.position, path, {}), key,
-                                  closest_name(key, inherited), was ? *was : Json(), change.value});
-}
-
-/// JSON Merge Patch. A rule whose substance the patch changes becomes a house rule unless the patch names an origin;
-/// the answer is whether such a change is still to be credited to an enclosing rule.
-bool merge_patch(Reading& reading, Json& target, const Json& patch, const std::string& path) {
-    const auto* members = patch.as<Json::Object>();
-    if (!members) {
-        const bool changed = json_text(target) != json_text(patch);
-        target = patch;
-        return changed;
-    }
-    if (!target.as<Json::Object>()) {
-        target = Json::Object();
-    }
-    target.position = patch.position; // What is wrong with a rule is first of all the business of whoever changed it.
-    const bool is_new = target.as<Json::Object>()->empty();
-    Ids inherited;
-    std::ranges::transform(*target.as<Json::Object>(), std::back_inserter(inherited), &Member::key);
-    Ids altered;
-    for (const Member& member : *members) {
-        const auto meant = has(inherited, member.key) ? inherited.end()
-                                                      : std::ranges::find(inherited, normal_id(member.key), normal_id);
-        const std::string& key = meant == inherited.end() ? member.key : *meant;
-        const std::string inner = fmt::format("{}{}{}", path, path.empty() ? "" : ".", member.key);
-        const bool known = target.find(key) != nullptr;
-        if (!is_new) {
-            note_amendment(reading, target.find(key), inherited, member, key, inner);
-        }
-        if (member.value.is_null()) {
-            if (known) {
-                altered.push_back(key);
-            }
-            target.erase(key);
-            continue;
-        }
-        if (!known) {
-            std::get<Json::Object>(target.value).push_back({key, {}, member.position});
-        }
-        if (merge_patch(reading, *target.find(key), member.value, inner)) {
-            altered.push_back(key);
-        }
-    }
-    const bool changed =
-        any_left_to_credit(target, altered, [&](const std::string& key) { return !origin_of_key(patch, key).empty(); });
-    Json* origin = target.find("origin");
-    if (origin && changed && !patch.find("origin")) {
-        origin->value = std::string(spelling(Origin::House));
-    }
-    return changed && (!origin || is_new);
-}
-
-/// The keys under which a file has further rules that a house rule may do without.
-const Ids layer_keys{"sequence", "costing"};
-
-/// A file's layers are as much its own as the rest, so nothing in them becomes a house rule.
-void lay_over(Json& target, const Json& layer) {
-    if (!layer.as<Json::Object>() || !target.as<Json::Object>()) {
-        target = layer;
-        return;
-    }
-    for (const Member& member : *layer.as<Json::Object>()) {
-        if (member.value.is_null()) {
-            target.erase(member.key);
-        } else if (Json* there = target.find(member.key)) {
-            lay_over(*there, member.value);
-        } else {
-            std::get<Json::Object>(target.value).push_back(member);
-        }
-    }
-}
-
 /// The way up a chain of `extends`.
 struct Ascent {
     QStringList& chain;
     Ids layers = layer_keys;   ///< Those that are still wanted.
     bool has_old_file = false; ///< One that may have been written before its parent had layers.
+    bool takes_stand_ins = true;
+    Ids prices; ///< Those that the house rules on the way have.
 };
+
+/// Whether a layer of prices is left out, as it may be under house rules that have prices of their own or no sequence.
+bool gives_way(const Json& layer, const Ascent& ascent) {
+    const Json* mark = layer.find("gives_way");
+    if (!mark || datum_of(*mark) != Datum(true)) {
+        return false;
+    }
+    const Json* prices = layer.find("prices");
+    const auto is_amended = [&](const std::string& id) { return prices && prices->find(id); };
+    return !has(ascent.layers, "sequence") ||
+           (!ascent.prices.empty() && std::ranges::none_of(ascent.prices, is_amended));
+}
+
+void note_prices(const Json& file, Ascent& ascent) {
+    const Json whole = with_own_layers(file);
+    if (const Json* prices = whole.find("prices"); prices && prices->as<Json::Object>()) {
+        std::ranges::transform(*prices->as<Json::Object>(), std::back_inserter(ascent.prices), &Member::key);
+    }
+}
+
+Json flatten_chain(Reading& reading, const std::string& text, const QString& path, Ascent& ascent);
+
+/// The file that a key names. Throws FileError if there is none.
+QString file_named(Reading& reading, const Json& name, const std::string& key, const QString& path) {
+    std::string problem = "must be a ruleset's id or path, in quotes";
+    if (name.as<std::string>()) {
+        const QString reference = QString::fromStdString(*name.as<std::string>());
+        if (QString file = find_ruleset(reference, folder_for_ruleset(reference, path)); !file.isEmpty()) {
+            return file;
+        }
+        problem = no_such_ruleset(reference, QFileInfo(path).path());
+    }
+    reading.fail(reading.problem(name.position, key, std::move(problem)));
+    throw FileError(reading.problems);
+}
+
+/// The whole of the ruleset that a file of stand-ins extends.
+Json game_under(Reading& reading, const Json& stand_ins, const QString& path) {
+    const QString file = file_named(reading, *stand_ins.find("extends"), "extends", path);
+    Reading apart{.all_problems = true};
+    QStringList chain;
+    Ascent ascent{.chain = chain, .takes_stand_ins = false};
+    return flatten_chain(apart, read_text(file), file, ascent);
+}
+
+/// Adds the stand-ins of the file that `name` means.
+void take_named_stand_ins(Reading& reading, Json& rules, const Json& name, const QString& from) {
+    const QString path = file_named(reading, name, "stand_ins", from);
+    reading.files.push_back(shown_name(path));
+    const Json file =
+        parse_json(read_text(path), shown_name(path), static_cast<int>(reading.files.size()) - 1, &reading.problems);
+    if (!is_file_of_stand_ins(file)) {
+        reading.fail(reading.problem(name.position, "stand_ins",
+                                     R"(must name a ruleset that has "extends" and "stand_ins": true)"));
+        return;
+    }
+    add_stand_ins(reading, rules, with_own_layers(file), game_under(reading, file, path));
+}
+
+/// Takes a file's `stand_ins` out of it, unless they are written out there, as in a battle's copy of its rules.
+Json stand_ins_wanted(Reading& reading, Json& own, Ascent& ascent) {
+    const Json* given = own.find("stand_ins");
+    if (given && given->as<Json::Object>() && !ascent.takes_stand_ins) {
+        reading.fail(reading.problem(given->position, "stand_ins",
+                                     "these stand-ins are written into the rules, and cannot be left out"));
+    }
+    if (!given || given->as<Json::Object>()) {
+        return {};
+    }
+    if (datum_of(*given) == Datum(true) && !is_file_of_stand_ins(own)) {
+        reading.fail(reading.problem(given->position, "stand_ins", R"(a file of stand-ins needs "extends")"));
+    }
+    Json wanted = *given;
+    own.erase("stand_ins");
+    ascent.takes_stand_ins &= !wanted.is_null() && datum_of(wanted) != Datum(false);
+    return wanted;
+}
 
 Json flatten_chain(Reading& reading, const std::string& text, const QString& path, Ascent& ascent) {
     QStringList& chain = ascent.chain;
@@ -201,7 +144,14 @@ Json flatten_chain(Reading& reading, const std::string& text, const QString& pat
     const Json original = original_of(reading, own);
     const bool is_old = may_be_version_1(own);
     const bool may_drop_layers = !is_old || !own.find("version");
-    const Ids wanted = ascent.layers;
+    Ids wanted = ascent.layers;
+    if (own.find("costing") && gives_way(*own.find("costing"), ascent)) {
+        std::erase(wanted, "costing");
+    }
+    const Json stand_ins = stand_ins_wanted(reading, own, ascent);
+    const bool takes_stand_ins = ascent.takes_stand_ins;
+    const bool is_stand_ins = datum_of(stand_ins) == Datum(true);
+    const bool names_stand_ins = takes_stand_ins && !stand_ins.is_null() && !is_stand_ins;
     std::erase_if(ascent.layers, [&](const std::string& key) {
         return own.find(key) && datum_of(*own.find(key)) == Datum(false) && may_drop_layers;
     });
@@ -220,6 +170,7 @@ Json flatten_chain(Reading& reading, const std::string& text, const QString& pat
         for (const std::string& key : layer_keys) {
             if (const Json* layer = own.find(key); layer && layer->as<Json::Object>() && has(wanted, key)) {
                 layers.push_back(*layer);
+                layers.back().erase("gives_way");
             } else if (layer && !layer->as<Json::Object>() && !layer->is_null() && !layer->as<bool>()) {
                 reading.fail(reading.problem(layer->position, key, "must be an object in { }, or false"));
             }
@@ -231,20 +182,20 @@ Json flatten_chain(Reading& reading, const std::string& text, const QString& pat
     const Json* extends = own.find("extends");
     if (!extends || extends->is_null()) {
         modernise(nullptr);
-        return with_layers(std::move(own));
+        Json rules = with_layers(std::move(own));
+        if (!original.is_null()) {
+            add_house_values(rules, house_values_of_copy(rules, with_own_layers(original)));
+        }
+        if (names_stand_ins) {
+            take_named_stand_ins(reading, rules, stand_ins, path);
+        }
+        return rules;
     }
     const auto refuse = [&](std::string message) {
         reading.fail(reading.problem(extends->position, "extends", std::move(message)));
         throw FileError(reading.problems);
     };
-    if (!extends->as<std::string>()) {
-        refuse("must be a ruleset's id or path, in quotes");
-    }
-    const QString reference = QString::fromStdString(*extends->as<std::string>());
-    const QString parent = find_ruleset(reference, folder_for_ruleset(reference, path));
-    if (parent.isEmpty()) {
-        refuse(no_such_ruleset(reference, QFileInfo(path).path()));
-    }
+    const QString parent = file_named(reading, *extends, "extends", path);
     if (std::ranges::any_of(chain, [&](const QString& file) {
             return QFileInfo(file).canonicalFilePath() == QFileInfo(parent).canonicalFilePath();
         })) {
@@ -255,7 +206,19 @@ Json flatten_chain(Reading& reading, const std::string& text, const QString& pat
         refuse(fmt::format("rulesets extend one another here more than the limit of {} times", limits::extends_chain));
     }
     ascent.has_old_file |= is_old;
+    note_prices(own, ascent);
     Json merged = flatten_chain(reading, read_text(parent), parent, ascent);
+    if (is_stand_ins && takes_stand_ins) {
+        add_stand_ins(reading, merged, with_own_layers(own), game_under(reading, own, path));
+    } else if (names_stand_ins) {
+        take_named_stand_ins(reading, merged, stand_ins, path);
+    }
+    if (is_stand_ins) {
+        own = heading_of(std::move(own));
+        if (!takes_stand_ins) {
+            own.erase("description");
+        }
+    }
     modernise(&merged);
     merged.erase("name");
     // A house rule exists to overturn what its parent's examples show. Its own keep their nulls, which are
@@ -265,7 +228,9 @@ Json flatten_chain(Reading& reading, const std::string& text, const QString& pat
         merged.add("examples", *examples);
         own.erase("examples");
     }
+    const std::vector<Ids> given = house_values_of_patch(own, merged);
     merge_patch(reading, merged, own, {});
+    add_house_values(merged, given);
     return with_layers(std::move(merged));
 }
 

@@ -5,6 +5,7 @@
 #include "io/ruleset/older/ruleset_migration.hpp"
 #include "misplaced_keys.hpp"
 #include "ruleset_uses.hpp"
+#include "value_sources.hpp"
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -113,6 +114,8 @@ void read_heading(Fields& keys, Ruleset& ruleset) {
     static_cast<void>(keys["copy_of"]);
     static_cast<void>(keys["sequence"]);
     static_cast<void>(keys["costing"]);
+    static_cast<void>(keys["stand_ins"]);
+    static_cast<void>(keys["house_values"]);
     static_cast<void>(keys["examples"]); // Only a review reads them, so that none can stop a battle from opening.
     static_cast<void>(keys["note"].text());
     static_cast<void>(keys["version"].whole(1));
@@ -139,8 +142,10 @@ std::shared_ptr<const Ruleset> read_ruleset(Reading& reading, const Json& flatte
     require_format(reading, flattened, "sandtable-ruleset", ruleset_version);
     Json rules = with_former_built_ins(flattened);
     auto ruleset = std::make_shared<Ruleset>();
-    Terms terms(*ruleset, rules);
-    Field(reading, rules).object([&](Fields& keys) {
+    const Json filled = with_blanks_filled(rules);
+    ruleset->filled_blanks = values_with_sources(rules, filled);
+    Terms terms(*ruleset, filled);
+    Field(reading, filled).object([&](Fields& keys) {
         read_heading(keys, *ruleset);
         for (const auto read : {read_attributes, read_tables, read_troops, read_facts, read_formations, read_command,
                                 read_compulsory_moves, read_play, read_movement, read_blanks, read_orders,
@@ -168,6 +173,7 @@ std::shared_ptr<const Ruleset> read_ruleset(Reading& reading, const Json& flatte
                                  [](const Problem& p) { return std::tie(p.file, p.line, p.column); });
         throw FileError(reading.problems);
     }
+    settle_sources(*ruleset, filled);
     rules.erase("examples");
     rules.erase("$schema");
     ruleset->source = json_text(rules);

@@ -162,10 +162,13 @@ void read_tables(Terms& terms, Fields& keys, Ruleset& ruleset) {
         table.type = own["length"].boolean() ? BlankType::Length : BlankType::Number;
         table.needed_by = terms.expression(own["needed_by"], 1);
         const Field rows = own.need("rows");
+        const Field stand_ins = own["stand_ins"];
         if (by.empty()) {
             written.fail("must say what the table is looked up by");
         } else if (std::size_t count = 0; sound) {
             table.rows = read_rows(terms, rows, by, count);
+            count = 0;
+            table.stand_ins = read_rows(terms, stand_ins, by, count);
         }
     });
 }
@@ -187,7 +190,12 @@ void read_blanks(Terms& /*terms*/, Fields& keys, Ruleset& ruleset) {
             blank.keys.push_back(key);
         }
         if (!given && !blank.keys.empty()) {
-            ruleset.blanks.push_back(std::move(blank));
+            ruleset.blanks.push_back(blank);
+        }
+        for (FilledBlank& filled : ruleset.filled_blanks) {
+            if (filled.blank.keys == blank.keys) {
+                filled.blank = blank;
+            }
         }
     }
 }

@@ -155,6 +155,9 @@ expr::Expression Terms::expression(const Field& field, double otherwise) {
     if (!field) {
         return expr::Expression(otherwise);
     }
+    if (auto lacking = blank(field, BlankType::Number)) {
+        return *lacking;
+    }
     if (const auto* truth = field.json().as<bool>()) {
         return expr::Expression(*truth ? 1 : 0);
     }
@@ -165,23 +168,17 @@ expr::Expression Terms::expression(const Field& field, double otherwise) {
         field.fail("must be an expression in quotes, a number, true or false");
         return expr::Expression(otherwise);
     }
-    if (auto lacking = blank(field, BlankType::Number)) {
-        return *lacking;
-    }
     return compile(field, field.text()).value_or(expr::Expression());
 }
 
-std::optional<expr::Expression> Terms::blank(const Field& field, BlankType type) {
-    if (!field || datum_of(field.json()) != Datum("?")) {
-        return std::nullopt;
-    }
+std::optional<Blank> Terms::blank_at(const Field& field, BlankType type) const {
     Blank lacking{.keys = field.keys(), .type = type};
     Ids names;
     const Json* json = &root_;
     for (const std::string& key : lacking.keys) {
         if (json->as<Json::Array>()) {
             field.fail(R"(a house rule could not fill a "?" inside a list; key these entries by id)");
-            return expr::Expression();
+            return std::nullopt;
         }
         json = json->find(key);
         if (const Json* name = json->find("name"); name && name->as<std::string>()) {
@@ -197,8 +194,27 @@ std::optional<expr::Expression> Terms::blank(const Field& field, BlankType type)
     }
     lacking.name = names.front();
     lacking.about = fmt::format("{}", fmt::join(names.begin() + 1, names.end(), ", "));
+    return lacking;
+}
+
+std::optional<expr::Expression> Terms::blank(const Field& field, BlankType type) {
+    if (!field) {
+        return std::nullopt;
+    }
+    if (datum_of(field.json()) != Datum("?")) {
+        for (FilledBlank& filled : ruleset_.filled_blanks) {
+            if (filled.blank.keys == field.keys()) {
+                filled.blank = blank_at(field, type).value_or(filled.blank);
+            }
+        }
+        return std::nullopt;
+    }
+    const std::optional<Blank> lacking = blank_at(field, type);
+    if (!lacking) {
+        return expr::Expression();
+    }
     ruleset_.meanings.emplace_back(BlankIndex{ruleset_.blanks.size()});
-    ruleset_.blanks.push_back(std::move(lacking));
+    ruleset_.blanks.push_back(*lacking);
     return expr::Expression::compile("blank", [&](const expr::Reference&) { return ruleset_.meanings.size() - 1; });
 }
 

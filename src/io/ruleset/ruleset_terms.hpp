@@ -40,7 +40,8 @@ public:
     [[nodiscard]] expr::Expression expression(const Field& field, double otherwise = 0);
     /// The same, where a length may also be written as anywhere else in a file.
     [[nodiscard]] expr::Expression distance(const Field& field);
-    /// If the field is "?", notes a blank of that type, and answers an expression that stands for it.
+    /// If the field is "?", notes a blank of that type, and answers an expression that stands for it. If it is a
+    /// blank that has been filled, gives that its name and type.
     std::optional<expr::Expression> blank(const Field& field, BlankType type);
     /// The ids that a built-in name such as `race` takes, with their names.
     [[nodiscard]] std::vector<Entry> entries_for(std::string_view name) const;
@@ -80,6 +81,8 @@ public:
     }
 
 private:
+    [[nodiscard]] std::optional<Blank> blank_at(const Field& field, BlankType type) const;
+
     // ruleset_names.cpp
     [[nodiscard]] Meaning meaning_of(const expr::Reference& reference) const;
     [[nodiscard]] Meaning meaning_with_id(const std::string& name, const std::string& id) const;

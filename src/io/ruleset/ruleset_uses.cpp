@@ -34,6 +34,7 @@ OwnNames::OwnNames(const Ruleset& ruleset) : ruleset_(ruleset) {
     }
     for (const Table& table : ruleset.tables) {
         gather_rows(definitions_.emplace_back(), table.rows);
+        gather_rows(definitions_.back(), table.stand_ins);
         for (const TableAxis& axis : table.by) {
             if (axis.number) {
                 definitions_.back().push_back(&*axis.number);

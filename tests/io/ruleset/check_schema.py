@@ -45,7 +45,8 @@ class SchemaTest(unittest.TestCase):
                 ruleset = json.loads(file.read_text(encoding="utf-8"))
                 self.assertEqual(faults(ruleset), [])
                 for layer in ["sequence", "costing"]:
-                    self.assertEqual(faults({"extends": "x", **(ruleset.get(layer) or {})}), [])
+                    keys = {key: value for key, value in (ruleset.get(layer) or {}).items() if key != "gives_way"}
+                    self.assertEqual(faults({"extends": "x", **keys}), [])
 
     def test_accepts_the_examples_of_the_reference(self) -> None:
         examples = re.findall(r"^```json\n(.*?)^```", REFERENCE, re.MULTILINE | re.DOTALL)

@@ -1,5 +1,6 @@
 #include "gui/dialogs/army/battle_dialog.hpp"
 
+#include "gui/ruleset_editor/house_value.hpp"
 #include "sandtable/io/army_file.hpp"
 #include "sandtable/io/files.hpp"
 #include "sandtable/io/ruleset_file.hpp"
@@ -184,6 +185,8 @@ void BattleDialog::choose_ruleset() {
         ruleset_ = nullptr;
         about_->setText(QString::fromUtf8(error.what()));
     }
+    stand_ins_->setEnabled(purpose_ == Purpose::New && ruleset_ && may_take_stand_ins(ruleset_));
+    show_row(stand_ins_, stand_ins_->isEnabled());
     while (stats_->count() > 0) {
         delete stats_->widget(0);
     }

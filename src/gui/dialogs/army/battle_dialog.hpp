@@ -21,6 +21,7 @@ public:
     /// What makes the open battle as the dialog has it.
     [[nodiscard]] Actions edits() const;
     [[nodiscard]] Game new_game() const;
+    [[nodiscard]] bool wants_stand_ins() const { return stand_ins_->isEnabled() && stand_ins_->isChecked(); }
     /// Gives the first side an army from a file, and takes up its rules.
     void choose_army(const QString& path);
     /// The army that each side of a new battle is to have, by the side's id.
@@ -69,6 +70,9 @@ private:
     QLineEdit* name_ = add("name", tr("&Name:"), new QLineEdit(qs(original_.name)));
     QComboBox* rulesets_ = add("ruleset", tr("&Rules:"), purpose_ == Purpose::New ? ruleset_box() : new QComboBox);
     QLabel* about_ = add("about", " ", label({}, Look::Quiet));
+    QCheckBox* stand_ins_ =
+        add("stand-ins", " ",
+            new QCheckBox(tr("&Use stand-in values, which are not the book's, for those that these rules lack")));
     QComboBox* sizes_ = new QComboBox;
     NumberEdit* width_ = length_edit(editor_.unit(), original_.table.width, 100);
     NumberEdit* depth_ = length_edit(editor_.unit(), original_.table.depth, 100);

@@ -1,284 +1,419 @@
 #include "gui/dialogs/play/blanks_dialog.hpp"
 
+#include "gui/dialogs/play/profile_page.hpp"
 #include "gui/dialogs/problem_dialog.hpp"
-#include "gui/ruleset_editor/house_value.hpp"
-#include "gui/ruleset_editor/json_outline.hpp"
+#include "gui/widgets/card.hpp"
 #include "gui/widgets/text.hpp"
-#include "gui/widgets/theme.hpp"
-#include "sandtable/expr/dice.hpp"
 #include "sandtable/io/problem.hpp"
 
 #include <QApplication>
 #include <QClipboard>
 #include <QDialog>
 #include <QDialogButtonBox>
-#include <QHBoxLayout>
 #include <QHeaderView>
 #include <QKeyEvent>
 #include <QLineEdit>
-#include <QPushButton>
+#include <QScrollArea>
 #include <QShortcut>
-#include <QTableWidget>
-#include <QVBoxLayout>
+#include <QTreeWidget>
 
-#include <set>
+#include <span>
 
 namespace sandtable::gui {
 namespace {
 
-/// What was typed as JSON; empty if it is no value of that type.
-QString blank_as_json(QString text, BlankType type, LengthUnit unit) {
-    if (type == BlankType::Dice) {
-        const auto dice = expr::Dice::parse(text.toStdString());
-        return dice ? json_quoted(qs(dice->text())) : QString();
+using OpenValues = std::vector<const rules::OpenValue*>;
+
+OpenValues values_in(const planning::ProfileGrid& grid) {
+    OpenValues all;
+    for (const planning::ProfileGrid::Row& row : grid.rows) {
+        for (const auto& cell : row.cells) {
+            if (cell && cell->source != rules::ValueSource::Book) {
+                all.push_back(&*cell);
+            }
+        }
     }
-    if (type == BlankType::Length) {
-        const auto length = parse_length(text.toStdString(), unit);
-        return length && *length >= 0 && *length <= limits::table_side
-                   ? json_quoted(qs(format_exact_length(*length, unit)))
-                   : QString();
+    return all;
+}
+
+/// Those that can be typed.
+OpenValues values_in(std::span<const planning::ProfileSheet> sheets) {
+    OpenValues all;
+    for (const planning::ProfileSheet& sheet : sheets) {
+        for (const planning::ProfileGrid& grid : sheet.grids) {
+            std::ranges::copy(values_in(grid), std::back_inserter(all));
+        }
     }
-    text = text.replace(u'−', '-').replace(u'–', '-').remove('%').trimmed();
-    const bool negative = text.startsWith('-');
-    const std::string digits = (negative || text.startsWith('+') ? text.mid(1) : text).trimmed().toStdString();
-    const auto size = parse_length(digits, LengthUnit::Millimetre);
-    const bool has_unit = size != 0 && size == parse_length(digits, LengthUnit::Inch);
-    return size && !has_unit && *size >= 0 && *size <= limits::whole_number
-               ? QString::number(negative ? -*size : *size, 'g', 10)
-               : QString();
+    return all;
 }
 
 class BlanksDialog final : public QDialog {
     Q_DECLARE_TR_FUNCTIONS(BlanksDialog)
 
 public:
-    BlanksDialog(QWidget& parent, Editor& editor, Blanks blanks)
-        : QDialog(&parent), editor_(editor), blanks_(std::move(blanks)),
-          table_(new QTableWidget(static_cast<int>(blanks_.size()), 3)), complaint_(plain_label()) {
-        setObjectName("blanks");
+    BlanksDialog(QWidget& parent, Editor& editor, Blanks wanted)
+        : QDialog(&parent), editor_(editor), wanted_(std::move(wanted)), typed_(editor.unit()) {
+        setObjectName("profiles");
         setWindowTitle(tr("Values from Your Rulebook"));
-        fill_table();
-        complaint_->setObjectName("complaint");
-        auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-        QPushButton* keep = buttons->addButton(tr("&Keep"), QDialogButtonBox::AcceptRole);
-        QPushButton* copy = buttons->addButton(tr("&Copy List"), QDialogButtonBox::ResetRole);
-        QPushButton* paste = buttons->addButton(tr("&Paste Cells"), QDialogButtonBox::ResetRole);
-        keep->setObjectName("confirm");
-        copy->setObjectName("copy");
-        paste->setObjectName("paste");
-        auto* layout = new QVBoxLayout(this);
-        layout->addWidget(plain_label(tr("Give those that your book has, and leave the rest empty. Pasted cells fill "
-                                         "the list downward from the chosen line. %1")
-                                          .arg(house_values_home(editor))));
-        layout->addWidget(search_field());
-        layout->addWidget(table_, 1);
-        layout->addWidget(complaint_);
-        layout->addWidget(buttons);
-        keep->setDefault(true);
-        connect(buttons, &QDialogButtonBox::accepted, this, &BlanksDialog::keep_values);
-        connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-        connect(copy, &QPushButton::clicked, this, &BlanksDialog::copy_list);
-        connect(paste, &QPushButton::clicked, this, &BlanksDialog::paste_cells);
-        connect(new QShortcut(QKeySequence::Paste, this), &QShortcut::activated, this, &BlanksDialog::paste_cells);
-        resize(1000, std::min(660, 220 + table_->rowCount() * table_->verticalHeader()->defaultSectionSize()));
-        table_->setFocus();
+        auto* layout = new QGridLayout(this);
+        layout->addWidget(about_, 0, 0, 1, 2);
+        layout->addLayout(side_column(), 1, 0);
+        layout->addWidget(area_, 1, 1);
+        layout->addWidget(status_, 2, 0, 1, 2);
+        layout->addWidget(button_row(), 3, 0, 1, 2);
+        layout->setRowStretch(1, 1);
+        layout->setColumnStretch(1, 1);
+        layout->setSpacing(10);
+        area_->setFrameShape(QFrame::NoFrame);
+        area_->setFocusPolicy(Qt::NoFocus);
+        area_->setWidgetResizable(true);
+        status_->setObjectName("complaint");
+        for (const auto& [keys, run] : std::initializer_list<std::pair<QKeySequence, std::function<void()>>>{
+                 {Qt::Key_PageDown, [this] { turn_page(1); }},
+                 {Qt::Key_PageUp, [this] { turn_page(-1); }},
+                 {Qt::CTRL | Qt::Key_Return, [this] { keep_values(); }},
+                 {QKeySequence::Find, [this] { search_->setFocus(); }}}) {
+            connect(new QShortcut(keys, this), &QShortcut::activated, this, run);
+        }
+        resize(1140, 660);
+        read_rules();
+    }
+    BlanksDialog(const BlanksDialog&) = delete;
+    BlanksDialog& operator=(const BlanksDialog&) = delete;
+    ~BlanksDialog() override { delete area_->takeWidget(); }
+
+    [[nodiscard]] bool has_values() const { return !sheets_.empty(); }
+
+    void reject() override {
+        const auto answer = typed_.empty() ? QMessageBox::Discard : ask_about_typed_work(*this);
+        if (answer == QMessageBox::Apply) {
+            keep_values();
+        } else if (answer == QMessageBox::Discard) {
+            QDialog::reject();
+        }
     }
 
 protected:
+    void showEvent(QShowEvent* event) override {
+        QDialog::showEvent(event);
+        layout()->activate();
+        go_to(page_->current() ? page_->current()->blank.keys : Ids());
+    }
+
+    /// Enter in the search or the list of sheets leads to the values.
     void keyPressEvent(QKeyEvent* event) override {
-        bool typed = false;
-        for (int row = 0; event->key() == Qt::Key_Escape && row < table_->rowCount(); ++row) {
-            typed = typed || !cell(row, value_column).isEmpty();
-        }
-        if (const auto answer = typed ? ask_about_typed_work(*this) : QMessageBox::Discard;
-            answer == QMessageBox::Apply) {
-            keep_values();
-        } else if (answer == QMessageBox::Discard) {
+        if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
+            page_->go_to();
+        } else {
             QDialog::keyPressEvent(event);
         }
     }
 
 private:
-    static constexpr int value_column = 2;
+    QLayout* side_column() {
+        constexpr int width = 200;
+        search_->setObjectName("search");
+        search_->setPlaceholderText(tr("Search"));
+        search_->setAccessibleName(search_->placeholderText());
+        search_->setClearButtonEnabled(true);
+        list_->setObjectName("sheets");
+        list_->setAccessibleName(tr("Sheets"));
+        list_->setHeaderLabels({tr("Sheet"), tr("Left")});
+        list_->setRootIsDecorated(false);
+        list_->header()->setStretchLastSection(false);
+        list_->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+        list_->header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
+        left_->setObjectName("left");
+        rules_->setObjectName("stand-in-rules");
+        auto* column = new QVBoxLayout;
+        for (QWidget* part : std::initializer_list<QWidget*>{search_, list_, left_, rules_, switch_}) {
+            part->setFixedWidth(width);
+            column->addWidget(part, part == list_ ? 1 : 0);
+        }
+        connect(search_, &QLineEdit::textChanged, this, &BlanksDialog::search);
+        connect(list_, &QTreeWidget::currentItemChanged, this, &BlanksDialog::show_sheet);
+        return column;
+    }
 
-    QLineEdit* search_field() {
-        auto* search = new QLineEdit;
-        search->setObjectName("search");
-        search->setPlaceholderText(tr("Search these %1 lines").arg(table_->rowCount()));
-        search->setClearButtonEnabled(true);
-        connect(search, &QLineEdit::textChanged, this, [this](const QString& text) {
-            const QStringList words = text.split(' ', Qt::SkipEmptyParts);
-            for (int row = 0; row < table_->rowCount(); ++row) {
-                const QString line = cell(row, 0) + ' ' + cell(row, 1);
-                table_->setRowHidden(row, std::ranges::any_of(words, [&](const QString& word) {
-                                         return !line.contains(word, Qt::CaseInsensitive);
-                                     }));
+    QWidget* button_row() {
+        auto* buttons = new QDialogButtonBox;
+        const auto add = [&](const QString& name, const QString& text, QDialogButtonBox::ButtonRole role,
+                             std::function<void()> run) {
+            QPushButton* made = button(name, {}, std::move(run), name == "confirm" ? Look::Primary : Look::Plain);
+            made->setText(text);
+            buttons->addButton(made, role);
+            return made;
+        };
+        add("copy", tr("&Copy List"), QDialogButtonBox::ResetRole, [this] {
+            copy_list();
+        })->setToolTip(tr("Copy every value as a line, to fill in elsewhere and paste back"));
+        add("paste", tr("&Paste Cells"), QDialogButtonBox::ResetRole, [this] {
+            paste_cells();
+        })->setToolTip(tr("Lay cells from a spreadsheet over the grid, from the chosen field"));
+        add("cancel", tr("Cancel"), QDialogButtonBox::RejectRole, [this] { QDialog::reject(); });
+        add("confirm", tr("&Keep"), QDialogButtonBox::AcceptRole, [this] { keep_values(); });
+        return buttons;
+    }
+
+    void read_rules() {
+        const int row = std::max(0, sheet_row());
+        const bool stand_ins = rules::has_stand_ins(editor_.ruleset());
+        about_->setText((stand_ins ? tr("A grey value with a star is a stand-in of Sandtable's own, and not the "
+                                        "book's. Type your book's values over them; clear one to bring its stand-in "
+                                        "back. %1")
+                                   : tr("Give the values that your book has, and leave the rest empty. %1"))
+                            .arg(house_values_home(editor_)));
+        switch_->setText(stand_ins ? tr("Stop Using Stand-ins") : tr("&Use Stand-ins"));
+        switch_->setVisible(stand_in_offer(editor_.game().ruleset).has_value());
+        Ids names;
+        std::ranges::transform(editor_.ruleset().stand_in_rules, std::back_inserter(names), &Blank::name);
+        rules_->setText(tr("The stand-ins also add to these rules: %1.").arg(qs(listed(names))));
+        rules_->setVisible(!names.empty());
+
+        delete area_->takeWidget();
+        page_ = nullptr;
+        const QSignalBlocker quiet(list_);
+        sheets_ = planning::profile_sheets(editor_.ruleset(), editor_.battle(), editor_.report(), wanted_);
+        list_->clear();
+        for (const planning::ProfileSheet& sheet : sheets_) {
+            auto* item = new QTreeWidgetItem(list_, {title_of(sheet.name)});
+            item->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
+            item->setSizeHint(0, {0, fontMetrics().lineSpacing() + 10});
+        }
+        list_->setCurrentItem(list_->topLevelItem(std::min(row, list_->topLevelItemCount() - 1)));
+        show_sheet();
+        count_left();
+        go_to(wanted_.empty() ? Ids() : wanted_.front().keys);
+    }
+
+    void switch_stand_ins() {
+        try {
+            use_stand_ins(editor_, !rules::has_stand_ins(editor_.ruleset()));
+            read_rules();
+        } catch (const io::FileError& error) {
+            say(qs(error.what()), Look::Bad);
+        }
+    }
+
+    [[nodiscard]] int sheet_row() const { return list_->indexOfTopLevelItem(list_->currentItem()); }
+
+    /// Those that the search leaves.
+    [[nodiscard]] std::vector<const planning::ProfileGrid*> grids_on(int row) const {
+        const QStringList words = search_->text().split(' ', Qt::SkipEmptyParts);
+        const auto matches = [&](const rules::OpenValue* value) {
+            const QString title = blank_title(value->blank);
+            return std::ranges::all_of(words,
+                                       [&](const QString& word) { return title.contains(word, Qt::CaseInsensitive); });
+        };
+        std::vector<const planning::ProfileGrid*> grids;
+        for (std::size_t i = 0; row >= 0 && i < sheets_[row].grids.size(); ++i) {
+            if (words.isEmpty() || std::ranges::any_of(values_in(sheets_[row].grids[i]), matches)) {
+                grids.push_back(&sheets_[row].grids[i]);
             }
+        }
+        return grids;
+    }
+
+    void search() {
+        for (int row = 0; row < list_->topLevelItemCount(); ++row) {
+            list_->topLevelItem(row)->setHidden(grids_on(row).empty());
+        }
+        for (int row = 0; row < list_->topLevelItemCount() && grids_on(sheet_row()).empty(); ++row) {
+            list_->setCurrentItem(list_->topLevelItem(row));
+        }
+        show_sheet();
+        say(grids_on(sheet_row()).empty() ? tr("No value has such a name.") : QString());
+    }
+
+    void show_sheet() {
+        if (QWidget* old = area_->takeWidget()) {
+            old->disconnect(this);
+            discard(old);
+        }
+        page_ = new ProfilePage(grids_on(sheet_row()), typed_, wanted_);
+        area_->setWidget(page_);
+        setTabOrder(search_, list_);
+        connect(page_, &ProfilePage::edited, this, &BlanksDialog::count_left);
+        connect(page_, &ProfilePage::edited, this, &BlanksDialog::describe_current);
+        connect(page_, &ProfilePage::enter_pressed, this, &BlanksDialog::go_on);
+        connect(page_, &ProfilePage::paste_wanted, this, &BlanksDialog::paste_cells);
+        connect(page_, &ProfilePage::moved, this, [this](QWidget* field) {
+            area_->ensureWidgetVisible(field, 40, 70);
+            describe_current();
         });
-        return search;
     }
 
-    /// The first line from this one on that the search leaves, or else the number of lines.
-    [[nodiscard]] int shown_from(int row) const {
-        while (row < table_->rowCount() && table_->isRowHidden(row)) {
-            ++row;
-        }
-        return row;
-    }
-
-    void fill_table() {
-        table_->setObjectName("values");
-        table_->setHorizontalHeaderLabels({tr("What"), tr("For"), tr("Value")});
-        table_->verticalHeader()->hide();
-        table_->verticalHeader()->setDefaultSectionSize(fontMetrics().lineSpacing() + 8);
-        table_->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
-        table_->horizontalHeader()->setSectionResizeMode(0, QHeaderView::Interactive);
-        table_->setColumnWidth(0, 330);
-        table_->horizontalHeader()->setSectionResizeMode(value_column, QHeaderView::Fixed);
-        table_->setSelectionMode(QAbstractItemView::SingleSelection);
-        table_->setWordWrap(false);
-        for (int row = 0; row < table_->rowCount(); ++row) {
-            const Blank& blank = blanks_[row];
-            const QString name = blank.type == BlankType::Length
-                                     ? tr("%1 (%2)").arg(title_of(blank.name), qs(symbol_of(editor_.unit())))
-                                     : title_of(blank.name);
-            for (int column = 0; const QString& text : {name, title_of(blank.about), QString()}) {
-                auto* item = new QTableWidgetItem(text);
-                if (column != value_column) {
-                    item->setFlags(Qt::ItemIsEnabled);
-                    item->setToolTip(plain_tip(text));
-                }
-                table_->setItem(row, column++, item);
+    /// False if there is no such page.
+    bool turn_page(int way) {
+        for (int row = sheet_row() + way; row >= 0 && row < list_->topLevelItemCount(); row += way) {
+            if (!list_->topLevelItem(row)->isHidden()) {
+                list_->setCurrentItem(list_->topLevelItem(row));
+                page_->go_to();
+                return true;
             }
         }
-        table_->setCurrentCell(0, value_column);
-        // A value that has been typed leads on to the next.
-        connect(table_->itemDelegate(), &QAbstractItemDelegate::closeEditor, this,
-                [this](QWidget* /*editor*/, QAbstractItemDelegate::EndEditHint hint) {
-                    if (hint == QAbstractItemDelegate::SubmitModelCache ||
-                        hint == QAbstractItemDelegate::EditNextItem) {
-                        table_->setCurrentCell(std::min(shown_from(table_->currentRow() + 1), table_->rowCount() - 1),
-                                               value_column);
-                    }
-                });
+        return false;
     }
 
-    [[nodiscard]] QString cell(int row, int column) const { return table_->item(row, column)->text().trimmed(); }
+    /// With no keys, or those of no value here, it goes to the first field of the present sheet.
+    void go_to(const Ids& keys) {
+        const auto is_it = [&](const rules::OpenValue* value) { return value->blank.keys == keys; };
+        for (int row = 0; row < std::ssize(sheets_); ++row) {
+            if (std::ranges::any_of(values_in({&sheets_[row], 1}), is_it)) {
+                search_->clear();
+                list_->setCurrentItem(list_->topLevelItem(row));
+            }
+        }
+        page_->layout()->activate();
+        if (!page_->go_to(keys)) {
+            page_->go_to();
+        }
+    }
+
+    /// Enter leads through the values that are wanted and then keeps them, or else through all of them.
+    void go_on() {
+        const rules::OpenValue& value = *page_->current();
+        const auto wanted = std::ranges::find(wanted_, value.blank.keys, &Blank::keys);
+        if (const QString complaint = typed_.complaint(value); !complaint.isEmpty()) {
+            say(complaint, Look::Bad);
+        } else if (wanted != wanted_.end() && wanted + 1 != wanted_.end()) {
+            go_to((wanted + 1)->keys);
+        } else if (wanted != wanted_.end()) {
+            keep_values();
+        } else if (!page_->go_to_next() && !turn_page(1)) {
+            findChild<QPushButton*>("confirm")->setFocus();
+        }
+    }
+
+    void say(const QString& text, Look look = Look::Quiet) {
+        status_->setText(text);
+        set_look(*status_, look);
+    }
+
+    void describe_current() {
+        const rules::OpenValue& value = *page_->current();
+        const bool is_formula =
+            value.stand_in && (value.stand_in->least ? *value.stand_in->least != value.stand_in->most
+                                                     : value.blank.type != BlankType::Dice);
+        QString text = tr("%1: not known.");
+        if (typed_.source(value) == rules::ValueSource::House) {
+            text = value.stand_in ? tr("%1: your own value. Clear it to bring the stand-in back.")
+                                  : tr("%1: your own value.");
+        } else if (value.stand_in) {
+            text = is_formula ? tr("%1: a stand-in that differs from case to case. Your value will serve them all.")
+                              : tr("%1: a stand-in, and not the book's value.");
+        }
+        say(text.arg(blank_title(value.blank)));
+    }
+
+    void count_left() {
+        const auto count = [this](std::span<const planning::ProfileSheet> sheets, rules::ValueSource source) {
+            return std::ranges::count(values_in(sheets), source,
+                                      [this](const rules::OpenValue* value) { return typed_.source(*value); });
+        };
+        using enum rules::ValueSource;
+        for (int row = 0; row < std::ssize(sheets_); ++row) {
+            const auto left = count({&sheets_[row], 1}, StandIn) + count({&sheets_[row], 1}, Missing);
+            list_->topLevelItem(row)->setText(1, left > 0 ? QString::number(left) : "✓");
+        }
+        QStringList lines;
+        for (const auto& [source, text] : {std::pair(StandIn, tr("Stand-ins left: %1")),
+                                           {Missing, tr("Not known: %1")},
+                                           {House, tr("Your own: %1")}}) {
+            if (const auto number = count(sheets_, source); number > 0 || source == House) {
+                lines << text.arg(number);
+            }
+        }
+        left_->setText(lines.join('\n'));
+    }
+
+    [[nodiscard]] QString line_start(const Blank& blank) const {
+        const QString name = title_of(blank.name);
+        return (blank.type == BlankType::Length ? tr("%1 (%2)").arg(name, qs(symbol_of(typed_.unit()))) : name) + '\t' +
+               title_of(blank.about);
+    }
 
     void copy_list() const {
         QStringList lines;
-        for (int row = 0; row < table_->rowCount(); ++row) {
-            lines << QStringList{cell(row, 0), cell(row, 1), cell(row, value_column)}.join('\t');
+        for (const rules::OpenValue* value : values_in(sheets_)) {
+            lines << line_start(value->blank) + '\t' + typed_.text(*value);
         }
         QApplication::clipboard()->setText(lines.join('\n') + '\n');
     }
 
-    /// A line that begins as one of the list does goes to that one. Other cells go down the list, row by row.
+    /// A line that begins as one of the copied list does goes to that value. Other cells are laid over the grid.
     void paste_cells() {
-        QHash<QString, int> rows;
-        for (int row = 0; row < table_->rowCount(); ++row) {
-            rows.insert(cell(row, 0) + '\t' + cell(row, 1), row);
+        QHash<QString, const rules::OpenValue*> named;
+        for (const rules::OpenValue* value : values_in(sheets_)) {
+            named.insert(line_start(value->blank), value);
         }
         QStringList lines = QApplication::clipboard()->text().remove('\r').split('\n');
         while (!lines.isEmpty() && lines.back().trimmed().isEmpty()) {
             lines.removeLast();
         }
-        int next = std::max(0, table_->currentRow());
-        int left_over = 0;
+        QList<QStringList> block;
+        bool is_list = false;
         for (const QString& line : lines) {
             const QStringList cells = line.split('\t');
-            const auto own = rows.constFind(cells.value(0).trimmed() + '\t' + cells.value(1).trimmed());
-            if (own != rows.constEnd()) {
-                table_->item(*own, value_column)->setText(cells.value(value_column).trimmed());
-                continue;
-            }
-            for (const QString& each : cells) {
-                next = shown_from(next);
-                if (next < table_->rowCount()) {
-                    table_->item(next++, value_column)->setText(each.trimmed());
-                } else {
-                    ++left_over;
-                }
+            if (const rules::OpenValue* value = named.value(cells[0].trimmed() + '\t' + cells.value(1).trimmed())) {
+                typed_.set_text(*value, cells.value(2));
+                is_list = true;
+            } else {
+                block << cells;
             }
         }
-        complaint_->setText(left_over > 0 ? tr("Pasted cells that went past the end of the list: %1.").arg(left_over)
-                                          : QString());
+        const qsizetype left_over = is_list ? block.size() : page_->paste(block);
+        page_->refresh();
+        count_left();
+        say(left_over > 0 ? tr("Pasted values that have no field here: %1.").arg(left_over) : QString(),
+            Look::Doubtful);
     }
 
     void keep_values() {
-        table_->setFocus(); // This ends any typing in a cell.
-        std::vector<HouseValue> values;
-        for (int row = 0; row < table_->rowCount(); ++row) {
-            const QString text = cell(row, value_column);
-            if (text.isEmpty() || text == "-" || text == "?") {
-                continue;
-            }
-            values.push_back({blanks_[row].keys, blank_as_json(text, blanks_[row].type, editor_.unit())});
-            if (values.back().json.isEmpty()) {
-                const QStringList wanted{tr("a number, such as 12, -2 or 1/2"), tr("a length"),
-                                         tr("dice, such as 2d6")};
-                complaint_->setText(
-                    tr("Line %1 needs %2, not “%3”.")
-                        .arg(QString::number(row + 1), wanted.at(static_cast<int>(blanks_[row].type)), text.left(40)));
-                table_->setCurrentCell(row, value_column);
+        for (const rules::OpenValue* value : values_in(sheets_)) {
+            if (const QString complaint = typed_.complaint(*value); !complaint.isEmpty()) {
+                go_to(value->blank.keys);
+                say(complaint, Look::Bad);
                 return;
             }
         }
         try {
-            if (!values.empty()) {
-                set_house_values(editor_, values);
+            if (!typed_.empty()) {
+                set_house_values(editor_, typed_.changes());
             }
-            done(values.empty() ? Rejected : Accepted);
+            accept();
         } catch (const io::FileError& error) {
-            complaint_->setText(qs(error.what()));
+            say(qs(error.what()), Look::Bad);
         }
     }
 
     Editor& editor_;
-    Blanks blanks_;
-    QTableWidget* table_;
-    QLabel* complaint_;
+    Blanks wanted_;
+    TypedValues typed_;
+    std::vector<planning::ProfileSheet> sheets_;
+    QLabel* about_ = plain_label();
+    QLineEdit* search_ = new QLineEdit;
+    QTreeWidget* list_ = new QTreeWidget;
+    QLabel* left_ = label({}, Look::Strong);
+    QLabel* rules_ = label({}, Look::Quiet);
+    QPushButton* switch_ = button("switch-stand-ins", {}, [this] { switch_stand_ins(); });
+    QScrollArea* area_ = new QScrollArea;
+    ProfilePage* page_ = nullptr;
+    QLabel* status_ = label({}, Look::Quiet);
 };
 
 } // namespace
 
-bool ask_blanks(QWidget& parent, Editor& editor, const Blanks& blanks) {
-    if (blanks.empty() || editor.read_only()) {
-        show_problem(&parent, BlanksLine::tr("Values from Your Rulebook"),
-                     blanks.empty()
-                         ? BlanksLine::tr("These rules have every value that these armies need.")
-                         : BlanksLine::tr("This is a past turn. Go back to the present to change anything."));
-        return false;
+void ask_blanks(QWidget& parent, Editor& editor, const Blanks& wanted) {
+    QString problem = BlanksDialog::tr("This is a past turn. Go back to the present to change anything.");
+    if (!editor.read_only()) {
+        if (BlanksDialog dialog(parent, editor, wanted); dialog.has_values()) {
+            dialog.exec();
+            return;
+        }
+        problem = BlanksDialog::tr("These rules have every value that these armies need.");
     }
-    return BlanksDialog(parent, editor, blanks).exec() == QDialog::Accepted;
-}
-
-BlanksLine::BlanksLine(Editor& editor) : text_(label({}, Look::Quiet)) {
-    auto* button = new QPushButton(tr("&Set…"));
-    button->setObjectName("set-blanks");
-    button->setAutoDefault(false);
-    button->setToolTip(tr("Give the values from your rulebook, to be kept as house rules"));
-    text_->setObjectName("blanks");
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins({});
-    row->addWidget(text_, 1);
-    row->addWidget(button);
-    connect(button, &QPushButton::clicked, this, [this, &editor] { ask_blanks(*window(), editor, Blanks(blanks_)); });
-}
-
-bool BlanksLine::offer(const Blanks& blanks) {
-    std::set<Ids> seen;
-    blanks_.clear();
-    std::ranges::copy_if(blanks, std::back_inserter(blanks_),
-                         [&](const Blank& each) { return seen.insert(each.keys).second; });
-    if (blanks_.empty()) {
-        return false;
-    }
-    const Blank& first = blanks_.front();
-    const QString name = first.about.empty() ? qs(first.name) : tr("%1 (%2)").arg(qs(first.name), qs(first.about));
-    text_->setText(blanks_.size() == 1 ? tr("Not known: %1.").arg(name)
-                                       : tr("Not known: %1, and %2 more.").arg(name).arg(blanks_.size() - 1));
-    return true;
+    show_problem(&parent, BlanksDialog::tr("Values from Your Rulebook"), problem);
 }
 
 } // namespace sandtable::gui
