@@ -35,6 +35,8 @@ inline constexpr std::string_view unknown_key = "unknown-key";
 inline constexpr std::string_view rule_failed = "rule-failed";
 inline constexpr std::string_view missing_value = "missing-value";
 inline constexpr std::string_view close_call = "too-close-to-call";
+inline constexpr std::string_view bad_scenario = "scenario";
+inline constexpr std::string_view early_arrival = "early-arrival";
 
 inline constexpr std::array all{
     formation_not_allowed, formation_shape, formation_depleted, overlap,          off_table,
@@ -42,7 +44,7 @@ inline constexpr std::array all{
     command_capacity,      out_of_command,  brigade_too_small,  brigade_mix,      brigade_gap,
     brigade_leader_gap,    brigade_split,   direct_refused,     direct_ambiguous, leader_place,
     no_crossing,           may_not_halt,    unknown_id,         unknown_key,      rule_failed,
-    missing_value,         close_call};
+    missing_value,         close_call,      bad_scenario,       early_arrival};
 /// The `detail` of a close call on whether two pieces touch. That of any other is the code of the breach.
 inline constexpr std::string_view touching = "contact";
 } // namespace code

@@ -2,11 +2,6 @@
 
 #include "sandtable/rules/score.hpp"
 
-namespace sandtable::code {
-inline constexpr std::string_view bad_scenario = "scenario";
-inline constexpr std::string_view early_arrival = "early-arrival";
-} // namespace sandtable::code
-
 // A scenario in plain sentences.
 namespace sandtable::rules {
 

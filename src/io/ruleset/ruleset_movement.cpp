@@ -112,6 +112,13 @@ void read_movement(Terms& terms, Fields& keys, Ruleset& ruleset) {
     });
     keys["contact"].object(
         [&](Fields& own) { ruleset.contact = {Terms::citation(own), terms.expression(own["ranks"], 1)}; });
+    keys["holding"].object([&](Fields& own) {
+        ruleset.holding.citation = Terms::citation(own);
+        if (const Field strength = own["strength"]) {
+            ruleset.holding.strength = terms.expression(strength);
+        }
+        own.set("within", ruleset.holding.within, &Field::length, 0, limits::table_side);
+    });
 }
 
 void read_compulsory_moves(Terms& terms, Fields& keys, Ruleset& ruleset) {

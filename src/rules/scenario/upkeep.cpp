@@ -4,7 +4,6 @@
 #include "place_names.hpp"
 #include "sandtable/model/messages/scenario.hpp"
 #include "sandtable/rules/arrivals.hpp"
-#include "sandtable/rules/scenario.hpp"
 
 namespace sandtable::rules {
 namespace {
