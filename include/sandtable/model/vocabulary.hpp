@@ -68,6 +68,7 @@ enum class Variable {
     InRange,
     TouchedBy,
     FoughtBy,
+    FacedBy,
     LinedUp,
     Total,
     Added,
@@ -86,8 +87,8 @@ constexpr auto spellings(Variable /*unused*/) {
                  "can_move", "move_left", "charging", "turn", "acting", "is_general", "controlled", "directed",
                  "nearest_enemy", "bad_going", "sequence", "in_name_only", "met_enemy", "cover", "height",
                  "objectives_held", "objective_count", "distance", "visible", "touching", "same_facing", "in_range",
-                 "touched_by", "fought_by", "lined_up", "total", "added", "roll", "doubles", "again", "moving", "first",
-                 "as_group");
+                 "touched_by", "fought_by", "faced_by", "lined_up", "total", "added", "roll", "doubles", "again",
+                 "moving", "first", "as_group");
 }
 
 /// A name that takes an id: `weapon('pike')`.

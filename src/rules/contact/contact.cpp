@@ -30,6 +30,11 @@ Arc side_toward(double facing, Vec direction) {
     return turn < 0 ? Arc::LeftFlank : Arc::RightFlank;
 }
 
+int bases_facing(std::span<const Stand> stands, double facing, Arc side) {
+    return static_cast<int>(std::ranges::count_if(
+        stands, [&](const Stand& stand) { return side_toward(facing, ahead_of(stand.pose.facing)) == side; }));
+}
+
 std::array<bool, 4> sides_in_contact(const Footprint& own, double facing, const Footprint& other, Tolerance tolerance) {
     std::array<bool, 4> sides{};
     if (!own.bounds().grown(tolerance.length + noise).meets(other.bounds())) {

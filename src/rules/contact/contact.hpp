@@ -18,6 +18,8 @@ class PieceScope;
 [[nodiscard]] std::optional<Vec> shared_edge(const Box& own, const Box& other, Tolerance tolerance);
 /// The side of a piece that faces in a direction.
 [[nodiscard]] Arc side_toward(double facing, Vec direction);
+/// How many of a piece's bases look out to one of its sides.
+[[nodiscard]] int bases_facing(std::span<const Stand> stands, double facing, Arc side);
 /// The sides of a piece, in the order of Arc, that share an edge with another piece.
 [[nodiscard]] std::array<bool, 4> sides_in_contact(const Footprint& own, double facing, const Footprint& other,
                                                    Tolerance tolerance);

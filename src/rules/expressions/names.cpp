@@ -216,6 +216,8 @@ Value PieceScope::relative_to(const PieceScope& origin, Variable name) const {
     case Variable::TouchedBy:
     case Variable::FoughtBy:
         return bases_against(origin, name);
+    case Variable::FacedBy:
+        return Value::of(bases_facing(from->stands, from->facing, arc_at(from->body, own->footprint->hull().centre)));
     case Variable::SameFacing:
         return Value::truth(within(std::abs(turn_between(from->facing, own->facing)), tolerance.angle));
     default:

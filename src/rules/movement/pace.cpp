@@ -17,7 +17,10 @@ double pace_toward(const PieceScope& unit, double off) {
     if (within(off, half_right)) {
         return rules->oblique(unit);
     }
-    return within(180 - off, half_right) ? rules->backward(unit) : rules->sideways(unit);
+    if (!within(180 - off, half_right)) {
+        return rules->sideways(unit);
+    }
+    return within(180 - off, slack) ? rules->backward(unit) : std::min(rules->backward(unit), rules->oblique(unit));
 }
 
 /// A unit that is placed may have turned before it went or afterwards. A fan goes at the pace of its slower edge.

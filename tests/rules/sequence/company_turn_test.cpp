@@ -1,3 +1,4 @@
+#include "sandtable/rules/dice_tests.hpp"
 #include "sandtable/rules/umpiring.hpp"
 #include "support/mentions.hpp"
 #include "support/phases.hpp"
@@ -121,6 +122,26 @@ TEST_CASE("Each face of a square fires once") {
     scene.play("{do: test, id: u, test: fire, target: foe, result: 1}");
     CHECK(scene.state("foe").count == 7);
     CHECK(scene.state("rear").count == 7);
+}
+
+TEST_CASE("A face of a square fires with its own stands") {
+    const auto [at, stands] = GENERATE(table<std::string, double>(
+        {{"900, 350, 180", 3}, {"900, 900, 0", 2}, {"1200, 650, 270", 2}, {"600, 650, 90", 2}}));
+    Scene scene = sepoys_and_rebels("formation: square, count: 9").unit("other", "side: blue, at: [" + at + "]");
+    scene.play("{do: lose, id: foe, count: 8}");
+    const rules::TestSheet sheet =
+        rules::test_sheet(*scene.game().ruleset, scene.battle(), scene.report(), {"u", {}, "fire", "other"});
+    CHECK(sheet.figures.at(1).value == stands);
+}
+
+TEST_CASE("Irregular infantry do not move obliquely even with no order") {
+    const bool irregular = GENERATE(true, false);
+    Scene scene = sepoys_and_rebels(irregular ? "type: irregular-infantry, formation: mass, count: 9" : "count: 8");
+    go_to(scene, "units").play("{do: test, id: u, result: 17}");
+    for (const char* aside : {"dx: 50, dy: -100", "dx: 100", "dx: 50, dy: 100"}) {
+        CHECK((scene.answer_to(std::string("{do: move, id: u, ").append(aside).append("}")) == "allowed") != irregular);
+    }
+    CHECK(scene.answer_to("{do: move, id: u, dy: -100}") == "allowed");
 }
 
 TEST_CASE("A pursuit that reaches its quarry is a close combat") {
