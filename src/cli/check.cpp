@@ -98,7 +98,7 @@ void print_owed(const Game& game, const Report& report) {
             print(decision.title.display(game.ruleset->unit));
         }
         for (const rules::Owed& owed : decision.owed) {
-            print("owed: " + owed.message.display(game.ruleset->unit));
+            print((owed.optional ? "optional: " : "owed: ") + owed.message.display(game.ruleset->unit));
         }
     }
 }

@@ -2,6 +2,7 @@
 #include "sandtable/io/battle_file.hpp"
 #include "sandtable/io/report_json.hpp"
 #include "sandtable/play/headings.hpp"
+#include "sandtable/play/throws.hpp"
 #include "stand_ins.hpp"
 
 #include <fmt/format.h>
@@ -23,6 +24,7 @@ public:
         std::ranges::for_each(briefing.units, *this);
         std::ranges::for_each(briefing.tests, *this);
         std::ranges::for_each(briefing.moves, *this);
+        std::ranges::for_each(briefing.picks, *this);
         for (const play::Warning& warning : briefing.warnings) {
             print("  warning: " + text(warning.message));
         }
@@ -85,6 +87,15 @@ public:
         }
     }
 
+    void operator()(const play::Pick& pick) const {
+        print(fmt::format("  {} ({}){}", name_of(pick.id), pick.id, pick.owed.optional ? ", optional" : ""));
+        print_if_any("    ", pick.owed.why);
+        for (const rules::Alternative& each : pick.alternatives) {
+            print(fmt::format("    {}{} ({}{}{})", each.count > 1 ? fmt::format("{} x ", each.count) : "",
+                              text(each.label), each.entry->id, each.piece.empty() ? "" : ", ", each.piece));
+        }
+    }
+
     void operator()(const play::ProposedMove& move) const {
         std::vector<std::string> names(move.pieces.size());
         std::ranges::transform(move.pieces, names.begin(), [this](const std::string& id) { return name_of(id); });
@@ -125,20 +136,25 @@ private:
     }
 
     /// "5d6, counting each 4 or more", or "2d6+1: holds 72%, wavers 19%, flees 8%".
-    [[nodiscard]] static std::string throw_text(const rules::TestSheet& sheet) {
+    [[nodiscard]] std::string throw_text(const rules::TestSheet& sheet) const {
         if (!sheet.needs_dice) {
             return "no dice are needed";
         }
+        const bool is_plain = sheet.dice->faces_rolled_again().empty() && !sheet.dice->kept();
+        std::string dice = "throw " + (is_plain ? sheet.dice->text() : text(play::throw_phrase(*sheet.dice, {})));
+        if (!sheet.stages.empty()) {
+            dice.insert(0, fmt::format("{} ({} of {}): ", sheet.stages[sheet.place].stage->name, sheet.place + 1,
+                                       sheet.stages.size()));
+        }
         if (sheet.score) {
-            return fmt::format("throw {}, and count each {} or more", sheet.dice->text(), *sheet.score);
+            dice += fmt::format(", and count each {} or more", *sheet.score);
         }
         std::vector<std::string> odds(sheet.chances.size());
         std::ranges::transform(sheet.chances, odds.begin(), [](const rules::ResultChance& each) {
             return fmt::format("{} {}%", each.result->name,
                                format_number(100 * each.chance.ways / each.chance.outcomes, 1));
         });
-        return odds.empty() ? "throw " + sheet.dice->text()
-                            : fmt::format("throw {}: {}", sheet.dice->text(), fmt::join(odds, ", "));
+        return odds.empty() ? dice : fmt::format("{}: {}", dice, fmt::join(odds, ", "));
     }
 
     const Ruleset& ruleset_;

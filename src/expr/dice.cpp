@@ -4,7 +4,9 @@
 #include <charconv>
 #include <cstdlib>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <numeric>
+#include <set>
 
 namespace sandtable::expr {
 namespace {
@@ -31,9 +33,32 @@ std::optional<int> take_whole_number(std::string_view& text) {
     return static_cast<int>(number);
 }
 
+std::vector<int> faces_up_to(int sides) {
+    std::vector<int> faces(static_cast<std::size_t>(sides));
+    std::iota(faces.begin(), faces.end(), 1);
+    return faces;
+}
+
+/// What follows the `d`: a number of sides, or the faces in square brackets. Empty if it is neither.
+std::vector<int> take_faces(std::string_view& text) {
+    if (!take_one_of(text, "[")) {
+        const int sides = take_whole_number(text).value_or(0);
+        return faces_up_to(sides <= Dice::most_sides ? sides : 0);
+    }
+    const std::size_t close = text.find(']');
+    std::vector<int> faces = Dice::read_faces(text.substr(0, close)).value_or(std::vector<int>());
+    std::ranges::sort(faces);
+    if (close == std::string_view::npos || faces.empty() ||
+        std::max<long>(faces.back(), std::ssize(faces)) > Dice::most_sides) {
+        return {};
+    }
+    text.remove_prefix(close + 1);
+    return faces;
+}
+
 } // namespace
 
-std::optional<Dice> Dice::parse(std::string_view text) {
+std::optional<Dice> Dice::parse(std::string_view text, bool may_be_none) {
     Dice result;
     skip_any_of(text, " ");
     for (bool first = true; !text.empty(); first = false) {
@@ -44,119 +69,138 @@ std::optional<Dice> Dice::parse(std::string_view text) {
         skip_any_of(text, " ");
         const std::optional<int> number = take_whole_number(text);
         if (take_one_of(text, "dD")) {
-            const int count = number.value_or(1);
-            const int sides = take_whole_number(text).value_or(0);
-            if (count < 1 || count + std::ssize(result.dice_) > most_dice || sides < 2 || sides > most_sides) {
+            const Die die{sign, take_faces(text)};
+            if (number.value_or(1) + result.count() > most_dice || die.faces.size() < 2) {
                 return std::nullopt;
             }
-            for (int i = 0; i < count; ++i) {
-                result.add_die(sign * sides);
-            }
+            result.dice_.insert(result.dice_.end(), static_cast<std::size_t>(number.value_or(1)), die);
+
         } else if (number && std::abs(result.constant_) <= largest_in_throw) {
             result.constant_ += sign * *number;
-            result.lowest_ += sign * *number;
         } else {
             return std::nullopt;
         }
         skip_any_of(text, " ");
     }
-    return result.dice_.empty() ? std::nullopt : std::optional(result);
+    return result.count() > 0 || may_be_none ? std::optional(result) : std::nullopt;
 }
 
 std::optional<Dice> Dice::times(int count) const {
-    if (count * std::ssize(dice_) > most_in_pool) {
+    if (count * std::ssize(dice_) > most_dice) {
         return std::nullopt;
     }
-    Dice pool;
-    pool.constant_ = pool.lowest_ = constant_;
+    Dice pool = *this;
+    pool.dice_.clear();
     for (int i = 0; i < count; ++i) {
-        for (const int sides : dice_) {
-            pool.add_die(sides);
-        }
+        pool.dice_.insert(pool.dice_.end(), dice_.begin(), dice_.end());
     }
     return pool;
+}
+
+void Dice::roll_again(const std::function<bool(int)>& is_rolled_again) {
+    std::set<int> faces;
+    for (const Die& die : dice_) {
+        faces.insert(die.faces.begin(), die.faces.end());
+    }
+    again_.clear();
+    std::ranges::copy_if(faces, std::back_inserter(again_), is_rolled_again);
+}
+
+bool Dice::is_rolled_again(int face) const {
+    return std::ranges::binary_search(again_, face);
 }
 
 std::string Dice::text() const {
     std::string text;
     for (auto first = dice_.begin(); first != dice_.end();) {
-        const auto end = std::find_if(first, dice_.end(), [&](int sides) { return sides != *first; });
-        text += fmt::format("{:+}d{}", *first < 0 ? first - end : end - first, std::abs(*first));
+        const auto end = std::find_if(first, dice_.end(), [&](const Die& die) { return die != *first; });
+        const int sides = static_cast<int>(first->faces.size());
+        text += fmt::format("{:+}d", first->sign * (end - first));
+        text += first->faces == faces_up_to(sides) ? std::to_string(sides)
+                                                   : fmt::format("[{}]", fmt::join(first->faces, ","));
         first = end;
     }
     text += constant_ != 0 || text.empty() ? fmt::format("{:+}", constant_) : "";
     return text.substr(text.starts_with('+') ? 1 : 0);
 }
 
-std::vector<std::pair<int, double>> Dice::totals() const {
-    std::vector<std::pair<int, double>> all;
-    all.reserve(ways_.size());
-    for (const double ways : ways_) {
-        all.emplace_back(lowest_ + static_cast<int>(all.size()), ways);
-    }
-    return all;
-}
-
-std::vector<double> Dice::successes(int least) const {
-    std::vector<double> ways{1};
-    for (const int die : dice_) {
-        const int sides = std::abs(die);
-        const int good = std::clamp(sides - least + 1, 0, sides);
-        ways.push_back(0);
-        for (std::size_t count = ways.size(); count-- > 0;) {
-            ways[count] = ways[count] * (sides - good) + (count > 0 ? ways[count - 1] * good : 0);
-        }
-    }
-    return ways;
-}
-
-void Dice::add_die(int sides) {
-    dice_.push_back(sides);
-    lowest_ += sides > 0 ? 1 : sides;
-    std::vector<double> ways(ways_.size() + std::abs(sides) - 1);
-    for (std::size_t before = 0; before < ways_.size(); ++before) {
-        for (int face = 0; face < std::abs(sides); ++face) {
-            ways[before + face] += ways_[before];
-        }
-    }
-    ways_ = std::move(ways);
-}
-
 std::vector<int> Dice::roll(const std::function<int(int)>& pick) const {
+    const auto roll_one = [&](const Die& die) { return die.faces[pick(static_cast<int>(die.faces.size())) - 1]; };
     std::vector<int> faces(dice_.size());
-    std::ranges::transform(dice_, faces.begin(), [&](int sides) { return pick(std::abs(sides)); });
+    std::ranges::transform(dice_, faces.begin(), roll_one);
+    for (std::size_t i = 0; i < dice_.size(); ++i) {
+        if (is_rolled_again(faces[i])) {
+            faces.push_back(roll_one(dice_[i]));
+        }
+    }
     return faces;
 }
 
-std::optional<std::vector<int>> Dice::read_faces(std::string_view text) const {
+std::optional<std::vector<int>> Dice::read_faces(std::string_view text) {
     constexpr std::string_view between = " ,;+";
     std::vector<int> faces;
-    for (const int sides : dice_) {
-        skip_any_of(text, between);
-        faces.push_back(take_whole_number(text).value_or(0));
-        if (faces.back() < 1 || faces.back() > std::abs(sides)) {
+    for (skip_any_of(text, between); !text.empty(); skip_any_of(text, between)) {
+        const std::optional<int> face = take_whole_number(text);
+        if (!face) {
             return std::nullopt;
         }
+        faces.push_back(*face);
     }
-    skip_any_of(text, between);
-    return text.empty() ? std::optional(faces) : std::nullopt;
+    return faces;
 }
 
-bool Dice::could_show(const std::vector<int>& faces) const {
-    return std::ranges::equal(faces, dice_, [](int face, int sides) { return face >= 1 && face <= std::abs(sides); });
+std::size_t Dice::faces_needed(std::span<const int> faces) const {
+    const auto first = faces.first(std::min(faces.size(), dice_.size()));
+    return dice_.size() + std::ranges::count_if(first, [&](int face) { return is_rolled_again(face); });
 }
 
-int Dice::total(const std::vector<int>& faces) const {
-    int sum = constant_;
-    for (std::size_t i = 0; i < std::min(faces.size(), dice_.size()); ++i) {
-        sum += dice_[i] < 0 ? -faces[i] : faces[i];
+bool Dice::could_show(std::span<const int> faces) const {
+    if (faces.size() != faces_needed(faces)) {
+        return false;
     }
-    return sum;
+    for (std::size_t i = 0, second = dice_.size(); i < dice_.size(); ++i) {
+        const auto has_face = [&](int face) { return std::ranges::binary_search(dice_[i].faces, face); };
+        if (!has_face(faces[i]) || (is_rolled_again(faces[i]) && !has_face(faces[second++]))) {
+            return false;
+        }
+    }
+    return true;
 }
 
-double Dice::ways_to_reach(int least) const {
-    const auto first = std::clamp<long long>(static_cast<long long>(least) - lowest_, 0, std::ssize(ways_));
-    return std::accumulate(ways_.begin() + first, ways_.end(), 0.0);
+Thrown Dice::outcome(std::span<const int> faces, std::optional<int> score) const {
+    std::vector<int> values(dice_.size());
+    for (std::size_t i = 0, second = dice_.size(); i < dice_.size(); ++i) {
+        values[i] = dice_[i].sign * faces[is_rolled_again(faces[i]) ? second++ : i];
+    }
+    return of_values(std::move(values), score);
+}
+
+void Dice::put_aside(std::vector<int>& values) const {
+    std::ranges::sort(values);
+    if (keep_ && std::ssize(values) > std::abs(*keep_)) {
+        const auto spare = std::ssize(values) - std::abs(*keep_);
+        const auto first = *keep_ > 0 ? values.begin() : values.end() - spare;
+        values.erase(first, first + spare);
+    }
+}
+
+Thrown Dice::of_values(std::vector<int> values, std::optional<int> score) const {
+    put_aside(values);
+    Thrown thrown{.sum = constant_};
+    for (const int value : values) {
+        thrown.sum += value;
+        thrown.successes += score && std::abs(value) >= *score ? 1 : 0;
+        thrown.faces.push_back(std::abs(value));
+    }
+    return thrown;
+}
+
+int Dice::extreme(bool highest) const {
+    std::vector<int> values(dice_.size());
+    std::ranges::transform(dice_, values.begin(), [&](const Die& die) {
+        return die.sign * (highest == (die.sign > 0) ? die.faces.back() : die.faces.front());
+    });
+    return of_values(std::move(values), {}).sum;
 }
 
 } // namespace sandtable::expr

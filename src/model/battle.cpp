@@ -203,6 +203,9 @@ Since disordered_since(const Ruleset& ruleset, const Unit& unit) {
 
 std::optional<Subject> Battle::subject(std::string_view id, Holder first) const {
     const Side* named = side(id);
+    if (id == spelling(Holder::Battle) && (first == Holder::Battle || (!named && !piece(id)))) {
+        return whole_battle;
+    }
     if (named && (first == Holder::Side || !piece(id))) {
         return Subject{Holder::Side, static_cast<std::size_t>(named - sides.data())};
     }
@@ -214,10 +217,18 @@ std::optional<Subject> Battle::subject(std::string_view id, Holder first) const 
 }
 
 std::vector<Subject> Battle::subjects(Holder holder) const {
-    std::vector<Subject> all(
-        std::array{units.size(), characters.size(), sides.size()}.at(static_cast<std::size_t>(holder)));
+    const std::array counts{units.size(), characters.size(), sides.size(), std::size_t{1}};
+    std::vector<Subject> all(counts.at(static_cast<std::size_t>(holder)));
     for (std::size_t i = 0; i < all.size(); ++i) {
         all[i] = {holder, i};
+    }
+    return all;
+}
+
+std::vector<Subject> Battle::all_subjects() const {
+    std::vector<Subject> all;
+    for (const Holder holder : {Holder::Battle, Holder::Side, Holder::Character, Holder::Unit}) {
+        std::ranges::copy(subjects(holder), std::back_inserter(all));
     }
     return all;
 }
@@ -230,26 +241,47 @@ const Piece* Battle::piece_at(Subject subject) const {
 }
 
 const std::string& Battle::id_of(Subject subject) const {
+    static const std::string own(spelling(Holder::Battle));
+    if (subject == whole_battle) {
+        return own;
+    }
     return piece_at(subject) ? piece_at(subject)->id : sides[subject.index].id;
 }
 
 const std::string& Battle::name_of(Subject subject) const {
+    static const std::string own = "The battle";
+    if (subject == whole_battle) {
+        return own;
+    }
     return piece_at(subject) ? piece_at(subject)->label() : sides[subject.index].label();
 }
 
 const std::string& Battle::side_of(Subject subject) const {
+    static const std::string none;
+    if (subject == whole_battle) {
+        return none;
+    }
     return piece_at(subject) ? piece_at(subject)->side : sides[subject.index].id;
 }
 
 const Record& Battle::record_of(Subject subject) const {
+    if (subject == whole_battle) {
+        return record;
+    }
     return piece_at(subject) ? piece_at(subject)->record : sides[subject.index].record;
 }
 
 Record& Battle::edit_record(Subject subject) {
-    if (subject.holder == Holder::Unit) {
+    switch (subject.holder) {
+    case Holder::Unit:
         return units[subject.index].edit().record;
+    case Holder::Character:
+        return characters[subject.index].edit().record;
+    case Holder::Side:
+        return sides[subject.index].record;
+    default:
+        return record;
     }
-    return subject.holder == Holder::Character ? characters[subject.index].edit().record : sides[subject.index].record;
 }
 
 std::string Battle::unused_id(std::string_view prefix) const {
@@ -258,8 +290,8 @@ std::string Battle::unused_id(std::string_view prefix) const {
         std::ranges::transform(ids, std::inserter(taken, taken.end()), normal_id);
     };
     take(piece_ids());
-    for (const auto& record : past_turns) {
-        take(record->piece_ids());
+    for (const auto& past : past_turns) {
+        take(past->piece_ids());
     }
     for (const Side& each : sides) {
         take({each.id});

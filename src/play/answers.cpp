@@ -1,7 +1,8 @@
 #include "sandtable/play/answers.hpp"
 
 #include "draft.hpp"
-#include "sandtable/model/limits.hpp"
+
+#include "sandtable/model/messages/picks.hpp"
 #include "sandtable/model/messages/play.hpp"
 #include "sandtable/model/messages/sequence.hpp"
 #include "sandtable/play/choices.hpp"
@@ -34,8 +35,8 @@ Reply taking_tests(const Position& position, const Decision& decision, const Ans
             card.test.roll = *given.roll;
         } else if (!card.why_not_rolled.empty()) {
             return Refusal{card.why_not_rolled};
-        } else if (card.sheet.needs_dice) {
-            card.test.roll.dice = throw_for(seed, draft.battle(), card.test, *card.sheet.dice);
+        } else {
+            card.test.roll.dice = throw_for(seed, draft.position(), card.test);
         }
         if (std::optional<Refusal> refusal = draft.add({{card.test}})) {
             return *refusal;
@@ -44,19 +45,8 @@ Reply taking_tests(const Position& position, const Decision& decision, const Ans
     return draft.actions();
 }
 
-Reply making_moves(const Position& position, const Decision& decision, const Answer& answer, Seed seed) {
-    std::vector<Owed> owed = decision.owed;
-    if (decision.one_at_a_time) { // They go in an order that chance decides, as if by cards.
-        const auto card_of = [&](const Owed& each) {
-            return Dice(seed, position.battle(), position.battle().id_of(each.subject), {}).roll(limits::whole_number);
-        };
-        std::multimap<int, Owed> drawn;
-        for (const Owed& each : owed) {
-            drawn.emplace(card_of(each), each);
-        }
-        std::ranges::transform(drawn, owed.begin(), [](const auto& card) { return card.second; });
-    }
-    Proposal proposal = propose_moves(position.game(), owed, answer.moves);
+Reply making_moves(const Position& position, const Decision& decision, const Answer& answer) {
+    Proposal proposal = propose_moves(position.game(), decision.owed, answer.moves);
     for (const ProposedMove& move : proposal.moves) {
         if ((move.has_distance && !move.distance) || proposal.actions.empty()) {
             return Refusal{messages::cannot_propose(position.battle().label_of(move.pieces.front()), move.task,
@@ -64,6 +54,36 @@ Reply making_moves(const Position& position, const Decision& decision, const Ans
         }
     }
     return std::move(proposal.actions);
+}
+
+const rules::Alternative& card_by_chance(const rules::Alternatives& cards, Dice dice) {
+    int count = 0;
+    for (const rules::Alternative& card : cards) {
+        count += card.count;
+    }
+    int place = dice.roll(count);
+    return *std::ranges::find_if(cards, [&](const rules::Alternative& card) { return (place -= card.count) <= 0; });
+}
+
+Reply picking(const Position& position, const Owed& owed, const Answer& answer, Seed seed) {
+    const Battle& battle = position.battle();
+    if (answer.pick) {
+        return accepted(position, {rules::taking(battle, owed, *answer.pick)});
+    }
+    const rules::Alternatives all = rules::alternatives_of(position, owed);
+    if (owed.kind == Owed::Kind::Draw && all.empty()) {
+        return Refusal{messages::no_card_due(rules::name_of_owed(position.ruleset(), owed))};
+    }
+    if (owed.kind == Owed::Kind::Draw) {
+        return accepted(position, {rules::taking(battle, owed, card_by_chance(all, dice_for(seed, battle, owed)))});
+    }
+    if (owed.optional) {
+        return accepted(position, {rules::skipping(battle, owed)});
+    }
+    if (all.size() == 1) {
+        return accepted(position, {rules::taking(battle, owed, all.front())});
+    }
+    return Refusal{messages::must_make_choice(owed.message)};
 }
 
 Reply giving_orders(const Position& position, const Decision& decision, const Answer& answer) {
@@ -99,9 +119,12 @@ Reply actions_for(const Position& position, const Decision& decision, const Answ
     case Decision::Kind::Tests:
         return taking_tests(position, decision, answer, seed);
     case Decision::Kind::Moves:
-        return making_moves(position, decision, answer, seed);
+        return making_moves(position, decision, answer);
     case Decision::Kind::Orders:
         return giving_orders(position, decision, answer);
+    case Decision::Kind::Choice:
+    case Decision::Kind::Draw:
+        return picking(position, decision.owed.front(), answer, seed);
     case Decision::Kind::GoOn:
         return accepted(position, going_on(position.game()));
     case Decision::Kind::Over:

@@ -22,22 +22,33 @@ Actions passing_unasked(const Position& position) {
     return warnings_before(position.game(), actions).empty() ? actions : Actions();
 }
 
+/// A card is drawn as dice are rolled, and a choice is made if there is none to make.
+bool is_picked_unasked(const Position& position, const rules::Owed& owed, const Automation& automation) {
+    if (has_open_go(position.game())) {
+        return false;
+    }
+    if (owed.kind == rules::Owed::Kind::Draw) {
+        return automation.rolls || automation.chooses;
+    }
+    return !owed.optional && rules::alternatives_of(position, owed).size() == 1;
+}
+
 /// The next thing that needs nobody; empty if there is none.
 Actions next_unasked(const Position& position, Automation& automation) {
     Decision next = next_decision(position.battle(), decisions(position), automation.in_hand);
     if (next.kind == Decision::Kind::GoOn) {
         return automation.passes ? passing_unasked(position) : Actions();
     }
-    if (next.kind != Decision::Kind::Tests && next.kind != Decision::Kind::Moves) {
+    if (next.owed.empty() || next.kind == Decision::Kind::Orders) {
         return {};
     }
     const rules::Owed first = next.owed.front();
-    if (next.one_at_a_time && first.kind != rules::Owed::Kind::Move) {
-        const std::string& piece = position.battle().id_of(first.subject);
-        if (!automation.chooses && piece != automation.in_hand.piece) {
-            return {};
-        }
-        automation.in_hand.piece = piece;
+    if (next.kind == Decision::Kind::Choice || next.kind == Decision::Kind::Draw) {
+        return is_picked_unasked(position, first, automation) ? accepted_answer(position, next, automation.seed)
+                                                              : Actions();
+    }
+    if (next.waits() && !automation.chooses && position.battle().id_of(first.subject) != automation.in_hand.piece) {
+        return {};
     }
     if (next.kind == Decision::Kind::Moves) {
         return automation.moves ? accepted_answer(position, next, automation.seed) : Actions();
@@ -52,24 +63,20 @@ Actions next_unasked(const Position& position, Automation& automation) {
 } // namespace
 
 Decision next_decision(const Battle& battle, const std::vector<Decision>& decisions, const InHand& in_hand) {
-    if (!decisions.front().one_at_a_time) {
-        const auto same = std::ranges::find_if(decisions, [&](const Decision& each) {
-            return each.kind == Decision::Kind::Tests && each.owed.front().id == in_hand.test;
-        });
-        return same == decisions.end() ? decisions.front() : *same;
-    }
+    const Decision& front = decisions.front();
     const std::optional<Subject> own = battle.subject(in_hand.piece);
-    for (const Decision& decision : decisions) {
-        if (own && !decision.part_of(*own).owed.empty()) {
-            return decision.part_of(*own);
+    if (front.waits() || front.kind == Decision::Kind::Choice) {
+        for (const Decision& decision : decisions) {
+            if (own && (front.waits() || decision.kind == front.kind) && !decision.part_of(*own).owed.empty()) {
+                return decision.part_of(*own);
+            }
         }
+        return front.part_of(front.owed.front().subject);
     }
-    // What the last unit has brought upon others comes before the next unit.
-    const auto forced = std::ranges::find_if(decisions, [](const Decision& each) {
-        return each.kind == Decision::Kind::Orders || each.owed.front().kind == rules::Owed::Kind::Move;
+    const auto same = std::ranges::find_if(decisions, [&](const Decision& each) {
+        return each.kind == Decision::Kind::Tests && !each.waits() && each.owed.front().id == in_hand.test;
     });
-    const Decision& first = forced == decisions.end() ? decisions.front() : *forced;
-    return first.part_of(first.owed.front().subject);
+    return same == decisions.end() ? front : *same;
 }
 
 Actions with_what_follows(const Position& position, const Actions& first, Automation automation,

@@ -57,6 +57,12 @@ Briefing briefing_on(const Position& position, const Decision& decision) {
                                [&](const rules::Owed& each) { return card_for(position, each); });
     } else if (decision.kind == Decision::Kind::Moves) {
         briefing.moves = propose_moves(position.game(), {listed.begin(), listed.end()}).moves;
+    } else if (decision.kind == Decision::Kind::Choice || decision.kind == Decision::Kind::Draw) {
+        std::ranges::transform(listed, std::back_inserter(briefing.picks), [&](const rules::Owed& each) {
+            Pick pick{position.battle().id_of(each.subject), each, rules::alternatives_of(position, each)};
+            pick.alternatives.resize(std::min(pick.alternatives.size(), Briefing::most_items));
+            return pick;
+        });
     } else if (decision.kind == Decision::Kind::GoOn) {
         const Reply reply = actions_for(position, decision, {}, 0);
         if (const auto* actions = std::get_if<Actions>(&reply)) {

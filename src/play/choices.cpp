@@ -88,7 +88,7 @@ std::vector<OrderChoice> order_choices(const Position& position, std::size_t uni
 Choices pieces_around(const Position& position, Subject subject, TestTarget kind) {
     const Battle& battle = position.battle();
     const Footprint nowhere;
-    const Footprint& own = subject.holder == Holder::Side ? nowhere : ground_of(position.report(), subject);
+    const Footprint& own = battle.piece_at(subject) ? ground_of(position.report(), subject) : nowhere;
     Choices pieces;
     for (const Holder holder : {Holder::Unit, Holder::Character}) {
         Choices found;
@@ -127,7 +127,8 @@ bool may_have_target(const Ruleset& ruleset, const Event& event) {
         const auto* set = std::get_if<effect::Set>(&effect.does);
         const bool plain = set && (!set->number || !names_target(*set->number));
         return effect.on == decltype(effect.on)(Relation::Target) || names_target(effect.when) ||
-               (!plain && ruleset.reads(Relation::Target)) || std::holds_alternative<effect::Owe>(effect.does);
+               (!plain && ruleset.reads(Relation::Target)) || std::holds_alternative<effect::Owe>(effect.does) ||
+               std::holds_alternative<effect::Ask>(effect.does) || std::holds_alternative<effect::Turn>(effect.does);
     };
     return event.is_charge || std::ranges::any_of(event.effects, concerns_target) ||
            std::ranges::any_of(event.allow, names_target, &Condition::that);

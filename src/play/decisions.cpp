@@ -10,14 +10,15 @@ namespace {
 
 using rules::Owed;
 
-const Phase* present_phase(const Game& game) {
-    return game.battle.stage ? game.ruleset->phases.find(game.battle.stage->phase) : nullptr;
-}
-
 Decision decision_about(const Game& game, const Owed& owed) {
+    const Message name = Message::plain(capitalised(rules::name_of_owed(*game.ruleset, owed)));
     switch (owed.kind) {
     case Owed::Kind::Test:
-        return {Decision::Kind::Tests, Message::plain(capitalised(game.ruleset->tests.name_of(owed.id)))};
+        return {Decision::Kind::Tests, name};
+    case Owed::Kind::Choice:
+        return {Decision::Kind::Choice, name};
+    case Owed::Kind::Draw:
+        return {Decision::Kind::Draw, name};
     case Owed::Kind::Move:
         return {Decision::Kind::Moves, messages::title_compulsory()};
     case Owed::Kind::CarryOut:
@@ -31,27 +32,25 @@ Decision decision_about(const Game& game, const Owed& owed) {
 /// Each side gives its orders by itself. Tests of one kind go together whoever takes them, so that both sides of a
 /// fight do, and so do moves, which can get in each other's way.
 bool go_together(const Battle& battle, const Owed& one, const Owed& other) {
-    if (one.kind != other.kind) {
+    if (one.kind != other.kind || one.waits != other.waits || one.optional != other.optional) {
         return false;
     }
-    if (one.kind == Owed::Kind::Order) {
-        return battle.side_of(one.subject) == battle.side_of(other.subject);
-    }
-    return one.kind != Owed::Kind::Test || one.id == other.id;
+    const bool of_one_side = one.kind == Owed::Kind::Order || one.kind == Owed::Kind::Choice;
+    const bool of_one_kind = one.kind != Owed::Kind::Move && one.kind != Owed::Kind::CarryOut;
+    return (!of_one_side || battle.side_of(one.subject) == battle.side_of(other.subject)) &&
+           (!of_one_kind || one.id == other.id);
 }
 
 std::vector<Decision> grouped(const Game& game, std::vector<Owed> all) {
     const Battle& battle = game.battle;
-    const Phase* phase = present_phase(game);
     std::vector<Decision> found;
     for (Owed& owed : all) {
         auto decision = std::ranges::find_if(
             found, [&](const Decision& each) { return go_together(battle, each.owed.front(), owed); });
         if (decision == found.end()) {
             decision = found.insert(decision, decision_about(game, owed));
-            decision->one_at_a_time = phase && phase->one_at_a_time;
         }
-        if (!has(decision->sides, battle.side_of(owed.subject))) {
+        if (owed.subject != whole_battle && !has(decision->sides, battle.side_of(owed.subject))) {
             decision->sides.push_back(battle.side_of(owed.subject));
         }
         decision->owed.push_back(std::move(owed));
@@ -80,13 +79,14 @@ std::vector<Decision> decisions_for(const Position& position, const Side* side) 
     if (side) {
         std::erase_if(owed, [&](const Owed& each) { return battle.side_of(each.subject) != side->id; });
     }
-    if (!owed.empty()) {
-        return grouped(position.game(), std::move(owed));
+    const bool may_go_on = std::ranges::all_of(owed, &Owed::optional);
+    std::vector<Decision> all = grouped(position.game(), std::move(owed));
+    if (side && all.empty()) {
+        all.push_back({Decision::Kind::Wait, messages::title_wait(*side)});
+    } else if (!side && may_go_on) {
+        all.push_back({Decision::Kind::GoOn, going_on_title(position.game())});
     }
-    if (side) {
-        return {{Decision::Kind::Wait, messages::title_wait(*side)}};
-    }
-    return {{Decision::Kind::GoOn, going_on_title(position.game())}};
+    return all;
 }
 
 } // namespace
@@ -111,6 +111,17 @@ Position view_of(const Position& position, std::string_view side) {
 
 std::vector<Decision> decisions_of(const Position& view, const std::string& side) {
     return decisions_for(view, view.battle().side(side));
+}
+
+const Phase* present_phase(const Game& game) {
+    return game.battle.stage ? game.ruleset->phases.find(game.battle.stage->phase) : nullptr;
+}
+
+bool has_open_go(const Game& game) {
+    const Phase* phase = present_phase(game);
+    const auto is_active = [&](Subject each) { return game.battle.record_of(each).active; };
+    return phase && phase->allows_more && (phase->strict || !phase->one_at_a_time) &&
+           std::ranges::any_of(game.battle.all_subjects(), is_active);
 }
 
 bool takes_orders(const Game& game) {

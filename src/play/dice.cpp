@@ -34,9 +34,14 @@ int Dice::roll(int sides) {
     return static_cast<int>(generator_() % static_cast<unsigned>(sides)) + 1;
 }
 
-std::vector<int> throw_for(Seed seed, const Battle& battle, const act::Test& test, const expr::Dice& dice) {
-    Dice thrown(seed, battle, test.id, {test.test, test.target});
-    return dice.roll([&](int sides) { return thrown.roll(sides); });
+std::vector<int> throw_for(Seed seed, const rules::Position& position, const act::Test& test, const Ids& with) {
+    Dice thrown(seed, position.battle(), test.id, {test.test, test.target});
+    return rules::roll_test(position.ruleset(), position.battle(), position.report(), test, with,
+                            [&](int sides) { return thrown.roll(sides); });
+}
+
+Dice dice_for(Seed seed, const Battle& battle, const rules::Owed& owed) {
+    return {seed, battle, battle.id_of(owed.subject), {owed.id, std::to_string(battle.log->size())}};
 }
 
 } // namespace sandtable::play

@@ -9,7 +9,8 @@ namespace {
 
 /// Ends each phase that owes nothing, as far as the last of the turn or one for which `stays` holds.
 void pass_phases(Draft& draft, const std::function<bool(const Position&)>& stays) {
-    while (!is_last_stage(draft.position().ruleset(), draft.battle())) {
+    constexpr int most_passed = 200; // A phase can be written that is played again without end.
+    for (int passed = 0; passed < most_passed && !is_last_stage(draft.position().ruleset(), draft.battle()); ++passed) {
         const bool owes = decisions(draft.position()).front().kind != Decision::Kind::GoOn;
         if (owes || stays(draft.position()) || draft.add({{act::NextPhase{}}})) {
             return;
@@ -31,8 +32,11 @@ Actions followed_by(Draft& draft, const Actions& more) {
 } // namespace
 
 bool is_last_stage(const Ruleset& ruleset, const Battle& battle) {
-    const std::vector<Stage> stages = rules::stages_of(ruleset, battle);
-    return !battle.stage || stages.end() - std::ranges::find(stages, *battle.stage) <= 1;
+    try {
+        return !rules::next_stage(ruleset, battle);
+    } catch (const expr::Error&) {
+        return true; // Going on is refused, with the rule that fails.
+    }
 }
 
 bool waits_for_players(const Position& position) {

@@ -17,6 +17,15 @@ class RandomPlayer final : public Player {
 public:
     [[nodiscard]] Answer answer(const Position& view, const Decision& decision, Dice& dice) const override {
         Answer answer;
+        if (decision.kind == Decision::Kind::Choice) {
+            const rules::Alternatives all = rules::alternatives_of(view, decision.owed.front());
+            const int passing = decision.owed.front().optional || all.empty() ? 1 : 0;
+            if (const auto place = static_cast<std::size_t>(dice.roll(static_cast<int>(all.size()) + passing) - 1);
+                place < all.size()) {
+                answer.pick = all[place];
+            }
+            return answer;
+        }
         Draft draft(view); // What may be ordered can depend on the orders so far.
         for (const rules::Owed& owed : decision.owed) {
             const std::string& id = view.battle().id_of(owed.subject);

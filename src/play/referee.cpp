@@ -2,12 +2,16 @@
 
 #include "draft.hpp"
 #include "sandtable/model/messages/play.hpp"
+#include "sandtable/play/automatic.hpp"
 #include "sandtable/play/passing.hpp"
 
 namespace sandtable::play {
 namespace {
 
 using Kind = Decision::Kind;
+
+/// Rules can be written whose tests call for each other without end.
+constexpr int most_steps_in_a_turn = 2'000;
 
 std::optional<Refusal> settle(Draft& draft, const Decision& decision, const Answer& answer, Seed seed) {
     const Reply reply = actions_for(draft.position(), decision, answer, seed);
@@ -36,6 +40,61 @@ Answer answer_of(const Player& player, const Position& position, const std::stri
     const auto orders = std::ranges::find(asked, Kind::Orders, &Decision::kind);
     Dice dice(seed, view.battle(), side, {});
     return orders == asked.end() ? Answer() : player.answer(view, *orders, dice);
+}
+
+/// Makes the choices of one decision in turn, as far as they need nobody or their side has a computer player.
+std::optional<Refusal> make_choices(Draft& draft, const Decision& decision, const Players& players, Seed seed) {
+    const Battle then = draft.battle();
+    const std::string& side = decision.sides.front();
+    for (const rules::Owed& first : decision.owed) {
+        const std::optional<rules::Owed> owed =
+            draft.battle().stage == then.stage ? still_owed(then, first, draft.position()) : std::nullopt;
+        if (!owed) {
+            continue;
+        }
+        Decision own = decision;
+        own.owed = {*owed};
+        Answer answer;
+        if (players.contains(side)) {
+            const Position view = view_of(draft.position(), side);
+            Decision seen = own;
+            seen.owed = {still_owed(then, first, view).value_or(*owed)};
+            seen.owed.front().subject = *view.battle().subject(then.id_of(first.subject), first.subject.holder);
+            Dice dice = dice_for(seed, draft.battle(), *owed);
+            answer = players.at(side)->answer(view, seen, dice);
+        }
+        const std::optional<Refusal> refusal = owed->optional && !players.contains(side)
+                                                   ? Refusal{messages::must_make_choice(owed->message)}
+                                                   : settle(draft, own, answer, seed);
+        if (refusal) {
+            return draft.actions().empty() ? refusal : std::nullopt;
+        }
+    }
+    return std::nullopt;
+}
+
+/// Where units act one at a time, takes one go after another until a player is needed or the phase is done.
+std::optional<Refusal> take_goes(Draft& draft, Seed seed) {
+    const std::pair moment(draft.battle().turn, draft.battle().stage);
+    for (int step = 0; step < most_steps_in_a_turn && moment == std::pair(draft.battle().turn, draft.battle().stage);
+         ++step) {
+        const std::vector<Decision> all = decisions(draft.position());
+        InHand next_up;
+        if (const Decision& front = all.front(); front.waits() && !present_phase(draft.position().game())->strict) {
+            next_up.piece =
+                draft.battle().id_of(dice_for(seed, draft.battle(), front.owed.front()).pick(front.owed).subject);
+        }
+        const Decision next = next_decision(draft.battle(), all, next_up);
+        const bool begins_go = next.kind == Kind::Draw || next.waits();
+        if ((next.kind != Kind::Tests && next.kind != Kind::Moves && !begins_go) ||
+            (step > 0 && begins_go && has_open_go(draft.position().game()))) {
+            break;
+        }
+        if (auto refusal = settle(draft, next, {}, seed)) {
+            return step == 0 ? refusal : std::nullopt;
+        }
+    }
+    return std::nullopt;
 }
 
 /// Has the computer's sides give their orders. It is refused only if every side that is asked is a person's.
@@ -72,7 +131,14 @@ std::optional<Refusal> go_on(Draft& draft, const Decision& decision, Seed seed) 
 
 std::optional<Refusal> take_step(Draft& draft, const Players& players, Seed seed) {
     const std::vector<Decision> waiting = decisions(draft.position());
-    switch (waiting.front().kind) {
+    const Kind kind = waiting.front().kind;
+    if (const Phase* phase = present_phase(draft.position().game());
+        phase && phase->one_at_a_time && (kind == Kind::Tests || kind == Kind::Moves || kind == Kind::Draw)) {
+        return take_goes(draft, seed);
+    }
+    switch (kind) {
+    case Kind::Choice:
+        return make_choices(draft, waiting.front(), players, seed);
     case Kind::Tests:
         return roll_tests(draft, waiting, seed);
     case Kind::Orders:
@@ -95,7 +161,7 @@ Reply proceed(const Position& position, const Players& players, Seed seed) {
 }
 
 PlayedOut play_out(Position position, const Players& players, Seed seed, const PlayOutOptions& options) {
-    constexpr int most_steps_in_a_turn = 2'000; // Rules can be written whose tests call for each other without end.
+
     int steps = 0;
     while (!position.battle().victory && position.battle().turn <= options.last_turn) {
         Draft draft(position);

@@ -1,11 +1,11 @@
 #include "sandtable/play/throws.hpp"
 
 #include "sandtable/model/messages/real_table.hpp"
-#include "sandtable/rules/blanks.hpp"
 
 #include <fmt/format.h>
 
 #include <charconv>
+#include <fmt/ranges.h>
 
 namespace sandtable::play {
 namespace {
@@ -19,10 +19,9 @@ struct Threshold {
 
 /// Of the thresholds that every throw meets, only the nearest can give its result.
 std::vector<Threshold> within_the_dice(const std::vector<Threshold>& thresholds, const expr::Dice& dice) {
-    const auto totals = dice.totals();
     std::vector<Threshold> kept;
     for (const Threshold& each : thresholds) {
-        const long long end = each.is_least ? totals.front().first : totals.back().first;
+        const long long end = each.is_least ? dice.lowest() : dice.highest();
         const auto is_nearer = [&](const Threshold& other) {
             return other.is_least == each.is_least &&
                    (each.is_least ? each.number < other.number && other.number <= end
@@ -70,21 +69,32 @@ const TestResult* result_begun(const Test& test, std::string_view typed) {
     return found.size() == 1 ? found.front() : nullptr;
 }
 
-bool looks_at_each_die(const Ruleset& ruleset) {
-    return ruleset.reads(Variable::Doubles) || std::ranges::any_of(ruleset.meanings, [](const Meaning& meaning) {
-               const auto* question = std::get_if<QueryOf>(&meaning);
-               return question && question->query == Query::Showing;
-           });
-}
-
 } // namespace
+
+Message throw_phrase(const expr::Dice& dice, std::optional<int> score) {
+    MessageList parts{Join::Commas, {Message::plain(dice.text())}};
+    if (score) {
+        const bool are_usual = dice.text() == fmt::format("{}d6", dice.count());
+        parts.items = {are_usual ? messages::throw_pool(dice.count(), *score)
+                                 : messages::throw_to_score(dice.text(), *score)};
+    }
+    if (const std::vector<int>& again = dice.faces_rolled_again(); !again.empty()) {
+        const bool is_run = again.size() > 2 && again.back() - again.front() + 1 == std::ssize(again);
+        parts.items.push_back(messages::throw_again(is_run ? fmt::format("{}–{}", again.front(), again.back())
+                                                           : fmt::format("{}", fmt::join(again, "/"))));
+    }
+    if (const std::optional<int> kept = dice.kept()) {
+        parts.items.push_back((*kept > 0 ? messages::keep_best : messages::keep_worst)(std::abs(*kept)));
+    }
+    return message_of(parts);
+}
 
 Throw::Throw(Position position, act::Test test, Ids with)
     : position_(std::move(position)), test_(std::move(test)), with_(std::move(with)),
       sheet_(rules::test_sheet(position_.ruleset(), position_.battle(), position_.report(), test_, with_)) {}
 
 bool Throw::is_counted() const {
-    return rule().score || (!rule().counts.empty() && !can_roll());
+    return throw_rule().score || (!throw_rule().counts.empty() && !can_roll());
 }
 
 const Unit* Throw::unit_it_may_narrow() const {
@@ -94,47 +104,38 @@ const Unit* Throw::unit_it_may_narrow() const {
     }
     // Losses come from the rear rank first. Where the dice are not known, a rank's worth is taken as the most.
     const Measurements& laid = position_.report().units[*target].measurements;
-    const int pool = sheet_.dice && sheet_.score ? static_cast<int>(sheet_.dice->dice().size()) : 0;
+    const int pool = sheet_.dice && sheet_.score ? sheet_.dice->count() : 0;
     const int behind_front = laid.count - laid.files;
     return laid.count > 1 && behind_front <= std::max(laid.files, pool - 1) ? position_.battle().unit(test_.target)
                                                                             : nullptr;
 }
 
-Message Throw::what_to_throw() const {
+Message Throw::dice_phrase() const {
     if (!sheet_.needs_dice) {
         return messages::throw_none();
     }
-    const std::optional<expr::Dice> dice = sheet_.dice ? sheet_.dice : expr::Dice::parse(rule().dice);
+    const std::optional<expr::Dice> dice = sheet_.dice ? sheet_.dice : expr::Dice::parse(throw_rule().dice);
     if (!dice || (is_counted() && !can_roll())) {
         return messages::throw_unknown();
     }
-    if (!sheet_.score) {
-        return Message::plain(dice->text());
-    }
-    constexpr int usual_sides = 6;
-    const auto count = std::ssize(dice->dice());
-    return std::ranges::count(dice->dice(), usual_sides) == count
-               ? messages::throw_pool(count, *sheet_.score)
-               : messages::throw_to_score(dice->text(), *sheet_.score);
+    return throw_phrase(*dice, sheet_.score);
+}
+
+Message Throw::what_to_throw() const {
+    const TestStage* stage = rule().stage(sheet_.place);
+    return stage && stage->name != rule().name ? messages::throw_in_stage(stage->name, dice_phrase()) : dice_phrase();
 }
 
 Message Throw::what_is_needed() const {
-    if (!sheet_.problem.empty() || !sheet_.needs_dice) {
+    if (!sheet_.problem.empty() || !sheet_.needs_dice || !rule().stages.empty()) {
         return {};
     }
-    const Subject taker = *position_.battle().subject(test_.id, rule().of);
     const int added = rule().total || rule().score ? 0 : sheet_.added;
     std::vector<Threshold> thresholds;
-    for (const TestResult& result : rule().results) {
-        const auto& bound = result.at_least ? result.at_least : result.at_most;
-        const std::optional<double> mark = bound && !result.when
-                                               ? rules::reckon(position_.ruleset(), position_.battle(),
-                                                               position_.report(), taker, *bound, test_.target)
-                                                     .number
-                                               : std::nullopt;
-        if (mark) {
-            thresholds.push_back({result.name, result.at_least.has_value(),
-                                  std::llround(result.at_least ? std::ceil(*mark) : std::floor(*mark)) - added});
+    for (const auto& [result, is_least, total] : sheet_.bounds) {
+        if (total && !result->when && (is_least || !result->at_least)) {
+            thresholds.push_back(
+                {result->name, is_least, std::llround(is_least ? std::ceil(*total) : std::floor(*total)) - added});
         }
     }
     if (sheet_.dice && !rule().total && !rule().score) {
@@ -152,8 +153,8 @@ Message Throw::what_is_needed() const {
 }
 
 Message Throw::what_to_type() const {
-    if (is_counted() && !rule().counts.empty()) {
-        return messages::type_count(rule().counts);
+    if (is_counted() && !throw_rule().counts.empty()) {
+        return messages::type_count(throw_rule().counts);
     }
     if (sheet_.problem.empty()) {
         return sheet_.dice ? messages::type_what() : messages::type_sum();
@@ -164,23 +165,28 @@ Message Throw::what_to_type() const {
 Throw::Reading Throw::with_total(int total) const {
     act::Test taken = test_;
     taken.roll.result = total;
-    const rules::TestSheet read =
-        rules::test_sheet(position_.ruleset(), position_.battle(), position_.report(), taken, with_);
+
     // Only the values that are missing could say what the total means.
-    const bool means_nothing = std::ranges::any_of(rule().results, [&](const TestResult& result) {
-        const auto& bound = result.at_least ? result.at_least : result.at_most;
-        return !read.problem.empty() && bound &&
-               !rules::reckon(position_.ruleset(), position_.battle(), position_.report(),
-                              *position_.battle().subject(test_.id, rule().of), *bound, test_.target)
-                    .number;
-    });
+    const bool is_last = sheet_.place + 1 == rule().throws();
+    const bool means_nothing =
+        is_last && !sheet_.problem.empty() &&
+        std::ranges::any_of(sheet_.bounds, [](const rules::ResultBound& each) { return !each.total; });
     return means_nothing ? Reading(messages::type_outcome()) : Reading(taken.roll);
 }
 
 Throw::Reading Throw::read_count(int count) const {
     if (sheet_.dice && sheet_.score) {
-        const auto dice = std::ssize(sheet_.dice->dice());
-        return count < 0 || count > dice ? Reading(messages::more_than_dice(dice)) : with_total(count);
+        const int dice = std::abs(sheet_.dice->kept().value_or(sheet_.dice->count()));
+        if (sheet_.needs_faces && dice > 0) {
+            return dice == 1 && sheet_.dice->could_show(std::array{count}) ? read_faces({count})
+                                                                           : messages::type_each_die();
+        }
+        if (count < 0 || count > dice) {
+            return messages::more_than_dice(dice);
+        }
+        act::Roll roll = test_.roll;
+        roll.successes = count;
+        return throw_rule().total ? Reading(roll) : with_total(count);
     }
     const Unit* target = rule().target == TestTarget::None ? nullptr : position_.battle().unit(test_.target);
     if (const long long bases = target ? bases_of(position_.ruleset(), *target) : count; count > bases) {
@@ -194,19 +200,34 @@ Throw::Reading Throw::read_sum(int sum) const {
         return what_to_type();
     }
     if (!sheet_.dice || !sheet_.needs_dice) {
-        return rule().total ? Reading(messages::type_total()) : with_total(sum + sheet_.added);
+        return throw_rule().total ? Reading(messages::type_total()) : with_total(sum + sheet_.added);
     }
-    const std::vector<std::pair<int, double>> totals = sheet_.dice->totals();
-    if (sum < totals.front().first || sum > totals.back().first) {
+    if (sum < sheet_.dice->lowest() || sum > sheet_.dice->highest()) {
         return messages::cannot_show(sheet_.dice->text(), sum);
     }
-    if (sheet_.dice->could_show({sum}) && sheet_.dice->total({sum}) == sum) {
-        act::Roll roll = test_.roll;
-        roll.dice = {sum};
-        return roll;
+    if (const std::array face{sum}; sheet_.dice->could_show(face) && sheet_.dice->outcome(face).sum == sum) {
+        return read_faces({sum});
     }
-    return rule().total || looks_at_each_die(position_.ruleset()) ? Reading(messages::type_each_die())
-                                                                  : with_total(sum + sheet_.added);
+    // A die that must be rolled again is not let stand unawares.
+    const bool may_be_first_roll = sheet_.dice->count() == 1 && sheet_.dice->faces_needed(std::array{sum}) > 1;
+    if (may_be_first_roll) {
+        return read_faces({sum});
+    }
+    return throw_rule().total || sheet_.needs_faces ? Reading(messages::type_each_die())
+                                                    : with_total(sum + sheet_.added);
+}
+
+Throw::Reading Throw::read_faces(const std::vector<int>& faces) const {
+    const auto needed = static_cast<int>(sheet_.dice->faces_needed(faces));
+    if (std::ssize(faces) >= sheet_.dice->count() && std::ssize(faces) < needed) {
+        return messages::type_rerolls(needed - sheet_.dice->count());
+    }
+    if (!sheet_.dice->could_show(faces)) {
+        return what_to_type();
+    }
+    act::Roll roll = test_.roll;
+    roll.dice = faces;
+    return roll;
 }
 
 std::variant<act::Roll, Message> Throw::read(std::string_view typed, Seed seed) const {
@@ -219,12 +240,11 @@ std::variant<act::Roll, Message> Throw::read(std::string_view typed, Seed seed) 
         return with_total(*total);
     }
     if (typed.empty() && can_roll()) {
-        roll.dice = sheet_.needs_dice ? throw_for(seed, position_.battle(), test_, *sheet_.dice) : std::vector<int>();
+        roll.dice = throw_for(seed, position_, test_, with_);
         return roll;
     }
-    if (const auto faces = sheet_.dice && !typed.empty() ? sheet_.dice->read_faces(typed) : std::nullopt) {
-        roll.dice = *faces;
-        return roll;
+    if (const auto faces = sheet_.dice && !typed.empty() ? expr::Dice::read_faces(typed) : std::nullopt) {
+        return read_faces(*faces);
     }
     if (const TestResult* result = result_begun(rule(), typed)) {
         return act::Roll{.level = roll.level, .outcome = result->id};

@@ -20,8 +20,8 @@ Message roll_phrase(const act::Roll& roll) {
         std::ranges::transform(roll.dice, std::back_inserter(faces.items), [](int face) { return message_of(face); });
         return message_of(faces);
     }
-    if (roll.result) {
-        return messages::roll_total(*roll.result);
+    if (const std::optional<int> total = roll.result ? roll.result : roll.successes) {
+        return messages::roll_total(*total);
     }
     return roll.outcome.empty() ? Message() : Message::plain(roll.outcome);
 }

@@ -84,10 +84,14 @@ void feed_length(std::string_view bytes) {
 
 void feed_dice(std::string_view bytes) {
     if (const auto dice = expr::Dice::parse(bytes.substr(0, bytes.find(':')))) {
-        const double ways = dice->ways_to_reach(dice->total(dice->roll([](int sides) { return sides; })));
-        must_hold(ways > 0 && ways <= dice->outcomes(), "a throw that was made has no chance");
-        const auto faces = dice->read_faces(bytes.substr(bytes.find(':') + 1));
-        must_hold(!faces || faces->size() == dice->dice().size(), "the faces are not those of the dice");
+        const std::vector<int> faces = dice->roll([](int sides) { return sides; });
+        must_hold(dice->could_show(faces), "the dice cannot show what they rolled");
+        const int sum = dice->outcome(faces).sum;
+        must_hold(sum >= dice->lowest() && sum <= dice->highest(), "a throw that was made is out of range");
+        if (const auto typed = expr::Dice::read_faces(bytes.substr(bytes.find(':') + 1))) {
+            must_hold(!dice->could_show(*typed) || std::ssize(*typed) == dice->count(),
+                      "the faces are not those of the dice");
+        }
     }
 }
 

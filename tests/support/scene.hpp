@@ -16,6 +16,7 @@ namespace sandtable::support {
 /// and a piece is red and stands at 900, 600 unless it says otherwise.
 class Scene {
 public:
+    Scene(const std::string& ruleset, const std::string& usual_unit, const std::string& usual_character);
     /// A unit is 10 human infantry in a line of 100 x 40; a character is human, with CF 3 and MF 2, on 20 x 20.
     [[nodiscard]] static Scene fantasy_warlord();
     /// A unit is a line of 8 regular infantry stands, each 30 x 20.
@@ -65,7 +66,6 @@ public:
     [[nodiscard]] std::string place(std::string_view id);
 
 private:
-    Scene(const std::string& ruleset, const std::string& usual_unit, const std::string& usual_character);
     void add(const char* list, const QJsonObject& item);
     [[nodiscard]] Outcome outcome_of(const std::vector<sandtable::play::ScriptStep>& steps);
     Scene& take(Outcome outcome);

@@ -85,14 +85,15 @@ struct Lose {
 };
 /// What was thrown in a test, and what is added to it.
 struct Roll {
-    std::optional<int> result; ///< The total. If it is given it is final, and nothing is added up.
-    std::vector<int> dice;     ///< What each die shows.
-    std::string thrown;        ///< Which dice, such as `2d6`, if not the ruleset's.
-    std::optional<int> level;  ///< The unit's own part of the total, which it then keeps.
-    Ids modifiers;             ///< Those of the ruleset's that apply.
-    int bonus = 0;             ///< Any other modifiers.
-    Ids without;               ///< Modifiers that do not apply, although the table shows them.
-    std::string outcome;       ///< A result by its id. If it is given, no total is needed.
+    std::optional<int> result;    ///< The total of the test or its next stage. It is final, and nothing is added up.
+    std::vector<int> dice;        ///< What each die shows. They may run on into later stages.
+    std::string thrown;           ///< Which dice, such as `2d6`, if not the ruleset's.
+    std::optional<int> level;     ///< The unit's own part of the total, which it then keeps.
+    Ids modifiers;                ///< Those of the ruleset's that apply.
+    int bonus = 0;                ///< Any other modifiers.
+    Ids without;                  ///< Modifiers that do not apply, although the table shows them.
+    std::string outcome;          ///< A result by its id. If it is given, no total is needed.
+    std::optional<int> successes; ///< How many dice reach the score, in place of their faces.
 };
 
 struct Test {
@@ -100,6 +101,22 @@ struct Test {
     Roll roll;
     std::string test; ///< Empty for the ruleset's usual one.
     std::string target;
+};
+
+/// Answers a choice that a rule has put.
+struct Choose {
+    std::string id;
+    std::string choice; ///< Empty for the first that is put to it.
+    std::string option;
+    std::string target;
+};
+
+/// Says which card has been drawn. Whatever the rest makes plain may be left empty.
+struct TakeCard {
+    std::string deck;
+    std::string card;
+    std::string owner;  ///< The piece or side whose card it is.
+    std::string drawer; ///< Who was to draw it.
 };
 
 /// Changes stats or states by hand. An unset value goes back to its default.
@@ -118,7 +135,7 @@ struct GiveOrder {
 /// Lets a piece or side off something that it owes.
 struct Skip {
     std::string id;
-    std::string owed; ///< A test, a compulsory move or an order; empty for all that it owes.
+    std::string owed; ///< A test, a compulsory move, an order, a choice or a deck; empty for all that it owes.
     std::string target;
 };
 
@@ -209,7 +226,7 @@ struct Action {
                  act::Form, act::Assign, act::RaiseEvent, act::Lose, act::Test, act::Reform, act::Accept, act::Put,
                  act::Remove, act::SetUp, act::Pin, act::Loosen, act::Shift, act::Dress, act::ChangeRuleset,
                  act::NextPhase, act::Set, act::GiveOrder, act::Skip, act::UsePlan, act::Draw, act::Mark, act::MakeCall,
-                 act::FreePlay>
+                 act::FreePlay, act::Choose, act::TakeCard>
         what;
     bool force = false; ///< The umpire's decision: do it although a rule forbids it.
     std::string note;

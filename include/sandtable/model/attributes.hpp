@@ -79,18 +79,33 @@ struct Coming {
 struct OwedTest {
     std::string test;
     std::string target;
-    bool again = false; ///< It has been taken once, and its result called for another roll.
-    std::string why;    ///< In the words of the effect that called for it.
+    bool again = false;      ///< It has been taken once, and its result called for another roll.
+    std::string why;         ///< In the words of the effect that called for it.
+    std::vector<int> stages; ///< The totals of those that have been thrown.
     bool operator==(const OwedTest&) const = default;
 };
 
-/// A piece's or a side's stats and states, and what play has noted against it.
+/// A choice that has been put, or a card that is to be drawn.
+struct OwedPick {
+    std::string id; ///< Of the choice or the deck.
+    bool is_card = false;
+    std::string target;
+    std::string why;
+    bool standing = false; ///< It is the phase's own deck, from which one card is drawn after another.
+
+    bool operator==(const OwedPick&) const = default;
+};
+
+/// The stats and states of a piece, a side or the whole battle, and what play has noted against it.
 struct Record {
     Data values; ///< Only those that are given.
     std::map<std::string, Since, std::less<>> since;
     std::map<std::string, Coming, std::less<>> next_turn;
     std::vector<OwedTest> owes;
-    int units_lost = 0; ///< Of a side, or of a character's brigade.
+    std::vector<OwedPick> picks;
+    bool active = false; ///< It is its go.
+    int activated = 0;   ///< How many goes it has begun in this phase.
+    int units_lost = 0;  ///< Of a side, or of a character's brigade.
     double points_lost = 0;
 
     [[nodiscard]] const Datum* find(std::string_view id) const;

@@ -140,12 +140,32 @@ struct Victory {
     bool operator==(const Victory&) const = default;
 };
 
-/// A unit, a character or a side, by its place among them.
+struct DrawnCard {
+    std::string deck;
+    std::string card;
+    std::string owner; ///< The piece or side whose card it is, if it is anyone's.
+
+    bool operator==(const DrawnCard&) const = default;
+};
+
+/// What cards and effects have done to the order of play.
+struct TurnOrder {
+    std::vector<DrawnCard> drawn; ///< Those that are out of their decks.
+    std::string first;            ///< The side that goes first; empty for the first in the list.
+    std::string first_next_turn;
+    std::optional<Period> ending; ///< What is cut short as soon as nothing is owed.
+
+    bool operator==(const TurnOrder&) const = default;
+};
+
+/// A unit, a character or a side, by its place among them; or the whole battle.
 struct Subject {
     Holder holder = Holder::Unit;
     std::size_t index = 0;
     auto operator<=>(const Subject&) const = default;
 };
+
+inline constexpr Subject whole_battle{Holder::Battle, 0};
 
 enum class BattleState { Deployment, FreePlay, Sequence, Over };
 constexpr auto spellings(BattleState /*unused*/) {
@@ -168,6 +188,9 @@ struct Battle : Setting, Forces {
     int turn = 0;               ///< 0 is deployment.
     std::optional<Stage> stage; ///< Unset in free play.
     std::optional<Victory> victory;
+    Record record; ///< Of the whole battle.
+    Extras record_extras;
+    TurnOrder turn_order;
     Shared<Log> log; ///< Of the present turn.
     std::vector<Shared<TurnRecord>> past_turns;
     Extras extras;
@@ -183,13 +206,16 @@ struct Battle : Setting, Forces {
     }
     /// The first of `prefix`1, `prefix`2, ... that nothing in the battle, its past turns or its markers has as its id.
     [[nodiscard]] std::string unused_id(std::string_view prefix) const;
-    /// The piece with this id or, failing that, the side. With `first` a side that shares a piece's id is found too.
+    /// The piece with this id or, failing that, the side or the whole battle. With `first` those are found even if a
+    /// piece has their id.
     [[nodiscard]] std::optional<Subject> subject(std::string_view id, Holder first = Holder::Unit) const;
     [[nodiscard]] std::vector<Subject> subjects(Holder holder) const;
-    /// Null for a side.
+    [[nodiscard]] std::vector<Subject> all_subjects() const;
+    /// Null unless it is a piece.
     [[nodiscard]] const Piece* piece_at(Subject subject) const;
     [[nodiscard]] const std::string& id_of(Subject subject) const;
     [[nodiscard]] const std::string& name_of(Subject subject) const;
+    /// Empty for the whole battle.
     [[nodiscard]] const std::string& side_of(Subject subject) const;
     [[nodiscard]] const Record& record_of(Subject subject) const;
     [[nodiscard]] Record& edit_record(Subject subject);

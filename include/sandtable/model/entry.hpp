@@ -36,9 +36,9 @@ struct Condition : Entry {
 using Conditions = Catalogue<Condition>;
 
 /// What a rule is about.
-enum class Holder { Unit, Character, Side };
+enum class Holder { Unit, Character, Side, Battle };
 constexpr auto spellings(Holder /*unused*/) {
-    return words("unit", "character", "side");
+    return words("unit", "character", "side", "battle");
 }
 
 enum class Severity { Error, Warning };

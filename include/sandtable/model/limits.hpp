@@ -40,6 +40,8 @@ inline constexpr std::size_t pieces_looked_at = 20'000'000;
 inline constexpr int effects = 1'000'000;
 inline constexpr int effect_chain = 64;
 
+/// Of all the dice of one test, through its stages.
+inline constexpr std::size_t faces = 10'000;
 inline constexpr std::size_t orders_held = 8;
 inline constexpr std::size_t plans = 50;
 inline constexpr std::size_t sketches = 1'000;

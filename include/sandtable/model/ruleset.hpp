@@ -102,6 +102,8 @@ struct Ruleset {
     Catalogue<Order> orders;
     Catalogue<BudgetRule> budgets;
     Catalogue<Phase> phases;
+    Catalogue<ChoiceRule> choices;
+    Catalogue<Deck> decks;
     Turns turns = Turns::Together;
     std::optional<VictoryRules> victory;
 

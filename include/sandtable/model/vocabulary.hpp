@@ -49,6 +49,8 @@ enum class Variable {
     // From here on they need the battle around the piece.
     Turn,
     Acting,
+    Active,
+    Activated,
     IsGeneral,
     Controlled,
     Directed,
@@ -74,6 +76,10 @@ enum class Variable {
     Added,
     Roll,
     Doubles,
+    Successes,
+    Previous,
+    Face,
+    Missed,
     Again,
     Moving,
     First,
@@ -84,11 +90,11 @@ constexpr auto spellings(Variable /*unused*/) {
                  "outside", "rank", "frontage", "depth", "open", "crewed", "move", "hidden", "points", "mounted",
                  "skills", "on_table", "disorder_turn", "moved", "distance_moved", "changed_formation", "reformed",
                  "reforming", "tried_reform", "ordered", "strength", "lost", "losses", "units_lost", "points_lost",
-                 "can_move", "move_left", "charging", "turn", "acting", "is_general", "controlled", "directed",
-                 "nearest_enemy", "bad_going", "sequence", "in_name_only", "met_enemy", "cover", "height",
-                 "objectives_held", "objective_count", "distance", "visible", "touching", "same_facing", "in_range",
-                 "touched_by", "fought_by", "faced_by", "lined_up", "total", "added", "roll", "doubles", "again",
-                 "moving", "first", "as_group");
+                 "can_move", "move_left", "charging", "turn", "acting", "active", "activated", "is_general",
+                 "controlled", "directed", "nearest_enemy", "bad_going", "sequence", "in_name_only", "met_enemy",
+                 "cover", "height", "objectives_held", "objective_count", "distance", "visible", "touching",
+                 "same_facing", "in_range", "touched_by", "fought_by", "faced_by", "lined_up", "total", "added", "roll",
+                 "doubles", "successes", "previous", "face", "missed", "again", "moving", "first", "as_group");
 }
 
 /// A name that takes an id: `weapon('pike')`.
@@ -124,13 +130,15 @@ enum class Query {
     LeftBy,
     Contact,
     Arc,
-    Showing
+    Showing,
+    Stage,
+    Cards
 };
 constexpr auto spellings(Query /*unused*/) {
     return words("type", "race", "kind", "formation", "gun", "weapon", "skill", "item", "mount", "trait", "order",
                  "owes", "since", "moved_in", "gun_moved", "crossed", "kept_to", "with", "on", "stands_in", "angle_to",
                  "phase", "side", "inside", "wholly_inside", "distance_to", "holds", "left_by", "contact", "arc",
-                 "showing");
+                 "showing", "stage", "cards");
 }
 
 /// Another piece or a side: `commander.cf`.
@@ -140,10 +148,22 @@ constexpr auto spellings(Relation /*unused*/) {
 }
 
 /// Several pieces: `count(friends within 6 in)`.
-enum class Group { Friends, Enemies, Characters, EnemyCharacters, Opponents, Brigade, Army, InContact, Comrades };
+enum class Group {
+    Friends,
+    Enemies,
+    Characters,
+    EnemyCharacters,
+    Units,
+    Sides,
+    Opponents,
+    Brigade,
+    Army,
+    InContact,
+    Comrades
+};
 constexpr auto spellings(Group /*unused*/) {
-    return words("friends", "enemies", "characters", "enemy_characters", "opponents", "brigade", "army", "group",
-                 "comrades");
+    return words("friends", "enemies", "characters", "enemy_characters", "units", "sides", "opponents", "brigade",
+                 "army", "group", "comrades");
 }
 
 struct QueryOf {

@@ -3,6 +3,7 @@
 #include "sandtable/play/decisions.hpp"
 #include "sandtable/play/dice.hpp"
 #include "sandtable/play/moves.hpp"
+#include "sandtable/rules/alternatives.hpp"
 
 // Turning answers into ordinary actions.
 namespace sandtable::play {
@@ -13,11 +14,13 @@ struct TestAnswer {
 };
 
 /// A reply to a Decision. It holds only what differs from Sandtable's own proposal, so an empty one rolls the tests,
-/// makes the moves as proposed, or goes on. Orders are never proposed: a unit that is given none goes without.
+/// makes the moves as proposed, draws a card, or goes on. Orders are never proposed: a unit that is given none goes
+/// without. An optional choice is passed, and any other is made only if it has a single option.
 struct Answer {
     std::vector<std::pair<std::string, HeldOrders>> orders; ///< By unit, in the order in which they are given.
     std::map<std::size_t, TestAnswer> tests;                ///< By their place among what is owed.
     Adjustments moves;
+    std::optional<rules::Alternative> pick; ///< For the first choice or draw that is owed, which alone is answered.
 };
 
 /// Actions that the rules accept, or why there are none.

@@ -14,13 +14,13 @@ struct InHand {
     bool operator==(const InHand&) const = default;
 };
 
-/// Which of the decisions to settle now. Where units act one at a time, it is one unit's part of it.
+/// Which of the decisions to settle now. Of a choice, or where units wait for their go, it is one piece's part.
 [[nodiscard]] Decision next_decision(const Battle& battle, const std::vector<Decision>& decisions,
                                      const InHand& in_hand);
 
 /// How much is done unasked, besides the tests that need no dice.
 struct Automation {
-    bool rolls = false;     ///< Every test that Sandtable can roll.
+    bool rolls = false;     ///< Every test that Sandtable can roll, and every card.
     bool moves = true;      ///< Orders are carried out, and compulsory moves made, where their distances are known.
     bool passes = true;     ///< A phase with nothing left in it ends, unless that calls for a warning.
     bool chooses = false;   ///< Units that act one at a time are taken as they come.

@@ -18,6 +18,13 @@ struct AimedCard : TestCard {
     Choices targets; ///< If the test takes one.
 };
 
+/// A choice or a draw.
+struct Pick {
+    std::string id; ///< Of whoever owes it.
+    rules::Owed owed;
+    rules::Alternatives alternatives;
+};
+
 struct NamedBudget {
     std::string holder;
     std::string name;
@@ -36,6 +43,7 @@ struct Briefing {
     std::vector<NamedBudget> budgets;
     std::vector<AimedCard> tests;
     std::vector<ProposedMove> moves;
+    std::vector<Pick> picks;
     std::vector<Warning> warnings;
     Message refusal; ///< Why the battle may not go on, although nothing is owed.
 };

@@ -19,23 +19,27 @@ struct Decision {
         Tests,
         Moves, ///< Compulsory ones, or orders to carry out.
         Orders,
-        GoOn,  ///< Nothing is owed, so the battle may start, or its phase or turn may end.
-        Wait,  ///< Nothing is asked of the side that wants to know.
-        Over,  ///< The title is the result.
-        Stuck, ///< A rule cannot be worked out, and the title says why.
+        Choice, ///< Among the options of one of the ruleset's choices.
+        Draw,   ///< A card from a deck, or a counter from a bag.
+        GoOn,   ///< Nothing more must be done, so the battle may start, or its phase or turn may end.
+        Wait,   ///< Nothing is asked of the side that wants to know.
+        Over,   ///< The title is the result.
+        Stuck,  ///< A rule cannot be worked out, and the title says why.
     };
 
     Kind kind = Kind::GoOn;
     Message title;
     std::vector<rules::Owed> owed;
-    Ids sides;                  ///< Those that owe it. Orders are always one side's.
-    bool one_at_a_time = false; ///< In this phase each unit does all its part before the next begins.
+    Ids sides; ///< Those that owe it. Orders and choices are always one side's, and the whole battle is no side.
+
+    /// Whether it is of units that act one at a time, and whose go has yet to come.
+    [[nodiscard]] bool waits() const { return !owed.empty() && owed.front().waits; }
 
     /// The same for one piece or side alone.
     [[nodiscard]] Decision part_of(Subject subject) const;
 };
 constexpr auto spellings(Decision::Kind /*unused*/) {
-    return words("tests", "moves", "orders", "go-on", "wait", "over", "stuck");
+    return words("tests", "moves", "orders", "choice", "draw", "go-on", "wait", "over", "stuck");
 }
 
 /// All that the battle waits for, in the order in which to settle it. There is always at least one.
@@ -48,6 +52,11 @@ constexpr auto spellings(Decision::Kind /*unused*/) {
 [[nodiscard]] Position view_of(const Position& position, std::string_view side);
 /// What a side is asked, given its view. There is always at least one.
 [[nodiscard]] std::vector<Decision> decisions_of(const Position& view, const std::string& side);
+
+/// Null outside the sequence of play.
+[[nodiscard]] const Phase* present_phase(const Game& game);
+/// Whether it is the go of a piece that may do more than it owes, which lasts until its player has finished.
+[[nodiscard]] bool has_open_go(const Game& game);
 
 /// Whether this is a time for giving orders, other than to units that are asked for new ones.
 [[nodiscard]] bool takes_orders(const Game& game);

@@ -2,6 +2,8 @@
 
 #include "sandtable/model/action.hpp"
 #include "sandtable/rules/dice_tests.hpp"
+#include "sandtable/rules/position.hpp"
+#include "sandtable/rules/umpiring.hpp"
 
 #include <cstdint>
 #include <random>
@@ -33,8 +35,10 @@ private:
     std::mt19937 generator_;
 };
 
-/// What these dice show in a test that is about to be taken.
-[[nodiscard]] std::vector<int> throw_for(Seed seed, const Battle& battle, const act::Test& test,
-                                         const expr::Dice& dice);
+/// What the dice show in all that is left of a test. `with` holds the circumstances of a reform.
+[[nodiscard]] std::vector<int> throw_for(Seed seed, const rules::Position& position, const act::Test& test,
+                                         const Ids& with = {});
+/// For a draw or a choice. They differ each time that it is owed.
+[[nodiscard]] Dice dice_for(Seed seed, const Battle& battle, const rules::Owed& owed);
 
 } // namespace sandtable::play

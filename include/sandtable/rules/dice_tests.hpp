@@ -7,7 +7,7 @@
 // Adding up a test, and its odds.
 namespace sandtable::rules {
 
-/// So many of so many equally likely throws.
+/// So many of so many equally likely throws or, where those are too many to count, a share of 1.
 struct Chance {
     double ways = 0;
     double outcomes = 1;
@@ -30,23 +30,48 @@ struct FigureLine {
     std::optional<double> value;
 };
 
-/// A test as it stands for one piece or side.
-struct TestSheet {
+/// One throw as it stands for whoever makes it.
+struct ThrowSheet {
     std::optional<expr::Dice> dice; ///< Unset where they are not known.
-    std::optional<int> score;       ///< What a die must show, where the total counts those that do.
+    std::optional<int> score;       ///< What a die must show, where those that do are counted.
     bool needs_dice = true;
     int level = 0;
-    std::vector<FigureLine> figures;
     std::vector<ModifierLine> modifiers;
-    int added = 0;            ///< The level and all the modifiers that apply.
-    std::optional<int> total; ///< The roll's `result`, or else its sum if it has faces that the dice could show.
+    int added = 0;   ///< The level and all the modifiers that apply.
+    Message problem; ///< Why it cannot be added up, if it cannot.
+};
+
+/// One stage of a test. For one that is still to come, the throw is that after the likeliest totals before it.
+struct StageLine {
+    const TestStage* stage = nullptr;
+    std::optional<int> total; ///< Set once it has been thrown.
+    ThrowSheet likeliest;
+    double mean = 0;
+};
+
+/// The total from which, or up to which, a result follows.
+struct ResultBound {
+    const TestResult* result = nullptr;
+    bool is_least = true;
+    std::optional<double> total; ///< Unset where it is not known.
+};
+
+/// A test as it stands for one piece or side: its next throw, and the odds of all that is left of it.
+struct TestSheet : ThrowSheet {
+    std::size_t place = 0; ///< Of that throw among the test's stages.
+    Subject thrower;
+    bool needs_faces = false; ///< Something rests on what each die shows, so a total would leave it out.
+    std::vector<StageLine> stages;
+    std::vector<FigureLine> figures;
+    std::vector<ResultBound> bounds;
+    std::optional<int> total;                   ///< Of the whole test, if the roll is enough to finish it.
     const TestResult* result = nullptr;         ///< That of the total.
-    std::vector<std::pair<int, double>> totals; ///< Each that the dice can make, with its ways.
+    double outcomes = 1;                        ///< What the ways of `totals` are out of.
+    std::vector<std::pair<int, double>> totals; ///< Each that the test can come to, with its ways; none if too many.
     std::vector<ResultChance> chances;          ///< Of the results that can come up, after any second roll.
-    Message problem;                            ///< Why it cannot be added up, if it cannot.
     Blanks blanks;                              ///< The values that it needs and that the ruleset lacks.
 
-    /// The chance of a total of `least` or more. The dice must be known.
+    /// The chance of a total of `least` or more.
     [[nodiscard]] Chance chance_of(int least) const;
 };
 
@@ -54,5 +79,10 @@ struct TestSheet {
 /// circumstances of a reform.
 [[nodiscard]] TestSheet test_sheet(const Ruleset& ruleset, const Battle& battle, const Report& report,
                                    const act::Test& action, const Ids& with = {});
+
+/// What the dice show in all the throws that are left of a test, as far as their dice are known. `pick` answers a
+/// number from 1 to its argument.
+[[nodiscard]] std::vector<int> roll_test(const Ruleset& ruleset, const Battle& battle, const Report& report,
+                                         const act::Test& action, const Ids& with, const std::function<int(int)>& pick);
 
 } // namespace sandtable::rules

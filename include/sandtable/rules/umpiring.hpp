@@ -13,22 +13,26 @@ struct Listed {
 
 /// Something that must be done, or skipped, before the battle can go on.
 struct Owed {
-    enum class Kind { Test, Move, Order, CarryOut };
+    enum class Kind { Test, Move, Draw, Choice, Order, CarryOut };
 
     Subject subject;
     Kind kind = Kind::Test;
-    std::string id; ///< Of the test, the compulsory move or the order to carry out.
+    std::string id; ///< Of the test, the compulsory move, the deck, the choice or the order to carry out.
     std::string target;
     Message message;
-    Message why; ///< What calls for a test; empty where the ruleset does not say.
+    Message why;           ///< What calls for it; empty where the ruleset does not say.
+    bool optional = false; ///< The battle may go on without it.
+    bool waits = false;    ///< For the unit's go, in a phase where units act one at a time.
 };
 constexpr auto spellings(Owed::Kind /*unused*/) {
-    return words("test", "move", "order", "carry-out");
+    return words("test", "move", "draw", "choice", "order", "carry-out");
 }
 
-/// In the order of their kinds, which is the order in which to do them. Throws expr::Error if a rule
-/// cannot be worked out.
+/// In the order in which to do them: by kind, then the next card of the phase's deck, then what waits for a unit's go,
+/// and last what is optional. Throws expr::Error if a rule cannot be worked out.
 [[nodiscard]] std::vector<Owed> owed_now(const Ruleset& ruleset, const Battle& battle, const Report& report);
+/// The name of the test, move, deck, choice or order.
+[[nodiscard]] std::string name_of_owed(const Ruleset& ruleset, const Owed& owed);
 [[nodiscard]] Action skipping(const Battle& battle, const Owed& owed);
 /// Whether the phase lets anybody do more than is owed. One that does not is over once nothing is owed. Throws
 /// expr::Error.
@@ -36,6 +40,8 @@ constexpr auto spellings(Owed::Kind /*unused*/) {
 /// Every stage of one turn, in order.
 [[nodiscard]] std::vector<Stage> stages_of(const Ruleset& ruleset, const Battle& battle);
 
+/// The stage to which the battle would go on; unset if the turn would end. Throws expr::Error.
+[[nodiscard]] std::optional<Stage> next_stage(const Ruleset& ruleset, const Battle& battle);
 /// Who has won a battle that is over.
 [[nodiscard]] Message result_of(const Battle& battle);
 

@@ -53,8 +53,9 @@ void connect_turn_commands(MainWindow& window) {
                      [&] { commands.roll_for_me.setChecked(false); });
     commands.ask_before_moves.on_run([] {});
     commands.roll_for_me.on_run([&] {
+        using Kind = play::Decision::Kind;
         if (commands.roll_for_me.isChecked() && !editor.read_only() &&
-            editor.decisions().front().kind == play::Decision::Kind::Tests) {
+            (editor.decisions().front().kind == Kind::Tests || editor.decisions().front().kind == Kind::Draw)) {
             sheet.answer(commands.roll_for_me.iconText(), {});
         }
     });

@@ -13,8 +13,12 @@ std::vector<Subject> inspected(const Editor& editor) {
     if (editor.selection().size() == 1) {
         return {*editor.battle().subject(editor.selection().front())};
     }
-    const bool nothing = editor.selection().empty() && !editor.selected_terrain();
-    return nothing ? editor.battle().subjects(Holder::Side) : std::vector<Subject>();
+    if (!editor.selection().empty() || editor.selected_terrain()) {
+        return {};
+    }
+    std::vector<Subject> all = editor.battle().subjects(Holder::Side);
+    all.push_back(whole_battle);
+    return all;
 }
 
 } // namespace
@@ -26,7 +30,9 @@ StateFields::StateFields(Editor& editor, int label_width) : editor_(editor), lab
 
 std::vector<const Attribute*> StateFields::states_of(const Editor& editor, Subject subject) {
     auto states = offered_attributes(editor.ruleset(), subject.holder, editor.battle().record_of(subject));
-    std::erase_if(states, [](const Attribute* each) { return !each->is_state || each->means != StateMeaning::None; });
+    std::erase_if(states, [&](const Attribute* each) {
+        return (!each->is_state && subject != whole_battle) || each->means != StateMeaning::None;
+    });
     return states;
 }
 
@@ -71,7 +77,7 @@ void StateFields::rebuild() {
     form->setColumnMinimumWidth(0, label_width_);
     std::optional<Subject> last;
     for (const auto& [subject, state] : layout_.fields) {
-        const bool side = subject.holder == Holder::Side;
+        const bool side = !editor_.battle().piece_at(subject);
         if (side && last != subject) {
             last = subject;
             QLabel* heading = plain_label(qs(editor_.battle().name_of(subject)));

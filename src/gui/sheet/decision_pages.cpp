@@ -107,19 +107,24 @@ void fill_result(SheetPage& page, const play::Decision& decision) {
     page.enter = [&window = page.window] { window.set_mode(Mode::Review); };
 }
 
-/// The units that have yet to act or, where all act together, the other tests that are owed.
+/// The other tests that are owed, the others who are to choose, and the units that may be the next to act.
 void add_what_waits(SheetPage& page, const play::Decision& now) {
+    using Kind = play::Decision::Kind;
     constexpr std::size_t most_listed = 40;
     const Battle& battle = page.editor.battle();
     std::set<Subject> listed{now.owed.front().subject};
     for (const play::Decision& later : page.editor.decisions()) {
         const QString title = page.editor.text(later.title);
-        if (!later.one_at_a_time && later.kind == play::Decision::Kind::Tests && later.title != now.title) {
+        if (!later.waits() && later.kind == Kind::Tests && later.title != now.title) {
             add_waiting(page, title, TurnSheet::tr("%1 to come").arg(later.owed.size()),
                         {.test = later.owed.front().id});
         }
+        const bool may_be_next = now.kind == Kind::Choice ? later.kind == Kind::Choice : now.waits() && later.waits();
         for (const rules::Owed& owed : later.owed) {
-            if (later.one_at_a_time && listed.size() < most_listed && listed.insert(owed.subject).second) {
+            if (may_be_next && listed.size() < most_listed && listed.insert(owed.subject).second) {
+                if (now.kind == Kind::Choice && listed.size() == 2) {
+                    page.column.addWidget(label(TurnSheet::tr("Still to choose"), Look::Section));
+                }
                 add_waiting(page, isolated_name(battle.name_of(owed.subject)), title, {battle.id_of(owed.subject)});
             }
         }
@@ -150,6 +155,9 @@ void fill_decision(SheetPage& page, const play::Decision& decision) {
         fill_orders(page, false);
     } else if (decision.kind == Kind::Tests || decision.kind == Kind::Moves) {
         (decision.kind == Kind::Tests ? fill_tests : fill_moves)(page, decision);
+        add_what_waits(page, decision);
+    } else if (decision.kind == Kind::Choice || decision.kind == Kind::Draw) {
+        fill_pick(page, decision);
         add_what_waits(page, decision);
     } else if (decision.kind == Kind::GoOn) {
         fill_going_on(page, decision);

@@ -9,6 +9,8 @@ namespace sandtable::gui {
 void fill_decision(SheetPage& page, const play::Decision& decision);
 void fill_tests(SheetPage& page, const play::Decision& decision);
 void fill_moves(SheetPage& page, const play::Decision& decision);
+/// For a choice, or for a card to be drawn.
+void fill_pick(SheetPage& page, const play::Decision& decision);
 /// For all who may be given orders now, and the selected.
 void fill_orders(SheetPage& page, bool is_request);
 [[nodiscard]] Ids units_needing_orders(const Editor& editor);
@@ -21,6 +23,8 @@ void fill_charge(SheetPage& page);
 void fill_losses(SheetPage& page);
 void fill_reform(SheetPage& page);
 
+/// A button for each choice and deck that a piece, a side or the whole battle could turn to unasked.
+[[nodiscard]] QList<QWidget*> pick_buttons(SheetPage& page, Subject subject);
 /// A card of one line, which a click takes in hand.
 Card& add_waiting(SheetPage& page, const QString& name, const QString& what, play::InHand in_hand);
 

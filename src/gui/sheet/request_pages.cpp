@@ -159,7 +159,7 @@ QPushButton* happening_button(SheetPage& page, Subject subject, const Entry& ent
 void add_happenings(SheetPage& page, Subject subject) {
     const Ruleset& ruleset = page.editor.ruleset();
     const bool can_move = subject.holder == Holder::Unit && page.editor.report().units[subject.index].at;
-    std::array<QList<QWidget*>, 3> groups;
+    std::array<QList<QWidget*>, 4> groups;
     for (const Event& event : ruleset.events) {
         if (event.of == subject.holder && !event.quiet && !(can_move && ruleset.compulsory_moves.find(event.id))) {
             groups[0] << happening_button(page, subject, event, false);
@@ -175,9 +175,14 @@ void add_happenings(SheetPage& page, Subject subject) {
             groups[2] << happening_button(page, subject, test, true);
         }
     }
+    groups[3] = pick_buttons(page, subject);
+    if (!page.editor.battle().piece_at(subject) && std::ranges::all_of(groups, &QList<QWidget*>::isEmpty)) {
+        return;
+    }
     Card& card = page.add_card();
     card.add_text(isolated_name(page.editor.battle().name_of(subject)), Look::Strong);
-    const std::array headings{TurnSheet::tr("Events"), TurnSheet::tr("Compulsory moves"), TurnSheet::tr("Tests")};
+    const std::array headings{TurnSheet::tr("Events"), TurnSheet::tr("Compulsory moves"), TurnSheet::tr("Tests"),
+                              TurnSheet::tr("Choices and cards")};
     for (std::size_t i = 0; i < groups.size(); ++i) {
         card.add_text(groups[i].isEmpty() ? QString() : headings[i], Look::Section);
         card.add_chips(groups[i]);
@@ -194,6 +199,9 @@ void fill_happenings(SheetPage& page) {
                                      ? editor.battle().subjects(Holder::Side)
                                      : std::vector{*editor.battle().subject(editor.selection().front())}) {
         add_happenings(page, subject);
+    }
+    if (editor.selection().empty()) {
+        add_happenings(page, whole_battle);
     }
 }
 

@@ -2,6 +2,8 @@
 
 #include "gui/sheet/turn_sheet.hpp"
 #include "gui/widgets/text.hpp"
+#include "sandtable/model/messages/dice.hpp"
+#include "sandtable/model/messages/picks.hpp"
 #include "sandtable/model/messages/sequence.hpp"
 
 #include <ranges>
@@ -11,10 +13,11 @@ namespace {
 
 /// What follows from a roll is on the table, and on the list of things to do there.
 bool tells_of_a_roll(const Message& message) {
-    constexpr std::array patterns{messages::test_result.pattern, messages::one_result.pattern,
-                                  messages::test_total.pattern,  messages::one_total.pattern,
-                                  messages::test_counts.pattern, messages::test_outcome.pattern,
-                                  messages::reformed.pattern,    messages::reform_fails.pattern};
+    constexpr std::array patterns{
+        messages::test_result.pattern, messages::one_result.pattern,   messages::test_total.pattern,
+        messages::one_total.pattern,   messages::test_counts.pattern,  messages::test_outcome.pattern,
+        messages::reformed.pattern,    messages::reform_fails.pattern, messages::stage_total.pattern,
+        messages::card_drawn.pattern,  messages::card_drawn_by.pattern};
     return std::ranges::count(patterns, message.pattern()) > 0;
 }
 
@@ -67,6 +70,9 @@ void Results::note(Editor& editor, const Game& before, const Actions& actions, c
             add_test(before, *test);
         } else if (const auto* reform = std::get_if<act::Reform>(&action.what); reform && &action == actions.data()) {
             results_.push_back({{reform->id}});
+        } else if (const auto* card = std::get_if<act::TakeCard>(&action.what);
+                   card && results_.size() < most_results) {
+            results_.push_back({{card->owner.empty() ? card->drawer : card->owner}});
         }
     }
     for (const LogEntry& entry : log) {

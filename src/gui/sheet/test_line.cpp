@@ -19,7 +19,7 @@ QString odds_text(const rules::Chance& chance) {
     } else if (ways < outcomes && percent > 99.9) {
         share = TurnSheet::tr("over 99.9%");
     }
-    return outcomes > 1e6
+    return outcomes > 1e6 || outcomes == 1
                ? share
                : TurnSheet::tr("%1 (%2 in %3)").arg(share, qs(format_number(ways)), qs(format_number(outcomes)));
 }
@@ -31,8 +31,8 @@ QString odds_of(const rules::TestSheet& sheet) {
         lines << qs(result->name) + ' ' + odds_text(chance);
     }
     for (const auto& [total, ways] : sheet.totals) {
-        if (sheet.chances.empty() && ways > sheet.dice->outcomes() / 50) {
-            lines << TurnSheet::tr("%1: %2").arg(QString::number(total), odds_text({ways, sheet.dice->outcomes()}));
+        if (sheet.chances.empty() && ways > sheet.outcomes / 50) {
+            lines << TurnSheet::tr("%1: %2").arg(QString::number(total), odds_text({ways, sheet.outcomes}));
         }
     }
     return lines.join('\n');
@@ -48,6 +48,39 @@ QString facts_of(const Editor& editor, const rules::TestSheet& sheet) {
         }
     }
     return title_of(parts.join(" · ").toStdString());
+}
+
+/// What the stages so far came to, those that are left, and what to expect of the whole.
+QString other_stages(const Editor& editor, const act::Test& test, const play::Throw& thrown) {
+    const rules::TestSheet& sheet = thrown.sheet();
+    const Battle& battle = editor.battle();
+    QStringList lines;
+    for (const rules::StageLine& line : sheet.stages) {
+        const std::optional<Subject> thrower = battle.subject(line.stage->by_target ? test.target : test.id);
+        const QString name = line.stage->name == thrown.rule().name && thrower ? isolated_name(battle.name_of(*thrower))
+                                                                               : title_of(line.stage->name);
+        if (line.total) {
+            lines << TurnSheet::tr("%1: %2").arg(name, QString::number(*line.total));
+        } else if (&line != &sheet.stages[sheet.place]) {
+            const std::optional<int>& score = line.likeliest.score;
+            lines << (score ? TurnSheet::tr("Then: %1, %2+").arg(name, QString::number(*score))
+                            : TurnSheet::tr("Then: %1").arg(name));
+        }
+    }
+    if (sheet.stages.empty() || sheet.totals.empty()) {
+        return lines.join('\n');
+    }
+    QStringList chances;
+    for (const auto& [result, chance] : sheet.chances) {
+        chances << qs(result->name) + ' ' + odds_text({chance.ways / chance.outcomes});
+    }
+    double mean = 0;
+    for (const auto& [total, ways] : sheet.totals) {
+        mean += total * ways / sheet.outcomes;
+    }
+    lines << (chances.isEmpty() ? TurnSheet::tr("In all, %1 on average").arg(qs(format_number(mean, 1)))
+                                : title_of(chances.join(" · ").toStdString()));
+    return lines.join('\n');
 }
 
 QString modifier_text(const rules::ModifierLine& line) {
@@ -74,7 +107,7 @@ std::function<void()> switching(TurnSheet& sheet, const std::string& key, const 
 QList<QWidget*> modifier_chips(SheetPage& page, const std::string& key, const play::Throw& thrown) {
     TurnSheet& sheet = page.sheet;
     QList<QWidget*> chips;
-    const Attribute* level = page.editor.ruleset().attributes.find(thrown.rule().level);
+    const Attribute* level = page.editor.ruleset().attributes.find(thrown.throw_rule().level);
     const int own_level = thrown.sheet().level;
     for (const auto& [name, amount] : {std::pair(level ? qs(level->name) : QString(), own_level),
                                        std::pair(TurnSheet::tr("other"), sheet.entry(key).roll.bonus)}) {
@@ -111,7 +144,11 @@ QList<QWidget*> modifier_chips(SheetPage& page, const std::string& key, const pl
 /// What is to be typed.
 QString word_for_field(const play::Throw& thrown) {
     if (thrown.is_counted()) {
-        return thrown.rule().counts.empty() ? TurnSheet::tr("successes") : qs(thrown.rule().counts);
+        const ThrowRule& rule = thrown.throw_rule();
+        if (thrown.sheet().needs_faces && thrown.can_roll()) {
+            return TurnSheet::tr("dice");
+        }
+        return rule.counts.empty() || (rule.score && rule.total) ? TurnSheet::tr("successes") : qs(rule.counts);
     }
     const bool takes_dice = thrown.sheet().needs_dice && thrown.sheet().problem.empty();
     return takes_dice ? TurnSheet::tr("dice") : TurnSheet::tr("result");
@@ -135,7 +172,7 @@ QLineEdit* add_test_line(SheetPage& page, Card& card, const std::string& key, co
     Editor& editor = page.editor;
     const Battle& battle = editor.battle();
     const Test& rule = thrown.rule();
-    const Subject taker = *battle.subject(test.id, rule.of);
+    const Subject taker = thrown.sheet().thrower;
     const QString name = isolated_name(battle.name_of(taker));
     const QString word = word_for_field(thrown);
 
@@ -154,13 +191,19 @@ QLineEdit* add_test_line(SheetPage& page, Card& card, const std::string& key, co
     unit_word->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     unit_word->setMaximumWidth(90);
     unit_word->setMinimumWidth(std::min(90, unit_word->fontMetrics().horizontalAdvance(word)));
-    card.add_row({colour_dot(render::side_colour(battle, battle.side_of(taker))), dice, unit_word, field}, 1);
+    if (taker == whole_battle) {
+        dice->setText(editor.text(thrown.what_to_throw()));
+        card.add_row({dice, unit_word, field});
+    } else {
+        card.add_row({colour_dot(render::side_colour(battle, battle.side_of(taker))), dice, unit_word, field}, 1);
+    }
 
     QLabel* complaint = label({}, Look::Bad);
     complaint->setObjectName("complaint-" + field->objectName());
     card.add(complaint);
     complaint->hide();
     card.add_text(editor.text(thrown.what_is_needed()));
+    card.add_text(other_stages(editor, test, thrown), Look::Quiet);
     card.add_text(facts_of(editor, thrown.sheet()), Look::Quiet);
     if (!thrown.sheet().problem.empty() && thrown.sheet().blanks.empty()) {
         card.add_text(title_of(thrown.sheet().problem.display(editor.unit())), Look::Doubtful);

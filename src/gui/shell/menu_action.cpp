@@ -11,11 +11,13 @@ bool has_happenings(const Editor& editor) {
     const Ruleset& ruleset = editor.ruleset();
     const auto any_for = [&](Holder holder) {
         return std::ranges::count(ruleset.events, holder, &Event::of) +
-                   std::ranges::count(ruleset.tests, holder, &Test::of) >
+                   std::ranges::count(ruleset.tests, holder, &Test::of) +
+                   std::ranges::count(ruleset.choices, holder, &ChoiceRule::of) >
                0;
     };
     return editor.selected_unit() || (editor.selected_character() && any_for(Holder::Character)) ||
-           (editor.selection().empty() && !editor.battle().sides.empty() && any_for(Holder::Side));
+           (editor.selection().empty() && ((!editor.battle().sides.empty() && any_for(Holder::Side)) ||
+                                           any_for(Holder::Battle) || !ruleset.decks.empty()));
 }
 
 bool is_met(Needs needs, Editor& editor) {

@@ -16,7 +16,7 @@ using What = decltype(Action::what);
 constexpr auto verbs =
     words("start", "end-movement", "end-turn", "place", "join", "move", "wheel", "pivot", "form", "assign", "event",
           "lose", "test", "reform", "accept", "put", "remove", "set-up", "pin", "loosen", "shift", "dress", "ruleset",
-          "next-phase", "set", "order", "skip", "plan", "draw", "mark", "call", "free-play");
+          "next-phase", "set", "order", "skip", "plan", "draw", "mark", "call", "free-play", "choose", "card");
 static_assert(verbs.size() == std::variant_size_v<What>);
 
 enum class Need {
@@ -55,7 +55,7 @@ struct ActionWriter {
 
 std::vector<int> read_faces(const Field& list) {
     std::vector<int> faces;
-    for (const Field& die : list.items(limits::findings)) {
+    for (const Field& die : list.items(limits::faces)) {
         faces.push_back(die.whole(-limits::whole_number));
     }
     return faces;
@@ -66,6 +66,7 @@ void roll_keys(Keys& key, act::Roll& roll) {
     constexpr int most = limits::whole_number;
     key("result", Need::Optional, roll.result, &Field::whole, -most, most);
     key("dice", Need::Optional, roll.dice, read_faces);
+    key("successes", Need::Optional, roll.successes, &Field::whole, 0, most);
     key("throw", Need::Optional, roll.thrown, &Field::text);
     key("level", Need::Optional, roll.level, &Field::whole, -most, most);
     key("modifiers", Need::Optional, roll.modifiers, &Field::ids);
@@ -107,6 +108,14 @@ void keys_of(Keys& key, T& action) {
         key("degrees", Optional, action.given.degrees, &Field::number, -360, 360);
         key("formation", Optional, action.given.formation, &Field::id);
         key("add", Optional, action.add, &Field::boolean);
+    } else if constexpr (std::is_same_v<T, act::Choose>) {
+        key("choice", Optional, action.choice, &Field::id);
+        key("option", Required, action.option, &Field::id);
+    } else if constexpr (std::is_same_v<T, act::TakeCard>) {
+        key("deck", Optional, action.deck, &Field::id);
+        key("card", Optional, action.card, &Field::id);
+        key("for", Optional, action.owner, &Field::id);
+        key("by", Optional, action.drawer, &Field::id);
     } else if constexpr (std::is_same_v<T, act::Skip>) {
         key("owed", Optional, action.owed, &Field::id);
     } else if constexpr (std::is_same_v<T, act::UsePlan>) {

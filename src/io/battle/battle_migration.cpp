@@ -188,6 +188,11 @@ void set_aside_battle_remarks(Fields& keys, const Ruleset& ruleset) {
     }
     set_aside_unless_object_with(keys, "sequence", "phase");
     set_aside_unless_object_with(keys, "victory", "turn");
+    for (const char* key : {"whole_battle", "turn_order"}) {
+        if (const Json* value = keys.peek(key); value && !value->as<Json::Object>()) {
+            keys.set_aside(key);
+        }
+    }
     set_aside_unless_list_with(keys, "calls", "legal");
     set_aside_unless_list_with(keys, "plans", "units");
     set_aside_unless_list_with(keys, "sketches", "from");

@@ -62,7 +62,22 @@ TurnRecord read_past_turn(Fields& keys, const Ruleset& ruleset, const Battle& ba
     return past;
 }
 
+TurnOrder read_turn_order(Fields& keys) {
+    TurnOrder order{.first = keys["first"].text(), .first_next_turn = keys["first_next_turn"].text()};
+    keys.set("ending", order.ending, &Field::choice<Period>);
+    for (const Field& field : keys["drawn"].items()) {
+        field.object([&](Fields& own) {
+            order.drawn.push_back({own.need("deck").id(), own.need("card").id(), own["for"].text()});
+        });
+    }
+    return order;
+}
+
 void read_play_so_far(Fields& keys, const Ruleset& ruleset, Battle& battle) {
+    keys["whole_battle"].keeping(battle.record_extras).object([&](Fields& own) {
+        battle.record = read_record(own, ruleset, Holder::Battle, PiecesIn::Battle);
+    });
+    keys["turn_order"].object([&](Fields& own) { battle.turn_order = read_turn_order(own); });
     battle.turn = keys["turn"].whole(0);
     if (const Field sequence = keys["sequence"]) {
         battle.stage = read_stage(sequence, ruleset, battle);

@@ -29,6 +29,15 @@ Json turn_record_json(const Shared<TurnRecord>& record, LengthUnit unit) {
     return out.with();
 }
 
+Json turn_order_json(const TurnOrder& order) {
+    Sparse out;
+    out("first", order.first)("first_next_turn", order.first_next_turn)("ending", order.ending);
+    out.list("drawn", order.drawn, [](const DrawnCard& each) {
+        return Sparse()("deck", each.deck)("card", each.card)("for", each.owner).with();
+    });
+    return out.with();
+}
+
 } // namespace
 
 std::string battle_text(const Game& game) {
@@ -42,6 +51,14 @@ std::string battle_text(const Game& game) {
     }
     if (const auto& victory = battle.victory) {
         out.always("victory", Sparse().always("turn", victory->turn)("winner", victory->winner).with());
+    }
+    if (battle.turn_order != TurnOrder()) {
+        out.always("turn_order", turn_order_json(battle.turn_order));
+    }
+    if (battle.record != Record() || !battle.record_extras.empty()) {
+        Sparse own;
+        write_record(own, battle.record);
+        out.always("whole_battle", own.with(battle.record_extras));
     }
     write_setting(out, battle);
     out.list("terrain", *battle.terrain, terrain_json);

@@ -27,6 +27,8 @@ public:
             json.add("tests", json_list(briefing.tests, *this));
         } else if (decision.kind == Kind::Moves) {
             json.add("moves", json_list(briefing.moves, *this));
+        } else if (decision.kind == Kind::Choice || decision.kind == Kind::Draw) {
+            json.add("picks", json_list(briefing.picks, *this));
         } else if (decision.kind == Kind::GoOn) {
             json.add("warnings", json_list(briefing.warnings, *this)).add("why_not", text(briefing.refusal));
         }
@@ -75,7 +77,7 @@ public:
                                 {"chance", tidy(each.chance.ways / each.chance.outcomes)}};
         };
         const auto total = [&](const std::pair<int, double>& each) {
-            return Json::Object{{"total", each.first}, {"chance", tidy(each.second / sheet.dice->outcomes())}};
+            return Json::Object{{"total", each.first}, {"chance", tidy(each.second / sheet.outcomes)}};
         };
         Json json = Json::Object{{"id", card.test.id},
                                  {"test", card.test.test},
@@ -90,8 +92,33 @@ public:
                                  {"totals", json_list(sheet.totals, total)},
                                  {"stuck", text(card.why_not_rolled)},
                                  {"missing", json_list(sheet.blanks, *this)}};
+        json.add("stage", sheet.stages.empty() ? Json() : Json(sheet.stages[sheet.place].stage->id));
+        json.add("stages", json_list(sheet.stages, [](const rules::StageLine& line) {
+                     return Json::Object{{"id", line.stage->id},
+                                         {"name", line.stage->name},
+                                         {"by_target", line.stage->by_target},
+                                         {"total", line.total}};
+                 }));
+        json.add("reroll", json_list(sheet.dice ? sheet.dice->faces_rolled_again() : std::vector<int>(),
+                                     [](int face) { return Json(face); }));
+        json.add("keep", sheet.dice ? sheet.dice->kept() : std::nullopt);
         add_choices(json, "targets", card.targets, {});
         return json;
+    }
+
+    Json operator()(const play::Pick& pick) const {
+        const bool is_draw = pick.owed.kind == rules::Owed::Kind::Draw;
+        const auto alternative = [&](const rules::Alternative& each) {
+            return Json::Object{{is_draw ? "card" : "option", each.entry->id},
+                                {is_draw ? "for" : "target", id_or_null(each.piece)},
+                                {"name", text(each.label)},
+                                {"count", each.count}};
+        };
+        return Json::Object{{"id", pick.id},
+                            {is_draw ? "deck" : "choice", pick.owed.id},
+                            {"why", text(pick.owed.why)},
+                            {"optional", pick.owed.optional},
+                            {"alternatives", json_list(pick.alternatives, alternative)}};
     }
 
     Json operator()(const play::ProposedMove& move) const {

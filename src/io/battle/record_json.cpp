@@ -3,6 +3,21 @@
 namespace sandtable::io {
 namespace {
 
+constexpr int most_total = 100 * limits::whole_number;
+
+OwedPick read_pick(Fields& keys, const Ruleset& ruleset, Holder holder, bool is_past) {
+    const Field deck = keys["deck"];
+    const Field named = deck ? deck : keys.need("choice");
+    OwedPick pick{deck ? entry_id(named, "deck", ruleset.decks, is_past)
+                       : entry_id(named, "choice", ruleset.choices, is_past),
+                  static_cast<bool>(deck), keys["target"].text(), keys["why"].text(), keys["standing"].boolean()};
+    if (const ChoiceRule* choice = deck || is_past ? nullptr : ruleset.choices.find(pick.id);
+        choice && choice->of != holder) {
+        named.fail("this choice is for a " + std::string(spelling(choice->of)));
+    }
+    return pick;
+}
+
 void read_in_play(Fields& keys, Record& record, const Ruleset& ruleset, Holder holder, PiecesIn place) {
     for (const auto& [id, field] : keys["since"].members()) {
         Since& since = record.since[id];
@@ -20,12 +35,21 @@ void read_in_play(Fields& keys, Record& record, const Ruleset& ruleset, Holder h
             const Field named = own.need("test");
             record.owes.push_back({entry_id(named, "test", ruleset.tests, place == PiecesIn::PastTurn),
                                    own["target"].text(), own["again"].boolean(), own["why"].text()});
+            for (const Field& total : own["stages"].items(limits::findings)) {
+                record.owes.back().stages.push_back(total.whole(-most_total, most_total));
+            }
             const Test* test = ruleset.tests.find(record.owes.back().test);
             if (test && test->of != holder && place != PiecesIn::PastTurn) {
                 named.fail("this test is for a " + std::string(spelling(test->of)));
             }
         });
     }
+    for (const Field& field : keys["picks"].items(limits::findings)) {
+        field.object(
+            [&](Fields& own) { record.picks.push_back(read_pick(own, ruleset, holder, place == PiecesIn::PastTurn)); });
+    }
+    record.active = keys["active"].boolean();
+    record.activated = keys["activated"].whole(0);
     record.units_lost = keys["units_lost"].whole(0);
     record.points_lost = keys["points_lost"].number(0, unbounded);
 }
@@ -42,8 +66,16 @@ Json in_play_json(const Record& record) {
     Sparse out;
     out.unless_empty("since", since).unless_empty("next_turn", next_turn);
     out.list("owes", record.owes, [](const OwedTest& owed) {
-        return Sparse()("test", owed.test)("target", owed.target)("again", owed.again)("why", owed.why).with();
+        Sparse own;
+        own("test", owed.test)("target", owed.target)("again", owed.again)("why", owed.why);
+        return own.list("stages", owed.stages, [](int total) { return Json(total); }).with();
     });
+    out.list("picks", record.picks, [](const OwedPick& pick) {
+        return Sparse()(pick.is_card ? "deck" : "choice",
+                        pick.id)("target", pick.target)("why", pick.why)("standing", pick.standing)
+            .with();
+    });
+    out("active", record.active)("activated", record.activated);
     return out("units_lost", record.units_lost)("points_lost", record.points_lost).with();
 }
 
@@ -63,6 +95,9 @@ bool is_reserved_key(Holder holder, std::string_view key) {
     const auto among = [&](const auto& keys) { return std::ranges::count(keys, key) > 0; };
     if (holder == Holder::Side) {
         return among(of_side);
+    }
+    if (holder == Holder::Battle) {
+        return key == "in_play";
     }
     return among(of_piece) || (holder == Holder::Unit ? among(of_unit) : among(of_character));
 }

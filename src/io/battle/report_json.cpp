@@ -71,6 +71,7 @@ void add_declared(Json& json, const Game& game, const Report& report, Subject su
     }
     json.add("stats", std::move(stats)).add("states", std::move(states));
     json.add("owes", json_list(game.battle.record_of(subject).owes, [](const OwedTest& owed) { return owed.test; }));
+    json.add("active", game.battle.record_of(subject).active);
     json.add("facts", std::move(facts)).add("assumed_facts", json_list(assumed));
 }
 
@@ -181,10 +182,14 @@ std::string report_json(const Game& game, const Report& report) {
                                            {"kind", spelling(each.kind)},
                                            {"what", id_or_null(each.id)},
                                            {"test", each.kind == rules::Owed::Kind::Test ? Json(each.id) : Json()},
-                                           {"target", id_or_null(each.target)}});
+                                           {"target", id_or_null(each.target)},
+                                           {"optional", each.optional}});
         }
     }
     const bool stuck = waiting.front().kind == play::Decision::Kind::Stuck;
+    Json whole = Json::Object();
+    add_declared(whole, game, report, whole_battle);
+    json.add("battle", std::move(whole)).add("decision", spelling(waiting.front().kind));
     json.add("owed", std::move(owed))
         .add("stuck", stuck ? Json(waiting.front().title.text(game.ruleset->unit)) : Json());
     json.add("over", battle.victory.has_value()).add("winner", id_or_null(battle.victory.value_or(Victory()).winner));

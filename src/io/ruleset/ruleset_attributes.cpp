@@ -48,7 +48,7 @@ void read_declaration(Fields& keys, Attribute& attribute) {
             attribute.of.push_back(holder.choice<Holder>());
         }
         if (attribute.of.empty()) {
-            of.fail(R"(must name "unit", "character" or "side")");
+            of.fail(R"(must name "unit", "character", "side" or "battle")");
             attribute.of = {Holder::Unit};
         }
     }

@@ -22,8 +22,8 @@ bool out_of_reach(const Test& test, const Attribute* level, double total) {
         total -= std::max(0.0, modifier.value.constant().value_or(limits::whole_number));
     }
     const auto dice = expr::Dice::parse(test.dice);
-    return dice && (!level || level->spare) && test.times.constant() == 1 && !test.score &&
-           total > -limits::whole_number && dice->ways_to_reach(static_cast<int>(total)) == 0;
+    return dice && (!level || level->spare) && test.times.constant() == 1 && !test.score && !test.total &&
+           dice->highest() < total;
 }
 
 /// The name, if it is one that only a battle around the piece can answer.
@@ -53,6 +53,7 @@ public:
         }
         unread_traits();
         names_out_of_place();
+        dice_not_yet_thrown();
         for (const Test& test : ruleset_.tests) {
             twin_results(test);
             missing_target(test);
@@ -199,6 +200,30 @@ private:
         }
     }
 
+    void dice_not_yet_thrown() {
+        for (const Formula& formula : reading_.formulas) {
+            const std::string& path = formula.place.path;
+            const auto is_under = [&](std::string_view key) { return path.find(key) != std::string::npos; };
+            if (!path.starts_with("tests.") || is_under(".results.") || is_under(".effects") ||
+                path.ends_with(".opposed")) {
+                continue;
+            }
+            const bool before_adding = is_under(".modifiers.") || is_under(".allow.") || path.ends_with(".when");
+            const auto is_early = [&](const Meaning& meaning) {
+                const auto* question = std::get_if<QueryOf>(&meaning);
+                const bool of_dice = meaning == Meaning(Variable::Roll) || meaning == Meaning(Variable::Doubles) ||
+                                     meaning == Meaning(Variable::Successes) ||
+                                     (question && question->query == Query::Showing);
+                return (of_dice && !path.ends_with(".total")) || meaning == Meaning(Variable::Total) ||
+                       (before_adding && meaning == Meaning(Variable::Added));
+            };
+            if (const Meaning* used = names_.find_use(formula.expression, is_early)) {
+                doubt(formula.place,
+                      fmt::format("{} is always 0 here, as it is worked out later", name_in_battle(*used)));
+            }
+        }
+    }
+
     void twin_results(const Test& test) {
         using Bound = std::optional<double>;
         std::map<std::pair<Bound, Bound>, std::string> bands;
@@ -224,7 +249,8 @@ private:
     void missing_target(const Test& test) {
         const auto look_through = [&](const Effects& effects, const Ids& keys) {
             for (const Effect& effect : effects) {
-                if (test.target == TestTarget::None && effect.on == decltype(effect.on)(Relation::Target)) {
+                if (test.target == TestTarget::None && !test.opposed &&
+                    effect.on == decltype(effect.on)(Relation::Target)) {
                     Ids place = keys;
                     place.insert(place.end(), {"effects", effect.id, "on"});
                     doubt(place, R"(this test names no target; give it "target": "enemy" or "friend")");

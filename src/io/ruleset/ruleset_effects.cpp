@@ -7,9 +7,29 @@
 namespace sandtable::io {
 namespace {
 
-enum class Verb { Set, Clear, Add, Lose, Move, Owe, Raise, Say, Give };
+enum class Verb {
+    Set,
+    Clear,
+    Add,
+    Lose,
+    Move,
+    Owe,
+    Raise,
+    Say,
+    Give,
+    Regain,
+    Form,
+    Turn,
+    Ask,
+    Draw,
+    Shuffle,
+    Activate,
+    GoFirst,
+    End
+};
 constexpr auto spellings(Verb /*unused*/) {
-    return words("set", "clear", "add", "lose", "move", "owe", "raise", "say", "give");
+    return words("set", "clear", "add", "lose", "move", "owe", "raise", "say", "give", "regain", "form", "turn", "ask",
+                 "draw", "shuffle", "activate", "go_first", "end");
 }
 
 effect::Set read_set(Terms& terms, Fields& keys, const Field& named) {
@@ -46,6 +66,42 @@ effect::Move read_move(Terms& terms, Fields& keys, const Field& named) {
     return move;
 }
 
+/// A loss that is written with a minus gives bases back. One that only works out below zero is no loss.
+decltype(Effect::does) read_lose(Terms& terms, Fields& keys, const Field& named) {
+    const expr::Expression bases = terms.expression(named);
+    const auto* text = named.json().as<std::string>();
+    const std::optional<double> written = text ? parse_length(*text, LengthUnit::Millimetre) : bases.constant();
+    if (written.value_or(0) < 0) {
+        return effect::Regain{expr::Expression(-*written), keys["crew"].boolean()};
+    }
+    return effect::Lose{bases, keys["crew"].boolean()};
+}
+
+effect::Turn read_turn(Terms& terms, const Field& named) {
+    const auto* text = named.json().as<std::string>();
+    const auto way = text ? spelled<effect::Way>(normal_id(*text)) : std::nullopt;
+    return {way ? expr::Expression() : terms.expression(named), way};
+}
+
+effect::End read_end(Fields& keys, const Field& named) {
+    effect::End end{named.choice<Period>()};
+    if (const Field winner = keys["winner"]) {
+        end.winner = winner.one_of("winner", {"side", "enemy"}) == 1 ? Relation::Enemy : Relation::Side;
+        if (end.span != Period::Battle) {
+            winner.fail(R"(only "end": "battle" has a winner)");
+        }
+    }
+    return end;
+}
+
+template <class Deed>
+Deed read_plain(const Field& named) {
+    if (datum_of(named.json()) != Datum(true)) {
+        named.fail(R"(must be true; say whom with "on", and when with "when")");
+    }
+    return {};
+}
+
 decltype(Effect::does) read_deed(Terms& terms, Fields& keys, Verb verb) {
     const Field named = keys[spelling(verb)];
     switch (verb) {
@@ -58,7 +114,25 @@ decltype(Effect::does) read_deed(Terms& terms, Fields& keys, Verb verb) {
     case Verb::Add:
         return read_add(terms, keys, named);
     case Verb::Lose:
-        return effect::Lose{terms.expression(named), keys["crew"].boolean()};
+        return read_lose(terms, keys, named);
+    case Verb::Regain:
+        return effect::Regain{terms.expression(named), keys["crew"].boolean()};
+    case Verb::Form:
+        return effect::Form{terms.reference(named, "formations")};
+    case Verb::Turn:
+        return read_turn(terms, named);
+    case Verb::Ask:
+        return effect::Ask{{.id = terms.reference(named, "choices"), .why = keys["why"].text()}};
+    case Verb::Draw:
+        return effect::Ask{{.id = terms.reference(named, "decks"), .is_card = true, .why = keys["why"].text()}};
+    case Verb::Shuffle:
+        return effect::Shuffle{terms.reference(named, "decks")};
+    case Verb::Activate:
+        return read_plain<effect::Activate>(named);
+    case Verb::GoFirst:
+        return read_plain<effect::GoFirst>(named);
+    case Verb::End:
+        return read_end(keys, named);
     case Verb::Move:
         return read_move(terms, keys, named);
     case Verb::Owe:
@@ -89,7 +163,8 @@ void read_recipients(Terms& terms, Fields& keys, Effect& effect) {
         }
     }
     effect.only = terms.expression(keys["only"], 1);
-    effect.of = keys["of"].choice<Holder>();
+    effect.of = keys["draw"] || keys["shuffle"] || keys["end"] ? Holder::Battle : Holder::Unit;
+    keys.set("of", effect.of, &Field::choice<Holder>);
 }
 
 void read_effect(Terms& terms, Fields& keys, Effect& effect) {

@@ -20,7 +20,7 @@ namespace sandtable::io {
 namespace {
 
 constexpr std::string_view home_side = "red";
-constexpr std::array whole_battle_keys{"turn", "phase", "acting", "over", "winner", "objectives"};
+constexpr std::array whole_battle_keys{"turn", "phase", "acting", "over", "winner", "battle", "decision", "objectives"};
 
 /// Gives each piece of a list the id and the side that an example may leave out.
 void complete_pieces(Json* list, std::string_view prefix) {

@@ -12,7 +12,7 @@ namespace {
 constexpr auto query_collections =
     words("types", "races", "", "formations", "gun_states", "weapons", "skills", "items", "", "traits", "orders",
           "tests", "states", "formations", "gun_states", "terrain", "terrain", "circumstances", "terrain", "terrain",
-          "terrain", "phases", "", "", "", "", "", "", "", "", "");
+          "terrain", "phases", "", "", "", "", "", "", "", "", "", "", "decks");
 static_assert(query_collections.size() == spellings(Query{}).size());
 
 std::string as_name(std::string id) {
@@ -61,8 +61,14 @@ void require_in_place(const Meaning& meaning, std::string_view path, bool of_ano
     if (is_among(Rank, Rank) && !path.ends_with(".row_width")) {
         throw expr::Error(R"(rank is known only in a formation's "row_width"; did you mean "ranks"?)");
     }
-    if ((is_among(Total, Again) || asks(Query::Showing)) && !path.starts_with("test")) {
+    if ((is_among(Total, Again) || asks(Query::Showing) || asks(Query::Stage)) && !path.starts_with("test")) {
         throw expr::Error(fmt::format("{} is known only in a test", name));
+    }
+    if (is_among(Face, Missed) && !path.ends_with(".reroll")) {
+        throw expr::Error(fmt::format(R"({} is known only in "reroll")", name));
+    }
+    if (is_among(Previous, Previous) && path.find(".stages.") == std::string_view::npos) {
+        throw expr::Error(R"(previous is known only in one of a test's "stages"; elsewhere write stage('id'))");
     }
     if (is_among(Moving, AsGroup) && !path.starts_with("actions.")) {
         throw expr::Error(fmt::format(R"({} is known only under "actions")", name));

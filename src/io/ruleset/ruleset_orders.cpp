@@ -75,7 +75,7 @@ void read_orders(Terms& terms, Fields& keys, Ruleset& ruleset) {
     ruleset.orders =
         Terms::catalogue<Order>(keys["orders"], {}, [&](Fields& own, Order& order) { read_order(terms, own, order); });
     ruleset.budgets = Terms::catalogue<BudgetRule>(keys["budgets"], {}, [&](Fields& own, BudgetRule& budget) {
-        own.set("of", budget.of, &Field::choice<Holder>);
+        own.set("of", budget.of, Terms::piece_or_side);
         budget.when = terms.expression(own["when"], 1);
         budget.left = terms.expression(own.need("left"));
     });

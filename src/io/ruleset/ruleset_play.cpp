@@ -1,15 +1,8 @@
 // The sections of a ruleset file that say what happens in a battle.
 #include "ruleset_terms.hpp"
-#include "sandtable/expr/dice.hpp"
-
-#include <fmt/format.h>
 
 namespace sandtable::io {
 namespace {
-
-std::optional<expr::Expression> if_given(Terms& terms, const Field& field) {
-    return field ? std::optional(terms.expression(field)) : std::nullopt;
-}
 
 void read_event(Terms& terms, Fields& keys, Event& event) {
     event.of = keys["of"].choice<Holder>();
@@ -35,58 +28,6 @@ void read_event(Terms& terms, Fields& keys, Event& event) {
     }
     event.allow = terms.conditions(keys["allow"], event.citation);
     event.effects = read_effects(terms, keys["effects"], event.citation);
-}
-
-void read_result(Terms& terms, Fields& keys, TestResult& result) {
-    result.when = if_given(terms, keys["when"]);
-    result.at_least = if_given(terms, keys["at_least"]);
-    result.at_most = if_given(terms, keys["at_most"]);
-    result.again = terms.expression(keys["again"]);
-    result.effects = read_effects(terms, keys["effects"], result.citation);
-}
-
-void read_test(Terms& terms, Fields& keys, Test& test) {
-    test.of = keys["of"].choice<Holder>();
-    test.target = keys["target"].choice<TestTarget>();
-    test.each_target = keys["each_target"].boolean();
-    test.each_face = terms.expression(keys["each_face"]);
-    test.allow = terms.conditions(keys["allow"], test.citation);
-    test.dice = terms.blank(keys["dice"], BlankType::Dice) ? "" : keys["dice"].text();
-    if (!test.dice.empty() && !expr::Dice::parse(test.dice)) {
-        keys["dice"].fail(fmt::format(
-            R"(cannot read "{:.40}" as dice; write such as 2d6, 1d6-1d6 or d10+2, with at most {} dice of 2 to {} sides)",
-            test.dice, expr::Dice::most_dice, expr::Dice::most_sides));
-    }
-    test.times = terms.expression(keys["times"], 1);
-    test.score = if_given(terms, keys["score"]);
-    test.total = if_given(terms, keys["total"]);
-    if (test.total && test.score) {
-        keys["total"].fail(R"(a test has a "total" or a "score", not both)");
-    }
-    test.counts = keys["counts"].text();
-    test.shows = Terms::catalogue<TestFigure>(keys["shows"], test.citation, [&](Fields& own, TestFigure& figure) {
-        figure.value = terms.expression(own.need("value"));
-        figure.is_length = own["length"].boolean();
-    });
-    if (const Attribute* level = terms.attribute(keys["level"])) {
-        test.level = level->id;
-        if (level->is_worded() || level->type == ValueType::Flag) {
-            keys["level"].fail("this is added to the total, so it must be a number");
-        }
-    }
-    test.modifiers =
-        Terms::catalogue<TestModifier>(keys["modifiers"], test.citation, [&](Fields& own, TestModifier& modifier) {
-            const Field value = own.need("value");
-            modifier.value = value && value.json().as<double>() ? expr::Expression(value.whole(-limits::whole_number))
-                                                                : terms.expression(value);
-            modifier.when = if_given(terms, own["when"]);
-            if (!modifier.when && !modifier.value.symbols().empty()) {
-                modifier.when = modifier.value;
-            }
-        });
-    test.results = Terms::catalogue<TestResult>(
-        keys["results"], test.citation, [&](Fields& own, TestResult& result) { read_result(terms, own, result); });
-    test.effects = read_effects(terms, keys["effects"], test.citation);
 }
 
 void read_reform(Terms& terms, Fields& keys, ReformRules& reform, const Ruleset& ruleset) {
@@ -130,8 +71,7 @@ void read_play(Terms& terms, Fields& keys, Ruleset& ruleset) {
     ruleset.events =
         Terms::catalogue<Event>(keys["events"], {}, [&](Fields& own, Event& event) { read_event(terms, own, event); });
     keys["losses"].object([&](Fields& own) { read_losses(terms, own, ruleset.losses); });
-    ruleset.tests =
-        Terms::catalogue<Test>(keys["tests"], {}, [&](Fields& own, Test& test) { read_test(terms, own, test); });
+    read_tests(terms, keys, ruleset);
     if (const Field usual = keys["usual_test"]; usual && datum_of(usual.json()) != Datum(false)) {
         ruleset.usual_test = terms.reference(usual, "tests");
     } else if (!usual && !ruleset.tests.empty()) {

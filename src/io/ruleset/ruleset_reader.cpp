@@ -149,7 +149,7 @@ std::shared_ptr<const Ruleset> read_ruleset(Reading& reading, const Json& flatte
         read_heading(keys, *ruleset);
         for (const auto read : {read_attributes, read_tables, read_troops, read_facts, read_formations, read_command,
                                 read_compulsory_moves, read_play, read_movement, read_blanks, read_orders,
-                                read_sequence, read_findings}) {
+                                read_choices_and_decks, read_sequence, read_findings}) {
             read(terms, keys, *ruleset);
         }
         for (const std::string_view needed : {"types", "formations"}) {

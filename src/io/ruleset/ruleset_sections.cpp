@@ -145,7 +145,7 @@ void read_finding(Terms& terms, Fields& keys, FindingRule& rule, const Ruleset& 
     keys.set("severity", rule.severity, &Field::choice<Severity>);
     if (const Field when = keys["when"]) {
         rule.when = terms.expression(when);
-        rule.of = keys["of"].choice<Holder>();
+        rule.of = Terms::piece_or_side(keys["of"]);
         rule.says = terms.sentence(keys.need("says"));
         if (std::ranges::count(code::all, rule.id) > 0) {
             when.fail("Sandtable raises this finding itself; give only its severity, or choose another id");
@@ -211,14 +211,14 @@ void read_facts(Terms& terms, Fields& keys, Ruleset& ruleset) {
     });
     ruleset.facts = Terms::catalogue<Fact>(keys["facts"], {}, [&](Fields& own, Fact& fact) {
         fact.type = own["type"].choice<FactType>();
-        fact.of = own["of"].choice<Holder>();
+        fact.of = Terms::piece_or_side(own["of"]);
         fact.counter = own["counter"].text();
         fact.rule = fact_rule(terms, own, fact.citation);
         fact.says = terms.sentence(own["says"]);
         fact.says_not = terms.sentence(own["says_not"]);
     });
     ruleset.prices = Terms::catalogue<PriceRule>(keys["prices"], {}, [&](Fields& own, PriceRule& price) {
-        price.of = own["of"].choice<Holder>();
+        price.of = Terms::piece_or_side(own["of"]);
         price.is = terms.expression(own.need("is"));
     });
     ruleset.reminders = Terms::catalogue<Reminder>(keys["reminders"], {}, [&](Fields& own, Reminder& reminder) {

@@ -233,9 +233,14 @@ expr::Expression Terms::distance(const Field& field) {
     return compiled.value_or(expr::Expression());
 }
 
-Sentence Terms::sentence(const Field& field) {
+Holder Terms::piece_or_side(const Field& field) {
+    Ids holders = all_spellings<Holder>();
+    holders.pop_back();
+    return static_cast<Holder>(field.one_of("value", holders).value_or(0));
+}
+
+Sentence Terms::sentence(const Field& field, const std::string& text) {
     constexpr std::string_view length_mark = "length:";
-    const std::string text = field.text();
     Sentence result;
     for (std::size_t at = 0; at < text.size();) {
         const std::size_t open = std::min(text.find('{', at), text.size());

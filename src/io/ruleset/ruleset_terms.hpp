@@ -38,6 +38,9 @@ public:
 
     /// An expression in quotes, or a plain number or truth value; `otherwise` if the field is absent.
     [[nodiscard]] expr::Expression expression(const Field& field, double otherwise = 0);
+    [[nodiscard]] std::optional<expr::Expression> if_given(const Field& field) {
+        return field ? std::optional(expression(field)) : std::nullopt;
+    }
     /// The same, where a length may also be written as anywhere else in a file.
     [[nodiscard]] expr::Expression distance(const Field& field);
     /// If the field is "?", notes a blank of that type, and answers an expression that stands for it. If it is a
@@ -48,7 +51,11 @@ public:
     [[nodiscard]] std::optional<std::size_t> attribute_named(std::string_view name) const;
     /// Blames the field for what is wrong with the text.
     [[nodiscard]] std::optional<expr::Expression> compile(const Field& field, std::string_view text);
-    [[nodiscard]] Sentence sentence(const Field& field);
+    [[nodiscard]] Sentence sentence(const Field& field) { return sentence(field, field.text()); }
+    /// Blames the field for what is wrong with the text.
+    [[nodiscard]] Sentence sentence(const Field& field, const std::string& text);
+    /// The `of` of a rule that the whole battle cannot have.
+    [[nodiscard]] static Holder piece_or_side(const Field& field);
     [[nodiscard]] Conditions conditions(const Field& field, const Citation& parent);
     [[nodiscard]] static Traits traits(const Field& field);
     /// The `origin`, `where` and `note` among the keys; what they leave out is as in `parent`.
@@ -116,6 +123,8 @@ void read_compulsory_moves(Terms& terms, Fields& keys, Ruleset& ruleset);
 void read_play(Terms& terms, Fields& keys, Ruleset& ruleset);
 void read_movement(Terms& terms, Fields& keys, Ruleset& ruleset);
 void read_blanks(Terms& terms, Fields& keys, Ruleset& ruleset);
+void read_tests(Terms& terms, Fields& keys, Ruleset& ruleset);
+void read_choices_and_decks(Terms& terms, Fields& keys, Ruleset& ruleset);
 void read_orders(Terms& terms, Fields& keys, Ruleset& ruleset);
 void read_sequence(Terms& terms, Fields& keys, Ruleset& ruleset);
 /// Comes last, as it may name the warnings of any other section.

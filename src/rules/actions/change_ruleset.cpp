@@ -114,17 +114,22 @@ void hold_record_to_rules(Record& record, Extras& extras, Holder holder, const R
     std::erase_if(record.owes, [&](const OwedTest& owed) {
         return !rules.tests.find(owed.test) || rules.tests.find(owed.test)->of != holder;
     });
+    std::erase_if(record.picks, [&](const OwedPick& pick) {
+        const ChoiceRule* choice = rules.choices.find(pick.id);
+        return pick.is_card ? !rules.decks.find(pick.id) : !choice || choice->of != holder;
+    });
 }
 
 /// How many orders, compulsory moves and tests a piece or side has yet to carry out.
 std::size_t pending_for(const Battle& battle, Subject subject) {
     const Unit* unit = subject.holder == Holder::Unit ? &*battle.units[subject.index] : nullptr;
-    return battle.record_of(subject).owes.size() + (unit ? unit->orders.size() + unit->owed_moves.size() : 0);
+    const Record& record = battle.record_of(subject);
+    return record.owes.size() + record.picks.size() + (unit ? unit->orders.size() + unit->owed_moves.size() : 0);
 }
 
 /// It does not say which, as an order may still be secret.
 void report_dropped(Step& step, const Battle& before) {
-    for (const Holder holder : {Holder::Unit, Holder::Character, Holder::Side}) {
+    for (const Holder holder : {Holder::Unit, Holder::Character, Holder::Side, Holder::Battle}) {
         for (const Subject subject : before.subjects(holder)) {
             if (pending_for(step.battle, subject) < pending_for(before, subject)) {
                 step.log(messages::dropped_with_rules(before.name_of(subject)), {before.id_of(subject)});
@@ -187,6 +192,9 @@ void perform(Step& step, const act::ChangeRuleset& action) {
         refit(side.record, side.extras, Holder::Side, rules);
         hold_to_rules(side, rules);
     }
+    refit(battle.record, battle.record_extras, Holder::Battle, rules);
+    respell(battle.record, rules);
+    hold_record_to_rules(battle.record, battle.record_extras, Holder::Battle, rules);
     for (Terrain& terrain : battle.terrain.edit()) {
         hold_to_rules(terrain, rules);
     }

@@ -206,23 +206,26 @@ void require_whole(const Step& step) {
     }
 }
 
-/// A test that is owed against a piece goes with it, unless it can be taken with no target.
+/// A test that is owed against a piece goes with it, unless it can be taken with no target. A choice stays.
 void forget_targets(Step& step, const IdSet& gone) {
     const auto is_orphaned = [&](const OwedTest& owed) { return gone.contains(owed.target); };
-    for (const Holder holder : {Holder::Unit, Holder::Character, Holder::Side}) {
-        for (const Subject subject : step.battle.subjects(holder)) {
-            if (std::ranges::none_of(step.battle.record_of(subject).owes, is_orphaned)) {
-                continue;
+    for (const Subject subject : step.battle.all_subjects()) {
+        for (std::size_t i = 0; i < step.battle.record_of(subject).picks.size(); ++i) {
+            if (gone.contains(step.battle.record_of(subject).picks[i].target)) {
+                step.battle.edit_record(subject).picks[i].target.clear();
             }
-            std::vector<OwedTest>& owes = step.battle.edit_record(subject).owes;
-            std::erase_if(owes, [&](const OwedTest& owed) {
-                const Test* test = step.ruleset.tests.find(owed.test);
-                return is_orphaned(owed) && test && test->target != TestTarget::None;
-            });
-            for (OwedTest& owed : owes) {
-                if (is_orphaned(owed)) {
-                    owed.target.clear();
-                }
+        }
+        if (std::ranges::none_of(step.battle.record_of(subject).owes, is_orphaned)) {
+            continue;
+        }
+        std::vector<OwedTest>& owes = step.battle.edit_record(subject).owes;
+        std::erase_if(owes, [&](const OwedTest& owed) {
+            const Test* test = step.ruleset.tests.find(owed.test);
+            return is_orphaned(owed) && test && test->target != TestTarget::None;
+        });
+        for (OwedTest& owed : owes) {
+            if (is_orphaned(owed)) {
+                owed.target.clear();
             }
         }
     }

@@ -36,5 +36,7 @@ void perform(Step& step, const act::Draw& action);
 void perform(Step& step, const act::Mark& action);
 void perform(Step& step, const act::MakeCall& action);
 void perform(Step& step, const act::FreePlay& action);
+void perform(Step& step, const act::Choose& action);
+void perform(Step& step, const act::TakeCard& action);
 
 } // namespace sandtable::rules

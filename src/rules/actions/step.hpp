@@ -28,6 +28,8 @@ public:
     std::shared_ptr<const Ruleset> new_ruleset; ///< Set by the action that changes it.
     bool rules_moved = false;   ///< Pieces went where the rules sent them, so what gaps they leave is nobody's error.
     bool records_table = false; ///< The action says what is on the real table, so what it breaks is only logged.
+    bool began_go = false;      ///< A piece has been activated, and any other that now is acts together with it.
+    Ids winners;                ///< The sides for which effects have ended the battle.
 
     [[nodiscard]] bool in_battle() const { return battle.turn > 0; }
     [[nodiscard]] const std::string& note() const { return action_.note; }
@@ -60,6 +62,11 @@ public:
     [[nodiscard]] PieceScope scope(Subject about, Occasion occasion = {});
     [[nodiscard]] PieceScope scope(const Unit& own) { return scope(subject(own)); }
     [[nodiscard]] const World& world() const { return *world_; }
+    /// The same, once it has forgotten what it worked out before the latest change. No scope outlasts this.
+    [[nodiscard]] const World& fresh_world() {
+        world_->forget_scopes();
+        return *world_;
+    }
     /// Forbids the action unless the conditions hold.
     void require(const Conditions& conditions, const PieceScope& about);
 

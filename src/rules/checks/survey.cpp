@@ -51,7 +51,7 @@ bool is_same_roll(const std::vector<Shared<T>>& one, const std::vector<Shared<T>
 bool is_same_scene(const Battle& one, const Battle& other) {
     return static_cast<const Setting&>(one) == other && one.terrain.same_as(other.terrain) &&
            one.accepted == other.accepted && one.calls == other.calls && one.turn == other.turn &&
-           one.stage == other.stage;
+           one.stage == other.stage && one.record == other.record && one.turn_order == other.turn_order;
 }
 
 template <class T>

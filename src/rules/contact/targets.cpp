@@ -1,8 +1,8 @@
 #include "sandtable/rules/targets.hpp"
 
+#include "rules/dice/taking_tests.hpp"
 #include "rules/expressions/scope.hpp"
 #include "rules/expressions/world.hpp"
-#include "rules/sequence/dice_tests.hpp"
 
 namespace sandtable::rules {
 

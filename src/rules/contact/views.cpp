@@ -47,6 +47,11 @@ void keep_secrets(const Ruleset& ruleset, Battle& seen, Subject subject, bool ow
             seen.edit_record(subject).owes[i].target.clear();
         }
     }
+    for (std::size_t i = 0; i < seen.record_of(subject).picks.size(); ++i) {
+        if (hidden.contains(seen.record_of(subject).picks[i].target)) {
+            seen.edit_record(subject).picks[i].target.clear();
+        }
+    }
     if (const Piece* piece = own ? nullptr : seen.piece_at(subject); piece && !piece->notes.empty()) {
         (subject.holder == Holder::Unit ? seen.units[subject.index].edit().notes
                                         : seen.characters[subject.index].edit().notes)
@@ -116,6 +121,8 @@ Battle view_without_log(const Ruleset& ruleset, const Battle& battle, std::strin
         each.extras.clear();
     }
     seen.extras.clear();
+    seen.record_extras.clear();
+    std::erase_if(seen.turn_order.drawn, [&](const DrawnCard& card) { return hidden.contains(card.owner); });
     forget_absent_pieces(seen);
     const auto is_anothers = [&](const auto& each) { return each.side != side; };
     std::erase_if(seen.plans.edit(), is_anothers);
@@ -131,9 +138,9 @@ Battle view_without_log(const Ruleset& ruleset, const Battle& battle, std::strin
     };
     std::erase_if(seen.measures,
                   [&](const PinnedMeasure& each) { return ends_on_hidden(each.from) || ends_on_hidden(each.to); });
-    for (const Holder holder : {Holder::Unit, Holder::Character, Holder::Side}) {
+    for (const Holder holder : {Holder::Unit, Holder::Character, Holder::Side, Holder::Battle}) {
         for (const Subject subject : seen.subjects(holder)) {
-            keep_secrets(ruleset, seen, subject, seen.side_of(subject) == side, hidden);
+            keep_secrets(ruleset, seen, subject, subject != whole_battle && seen.side_of(subject) == side, hidden);
         }
     }
     // A photograph may show what is hidden, and to drop it only then would tell that something is.

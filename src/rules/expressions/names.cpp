@@ -2,7 +2,9 @@
 
 #include "rules/checks/survey.hpp"
 #include "rules/contact/contact.hpp"
+#include "rules/dice/adding_up.hpp"
 #include "rules/expressions/world.hpp"
+#include "rules/sequence/decks.hpp"
 
 namespace sandtable::rules {
 namespace {
@@ -136,7 +138,7 @@ Value PieceScope::unit_variable(Variable name) const {
 }
 
 Value PieceScope::variable(Variable name) const {
-    const std::vector<int>& faces = occasion_.faces;
+
     switch (name) {
     case Variable::Unknown:
         return Value::unknown();
@@ -176,16 +178,10 @@ Value PieceScope::variable(Variable name) const {
             return Value::length(*unit_->this_turn.enemy_at_start);
         }
         return Value::length(world_ ? world_->nearest_enemy(*this) : limits::length);
-    case Variable::Total:
-        return Value::of(occasion_.total);
-    case Variable::Added:
-        return Value::of(occasion_.added);
-    case Variable::Roll:
-        return Value::of(occasion_.roll);
-    case Variable::Doubles:
-        return Value::truth(std::ranges::any_of(faces, [&](int face) { return std::ranges::count(faces, face) > 1; }));
-    case Variable::Again:
-        return Value::truth(occasion_.again);
+    case Variable::Active:
+        return Value::truth(record_ && record_->active);
+    case Variable::Activated:
+        return Value::of(record_ ? record_->activated : 0);
     case Variable::Moving:
         return Value::of(occasion_.moving);
     case Variable::First:
@@ -193,6 +189,9 @@ Value PieceScope::variable(Variable name) const {
     case Variable::AsGroup:
         return Value::truth(occasion_.as_group);
     default:
+        if (name >= Variable::Total && name <= Variable::Again) {
+            return Value::of(number_in_test(occasion_, name));
+        }
         return unit_ ? unit_variable(name) : Value();
     }
 }
@@ -335,8 +334,10 @@ Value PieceScope::query(const QueryOf& question) const {
     case Query::Phase:
         return Value::truth(world_ && world_->battle.stage && world_->battle.stage->phase == id);
     case Query::Showing:
-        return Value::of(static_cast<double>(
-            std::ranges::count(occasion_.faces, id, [](int face) { return std::to_string(face); })));
+    case Query::Stage:
+        return Value::of(number_in_test(occasion_, question));
+    case Query::Cards:
+        return Value::of(world_ ? cards_left(*world_, *ruleset_.decks.find(id)) : 0);
     case Query::AngleTo:
         return {ground() ? world_->angle_to(id, {ground()->body.front(), ground()->facing}) : 90, noise};
     case Query::On:

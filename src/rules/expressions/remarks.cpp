@@ -55,6 +55,10 @@ std::string telling_cause(const Ruleset& ruleset, const Attribute& state, const 
 } // namespace
 
 const FactValues& facts_of(const Report& report, Subject subject) {
+    static const FactValues none;
+    if (subject == whole_battle) {
+        return none;
+    }
     if (subject.holder == Holder::Unit) {
         return report.units[subject.index].facts;
     }

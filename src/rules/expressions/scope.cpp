@@ -157,8 +157,11 @@ const PieceScope& PieceScope::owner(std::span<const Holder> holders) const {
     if (unit_ && among(Holder::Character) && related(Relation::Commander).record_) {
         return related(Relation::Commander);
     }
-    if (among(Holder::Side)) {
+    if (among(Holder::Side) && subject_ != whole_battle) {
         return own_piece() ? related(Relation::Side) : *this;
+    }
+    if (among(Holder::Battle) && world_) {
+        return subject_ == whole_battle ? *this : world_->scope(whole_battle);
     }
     if (!nobody_) {
         nobody_ = std::make_shared<PieceScope>(ruleset_);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sandtable/expr/dice.hpp"
 #include "sandtable/model/battle.hpp"
 #include "sandtable/model/report.hpp"
 #include <span>
@@ -17,9 +18,10 @@ struct Occasion {
     // In a test.
     int total = 0;
     int added = 0;
-    int roll = 0;
-    std::vector<int> faces;
+    expr::Thrown thrown;
     bool again = false;
+    const Test* test = nullptr;
+    std::vector<int> stages; ///< The totals of those that have been thrown.
 
     // In an activity.
     int moving = 0;
@@ -63,7 +65,7 @@ public:
     [[nodiscard]] PieceScope on_occasion(Occasion occasion) const;
     [[nodiscard]] const PieceScope& related(Relation relation) const;
     [[nodiscard]] std::vector<const PieceScope*> members(Group which, std::optional<double> within) const;
-    /// Who has a stat, state or fact for this one: itself, or else its commander or its side.
+    /// Who has a stat, state or fact for this one: itself, or else its commander, its side or the whole battle.
     [[nodiscard]] const PieceScope& owner(std::span<const Holder> holders) const;
     [[nodiscard]] std::optional<Ground> ground() const;
 

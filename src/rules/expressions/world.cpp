@@ -48,7 +48,7 @@ const Footprint& World::footprint(Subject piece) const {
 }
 
 void World::look_at(Subject subject) const {
-    if (subject.holder != Holder::Side && !survey_) { // An action remembers nothing, and may need no layout.
+    if (battle.piece_at(subject) && !survey_) { // An action remembers nothing, and may need no layout.
         looked.add(footprint(subject).empty() ? everywhere : footprint(subject).bounds().grown(noise));
     }
 }
@@ -120,7 +120,7 @@ std::optional<Subject> World::related(Subject subject, Relation relation) const 
     const auto side = std::ranges::find_if(battle.sides, [&](const Side& each) {
         return (each.id == battle.side_of(subject)) != (relation == Relation::Enemy);
     });
-    if (side == battle.sides.end()) {
+    if (side == battle.sides.end() || subject == whole_battle) {
         return std::nullopt;
     }
     const auto index = static_cast<std::size_t>(side - battle.sides.begin());
@@ -191,6 +191,8 @@ bool World::belongs(Subject member, Group group, Subject of) const {
     case Group::Enemies:
     case Group::EnemyCharacters:
         return !friendly && !battle.piece_at(member)->hidden && !footprint(member).empty();
+    case Group::Units:
+        return (friendly || !battle.piece_at(member)->hidden || of == whole_battle) && !footprint(member).empty();
     case Group::Opponents:
         return !friendly;
     default:
@@ -199,6 +201,9 @@ bool World::belongs(Subject member, Group group, Subject of) const {
 }
 
 std::vector<Subject> World::members(const PieceScope& of, Group group, std::optional<double> within) const {
+    if (group == Group::Sides) {
+        return battle.subjects(Holder::Side);
+    }
     const Subject subject = *of.subject();
     const Holder holder =
         group == Group::Characters || group == Group::EnemyCharacters ? Holder::Character : Holder::Unit;

@@ -31,6 +31,7 @@ public:
     mutable Blanks blanks;  ///< Those that expressions have run into, each once.
     /// Grows over the ground that expressions look at. What they answer cannot change unless a piece there does.
     mutable Bounds looked;
+    mutable bool counts_cards = false; ///< What a deck holds is being worked out.
 
     void note(const Blank& blank) const;
     /// How many pieces the groups of expressions have held in all.
@@ -89,7 +90,8 @@ private:
 
 /// Whether the piece's side may act at this stage of the turn. In free play every side may.
 [[nodiscard]] inline bool is_acting(const Battle& battle, Subject subject) {
-    return !battle.stage || battle.stage->acting.empty() || battle.stage->acting == battle.side_of(subject);
+    return !battle.stage || battle.stage->acting.empty() || subject == whole_battle ||
+           battle.stage->acting == battle.side_of(subject);
 }
 
 } // namespace sandtable::rules

@@ -23,8 +23,8 @@ public:
         : step_(step), view_(view_without_log(step.ruleset, step.battle, side)), survey_(step.ruleset),
           world_(survey_, view_, view_) {
         const Battle& real = step.battle;
-        const bool knows_all =
-            view_.units == real.units && view_.characters == real.characters && view_.sides == real.sides;
+        const bool knows_all = view_.units == real.units && view_.characters == real.characters &&
+                               view_.sides == real.sides && view_.record == real.record;
         // Only the umpire can name a hidden piece, and he may be told why not.
         uses_view_ = !knows_all && (!real.piece(target) || view_.piece(target));
     }

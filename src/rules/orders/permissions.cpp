@@ -4,6 +4,7 @@
 #include "declarations.hpp"
 #include "orders.hpp"
 #include "rules/movement/movement.hpp"
+#include "rules/sequence/activation.hpp"
 #include "rules/sequence/effects.hpp"
 #include "rules/sequence/phases.hpp"
 #include "rules/sequence/victory.hpp"
@@ -89,6 +90,11 @@ void require_phase(Step& step, const Phase& phase, std::string_view what, const 
         if (const auto objection = why_not_in_phase(step.ruleset, step.battle, what, subject)) {
             enforce(step, objection);
             return;
+        }
+    }
+    for (const Subject subject : subjects) {
+        if (has(phase.allows, what) && what != spelling(Activity::Order)) {
+            begin_go(step, subject);
         }
     }
     if (is_activity(what) && phase.open_to.constant() != 1) {

@@ -1,14 +1,20 @@
-// The one list of effects that events, tests, orders and phases share.
+// The one list of effects that events, tests, orders, cards, choices and phases share.
 
 #include "effects.hpp"
+#include "activation.hpp"
+#include "choices.hpp"
+#include "decks.hpp"
 #include "events.hpp"
 #include "owed.hpp"
 #include "rules/actions/losses.hpp"
 #include "rules/movement/unit_moves.hpp"
 #include "rules/orders/orders.hpp"
 #include "sandtable/model/messages/orders.hpp"
+#include "sandtable/model/messages/picks.hpp"
 #include "sandtable/model/messages/sequence.hpp"
+#include "stages.hpp"
 #include "states.hpp"
+#include "unit_effects.hpp"
 
 namespace sandtable::rules {
 namespace {
@@ -24,8 +30,11 @@ struct Blow {
 
     /// For someone else, the cause is the target.
     [[nodiscard]] std::optional<Subject> target() const {
-        return on == cause.subject ? cause.occasion.target : cause.subject;
+        return on == cause.subject || cause.subject == whole_battle ? cause.occasion.target : cause.subject;
     }
+
+    [[nodiscard]] std::string target_id() const { return target() ? step.battle.id_of(*target()) : ""; }
+    [[nodiscard]] bool is_on_unit() const { return on.holder == Holder::Unit && !step.is_destroyed(on); }
 
     [[nodiscard]] std::optional<Subject> owner(std::span<const Holder> holders) const {
         const auto found = step.scope(on).owner(holders).subject();
@@ -67,7 +76,7 @@ struct Blow {
         if (unit && unit->loose() && !gun_state_of(step.ruleset, *unit)) {
             count -= count % unit->per_base;
         }
-        if (count > 0 && on.holder != Holder::Side && !step.is_destroyed(on)) {
+        if (count > 0 && step.battle.piece_at(on) && !step.is_destroyed(on)) {
             lose_bases(step, on,
                        {.id = step.battle.id_of(on),
                         .count = count,
@@ -82,8 +91,7 @@ struct Blow {
             return;
         }
         if (!move.distance) {
-            owe_move(step, step.battle.units[on.index].edit(),
-                     {move.because, target() ? step.battle.id_of(*target()) : ""});
+            owe_move(step, step.battle.units[on.index].edit(), {move.because, target_id()});
             return;
         }
         constexpr std::array turns{180, 0, -90, 90, 180, 0}; // In the order of effect::Way.
@@ -100,8 +108,7 @@ struct Blow {
     void operator()(const effect::Owe& owe) const {
         const Test& test = *step.ruleset.tests.find(owe.test);
         if (const auto holder = owner({&test.of, 1})) {
-            owe_test(step, *holder,
-                     {.test = test.id, .target = target() ? step.battle.id_of(*target()) : "", .why = owe.why});
+            owe_test(step, *holder, {.test = test.id, .target = target_id(), .why = owe.why});
         }
     }
 
@@ -112,7 +119,7 @@ struct Blow {
     }
 
     void operator()(const effect::Give& give) const {
-        if (on.holder != Holder::Unit || step.is_destroyed(on)) {
+        if (!is_on_unit()) {
             return;
         }
         Unit& unit = step.battle.units[on.index].edit();
@@ -126,26 +133,63 @@ struct Blow {
         }
     }
 
+    void operator()(const effect::Regain& regain) const {
+        if (is_on_unit()) {
+            regain_bases(step, on, static_cast<int>(std::clamp<double>(std::round(number), 0, limits::bases_in_unit)),
+                         regain.crew);
+        }
+    }
+
+    void operator()(const effect::Form& form) const {
+        if (is_on_unit()) {
+            form_by_rule(step, on, form.formation);
+        }
+    }
+
+    void operator()(const effect::Turn& turn) const {
+        if (is_on_unit()) {
+            turn_by_rule(step, step.scope(on, {.target = target()}), turn.way, number);
+        }
+    }
+
+    void operator()(const effect::Ask& ask) const {
+        OwedPick pick = ask.pick;
+        pick.target = target_id();
+        if (const auto holder =
+                pick.is_card ? std::optional(on) : owner({&step.ruleset.choices.find(pick.id)->of, 1})) {
+            owe_pick(step, *holder, std::move(pick));
+        }
+    }
+
+    void operator()(const effect::Shuffle& shuffle) const { refill(step, *step.ruleset.decks.find(shuffle.deck)); }
+
+    void operator()(const effect::Activate& /*activate*/) const {
+        if (on != whole_battle && !step.is_destroyed(on) && !(step.began_go && step.battle.record_of(on).active)) {
+            step.log(
+                (on.holder == Holder::Character ? messages::one_acts : messages::units_act)(step.battle.name_of(on)),
+                {step.battle.id_of(on)});
+            activate(step, on);
+        }
+    }
+
+    void operator()(const effect::GoFirst& /*first*/) const {
+        if (on != whole_battle) {
+            let_go_first(step, std::string(step.battle.side_of(on)));
+        }
+    }
+
+    void operator()(const effect::End& end) const {
+        const PieceScope scope = step.scope(on, {.target = target()});
+        const auto winner = end.winner ? scope.related(*end.winner).subject() : std::nullopt;
+        cut_short(step, end.span, winner ? step.battle.side_of(*winner) : "");
+    }
+
     void operator()(const effect::Say& /*say*/) const {
         if (!sentence.empty()) {
             step.log(sentence, {step.battle.id_of(on)});
         }
     }
 };
-
-double number_of(const Effect& effect, const PieceScope& scope) {
-    if (const auto* set = std::get_if<effect::Set>(&effect.does)) {
-        return set->number ? (*set->number)(scope) : 0;
-    }
-    if (const auto* add = std::get_if<effect::Add>(&effect.does)) {
-        return add->amount(scope);
-    }
-    if (const auto* lose = std::get_if<effect::Lose>(&effect.does)) {
-        return lose->bases(scope);
-    }
-    const auto* move = std::get_if<effect::Move>(&effect.does);
-    return move && move->distance ? (*move->distance)(scope) : 0;
-}
 
 /// The circumstance without which the effect would not have followed, if one alone was enough.
 std::string deciding_circumstance(const Effect& effect, const PieceScope& scope) {
@@ -178,6 +222,26 @@ std::vector<Subject> recipients_of(const Effect& effect, const PieceScope& scope
 
 } // namespace
 
+const expr::Expression* number_in(const Effect& effect) {
+    return std::visit(
+        []<class Deed>(const Deed& deed) -> const expr::Expression* {
+            if constexpr (std::is_same_v<Deed, effect::Set>) {
+                return deed.number ? &*deed.number : nullptr;
+            } else if constexpr (std::is_same_v<Deed, effect::Move>) {
+                return deed.distance ? &*deed.distance : nullptr;
+            } else if constexpr (std::is_same_v<Deed, effect::Add>) {
+                return &deed.amount;
+            } else if constexpr (std::is_same_v<Deed, effect::Turn>) {
+                return &deed.degrees;
+            } else if constexpr (requires { deed.bases; }) {
+                return &deed.bases;
+            } else {
+                return nullptr;
+            }
+        },
+        effect.does);
+}
+
 void take_effect(Step& step, const Effect& effect, const Cause& cause) {
     const PieceScope scope = step.scope(cause.subject, cause.occasion);
     if (!effect.when.holds(scope)) {
@@ -188,7 +252,8 @@ void take_effect(Step& step, const Effect& effect, const Cause& cause) {
         return;
     }
     const auto* say = std::get_if<effect::Say>(&effect.does);
-    Blow blow{step, cause, cause.subject, number_of(effect, scope), say ? scope.say(say->sentence) : Message()};
+    const expr::Expression* number = number_in(effect);
+    Blow blow{step, cause, cause.subject, number ? (*number)(scope) : 0, say ? scope.say(say->sentence) : Message()};
     if (!cause.event.empty()) {
         blow.since = {.cause = cause.event, .with = deciding_circumstance(effect, scope)};
     }

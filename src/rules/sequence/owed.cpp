@@ -1,12 +1,16 @@
 // What must be done before the battle can go on, and letting pieces off it.
 
 #include "owed.hpp"
-#include "dice_tests.hpp"
+#include "activation.hpp"
+#include "choices.hpp"
+#include "decks.hpp"
 #include "phases.hpp"
 #include "reform.hpp"
 #include "rules/actions/perform.hpp"
+#include "rules/dice/taking_tests.hpp"
 #include "rules/orders/orders.hpp"
 #include "sandtable/model/messages/orders.hpp"
+#include "sandtable/model/messages/picks.hpp"
 #include "sandtable/model/messages/sequence.hpp"
 #include "sandtable/rules/umpiring.hpp"
 
@@ -72,26 +76,29 @@ Message why_owed(const World& world, Subject subject, const OwedTest& owed) {
 
 /// The test for a reform follows from the unit's order. If the unit owes that test anyway, one roll serves for both.
 void add_tests_of(std::vector<Owed>& owed, const World& world, Subject subject) {
-    const auto add = [&](const OwedTest& test, const Message& why) {
+    const Phase* phase = phase_of(world.ruleset, world.battle);
+    const bool waits = phase && waits_for_its_go(*phase, world.battle, subject);
+    const auto add = [&](const OwedTest& test, const Message& why, bool of_phase) {
         owed.push_back({subject, Owed::Kind::Test, test.test, test.target,
                         messages::still_owes(world.battle.name_of(subject), world.ruleset.tests.name_of(test.test)),
-                        why});
+                        why, false, waits && of_phase});
     };
     const auto& reform = world.ruleset.reform;
-    const bool reforms = reform && reform->pass && owes_reform_test(world.scope(subject));
+    const bool reforms =
+        reform && reform->pass && !world.battle.turn_order.ending && owes_reform_test(world.scope(subject));
     if (reforms) {
-        add({reform->test}, messages::why_reform(*reform->pass));
+        add({reform->test}, messages::why_reform(*reform->pass), true);
     }
     for (const OwedTest& test : world.battle.record_of(subject).owes) {
         if (!reforms || test.test != reform->test) {
-            add(test, why_owed(world, subject, test));
+            add(test, why_owed(world, subject, test), phase && is_phases_own(*phase, test));
         }
     }
 }
 
 void add_part_in_phase(std::vector<Owed>& owed, const World& world, const Phase& phase, Subject subject) {
     const Unit& unit = *world.battle.units[subject.index];
-    if (unit.this_turn.acted || unit.this_turn.may_reorder) {
+    if (unit.this_turn.acted || unit.this_turn.may_reorder || world.battle.turn_order.ending) {
         return;
     }
     const PieceScope& scope = world.scope(subject);
@@ -101,16 +108,35 @@ void add_part_in_phase(std::vector<Owed>& owed, const World& world, const Phase&
     if (const HeldOrder* due = order_to_carry_out(phase, scope);
         due && !is_routing(world.ruleset, unit) && !is_engaged(world.ruleset, unit)) {
         owed.push_back({subject, Owed::Kind::CarryOut, due->order, due->target, messages::still_to_carry_out(unit)});
+        owed.back().waits = waits_for_its_go(phase, world.battle, subject);
     }
 }
 
-std::vector<Owed> owed_in(const World& world) {
+/// A choice with no option open, or a draw from an empty deck, is not owed for as long as that is so.
+void add_picks_of(std::vector<Owed>& owed, const World& world, Subject subject) {
+    const std::string& name = world.battle.name_of(subject);
+    for (const OwedPick& pick : world.battle.record_of(subject).picks) {
+        const Message why = pick.why.empty() ? Message() : Message::plain(pick.why);
+        if (const Deck* deck = pick.is_card ? world.ruleset.decks.find(pick.id) : nullptr) {
+            if (!pick.standing && !cards_in(world, *deck).empty()) {
+                owed.push_back({subject, Owed::Kind::Draw, pick.id, pick.target, messages::must_draw(deck->name), why});
+            }
+        } else if (const ChoiceRule* choice = world.ruleset.choices.find(pick.id);
+                   !options_of({world, subject, {.target = world.battle.subject(pick.target)}}, *choice, 1).empty()) {
+            owed.push_back({subject, Owed::Kind::Choice, pick.id, pick.target,
+                            (choice->optional ? messages::may_pick : messages::must_pick)(name, choice->name), why,
+                            choice->optional});
+        }
+    }
+}
+
+/// All but the next card of the phase's deck.
+std::vector<Owed> owed_by_pieces(const World& world) {
     const Battle& battle = world.battle;
     std::vector<Owed> owed;
-    for (const Holder holder : {Holder::Side, Holder::Character, Holder::Unit}) {
-        for (const Subject subject : battle.subjects(holder)) {
-            add_tests_of(owed, world, subject);
-        }
+    for (const Subject subject : battle.all_subjects()) {
+        add_tests_of(owed, world, subject);
+        add_picks_of(owed, world, subject);
     }
     for (const Subject subject : battle.subjects(Holder::Unit)) {
         const Unit& unit = *battle.units[subject.index];
@@ -129,11 +155,51 @@ std::vector<Owed> owed_in(const World& world) {
             add_part_in_phase(owed, world, *phase, unit);
         }
     }
-    std::ranges::stable_sort(owed, {}, &Owed::kind);
+    std::ranges::stable_sort(owed, {},
+                             [](const Owed& each) { return std::tuple(each.optional, each.waits, each.kind); });
     return owed;
 }
 
+bool comes_first(const Owed& owed) {
+    return !owed.optional && !owed.waits;
+}
+
+/// Unless the phase is strict the players may do without its deck, and it is put away once nobody waits for a card.
+std::vector<Owed> owed_in(const World& world) {
+    std::vector<Owed> owed = owed_by_pieces(world);
+    const Phase* phase = phase_of(world.ruleset, world.battle);
+    const Deck* deck = phase ? world.ruleset.decks.find(phase->draws) : nullptr;
+    if (!deck || std::ranges::none_of(world.battle.record.picks, &OwedPick::standing) ||
+        cards_in(world, *deck).empty()) {
+        return owed;
+    }
+    const bool gives_parts = !phase->owes.empty() || !phase->carries_out.empty();
+    if (phase->strict || !gives_parts || std::ranges::any_of(owed, &Owed::waits)) {
+        // What is offered to a piece in its go comes before the next card.
+        const auto later = std::ranges::stable_partition(owed, [](const Owed& each) { return !each.waits; });
+        owed.insert(
+            later.begin(),
+            {whole_battle, Owed::Kind::Draw, deck->id, {}, messages::must_draw(deck->name), {}, !phase->strict});
+    }
+    return owed;
+}
+
+void write_off_pick(Step& step, const Owed& owed) {
+    std::vector<OwedPick>& picks = step.battle.edit_record(owed.subject).picks;
+    std::ranges::stable_partition(picks, std::not_fn(&OwedPick::standing));
+    const auto found = std::ranges::find_if(picks, [&](const OwedPick& each) {
+        return each.id == owed.id && each.is_card == (owed.kind == Owed::Kind::Draw) && each.target == owed.target;
+    });
+    if (found != picks.end()) {
+        picks.erase(found);
+    }
+}
+
 void write_off(Step& step, const Owed& owed) {
+    if (owed.kind == Owed::Kind::Draw || owed.kind == Owed::Kind::Choice) {
+        write_off_pick(step, owed);
+        return;
+    }
     if (owed.kind == Owed::Kind::Test) {
         const auto& reform = step.ruleset.reform;
         const bool is_reform = reform && owed.id == reform->test && owes_reform_test(step.scope(owed.subject));
@@ -184,8 +250,11 @@ void log_skip(Step& step, const Owed& owed) {
         step.log(messages::stay(name), subjects);
         return;
     }
-    const std::string what = owed.kind == Owed::Kind::Test ? step.ruleset.tests.name_of(owed.id)
-                                                           : step.ruleset.compulsory_moves.name_of(owed.id);
+    if (owed.kind == Owed::Kind::Choice && owed.optional) {
+        step.log(messages::passes(name, step.ruleset.choices.name_of(owed.id)), subjects);
+        return;
+    }
+    const std::string what = name_of_owed(step.ruleset, owed);
     step.log(step.with_note(messages::let_off(name, what)), subjects, true);
 }
 
@@ -195,6 +264,21 @@ std::vector<Owed> owed_now(const Ruleset& ruleset, const Battle& battle, const R
     return battle.victory ? std::vector<Owed>() : owed_in(World(ruleset, battle, report));
 }
 
+std::string name_of_owed(const Ruleset& ruleset, const Owed& owed) {
+    switch (owed.kind) {
+    case Owed::Kind::Test:
+        return ruleset.tests.name_of(owed.id);
+    case Owed::Kind::Move:
+        return ruleset.compulsory_moves.name_of(owed.id);
+    case Owed::Kind::Draw:
+        return ruleset.decks.name_of(owed.id);
+    case Owed::Kind::Choice:
+        return ruleset.choices.name_of(owed.id);
+    default:
+        return ruleset.orders.name_of(owed.id);
+    }
+}
+
 Action skipping(const Battle& battle, const Owed& owed) {
     const bool is_order = owed.kind == Owed::Kind::Order;
     return {act::Skip{battle.id_of(owed.subject), is_order ? std::string(spelling(Activity::Order)) : owed.id,
@@ -202,8 +286,17 @@ Action skipping(const Battle& battle, const Owed& owed) {
 }
 
 void owe_test(Step& step, Subject subject, OwedTest owed, bool besides) {
-    std::vector<OwedTest>& owes = step.battle.edit_record(subject).owes;
     const Test& test = *step.ruleset.tests.find(owed.test);
+    if (const auto other = test.opposed ? occasion_of(step.world(), subject, test, owed.target).target : std::nullopt) {
+        owed.target = step.battle.id_of(*other);
+        const auto is_in_return = [&](const OwedTest& each) {
+            return each.test == test.id && each.target == step.battle.id_of(subject);
+        };
+        if (std::ranges::any_of(step.battle.record_of(*other).owes, is_in_return)) {
+            return;
+        }
+    }
+    std::vector<OwedTest>& owes = step.battle.edit_record(subject).owes;
     if (besides || std::ranges::none_of(owes, [&](const OwedTest& each) {
             return each.test == owed.test && (!test.each_target || each.target == owed.target);
         })) {
@@ -223,11 +316,26 @@ void owe_move(Step& step, Unit& unit, OwedMove owed) {
 
 void require_nothing_owed(Step& step) {
     constexpr std::size_t most_named = 10;
-    const std::vector<Owed> owed = owed_in(step.world());
+    std::vector<Owed> owed = owed_in(step.fresh_world());
+    std::erase_if(owed, std::mem_fn(&Owed::optional));
     for (const Owed& each : std::span(owed).first(std::min(owed.size(), most_named))) {
         step.forbid(each.message);
     }
     write_off_all(step, owed);
+}
+
+void require_earlier_things_done(Step& step) {
+    const std::vector<Owed> owed = owed_by_pieces(step.fresh_world());
+    const auto is_earlier = [&](const Owed& each) {
+        return comes_first(each) && !(each.kind == Owed::Kind::Choice && step.ruleset.choices.find(each.id)->repeats);
+    };
+    if (const auto first = std::ranges::find_if(owed, is_earlier); first != owed.end()) {
+        step.forbid(messages::finish_first(first->message));
+    }
+}
+
+bool is_anything_owed(Step& step) {
+    return !std::ranges::all_of(owed_in(step.fresh_world()), &Owed::optional);
 }
 
 void perform(Step& step, const act::Skip& action) {

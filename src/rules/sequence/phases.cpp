@@ -1,16 +1,13 @@
-// The sequence of play.
+// What happens in a phase.
 
 #include "phases.hpp"
+#include "activation.hpp"
+#include "choices.hpp"
 #include "effects.hpp"
 #include "owed.hpp"
-#include "rules/actions/perform.hpp"
-#include "rules/movement/leaving.hpp"
 #include "rules/orders/orders.hpp"
 #include "sandtable/model/messages/sequence.hpp"
 #include "sandtable/rules/umpiring.hpp"
-#include "states.hpp"
-#include "turns.hpp"
-#include "victory.hpp"
 
 namespace sandtable::rules {
 namespace {
@@ -41,7 +38,7 @@ std::vector<Subject> first_before_each_face(const PieceScope& scope, const std::
 
 /// A test that is aimed is owed only if there is something to aim it at: whoever an order names, or the nearest.
 void owe_in_phase(Step& step, Subject subject, const Test& test) {
-    if (test.target == TestTarget::None) {
+    if (test.target == TestTarget::None || (test.opposed && test.of == Holder::Side)) {
         owe_test(step, subject, {test.id});
         return;
     }
@@ -72,11 +69,30 @@ bool has_tests_left(const Battle& battle, const Phase& phase) {
     const auto is_its_own = [&](const OwedTest& owed) {
         return std::ranges::count(phase.owes, owed.test, &ConditionalId::id) > 0;
     };
-    return std::ranges::any_of(std::array{Holder::Unit, Holder::Character, Holder::Side}, [&](Holder holder) {
-        return std::ranges::any_of(battle.subjects(holder), [&](Subject each) {
-            return std::ranges::any_of(battle.record_of(each).owes, is_its_own);
-        });
+    return std::ranges::any_of(battle.all_subjects(), [&](Subject each) {
+        return std::ranges::any_of(battle.record_of(each).owes, is_its_own);
     });
+}
+
+void call_for_tests_and_picks(Step& step, const Phase& phase) {
+    for (const auto& [id, when, why] : phase.owes) {
+        const Test& test = *step.ruleset.tests.find(id);
+        for (const Subject subject : actors(step.battle, test.of)) {
+            if (when.holds(step.scope(subject))) {
+                owe_in_phase(step, subject, test);
+            }
+        }
+    }
+    for (const auto& [id, when, why] : phase.asks) {
+        for (const Subject subject : actors(step.battle, step.ruleset.choices.find(id)->of)) {
+            if (when.holds(step.scope(subject))) {
+                owe_pick(step, subject, {.id = id, .why = why});
+            }
+        }
+    }
+    if (!phase.draws.empty()) {
+        owe_pick(step, whole_battle, {.id = phase.draws, .is_card = true, .standing = true});
+    }
 }
 
 void finish_phase_tests(Step& step, const Phase& phase) {
@@ -101,16 +117,22 @@ const Phase* phase_of(const Ruleset& ruleset, const Battle& battle) {
     return battle.stage ? ruleset.phases.find(battle.stage->phase) : nullptr;
 }
 
-std::vector<Subject> actors(const Battle& battle, Holder holder) {
+std::vector<Subject> in_play(const Battle& battle, Holder holder) {
     std::vector<Subject> all = battle.subjects(holder);
     std::erase_if(all, [&](Subject each) {
         if (holder == Holder::Character) {
             const Character& character = *battle.characters[each.index];
             const Unit* led = character.joined() ? battle.unit(character.leads) : nullptr;
-            return !is_acting(battle, each) || !(character.at || (led && led->on_table()));
+            return !character.at && !(led && led->on_table());
         }
-        return !is_acting(battle, each) || (holder == Holder::Unit && !battle.units[each.index]->on_table());
+        return holder == Holder::Unit && !battle.units[each.index]->on_table();
     });
+    return all;
+}
+
+std::vector<Subject> actors(const Battle& battle, Holder holder) {
+    std::vector<Subject> all = in_play(battle, holder);
+    std::erase_if(all, [&](Subject each) { return !is_acting(battle, each); });
     return all;
 }
 
@@ -152,30 +174,12 @@ Arc face_toward(const PieceScope& piece, Subject other) {
     return own && theirs ? arc_at(own->body, theirs->footprint->hull().centre) : Arc::Front;
 }
 
-std::vector<Stage> stages_of(const Ruleset& ruleset, const Battle& battle) {
-    Ids sides(battle.sides.size());
-    std::ranges::transform(battle.sides, sides.begin(), &Side::id);
-    std::vector<Stage> stages;
-    for (const std::string& active : ruleset.turns == Turns::Alternate ? sides : Ids{""}) {
-        for (const Phase& phase : ruleset.phases) {
-            if (phase.sides == Actors::Together) {
-                stages.push_back({phase.id, active});
-                continue;
-            }
-            Ids in_order = sides;
-            std::ranges::stable_partition(in_order, [&](const std::string& side) { return side == active; });
-            for (const std::string& side : in_order) {
-                if (phase.sides == Actors::InTurn || (side == active) == (phase.sides == Actors::Active)) {
-                    stages.push_back({phase.id, active, side});
-                }
-            }
-        }
-    }
-    return stages;
-}
-
 void begin_stage(Step& step, const Stage& stage) {
     const Phase& phase = *step.ruleset.phases.find(stage.phase);
+    if (const std::optional<Stage>& last = step.battle.stage;
+        !last || last->phase != stage.phase || last->turn_of != stage.turn_of) {
+        forget_goes(step);
+    }
     step.battle.stage = stage;
     for (auto& unit : step.battle.units) {
         if (unit->this_turn.acted) {
@@ -191,21 +195,36 @@ void begin_stage(Step& step, const Stage& stage) {
         }
     }
     take_phase_effects(step, phase.effects);
-    for (const auto& [id, when, why] : phase.owes) {
-        const Test& test = *step.ruleset.tests.find(id);
-        for (const Subject subject : actors(step.battle, test.of)) {
-            if (when.holds(step.scope(subject))) {
-                owe_in_phase(step, subject, test);
-            }
-        }
+    if (!step.battle.turn_order.ending) {
+        call_for_tests_and_picks(step, phase);
+        finish_phase_tests(step, phase);
     }
-    finish_phase_tests(step, phase);
 }
 
 void after_test(Step& step, std::string_view test) {
     if (const Phase* phase = phase_of(step.ruleset, step.battle);
         phase && std::ranges::count(phase->owes, test, &ConditionalId::id) > 0) {
         finish_phase_tests(step, *phase);
+    }
+}
+
+void drop_phases_own(Step& step) {
+    const Phase& phase = *phase_of(step.ruleset, step.battle);
+    const auto is_own_test = [&](const OwedTest& owed) { return is_phases_own(phase, owed); };
+    const auto is_own_pick = [&](const OwedPick& pick) {
+        const ChoiceRule* choice = pick.is_card ? nullptr : step.ruleset.choices.find(pick.id);
+        return pick.standing || (choice && (choice->optional || choice->repeats ||
+                                            std::ranges::count(phase.asks, pick.id, &ConditionalId::id) > 0));
+    };
+    std::size_t tests = 0;
+    for (const Subject subject : step.battle.all_subjects()) {
+        if (const Record& record = step.battle.record_of(subject); !record.owes.empty() || !record.picks.empty()) {
+            tests += std::erase_if(step.battle.edit_record(subject).owes, is_own_test);
+            std::erase_if(step.battle.edit_record(subject).picks, is_own_pick);
+        }
+    }
+    if (tests > 0) {
+        finish_phase_tests(step, phase);
     }
 }
 
@@ -220,26 +239,6 @@ void break_off_phase(Step& step) {
         }
     }
     step.settle();
-}
-
-void perform(Step& step, const act::NextPhase& /*action*/) {
-    require_not_over(step);
-    if (!step.battle.stage) {
-        Step::refuse(step.in_battle() ? messages::no_sequence() : messages::not_begun());
-    }
-    const std::vector<Stage> stages = stages_of(step.ruleset, step.battle);
-    const auto present = std::ranges::find(stages, *step.battle.stage);
-    if (stages.end() - present <= 1) {
-        perform(step, act::EndTurn{});
-        return;
-    }
-    require_nothing_owed(step);
-    if (step.ruleset.phases.find(present->phase)->ends_movement) {
-        end_movement(step);
-    }
-    remove_fled(step);
-    lapse_states(step, present->phase);
-    begin_stage(step, *(present + 1));
 }
 
 } // namespace sandtable::rules

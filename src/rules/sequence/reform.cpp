@@ -1,8 +1,8 @@
 #include "reform.hpp"
-#include "dice_tests.hpp"
 #include "events.hpp"
 #include "phases.hpp"
 #include "rules/actions/perform.hpp"
+#include "rules/dice/taking_tests.hpp"
 #include "rules/orders/orders.hpp"
 #include "rules/orders/permissions.hpp"
 #include "sandtable/model/messages/sequence.hpp"
@@ -29,10 +29,10 @@ std::optional<bool> result_reaches(const Test& test, const TestResult& result, i
 bool passes_reform_test(Step& step, Subject unit, const act::Roll& roll, const Ids& with) {
     const ReformRules& reform = *step.ruleset.reform;
     const Test& test = *step.ruleset.tests.find(reform.test);
-    Occasion occasion = occasion_of(step.battle, unit, test, {});
+    Occasion occasion = occasion_of(step.world(), unit, test, {});
     occasion.with = with;
     const TakenTest taken = take_test(step, unit, test, roll, occasion);
-    if (taken.rolls_again) {
+    if (taken.unfinished) {
         step.battle.units[unit.index].edit().this_turn.tried_reform = false;
         return false;
     }

@@ -1,6 +1,7 @@
 // Changing stats and states, and the lapsing of states.
 
 #include "states.hpp"
+#include "decks.hpp"
 #include "rules/actions/perform.hpp"
 #include "sandtable/model/messages/actions.hpp"
 #include "sandtable/model/messages/sequence.hpp"
@@ -13,6 +14,10 @@ namespace {
 Message change_sentence(const Battle& battle, Subject subject, const Attribute& attribute,
                         const std::optional<Datum>& value) {
     const std::string& name = battle.name_of(subject);
+    if (subject == whole_battle && attribute.type == ValueType::Flag) {
+        return messages::value_now(name, attribute.name,
+                                   attribute.phrase(value.value_or(attribute.usual.constant().value_or(0) != 0)));
+    }
     if (attribute.type != ValueType::Flag) {
         const std::optional<Datum> shown =
             value || attribute.usual.constant() != 0 || attribute.is_worded() ? value : Datum(0.0);
@@ -110,6 +115,7 @@ void lapse_states(Step& step, std::string_view moment) {
     for (const auto& [subject, state] : lapsing) {
         set_attribute(step, subject, *state, std::nullopt);
     }
+    refill_decks(step, moment);
 }
 
 void perform(Step& step, const act::Set& action) {

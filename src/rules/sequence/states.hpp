@@ -9,7 +9,7 @@ void set_attribute(Step& step, Subject subject, const Attribute& attribute, cons
                    Since cause = {});
 /// Ends the states that have a meaning, with no line in the log.
 void end_states(Step& step, Unit& unit, StateMeaning meaning);
-/// Ends the states that lapse at that moment or at the end of that phase.
+/// Ends the states that lapse, and refills the decks that do so, at that moment or at the end of that phase.
 void lapse_states(Step& step, std::string_view moment);
 
 } // namespace sandtable::rules

@@ -1,4 +1,5 @@
 #include "turns.hpp"
+#include "activation.hpp"
 #include "events.hpp"
 #include "owed.hpp"
 #include "phases.hpp"
@@ -12,6 +13,7 @@
 #include "sandtable/model/limits.hpp"
 #include "sandtable/model/messages/sequence.hpp"
 #include "sandtable/rules/check.hpp"
+#include "stages.hpp"
 #include "states.hpp"
 #include "victory.hpp"
 
@@ -126,7 +128,7 @@ void reveal_in_free_play(Step& step) {
 }
 
 void begin_coming_states(Step& step) {
-    for (const Holder holder : {Holder::Unit, Holder::Character, Holder::Side}) {
+    for (const Holder holder : {Holder::Unit, Holder::Character, Holder::Side, Holder::Battle}) {
         for (const Subject subject : step.battle.subjects(holder)) {
             if (step.battle.record_of(subject).next_turn.empty()) {
                 continue;
@@ -186,6 +188,9 @@ void begin_next_turn(Step& step, bool sequence) {
     thin_photographs(step);
     begin_coming_states(step);
     battle.stage.reset();
+    if (TurnOrder& order = battle.turn_order; !order.first_next_turn.empty()) {
+        order.first = std::exchange(order.first_next_turn, {});
+    }
     if (const std::vector<Stage> stages = stages_of(step.ruleset, battle); sequence && !stages.empty()) {
         begin_stage(step, stages.front());
     }
@@ -211,17 +216,11 @@ void perform(Step& step, const act::EndMovement& /*action*/) {
     end_movement(step);
 }
 
-void perform(Step& step, const act::EndTurn& action) {
-    require_not_over(step);
+void end_turn(Step& step, bool sequence) {
     const std::optional<Stage> stage = step.battle.stage;
     const std::vector<Stage> stages = stages_of(step.ruleset, step.battle);
     const auto present = stage ? std::ranges::find(stages, *stage) : stages.end();
-    if (stages.end() - present > 1) {
-        step.forbid(messages::phases_left(step.ruleset.phases.name_of(stage->phase)));
-    }
-    if (step.in_battle()) {
-        require_nothing_owed(step);
-    }
+    forget_goes(step);
     end_movement(step, true);
     for (const Subject unit : step.battle.subjects(Holder::Unit)) {
         follow_events(step, unit, true);
@@ -238,8 +237,21 @@ void perform(Step& step, const act::EndTurn& action) {
         forget_turn(step);
         step.battle.stage.reset();
     } else {
-        begin_next_turn(step, stage || action.sequence);
+        begin_next_turn(step, sequence);
     }
+}
+
+void perform(Step& step, const act::EndTurn& action) {
+    require_not_over(step);
+    if (next_stage(step.ruleset, step.battle)) {
+        step.forbid(messages::phases_left(step.ruleset.phases.name_of(step.battle.stage->phase)));
+    }
+    if (step.in_battle()) {
+        require_nothing_owed(step);
+    }
+    close_stage(step);
+    step.battle.turn_order.ending.reset();
+    end_turn(step, step.battle.stage || action.sequence);
 }
 
 void perform(Step& step, const act::FreePlay& /*action*/) {
@@ -247,6 +259,7 @@ void perform(Step& step, const act::FreePlay& /*action*/) {
         Step::refuse(step.in_battle() ? messages::no_sequence() : messages::not_begun());
     }
     break_off_phase(step);
+    std::erase_if(step.battle.record.picks, std::mem_fn(&OwedPick::standing));
     step.log(step.with_note(messages::free_play_begins()), {}, true);
     step.battle.stage.reset();
     if (step.battle.victory) {

@@ -197,9 +197,8 @@ private:
         }
         if (thrown.can_roll()) {
             const std::vector<int> faces = sheet.dice->roll([&](int sides) { return lots_.between(1, sides); });
-            return QString::number(sheet.score
-                                       ? std::ranges::count_if(faces, [&](int face) { return face >= *sheet.score; })
-                                       : sheet.dice->total(faces));
+            const expr::Thrown rolled = sheet.dice->outcome(faces, sheet.score);
+            return QString::number(sheet.score ? rolled.successes : rolled.sum);
         }
         if (thrown.is_counted()) {
             // Up to a fifth of the target falls.

@@ -1,29 +1,10 @@
-#include "sandtable/expr/dice.hpp"
+
 #include "sandtable/rules/measuring.hpp"
 #include "sandtable/rules/umpiring.hpp"
 #include "sandtable/rules/views.hpp"
 #include "support/troops.hpp"
 
 namespace sandtable::fixtures {
-
-TEST_CASE("Dice have exact odds", "[dice]") {
-    const expr::Dice two = expr::Dice::parse("2d6").value();
-    CHECK(two.outcomes() == 36);
-    CHECK(two.ways_to_reach(7) == 21);
-    CHECK(two.ways_to_reach(2) == 36);
-    CHECK(two.ways_to_reach(13) == 0);
-    const expr::Dice swing = expr::Dice::parse(" 1D6 - d6 + 2").value();
-    CHECK(swing.ways_to_reach(2) == 21);
-    CHECK(swing.ways_to_reach(7) == 1);
-    CHECK(swing.total(swing.read_faces("2, 5").value()) == -1);
-    CHECK(swing.roll([](int sides) { return sides; }) == std::vector{6, 6});
-    for (const char* faces : {"", "3", "3 7", "0 1", "1 2 3", "a b"}) {
-        CHECK(!two.read_faces(faces));
-    }
-    for (const char* text : {"", "7", "d", "2d", "0d6", "d1", "2d6+", "2d6 3", "21d6", "d101", "99999999999d6"}) {
-        CHECK(!expr::Dice::parse(text));
-    }
-}
 
 TEST_CASE("Two front corners give a pose", "[photo]") {
     CHECK(pose_from_corners({0, 0}, {0, 100}) == Pose{{0, 50}, 90});

@@ -44,5 +44,7 @@ inline constexpr auto stays_wrong = wording("rules", "This is still wrong as the
 
 inline constexpr auto roll_total = wording("rules", "a total of {total}").with("total");
 inline constexpr auto roll_then = wording("rules", "{first}, and then {second}").with("first", "second");
+inline constexpr auto must_make_choice =
+    wording("rules", "{owed} Make it, or name a \"player\" to do so.").with("owed");
 
 } // namespace sandtable::messages

@@ -63,5 +63,12 @@ inline constexpr auto more_than_dice =
 inline constexpr auto more_than_target =
     wording("rules", "That is more than the {count} in {unit}. If you mean it, type ={typed}.")
         .with("count", "unit", "typed");
+inline constexpr auto throw_in_stage = wording("rules", "{stage}, {dice}").with("stage", "dice");
+inline constexpr auto throw_again = wording("rules", "{faces} again").with("faces");
+inline constexpr auto keep_best = wording("rules", "keep the best {count}").with("count");
+inline constexpr auto keep_worst = wording("rules", "keep the worst {count}").with("count");
+inline constexpr auto type_rerolls =
+    plural_wording("rules", "{n} of those {n|is|are} rolled again. Type the new {n|face|faces} after the others.")
+        .with("n");
 
 } // namespace sandtable::messages

@@ -2,39 +2,16 @@
 
 #include "sandtable/model/message.hpp"
 
-// Turns, events, tests and the umpire's lists.
+// Turns, events and the umpire's lists.
 namespace sandtable::messages {
 
 inline constexpr auto formation_breaks = wording("rules", "The {formation} of {unit} breaks into {new_formation}.")
                                              .with("formation", "unit", "new_formation");
-inline constexpr auto no_test = wording("rules", "{ruleset} has no test to take").with("ruleset");
-inline constexpr auto needs_result_or_dice =
-    wording("rules", "this takes a {test}: give its total as \"result\", or what each die shows as \"dice\"")
-        .with("test");
-inline constexpr auto needs_result =
-    wording(
-        "rules",
-        "this takes a {test}: give its total as \"result\", or its dice as \"throw\" and what they show as \"dice\"")
-        .with("test");
-inline constexpr auto test_with_dice = wording("rules", "{test} (dice {faces})").with("test", "faces");
-inline constexpr auto test_with_modifiers = wording("rules", "{test} ({modifiers})").with("test", "modifiers");
-inline constexpr auto test_with_both =
-    wording("rules", "{test} (dice {faces}; {modifiers})").with("test", "faces", "modifiers");
-inline constexpr auto other_modifiers = wording("rules", "other").with();
-inline constexpr auto modifier_up = wording("rules", "{modifier} +{value}").with("modifier", "value");
-inline constexpr auto modifier_down = wording("rules", "{modifier} -{value}").with("modifier", "value");
-inline constexpr auto test_result =
-    wording("rules", "{unit} score {total} in the {test}: {result}.").with("unit", "total", "test", "result");
-inline constexpr auto test_total =
-    wording("rules", "{unit} score {total} in the {test}.").with("unit", "total", "test");
 inline constexpr auto not_disordered = wording("rules", "{unit} cannot reform: they are not disordered.").with("unit");
 inline constexpr auto reform_needs_total =
     wording("rules", "\"{result}\" does not say whether they reach {pass}; give the total as \"result\"")
         .with("result", "pass");
 inline constexpr auto why_reform = wording("rules", "To reform, which takes {pass} or more.").with("pass");
-inline constexpr auto face_is_spent =
-    wording("rules", "The face of {unit} that looks toward {target} has no more to do in this phase.")
-        .with("unit", "target");
 inline constexpr auto why_again = wording("rules", "The first result calls for a second roll.").with();
 inline constexpr auto why_phase = wording("rules", "The phase \"{phase}\" calls for it.").with("phase");
 inline constexpr auto why_target = wording("rules", "They have a legal target.").with();
@@ -85,10 +62,6 @@ inline constexpr auto will_follow =
 inline constexpr auto accept_control =
     wording("rules", "{unit} accept the direct control of {character}.").with("unit", "character");
 
-inline constexpr auto wrong_dice = wording("rules", "{dice} cannot show {faces}").with("dice", "faces");
-inline constexpr auto wrong_count_of_dice =
-    plural_wording("rules", "this test throws {n} {n|die|dice} ({dice}), not {given}").with("n", "dice", "given");
-
 inline constexpr auto endless_effects = wording("rules", "the ruleset's effects set each other off without end").with();
 inline constexpr auto units_now = wording("rules", "{unit} are {state}.").with("unit", "state");
 inline constexpr auto one_now = wording("rules", "{subject} is {state}.").with("subject", "state");
@@ -102,25 +75,8 @@ inline constexpr auto value_next_turn =
     wording("rules", "{subject}: {name} will be {value} from the next turn.").with("subject", "name", "value");
 inline constexpr auto units_owe = wording("rules", "{unit} must test: {test}.").with("unit", "test");
 inline constexpr auto one_owes = wording("rules", "{subject} must test: {test}.").with("subject", "test");
-inline constexpr auto one_result =
-    wording("rules", "{subject} scores {total} in the {test}: {result}.").with("subject", "total", "test", "result");
-inline constexpr auto one_total =
-    wording("rules", "{subject} scores {total} in the {test}.").with("subject", "total", "test");
-inline constexpr auto test_outcome = wording("rules", "{subject}, {test}: {result}.").with("subject", "test", "result");
-inline constexpr auto test_counts =
-    wording("rules", "{subject}, {test}: {what} {total}.").with("subject", "test", "what", "total");
-inline constexpr auto rolls_again = wording("rules", "{subject} must roll again.").with("subject");
-inline constexpr auto test_against = wording("rules", "{test} against {target}").with("test", "target");
-inline constexpr auto test_is_for =
-    wording("rules", "only a {holder} takes the {test}, not {subject}").with("test", "holder", "subject");
 inline constexpr auto event_is_for =
     wording("rules", "\"{event}\" happens only to a {holder}, not to {subject}").with("event", "holder", "subject");
-inline constexpr auto needs_target = wording("rules", "the {test} needs a \"target\"").with("test");
-inline constexpr auto not_an_enemy =
-    wording("rules", "The target must be an enemy of {subject}, not {target}.").with("target", "subject");
-inline constexpr auto not_a_friend =
-    wording("rules", "The target must be a friend of {subject}, not {target}.").with("target", "subject");
-inline constexpr auto too_many_dice = wording("rules", "a test may throw {most} dice at most").with("most");
 inline constexpr auto character_unaffected =
     wording("rules", "{character} is a character, and is not affected.").with("character");
 inline constexpr auto not_in_phase =

@@ -39,7 +39,7 @@ const std::vector<std::pair<Ids, Ids>>& new_keys() {
     static const std::vector<std::pair<Ids, Ids>> keys{
         {{},
          {"stats", "states", "tables", "tests", "usual_test", "orders", "phases", "turns", "actions", "findings",
-          "sight", "shooting", "contact", "blanks", "sequence", "victory"}},
+          "sight", "shooting", "contact", "blanks", "sequence", "victory", "choices", "decks"}},
         {{"events", "*"},
          {"of", "effects", "from_table", "mutual", "is_charge", "aligns_by", "contact", "causes", "quiet"}},
         {{"terrain", "*"},
