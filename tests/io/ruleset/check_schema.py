@@ -14,7 +14,7 @@ SCHEMA_FILE = ROOT / "rulesets" / "ruleset.schema.json"
 SCHEMA: dict[str, Any] = json.loads(SCHEMA_FILE.read_text(encoding="utf-8"))
 REFERENCE = "".join(
     (ROOT / "docs" / page).read_text(encoding="utf-8")
-    for page in ["rulesets.md", "play.md", "battlefield.md", "expressions.md"]
+    for page in ["rulesets.md", "play.md", "dice.md", "sequence.md", "battlefield.md", "expressions.md"]
 )
 
 
