@@ -40,6 +40,25 @@ long long print_battle_effects(const io::Comparison::InBattle& battle, LengthUni
     return changes;
 }
 
+void print_samples(const io::Comparison& comparison) {
+    print(comparison.samples.empty() ? "\nThe odds of sample troops do not change." : "\nThe odds of sample troops:");
+    for (const Message& each : comparison.samples) {
+        print("  " + each.display(comparison.after->unit));
+    }
+}
+
+void print_untried(const io::Comparison& comparison) {
+    if (!comparison.untried.empty()) {
+        print("\nNot tried, and so may change how a game goes:");
+    }
+    for (const io::Untried& each : comparison.untried) {
+        print(fmt::format("  {}{}", each.path, each.reads ? ", which uses a value that changes" : ""));
+    }
+    print(comparison.battles.empty()
+              ? "\nOnly examples and the odds of tests were tried. Name a battle to try findings, facts and events too."
+              : "\nNo turn was played, and no troops or formations were tried but the samples and those on the table.");
+}
+
 void print_comparison(const io::Comparison& comparison) {
     const std::string before = isolated(comparison.before->name);
     const std::string after = isolated(comparison.after->name);
@@ -53,15 +72,23 @@ void print_comparison(const io::Comparison& comparison) {
         print("");
         print_examples("Overturns the example", comparison.overturned);
     }
+    print_samples(comparison);
     long long changes = 0;
     for (const io::Comparison::InBattle& battle : comparison.battles) {
         changes += print_battle_effects(battle, comparison.after->unit);
     }
+    print_untried(comparison);
+    const std::string untried =
+        comparison.untried.empty()
+            ? ""
+            : "; " + counted(std::ssize(comparison.untried), "rule was not tried", "rules were not tried");
     const std::string in_battles =
         fmt::format("; {} in {}", counted(changes, "change"), counted(std::ssize(comparison.battles), "battle"));
-    print(fmt::format("\n{}; {} overturned{}.", counted(std::ssize(comparison.rules), "rule differs", "rules differ"),
+    print(fmt::format("\n{}; {} overturned{}; {} for sample troops{}.",
+                      counted(std::ssize(comparison.rules), "rule differs", "rules differ"),
                       counted(std::ssize(comparison.overturned), "example is", "examples are"),
-                      comparison.battles.empty() ? "" : in_battles));
+                      comparison.battles.empty() ? "" : in_battles, counted(std::ssize(comparison.samples), "change"),
+                      untried));
 }
 
 Status run_compare(const QCommandLineParser& call) {

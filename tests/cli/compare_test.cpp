@@ -98,6 +98,42 @@ TEST_CASE_METHOD(RulesFolder, "compare covers odds, the facts of characters and 
                    mentions("fight.json: nothing changes as the pieces stand."));
 }
 
+TEST_CASE_METHOD(RulesFolder, "compare tries tests that have a target, on samples and on the battle's units") {
+    write("strong.json", R"({"version": 2, "extends": "rank-and-file", "types": {"cavalry": {"traits": {"blows": 3}}},
+                             "tests": {"volley": {"score": 4}}})");
+    write("horse.json",
+          R"({"format": "sandtable-battle", "ruleset": "rank-and-file", "table": {"width": 900, "depth": 900},
+      "sides": [{"id": "red"}, {"id": "blue"}],
+      "units": [{"id": "Lancers", "side": "red", "type": "cavalry", "count": 3, "at": {"x": 300, "y": 700}},
+                {"id": "Levy", "side": "blue", "type": "infantry", "count": 10, "at": {"x": 300, "y": 100, "facing": 180}}]})");
+    const CliRun run = cli({"compare", "rank-and-file", "strong.json", "horse.json"});
+    CHECK(run.status == 1);
+    CHECK_THAT(run.out,
+               mentions("Cavalry, test \"melee\": in contact with Infantry, 15d6 needing 5, 5 hits on average. Before: "
+                        "in contact with Infantry, 10d6 needing 5, 3.33 hits on average.") &&
+                   mentions("test \"volley\": 4 in from Infantry, 5d6 needing 3") &&
+                   mentions("Lancers, test \"melee\": in contact with Levy, 9d6 needing 5") &&
+                   mentions("1 change in 1 battle"));
+}
+
+TEST_CASE_METHOD(RulesFolder, "compare says what it did not try") {
+    write("far.json",
+          R"({"version": 2, "extends": "rank-and-file", "weapons": {"bow": {"traits": {"shot-range": "20 in"}}},
+      "victory": {"ends": "turn >= 6"}, "facts": {"fighting": {"is": "front"}},
+      "tests": {"nerve": {"results": {"flees": {"effects": {"runs": null}}}}}})");
+    const CliRun run = cli({"compare", "rank-and-file", "far.json"});
+    CHECK_THAT(run.out, mentions("Not tried") && mentions("\n  victory.ends\n") &&
+                            mentions("\n  facts.fighting.is\n") &&
+                            mentions("\n  tests.nerve.results.flees.effects.runs\n") &&
+                            mentions("shooting.range, which uses a value that changes") && mentions("Name a battle"));
+    const QJsonArray untried = QJsonDocument::fromJson(QByteArray::fromStdString(
+        cli({"compare", "rank-and-file", "far.json", "ford.json", "--json"}).out))["untried"]
+                                   .toArray();
+    CHECK(untried.contains(QJsonObject{{"path", "shooting.range"}, {"kind", "reads"}}));
+    CHECK(untried.contains(QJsonObject{{"path", "victory.ends"}, {"kind", "changed"}}));
+    CHECK_FALSE(untried.contains(QJsonObject{{"path", "facts.fighting.is"}, {"kind", "changed"}}));
+}
+
 TEST_CASE_METHOD(RulesFolder, "compare --json groups the changes by rule, with totals for each side") {
     const CliRun run = house(R"("facts": {"rank_bonus": {"is": 0}})", {"ford.json", "--json"});
     CHECK(run.status == 1);

@@ -33,6 +33,9 @@ constexpr auto spellings(Difference::Topic /*unused*/) {
 [[nodiscard]] std::vector<Difference> differences(const Game& before, const Game& after,
                                                   std::size_t most_tried = limits::pieces_tried);
 
+/// A sentence for each way in which a test's odds differ for sample troops of each type and race, or against them.
+[[nodiscard]] std::vector<Message> sample_differences(const Ruleset& before, const Ruleset& after);
+
 /// The differences that one rule makes.
 struct RuleEffects {
     struct Total {

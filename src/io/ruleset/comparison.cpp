@@ -1,6 +1,7 @@
 #include "sandtable/io/comparison.hpp"
 
 #include "io/json/json.hpp"
+#include "io/ruleset/plain/substance.hpp"
 #include "sandtable/io/battle_file.hpp"
 #include "sandtable/rules/apply.hpp"
 
@@ -8,20 +9,6 @@
 
 namespace sandtable::io {
 namespace {
-
-/// Whether a member only says how a rule is shown or where it comes from. `owner` is the key of its object.
-bool is_presentation(const Member& member, const std::string& owner) {
-    static const Ids of_file{"$schema",     "format", "version",   "id",      "credit",
-                             "description", "unit",   "base_word", "examples"};
-    static const Ids of_rule{"name",     "short",  "note",    "origin",  "where", "else", "says",
-                             "says_not", "colour", "pattern", "counter", "spare", "order"};
-    // In these, any word may be the id of an entry that is a bare value.
-    static const Ids keyed_by_id{"values", "traits", "rows", "owes", "facts", "modifiers", "choices"};
-    if (member.key == "origins" || (owner.empty() && has(of_file, member.key))) {
-        return true;
-    }
-    return has(of_rule, member.key) && !member.value.as<Json::Object>() && !has(keyed_by_id, owner);
-}
 
 /// The value without its presentation, with entries in their order and `{"is": X}` as `X`.
 Json substance_of(const Json& json, const std::string& key) {
@@ -145,6 +132,8 @@ Comparison compare_rulesets(const QString& before, const QString& after, const Q
     result.rules = changed_rules(*result.before, *result.after);
     if (!result.rules.empty()) {
         result.overturned = overturned_examples(require_ruleset(before), result.after);
+        result.samples = rules::sample_differences(*result.before, *result.after);
+        result.untried = untried_rules(*result.after, result.rules, !battles.isEmpty());
     }
     for (const QString& path : battles) {
         const Game game = load_battle(path);
@@ -167,12 +156,18 @@ std::string comparison_json(const Comparison& comparison) {
                             {"effects", json_list(each.effects, effects)},
                             {"note", each.note.empty() ? Json() : Json(each.note.text(unit))}};
     };
+    const auto sample = [&](const Message& each) { return each.text(unit); };
+    const auto untried = [](const Untried& each) {
+        return Json::Object{{"path", each.path}, {"kind", each.reads ? "reads" : "changed"}};
+    };
     return json_text(Json::Object{{"changed", !comparison.rules.empty()},
                                   {"old", comparison.before->id},
                                   {"new", comparison.after->id},
                                   {"rules", json_list(comparison.rules, change_json)},
                                   {"overturned", json_list(comparison.overturned, overturned_json)},
-                                  {"battles", json_list(comparison.battles, battle)}});
+                                  {"battles", json_list(comparison.battles, battle)},
+                                  {"samples", json_list(comparison.samples, sample)},
+                                  {"untried", json_list(comparison.untried, untried)}});
 }
 
 } // namespace sandtable::io

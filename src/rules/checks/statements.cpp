@@ -4,7 +4,7 @@
 #include "sandtable/model/messages/checks.hpp"
 #include "sandtable/model/messages/common.hpp"
 #include "sandtable/model/messages/comparison.hpp"
-#include "sandtable/rules/dice_tests.hpp"
+#include "sandtable/rules/encounter.hpp"
 #include "sandtable/rules/remarks.hpp"
 
 #include <fmt/format.h>
@@ -80,7 +80,7 @@ private:
     MessageList list_{Join::Commas};
 };
 
-Phrases odds_of(const TestSheet& sheet) {
+Phrases odds_of(const Test& test, const TestSheet& sheet) {
     Phrases odds;
     if (!sheet.problem.empty()) {
         odds.add("?", messages::outcome_unknown());
@@ -88,7 +88,19 @@ Phrases odds_of(const TestSheet& sheet) {
     }
     const std::string dice = sheet.dice ? sheet.dice->text() : "";
     const std::string added = fmt::format("{:+}", sheet.added);
-    odds.add(dice + added, messages::odds_throw(sheet.dice ? Message::plain(dice) : messages::odds_some_dice(), added));
+    const Message thrown = sheet.dice ? Message::plain(dice) : messages::odds_some_dice();
+    if (!sheet.needs_dice) {
+        odds.add(added, messages::odds_no_dice());
+    } else if (sheet.score) {
+        odds.add(fmt::format("{} {}", dice, *sheet.score), messages::odds_pool(thrown, *sheet.score));
+    } else {
+        odds.add(dice + added, messages::odds_throw(thrown, added));
+    }
+    if (const auto average = average_total(sheet); average && (sheet.score || test.total || !test.counts.empty())) {
+        odds.add(format_number(*average, 6),
+                 messages::odds_average(format_number(*average),
+                                        test.counts.empty() ? messages::odds_in_all() : Message::plain(test.counts)));
+    }
     for (const auto& [result, chance] : sheet.chances) {
         const double percent = 100 * chance.ways / chance.outcomes;
         odds.add(result->id + ' ' + format_number(percent, 6),
@@ -180,6 +192,26 @@ std::optional<Subject> nearest_enemy_of(const World& world, Subject subject) {
     return nearest;
 }
 
+/// A unit and its nearest enemy, taken off the table to where the test can be taken.
+std::optional<Encounter> meeting_of(const World& world, Subject subject, const Test& test) {
+    const bool is_attack = subject.holder == Holder::Unit && test.target == TestTarget::Enemy;
+    const auto enemy = is_attack ? nearest_enemy_of(world, subject) : std::nullopt;
+    if (!enemy) {
+        return std::nullopt;
+    }
+    const Unit& unit = *world.battle.units[subject.index];
+    const Unit& target = *world.battle.units[enemy->index];
+    if (unit.orphaned || target.orphaned) {
+        return std::nullopt;
+    }
+    Encounter encounter = usual_encounter(world.ruleset, test, unit, target, false);
+    encounter.side = world.battle.side(unit.side)->record;
+    if (const Character* commander = world.battle.character(unit.brigade)) {
+        encounter.commander = commander->record;
+    }
+    return encounter;
+}
+
 /// Throws where the rules cannot be worked out.
 Phrases consequences_of(const World& world, Subject subject, const Event& event, const Ids& with) {
     const Action action{.force = true};
@@ -228,17 +260,38 @@ std::vector<Statement> statements_on(const World& world, Subject subject) {
     return all;
 }
 
+std::optional<Statement> encounter_statement(const Ruleset& ruleset, const Test& test, const Encounter& encounter) {
+    const TriedTest tried = try_test(ruleset, test, encounter);
+    if (!tried.objection.empty()) {
+        return std::nullopt;
+    }
+    const Phrases odds = odds_of(test, tried.sheet);
+    Statement statement{Topic::Test, test.id, messages::test_topic(test.name), odds.phrase(), odds.substance()};
+    if (test.target != TestTarget::None) {
+        const std::string& target = encounter.target.label();
+        statement.value = encounter.distance
+                              ? messages::odds_at_distance(Stated{*encounter.distance}, target, odds.phrase())
+                              : messages::odds_in_contact(target, odds.phrase());
+    }
+    return statement;
+}
+
 std::vector<Statement> test_statements(const World& world, Subject subject) {
     constexpr double most_outcomes = 10'000;
     std::vector<Statement> all;
     for (const Test& test : world.ruleset.tests) {
-        if (test.of != subject.holder || test.target != TestTarget::None || test.times.constant() != 1) {
+        const auto dice = expr::Dice::parse(test.dice);
+        if (test.of != subject.holder || (dice && dice->outcomes() > most_outcomes)) {
             continue;
         }
-        if (const auto dice = expr::Dice::parse(test.dice); !dice || dice->outcomes() <= most_outcomes) {
-            const Phrases odds = odds_of(test_sheet(world.ruleset, world.battle, world.layout(),
-                                                    {.id = world.battle.id_of(subject), .test = test.id}));
+        if (test.target == TestTarget::None) {
+            const Phrases odds = odds_of(test, test_sheet(world.ruleset, world.battle, world.layout(),
+                                                          {.id = world.battle.id_of(subject), .test = test.id}));
             all.push_back({Topic::Test, test.id, messages::test_topic(test.name), odds.phrase(), odds.substance()});
+        } else if (const auto encounter = meeting_of(world, subject, test)) {
+            if (auto statement = encounter_statement(world.ruleset, test, *encounter)) {
+                all.push_back(std::move(*statement));
+            }
         }
     }
     return all;

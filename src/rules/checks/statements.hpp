@@ -2,6 +2,7 @@
 
 #include "rules/expressions/world.hpp"
 #include "sandtable/rules/difference.hpp"
+#include "sandtable/rules/encounter.hpp"
 
 namespace sandtable::rules {
 
@@ -17,7 +18,11 @@ struct Statement {
 
 /// Its layout, control, allowance and facts.
 [[nodiscard]] std::vector<Statement> statements_on(const World& world, Subject subject);
-/// The odds of those of its tests that have no target and few dice.
+/// The odds of a test for two units on an empty table. Unset where the rules would not allow it.
+[[nodiscard]] std::optional<Statement> encounter_statement(const Ruleset& ruleset, const Test& test,
+                                                           const Encounter& encounter);
+/// The odds of those of its tests that have few dice. A unit takes one that has a target against its nearest enemy,
+/// as if they had met on an empty table.
 [[nodiscard]] std::vector<Statement> test_statements(const World& world, Subject subject);
 /// What would follow if the event happened to it now, with its nearest enemy as the target. The phase and its order
 /// are left out of account. The substance is empty if nothing follows, as where the ruleset lacks the event.

@@ -28,6 +28,16 @@ inline constexpr auto outcome_formation = wording("rules", "in {formation}").wit
 inline constexpr auto outcome_for_other = wording("rules", "for {subject}, {outcome}").with("subject", "outcome");
 
 inline constexpr auto odds_throw = wording("rules", "{dice} {added}").with("dice", "added");
+inline constexpr auto odds_pool = wording("rules", "{dice} needing {score}").with("dice", "score");
+inline constexpr auto odds_no_dice = wording("rules", "no dice").with();
+inline constexpr auto odds_average = wording("rules", "{average} {what} on average").with("average", "what");
+inline constexpr auto odds_in_all = wording("rules", "in all").with();
+inline constexpr auto odds_in_contact = wording("rules", "in contact with {target}, {odds}").with("target", "odds");
+inline constexpr auto odds_at_distance =
+    wording("rules", "{distance} from {target}, {odds}").with("distance", "target", "odds");
+inline constexpr auto sample_taker = wording("rules", "A {holder}").with("holder");
+inline constexpr auto sample_of_race = wording("rules", "{race} {type}").with("race", "type");
+inline constexpr auto sample_with_weapon = wording("rules", "{troops} with {weapon}").with("troops", "weapon");
 inline constexpr auto odds_some_dice = wording("rules", "the dice").with();
 inline constexpr auto odds_result = wording("rules", "{result} {percent}%").with("result", "percent");
 
