@@ -1,4 +1,5 @@
 // The tables that a player wants at hand, made from whatever the ruleset declares.
+#include "reference_tests.hpp"
 #include "sandtable/rules/reference.hpp"
 #include "text_pages.hpp"
 
@@ -10,7 +11,7 @@ using render::one_line;
 class ReferenceSheet {
 public:
     ReferenceSheet(const Ruleset& ruleset, const PrintOptions& options, Booklet booklet)
-        : ruleset_(ruleset), unit_(options.unit), pages_(std::move(booklet)) {}
+        : ruleset_(ruleset), unit_(options.unit), words_(ruleset, options.unit), pages_(std::move(booklet)) {}
 
     Booklet make() {
         pages_.add_line(
@@ -21,15 +22,13 @@ public:
         add_command();
         add_terrain();
         add_tests();
+        std::ignore = words_.terms(); // The terms name tables, and a table's cells name terms.
         add_tables();
+        add_terms();
         return pages_.finish();
     }
 
 private:
-    static QString title(const Entry& entry) {
-        return one_line(capitalised(entry.name)) + (entry.citation.origin == Origin::Assumed ? "*" : "");
-    }
-
     template <class T>
     static QString names(const Catalogue<T>& known, const Ids& ids) {
         QStringList all;
@@ -48,19 +47,6 @@ private:
         return !value ? "?" : *value > 0 ? length(*value) : QString();
     }
 
-    [[nodiscard]] QString distance(const expr::Expression& expression) const {
-        return usual_length(expression, ruleset_.types.front());
-    }
-
-    /// A number that is the same for everyone, or else how it is found.
-    [[nodiscard]] QString number(const expr::Expression& expression, bool with_sign = false) const {
-        const auto value = rules::usual_value(ruleset_, expression, ruleset_.types.front());
-        if (value && expression.symbols().empty()) {
-            return (with_sign && *value > 0 ? "+" : "") + one_line(format_number(*value));
-        }
-        return !value && expression.symbols().size() <= 1 ? "?" : Documents::tr("varies");
-    }
-
     void add_section(const QString& heading, const std::vector<TextPages::Column>& columns,
                      const std::vector<QStringList>& rows) {
         if (!rows.empty()) {
@@ -77,7 +63,7 @@ private:
                 std::ranges::transform(concerns, ids.begin(), &ConditionalId::id);
                 return ids;
             };
-            rows.push_back({QString("%1. %2").arg(QString::number(rows.size() + 1), title(phase)),
+            rows.push_back({QString("%1. %2").arg(QString::number(rows.size() + 1), marked_title(phase)),
                             names(ruleset_.orders, keys(phase.carries_out)), names(ruleset_.tests, keys(phase.owes))});
         }
         add_section(
@@ -94,7 +80,7 @@ private:
                     formations.append(one_line(formation.name));
                 }
             }
-            rows.push_back({title(type), usual_length(ruleset_.movement.allowance, type),
+            rows.push_back({marked_title(type), usual_length(ruleset_.movement.allowance, type),
                             usual_length(ruleset_.shooting.range, type), formations.join(", ")});
         }
         add_section(Documents::tr("Troops"),
@@ -116,29 +102,45 @@ private:
         }
     }
 
+    /// The first sentence where the distance is the same for everyone, and otherwise the second, which ends with it.
+    QString distance_rule(const Ids& keys, const expr::Expression& distance, const QString& fixed,
+                          const QString& by_case) {
+        const auto constant = distance.constant();
+        return constant ? fixed.arg(length(*constant)) : by_case.arg(words_.at(keys));
+    }
+
     void add_command() {
         QStringList lines;
         if (const auto& brigade = ruleset_.brigade) {
             lines << Documents::tr("A brigade has %1 or more units.").arg(brigade->least_units);
             if (brigade->unit_distance) {
-                lines << Documents::tr("Each stays within %1 of another.").arg(distance(*brigade->unit_distance));
+                lines << distance_rule({"command", "brigade", "unit_distance"}, *brigade->unit_distance,
+                                       Documents::tr("Each stays within %1 of another."),
+                                       Documents::tr("The most between them is %1."));
             }
             if (brigade->leader_distance) {
-                lines
-                    << Documents::tr("Its commander stays within %1 of one.").arg(distance(*brigade->leader_distance));
+                lines << distance_rule({"command", "brigade", "leader_distance"}, *brigade->leader_distance,
+                                       Documents::tr("Its commander stays within %1 of one."),
+                                       Documents::tr("The most from its commander to one is %1."));
             }
         }
         if (const auto& radius = ruleset_.radius) {
-            lines << (radius->from == RadiusFrom::General
-                          ? Documents::tr("A unit is in command within %1 of the general.")
-                          : Documents::tr("A unit is in command within %1 of its commander."))
-                         .arg(distance(radius->distance));
+            const bool general = radius->from == RadiusFrom::General;
+            lines << distance_rule({"command", "radius", "distance"}, radius->distance,
+                                   general ? Documents::tr("A unit is in command within %1 of the general.")
+                                           : Documents::tr("A unit is in command within %1 of its commander."),
+                                   general ? Documents::tr("The general's command radius is %1.")
+                                           : Documents::tr("A commander's radius is %1."));
         }
         if (ruleset_.minimum_gap) {
-            lines << Documents::tr("Units keep %1 apart.").arg(distance(ruleset_.minimum_gap->distance));
+            lines << distance_rule({"minimum_gap", "distance"}, ruleset_.minimum_gap->distance,
+                                   Documents::tr("Units keep %1 apart."),
+                                   Documents::tr("The gap between units is at least %1."));
         }
         if (ruleset_.movement.halt) {
-            lines << Documents::tr("A move halts %1 from an enemy.").arg(distance(ruleset_.movement.halt->distance));
+            lines << distance_rule({"movement", "halt", "distance"}, ruleset_.movement.halt->distance,
+                                   Documents::tr("A move halts %1 from an enemy."),
+                                   Documents::tr("A move halts short of an enemy by %1."));
         }
         if (!lines.isEmpty() || !ruleset_.races.empty()) {
             pages_.add_heading(Documents::tr("Command and distances"));
@@ -146,7 +148,7 @@ private:
         }
         std::vector<QStringList> rows;
         for (const Race& race : ruleset_.races) {
-            rows.push_back({title(race), names(ruleset_.races, race.follows)});
+            rows.push_back({marked_title(race), names(ruleset_.races, race.follows)});
         }
         pages_.add_table({{Documents::tr("Troops"), 2}, {Documents::tr("Follow a character who is"), 7}}, rows);
     }
@@ -179,7 +181,7 @@ private:
             const QString cost = cost_of(type);
             const QString sight = type.blocks_sight ? Documents::tr("blocks") : QString();
             if (cost != "× 1" || type.cover > 0 || type.blocks_sight || type.bad_going) {
-                rows.push_back({title(type), cost, type.bad_going ? Documents::tr("bad") : QString(),
+                rows.push_back({marked_title(type), cost, type.bad_going ? Documents::tr("bad") : QString(),
                                 type.cover > 0 ? QString::number(type.cover) : QString(), sight});
             }
         }
@@ -192,56 +194,30 @@ private:
                     rows);
     }
 
-    [[nodiscard]] QString result_line(const TestResult& result) const {
-        const QString name = one_line(result.name);
-        if (result.at_least && result.at_most) {
-            return Documents::tr("%1: %2 to %3").arg(name, number(*result.at_least), number(*result.at_most));
-        }
-        if (result.at_least) {
-            return Documents::tr("%1: at least %2").arg(name, number(*result.at_least));
-        }
-        return result.at_most ? Documents::tr("%1: at most %2").arg(name, number(*result.at_most)) : name;
-    }
-
     void add_tests() {
-        std::vector<QStringList> rows;
-        for (const Test& test : ruleset_.tests) {
-            QStringList modifiers;
-            for (const TestModifier& modifier : test.modifiers) {
-                modifiers.append(Documents::tr("%1: %2").arg(title(modifier), number(modifier.value, true)));
-            }
-            QStringList results;
-            for (const TestResult& result : test.results) {
-                results.append(result_line(result));
-            }
-            if (!test.counts.empty()) {
-                results.append(Documents::tr("Counts %1").arg(one_line(test.counts)));
-            }
-            const QString dice = test.dice.empty() ? "?" : one_line(test.dice);
-            rows.push_back({title(test),
-                            test.score ? Documents::tr("%1 each, needing %2").arg(dice, number(*test.score)) : dice,
-                            modifiers.join('\n'), results.join('\n')});
+        if (!ruleset_.tests.empty()) {
+            pages_.add_heading(Documents::tr("Tests"));
         }
-        add_section(Documents::tr("Tests"),
-                    {{Documents::tr("Test"), 2},
-                     {Documents::tr("Dice"), 2},
-                     {Documents::tr("Modifiers"), 5},
-                     {Documents::tr("Results"), 3}},
-                    rows);
+        for (const Test& test : ruleset_.tests) {
+            pages_.add_table({{marked_title(test), 2}, {{}, 3}}, test_rows(ruleset_, test, words_));
+            pages_.add_line(" ");
+        }
     }
 
     /// "Foot (near: 1; far: 2)" for each row that has a known value.
-    [[nodiscard]] QStringList known_cells(const Table& table, const std::vector<TableRow>& rows,
-                                          std::size_t depth) const {
+    QStringList known_cells(const Table& table, const std::vector<TableRow>& rows, const Ids& keys, std::size_t depth) {
         QStringList cells;
         for (const TableRow& row : rows) {
+            const Ids place = joined(keys, {row.key});
             const QString key =
                 row.key == Table::any_key ? Documents::tr("others") : one_line(table.by[depth].keys.name_of(row.key));
-            if (const QStringList inner = known_cells(table, row.rows, depth + 1); !inner.isEmpty()) {
+            if (const QStringList inner = known_cells(table, row.rows, place, depth + 1); !inner.isEmpty()) {
                 cells.append(
                     (inner.size() > 1 ? Documents::tr("%1 (%2)") : Documents::tr("%1, %2")).arg(key, inner.join("; ")));
-            } else if (const auto value = row.value.constant(); value && !row.is_blank && !row.is_branch) {
-                cells.append(key + ": " + (table.type == BlankType::Length ? length(*value) : number(row.value)));
+            } else if (!row.is_blank && !row.is_branch) {
+                const auto value = row.value.constant();
+                cells.append(key + ": " +
+                             (value && table.type == BlankType::Length ? length(*value) : words_.at(place)));
             }
         }
         return cells;
@@ -251,16 +227,33 @@ private:
     void add_tables() {
         std::vector<QStringList> rows;
         for (const Table& table : ruleset_.tables) {
-            const QStringList cells = known_cells(table, table.rows, 0);
-            if (!cells.isEmpty() && table.needed_by.constant() != 0) {
-                rows.push_back({title(table), cells.join(table.by.size() > 1 ? "\n" : "; ")});
+            if (table.needed_by.constant() == 0 && !words_.has_named(table.id)) {
+                continue;
+            }
+            QStringList cells = known_cells(table, table.rows, {"tables", table.id, "rows"}, 0);
+            QStringList stand_ins = known_cells(table, table.stand_ins, {"tables", table.id, "stand_ins"}, 0);
+            if (!stand_ins.isEmpty()) {
+                stand_ins.front() =
+                    (cells.isEmpty() ? Documents::tr("Stand-ins*: %1") : Documents::tr("Failing those, stand-ins*: %1"))
+                        .arg(stand_ins.front());
+            }
+            cells << stand_ins;
+            if (!cells.isEmpty() || words_.has_named(table.id)) {
+                rows.push_back(
+                    {marked_title(table), cells.isEmpty() ? "?" : cells.join(table.by.size() > 1 ? "\n" : "; ")});
             }
         }
         add_section(Documents::tr("Tables"), {{Documents::tr("What"), 3}, {Documents::tr("Values"), 7}}, rows);
     }
 
+    void add_terms() {
+        add_section(Documents::tr("Terms used above"), {{Documents::tr("Term"), 3}, {Documents::tr("Is"), 7}},
+                    words_.terms());
+    }
+
     const Ruleset& ruleset_;
     LengthUnit unit_;
+    ReferenceWords words_;
     TextPages pages_;
 };
 

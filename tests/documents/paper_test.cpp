@@ -1,8 +1,10 @@
 #include "sandtable/documents/battle_report.hpp"
 #include "sandtable/documents/booklet.hpp"
 #include "sandtable/io/battle_file.hpp"
+#include "sandtable/io/ruleset_file.hpp"
 #include "sandtable/render/export.hpp"
 #include "support/armies.hpp"
+#include "support/mentions.hpp"
 #include "support/scratch.hpp"
 
 #include "gui/raid/raid.hpp"
@@ -201,6 +203,18 @@ TEST_CASE("The roster has what is needed to play, and the reference sheet what t
     for (const char* words : {"Cavalry 8 in", "crossbow 24 in", "within 12 in of the general"}) {
         CHECK_THAT(reference, mentions(words));
     }
+}
+
+TEST_CASE("The quick reference gives a value by its cases or in words, and explains the terms that it uses") {
+    const auto reference = [](const std::string& id) {
+        return words_in(documents::quick_reference(empty_game(id), {.unit = LengthUnit::Inch}));
+    };
+    for (const std::string& id : io::ruleset_ids()) {
+        CAPTURE(id);
+        CHECK_THAT(reference(id), !mentions("varies") && !mentions("&&") && !mentions("('"));
+    }
+    CHECK_THAT(reference("fantasy-warlord"), mentions("+20 if mounted troops, otherwise +10"));
+    CHECK_THAT(reference("rank-and-file"), mentions("Blows infantry: 1; cavalry: 2"));
 }
 
 TEST_CASE("Saving ink leaves the map almost white") {
