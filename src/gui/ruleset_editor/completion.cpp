@@ -1,13 +1,10 @@
 #include "gui/ruleset_editor/completion.hpp"
 
+#include "gui/ruleset_editor/schema_place.hpp"
 #include "gui/widgets/text.hpp"
-#include "sandtable/io/files.hpp"
 #include "sandtable/io/ruleset_file.hpp"
 #include "sandtable/model/report.hpp"
 
-#include <QJsonArray>
-#include <QJsonDocument>
-#include <QJsonObject>
 #include <QRegularExpression>
 
 namespace sandtable::gui {
@@ -15,95 +12,21 @@ namespace {
 
 using Suggestions = std::vector<Completions::Choice>;
 
-/// All that the schema says of one place in a ruleset, whichever of its alternatives is meant.
-class SchemaPlace {
-public:
-    explicit SchemaPlace(const QStringList& path) {
-        take(schema());
-        for (const QString& key : path) {
-            definitions_.clear();
-            for (const QJsonObject& part : std::exchange(parts_, {})) {
-                take(part_for(part, key));
-            }
-        }
+Suggestions schema_keys(const SchemaPlace& place) {
+    Suggestions all;
+    for (const QString& key : place.keys()) {
+        all.push_back({key, place.at(key).description()});
     }
+    return all;
+}
 
-    /// Whether it is, or may be, of a definition with this word in its name.
-    [[nodiscard]] bool is(const QString& word) const { return !definitions_.filter(word).isEmpty(); }
-
-    [[nodiscard]] Suggestions keys() const {
-        Suggestions all;
-        for (const QJsonObject& part : parts_) {
-            const QJsonObject properties = part["properties"].toObject();
-            for (auto each = properties.begin(); each != properties.end(); ++each) {
-                const QJsonObject property = each.value().toObject();
-                const QJsonObject described = property.contains("description") ? property : definition(property);
-                all.push_back({each.key(), described["description"].toString().remove('`')});
-            }
-        }
-        return all;
+Suggestions schema_words(const SchemaPlace& place) {
+    Suggestions all;
+    for (const QString& word : place.words()) {
+        all.push_back({word});
     }
-
-    [[nodiscard]] Suggestions words() const {
-        Suggestions all;
-        for (const QJsonObject& part : parts_) {
-            for (const auto& word : part["enum"].toArray()) {
-                if (word.isString()) {
-                    all.push_back({word.toString()});
-                }
-            }
-        }
-        return all;
-    }
-
-private:
-    static const QJsonObject& schema() {
-        static const QJsonObject root =
-            QJsonDocument::fromJson(io::read_bytes(":/rulesets/ruleset.schema.json")).object();
-        return root;
-    }
-
-    /// What the part's `$ref` points to; empty if it has none.
-    static QJsonObject definition(const QJsonObject& part) {
-        QJsonObject found = part.contains("$ref") ? schema() : QJsonObject();
-        for (const QString& key : part["$ref"].toString().split('/').mid(1)) {
-            found = found.value(key).toObject();
-        }
-        return found;
-    }
-
-    /// The part for one member, or with an empty key for an item. The keys of version 1 are given as patterns.
-    static QJsonObject part_for(const QJsonObject& owner, const QString& key) {
-        if (key.isEmpty()) {
-            return owner["items"].toObject();
-        }
-        for (const QJsonValue& part : {owner["properties"][key], owner["patternProperties"]['^' + key + '$']}) {
-            if (part.isObject()) {
-                return part.toObject();
-            }
-        }
-        return owner["additionalProperties"].toObject();
-    }
-
-    void take(const QJsonObject& part) {
-        if (part.isEmpty() || parts_.contains(part)) {
-            return;
-        }
-        parts_ << part;
-        definitions_ << part["$ref"].toString().section('/', -1);
-        take(definition(part));
-        for (const char* kind : {"allOf", "anyOf", "oneOf"}) {
-            for (const auto& each : part[kind].toArray()) {
-                take(each.toObject());
-            }
-        }
-        take(part["then"].toObject());
-        take(part["else"].toObject());
-    }
-
-    QList<QJsonObject> parts_;
-    QStringList definitions_;
-};
+    return all;
+}
 
 template <class T>
 void suggest_entries(Suggestions& all, const Catalogue<T>& entries) {
@@ -243,7 +166,7 @@ Completions expression_completions(const QString& typed, const QString& rest, co
 }
 
 Suggestions keys_at(const QString& text, const JsonOutline::Caret& caret, const Ruleset* rules) {
-    Suggestions all = SchemaPlace(caret.path).keys();
+    Suggestions all = schema_keys(SchemaPlace(caret.path));
     if (rules && !caret.path.isEmpty()) {
         const bool of_ids = all.empty();
         const bool names_entries = QStringList{"facts", "owes", "traits", "findings"}.contains(caret.path.back());
@@ -261,7 +184,7 @@ Suggestions keys_at(const QString& text, const JsonOutline::Caret& caret, const 
 }
 
 Suggestions values_at(const JsonOutline::Caret& caret, const SchemaPlace& place, const Ruleset* rules) {
-    Suggestions all = place.words();
+    Suggestions all = schema_words(place);
     const QString key = caret.path.back().isEmpty() ? caret.path.value(caret.path.size() - 2) : caret.path.back();
     if (caret.path == QStringList{"extends"}) {
         suggest_words(all, io::ruleset_ids());

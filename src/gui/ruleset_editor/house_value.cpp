@@ -11,7 +11,6 @@
 
 #include <QDir>
 #include <QFileInfo>
-#include <QRegularExpression>
 #include <QScopeGuard>
 
 #include <span>
@@ -51,48 +50,12 @@ QStringList path_of(const HouseValue& value) {
 }
 
 /// Objects that this leaves empty go too, since an empty row of a table would hide the row for everything else.
-QString without_value(QString text, QStringList path) {
+QString without_value(const QString& text, QStringList path) {
     const JsonOutline outline(text);
-    if (!outline.find(path)) {
-        return text;
-    }
-    while (path.size() > 1 && outline.keys(path.first(path.size() - 1)).size() == 1) {
+    while (outline.find(path) && path.size() > 1 && outline.keys(path.first(path.size() - 1)).size() == 1) {
         path.removeLast();
     }
-    const QStringList holder = path.first(path.size() - 1);
-    const JsonOutline::Node& member = *outline.find(path);
-    const JsonOutline::Node* before = nullptr;
-    for (const QString& key : outline.keys(holder)) {
-        const JsonOutline::Node* other = outline.find(holder + QStringList{key});
-        before = other->start < member.start ? other : before;
-    }
-    // Comments stay, so the comma is looked for apart.
-    static const QRegularExpression comma(R"((?:\s|//[^\n]*|/\*.*?\*/)*+(,))",
-                                          QRegularExpression::DotMatchesEverythingOption);
-    const auto comma_after = [&](const JsonOutline::Node* node) {
-        return node ? comma.match(text, node->end, QRegularExpression::NormalMatch,
-                                  QRegularExpression::AnchorAtOffsetMatchOption)
-                          .capturedStart(1)
-                    : -1;
-    };
-    const qsizetype own_comma = comma_after(&member);
-    const qsizetype earlier_comma = own_comma < 0 ? comma_after(before) : -1;
-    if (own_comma >= 0) {
-        text.remove(own_comma, 1);
-    }
-    qsizetype start = member.key_start;
-    while (text[start - 1] == ' ') {
-        --start;
-    }
-    const bool is_whole_line = text[start - 1] == '\n' && text.mid(member.end, 1) == "\n";
-    text.remove(start, member.end - start + (is_whole_line ? 1 : 0));
-    return earlier_comma >= 0 ? text.remove(earlier_comma, 1) : text;
-}
-
-QString with_value(QString text, const QStringList& path, const QString& json) {
-    const JsonOutline outline(text);
-    const JsonOutline::Node* node = outline.find(path);
-    return node ? text.replace(node->start, node->end - node->start, json) : outline.with_member(path, json);
+    return outline.without_member(path);
 }
 
 bool is_house_row(const std::vector<TableRow>& rows, std::span<const std::string> keys) {
@@ -115,13 +78,15 @@ std::shared_ptr<const Ruleset> write_into(const QString& file, const std::vector
     const QString before = own_rulesets::read(file);
     QString after = before;
     for (const HouseValue& value : values) {
-        after = value.json.isEmpty() ? without_value(after, path_of(value)) : with_value(after, path_of(value), value.json);
+        after = value.json.isEmpty() ? without_value(after, path_of(value))
+                                     : JsonOutline(after).with_value(path_of(value), value.json);
     }
     auto rules = io::parse_ruleset(after.toStdString(), file);
     const QString cleared = after;
     for (const HouseValue& value : values) {
         if (value.json.isEmpty() && is_house_value(*rules, value.keys)) {
-            after = with_value(after, path_of(value), json_quoted("?")); // It comes from a file that this one extends.
+            after = JsonOutline(after).with_value(path_of(value),
+                                                  json_quoted("?")); // It comes from a file that this one extends.
         }
     }
     rules = after == cleared ? rules : io::parse_ruleset(after.toStdString(), file);

@@ -2,19 +2,16 @@
 
 #include "gui/ruleset_editor/json_edit.hpp"
 #include "gui/widgets/text.hpp"
+#include "gui/widgets/theme.hpp"
 
 #include <QGridLayout>
+#include <QJsonDocument>
 #include <QLabel>
 #include <QPushButton>
 #include <QTreeWidget>
 
 namespace sandtable::gui {
 namespace {
-
-/// A copy that kept these would credit the book with whatever is then changed in it.
-bool is_provenance(const QString& key, const QString& value) {
-    return key == "origins" || (value.startsWith('"') && QStringList{"origin", "where", "note"}.contains(key));
-}
 
 QTreeWidgetItem* child_with_key(const QTreeWidgetItem& owner, const QString& key) {
     for (int i = 0; i < owner.childCount(); ++i) {
@@ -27,9 +24,9 @@ QTreeWidgetItem* child_with_key(const QTreeWidgetItem& owner, const QString& key
 
 } // namespace
 
-InheritedRules::InheritedRules(JsonEdit& own, QWidget* parent)
-    : QWidget(parent), own_(own), caption_(plain_label()), rules_(new QTreeWidget), rule_(new JsonEdit),
-      override_(new QPushButton(tr("&Override This"))) {
+InheritedRules::InheritedRules(JsonEdit& own, MakeEdits make_edits)
+    : own_(own), make_edits_(std::move(make_edits)), caption_(plain_label()), complaint_(label({}, Look::Bad)),
+      rules_(new QTreeWidget), rule_(new JsonEdit), override_(new QPushButton(tr("&Override This"))) {
     rules_->setObjectName("inherited-rules");
     rules_->setAccessibleName(tr("Inherited rules"));
     rules_->setHeaderHidden(true);
@@ -37,15 +34,18 @@ InheritedRules::InheritedRules(JsonEdit& own, QWidget* parent)
     rules_->setFixedWidth(170);
     rule_->setObjectName("inherited-rule");
     rule_->setAccessibleName(tr("Inherited rule"));
-    rule_->setReadOnly(true);
+    complaint_->setObjectName("override-complaint");
     override_->setObjectName("override-rule");
-    override_->setToolTip(tr("Copies the rule into your text, for you to change. Keys that you have written stay."));
+    override_->setToolTip(tr("Writes into your text what you have changed here, and nothing else."));
     auto* grid = new QGridLayout(this);
-    grid->addWidget(caption_, 0, 0, 1, 2);
+    grid->addWidget(caption_, 0, 0, 1, 3);
     grid->addWidget(rules_, 1, 0, 2, 1);
-    grid->addWidget(rule_, 1, 1);
-    grid->addWidget(override_, 2, 1, Qt::AlignRight);
+    grid->addWidget(rule_, 1, 1, 1, 2);
+    grid->addWidget(complaint_, 2, 1);
+    grid->addWidget(override_, 2, 2);
     grid->setRowStretch(1, 1);
+    grid->setColumnStretch(1, 1);
+    connect(rule_, &QPlainTextEdit::textChanged, this, &InheritedRules::show_caption);
     connect(rules_, &QTreeWidget::currentItemChanged, this, &InheritedRules::show_rule);
     connect(override_, &QPushButton::clicked, this, &InheritedRules::override_rule);
     connect(&own_, &QPlainTextEdit::cursorPositionChanged, this, &InheritedRules::follow_cursor);
@@ -59,9 +59,9 @@ void InheritedRules::show_ruleset(const std::shared_ptr<const Ruleset>& inherite
         rules_->clear();
         outline_ = JsonOutline(inherited ? qs(inherited->source) : QString());
         list_rules();
+        show_rule();
         follow_cursor();
     }
-    show_rule();
 }
 
 void InheritedRules::showEvent(QShowEvent* event) {
@@ -72,7 +72,7 @@ void InheritedRules::showEvent(QShowEvent* event) {
 void InheritedRules::list_rules() {
     for (const QString& key : outline_.keys({})) {
         const QStringList members = outline_.keys({key});
-        if (members.isEmpty() || key == "examples") {
+        if (members.isEmpty() || key == "examples" || key == "stand_ins") {
             continue;
         }
         auto* section = new QTreeWidgetItem(rules_, {key});
@@ -93,70 +93,60 @@ QStringList InheritedRules::chosen_path() const {
 }
 
 void InheritedRules::follow_cursor() {
-    if (!inherited_ || !isVisible()) {
-        return;
+    if (inherited_ && isVisible() && !is_changed()) {
+        choose(JsonOutline::caret_at(own_.text(), own_.textCursor().position()).path);
     }
-    const QStringList path = JsonOutline::caret_at(own_.text(), own_.textCursor().position()).path;
+}
+
+void InheritedRules::choose(const QStringList& path) {
     if (QTreeWidgetItem* section = child_with_key(*rules_->invisibleRootItem(), path.value(0))) {
         QTreeWidgetItem* entry = child_with_key(*section, path.value(1));
         rules_->setCurrentItem(entry ? entry : section);
     }
 }
 
-void InheritedRules::show_rule() {
+QString InheritedRules::inherited_text() const {
     const QStringList path = chosen_path();
     const JsonOutline::Node* rule = path.isEmpty() || !inherited_ ? nullptr : outline_.find(path);
-    if (const QString text = rule ? outline_.formatted(*rule) : QString(); text != rule_->text()) {
-        rule_->setPlainText(text);
-    }
-    // Version 1 has other keys than those that are shown.
-    const JsonOutline mine(own_.text());
-    const JsonOutline::Node* version = mine.find({"version"});
-    const bool is_old = version && version->children.empty() && mine.formatted(*version) == "1";
-    override_->setEnabled(rule && !is_old && overriding_text() != own_.text());
-    if (!inherited_) {
-        caption_->setText(tr("This file \"extends\" no other ruleset, so it inherits nothing."));
-    } else if (is_old) {
-        caption_->setText(tr("These are the rules of %1 in version 2 of the format. To override one, first delete "
-                             "\"version\" from your text.")
-                              .arg(isolated_name(inherited_->name)));
-    } else if (rule) {
-        caption_->setText(tr("%1, as %2 has it:").arg(path.join('.'), isolated_name(inherited_->name)));
-    } else {
-        caption_->setText(tr("Choose one of the rules of %1, or put the cursor in your change to one.")
-                              .arg(isolated_name(inherited_->name)));
-    }
+    return rule ? outline_.formatted(*rule) : QString();
 }
 
-QString InheritedRules::overriding_text() const {
-    const QStringList path = chosen_path();
-    const JsonOutline mine(own_.text());
-    if (!mine.find(path)) {
-        return mine.with_member(path, outline_.formatted(*outline_.find(path), is_provenance));
+bool InheritedRules::is_changed() const {
+    return rule_->text() != inherited_text();
+}
+
+void InheritedRules::show_rule() {
+    const QString text = inherited_text();
+    rule_->setReadOnly(text.isEmpty());
+    rule_->setPlainText(text);
+    show_caption();
+}
+
+void InheritedRules::show_caption() {
+    override_->setEnabled(is_changed());
+    complaint_->clear();
+    if (!inherited_) {
+        caption_->setText(tr("This file \"extends\" no other ruleset, so it inherits nothing."));
+    } else if (rule_->isReadOnly()) {
+        caption_->setText(tr("Choose one of the rules of %1, or put the cursor in your change to one.")
+                              .arg(isolated_name(inherited_->name)));
+    } else {
+        caption_->setText(tr("%1, as %2 has it. Change it here, and Override This writes only your changes.")
+                              .arg(chosen_path().join('.'), isolated_name(inherited_->name)));
     }
-    QString text = own_.text();
-    for (const QString& key : outline_.keys(path)) {
-        const QStringList inner = path + QStringList(key);
-        if (const QString value = outline_.formatted(*outline_.find(inner), is_provenance);
-            !is_provenance(key, value)) {
-            text = JsonOutline(text).with_member(inner, value);
-        }
-    }
-    return text;
 }
 
 void InheritedRules::override_rule() {
-    const QStringList path = chosen_path();
-    own_.replace_text(overriding_text());
-    const JsonOutline mine(own_.text());
-    if (const JsonOutline::Node* rule = mine.find(path)) {
-        QTextCursor cursor = own_.textCursor();
-        cursor.setPosition(static_cast<int>(rule->start + (mine.is_object(*rule) ? 1 : 0)));
-        own_.setTextCursor(cursor);
-        own_.centerCursor();
-        own_.setFocus();
+    QJsonParseError error;
+    if (QJsonDocument::fromJson(('[' + rule_->text() + ']').toUtf8(), &error).isNull()) {
+        complaint_->setText(tr("This is no longer JSON: %1.").arg(error.errorString()));
+        return;
     }
-    show_rule();
+    const QString problem = make_edits_(edits_between(inherited_text(), rule_->text(), chosen_path()));
+    if (problem.isEmpty()) {
+        show_rule();
+    }
+    complaint_->setText(problem);
 }
 
 } // namespace sandtable::gui

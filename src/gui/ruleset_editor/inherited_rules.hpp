@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/ruleset_editor/json_outline.hpp"
+#include "gui/ruleset_editor/forms/rule_edits.hpp"
 #include "sandtable/model/ruleset.hpp"
 
 #include <QCoreApplication>
@@ -14,30 +14,37 @@ namespace sandtable::gui {
 
 class JsonEdit;
 
-/// The rules that a house rule's file extends. It shows the one that the cursor is in, and copies one into the text.
+/// The rules that a house rule's file extends. It shows the one that the cursor is in, and lets it be changed there:
+/// only what is changed goes into the file.
 class InheritedRules : public QWidget {
     Q_DECLARE_TR_FUNCTIONS(InheritedRules)
 public:
-    explicit InheritedRules(JsonEdit& own, QWidget* parent = nullptr);
+    InheritedRules(JsonEdit& own, MakeEdits make_edits);
     /// Null where the text extends nothing.
     void show_ruleset(const std::shared_ptr<const Ruleset>& inherited);
+    /// Shows the rule that holds a path.
+    void choose(const QStringList& path);
 
 protected:
     void showEvent(QShowEvent* event) override;
 
 private:
     [[nodiscard]] QStringList chosen_path() const;
-    /// The text with those keys of the chosen rule that it does not have yet.
-    [[nodiscard]] QString overriding_text() const;
+    /// The chosen rule as it is inherited.
+    [[nodiscard]] QString inherited_text() const;
+    [[nodiscard]] bool is_changed() const;
     void list_rules();
     void follow_cursor();
     void show_rule();
+    void show_caption();
     void override_rule();
 
     JsonEdit& own_;
+    MakeEdits make_edits_;
     std::shared_ptr<const Ruleset> inherited_;
     JsonOutline outline_{{}};
     QLabel* caption_;
+    QLabel* complaint_;
     QTreeWidget* rules_;
     JsonEdit* rule_;
     QPushButton* override_;

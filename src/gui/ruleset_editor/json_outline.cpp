@@ -4,6 +4,7 @@
 
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <QRegularExpression>
 
 #include <algorithm>
 
@@ -30,6 +31,14 @@ QString indented_by(QString text, qsizetype levels) {
 
 QString json_quoted(const QString& text) {
     return QString::fromUtf8(QJsonDocument(QJsonArray{text}).toJson(QJsonDocument::Compact)).mid(1).chopped(1);
+}
+
+QString json_quoted(const QStringList& texts) {
+    QStringList items;
+    for (const QString& text : texts) {
+        items << json_quoted(text);
+    }
+    return '[' + items.join(", ") + ']';
 }
 
 JsonOutline::JsonOutline(QString text) : text_(std::move(text)) {
@@ -143,6 +152,33 @@ const JsonOutline::Node* JsonOutline::find(const QStringList& path) const {
     return node;
 }
 
+QString JsonOutline::written(const Node* node) const {
+    return node ? text_.mid(node->start, node->end - node->start) : QString();
+}
+
+QString JsonOutline::plain(const Node* node) const {
+    return json_unquoted(written(node));
+}
+
+QStringList JsonOutline::items(const Node* node) const {
+    if (!node || !is_list(*node)) {
+        return node ? QStringList(plain(node)) : QStringList();
+    }
+    QStringList all;
+    for (const std::size_t child : node->children) {
+        all << plain(&nodes_[child]);
+    }
+    return all;
+}
+
+const JsonOutline::Node* JsonOutline::member(const Node* object, const QString& key) const {
+    if (!object || !is_object(*object)) {
+        return nullptr;
+    }
+    const auto found = std::ranges::find(object->children, key, [&](std::size_t child) { return nodes_[child].key; });
+    return found == object->children.end() || nodes_[*found].start < 0 ? nullptr : &nodes_[*found];
+}
+
 QStringList JsonOutline::keys(const QStringList& path) const {
     QStringList all;
     if (const Node* node = find(path); node && is_object(*node)) {
@@ -197,6 +233,60 @@ QString JsonOutline::with_member(const QStringList& path, const QString& value) 
     QString text = text_;
     text.replace(end, owner->end - 1 - end, member + indented_by("\n", depth));
     return owner->children.empty() ? text : text.insert(after, ',');
+}
+
+QString JsonOutline::with_value(const QStringList& path, const QString& value) const {
+    qsizetype depth = path.size();
+    while (depth > 0 && !find(path.first(depth))) {
+        --depth;
+    }
+    const Node* there = find(path.first(depth));
+    if (!there || there->end < 0) {
+        return text_;
+    }
+    const auto replaced = [&](const QString& with) {
+        return QString(text_).replace(there->start, there->end - there->start, with);
+    };
+    if (depth == path.size()) {
+        return replaced(indented_by(value, depth));
+    }
+    return is_object(*there) ? with_member(path, value) : JsonOutline(replaced("{}")).with_member(path, value);
+}
+
+/// The place of the first comma from `start` on that is in no comment. There must be one before any other value.
+qsizetype JsonOutline::comma_after(qsizetype start) const {
+    static const QRegularExpression token(R"(//[^\n]*|/\*[\s\S]*?\*/|(,))");
+    for (const QRegularExpressionMatch& match : token.globalMatch(text_, start)) {
+        if (match.lastCapturedIndex() == 1) {
+            return match.capturedStart();
+        }
+    }
+    return text_.size();
+}
+
+QString JsonOutline::without_member(const QStringList& path) const {
+    const Node* gone = path.isEmpty() ? nullptr : find(path);
+    if (!gone || gone->end < 0) {
+        return text_;
+    }
+    const std::vector<std::size_t>& fellows = nodes_[gone->parent].children;
+    const bool is_last = &nodes_[fellows.back()] == gone;
+    QString text = text_;
+    if (!is_last) {
+        text.remove(comma_after(gone->end), 1);
+    }
+    // The space before it goes too, unless that would draw what follows into a comment.
+    qsizetype start = gone->key_start;
+    while (text_[start - 1].isSpace()) {
+        --start;
+    }
+    const bool ends_its_line = QStringView(text).sliced(gone->end).startsWith('\n');
+    start = ends_its_line || !text_.mid(start, gone->key_start - start).contains('\n') ? start : gone->key_start;
+    text.remove(start, gone->end - start);
+    if (is_last && fellows.size() > 1) {
+        text.remove(comma_after(nodes_[fellows[fellows.size() - 2]].end), 1);
+    }
+    return text;
 }
 
 } // namespace sandtable::gui

@@ -32,6 +32,16 @@ public:
 
     /// Keys are matched as ids are, in any letter case. Null if there is no such value.
     [[nodiscard]] const Node* find(const QStringList& path) const;
+    [[nodiscard]] const Node& node(std::size_t index) const { return nodes_[index]; }
+    /// The value as it is written; empty if there is none.
+    [[nodiscard]] QString written(const Node* node) const;
+    /// The same, with a string out of its quotation marks.
+    [[nodiscard]] QString plain(const Node* node) const;
+    /// The items of a list, or the one value that stands for a list of one.
+    [[nodiscard]] QStringList items(const Node* node) const;
+    /// The value of an object's key, spelled exactly so. Null if there is none.
+    [[nodiscard]] const Node* member(const Node* object, const QString& key) const;
+    [[nodiscard]] bool is_list(const Node& node) const { return node.start >= 0 && text_[node.start] == '['; }
     [[nodiscard]] bool is_object(const Node& node) const { return node.start >= 0 && text_[node.start] == '{'; }
     /// The keys of the object at `path`, in order; none if it is no object.
     [[nodiscard]] QStringList keys(const QStringList& path) const;
@@ -41,12 +51,17 @@ public:
     /// The text with a value added at `path`, in as many new objects as that takes. Unchanged if the path is there
     /// already, or leads through anything but closed objects.
     [[nodiscard]] QString with_member(const QStringList& path, const QString& value) const;
+    /// The same, but a value that is there is replaced, as is one on the way that is no object.
+    [[nodiscard]] QString with_value(const QStringList& path, const QString& value) const;
+    /// The text without a member and its comma. Comments around it stay.
+    [[nodiscard]] QString without_member(const QStringList& path) const;
 
 private:
     void scan();
     qsizetype scan_word(qsizetype start);
     std::size_t add_child();
     std::size_t begin_value(qsizetype start);
+    [[nodiscard]] qsizetype comma_after(qsizetype start) const;
     [[nodiscard]] QStringList path_of(std::size_t index) const;
 
     QString text_;
@@ -61,5 +76,7 @@ private:
 
 /// The text as a JSON string.
 [[nodiscard]] QString json_quoted(const QString& text);
+/// A list of JSON strings, on one line.
+[[nodiscard]] QString json_quoted(const QStringList& texts);
 
 } // namespace sandtable::gui

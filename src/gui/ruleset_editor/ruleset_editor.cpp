@@ -22,18 +22,19 @@
 #include <Qt>
 #include <utility>
 
-// The editor's text and its file. The widgets are in ruleset_editor_layout.cpp.
+// The editor's text and its file. The widgets are in ruleset_editor_layout.cpp, and what the forms do to the
+// text in ruleset_editor_forms.cpp.
 namespace sandtable::gui {
 
 RulesetEditor::RulesetEditor(Editor& battle, QWidget* parent)
     : QMainWindow(parent), battle_(battle), watch_([this] { read_disk(); }) {
     setObjectName("ruleset-editor");
-    build_tool_bar();
     auto* halves = new QSplitter;
     halves->setChildrenCollapsible(false);
     halves->addWidget(build_text_side());
     halves->addWidget(build_views());
-    halves->setSizes({640, 620});
+    build_tool_bar();
+    halves->setSizes({490, 790});
     setCentralWidget(new QWidget);
     auto* layout = new QVBoxLayout(centralWidget());
     layout->setContentsMargins(6, 4, 6, 0);
@@ -103,6 +104,7 @@ void RulesetEditor::load(const QString& path, const QString& text) {
     on_disk_ = text;
     gone_ = false;
     last_good_.reset();
+    inherited_rules_.reset();
     overturned_.clear();
     accept_disk_version();
     edit_->setPlainText(text);
@@ -110,6 +112,7 @@ void RulesetEditor::load(const QString& path, const QString& text) {
         const io::RulesetReview saved = io::review_ruleset(text.toStdString(), path);
         last_good_ = saved.ruleset;
         overturned_ = saved.overturned;
+        inherited_rules_ = saved.inherited;
         inherited_->show_ruleset(saved.inherited);
         edit_->replace_text(draft->text);
         basis_ = draft->basis;
@@ -230,6 +233,7 @@ void RulesetEditor::go_to(const io::Problem& place) {
 }
 
 bool RulesetEditor::save() {
+    finish_typing();
     if (own_rulesets::is_shipped(path_)) {
         const QString suggestion = last_good_ ? tr("My %1").arg(qs(last_good_->name)) : tr("My rules");
         const QString name = QInputDialog::getText(this, tr("Save a copy"),
@@ -259,6 +263,7 @@ bool RulesetEditor::save() {
 }
 
 void RulesetEditor::save_as() {
+    finish_typing();
     const bool shipped = own_rulesets::is_shipped(path_);
     const QString path =
         ask_where_to_save(*this, tr("Save the ruleset as"), shipped ? QDir::homePath() : QFileInfo(path_).path(),
@@ -289,6 +294,7 @@ void RulesetEditor::switch_to_saved_file(const QString& path) {
 }
 
 void RulesetEditor::apply() {
+    finish_typing();
     review_text();
     const bool needs_saving = modified() || !QFileInfo::exists(path_);
     if (review_.ruleset && (!needs_saving || save()) && review_.ruleset) {
@@ -330,6 +336,7 @@ void RulesetEditor::showEvent(QShowEvent* event) {
 }
 
 void RulesetEditor::closeEvent(QCloseEvent* event) {
+    finish_typing();
     event->setAccepted(may_leave());
 }
 

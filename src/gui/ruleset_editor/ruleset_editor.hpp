@@ -2,6 +2,7 @@
 
 #include "gui/dialogs/guide.hpp"
 #include "gui/dialogs/problem_dialog.hpp"
+#include "gui/ruleset_editor/forms/rule_edits.hpp"
 #include "gui/ruleset_editor/ruleset_draft.hpp"
 #include "gui/ruleset_editor/ruleset_watch.hpp"
 #include "gui/shell/editor.hpp"
@@ -25,6 +26,7 @@ class InheritedRules;
 class JsonEdit;
 class LeadershipGrid;
 class ReviewList;
+class RuleFinder;
 class SamplePage;
 
 /// A ruleset's text, and beside it what the text does.
@@ -56,6 +58,17 @@ private:
     void show_review();
     void show_effects();
 
+    // ruleset_editor_forms.cpp
+    /// A MakeEdits.
+    QString make_edits(const RuleEdits& edits);
+    /// Leaves a shipped ruleset for new house rules that extend it. False if the user will not.
+    bool start_house_rules();
+    /// Moves the cursor to what the text says at a path. False if it says nothing there.
+    bool show_in_text(const QStringList& path);
+    void show_as_text(const QStringList& path);
+    /// Enters a value that has been typed into a form and not yet confirmed.
+    void finish_typing();
+
     [[nodiscard]] bool modified() const;
     void load(const QString& path, const QString& text);
     void review_text();
@@ -82,7 +95,8 @@ private:
     QTimer drafting_{this};
     io::RulesetReview review_;
     std::shared_ptr<const Ruleset> last_good_;
-    std::vector<io::ExampleResult> overturned_; ///< By the last good rules.
+    std::shared_ptr<const Ruleset> inherited_rules_; ///< What the last good rules extend.
+    std::vector<io::ExampleResult> overturned_;      ///< By the last good rules.
     QTimer typing_{this};
     QTimer battle_settled_{this};
     RulesetWatch watch_;
@@ -97,6 +111,7 @@ private:
     ReviewList* problems_ = nullptr;
     QLabel* stale_ = nullptr;
     QTabWidget* tabs_ = nullptr;
+    RuleFinder* finder_ = nullptr;
     SamplePage* gallery_ = nullptr;
     LeadershipGrid* leadership_ = nullptr;
     SamplePage* odds_ = nullptr;

@@ -1,10 +1,12 @@
 #include "gui/ruleset_editor/ruleset_editor.hpp"
 
+#include "gui/ruleset_editor/forms/leadership_grid.hpp"
+#include "gui/ruleset_editor/forms/rule_finder.hpp"
 #include "gui/ruleset_editor/inherited_rules.hpp"
 #include "gui/ruleset_editor/json_edit.hpp"
 #include "gui/ruleset_editor/own_rulesets.hpp"
 #include "gui/ruleset_editor/ruleset_views.hpp"
-#include "gui/ruleset_editor/sample_page.hpp"
+#include "gui/ruleset_editor/samples/sample_page.hpp"
 #include "gui/widgets/form_dialog.hpp"
 
 #include <QComboBox>
@@ -52,13 +54,27 @@ void RulesetEditor::build_tool_bar() {
     apply_->setToolTip(tr("Save, and play the open battle by these rules (F5)"));
 
     bar->addSeparator();
+    for (const bool redoes : {false, true}) {
+        QAction* step = bar->addAction(redoes ? tr("Redo") : tr("Undo"), this, [this, redoes] {
+            (edit_->*(redoes ? &QPlainTextEdit::redo : &QPlainTextEdit::undo))();
+            review_text();
+        });
+        step->setShortcuts(redoes ? QKeySequence::Redo : QKeySequence::Undo);
+        step->setObjectName(redoes ? "redo-ruleset" : "undo-ruleset");
+        step->setEnabled(false);
+        connect(edit_, redoes ? &QPlainTextEdit::redoAvailable : &QPlainTextEdit::undoAvailable, step,
+                &QAction::setEnabled);
+    }
+
+    bar->addSeparator();
+    bar->addAction(tr("Help"), this, [this] { guide_.show("editor.md"); });
     bar->addAction(tr("Tutorial"), this, [this] { guide_.show("tutorial.md"); });
     bar->addAction(tr("Reference"), QKeySequence::HelpContents, this, [this] { guide_.show("rulesets.md"); });
 
     bar->addSeparator();
     search_ = new QLineEdit;
     search_->setObjectName("ruleset-search");
-    search_->setPlaceholderText(tr("Find (Ctrl+F)"));
+    search_->setPlaceholderText(tr("Find in the text"));
     search_->setClearButtonEnabled(true);
     connect(search_, &QLineEdit::textEdited, this, [this] { search(true, false); });
     connect(search_, &QLineEdit::returnPressed, this, [this] { search(false, false); });
@@ -112,13 +128,16 @@ QWidget* RulesetEditor::build_text_side() {
 }
 
 QWidget* RulesetEditor::build_views() {
+    const MakeEdits edit = std::bind_front(&RulesetEditor::make_edits, this);
+    finder_ = new RuleFinder(edit, std::bind_front(&RulesetEditor::show_as_text, this));
     gallery_ = formation_gallery();
-    leadership_ = new LeadershipGrid;
+    leadership_ = new LeadershipGrid(edit);
     odds_ = test_odds();
-    inherited_ = new InheritedRules(*edit_);
+    inherited_ = new InheritedRules(*edit_, edit);
     examples_ = new ReviewList("ruleset-examples", tr("Examples"), std::bind_front(&RulesetEditor::go_to, this));
     effects_ = new ReviewList("ruleset-effects", tr("Effects"));
     tabs_ = new QTabWidget;
+    tabs_->addTab(finder_, tr("Rules"));
     tabs_->addTab(gallery_, tr("Formations"));
     tabs_->addTab(leadership_, tr("Leadership"));
     tabs_->addTab(odds_, tr("Tests"));
@@ -165,9 +184,10 @@ void RulesetEditor::show_review() {
     const bool shipped = own_rulesets::is_shipped(path_);
     setWindowTitle(tr("%1[*] - Ruleset editor").arg(QFileInfo(path_).fileName()));
     setWindowModified(modified());
-    location_->setText(shipped ? tr("This ruleset is never overwritten: try anything. Save makes your own copy, and "
-                                    "New Rules a small file for only your changes.")
-                               : QDir::toNativeSeparators(path_));
+    location_->setText(shipped
+                           ? tr("This ruleset is never overwritten: try anything. A change made on the right starts "
+                                "a small file of house rules; one typed into the text is saved as your own copy.")
+                           : QDir::toNativeSeparators(path_));
 
     const std::string own_file = (shipped ? path_.mid(2) : path_).toStdString();
     problems_->show_problems(review_, own_file);
@@ -185,6 +205,7 @@ void RulesetEditor::show_review() {
     tabs_->setVisible(last_good_ != nullptr);
     if (review_.ruleset) {
         overturned_ = review_.overturned;
+        inherited_rules_ = review_.inherited;
         inherited_->show_ruleset(review_.inherited);
         examples_->show_examples(review_.examples);
         const std::size_t failed = review_.failed_examples();
@@ -192,8 +213,9 @@ void RulesetEditor::show_review() {
                                                                 : tr("Examples (%1)").arg(review_.examples.size()));
     }
     if (last_good_) {
+        finder_->show_ruleset(last_good_, inherited_rules_);
         gallery_->show_ruleset(last_good_);
-        leadership_->show_ruleset(*last_good_);
+        leadership_->show_ruleset(last_good_);
         odds_->show_ruleset(last_good_);
     }
     show_effects();
@@ -202,8 +224,8 @@ void RulesetEditor::show_review() {
 void RulesetEditor::show_effects() {
     apply_->setEnabled(review_.ruleset && battle_.is_open());
     if (last_good_) {
-        const std::size_t changes =
-            effects_->show_effects(battle_.document().game(), last_good_, battle_.preferred_unit(), overturned_);
+        const std::size_t changes = effects_->show_effects(battle_.document().game(), last_good_,
+                                                           battle_.preferred_unit(), overturned_, inherited_rules_);
         tabs_->setTabText(tabs_->indexOf(effects_), changes == 0 ? tr("Effects") : tr("Effects (%1)").arg(changes));
     }
 }

@@ -5,8 +5,6 @@
 #include "sandtable/rules/apply.hpp"
 
 #include <QFileInfo>
-#include <QHeaderView>
-#include <QVBoxLayout>
 
 namespace sandtable::gui {
 
@@ -109,67 +107,58 @@ void ReviewList::add_differences(const std::vector<rules::Difference>& all, cons
     }
 }
 
+std::size_t ReviewList::add_samples(const Ruleset& before, const Ruleset& after, LengthUnit unit) {
+    const std::vector<Message> all = rules::sample_differences(before, after);
+    if (!all.empty()) {
+        add_heading(tr("The odds of sample troops"));
+    }
+    for (const Message& each : all) {
+        add({}, qs(each.display(unit)));
+    }
+    return all.size();
+}
+
+void ReviewList::add_untried(const std::vector<io::Untried>& untried) {
+    if (!untried.empty()) {
+        add_heading(tr("Not tried: these may change how a game goes"));
+    }
+    for (const io::Untried& each : untried) {
+        add("warning", each.reads ? tr("%1, which uses a value that changes").arg(qs(each.path)) : qs(each.path));
+    }
+}
+
 std::size_t ReviewList::show_effects(const Game& game, const std::shared_ptr<const Ruleset>& rules,
-                                     std::optional<LengthUnit> unit, const std::vector<io::ExampleResult>& overturned) {
+                                     std::optional<LengthUnit> unit, const std::vector<io::ExampleResult>& overturned,
+                                     const std::shared_ptr<const Ruleset>& inherited) {
     // The list is made again at every pause in typing.
     constexpr std::size_t most_tried = 100;
     restart();
     add_overturned(overturned);
+    std::size_t changes = overturned.size();
+    const Ruleset* before = game.ruleset ? game.ruleset.get() : inherited.get();
+    const bool differs = before && !io::same_rules(*before, *rules);
     if (!game.ruleset) {
         add({}, tr("Open a battle to see what these rules would do to it."));
-        return overturned.size();
-    }
-    if (io::same_rules(*game.ruleset, *rules)) {
+    } else if (!differs) {
         add({}, tr("The open battle is played by exactly these rules."));
-        return overturned.size();
-    }
-    const auto all = rules::differences(game, rules::under_ruleset(game, rules), most_tried);
-    add_differences(all, game.battle, unit.value_or(rules->unit));
-    if (all.empty()) {
-        add({}, tr("In the battle as it stands, these rules change no finding or fact, and nothing that "
-                   "follows from an event."));
-    }
-    if (const Message note = rules::untried_note(game.battle, most_tried); !note.empty()) {
-        add({}, qs(note.display()));
-    }
-    return overturned.size() + all.size();
-}
-
-LeadershipGrid::LeadershipGrid(QWidget* parent) : QWidget(parent), caption_(plain_label()), table_(new QTableWidget) {
-    auto* layout = new QVBoxLayout(this);
-    layout->addWidget(caption_);
-    layout->addWidget(table_, 1);
-    table_->setObjectName("leadership");
-    table_->setAccessibleName(tr("Leadership"));
-    table_->setEditTriggers(QAbstractItemView::NoEditTriggers);
-    table_->setSelectionMode(QAbstractItemView::NoSelection);
-    QFont small = font();
-    small.setPointSizeF(small.pointSizeF() * 0.85);
-    table_->horizontalHeader()->setFont(small);
-    table_->horizontalHeader()->setMinimumSectionSize(24);
-}
-
-void LeadershipGrid::show_ruleset(const Ruleset& ruleset) {
-    const auto size = static_cast<int>(ruleset.races.size());
-    caption_->setText(size == 0 ? tr("This ruleset has no \"races\", so any character may lead any troops of his side.")
-                                : tr("The troops in each row follow the characters whose column is ticked."));
-    table_->clear();
-    table_->setRowCount(size);
-    table_->setColumnCount(size);
-    for (int row = 0; row < size; ++row) {
-        const Race& troops = ruleset.races[row];
-        QString name = qs(troops.name);
-        table_->setVerticalHeaderItem(row, new QTableWidgetItem(name));
-        table_->setHorizontalHeaderItem(row, new QTableWidgetItem(name.replace(' ', '\n')));
-        for (const std::string& id : troops.follows) {
-            auto* cell = new QTableWidgetItem("✓");
-            cell->setTextAlignment(Qt::AlignCenter);
-            cell->setBackground(palette().highlight());
-            cell->setForeground(palette().highlightedText());
-            table_->setItem(row, static_cast<int>(ruleset.races.find(id) - ruleset.races.data()), cell);
+    } else {
+        const auto all = rules::differences(game, rules::under_ruleset(game, rules), most_tried);
+        changes += all.size();
+        add_differences(all, game.battle, unit.value_or(rules->unit));
+        if (all.empty()) {
+            add({}, tr("In the battle as it stands, these rules change no finding, fact or odds, and nothing that "
+                       "follows from an event."));
+        }
+        if (const Message note = rules::untried_note(game.battle, most_tried); !note.empty()) {
+            add({}, qs(note.display()));
         }
     }
-    table_->resizeColumnsToContents();
+    if (const auto changed = differs ? io::changed_rules(*before, *rules) : std::vector<io::RuleChange>();
+        !changed.empty()) {
+        changes += add_samples(*before, *rules, unit.value_or(rules->unit));
+        add_untried(io::untried_rules(*rules, changed, game.ruleset != nullptr));
+    }
+    return changes;
 }
 
 } // namespace sandtable::gui

@@ -1,12 +1,9 @@
 #pragma once
 
 #include "gui/widgets/sentence_list.hpp"
-#include "sandtable/io/ruleset_review.hpp"
-#include "sandtable/rules/difference.hpp"
+#include "sandtable/io/comparison.hpp"
 
 #include <QCoreApplication>
-#include <QLabel>
-#include <QTableWidget>
 
 // What the ruleset editor shows beside the text, apart from the sample pages.
 namespace sandtable::gui {
@@ -21,29 +18,22 @@ public:
     /// `own_file` is as problems name it; those in other files say which.
     void show_problems(const io::RulesetReview& review, const std::string& own_file);
     void show_examples(const std::vector<io::ExampleResult>& examples);
-    /// What other rules would do to a battle, rule by rule, after the inherited examples that they overturn. Answers
-    /// how many there are of both.
+    /// What other rules would do to a battle, rule by rule, after the inherited examples that they overturn; then
+    /// what they do to sample troops, and what has not been tried. With no battle they are held against `inherited`,
+    /// if that is given. Answers how many changes there are.
     std::size_t show_effects(const Game& game, const std::shared_ptr<const Ruleset>& rules,
-                             std::optional<LengthUnit> unit, const std::vector<io::ExampleResult>& overturned = {});
+                             std::optional<LengthUnit> unit, const std::vector<io::ExampleResult>& overturned = {},
+                             const std::shared_ptr<const Ruleset>& inherited = {});
 
 private:
     void add_at(const QString& sign, const QString& text, const io::Problem& place);
     void add_overturned(const std::vector<io::ExampleResult>& examples);
     void add_differences(const std::vector<rules::Difference>& all, const Setting& setting, LengthUnit unit);
+    /// Answers how many there are.
+    std::size_t add_samples(const Ruleset& before, const Ruleset& after, LengthUnit unit);
+    void add_untried(const std::vector<io::Untried>& untried);
 
     std::function<void(const io::Problem&)> go_to_;
-};
-
-/// Troops in rows, and in columns the characters whom they follow.
-class LeadershipGrid : public QWidget {
-    Q_DECLARE_TR_FUNCTIONS(LeadershipGrid)
-public:
-    explicit LeadershipGrid(QWidget* parent = nullptr);
-    void show_ruleset(const Ruleset& ruleset);
-
-private:
-    QLabel* caption_;
-    QTableWidget* table_;
 };
 
 } // namespace sandtable::gui

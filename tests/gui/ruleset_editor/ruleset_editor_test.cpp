@@ -1,15 +1,14 @@
-#include "gui/driver.hpp"
+#include "gui/ruleset_editor/editing.hpp"
 #include "sandtable/io/comparison.hpp"
 #include "sandtable/io/files.hpp"
 #include "sandtable/io/ruleset_file.hpp"
 #include "support/mentions.hpp"
-#include "support/scratch.hpp"
-#include "support/straggler.hpp"
 
 #include <QAbstractButton>
 #include <QAction>
 #include <QApplication>
 #include <QCheckBox>
+#include <QComboBox>
 #include <QDialog>
 #include <QDir>
 #include <QFile>
@@ -25,83 +24,6 @@
 #include <QTreeWidget>
 
 namespace sandtable::support {
-namespace {
-
-const std::string club_rules = R"({
-  "extends": "fantasy-warlord",
-  "command": {"brigade": {"unit_distance": "5 cm"}},
-  "name": "Club rules"
-})";
-
-std::string club_rules_at(const char* distance) {
-    return QString::fromStdString(club_rules).replace("5 cm", distance).toStdString();
-}
-
-QString rows_of(const QWidget& owner, const QString& name = {}) {
-    const auto* list = owner.findChild<QListWidget*>(name);
-    QStringList rows;
-    for (int row = 0; row < list->count(); ++row) {
-        rows << list->item(row)->text();
-    }
-    return rows.join('\n');
-}
-
-/// The window, with the straggler's battle open under the club's rules.
-struct RulesetEditing {
-    Scratch scratch;
-    QString rules = scratch.write("club.json", club_rules);
-    std::unique_ptr<Driver> driver;
-    QWidget* editor = nullptr;
-    QPlainTextEdit* text = nullptr;
-
-    RulesetEditing() { start("club.json"); }
-    ~RulesetEditing() {
-        driver.reset();
-        QDir(QDir::cleanPath(io::user_ruleset_folder() + "/../ruleset-drafts")).removeRecursively();
-        QDir(io::user_ruleset_folder()).removeRecursively();
-    }
-
-    void start(const std::string& ruleset) {
-        driver.reset();
-        driver = std::make_unique<Driver>();
-        driver->editor.document().open(scratch.write("a.battle.json", straggler_battle(ruleset)));
-    }
-    void open_editor() {
-        part<QAction>(driver->window, "edit-ruleset").trigger();
-        editor = driver->window.findChild<QWidget*>("ruleset-editor");
-        REQUIRE(editor);
-        text = editor->findChild<QPlainTextEdit*>("ruleset-text");
-    }
-    void type_over(const QString& old, const QString& typed) const {
-        auto* search = editor->findChild<QLineEdit*>("ruleset-search");
-        search->clear();
-        QTest::keyClicks(search, old);
-        REQUIRE(text->textCursor().selectedText() == old);
-        QTest::keyClicks(text, typed);
-    }
-    void trigger(const QString& name) const { editor->findChild<QAction*>(name)->trigger(); }
-    [[nodiscard]] bool comes_to_list(const QString& name, const QString& words) const {
-        return eventually([&] { return rows_of(*editor, name).contains(words); });
-    }
-    template <class Widget>
-    [[nodiscard]] Widget& widget(const QString& name) const {
-        return part<Widget>(*editor, name);
-    }
-    void show_tab_with(const QString& name) const {
-        auto* tabs = editor->findChild<QTabWidget*>();
-        for (int i = 0; i < tabs->count(); ++i) {
-            if (tabs->widget(i)->findChild<QWidget*>(name)) {
-                tabs->setCurrentIndex(i);
-            }
-        }
-    }
-    [[nodiscard]] QString card(int number) const {
-        return editor->findChildren<QLabel*>("gallery-text").at(number)->text();
-    }
-    [[nodiscard]] bool legal() const { return driver->editor.report().legal(); }
-};
-
-} // namespace
 
 TEST_CASE_METHOD(RulesetEditing, "editing 5 cm to 8 cm makes a finding vanish; broken text leaves the battle alone") {
     open_editor();
@@ -150,8 +72,8 @@ TEST_CASE_METHOD(RulesetEditing, "the gallery, the leadership table and the exam
     CHECK(titles() == "Line, Column, Hedgehog: illegal");
     const auto* grid = editor->findChild<QTableWidget*>("leadership");
     REQUIRE(grid->rowCount() == 12);
-    CHECK(grid->item(11, 0));
-    CHECK_FALSE(grid->item(0, 11));
+    CHECK(grid->item(11, 0)->text() == "✓");
+    CHECK(grid->item(0, 11)->text().isEmpty());
 }
 
 TEST_CASE_METHOD(RulesetEditing, "the gallery has a width and states, and shows rows and clouds") {
@@ -159,7 +81,7 @@ TEST_CASE_METHOD(RulesetEditing, "the gallery has a width and states, and shows 
     widget<QSpinBox>("gallery-files").setValue(4);
     CHECK(card(0).contains("4 wide and 4 deep"));
     CHECK(card(0).contains("Rank bonus +3"));
-    part<QCheckBox>(*widget<QSpinBox>("gallery-files").parentWidget()->parentWidget(), "sample-disordered").click();
+    widget<QCheckBox>("gallery-disordered").click();
     CHECK(card(0).contains("No rank bonus"));
 
     type_over("\"name\"", R"("formations": {"wedge": {"shape": "rows", "row_width": "rank"}, )"
@@ -196,27 +118,61 @@ TEST_CASE_METHOD(RulesetEditing, "typing offers keys, and Enter takes one") {
     CHECK_FALSE(QApplication::activePopupWidget());
 }
 
-TEST_CASE_METHOD(RulesetEditing, "the inherited rule follows the cursor, and overriding it changes nothing yet") {
+TEST_CASE_METHOD(RulesetEditing, "the inherited rule follows the cursor, and Override This writes only what changed") {
     open_editor();
     show_tab_with("inherited-rule");
     type_over("5 cm", "8 cm");
-    CHECK(widget<QPlainTextEdit>("inherited-rule").toPlainText().contains("\"unit_distance\": \"5 cm\""));
+    auto& rule = widget<QPlainTextEdit>("inherited-rule");
+    CHECK(rule.toPlainText().contains("\"unit_distance\": \"5 cm\""));
     auto& button = widget<QAbstractButton>("override-rule");
-    button.click();
     CHECK_FALSE(button.isEnabled());
-    auto& tree = widget<QTreeWidget>("inherited-rules");
-    tree.setCurrentItem(tree.findItems("attacked-in-flank", Qt::MatchRecursive).at(0));
-    button.click();
-    CHECK_THAT(text->toPlainText().toStdString(),
-               mentions("\"leader_distance\": \"5 cm\"") && mentions("has_flanks && ") && !mentions("origin"));
 
-    const auto mine = io::parse_ruleset(text->toPlainText().toStdString(), rules);
-    const auto changes = io::changed_rules(*io::load_ruleset("fantasy-warlord"), *mine);
-    REQUIRE(changes.size() == 1);
-    CHECK(changes[0].after == "\"8 cm\"");
-    CHECK(mine->events.find("attacked-in-flank")->citation.origin == Origin::Book);
+    auto& tree = widget<QTreeWidget>("inherited-rules");
+    tree.setCurrentItem(tree.findItems("hedgehog", Qt::MatchRecursive).at(0));
+    const QString before = text->toPlainText();
+    const QString inherited = rule.toPlainText();
+    rule.setPlainText(inherited.chopped(1));
+    button.click();
+    CHECK(widget<QLabel>("override-complaint").text().startsWith("This is no longer JSON"));
+    CHECK(text->toPlainText() == before);
+
+    rule.setPlainText(
+        QString(inherited).replace("\"least_bases\": 4", "\"least_bases\": 6").remove("\"routs_to\": \"line\","));
+    button.click();
+    CHECK(text->toPlainText().simplified().toStdString() ==
+          R"({ "extends": "fantasy-warlord", "command": {"brigade": {"unit_distance": "8 cm"}}, "name": "Club rules", )"
+          R"("formations": { "hedgehog": { "least_bases": 6, "routs_to": null } } })");
+    CHECK_FALSE(button.isEnabled());
     text->undo();
-    CHECK_FALSE(text->toPlainText().contains("attacked-in-flank"));
+    CHECK(text->toPlainText() == before);
+}
+
+TEST_CASE_METHOD(RulesetEditing, "a test with a target is tried for an attacker and a target") {
+    start("rank-and-file");
+    open_editor();
+    const auto pick = [&](const QString& box, const QString& id) {
+        widget<QComboBox>(box).setCurrentIndex(widget<QComboBox>(box).findData(id));
+    };
+    const auto summary = [&] { return widget<QLabel>("odds-summary").text().toStdString(); };
+    pick("odds-test", "melee");
+    CHECK_THAT(summary(), mentions("Throw 5d6 and count the dice that show 5 or more. That makes 1.67 hits"));
+    pick("taker-type", "cavalry");
+    CHECK_THAT(summary(), mentions("Throw 10d6") && mentions("show 5 or more"));
+    widget<QComboBox>("odds-side").setCurrentIndex(2);
+    CHECK_THAT(summary(), mentions("show 4 or more"));
+    CHECK(widget<QLabel>("odds-objection").isHidden());
+    widget<QComboBox>("odds-apart").setCurrentIndex(1);
+    CHECK_THAT(summary(), mentions("No dice are thrown."));
+    CHECK(widget<QLabel>("odds-objection").text().contains("no model free to fight"));
+
+    pick("taker-type", "infantry");
+    pick("odds-test", "volley");
+    CHECK(widget<QComboBox>("taker-weapon").currentData() == "bow");
+    CHECK_THAT(summary(), mentions("Range: 4 in.") && mentions("Throw 5d6 and count the dice that show 4 or more."));
+    widget<QLineEdit>("odds-distance").setText("10 in");
+    CHECK_THAT(summary(), mentions("show 5 or more"));
+    pick("target-formation", "skirmish");
+    CHECK_THAT(summary(), mentions("show 6 or more"));
 }
 
 TEST_CASE_METHOD(RulesetEditing, "a test's odds follow its level, its modifiers and the sample's states") {
@@ -229,9 +185,9 @@ TEST_CASE_METHOD(RulesetEditing, "a test's odds follow its level, its modifiers 
     CHECK(holds() == "15 in 36");
     modifiers.item(0)->setCheckState(Qt::Checked);
     CHECK(holds() == "21 in 36");
-    part<QSpinBox>(*modifiers.parentWidget()->parentWidget(), "sample-nerve").setValue(2);
+    widget<QSpinBox>("taker-nerve").setValue(2);
     CHECK(holds() == "30 in 36");
-    part<QCheckBox>(*modifiers.parentWidget()->parentWidget(), "sample-disordered").click();
+    widget<QCheckBox>("taker-disordered").click();
     CHECK(modifiers.item(1)->checkState() == Qt::Checked);
     CHECK(holds() == "21 in 36");
     modifiers.item(1)->setCheckState(Qt::Unchecked);

@@ -1,36 +1,40 @@
-#include "gui/ruleset_editor/sample_page.hpp"
+#include "gui/ruleset_editor/samples/sample_page.hpp"
+#include "gui/ruleset_editor/samples/sample_troops.hpp"
 #include "gui/widgets/theme.hpp"
-#include "sandtable/model/limits.hpp"
 #include "sandtable/render/map.hpp"
 #include "sandtable/rules/check.hpp"
 #include "sandtable/rules/remarks.hpp"
 
-#include <QCheckBox>
+#include <QGridLayout>
 #include <QLabel>
-#include <QSpinBox>
 
 namespace sandtable::gui {
 namespace {
 
 constexpr QSize gallery_picture(168, 104);
 
-std::string chosen_entry(const QComboBox* box) {
-    return box->isHidden() ? std::string() : chosen(*box);
-}
-
 class FormationGallery : public SamplePage {
     Q_DECLARE_TR_FUNCTIONS(FormationGallery)
 
 public:
     FormationGallery() {
-        files_->setRange(0, limits::bases_in_unit);
-        files_->setSpecialValueText(tr("usual width"));
-        files_->setSuffix(tr(" wide"));
-        count_->setRange(1, limits::bases_in_unit);
-        connect(type_, &QComboBox::activated, this,
-                [this](int row) { count_->setValue(ruleset_->types[row].usual_count); });
+        auto* page = new QVBoxLayout(this);
+        page->addWidget(troops_);
         column_->addStretch(1);
-        page_->addWidget(scrolling(column_), 1);
+        column_->setContentsMargins({});
+        page->addWidget(scrolling(column_), 1);
+    }
+
+    void show_ruleset(std::shared_ptr<const Ruleset> rules) override {
+        ruleset_ = std::move(rules);
+        std::vector<const Attribute*> attributes;
+        for (const Attribute& each : ruleset_->attributes) {
+            if (!each.working && ruleset_->offers(each, Holder::Unit, {})) {
+                attributes.push_back(&each);
+            }
+        }
+        troops_->show_ruleset(ruleset_, attributes);
+        refresh();
     }
 
 private:
@@ -40,24 +44,6 @@ private:
         QLabel* title = plain_label();
         QLabel* text = plain_label();
     };
-
-    void offer() override {
-        const QVariant type = type_->currentData();
-        offer_entries(*type_, ruleset_->types);
-        offer_entries(*race_, ruleset_->races);
-        offer_entries(*weapon_, ruleset_->weapons, tr("no weapon"));
-        offer_entries(*gun_, ruleset_->gun_states);
-        std::vector<const Attribute*> attributes;
-        for (const Attribute& each : ruleset_->attributes) {
-            if (!each.working && ruleset_->offers(each, Holder::Unit, {})) {
-                attributes.push_back(&each);
-            }
-        }
-        offer_values(attributes);
-        if (type_->currentData() != type) {
-            count_->setValue(ruleset_->types.front().usual_count);
-        }
-    }
 
     void add_card() {
         const Card& card = cards_.emplace_back();
@@ -74,12 +60,11 @@ private:
         column_->insertWidget(column_->count() - 1, card.frame);
     }
 
-    void fill(const Card& card, Unit unit, const Formation& formation) const {
+    void fill(const Card& card, const Formation& formation) const {
         const Ruleset& ruleset = *ruleset_;
-        unit.formation = formation.id;
-        if (formation.shape == Shape::Grid && files_->value() > 0) {
-            unit.files = std::min(files_->value(), unit.count);
-        }
+        Unit unit = troops_->unit_in(formation);
+        unit.id = unit.side = "sample";
+        unit.name = tr("These troops").toStdString();
         Battle battle;
         battle.sides = {Side{unit.side}};
         battle.units = {unit};
@@ -131,25 +116,7 @@ private:
             QPixmap::fromImage(render::unit_picture(ruleset, unit, colour, gallery_picture, devicePixelRatioF())));
     }
 
-    void refresh() override {
-        const TroopType& type = ruleset_->types[type_->currentIndex()];
-        race_->setVisible(type.identity == Identity::Race && !ruleset_->races.empty());
-        weapon_->setVisible(!ruleset_->weapons.empty());
-        gun_->setVisible(type.guns.has_value());
-        open_->setVisible(ruleset_->open_order.has_value());
-
-        Unit unit;
-        unit.id = unit.side = "sample";
-        unit.name = tr("These troops").toStdString();
-        unit.type = type.id;
-        unit.count = std::min(count_->value(), limits::bases_in_unit / (type.guns ? type.guns->crew + 1 : 1));
-        unit.race = chosen_entry(race_);
-        unit.gun = chosen_entry(gun_);
-        unit.record = record_for(Holder::Unit);
-        unit.open = !open_->isHidden() && open_->isChecked();
-        if (const std::string weapon = chosen_entry(weapon_); !weapon.empty()) {
-            unit.weapons = {weapon};
-        }
+    void refresh() {
         for (; cards_.size() > ruleset_->formations.size(); cards_.pop_back()) {
             delete cards_.back().frame;
         }
@@ -157,17 +124,12 @@ private:
             if (i == cards_.size()) {
                 add_card();
             }
-            fill(cards_[i], unit, ruleset_->formations[i]);
+            fill(cards_[i], ruleset_->formations[i]);
         }
     }
 
-    QComboBox* type_ = add_choice("gallery-type", tr("Troop type"), new QComboBox);
-    QSpinBox* count_ = add_choice("gallery-count", tr("Count"), new QSpinBox);
-    QSpinBox* files_ = add_choice("gallery-files", tr("Width in files, where a formation has a choice"), new QSpinBox);
-    QComboBox* race_ = add_choice("gallery-race", tr("Race"), new QComboBox);
-    QComboBox* weapon_ = add_choice("gallery-weapon", tr("Weapon"), new QComboBox);
-    QComboBox* gun_ = add_choice("gallery-gun", tr("Gun state"), new QComboBox);
-    QCheckBox* open_ = add_choice("gallery-open", tr("Open order"), new QCheckBox(tr("Open order")));
+    std::shared_ptr<const Ruleset> ruleset_;
+    SampleTroops* troops_ = new SampleTroops("gallery", false, [this] { refresh(); });
     QVBoxLayout* column_ = new QVBoxLayout;
     std::vector<Card> cards_;
 };
