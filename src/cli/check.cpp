@@ -10,6 +10,7 @@
 #include "sandtable/play/headings.hpp"
 #include "sandtable/rules/apply.hpp"
 #include "sandtable/rules/remarks.hpp"
+#include "sandtable/rules/scenario.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -103,6 +104,23 @@ void print_owed(const Game& game, const Report& report) {
     }
 }
 
+void print_scenario(const Game& game, const Report& report) {
+    const LengthUnit unit = game.ruleset->unit;
+    if (game.battle.scenario.empty()) {
+        return;
+    }
+    print("\nThe scenario's own conditions");
+    for (const Message& sentence : rules::describe_scenario(*game.ruleset, game.battle)) {
+        print("  " + sentence.display(unit));
+    }
+    if (const rules::Score score = rules::score_of(*game.ruleset, game.battle, report);
+        score.by_scenario && game.battle.turn > 0) {
+        for (const rules::SideScore& each : score.sides) {
+            print("  " + rules::describe(game.battle, each).display(unit));
+        }
+    }
+}
+
 void print_report(const Game& game, const Report& report) {
     const Battle& battle = game.battle;
     print(fmt::format("{} ({}, {})", battle.name.empty() ? "Battle" : isolated(battle.name),
@@ -111,6 +129,7 @@ void print_report(const Game& game, const Report& report) {
     for (std::size_t side = 0; side < battle.sides.size(); ++side) {
         print_side(game, report, side);
     }
+    print_scenario(game, report);
     print("");
     print_owed(game, report);
     for (const Finding& finding : report.findings) {

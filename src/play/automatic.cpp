@@ -51,7 +51,8 @@ Actions next_unasked(const Position& position, Automation& automation) {
         return {};
     }
     if (next.kind == Decision::Kind::Moves) {
-        return automation.moves ? accepted_answer(position, next, automation.seed) : Actions();
+        const bool unasked = first.kind == rules::Owed::Kind::Arrival ? automation.chooses : automation.moves;
+        return unasked ? accepted_answer(position, next, automation.seed) : Actions();
     }
     next.owed = {first};
     automation.in_hand.test = first.id;

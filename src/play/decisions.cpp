@@ -1,6 +1,7 @@
 #include "sandtable/play/decisions.hpp"
 
 #include "sandtable/model/messages/play.hpp"
+#include "sandtable/model/messages/scenario.hpp"
 #include "sandtable/play/passing.hpp"
 #include "sandtable/rules/blanks.hpp"
 #include "sandtable/rules/views.hpp"
@@ -21,6 +22,8 @@ Decision decision_about(const Game& game, const Owed& owed) {
         return {Decision::Kind::Draw, name};
     case Owed::Kind::Move:
         return {Decision::Kind::Moves, messages::title_compulsory()};
+    case Owed::Kind::Arrival:
+        return {Decision::Kind::Moves, messages::title_arrivals()};
     case Owed::Kind::CarryOut:
         return {Decision::Kind::Moves, messages::title_carry_out()};
     case Owed::Kind::Order:

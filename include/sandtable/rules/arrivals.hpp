@@ -28,8 +28,6 @@ struct Entrance {
 
 /// Whether a piece is a reinforcement that has not come on, or a character who will come with one.
 [[nodiscard]] bool is_to_come(const Battle& battle, const Piece& piece);
-/// Whether it should come on now: its turn has come, and it has not been put off until the next.
-[[nodiscard]] bool is_due(const Battle& battle, const Piece& piece);
 
 /// The free and legal place for a reinforcement that is nearest to a point or, with none, to the middle of its
 /// entrance. Unset if there is no room.

@@ -15,6 +15,8 @@ namespace sandtable::rules {
 [[nodiscard]] std::vector<Message> describe_scenario(const Ruleset& ruleset, const Battle& battle);
 
 /// A side's points, and what they are for.
+[[nodiscard]] Message describe_points(const SideScore& score);
+/// The same as a sentence that names the side.
 [[nodiscard]] Message describe(const Battle& battle, const SideScore& score);
 /// What a side has done to reach a count: "holding 2 objectives".
 [[nodiscard]] Message feat_phrase(const Ruleset& ruleset, const Battle& battle, const Goal& goal, double count);

@@ -13,7 +13,7 @@ struct Listed {
 
 /// Something that must be done, or skipped, before the battle can go on.
 struct Owed {
-    enum class Kind { Test, Move, Draw, Choice, Order, CarryOut };
+    enum class Kind { Test, Move, Arrival, Draw, Choice, Order, CarryOut };
 
     Subject subject;
     Kind kind = Kind::Test;
@@ -25,7 +25,7 @@ struct Owed {
     bool waits = false;    ///< For the unit's go, in a phase where units act one at a time.
 };
 constexpr auto spellings(Owed::Kind /*unused*/) {
-    return words("test", "move", "draw", "choice", "order", "carry-out");
+    return words("test", "move", "arrival", "draw", "choice", "order", "carry-out");
 }
 
 /// In the order in which to do them: by kind, then the next card of the phase's deck, then what waits for a unit's go,

@@ -1,10 +1,12 @@
 // Which page a decision gets, and the pages for going on and for the end.
+#include "gui/scenario/arrivals_page.hpp"
 #include "gui/sheet/pages.hpp"
 #include "gui/shell/menu_actions.hpp"
 #include "gui/widgets/text.hpp"
 #include "sandtable/play/choices.hpp"
 #include "sandtable/play/headings.hpp"
 #include "sandtable/play/passing.hpp"
+#include "sandtable/rules/scenario.hpp"
 #include "sandtable/rules/score.hpp"
 
 #include <set>
@@ -95,12 +97,16 @@ void fill_result(SheetPage& page, const play::Decision& decision) {
     page.title = TurnSheet::tr("The battle is over");
     Card& card = page.add_card(Look::CurrentCard);
     card.add_text(page.editor.text(decision.title), Look::Title);
-    for (const rules::SideScore& score : rules::score_of(page.editor.position()).sides) {
+    const rules::Score whole = rules::score_of(page.editor.position());
+    for (const rules::SideScore& score : whole.sides) {
         const Side& side = battle.sides[score.side];
         card.add_row(
             {colour_dot(render::side_colour(battle, side.id)), label(isolated_name(side.label()), Look::Strong),
              short_label(TurnSheet::tr("%1 of %2 units stand").arg(score.standing).arg(score.units), Look::Plain)},
             1);
+        if (whole.by_scenario) {
+            card.add_text(page.editor.text(rules::describe_points(score)), Look::Quiet);
+        }
     }
     page.footer.addWidget(command_button(page.window.commands().free_play, TurnSheet::tr("Play on")));
     page.enter_text = TurnSheet::tr("Review the battle");
@@ -153,6 +159,8 @@ void fill_decision(SheetPage& page, const play::Decision& decision) {
                              play::takes_orders(editor.game()) && !play::units_to_order(editor.position()).empty();
     if (decision.kind == Kind::Orders || all_ordered) {
         fill_orders(page, false);
+    } else if (decision.kind == Kind::Moves && decision.owed.front().kind == rules::Owed::Kind::Arrival) {
+        fill_arrivals(page, decision);
     } else if (decision.kind == Kind::Tests || decision.kind == Kind::Moves) {
         (decision.kind == Kind::Tests ? fill_tests : fill_moves)(page, decision);
         add_what_waits(page, decision);

@@ -7,6 +7,7 @@
 #include "gui/panels/order_of_battle.hpp"
 #include "gui/panels/plans_panel.hpp"
 #include "gui/panels/review_panel.hpp"
+#include "gui/scenario/arrivals_page.hpp"
 #include "gui/scenario/scenario_panel.hpp"
 #include "gui/sheet/turn_sheet.hpp"
 #include "gui/shell/menu_actions.hpp"
@@ -61,6 +62,7 @@ MainWindow::MainWindow() : editor_(std::make_unique<Editor>(this)) {
     commands_ = std::make_unique<MenuActions>(*this);
     files_ = new FileCommands(*this);
     add_order_arrows(*this);
+    add_arrival_ghosts(*this);
     panels_ = {new OrderOfBattle(*this), new Inspector(*this),      new PlansPanel(*this),
                new TurnSheet(*this),     new ReviewPanel(*editor_), new ScenarioPanel(*this)};
     lay_out();

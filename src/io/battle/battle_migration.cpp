@@ -158,6 +158,22 @@ void set_aside_unless_list_with(Fields& keys, std::string_view key, std::string_
     }
 }
 
+/// A scenario is known by one of its lists or, if it has none, by its length or its record.
+bool is_scenario(const Json& value) {
+    bool has_list = false;
+    for (const auto& [key, part] : {std::pair("goals", "for"), std::pair("objectives", "at"),
+                                    std::pair("zones", "area"), std::pair("arrivals", "pieces")}) {
+        const Json* written = value.find(key);
+        const auto* list = written ? written->as<Json::Array>() : nullptr;
+        if (list && !list->empty() && list->front().find(part)) {
+            return true;
+        }
+        has_list = has_list || (written && !written->is_null() && !(list && list->empty()));
+    }
+    const Json* turns = value.find("turns");
+    return !has_list && (turns ? turns->as<double>() != nullptr : value.find("so_far") != nullptr);
+}
+
 void set_aside_unless_length(Fields& keys, std::string_view key) {
     const Json* value = keys.peek(key);
     if (!value || value->is_null() || value->as<double>()) {
@@ -197,6 +213,9 @@ void set_aside_battle_remarks(Fields& keys, const Ruleset& ruleset) {
     set_aside_unless_list_with(keys, "plans", "units");
     set_aside_unless_list_with(keys, "sketches", "from");
     set_aside_unless_list_with(keys, "markers", "tag");
+    if (const Json* scenario = keys.peek("scenario"); scenario && !is_scenario(*scenario)) {
+        keys.set_aside("scenario");
+    }
 }
 
 void set_aside_piece_remarks(Fields& keys, const Ruleset& ruleset, Holder holder, PiecesIn place) {

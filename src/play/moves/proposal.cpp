@@ -1,5 +1,7 @@
 // Who moves with whom, and in which order.
 #include "rehearsal.hpp"
+#include "sandtable/model/messages/scenario.hpp"
+#include "sandtable/play/arrivals.hpp"
 #include "sandtable/rules/blanks.hpp"
 #include "sandtable/rules/remarks.hpp"
 
@@ -146,10 +148,21 @@ void try_move(Rehearsal& rehearsal, ProposedMove& proposed, const std::function<
     }
 }
 
+Proposal as_moves(ArrivalProposal proposal) {
+    std::vector<ProposedMove> moves(proposal.arrivals.size());
+    std::ranges::transform(proposal.arrivals, moves.begin(), [](const ProposedArrival& each) {
+        return ProposedMove{.pieces = {each.piece}, .task = messages::task_arrive(each.way), .note = each.where};
+    });
+    return {std::move(moves), std::move(proposal.actions)};
+}
+
 } // namespace
 
 Proposal propose_moves(const Game& game, const std::vector<rules::Owed>& owed, const Adjustments& adjustments,
                        const Progress& progress) {
+    if (!owed.empty() && owed.front().kind == rules::Owed::Kind::Arrival) {
+        return as_moves(propose_arrivals(game, owed));
+    }
     const Ruleset& ruleset = *game.ruleset;
     Rehearsal rehearsal(game);
     std::vector<Party> parties = parties_of(game, owed);

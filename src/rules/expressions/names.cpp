@@ -4,6 +4,7 @@
 #include "rules/contact/contact.hpp"
 #include "rules/dice/adding_up.hpp"
 #include "rules/expressions/world.hpp"
+#include "rules/scenario/place_names.hpp"
 #include "rules/sequence/decks.hpp"
 
 namespace sandtable::rules {
@@ -152,6 +153,10 @@ Value PieceScope::variable(Variable name) const {
         return Value::of(ground() ? cover_of(*world_, ground()->stands) : 0);
     case Variable::Height:
         return Value::length(ground() ? height_at(ruleset_, *world_->battle.terrain, ground()->body.centre) : 0);
+    case Variable::ObjectivesHeld:
+        return objectives_held(*this);
+    case Variable::ObjectiveCount:
+        return objective_count(*this);
     case Variable::Hidden:
         return Value::truth(own_piece() && own_piece()->hidden);
     case Variable::Points:
@@ -350,7 +355,8 @@ Value PieceScope::query(const QueryOf& question) const {
             own && stands_in(world_->battle, *own->footprint, [&](const std::string& type) { return type == id; }));
     }
     default:
-        return Value::truth(unit_ && unit_query(question));
+        return is_about_places(question.query) ? place_query(*this, question)
+                                               : Value::truth(unit_ && unit_query(question));
     }
 }
 

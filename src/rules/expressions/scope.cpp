@@ -1,7 +1,9 @@
 #include "rules/expressions/scope.hpp"
 
 #include "rules/expressions/world.hpp"
+#include "rules/scenario/place_names.hpp"
 #include "sandtable/model/messages/common.hpp"
+#include "sandtable/model/messages/scenario.hpp"
 
 #include <fmt/format.h>
 
@@ -73,9 +75,8 @@ Value PieceScope::value(expr::Symbol symbol, const Scope& origin) const {
     }
     if (const auto* question = std::get_if<QueryOf>(&meaning)) {
         const bool relative = question->query == Query::Contact || question->query == Query::Arc;
-        return relative ? Value::truth(lies_on_side_of(from, *question)) : query(*question);
-    }
-    if (const auto* named = std::get_if<ValueIndex>(&meaning)) {
+        result = relative ? Value::truth(lies_on_side_of(from, *question)) : query(*question);
+    } else if (const auto* named = std::get_if<ValueIndex>(&meaning)) {
         const NamedValue& own = ruleset_.values[named->index];
         if (own.as_move_began && unit_ && unit_->this_turn.as_move_began.contains(own.id)) {
             return Value::truth(unit_->this_turn.as_move_began.at(own.id));
@@ -330,6 +331,9 @@ Message explained(const Ruleset& ruleset, const expr::Error& error) {
     }
     if (const auto* held = std::get_if<AttributeIndex>(&meaning)) {
         return messages::value_not_given(ruleset.attributes[held->index].name);
+    }
+    if (const auto* question = std::get_if<QueryOf>(&meaning)) {
+        return is_about_places(question->query) ? messages::battle_lacks(question->id) : Message::plain(error.what());
     }
     const auto* fact = std::get_if<FactIndex>(&meaning);
     return messages::value_not_given(fact ? ruleset.facts[fact->index].name

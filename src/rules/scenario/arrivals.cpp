@@ -26,6 +26,13 @@ bool stands_on_table(const Battle& battle, const Piece& piece) {
     return body ? body->on_table() : piece.at.has_value();
 }
 
+bool is_due(const Battle& battle, const Arrival& arrival, const Piece& piece) {
+    const auto& put_off = battle.scenario.so_far.put_off;
+    const bool waits = put_off.contains(piece.id) && put_off.at(piece.id) == battle.turn;
+    return battle.turn >= arrival.turn && !waits && is_turn_of(battle, piece.side) && !host_of(battle, piece) &&
+           is_to_come(battle, piece);
+}
+
 bool is_at_entrance(Step& step, const Piece& piece) {
     const std::optional<Entrance> entrance = entrance_now(step.world(), piece);
     if (!entrance) {
@@ -106,14 +113,18 @@ bool is_to_come(const Battle& battle, const Piece& piece) {
            !has(scenario.so_far.withdrawn, body.id);
 }
 
-bool is_due(const Battle& battle, const Piece& piece) {
-    const Arrival* arrival = battle.scenario.arrival_of(piece.id);
-    if (!arrival || battle.victory || battle.turn < arrival->turn || !is_turn_of(battle, piece.side)) {
-        return false;
+std::vector<Owed> arrivals_due(const Ruleset& ruleset, const Battle& battle) {
+    std::vector<Owed> due;
+    for (const Arrival& arrival : battle.scenario.arrivals) {
+        for (const std::string& id : arrival.pieces) {
+            if (const Piece* piece = battle.piece(id); piece && is_due(battle, arrival, *piece)) {
+                due.push_back({.subject = *battle.subject(id),
+                               .kind = Owed::Kind::Arrival,
+                               .message = messages::still_to_arrive(*piece, way_of(ruleset, battle, arrival))});
+            }
+        }
     }
-    const auto& put_off = battle.scenario.so_far.put_off;
-    const bool waits = put_off.contains(piece.id) && put_off.at(piece.id) == battle.turn;
-    return !waits && !host_of(battle, piece) && is_to_come(battle, piece);
+    return due;
 }
 
 void judge_comings_and_goings(Step& step, const Battle& before) {

@@ -122,13 +122,16 @@ Message describe(const Ruleset& /*ruleset*/, const Battle& /*battle*/, const Zon
     return messages::zone_of_size(zone, Measured{zone.area.size().width}, Measured{zone.area.size().depth});
 }
 
-Message describe(const Battle& battle, const SideScore& score) {
-    const Side& side = battle.sides[score.side];
+Message describe_points(const SideScore& score) {
     const Message points = points_phrase(score.points.value_or(0));
     if (score.reasons.size() > 1) {
-        return messages::side_has_points_for(side, points, MessageList{Join::Semicolons, score.reasons});
+        return messages::points_in_parts(points, MessageList{Join::Semicolons, score.reasons});
     }
-    return messages::side_has_points(side, score.reasons.empty() ? points : score.reasons.front());
+    return score.reasons.empty() ? points : score.reasons.front();
+}
+
+Message describe(const Battle& battle, const SideScore& score) {
+    return messages::side_has_points(battle.sides[score.side], describe_points(score));
 }
 
 std::vector<Message> describe_scenario(const Ruleset& ruleset, const Battle& battle) {

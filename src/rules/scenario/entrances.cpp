@@ -2,6 +2,7 @@
 #include "entrances.hpp"
 
 #include "holding.hpp"
+#include "rules/movement/halting_places.hpp"
 #include "rules/movement/room.hpp"
 #include "sandtable/model/messages/scenario.hpp"
 #include "sandtable/rules/check.hpp"
@@ -95,18 +96,14 @@ std::vector<Pose> poses_at(const Battle& battle, const Entrance& entrance, const
     return poses;
 }
 
-bool is_free_ground(const World& world, Subject piece, const Footprint& ground, double gap) {
-    if (!within(world.battle.table_bounds().overhang(ground.bounds()), 0)) {
-        return false;
-    }
+bool is_free_ground(const World& world, Subject piece, const Ground& ground, double gap) {
+    const Bounds& bounds = ground.footprint->bounds();
     const auto is_too_near = [&](Subject other) {
-        return shortest_line(ground, *world.ground(other)->footprint, gap).has_value();
+        return shortest_line(*ground.footprint, *world.ground(other)->footprint, gap).has_value();
     };
-    const auto is_under_it = [&](const Terrain* terrain) {
-        return std::ranges::any_of(ground.parts(), [&](const Box& part) { return terrain->region.swept_by(part); });
-    };
-    return std::ranges::none_of(pieces_near(world, ground.bounds().grown(gap)), is_too_near) &&
-           std::ranges::none_of(impassable_ground(world, piece, ground.bounds()), is_under_it);
+    return within(world.battle.table_bounds().overhang(bounds), 0) &&
+           std::ranges::none_of(pieces_near(world, bounds.grown(gap)), is_too_near) &&
+           barred_ends(journey_of(world.scope(piece), ground, {}, MoveKind::Placed)).empty();
 }
 
 } // namespace
@@ -191,9 +188,9 @@ std::optional<Pose> place_to_arrive(const Ruleset& ruleset, const Battle& battle
                              [&](const Pose& pose) { return norm(Box::at(pose, shape.body).centre - wanted); });
     const double gap = clearance_in(world) + strictest_ranges(ruleset, battle).gap;
     const auto found = std::ranges::find_if(poses, [&](const Pose& pose) {
-        const Footprint ground(shape.bases, pose);
-        return is_at(*entrance, {&ground, Box::at(pose, shape.body), pose.facing}, tolerance_of(ruleset, battle)) &&
-               is_free_ground(world, piece, ground, gap);
+        const Footprint bases(shape.bases, pose);
+        const Ground ground{&bases, Box::at(pose, shape.body), pose.facing};
+        return is_at(*entrance, ground, tolerance_of(ruleset, battle)) && is_free_ground(world, piece, ground, gap);
     });
     return found == poses.end() ? std::nullopt : std::optional(*found);
 }

@@ -119,8 +119,9 @@ bool is_wholly_inside(const Ground& ground, const Place& place) {
 }
 
 int regions_held(const World& world, const Place& place, std::string_view side) {
-    return static_cast<int>(std::ranges::count_if(
-        place.regions, [&](const Region& region) { return holder_of(world, place.kind, region) == side; }));
+    return static_cast<int>(std::ranges::count_if(place.regions, [&](const Region& region) {
+        return !side.empty() && holder_of(world, place.kind, region) == side;
+    }));
 }
 
 Ids objective_holders(const Ruleset& ruleset, const Battle& battle, const Report& report) {

@@ -9,6 +9,7 @@
 #include "rules/actions/perform.hpp"
 #include "rules/dice/taking_tests.hpp"
 #include "rules/orders/orders.hpp"
+#include "rules/scenario/arrivals.hpp"
 #include "sandtable/model/messages/orders.hpp"
 #include "sandtable/model/messages/picks.hpp"
 #include "sandtable/model/messages/sequence.hpp"
@@ -150,6 +151,7 @@ std::vector<Owed> owed_by_pieces(const World& world) {
             owed.push_back({subject, Owed::Kind::Order, {}, {}, messages::may_reorder(unit), why_reorder(world, unit)});
         }
     }
+    std::ranges::move(arrivals_due(world.ruleset, battle), std::back_inserter(owed));
     if (const Phase* phase = phase_of(world.ruleset, battle)) {
         for (const Subject unit : actors(battle, Holder::Unit)) {
             add_part_in_phase(owed, world, *phase, unit);
@@ -196,6 +198,10 @@ void write_off_pick(Step& step, const Owed& owed) {
 }
 
 void write_off(Step& step, const Owed& owed) {
+    if (owed.kind == Owed::Kind::Arrival) {
+        put_off_arrival(step, owed.subject);
+        return;
+    }
     if (owed.kind == Owed::Kind::Draw || owed.kind == Owed::Kind::Choice) {
         write_off_pick(step, owed);
         return;
@@ -240,6 +246,9 @@ void write_off_all(Step& step, const std::vector<Owed>& all) {
 }
 
 void log_skip(Step& step, const Owed& owed) {
+    if (owed.kind == Owed::Kind::Arrival) {
+        return; // Putting it off says so.
+    }
     const std::string& name = step.battle.name_of(owed.subject);
     const Ids subjects{step.battle.id_of(owed.subject)};
     if (owed.kind == Owed::Kind::Order) {

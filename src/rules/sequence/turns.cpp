@@ -229,9 +229,7 @@ void end_turn(Step& step, bool sequence) {
     for (auto left = present; left != stages.end(); ++left) {
         lapse_states(step, left->phase);
     }
-    if (stage) {
-        judge_victory(step);
-    }
+    judge_victory(step);
     if (step.battle.victory) {
         lapse_states(step, spelling(Moment::EndOfTurn));
         forget_turn(step);

@@ -50,8 +50,7 @@ inline constexpr auto outright_to = wording("rules", "Outright victory to {side}
 inline constexpr auto at_the_end = wording("rules", "{feat} at the end").with("feat");
 inline constexpr auto as_each_turn_ends = wording("rules", "{feat} as each turn ends").with("feat");
 inline constexpr auto side_has_points = wording("rules", "{side}: {points}.").with("side", "points");
-inline constexpr auto side_has_points_for =
-    wording("rules", "{side}: {points} ({reasons}).").with("side", "points", "reasons");
+inline constexpr auto points_in_parts = wording("rules", "{points} ({reasons})").with("points", "reasons");
 inline constexpr auto final_score = wording("rules", "The score: {scores}.").with("scores");
 inline constexpr auto score_of_side = wording("rules", "{side} {points}").with("side", "points");
 
@@ -82,6 +81,7 @@ inline constexpr auto still_to_arrive =
 inline constexpr auto arrival_waits =
     wording("rules", "{piece} will wait off the table until the next turn.").with("piece");
 inline constexpr auto leaves_by = wording("rules", "{unit} leave the table by {edge}.").with("unit", "edge");
+inline constexpr auto task_arrive = wording("rules", "come on {way}").with("way");
 inline constexpr auto title_arrivals = wording("rules", "Reinforcements").with();
 inline constexpr auto from_the_west =
     wording("rules", "On {edge}, {distance} from its west end.").with("edge", "distance");
@@ -94,6 +94,7 @@ inline constexpr auto no_room_to_arrive = wording("rules", "There is no room to 
 inline constexpr auto scenario_lacks = wording("rules", "The scenario names an {problem}").with("problem");
 inline constexpr auto rules_name_unknown =
     wording("rules", "For this battle, the rules name an {problem}").with("problem");
+inline constexpr auto battle_lacks = wording("rules", "this battle has no place or side called \"{id}\"").with("id");
 inline constexpr auto no_objectives = wording("rules", "The scenario names its objectives, but has none.").with();
 inline constexpr auto not_an_edge =
     wording("rules", "Units can leave only by an edge, and not by {place}.").with("place");
