@@ -86,7 +86,7 @@ void TakenPlaces::add_terrain(const World& world, const Lane& lane) {
     for (const BarredEnd& barred : barred_ends(journey)) {
         if (barred.span.from > 0) {
             stretches_.push_back(
-                {barred.span.from * lane.length - noise, barred.span.to * lane.length + noise, barred.brief});
+                {barred.span.from * lane.length - 2 * noise, barred.span.to * lane.length + 2 * noise, barred.brief});
         }
     }
 }
