@@ -12,7 +12,7 @@ namespace sandtable::rules {
 /// never is.
 [[nodiscard]] std::optional<double> share_on(const Journey& journey, const std::string& type);
 
-[[nodiscard]] inline const std::string& name_of(const Terrain& terrain, const TerrainType& type) {
+[[nodiscard]] inline const std::string& terrain_name(const Terrain& terrain, const TerrainType& type) {
     return terrain.name.empty() ? type.name : terrain.name;
 }
 

@@ -23,7 +23,7 @@ void stop_at(const Journey& journey, const Terrain& terrain, const TerrainType& 
     const auto entered = std::ranges::find_if(
         spans, [&](Span span) { return span.from > 0 && (journey.kind != MoveKind::Placed || span.to == 1); });
     if (entered != spans.end() && journey.kind != MoveKind::Compulsory && !type.passable.holds(journey.scope)) {
-        const std::string& name = name_of(terrain, type);
+        const std::string& name = terrain_name(terrain, type);
         route.limits.push_back({journey.before(entered->from), messages::stopped_by(name),
                                 Refusal{messages::impassable(journey.piece, name), type.citation_of("passable")}});
     }

@@ -54,8 +54,8 @@ std::vector<BarredEnd> barred_ends(const Journey& journey) {
         if (!type || (passable && type->may_halt.holds(journey.scope))) {
             continue;
         }
-        const Message brief =
-            passable ? messages::no_halting(name_of(terrain, *type)) : messages::stopped_by(name_of(terrain, *type));
+        const Message brief = passable ? messages::no_halting(terrain_name(terrain, *type))
+                                       : messages::stopped_by(terrain_name(terrain, *type));
         for (const Span span : spans_in(journey, terrain)) {
             all.push_back({span, &terrain, type, passable, brief});
         }

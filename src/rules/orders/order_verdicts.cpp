@@ -3,6 +3,7 @@
 #include "order_forecast.hpp"
 #include "order_targets.hpp"
 #include "permissions.hpp"
+#include "sandtable/model/messages/dice.hpp"
 #include "sandtable/model/messages/movement.hpp"
 #include "sandtable/model/messages/orders.hpp"
 #include "sandtable/model/messages/sequence.hpp"
