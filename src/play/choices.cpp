@@ -21,7 +21,10 @@ Choices candidates_for(const Position& position, std::size_t unit, const Order& 
     Choices choices;
     if (detail_of(order) == OrderDetail::Target) {
         choices = pieces_around(position, {Holder::Unit, unit}, TestTarget::Enemy);
-        std::erase_if(choices, [&](const Choice& each) { return !position.battle().unit(each.id); });
+        std::erase_if(choices, [&](const Choice& each) {
+            const Character* character = position.battle().character(each.id);
+            return character && (!order.at_characters || character->joined());
+        });
     } else if (detail_of(order) == OrderDetail::Formation) {
         std::ranges::transform(position.ruleset().formations, std::back_inserter(choices),
                                [](const Formation& formation) { return Choice{formation.id}; });

@@ -6,6 +6,7 @@
 #include "sandtable/play/to_do.hpp"
 #include "sandtable/rules/apply.hpp"
 #include "sandtable/rules/charge.hpp"
+#include "sandtable/rules/check.hpp"
 #include "sandtable/rules/route.hpp"
 #include "sandtable/rules/targets.hpp"
 
@@ -16,7 +17,7 @@ namespace {
 
 bool is_shot(const Ruleset& ruleset, const std::string& test) {
     const Test* found = ruleset.tests.find(test);
-    return found && found->target == TestTarget::Enemy && !found->each_target;
+    return found && found->of == Holder::Unit && found->target == TestTarget::Enemy && !found->each_target;
 }
 
 bool allows_a_shot(const Ruleset& ruleset, const Order& order) {
@@ -173,7 +174,7 @@ HeldOrders orders_against(const Position& view, const Ids& units, const std::str
     const Ruleset& ruleset = view.ruleset();
     const Subject shooter = *view.battle().subject(units.front());
     const bool can_hit = std::ranges::any_of(ruleset.tests, [&](const Test& test) {
-        return is_shot(ruleset, test.id) && view.battle().unit(enemy) &&
+        return is_shot(ruleset, test.id) && view.battle().piece(enemy) &&
                !rules::why_not_target(view, shooter, test, *view.battle().subject(enemy));
     });
     std::vector<HeldOrders> shots;
@@ -254,11 +255,11 @@ std::vector<OrderPath> order_paths(const Game& game, const Report& report) {
             continue;
         }
         OrderPath path{unit.id, OrderPath::Kind::Move, {laid.at->position}};
-        if (const std::optional<std::size_t> target = battle.unit_index(aim_of(*game.ruleset, unit));
-            target && report.units[*target].at) {
+        if (const Footprint* target = rules::footprint_of(battle, report, aim_of(*game.ruleset, unit));
+            target && !target->empty()) {
             const Order* order = game.ruleset->orders.find(unit.orders.back().order);
             path.kind = order && order->aimed ? OrderPath::Kind::Attack : OrderPath::Kind::Shot;
-            path.points.push_back(report.units[*target].footprint.nearest(laid.at->position));
+            path.points.push_back(target->nearest(laid.at->position));
         } else if (!unit.this_turn.moved) {
             if (!routes) {
                 routes.emplace(*game.ruleset, battle, report);

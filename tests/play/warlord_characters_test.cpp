@@ -68,6 +68,14 @@ TEST_CASE("A character with a missile weapon shoots without an order, but not fr
     }
 }
 
+TEST_CASE("A unit shoots at a character only if its order names him") {
+    Scene scene = warlord_with_wounds().unit("u", "weapons: [bow], missile_range: 400");
+    scene.character("c", "side: blue, at: [900, 450, 180]").unit("foe", "side: blue, at: [1000, 300, 180]");
+    const bool named = GENERATE(true, false);
+    ordered(scene, named ? "fire, target: c" : "fire", "shooting");
+    CHECK(scene.state("u").record.owes.at(0).target == (named ? "c" : "foe"));
+}
+
 TEST_CASE("A lone character is charged, and fights the figures that reach him") {
     Scene scene = warlord_with_wounds().unit("u", "move: 200, charge_bonus: 100");
     scene.character("c", "side: blue, at: [900, 400, 180]").unit("foe", "side: blue, at: [300, 100, 180]");

@@ -36,6 +36,27 @@ TEST_CASE("A charge whose target evades strikes the unit behind, which tests its
     CHECK(scene.state("behind").record.owes.at(0).test == "morale");
 }
 
+TEST_CASE("A unit that has broken its enemy may pursue, and cuts down the routers if it is as fast") {
+    const int speed = GENERATE(200, 240);
+    Scene scene = Scene::fantasy_warlord().house_rule(
+        "version: 2, tables: {rout_moves: {rows: {'*': 240}}, pursuit_moves: {rows: {'*': " + std::to_string(speed) +
+        "}}}");
+    go_to(scene.unit("u").unit("foe", "side: blue, count: 20, files: 5, at: [900, 600, 180]"), "orders");
+    go_to(scene.play("{do: event, id: foe, event: close-combat}"), "morale");
+    go_to(scene.play("{do: test, id: foe, test: morale, outcome: rout, force: true}"), "compulsory").play(go_on);
+    SECTION("It does") {
+        scene.play("{do: choose, id: u, option: pursue, target: foe}").play(go_on).play("{do: next-phase}");
+        CHECK(scene.place("u") == "900 " + std::to_string(600 - speed) + " 0");
+        CHECK(scene.state("foe").count == (speed == 240 ? 15 : 20));
+        CHECK(scene.is("u", "disordered"));
+        CHECK(scene.state("u").record.owes.empty());
+    }
+    SECTION("It need not") {
+        CHECK_FALSE(scene.play("{do: next-phase}").is("u", "disordered"));
+        CHECK(scene.place("u") == "900 600 0");
+    }
+}
+
 TEST_CASE("A wood slows a rout, and open order speeds it") {
     Scene scene = warlord_with_distances();
     double runs = 0;

@@ -145,7 +145,7 @@ private:
         who->setMinimumWidth(std::min(170, who->fontMetrics().horizontalAdvance(name) * 11 / 10 + 4));
         card.add_row({who, said}, 1);
         const Order* order = orders.empty() ? nullptr : editor_.ruleset().orders.find(orders.back().order);
-        if (order && order->aimed && view_.battle().unit(orders.back().target)) {
+        if (order && order->aimed && view_.battle().piece(orders.back().target)) {
             const Message forecast = play::charge_forecast(view_.game(), id, orders.back().target);
             card.add_text(title_of(forecast.display(editor_.unit())),
                           forecast.pattern() == messages::reaches_target.pattern ? Look::Quiet : Look::Doubtful);

@@ -15,14 +15,31 @@ bool oppose(Step& step, Subject one, Subject other) {
     return fresh;
 }
 
-/// Nobody can strike at a hidden unit, so under the sequence of play one that fights is in the open.
-void bring_into_view(Step& step, Subject unit) {
-    if (step.battle.stage && step.battle.units[unit.index]->hidden) {
-        step.battle.units[unit.index].edit().hidden = false;
+/// Nobody can strike at a hidden piece, so under the sequence of play one that fights is in the open.
+void bring_into_view(Step& step, Subject piece) {
+    if (!step.battle.stage || !step.battle.piece_at(piece)->hidden) {
+        return;
+    }
+    if (piece.holder == Holder::Unit) {
+        step.battle.units[piece.index].edit().hidden = false;
+    } else {
+        step.battle.characters[piece.index].edit().hidden = false;
     }
 }
 
 } // namespace
+
+void give_shooter_away(Step& step, Subject shooter, const Test& test) {
+    const auto asks_for_range = [&](const Condition& condition) {
+        return std::ranges::any_of(condition.that.symbols(), [&](expr::Symbol name) {
+            return step.ruleset.meanings[name] == Meaning(Variable::InRange);
+        });
+    };
+    const bool is_piece = shooter.holder == Holder::Unit || shooter.holder == Holder::Character;
+    if (is_piece && test.target == TestTarget::Enemy && std::ranges::any_of(test.allow, asks_for_range)) {
+        bring_into_view(step, shooter);
+    }
+}
 
 std::vector<Subject> engage(Step& step, Subject unit) {
     const Footprint ground = step.arrangement(*step.battle.units[unit.index]).footprint;

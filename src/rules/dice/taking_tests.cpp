@@ -1,6 +1,7 @@
 #include "taking_tests.hpp"
 
 #include "rules/actions/perform.hpp"
+#include "rules/contact/fights.hpp"
 #include "rules/orders/orders.hpp"
 #include "rules/orders/permissions.hpp"
 #include "rules/sequence/activation.hpp"
@@ -156,6 +157,7 @@ Occasion occasion_of(const World& world, Subject subject, const Test& test, cons
 
 TakenTest take_test(Step& step, Subject subject, const Test& test, const act::Roll& roll, const Occasion& before) {
     require_modifiers(test, roll);
+    give_shooter_away(step, subject, test);
     const Throwing throwing = throw_and_log(step, subject, roll, before);
     const Occasion& occasion = throwing.occasion;
     const Ids subjects{step.battle.id_of(subject)};

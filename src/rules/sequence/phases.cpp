@@ -7,6 +7,7 @@
 #include "owed.hpp"
 #include "rules/orders/orders.hpp"
 #include "sandtable/model/messages/sequence.hpp"
+#include "sandtable/rules/targets.hpp"
 #include "sandtable/rules/umpiring.hpp"
 
 namespace sandtable::rules {
@@ -36,6 +37,19 @@ std::vector<Subject> first_before_each_face(const PieceScope& scope, const std::
     return first;
 }
 
+/// A character is a target only for a unit whose orders name him.
+void add_named_characters(std::vector<Subject>& targets, const PieceScope& unit, const Test& test) {
+    const World& world = *unit.world();
+    for (const HeldOrder& held : unit.unit()->orders) {
+        const std::optional<Subject> named = world.battle.subject(held.target);
+        if (named && named->holder == Holder::Character && test.target == TestTarget::Enemy &&
+            world.battle.side_of(*named) != unit.unit()->side &&
+            !why_not_target(world, *unit.subject(), test, *named)) {
+            targets.push_back(*named);
+        }
+    }
+}
+
 /// A test that is aimed is owed only if there is something to aim it at: whoever an order names, or the nearest.
 void owe_in_phase(Step& step, Subject subject, const Test& test) {
     if (test.target == TestTarget::None || (test.opposed && test.of == Holder::Side)) {
@@ -53,6 +67,9 @@ void owe_in_phase(Step& step, Subject subject, const Test& test) {
     const std::size_t most = test.each_target || by_faces ? limits::contacts : 1;
     std::vector<Subject> targets =
         targets_for(scope, test.target, test.allow, aims && !test.each_target ? limits::units : most);
+    if (aims && !test.each_target) {
+        add_named_characters(targets, scope, test);
+    }
     if (!test.each_target) {
         std::ranges::stable_partition(targets, is_named);
         targets.resize(std::min(targets.size(), most));

@@ -130,6 +130,15 @@ TEST_CASE("A hidden unit that charges home comes into view, and is struck back a
     CHECK(go_to(scene, "combat").state("foe").record.owes.at(0).target == "u");
 }
 
+TEST_CASE("A hidden unit that shoots comes into view, in either game") {
+    const bool warlord = GENERATE(true, false);
+    const std::string test = warlord ? "shooting" : "fire";
+    Scene scene = warlord ? Scene::fantasy_warlord() : Scene::john_company();
+    scene.unit("u", "hidden: true, missile_range: 400").unit("foe", "side: blue, at: [900, 400, 180]");
+    CHECK(ordered(scene, "fire", test).state("u").hidden);
+    CHECK_FALSE(scene.play(blows(test, "u", "foe", 0)).state("u").hidden);
+}
+
 TEST_CASE("A character may go to a unit that is fighting, but not up to the enemy beside it") {
     Scene scene =
         Scene::fantasy_warlord().unit("u").unit("foe", "side: blue, count: 20, files: 10, at: [900, 600, 180]");
