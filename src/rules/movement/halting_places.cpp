@@ -79,7 +79,7 @@ void keep_from_halting(const Journey& journey, double left, Route& route) {
         }
         Limit limit{journey.before(end.span.from), end.brief};
         if (journey.sweep.spread == 0 && within(0, left) && is_stranded(journey, end, left, route.cost)) {
-            limit.refusal = {messages::could_not_get_clear(journey.piece, name_of(*end.terrain, *end.type)),
+            limit.refusal = {messages::could_not_get_clear(journey.piece, terrain_name(*end.terrain, *end.type)),
                              end.type->citation_of("may_halt")};
         }
         if (end.span.from > 0 || limit.refusal) {
@@ -108,7 +108,7 @@ void note_forbidden_halt(const PieceScope& scope, std::vector<Finding>& findings
     if (const Terrain* terrain = ground ? forbidden_halt(scope, *ground) : nullptr) {
         const TerrainType& type = *scope.ruleset().terrain.find(terrain->type);
         findings.push_back(finding_on(*piece, code::may_not_halt,
-                                      messages::must_move_on(*piece, name_of(*terrain, type)),
+                                      messages::must_move_on(*piece, terrain_name(*terrain, type)),
                                       type.citation_of("may_halt"), Severity::Error));
     }
 }

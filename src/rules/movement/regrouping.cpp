@@ -30,7 +30,7 @@ Route regrouping_route(Step& step, const Unit& unit, const Arrangement& was, con
     if (const Terrain* terrain = forbidden_halt(scope, {&now.footprint, now.body(), now.at->facing});
         terrain && !forbidden_halt(scope, {&was.footprint, was.body(), was.at->facing})) {
         const TerrainType& type = *step.ruleset.terrain.find(terrain->type);
-        step.forbid(messages::impassable(unit, name_of(*terrain, type)), type.citation_of("may_halt"));
+        step.forbid(messages::impassable(unit, terrain_name(*terrain, type)), type.citation_of("may_halt"));
     }
     for (std::size_t i = 0; i < now.stands.size(); ++i) {
         const Stand& stand = now.stands[i];
