@@ -1,4 +1,5 @@
 // The tables that a player wants at hand, made from whatever the ruleset declares.
+#include "reference_picks.hpp"
 #include "reference_tests.hpp"
 #include "sandtable/rules/reference.hpp"
 #include "text_pages.hpp"
@@ -18,6 +19,7 @@ public:
             one_line(ruleset_.credit) + ' ' +
             Documents::tr("A star marks what is assumed, and a question mark a value that the rules lack."));
         add_turn();
+        add_picks();
         add_troops();
         add_command();
         add_terrain();
@@ -64,11 +66,33 @@ private:
                 return ids;
             };
             rows.push_back({QString("%1. %2").arg(QString::number(rows.size() + 1), marked_title(phase)),
-                            names(ruleset_.orders, keys(phase.carries_out)), names(ruleset_.tests, keys(phase.owes))});
+                            names(ruleset_.orders, keys(phase.carries_out)), names(ruleset_.tests, keys(phase.owes)),
+                            names(ruleset_.decks, phase.draws.empty() ? Ids() : Ids{phase.draws}),
+                            names(ruleset_.choices, keys(phase.asks))});
         }
-        add_section(
-            Documents::tr("The turn"),
-            {{Documents::tr("Phase"), 2}, {Documents::tr("Orders carried out"), 5}, {Documents::tr("Tests"), 2}}, rows);
+        add_section(Documents::tr("The turn"),
+                    {{Documents::tr("Phase"), 2},
+                     {Documents::tr("Orders carried out"), 5},
+                     {Documents::tr("Tests"), 2},
+                     {Documents::tr("Cards"), 1.5},
+                     {Documents::tr("Choices"), 2}},
+                    rows);
+    }
+
+    void add_picks() {
+        for (const Deck& deck : ruleset_.decks) {
+            add_section(
+                Documents::tr("Deck: %1").arg(marked_title(deck)),
+                {{Documents::tr("Card"), 2}, {Documents::tr("How many"), 4}, {Documents::tr("What follows"), 4}},
+                deck_rows(ruleset_, deck, words_));
+            pages_.add_line(deck_sentence(ruleset_, deck));
+        }
+        for (const ChoiceRule& choice : ruleset_.choices) {
+            add_section(Documents::tr("Choice: %1").arg(marked_title(choice)),
+                        {{Documents::tr("Option"), 2}, {Documents::tr("Open"), 4}, {Documents::tr("What follows"), 4}},
+                        choice_rows(ruleset_, choice, words_));
+            pages_.add_line(choice_sentence(choice));
+        }
     }
 
     void add_troops() {

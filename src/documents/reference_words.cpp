@@ -16,6 +16,40 @@ Ids joined(Ids keys, const Ids& more) {
 }
 
 QString ReferenceWords::at(const Ids& keys, bool signs) {
+    return expression(texts_.at(keys), signs);
+}
+
+QString ReferenceWords::if_given(const Ids& keys) {
+    return texts_.at(keys).isEmpty() ? QString() : at(keys);
+}
+
+bool ReferenceWords::has_rules_under(const Ids& keys) const {
+    return std::ranges::any_of(texts_.all(), [&](const io::RuleTexts::Text& each) { return each.is_under(keys); });
+}
+
+QString ReferenceWords::dice(const Ids& keys) {
+    const auto filled = [&](const QString& written) {
+        QStringList parts = QString(written).replace('}', '{').split('{');
+        for (qsizetype gap = 1; gap < parts.size(); gap += 2) {
+            parts[gap] = '(' + expression(parts[gap]) + ')';
+        }
+        return render::one_line(parts.join(QString()).toStdString());
+    };
+    QStringList cases;
+    for (const io::RuleTexts::Text& each : texts_.all()) {
+        if (each.keys == keys) {
+            return filled(each.text);
+        }
+        if (each.is_under(keys)) {
+            const QString thrown = filled(QString::fromStdString(each.keys.back()));
+            cases << (each.text == "true" ? Documents::tr("otherwise %1").arg(thrown)
+                                          : Documents::tr("%1 if %2").arg(thrown, expression(each.text)));
+        }
+    }
+    return cases.isEmpty() ? "?" : cases.join("; ");
+}
+
+QString ReferenceWords::expression(const QString& text, bool signs) {
     const auto note = [&](const std::string& id) {
         // A value that is just a number is better given than named.
         if (const NamedValue* value = ruleset_.values.find(id);
@@ -27,7 +61,6 @@ QString ReferenceWords::at(const Ids& keys, bool signs) {
         }
         return QString();
     };
-    const QString text = texts_.at(keys);
     if (text == "true" || text == "false") {
         return text == "true" ? Documents::tr("yes") : Documents::tr("no");
     }

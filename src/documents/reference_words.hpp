@@ -17,11 +17,17 @@ public:
 
     /// The value at these keys, or "?". With `signs` it is a modifier.
     QString at(const Ids& keys, bool signs = false);
+    /// The same, but empty where the rules do not write it out.
+    QString if_given(const Ids& keys);
+    /// The dice at these keys, which may have gaps and cases.
+    QString dice(const Ids& keys);
+    [[nodiscard]] bool has_rules_under(const Ids& keys) const;
     [[nodiscard]] bool has_named(const std::string& id) const { return has(named_, id); }
     /// Each value, fact and trait that has been named, or that one of those names, with what it is.
     [[nodiscard]] std::vector<QStringList> terms();
 
 private:
+    QString expression(const QString& text, bool signs = false);
     [[nodiscard]] QString fact_words(const Fact& fact);
     [[nodiscard]] QStringList trait_row(const std::string& name);
 

@@ -217,6 +217,21 @@ TEST_CASE("The quick reference gives a value by its cases or in words, and expla
     CHECK_THAT(reference("rank-and-file"), mentions("Blows infantry: 1; cavalry: 2"));
 }
 
+TEST_CASE("The quick reference shows stages, decks and choices") {
+    const auto reference = [](const char* file) {
+        const Game game{io::load_ruleset(source_path(QString("tests/data/designer/") + file))};
+        return words_in(documents::quick_reference(game, {.unit = LengthUnit::Inch}));
+    };
+    CHECK_THAT(reference("dice.json"), mentions("1. To hit 1d6, each needing 4") &&
+                                           mentions("3. To save, by the target") && mentions("the die is 1") &&
+                                           mentions("Keep the best 1") &&
+                                           mentions("d[2,3,3,4,4,5] if not quality raw; otherwise 1d6"));
+    CHECK_THAT(reference("fights.json"), mentions("Opposed both throw"));
+    CHECK_THAT(reference("cards.json"), mentions("for each unit: 1") && mentions("Joker 1 the turn ends"));
+    CHECK_THAT(reference("choices.json"),
+               mentions("Choice: After the victory") && mentions("if not in square") && mentions("2 in ahead"));
+}
+
 TEST_CASE("Saving ink leaves the map almost white") {
     const Game game = Scene::fantasy_warlord().unit("a").terrain("wood", {200, 200}, {400, 300}).game();
     const auto ink_of = [&](bool save_ink) {

@@ -17,9 +17,13 @@ public:
 
     /// A number, a yes or no, or a text that is not just for show.
     struct Text {
-        Ids keys; ///< An item of a list has its place as its key.
+        Ids keys; ///< An item of a list has its number, from 1, as its key.
         QString text;
         Names reads;
+
+        [[nodiscard]] bool is_under(const Ids& owner) const {
+            return keys.size() > owner.size() && std::equal(owner.begin(), owner.end(), keys.begin());
+        }
     };
 
     explicit RuleTexts(const Ruleset& ruleset);

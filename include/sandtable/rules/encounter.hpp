@@ -3,7 +3,7 @@
 #include "sandtable/rules/dice_tests.hpp"
 #include "sandtable/rules/measuring.hpp"
 
-// Trying a test on two units that are in no battle.
+// Trying a test or a deck on troops that are in no battle.
 namespace sandtable::rules {
 
 /// A unit that takes a test on an empty table, with a commander behind it and another unit ahead.
@@ -14,6 +14,7 @@ struct Encounter {
     Arc struck = Arc::Front;        ///< The side that the target shows to the taker.
     Record commander;
     Record side;
+    Record battle;
 };
 
 /// Troops of the type as an army list would give them, with nothing else said.
@@ -33,6 +34,10 @@ struct TriedTest {
 };
 [[nodiscard]] TriedTest try_test(const Ruleset& ruleset, const Test& test, const Encounter& encounter,
                                  const act::Roll& roll = {});
+
+/// How many of each of a deck's kinds of card it holds when full, where each of two sides has so many sample units and
+/// characters on the table. Throws expr::Error.
+[[nodiscard]] std::vector<int> sample_deck(const Ruleset& ruleset, const Deck& deck, int units, int characters);
 
 /// What the total comes to in the long run. Unset where there are no odds.
 [[nodiscard]] std::optional<double> average_total(const TestSheet& sheet);

@@ -56,8 +56,8 @@ Ids keys_shared(const Json& object, const Json& other) {
 void add_changes(std::vector<RuleChange>& all, const Json& before, const Json& after, const std::string& path,
                  const std::string& key) {
     // The entries of these are taken in turn.
-    static const Ids ordered{"phases", "results", "effects",    "destroyed", "killed",
-                             "ways",   "rows",    "formations", "gun_states"};
+    static const Ids ordered{"phases", "results",    "effects",    "destroyed", "killed", "ways",
+                             "rows",   "formations", "gun_states", "stages",    "dice"};
     if (!before.as<Json::Object>() || !after.as<Json::Object>()) {
         // Of an effect that says something, only the words can have changed.
         if (key != "say" && compared_form(before) != compared_form(after)) {

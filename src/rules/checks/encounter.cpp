@@ -1,5 +1,6 @@
 #include "sandtable/rules/encounter.hpp"
 
+#include "sandtable/rules/alternatives.hpp"
 #include "sandtable/rules/formations.hpp"
 #include "sandtable/rules/targets.hpp"
 
@@ -65,6 +66,7 @@ Battle battle_for(const Ruleset& ruleset, const Test& test, const Encounter& enc
 
     Battle battle;
     battle.turn = 1;
+    battle.record = encounter.battle;
     battle.table = {2 * reach, 2 * reach};
     battle.sides = {{.id = "own", .record = encounter.side}, {.id = "other", .record = encounter.side}};
     const Vec middle{reach, reach};
@@ -85,10 +87,42 @@ Battle battle_for(const Ruleset& ruleset, const Test& test, const Encounter& enc
     return battle;
 }
 
+/// The position must not outlast the ruleset, which it does not own.
+Position borrowed_position(const Ruleset& ruleset, Battle battle) {
+    return Position({std::shared_ptr<const Ruleset>(std::shared_ptr<const Ruleset>(), &ruleset), std::move(battle)});
+}
+
 Position position_for(const Ruleset& ruleset, const Test& test, const Encounter& encounter) {
-    // The position does not outlast the caller's ruleset, and so need not own it.
-    const std::shared_ptr<const Ruleset> borrowed(std::shared_ptr<const Ruleset>(), &ruleset);
-    return Position({borrowed, battle_for(ruleset, test, encounter)});
+    return borrowed_position(ruleset, battle_for(ruleset, test, encounter));
+}
+
+/// Two armies in a row each, facing one another.
+Battle sample_armies(const Ruleset& ruleset, int units, int characters) {
+    Battle battle;
+    battle.turn = 1;
+    battle.table = {table_margin * (std::max(units, characters) + 1), 4 * table_margin};
+    battle.sides = {{.id = "own"}, {.id = "other"}};
+    for (const Side& side : battle.sides) {
+        const bool is_own = &side == &battle.sides.front();
+        const auto place = [&](Piece& piece, int number, double forward) {
+            piece.id = battle.unused_id(side.id);
+            piece.side = side.id;
+            piece.at = Pose{{table_margin * (number + 1), table_margin * (is_own ? 4 - forward : forward)},
+                            is_own ? 0.0 : 180.0};
+        };
+        for (int number = 0; number < units; ++number) {
+            Unit unit = sample_troops(ruleset, ruleset.types.front());
+            place(unit, number, 1.5);
+            battle.units.emplace_back(std::move(unit));
+        }
+        for (int number = 0; number < characters; ++number) {
+            Character character;
+            character.race = ruleset.races.empty() ? std::string() : ruleset.races.front().id;
+            place(character, number, 0.5);
+            battle.characters.emplace_back(std::move(character));
+        }
+    }
+    return battle;
 }
 
 Message objection_to(const Position& position, const Test& test) {
@@ -148,6 +182,16 @@ TriedTest try_test(const Ruleset& ruleset, const Test& test, const Encounter& en
                            .test = test.id,
                            .target = test.target == TestTarget::None ? "" : battle.id_of(sample_target)};
     return {test_sheet(ruleset, battle, position.report(), action), objection_to(position, test)};
+}
+
+std::vector<int> sample_deck(const Ruleset& ruleset, const Deck& deck, int units, int characters) {
+    const Position position = borrowed_position(ruleset, sample_armies(ruleset, units, characters));
+    std::vector<int> counts(deck.cards.size());
+    for (const Alternative& card :
+         alternatives_of(position, {.subject = whole_battle, .kind = Owed::Kind::Draw, .id = deck.id})) {
+        counts[deck.cards.find(card.entry->id) - deck.cards.data()] += card.count;
+    }
+    return counts;
 }
 
 std::optional<double> average_total(const TestSheet& sheet) {

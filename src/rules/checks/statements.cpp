@@ -80,23 +80,30 @@ private:
     MessageList list_{Join::Commas};
 };
 
+void add_throw(Phrases& odds, const ThrowSheet& sheet, const TestStage* stage) {
+    const std::string dice = sheet.dice ? sheet.dice->text() : "";
+    const std::string added = fmt::format("{:+}", sheet.added);
+    const Message thrown = sheet.dice ? Message::plain(dice) : messages::odds_some_dice();
+    Message phrase = sheet.score ? messages::odds_pool(thrown, *sheet.score) : messages::odds_throw(thrown, added);
+    phrase = sheet.needs_dice ? phrase : messages::odds_no_dice();
+    odds.add(fmt::format("{} {} {}", stage ? stage->id : "", dice, sheet.score ? std::to_string(*sheet.score) : added),
+             stage ? messages::odds_stage(stage->name, phrase) : phrase);
+}
+
 Phrases odds_of(const Test& test, const TestSheet& sheet) {
     Phrases odds;
     if (!sheet.problem.empty()) {
         odds.add("?", messages::outcome_unknown());
         return odds;
     }
-    const std::string dice = sheet.dice ? sheet.dice->text() : "";
-    const std::string added = fmt::format("{:+}", sheet.added);
-    const Message thrown = sheet.dice ? Message::plain(dice) : messages::odds_some_dice();
-    if (!sheet.needs_dice) {
-        odds.add(added, messages::odds_no_dice());
-    } else if (sheet.score) {
-        odds.add(fmt::format("{} {}", dice, *sheet.score), messages::odds_pool(thrown, *sheet.score));
-    } else {
-        odds.add(dice + added, messages::odds_throw(thrown, added));
+    if (sheet.stages.empty()) {
+        add_throw(odds, sheet, nullptr);
     }
-    if (const auto average = average_total(sheet); average && (sheet.score || test.total || !test.counts.empty())) {
+    for (const StageLine& each : sheet.stages) {
+        add_throw(odds, each.likeliest, each.stage);
+    }
+    const bool is_plain_sum = !sheet.score && !test.total && !test.reroll && !test.keep && test.stages.empty();
+    if (const auto average = average_total(sheet); average && (!is_plain_sum || !test.counts.empty())) {
         odds.add(format_number(*average, 6),
                  messages::odds_average(format_number(*average),
                                         test.counts.empty() ? messages::odds_in_all() : Message::plain(test.counts)));
@@ -206,6 +213,7 @@ std::optional<Encounter> meeting_of(const World& world, Subject subject, const T
     }
     Encounter encounter = usual_encounter(world.ruleset, test, unit, target, false);
     encounter.side = world.battle.side(unit.side)->record;
+    encounter.battle = world.battle.record;
     if (const Character* commander = world.battle.character(unit.brigade)) {
         encounter.commander = commander->record;
     }

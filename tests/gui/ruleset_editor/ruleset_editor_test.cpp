@@ -175,6 +175,32 @@ TEST_CASE_METHOD(RulesetEditing, "a test with a target is tried for an attacker 
     CHECK_THAT(summary(), mentions("show 6 or more"));
 }
 
+TEST_CASE_METHOD(RulesetEditing, "the Tests tab shows stages, decks and choices") {
+    scratch.write("club.json", R"({"version": 2, "extends": "fantasy-warlord", "sequence": false,
+      "tests": {"shot": {"target": "enemy", "counts": "kills", "stages": {
+        "hit": {"dice": "4d6", "score": 4}, "save": {"by": "target", "dice": "1d6", "times": "previous", "score": 4,
+          "modifiers": {"shields": {"value": 1}}, "total": "previous - successes"}}}},
+      "decks": {"fate": {"cards": {"unit": {"of": "unit"}, "joker": {"count": 3, "effects": [{"end": "turn"}]}}}},
+      "choices": {"spoils": {"options": {"loot": {"when": "!disordered", "effects": [{"set": "disordered"}]}}}}})");
+    open_editor();
+    CHECK_THAT(widget<QLabel>("odds-summary").text().toStdString(), mentions("1 kills on average"));
+    const auto& stages = widget<QTreeWidget>("odds-stages");
+    REQUIRE(stages.topLevelItemCount() == 2);
+    CHECK(stages.topLevelItem(0)->text(2) == "2");
+    CHECK(stages.topLevelItem(1)->text(0) == "Save, by the target");
+    widget<QListWidget>("odds-modifiers").item(0)->setCheckState(Qt::Checked);
+    CHECK_THAT(widget<QLabel>("odds-summary").text().toStdString(), mentions("0.67 kills on average"));
+
+    const auto& table = widget<QTableWidget>("pick-table");
+    widget<QComboBox>("odds-test").setCurrentText("Deck: fate");
+    CHECK(table.item(1, 2)->text() == "the turn ends");
+    CHECK(table.item(1, 4)->text() == "20.0%");
+    widget<QSpinBox>("deck-units").setValue(1);
+    CHECK(table.item(1, 4)->text() == "60.0%");
+    widget<QComboBox>("odds-test").setCurrentText("Choice: spoils");
+    CHECK(table.item(0, 1)->text() == "if not disordered");
+}
+
 TEST_CASE_METHOD(RulesetEditing, "a test's odds follow its level, its modifiers and the sample's states") {
     scratch.write("club.json", R"({"extends": "fantasy-warlord", "sequence": false, "stats": {"nerve": {"default": 0}},
       "tests": {"panic": {"dice": "2d6", "level": "nerve", "results": {"holds": {"at_least": 8}, "runs": {}},

@@ -29,6 +29,7 @@ inline constexpr auto outcome_for_other = wording("rules", "for {subject}, {outc
 
 inline constexpr auto odds_throw = wording("rules", "{dice} {added}").with("dice", "added");
 inline constexpr auto odds_pool = wording("rules", "{dice} needing {score}").with("dice", "score");
+inline constexpr auto odds_stage = wording("rules", "{stage} {odds}").with("stage", "odds");
 inline constexpr auto odds_no_dice = wording("rules", "no dice").with();
 inline constexpr auto odds_average = wording("rules", "{average} {what} on average").with("average", "what");
 inline constexpr auto odds_in_all = wording("rules", "in all").with();

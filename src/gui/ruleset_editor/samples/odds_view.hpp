@@ -11,7 +11,14 @@ class QTreeWidget;
 
 namespace sandtable::gui {
 
-/// What a test comes to: the throw in words, its modifiers to tick, and the chance of each result and total.
+/// A table whose first column is the widest, and whose others are set to the right.
+[[nodiscard]] QTreeWidget* odds_table(const QString& name, const QStringList& headings);
+void add_odds_row(QTreeWidget& table, const QStringList& cells);
+/// What can happen is never shown as 0%, nor what may not as 100%.
+[[nodiscard]] QString odds_percentage(rules::Chance chance);
+
+/// What a test comes to: the throw or its stages in words, its modifiers to tick, and the chance of each result and
+/// total.
 class OddsView : public QWidget {
     Q_DECLARE_TR_FUNCTIONS(OddsView)
 public:
@@ -22,12 +29,14 @@ public:
     void show_test(const Ruleset& ruleset, const Test& test, const rules::TriedTest& tried, bool own_dice);
 
 private:
-    void show_modifiers(const rules::TestSheet& sheet);
+    void show_modifiers(const Test& test, const rules::TestSheet& sheet);
+    void show_stages(const Test& test, const rules::TestSheet& sheet, LengthUnit unit);
     void show_chances(const Test& test, const rules::TestSheet& sheet);
-    [[nodiscard]] static QString throw_in_words(const Test& test, const rules::TestSheet& sheet);
+    [[nodiscard]] static QString throw_in_words(const Test& test, const rules::TestSheet& sheet, LengthUnit unit);
 
     QLabel* objection_;
     QLabel* summary_;
+    QTreeWidget* stages_;
     QListWidget* modifiers_;
     QTreeWidget* results_;
     QTreeWidget* totals_;

@@ -1,5 +1,6 @@
 #include "gui/ruleset_editor/flow_layout.hpp"
 #include "gui/ruleset_editor/samples/odds_view.hpp"
+#include "gui/ruleset_editor/samples/pick_view.hpp"
 #include "gui/ruleset_editor/samples/sample_page.hpp"
 #include "gui/ruleset_editor/samples/sample_troops.hpp"
 #include "gui/widgets/form_dialog.hpp"
@@ -43,6 +44,7 @@ public:
         grid->addWidget(target_title_, 3, 0, Qt::AlignTop);
         grid->addWidget(target_, 3, 1);
         grid->addWidget(odds_, 4, 0, 1, 2);
+        grid->addWidget(picks_, 4, 0, 1, 2);
         grid->setColumnStretch(1, 1);
         grid->setRowStretch(4, 1);
         grid->setVerticalSpacing(10);
@@ -66,18 +68,41 @@ public:
 
     void show_ruleset(std::shared_ptr<const Ruleset> rules) override {
         ruleset_ = std::move(rules);
-        offer_entries(*test_, ruleset_->tests);
+        Catalogue<Entry> entries;
+        entries.assign(ruleset_->tests.begin(), ruleset_->tests.end());
+        for (const Deck& deck : ruleset_->decks) {
+            entries.push_back({deck_key(deck), tr("Deck: %1").arg(qs(deck.name)).toStdString()});
+        }
+        for (const ChoiceRule& choice : ruleset_->choices) {
+            entries.push_back({choice_key(choice), tr("Choice: %1").arg(qs(choice.name)).toStdString()});
+        }
+        offer_entries(*test_, entries);
         offer();
         refresh();
     }
 
 private:
+    static std::string deck_key(const Deck& deck) { return "decks\n" + deck.id; }
+    static std::string choice_key(const ChoiceRule& choice) { return "choices\n" + choice.id; }
+
+    void show_pick() {
+        if (const auto deck = std::ranges::find(ruleset_->decks, chosen(*test_), deck_key);
+            deck != ruleset_->decks.end()) {
+            picks_->show_deck(*ruleset_, *deck);
+        } else if (const auto choice = std::ranges::find(ruleset_->choices, chosen(*test_), choice_key);
+                   choice != ruleset_->choices.end()) {
+            picks_->show_choice(*ruleset_, *choice);
+        }
+    }
+
     /// Asks for what the chosen test reads, and for nothing else.
     void offer() {
         const Test* test = ruleset_->tests.find(chosen(*test_));
         const bool is_aimed = test && test->target != TestTarget::None;
-        none_->setVisible(!test);
-        for (QWidget* part : std::initializer_list<QWidget*>{test_->parentWidget(), taker_title_, taker_, odds_}) {
+        none_->setVisible(test_->count() == 0);
+        test_->setVisible(test_->count() > 0);
+        picks_->setVisible(!test && test_->count() > 0);
+        for (QWidget* part : std::initializer_list<QWidget*>{dice_, bonus_, taker_title_, taker_, odds_}) {
             part->setVisible(test != nullptr);
         }
         target_title_->setVisible(is_aimed);
@@ -86,8 +111,8 @@ private:
             return;
         }
         taker_title_->setText(test->target == TestTarget::Enemy ? tr("Attacker") : tr("Troops"));
-        dice_->setPlaceholderText(test->dice.empty() ? tr("Dice, such as 2d6")
-                                                     : tr("Other dice than %1").arg(qs(test->dice)));
+        const bool has_dice = !test->throw_rule(0).dice.empty();
+        dice_->setPlaceholderText(has_dice ? tr("Other dice to try") : tr("Dice, such as 2d6"));
         const io::RuleTexts::Names read = io::RuleTexts(*ruleset_).read_by_test(test->id);
         std::vector<const Attribute*> asked;
         for (const Attribute& each : ruleset_->attributes) {
@@ -119,6 +144,7 @@ private:
     void refresh() {
         const Test* test = ruleset_->tests.find(chosen(*test_));
         if (!test) {
+            show_pick();
             return;
         }
         const bool is_apart = apart_->currentIndex() == 1;
@@ -130,11 +156,12 @@ private:
                                          .distance = is_apart ? std::optional(distance) : std::nullopt,
                                          .struck = static_cast<rules::Arc>(struck_->currentData().toInt()),
                                          .commander = taker_->record_for(Holder::Character),
-                                         .side = taker_->record_for(Holder::Side)};
+                                         .side = taker_->record_for(Holder::Side),
+                                         .battle = taker_->record_for(Holder::Battle)};
         act::Roll roll{.thrown = dice_->text().trimmed().toStdString(), .bonus = bonus_->value()};
-        for (const TestModifier& modifier : test->modifiers) {
-            if (const auto own = ticked_.find({test->id, modifier.id}); own != ticked_.end()) {
-                (own->second ? roll.modifiers : roll.without).push_back(modifier.id);
+        for (const auto& [key, applies] : ticked_) {
+            if (key.first == test->id) {
+                (applies ? roll.modifiers : roll.without).push_back(key.second);
             }
         }
         odds_->show_test(*ruleset_, *test, rules::try_test(*ruleset_, *test, encounter, roll), !roll.thrown.empty());
@@ -147,7 +174,7 @@ private:
     QComboBox* test_ = new IgnoresWheel<QComboBox>;
     QLineEdit* dice_ = new QLineEdit;
     QSpinBox* bonus_ = new IgnoresWheel<QSpinBox>;
-    QLabel* none_ = plain_label(tr("This ruleset has no \"tests\"."));
+    QLabel* none_ = plain_label(tr("This ruleset has no tests, decks or choices."));
     QLabel* taker_title_ = label({}, Look::Strong);
     SampleTroops* taker_ = new SampleTroops("taker", true, [this] { refresh(); });
     QLabel* target_title_ = label(tr("Target"), Look::Strong);
@@ -156,6 +183,7 @@ private:
     QComboBox* apart_ = new IgnoresWheel<QComboBox>;
     NumberEdit* distance_ = length_edit(LengthUnit::Millimetre, 0, 0);
     QComboBox* struck_ = new IgnoresWheel<QComboBox>;
+    PickView* picks_ = new PickView([this] { refresh(); });
     OddsView* odds_ = new OddsView([this](const std::string& modifier, bool applies) {
         ticked_[{chosen(*test_), modifier}] = applies;
         refresh();

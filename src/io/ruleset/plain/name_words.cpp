@@ -46,6 +46,8 @@ QString id_words(const Ruleset& ruleset, const std::string& name, const std::str
         return in(ruleset.tests);
     case Query::Phase:
         return in(ruleset.phases);
+    case Query::Cards:
+        return in(ruleset.decks);
     case Query::With:
         return QString::fromStdString(ruleset.circumstance_name(id));
     default:
@@ -92,7 +94,10 @@ NameWords query_words(const Ruleset& ruleset, const std::string& name, const std
                                       {"arc", QT_TRANSLATE_NOOP("NameWords", "in the %1 arc")}};
     static const WordTable numbers{{"since", QT_TRANSLATE_NOOP("NameWords", "the turn since which it is %1")},
                                    {"angle_to", QT_TRANSLATE_NOOP("NameWords", "degrees off the %1")},
-                                   {"showing", QT_TRANSLATE_NOOP("NameWords", "dice that show %1")}};
+                                   {"showing", QT_TRANSLATE_NOOP("NameWords", "dice that show %1")},
+                                   {"stage", QT_TRANSLATE_NOOP("NameWords", "the total of “%1”")},
+                                   {"cards", QT_TRANSLATE_NOOP("NameWords", "cards left in %1")},
+                                   {"distance_to", QT_TRANSLATE_NOOP("NameWords", "the distance to %1")}};
     const QString words = id_words(ruleset, name, id);
     if (const QString pattern = looked_up(conditions, name); !pattern.isEmpty()) {
         return {pattern.arg(words), true};
@@ -112,6 +117,7 @@ NameWords query_words(const Ruleset& ruleset, const std::string& name, const std
 NameWords variable_words(const Ruleset& ruleset, const std::string& name) {
     static const WordTable of_piece{{"distance", QT_TRANSLATE_NOOP("NameWords", "the distance to the %1")},
                                     {"touched_by", QT_TRANSLATE_NOOP("NameWords", "{bases} touching the %1")},
+                                    {"faced_by", QT_TRANSLATE_NOOP("NameWords", "{bases} facing the %1")},
                                     {"fought_by", QT_TRANSLATE_NOOP("NameWords", "{bases} fighting the %1")}};
     static const WordTable numbers{{"unknown", "?"},
                                    {"count", QT_TRANSLATE_NOOP("NameWords", "{bases}")},
@@ -123,6 +129,8 @@ NameWords variable_words(const Ruleset& ruleset, const std::string& name) {
                                    {"move_left", QT_TRANSLATE_NOOP("NameWords", "share of the move left")},
                                    {"nearest_enemy", QT_TRANSLATE_NOOP("NameWords", "distance to the nearest enemy")},
                                    {"added", QT_TRANSLATE_NOOP("NameWords", "the modifiers")},
+                                   {"previous", QT_TRANSLATE_NOOP("NameWords", "the total of the stage before")},
+                                   {"face", QT_TRANSLATE_NOOP("NameWords", "the die")},
                                    {"roll", QT_TRANSLATE_NOOP("NameWords", "the roll")},
                                    {"total", QT_TRANSLATE_NOOP("NameWords", "the total")}};
     static const WordTable conditions{{"open", QT_TRANSLATE_NOOP("NameWords", "in open order")},
@@ -132,6 +140,7 @@ NameWords variable_words(const Ruleset& ruleset, const std::string& name) {
                                       {"in_name_only", QT_TRANSLATE_NOOP("NameWords", "out of shape")},
                                       {"bad_going", QT_TRANSLATE_NOOP("NameWords", "in bad going")},
                                       {"visible", QT_TRANSLATE_NOOP("NameWords", "in sight")},
+                                      {"missed", QT_TRANSLATE_NOOP("NameWords", "the die misses")},
                                       {"again", QT_TRANSLATE_NOOP("NameWords", "rolling again")}};
     const auto filled = [&](QString text) {
         return text.replace(
@@ -147,9 +156,10 @@ NameWords variable_words(const Ruleset& ruleset, const std::string& name) {
     if (const QString text = looked_up(conditions, name); !text.isEmpty()) {
         return {text, true};
     }
-    return {spaced(name), has({"moved", "charging", "hidden", "mounted", "touching", "in_range", "ordered", "on_table",
-                               "reformed", "reforming", "lined_up", "same_facing", "can_move"},
-                              name)};
+    return {spaced(name),
+            has({"moved", "charging", "hidden", "mounted", "touching", "in_range", "ordered", "on_table", "reformed",
+                 "reforming", "lined_up", "same_facing", "can_move", "active", "activated", "acting"},
+                name)};
 }
 
 } // namespace

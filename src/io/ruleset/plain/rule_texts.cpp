@@ -20,6 +20,12 @@ RuleTexts::Names names_written_in(const QString& text) {
     return names;
 }
 
+/// Dice by case are keys, and may have gaps.
+RuleTexts::Names names_in_dice(const Ids& keys) {
+    const bool is_case = keys.size() > 1 && keys[keys.size() - 2] == "dice";
+    return is_case ? names_written_in(QString::fromStdString(keys.back())) : RuleTexts::Names();
+}
+
 void collect_texts(std::vector<RuleTexts::Text>& all, const Json& json, Ids& keys) {
     const auto descend = [&](const std::string& key, const Json& inner) {
         keys.push_back(key);
@@ -34,20 +40,22 @@ void collect_texts(std::vector<RuleTexts::Text>& all, const Json& json, Ids& key
         }
     } else if (const auto* items = json.as<Json::Array>()) {
         for (std::size_t i = 0; i < items->size(); ++i) {
-            descend(std::to_string(i), (*items)[i]);
+            descend(std::to_string(i + 1), (*items)[i]);
         }
     } else if (const auto* text = json.as<std::string>()) {
         const QString written = QString::fromStdString(*text);
         // These hold words or an id, and no expression. A test's level is the id of a stat.
         static const Ids wordy{"why", "say",  "counts", "type", "of",  "lapses", "means", "target",
-                               "set", "give", "clear",  "add",  "owe", "raise",  "move",  "on"};
+                               "set", "give", "clear",  "add",  "owe", "raise",  "move",  "on",
+                               "ask", "draw", "draws",  "form", "way", "test"};
         RuleTexts::Names reads = has(wordy, keys.back()) ? RuleTexts::Names() : names_written_in(written);
         if (keys.back() == "level") {
             reads.insert(RuleTexts::name_for(*text));
         }
+        reads.merge(names_in_dice(keys));
         all.push_back({keys, written, std::move(reads)});
     } else if (!json.is_null()) {
-        all.push_back({keys, QString::fromStdString(on_one_line(json))});
+        all.push_back({keys, QString::fromStdString(on_one_line(json)), names_in_dice(keys)});
     }
 }
 

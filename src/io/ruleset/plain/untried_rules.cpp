@@ -75,7 +75,7 @@ std::vector<Untried> untried_rules(const Ruleset& after, const std::vector<RuleC
         }
         changed.insert(RuleTexts::defined_at(keys));
         for (const RuleTexts::Text& text : texts.all()) {
-            if (text.keys.size() > keys.size() && std::equal(keys.begin(), keys.end(), text.keys.begin()) && !is_new) {
+            if (text.is_under(keys) && !is_new) {
                 changed.insert(RuleTexts::defined_at(text.keys));
             }
         }
