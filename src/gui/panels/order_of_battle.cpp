@@ -4,6 +4,7 @@
 #include "gui/shell/menu_actions.hpp"
 #include "gui/widgets/icons.hpp"
 #include "gui/widgets/text.hpp"
+#include "sandtable/rules/arrivals.hpp"
 #include "sandtable/rules/leadership.hpp"
 #include "sandtable/rules/remarks.hpp"
 
@@ -14,9 +15,13 @@
 namespace sandtable::gui {
 namespace {
 
-QString status_of(const Ruleset& ruleset, const Unit& unit) {
+QString status_of(const Ruleset& ruleset, const Battle& battle, const Unit& unit) {
+    if (rules::is_to_come(battle, unit)) {
+        return OrderOfBattle::tr("turn %1").arg(battle.scenario.arrival_of(unit.id)->turn);
+    }
     if (!unit.on_table()) {
-        return OrderOfBattle::tr("reserve");
+        return battle.scenario.so_far.left_by.contains(unit.id) ? OrderOfBattle::tr("has left")
+                                                                : OrderOfBattle::tr("reserve");
     }
     for (const StateMeaning meaning : {StateMeaning::Rout, StateMeaning::Disorder}) {
         if (const Attribute* state = ruleset.state_meaning(meaning, unit.record)) {
@@ -141,7 +146,7 @@ void OrderOfBattle::describe(QTreeWidgetItem& item, const std::string& id,
         const Unit& unit = *battle.units[*index];
         in_reserve = !unit.on_table();
         sign = in_reserve ? "reserve" : "";
-        status << further_counters(editor_, {Holder::Unit, *index}) << status_of(ruleset, unit);
+        status << further_counters(editor_, {Holder::Unit, *index}) << status_of(ruleset, battle, unit);
         tip << qs(rules::describe_formation(ruleset, unit, report.units[*index]))
             << state_phrases(editor_, {Holder::Unit, *index});
     } else if (const auto number = battle.character_index(id)) {

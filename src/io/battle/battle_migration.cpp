@@ -158,20 +158,24 @@ void set_aside_unless_list_with(Fields& keys, std::string_view key, std::string_
     }
 }
 
-/// A scenario is known by one of its lists or, if it has none, by its length or its record.
+/// A scenario is known by one of its lists or, if it has none, by having nothing but a length and a record.
 bool is_scenario(const Json& value) {
-    bool has_list = false;
-    for (const auto& [key, part] : {std::pair("goals", "for"), std::pair("objectives", "at"),
-                                    std::pair("zones", "area"), std::pair("arrivals", "pieces")}) {
-        const Json* written = value.find(key);
-        const auto* list = written ? written->as<Json::Array>() : nullptr;
-        if (list && !list->empty() && list->front().find(part)) {
-            return true;
-        }
-        has_list = has_list || (written && !written->is_null() && !(list && list->empty()));
+    const auto* members = value.as<Json::Object>();
+    if (!members) {
+        return false;
     }
-    const Json* turns = value.find("turns");
-    return !has_list && (turns ? turns->as<double>() != nullptr : value.find("so_far") != nullptr);
+    const auto is_own_list = [](const Member& member) {
+        const std::map<std::string, const char*> parts{
+            {"goals", "for"}, {"objectives", "at"}, {"zones", "area"}, {"arrivals", "pieces"}};
+        const auto* list = member.value.as<Json::Array>();
+        return list && !list->empty() && parts.contains(member.key) && list->front().find(parts.at(member.key));
+    };
+    const auto is_no_remark = [](const Member& member) {
+        const auto* list = member.value.as<Json::Array>();
+        return member.value.is_null() || (list && list->empty()) || member.key == "so_far" ||
+               (member.key == "turns" && member.value.as<double>());
+    };
+    return std::ranges::any_of(*members, is_own_list) || std::ranges::all_of(*members, is_no_remark);
 }
 
 void set_aside_unless_length(Fields& keys, std::string_view key) {

@@ -5,6 +5,7 @@
 #include "record_json.hpp"
 #include "sandtable/io/battle_file.hpp"
 #include "sandtable/io/files.hpp"
+#include "scenario_json.hpp"
 #include "setting_json.hpp"
 
 #include <QDir>
@@ -131,6 +132,7 @@ Game parse_battle(const std::string& text, const QString& path) {
         static_cast<Setting&>(battle) = read_setting(keys, *game.ruleset);
         battle.terrain = read_terrain(keys["terrain"], *game.ruleset);
         static_cast<Forces&>(battle) = read_forces(keys, *game.ruleset, battle);
+        respell_arrivals(battle);
         auto side = battle.sides.begin();
         for (const Field& field : keys["sides"].items()) {
             for (const auto& [key, value] : field.members()) {

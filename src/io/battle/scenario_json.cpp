@@ -119,6 +119,13 @@ Scenario read_scenario(const Field& field) {
     return scenario;
 }
 
+void respell_arrivals(Battle& battle) {
+    for (Arrival& arrival : battle.scenario.arrivals) {
+        std::ranges::transform(arrival.pieces, arrival.pieces.begin(),
+                               [&](const std::string& id) { return battle.id_meant(id); });
+    }
+}
+
 Json scenario_json(const Scenario& scenario) {
     Sparse out;
     out("turns", scenario.turns).list("goals", scenario.goals, goal_json);

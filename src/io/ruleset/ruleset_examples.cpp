@@ -71,6 +71,7 @@ public:
             static_cast<Forces&>(game_.battle) = read_forces(keys, *game_.ruleset, game_.battle);
             game_.battle.terrain = read_terrain(keys["terrain"], *game_.ruleset);
             game_.battle.scenario = read_scenario(keys["scenario"]);
+            respell_arrivals(game_.battle);
             refuse_extras(keys["units"], game_.battle.units);
             refuse_extras(keys["characters"], game_.battle.characters);
             const Script actions = read_script(keys["actions"], *game_.ruleset);

@@ -4,6 +4,7 @@
 #include "place_names.hpp"
 #include "sandtable/model/messages/scenario.hpp"
 #include "sandtable/rules/arrivals.hpp"
+#include "sandtable/rules/scenario.hpp"
 
 namespace sandtable::rules {
 namespace {
@@ -33,6 +34,11 @@ public:
             if (place && goal.feat == Feat::Leaving && !place->edge) {
                 add_error(goal.place, "leaving", messages::not_an_edge(place->name));
             }
+            if (place && goal.feat == Feat::Holding && !place->regions.empty() &&
+                goal.wins_at.value_or(0) > std::ssize(place->regions)) {
+                add_error(goal.place, "holding",
+                          messages::too_few_to_hold(feat_phrase(ruleset_, battle_, goal, *goal.wins_at)));
+            }
         }
     }
 
@@ -55,6 +61,13 @@ public:
                 add(finding_on(*piece, code::early_arrival, messages::deployed_too_soon(*piece, arrival.turn), {},
                                Severity::Warning));
             }
+        }
+    }
+
+    template <class Part>
+    void judge_place(const Part& part, const Bounds& area) {
+        if (!battle_.table_bounds().grown(noise).meets(area)) {
+            add_error(part.id, "position", messages::place_off_table(part));
         }
     }
 
@@ -93,8 +106,8 @@ private:
         std::optional<Place> place = find_place(ruleset_, battle_, id, side);
         if (!place) {
             add_unknown("place", id, place_ids(ruleset_, battle_));
-        } else if (place->id == any_objective && place->regions.empty()) {
-            add_error(id, "place", messages::no_objectives());
+        } else if (place->regions.empty()) {
+            add_error(id, "place", messages::none_of_kind(place->name));
         }
         return place;
     }
@@ -114,6 +127,12 @@ void judge_scenario(Survey& survey) {
     }
     for (const Arrival& arrival : survey.battle.scenario.arrivals) {
         judge.judge(arrival);
+    }
+    for (const Objective& objective : survey.battle.scenario.objectives) {
+        judge.judge_place(objective, {objective.at, objective.at});
+    }
+    for (const Zone& zone : survey.battle.scenario.zones) {
+        judge.judge_place(zone, zone.area);
     }
     for (const Meaning& meaning : survey.ruleset.meanings) {
         if (const auto* question = std::get_if<QueryOf>(&meaning); question && is_about_places(question->query)) {

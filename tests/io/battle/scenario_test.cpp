@@ -12,7 +12,7 @@ TEST_CASE("a scenario and all that has come of it are saved, and open again", "[
     Scene scene = Scene::rank_and_file().with(
         "scenario: {turns: 2, objectives: [{id: well, name: Well, at: [0, 0], within: '2 m'}], "
         "zones: [{id: camp, area: {x: 1, y: 2, width: 3, depth: 4}}], "
-        "arrivals: [{pieces: [b, c], turn: 1, by: pike, edge: south-edge}], "
+        "arrivals: [{pieces: [B, c], turn: 1, by: pike, edge: south-edge}], "
         "goals: [{for: holding, each_turn: true, points: 0.5}, {for: breaking, share: 30, wins_at: 1}, "
         "{for: leaving, side: red, place: north-edge}]}, "
         "terrain: [{id: pike, type: road, width: 50, path: [[600, 0], [600, 1200]]}]");
@@ -43,7 +43,7 @@ TEST_CASE("a scenario that is badly written is refused, with the place and the c
 }
 
 TEST_CASE("an older file's remark under the key scenario stays a remark", "[scenario]") {
-    const std::string remark = GENERATE(as<std::string>(), "'Hold the ford'", "{title: 'Hold the ford'}",
+    const std::string remark = GENERATE(as<std::string>(), "'Hold the ford'", "{title: 'Hold the ford', turns: 6}",
                                         "{turns: 6, objectives: ['Hold the ford']}", "['Hold the ford']");
     Scene scene = Scene::rank_and_file().with("scenario: " + remark);
     CHECK(scene.battle().scenario == Scenario());

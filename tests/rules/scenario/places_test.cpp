@@ -76,6 +76,8 @@ TEST_CASE("a place or side that the battle lacks is reported, and is not taken f
             {"goals: [{for: units-in, place: own-halv}]", R"(did you mean "own-half"?)"},
             {"goals: [{for: lasting, side: bleu}]", R"(unknown side "bleu")"},
             {"goals: [{for: holding}]", "has none"},
+            {"goals: [{for: holding, place: centre, wins_at: 2}]", "there are not so many"},
+            {"objectives: [{id: far, at: [1900, 10]}]", "far is off the table"},
             {"goals: [{for: leaving, place: own-half}]", "only by an edge"},
             {"arrivals: [{pieces: [z], turn: 2, by: own-edge}]", R"(unknown piece "z")"},
             {"arrivals: [{pieces: [a], turn: 2, by: own-half, edge: west-edge}]", "no road that runs there"},

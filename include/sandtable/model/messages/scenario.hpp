@@ -95,7 +95,11 @@ inline constexpr auto scenario_lacks = wording("rules", "The scenario names an {
 inline constexpr auto rules_name_unknown =
     wording("rules", "For this battle, the rules name an {problem}").with("problem");
 inline constexpr auto battle_lacks = wording("rules", "this battle has no place or side called \"{id}\"").with("id");
-inline constexpr auto no_objectives = wording("rules", "The scenario names its objectives, but has none.").with();
+inline constexpr auto none_of_kind =
+    wording("rules", "The scenario names {place}, but the battle has none.").with("place");
+inline constexpr auto too_few_to_hold =
+    wording("rules", "The scenario gives a victory for {feat}, but there are not so many.").with("feat");
+inline constexpr auto place_off_table = wording("rules", "{place} is off the table.").with("place");
 inline constexpr auto not_an_edge =
     wording("rules", "Units can leave only by an edge, and not by {place}.").with("place");
 inline constexpr auto road_misses_edge =
