@@ -12,7 +12,7 @@
 #include "sandtable/rules/formations.hpp"
 #include "sandtable/rules/leadership.hpp"
 
-#include "gui/dialogs/play/blanks_dialog.hpp"
+#include "gui/dialogs/play/blanks_line.hpp"
 #include "sandtable/rules/blanks.hpp"
 #include "sandtable/rules/remarks.hpp"
 #include <QGridLayout>
@@ -259,8 +259,16 @@ void Inspector::add_lack_rows() {
         }
         return all;
     };
+    const auto standing_in = [this] {
+        Blanks all;
+        if (const std::optional<std::size_t> unit = editor_.selected_unit()) {
+            all = stand_ins_of_move(editor_, {Holder::Unit, *unit});
+            std::ranges::copy(stand_ins_of_range(editor_, {Holder::Unit, *unit}), std::back_inserter(all));
+        }
+        return all;
+    };
     auto* line = new BlanksLine(editor_);
-    add_row({}, line, [line, lacking] { return line->offer(lacking()); });
+    add_row({}, line, [line, lacking, standing_in] { return line->offer(lacking(), standing_in()); });
 }
 
 void Inspector::add_place_rows() {

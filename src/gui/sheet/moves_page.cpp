@@ -87,6 +87,12 @@ void enter_moves(MainWindow& window, const play::Decision& decision, const std::
     sheet.answer(editor.text(decision.title), play::propose_moves(editor.game(), decision.owed, adjustments).actions);
 }
 
+Blanks stand_ins_of(const Editor& editor, const play::Decision& decision, const play::ProposedMove& move) {
+    const Subject unit = *editor.battle().subject(move.pieces.front());
+    const auto owed = std::ranges::find(decision.owed, unit, &rules::Owed::subject);
+    return stand_ins_of_move(editor, unit, move.is_compulsory && owed != decision.owed.end() ? owed->id : "");
+}
+
 } // namespace
 
 void fill_moves(SheetPage& page, const play::Decision& decision) {
@@ -115,7 +121,9 @@ void fill_moves(SheetPage& page, const play::Decision& decision) {
         card.add_text(title_of(move.note.display(editor.unit())), Look::Quiet);
         if (waits && !page.entry) {
             page.entry = fields.back().distance;
-            add_blanks(page, card, move.blanks);
+            add_blanks(page, card, move.blanks, {});
+        } else if (move.distance && &move == moves.data()) {
+            add_blanks(page, card, {}, stand_ins_of(editor, listed, move));
         }
         if (waits || moves.size() == 1) {
             page.place.insert(page.place.end(), move.pieces.begin(), move.pieces.end());

@@ -82,7 +82,7 @@ void add_free_test(SheetPage& page, Card& card, act::Test test, const Ids& with,
     test.roll = page.sheet.entry({}).roll;
     const play::Throw thrown(page.editor.position(), test, with);
     QLineEdit* field = add_test_line(page, card, {}, test, thrown);
-    add_blanks(page, card, thrown.sheet().blanks);
+    add_blanks(page, card, thrown.sheet().blanks, stand_ins_of_test(page.editor, test));
     page.entry = field;
     page.enter_text = TurnSheet::tr("Apply");
     page.enter = [&sheet = page.sheet, &editor = page.editor, step = page.title, test, thrown, field, make] {
@@ -233,7 +233,7 @@ void fill_charge(SheetPage& page) {
         order ? play::ProposedMove() : play::propose_charge(editor.game(), id, enemy).moves.front();
     card.add_text(
         title_of((order ? play::charge_forecast(editor.game(), id, enemy) : whole.note).display(editor.unit())));
-    add_blanks(page, card, whole.blanks);
+    add_blanks(page, card, whole.blanks, stand_ins_of_move(editor, *editor.battle().subject(id)));
     const NumberEdit* distance =
         order ? nullptr
               : add_distance(page, card,

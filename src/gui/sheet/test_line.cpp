@@ -1,6 +1,5 @@
 #include "gui/sheet/test_line.hpp"
 
-#include "gui/dialogs/play/blanks_dialog.hpp"
 #include "gui/panels/summaries.hpp"
 #include "gui/widgets/text.hpp"
 #include "sandtable/play/to_do.hpp"
@@ -289,10 +288,10 @@ Ids add_circumstances(SheetPage& page, Card& card, Subject subject, const Ids& t
     return with;
 }
 
-void add_blanks(SheetPage& page, Card& card, const Blanks& blanks) {
-    if (!blanks.empty()) {
+void add_blanks(SheetPage& page, Card& card, const Blanks& blanks, const Blanks& stand_ins) {
+    if (!blanks.empty() || !stand_ins.empty()) {
         auto* line = new BlanksLine(page.editor);
-        line->offer(blanks);
+        line->offer(blanks, stand_ins);
         card.add(line);
     }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gui/dialogs/play/blanks_line.hpp"
 #include "gui/sheet/turn_sheet.hpp"
 #include "sandtable/play/choices.hpp"
 #include "sandtable/play/throws.hpp"
@@ -22,7 +23,7 @@ QLineEdit* add_test_line(SheetPage& page, Card& card, const std::string& key, co
                                      const std::string& chosen);
 /// A chip for each of the circumstances that matter. Answers those that are so.
 Ids add_circumstances(SheetPage& page, Card& card, Subject subject, const Ids& that_matter);
-/// Offers to fill in the values that the ruleset lacks, if there are any.
-void add_blanks(SheetPage& page, Card& card, const Blanks& blanks);
+/// Offers to fill in the values that the ruleset lacks, or else says that the card rests on stand-ins.
+void add_blanks(SheetPage& page, Card& card, const Blanks& blanks, const Blanks& stand_ins);
 
 } // namespace sandtable::gui

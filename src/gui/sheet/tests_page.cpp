@@ -101,6 +101,7 @@ bool add_open_card(SheetPage& page, const play::Decision& decision, const OwedTe
     card.add_text(editor.text(owed_here.front().why), Look::Quiet);
     std::vector<OpenTest> tests;
     Blanks blanks;
+    Blanks stand_ins;
     for (const rules::Owed& owed : owed_here) {
         const std::string& id = editor.battle().id_of(owed.subject);
         const std::string key = id + '-' + owed.id + '-' + owed.target;
@@ -117,6 +118,7 @@ bool add_open_card(SheetPage& page, const play::Decision& decision, const OwedTe
         page.entry = page.entry || entry.entered ? page.entry : open.field;
         if (open.thrown.sheet().needs_dice) {
             std::ranges::copy(open.thrown.sheet().blanks, std::back_inserter(blanks));
+            std::ranges::copy(stand_ins_of_test(editor, test), std::back_inserter(stand_ins));
         }
         page.place.push_back(id);
         page.place.push_back(rule.target == TestTarget::None ? id : test.target);
@@ -126,7 +128,7 @@ bool add_open_card(SheetPage& page, const play::Decision& decision, const OwedTe
         card.add_chips(QList<QWidget*>{short_label(TurnSheet::tr("All %1:").arg(decision.owed.size()), Look::Quiet)} +
                        outcome_buttons(page, decision, "rest-"));
     }
-    add_blanks(page, card, blanks);
+    add_blanks(page, card, blanks, stand_ins);
 
     page.hint =
         !first.sheet().needs_dice

@@ -47,6 +47,7 @@ public:
                     waiting.push_back(&scope.rule_for(fact->index).is);
                 } else if (const auto* table = std::get_if<TableIndex>(&meaning)) {
                     add_row_expressions(waiting, ruleset_.tables[table->index].rows);
+                    add_row_expressions(waiting, ruleset_.tables[table->index].stand_ins);
                 }
             }
         }

@@ -85,6 +85,8 @@ TEST_CASE("Stand-ins are one click away, and one step to undo", "[window][stand-
     CHECK(shows(driver.sheet, "Pass on"));
     CHECK(part<QPushButton>(driver.window, "stand-in-sign").isVisible());
     CHECK(io::ruleset_ids() == installed);
+    driver.dialog([&] { press(driver.sheet, "stand-ins"); },
+                  [](QDialog& form) { CHECK(form.focusWidget()->accessibleName().startsWith("Order test")); });
     driver.editor.undo();
     CHECK(reads(driver.sheet, "blanks", "Not known"));
     CHECK_FALSE(shows(driver.window, "not the book's"));

@@ -174,6 +174,10 @@ private:
         page_ = nullptr;
         const QSignalBlocker quiet(list_);
         sheets_ = planning::profile_sheets(editor_.ruleset(), editor_.battle(), editor_.report(), wanted_);
+        std::erase_if(wanted_, [all = values_in(sheets_)](const Blank& blank) {
+            return std::ranges::none_of(all,
+                                        [&](const rules::OpenValue* each) { return each->blank.keys == blank.keys; });
+        });
         list_->clear();
         for (const planning::ProfileSheet& sheet : sheets_) {
             auto* item = new QTreeWidgetItem(list_, {title_of(sheet.name)});

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/dialogs/play/blanks_line.hpp"
+#include "gui/shell/editor.hpp"
 
 namespace sandtable::gui {
 

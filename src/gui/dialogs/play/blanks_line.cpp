@@ -9,6 +9,7 @@
 #include "sandtable/rules/dice_tests.hpp"
 
 #include <set>
+#include <span>
 
 namespace sandtable::gui {
 namespace {
@@ -44,46 +45,73 @@ QPushButton* stand_in_button(Editor& editor, Look look) {
     return made;
 }
 
-} // namespace
-
-BlanksLine::BlanksLine(Editor& editor)
-    : editor_(editor), text_(label({}, Look::Quiet)), stand_ins_(stand_in_button(editor, Look::Plain)) {
-    QPushButton* set = button("set-blanks", {}, [this] { ask_blanks(*window(), editor_, Blanks(blanks_)); });
-    set->setText(tr("&Set…"));
-    set->setToolTip(tr("Give the values from your rulebook, to be kept as house rules"));
-    text_->setObjectName("blanks");
-    auto* grid = new QGridLayout(this);
-    grid->setContentsMargins({});
-    grid->addWidget(text_, 0, 0, 1, 3);
-    grid->addWidget(set, 1, 0);
-    grid->addWidget(stand_ins_, 1, 1);
-    grid->setColumnStretch(2, 1);
-}
-
-bool BlanksLine::offer(const Blanks& blanks) {
-    blanks_ = distinct_blanks(blanks);
-    if (blanks_.empty()) {
-        return false;
-    }
-    const Blank& first = blanks_.front();
-    const QString name = first.about.empty() ? qs(first.name) : tr("%1 (%2)").arg(qs(first.name), qs(first.about));
-    text_->setText(blanks_.size() == 1 ? tr("Not known: %1.").arg(name)
-                                       : tr("Not known: %1, and %2 more.").arg(name, QString::number(blanks_.size() - 1)));
-    stand_ins_->setVisible(!editor_.read_only() && may_take_stand_ins(editor_.game().ruleset));
-    return true;
-}
-
-Blanks stand_ins_of_move(const Editor& editor, const std::string& unit) {
-    const Ruleset* blank = rules_left_blank(editor);
-    const auto subject = editor.battle().subject(unit);
-    if (!blank || !subject || subject->holder != Holder::Unit) {
-        return {};
-    }
+/// `lacking` has the blanks, and `needed` is one of its expressions.
+Blanks blanks_met(const Ruleset& lacking, const Editor& editor, Subject unit, const expr::Expression& needed) {
     try {
-        return rules::reckon(*blank, editor.battle(), editor.report(), *subject, blank->movement.allowance).blanks;
+        return rules::reckon(lacking, editor.battle(), editor.report(), unit, needed).blanks;
     } catch (const expr::Error&) {
         return {}; // The card says why the rule fails.
     }
+}
+
+} // namespace
+
+BlanksLine::BlanksLine(Editor& editor)
+    : editor_(editor), text_(label({}, Look::Quiet)), set_(button("set-blanks", {}, [] {})),
+      take_(stand_in_button(editor, Look::Plain)),
+      note_(button("stand-ins", tr("* Stand-in values, not the book's"), [] {}, Look::Flat)) {
+    set_->setText(tr("&Set…"));
+    set_->setToolTip(tr("Give the values from your rulebook, to be kept as house rules"));
+    text_->setObjectName("blanks");
+    note_->setFocusPolicy(Qt::TabFocus);
+    auto* row = new QHBoxLayout;
+    for (QPushButton* each : {set_, take_, note_}) {
+        row->addWidget(each);
+    }
+    row->addStretch();
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->addWidget(text_);
+    column->addLayout(row);
+    for (const QPushButton* each : {set_, note_}) {
+        connect(each, &QPushButton::clicked, this, [this] { ask_blanks(*window(), editor_, Blanks(wanted_)); });
+    }
+}
+
+bool BlanksLine::offer(const Blanks& blanks, const Blanks& stand_ins) {
+    constexpr std::size_t most_named = 12;
+    const bool lacks = !blanks.empty();
+    wanted_ = distinct_blanks(lacks ? blanks : stand_ins);
+    text_->setVisible(lacks);
+    set_->setVisible(lacks);
+    take_->setVisible(lacks && !editor_.read_only() && may_take_stand_ins(editor_.game().ruleset));
+    note_->setVisible(!lacks);
+    if (lacks) {
+        const Blank& first = wanted_.front();
+        const QString name = first.about.empty() ? qs(first.name) : tr("%1 (%2)").arg(qs(first.name), qs(first.about));
+        text_->setText(wanted_.size() == 1
+                           ? tr("Not known: %1.").arg(name)
+                           : tr("Not known: %1, and %2 more.").arg(name, QString::number(wanted_.size() - 1)));
+    }
+    QStringList names;
+    std::ranges::transform(std::span(wanted_).first(std::min(wanted_.size(), most_named)), std::back_inserter(names),
+                           blank_title);
+    note_->setToolTip(plain_tip((names << tr("Click to give your book's values.")).join('\n')));
+    return !wanted_.empty();
+}
+
+Blanks stand_ins_of_move(const Editor& editor, Subject unit, const std::string& compulsory) {
+    const Ruleset* blank = rules_left_blank(editor);
+    const CompulsoryMove* move = blank ? blank->compulsory_moves.find(compulsory) : nullptr;
+    if (!blank || (move && !move->distance)) {
+        return {};
+    }
+    return blanks_met(*blank, editor, unit, move ? *move->distance : blank->movement.allowance);
+}
+
+Blanks stand_ins_of_range(const Editor& editor, Subject unit) {
+    const Ruleset* blank = rules_left_blank(editor);
+    return blank ? blanks_met(*blank, editor, unit, blank->shooting.range) : Blanks();
 }
 
 Blanks stand_ins_of_test(const Editor& editor, const act::Test& test) {
@@ -95,21 +123,6 @@ Blanks stand_ins_of_test(const Editor& editor, const act::Test& test) {
     std::ranges::copy_if(editor.ruleset().stand_in_rules, std::back_inserter(all),
                          [&](const Blank& rule) { return rule.keys == Ids{"tests", test.test}; });
     return all;
-}
-
-QWidget* stand_in_note(Editor& editor, const Blanks& stand_ins) {
-    constexpr std::size_t most_named = 12;
-    const Blanks all = distinct_blanks(stand_ins);
-    QPushButton* note = button("stand-ins", BlanksLine::tr("* Stand-in values, not the book's"), [] {}, Look::Flat);
-    QStringList names;
-    std::ranges::transform(std::span(all).first(std::min(all.size(), most_named)), std::back_inserter(names),
-                           blank_title);
-    note->setToolTip(plain_tip(names.join('\n') + '\n' + BlanksLine::tr("Click to give your book's values.")));
-    note->setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Fixed);
-    note->setFocusPolicy(Qt::TabFocus);
-    QObject::connect(note, &QPushButton::clicked, note,
-                     [note, &editor, all] { ask_blanks(*note->window(), editor, Blanks(all)); });
-    return note;
 }
 
 QWidget* stand_in_sign(Editor& editor) {
@@ -131,9 +144,8 @@ QWidget* stand_in_sign(Editor& editor) {
     QObject::connect(&editor, &Editor::settled, sign, [=, &editor] {
         const auto lacks_values = [&] {
             const Ruleset& ruleset = editor.ruleset();
-            return !ruleset.blanks.empty() ||
-                   (!ruleset.tables.empty() && may_take_stand_ins(editor.game().ruleset) &&
-                    !rules::blanks_of(ruleset, editor.battle(), editor.report()).empty());
+            return !ruleset.blanks.empty() || (!ruleset.tables.empty() && may_take_stand_ins(editor.game().ruleset) &&
+                                               !rules::blanks_of(ruleset, editor.battle(), editor.report()).empty());
         };
         const bool offered =
             editor.is_open() && !editor.read_only() && lacks_values() && may_take_stand_ins(editor.game().ruleset);

@@ -9,7 +9,8 @@ class QPushButton;
 
 namespace sandtable::gui {
 
-/// Says which values are not known, with buttons to give them and to take stand-ins.
+/// Says which values are not known, with buttons to give them and to take stand-ins. Where all are known but some are
+/// stand-ins, it says that quietly, and a click opens the form at them.
 class BlanksLine : public QWidget {
     Q_OBJECT
 
@@ -17,21 +18,21 @@ public:
     explicit BlanksLine(Editor& editor);
 
     /// Answers whether there are any.
-    bool offer(const Blanks& blanks);
+    bool offer(const Blanks& blanks, const Blanks& stand_ins = {});
 
 private:
     Editor& editor_;
     QLabel* text_;
-    QPushButton* stand_ins_;
-    Blanks blanks_;
+    QPushButton* set_;
+    QPushButton* take_;
+    QPushButton* note_;
+    Blanks wanted_;
 };
 
-/// The stand-ins on which a unit's move rests.
-[[nodiscard]] Blanks stand_ins_of_move(const Editor& editor, const std::string& unit);
-/// Those on which a test rests.
+/// The stand-ins on which a unit's move rests: that by order, or the compulsory move with this id.
+[[nodiscard]] Blanks stand_ins_of_move(const Editor& editor, Subject unit, const std::string& compulsory = {});
+[[nodiscard]] Blanks stand_ins_of_range(const Editor& editor, Subject unit);
 [[nodiscard]] Blanks stand_ins_of_test(const Editor& editor, const act::Test& test);
-/// A quiet line for a card whose numbers rest on these stand-ins. A click on it opens the form at them.
-[[nodiscard]] QWidget* stand_in_note(Editor& editor, const Blanks& stand_ins);
 /// For the status bar: says so while stand-ins are in use, and offers them while the battle lacks values.
 [[nodiscard]] QWidget* stand_in_sign(Editor& editor);
 /// Takes the game's stand-ins, and says why if that fails.
