@@ -79,7 +79,7 @@ Suggestions ids_after(const QString& word, const Ruleset& rules) {
     after("skill skills direct_skill", rules.skills);
     after("item items brigade_item", rules.items);
     after("with circumstances", rules.circumstances);
-    after("with circumstances on stands_in crossed", rules.terrain);
+    after("with circumstances on stands_in crossed kept_to", rules.terrain);
     after("event raise raises crossing_raises allows blocked", rules.events);
     after("test usual_test owe owes allows", rules.tests);
     after("move because aligns_by", rules.compulsory_moves);

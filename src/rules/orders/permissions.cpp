@@ -219,7 +219,7 @@ void hold_to_orders(Step& step, Unit& unit, const Movement& move) {
     const bool shifts = !faces_about && !within(norm(motion.shift), turn > 0 ? tolerance.length : 0);
     const bool may_turn =
         turn == 0 || std::ranges::any_of(moving, [&](const Order* order) {
-            return faces_about ? order->does == OrderKind::AboutFace
+            return faces_about ? order->does == OrderKind::AboutFace || order->does == OrderKind::Pivot
                                : allows_turn(*order, scope, unit.this_turn.wheeled + turn, move.kind, tolerance);
         });
     const bool may_shift = !shifts || std::ranges::any_of(moving, [&](const Order* order) {
