@@ -3,6 +3,7 @@
 #include "sandtable/expr/dice.hpp"
 
 #include <fmt/format.h>
+#include <utility>
 
 namespace sandtable::io {
 namespace {

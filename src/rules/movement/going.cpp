@@ -2,6 +2,7 @@
 
 #include "crossings.hpp"
 #include "sandtable/model/messages/movement.hpp"
+#include "sandtable/rules/apply.hpp"
 
 namespace sandtable::rules {
 namespace {
