@@ -138,6 +138,12 @@ void add_record_changes(Phrases& changes, const Ruleset& ruleset, const Record& 
                         messages::outcome_next_turn(attribute_phrase(state, coming->second.value)));
         }
     }
+    for (const OwedPick& pick : is.picks) {
+        if (std::ranges::count(was.picks, pick) == 0) {
+            changes.add("picks " + pick.id, Message::plain(pick.is_card ? ruleset.decks.name_of(pick.id)
+                                                                        : ruleset.choices.name_of(pick.id)));
+        }
+    }
     for (const OwedTest& owed : is.owes) {
         if (std::ranges::count(was.owes, owed.test, &OwedTest::test) == 0) {
             changes.add("owes " + owed.test, messages::owes_test(ruleset.tests.name_of(owed.test)));
@@ -167,10 +173,10 @@ Phrases changes_to(const World& world, const Battle& after, Subject subject) {
     const std::string& id = world.battle.id_of(subject);
     const bool all_there =
         after.units.size() == world.battle.units.size() && after.characters.size() == world.battle.characters.size();
-    const auto now = all_there || subject.holder == Holder::Side ? subject : after.subject(id, subject.holder);
+    const auto now = all_there || subject.holder >= Holder::Side ? subject : after.subject(id, subject.holder);
     if (!now || now->holder != subject.holder) {
         changes.add("destroyed", messages::outcome_destroyed());
-    } else if (subject.holder == Holder::Side || after.piece_at(*now) != world.battle.piece_at(subject)) {
+    } else if (subject.holder >= Holder::Side || after.piece_at(*now) != world.battle.piece_at(subject)) {
         add_record_changes(changes, world.ruleset, world.battle.record_of(subject), after.record_of(*now));
         if (subject.holder == Holder::Unit) {
             add_unit_changes(changes, world.ruleset, *world.battle.units[subject.index], *after.units[now->index]);
@@ -234,7 +240,7 @@ Phrases consequences_of(const World& world, Subject subject, const Event& event,
     raise_event(step, subject, event.id, occasion);
     step.settle();
     Phrases all = changes_to(world, step.battle, subject);
-    for (const Holder holder : {Holder::Unit, Holder::Character, Holder::Side}) {
+    for (const Holder holder : {Holder::Unit, Holder::Character, Holder::Side, Holder::Battle}) {
         for (const Subject other : world.battle.subjects(holder)) {
             if (const Phrases theirs = changes_to(world, step.battle, other); other != subject && !theirs.empty()) {
                 all.add(world.battle.id_of(other) + ':' + theirs.substance(),
