@@ -96,6 +96,29 @@ TEST_CASE("What is optional is offered before going on, and lapses with its phas
                mentions("No such choice"));
 }
 
+TEST_CASE("A unit is asked in its go and only then, and one with no card has none", "[picks]") {
+    Scene scene =
+        Scene::rank_and_file()
+            .house_rule("sequence: false, decks: {units: {cards: {unit: {of: unit, when: 'count > 10'}}}}, "
+                        "tests: {nerve: {dice: '1d6'}}, choices: {cheer: {optional: true, options: {loudly: {}}}}, "
+                        "phases: {action: {draws: units, owes: [nerve], asks: [cheer]}}")
+            .unit("a", "at: [300, 900]")
+            .unit("b", "at: [600, 900]")
+            .unit("few", "count: 10, at: [900, 900]")
+            .play("{do: start, sequence: true}");
+    CHECK(waited_for(scene) == play::Decision::Kind::Draw);
+    CHECK_THAT(scene.answer_to("{do: choose, id: a, option: loudly}"), mentions("not the turn"));
+    scene.play("{do: card, for: a}");
+    CHECK_THAT(scene.answer_to("{do: card, for: b}"), mentions("comes first"));
+    scene.play("{do: test, id: a, test: nerve, result: 3}");
+    CHECK(waited_for(scene) == play::Decision::Kind::Choice);
+    scene.play("{do: card, for: b}, {do: test, id: b, test: nerve, result: 3}");
+    CHECK_THAT(scene.answer_to("{do: choose, id: a, choice: cheer, option: loudly}"), mentions("No such choice"));
+    scene.play("{do: next-phase}");
+    CHECK(scene.battle().turn == 2);
+    CHECK(scene.state("few").record.owes.size() == 1);
+}
+
 TEST_CASE("A phase is played again until both sides have run out of units", "[picks]") {
     Scene scene = Scene::rank_and_file()
                       .house_rule("sequence: false, choices: {who: {of: side, options: {unit: {target: friend, when: "

@@ -8,6 +8,7 @@
 #include "sandtable/io/ruleset_file.hpp"
 
 #include "gui/raid/raid.hpp"
+#include "support/designer.hpp"
 #include "support/first_difference.hpp"
 #include <QApplication>
 #include <QClipboard>
@@ -39,9 +40,12 @@ void reset_user_files() {
     QDir(QDir::cleanPath(io::user_ruleset_folder() + "/..")).removeRecursively();
 }
 
-/// A shipped example or, after those, the raid. In battle it has a past turn to replay.
+/// A shipped example or, after those, the raid and the medley. In battle it has a past turn to replay.
 Game example_game(std::size_t index, bool in_battle) {
-    const Game game = index < io::examples().size() ? io::load_battle(io::examples().at(index).path) : raid();
+    const std::size_t shipped = io::examples().size();
+    const Game game = index < shipped    ? io::load_battle(io::examples().at(index).path)
+                      : index == shipped ? raid()
+                                         : medley().game();
     return in_battle ? after(game, forced({{act::Start{!game.ruleset->phases.empty()}}, {act::EndTurn{}}})) : game;
 }
 
@@ -71,7 +75,7 @@ void check_undo_and_redo(gui::Editor& editor, const Battle& first) {
 } // namespace
 
 TEST_CASE("the window survives random use") {
-    const std::size_t example = GENERATE(range(std::size_t{0}, io::examples().size() + 1));
+    const std::size_t example = GENERATE(range(std::size_t{0}, io::examples().size() + 2));
     const bool in_battle = GENERATE(false, true);
     const auto seed =
         static_cast<unsigned>(qEnvironmentVariableIntValue("SANDTABLE_SEED") + 2 * example + (in_battle ? 1 : 0));

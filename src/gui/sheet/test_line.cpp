@@ -57,13 +57,13 @@ QString other_stages(const Editor& editor, const act::Test& test, const play::Th
     for (const rules::StageLine& line : sheet.stages) {
         const std::optional<Subject> thrower = battle.subject(line.stage->by_target ? test.target : test.id);
         const QString name = line.stage->name == thrown.rule().name && thrower ? isolated_name(battle.name_of(*thrower))
-                                                                               : title_of(line.stage->name);
+                                                                               : qs(line.stage->name);
         if (line.total) {
-            lines << TurnSheet::tr("%1: %2").arg(name, QString::number(*line.total));
+            lines << TurnSheet::tr("%1: %2").arg(title_of(name.toStdString()), QString::number(*line.total));
         } else if (&line != &sheet.stages[sheet.place]) {
             const std::optional<int>& score = line.likeliest.score;
-            lines << (score ? TurnSheet::tr("Then: %1, %2+").arg(name, QString::number(*score))
-                            : TurnSheet::tr("Then: %1").arg(name));
+            lines << (score ? TurnSheet::tr("Then %1, %2+").arg(name, QString::number(*score))
+                            : TurnSheet::tr("Then %1").arg(name));
         }
     }
     if (sheet.stages.empty() || sheet.totals.empty()) {
@@ -77,8 +77,13 @@ QString other_stages(const Editor& editor, const act::Test& test, const play::Th
     for (const auto& [total, ways] : sheet.totals) {
         mean += total * ways / sheet.outcomes;
     }
-    lines << (chances.isEmpty() ? TurnSheet::tr("In all, %1 on average").arg(qs(format_number(mean, 1)))
-                                : title_of(chances.join(" · ").toStdString()));
+    const QString things = thrown.rule().counts.empty() ? QString() : ' ' + qs(thrown.rule().counts);
+    if (chances.isEmpty()) {
+        lines << TurnSheet::tr("In all, %1 on average").arg(qs(format_number(mean, 1)) + things);
+    } else {
+        lines << TurnSheet::tr("%1: %2").arg(isolated_name(battle.name_of(*battle.subject(test.id, thrown.rule().of))),
+                                             chances.join(" · "));
+    }
     return lines.join('\n');
 }
 

@@ -107,13 +107,14 @@ bool add_open_card(SheetPage& page, const play::Decision& decision, const OwedTe
         const std::string key = id + '-' + owed.id + '-' + owed.target;
         const CardEntry& entry = page.sheet.entry(key);
         const act::Test test{id, entry.roll, owed.id, editor.battle().piece(entry.target) ? entry.target : owed.target};
+        const play::Throw thrown(position, test);
         if (rule.target != TestTarget::None && (!rule.each_target || owed_here.size() > 2)) {
-            play::Choices targets =
-                rule.each_target ? play::Choices() : play::test_targets(position, owed.subject, rule);
+            const bool is_fixed = rule.each_target || thrown.sheet().place > 0;
+            play::Choices targets = is_fixed ? play::Choices() : play::test_targets(position, owed.subject, rule);
             std::erase_if(targets, [](const play::Choice& each) { return !each.legal(); });
             card.add_chips({target_button(page, key, targets, test.target)});
         }
-        OpenTest& open = tests.emplace_back(key, test.target, play::Throw(position, test));
+        OpenTest& open = tests.emplace_back(key, test.target, thrown);
         open.field = add_test_line(page, card, key, test, open.thrown);
         page.entry = page.entry || entry.entered ? page.entry : open.field;
         if (open.thrown.sheet().needs_dice) {

@@ -47,9 +47,12 @@ Message with_workings(const Ruleset& ruleset, const Message& what, const ThrowRu
 Message stage_sentence(const World& world, Subject taker, const Occasion& occasion, const MadeThrow& made, int bonus) {
     const TestStage& stage = occasion.test->stages[made.place];
     const Subject thrower = stage.by_target ? occasion.target.value_or(taker) : taker;
-    return messages::stage_total(world.battle.name_of(thrower),
-                                 with_workings(world.ruleset, Message::plain(stage.name), stage, made, bonus),
-                                 made.total);
+    const Message what = with_workings(world.ruleset, Message::plain(stage.name), stage, made, bonus);
+    // Saves, say, are counted and then taken away.
+    const bool counted_first = stage.score && stage.total && made.sheet.score;
+    const Message total =
+        counted_first ? messages::successes_and_total(made.thrown.successes, made.total) : message_of(made.total);
+    return messages::stage_total(world.battle.name_of(thrower), what, total);
 }
 
 Message test_sentence(const World& world, Subject taker, const Occasion& occasion, const MadeThrow* made, int bonus,

@@ -31,7 +31,12 @@ bool has_order_left(Step& step, const Phase& phase, Subject piece) {
 void end_goes(Step& step) {
     for (const Subject subject : step.battle.all_subjects()) {
         if (step.battle.record_of(subject).active) {
-            step.battle.edit_record(subject).active = false;
+            Record& record = step.battle.edit_record(subject);
+            record.active = false;
+            std::erase_if(record.picks, [&](const OwedPick& pick) { // What was offered in the go ends with it.
+                const ChoiceRule* choice = pick.is_card ? nullptr : step.ruleset.choices.find(pick.id);
+                return choice && choice->optional && step.battle.piece_at(subject);
+            });
         }
     }
 }
@@ -63,6 +68,12 @@ void activate(Step& step, Subject piece) {
 
 bool waits_for_its_go(const Phase& phase, const Battle& battle, Subject subject) {
     return phase.one_at_a_time && subject.holder == Holder::Unit && battle.record_of(subject).activated == 0;
+}
+
+bool is_waiting_pick(const Ruleset& ruleset, const Battle& battle, Subject subject, const OwedPick& pick) {
+    const Phase* phase = phase_of(ruleset, battle);
+    return phase && waits_for_its_go(*phase, battle, subject) && pick.target.empty() &&
+           std::ranges::count(phase->asks, pick.id, &ConditionalId::id) > 0;
 }
 
 bool is_phases_own(const Phase& phase, const OwedTest& owed) {

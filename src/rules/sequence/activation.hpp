@@ -12,6 +12,8 @@ void end_goes(Step& step);
 void forget_goes(Step& step);
 /// Whether the unit's part in the phase has to wait until it is activated.
 [[nodiscard]] bool waits_for_its_go(const Phase& phase, const Battle& battle, Subject subject);
+/// The same of a choice, if it is one that the phase itself has put.
+[[nodiscard]] bool is_waiting_pick(const Ruleset& ruleset, const Battle& battle, Subject subject, const OwedPick& pick);
 /// Whether this is a test that the phase called for, and that has not been begun.
 [[nodiscard]] bool is_phases_own(const Phase& phase, const OwedTest& owed);
 /// Notes that a piece does something of the phase. If it is not its go, that is forbidden or else begins it.

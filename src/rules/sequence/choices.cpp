@@ -1,5 +1,6 @@
 #include "choices.hpp"
 
+#include "activation.hpp"
 #include "decks.hpp"
 #include "effects.hpp"
 #include "owed.hpp"
@@ -134,6 +135,9 @@ void perform(Step& step, const act::Choose& action) {
         step.forbid(messages::no_choice_put(name), choice->citation);
     } else if (pick && choice->repeats) {
         require_earlier_things_done(step);
+    }
+    if (pick && is_waiting_pick(step.ruleset, step.battle, chooser, *pick)) {
+        begin_go(step, chooser);
     }
     const std::optional<Subject> target = action.target.empty() || (pick && option.target == TestTarget::None)
                                               ? step.battle.subject(pick.value_or(OwedPick()).target)

@@ -72,7 +72,7 @@ Message why_owed(const World& world, Subject subject, const OwedTest& owed) {
     if (!called_for->why.empty()) {
         return Message::plain(called_for->why);
     }
-    return owed.target.empty() ? messages::why_phase(phase->name) : messages::why_target();
+    return world.battle.piece(owed.target) ? messages::why_target() : messages::why_phase(phase->name);
 }
 
 /// The test for a reform follows from the unit's order. If the unit owes that test anyway, one roll serves for both.
@@ -126,7 +126,7 @@ void add_picks_of(std::vector<Owed>& owed, const World& world, Subject subject) 
                    !options_of({world, subject, {.target = world.battle.subject(pick.target)}}, *choice, 1).empty()) {
             owed.push_back({subject, Owed::Kind::Choice, pick.id, pick.target,
                             (choice->optional ? messages::may_pick : messages::must_pick)(name, choice->name), why,
-                            choice->optional});
+                            choice->optional, is_waiting_pick(world.ruleset, world.battle, subject, pick)});
         }
     }
 }
@@ -158,7 +158,7 @@ std::vector<Owed> owed_by_pieces(const World& world) {
         }
     }
     std::ranges::stable_sort(owed, {},
-                             [](const Owed& each) { return std::tuple(each.optional, each.waits, each.kind); });
+                             [](const Owed& each) { return std::tuple(each.waits, each.optional, each.kind); });
     return owed;
 }
 
@@ -171,16 +171,17 @@ std::vector<Owed> owed_in(const World& world) {
     std::vector<Owed> owed = owed_by_pieces(world);
     const Phase* phase = phase_of(world.ruleset, world.battle);
     const Deck* deck = phase ? world.ruleset.decks.find(phase->draws) : nullptr;
-    if (!deck || std::ranges::none_of(world.battle.record.picks, &OwedPick::standing) ||
-        cards_in(world, *deck).empty()) {
+    if (!deck) {
+        return owed;
+    }
+    if (std::ranges::none_of(world.battle.record.picks, &OwedPick::standing) || cards_in(world, *deck).empty()) {
+        std::erase_if(owed, [&](const Owed& each) { return each.waits && phase->strict; }); // No card is left for them.
         return owed;
     }
     const bool gives_parts = !phase->owes.empty() || !phase->carries_out.empty();
     if (phase->strict || !gives_parts || std::ranges::any_of(owed, &Owed::waits)) {
-        // What is offered to a piece in its go comes before the next card.
-        const auto later = std::ranges::stable_partition(owed, [](const Owed& each) { return !each.waits; });
         owed.insert(
-            later.begin(),
+            std::ranges::find_if(owed, &Owed::waits),
             {whole_battle, Owed::Kind::Draw, deck->id, {}, messages::must_draw(deck->name), {}, !phase->strict});
     }
     return owed;

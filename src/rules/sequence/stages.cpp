@@ -186,6 +186,9 @@ void let_go_first(Step& step, const std::string& side) {
 }
 
 void close_stage(Step& step) {
+    if (const Phase* phase = phase_of(step.ruleset, step.battle); phase && phase->strict && !step.battle.victory) {
+        drop_phases_own(step); // Of those whose card never came up.
+    }
     end_goes(step);
     for (const Subject subject : step.battle.all_subjects()) {
         if (!step.battle.record_of(subject).picks.empty()) {

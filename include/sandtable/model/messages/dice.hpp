@@ -67,5 +67,7 @@ inline constexpr auto faces_not_given =
 inline constexpr auto too_many_successes = wording("rules", "there can be at most {most} \"successes\"").with("most");
 inline constexpr auto no_successes =
     wording("rules", "the {test} does not count \"successes\" now; give its \"dice\" or its \"result\"").with("test");
+inline constexpr auto successes_and_total =
+    plural_wording("rules", "{n} {n|success|successes}, for a total of {total}").with("n", "total");
 
 } // namespace sandtable::messages
