@@ -65,7 +65,7 @@ TEST_CASE("a whole scenario is set in its panel and on the table, and ends the b
     CHECK(scenario().arrivals.empty());
 
     driver.command("start-battle");
-    CHECK(shows(driver.window, "score 3"));
+    CHECK(eventually([&] { return shows(driver.window, "score 3"); }));
     driver.command("end-turn");
     CHECK(driver.editor.battle().victory == Victory{1, "red"});
 }
