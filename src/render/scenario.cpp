@@ -27,12 +27,17 @@ QPointF screen_way(Vec way) {
     return {way.x, way.y};
 }
 
-/// A reach that is far larger than the surface is left out, as its dots would take long to draw.
-void paint_reach(QPainter& painter, const Map& map, const Objective& objective) {
-    const double radius = rules::reach_of(map.ruleset, objective) * map.view.scale;
-    if (radius < 8 * map.view.size.width()) {
-        painter.drawEllipse(map.view.to_screen(objective.at), radius, radius);
+/// The part of an objective's reach that is on the table and in view. It is cut here, as SVG output ignores clipping.
+QPolygonF reach_on_table(const Map& map, const Objective& objective) {
+    constexpr int corners = 96;
+    const double reach = rules::reach_of(map.ruleset, objective);
+    QPolygonF ring;
+    for (int i = 0; i <= corners; ++i) {
+        ring << map.view.to_screen(objective.at + ahead_of(360.0 * (i % corners) / corners) * reach);
     }
+    const QRectF shown =
+        map.view.to_screen(map.battle.table_bounds()) & QRectF({}, map.view.size).adjusted(-9, -9, 9, 9);
+    return shown.contains(ring.boundingRect()) ? ring : ring.intersected(QPolygonF(shown));
 }
 
 class ScenarioMarks {
@@ -49,7 +54,7 @@ public:
         if (holder) {
             painter_.setPen(QPen(colour, 1.6));
             painter_.setBrush(Qt::NoBrush);
-            paint_reach(painter_, map_, objective);
+            painter_.drawPolygon(reach_on_table(map_, objective));
         }
         painter_.setPen(QPen(colours::ink, 1.2, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
         painter_.setBrush(colours::gold);
@@ -90,7 +95,7 @@ public:
         if (!entrance || entrance->place.regions.empty()) {
             return;
         }
-        const QString text = tr("Arriving in turn %1").arg(arrival.turn);
+        const QString text = battle_.turn < arrival.turn ? tr("Arriving in turn %1").arg(arrival.turn) : QString();
         for (const rules::Gate& gate : entrance->gates) {
             add_arrows(gate, 1, text, side_colour(battle_, side));
         }
@@ -134,7 +139,7 @@ private:
                   QPointF(mark.left() - gap - size.width(), mark.center().y() - size.height() / 2)}) {
                 QRectF place(corner, size);
                 place.moveLeft(std::max(table.left(), std::min(place.left(), table.right() - size.width())));
-                if (table.contains(place) && !place.intersects(mark)) {
+                if (!text.isEmpty() && table.contains(place) && !place.intersects(mark)) {
                     caption.places << place;
                 }
             }
@@ -191,7 +196,7 @@ void paint_scenario_ground(QPainter& painter, const Map& map) {
     }
     painter.setPen(dotted(scenario_ink, 1.5));
     for (const Objective& objective : scenario.objectives) {
-        paint_reach(painter, map, objective);
+        painter.drawPolygon(reach_on_table(map, objective));
     }
     painter.restore();
 }

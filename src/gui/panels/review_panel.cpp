@@ -57,19 +57,26 @@ std::vector<ListRow> loss_rows(const Battle& battle) {
     return rows;
 }
 
-/// The scenario's conditions, and how each side stands by them.
-std::vector<ListRow> scenario_rows(const Editor& editor) {
+std::vector<ListRow> condition_rows(const Editor& editor) {
+    std::vector<ListRow> rows;
+    if (!editor.battle().scenario.empty()) {
+        rows.push_back({.text = ReviewPanel::tr("The scenario's own conditions"), .is_heading = true});
+        std::ranges::transform(rules::describe_scenario(editor.ruleset(), editor.battle()), std::back_inserter(rows),
+                               [&](const Message& sentence) { return ListRow{"", editor.text(sentence)}; });
+        rows.push_back({.text = ReviewPanel::tr("The log"), .is_heading = true});
+    }
+    return rows;
+}
+
+/// How each side stands by those.
+std::vector<ListRow> score_rows(const Editor& editor) {
     const Battle& battle = editor.battle();
     std::vector<ListRow> rows;
-    const auto add = [&](const Message& sentence) { rows.push_back({"", editor.text(sentence)}); };
-    if (battle.scenario.empty()) {
-        return rows;
-    }
-    rows.push_back({.text = ReviewPanel::tr("The scenario's own conditions"), .is_heading = true});
-    std::ranges::for_each(rules::describe_scenario(editor.ruleset(), battle), add);
-    if (const rules::Score score = rules::score_of(editor.position()); score.by_scenario && battle.turn > 0) {
+    if (!battle.scenario.goals.empty() && battle.turn > 0) {
         rows.push_back({.text = ReviewPanel::tr("Score"), .is_heading = true});
-        std::ranges::for_each(score.sides, [&](const rules::SideScore& each) { add(rules::describe(battle, each)); });
+        std::ranges::transform(
+            rules::score_of(editor.position()).sides, std::back_inserter(rows),
+            [&](const rules::SideScore& each) { return ListRow{"", editor.text(rules::describe(battle, each))}; });
     }
     return rows;
 }
@@ -136,9 +143,10 @@ void ReviewPanel::refresh() {
                     : over              ? tr("As the battle ended, in turn %1.").arg(battle.victory->turn)
                     : battle.turn > 0   ? tr("So far.")
                                         : tr("The log begins with the battle."));
-    std::vector<ListRow> rows = log_rows(editor_);
+    std::vector<ListRow> rows = condition_rows(editor_);
+    std::ranges::move(log_rows(editor_), std::back_inserter(rows));
     std::ranges::move(loss_rows(battle), std::back_inserter(rows));
-    std::ranges::move(scenario_rows(editor_), std::back_inserter(rows));
+    std::ranges::move(score_rows(editor_), std::back_inserter(rows));
     show_rows(*log_, rows);
 }
 

@@ -84,9 +84,9 @@ inline constexpr auto leaves_by = wording("rules", "{unit} leave the table by {e
 inline constexpr auto task_arrive = wording("rules", "come on {way}").with("way");
 inline constexpr auto title_arrivals = wording("rules", "Reinforcements").with();
 inline constexpr auto from_the_west =
-    wording("rules", "On {edge}, {distance} from its west end.").with("edge", "distance");
+    wording("rules", "Centred {distance} from the west end of {edge}.").with("edge", "distance");
 inline constexpr auto from_the_north =
-    wording("rules", "On {edge}, {distance} from its north end.").with("edge", "distance");
+    wording("rules", "Centred {distance} from the north end of {edge}.").with("edge", "distance");
 inline constexpr auto from_two_edges =
     wording("rules", "With the front {west} from the west edge and {north} from the north edge.").with("west", "north");
 inline constexpr auto no_room_to_arrive = wording("rules", "There is no room to come on in this turn.").with();
