@@ -12,7 +12,7 @@ using namespace sandtable::support;
 namespace {
 
 /// Two pairs who are fighting, and one more unit of blue's in range of red.
-Scene skirmish_under(const std::string& rules, const std::string& last = {}) {
+Scene skirmish_under(const std::string& rules, const std::string& last = "hidden: false") {
     return designer_game(rules)
         .unit("a", "at: [300, 600]")
         .unit("b", "at: [700, 600]")

@@ -12,7 +12,7 @@ using namespace sandtable::support;
 
 namespace {
 
-Scene shooting_range(const std::string& shooters = {}) {
+Scene shooting_range(const std::string& shooters = "quality: trained") {
     return designer_game("dice")
         .unit("a", "at: [300, 700], " + shooters)
         .unit("b", "count: 20, side: blue, at: [300, 500, 180]")
