@@ -220,11 +220,10 @@ private:
 
     void add_tests() {
         if (!ruleset_.tests.empty()) {
-            pages_.add_heading(Documents::tr("Tests"));
+            pages_.add_line(" ");
         }
         for (const Test& test : ruleset_.tests) {
             pages_.add_table({{marked_title(test), 2}, {{}, 3}}, test_rows(ruleset_, test, words_));
-            pages_.add_line(" ");
         }
     }
 
@@ -233,8 +232,10 @@ private:
         QStringList cells;
         for (const TableRow& row : rows) {
             const Ids place = joined(keys, {row.key});
-            const QString key =
-                row.key == Table::any_key ? Documents::tr("others") : one_line(table.by[depth].keys.name_of(row.key));
+            const QString any = rows.size() == 1 ? Documents::tr("all") : Documents::tr("others");
+            const QString key = row.key == Table::any_key
+                                    ? any
+                                    : one_line(table.by[depth].keys.name_of(row.key)).replace("target.", "target's ");
             if (const QStringList inner = known_cells(table, row.rows, place, depth + 1); !inner.isEmpty()) {
                 cells.append(
                     (inner.size() > 1 ? Documents::tr("%1 (%2)") : Documents::tr("%1, %2")).arg(key, inner.join("; ")));

@@ -19,7 +19,10 @@ struct EffectWords {
 
     QString operator()(const effect::Set& set) const {
         const Attribute& state = *ruleset.attributes.find(set.state);
-        const QString name = render::one_line(state.name);
+        if (state.working && state.counter.empty()) {
+            return {}; // The players never see it.
+        }
+        const QString name = render::one_line(state.name).replace('_', ' ');
         const QString to = set.choice.empty() ? at("to") : render::one_line(state.choices.name_of(set.choice));
         if ((!set.number && set.choice.empty()) || (state.type == ValueType::Flag && set.number->constant() == 0)) {
             return Documents::tr("clear “%1”").arg(name);

@@ -24,14 +24,17 @@ void add_total_row(Rows& rows, const ThrowRule& rule, const Ids& keys, Reference
 
 Rows throw_rows(const Ruleset& ruleset, const ThrowRule& rule, const Ids& keys, ReferenceWords& words) {
     const auto at = [&](const char* key) { return words.if_given(joined(keys, {key})); };
-    const QString dice = words.dice(joined(keys, {"dice"}));
+    QString dice = words.dice(joined(keys, {"dice"}));
+    if (!rule.level.empty()) {
+        dice += " + " + render::one_line(ruleset.attributes.name_of(rule.level));
+    }
     Rows rows{{Documents::tr("Dice"), rule.score ? Documents::tr("%1, each needing %2").arg(dice, at("score")) : dice}};
     add_if_given(rows, Documents::tr("Thrown only if"), at("when"));
     add_if_given(rows, Documents::tr("How many"), at("times"));
     add_if_given(rows, Documents::tr("Roll a die again if"), at("reroll"));
     add_if_given(rows, Documents::tr("Keep the best"), at("keep_best"));
     add_if_given(rows, Documents::tr("Keep the worst"), at("keep_worst"));
-    add_if_given(rows, Documents::tr("Add"), render::one_line(ruleset.attributes.name_of(rule.level)));
+
     for (const TestModifier& modifier : rule.modifiers) {
         rows.push_back({marked_title(modifier), words.at(joined(keys, {"modifiers", modifier.id, "value"}), true)});
     }
@@ -81,9 +84,13 @@ std::vector<QStringList> test_rows(const Ruleset& ruleset, const Test& test, Ref
     if (test.opposed && !(in_stages && !words.if_given(joined(keys, {"total"})).isEmpty())) {
         rows.push_back({Documents::tr("Opposed"), Documents::tr("both throw, and the total is its own less theirs")});
     }
+    QStringList results;
     for (const TestResult& result : test.results) {
-        rows.push_back({Documents::tr("Result: %1").arg(marked_title(result)), result_terms(result, keys, words)});
+        results << Documents::tr("%1: %2").arg(marked_title(result), result_terms(result, keys, words));
     }
+    constexpr qsizetype longest_in_a_line = 75;
+    add_if_given(rows, Documents::tr("Results"),
+                 results.join(results.join("; ").size() <= longest_in_a_line ? "; " : "\n"));
     return rows;
 }
 

@@ -122,8 +122,7 @@ TEST_CASE_METHOD(RulesFolder, "compare says what it did not try") {
       "victory": {"ends": "turn >= 6"}, "facts": {"fighting": {"is": "front"}},
       "tests": {"nerve": {"results": {"flees": {"effects": {"runs": null}}}}}})");
     const CliRun run = cli({"compare", "rank-and-file", "far.json"});
-    CHECK_THAT(run.out, mentions("Not tried") && mentions("\n  victory.ends\n") &&
-                            mentions("\n  facts.fighting.is\n") &&
+    CHECK_THAT(run.out, mentions("Not tried") && mentions("\n  victory.ends\n") && mentions("\n  facts.fighting\n") &&
                             mentions("\n  tests.nerve.results.flees.effects.runs\n") &&
                             mentions("shooting.range, which uses a value that changes") && mentions("Name a battle"));
     const QJsonArray untried = QJsonDocument::fromJson(QByteArray::fromStdString(
@@ -131,7 +130,7 @@ TEST_CASE_METHOD(RulesFolder, "compare says what it did not try") {
                                    .toArray();
     CHECK(untried.contains(QJsonObject{{"path", "shooting.range"}, {"kind", "reads"}}));
     CHECK(untried.contains(QJsonObject{{"path", "victory.ends"}, {"kind", "changed"}}));
-    CHECK_FALSE(untried.contains(QJsonObject{{"path", "facts.fighting.is"}, {"kind", "changed"}}));
+    CHECK_FALSE(untried.contains(QJsonObject{{"path", "facts.fighting"}, {"kind", "changed"}}));
 }
 
 TEST_CASE_METHOD(RulesFolder, "compare --json groups the changes by rule, with totals for each side") {

@@ -30,7 +30,7 @@ TEST_CASE("keys are completed from the schema, and ids from the rules") {
     CHECK(offered_at(R"({"formations": {"line": {"facts": {"can_m^)") == Ids{"can_move\": "});
     CHECK(offered_at(R"({"extends": "x", "exte^)").empty());
     CHECK(offered_at(R"({ // "exte^)").empty());
-    CHECK(offered_at(R"({"extends": "john^)") == Ids{"john-company\""});
+    CHECK(offered_at(R"({"extends": "john^)") == Ids{"john-company\"", "john-company-stand-ins\""});
     CHECK(offered_at(R"({"formations": {"x": {"shape": "out^"}}})") == Ids{"outward-block"});
     CHECK(offered_at(R"({"races": {"x": {"follows": ["human", "dw^)") == Ids{"dwarf\""});
     CHECK(offered_at(R"({"events": {"x": {"effects": [{"set": "dis^)") == Ids{"disordered\""});

@@ -85,6 +85,8 @@ TEST_CASE("a rule is found by a player's words") {
         {"fantasy-warlord", "brigade distance", "command"},
         {"fantasy-warlord", "combat charging", "tests.combat"},
         {"fantasy-warlord", "woods cover", "terrain.wood"},
+        {"fantasy-warlord", "morale", "tests.morale"},
+        {"fantasy-warlord-stand-ins", "dwarf move", "tables.house_moves"},
     }));
     const auto index = gui::index_of_rules(*io::load_ruleset(game), nullptr);
     const gui::RuleSearch search(words);
@@ -111,7 +113,7 @@ TEST_CASE_METHOD(FormEditing, "a length, dice, a yes or no and a number in a for
         Catch::Matchers::UnorderedEquals(
             Ids{R"(types.cavalry.traits.pace = "9.5 in")", R"(tests.rally.dice = "3d6")",
                 "terrain.wood.blocks_sight = false",
-                R"(facts.rank_bonus.is = "trait('ranked') && !disordered && files >= 4 ? min(full_ranks - 1, 2) : 0")",
+                R"(facts.rank_bonus = "trait('ranked') && !disordered && files >= 4 ? min(full_ranks - 1, 2) : 0")",
                 R"x(tests.nerve.modifiers.supported.when = "any(friends within 15 cm, !routing && !disordered)")x"}));
     CHECK(typed_rules()->types.find("cavalry")->citation.origin == Origin::House);
 

@@ -148,7 +148,7 @@ TEST_CASE_METHOD(RulesetEditing, "the inherited rule follows the cursor, and Ove
 }
 
 TEST_CASE_METHOD(RulesetEditing, "a test with a target is tried for an attacker and a target") {
-    start("rank-and-file");
+    scratch.write("club.json", R"({"version": 2, "extends": "rank-and-file"})");
     open_editor();
     const auto pick = [&](const QString& box, const QString& id) {
         widget<QComboBox>(box).setCurrentIndex(widget<QComboBox>(box).findData(id));

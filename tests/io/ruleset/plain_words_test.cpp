@@ -18,6 +18,7 @@ TEST_CASE("An expression is put into words") {
     CHECK(words("count - (files - 1) / (2 * ranks)") == "models − (files − 1) ÷ (2 × ranks)");
     CHECK(words("!any(friends within 101.6 mm, !routing)") == "no friends within 4 in (not routing)");
     CHECK(words("target.self.contact('rear')") == "touching the rear of the target");
+    CHECK(words("routing ? 3 : min(1, files)") == "3 if routing, otherwise (files, at most 1)");
     CHECK(words("2 +") == "2 +");
 }
 

@@ -17,10 +17,10 @@ namespace {
 
 /// How a rule is shown, kept or wired to others. The text is the place to change these.
 const QStringList unlisted_keys{
-    "name",         "order",     "origin",        "origins",   "where",  "note",  "else", "says",
-    "says_not",     "quiet",     "working",       "spare",     "length", "type",  "of",   "means",
-    "pattern",      "does",      "shape",         "on",        "give",   "by",    "keys", "target",
-    "assumed_when", "needed_by", "as_move_began", "stand_ins", "rows",   "causes"};
+    "name",         "order",     "origin",        "origins",   "where",  "note",   "else", "says",
+    "says_not",     "quiet",     "working",       "spare",     "length", "type",   "of",   "means",
+    "pattern",      "does",      "shape",         "on",        "give",   "by",     "keys", "target",
+    "assumed_when", "needed_by", "as_move_began", "stand_ins", "rows",   "causes", "shows"};
 /// These hold sentences, which a search reads too.
 const QStringList sentence_keys{"else", "says", "says_not", "say", "why", "note", "counts"};
 
@@ -213,7 +213,7 @@ private:
         const QString text = source_.plain(spot.node);
         const bool measures = spot.place.is("length") || spot.place.is("distance") || spot.path.back() == "allowance";
         if (written == "true" || written == "false") {
-            return Kind::Flag;
+            return spot.node->key == "when" ? std::nullopt : std::optional(Kind::Flag);
         }
         if (!written.startsWith('"')) {
             return written == "null" ? std::nullopt : std::optional(measures ? Kind::Length : Kind::Number);

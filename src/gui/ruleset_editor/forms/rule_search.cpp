@@ -44,7 +44,8 @@ int RuleSearch::score(const IndexedRule& rule) const {
             best = std::max(best, 1 + of_name + (is_plain ? 2 + 4 * of_label : 2 * of_label));
         }
     }
-    return best + std::min(to_change / 3, 4);
+    const auto wordiness = static_cast<int>(name.count(' ') / 3);
+    return best == 0 ? 0 : std::max(1, best + std::min(to_change / 3, 4) - wordiness);
 }
 
 std::vector<std::size_t> RuleSearch::values_in(const IndexedRule& rule) const {

@@ -109,12 +109,13 @@ OddsView::OddsView(std::function<void(const std::string&, bool)> ticked)
     modifiers_->setObjectName("odds-modifiers");
     modifiers_->setAccessibleName(tr("Modifiers"));
     wrap_rows(*modifiers_);
+    stages_->header()->setMinimumSectionSize(110);
     auto* halves = new QHBoxLayout;
     halves->addWidget(modifiers_, 5);
     halves->addWidget(results_, 5);
     halves->addWidget(totals_, 4);
     auto* page = new QVBoxLayout(this);
-    page->setContentsMargins({});
+    page->setContentsMargins(0, 8, 0, 0);
     page->addWidget(objection_);
     page->addWidget(summary_);
     page->addWidget(stages_);

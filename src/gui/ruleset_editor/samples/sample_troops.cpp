@@ -102,6 +102,7 @@ void SampleTroops::offer_values() {
         cell->setLayout(form);
         row_->layout()->addWidget(cell);
         Attribute sample = *attribute;
+        std::ranges::replace(sample.name, '_', ' ');
         sample.is_state = true; // A sample's value is not marked as assumed.
         Record shown;
         shown.set(*attribute, value_of(*attribute));

@@ -128,7 +128,7 @@ NameWords variable_words(const Ruleset& ruleset, const std::string& name) {
                                    {"lost", QT_TRANSLATE_NOOP("NameWords", "recent losses")},
                                    {"move_left", QT_TRANSLATE_NOOP("NameWords", "share of the move left")},
                                    {"nearest_enemy", QT_TRANSLATE_NOOP("NameWords", "distance to the nearest enemy")},
-                                   {"added", QT_TRANSLATE_NOOP("NameWords", "the modifiers")},
+                                   {"added", QT_TRANSLATE_NOOP("NameWords", "the sum of modifiers")},
                                    {"previous", QT_TRANSLATE_NOOP("NameWords", "the total of the stage before")},
                                    {"face", QT_TRANSLATE_NOOP("NameWords", "the die")},
                                    {"roll", QT_TRANSLATE_NOOP("NameWords", "the roll")},
@@ -165,6 +165,9 @@ NameWords variable_words(const Ruleset& ruleset, const std::string& name) {
 } // namespace
 
 NameWords words_for(const Ruleset& ruleset, const expr::Reference& name) {
+    if (name.kind == expr::Reference::Kind::Group && has({"army", "brigade", "group"}, name.name)) {
+        return {QCoreApplication::translate("NameWords", "units of its %1").arg(spaced(name.name))};
+    }
     if (name.kind != expr::Reference::Kind::Value) {
         return {spaced(name.name)};
     }

@@ -60,7 +60,7 @@ private:
                          .arg(outcome(rest->operands[1], signs).within(Hold::Either),
                               phrase(rest->operands[0]).within(Hold::Either));
         }
-        const QString last = outcome(*rest, signs).text;
+        const QString last = outcome(*rest, signs).within(Hold::Either);
         return {cases.size() == 1 ? tr("%1, otherwise %2").arg(cases.front(), last)
                                   : tr("%1; otherwise %2").arg(cases.join("; "), last),
                 Hold::Cases};
@@ -108,7 +108,10 @@ private:
     [[nodiscard]] QString members(const Node& node, bool with_condition) const {
         QString text = words_for(ruleset_, names_[node.symbol]).text;
         if (node.operands.size() > 1) {
-            text = tr("%1 within %2").arg(text, phrase(node.operands[1]).within(Hold::Product));
+            const Node& range = node.operands[1];
+            text = range.op == Op::Constant && range.constant.number == 0
+                       ? tr("%1 touching it").arg(text)
+                       : tr("%1 within %2").arg(text, phrase(range).within(Hold::Product));
         }
         const bool has_condition = with_condition && node.operands[0].op != Op::Constant;
         return has_condition ? tr("%1 (%2)").arg(text, phrase(node.operands[0]).text) : text;
