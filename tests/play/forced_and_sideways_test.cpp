@@ -26,7 +26,7 @@ const char* const as_given = "{do: event, id: a, event: given}";
 } // namespace
 
 TEST_CASE("A push goes down a chain, whoever gives its distance") {
-    const std::string how = GENERATE(as_owed, as_given, "{do: move, id: a, dy: 50, because: back}");
+    const std::string how = GENERATE(as<std::string>(), as_owed, as_given, "{do: move, id: a, dy: 50, because: back}");
     CAPTURE(how);
     Scene scene = driven_back("pushes: true, pushed: jostled")
                       .unit("b", "at: [960, 650]")

@@ -8,6 +8,9 @@ using Regions = std::vector<const Region*>;
 /// How far before and beyond a move the banks of a river are looked for.
 constexpr double widest_river = 300;
 
+/// Half the width of the box that stands for a point. A sweep takes two noises off, and must be left with something.
+constexpr double speck_size = 3 * noise;
+
 /// The gaps of open order do not count as clear.
 Spans spans_over(const Footprint& footprint, const Sweep& sweep, const Region& region) {
     constexpr std::size_t few_parts = 4;
@@ -30,9 +33,9 @@ Spans spans_over(const Footprint& footprint, const Sweep& sweep, const Region& r
     return merged(std::move(spans));
 }
 
-/// When a point is within `margin` of any of the regions.
+/// When a point is on any of the regions, or within `margin` of one.
 Spans spans_of_point(Vec point, const Motion& motion, const Regions& regions, double margin = 0) {
-    const Box speck = Box{point}.grown(2 * noise + margin); // A sweep takes that much off.
+    const Box speck = Box{point}.grown(speck_size + margin);
     Spans spans;
     for (const Region* region : regions) {
         std::ranges::copy(Sweep{motion}.over(speck, *region), std::back_inserter(spans));
@@ -91,7 +94,7 @@ private:
         const Box& hull = journey_.ground.footprint->hull();
         const double slack = tolerance_of(journey_.world.ruleset, journey_.world.battle).length;
         const double width = whole_front_ ? std::max(0.0, hull.half_width - slack) : 0;
-        const double depth = hull.half_depth - 2 * noise;
+        const double depth = hull.half_depth - speck_size;
         const int files = static_cast<int>(std::min(most_steps, std::ceil(2 * width / spacing)));
         const int ranks = static_cast<int>(std::clamp(std::ceil(2 * depth / spacing), 1.0, most_steps));
         std::vector<Vec> all;
@@ -161,7 +164,7 @@ std::optional<double> share_on(const Journey& journey, const std::string& type) 
     }
     std::optional<double> first;
     for (const Motion& motion : edges_of(journey.sweep)) {
-        for (const Span off : without({Span()}, spans_of_point(journey.ground.body.front(), motion, regions, noise))) {
+        for (const Span off : without({Span()}, spans_of_point(journey.ground.body.front(), motion, regions))) {
             if (journey.kind != MoveKind::Placed || off.to == 1) { // One that is placed may have followed the bends.
                 first = std::min(first.value_or(1), off.from);
             }

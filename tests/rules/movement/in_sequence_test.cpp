@@ -128,8 +128,10 @@ TEST_CASE("A unit uses a bridge only if its frontage fits") {
                       .unit("a", "files: " + std::to_string(files) + ", count: 6")
                       .terrain("river", {0, 500}, {1800, 60})
                       .terrain("bridge", {880, 490}, {40, 80});
-    on_to_phase(scene, "moves").play("{do: move, id: a, dy: -200}");
-    CHECK(scene.findings() == (files == 2 ? "none" : "no-crossing a #river"));
+    CHECK(on_to_phase(scene, "moves").answer_to("{do: move, id: a, dy: -200}") ==
+          (files == 2 ? "allowed" : "a cannot enter river."));
+    CHECK(scene.play("{do: move, id: a, dy: -200, force: true}").findings() ==
+          (files == 2 ? "none" : "no-crossing a #river"));
 }
 
 TEST_CASE("A character joins, leaves or comes on only when characters move") {

@@ -38,7 +38,7 @@ long spent_by_a(Scene& scene) {
     return std::lround(scene.state("a").this_turn.spent());
 }
 
-const char* const road_bonus = R"x(movement: {allowance: 'move + (kept_to(\"road\") ? 100 mm : 0 mm)'})x";
+const char* const road_bonus = R"x(movement: {allowance: 'move + (kept_to(\u0027road\u0027) ? 100 mm : 0 mm)'})x";
 
 } // namespace
 
@@ -157,15 +157,15 @@ TEST_CASE("Under the sequence of play a unit keeps its whole front to a crossing
             .terrain("bridge", {870, 505}, {60, 50}); // It is not drawn to the very banks.
     };
     const std::string start = "{do: start, sequence: true}";
-    Scene narrow = before_bridge("count: 12, files: 3, formation: column").play(start);
+    Scene narrow = before_bridge("count: 18, files: 3, formation: column").play(start);
     CHECK(narrow.answer_to("{do: move, id: a, dy: -43}, {do: move, id: a, dy: -150}") == "allowed");
     CHECK(dragged(before_bridge("files: 5").play(start), {0, -200}) == 40);
-    CHECK(dragged(before_bridge("count: 12, files: 3, at: [950, 600]").play(start), {0, -200}) == 40);
+    CHECK(dragged(before_bridge("count: 6, files: 3, at: [950, 600]").play(start), {0, -200}) == 40);
     CHECK(reaches(narrow, {900, 560.5}));
     CHECK_FALSE(reaches(narrow, {960, 450}));
     narrow.play("{do: move, id: a, dy: -90}");
     CHECK(narrow.answer_to("{do: move, id: a, dx: 20}") == "a cannot enter river.");
-    CHECK(narrow.answer_to("{do: form, id: a, formation: line, files: 6}") == "a cannot enter river.");
+    CHECK(narrow.answer_to("{do: form, id: a, formation: line, files: 9}") == "a cannot enter river.");
     CHECK(before_bridge("at: [975, 600]").play("{do: start}, {do: move, id: a, dy: -200}").findings() ==
           "no-crossing a #river");
 }
