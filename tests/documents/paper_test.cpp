@@ -146,6 +146,7 @@ TEST_CASE("A report and a PDF tell how far they are, and can be cancelled") {
 
 TEST_CASE("A report draws the ground once, and twenty turns in which every unit moves stay under 3 MB") {
     Game game = io::load_battle(":/examples/2-amberford.battle.json");
+    game.battle.scenario.turns = 21;
     Actions actions{{act::Start{false}}};
     for (int turn = 0; turn < 20; ++turn) {
         actions.push_back({act::Move{game.battle.piece_ids(), {1, 0}}});
