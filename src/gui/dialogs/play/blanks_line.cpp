@@ -7,6 +7,7 @@
 #include "gui/widgets/text.hpp"
 #include "sandtable/rules/blanks.hpp"
 #include "sandtable/rules/dice_tests.hpp"
+#include "sandtable/rules/judge.hpp"
 
 #include <set>
 #include <span>
@@ -23,7 +24,7 @@ Blanks distinct_blanks(const Blanks& blanks) {
 }
 
 /// The battle's rules without their stand-ins; null if they have none.
-const Ruleset* rules_left_blank(const Editor& editor) {
+std::shared_ptr<const Ruleset> rules_left_blank(const Editor& editor) {
     static std::weak_ptr<const Ruleset> made_from;
     static std::shared_ptr<const Ruleset> made;
     if (made_from.lock() != editor.game().ruleset) {
@@ -34,7 +35,13 @@ const Ruleset* rules_left_blank(const Editor& editor) {
             made = nullptr; // The cards then go unmarked, but the window's own sign does not.
         }
     }
-    return made.get();
+    return made;
+}
+
+/// The report on the battle under those rules. The editor's own points into its ruleset, and will not serve.
+const Report& report_left_blank(const Editor& editor) {
+    static rules::Judge judge;
+    return judge.check({rules_left_blank(editor), editor.battle()});
 }
 
 QPushButton* stand_in_button(Editor& editor, Look look) {
@@ -48,7 +55,7 @@ QPushButton* stand_in_button(Editor& editor, Look look) {
 /// `lacking` has the blanks, and `needed` is one of its expressions.
 Blanks blanks_met(const Ruleset& lacking, const Editor& editor, Subject unit, const expr::Expression& needed) {
     try {
-        return rules::reckon(lacking, editor.battle(), editor.report(), unit, needed).blanks;
+        return rules::reckon(lacking, editor.battle(), report_left_blank(editor), unit, needed).blanks;
     } catch (const expr::Error&) {
         return {}; // The card says why the rule fails.
     }
@@ -101,7 +108,7 @@ bool BlanksLine::offer(const Blanks& blanks, const Blanks& stand_ins) {
 }
 
 Blanks stand_ins_of_move(const Editor& editor, Subject unit, const std::string& compulsory) {
-    const Ruleset* blank = rules_left_blank(editor);
+    const auto blank = rules_left_blank(editor);
     const CompulsoryMove* move = blank ? blank->compulsory_moves.find(compulsory) : nullptr;
     if (!blank || (move && !move->distance)) {
         return {};
@@ -110,16 +117,16 @@ Blanks stand_ins_of_move(const Editor& editor, Subject unit, const std::string& 
 }
 
 Blanks stand_ins_of_range(const Editor& editor, Subject unit) {
-    const Ruleset* blank = rules_left_blank(editor);
+    const auto blank = rules_left_blank(editor);
     return blank ? blanks_met(*blank, editor, unit, blank->shooting.range) : Blanks();
 }
 
 Blanks stand_ins_of_test(const Editor& editor, const act::Test& test) {
-    const Ruleset* blank = rules_left_blank(editor);
+    const auto blank = rules_left_blank(editor);
     if (!blank) {
         return {};
     }
-    Blanks all = rules::test_sheet(*blank, editor.battle(), editor.report(), test).blanks;
+    Blanks all = rules::test_sheet(*blank, editor.battle(), report_left_blank(editor), test).blanks;
     std::ranges::copy_if(editor.ruleset().stand_in_rules, std::back_inserter(all),
                          [&](const Blank& rule) { return rule.keys == Ids{"tests", test.test}; });
     return all;
