@@ -57,6 +57,18 @@ TEST_CASE("A unit that has broken its enemy may pursue, and cuts down the router
     }
 }
 
+TEST_CASE("A pursuit takes a unit out of its brigade, and that is no error") {
+    Scene scene = Scene::fantasy_warlord().house_rule(
+        "version: 2, tables: {rout_moves: {rows: {'*': 240}}, pursuit_moves: {rows: {'*': 200}}}");
+    scene.unit("u", "brigade: c").unit("v", "brigade: c, at: [1020, 600]").unit("w", "brigade: c, at: [1140, 600]");
+    scene.character("c", "at: [1080, 670]").unit("foe", "side: blue, at: [900, 600, 180]");
+    go_to(go_to(scene, "orders").play("{do: event, id: foe, event: close-combat}"), "morale");
+    go_to(scene.play("{do: test, id: foe, test: morale, outcome: rout, force: true}"), "compulsory").play(go_on);
+    CHECK(scene.play("{do: choose, id: u, option: pursue, target: foe}").play(go_on).place("u") == "900 400 0");
+    CHECK(scene.report().legal());
+    CHECK(scene.play("{do: next-phase}").state("u").brigade.empty());
+}
+
 TEST_CASE("A wood slows a rout, and open order speeds it") {
     Scene scene = warlord_with_distances();
     double runs = 0;

@@ -227,7 +227,8 @@ void make_charge(Rehearsal& rehearsal, ProposedMove& proposed, const std::string
             proposed.note = messages::no_distance_known();
             return;
         }
-        Charge(declared, proposed, *event, target, is_pursuit ? Avoid::Errors : Avoid::OverlapsAndEdge)
+        const Avoid avoid = is_pursuit && !order->forced ? Avoid::Errors : Avoid::OverlapsAndEdge;
+        Charge(declared, proposed, *event, target, avoid)
             .make(wheel_left(declared, id, order, *event),
                   std::min(left.value_or(unbounded), distance.value_or(unbounded)), distance.value_or(unbounded));
     }

@@ -42,6 +42,15 @@ void require_mobility(Step& step, Unit& unit, const PieceScope& scope, const Mov
     step.forbid(formation ? messages::cannot_move_in(unit, formation->name) : messages::cannot_move(unit), citation);
 }
 
+/// Whether the unit is charging, or holds an order that only the rules give.
+bool is_carried_away(const PieceScope& unit) {
+    const auto is_forced = [&](const HeldOrder& held) {
+        const Order* order = unit.ruleset().orders.find(held.order);
+        return order && order->forced;
+    };
+    return unit.variable(Variable::Charging).is_true() || std::ranges::any_of(unit.unit()->orders, is_forced);
+}
+
 /// Whether the move is one by order, or squaring up, of a unit that must halt short of the enemy.
 bool keeps_off_enemies(const Step& step, const PieceScope& scope, const Movement& move) {
     const auto& halt = step.ruleset.movement.halt;
@@ -234,7 +243,7 @@ void move_unit(Step& step, Unit& unit, const Movement& move) {
         if (keeps_off_enemies(step, scope, move)) {
             forbid_contact(step, unit, from, to);
         }
-        step.rules_moved = step.rules_moved || !ordered || scope.variable(Variable::Charging).is_true();
+        step.rules_moved = step.rules_moved || !ordered || is_carried_away(scope);
         move_in_fight(step, unit, from, to, ordered);
         cross_table_edge(step, unit, is_on_table(step.battle, from.bounds()), is_on_table(step.battle, to.bounds()));
         unit.trail.ways_out = route.ways_out;
