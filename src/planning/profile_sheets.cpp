@@ -84,8 +84,8 @@ private:
             return messages::general_values().display();
         }
         const TableAxis& axis = block.table->by[block.axes.front()];
-        return messages::by_keys(axis.of_target ? messages::key_of_target(axis.name) : Message::plain(axis.name))
-            .display();
+        const std::string name = axis.name.substr(axis.of_target ? axis.name.find('.') + 1 : 0);
+        return messages::by_keys(axis.of_target ? messages::key_of_target(name) : Message::plain(name)).display();
     }
 
     [[nodiscard]] std::vector<KeyRank> rank_of(const Block& block, const Axes& axes, const Place& place) const {
@@ -159,13 +159,13 @@ private:
         return grid;
     }
 
-    /// Its columns are the enemy's keys or, failing those, the last axis.
+    /// It has a row for each kind of enemy or, if it does not go by those, a column for each key of its last axis.
     [[nodiscard]] ProfileGrid own_grid(const Block& block) const {
         const std::vector<TableAxis>& by = block.table->by;
         Axes down;
         Axes across;
         for (const std::size_t axis : block.axes) {
-            (by[axis].of_target ? across : down).push_back(axis);
+            (by[axis].of_target ? down : across).push_back(axis);
         }
         const bool against = !across.empty() && !down.empty();
         if (!against) {
@@ -178,16 +178,14 @@ private:
         add_lines(columns, block, across, !against);
         ProfileGrid grid{block.table->name, !against && by[across.front()].number ? by[across.front()].name : "",
                          names_of(columns)};
-        for (std::string& name : grid.columns) {
-            name = against ? messages::against_keys(name).display() : name;
-        }
         const bool fill_in = rows.size() * columns.size() <= most_cells_filled_in;
         for (const auto& [rank, row] : rows) {
             Place place = block.cells.front().place;
             for (std::size_t i = 0; i < down.size(); ++i) {
                 place[down[i]] = row.keys[i];
             }
-            grid.rows.push_back(row_of(block, row.name, place, across, columns, fill_in));
+            const std::string name = against ? messages::against_keys(row.name).display() : row.name;
+            grid.rows.push_back(row_of(block, name, place, across, columns, fill_in));
         }
         return grid;
     }

@@ -44,7 +44,10 @@ TEST_CASE("Each race has a profile sheet, whose grids go by class and weapon", "
     CHECK_THAT(lines, mentions("Human / By class [class: A|class: B] / order test, passed at or under: 90* 61!"));
     CHECK_THAT(lines, mentions("Orc / By class [class: C] / order test, passed at or under: 70*"));
     CHECK_THAT(lines, mentions("Human / basic firing percentage [longbow|crossbow] / class: A: ? ?"));
-    CHECK_THAT(lines, mentions("Human / basic combat percentage [against Orc, mail]"));
+    CHECK_THAT(
+        lines,
+        mentions(
+            "Human / basic combat percentage [class: A, other weapon|class: B, other weapon] / against Orc, mail"));
     CHECK_THAT(lines, mentions("The whole game / basic morale value [0|10|20|30|40|50|60|70|80|90] / class: C"));
     CHECK_THAT(lines, !mentions("Dwarf") && !mentions("points for"));
 

@@ -108,7 +108,7 @@ void take_named_stand_ins(Reading& reading, Json& rules, const Json& name, const
                                      R"(must name a ruleset that has "extends" and "stand_ins": true)"));
         return;
     }
-    add_stand_ins(reading, rules, with_own_layers(file), game_under(reading, file, path));
+    add_fitting_stand_ins(reading, rules, with_own_layers(file), game_under(reading, file, path));
 }
 
 /// Takes a file's `stand_ins` out of it, unless they are written out there, as in a battle's copy of its rules.
@@ -209,7 +209,7 @@ Json flatten_chain(Reading& reading, const std::string& text, const QString& pat
     note_prices(own, ascent);
     Json merged = flatten_chain(reading, read_text(parent), parent, ascent);
     if (is_stand_ins && takes_stand_ins) {
-        add_stand_ins(reading, merged, with_own_layers(own), game_under(reading, own, path));
+        add_fitting_stand_ins(reading, merged, with_own_layers(own), game_under(reading, own, path));
     } else if (names_stand_ins) {
         take_named_stand_ins(reading, merged, stand_ins, path);
     }

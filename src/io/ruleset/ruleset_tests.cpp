@@ -82,8 +82,10 @@ void read_throw(Terms& terms, Fields& keys, ThrowRule& rule, const Citation& cit
     rule.modifiers =
         Terms::catalogue<TestModifier>(keys["modifiers"], citation, [&](Fields& own, TestModifier& modifier) {
             const Field value = own.need("value");
-            modifier.value = value && value.json().as<double>() ? expr::Expression(value.whole(-limits::whole_number))
-                                                                : terms.expression(value);
+            modifier.value = terms.expression(value);
+            if (value && value.json().as<double>()) {
+                modifier.value = expr::Expression(value.whole(-limits::whole_number));
+            }
             modifier.when = terms.if_given(own["when"]);
             if (!modifier.when && !modifier.value.symbols().empty()) {
                 modifier.when = modifier.value;

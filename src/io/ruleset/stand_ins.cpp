@@ -35,7 +35,49 @@ QString game_stood_in_for(const QString& path) {
     return name ? find_ruleset(game, folder_for_ruleset(game, path)) : QString();
 }
 
+/// Erases the table, value or innermost rule that holds the key at a path with dots. False if there is none such.
+bool erase_rule_at(Json& file, const std::string& path) {
+    const QStringList keys = QString::fromStdString(path).split('.');
+    const qsizetype depth = keys.front() == "tables" || keys.front() == "values" ? 2 : keys.size() - 1;
+    if (depth < 1 || depth > keys.size()) {
+        return false;
+    }
+    Json* holder = &file;
+    for (const QString& key : keys.first(depth - 1)) {
+        holder = holder ? holder->find(key.toStdString()) : nullptr;
+    }
+    const std::string last = keys[depth - 1].toStdString();
+    if (!holder || !holder->find(last)) {
+        return false;
+    }
+    holder->erase(last);
+    return true;
+}
+
+std::vector<Problem> problems_with_stand_ins(const Reading& reading, Json rules, const Json& file, const Json& game) {
+    Reading trial{.files = reading.files, .all_problems = true};
+    try {
+        add_stand_ins(trial, rules, file, game);
+        std::ignore = read_ruleset(trial, rules, UnknownKeys::Warn);
+        return {};
+    } catch (const FileError& error) {
+        return error.problems();
+    }
+}
+
 } // namespace
+
+void add_fitting_stand_ins(Reading& reading, Json& rules, Json file, const Json& game) {
+    // Under its own game, a fault is the file's and is reported.
+    bool may_misfit = json_text(rules) != json_text(game);
+    while (may_misfit) {
+        may_misfit = false;
+        for (const Problem& problem : problems_with_stand_ins(reading, rules, file, game)) {
+            may_misfit = erase_rule_at(file, problem.path) || may_misfit;
+        }
+    }
+    add_stand_ins(reading, rules, std::move(file), game);
+}
 
 std::optional<StandInOffer> stand_ins_for(const Ruleset& ruleset) {
     std::optional<StandInOffer> best;

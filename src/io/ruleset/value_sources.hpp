@@ -5,7 +5,8 @@
 
 // Which of a ruleset's values are stand-ins, and which a house rule gave. The flattened JSON says so itself, and so a
 // battle's copy of its rules does too. A blank stays blank there, with its stand-in beside it: under a table's
-// `stand_ins`, or at the same path under the top-level one. `house_values` lists the paths that house rules have filled.
+// `stand_ins`, or at the same path under the top-level one. `house_values` lists the paths that house rules have
+// filled.
 namespace sandtable::io {
 
 /// Whether a file has `"stand_ins": true`, and extends another.
@@ -15,6 +16,8 @@ namespace sandtable::io {
 /// Adds a file of stand-ins that was written for `game` to rules that may since have departed from that game. Whatever
 /// they have changed or deleted stays so.
 void add_stand_ins(Reading& reading, Json& rules, Json file, const Json& game);
+/// The same, less those of the file's rules that name something which these rules lack.
+void add_fitting_stand_ins(Reading& reading, Json& rules, Json file, const Json& game);
 
 /// The paths of the blanks, stand-ins and cells of tables for which a house rule has a value.
 [[nodiscard]] std::vector<Ids> house_values_of_patch(const Json& patch, const Json& inherited);

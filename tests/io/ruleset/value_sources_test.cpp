@@ -41,7 +41,8 @@ struct GameWithBlanks {
 /// Each value that is open, with its source.
 std::string sources_in(const Game& game) {
     const Ruleset& ruleset = *game.ruleset;
-    auto values = rules::cells_of(ruleset, game.battle, rules::check(ruleset, game.battle), *ruleset.tables.find("grit"));
+    auto values =
+        rules::cells_of(ruleset, game.battle, rules::check(ruleset, game.battle), *ruleset.tables.find("grit"));
     std::ranges::copy(rules::loose_values(ruleset), std::back_inserter(values));
     Ids parts(values.size());
     std::ranges::transform(values, parts.begin(), [](const rules::OpenValue& value) {
@@ -78,7 +79,8 @@ TEST_CASE("Stand-ins go under the house rules that were there first", "[stand-in
                mentions("book 9, stand-in 10"));
     CHECK(sources_in(files.under("extends: 'ours.json', stand_ins: false")) ==
           "missing 0, missing 0, missing 0, book 9, missing 0");
-    CHECK_THROWS_WITH(files.under("extends: 'game.json', stand_ins: 'club.json'"), mentions("must name a ruleset that"));
+    CHECK_THROWS_WITH(files.under("extends: 'game.json', stand_ins: 'club.json'"),
+                      mentions("must name a ruleset that"));
     CHECK_THROWS_WITH(files.under("extends: 'game.json', stand_ins: 'none.json'"), mentions("no ruleset file"));
 }
 
@@ -107,6 +109,7 @@ TEST_CASE("Each published game is offered stand-ins that leave it no blank", "[s
     CHECK(rules::blanks_of(*io::without_stand_ins(ruleset), filled.battle(), filled.report()).size() > 10);
     CHECK(rules::uses_stand_ins(*scene_with("sequence: false, stand_ins: " + offer->id.toStdString()).game().ruleset,
                                 filled.battle()));
+    CHECK(std::ranges::count(ruleset.stand_in_rules, Ids{"tests", "morale"}, &Blank::keys) == 0);
     CHECK_FALSE(io::stand_ins_for(*io::load_ruleset("rank-and-file")));
 }
 
@@ -123,7 +126,8 @@ TEST_CASE("The command line says how to get stand-ins, and that they are in use"
 
 TEST_CASE("Rank and File has prices, which give way to a house rule's own", "[stand-ins]") {
     const auto price_under = [](const std::string& keys) {
-        Scene scene = Scene::rank_and_file().house_rule("version: 2, " + keys).unit("a", "weapons: [spear], resolve: 1");
+        Scene scene =
+            Scene::rank_and_file().house_rule("version: 2, " + keys).unit("a", "weapons: [spear], resolve: 1");
         return rules::price_of(*scene.game().ruleset, scene.state("a")).points;
     };
     CHECK(price_under("name: Club") == 130);

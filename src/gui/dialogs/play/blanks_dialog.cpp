@@ -75,7 +75,7 @@ public:
                  {QKeySequence::Find, [this] { search_->setFocus(); }}}) {
             connect(new QShortcut(keys, this), &QShortcut::activated, this, run);
         }
-        resize(1140, 660);
+        resize(1190, 670);
         read_rules();
     }
     BlanksDialog(const BlanksDialog&) = delete;
@@ -167,6 +167,7 @@ private:
         switch_->setVisible(stand_in_offer(editor_.game().ruleset).has_value());
         Ids names;
         std::ranges::transform(editor_.ruleset().stand_in_rules, std::back_inserter(names), &Blank::name);
+        std::ranges::transform(names, names.begin(), capitalised);
         rules_->setText(tr("The stand-ins also add to these rules: %1.").arg(qs(listed(names))));
         rules_->setVisible(!names.empty());
 

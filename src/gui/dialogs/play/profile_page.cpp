@@ -15,10 +15,13 @@ namespace {
 
 constexpr int value_field_width = 66;
 /// A grid that is no wider than this takes half of the page.
-constexpr int half_page_width = 430;
+constexpr int half_page_width = 455;
+/// A grid with more columns than this goes on underneath.
+constexpr int most_columns_across = 10;
 
 bool holds_lengths(const planning::ProfileGrid::Row& row) {
-    return std::ranges::any_of(row.cells, [](const auto& cell) { return cell && cell->blank.type == BlankType::Length; });
+    return std::ranges::any_of(row.cells,
+                               [](const auto& cell) { return cell && cell->blank.type == BlankType::Length; });
 }
 
 QLabel* column_heading(const std::string& name) {
@@ -29,8 +32,21 @@ QLabel* column_heading(const std::string& name) {
     return heading;
 }
 
+/// Wide enough for the longest stand-in.
+int field_width(const planning::ProfileGrid& grid, const TypedValues& typed, const QFontMetrics& metrics) {
+    constexpr int star_and_margins = 26;
+    int width = value_field_width;
+    for (const planning::ProfileGrid::Row& row : grid.rows) {
+        for (const auto& cell : row.cells) {
+            const QString text = cell && cell->stand_in ? typed.shown(*cell->stand_in, cell->blank.type) : QString();
+            width = std::max(width, metrics.horizontalAdvance(text) + star_and_margins);
+        }
+    }
+    return width;
+}
+
 QLabel* row_heading(const QString& text) {
-    constexpr int widest = 290;
+    constexpr int widest = 215;
     QLabel* heading = label(text, Look::Plain);
     heading->setMinimumWidth(std::min(widest, heading->fontMetrics().horizontalAdvance(text) + 6));
     return heading;
@@ -58,31 +74,42 @@ QWidget* ProfilePage::grid_card(const planning::ProfileGrid& grid, const Blanks&
     cells->setHorizontalSpacing(6);
     cells->setVerticalSpacing(4);
     const int columns = static_cast<int>(grid.columns.size());
-    cells->addWidget(label(title_of(grid.heading), Look::Strong), 0, 0, 1, columns + 2);
-    if (!grid.axis.empty()) {
-        QLabel* axis = label(tr("%1:").arg(title_of(grid.axis)), Look::Quiet);
-        axis->setWordWrap(false);
-        cells->addWidget(axis, 1, 0, Qt::AlignRight | Qt::AlignBottom);
+    const bool has_words = std::ranges::any_of(grid.columns, [](const std::string& name) { return name.size() > 8; });
+    const int across = std::min(columns, has_words ? most_columns_across * 2 / 3 : most_columns_across);
+    cells->addWidget(label(title_of(grid.heading), Look::Strong), 0, 0, 1, across + 2);
+    for (int first = 0; first < columns; first += across) {
+        add_columns(*cells, grid, first, std::min(columns, first + across), wanted);
     }
-    for (int column = 0; column < columns && !grid.columns[column].empty(); ++column) {
-        cells->addWidget(column_heading(grid.columns[column]), 1, column + 1);
+    card->ensurePolished();
+    cells->setColumnStretch(cells->minimumSize().width() <= half_page_width ? 0 : across + 1, 1);
+    return card;
+}
+
+void ProfilePage::add_columns(QGridLayout& cells, const planning::ProfileGrid& grid, int first, int end,
+                              const Blanks& wanted) {
+    const int top = cells.rowCount();
+    const int width = field_width(grid, typed_, fontMetrics());
+    if (!grid.axis.empty()) {
+        cells.addWidget(short_label(tr("%1:").arg(title_of(grid.axis)), Look::Quiet), top, 0,
+                        Qt::AlignRight | Qt::AlignBottom);
+    }
+    for (int column = first; column < end && !grid.columns[column].empty(); ++column) {
+        cells.addWidget(column_heading(grid.columns[column]), top, column - first + 1, Qt::AlignHCenter);
     }
     for (int row = 0; row < std::ssize(grid.rows); ++row) {
         const planning::ProfileGrid::Row& line = grid.rows[row];
         const QString name = title_of(line.name);
-        cells->addWidget(row_heading(holds_lengths(line) ? tr("%1 (%2)").arg(name, qs(symbol_of(typed_.unit()))) : name),
-                         row + 2, 0);
-        for (int column = 0; column < columns; ++column) {
+        const QString unit = qs(symbol_of(typed_.unit()));
+        cells.addWidget(row_heading(holds_lengths(line) ? tr("%1 (%2)").arg(name, unit) : name), top + row + 1, 0);
+        for (int column = first; column < end; ++column) {
             if (const auto& cell = line.cells[column]) {
                 const bool is_wanted = std::ranges::count(wanted, cell->blank.keys, &Blank::keys) > 0;
-                cells->addWidget(add_field({nullptr, &*cell, &grid, row, column}, is_wanted), row + 2, column + 1,
-                                 Qt::AlignHCenter);
+                QLineEdit* edit = add_field({nullptr, &*cell, &grid, row, column}, is_wanted);
+                edit->setFixedWidth(width);
+                cells.addWidget(edit, top + row + 1, column - first + 1, Qt::AlignHCenter);
             }
         }
     }
-    card->ensurePolished();
-    cells->setColumnStretch(cells->minimumSize().width() <= half_page_width ? 0 : columns + 1, 1);
-    return card;
 }
 
 QLineEdit* ProfilePage::add_field(Field field, bool is_wanted) {
@@ -94,7 +121,6 @@ QLineEdit* ProfilePage::add_field(Field field, bool is_wanted) {
     edit->setProperty("wanted", is_wanted);
     edit->setAccessibleName(blank_title(value.blank));
     edit->setAlignment(Qt::AlignRight);
-    edit->setFixedWidth(value_field_width);
     edit->setMaxLength(40);
     //: The star marks a value that is assumed.
     edit->setPlaceholderText(value.stand_in ? tr("%1*").arg(typed_.shown(*value.stand_in, value.blank.type)) : "?");

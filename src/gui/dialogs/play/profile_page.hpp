@@ -5,6 +5,7 @@
 
 #include <QWidget>
 
+class QGridLayout;
 class QLineEdit;
 
 namespace sandtable::gui {
@@ -47,6 +48,7 @@ private:
     };
 
     [[nodiscard]] QWidget* grid_card(const planning::ProfileGrid& grid, const Blanks& wanted);
+    void add_columns(QGridLayout& cells, const planning::ProfileGrid& grid, int first, int end, const Blanks& wanted);
     [[nodiscard]] QLineEdit* add_field(Field field, bool is_wanted);
     void arrange(const QList<QWidget*>& cards);
     void show_source(const Field& field);
