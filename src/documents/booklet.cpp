@@ -25,7 +25,10 @@ void paint_heading(QPainter& painter, const Booklet& booklet, std::size_t page) 
         title.setRight(title.right() - 12 -
                        QFontMetricsF(painter.font(), painter.device()).horizontalAdvance(booklet.caution));
     }
-    painter.setFont(page_font(16, true));
+    // A long title is made smaller before it is cut short.
+    const double needed = QFontMetricsF(page_font(16, true), painter.device()).horizontalAdvance(booklet.title);
+    painter.setFont(
+        page_font(static_cast<int>(std::clamp(16 * title.width() / std::max(1.0, needed), 11.0, 16.0)), true));
     write_in(painter, title, booklet.title);
     painter.setFont(page_font(11));
     write_in(painter, line, Documents::tr("Page %1 of %2").arg(page + 1).arg(booklet.pages.size()), Qt::AlignRight);

@@ -84,8 +84,8 @@ private:
             return messages::general_values().display();
         }
         const TableAxis& axis = block.table->by[block.axes.front()];
-        const std::string name = axis.name.substr(axis.of_target ? axis.name.find('.') + 1 : 0);
-        return messages::by_keys(axis.of_target ? messages::key_of_target(name) : Message::plain(name)).display();
+        return messages::by_keys(axis.of_target ? messages::key_of_target(axis.name) : Message::plain(axis.name))
+            .display();
     }
 
     [[nodiscard]] std::vector<KeyRank> rank_of(const Block& block, const Axes& axes, const Place& place) const {

@@ -100,6 +100,9 @@ TableAxis read_axis(Terms& terms, const Field& field, const TableKey& by, const 
     TableAxis axis{.name = name,
                    .of_target = by.text.starts_with(fmt::format("{}.", spelling(Relation::Target))),
                    .listed = listed.has_value()};
+    if (axis.of_target && !by.worded) {
+        axis.name.erase(0, axis.name.find('.') + 1);
+    }
     std::ranges::replace(axis.name, '_', ' ');
     if (!by.worded) {
         axis.number = terms.compile(field, by.text);

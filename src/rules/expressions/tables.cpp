@@ -56,7 +56,11 @@ Blank blank_cell(const Table& table, const std::vector<Entry>& keys) {
             (table.by[i].of_target ? theirs : own).items.push_back(Message::plain(keys[i].name));
         }
     }
-    cell.about = (theirs.items.empty() ? message_of(own) : messages::keys_against(own, theirs)).display();
+    if (own.items.empty() || theirs.items.empty()) {
+        cell.about = message_of(own.items.empty() ? theirs : own).display();
+    } else {
+        cell.about = messages::keys_against(own, theirs).display();
+    }
     return cell;
 }
 
