@@ -25,16 +25,21 @@ std::vector<Area> patches_of(const std::array<Spans, fans>& stretches, Pose at) 
     const std::size_t most = std::ranges::max(stretches, {}, &Spans::size).size();
     for (std::size_t nth = 0; nth < most; ++nth) {
         Area patch;
+        std::optional<Span> before;
         for (std::size_t i = 0; i <= fans; ++i) {
-            if (i < fans && nth < stretches.at(i).size()) {
-                for (const std::size_t edge : {i, i + 1}) {
-                    const Vec way = ahead_of(at.facing + static_cast<double>(edge) * fan_width);
-                    patch.insert(patch.begin(), at.position + way * stretches.at(i)[nth].from);
-                    patch.push_back(at.position + way * stretches.at(i)[nth].to);
-                }
-            } else if (!patch.empty()) {
+            const auto here =
+                i < fans && nth < stretches.at(i).size() ? std::optional(stretches.at(i)[nth]) : std::nullopt;
+            // The ray between two fans has the stretches of both.
+            if (const std::optional<Span> either = here ? here : before) {
+                const Span other = before.value_or(*either);
+                const Vec way = ahead_of(at.facing + static_cast<double>(i) * fan_width);
+                patch.insert(patch.begin(), at.position + way * std::min(either->from, other.from));
+                patch.push_back(at.position + way * std::max(either->to, other.to));
+            }
+            if (before && !here) {
                 patches.push_back(std::exchange(patch, {}));
             }
+            before = here;
         }
     }
     return patches;
