@@ -99,7 +99,9 @@ void print_owed(const Game& game, const Report& report) {
             print(decision.title.display(game.ruleset->unit));
         }
         for (const rules::Owed& owed : decision.owed) {
-            print((owed.optional ? "optional: " : "owed: ") + owed.message.display(game.ruleset->unit));
+            if (!owed.optional || !owed.waits) {
+                print((owed.optional ? "optional: " : "owed: ") + owed.message.display(game.ruleset->unit));
+            }
         }
     }
 }

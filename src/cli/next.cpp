@@ -17,7 +17,7 @@ public:
     explicit BriefingPrinter(const Game& game) : ruleset_(*game.ruleset), battle_(game.battle) {}
 
     void operator()(const play::Briefing& briefing) const {
-        print("\n" + text(briefing.decision.title));
+        print("\n" + text(briefing.decision.title) + (briefing.decision.waits() ? " (each in its go)" : ""));
         for (const play::NamedBudget& budget : briefing.budgets) {
             print(fmt::format("  {}: {} {} left", name_of(budget.holder), format_number(budget.left), budget.name));
         }

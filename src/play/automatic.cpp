@@ -68,7 +68,8 @@ Decision next_decision(const Battle& battle, const std::vector<Decision>& decisi
     const std::optional<Subject> own = battle.subject(in_hand.piece);
     if (front.waits() || front.kind == Decision::Kind::Choice) {
         for (const Decision& decision : decisions) {
-            if (own && (front.waits() || decision.kind == front.kind) && !decision.part_of(*own).owed.empty()) {
+            if (own && (front.waits() || (decision.kind == front.kind && !decision.waits())) &&
+                !decision.part_of(*own).owed.empty()) {
                 return decision.part_of(*own);
             }
         }

@@ -119,6 +119,54 @@ TEST_CASE("A unit is asked in its go and only then, and one with no card has non
     CHECK(scene.state("few").record.owes.size() == 1);
 }
 
+TEST_CASE("A fight that a recoil has parted is not fought", "[picks]") {
+    Scene scene = designer_game("fights")
+                      .unit("a", "at: [250, 600]")
+                      .unit("b", "at: [350, 600]")
+                      .unit("x", "side: blue, at: [300, 600, 180]")
+                      .play("{do: start, sequence: true}, {do: test, id: a, test: fight, dice: [4, 3]}, {do: proceed}");
+    CHECK_THAT(scene.log(), mentions("b, fight: no longer against x."));
+    CHECK(waited_for(scene) == play::Decision::Kind::GoOn);
+}
+
+TEST_CASE("A test that a choice offers is taken only when it is chosen", "[picks]") {
+    Scene scene = skirmish_under("choices");
+    const std::string volley = "{do: test, id: a, test: volley, target: z, result: 1}";
+    CHECK_THAT(scene.answer_to(volley), mentions("calls for no such test"));
+    scene.play("{do: choose, id: a, option: volley, target: z}, " + volley);
+    CHECK_THAT(scene.answer_to(volley), mentions("calls for no such test"));
+}
+
+TEST_CASE("The turn in which a battle is suddenly ended counts toward its score", "[picks]") {
+    Scene scene = Scene::rank_and_file()
+                      .house_rule("events: {dusk: {of: battle, effects: [{end: battle}]}}")
+                      .with("scenario: {objectives: [{id: mill, at: [900, 620]}], goals: [{for: holding, points: 1, "
+                            "each_turn: true}]}")
+                      .unit("a")
+                      .unit("x", "side: blue, at: [300, 200, 180]")
+                      .play("{do: start, sequence: true}, {do: event, id: battle, event: dusk}");
+    CHECK(scene.battle().victory.value().winner == "red");
+}
+
+TEST_CASE("Bases come back only where there is room, and ground is crossed once however many legs a move has",
+          "[picks]") {
+    Scene scene =
+        designer_game("effects")
+            .unit("a", "count: 8, losses: 7, at: [300, 600]")
+            .unit("b", "at: [300, 640]")
+            .play("{do: start}, {do: event, id: a, event: stragglers}, {do: event, id: a, event: stragglers}");
+    CHECK(scene.state("a").count == 10);
+    CHECK_THAT(scene.log(), mentions("no room for more"));
+
+    Scene moss = Scene::rank_and_file()
+                     .house_rule("states: {frights: {type: counter}}, terrain: {moss: {crossing_raises: mired}}, "
+                                 "events: {mired: {effects: [{add: frights}]}}")
+                     .unit("a")
+                     .terrain("moss", {700, 400}, {400, 400})
+                     .play("{do: start}, {do: move, id: a, dy: -15}, {do: move, id: a, dy: -15}");
+    CHECK(moss.state("a").record.number("frights") == 1);
+}
+
 TEST_CASE("A phase is played again until both sides have run out of units", "[picks]") {
     Scene scene = Scene::rank_and_file()
                       .house_rule("sequence: false, choices: {who: {of: side, options: {unit: {target: friend, when: "

@@ -6,6 +6,7 @@
 #include "sandtable/play/choices.hpp"
 #include "sandtable/play/headings.hpp"
 #include "sandtable/play/passing.hpp"
+#include "sandtable/rules/remarks.hpp"
 #include "sandtable/rules/scenario.hpp"
 #include "sandtable/rules/score.hpp"
 
@@ -50,6 +51,27 @@ void add_turn_lists(SheetPage& page) {
     if (!editor.battle().stage) { // Otherwise the phases ask for the tests, and make the moves.
         add("order-tests", TurnSheet::tr("Must take an order test"), lists.order_tests);
         add("have-moved", TurnSheet::tr("Moved this turn"), lists.moved);
+    }
+}
+
+/// The states of the whole battle, such as the weather, and of a side that is asked to choose.
+void add_states(SheetPage& page, const play::Decision& decision) {
+    const Battle& battle = page.editor.battle();
+    std::vector<Subject> subjects{whole_battle};
+    if (decision.kind == play::Decision::Kind::Choice) {
+        subjects.push_back(*battle.subject(decision.sides.front(), Holder::Side));
+    }
+    for (const Subject subject : subjects) {
+        QStringList states;
+        for (const std::string& state : rules::describe_condition(page.editor.ruleset(), battle, subject)) {
+            states << qs(state);
+        }
+        if (!states.isEmpty()) {
+            QLabel* line = label(TurnSheet::tr("%1: %2").arg(isolated_name(battle.name_of(subject)), states.join(", ")),
+                                 Look::Quiet);
+            line->setObjectName("states-" + qs(battle.id_of(subject)));
+            page.column.addWidget(line);
+        }
     }
 }
 
@@ -125,7 +147,8 @@ void add_what_waits(SheetPage& page, const play::Decision& now) {
             add_waiting(page, title, TurnSheet::tr("%1 to come").arg(later.owed.size()),
                         {.test = later.owed.front().id});
         }
-        const bool may_be_next = now.kind == Kind::Choice ? later.kind == Kind::Choice : now.waits() && later.waits();
+        const bool may_be_next =
+            now.waits() == later.waits() && (now.waits() || (now.kind == Kind::Choice && later.kind == Kind::Choice));
         for (const rules::Owed& owed : later.owed) {
             if (may_be_next && listed.size() < most_listed && listed.insert(owed.subject).second) {
                 if (now.kind == Kind::Choice && listed.size() == 2) {
@@ -155,6 +178,7 @@ Card& add_waiting(SheetPage& page, const QString& name, const QString& what, pla
 void fill_decision(SheetPage& page, const play::Decision& decision) {
     using Kind = play::Decision::Kind;
     const Editor& editor = page.editor;
+    add_states(page, decision);
     const bool all_ordered = decision.kind == Kind::GoOn && editor.battle().stage &&
                              play::takes_orders(editor.game()) && !play::units_to_order(editor.position()).empty();
     if (decision.kind == Kind::Orders || all_ordered) {

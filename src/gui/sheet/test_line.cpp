@@ -2,6 +2,7 @@
 
 #include "gui/panels/summaries.hpp"
 #include "gui/widgets/text.hpp"
+#include "sandtable/model/messages/real_table.hpp"
 #include "sandtable/play/to_do.hpp"
 #include "sandtable/rules/measuring.hpp"
 
@@ -60,7 +61,7 @@ QString other_stages(const Editor& editor, const act::Test& test, const play::Th
                                                                                : qs(line.stage->name);
         if (line.total) {
             lines << TurnSheet::tr("%1: %2").arg(title_of(name.toStdString()), QString::number(*line.total));
-        } else if (&line != &sheet.stages[sheet.place]) {
+        } else if (&line != &sheet.stages[sheet.place] && (line.likeliest.dice || line.likeliest.needs_dice)) {
             const std::optional<int>& score = line.likeliest.score;
             lines << (score ? TurnSheet::tr("Then %1, %2+").arg(name, QString::number(*score))
                             : TurnSheet::tr("Then %1").arg(name));
@@ -242,7 +243,11 @@ std::optional<act::Roll> roll_typed(Editor& editor, const play::Throw& thrown, Q
     complaint->setText(editor.text(std::get<Message>(reading)));
     complaint->show();
     field.setFocus();
-    field.selectAll();
+    if (std::get<Message>(reading).pattern() == messages::type_rerolls.pattern) {
+        field.setText(field.text().trimmed() + ' ');
+    } else {
+        field.selectAll();
+    }
     return std::nullopt;
 }
 

@@ -20,6 +20,7 @@ public:
         Json json = Json::Object{{"kind", spelling(decision.kind)},
                                  {"title", text(decision.title)},
                                  {"sides", json_list(decision.sides)},
+                                 {"waits", decision.waits()},
                                  {"more", briefing.unlisted}};
         if (decision.kind == Kind::Orders) {
             json.add("units", json_list(briefing.units, *this)).add("to_spend", json_list(briefing.budgets, *this));

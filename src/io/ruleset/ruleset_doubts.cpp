@@ -53,7 +53,7 @@ public:
         }
         unread_traits();
         names_out_of_place();
-        dice_not_yet_thrown();
+
         for (const Test& test : ruleset_.tests) {
             twin_results(test);
             missing_target(test);
@@ -200,30 +200,6 @@ private:
         }
     }
 
-    void dice_not_yet_thrown() {
-        for (const Formula& formula : reading_.formulas) {
-            const std::string& path = formula.place.path;
-            const auto is_under = [&](std::string_view key) { return path.find(key) != std::string::npos; };
-            if (!path.starts_with("tests.") || is_under(".results.") || is_under(".effects") ||
-                path.ends_with(".opposed")) {
-                continue;
-            }
-            const bool before_adding = is_under(".modifiers.") || is_under(".allow.") || path.ends_with(".when");
-            const auto is_early = [&](const Meaning& meaning) {
-                const auto* question = std::get_if<QueryOf>(&meaning);
-                const bool of_dice = meaning == Meaning(Variable::Roll) || meaning == Meaning(Variable::Doubles) ||
-                                     meaning == Meaning(Variable::Successes) ||
-                                     (question && question->query == Query::Showing);
-                return (of_dice && !path.ends_with(".total")) || meaning == Meaning(Variable::Total) ||
-                       (before_adding && meaning == Meaning(Variable::Added));
-            };
-            if (const Meaning* used = names_.find_use(formula.expression, is_early)) {
-                doubt(formula.place,
-                      fmt::format("{} is always 0 here, as it is worked out later", name_in_battle(*used)));
-            }
-        }
-    }
-
     void twin_results(const Test& test) {
         using Bound = std::optional<double>;
         std::map<std::pair<Bound, Bound>, std::string> bands;
@@ -318,7 +294,9 @@ Site site_at(const Json& root, const Ids& keys) {
 }
 
 std::vector<Problem> doubts_about(const Reading& reading, const Json& root, const Ruleset& ruleset) {
-    return Doubter(reading, root, ruleset).all();
+    std::vector<Problem> all = Doubter(reading, root, ruleset).all();
+    std::ranges::move(doubts_about_play(reading, root, ruleset), std::back_inserter(all));
+    return all;
 }
 
 } // namespace sandtable::io

@@ -16,4 +16,7 @@ struct Site {
 /// What is allowed but is hardly ever meant.
 [[nodiscard]] std::vector<Problem> doubts_about(const Reading& reading, const Json& root, const Ruleset& ruleset);
 
+/// The part of those that concerns dice and effects which could do nothing.
+[[nodiscard]] std::vector<Problem> doubts_about_play(const Reading& reading, const Json& root, const Ruleset& ruleset);
+
 } // namespace sandtable::io

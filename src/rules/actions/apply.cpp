@@ -5,6 +5,7 @@
 #include "rules/contact/fights.hpp"
 #include "rules/movement/excuses.hpp"
 #include "rules/scenario/arrivals.hpp"
+#include "rules/sequence/phases.hpp"
 #include "rules/sequence/stages.hpp"
 #include "sandtable/model/messages/actions.hpp"
 #include "sandtable/model/messages/real_table.hpp"
@@ -92,6 +93,7 @@ Outcome outcome_of(Step& step, const Action& action, const Battle& before) {
         if (!action.match) {
             judge_comings_and_goings(step, before);
         }
+        review_waiting_tests(step);
         follow_ending(step);
         Applied applied = step.finish();
         excuse_what_rules_did(step, before, applied.battle);

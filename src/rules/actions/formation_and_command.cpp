@@ -86,9 +86,10 @@ void change_formation(Step& step, const act::Form& action) {
         add_new_ids(changed.this_turn.crossed, route.crossed);
         add_new_ids(changed.this_turn.waded, route.waded);
     }
+    const Ids crossed_before = unit.this_turn.crossed;
     unit = std::move(changed);
     step.log(messages::form_up(unit, formation_phrase(step.ruleset, unit, now)), {unit.id});
-    raise_events_of_ground(step, unit, route);
+    raise_events_of_ground(step, unit, route, crossed_before);
 }
 
 } // namespace

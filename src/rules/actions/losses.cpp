@@ -7,6 +7,7 @@
 #include "rules/sequence/events.hpp"
 #include "sandtable/model/messages/actions.hpp"
 #include "sandtable/rules/formations.hpp"
+#include "sandtable/rules/prices.hpp"
 
 namespace sandtable::rules {
 namespace {
@@ -87,7 +88,7 @@ void destroy(Step& step, Subject piece) {
         if (const auto holder = piece.holder == Holder::Unit ? step.world().related(piece, loser) : std::nullopt) {
             Record& record = step.battle.edit_record(*holder);
             ++record.units_lost;
-            record.points_lost += step.battle.piece_at(piece)->points.value_or(0);
+            record.points_lost += price_of(step.ruleset, *step.battle.units[piece.index]).points.value_or(0);
         }
     }
     take_effects(step, piece.holder == Holder::Unit ? step.ruleset.losses.destroyed : step.ruleset.losses.killed,

@@ -31,8 +31,8 @@ void move_unit(Step& step, Unit& unit, const Movement& move);
 void move_character(Step& step, Character& character, const Movement& move);
 /// The route of a piece as it now stands. Whatever limits it is forbidden.
 [[nodiscard]] Route take_route(Step& step, const PieceScope& scope, const Movement& move);
-/// What follows for a unit from the terrain that it has crossed.
-void raise_events_of_ground(Step& step, const Unit& unit, const Route& route);
+/// What follows for a unit from the terrain that it has crossed. A move in several legs crosses it only once.
+void raise_events_of_ground(Step& step, const Unit& unit, const Route& route, const Ids& crossed_before);
 /// Adds those that are not there yet.
 void add_new_ids(Ids& ids, const Ids& more);
 /// Notes that a piece has gone off the table or come onto it, and forbids it to come back.

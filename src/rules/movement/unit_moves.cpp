@@ -167,7 +167,7 @@ void carry_characters(Step& step, const Unit& unit, double cost) {
     }
 }
 
-void raise_events_of(Step& step, Unit& unit, const Movement& move, const Route& route) {
+void raise_events_of(Step& step, Unit& unit, const Movement& move, const Route& route, const Ids& crossed_before) {
     if (move.because && !has(move.pushed, unit.id)) {
         const bool was_owed =
             std::erase_if(unit.owed_moves, [&](const OwedMove& owed) { return owed.move == move.because->id; }) > 0;
@@ -178,7 +178,7 @@ void raise_events_of(Step& step, Unit& unit, const Movement& move, const Route& 
             end_states(step, unit, StateMeaning::Combat);
         }
     }
-    raise_events_of_ground(step, unit, route);
+    raise_events_of_ground(step, unit, route, crossed_before);
 }
 
 } // namespace
@@ -187,10 +187,12 @@ void add_new_ids(Ids& ids, const Ids& more) {
     std::ranges::copy_if(more, std::back_inserter(ids), [&](const std::string& id) { return !has(ids, id); });
 }
 
-void raise_events_of_ground(Step& step, const Unit& unit, const Route& route) {
+void raise_events_of_ground(Step& step, const Unit& unit, const Route& route, const Ids& crossed_before) {
     std::set<std::string> events;
     for (const std::string& type : route.crossed) {
-        events.insert(step.ruleset.terrain.find(type)->crossing_raises);
+        if (!has(crossed_before, type) || unit.this_turn.reformed) {
+            events.insert(step.ruleset.terrain.find(type)->crossing_raises);
+        }
     }
     for (const std::string& event : events) {
         raise_event(step, step.subject(unit), event);
@@ -255,6 +257,7 @@ void move_unit(Step& step, Unit& unit, const Movement& move) {
     } else if (counts) {
         unit.emplaced.reset();
     }
+    const Ids crossed_before = unit.this_turn.crossed;
     add_new_ids(unit.this_turn.crossed, route.crossed);
     const std::vector<Subject> touched =
         unit.this_turn.under_way.empty() ? std::vector<Subject>() : step.world().enemies_touching(unit.side, from);
@@ -262,7 +265,7 @@ void move_unit(Step& step, Unit& unit, const Movement& move) {
     const Message sentence =
         movement_sentence(unit, move, Measured{move.because ? norm(move.motion.shift) : route.distance});
     step.log(ordered ? with_going(step.ruleset, sentence, route) : sentence, {unit.id});
-    raise_events_of(step, unit, move, route);
+    raise_events_of(step, unit, move, route, crossed_before);
     if (counts && (ordered || (!move.because->disengages && !is_engaged(step.ruleset, unit)))) {
         charge_home(step, step.subject(unit), touched);
     }

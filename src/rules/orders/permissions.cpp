@@ -34,6 +34,12 @@ bool holds_back(const Catalogue<T>& all, const T& own, std::string_view what) {
            (is_activity(what) || std::ranges::any_of(all, [&](const T& other) { return lists(other, what); }));
 }
 
+bool is_offered_by_a_choice(const Ruleset& ruleset, std::string_view test) {
+    return std::ranges::any_of(ruleset.choices, [&](const ChoiceRule& choice) {
+        return std::ranges::count(choice.options, test, &ChoiceOption::test) > 0;
+    });
+}
+
 /// Forbids the action unless the unit holds no order, or one that permits it.
 void require_an_order(Step& step, const Unit& unit,
                       const std::function<bool(const Order&, const HeldOrder&)>& permits) {
@@ -137,6 +143,9 @@ std::optional<Refusal> why_not_in_phase(const Ruleset& ruleset, const Battle& ba
         return objection;
     }
     const Phase* phase = phase_of(ruleset, battle);
+    if (phase && !lists(*phase, what) && is_offered_by_a_choice(ruleset, what)) {
+        return forbidden(messages::test_not_due(battle.name_of(subject), phase->name), phase->citation);
+    }
     if (phase && holds_back(ruleset.phases, *phase, what)) {
         if (lists(*phase, what)) { // The phase calls for this test, but not from this piece or not again.
             return forbidden(messages::test_not_due(battle.name_of(subject), phase->name), phase->citation);

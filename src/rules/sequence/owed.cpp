@@ -80,8 +80,10 @@ void add_tests_of(std::vector<Owed>& owed, const World& world, Subject subject) 
     const Phase* phase = phase_of(world.ruleset, world.battle);
     const bool waits = phase && waits_for_its_go(*phase, world.battle, subject);
     const auto add = [&](const OwedTest& test, const Message& why, bool of_phase) {
+        const std::string name = world.ruleset.tests.name_of(test.test);
         owed.push_back({subject, Owed::Kind::Test, test.test, test.target,
-                        messages::still_owes(world.battle.name_of(subject), world.ruleset.tests.name_of(test.test)),
+                        subject == whole_battle ? messages::battle_owes(name)
+                                                : messages::still_owes(world.battle.name_of(subject), name),
                         why, false, waits && of_phase});
     };
     const auto& reform = world.ruleset.reform;
@@ -310,8 +312,9 @@ void owe_test(Step& step, Subject subject, OwedTest owed, bool besides) {
     if (besides || std::ranges::none_of(owes, [&](const OwedTest& each) {
             return each.test == owed.test && (!test.each_target || each.target == owed.target);
         })) {
-        step.log((subject.holder == Holder::Unit ? messages::units_owe
-                                                 : messages::one_owes)(step.battle.name_of(subject), test.name),
+        const auto& wording = subject.holder == Holder::Unit ? messages::units_owe : messages::one_owes;
+        step.log(subject == whole_battle ? messages::battle_owes(test.name)
+                                         : wording(step.battle.name_of(subject), test.name),
                  {step.battle.id_of(subject)});
         owes.push_back(std::move(owed));
     }

@@ -5,7 +5,9 @@
 #include "choices.hpp"
 #include "effects.hpp"
 #include "owed.hpp"
+#include "rules/dice/taking_tests.hpp"
 #include "rules/orders/orders.hpp"
+#include "sandtable/model/messages/picks.hpp"
 #include "sandtable/model/messages/sequence.hpp"
 #include "sandtable/rules/targets.hpp"
 #include "sandtable/rules/umpiring.hpp"
@@ -221,6 +223,37 @@ void begin_stage(Step& step, const Stage& stage) {
 void after_test(Step& step, std::string_view test) {
     if (const Phase* phase = phase_of(step.ruleset, step.battle);
         phase && std::ranges::count(phase->owes, test, &ConditionalId::id) > 0) {
+        finish_phase_tests(step, *phase);
+    }
+}
+
+void review_waiting_tests(Step& step) {
+    const Phase* phase = phase_of(step.ruleset, step.battle);
+    const auto is_aimed = [&](const ConditionalId& each) {
+        return step.ruleset.tests.find(each.id)->target != TestTarget::None;
+    };
+    if (!phase || !phase->one_at_a_time || step.new_ruleset || std::ranges::none_of(phase->owes, is_aimed)) {
+        return;
+    }
+    step.settle();
+    bool dropped = false;
+    for (const Subject unit : actors(step.battle, Holder::Unit)) {
+        for (const OwedTest& owed : std::vector(step.battle.record_of(unit).owes)) {
+            const Test& test = *step.ruleset.tests.find(owed.test);
+            const std::optional<Subject> target =
+                test.target == TestTarget::None ? std::nullopt : step.battle.subject(owed.target);
+            if (target && is_phases_own(*phase, owed) && why_not_target(step.fresh_world(), unit, test, *target)) {
+                std::erase(step.battle.edit_record(unit).owes, owed);
+                step.log(messages::target_is_gone(step.battle.name_of(unit), test.name, step.battle.name_of(*target)),
+                         {step.battle.id_of(unit)});
+                if (!test.each_target) {
+                    owe_in_phase(step, unit, test);
+                }
+                dropped = true;
+            }
+        }
+    }
+    if (dropped) {
         finish_phase_tests(step, *phase);
     }
 }

@@ -21,6 +21,9 @@ namespace sandtable::rules {
 void after_test(Step& step, std::string_view test);
 /// Takes off the losses that were waiting for the rest of the phase's tests, but decides nothing by them.
 void break_off_phase(Step& step);
+/// Where units act one at a time, a test whose target has gone out of reach is aimed afresh, or else dropped. It ends
+/// each action.
+void review_waiting_tests(Step& step);
 /// Lets everyone off what the phase itself has called for.
 void drop_phases_own(Step& step);
 void begin_stage(Step& step, const Stage& stage);

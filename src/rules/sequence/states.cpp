@@ -4,6 +4,7 @@
 #include "decks.hpp"
 #include "rules/actions/perform.hpp"
 #include "sandtable/model/messages/actions.hpp"
+#include "sandtable/model/messages/picks.hpp"
 #include "sandtable/model/messages/sequence.hpp"
 #include "sandtable/rules/formations.hpp"
 #include "sandtable/rules/loose_stands.hpp"
@@ -14,9 +15,9 @@ namespace {
 Message change_sentence(const Battle& battle, Subject subject, const Attribute& attribute,
                         const std::optional<Datum>& value) {
     const std::string& name = battle.name_of(subject);
-    if (subject == whole_battle && attribute.type == ValueType::Flag) {
-        return messages::value_now(name, attribute.name,
-                                   attribute.phrase(value.value_or(attribute.usual.constant().value_or(0) != 0)));
+    if (subject == whole_battle && (value || attribute.type == ValueType::Flag)) {
+        return messages::battle_value(capitalised(attribute.name),
+                                      attribute.phrase(value.value_or(attribute.usual.constant().value_or(0) != 0)));
     }
     if (attribute.type != ValueType::Flag) {
         const std::optional<Datum> shown =

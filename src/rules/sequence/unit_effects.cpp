@@ -6,17 +6,27 @@
 #include "sandtable/model/messages/picks.hpp"
 #include "sandtable/rules/formations.hpp"
 #include "sandtable/rules/remarks.hpp"
+#include <utility>
 
 namespace sandtable::rules {
 
-void regain_bases(Step& step, Subject subject, int count, bool crew) {
+namespace {
+
+/// Whether the unit, standing so, would lie on another that it does not lie on already.
+bool lacks_room(const Step& step, Subject subject, const Unit& changed) {
+    const World& world = step.world();
+    const Footprint was = step.arrangement(*step.battle.units[subject.index]).footprint;
+    const Footprint now = step.arrangement(changed).footprint;
+    const double tolerance = tolerance_of(step.ruleset, step.battle).length;
+    return !now.empty() && std::ranges::any_of(world.near(now.bounds(), Holder::Unit), [&](Subject other) {
+        const Footprint& theirs = world.layout().units[other.index].footprint;
+        return other != subject && !step.is_destroyed(other) && overlap(now, theirs, tolerance) &&
+               !overlap(was, theirs, tolerance);
+    });
+}
+
+Unit with_bases_back(const Step& step, Unit unit, int count, bool crew) {
     const Tolerance tolerance = tolerance_of(step.ruleset, step.battle);
-    Unit unit = *step.battle.units[subject.index];
-    crew = crew && gun_state_of(step.ruleset, unit);
-    count = std::min({count, crew ? unit.crew_lost : unit.losses, limits::bases_in_unit - unit.count});
-    if (count <= 0) {
-        return;
-    }
     if (unit.loose()) { // Nobody has said where the new stands lie.
         unit = formed(step.ruleset, unit, {}, tolerance);
     }
@@ -28,10 +38,28 @@ void regain_bases(Step& step, Subject subject, int count, bool crew) {
         unit = formed(step.ruleset, unit, {}, tolerance);
         unit.depleted = was_depleted && step.arrangement(unit).fault();
     }
-    step.log(messages::regains(unit, crew ? messages::crew_stands(count) : bases_phrase(step.ruleset, unit, count)),
-             {unit.id});
-    step.battle.units[subject.index].edit() = std::move(unit);
-    step.rules_moved = true;
+    return unit;
+}
+
+} // namespace
+
+void regain_bases(Step& step, Subject subject, int count, bool crew) {
+    const Unit unit = *step.battle.units[subject.index];
+    crew = crew && gun_state_of(step.ruleset, unit);
+    const int wanted = std::min({count, crew ? unit.crew_lost : unit.losses, limits::bases_in_unit - unit.count});
+    count = wanted;
+    while (count > 0 && lacks_room(step, subject, with_bases_back(step, unit, count, crew))) {
+        --count;
+    }
+    if (count > 0) {
+        step.battle.units[subject.index].edit() = with_bases_back(step, unit, count, crew);
+        step.rules_moved = true;
+        step.log(messages::regains(unit, crew ? messages::crew_stands(count) : bases_phrase(step.ruleset, unit, count)),
+                 {unit.id});
+    }
+    if (count < wanted) {
+        step.log(messages::no_room_for_more(unit), {unit.id});
+    }
 }
 
 void form_by_rule(Step& step, Subject subject, const std::string& formation) {
@@ -43,8 +71,9 @@ void form_by_rule(Step& step, Subject subject, const std::string& formation) {
     Unit changed = formed(step.ruleset, unit, {.formation = formation, .open = may_stay_open},
                           tolerance_of(step.ruleset, step.battle));
     const Arrangement now = step.arrangement(changed);
-    if (const Finding* fault = now.fault()) {
-        step.log(messages::cannot_form_so(unit, fault->message), {unit.id});
+    if (now.fault() || lacks_room(step, subject, changed)) {
+        step.log(messages::cannot_form_so(unit, now.fault() ? now.fault()->message : messages::no_room_to_form()),
+                 {unit.id});
         return;
     }
     unit = std::move(changed);

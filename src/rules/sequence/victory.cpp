@@ -6,6 +6,7 @@
 #include "sandtable/model/messages/scenario.hpp"
 #include "sandtable/model/messages/sequence.hpp"
 #include "sandtable/rules/check.hpp"
+#include "sandtable/rules/prices.hpp"
 #include "sandtable/rules/scenario.hpp"
 #include "sandtable/rules/score.hpp"
 
@@ -31,7 +32,7 @@ public:
             if (unit.trail.left_table && !exit_taken(ruleset, battle, unit) && gone_.insert(subject).second) {
                 Record& record = battle.edit_record(*battle.subject(unit.side, Holder::Side));
                 ++record.units_lost;
-                record.points_lost += unit.points.value_or(0);
+                record.points_lost += price_of(ruleset, unit).points.value_or(0);
             }
         }
         std::erase_if(sides, [&](Subject side) { return !takes_part(battle, side); });
@@ -216,11 +217,13 @@ void end_battle(Step& step, const std::optional<std::string>& winner) {
     if (step.battle.victory) {
         return;
     }
-    if (winner) {
-        declare(step, *winner);
+    leave_by_exits(step);
+    Tally tally(step);
+    award_points(step, tally);
+    if (const std::vector<Subject> outright = outright_winners(step, tally); winner || outright.size() == 1) {
+        declare(step, winner ? *winner : step.battle.id_of(outright.front()));
     } else {
-        const Tally tally(step);
-        decide_by_score(step, tally, tally.sides);
+        decide_by_score(step, tally, outright.empty() ? tally.sides : outright);
     }
 }
 

@@ -4,7 +4,8 @@
 
 namespace sandtable::rules {
 
-/// Ends the battle now, for that side or else by the score. A battle that is over stays as it ended.
+/// Ends the battle now, for that side or else by the score, to which this turn counts. A battle that is over stays as
+/// it ended.
 void end_battle(Step& step, const std::optional<std::string>& winner);
 /// For the end of every turn: takes off the units that leave, awards a scenario's points, and ends the battle if it is
 /// over. A ruleset's own rule is asked only in the sequence of play.

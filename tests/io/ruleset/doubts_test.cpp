@@ -20,6 +20,35 @@ std::string all_said(const std::vector<io::Problem>& problems) {
 
 } // namespace
 
+TEST_CASE("A rule of play that could never do anything gets one warning") {
+    const std::string deck =
+        R"("phases": {"omens": {"effects": [{"draw": "fate"}]}}, "decks": {"fate": {"cards": {"rain": {"effects": [)";
+    const auto [keys, expected] = GENERATE_COPY(table<std::string, std::string>({
+        {deck + R"({"regain": 1}]}}}})", "falls on the battle"},
+        {deck + R"({"regain": 1, "on": "army"}]}}}})", "is on no side"},
+        {deck + R"j({"regain": 1, "on": "units", "when": "type('infantry')"}]}}}})j", "type is asked of the battle"},
+        {R"("tests": {"luck": {"of": "side", "effects": [{"set": "disordered"}]}})", "falls on the side"},
+        {R"("tests": {"luck": {"dice": "1d6", "times": "total"}})", "total is always 0 here"},
+        {R"("tests": {"luck": {"dice": "1d6", "reroll": "missed"}})", R"(without a "score")"},
+        {R"("tests": {"luck": {"stages": {"one": {"dice": "1d6", "times": "previous"}}}})", "0 in the first stage"},
+        {R"("tests": {"luck": {"dice": "2d6", "keep_best": 3}})", "all of them"},
+        {R"("tests": {"luck": {"dice": "2d6", "score": 9}})", "none reaches"},
+        {R"("tests": {"luck": {"dice": "2d6", "keep_best": 1, "results": {"odd": {"when": "doubles"}}}})",
+         "that are kept"},
+        {R"("compulsory_moves": {"hop": {}}, "events": {"jump": {"effects": [{"move": "hop", "distance": 2}]}})",
+         R"("2 in")"},
+        {R"("phases": {"one": {}}, "choices": {"ask": {"options": {"yes": {}}}})", R"(no phase "asks")"},
+        {R"("phases": {"one": {"allows": ["move"], "open_to": "active"}})", "nobody is ever active"},
+        {R"j("victory": {"ends": true, "score": "inside('enemy-half')"})j", "inside is asked of the side"},
+    }));
+    const io::RulesetReview review = io::review_ruleset(
+        R"({"version": 2, "extends": "rank-and-file", "sequence": false, )" + keys + "}", "club.json");
+    CAPTURE(keys, all_said(review.errors));
+    REQUIRE(review.ruleset);
+    CHECK_THAT(all_said(review.warnings), mentions(expected));
+    CHECK(review.warnings.size() == 1);
+}
+
 TEST_CASE("A slip that would go unseen gets one warning") {
     const auto [keys, expected] = GENERATE(table<std::string, std::string>({
         {R"("values": {"rank_cp": {"is": 3}})", R"(did you mean "rank_cap"?)"},

@@ -32,7 +32,7 @@ TEST_CASE("each kind of mistake is reported once, with its place") {
         {R"("comand": {})", R"(4:1: comand: unknown key "comand"; did you mean "command"?)"},
         {R"("name": 5)", "4:9: name: must be text in quotes, not 5"},
         {R"("test": {"name": "T", "dice": "2x6"})",
-         R"(4:31: test.dice: cannot read "2x6" as dice; write such as 2d6, 1d6-1d6 or d10+2, with at most 20 dice of 2 to 100 sides)"},
+         R"(4:31: test.dice: cannot read "2x6" as dice; write such as 2d6, 1d6-1d6, d10+2, d[2,3,3,4,4,5] or 1d{expression}, with at most 500 dice of 2 to 100 sides)"},
         {R"("facts": {"a": {"is": "files =< 3"}})", R"(4:23: facts.a.is: in "files =< 3": write "<=", not "=<")"},
         {R"("name": "Pike, "unit": "cm")", "4:17: a text on this line lacks its opening or closing quote"},
         {R"("copy_of": "chess")", "4:12: copy_of: must be the id of a ruleset that comes with Sandtable"},

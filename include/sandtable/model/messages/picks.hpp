@@ -44,5 +44,11 @@ inline constexpr auto turn_left_by_rule =
     wording("rules", "{unit} turn {degrees}° to the left.").with("unit", "degrees");
 inline constexpr auto turn_right_by_rule =
     wording("rules", "{unit} turn {degrees}° to the right.").with("unit", "degrees");
+inline constexpr auto target_is_gone =
+    wording("rules", "{subject}, {test}: no longer against {target}.").with("subject", "test", "target");
+inline constexpr auto battle_owes = wording("rules", "There is a roll to make: {test}.").with("test");
+inline constexpr auto battle_value = wording("rules", "{name}: {value}.").with("name", "value");
+inline constexpr auto no_room_for_more = wording("rules", "{unit} have no room for more.").with("unit");
+inline constexpr auto no_room_to_form = wording("rules", "There is no room.").with();
 
 } // namespace sandtable::messages
