@@ -271,10 +271,7 @@ private:
         add_section(Documents::tr("Tables"), {{Documents::tr("What"), 3}, {Documents::tr("Values"), 7}}, rows);
     }
 
-    void add_terms() {
-        add_section(Documents::tr("Terms used above"), {{Documents::tr("Term"), 3}, {Documents::tr("Is"), 7}},
-                    words_.terms());
-    }
+    void add_terms() { pages_.add_table({{Documents::tr("Terms used above"), 3}, {{}, 7}}, words_.terms()); }
 
     const Ruleset& ruleset_;
     LengthUnit unit_;
