@@ -47,6 +47,9 @@ public:
                      << ": " << part<QLabel>(driver_.window, "sheet-title").text().toStdString());
                 REQUIRE(inputs_ < most_in_a_turn);
                 answer();
+                if (!driver_.window.isActiveWindow()) { // No window manager is there to do it after a progress bar.
+                    driver_.activate();
+                }
                 INFO(dialogs.join(", ").toStdString());
                 REQUIRE(dialogs.isEmpty());
                 QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
