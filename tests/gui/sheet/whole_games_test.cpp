@@ -13,7 +13,10 @@
 #include <QLineEdit>
 #include <QTest>
 
+#include <fmt/format.h>
+
 #include <numeric>
+#include <set>
 
 namespace sandtable::support {
 namespace {
