@@ -8,7 +8,7 @@
 
 #include "io/ruleset/older/dependent_rules.hpp"
 #include "io/ruleset/older/ruleset_migration.hpp"
-#include "value_sources.hpp"
+#include "io/ruleset/values/value_sources.hpp"
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 

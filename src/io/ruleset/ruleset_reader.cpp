@@ -3,9 +3,9 @@
 
 #include "io/ruleset/older/former_built_ins.hpp"
 #include "io/ruleset/older/ruleset_migration.hpp"
+#include "io/ruleset/values/value_sources.hpp"
 #include "misplaced_keys.hpp"
 #include "ruleset_uses.hpp"
-#include "value_sources.hpp"
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 

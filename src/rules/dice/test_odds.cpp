@@ -11,7 +11,7 @@ namespace {
 using Expressions = std::vector<const expr::Expression*>;
 
 /// Odds that would take more steps than this are not given. Working out an expression counts as many.
-constexpr double most_steps = 100'000'000;
+constexpr double most_steps_for_odds = 100'000'000;
 constexpr double steps_for_a_total = 1'000;
 /// Up to here a chance is exact enough to be told as so many ways.
 constexpr double most_outcomes = 1e12;
@@ -32,9 +32,9 @@ void add_given(Expressions& all, std::initializer_list<const std::optional<expr:
 }
 
 /// What some expressions read, directly or by way of the ruleset's own names.
-class Readings {
+class NamesRead {
 public:
-    Readings(const PieceScope& scope, Expressions waiting) : ruleset_(scope.ruleset()) {
+    NamesRead(const PieceScope& scope, Expressions waiting) : ruleset_(scope.ruleset()) {
         for (std::size_t i = 0; i < waiting.size(); ++i) {
             for (const expr::Symbol symbol : waiting[i]->symbols()) {
                 const Meaning& meaning = ruleset_.meanings[symbol];
@@ -136,7 +136,7 @@ private:
     [[nodiscard]] expr::Distinctions distinctions_at(std::size_t place) const {
         Expressions after = place + 1 == test_.throws() ? closing_expressions(test_) : Expressions();
         add_given(after, {&test_.throw_rule(place).total});
-        return Readings(taker_, std::move(after)).distinctions();
+        return NamesRead(taker_, std::move(after)).distinctions();
     }
 
     Throws throws_of(const ThrowSheet& sheet, expr::Distinctions wanted) {
@@ -150,7 +150,7 @@ private:
 
     void take_throw(std::size_t place, StageLine& line) {
         const expr::Distinctions wanted = distinctions_at(place);
-        const Readings later(taker_, later_expressions(test_, place + 1));
+        const NamesRead later(taker_, later_expressions(test_, place + 1));
         const bool is_last = place + 1 == test_.throws();
         const auto likeliest = std::ranges::max_element(standings_, {}, &Standings::value_type::second);
         std::map<std::tuple<std::vector<int>, int, expr::Thrown>, Standings::value_type> next;
@@ -198,7 +198,7 @@ private:
     }
 
     /// The totals so far, but for those that nothing later asks about.
-    [[nodiscard]] std::vector<int> totals_read(const Occasion& occasion, const Readings& later) const {
+    [[nodiscard]] std::vector<int> totals_read(const Occasion& occasion, const NamesRead& later) const {
         std::vector<int> totals{occasion.total, occasion.stages.back()};
         for (std::size_t i = 0; i + 1 < occasion.stages.size(); ++i) {
             if (later.include(QueryOf{Query::Stage, normal_id(test_.stages[i].id)})) {
@@ -212,7 +212,7 @@ private:
     const Test& test_;
     act::Roll roll_;
     Standings standings_;
-    double steps_ = most_steps;
+    double steps_ = most_steps_for_odds;
     double outcomes_ = 1;
 };
 
@@ -254,7 +254,7 @@ bool looks_at_faces(const PieceScope& taker) {
         std::ranges::for_each(test.results, add_effects, &TestResult::effects);
     }
     add_given(all, {&test.throw_rule(place).total});
-    const expr::Distinctions wanted = Readings(taker, std::move(all)).distinctions();
+    const expr::Distinctions wanted = NamesRead(taker, std::move(all)).distinctions();
     return wanted.every_face || !wanted.faces.empty();
 }
 

@@ -1,9 +1,9 @@
 // The actions that move pieces.
-#include "forced_path.hpp"
 #include "movement.hpp"
-#include "pushback.hpp"
 #include "rules/actions/formation_and_command.hpp"
 #include "rules/actions/perform.hpp"
+#include "rules/movement/forced/forced_path.hpp"
+#include "rules/movement/forced/pushback.hpp"
 #include "rules/orders/declarations.hpp"
 #include "rules/orders/permissions.hpp"
 #include "rules/sequence/events.hpp"

@@ -1,6 +1,6 @@
 #include "sandtable/io/stand_ins.hpp"
 
-#include "ruleset_source.hpp"
+#include "io/ruleset/ruleset_source.hpp"
 #include "sandtable/io/files.hpp"
 #include "value_sources.hpp"
 

@@ -1,10 +1,10 @@
 // Making a compulsory move that stops at what is in its way, or pushes it.
 #include "forced_path.hpp"
 #include "forced_room.hpp"
-#include "movement.hpp"
+#include "rules/movement/movement.hpp"
+#include "rules/movement/unit_moves.hpp"
 #include "rules/sequence/events.hpp"
 #include "sandtable/model/messages/movement.hpp"
-#include "unit_moves.hpp"
 
 namespace sandtable::rules {
 namespace {

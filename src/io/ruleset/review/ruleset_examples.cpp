@@ -3,7 +3,7 @@
 #include "io/battle/action_json.hpp"
 #include "io/battle/pieces_json.hpp"
 #include "io/battle/setting_json.hpp"
-#include "ruleset_terms.hpp"
+#include "io/ruleset/ruleset_terms.hpp"
 #include "sandtable/io/report_json.hpp"
 #include "sandtable/rules/apply.hpp"
 #include "sandtable/rules/check.hpp"

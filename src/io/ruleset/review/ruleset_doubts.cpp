@@ -1,6 +1,6 @@
 #include "ruleset_doubts.hpp"
 
-#include "ruleset_uses.hpp"
+#include "io/ruleset/ruleset_uses.hpp"
 #include "sandtable/expr/dice.hpp"
 
 #include <fmt/format.h>
@@ -42,10 +42,10 @@ std::string_view name_in_battle(const Meaning& meaning) {
 
 class Doubter {
 public:
-    Doubter(const Reading& reading, const Json& root, const Ruleset& ruleset)
-        : reading_(reading), root_(root), ruleset_(ruleset), names_(ruleset) {}
+    Doubter(Doubts& doubts, const Reading& reading, const Json& root, const Ruleset& ruleset)
+        : doubts_(doubts), reading_(reading), root_(root), ruleset_(ruleset), names_(ruleset) {}
 
-    std::vector<Problem> all() {
+    void add_all() {
         misspelt_entries();
         if (ruleset_.unit != LengthUnit::Millimetre) {
             bare_distances();
@@ -59,24 +59,9 @@ public:
             missing_target(test);
         }
         endless_disorder();
-        return std::move(doubts_);
     }
 
 private:
-    void doubt(Problem place, std::string message) {
-        place.message = std::move(message);
-        if (doubts_.size() < limits::findings && std::ranges::count(doubts_, place) == 0) {
-            doubts_.push_back(std::move(place));
-        }
-    }
-
-    void doubt(const Ids& keys, std::string message) { doubt(place_of(keys), std::move(message)); }
-
-    [[nodiscard]] Problem place_of(const Ids& keys) const {
-        const Site site = site_at(root_, keys);
-        return reading_.problem(site.json->position, site.path, {});
-    }
-
     void misspelt_entries() {
         for (const Amendment& change : reading_.amendments) {
             const auto was_moved = [&](const Relocation& moved) {
@@ -87,7 +72,7 @@ private:
                                       : change.key.ends_with("_allowance") || change.place.path == "test";
             if (change.kind == Amendment::Kind::Adds && change.resembles && change.position.file == 0 && !migrated &&
                 reading_.entries.contains(change.position) && !change.is.find("note")) {
-                doubt(
+                doubts_.add(
                     change.place,
                     fmt::format(R"(this adds a new entry and changes none; did you mean "{}"?{})", *change.resembles,
                                 change.is.as<Json::Object>() ? R"( If it is meant to be new, give it a "note".)" : ""));
@@ -96,8 +81,8 @@ private:
     }
 
     void doubt_unit(const Problem& place, double number) {
-        doubt(place, fmt::format(R"(with no unit this is millimetres; did you mean "{} {}"?)", number,
-                                 symbol_of(ruleset_.unit)));
+        doubts_.add(place, fmt::format(R"(with no unit this is millimetres; did you mean "{} {}"?)", number,
+                                       symbol_of(ruleset_.unit)));
     }
 
     /// Whether a number would be nearer to a length of the same kind if it were in the game's unit.
@@ -113,7 +98,7 @@ private:
                                                            {{"movement", "allowance"}, 25},
                                                            {{"minimum_gap", "distance"}, 5}}) {
             if (const auto length = unitless(*site_at(root_, keys).json); length > 0 && length < least_likely) {
-                doubt_unit(place_of(keys), *length);
+                doubt_unit(doubts_.place_of(keys), *length);
             }
         }
         for (const Amendment& change : reading_.amendments) {
@@ -134,7 +119,7 @@ private:
             const Json& written = *site_at(root_, keys).json;
             if (written.position.file == 0 && lengths.contains(keys.back()) &&
                 lacks_unit(unitless(written), lengths.at(keys.back()))) {
-                doubt_unit(place_of(keys), value.number);
+                doubt_unit(doubts_.place_of(keys), value.number);
             }
         });
     }
@@ -147,9 +132,9 @@ private:
             if (const auto bare = names_.bare_length(formula.expression)) {
                 doubt_unit(formula.place, *bare);
             } else if (formula.is_distance && !names_.is_length(formula.expression)) {
-                doubt(formula.place,
-                      fmt::format(R"(nothing in this has a unit, so it is millimetres; multiply it by "1 {}")",
-                                  symbol_of(ruleset_.unit)));
+                doubts_.add(formula.place,
+                            fmt::format(R"(nothing in this has a unit, so it is millimetres; multiply it by "1 {}")",
+                                        symbol_of(ruleset_.unit)));
             }
         }
     }
@@ -165,7 +150,7 @@ private:
     void unread_traits() {
         for_each_trait([&](const Ids& keys, expr::Value /*value*/) {
             if (site_at(root_, keys).json->position.file == 0 && !ruleset_.reads(QueryOf{Query::Trait, keys.back()})) {
-                doubt(keys, "no expression reads this trait");
+                doubts_.add(keys, "no expression reads this trait");
             }
         });
     }
@@ -180,7 +165,8 @@ private:
                     const Ids keys{"formations", formation.id, key, condition.id, "that"};
                     const bool own = site_at(root_, keys).json->position.file == 0;
                     if (const Meaning* used = own ? names_.find_use(condition.that, needs_battle) : nullptr) {
-                        doubt(keys, fmt::format(R"({} is not known here, as a formation is judged by the unit alone; )"
+                        doubts_.add(keys,
+                                    fmt::format(R"({} is not known here, as a formation is judged by the unit alone; )"
                                                 R"(put this rule under "warn" or "findings")",
                                                 name_in_battle(*used)));
                     }
@@ -194,8 +180,8 @@ private:
         for (const Formula& formula : reading_.formulas) {
             const bool of_command = formula.is_distance && formula.place.path.starts_with("command.");
             if (const Meaning* used = of_command ? names_.find_use(formula.expression, is_control) : nullptr) {
-                doubt(formula.place,
-                      fmt::format("{} is not known here, as it rests on this distance", name_in_battle(*used)));
+                doubts_.add(formula.place,
+                            fmt::format("{} is not known here, as it rests on this distance", name_in_battle(*used)));
             }
         }
     }
@@ -207,18 +193,19 @@ private:
             const std::pair<Bound, Bound> band{result.at_least ? result.at_least->constant() : -unbounded,
                                                result.at_most ? result.at_most->constant() : unbounded};
             if (band.first && band.second && *band.first > *band.second) {
-                doubt(Ids{"tests", test.id, "results", result.id},
-                      R"("at_least" is more than "at_most", so this never applies)");
+                doubts_.add(Ids{"tests", test.id, "results", result.id},
+                            R"("at_least" is more than "at_most", so this never applies)");
             }
             if (!result.when && band.first && band.second && !bands.try_emplace(band, result.id).second) {
-                doubt(Ids{"tests", test.id, "results", result.id},
-                      fmt::format(R"(this has the same "at_least" as {}, so one of them never applies)", bands[band]));
+                doubts_.add(
+                    Ids{"tests", test.id, "results", result.id},
+                    fmt::format(R"(this has the same "at_least" as {}, so one of them never applies)", bands[band]));
             }
         }
         const auto& reform = ruleset_.reform;
         if (reform && reform->pass && reform->test == test.id &&
             out_of_reach(test, ruleset_.attributes.find(test.level), *reform->pass)) {
-            doubt(Ids{"reform", "pass"}, "the test's dice and modifiers can never total this");
+            doubts_.add(Ids{"reform", "pass"}, "the test's dice and modifiers can never total this");
         }
     }
 
@@ -229,7 +216,7 @@ private:
                     effect.on == decltype(effect.on)(Relation::Target)) {
                     Ids place = keys;
                     place.insert(place.end(), {"effects", effect.id, "on"});
-                    doubt(place, R"(this test names no target; give it "target": "enemy" or "friend")");
+                    doubts_.add(place, R"(this test names no target; give it "target": "enemy" or "friend")");
                 }
             }
         };
@@ -270,15 +257,15 @@ private:
             look_through(phase.afterwards, {"phases", phase.id});
         }
         if (cause && !ends) {
-            doubt(*cause, R"(nothing ends this disorder: add a "reform" section)");
+            doubts_.add(*cause, R"(nothing ends this disorder: add a "reform" section)");
         }
     }
 
+    Doubts& doubts_;
     const Reading& reading_;
     const Json& root_;
     const Ruleset& ruleset_;
     OwnNames names_;
-    std::vector<Problem> doubts_;
 };
 
 } // namespace
@@ -293,10 +280,23 @@ Site site_at(const Json& root, const Ids& keys) {
     return site;
 }
 
+void Doubts::add(Problem place, std::string message) {
+    place.message = std::move(message);
+    if (all_.size() < limits::findings && std::ranges::count(all_, place) == 0) {
+        all_.push_back(std::move(place));
+    }
+}
+
+Problem Doubts::place_of(const Ids& keys) const {
+    const Site site = site_at(root_, keys);
+    return reading_.problem(site.json->position, site.path, {});
+}
+
 std::vector<Problem> doubts_about(const Reading& reading, const Json& root, const Ruleset& ruleset) {
-    std::vector<Problem> all = Doubter(reading, root, ruleset).all();
-    std::ranges::move(doubts_about_play(reading, root, ruleset), std::back_inserter(all));
-    return all;
+    Doubts doubts(reading, root);
+    Doubter(doubts, reading, root, ruleset).add_all();
+    add_doubts_about_play(doubts, reading, root, ruleset);
+    return doubts.all();
 }
 
 } // namespace sandtable::io

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "movement.hpp"
+#include "rules/movement/movement.hpp"
 
 // A fight that one side is pushed back from, where the players move the units one at a time.
 namespace sandtable::rules {

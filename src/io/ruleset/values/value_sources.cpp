@@ -1,6 +1,6 @@
 #include "value_sources.hpp"
 
-#include "ruleset_merge.hpp"
+#include "io/ruleset/ruleset_merge.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -12,7 +12,7 @@ namespace {
 
 using KeyPath = std::span<const std::string>;
 
-const Ids heading_keys{"$schema", "format",      "version", "id",       "name",    "extends",
+const Ids heading_keys{"$schema", "format",      "version", "id",       "name", "extends",
                        "copy_of", "description", "credit",  "examples", "note"};
 
 /// Keys are matched as a house rule's are. Null if there is no such member.
@@ -260,9 +260,8 @@ void add_house_values(Json& rules, const std::vector<Ids>& paths) {
     const std::vector<Ids> earlier = listed_house_values(rules);
     std::set<Ids> all(earlier.begin(), earlier.end());
     all.insert(paths.begin(), paths.end());
-    std::erase_if(all, [&](const Ids& path) {
-        return !value_at(&rules, path) || is_question_mark(value_at(&rules, path));
-    });
+    std::erase_if(all,
+                  [&](const Ids& path) { return !value_at(&rules, path) || is_question_mark(value_at(&rules, path)); });
     rules.erase("house_values");
     if (!all.empty()) {
         put_value(rules, Ids{"house_values"}, json_list(all, [](const Ids& path) { return json_list(path); }));
@@ -302,7 +301,8 @@ std::vector<FilledBlank> values_with_sources(const Json& rules, const Json& fill
     const std::vector<Ids> house = listed_house_values(filled);
     std::vector<FilledBlank> all;
     for (const auto& [path, value] : leaves_of(filled.find("stand_ins"), &filled)) {
-        if (const Json* present = value_at(&filled, path); present && (is_plain_value(rules, path) || std::ranges::count(house, path) > 0)) {
+        if (const Json* present = value_at(&filled, path);
+            present && (is_plain_value(rules, path) || std::ranges::count(house, path) > 0)) {
             all.push_back({{path}, stands_in(filled, house, path) ? "" : as_written(*present), as_written(*value)});
         }
     }
@@ -327,7 +327,8 @@ void settle_sources(Ruleset& ruleset, const Json& filled) {
         }
     }
     for (const Ids& path : house) {
-        const auto table = is_in_rows(path) ? std::ranges::find(ruleset.tables, path[1], &Table::id) : ruleset.tables.end();
+        const auto table =
+            is_in_rows(path) ? std::ranges::find(ruleset.tables, path[1], &Table::id) : ruleset.tables.end();
         if (table != ruleset.tables.end()) {
             mark_house_row(table->rows, KeyPath(path).subspan(3));
         }

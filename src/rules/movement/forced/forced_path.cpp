@@ -1,7 +1,7 @@
 #include "forced_path.hpp"
 
 #include "forced_room.hpp"
-#include "room.hpp"
+#include "rules/movement/room.hpp"
 #include "sandtable/rules/apply.hpp"
 #include "sandtable/rules/contacts.hpp"
 

@@ -1,6 +1,6 @@
 // Rules of play that are well formed, but could never do anything.
+#include "io/ruleset/ruleset_uses.hpp"
 #include "ruleset_doubts.hpp"
-#include "ruleset_uses.hpp"
 #include "sandtable/expr/dice.hpp"
 
 #include <fmt/format.h>
@@ -35,10 +35,10 @@ struct PlacedEffect {
 
 class PlayDoubter {
 public:
-    PlayDoubter(const Reading& reading, const Json& root, const Ruleset& ruleset)
-        : reading_(reading), root_(root), ruleset_(ruleset), names_(ruleset) {}
+    PlayDoubter(Doubts& doubts, const Reading& reading, const Json& root, const Ruleset& ruleset)
+        : doubts_(doubts), reading_(reading), root_(root), ruleset_(ruleset), names_(ruleset) {}
 
-    std::vector<Problem> all() {
+    void add_all() {
         dice_not_yet_thrown();
         for (const Test& test : ruleset_.tests) {
             for (std::size_t place = 0; place < test.throws(); ++place) {
@@ -56,22 +56,9 @@ public:
             asked_of_no_piece(ruleset_.victory->score, {"victory", "score"}, Holder::Side);
         }
         unused_rules();
-        return std::move(doubts_);
     }
 
 private:
-    void doubt(Problem place, std::string message) {
-        place.message = std::move(message);
-        if (doubts_.size() < limits::findings && std::ranges::count(doubts_, place) == 0) {
-            doubts_.push_back(std::move(place));
-        }
-    }
-
-    void doubt(const Ids& keys, std::string message) {
-        const Site site = site_at(root_, keys);
-        doubt(reading_.problem(site.json->position, site.path, {}), std::move(message));
-    }
-
     void dice_not_yet_thrown() {
         for (const Formula& formula : reading_.formulas) {
             const std::string& path = formula.place.path;
@@ -90,8 +77,8 @@ private:
                        (before_adding && meaning == Meaning(Variable::Added));
             };
             if (const Meaning* used = names_.find_use(formula.expression, is_early)) {
-                doubt(formula.place,
-                      fmt::format("{} is always 0 here, as it is worked out later", built_in_name(*used)));
+                doubts_.add(formula.place,
+                            fmt::format("{} is always 0 here, as it is worked out later", built_in_name(*used)));
             }
         }
     }
@@ -114,25 +101,26 @@ private:
         const auto dice = rule.cases.empty() ? expr::Dice::parse(rule.dice) : std::nullopt;
         const double kept = rule.keep ? std::abs(rule.keep->constant().value_or(0)) : 0;
         if (dice && is_fixed && kept >= dice->count()) {
-            doubt(keys, fmt::format("this keeps {} of {} dice, which is all of them", kept, dice->count()));
+            doubts_.add(keys, fmt::format("this keeps {} of {} dice, which is all of them", kept, dice->count()));
         }
         const std::vector<int> faces = dice ? dice->roll([](int sides) { return sides; }) : std::vector<int>();
         const int highest = faces.empty() ? limits::whole_number : std::ranges::max(faces);
         if (rule.score && rule.score->constant() > highest && rule.modifiers.empty() && rule.level.empty()) {
-            doubt(keys, fmt::format(R"(no die shows more than {}, so none reaches the "score")", highest));
+            doubts_.add(keys, fmt::format(R"(no die shows more than {}, so none reaches the "score")", highest));
         }
         for_each_name_under(site_at(root_, keys).path, [&](const Problem& where, const Meaning& meaning) {
             const auto face = is_question(meaning, Query::Showing)
                                   ? expr::Dice::read_faces(std::get<QueryOf>(meaning).id)
                                   : std::nullopt;
             if (!rule.score && (meaning == Meaning(Variable::Missed) || meaning == Meaning(Variable::Successes))) {
-                doubt(where, fmt::format(R"({} means nothing without a "score")", built_in_name(meaning)));
+                doubts_.add(where, fmt::format(R"({} means nothing without a "score")", built_in_name(meaning)));
             } else if (place == 0 && meaning == Meaning(Variable::Previous)) {
-                doubt(where, "previous is 0 in the first stage");
+                doubts_.add(where, "previous is 0 in the first stage");
             } else if (face && !face->empty() && face->front() > highest) {
-                doubt(where, fmt::format("no die shows more than {}", highest));
+                doubts_.add(where, fmt::format("no die shows more than {}", highest));
             } else if (kept == 1 && meaning == Meaning(Variable::Doubles)) {
-                doubt(where, "doubles looks only at the dice that are kept; throw each in a stage, and compare those");
+                doubts_.add(where,
+                            "doubles looks only at the dice that are kept; throw each in a stage, and compare those");
             }
         });
     }
@@ -239,10 +227,11 @@ private:
         };
         const auto own = std::ranges::find_if(symbols, is_asked_of_pieces, meaning_of);
         if (holder >= Holder::Side && own != symbols.end() && std::ranges::none_of(symbols, is_other, meaning_of)) {
-            doubt(keys,
-                  fmt::format(
-                      R"({} is asked of the {} here, and not of a unit; ask it in a group, or in an effect's "only")",
-                      built_in_name(meaning_of(*own)), spelling(holder)));
+            doubts_.add(
+                keys,
+                fmt::format(
+                    R"({} is asked of the {} here, and not of a unit; ask it in a group, or in an effect's "only")",
+                    built_in_name(meaning_of(*own)), spelling(holder)));
         }
     }
 
@@ -251,8 +240,8 @@ private:
         const auto* move = std::get_if<effect::Move>(&effect.does);
         if (const double length = move && move->distance ? move->distance->constant().value_or(0) : 0;
             length > 0 && length < 5 && ruleset_.unit != LengthUnit::Millimetre && length == std::round(length)) {
-            doubt(keys, fmt::format(R"(with no unit this distance is millimetres; did you mean "{} {}"?)", length,
-                                    symbol_of(ruleset_.unit)));
+            doubts_.add(keys, fmt::format(R"(with no unit this distance is millimetres; did you mean "{} {}"?)", length,
+                                          symbol_of(ruleset_.unit)));
         }
         if (!cause) {
             return;
@@ -260,10 +249,11 @@ private:
         asked_of_no_piece(effect.when, keys, *cause);
         const auto* group = std::get_if<Group>(&effect.on);
         if (is_on_self(effect) && reach_of(effect) < *cause) {
-            doubt(keys, fmt::format(R"(this falls on the {}, where it does nothing; say whom it is "on", such as "{}")",
+            doubts_.add(keys,
+                        fmt::format(R"(this falls on the {}, where it does nothing; say whom it is "on", such as "{}")",
                                     spelling(*cause), *cause == Holder::Battle ? "units" : "army"));
         } else if (*cause == Holder::Battle && group && (*group == Group::Army || *group == Group::Friends)) {
-            doubt(keys, R"(the battle is on no side; put this "on" the "units", or have a side draw or test)");
+            doubts_.add(keys, R"(the battle is on no side; put this "on" the "units", or have a side draw or test)");
         }
     }
 
@@ -279,7 +269,7 @@ private:
         for (const Deck& deck : ruleset_.decks) {
             if (!is_asked(deck.id, true) && std::ranges::count(ruleset_.phases, deck.id, &Phase::draws) == 0 &&
                 is_own({"decks", deck.id})) {
-                doubt(Ids{"decks", deck.id}, R"(no phase "draws" from this deck, and no effect does)");
+                doubts_.add(Ids{"decks", deck.id}, R"(no phase "draws" from this deck, and no effect does)");
             }
         }
         for (const ChoiceRule& choice : ruleset_.choices) {
@@ -288,7 +278,7 @@ private:
             };
             if (!is_asked(choice.id, false) && std::ranges::none_of(ruleset_.phases, asks) &&
                 is_own({"choices", choice.id})) {
-                doubt(Ids{"choices", choice.id}, R"(no phase "asks" this choice, and no effect does)");
+                doubts_.add(Ids{"choices", choice.id}, R"(no phase "asks" this choice, and no effect does)");
             }
         }
         const bool activates = std::ranges::any_of(effects_, [](const PlacedEffect& each) {
@@ -297,25 +287,26 @@ private:
         for (const Phase& phase : ruleset_.phases) {
             const auto is_active = [](const Meaning& meaning) { return meaning == Meaning(Variable::Active); };
             if (!activates && !phase.one_at_a_time && names_.find_use(phase.open_to, is_active)) {
-                doubt(Ids{"phases", phase.id, "open_to"}, R"(nobody is ever active, as no effect has "activate")");
+                doubts_.add(Ids{"phases", phase.id, "open_to"},
+                            R"(nobody is ever active, as no effect has "activate")");
             }
         }
     }
 
     [[nodiscard]] bool is_own(const Ids& keys) const { return site_at(root_, keys).json->position.file == 0; }
 
+    Doubts& doubts_;
     const Reading& reading_;
     const Json& root_;
     const Ruleset& ruleset_;
     OwnNames names_;
     std::vector<PlacedEffect> effects_;
-    std::vector<Problem> doubts_;
 };
 
 } // namespace
 
-std::vector<Problem> doubts_about_play(const Reading& reading, const Json& root, const Ruleset& ruleset) {
-    return PlayDoubter(reading, root, ruleset).all();
+void add_doubts_about_play(Doubts& doubts, const Reading& reading, const Json& root, const Ruleset& ruleset) {
+    PlayDoubter(doubts, reading, root, ruleset).add_all();
 }
 
 } // namespace sandtable::io

@@ -1,8 +1,8 @@
 #include "sandtable/io/ruleset_review.hpp"
 
 #include "io/ruleset/older/ruleset_migration.hpp"
+#include "io/ruleset/ruleset_source.hpp"
 #include "ruleset_examples.hpp"
-#include "ruleset_source.hpp"
 #include "sandtable/io/files.hpp"
 #include "sandtable/rules/sampling.hpp"
 

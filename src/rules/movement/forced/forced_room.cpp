@@ -1,7 +1,7 @@
 #include "forced_room.hpp"
 
-#include "halting_places.hpp"
-#include "room.hpp"
+#include "rules/movement/halting_places.hpp"
+#include "rules/movement/room.hpp"
 
 namespace sandtable::rules {
 namespace {
