@@ -1,5 +1,7 @@
 // The tables that a player wants at hand, made from whatever the ruleset declares.
+#include "reference_effects.hpp"
 #include "reference_picks.hpp"
+#include "reference_play.hpp"
 #include "reference_tests.hpp"
 #include "sandtable/rules/reference.hpp"
 #include "text_pages.hpp"
@@ -12,7 +14,7 @@ using render::one_line;
 class ReferenceSheet {
 public:
     ReferenceSheet(const Ruleset& ruleset, const PrintOptions& options, Booklet booklet)
-        : ruleset_(ruleset), unit_(options.unit), words_(ruleset, options.unit), pages_(std::move(booklet)) {}
+        : ruleset_(ruleset), unit_(options.unit), words_(ruleset, options.unit), pages_(std::move(booklet), 1.5) {}
 
     Booklet make() {
         pages_.add_line(
@@ -21,9 +23,11 @@ public:
         add_turn();
         add_picks();
         add_troops();
+        add_list(Documents::tr("Movement"), movement_rows(ruleset_, words_));
         add_command();
         add_terrain();
         add_tests();
+        add_list(Documents::tr("What follows"), consequence_rows(ruleset_, words_));
         std::ignore = words_.terms(); // The terms name tables, and a table's cells name terms.
         add_tables();
         add_terms();
@@ -57,26 +61,15 @@ private:
         }
     }
 
+    /// A table of two columns whose heading is its first row.
+    void add_list(const QString& heading, const std::vector<QStringList>& rows) {
+        pages_.add_table({{heading, 2}, {{}, 7}}, rows);
+    }
+
     void add_turn() {
-        std::vector<QStringList> rows;
-        for (const Phase& phase : ruleset_.phases) {
-            const auto keys = [](const ConditionalIds& concerns) {
-                Ids ids(concerns.size());
-                std::ranges::transform(concerns, ids.begin(), &ConditionalId::id);
-                return ids;
-            };
-            rows.push_back({QString("%1. %2").arg(QString::number(rows.size() + 1), marked_title(phase)),
-                            names(ruleset_.orders, keys(phase.carries_out)), names(ruleset_.tests, keys(phase.owes)),
-                            names(ruleset_.decks, phase.draws.empty() ? Ids() : Ids{phase.draws}),
-                            names(ruleset_.choices, keys(phase.asks))});
-        }
-        add_section(Documents::tr("The turn"),
-                    {{Documents::tr("Phase"), 2},
-                     {Documents::tr("Orders carried out"), 5},
-                     {Documents::tr("Tests"), 2},
-                     {Documents::tr("Cards"), 1.5},
-                     {Documents::tr("Choices"), 2}},
-                    rows);
+        add_section(Documents::tr("The turn"), {{Documents::tr("Phase"), 2}, {Documents::tr("What happens"), 7}},
+                    turn_rows(ruleset_, words_));
+        add_list(Documents::tr("Victory"), victory_rows(ruleset_, words_));
     }
 
     void add_picks() {
@@ -204,26 +197,28 @@ private:
         for (const TerrainType& type : ruleset_.terrain) {
             const QString cost = cost_of(type);
             const QString sight = type.blocks_sight ? Documents::tr("blocks") : QString();
-            if (cost != "× 1" || type.cover > 0 || type.blocks_sight || type.bad_going) {
+            const QString limits = ground_limits(ruleset_, type, words_);
+            if (cost != "× 1" || !limits.isEmpty() || type.cover > 0 || type.blocks_sight || type.bad_going) {
                 rows.push_back({marked_title(type), cost, type.bad_going ? Documents::tr("bad") : QString(),
-                                type.cover > 0 ? QString::number(type.cover) : QString(), sight});
+                                type.cover > 0 ? QString::number(type.cover) : QString(), sight, limits});
             }
         }
         add_section(Documents::tr("Terrain"),
                     {{Documents::tr("Type"), 2},
-                     {Documents::tr("Cost of a move"), 5},
+                     {Documents::tr("Cost of a move"), 3.5},
                      {Documents::tr("Going"), 1},
                      {Documents::tr("Cover"), 1},
-                     {Documents::tr("Sight"), 1}},
+                     {Documents::tr("Sight"), 1},
+                     {Documents::tr("Limits"), 4}},
                     rows);
     }
 
     void add_tests() {
         if (!ruleset_.tests.empty()) {
-            pages_.add_line(" ");
+            pages_.add_heading(Documents::tr("Tests"));
         }
         for (const Test& test : ruleset_.tests) {
-            pages_.add_table({{marked_title(test), 2}, {{}, 3}}, test_rows(ruleset_, test, words_));
+            pages_.add_table({{marked_title(test), 3}, {{}, 5}}, test_rows(ruleset_, test, words_));
         }
     }
 

@@ -1,6 +1,7 @@
 #include "reference_tests.hpp"
 
 #include "page.hpp"
+#include "reference_effects.hpp"
 
 namespace sandtable::documents {
 namespace {
@@ -22,6 +23,16 @@ void add_total_row(Rows& rows, const ThrowRule& rule, const Ids& keys, Reference
     }
 }
 
+/// A name of several words is taken to say when the modifier counts, as is one that has the condition's own words.
+QString modifier_words(const TestModifier& modifier, const Ids& keys, ReferenceWords& words) {
+    const QString name = marked_title(modifier);
+    const bool is_label = name.count(' ') < 2 && !words.uses_state(joined(keys, {"when"}), is_working);
+    const QString when =
+        modifier.when && is_label ? words.condition(*modifier.when, joined(keys, {"when"})) : QString();
+    return with_condition(words.at(joined(keys, {"value"}), true),
+                          name.contains(when, Qt::CaseInsensitive) ? QString() : when);
+}
+
 Rows throw_rows(const Ruleset& ruleset, const ThrowRule& rule, const Ids& keys, ReferenceWords& words) {
     const auto at = [&](const char* key) { return words.if_given(joined(keys, {key})); };
     QString dice = words.dice(joined(keys, {"dice"}));
@@ -36,7 +47,8 @@ Rows throw_rows(const Ruleset& ruleset, const ThrowRule& rule, const Ids& keys, 
     add_if_given(rows, Documents::tr("Keep the worst"), at("keep_worst"));
 
     for (const TestModifier& modifier : rule.modifiers) {
-        rows.push_back({marked_title(modifier), words.at(joined(keys, {"modifiers", modifier.id, "value"}), true)});
+        rows.push_back(
+            {marked_title(modifier), modifier_words(modifier, joined(keys, {"modifiers", modifier.id}), words)});
     }
     add_total_row(rows, rule, keys, words);
     return rows;
@@ -75,22 +87,68 @@ QString result_terms(const TestResult& result, const Ids& keys, ReferenceWords& 
     return terms.isEmpty() ? Documents::tr("any other total") : terms.join(", ");
 }
 
+/// What follows whatever the result, but not what is only there for a test taken outside the phase that owes it.
+QString sure_effects(const Ruleset& ruleset, const Test& test, ReferenceWords& words) {
+    const Ids keys{"tests", test.id, "effects"};
+    const auto out_of_turn = [&](const Effect& effect) {
+        const std::string when = words.written(effect.when, joined(keys, {effect.id, "when"}));
+        return std::ranges::any_of(ruleset.phases, [&](const Phase& phase) {
+            return std::ranges::count(phase.owes, test.id, &ConditionalId::id) > 0 &&
+                   when == "!phase('" + phase.id + "')";
+        });
+    };
+    return effects_in_words(ruleset, test.effects, keys, words, out_of_turn).join("; ");
+}
+
+/// Results share a row unless one of them does something.
+void add_result_rows(Rows& rows, const Ruleset& ruleset, const Test& test, ReferenceWords& words) {
+    const Ids keys{"tests", test.id};
+    QStringList results;
+    Rows apart;
+    for (const TestResult& result : test.results) {
+        const Ids own = joined(keys, {"results", result.id});
+        QStringList does = effects_in_words(ruleset, result.effects, joined(own, {"effects"}), words);
+        if (result.again.constant() != 0) {
+            does << with_condition(Documents::tr("roll again"), words.condition(result.again, joined(own, {"again"})));
+        }
+        results << Documents::tr("%1: %2").arg(marked_title(result), result_terms(result, keys, words));
+        apart.push_back({results.back(), does.join("; ")});
+    }
+    if (std::ranges::all_of(apart, [](const QStringList& row) { return row.back().isEmpty(); })) {
+        constexpr qsizetype longest_in_a_line = 75;
+        add_if_given(rows, Documents::tr("Results"),
+                     results.join(results.join("; ").size() <= longest_in_a_line ? "; " : "\n"));
+        return;
+    }
+    for (QStringList& row : apart) {
+        rows.push_back({Documents::tr("► %1").arg(row.front()), row.back().isEmpty() ? "–" : row.back()});
+    }
+}
+
 } // namespace
+
+Ids written_conditions(const Test& test, const ReferenceWords& words) {
+    Ids all(test.allow.size());
+    std::ranges::transform(test.allow, all.begin(), [&](const Condition& each) {
+        const Ids keys{"tests", test.id, "allow", each.id, "that"};
+        // One that holds only in free play says that the sequence itself calls for the test.
+        return words.never(each.that, keys) ? std::string() : words.written(each.that, keys);
+    });
+    return all;
+}
 
 std::vector<QStringList> test_rows(const Ruleset& ruleset, const Test& test, ReferenceWords& words) {
     const Ids keys{"tests", test.id};
     const bool in_stages = words.has_rules_under(joined(keys, {"stages"}));
     Rows rows = in_stages ? stage_rows(ruleset, test, keys, words) : throw_rows(ruleset, test, keys, words);
+    if (const QString allowed = words.all_of(written_conditions(test, words)); !allowed.isEmpty()) {
+        rows.insert(rows.begin(), {Documents::tr("Only if"), allowed});
+    }
     if (test.opposed && !(in_stages && !words.if_given(joined(keys, {"total"})).isEmpty())) {
         rows.push_back({Documents::tr("Opposed"), Documents::tr("both throw, and the total is its own less theirs")});
     }
-    QStringList results;
-    for (const TestResult& result : test.results) {
-        results << Documents::tr("%1: %2").arg(marked_title(result), result_terms(result, keys, words));
-    }
-    constexpr qsizetype longest_in_a_line = 75;
-    add_if_given(rows, Documents::tr("Results"),
-                 results.join(results.join("; ").size() <= longest_in_a_line ? "; " : "\n"));
+    add_if_given(rows, Documents::tr("Then"), sure_effects(ruleset, test, words));
+    add_result_rows(rows, ruleset, test, words);
     return rows;
 }
 

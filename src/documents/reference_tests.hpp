@@ -4,7 +4,9 @@
 
 namespace sandtable::documents {
 
-/// A test for the quick reference, in two columns: its dice, then its modifiers, then its results.
+/// The texts of the conditions on which a test may be taken.
+[[nodiscard]] Ids written_conditions(const Test& test, const ReferenceWords& words);
+/// A test for the quick reference, in two columns: who may take it, its dice, its modifiers and what follows.
 [[nodiscard]] std::vector<QStringList> test_rows(const Ruleset& ruleset, const Test& test, ReferenceWords& words);
 
 } // namespace sandtable::documents

@@ -17,7 +17,7 @@ QTextCharFormat in_font(const QFont& font) {
 
 } // namespace
 
-TextPages::TextPages(Booklet booklet) : booklet_(std::move(booklet)) {
+TextPages::TextPages(Booklet booklet, double cell_padding) : booklet_(std::move(booklet)), cell_padding_(cell_padding) {
     text_->setUndoRedoEnabled(false);
     text_->setUseDesignMetrics(true);
     text_->setDocumentMargin(0);
@@ -33,7 +33,15 @@ void TextPages::add_block(const QString& text, const QFont& font, const QTextBlo
     cursor_.insertText(text, in_font(font));
 }
 
+/// Qt ignores the top margin of what follows a table directly, so a low line goes between.
+void TextPages::leave_space_after_table() {
+    if (!cursor_.atStart() && cursor_.block().text().isEmpty()) {
+        add_block(" ", page_font(3), {});
+    }
+}
+
 void TextPages::add_heading(const QString& text, bool on_new_page) {
+    leave_space_after_table();
     QTextBlockFormat format;
     format.setTopMargin(10);
     format.setBottomMargin(3);
@@ -60,11 +68,12 @@ void TextPages::add_table(const std::vector<Column>& columns, const std::vector<
     if (used.empty()) {
         return;
     }
+    leave_space_after_table();
     QTextTableFormat format;
     format.setBorder(0.5);
     format.setBorderCollapse(true);
     format.setBorderBrush(Qt::lightGray);
-    format.setCellPadding(2.5);
+    format.setCellPadding(cell_padding_);
     format.setCellSpacing(0);
     format.setHeaderRowCount(1);
     format.setWidth(QTextLength(QTextLength::PercentageLength, 100));

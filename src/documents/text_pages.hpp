@@ -15,7 +15,7 @@ public:
         double share; ///< Of the width, against the other columns'.
     };
 
-    explicit TextPages(Booklet booklet);
+    explicit TextPages(Booklet booklet, double cell_padding = 2.5);
 
     void add_heading(const QString& text, bool on_new_page = false);
     void add_line(const QString& text);
@@ -24,9 +24,11 @@ public:
     [[nodiscard]] Booklet finish();
 
 private:
+    void leave_space_after_table();
     void add_block(const QString& text, const QFont& font, const QTextBlockFormat& format);
 
     Booklet booklet_;
+    double cell_padding_;
     std::shared_ptr<QTextDocument> text_ = std::make_shared<QTextDocument>();
     QTextCursor cursor_{text_.get()};
 };

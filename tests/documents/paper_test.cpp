@@ -213,6 +213,7 @@ TEST_CASE("The quick reference gives a value by its cases or in words, and expla
     for (const std::string& id : io::ruleset_ids()) {
         CAPTURE(id);
         CHECK_THAT(reference(id), !mentions("varies") && !mentions("&&") && !mentions("('"));
+        CHECK_THAT(reference(id), !mentions("has impetus") && !mentions("only if not playing by the sequence"));
     }
     CHECK_THAT(reference("fantasy-warlord"), mentions("+20 if mounted troops, otherwise +10"));
     CHECK_THAT(reference("rank-and-file"), mentions("Blows infantry: 1; cavalry: 2"));
@@ -231,6 +232,41 @@ TEST_CASE("The quick reference shows stages, decks and choices") {
     CHECK_THAT(reference("cards.json"), mentions("for each unit: 1") && mentions("Joker 1 the turn ends"));
     CHECK_THAT(reference("choices.json"),
                mentions("Choice: After the victory") && mentions("if not in square") && mentions("2 in ahead"));
+}
+
+TEST_CASE("A game can be played from its quick reference") {
+    const Scratch folder;
+    const Game game{io::load_ruleset(folder.write("raid.json", R"json({"version": 2, "name": "Raid", "unit": "in",
+      "types": {"riders": {"base": {"width": 25, "depth": 50}}, "kine": {"base": {"width": 25, "depth": 40}}},
+      "formations": {"band": {"shape": "grid"}},
+      "terrain": {"moss": {"may_halt": "!type('kine')"}, "track": {"width": "3 in"}},
+      "states": {"fright": {"type": "counter", "counter": "F"}, "tally": {"type": "counter", "working": true},
+                 "spent": {"type": "flag", "quiet": true}},
+      "movement": {"allowance": "4 in + (kept_to('track') ? 2 in : 0 in)", "pace": {"sideways": 0.5, "backward": 0},
+                   "paths": {"through_friends": "type('riders')"}},
+      "compulsory_moves": {"recoil": {"blocked": "crushed"}},
+      "events": {"crushed": {"name": "are crushed", "effects": [{"lose": 2}]}},
+      "decks": {"fortune": {"cards": {"calm": {}}}},
+      "tests": {"shot": {"target": "enemy", "dice": "1d6",
+        "allow": {"range": {"that": "!spent && target.distance <= 14 in", "else": "Too far."}},
+        "modifiers": {"fear": {"value": -1, "when": "fright > 2"},
+                      "close": {"name": "within four inches", "value": 1, "when": "target.distance <= 4 in"}},
+        "effects": [{"add": "tally"}, {"set": "spent"}],
+        "results": {"miss": {"at_most": 3, "effects": [{"lose": 1}, {"move": "recoil", "distance": "2 in"}]}, "hit": {}}}},
+      "choices": {"deed": {"options": {"shoot": {"test": "shot"}}}},
+      "phases": {"omens": {"effects": [{"draw": "fortune"}], "owes": {"shot": "fright > 0"}, "asks": ["deed"]}},
+      "victory": {"ends": "turn >= 8", "score": "2 * objectives_held"}})json"))};
+    const std::string sheet = words_in(documents::quick_reference(game, {.unit = LengthUnit::Inch}));
+    for (const char* words :
+         {"draw from “fortune”", "Test “shot”: each unit, if fright is over 0", "after a turn, if turn is at least 8",
+          "2 × objectives held", "2 in if kept to track", "Sideways share of the usual pace: 0.5", "Backward no",
+          "Through friends only if riders", "halt only if not kine",
+          "Only if the distance to the target is at most 14 in", "Fear -1, if fright is over 2",
+          "Within four inches +1 ►", "Miss: at most 3 lose 1; recoil, 2 in back", "if blocked, they are crushed",
+          "They are crushed lose 2"}) {
+        CHECK_THAT(sheet, mentions(words));
+    }
+    CHECK_THAT(sheet, !mentions("always") && !mentions("tally") && !mentions("spent"));
 }
 
 TEST_CASE("Saving ink leaves the map almost white") {
