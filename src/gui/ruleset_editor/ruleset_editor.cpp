@@ -47,7 +47,10 @@ RulesetEditor::RulesetEditor(Editor& battle, QWidget* parent)
         timer->setInterval(250);
     }
     connect(&typing_, &QTimer::timeout, this, &RulesetEditor::review_text);
-    connect(&battle_settled_, &QTimer::timeout, this, &RulesetEditor::show_effects);
+    connect(&battle_settled_, &QTimer::timeout, this, &RulesetEditor::refresh_effects);
+    effects_due_.setSingleShot(true);
+    effects_due_.setInterval(2000);
+    connect(&effects_due_, &QTimer::timeout, this, &RulesetEditor::show_effects);
     connect(&battle_, &Editor::settled, this, [this] {
         if (isVisible()) {
             battle_settled_.start();
@@ -299,7 +302,7 @@ void RulesetEditor::apply() {
     const bool needs_saving = modified() || !QFileInfo::exists(path_);
     if (review_.ruleset && (!needs_saving || save()) && review_.ruleset) {
         const bool kept_all = apply_ruleset(battle_, review_.ruleset, path_).size() <= 1;
-        show_effects();
+        refresh_effects();
         statusBar()->showMessage(
             kept_all ? tr("The battle is now played by these rules. Undo in its window takes that back.")
                      : tr("The battle is now played by these rules, and its log says what they could not keep. Undo in "

@@ -56,6 +56,8 @@ private:
     void search(bool from_selection_start, bool backward);
     void list_rulesets();
     void show_review();
+    /// At once if their tab is showing. Otherwise only its count is wanted, which can wait for a longer pause.
+    void refresh_effects();
     void show_effects();
 
     // ruleset_editor_forms.cpp
@@ -99,6 +101,7 @@ private:
     std::vector<io::ExampleResult> overturned_;      ///< By the last good rules.
     QTimer typing_{this};
     QTimer battle_settled_{this};
+    QTimer effects_due_{this}; ///< Runs while the Effects tab is out of date.
     RulesetWatch watch_;
     Guide guide_{*this};
 

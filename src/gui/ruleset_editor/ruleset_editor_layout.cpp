@@ -144,6 +144,11 @@ QWidget* RulesetEditor::build_views() {
     tabs_->addTab(inherited_, tr("Inherited"));
     tabs_->addTab(examples_, tr("Examples"));
     tabs_->addTab(effects_, tr("Effects"));
+    connect(tabs_, &QTabWidget::currentChanged, this, [this] {
+        if (tabs_->currentWidget() == effects_ && effects_due_.isActive()) {
+            show_effects();
+        }
+    });
     stale_ = label({}, Look::DoubtfulCard);
     stale_->setObjectName("notice");
     stale_->setMargin(6);
@@ -218,11 +223,20 @@ void RulesetEditor::show_review() {
         leadership_->show_ruleset(last_good_);
         odds_->show_ruleset(last_good_);
     }
-    show_effects();
+    refresh_effects();
+}
+
+void RulesetEditor::refresh_effects() {
+    apply_->setEnabled(review_.ruleset && battle_.is_open());
+    if (effects_->isVisible()) {
+        show_effects();
+    } else {
+        effects_due_.start();
+    }
 }
 
 void RulesetEditor::show_effects() {
-    apply_->setEnabled(review_.ruleset && battle_.is_open());
+    effects_due_.stop();
     if (last_good_) {
         const std::size_t changes = effects_->show_effects(battle_.document().game(), last_good_,
                                                            battle_.preferred_unit(), overturned_, inherited_rules_);

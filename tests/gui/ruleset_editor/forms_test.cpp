@@ -96,6 +96,40 @@ TEST_CASE("a rule is found by a player's words") {
     CHECK(gui::RuleSearch("zeppelin").score(*best) == 0);
 }
 
+TEST_CASE("the search's own example finds something in every shipped ruleset") {
+    for (const std::string& id : io::ruleset_ids()) {
+        const auto rules = io::load_ruleset(QString::fromStdString(id));
+        const auto index = gui::index_of_rules(*rules, nullptr);
+        const gui::RuleSearch search(gui::search_example(*rules, index));
+        CAPTURE(id);
+        CHECK_FALSE(search.is_empty());
+        CHECK(std::ranges::any_of(index, [&](const gui::IndexedRule& rule) { return search.score(rule) > 0; }));
+    }
+}
+
+TEST_CASE("a short name that has a word comes before a long one") {
+    const auto rules = with_entry("fantasy-warlord-stand-ins", {.name = "Gnome", .like = "dwarf"});
+    const auto index = gui::index_of_rules(*rules, nullptr);
+    const auto score_of = [&](const char* table) {
+        return gui::RuleSearch("gnome move")
+            .score(*std::ranges::find(index, QStringList{"tables", table}, &gui::IndexedRule::path));
+    };
+    CHECK(score_of("house_moves") > score_of("fire_costs"));
+}
+
+TEST_CASE_METHOD(FormEditing, "hidden effects wait for a pause, and are up to date as soon as they are shown") {
+    open_house_rules_for("rank-and-file");
+    auto* tabs = editor->findChild<QTabWidget*>();
+    auto& effects = widget<QWidget>("ruleset-effects");
+    tabs->setCurrentWidget(&effects);
+    const QString before = rows_of(*editor, "ruleset-effects");
+    search("rally test");
+    enter("tests.rally.dice", "3d6");
+    CHECK(rows_of(*editor, "ruleset-effects") == before);
+    tabs->setCurrentWidget(&effects);
+    CHECK(rows_of(*editor, "ruleset-effects") != before);
+}
+
 TEST_CASE_METHOD(FormEditing, "a length, dice, a yes or no and a number in a formula are changed in place") {
     open_house_rules_for("rank-and-file");
     search("cavalry move");

@@ -33,7 +33,6 @@ RuleFinder::RuleFinder(MakeEdits make_edits, std::function<void(const QStringLis
       show_text_(button("show-rule-text", tr("Show as Text"), [this, show = std::move(show_text)] { show(chosen_); })) {
     search_->setObjectName("rule-search");
     search_->setAccessibleName(tr("Search for a rule"));
-    search_->setPlaceholderText(tr("Search for a rule, such as “cavalry move” or “flank”"));
     search_->setClearButtonEnabled(true);
     list_->setObjectName("rule-list");
     list_->setAccessibleName(tr("Rules"));
@@ -102,6 +101,7 @@ void RuleFinder::read_rules() {
     if (ruleset_ && !is_read_) {
         is_read_ = true;
         index_ = index_of_rules(*ruleset_, inherited_.get());
+        search_->setPlaceholderText(tr("Search for a rule, such as “%1”").arg(search_example(*ruleset_, index_)));
         list_rules(false);
     }
 }

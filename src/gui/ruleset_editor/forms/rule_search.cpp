@@ -44,7 +44,8 @@ int RuleSearch::score(const IndexedRule& rule) const {
             best = std::max(best, 1 + of_name + (is_plain ? 2 + 4 * of_label : 2 * of_label));
         }
     }
-    const auto wordiness = static_cast<int>(name.count(' ') / 3);
+    // A word counts for less in a long name, which is probably about something else.
+    const int wordiness = std::clamp(static_cast<int>(name.count(' ')) - 2, 0, 4);
     return best == 0 ? 0 : std::max(1, best + std::min(to_change / 3, 4) - wordiness);
 }
 
@@ -65,6 +66,18 @@ std::vector<std::size_t> RuleSearch::values_in(const IndexedRule& rule) const {
         }
     }
     return places;
+}
+
+QString search_example(const Ruleset& ruleset, const std::vector<IndexedRule>& index) {
+    for (const TroopType& type : ruleset.types) {
+        const QString words =
+            QCoreApplication::translate("RuleSearch", "%1 move").arg(QString::fromStdString(type.name).toLower());
+        const RuleSearch search(words);
+        if (std::ranges::any_of(index, [&](const IndexedRule& rule) { return search.score(rule) > 0; })) {
+            return words;
+        }
+    }
+    return index.empty() ? QString() : index.back().name.toLower();
 }
 
 } // namespace sandtable::gui

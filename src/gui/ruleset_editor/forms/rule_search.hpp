@@ -26,4 +26,7 @@ private:
     QStringList stems_;
 };
 
+/// Words that find something in this ruleset's index, such as "infantry move".
+[[nodiscard]] QString search_example(const Ruleset& ruleset, const std::vector<IndexedRule>& index);
+
 } // namespace sandtable::gui
