@@ -45,7 +45,7 @@ TEST_CASE("on a small screen the table has over half of the window in each mode,
     table_after("prepare");
     const QRect in_play = table_after("start-battle");
     CHECK(driver.window.mode() == Mode::Play);
-    press(driver.sheet, "rest-pass");
+    press(driver.sheet, "roll-rest");
     CHECK(table_after("match-table") == in_play);
     CHECK(table_after("review") == in_play);
 }
