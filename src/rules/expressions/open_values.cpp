@@ -34,10 +34,10 @@ Entry named_key(const Ruleset& ruleset, const TableAxis& axis, const std::string
     if (key == Table::other_key) {
         return {key, (axis.listed ? messages::other_key : messages::no_key)(axis.name).display()};
     }
-    return {key, axis.attribute
-                     ? messages::named_choice(axis.name, ruleset.attributes[*axis.attribute].choices.name_of(key))
-                           .display()
-                     : messages::named_value(axis.name, key).display()};
+    return {key,
+            axis.attribute
+                ? messages::named_choice(axis.name, ruleset.attributes[*axis.attribute].choices.name_of(key)).display()
+                : messages::named_value(axis.name, key).display()};
 }
 
 /// A formula is worked out only for a piece.
@@ -200,8 +200,8 @@ std::vector<OpenValue> cells_of(const Ruleset& ruleset, const Battle& battle, co
 }
 
 std::optional<OpenValue> cell_at(const Ruleset& ruleset, const Table& table, const std::vector<Entry>& place) {
-    const bool needs_a_piece = std::ranges::any_of(
-        table.by, [](const TableAxis& axis) { return axis.number.has_value() && !axis.listed; });
+    const bool needs_a_piece =
+        std::ranges::any_of(table.by, [](const TableAxis& axis) { return axis.number.has_value() && !axis.listed; });
     return needs_a_piece ? std::nullopt : cell_by_keys(ruleset, table, place);
 }
 
@@ -248,7 +248,8 @@ bool uses_stand_ins(const Ruleset& ruleset, const Battle& battle) {
     }
     const Report report = check(ruleset, battle);
     return std::ranges::any_of(ruleset.tables, [&](const Table& table) {
-        return std::ranges::count(cells_of(ruleset, battle, report, table), ValueSource::StandIn, &OpenValue::source) > 0;
+        return std::ranges::count(cells_of(ruleset, battle, report, table), ValueSource::StandIn, &OpenValue::source) >
+               0;
     });
 }
 

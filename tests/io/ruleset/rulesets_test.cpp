@@ -69,8 +69,8 @@ TEST_CASE("the tutorial's files are sound, and are what it shows") {
 }
 
 TEST_CASE("the reference's examples are sound") {
-    const QString page =
-        GENERATE(as<QString>(), "docs/rulesets.md", "docs/play.md", "docs/dice.md", "docs/sequence.md", "docs/battlefield.md", "docs/scenarios.md");
+    const QString page = GENERATE(as<QString>(), "docs/rulesets.md", "docs/play.md", "docs/dice.md", "docs/sequence.md",
+                                  "docs/battlefield.md", "docs/scenarios.md");
     const QStringList examples = source_text(page).split("```json\n").mid(1);
     REQUIRE_FALSE(examples.empty());
     for (const QString& example : examples) {

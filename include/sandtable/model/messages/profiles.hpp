@@ -5,7 +5,8 @@
 // Stand-in values, and the form in which the owner of a book replaces them.
 namespace sandtable::messages {
 
-inline constexpr auto stand_ins_in_use = wording("rules", "Stand-in values are in use. They are not the book's.").with();
+inline constexpr auto stand_ins_in_use =
+    wording("rules", "Stand-in values are in use. They are not the book's.").with();
 
 inline constexpr auto whole_game = wording("rules", "The whole game").with();
 inline constexpr auto any_key = wording("rules", "any other {what}").with("what");
