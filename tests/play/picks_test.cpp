@@ -159,10 +159,10 @@ TEST_CASE("Bases come back only where there is room, and ground is crossed once 
     CHECK_THAT(scene.log(), mentions("no room for more"));
 
     Scene moss = Scene::rank_and_file()
-                     .house_rule("states: {frights: {type: counter}}, terrain: {moss: {crossing_raises: mired}}, "
+                     .house_rule("states: {frights: {type: counter}}, terrain: {marsh: {crossing_raises: mired}}, "
                                  "events: {mired: {effects: [{add: frights}]}}")
                      .unit("a")
-                     .terrain("moss", {700, 400}, {400, 400})
+                     .terrain("marsh", {700, 400}, {400, 400})
                      .play("{do: start}, {do: move, id: a, dy: -15}, {do: move, id: a, dy: -15}");
     CHECK(moss.state("a").record.number("frights") == 1);
 }

@@ -178,7 +178,7 @@ private:
         const Test* test = ruleset_.tests.find(ruleset_.usual_test);
         if (test && !test->level.empty()) {
             const bool graded = test->results.size() > 4;
-            give_stat(unit, test->level, graded ? lots_.between(5, 11) : lots_.between(0, 2));
+            give_stat(unit, test->level, graded ? lots_.between(9, 18) : lots_.between(0, 2));
         }
     }
 

@@ -2,6 +2,7 @@
 #include "gui/driver.hpp"
 #include "gui/sheet/pages.hpp"
 #include "sandtable/io/battle_file.hpp"
+#include "sandtable/io/stand_ins.hpp"
 #include "sandtable/play/answers.hpp"
 #include "sandtable/play/choices.hpp"
 #include "sandtable/play/ordering.hpp"
@@ -270,13 +271,20 @@ private:
 
 TEST_CASE("Whole games are played with few inputs and no dialog", "[window]") {
     constexpr int turns_played = 8;
-    const auto [example, most] =
-        GENERATE(table<std::string, double>({{"4-millers-cross", 30}, {"2-amberford", 35}, {"1-chinhat", 60}}));
+    // With its stand-ins Amberford asks for the dice of every test. Without them, most outcomes are given together.
+    const auto [example, stand_ins, most] = GENERATE(table<std::string, bool, double>({{"4-millers-cross", false, 30},
+                                                                                       {"2-amberford", false, 35},
+                                                                                       {"2-amberford", true, 45},
+                                                                                       {"1-chinhat", true, 60}}));
     std::vector<int> turns;
     std::set<OrderKind> kinds;
     for (const unsigned seed : {1, 2, 3}) {
         CAPTURE(example, seed);
-        Driver driver(io::load_battle(QString::fromStdString(":/examples/" + example + ".battle.json")));
+        Game game = io::load_battle(QString::fromStdString(":/examples/" + example + ".battle.json"));
+        if (!stand_ins) {
+            game.ruleset = io::without_stand_ins(*game.ruleset);
+        }
+        Driver driver(game);
         driver.editor.document().fix_seed(seed);
         CountingUmpire umpire(driver, seed);
         std::ranges::copy(umpire.play(turns_played), std::back_inserter(turns));
@@ -286,7 +294,7 @@ TEST_CASE("Whole games are played with few inputs and no dialog", "[window]") {
     }
     const double mean = std::accumulate(turns.begin(), turns.end(), 0.0) / static_cast<double>(turns.size());
     const int worst = std::ranges::max(turns);
-    CAPTURE(example, worst, turns);
+    CAPTURE(example, stand_ins, worst, turns);
     CHECK(mean <= most);
     CHECK(std::ranges::includes(kinds,
                                 std::set{OrderKind::Nothing, OrderKind::Advance, OrderKind::Wheel, OrderKind::Charge}));

@@ -17,8 +17,10 @@ namespace {
 
 Scene two_regiments() {
     return Scene::john_company()
-        .house_rule("sequence: false, orders: {go: {allows: [move, form]}},"
-                    "phases: {plan: {needs_order: 'turn == 1'}, act: {allows: [move, form, reform]}}")
+        .house_rule(
+            "sequence: false, orders: {go: {allows: [move, form]}},"
+            "choices: {ploy: {options: {feint: {target: friend}}}}, decks: {omens: {cards: {fair: {}, foul: {}}}},"
+            "phases: {plan: {needs_order: 'turn == 1', draws: omens}, act: {allows: [move, form, reform]}}")
         .unit("a", "resolve: 8")
         .unit("b", "at: [300, 300]")
         .character("c", "at: [100, 100]");
@@ -55,6 +57,7 @@ TEST_CASE("Every action is written as JSON that reads back and does the same") {
         {act::Join{"c", "b"}},
         {act::Join{"c"}},
         {act::Start{.sequence = true}},
+        {act::TakeCard{"omens", "foul"}},
         {act::GiveOrder{{"a", "b"}, {"go"}}},
         {act::GiveOrder{{"a"}, {"go", "c", 20, -15, "line"}, true}},
         {act::GiveOrder{{"b"}}},
@@ -76,6 +79,7 @@ TEST_CASE("Every action is written as JSON that reads back and does the same") {
         {act::Reform{"b", {0}, {"under-fire"}}, true},
         {act::Test{"a", {.without = {"changed-order"}, .outcome = "steady"}, "reaction", "b"}},
         {act::FreePlay{}},
+        {act::Choose{"a", "ploy", "feint", "b"}},
         {act::EndTurn{.sequence = true}},
         {act::UsePlan{"red", "Left hook"}},
         {act::Draw{"red", {{"red", {1, 2}, Vec{3, 4}, "Here"}}}},
