@@ -59,11 +59,13 @@ TEST_CASE("Games on random armies and tables never go wrong") {
     CHECK(with_fights >= games / 4);
 }
 
-TEST_CASE("Games of Miller's Cross all end by the eighth turn, with no value lacking") {
-    const Game start = io::load_battle(":/examples/4-millers-cross.battle.json");
-    for (unsigned seed = 1; seed <= 6; ++seed) {
-        const WatchedGame game = play_watched(start, seed, 20);
-        CAPTURE(seed);
+TEST_CASE("Every example battle ends by the eighth turn, with no value lacking") {
+    const auto [example, games] = GENERATE(
+        table<QString, unsigned>({{"1-chinhat", 1}, {"2-amberford", 1}, {"4-millers-cross", 6}, {"5-tollgate", 3}}));
+    const Game start = io::load_battle(":/examples/" + example + ".battle.json");
+    for (unsigned seed = 1; seed <= games; ++seed) {
+        const WatchedGame game = play_watched(start, seed, 20, 10);
+        CAPTURE(example.toStdString(), seed);
         CHECK(fault_in(game) == "none");
         REQUIRE(game.played.game.battle.victory);
         CHECK(game.played.game.battle.victory->turn <= 8);
