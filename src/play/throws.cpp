@@ -17,7 +17,8 @@ struct Threshold {
     long long number = 0;
 };
 
-/// Of the thresholds that every throw meets, only the nearest can give its result.
+/// Of the thresholds that every throw meets, only the nearest can give its result. Those that no throw meets are left
+/// out, unless there are no others.
 std::vector<Threshold> within_the_dice(const std::vector<Threshold>& thresholds, const expr::Dice& dice) {
     std::vector<Threshold> kept;
     for (const Threshold& each : thresholds) {
@@ -31,6 +32,12 @@ std::vector<Threshold> within_the_dice(const std::vector<Threshold>& thresholds,
             kept.push_back(
                 {each.result, each.is_least, each.is_least ? std::max(each.number, end) : std::min(each.number, end)});
         }
+    }
+    const auto is_beyond = [&](const Threshold& each) {
+        return each.is_least ? each.number > dice.highest() : each.number < dice.lowest();
+    };
+    if (!std::ranges::all_of(kept, is_beyond)) {
+        std::erase_if(kept, is_beyond);
     }
     return kept;
 }

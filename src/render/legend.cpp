@@ -1,5 +1,7 @@
 #include "labels/lettering.hpp"
+#include "sandtable/model/messages/profiles.hpp"
 #include "sandtable/render/export.hpp"
+#include "sandtable/rules/open_values.hpp"
 #include "sandtable/rules/remarks.hpp"
 #include "scales.hpp"
 #include "signs.hpp"
@@ -15,7 +17,7 @@ constexpr double key_margin = 10;
 
 struct Key {
     QString text;
-    QColor colour;
+    QColor colour;                 ///< Of its swatch, if it has one.
     std::optional<Profile> troops; ///< Whose sign it shows.
     QString counter;
     QPointF at;
@@ -103,9 +105,14 @@ std::vector<Key> keys_of(const Map& map) {
     add_counter_keys(keys, map);
     keys.resize(std::min(keys.size(), most_keys));
     const QFontMetricsF metrics(map_font(12));
-    QPointF next(ruler_width + key_margin, map.view.size.height() + key_margin);
     for (Key& key : keys) {
         key.text = metrics.elidedText(key.text, Qt::ElideRight, widest_text);
+    }
+    if (rules::uses_stand_ins(map.ruleset, map.battle)) {
+        keys.push_back({one_line(messages::stand_ins_in_use().display())});
+    }
+    QPointF next(ruler_width + key_margin, map.view.size.height() + key_margin);
+    for (Key& key : keys) {
         const double width = key.sign_width() + 6 + metrics.horizontalAdvance(key.text);
         if (next.x() + width > map.view.size.width() - key_margin) {
             next = {ruler_width + key_margin, next.y() + key_row};
@@ -146,7 +153,7 @@ void paint_legend(QPainter& painter, const Map& map) {
             paint_troop_key(painter, map, key);
         } else if (!key.counter.isEmpty()) {
             paint_counter(painter, key.at + QPointF(0, key_swatch - counter_height) / 2, key.counter);
-        } else {
+        } else if (key.colour.isValid()) {
             painter.setPen(QPen(key.colour.darker(150), 1));
             painter.setBrush(key.colour);
             painter.drawRect(QRectF(key.at, QSizeF(key_swatch, key_swatch)));

@@ -107,6 +107,15 @@ TEST_CASE("Deployment keeps off bad going and joins a brigade that is already on
     CHECK_FALSE(game.battle.terrain->front().region.swept_by(report.units[2].body()));
 }
 
+TEST_CASE("Deployment keeps off ground that may not be entered or held") {
+    const std::string rule = GENERATE("passable: false", "may_halt: false");
+    Scene scene = Scene::fantasy_warlord().house_rule("terrain: {hill: {" + rule + "}}");
+    const Game game = deployed(scene.terrain("hill", {600, 600}, {600, 600}).unit("alone", "at: null").game());
+    const Report report = rules::check(*game.ruleset, game.battle);
+    REQUIRE(game.battle.unit("alone")->on_table());
+    CHECK_FALSE(game.battle.terrain->front().region.swept_by(report.units[0].body()));
+}
+
 TEST_CASE("A zone is filled whichever way its side faces") {
     const double facing = GENERATE(90, 180, 270, 30, 135);
     Game game = empty_game("fantasy-warlord");

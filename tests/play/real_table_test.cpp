@@ -108,7 +108,7 @@ TEST_CASE("A card and the log show all that is added to the dice") {
     CHECK_THAT(scene.log(), mentions("score 7 in the rally test (dice 5, 3; Discipline +1; other -2)"));
 }
 
-TEST_CASE("A card asks for no number below what the dice can show") {
+TEST_CASE("A card asks for no number beyond what the dice can show") {
     Scene scene = facing_blocks().play("{do: start}");
     const auto needed = [&](int bonus) {
         return play::Throw(play::Position(scene.game()), {"a", {.bonus = bonus}, "rally"}).what_is_needed().display();
@@ -116,6 +116,7 @@ TEST_CASE("A card asks for no number below what the dice can show") {
     CHECK(needed(0) == "Steady on 7+, Shaken on 4+");
     CHECK(needed(3) == "Steady on 4+, Shaken on 2+ (the dice alone, before the +3)");
     CHECK(needed(9) == "Steady on 2+ (the dice alone, before the +9)");
+    CHECK(needed(-6) == "Shaken on 10+ (the dice alone, before the -6)");
 }
 
 TEST_CASE("A shot at another than the ordered target says why, and its arrow follows it") {

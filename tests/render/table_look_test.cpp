@@ -76,4 +76,13 @@ TEST_CASE("The legend explains the signs of weapons, in a battle that carries ol
                mentions("ike<") && mentions(">Bow") && mentions(R"(stroke-linejoin="round" xml:space)"));
 }
 
+TEST_CASE("The legend says when stand-in values are in use") {
+    const auto svg_of = [](const QString& example) {
+        const Game game = io::load_battle(":/examples/" + example + ".battle.json");
+        return render::map_as_svg(game, 900, LengthUnit::Inch).toStdString();
+    };
+    CHECK_THAT(svg_of("1-chinhat"), mentions("Stand-in values"));
+    CHECK_THAT(svg_of("4-millers-cross"), !mentions("Stand-in values"));
+}
+
 } // namespace sandtable::support

@@ -235,6 +235,26 @@ QString JsonOutline::with_member(const QStringList& path, const QString& value) 
     return owner->children.empty() ? text : text.insert(after, ',');
 }
 
+/// One of this text's values, made to say what one of another's does. As far as the two have one shape, only the
+/// numbers and words change, so that the comments between them stay.
+QString JsonOutline::reworded(const Node& own, const JsonOutline& other, const Node& wanted, qsizetype depth) const {
+    const auto is_counterpart = [&](std::size_t mine, std::size_t theirs) {
+        return nodes_[mine].key == other.nodes_[theirs].key && nodes_[mine].end >= 0 && other.nodes_[theirs].end >= 0;
+    };
+    if (own.children.empty() || is_list(own) != other.is_list(wanted) ||
+        !std::ranges::equal(own.children, wanted.children, is_counterpart)) {
+        return indented_by(other.written(&wanted), depth);
+    }
+    QString text;
+    qsizetype done = own.start;
+    for (std::size_t i = 0; i < own.children.size(); ++i) {
+        const Node& child = nodes_[own.children[i]];
+        text += text_.mid(done, child.start - done) + reworded(child, other, other.nodes_[wanted.children[i]], depth);
+        done = child.end;
+    }
+    return text + text_.mid(done, own.end - done);
+}
+
 QString JsonOutline::with_value(const QStringList& path, const QString& value) const {
     qsizetype depth = path.size();
     while (depth > 0 && !find(path.first(depth))) {
@@ -248,7 +268,10 @@ QString JsonOutline::with_value(const QStringList& path, const QString& value) c
         return QString(text_).replace(there->start, there->end - there->start, with);
     };
     if (depth == path.size()) {
-        return replaced(indented_by(value, depth));
+        const JsonOutline wanted(value);
+        const Node* whole = wanted.find({});
+        return replaced(whole && whole->end == value.size() ? reworded(*there, wanted, *whole, depth)
+                                                            : indented_by(value, depth));
     }
     return is_object(*there) ? with_member(path, value) : JsonOutline(replaced("{}")).with_member(path, value);
 }

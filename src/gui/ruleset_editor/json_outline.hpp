@@ -61,6 +61,8 @@ private:
     qsizetype scan_word(qsizetype start);
     std::size_t add_child();
     std::size_t begin_value(qsizetype start);
+    [[nodiscard]] QString reworded(const Node& own, const JsonOutline& other, const Node& wanted,
+                                   qsizetype depth) const;
     [[nodiscard]] qsizetype comma_after(qsizetype start) const;
     [[nodiscard]] QStringList path_of(std::size_t index) const;
 

@@ -5,13 +5,17 @@ namespace {
 
 constexpr double hair = 1e-6;
 
+bool is_kept_off(const TerrainType& type) {
+    return type.bad_going || type.passable.constant() != 1 || type.may_halt.constant() != 1;
+}
+
 } // namespace
 
 GroundPlan::GroundPlan(const Game& game, const Bounds& zone, double facing)
     : zone_(zone), frame_({zone.centre(), facing}), extent_(local(Box::of(zone))) {
     for (const Terrain& terrain : *game.battle.terrain) {
         const TerrainType* type = game.ruleset->terrain.find(terrain.type);
-        if (type && type->bad_going && terrain.region.bounds().meets(zone)) {
+        if (type && is_kept_off(*type) && terrain.region.bounds().meets(zone)) {
             take_bad_going(terrain.region);
         }
     }

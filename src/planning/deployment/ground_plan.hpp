@@ -23,7 +23,7 @@ public:
         std::optional<Bounds> touching; ///< No place that is clear of this will do.
     };
 
-    /// Bad going is taken from the start.
+    /// Bad going is taken from the start, with any ground that some troops may not enter or halt in.
     GroundPlan(const Game& game, const Bounds& zone, double facing);
 
     [[nodiscard]] const Frame& frame() const { return frame_; }

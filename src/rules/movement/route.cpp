@@ -144,7 +144,7 @@ void keep_to_riders(const Journey& journey, const Going& going, Route& route) {
         if (const auto allowed = whole_move(world.scope({Holder::Character, i})); allowed && !within(total, *allowed)) {
             route.limits.push_back(
                 {going.share_for(*allowed - rider.move_spent), messages::rider_spent(rider),
-                 Refusal{messages::character_past_allowance(rider, Measured{total, *allowed}, Stated{*allowed}),
+                 Refusal{messages::character_past_allowance(rider, Measured{total, allowed}, Stated{*allowed}),
                          world.ruleset.movement.characters->citation}});
         }
     }

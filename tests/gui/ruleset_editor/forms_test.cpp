@@ -62,6 +62,8 @@ TEST_CASE("an edit changes as little of the text as it can") {
         return gui::with_edits(text, {{path, json}}, inherited).toStdString();
     };
     CHECK(edited(R"({"a": {"b": 1 /* why */, "c": 2}})", {"a", "b"}, "3") == R"({"a": {"b": 3 /* why */, "c": 2}})");
+    CHECK(edited(R"({"a": [{"b": 1}, /* why */ {"c": 2}]})", {"a"}, R"([{"b":1},{"c":3}])") ==
+          R"({"a": [{"b": 1}, /* why */ {"c": 3}]})");
     CHECK(edited(R"({"a": {"b": 1}, "sequence": {"a": {"b": 2}}})", {"a", "b"}, "3") ==
           R"({"a": {"b": 1}, "sequence": {"a": {"b": 3}}})");
     CHECK_THAT(edited(R"({"a": {}, "sequence": {"a": {"t": {}}}})", {"a", "t", "n"}, "3"),
