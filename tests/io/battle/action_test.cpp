@@ -17,10 +17,9 @@ namespace {
 
 Scene two_regiments() {
     return Scene::john_company()
-        .house_rule(
-            "sequence: false, orders: {go: {allows: [move, form]}},"
-            "choices: {ploy: {options: {feint: {target: friend}}}}, decks: {omens: {cards: {fair: {}, foul: {}}}},"
-            "phases: {plan: {needs_order: 'turn == 1', draws: omens}, act: {allows: [move, form, reform]}}")
+        .house_rule("sequence: false, orders: {go: {allows: [move, form]}},"
+                    "choices: {ploy: {options: {feint: {target: friend}}}}, decks: {omens: {cards: {foul: {}}}},"
+                    "phases: {plan: {needs_order: 'turn == 1', draws: omens}, act: {allows: [move, form, reform]}}")
         .unit("a", "resolve: 8")
         .unit("b", "at: [300, 300]")
         .character("c", "at: [100, 100]");
