@@ -56,7 +56,11 @@ void RulesetEditor::build_tool_bar() {
     bar->addSeparator();
     for (const bool redoes : {false, true}) {
         QAction* step = bar->addAction(redoes ? tr("Redo") : tr("Undo"), this, [this, redoes] {
-            (edit_->*(redoes ? &QPlainTextEdit::redo : &QPlainTextEdit::undo))();
+            if (redoes) {
+                edit_->redo();
+            } else {
+                edit_->undo();
+            }
             review_text();
         });
         step->setShortcuts(redoes ? QKeySequence::Redo : QKeySequence::Undo);
