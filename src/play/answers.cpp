@@ -13,47 +13,43 @@ namespace {
 
 using rules::Owed;
 
-Reply accepted(const Position& position, Actions actions) {
-    Outcome outcome = rules::apply_all(position.ruleset(), position.battle(), actions);
-    if (auto* refusal = std::get_if<Refusal>(&outcome)) {
-        return std::move(*refusal);
-    }
-    return actions;
+Ids ids_of(const Battle& battle, const std::vector<Owed>& owed) {
+    Ids ids(owed.size());
+    std::ranges::transform(owed, ids.begin(), [&](const Owed& each) { return battle.id_of(each.subject); });
+    return ids;
 }
 
 /// Each test is added up on the table that those before it leave, and one that they make needless is left out.
-Reply taking_tests(const Position& position, const Decision& decision, const Answer& answer, Seed seed) {
-    Draft draft(position);
+std::optional<Refusal> take_tests(Draft& draft, const Decision& decision, const Answer& answer, Seed seed) {
+    const Ids takers = ids_of(draft.battle(), decision.owed);
     for (std::size_t i = 0; i < decision.owed.size(); ++i) {
-        const std::optional<Owed> owed = still_owed(position.battle(), decision.owed[i], draft.position());
+        const std::optional<Owed> owed =
+            i == 0 ? decision.owed[i] : still_owed(takers[i], decision.owed[i], draft.position());
         if (!owed) {
             continue;
         }
         const TestAnswer given = answer.tests.contains(i) ? answer.tests.at(i) : TestAnswer();
-        TestCard card = test_card(draft.position(), *owed, given.target);
-        if (given.roll) {
-            card.test.roll = *given.roll;
-        } else if (!card.why_not_rolled.empty()) {
-            return Refusal{card.why_not_rolled};
-        } else {
-            card.test.roll.dice = throw_for(seed, draft.position(), card.test);
-        }
-        if (std::optional<Refusal> refusal = draft.add({{card.test}})) {
-            return *refusal;
+        act::Test test{takers[i], {}, owed->id, given.target.empty() ? owed->target : given.target};
+        test.roll = given.roll ? *given.roll : act::Roll{.dice = throw_for(seed, draft.position(), test)};
+        if (std::optional<Refusal> refusal = draft.add(Action{std::move(test)})) {
+            const Message why =
+                given.roll ? Message() : test_card(draft.position(), *owed, given.target).why_not_rolled;
+            return why.empty() ? refusal : Refusal{why};
         }
     }
-    return draft.actions();
+    return std::nullopt;
 }
 
-Reply making_moves(const Position& position, const Decision& decision, const Answer& answer) {
-    Proposal proposal = propose_moves(position.game(), decision.owed, answer.moves);
-    for (const ProposedMove& move : proposal.moves) {
-        if ((move.has_distance && !move.distance) || proposal.actions.empty()) {
-            return Refusal{messages::cannot_propose(position.battle().label_of(move.pieces.front()), move.task,
+std::optional<Refusal> make_proposed_moves(Draft& draft, const Decision& decision, const Answer& answer) {
+    Draft::Mark start = draft.mark();
+    for (const ProposedMove& move : make_moves(draft, decision.owed, answer.moves)) {
+        if ((move.has_distance && !move.distance) || draft.actions().size() == start.actions) {
+            draft.go_back(std::move(start));
+            return Refusal{messages::cannot_propose(draft.battle().label_of(move.pieces.front()), move.task,
                                                     lacking(move.blanks).then(move.note))};
         }
     }
-    return std::move(proposal.actions);
+    return std::nullopt;
 }
 
 const rules::Alternative& card_by_chance(const rules::Alternatives& cards, Dice dice) {
@@ -65,68 +61,63 @@ const rules::Alternative& card_by_chance(const rules::Alternatives& cards, Dice 
     return *std::ranges::find_if(cards, [&](const rules::Alternative& card) { return (place -= card.count) <= 0; });
 }
 
-Reply picking(const Position& position, const Owed& owed, const Answer& answer, Seed seed) {
+std::optional<Refusal> make_pick(Draft& draft, const Owed& owed, const Answer& answer, Seed seed) {
+    const Position& position = draft.position();
     const Battle& battle = position.battle();
     if (answer.pick) {
-        return accepted(position, {rules::taking(battle, owed, *answer.pick)});
+        return draft.add(rules::taking(battle, owed, *answer.pick));
     }
     const rules::Alternatives all = rules::alternatives_of(position, owed);
     if (owed.kind == Owed::Kind::Draw && all.empty()) {
         return Refusal{messages::no_card_due(rules::name_of_owed(position.ruleset(), owed))};
     }
     if (owed.kind == Owed::Kind::Draw) {
-        return accepted(position, {rules::taking(battle, owed, card_by_chance(all, dice_for(seed, battle, owed)))});
+        return draft.add(rules::taking(battle, owed, card_by_chance(all, dice_for(seed, battle, owed))));
     }
     if (owed.optional) {
-        return accepted(position, {rules::skipping(battle, owed)});
+        return draft.add(rules::skipping(battle, owed));
     }
     if (all.size() == 1) {
-        return accepted(position, {rules::taking(battle, owed, all.front())});
+        return draft.add(rules::taking(battle, owed, all.front()));
     }
     return Refusal{messages::must_make_choice(owed.message)};
 }
 
-Reply giving_orders(const Position& position, const Decision& decision, const Answer& answer) {
+std::optional<Refusal> give_answered_orders(Draft& draft, const Decision& decision, const Answer& answer) {
+    const Ids asked = ids_of(draft.battle(), decision.owed);
     Actions given;
     for (const auto& [unit, orders] : answer.orders) {
         std::ranges::move(giving({unit}, orders), std::back_inserter(given));
     }
-    Draft draft(position);
     if (std::optional<Refusal> refusal = draft.add(given)) {
-        return *refusal;
+        return refusal;
     }
     // Giving some orders may end the need for others, so those who go without are found afterwards.
-    Ids asked(decision.owed.size());
-    std::ranges::transform(decision.owed, asked.begin(),
-                           [&](const Owed& each) { return position.battle().id_of(each.subject); });
     std::vector<Owed> without;
-    for (const Decision& left : decisions(draft.position())) {
+    for (const Decision& left : draft.decisions()) {
         if (left.kind == Decision::Kind::Orders && left.sides == decision.sides) {
             std::ranges::copy_if(left.owed, std::back_inserter(without),
                                  [&](const Owed& each) { return has(asked, draft.battle().id_of(each.subject)); });
         }
     }
-    if (std::optional<Refusal> refusal = draft.add(skipping(draft.battle(), without))) {
-        return *refusal;
-    }
-    return draft.actions();
+    return draft.add(skipping(draft.battle(), without));
 }
 
 } // namespace
 
-Reply actions_for(const Position& position, const Decision& decision, const Answer& answer, Seed seed) {
+std::optional<Refusal> settle(Draft& draft, const Decision& decision, const Answer& answer, Seed seed) {
     switch (decision.kind) {
     case Decision::Kind::Tests:
-        return taking_tests(position, decision, answer, seed);
+        return take_tests(draft, decision, answer, seed);
     case Decision::Kind::Moves:
-        return making_moves(position, decision, answer);
+        return make_proposed_moves(draft, decision, answer);
     case Decision::Kind::Orders:
-        return giving_orders(position, decision, answer);
+        return give_answered_orders(draft, decision, answer);
     case Decision::Kind::Choice:
     case Decision::Kind::Draw:
-        return picking(position, decision.owed.front(), answer, seed);
+        return make_pick(draft, decision.owed.front(), answer, seed);
     case Decision::Kind::GoOn:
-        return accepted(position, going_on(position.game()));
+        return go_on(draft);
     case Decision::Kind::Over:
         return Refusal{messages::battle_is_over(decision.title)};
     case Decision::Kind::Wait:
@@ -134,6 +125,14 @@ Reply actions_for(const Position& position, const Decision& decision, const Answ
         break;
     }
     return Refusal{decision.title};
+}
+
+Reply actions_for(const Position& position, const Decision& decision, const Answer& answer, Seed seed) {
+    Draft draft(position);
+    if (std::optional<Refusal> refusal = settle(draft, decision, answer, seed)) {
+        return *refusal;
+    }
+    return draft.actions();
 }
 
 Actions giving(const Ids& units, const HeldOrders& orders) {
@@ -150,24 +149,21 @@ Actions skipping(const Battle& battle, const std::vector<Owed>& owed) {
     return skips;
 }
 
-std::optional<Owed> still_owed(const Battle& then, const Owed& owed, const Position& now) {
-    const std::optional<Subject> subject = now.battle().subject(then.id_of(owed.subject), owed.subject.holder);
+std::optional<Owed> still_owed(const std::string& id, const Owed& owed, const Position& now) {
+    const std::optional<Subject> subject = now.battle().subject(id, owed.subject.holder);
     const Test* test = owed.kind == Owed::Kind::Test ? now.ruleset().tests.find(owed.id) : nullptr;
-    std::optional<Owed> at_another_target;
-    for (const Decision& decision : decisions(now)) {
-        for (const Owed& each : decision.owed) {
-            if (each.subject != subject || each.kind != owed.kind || each.id != owed.id) {
-                continue;
-            }
-            if (each.target == owed.target) {
-                return each;
-            }
-            if (!at_another_target && !(test && test->each_target)) {
-                at_another_target = each;
-            }
-        }
+    std::vector<Owed> all;
+    try {
+        all = !subject ? all : test ? rules::tests_owed_by(now, *subject) : rules::owed_now(now);
+    } catch (const expr::Error&) {
+        return std::nullopt; // The next decision says which rule fails.
     }
-    return at_another_target;
+    std::erase_if(
+        all, [&](const Owed& each) { return each.subject != subject || each.kind != owed.kind || each.id != owed.id; });
+    if (const auto same = std::ranges::find(all, owed.target, &Owed::target); same != all.end()) {
+        return *same;
+    }
+    return all.empty() || (test && test->each_target) ? std::nullopt : std::optional(all.front());
 }
 
 } // namespace sandtable::play

@@ -91,12 +91,12 @@ std::vector<OrderChoice> order_choices(const Position& position, std::size_t uni
 Choices pieces_around(const Position& position, Subject subject, TestTarget kind) {
     const Battle& battle = position.battle();
     const Footprint nowhere;
-    const Footprint& own = battle.piece_at(subject) ? ground_of(position.report(), subject) : nowhere;
+    const Footprint& own = battle.piece_at(subject) ? ground_of(position.layout(), subject) : nowhere;
     Choices pieces;
     for (const Holder holder : {Holder::Unit, Holder::Character}) {
         Choices found;
         for (const Subject other : battle.subjects(holder)) {
-            const Footprint& theirs = ground_of(position.report(), other);
+            const Footprint& theirs = ground_of(position.layout(), other);
             const bool friendly = battle.side_of(other) == battle.side_of(subject);
             if (other != subject && !theirs.empty() &&
                 (kind == TestTarget::None || friendly == (kind == TestTarget::Friend))) {

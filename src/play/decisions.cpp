@@ -75,7 +75,7 @@ std::vector<Decision> decisions_for(const Position& position, const Side* side) 
     }
     std::vector<Owed> owed;
     try {
-        owed = rules::owed_now(position.ruleset(), battle, position.report());
+        owed = rules::owed_now(position);
     } catch (const expr::Error& error) {
         return {stuck_on(position.ruleset(), error)};
     }
@@ -109,7 +109,9 @@ Decision stuck_on(const Ruleset& ruleset, const expr::Error& error) {
 }
 
 Position view_of(const Position& position, std::string_view side) {
-    return Position({position.game().ruleset, rules::view_without_log(position.ruleset(), position.battle(), side)});
+    Position view = position;
+    view.become(rules::view_without_log(position.ruleset(), position.battle(), side));
+    return view;
 }
 
 std::vector<Decision> decisions_of(const Position& view, const std::string& side) {

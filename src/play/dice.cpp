@@ -36,8 +36,7 @@ int Dice::roll(int sides) {
 
 std::vector<int> throw_for(Seed seed, const rules::Position& position, const act::Test& test, const Ids& with) {
     Dice thrown(seed, position.battle(), test.id, {test.test, test.target});
-    return rules::roll_test(position.ruleset(), position.battle(), position.report(), test, with,
-                            [&](int sides) { return thrown.roll(sides); });
+    return rules::roll_test(position, test, with, [&](int sides) { return thrown.roll(sides); });
 }
 
 Dice dice_for(Seed seed, const Battle& battle, const rules::Owed& owed) {

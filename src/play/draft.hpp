@@ -1,36 +1,55 @@
 #pragma once
 
-#include "sandtable/model/action.hpp"
-#include "sandtable/rules/apply.hpp"
-#include "sandtable/rules/position.hpp"
+#include "sandtable/play/answers.hpp"
 
 namespace sandtable::play {
 
-/// A list of actions that is being drawn up, with the position that they lead to so far.
+/// A list of actions that is being drawn up, with the position that they lead to so far. Each is applied once.
 class Draft {
 public:
-    explicit Draft(rules::Position start) : position_(std::move(start)) {}
+    /// A point to go back to.
+    struct Mark {
+        Battle battle;
+        std::size_t actions = 0;
+        std::size_t uses = 0;
+    };
 
-    [[nodiscard]] const rules::Position& position() const { return position_; }
+    explicit Draft(Position start) : position_(std::move(start)) {}
+
+    [[nodiscard]] const Position& position() const { return position_; }
+    [[nodiscard]] const Game& game() const { return position_.game(); }
+    [[nodiscard]] const Ruleset& ruleset() const { return position_.ruleset(); }
     [[nodiscard]] const Battle& battle() const { return position_.battle(); }
     [[nodiscard]] const Actions& actions() const { return actions_; }
+    [[nodiscard]] const RuleUses& uses() const { return uses_; }
+    /// What the position waits for. The list lasts until the next change.
+    [[nodiscard]] const std::vector<Decision>& decisions();
 
     /// Adds all of the actions or, if the rules refuse one, none.
-    std::optional<Refusal> add(const Actions& more) {
-        Outcome outcome = more.size() == 1
-                              ? rules::apply(position_.ruleset(), battle(), more.front(), &position_.report())
-                              : rules::apply_all(position_.ruleset(), battle(), more);
-        if (auto* refusal = std::get_if<Refusal>(&outcome)) {
-            return std::move(*refusal);
-        }
-        position_ = rules::Position({position_.game().ruleset, std::get<Applied>(std::move(outcome)).battle});
-        actions_.insert(actions_.end(), more.begin(), more.end());
-        return std::nullopt;
-    }
+    std::optional<Refusal> add(const Actions& more);
+    std::optional<Refusal> add(Action action);
+
+    [[nodiscard]] Mark mark() const { return {battle(), actions_.size(), uses_.size()}; }
+    void go_back(Mark mark);
+    /// Begins a new list from the position that has been reached.
+    void begin_again();
 
 private:
-    rules::Position position_;
+    Position position_;
     Actions actions_;
+    RuleUses uses_;
+    std::vector<Decision> decisions_; ///< Empty until they are asked for.
 };
+
+/// Adds what `actions_for` answers. After a refusal the draft may hold a part of that. The decision must not be the
+/// draft's own copy, which the first action voids.
+[[nodiscard]] std::optional<Refusal> settle(Draft& draft, const Decision& decision, const Answer& answer, Seed seed);
+
+/// Adds what `going_on` answers.
+[[nodiscard]] std::optional<Refusal> go_on(Draft& draft);
+/// Adds the actions of `propose_moves`.
+std::vector<ProposedMove> make_moves(
+    Draft& draft, const std::vector<rules::Owed>& owed, const Adjustments& adjustments,
+    const Progress& progress = [](double) {});
 
 } // namespace sandtable::play

@@ -11,11 +11,18 @@ namespace {
 void pass_phases(Draft& draft, const std::function<bool(const Position&)>& stays) {
     constexpr int most_passed = 200; // A phase can be written that is played again without end.
     for (int passed = 0; passed < most_passed && !is_last_stage(draft.position().ruleset(), draft.battle()); ++passed) {
-        const bool owes = decisions(draft.position()).front().kind != Decision::Kind::GoOn;
-        if (owes || stays(draft.position()) || draft.add({{act::NextPhase{}}})) {
+        const bool owes = draft.decisions().front().kind != Decision::Kind::GoOn;
+        if (owes || stays(draft.position()) || draft.add(Action{act::NextPhase{}})) {
             return;
         }
     }
+}
+
+Action step_onward(const Game& game) {
+    if (game.battle.turn == 0) {
+        return {act::Start{!game.ruleset->phases.empty()}};
+    }
+    return game.battle.stage ? Action{act::NextPhase{}} : Action{act::EndTurn{}};
 }
 
 /// Adds the actions, and then passes the empty phases.
@@ -41,7 +48,7 @@ bool is_last_stage(const Ruleset& ruleset, const Battle& battle) {
 
 bool waits_for_players(const Position& position) {
     try {
-        return rules::waits_for_players(position.ruleset(), position.battle(), position.report());
+        return rules::phase_is_open(position);
     } catch (const expr::Error&) {
         return true; // Stopping here lets a move be tried, and its refusal names the rule that fails.
     }
@@ -61,13 +68,17 @@ Message going_on_title(const Game& game) {
 
 Actions going_on(const Game& game, const Actions& first) {
     Actions actions = first;
-    if (game.battle.turn == 0) {
-        actions.push_back({act::Start{!game.ruleset->phases.empty()}});
-    } else {
-        actions.push_back(game.battle.stage ? Action{act::NextPhase{}} : Action{act::EndTurn{}});
-    }
+    actions.push_back(step_onward(game));
     Draft draft{Position(game)};
     return followed_by(draft, actions);
+}
+
+std::optional<Refusal> go_on(Draft& draft) {
+    std::optional<Refusal> refusal = draft.add(step_onward(draft.game()));
+    if (!refusal) {
+        pass_phases(draft, play::waits_for_players);
+    }
+    return refusal;
 }
 
 Actions ending_turn(const Game& game, bool sequence) {

@@ -15,7 +15,8 @@ std::vector<T> legal_ones(std::vector<T> choices) {
 /// Gives any legal answer, each order being as likely as any other.
 class RandomPlayer final : public Player {
 public:
-    [[nodiscard]] Answer answer(const Position& view, const Decision& decision, Dice& dice) const override {
+    [[nodiscard]] Answer answer(const Position& view, const Decision& decision, Dice& dice,
+                                const Manner& /*manner*/) const override {
         Answer answer;
         if (decision.kind == Decision::Kind::Choice) {
             const rules::Alternatives all = rules::alternatives_of(view, decision.owed.front());
@@ -32,7 +33,7 @@ public:
             HeldOrders orders;
             do {
                 const std::optional<HeldOrder> next = any_order(draft.position(), id, !orders.empty(), dice);
-                if (!next || draft.add({{act::GiveOrder{{id}, *next, !orders.empty()}}})) {
+                if (!next || draft.add(Action{act::GiveOrder{{id}, *next, !orders.empty()}})) {
                     break;
                 }
                 orders.push_back(*next);
@@ -67,7 +68,8 @@ private:
 
 const std::map<std::string, const Player*, std::less<>>& named_players() {
     static const RandomPlayer random;
-    static const std::map<std::string, const Player*, std::less<>> all{{"random", &random}};
+    static const std::map<std::string, const Player*, std::less<>> all{
+        {"random", &random}, {"novice", &random}, {"veteran", &random}};
     return all;
 }
 

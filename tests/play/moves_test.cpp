@@ -9,7 +9,7 @@ namespace sandtable::support {
 namespace {
 
 std::vector<rules::Owed> owed_in(Scene& scene) {
-    return rules::owed_now(*scene.game().ruleset, scene.battle(), scene.report());
+    return rules::owed_now(rules::Position(scene.game()));
 }
 
 /// "test morale b, carry-out charge a"
@@ -275,7 +275,7 @@ TEST_CASE("A battery that is charged may re-aim as the charge is declared, and n
                       .unit("b", "side: blue, move: 200, at: [300, 300, 180]");
     skip_to(give_orders(scene, "{do: order, ids: [guns, foot], order: fire}, {do: order, id: b, order: charge}"),
             "declarations");
-    CHECK(rules::waits_for_players(*scene.game().ruleset, scene.battle(), scene.report()));
+    CHECK(rules::phase_is_open(rules::Position(scene.game())));
     CHECK(scene.answer_to("{do: pivot, id: guns, degrees: 25}") == "allowed");
     CHECK(scene.answer_to("{do: pivot, id: guns, degrees: 40}") != "allowed");
     CHECK(scene.answer_to("{do: wheel, id: foot, degrees: 20}") != "allowed");

@@ -33,10 +33,9 @@ TEST_CASE("Games with cards, choices and rolls to act play to their end, and can
         for (int seed = 0; seed < 4; ++seed) {
             INFO(rules << " " << seed);
             Scene scene = skirmish_under(rules);
-            const auto reopen = [](const play::Position& /*before*/, const Actions& actions,
-                                   const play::Position& after) {
-                CHECK(!actions.empty());
-                CHECK(io::parse_battle(io::battle_text(after.game()), "b.json").battle == after.battle());
+            const auto reopen = [](const play::PlayedStep& step) {
+                CHECK(!step.actions.empty());
+                CHECK(io::parse_battle(io::battle_text(step.after.game()), "b.json").battle == step.after.battle());
             };
             const play::PlayedOut end = play::play_out(play::Position(scene.game()),
                                                        play::every_side(scene.battle(), play::player_named("random")),

@@ -21,14 +21,16 @@ play::Players random_players(const Game& game) {
 
 WatchedGame play_watched(const Game& game, unsigned seed, int last_turn, int steps_to_a_reopening = 1) {
     WatchedGame watched{.watcher = GameWatcher(steps_to_a_reopening)};
-    const auto watch = [&](const play::Position& before, const Actions& actions, const play::Position& after) {
+    play::Position before(game);
+    const auto watch = [&](const play::PlayedStep& step) {
         if (watched.before_fault) {
             return;
         }
-        watched.watcher.watch(before, actions, after);
+        watched.watcher.watch(before, step.actions, step.after);
         if (!watched.watcher.faults().empty()) {
             watched.before_fault = before.game();
         }
+        before = step.after;
     };
     watched.played = play::play_out(play::Position(game), random_players(game), seed, {last_turn, watch});
     return watched;

@@ -249,11 +249,21 @@ struct Refusal {
     std::size_t action = 0; ///< Which of several actions was refused.
 };
 
+/// One use of an order, a test, one of a test's modifiers or results, an event, a compulsory move, a card or an option.
+struct RuleUse {
+    const Entry* rule = nullptr; ///< Points into the ruleset.
+    std::string by;              ///< The id of a piece or side.
+    std::string target;          ///< Of a test.
+    int total = 0;               ///< Of a test.
+};
+using RuleUses = std::vector<RuleUse>;
+
 struct Applied {
     Battle battle;
     Log log;                                ///< What the action did, in sentences.
     std::vector<Refusal> overruled;         ///< Every rule that said no to a forced action.
     std::shared_ptr<const Ruleset> ruleset; ///< Null unless the action changed it.
+    RuleUses uses;
 };
 
 /// The same actions as the umpire's decision.

@@ -165,7 +165,12 @@ struct HeldOrder {
     double degrees = 0;             ///< Of a wheel; negative to the left.
     std::string formation;
     bool revealed = false;
-    bool operator==(const HeldOrder&) const = default;
+    Message reason; ///< Why a computer player gave it. It is no part of the order.
+
+    bool operator==(const HeldOrder& other) const {
+        return order == other.order && target == other.target && distance == other.distance &&
+               degrees == other.degrees && formation == other.formation && revealed == other.revealed;
+    }
 };
 using HeldOrders = std::vector<HeldOrder>;
 

@@ -9,6 +9,8 @@
 #include "sandtable/model/sequence_rules.hpp"
 #include "sandtable/model/test_rules.hpp"
 #include "sandtable/model/troop_rules.hpp"
+#include <atomic>
+#include <cstdint>
 
 // A game's rules as plain values. docs/rulesets.md describes the file key by key.
 namespace sandtable {
@@ -40,6 +42,23 @@ struct Tolerance {
 
 struct CharacterDefaults {
     Size base{20, 20};
+};
+
+/// A number that no other object has had, not even one that this is a copy of.
+class Serial {
+public:
+    Serial() = default;
+    Serial(const Serial& /*other*/) {}
+    Serial& operator=(const Serial& other) {
+        number_ = this == &other ? number_ : ++last;
+        return *this;
+    }
+    ~Serial() = default;
+    [[nodiscard]] std::uint64_t number() const { return number_; }
+
+private:
+    static inline std::atomic<std::uint64_t> last = 0;
+    std::uint64_t number_ = ++last;
 };
 
 /// One game's rules, as read from a ruleset's file with everything that it extends. It never changes once it is read,
@@ -113,6 +132,8 @@ struct Ruleset {
     std::string source;
     /// Slips in the file that did not stop it loading, such as an unknown key.
     std::vector<std::string> warnings;
+    /// Tells whatever keeps answers that they were worked out by these very rules.
+    Serial serial;
 
     [[nodiscard]] bool has_command_rules() const { return brigade || direct || radius; }
     /// The ids that an action's `with` may hold: the circumstances and the terrain types.

@@ -16,6 +16,7 @@ struct Side {
     std::optional<Bounds> zone;
     Extras extras;
     Record record;
+    std::string player; ///< The computer player that has it; empty for a person.
 
     [[nodiscard]] const std::string& label() const { return name.empty() ? id : name; }
     bool operator==(const Side&) const = default;

@@ -33,7 +33,8 @@ using Reply = std::variant<Actions, Refusal>;
 /// The actions by which the umpire lets everyone off what they owe.
 [[nodiscard]] Actions skipping(const Battle& battle, const std::vector<rules::Owed>& owed);
 /// The same thing as it is owed in a later state of the battle, in which the pieces may be numbered differently. Unset
-/// if it is owed no longer.
-[[nodiscard]] std::optional<rules::Owed> still_owed(const Battle& then, const rules::Owed& owed, const Position& now);
+/// if it is owed no longer. `id` is that of whoever owed it.
+[[nodiscard]] std::optional<rules::Owed> still_owed(const std::string& id, const rules::Owed& owed,
+                                                    const Position& now);
 
 } // namespace sandtable::play

@@ -1,8 +1,15 @@
 #pragma once
 
 #include "sandtable/play/answers.hpp"
+#include <stop_token>
 
 namespace sandtable::play {
+
+/// How a computer player is to go about an answer.
+struct Manner {
+    bool explains = false; ///< It gives each order a reason.
+    std::stop_token hurry; ///< Asks for the best that it has found so far. The seed then no longer decides the answer.
+};
 
 /// A computer player. The referee asks it whenever one of its sides must choose, and rolls the dice and makes the moves
 /// itself. It is shown only that side's view, so it cannot cheat, and it keeps nothing between decisions, so one object
@@ -15,7 +22,8 @@ public:
     Player& operator=(const Player&) = delete;
     virtual ~Player() = default;
 
-    [[nodiscard]] virtual Answer answer(const Position& view, const Decision& decision, Dice& dice) const = 0;
+    [[nodiscard]] virtual Answer answer(const Position& view, const Decision& decision, Dice& dice,
+                                        const Manner& manner) const = 0;
 };
 
 /// The players that scripts may name.

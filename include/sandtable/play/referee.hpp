@@ -8,17 +8,30 @@ namespace sandtable::play {
 /// Settles the first thing that the battle waits for, with the others of its kind, as Sandtable proposes. With nothing
 /// owed it goes on to the next phase that has anything in it, in the next turn if need be. It is refused where a person
 /// must choose, where the rules lack a value, and once the battle is over.
-[[nodiscard]] Reply proceed(const Position& position, const Players& players, Seed seed);
+[[nodiscard]] Reply proceed(const Position& position, const Players& players, Seed seed, const Manner& manner = {});
+
+/// What a computer player answers to a side's orders, or to the first choice of a decision, from that side's view.
+[[nodiscard]] Answer answer_of(const Player& player, const Position& position, const Decision& decision, Seed seed,
+                               const Manner& manner = {});
+
+/// What one `proceed` has done.
+struct PlayedStep {
+    const Battle& before; ///< Without its log.
+    const Actions& actions;
+    const RuleUses& uses;
+    const Position& after;
+};
 
 struct PlayOutOptions {
     int last_turn = 100; ///< For a game that its rules do not end.
-    /// Is told of each step, with the position that it was taken in and the one that it led to.
-    std::function<void(const Position&, const Actions&, const Position&)> on_step;
+    std::function<void(const PlayedStep&)> on_step;
+    std::stop_token stop; ///< Breaks the game off, and hurries its players.
 };
 
 struct PlayedOut {
     Game game;
-    std::optional<Refusal> stopped_by; ///< Unset if the battle is over, or its last turn has been played.
+    std::optional<Refusal>
+        stopped_by; ///< Unset if the battle is over, or its last turn has been played, or it was broken off.
 };
 
 /// Proceeds again and again, from deployment or from any later point.

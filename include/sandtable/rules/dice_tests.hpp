@@ -3,6 +3,7 @@
 #include "sandtable/expr/dice.hpp"
 #include "sandtable/model/action.hpp"
 #include "sandtable/model/report.hpp"
+#include "sandtable/rules/position.hpp"
 
 // Adding up a test, and its odds.
 namespace sandtable::rules {
@@ -82,7 +83,7 @@ struct TestSheet : ThrowSheet {
 
 /// What the dice show in all the throws that are left of a test, as far as their dice are known. `pick` answers a
 /// number from 1 to its argument.
-[[nodiscard]] std::vector<int> roll_test(const Ruleset& ruleset, const Battle& battle, const Report& report,
-                                         const act::Test& action, const Ids& with, const std::function<int(int)>& pick);
+[[nodiscard]] std::vector<int> roll_test(const Position& position, const act::Test& action, const Ids& with,
+                                         const std::function<int(int)>& pick);
 
 } // namespace sandtable::rules

@@ -2,6 +2,7 @@
 
 #include "sandtable/model/action.hpp"
 #include "sandtable/model/report.hpp"
+#include "sandtable/rules/position.hpp"
 
 // What an umpire asks in the course of a game.
 namespace sandtable::rules {
@@ -30,13 +31,15 @@ constexpr auto spellings(Owed::Kind /*unused*/) {
 
 /// In the order in which to do them: by kind, then the next card of the phase's deck, then what waits for a unit's go,
 /// and last what is optional. Throws expr::Error if a rule cannot be worked out.
-[[nodiscard]] std::vector<Owed> owed_now(const Ruleset& ruleset, const Battle& battle, const Report& report);
+[[nodiscard]] std::vector<Owed> owed_now(const Position& position);
+/// The tests that one piece or side owes.
+[[nodiscard]] std::vector<Owed> tests_owed_by(const Position& position, Subject subject);
 /// The name of the test, move, deck, choice or order.
 [[nodiscard]] std::string name_of_owed(const Ruleset& ruleset, const Owed& owed);
 [[nodiscard]] Action skipping(const Battle& battle, const Owed& owed);
 /// Whether the phase lets anybody do more than is owed. One that does not is over once nothing is owed. Throws
 /// expr::Error.
-[[nodiscard]] bool waits_for_players(const Ruleset& ruleset, const Battle& battle, const Report& report);
+[[nodiscard]] bool phase_is_open(const Position& position);
 /// Every stage of one turn, in order.
 [[nodiscard]] std::vector<Stage> stages_of(const Ruleset& ruleset, const Battle& battle);
 

@@ -41,7 +41,8 @@ ProposedArrival bring_on(Rehearsal& table, const std::string& id, std::optional<
 } // namespace
 
 ArrivalProposal propose_arrivals(const Game& game, const std::vector<rules::Owed>& owed, std::optional<Vec> near) {
-    Rehearsal rehearsal(game);
+    Draft draft{Position(game)};
+    Rehearsal rehearsal(draft);
     std::vector<ProposedArrival> arrivals;
     for (const rules::Owed& each : owed) {
         if (each.kind != rules::Owed::Kind::Arrival) {
@@ -51,7 +52,7 @@ ArrivalProposal propose_arrivals(const Game& game, const std::vector<rules::Owed
             rehearsal.attempt({rules::skipping(game.battle, each)});
         }
     }
-    return {std::move(arrivals), rehearsal.actions(), rehearsal.battle()};
+    return {std::move(arrivals), draft.actions(), draft.battle()};
 }
 
 } // namespace sandtable::play

@@ -138,15 +138,19 @@ private:
 
     /// False if the unit has not moved.
     bool set_out(double degrees, double arc, double most_run) {
-        Rehearsal turned = rehearsal_;
-        if (degrees != 0 && (!turned.attempt(wheel_and_run(degrees, 0)).empty() || !turned.laid(unit_))) {
-            return false;
-        }
+        Draft::Mark start = rehearsal_.draft.mark();
+        const bool turns =
+            degrees == 0 || (rehearsal_.attempt(wheel_and_run(degrees, 0)).empty() && rehearsal_.laid(unit_));
         // An allowance may depend on how far off the target is, which the wheel has changed.
-        const double wanted = std::min(most_run, turned.move_left(unit_, proposed_).value_or(unbounded));
+        const double wanted =
+            turns ? std::min(most_run, rehearsal_.move_left(unit_, proposed_).value_or(unbounded)) : 0;
         rules::Stop stop;
         if (wanted > noise) {
-            stop = turned.routes().furthest({{unit_, ahead_of(turned.laid(unit_)->at->facing)}}, wanted, false);
+            stop = rehearsal_.routes().furthest({{unit_, ahead_of(rehearsal_.laid(unit_)->at->facing)}}, wanted, false);
+        }
+        rehearsal_.draft.go_back(std::move(start));
+        if (!turns) {
+            return false;
         }
         const rules::Stop made = rehearsal_.go(
             {arc + stop.length, stop.why}, [&](double length) { return wheel_and_run(degrees, length - arc); }, avoid_);
@@ -183,15 +187,16 @@ bool is_to_charge(const Rehearsal& table, const std::string& unit, const std::st
 }
 
 /// What a unit will have to spend now, once it has declared its charge. Zero if it cannot, or if that is not known.
-double reach_of_charge(Rehearsal table, const std::string& unit, const std::string& target) {
+double reach_of_charge(Rehearsal& table, const std::string& unit, const std::string& target) {
     const Catalogue<Event>& events = table.ruleset().events;
     const auto event = std::ranges::find_if(events, &Event::is_charge);
-    if (event == events.end() || !table.attempt({{act::RaiseEvent{unit, event->id, {}, target}}}).empty() ||
-        !table.laid(unit)) {
-        return 0;
-    }
+    Draft::Mark start = table.draft.mark();
+    const bool declares =
+        event != events.end() && table.attempt({{act::RaiseEvent{unit, event->id, {}, target}}}).empty();
     ProposedMove unused;
-    return table.move_left(unit, unused).value_or(0);
+    const double reach = declares && table.laid(unit) ? table.move_left(unit, unused).value_or(0) : 0;
+    table.draft.go_back(std::move(start));
+    return reach;
 }
 
 const Order* first_charge_order(const Ruleset& ruleset) {
@@ -215,27 +220,27 @@ void make_charge(Rehearsal& rehearsal, ProposedMove& proposed, const std::string
                                               : messages::order_needs_enemy(rehearsal.battle().label_of(id));
         return;
     }
-    Rehearsal declared = rehearsal;
+    Draft::Mark start = rehearsal.draft.mark();
     const bool is_pursuit = order && order->does != OrderKind::Charge;
-    if (!is_pursuit && !declared.battle().unit(id)->this_turn.under_way.contains(event->id)) {
-        proposed.note = declared.attempt({{act::RaiseEvent{id, event->id, {}, target}}});
+    if (!is_pursuit && !rehearsal.battle().unit(id)->this_turn.under_way.contains(event->id)) {
+        proposed.note = rehearsal.attempt({{act::RaiseEvent{id, event->id, {}, target}}});
     }
-    if (proposed.note.empty() && declared.laid(id) && (runs_blind || ground_of(declared, target))) {
-        const auto left = declared.move_left(id, proposed);
+    if (proposed.note.empty() && rehearsal.laid(id) && (runs_blind || ground_of(rehearsal, target))) {
+        const auto left = rehearsal.move_left(id, proposed);
         if (!left && !distance) {
             proposed.distance.reset();
             proposed.note = messages::no_distance_known();
+            rehearsal.draft.go_back(std::move(start));
             return;
         }
         const Avoid avoid = is_pursuit && !order->forced ? Avoid::Errors : Avoid::OverlapsAndEdge;
-        Charge(declared, proposed, *event, target, avoid)
-            .make(wheel_left(declared, id, order, *event),
+        Charge(rehearsal, proposed, *event, target, avoid)
+            .make(wheel_left(rehearsal, id, order, *event),
                   std::min(left.value_or(unbounded), distance.value_or(unbounded)), distance.value_or(unbounded));
     }
-    rehearsal = std::move(declared);
 }
 
-std::optional<double> run_to_meeting(const Rehearsal& table, const std::string& unit, const std::string& target) {
+std::optional<double> run_to_meeting(Rehearsal& table, const std::string& unit, const std::string& target) {
     if (!table.laid(unit) || !table.laid(target) || !is_to_charge(table, target, unit)) {
         return std::nullopt;
     }
@@ -255,14 +260,15 @@ const Order* order_to_charge(const Game& game, const Unit& unit) {
 
 Proposal propose_charge(const Game& game, const std::string& unit, const std::string& target,
                         std::optional<double> distance) {
-    Rehearsal rehearsal(game);
+    Draft draft{Position(game)};
+    Rehearsal rehearsal(draft);
     ProposedMove proposed{{unit}};
     try {
         make_charge(rehearsal, proposed, target, first_charge_order(*game.ruleset), distance);
     } catch (const expr::Error& error) {
         proposed.note = rules::explained(*game.ruleset, error);
     }
-    return {{proposed}, rehearsal.actions()};
+    return {{proposed}, draft.actions()};
 }
 
 Message charge_forecast(const Game& game, const std::string& unit, const std::string& target) {

@@ -136,35 +136,46 @@ void leave_undone(ProposedMove& proposed, const Message& why) {
 }
 
 /// A move is made whole or not at all. One whose rules cannot be worked out is left undone, with the reason.
-void try_move(Rehearsal& rehearsal, ProposedMove& proposed, const std::function<bool(Rehearsal&)>& work) {
+void try_move(Draft& draft, ProposedMove& proposed, const std::function<bool()>& work) {
+    Draft::Mark start = draft.mark();
     try {
-        if (Rehearsal trial = rehearsal; work(trial)) {
-            rehearsal = std::move(trial);
-        } else {
-            proposed.distance.reset();
+        if (work()) {
+            return;
         }
+        proposed.distance.reset();
     } catch (const expr::Error& error) {
-        leave_undone(proposed, rules::explained(rehearsal.ruleset(), error));
+        leave_undone(proposed, rules::explained(draft.ruleset(), error));
     }
+    draft.go_back(std::move(start));
 }
 
-Proposal as_moves(ArrivalProposal proposal) {
+std::vector<ProposedMove> make_arrivals(Draft& draft, const std::vector<rules::Owed>& owed) {
+    const ArrivalProposal proposal = propose_arrivals(draft.game(), owed);
+    draft.add(proposal.actions);
     std::vector<ProposedMove> moves(proposal.arrivals.size());
     std::ranges::transform(proposal.arrivals, moves.begin(), [](const ProposedArrival& each) {
         return ProposedMove{.pieces = {each.piece}, .task = messages::task_arrive(each.way), .note = each.where};
     });
-    return {std::move(moves), std::move(proposal.actions)};
+    return moves;
 }
 
 } // namespace
 
 Proposal propose_moves(const Game& game, const std::vector<rules::Owed>& owed, const Adjustments& adjustments,
                        const Progress& progress) {
+    Draft draft{Position(game)};
+    std::vector<ProposedMove> moves = make_moves(draft, owed, adjustments, progress);
+    return {std::move(moves), draft.actions()};
+}
+
+std::vector<ProposedMove> make_moves(Draft& draft, const std::vector<rules::Owed>& owed, const Adjustments& adjustments,
+                                     const Progress& progress) {
     if (!owed.empty() && owed.front().kind == rules::Owed::Kind::Arrival) {
-        return as_moves(propose_arrivals(game, owed));
+        return make_arrivals(draft, owed);
     }
+    const Game game = draft.game();
     const Ruleset& ruleset = *game.ruleset;
-    Rehearsal rehearsal(game);
+    Rehearsal rehearsal(draft);
     std::vector<Party> parties = parties_of(game, owed);
     const Phase* phase = game.battle.stage ? ruleset.phases.find(game.battle.stage->phase) : nullptr;
     Intents oncoming = phase && phase->one_at_a_time ? Intents() : line_up(rehearsal, parties);
@@ -177,8 +188,8 @@ Proposal propose_moves(const Game& game, const std::vector<rules::Owed>& owed, c
             const std::string& id = game.battle.id_of(each.subject);
             ProposedMove& proposed =
                 moves.emplace_back(Ids{id}, Message::plain(ruleset.compulsory_moves.name_of(each.id)));
-            try_move(rehearsal, proposed, [&](Rehearsal& trial) {
-                make_compulsory_move(trial, proposed, each, adjustment_for(adjustments, id));
+            try_move(draft, proposed, [&] {
+                make_compulsory_move(rehearsal, proposed, each, adjustment_for(adjustments, id));
                 return true;
             });
         }
@@ -194,12 +205,12 @@ Proposal propose_moves(const Game& game, const std::vector<rules::Owed>& owed, c
             leave_undone(proposed, party.fault);
             continue;
         }
-        try_move(rehearsal, proposed, [&](Rehearsal& trial) {
-            return carry_out_all(trial, proposed, party, adjustment_for(adjustments, party.units.front()).distance,
+        try_move(draft, proposed, [&] {
+            return carry_out_all(rehearsal, proposed, party, adjustment_for(adjustments, party.units.front()).distance,
                                  oncoming);
         });
     }
-    return {std::move(moves), rehearsal.actions()};
+    return moves;
 }
 
 } // namespace sandtable::play

@@ -40,11 +40,10 @@ Message objection_to(const Game& game, const Report& before, const Report& after
 
 } // namespace
 
-Rehearsal::Rehearsal(Game game) : game_(std::move(game)), report_(std::make_shared<Report>(judge_->check(game_))) {}
-
 const UnitReport* Rehearsal::laid(std::string_view unit) const {
     const auto index = battle().unit_index(unit);
-    return index && report().units[*index].at ? &report().units[*index] : nullptr;
+    const UnitReport* found = index ? &draft.position().layout().units[*index] : nullptr;
+    return found && found->at ? found : nullptr;
 }
 
 std::optional<double> Rehearsal::move_left(const std::string& piece, ProposedMove& proposed) const {
@@ -60,20 +59,21 @@ std::optional<double> Rehearsal::move_left(const std::string& piece, ProposedMov
 }
 
 Message Rehearsal::attempt(const Actions& actions, std::optional<Avoid> avoid) {
-    Outcome outcome = judge_->apply_all(game_, actions);
-    auto* applied = std::get_if<Applied>(&outcome);
-    if (!applied) {
-        return std::get<Refusal>(outcome).message;
+    std::optional<Draft::Mark> start = avoid ? std::optional(draft.mark()) : std::nullopt;
+    if (const std::optional<Refusal> refusal = draft.add(actions)) {
+        return refusal->message;
     }
-    const Report& after = judge_->check({game_.ruleset, applied->battle});
-    if (const Message objection = avoid ? objection_to(game_, report(), after, *avoid) : Message();
-        !objection.empty()) {
-        return objection;
+    // Most moves leave nothing to object to, and then what was wrong before them does not matter.
+    if (!avoid || objection_to(game(), Report(), draft.position().report(), *avoid).empty()) {
+        return {};
     }
-    game_.battle = std::move(applied->battle);
-    report_ = std::make_shared<Report>(after);
-    actions_.insert(actions_.end(), actions.begin(), actions.end());
-    return {};
+    Position before = draft.position();
+    before.become(start->battle);
+    Message objection = objection_to(before.game(), before.report(), draft.position().report(), *avoid);
+    if (!objection.empty()) {
+        draft.go_back(std::move(*start));
+    }
+    return objection;
 }
 
 rules::Stop Rehearsal::go(rules::Stop stop, const std::function<Actions(double)>& move, Avoid avoid) {
@@ -88,7 +88,9 @@ rules::Stop Rehearsal::go(rules::Stop stop, const std::function<Actions(double)>
     Span span{clearance(), stop.length};
     while (span.to - span.from > 1) {
         const double middle = (span.from + span.to) / 2;
-        if (Message why = Rehearsal(*this).attempt(move(middle), avoid); why.empty()) {
+        Draft::Mark start = draft.mark();
+        if (Message why = attempt(move(middle), avoid); why.empty()) {
+            draft.go_back(std::move(start));
             span.from = middle;
         } else {
             span.to = middle;

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "play/draft.hpp"
 #include "sandtable/play/moves.hpp"
-#include "sandtable/rules/judge.hpp"
 #include "sandtable/rules/route.hpp"
 
 namespace sandtable::play {
@@ -14,19 +14,21 @@ enum class Avoid {
     AnyFinding ///< Errors, and the warnings that a move sets off.
 };
 
-/// A battle that is played forward, keeping the actions that took it there. The rules work out where each move ends.
-/// It is then made here, through `apply` and `check`, so that a proposal cannot disagree with the verdict.
+/// Plays a draft forward. The rules work out where each move ends. It is then made here, through `apply` and `check`,
+/// so that a proposal cannot disagree with the verdict.
 class Rehearsal {
 public:
-    explicit Rehearsal(Game game);
+    explicit Rehearsal(Draft& played) : draft(played) {}
 
-    [[nodiscard]] const Game& game() const { return game_; }
-    [[nodiscard]] const Ruleset& ruleset() const { return *game_.ruleset; }
-    [[nodiscard]] const Battle& battle() const { return game_.battle; }
-    [[nodiscard]] const Report& report() const { return *report_; }
-    [[nodiscard]] const Actions& actions() const { return actions_; }
-    /// It lasts until the next action.
+    Draft& draft;
+
+    [[nodiscard]] const Game& game() const { return draft.game(); }
+    [[nodiscard]] const Ruleset& ruleset() const { return draft.ruleset(); }
+    [[nodiscard]] const Battle& battle() const { return draft.battle(); }
+    /// It has no findings or facts. It lasts until the next attempt, as do `routes` and `laid`.
+    [[nodiscard]] const Report& report() const { return draft.position().command(); }
     [[nodiscard]] rules::Routes routes() const { return {ruleset(), battle(), report()}; }
+
     /// Null unless the unit is on the table.
     [[nodiscard]] const UnitReport* laid(std::string_view unit) const;
     /// A gap that is too wide to pass for touching.
@@ -39,12 +41,6 @@ public:
     /// Makes a move as far as its stop, and answers where it ended. If that breaks a rule which is not about the way,
     /// such as a brigade's distances, the longest move that keeps the rule is found by halving.
     rules::Stop go(rules::Stop stop, const std::function<Actions(double)>& move, Avoid avoid);
-
-private:
-    Game game_;
-    std::shared_ptr<rules::Judge> judge_ = std::make_shared<rules::Judge>(); ///< Its copies share it.
-    std::shared_ptr<const Report> report_;
-    Actions actions_;
 };
 
 /// By unit: the straight move that it would make if nothing stopped it.
@@ -57,7 +53,7 @@ void make_charge(Rehearsal& rehearsal, ProposedMove& proposed, const std::string
                  std::optional<double> distance);
 /// Where two units have yet to charge each other, the first one's share of the ground between them, by their speeds.
 /// Unset if the target is not to charge it, or if they cannot meet now.
-[[nodiscard]] std::optional<double> run_to_meeting(const Rehearsal& table, const std::string& unit,
+[[nodiscard]] std::optional<double> run_to_meeting(Rehearsal& table, const std::string& unit,
                                                    const std::string& target);
 /// Carries out one order of the move's units. False if it cannot be done until a distance is given. `oncoming` are the
 /// moves that others are yet to make at the same time.

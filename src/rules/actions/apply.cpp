@@ -95,9 +95,9 @@ Outcome outcome_of(Step& step, const Action& action, const Battle& before) {
         }
         review_waiting_tests(step);
         follow_ending(step);
-        Applied applied = step.finish();
-        excuse_what_rules_did(step, before, applied.battle);
-        return applied;
+        step.tidy_up();
+        excuse_what_rules_did(step, before, step.battle);
+        return step.finish();
     } catch (const Refused& refused) {
         return refused.refusal;
     } catch (const expr::Error& error) {
@@ -114,6 +114,19 @@ Outcome apply(const Ruleset& ruleset, const Battle& battle, const Action& action
     return outcome_of(step, action, battle);
 }
 
+Outcome apply_with(Survey& survey, Battle& battle, const Action& action) {
+    Step step(survey, battle, action);
+    const std::size_t logged = std::exchange(battle.log, {})->size();
+    Outcome outcome = outcome_of(step, action, battle);
+    if (std::holds_alternative<Refusal>(outcome)) {
+        const auto& past = step.battle.past_turns;
+        const Log& log =
+            past.size() > battle.past_turns.size() ? past[battle.past_turns.size()]->log : *step.battle.log;
+        battle.log = Log(log.begin(), log.begin() + static_cast<std::ptrdiff_t>(logged));
+    }
+    return outcome;
+}
+
 Outcome apply_all(const Ruleset& ruleset, const Battle& battle, const Actions& actions) {
     Survey survey(ruleset);
     return apply_in_turn(survey, battle, actions);
@@ -123,9 +136,7 @@ Outcome apply_in_turn(Survey& survey, const Battle& battle, const Actions& actio
     Applied all{battle};
     std::optional<Survey> under_new_rules;
     for (std::size_t i = 0; i < actions.size(); ++i) {
-        Step step(under_new_rules ? *under_new_rules : survey, all.battle, actions[i]);
-        all.battle.log = {}; // So that adding to the log need not copy it.
-        Outcome outcome = outcome_of(step, actions[i], all.battle);
+        Outcome outcome = apply_with(under_new_rules ? *under_new_rules : survey, all.battle, actions[i]);
         if (auto* refusal = std::get_if<Refusal>(&outcome)) {
             refusal->action = i;
             return outcome;
@@ -133,6 +144,7 @@ Outcome apply_in_turn(Survey& survey, const Battle& battle, const Actions& actio
         auto& applied = std::get<Applied>(outcome);
         all.battle = std::move(applied.battle);
         std::ranges::move(applied.log, std::back_inserter(all.log));
+        std::ranges::move(applied.uses, std::back_inserter(all.uses));
         for (Refusal& overruled : applied.overruled) {
             overruled.action = i;
             all.overruled.push_back(std::move(overruled));

@@ -169,7 +169,7 @@ void Step::flush() {
     }
 }
 
-Applied Step::finish() {
+void Step::tidy_up() {
     if (!world_->gone.empty()) {
         settle();
     }
@@ -177,8 +177,11 @@ Applied Step::finish() {
         end_fights(*this);
     }
     make_room_for_characters(*this);
+}
+
+Applied Step::finish() {
     flush();
-    return {std::move(battle), std::move(logged_), std::move(overruled_), std::move(new_ruleset)};
+    return {std::move(battle), std::move(logged_), std::move(overruled_), std::move(new_ruleset), std::move(uses_)};
 }
 
 void require_storable(Vec point) {

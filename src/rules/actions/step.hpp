@@ -79,6 +79,9 @@ public:
     /// Runs one link of a chain of effects, and rejects a chain that does not end.
     void follow(const std::function<void()>& link);
     [[nodiscard]] bool has_logged() const { return !logged_.empty(); }
+    void note_use(const Entry& rule, Subject by, std::string target = {}, int total = 0) {
+        uses_.push_back({&rule, battle.id_of(by), std::move(target), total});
+    }
 
     /// Logs a line for everyone or, if it is about or names a hidden piece, for that piece's side. One that tells of
     /// the `umpire`'s decision is for him alone.
@@ -90,6 +93,8 @@ public:
     void narrow_audiences();
     /// Writes what has been logged so far into the battle's log. Deployment is only logged where the umpire acts.
     void flush();
+    /// Removes what is destroyed, ends the fights that are over and makes room for characters.
+    void tidy_up();
     [[nodiscard]] Applied finish();
 
 private:
@@ -100,6 +105,7 @@ private:
     int links_ = 0;
     int chain_ = 0;
     Log logged_;
+    RuleUses uses_;
     std::vector<Refusal> overruled_;
     std::size_t flushed_ = 0;
     std::size_t narrowed_ = 0;

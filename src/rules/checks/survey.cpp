@@ -76,6 +76,12 @@ void Survey::forget() {
     looked_at = 0;
 }
 
+void Survey::forget_if_worn() {
+    if (looked_at > limits::pieces_looked_at / 100) {
+        forget();
+    }
+}
+
 void Survey::disturb(const Bounds& ground) {
     for (auto& [pass, memos] : memos_) {
         memos.disturbed.add(ground);
@@ -113,6 +119,11 @@ void Survey::lay_out(const Battle& state) {
     battle = state;
     battle.log = {}; // Whoever adds to it then need not copy it.
     tolerance = tolerance_of(ruleset, battle);
+    if (same_scene && new_units.empty() && new_characters.empty()) {
+        report.findings = layout_findings_;
+        report.errors = report.warnings = 0;
+        return;
+    }
     if (!same_scene) {
         forget();
     }
@@ -154,11 +165,13 @@ void Survey::lay_out(const Battle& state) {
     most_doubt = doubt;
     report.generals = std::move(generals);
     find_ranges(*this);
+    layout_findings_ = report.findings;
 }
 
 void Survey::clear_verdicts() {
     report.findings.clear();
     report.links.clear();
+    command_findings.reset();
     report.errors = report.warnings = 0;
     const auto uncontrolled = ruleset.has_command_rules() ? std::optional(Control::None) : std::nullopt;
     for (UnitReport& entry : report.units) {
@@ -253,10 +266,15 @@ bool Survey::has_bases(std::size_t number) const {
 }
 
 void judge_command(Survey& survey) {
+    if (survey.command_findings) {
+        return;
+    }
+    std::vector<Finding> earlier = std::exchange(survey.report.findings, {});
     judge_brigades(survey);
     judge_command_radius(survey);
     judge_direct_control(survey);
     survey.note_control();
+    survey.command_findings = std::exchange(survey.report.findings, std::move(earlier));
 }
 
 Severity severity_of(const Ruleset& ruleset, const Finding& finding) {

@@ -25,6 +25,9 @@ struct Survey {
     void lay_out(const Battle& state);
     /// Has every job done again.
     void forget();
+    /// The same once expressions have looked at so many pieces that the count, which runs on from one battle to the
+    /// next, might pass its limit wrongly.
+    void forget_if_worn();
     /// Has the jobs done again that rest on any of this ground.
     void disturb(const Bounds& ground);
     /// Calls `job` with each number below `count`, or repeats the findings and links that it added last time. A job
@@ -48,7 +51,8 @@ struct Survey {
     Report report;
     std::unordered_map<std::string, std::size_t> unit_numbers;
     std::vector<Command> commands;
-    std::size_t looked_at = 0; ///< By expressions, in all the jobs that are remembered.
+    std::optional<std::vector<Finding>> command_findings; ///< Set once command has been judged.
+    std::size_t looked_at = 0;                            ///< By expressions, in all the jobs that are remembered.
 
     [[nodiscard]] std::size_t piece_count() const { return report.units.size() + report.characters.size(); }
     [[nodiscard]] bool is_unit(std::size_t number) const { return number < report.units.size(); }
@@ -88,6 +92,7 @@ private:
     Numbers lay_out_characters(const Numbers& new_characters, const Numbers& new_units);
 
     bool remembers_ = false;
+    std::vector<Finding> layout_findings_;
     std::map<Pass, Memos> memos_;
     std::vector<std::pair<std::optional<Control>, std::optional<std::size_t>>> last_control_;
 };
@@ -135,7 +140,7 @@ void judge_placement(Survey& survey);
 void judge_brigades(Survey& survey);
 void judge_command_radius(Survey& survey);
 void judge_direct_control(Survey& survey);
-/// The last three, in order.
+/// The last three, in order, unless that has been done. What they find is kept apart, in `command_findings`.
 void judge_command(Survey& survey);
 /// Works out each unit's `ranges`.
 void find_ranges(Survey& survey);

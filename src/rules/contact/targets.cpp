@@ -7,7 +7,7 @@
 namespace sandtable::rules {
 
 std::optional<Refusal> why_not_target(const Position& position, Subject taker, const Test& test, Subject target) {
-    return why_not_target(World(position.ruleset(), position.battle(), position.report()), taker, test, target);
+    return why_not_target(World(position), taker, test, target);
 }
 
 std::optional<Refusal> why_not_target(const World& world, Subject taker, const Test& test, Subject target) {

@@ -54,6 +54,11 @@ Throwing throw_and_log(Step& step, Subject subject, const act::Roll& roll, const
     }
     int bonus = roll.bonus;
     for (const MadeThrow& made : throwing.made) {
+        for (const ModifierLine& line : made.sheet.modifiers) {
+            if (line.applies && line.value != 0) {
+                step.note_use(*line.modifier, subject);
+            }
+        }
         if (!occasion.test->stages.empty() && !made.passed_over && made.sheet.needs_dice) {
             const Message sentence = stage_sentence(step.world(), subject, occasion, made, std::exchange(bonus, 0));
             step.log(&made == throwing.made.data() ? step.with_undone_roll(sentence) : sentence,
@@ -190,8 +195,10 @@ TakenTest take_test(Step& step, Subject subject, const Test& test, const act::Ro
     if (subject.holder == Holder::Unit && test.id == step.ruleset.usual_test) {
         step.battle.units[subject.index].edit().lost_since_check = 0;
     }
+    step.note_use(test, subject, target, occasion.total);
     take_effects(step, test.effects, {subject, occasion});
     if (result) {
+        step.note_use(*result, subject);
         take_effects(step, result->effects, {subject, occasion});
     }
     return {total, result};

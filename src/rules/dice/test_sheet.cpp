@@ -121,9 +121,9 @@ TestSheet test_sheet(const Ruleset& ruleset, const Battle& battle, const Report&
     return sheet;
 }
 
-std::vector<int> roll_test(const Ruleset& ruleset, const Battle& battle, const Report& report, const act::Test& action,
-                           const Ids& with, const std::function<int(int)>& pick) {
-    const World world(ruleset, battle, report);
+std::vector<int> roll_test(const Position& position, const act::Test& action, const Ids& with,
+                           const std::function<int(int)>& pick) {
+    const World world(position);
     const PieceScope taker = taker_of(world, action, with);
     act::Roll roll = action.roll;
     roll.dice.clear();

@@ -3,6 +3,7 @@
 #include "rules/checks/survey.hpp"
 #include "rules/contact/contact.hpp"
 #include "sandtable/rules/formations.hpp"
+#include "sandtable/rules/position.hpp"
 
 #include <fmt/format.h>
 
@@ -21,6 +22,9 @@ bool is_within(const Footprint& one, const Footprint& other, double range) {
 World::World(const Ruleset& rules, const Battle& state, const Report& report)
     : ruleset(rules), battle(state), before_(state), report_(&report) {}
 
+World::World(const Position& position)
+    : ruleset(position.ruleset()), battle(position.battle()), before_(battle), position_(&position) {}
+
 World::World(Survey& survey)
     : ruleset(survey.ruleset), battle(survey.battle), before_(battle), report_(&survey.report),
       looked_at_(survey.looked_at) {}
@@ -35,7 +39,9 @@ void World::note(const Blank& blank) const {
 }
 
 const Report& World::layout() const {
-    if (!report_) {
+    if (!report_ && position_) {
+        report_ = &position_->layout();
+    } else if (!report_) {
         survey_->lay_out(before_);
         report_ = &survey_->report;
     }
@@ -48,15 +54,14 @@ const Footprint& World::footprint(Subject piece) const {
 }
 
 void World::look_at(Subject subject) const {
-    if (battle.piece_at(subject) && !survey_) { // An action remembers nothing, and may need no layout.
+    if (battle.piece_at(subject) && !survey_ && !position_) { // Those remember nothing, and may need no layout.
         looked.add(footprint(subject).empty() ? everywhere : footprint(subject).bounds().grown(noise));
     }
 }
 
 const Report& World::command() const {
-    const Report& report = layout();
-    if (survey_ && !commanded_) {
-        commanded_ = true;
+    const Report& report = position_ ? position_->command() : layout();
+    if (survey_) {
         judge_command(*survey_);
     }
     return report;

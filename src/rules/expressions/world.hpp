@@ -10,12 +10,14 @@
 namespace sandtable::rules {
 
 struct Survey;
+class Position;
 
 /// The battle around a piece, for expressions to look at. Whatever is slow to find is found when first asked for.
 /// The battles and the report must outlive it.
 class World {
 public:
     World(const Ruleset& rules, const Battle& state, const Report& report);
+    explicit World(const Position& position);
     /// For the jobs of a survey.
     explicit World(Survey& survey);
     /// For a battle that an action is changing. Stats and states are read as they are now, but places and command as
@@ -76,8 +78,9 @@ private:
 
     const Battle& before_;
     mutable const Report* report_ = nullptr;
-    Survey* survey_ = nullptr; ///< Null where the report is given.
-    mutable bool commanded_ = false;
+    Survey* survey_ = nullptr; ///< Null where the report or a position is given.
+    const Position* position_ = nullptr;
+
     mutable std::map<Subject, PieceScope> scopes_;
     mutable std::unordered_map<std::string_view, std::size_t> character_numbers_;
     mutable std::map<std::string, SpatialIndex> enemies_of_;

@@ -27,6 +27,7 @@ std::vector<Finding> excusable_errors(const Ruleset& ruleset, const Battle& batt
     Survey survey(ruleset, battle);
     judge_placement(survey);
     judge_command(survey);
+    std::ranges::copy(*survey.command_findings, std::back_inserter(survey.report.findings));
     std::erase_if(survey.report.findings, [&](const Finding& each) {
         return severity_of(ruleset, each) != Severity::Error || !is_excusable(ruleset, battle, each);
     });

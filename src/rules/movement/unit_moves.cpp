@@ -169,6 +169,7 @@ void carry_characters(Step& step, const Unit& unit, double cost) {
 
 void raise_events_of(Step& step, Unit& unit, const Movement& move, const Route& route, const Ids& crossed_before) {
     if (move.because && !has(move.pushed, unit.id)) {
+        step.note_use(*move.because, step.subject(unit));
         const bool was_owed =
             std::erase_if(unit.owed_moves, [&](const OwedMove& owed) { return owed.move == move.because->id; }) > 0;
         if (!was_owed || !is_routing(step.ruleset, unit)) { // One that runs on has not broken afresh.

@@ -10,7 +10,7 @@ std::optional<Refusal> why_no_orders(const Position& position, std::size_t unit)
 }
 
 std::optional<Refusal> why_not_order(const Position& position, std::size_t unit, const HeldOrder& order, bool add) {
-    const World world(position.ruleset(), position.battle(), position.report());
+    const World world(position);
     try {
         const Objections objections = judge_giving({world, {Holder::Unit, unit}, {.moving = 1}}, order, add).objections;
         return objections.empty() ? std::nullopt : std::optional(objections.front());
@@ -27,7 +27,7 @@ bool takes_target(const Order& order) {
 }
 
 std::vector<Budget> budgets_of(const Position& position, std::string_view side) {
-    const World world(position.ruleset(), position.battle(), position.report());
+    const World world(position);
     std::vector<Budget> budgets;
     for (const BudgetRule& rule : position.ruleset().budgets) {
         for (const Subject holder : position.battle().subjects(rule.of)) {

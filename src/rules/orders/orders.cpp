@@ -158,6 +158,7 @@ void reveal_orders(Step& step, Subject unit, const Phase* phase) {
              {step.battle.id_of(unit)});
     for (const HeldOrder& held : revealed) {
         if (const Order* order = step.ruleset.orders.find(held.order)) {
+            step.note_use(*order, unit);
             take_effects(step, order->effects, {unit, {.target = step.battle.subject(held.target)}});
         }
     }

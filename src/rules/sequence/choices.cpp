@@ -100,7 +100,7 @@ void owe_pick(Step& step, Subject subject, OwedPick pick) {
 }
 
 Alternatives alternatives_of(const Position& position, const Owed& owed) {
-    const World world(position.ruleset(), position.battle(), position.report());
+    const World world(position);
     if (owed.kind == Owed::Kind::Draw) {
         return cards_in(world, *position.ruleset().decks.find(owed.id));
     }
@@ -148,6 +148,7 @@ void perform(Step& step, const act::Choose& action) {
     if (!option.test.empty()) {
         owe_test(step, chooser, {option.test, target ? step.battle.id_of(*target) : ""});
     }
+    step.note_use(option, chooser);
     take_effects(step, option.effects, {chooser, {.target = target}});
 }
 

@@ -140,6 +140,7 @@ void draw_card(Step& step, const Deck& deck, const Alternative& card, Subject dr
     if (cause != drawer && drawer != whole_battle) {
         target = drawer;
     }
+    step.note_use(rule, cause);
     take_effects(step, rule.effects, {cause, {.target = target}});
     if (deck.refills == Deck::when_empty && cards_in(step.fresh_world(), deck).empty()) {
         refill(step, deck);

@@ -54,6 +54,7 @@ void undergo(Step& step, Subject subject, const Event& event, Occasion occasion)
         step.battle.units[subject.index].edit().this_turn.charges = step.battle.id_of(*target);
     }
     log_event(step, subject, event, occasion.with, event.is_charge ? occasion.target : std::nullopt);
+    step.note_use(event, subject);
     take_effects(step, event.effects, {subject, occasion, event.id});
     if (event.is_charge && occasion.target && step.battle.stage) {
         reach_target_at_hand(step, subject, *occasion.target);

@@ -272,8 +272,16 @@ void log_skip(Step& step, const Owed& owed) {
 
 } // namespace
 
-std::vector<Owed> owed_now(const Ruleset& ruleset, const Battle& battle, const Report& report) {
-    return battle.victory ? std::vector<Owed>() : owed_in(World(ruleset, battle, report));
+std::vector<Owed> owed_now(const Position& position) {
+    return position.battle().victory ? std::vector<Owed>() : owed_in(World(position));
+}
+
+std::vector<Owed> tests_owed_by(const Position& position, Subject subject) {
+    std::vector<Owed> owed;
+    if (!position.battle().victory) {
+        add_tests_of(owed, World(position), subject);
+    }
+    return owed;
 }
 
 std::string name_of_owed(const Ruleset& ruleset, const Owed& owed) {

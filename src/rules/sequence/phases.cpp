@@ -176,12 +176,13 @@ std::vector<Subject> targets_for(const PieceScope& scope, TestTarget kind, const
     return targets;
 }
 
-bool waits_for_players(const Ruleset& ruleset, const Battle& battle, const Report& report) {
-    const Phase* phase = phase_of(ruleset, battle);
+bool phase_is_open(const Position& position) {
+    const Battle& battle = position.battle();
+    const Phase* phase = phase_of(position.ruleset(), battle);
     if (!phase) {
         return true;
     }
-    const World world(ruleset, battle, report);
+    const World world(position);
     const auto is_open_to = [&](Subject piece) { return phase->open_to.holds(world.scope(piece)); };
     return phase->allows_more && (std::ranges::any_of(actors(battle, Holder::Unit), is_open_to) ||
                                   std::ranges::any_of(actors(battle, Holder::Character), is_open_to));

@@ -14,7 +14,7 @@ Scene sepoys_and_rebels(const std::string& keys = "count: 8", const std::string&
 }
 
 std::vector<rules::Owed> owed_by_sepoys(Scene& scene) {
-    std::vector<rules::Owed> owed = rules::owed_now(*scene.game().ruleset, scene.battle(), scene.report());
+    std::vector<rules::Owed> owed = rules::owed_now(rules::Position(scene.game()));
     std::erase_if(owed, [&](const rules::Owed& each) { return scene.battle().id_of(each.subject) != "u"; });
     return owed;
 }

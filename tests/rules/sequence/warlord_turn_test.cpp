@@ -29,7 +29,7 @@ TEST_CASE("An enemy on the flank as combat begins disorders a unit, and it tests
     Scene scene = Scene::fantasy_warlord().unit("u").unit("foe", "side: blue, count: 4, files: 2, at: [950, 620, 270]");
     go_to(go_to(scene, "orders").play(join_battle), "combat");
     CHECK(scene.is("u", "disordered"));
-    const rules::Owed first = rules::owed_now(*scene.game().ruleset, scene.battle(), scene.report()).at(0);
+    const rules::Owed first = rules::owed_now(rules::Position(scene.game())).at(0);
     CHECK(first.id == "morale");
     CHECK_THAT(first.why.display(), mentions("in the flank"));
     CHECK(go_to(scene, "combat").state("u").record.owes.at(0).test == "combat");
