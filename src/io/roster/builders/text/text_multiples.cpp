@@ -1,4 +1,5 @@
 // Lines that multiply: several like units, or a price for each.
+#include "io/roster/builders/selection.hpp"
 #include "text_lines.hpp"
 
 #include <QRegularExpression>
