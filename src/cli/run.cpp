@@ -14,7 +14,8 @@ std::vector<Subcommand> commands() {
         check_command(),    play_command(),    next_command(),    measure_command(), render_command(),
         validate_command(), compare_command(), import_command(),  export_command(),  organise_command(),
         deploy_command(),   sheet_command(),   trays_command(),   roster_command(),  reference_command(),
-        report_command(),   markers_command(), observe_command(), serve_command(),
+        report_command(),   markers_command(), observe_command(), serve_command(),   simulate_command(),
+        merge_command(),
     };
 }
 

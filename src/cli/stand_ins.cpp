@@ -17,7 +17,7 @@ void print_if_standing_in(const Game& game) {
     }
 }
 
-std::string stand_in_advice(const Ruleset& ruleset) {
+std::string stand_in_advice(const Ruleset& ruleset, std::string_view command) {
     const auto offer = rules::has_stand_ins(ruleset) ? std::nullopt : io::stand_ins_for(ruleset);
     if (!offer) {
         return {};
@@ -25,18 +25,18 @@ std::string stand_in_advice(const Ruleset& ruleset) {
     const std::string id = offer->id.toStdString();
     return "Stand-in values, which are not the book's, can fill every blank: " +
            (ruleset.name == offer->game_name
-                ? fmt::format("give `play` the option --ruleset {}.", id)
-                : fmt::format(R"(add "stand_ins": "{}" to your house rules, and name them to `play` with --ruleset.)",
-                              id));
+                ? fmt::format("give `{}` the option --ruleset {}.", command, id)
+                : fmt::format(R"(add "stand_ins": "{}" to your house rules, and name them to `{}` with --ruleset.)", id,
+                              command));
 }
 
-void advise_if_lacking(const Game& game, const Refusal& refusal) {
+void advise_if_lacking(const Game& game, const Refusal& refusal, std::string_view command) {
     const std::string text = refusal.message.display();
     const Blanks blanks = rules::blanks_of(*game.ruleset, game.battle, rules::check(*game.ruleset, game.battle));
     if (std::ranges::none_of(blanks, [&](const Blank& blank) { return text.find(blank.name) != std::string::npos; })) {
         return;
     }
-    if (const std::string advice = stand_in_advice(*game.ruleset); !advice.empty()) {
+    if (const std::string advice = stand_in_advice(*game.ruleset, command); !advice.empty()) {
         print_error(advice);
     }
 }

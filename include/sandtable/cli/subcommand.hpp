@@ -46,6 +46,8 @@ struct Subcommand {
 [[nodiscard]] Subcommand report_command();
 [[nodiscard]] Subcommand markers_command();
 [[nodiscard]] Subcommand observe_command();
+[[nodiscard]] Subcommand simulate_command();
+[[nodiscard]] Subcommand merge_command();
 [[nodiscard]] Subcommand serve_command();
 
 /// Runs the program on its arguments, without the program's name. Every command runs under an io::OverwriteGuard.
