@@ -4,6 +4,8 @@
 #include "sandtable/play/answers.hpp"
 #include "sandtable/play/choices.hpp"
 #include "sandtable/play/passing.hpp"
+#include "sandtable/play/secrets.hpp"
+#include "sandtable/play/solo.hpp"
 
 namespace sandtable::play {
 namespace {
@@ -13,52 +15,77 @@ Actions accepted_answer(const Position& position, const Decision& decision, Seed
     return std::holds_alternative<Actions>(reply) ? std::get<Actions>(std::move(reply)) : Actions();
 }
 
-Actions passing_unasked(const Position& position) {
-    if (!position.battle().stage || is_last_stage(position.ruleset(), position.battle()) ||
-        waits_for_players(position)) {
+Actions passing_unasked(const Position& position, const Automation& automation) {
+    const Battle& battle = position.battle();
+    if (!battle.stage || is_last_stage(position.ruleset(), battle) ||
+        (!is_computers_stage(battle) && (!automation.passes || waits_for_players(position)))) {
         return {};
     }
     const Actions actions = going_on(position.game());
-    return warnings_before(position.game(), actions).empty() ? actions : Actions();
+    return warnings_for_people(position.game(), actions).empty() ? actions : Actions();
+}
+
+bool has_persons_open_go(const Game& game) {
+    const Battle& battle = game.battle;
+    return has_open_go(game) && std::ranges::any_of(battle.all_subjects(), [&](Subject each) {
+               return battle.record_of(each).active && !is_computers(battle, battle.side_of(each));
+           });
 }
 
 /// A card is drawn as dice are rolled, and a choice is made if there is none to make.
-bool is_picked_unasked(const Position& position, const rules::Owed& owed, const Automation& automation) {
-    if (has_open_go(position.game())) {
+bool is_picked_unasked(const Position& position, const rules::Owed& owed, bool draws) {
+    if (has_persons_open_go(position.game())) {
         return false;
     }
     if (owed.kind == rules::Owed::Kind::Draw) {
-        return automation.rolls || automation.chooses;
+        return draws;
     }
     return !owed.optional && rules::alternatives_of(position, owed).size() == 1;
 }
 
+/// The computer rolls first, so that a person is asked only for his own dice, and for what only the book can tell.
+Actions test_unasked(const Position& position, Decision tests, const Decision& computers, Automation& automation) {
+    const rules::Owed first = tests.owed.front();
+    automation.in_hand.test = first.id;
+    for (const rules::Owed& owed : computers.owed) {
+        tests.owed = {owed};
+        if (Actions rolled = accepted_answer(position, tests, automation.seed); !rolled.empty()) {
+            return rolled;
+        }
+    }
+    tests.owed = {first};
+    return automation.rolls || !test_card(position, first).sheet.needs_dice
+               ? accepted_answer(position, tests, automation.seed)
+               : Actions();
+}
+
 /// The next thing that needs nobody; empty if there is none.
 Actions next_unasked(const Position& position, Automation& automation) {
-    Decision next = next_decision(position.battle(), decisions(position), automation.in_hand);
+    const Decision next = next_decision(position.battle(), decisions(position), automation.in_hand);
     if (next.kind == Decision::Kind::GoOn) {
-        return automation.passes ? passing_unasked(position) : Actions();
+        return passing_unasked(position, automation);
     }
     if (next.owed.empty() || next.kind == Decision::Kind::Orders) {
         return {};
     }
-    const rules::Owed first = next.owed.front();
+    const rules::Owed& first = next.owed.front();
+    const Decision computers = computers_part(position.battle(), next);
+    const bool is_own = !computers.owed.empty();
     if (next.kind == Decision::Kind::Choice || next.kind == Decision::Kind::Draw) {
-        return is_picked_unasked(position, first, automation) ? accepted_answer(position, next, automation.seed)
-                                                              : Actions();
+        const bool draws =
+            automation.rolls || automation.chooses || (is_own && computers.owed.size() == next.owed.size());
+        return is_picked_unasked(position, first, draws) ? accepted_answer(position, next, automation.seed) : Actions();
     }
-    if (next.waits() && !automation.chooses && position.battle().id_of(first.subject) != automation.in_hand.piece) {
+    if (next.waits() && !is_own && !automation.chooses &&
+        position.battle().id_of(first.subject) != automation.in_hand.piece) {
         return {};
     }
-    if (next.kind == Decision::Kind::Moves) {
-        const bool unasked = first.kind == rules::Owed::Kind::Arrival ? automation.chooses : automation.moves;
-        return unasked ? accepted_answer(position, next, automation.seed) : Actions();
+    if (next.kind == Decision::Kind::Tests) {
+        return test_unasked(position, next, computers, automation);
     }
-    next.owed = {first};
-    automation.in_hand.test = first.id;
-    return automation.rolls || !test_card(position, first).sheet.needs_dice
-               ? accepted_answer(position, next, automation.seed)
-               : Actions();
+    const bool unasked = first.kind == rules::Owed::Kind::Arrival ? automation.chooses : automation.moves;
+    const Actions all = unasked ? accepted_answer(position, next, automation.seed) : Actions();
+    return all.empty() && is_own ? accepted_answer(position, computers, automation.seed) : all;
 }
 
 } // namespace
@@ -79,6 +106,19 @@ Decision next_decision(const Battle& battle, const std::vector<Decision>& decisi
         return each.kind == Decision::Kind::Tests && !each.waits() && each.owed.front().id == in_hand.test;
     });
     return same == decisions.end() ? front : *same;
+}
+
+Decision computers_part(const Battle& battle, Decision decision) {
+    if (!has_computer(battle) || !peoples_sides(battle).empty()) {
+        std::erase_if(decision.owed,
+                      [&](const rules::Owed& each) { return !is_computers(battle, battle.side_of(each.subject)); });
+    }
+    return decision;
+}
+
+bool is_computers_stage(const Battle& battle) {
+    return battle.stage && has_computer(battle) &&
+           (is_computers(battle, battle.stage->acting) || peoples_sides(battle).empty());
 }
 
 Actions with_what_follows(const Position& position, const Actions& first, Automation automation,

@@ -237,6 +237,7 @@ OrdersByUnit last_turns_orders(const Battle& battle, const Ids& units) {
         if (was && !was->orders.empty()) {
             for (HeldOrder& held : orders.emplace_back(id, was->orders).second) {
                 held.revealed = false;
+                held.reason = {};
             }
         }
     }

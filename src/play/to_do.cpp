@@ -1,6 +1,8 @@
 #include "sandtable/play/to_do.hpp"
 
 #include "sandtable/model/messages/real_table.hpp"
+#include "sandtable/model/messages/solo.hpp"
+#include "sandtable/play/solo.hpp"
 #include "sandtable/rules/charge.hpp"
 #include "sandtable/rules/formations.hpp"
 #include "sandtable/rules/remarks.hpp"
@@ -51,6 +53,17 @@ private:
 
     static bool is_shown(const Character& character) { return character.at || character.joined(); }
 
+    /// Nobody but the computer knows where it has put a piece.
+    template <class T>
+    [[nodiscard]] Message adding(const T& piece) const {
+        if (!piece.at || !is_computers(after_, piece.side)) {
+            return messages::chore_add(piece);
+        }
+        return messages::chore_add_at(piece, tape_text(piece.at->position.x, unit_),
+                                      tape_text(piece.at->position.y, unit_),
+                                      std::llround(normal_angle(piece.at->facing)) % 360);
+    }
+
     template <class T>
     void compare(const std::vector<Shared<T>>& were, const std::vector<Shared<T>>& are) {
         std::unordered_map<std::string_view, const Shared<T>*> earlier;
@@ -65,7 +78,7 @@ private:
                 note_changes(**was.mapped(), *piece);
                 note_states(**was.mapped(), *piece);
             } else if (!was && is_shown(*piece)) {
-                moves_.push_back({{piece->id}, messages::chore_add(*piece)});
+                moves_.push_back({{piece->id}, adding(*piece)});
             }
         }
         for (const Shared<T>& piece : were) {

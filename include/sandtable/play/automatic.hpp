@@ -18,7 +18,12 @@ struct InHand {
 [[nodiscard]] Decision next_decision(const Battle& battle, const std::vector<Decision>& decisions,
                                      const InHand& in_hand);
 
-/// How much is done unasked, besides the tests that need no dice.
+/// What the computer's sides owe of a decision. If it has every side, what the whole battle owes is its own too.
+[[nodiscard]] Decision computers_part(const Battle& battle, Decision decision);
+/// Whether no person's side acts in the present phase.
+[[nodiscard]] bool is_computers_stage(const Battle& battle);
+
+/// How much is done unasked, besides the tests that need no dice and the computer's own dice, cards and moves.
 struct Automation {
     bool rolls = false;     ///< Every test that Sandtable can roll, and every card.
     bool moves = true;      ///< Orders are carried out, and compulsory moves made, where their distances are known.

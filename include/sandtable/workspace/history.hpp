@@ -14,6 +14,10 @@ public:
     [[nodiscard]] const Game& game() const { return states_[cursor_].game; }
     /// Adds a state after the present one, in place of any that were undone. `actions` are those that led to it.
     void push(Game game, QString step, const Actions& actions = {});
+    /// Makes the present state a sequel: it is undone and redone together with the step before it.
+    void mark_sequel() { states_[cursor_].is_sequel = true; }
+    [[nodiscard]] bool is_sequel() const { return states_[cursor_].is_sequel; }
+    [[nodiscard]] bool has_sequel() const { return can_redo() && states_[cursor_ + 1].is_sequel; }
     /// The same actions, in which each test that was taken before and undone says what it gave then.
     [[nodiscard]] Actions with_undone_rolls(Actions actions) const;
     [[nodiscard]] bool can_undo() const { return cursor_ > 0; }
@@ -35,6 +39,7 @@ private:
         QString step; ///< The name of the step that led here.
         std::size_t serial = 0;
         Rolls rolls; ///< Made in that step.
+        bool is_sequel = false;
     };
 
     /// Unset for an action that holds no roll.

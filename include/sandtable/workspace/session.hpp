@@ -28,6 +28,9 @@ public:
     }
     /// Applies all of the actions as one step of that name, or none of them. Actions that change nothing make no step.
     Outcome perform(const QString& step, const Actions& actions);
+    /// The same for what the computer does by itself, which is undone and redone together with the step that it
+    /// answers. It takes that step's name, if there is one.
+    Outcome perform_sequel(const QString& step, const Actions& actions);
     void undo();
     void redo();
 
@@ -47,6 +50,8 @@ protected:
     [[nodiscard]] History& edit_history() { return history_; }
 
 private:
+    Outcome add_step(const QString& step, const Actions& actions, bool is_sequel);
+
     History history_;
     play::Seed seed_ = play::fresh_seed();
     std::optional<play::Seed> fixed_seed_;

@@ -117,9 +117,10 @@ private:
         const bool keep_sides = box && std::ranges::all_of(ids, [&](const std::string& id) {
                                     return editor_.battle().side(copied.battle.piece(id)->side);
                                 });
-        act::Put copies = planning::copies_of(
-            copied.battle, editor_.battle(), keep_sides ? "" : window_.panels().order_of_battle->current_side(),
-            box ? std::optional(table.viewport().to_table(pointer) - box->centre) : std::nullopt);
+        act::Put copies =
+            planning::copies_of(copied.battle, editor_.document().game().battle,
+                                keep_sides ? "" : window_.panels().order_of_battle->current_side(),
+                                box ? std::optional(table.viewport().to_table(pointer) - box->centre) : std::nullopt);
         for (std::size_t i = 0; i < std::min(copies.units.size(), cut_from_.size()); ++i) {
             const Character* commander = cut_from_[i] ? editor_.battle().character(cut_from_[i]->id) : nullptr;
             if (Unit& unit = copies.units[i];
@@ -152,8 +153,8 @@ private:
                                      editor_.battle().table_bounds());
         });
         add_copies(tr("Duplicate %1").arg(editor_.name_of(editor_.selection())),
-                   planning::copies_of(planning::pieces_named(editor_.battle(), editor_.selection()), editor_.battle(),
-                                       {}, free == ways.end() ? aside : *free));
+                   planning::copies_of(planning::pieces_named(editor_.battle(), editor_.selection()),
+                                       editor_.document().game().battle, {}, free == ways.end() ? aside : *free));
     }
 
     void add_copies(const QString& step, const act::Put& copies) {

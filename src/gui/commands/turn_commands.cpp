@@ -2,7 +2,11 @@
 #include "gui/dialogs/play/blanks_dialog.hpp"
 #include "gui/sheet/pages.hpp"
 #include "gui/shell/menu_actions.hpp"
+#include "gui/solo/computer_pages.hpp"
+#include "gui/solo/players_dialogs.hpp"
 #include "sandtable/play/passing.hpp"
+
+#include <QStatusBar>
 
 namespace sandtable::gui {
 namespace {
@@ -44,6 +48,8 @@ void connect_turn_commands(MainWindow& window) {
     commands.losses.on_run([&sheet] { sheet.ask(fill_losses); });
     commands.reform.on_run([&sheet] { sheet.ask(fill_reform); });
     commands.give_order.on_run([&sheet] { sheet.ask([](SheetPage& page) { fill_orders(page, true); }, true); });
+    commands.choose_players.on_run([&window] { ask_players(window); });
+    window.statusBar()->insertPermanentWidget(1, thinking_sign(sheet.opponent()));
     commands.fill_blanks.on_run([&] { ask_blanks(window, editor); });
 
     for (MenuAction* command : {&commands.roll_for_me, &commands.ask_before_moves, &commands.match_table}) {

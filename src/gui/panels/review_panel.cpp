@@ -1,5 +1,6 @@
 #include "gui/panels/review_panel.hpp"
 
+#include "gui/solo/computer_pages.hpp"
 #include "gui/widgets/card.hpp"
 #include "gui/widgets/list_rows.hpp"
 #include "gui/widgets/text.hpp"
@@ -25,6 +26,20 @@ std::vector<ListRow> log_rows(const Editor& editor) {
         }
         rows.push_back(
             {.icon = entry.umpire ? "warning" : "", .text = editor.text(entry.message), .is_heading = is_phase});
+    }
+    return rows;
+}
+
+/// The orders that the computer's units hold, and why.
+std::vector<ListRow> reason_rows(const Editor& editor) {
+    std::vector<ListRow> rows;
+    for (const auto& unit : editor.battle().units) {
+        if (const QString text = computers_orders_text(editor, unit->id); !text.isEmpty()) {
+            rows.push_back({"", text});
+        }
+    }
+    if (!rows.empty()) {
+        rows.insert(rows.begin(), {.text = ReviewPanel::tr("The computer's orders"), .is_heading = true});
     }
     return rows;
 }
@@ -145,6 +160,7 @@ void ReviewPanel::refresh() {
                                         : tr("The log begins with the battle."));
     std::vector<ListRow> rows = condition_rows(editor_);
     std::ranges::move(log_rows(editor_), std::back_inserter(rows));
+    std::ranges::move(reason_rows(editor_), std::back_inserter(rows));
     std::ranges::move(loss_rows(battle), std::back_inserter(rows));
     std::ranges::move(score_rows(editor_), std::back_inserter(rows));
     show_rows(*log_, rows);

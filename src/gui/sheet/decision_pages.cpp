@@ -2,6 +2,8 @@
 #include "gui/scenario/arrivals_page.hpp"
 #include "gui/sheet/pages.hpp"
 #include "gui/shell/menu_actions.hpp"
+#include "gui/solo/computer_pages.hpp"
+#include "gui/solo/opponent.hpp"
 #include "gui/widgets/text.hpp"
 #include "sandtable/play/choices.hpp"
 #include "sandtable/play/headings.hpp"
@@ -23,35 +25,6 @@ QString first_lines(QStringList lines) {
         lines << TurnSheet::tr("and %1 more").arg(more);
     }
     return lines.join('\n');
-}
-
-/// Who needs the umpire's eye in this turn.
-void add_turn_lists(SheetPage& page) {
-    const Editor& editor = page.editor;
-    const rules::TurnLists lists = rules::turn_lists(editor.ruleset(), editor.battle(), editor.report());
-    const auto add = [&](const QString& name, const QString& heading, const std::vector<rules::Listed>& units) {
-        QStringList lines;
-        for (const rules::Listed& listed : units) {
-            lines << editor.text(listed.text);
-        }
-        if (!lines.isEmpty()) {
-            page.column.addWidget(label(heading, Look::Section));
-            QLabel* list = label(first_lines(lines), Look::Plain);
-            list->setObjectName(name);
-            page.column.addWidget(list);
-        }
-    };
-    const auto& attributes = editor.ruleset().attributes;
-    add("problems", TurnSheet::tr("Rules that cannot be worked out"), lists.problems);
-    if (const auto disorder = std::ranges::find(attributes, StateMeaning::Disorder, &Attribute::means);
-        disorder != attributes.end()) {
-        add("out-of-order", title_of(disorder->name), lists.disordered);
-    }
-    add("may-reform", TurnSheet::tr("May reform"), lists.may_reform);
-    if (!editor.battle().stage) { // Otherwise the phases ask for the tests, and make the moves.
-        add("order-tests", TurnSheet::tr("Must take an order test"), lists.order_tests);
-        add("have-moved", TurnSheet::tr("Moved this turn"), lists.moved);
-    }
 }
 
 /// The states of the whole battle, such as the weather, and of a side that is asked to choose.
@@ -79,7 +52,8 @@ void fill_going_on(SheetPage& page, const play::Decision& decision) {
     const Editor& editor = page.editor;
     MenuActions& commands = page.window.commands();
     const BattleState state = editor.battle().state();
-    if (const Actions actions = state == BattleState::Sequence ? play::going_on(editor.game()) : Actions();
+    if (const Actions actions =
+            state == BattleState::Sequence ? play::going_on(page.editor.document().game()) : Actions();
         !actions.empty() && !page.sheet.awaited && !page.sheet.warnings_before(actions).isEmpty()) {
         fill_warnings(page, editor.text(decision.title), actions);
         return;
@@ -111,7 +85,7 @@ void fill_going_on(SheetPage& page, const play::Decision& decision) {
     page.footer.addWidget(state == BattleState::FreePlay
                               ? command_button(commands.end_movement, TurnSheet::tr("End movement"))
                               : command_button(commands.roll_for_me, TurnSheet::tr("Roll for me")));
-    add_turn_lists(page);
+    page.has_turn_lists = true;
 }
 
 void fill_result(SheetPage& page, const play::Decision& decision) {
@@ -162,6 +136,34 @@ void add_what_waits(SheetPage& page, const play::Decision& now) {
 
 } // namespace
 
+void add_turn_lists(SheetPage& page) {
+    const Editor& editor = page.editor;
+    const rules::TurnLists lists = rules::turn_lists(editor.ruleset(), editor.battle(), editor.report());
+    const auto add = [&](const QString& name, const QString& heading, const std::vector<rules::Listed>& units) {
+        QStringList lines;
+        for (const rules::Listed& listed : units) {
+            lines << editor.text(listed.text);
+        }
+        if (!lines.isEmpty()) {
+            page.column.addWidget(label(heading, Look::Section));
+            QLabel* list = label(first_lines(lines), Look::Plain);
+            list->setObjectName(name);
+            page.column.addWidget(list);
+        }
+    };
+    const auto& attributes = editor.ruleset().attributes;
+    add("problems", TurnSheet::tr("Rules that cannot be worked out"), lists.problems);
+    if (const auto disorder = std::ranges::find(attributes, StateMeaning::Disorder, &Attribute::means);
+        disorder != attributes.end()) {
+        add("out-of-order", title_of(disorder->name), lists.disordered);
+    }
+    add("may-reform", TurnSheet::tr("May reform"), lists.may_reform);
+    if (!editor.battle().stage) { // Otherwise the phases ask for the tests, and make the moves.
+        add("order-tests", TurnSheet::tr("Must take an order test"), lists.order_tests);
+        add("have-moved", TurnSheet::tr("Moved this turn"), lists.moved);
+    }
+}
+
 Card& add_waiting(SheetPage& page, const QString& name, const QString& what, play::InHand in_hand) {
     Card& card = page.add_card();
     card.setObjectName("waiting-" + qs(in_hand.piece.empty() ? in_hand.test : in_hand.piece));
@@ -180,8 +182,11 @@ void fill_decision(SheetPage& page, const play::Decision& decision) {
     const Editor& editor = page.editor;
     add_states(page, decision);
     const bool all_ordered = decision.kind == Kind::GoOn && editor.battle().stage &&
-                             play::takes_orders(editor.game()) && !play::units_to_order(editor.position()).empty();
-    if (decision.kind == Kind::Orders || all_ordered) {
+                             play::takes_orders(editor.game()) && !units_for_people_to_order(editor).empty();
+    // A person may give his orders while the computer thinks of its own.
+    if (decision.kind == Kind::Wait || (decision.kind != Kind::Orders && page.sheet.opponent().has_yet_to_play())) {
+        fill_computers_go(page);
+    } else if (decision.kind == Kind::Orders || all_ordered) {
         fill_orders(page, false);
     } else if (decision.kind == Kind::Moves && decision.owed.front().kind == rules::Owed::Kind::Arrival) {
         fill_arrivals(page, decision);

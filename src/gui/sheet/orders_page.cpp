@@ -1,6 +1,8 @@
 // The page for orders: a line for each unit, and a card of the legal orders for those that are selected.
 #include "gui/sheet/pages.hpp"
 #include "gui/shell/main_window.hpp"
+#include "gui/solo/computer_pages.hpp"
+#include "gui/solo/opponent.hpp"
 #include "gui/widgets/number_edit.hpp"
 #include "gui/widgets/text.hpp"
 #include "sandtable/model/messages/orders.hpp"
@@ -9,6 +11,7 @@
 #include "sandtable/play/moves.hpp"
 #include "sandtable/play/ordering.hpp"
 #include "sandtable/play/passing.hpp"
+#include "sandtable/play/solo.hpp"
 #include "sandtable/play/to_do.hpp"
 #include "sandtable/rules/legal_choices.hpp"
 #include "sandtable/rules/remarks.hpp"
@@ -123,9 +126,22 @@ private:
         if (const play::OrdersByUnit last = play::last_turns_orders(editor_.battle(), unordered); !last.empty()) {
             buttons << button("repeat-" + qs(side_.id), tr("As last turn"), giving_each(last, false), look);
         }
+        if (!wanted_.empty() && play::takes_orders(editor_.game())) {
+            buttons << suggest_button(look);
+        }
         if (!buttons.isEmpty()) {
             page_.column.addWidget(new Chips(buttons));
         }
+    }
+
+    [[nodiscard]] QWidget* suggest_button(Look look) const {
+        Opponent& opponent = page_.sheet.opponent();
+        const bool is_busy = opponent.state() == Opponent::State::Suggesting;
+        QPushButton* made = button(
+            "suggest-" + qs(side_.id), is_busy ? tr("Thinking… Hurry") : tr("Suggest"),
+            [&opponent, is_busy, side = side_.id] { is_busy ? opponent.hurry() : opponent.suggest(side); }, look);
+        made->setToolTip(tr("Have the computer fill in the orders that are still needed, for you to alter"));
+        return made;
     }
 
     void add_row(const std::string& id, bool open) {
@@ -144,6 +160,7 @@ private:
         QLabel* who = label(name, Look::Strong);
         who->setMinimumWidth(std::min(170, who->fontMetrics().horizontalAdvance(name) * 11 / 10 + 4));
         card.add_row({who, said}, 1);
+        card.add_text(reasons_for(editor_, orders), Look::Quiet);
         const Order* order = orders.empty() ? nullptr : editor_.ruleset().orders.find(orders.back().order);
         if (order && order->aimed && view_.battle().piece(orders.back().target)) {
             const Message forecast = play::charge_forecast(view_.game(), id, orders.back().target);
@@ -210,6 +227,7 @@ private:
                 if (HeldOrders orders = held ? held->orders : HeldOrders();
                     !orders.empty() && orders.back().order == order) {
                     change(orders.back());
+                    orders.back().reason = {};
                     std::ranges::copy(play::giving({id}, orders), std::back_inserter(actions));
                 }
             }
@@ -317,19 +335,26 @@ Ids units_needing_orders(const Editor& editor) {
     return ids;
 }
 
+std::vector<std::size_t> units_for_people_to_order(const Editor& editor) {
+    const Battle& battle = editor.battle();
+    std::vector<std::size_t> units = play::units_to_order(editor.position());
+    std::erase_if(units, [&](std::size_t unit) { return play::is_computers(battle, battle.units[unit]->side); });
+    return units;
+}
+
 void fill_orders(SheetPage& page, bool is_request) {
     const Editor& editor = page.editor;
     const Battle& battle = editor.battle();
     const Ids wanted = units_needing_orders(editor);
     const IdSet needy(wanted.begin(), wanted.end());
     const IdSet selected(editor.selection().begin(), editor.selection().end());
-    const std::vector<std::size_t> orderable = play::units_to_order(editor.position());
+    const std::vector<std::size_t> orderable = units_for_people_to_order(editor);
     std::map<std::string, Ids> by_side;
     std::size_t listed = 0;
     for (std::size_t i = 0; i < battle.units.size(); ++i) {
         const Unit& unit = *battle.units[i];
         if (std::ranges::binary_search(orderable, i) || needy.contains(unit.id) ||
-            (is_request && selected.contains(unit.id))) {
+            (is_request && selected.contains(unit.id) && !play::is_computers(battle, unit.side))) {
             by_side[unit.side].push_back(unit.id);
             ++listed;
         }

@@ -14,6 +14,8 @@ void fill_pick(SheetPage& page, const play::Decision& decision);
 /// For all who may be given orders now, and the selected.
 void fill_orders(SheetPage& page, bool is_request);
 [[nodiscard]] Ids units_needing_orders(const Editor& editor);
+/// Those that may be given an order now, other than the computer's.
+[[nodiscard]] std::vector<std::size_t> units_for_people_to_order(const Editor& editor);
 
 // For what the umpire asks. The last three are about the one selected piece.
 void fill_matching(SheetPage& page);
@@ -25,6 +27,8 @@ void fill_reform(SheetPage& page);
 
 /// A button for each choice and deck that a piece, a side or the whole battle could turn to unasked.
 [[nodiscard]] QList<QWidget*> pick_buttons(SheetPage& page, Subject subject);
+/// Who needs the umpire's eye in this turn.
+void add_turn_lists(SheetPage& page);
 /// A card of one line, which a click takes in hand.
 Card& add_waiting(SheetPage& page, const QString& name, const QString& what, play::InHand in_hand);
 

@@ -79,7 +79,12 @@ void add_draw(SheetPage& page, Card& card, const play::Decision& decision, const
     page.hint = TurnSheet::tr("Click what came up, or press Enter for Sandtable to draw.");
     page.enter_text = TurnSheet::tr("Draw");
     page.enter = [&sheet = page.sheet, &editor = page.editor, &window = page.window, step = page.title, decision] {
-        const play::Reply reply = play::actions_for(editor.position(), decision, {}, editor.document().seed());
+        // The deck may hold the card of a piece that the computer has hidden.
+        const play::Position real = editor.real_position();
+        play::Decision draw = decision;
+        Subject& drawer = draw.owed.front().subject;
+        drawer = *real.battle().subject(editor.battle().id_of(drawer), drawer.holder);
+        const play::Reply reply = play::actions_for(real, draw, {}, editor.document().seed());
         if (const auto* actions = std::get_if<Actions>(&reply)) {
             sheet.answer(step, *actions);
         } else {

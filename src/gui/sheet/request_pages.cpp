@@ -20,7 +20,7 @@ QString outcome_of(Editor& editor, const Proposed& proposed) {
     if (const auto* missing = std::get_if<QString>(&proposed)) {
         return *missing;
     }
-    const Outcome outcome = editor.document().try_out(forced(std::get<Actions>(proposed)));
+    const Outcome outcome = editor.try_out(forced(std::get<Actions>(proposed)));
     const auto* applied = std::get_if<Applied>(&outcome);
     if (!applied || !applied->overruled.empty()) {
         return refusals_text(applied ? applied->overruled : std::vector{std::get<Refusal>(outcome)}, editor.unit());

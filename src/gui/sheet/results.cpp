@@ -1,10 +1,12 @@
 #include "gui/sheet/results.hpp"
 
 #include "gui/sheet/turn_sheet.hpp"
+#include "gui/solo/computer_pages.hpp"
 #include "gui/widgets/text.hpp"
 #include "sandtable/model/messages/dice.hpp"
 #include "sandtable/model/messages/picks.hpp"
 #include "sandtable/model/messages/sequence.hpp"
+#include "sandtable/play/secrets.hpp"
 
 #include <ranges>
 
@@ -58,12 +60,16 @@ void Results::add_test(const Game& game, const act::Test& test) {
     }
 }
 
-void Results::note(Editor& editor, const Game& before, const Actions& actions, const Log& log) {
+void Results::note(Editor& editor, const Game& before, const Actions& actions, const Log& log, bool is_sequel) {
     constexpr std::size_t most_results = 30;
     const std::pair moment(before.battle.turn, before.battle.stage);
     const bool undone = editor.document().history().serial() != serial_ + 1;
     const bool fights_go_on = std::exchange(moment_, moment) == moment && !undone;
-    std::erase_if(results_, [&](const Result& each) { return !each.is_fight || !fights_go_on; });
+    if (undone || !is_sequel) {
+        std::erase_if(results_, [&](const Result& each) { return !each.is_fight || !fights_go_on; });
+    } else if (!fights_go_on) {
+        std::ranges::for_each(results_, [](Result& each) { each.pieces.clear(); }); // They are done with.
+    }
     serial_ = editor.document().history().serial();
     for (const Action& action : actions) {
         if (const auto* test = std::get_if<act::Test>(&action.what); test && results_.size() < most_results) {
@@ -72,10 +78,11 @@ void Results::note(Editor& editor, const Game& before, const Actions& actions, c
             results_.push_back({{reform->id}});
         } else if (const auto* card = std::get_if<act::TakeCard>(&action.what);
                    card && results_.size() < most_results) {
-            results_.push_back({{card->owner.empty() ? card->drawer : card->owner}});
+            results_.push_back({.pieces = {card->owner.empty() ? card->drawer : card->owner},
+                                .verdict = computers_orders_text(editor, card->owner)});
         }
     }
-    for (const LogEntry& entry : log) {
+    for (const LogEntry& entry : play::known_to_people(editor.document().game().battle, log)) {
         const auto latest = results_ | std::views::reverse;
         const auto own = std::ranges::find_if(latest, [&](const Result& each) {
             return !entry.subjects.empty() && has(each.pieces, entry.subjects.front());

@@ -13,8 +13,8 @@ class Results {
     Q_DECLARE_TR_FUNCTIONS(Results)
 
 public:
-    /// Takes note of a step that has just been performed.
-    void note(Editor& editor, const Game& before, const Actions& actions, const Log& log);
+    /// Takes note of a step that has just been performed. A sequel's results are added to those of the step before.
+    void note(Editor& editor, const Game& before, const Actions& actions, const Log& log, bool is_sequel = false);
     /// Adds their cards to the page, unless that step has been undone.
     void show(SheetPage& page) const;
     /// Whether they leave room below them for the next question.

@@ -3,6 +3,8 @@
 #include "gui/sheet/kept_to_do.hpp"
 #include "gui/widgets/card.hpp"
 #include "gui/widgets/wrapping.hpp"
+#include "sandtable/play/secrets.hpp"
+#include "sandtable/play/solo.hpp"
 
 #include <QTimer>
 
@@ -85,11 +87,12 @@ void ToDoList::follow_battle() {
     if (document.in_trial()) {
         return;
     }
-    const Game& now = document.game();
+    const Game now = play::known_to_people(document.game());
     const std::size_t step = document.history().serial();
     const bool undone = step < last_step_;
     std::vector<play::Chore> chores;
-    if (last_.ruleset && last_.ruleset == now.ruleset && last_.battle.turn > 0) {
+    if (last_.ruleset && last_.ruleset == now.ruleset && last_.battle.turn > 0 &&
+        play::peoples_sides(last_.battle) == play::peoples_sides(now.battle)) {
         chores = play::chores_between(*now.ruleset, last_.battle, now.battle, editor_.unit());
     }
     if (editor_.matching()) {

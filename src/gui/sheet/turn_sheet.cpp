@@ -4,9 +4,12 @@
 #include "gui/sheet/pages.hpp"
 #include "gui/sheet/to_do_list.hpp"
 #include "gui/shell/menu_actions.hpp"
+#include "gui/solo/computer_pages.hpp"
+#include "gui/solo/opponent.hpp"
 #include "gui/widgets/text.hpp"
 #include "sandtable/play/choices.hpp"
 #include "sandtable/play/passing.hpp"
+#include "sandtable/play/secrets.hpp"
 
 #include <QApplication>
 #include <QKeyEvent>
@@ -24,7 +27,8 @@ Card& SheetPage::add_card(Look look) {
     return *card;
 }
 
-TurnSheet::TurnSheet(MainWindow& window) : window_(window), editor_(window.editor()) {
+TurnSheet::TurnSheet(MainWindow& window)
+    : window_(window), editor_(window.editor()), opponent_(new Opponent(window, this)) {
     setObjectName("sheet");
     setAccessibleName(tr("Turn sheet"));
     title_->setObjectName("sheet-title");
@@ -43,6 +47,7 @@ TurnSheet::TurnSheet(MainWindow& window) : window_(window), editor_(window.edito
     column->addWidget(new ToDoList(editor_));
 
     connect(&editor_, &Editor::settled, this, &TurnSheet::follow_battle);
+    connect(opponent_, &Opponent::state_changed, this, &TurnSheet::refresh, Qt::QueuedConnection);
     connect(&editor_, &Editor::selection_changed, this, &TurnSheet::follow_selection);
     connect(&editor_.document(), &workspace::Document::opened, this, [this] {
         results_ = {};
@@ -61,8 +66,13 @@ void TurnSheet::follow_battle() {
         entries_.clear();
         request_ = nullptr;
     }
-    window_.table().show_moves_from(std::nullopt);
+    show_moves(std::nullopt);
     refresh();
+}
+
+void TurnSheet::show_moves(std::optional<Forces> from) {
+    moves_from_ = std::move(from);
+    window_.table().show_moves_from(moves_from_);
 }
 
 void TurnSheet::follow_selection() {
@@ -105,20 +115,25 @@ void TurnSheet::press_enter() {
     }
 }
 
+play::Automation TurnSheet::automation() const {
+    return {.rolls = window_.commands().roll_for_me.isChecked(),
+            .moves = !window_.commands().ask_before_moves.isChecked(),
+            .passes = !awaited,
+            .seed = editor_.document().seed()};
+}
+
 void TurnSheet::answer(const QString& step, const Actions& actions, bool the_rest) {
     window_.table().cancel_gesture();
-    const bool rolls = window_.commands().roll_for_me.isChecked();
-    const play::Automation automation{.rolls = rolls || the_rest,
-                                      .moves = !window_.commands().ask_before_moves.isChecked(),
-                                      .passes = !awaited,
-                                      .chooses = the_rest,
-                                      .one_phase = !rolls,
-                                      .in_hand = in_hand_,
-                                      .seed = editor_.document().seed()};
-    const play::Position position = editor_.position(); // A copy, as a phone may change the battle meanwhile.
+    play::Automation wanted = automation();
+    wanted.one_phase = !wanted.rolls;
+    wanted.rolls = wanted.rolls || the_rest;
+    wanted.chooses = the_rest;
+    wanted.in_hand = in_hand_;
+    const play::Position position = editor_.real_position(); // A copy, as a phone may change the battle meanwhile.
+    const Forces shown = editor_.battle();
     Actions all;
     const auto work = [&](const Progress& progress) {
-        all = play::with_what_follows(position, actions, automation, progress);
+        all = play::with_what_follows(position, actions, wanted, progress);
     };
     {
         const QScopedValueRollback guard(busy_, true);
@@ -133,7 +148,7 @@ void TurnSheet::answer(const QString& step, const Actions& actions, bool the_res
             entries_.clear();
             entry_name_.clear();
             if (std::ranges::any_of(all, is_handling)) {
-                window_.table().show_moves_from(position.battle());
+                show_moves(shown);
             }
         }
     }
@@ -143,9 +158,25 @@ void TurnSheet::answer(const QString& step, const Actions& actions, bool the_res
     refresh();
 }
 
+void TurnSheet::take_computers_go(const Actions& actions) {
+    const Game before = editor_.document().game();
+    const std::optional<Forces> moved_from = moves_from_;
+    const Forces shown = editor_.battle();
+    {
+        const QScopedValueRollback guard(busy_, true);
+        const Outcome outcome = editor_.document().perform_sequel(tr("The Computer's Move"), actions);
+        if (const auto* applied = std::get_if<Applied>(&outcome); applied && !actions.empty() && !editor_.read_only()) {
+            results_.note(editor_, before, actions, applied->log, true);
+            const bool has_moved = before.battle.turn > 0 && std::ranges::any_of(actions, is_handling);
+            show_moves(has_moved ? std::optional(shown) : moved_from);
+        }
+    }
+    refresh();
+}
+
 QStringList TurnSheet::warnings_before(const Actions& actions) const {
     QStringList lines;
-    for (const play::Warning& warning : play::warnings_before(editor_.game(), actions)) {
+    for (const play::Warning& warning : play::warnings_for_people(editor_.document().game(), actions)) {
         lines << editor_.text(warning.message);
     }
     if (const QStringList sides = awaited ? awaited() : QStringList(); !sides.isEmpty()) {
@@ -155,10 +186,13 @@ QStringList TurnSheet::warnings_before(const Actions& actions) const {
 }
 
 void TurnSheet::go_on(const QString& step, const std::function<Actions(const Game&)>& actions) {
-    if (warnings_before(actions(editor_.game())).isEmpty()) {
-        answer(step, actions(editor_.game()));
+    if (opponent_->has_yet_to_play()) {
+        opponent_->play_on();
+        window_.show_status(tr("The computer has yet to finish. Go on when it has."));
+    } else if (const Actions now = actions(editor_.document().game()); warnings_before(now).isEmpty()) {
+        answer(step, now);
     } else {
-        ask([step, actions](SheetPage& page) { fill_warnings(page, step, actions(page.editor.game())); });
+        ask([step, actions](SheetPage& page) { fill_warnings(page, step, actions(page.editor.document().game())); });
     }
 }
 
@@ -188,8 +222,18 @@ void TurnSheet::fill(SheetPage& page) {
             results_.show(page);
         }
         fill_decision(page, next);
+        const bool computer_has_just_moved = editor_.document().history().is_sequel();
+        if (computer_has_just_moved) {
+            add_computers_orders(page);
+        }
         if (!results_first) {
             results_.show(page);
+        }
+        if (!computer_has_just_moved) {
+            add_computers_orders(page);
+        }
+        if (page.has_turn_lists) {
+            add_turn_lists(page);
         }
     }
 }

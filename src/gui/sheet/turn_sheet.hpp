@@ -10,6 +10,7 @@
 namespace sandtable::gui {
 
 class MainWindow;
+class Opponent;
 class TurnSheet;
 
 /// What the sheet shows for one decision or request. The functions of pages.hpp fill it in, afresh with each change.
@@ -24,10 +25,11 @@ struct SheetPage {
     QString hint; ///< For the status bar.
     QString enter_text;
     std::function<void()> enter;
-    QWidget* current = nullptr; ///< The card to scroll to.
-    QWidget* entry = nullptr;   ///< The field that takes the keyboard.
-    Ids place;                  ///< The pieces that the table should show.
-    bool takes_orders = false;  ///< Dragging a unit gives it an order.
+    QWidget* current = nullptr;  ///< The card to scroll to.
+    QWidget* entry = nullptr;    ///< The field that takes the keyboard.
+    Ids place;                   ///< The pieces that the table should show.
+    bool takes_orders = false;   ///< Dragging a unit gives it an order.
+    bool has_turn_lists = false; ///< They come last.
 
     Card& add_card(Look look = Look::Card);
 };
@@ -61,7 +63,12 @@ public:
 
     /// Does the actions and all that follows. With `the_rest`, Sandtable rolls and chooses to the end of the phase.
     void answer(const QString& step, const Actions& actions, bool the_rest = false);
-    /// The same for actions that end a phase or a turn, unless there is something to warn of first.
+    /// Does what the computer has decided, and adds what that came to to the results on show.
+    void take_computers_go(const Actions& actions);
+    /// How much the user has asked to be done by itself.
+    [[nodiscard]] play::Automation automation() const;
+    [[nodiscard]] Opponent& opponent() const { return *opponent_; }
+    /// Answers with actions that end a phase or a turn, unless there is something to warn of first.
     void go_on(const QString& step, const std::function<Actions(const Game&)>& actions);
     [[nodiscard]] QStringList warnings_before(const Actions& actions) const;
     void give_orders(const QString& step, const Actions& actions);
@@ -88,12 +95,14 @@ protected:
 private:
     void follow_battle();
     void follow_selection();
+    void show_moves(std::optional<Forces> from);
     void fill(SheetPage& page);
     void show_page(const SheetPage& page, QWidget* body, QWidget* footer);
     void paint_place(QPainter& painter, const render::Map& map) const;
 
     MainWindow& window_;
     Editor& editor_;
+    Opponent* opponent_;
     QLabel* title_ = label({}, Look::Title);
     QScrollArea* cards_ = new QScrollArea;
     QWidget* footer_ = nullptr;
@@ -108,6 +117,7 @@ private:
     QString hint_;
     QString entry_name_; ///< Of the field that was last given the keyboard.
     Ids place_;
+    std::optional<Forces> moves_from_; ///< Where the pieces stood before the last answer moved any.
     bool takes_orders_ = false;
     bool busy_ = false;
 };

@@ -3,6 +3,8 @@
 #include "gui/dialogs/problem_dialog.hpp"
 #include "gui/dialogs/refusal_dialog.hpp"
 #include "gui/widgets/text.hpp"
+#include "sandtable/play/secrets.hpp"
+#include "sandtable/play/solo.hpp"
 #include "sandtable/rules/check.hpp"
 #include "sandtable/rules/views.hpp"
 
@@ -27,10 +29,10 @@ Ids pieces_among(const Battle& battle, Ids ids) {
 }
 
 /// What the actions would do if the umpire allowed them, and every refusal that stands in their way.
-std::pair<Outcome, std::vector<Refusal>> try_with_force(const workspace::Session& session, const Actions& actions) {
-    Outcome outcome = session.try_out(actions);
+std::pair<Outcome, std::vector<Refusal>> try_with_force(const Editor& editor, const Actions& actions) {
+    Outcome outcome = editor.try_out(actions);
     if (std::holds_alternative<Refusal>(outcome)) {
-        outcome = session.try_out(forced(actions));
+        outcome = editor.try_out(forced(actions));
     }
     const auto* applied = std::get_if<Applied>(&outcome);
     std::vector<Refusal> refusals = applied ? applied->overruled : std::vector{std::get<Refusal>(outcome)};
@@ -42,6 +44,7 @@ std::pair<Outcome, std::vector<Refusal>> try_with_force(const workspace::Session
 Editor::Editor(QWidget* window)
     : window_(window), unit_(parse_length_unit(QSettings().value("unit").toString().toStdString())) {
     connect(&document_, &workspace::Document::opened, this, [this] {
+        real_.reset();
         wanted_.clear();
         terrain_.clear();
         matching_ = false;
@@ -49,6 +52,7 @@ Editor::Editor(QWidget* window)
         emit selection_changed();
     });
     connect(&document_, &workspace::Document::changed, this, [this] {
+        real_.reset();
         // An order from a phone does not interrupt a replay.
         const Game& game = document_.game();
         if (!read_only() || game.ruleset != shown_.ruleset || game.battle.past_turns.size() != turns_past_) {
@@ -57,8 +61,20 @@ Editor::Editor(QWidget* window)
     });
 }
 
+const Report& Editor::report_on(const Game& game) {
+    const Battle& real = document_.game().battle;
+    const Ids people = play::peoples_sides(real);
+    const auto is_hidden = [&](const auto& piece) { return piece->hidden && play::is_computers(real, piece->side); };
+    if (play::computer_keeps_secrets(real) && people.size() == 1 &&
+        (std::ranges::any_of(real.units, is_hidden) || std::ranges::any_of(real.characters, is_hidden))) {
+        report_on_view_ = rules::check_view(*game.ruleset, game.battle, {people.front()});
+        return report_on_view_;
+    }
+    return game.ruleset ? judge_.check(game) : no_report_;
+}
+
 void Editor::show(Game game, Showing showing) {
-    report_ = game.ruleset ? &judge_.check(game) : &no_report_;
+    report_ = &report_on(game);
     shown_ = std::move(game);
     showing_ = showing;
     decisions_.clear();
@@ -77,9 +93,22 @@ void Editor::show(Game game, Showing showing) {
 
 const std::vector<play::Decision>& Editor::decisions() const {
     if (decisions_.empty() && is_open() && !read_only()) {
-        decisions_ = play::decisions(position());
+        decisions_ = play::computer_keeps_secrets(battle()) ? play::decisions_of_people(real_position(), battle())
+                                                            : play::decisions(position());
     }
     return decisions_;
+}
+
+play::Position Editor::real_position() const {
+    if (!real_) {
+        const bool is_shown = showing_ == Showing::Present && !play::has_computer(document_.game().battle);
+        real_.emplace(is_shown ? position() : play::Position(document_.game()));
+    }
+    return *real_;
+}
+
+Outcome Editor::try_out(const Actions& actions) const {
+    return play::known_to_people(document_.game(), document_.try_out(actions));
 }
 
 bool Editor::update_selection() {
@@ -104,7 +133,13 @@ Actions Editor::as_meant(Actions actions) const {
     for (Action& action : actions) {
         action.match = action.match || (matching_ && is_handling(action));
     }
-    return actions;
+    const Game& real = document_.game();
+    const auto is_edit = [](const Action& each) {
+        return std::holds_alternative<act::Put>(each.what) || std::holds_alternative<act::SetUp>(each.what);
+    };
+    return play::computer_keeps_secrets(real.battle) && std::ranges::any_of(actions, is_edit)
+               ? play::sparing_secrets(std::move(actions), play::known_to_people(real).battle, real.battle)
+               : actions;
 }
 
 bool Editor::perform(const QString& step, const Actions& given) {
@@ -115,7 +150,7 @@ bool Editor::perform(const QString& step, const Actions& given) {
     }
     bool done = std::holds_alternative<Applied>(document_.perform(step, actions));
     if (!done) {
-        const std::optional<QString> note = ask_to_overrule(window_, try_with_force(document_, actions).second, unit());
+        const std::optional<QString> note = ask_to_overrule(window_, try_with_force(*this, actions).second, unit());
         done = note && std::holds_alternative<Applied>(document_.perform(step, forced(actions, note->toStdString())));
     }
     end_preview();
@@ -136,21 +171,21 @@ Editor::Preview Editor::preview(const Actions& actions) {
     if (read_only()) {
         return {};
     }
-    auto [outcome, refusals] = try_with_force(document_, as_meant(actions));
+    auto [outcome, refusals] = try_with_force(*this, as_meant(actions));
     const auto* applied = std::get_if<Applied>(&outcome);
     refused_ = !refusals.empty();
-    show(applied ? document_.game_after(*applied) : document_.game(), Showing::Preview);
+    show(applied ? document_.game_after(*applied) : play::known_to_people(document_.game()), Showing::Preview);
     return {applied != nullptr, std::move(refusals), applied ? applied->log : Log()};
 }
 
 void Editor::show_past_turn(std::size_t index) {
-    const Game& game = document_.game();
+    const Game game = play::known_to_people(document_.game());
     turns_past_ = game.battle.past_turns.size();
     show({game.ruleset, rules::replayed(game.battle, index)}, Showing::PastTurn);
 }
 
 void Editor::show_present() {
-    show(document_.game(), Showing::Present);
+    show(play::known_to_people(document_.game()), Showing::Present);
 }
 
 void Editor::end_preview() {

@@ -11,6 +11,7 @@ class QWidget;
 namespace sandtable::gui {
 
 /// What every panel and tool shares: the battle as shown, its report, the selection, and the one way to change it.
+/// What it shows lacks the secrets of any side that the computer plays against a person.
 /// References that it gives last until the next `changed`; only `document` and `is_open` may be used with no battle.
 class Editor : public QObject {
     Q_OBJECT
@@ -28,12 +29,17 @@ public:
     [[nodiscard]] const Report& report() const { return *report_; }
     /// The same game and report, to keep or to ask the referee about.
     [[nodiscard]] play::Position position() const { return {shown_, *report_}; }
-    /// What the battle waits for. It is empty only in a past turn, and with no battle.
+    /// The document's battle with all its secrets, for the referee to play on from. Show nothing of it.
+    [[nodiscard]] play::Position real_position() const;
+    /// What the battle waits for from people. It is empty only in a past turn, and with no battle.
     [[nodiscard]] const std::vector<play::Decision>& decisions() const;
 
     /// Applies the actions to the document as one named step. A refusal is explained, with "Allow anyway" where the
     /// umpire may. False if nothing was done.
     bool perform(const QString& step, const Actions& given);
+
+    /// What the actions would do to the document, as far as that may be shown.
+    [[nodiscard]] Outcome try_out(const Actions& actions) const;
 
     /// These go back to the present, so that what they change is seen.
     void undo();
@@ -101,6 +107,7 @@ private:
     enum class Showing { Present, Preview, PastTurn };
 
     void show(Game game, Showing showing);
+    [[nodiscard]] const Report& report_on(const Game& game);
     [[nodiscard]] Actions as_meant(Actions actions) const;
     /// Makes the selection those of the wanted pieces that are shown. True if that changed it.
     bool update_selection();
@@ -110,6 +117,7 @@ private:
     Game shown_;
     rules::Judge judge_;
     const Report no_report_;
+    Report report_on_view_; ///< Used while the computer has hidden pieces.
     const Report* report_ = &no_report_;
     Showing showing_ = Showing::Present;
     std::size_t turns_past_ = 0; ///< When a past turn was last shown.
@@ -117,6 +125,7 @@ private:
     bool matching_ = false;
     mutable std::shared_ptr<const planning::Outlook> outlook_; ///< Worked out when first asked for.
     mutable std::vector<play::Decision> decisions_;            ///< The same.
+    mutable std::optional<play::Position> real_;               ///< The same.
     Ids wanted_;                                               ///< What the user selected.
     Ids selection_;
     std::string terrain_;

@@ -119,6 +119,7 @@ public:
     MenuAction end_turn{window, "end-turn", tr("End &Turn"), Needs::Play, {Qt::Key_F9}};
     MenuAction free_play{window, "free-play", tr("Go On in &Free Play"), Needs::SequenceOrOver};
     MenuAction resume_phases{window, "resume-phases", tr("End Turn and Follow the &Phases"), Needs::FreePlay};
+    MenuAction choose_players{window, "choose-players", tr("Who P&lays: Person or Computer…"), Needs::Battle};
     MenuAction roll_for_me{window, "roll-for-me", tr("&Roll for Me"), Needs::Battle};
     MenuAction ask_before_moves{window, "ask-before-moves", tr("&Ask Before Moves Are Made"), Needs::Battle};
     MenuAction match_table{window, "match-table", tr("Mat&ch the Table"), Needs::Started, {tr("Shift+M")}};

@@ -42,7 +42,7 @@ void fill_menu_bar(QMenuBar& bar, MenuActions& c) {
                                                         {&c.fill_blanks, &c.edit_ruleset}});
     add_groups(*bar.addMenu(MenuActions::tr("&Battle")),
                {{&c.start_battle, &c.next_step, &c.end_turn, &c.free_play, &c.resume_phases},
-                {&c.roll_for_me, &c.ask_before_moves, &c.match_table},
+                {&c.choose_players, &c.roll_for_me, &c.ask_before_moves, &c.match_table},
                 {&c.measure, &c.quick_check, &c.tolerance},
                 {&c.share, &c.print_markers, &c.photograph}});
     add_groups(*bar.addMenu(MenuActions::tr("&Help")), {{&c.find_command, &c.guide, &c.shortcuts}, {&c.about}});

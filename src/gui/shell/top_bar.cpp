@@ -112,7 +112,8 @@ TopBar::TopBar(MainWindow& window)
     row_of(*preparing_,
            {command_button(c.add_army, tr("Add army")), command_button(c.add_pieces, tr("Add pieces")), terrain,
             command_button(c.scenario, tr("Scenario")), command_button(c.deploy, tr("Deploy")),
-            command_button(c.plans, tr("Plans")), command_button(c.print, tr("Print"))},
+            command_button(c.plans, tr("Plans")), command_button(c.choose_players, tr("Who plays")),
+            command_button(c.print, tr("Print"))},
            0, 8);
     row_of(*score_, {}, 0, 5);
     QHBoxLayout& row = row_of(
@@ -132,6 +133,7 @@ void TopBar::refresh() {
     const Mode mode = window_.mode();
     preparing_->setVisible(mode == Mode::Prepare);
     turn_->setVisible(mode != Mode::Prepare);
+    score_->setVisible(mode != Mode::Prepare);
     match_->setVisible(mode == Mode::Play);
     const bool has_phase = editor.is_open() && mode != Mode::Prepare && !editor.read_only();
     phases_->setAccessibleDescription(has_phase ? editor.text(play::phase_heading(editor.game())) : QString());

@@ -5,6 +5,7 @@
 #include "gui/quick_check/quick_check.hpp"
 #include "gui/shell/main_window.hpp"
 #include "gui/shell/menu_actions.hpp"
+#include "gui/solo/players_dialogs.hpp"
 #include "gui/start/shelf.hpp"
 #include "gui/widgets/fields.hpp"
 #include "gui/widgets/theme.hpp"
@@ -86,6 +87,9 @@ StartPage::StartPage(MainWindow& window) {
                                tr("Lay out your armies at true scale, and see at once what the rules make of them."),
                                {start_button(commands.new_battle, tr("New battle…"), Look::Primary),
                                 button("start-import", tr("From an army list…"), from_list)}));
+    side->addWidget(
+        start_card(tr("Play alone"), tr("On the screen, or with your miniatures."),
+                   {button("start-solo", tr("Play the computer…"), [&window] { play_the_computer(window); })}));
     side->addWidget(start_button(commands.guide, tr("Read the guide"), Look::Flat));
     side->addStretch();
 

@@ -73,7 +73,7 @@ private:
 
     /// The next leg starts where this one ends, unless that is the end of one of the pieces.
     void end_leg(const Actions& leg) {
-        const Outcome outcome = editor.document().try_out(forced(with_legs(leg)));
+        const Outcome outcome = editor.try_out(forced(with_legs(leg)));
         const auto* applied = std::get_if<Applied>(&outcome);
         if (applied && applied->battle.piece_ids() == game.battle.piece_ids()) {
             legs_ = with_legs(leg);
@@ -149,7 +149,7 @@ private:
                 unit = i;
             }
         }
-        const Outcome outcome = editor.document().try_out(actions);
+        const Outcome outcome = editor.try_out(actions);
         if (const auto* moved = std::get_if<Applied>(&outcome); moved && !unit && !unsnapped(pointer)) {
             const Report after = rules::check(*game.ruleset, moved->battle);
             if (std::ranges::any_of(after.findings, [&](const Finding& each) {

@@ -1,6 +1,6 @@
 #include "gui/tools/order_gesture.hpp"
 
-#include "gui/sheet/turn_sheet.hpp"
+#include "gui/sheet/pages.hpp"
 #include "gui/shell/main_window.hpp"
 #include "gui/widgets/text.hpp"
 #include "sandtable/play/answers.hpp"
@@ -56,7 +56,7 @@ public:
 
     void finish(const Pointer& pointer) override {
         editor_.end_preview();
-        const Outcome outcome = editor_.document().try_out(actions);
+        const Outcome outcome = editor_.try_out(actions);
         const QString name = std::exchange(step, {});
         if (const auto* refusal = std::get_if<Refusal>(&outcome); refusal && !goes_past(pointer)) {
             QTimer::singleShot(0, &window_,
@@ -116,7 +116,7 @@ std::unique_ptr<Gesture> order_by_drag(MainWindow& window, const std::string& gr
     const Battle& battle = editor.battle();
     const Character* character = battle.character(grabbed);
     Ids units;
-    for (const std::size_t index : play::units_to_order(editor.position())) {
+    for (const std::size_t index : units_for_people_to_order(editor)) {
         const Unit& unit = *battle.units[index];
         const bool led = character && (unit.brigade == grabbed || unit.id == character->leads);
         if (unit.side == battle.piece(grabbed)->side && (led || has(editor.selection(), unit.id))) {

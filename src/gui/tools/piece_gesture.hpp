@@ -41,7 +41,7 @@ protected:
     }
 
     [[nodiscard]] bool is_allowed(const Actions& tried) const {
-        return std::holds_alternative<Applied>(editor.document().try_out(tried));
+        return std::holds_alternative<Applied>(editor.try_out(tried));
     }
 
     Editor& editor;

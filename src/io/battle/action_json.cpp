@@ -107,6 +107,7 @@ void keys_of(Keys& key, T& action) {
         key("distance", Optional, action.given.distance, &Field::length, 0, limits::length);
         key("degrees", Optional, action.given.degrees, &Field::number, -360, 360);
         key("formation", Optional, action.given.formation, &Field::id);
+        key("reason", Optional, action.given.reason, read_text_or_message);
         key("add", Optional, action.add, &Field::boolean);
     } else if constexpr (std::is_same_v<T, act::Choose>) {
         key("choice", Optional, action.choice, &Field::id);

@@ -1,6 +1,7 @@
 #include "battle_migration.hpp"
 
 #include "log_json.hpp"
+#include "sandtable/play/players.hpp"
 #include "sandtable/rules/views.hpp"
 
 #include <span>
@@ -238,6 +239,19 @@ void set_aside_piece_remarks(Fields& keys, const Ruleset& ruleset, Holder holder
 
 void set_aside_terrain_remarks(Fields& keys) {
     set_aside_unless_length(keys, "height");
+}
+
+void set_aside_order_remarks(Fields& keys) {
+    if (const Json* reason = keys.peek("reason"); reason && !reason->as<std::string>()) {
+        set_aside_unless_object_with(keys, "reason", "pattern");
+    }
+}
+
+bool names_a_computer_player(const Fields& side, const Ruleset& ruleset) {
+    const Json* name = side.peek("computer");
+    const Attribute* stat = ruleset.attributes.find("computer");
+    return name && name->as<std::string>() && has(play::player_names(), *name->as<std::string>()) &&
+           !(stat && std::ranges::count(stat->of, Holder::Side) > 0);
 }
 
 void read_version_1_states(Fields& unit, Record& record) {

@@ -13,6 +13,9 @@ void add_log_audiences(Json& battle);
 void set_aside_battle_remarks(Fields& keys, const Ruleset& ruleset);
 void set_aside_piece_remarks(Fields& keys, const Ruleset& ruleset, Holder holder, PiecesIn place);
 void set_aside_terrain_remarks(Fields& keys);
+void set_aside_order_remarks(Fields& keys);
+/// Whether a side's `computer` names a player, and is neither a remark nor one of the ruleset's own stats.
+[[nodiscard]] bool names_a_computer_player(const Fields& side, const Ruleset& ruleset);
 
 // Version 1 had keys of its own for two states, and they keep their places in a saved file: some among a unit's keys,
 // and some in its `this_turn`.

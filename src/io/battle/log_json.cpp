@@ -99,6 +99,15 @@ Audience read_audience(const Field& field) {
 
 } // namespace
 
+Json json_of(const Message& message) {
+    const std::string text = message.text(LengthUnit::Millimetre);
+    return message == Message::plain(text) ? Json(text) : ValueWriter()(message);
+}
+
+Message read_text_or_message(const Field& field) {
+    return field.json().as<Json::Object>() ? read_message(field) : Message::plain(field.text());
+}
+
 Json audience_json(const Audience& audience) {
     if (audience.umpire) {
         return "umpire";

@@ -37,6 +37,9 @@ template <class T>
 }
 
 [[nodiscard]] Json order_json(const HeldOrder& held);
+/// Plain text as it is, and any other message as the log keeps one.
+[[nodiscard]] Json json_of(const Message& message);
+[[nodiscard]] Message read_text_or_message(const Field& field);
 [[nodiscard]] Json json_of(Size size);
 [[nodiscard]] Json json_of(Pose pose);
 [[nodiscard]] Json json_of(Vec point);

@@ -72,6 +72,8 @@ void read_orders(Fields& keys, const Ruleset& ruleset, Unit& unit, bool lenient)
             held.degrees = own["degrees"].number(-360, 360);
             held.formation = entry_id(own["formation"], "formation", ruleset.formations, lenient);
             held.revealed = own["revealed"].boolean();
+            set_aside_order_remarks(own);
+            own.set("reason", held.reason, read_text_or_message);
         });
     }
 }

@@ -101,7 +101,7 @@ Json character_json(const Shared<Character>& character) {
 Json order_json(const HeldOrder& held) {
     Sparse out;
     out("order", held.order)("target", held.target)("distance", held.distance)("degrees", held.degrees);
-    return out("formation", held.formation)("revealed", held.revealed).with();
+    return out("formation", held.formation)("revealed", held.revealed)("reason", held.reason).with();
 }
 
 Json json_of(Size size) {

@@ -43,7 +43,7 @@ Region read_region(Fields& keys) {
 Json side_json(const Side& side) {
     Sparse out;
     out("id", side.id)("name", side.name)("colour", side.colour)("general", side.general)("facing", side.facing);
-    write_record(out("zone", side.zone), side.record);
+    write_record(out("zone", side.zone)("computer", side.player), side.record);
     return out.with(side.extras);
 }
 
@@ -82,6 +82,9 @@ std::vector<Side> read_sides(const Field& list, const Ruleset& ruleset) {
             own.set("facing", side.facing, &Field::angle);
             own.set("zone", side.zone, &Field::area);
             side.general = own["general"].text();
+            if (names_a_computer_player(own, ruleset)) {
+                side.player = own["computer"].text();
+            }
             side.record = read_record(own, ruleset, Holder::Side, PiecesIn::Battle);
         });
     }

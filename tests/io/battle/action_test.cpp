@@ -56,7 +56,7 @@ TEST_CASE("Every action is written as JSON that reads back and does the same") {
         {act::Join{"c", "b"}},
         {act::Join{"c"}},
         {act::Start{.sequence = true}},
-        {act::GiveOrder{{"a", "b"}, {"go"}}},
+        {act::GiveOrder{{"a", "b"}, {.order = "go", .reason = Message::plain("Onward.")}}},
         {act::GiveOrder{{"a"}, {"go", "c", 20, -15, "line"}, true}},
         {act::GiveOrder{{"b"}}},
         {act::Skip{"b", "order"}},

@@ -377,7 +377,7 @@ bool PieceDialog::apply() {
     multiply(pieces.units,
              pieces.units.empty() ? "" : capitalised(editor_.ruleset().types.name_of(pieces.units.front()->type)));
     multiply(pieces.characters, tr("Commander").toStdString());
-    const act::Put put = planning::copies_of(pieces, editor_.battle(), {}, std::nullopt);
+    const act::Put put = planning::copies_of(pieces, editor_.document().game().battle, {}, std::nullopt);
     const Ids ids = planning::ids_in(put);
     const QString first_name =
         isolated_name(put.units.empty() ? put.characters.front().label() : put.units.front().label());
