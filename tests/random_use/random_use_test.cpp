@@ -65,11 +65,11 @@ void check_undo_and_redo(gui::Editor& editor, const Battle& first) {
     for (; document.history().can_undo(); ++steps) {
         editor.undo();
     }
-    CHECK(editor.battle() == first);
+    CHECK(document.game().battle == first);
     for (; steps > 0; --steps) {
         editor.redo();
     }
-    CHECK(editor.battle() == last);
+    CHECK(document.game().battle == last);
 }
 
 } // namespace
