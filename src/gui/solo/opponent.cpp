@@ -5,6 +5,7 @@
 #include "sandtable/play/solo.hpp"
 
 #include <QApplication>
+#include <QLineEdit>
 #include <QScopedValueRollback>
 
 namespace sandtable::gui {
@@ -14,9 +15,11 @@ bool has_finished(const std::future<Actions>& result) {
     return result.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
 }
 
-/// A change would spoil a drag, or what a dialog has drawn up.
-bool is_user_busy(const Editor& editor) {
-    return editor.previewing() || QApplication::activeModalWidget() || QApplication::activePopupWidget();
+/// A change would spoil a drag, what a dialog has drawn up, or what is being typed on the sheet.
+bool is_user_busy(MainWindow& window) {
+    const auto* field = qobject_cast<QLineEdit*>(window.focusWidget());
+    return window.editor().previewing() || QApplication::activeModalWidget() || QApplication::activePopupWidget() ||
+           (field && field->isModified() && window.panels().sheet->isAncestorOf(field));
 }
 
 } // namespace
@@ -105,7 +108,7 @@ void Opponent::drop_thought() {
 }
 
 void Opponent::deliver() {
-    if (!thought_.result.valid() || !has_finished(thought_.result) || is_user_busy(editor_)) {
+    if (!thought_.result.valid() || !has_finished(thought_.result) || is_user_busy(window_)) {
         return;
     }
     poll_.stop();
