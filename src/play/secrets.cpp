@@ -111,6 +111,15 @@ void spare_members(T& edited, const T* known, const T* real, Members... members)
     }
 }
 
+void keep_hidden_arrivals(Scenario& edited, const Battle& known, const Battle& real) {
+    for (Arrival arrival : real.scenario.arrivals) {
+        std::erase_if(arrival.pieces, [&](const std::string& id) { return known.piece(id) || edited.arrival_of(id); });
+        if (!arrival.pieces.empty()) {
+            edited.arrivals.push_back(std::move(arrival));
+        }
+    }
+}
+
 } // namespace
 
 bool computer_keeps_secrets(const Battle& battle) {
@@ -221,6 +230,7 @@ Actions sparing_secrets(Actions edits, const Battle& known, const Battle& real) 
             }
         } else if (auto* set_up = std::get_if<act::SetUp>(&action.what)) {
             spare_members<Setting>(set_up->setting, &known, &real, &Setting::scenario);
+            keep_hidden_arrivals(set_up->setting.scenario, known, real);
             for (Side& side : set_up->setting.sides) {
                 spare_members(side, known.side(side.id), real.side(side.id), &Side::record, &Side::general,
                               &Side::extras);

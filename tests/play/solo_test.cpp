@@ -74,8 +74,9 @@ TEST_CASE("solo: the computer's dice are rolled for it, and a person's are left 
 
 TEST_CASE("solo: what a person is shown does not depend on the computer's secrets") {
     std::mt19937 random(1);
+    const Game start = against_novice(support::crossroads(), "hills");
     const auto shown = [&] {
-        Game game = against_novice(support::crossroads(), "hills");
+        Game game = start;
         support::change_secrets(game, random);
         game.battle.notes.clear();
         game.battle.markers.edit().clear();
@@ -127,6 +128,20 @@ TEST_CASE("solo: editing a piece as it is shown keeps its secrets") {
     CHECK(game.battle.unit("clansmen")->name == "Kerns");
     CHECK(game.battle.unit("clansmen")->notes == "Wait for the horn");
     CHECK(game.battle.unit("clansmen")->orders.size() == 1);
+}
+
+TEST_CASE("solo: editing the scenario as it is shown keeps the hidden reinforcements") {
+    Game game = io::load_battle(":/examples/5-tollgate.battle.json");
+    const std::string late = game.battle.scenario.arrivals.at(0).pieces.at(0);
+    game = against_novice(game, game.battle.piece(late)->side);
+    game.battle.units[*game.battle.unit_index(late)].edit().hidden = true;
+    const Battle known = known_to_people(game).battle;
+    Setting edited = known;
+    REQUIRE_FALSE(edited.scenario.arrival_of(late));
+    edited.scenario.turns = 20;
+    game = solo_after(game, sparing_secrets({{act::SetUp{edited}}}, known, game.battle));
+    CHECK(game.battle.scenario.turns == 20);
+    CHECK(game.battle.scenario.arrival_of(late));
 }
 
 TEST_CASE("solo: a person is told where to put a piece that the computer brings on") {

@@ -72,17 +72,7 @@ void check_undo_and_redo(gui::Editor& editor, const Battle& first) {
     CHECK(document.game().battle == last);
 }
 
-} // namespace
-
-TEST_CASE("the window survives random use") {
-    const std::size_t example = GENERATE(range(std::size_t{0}, io::examples().size() + 2));
-    const bool in_battle = GENERATE(false, true);
-    const auto seed =
-        static_cast<unsigned>(qEnvironmentVariableIntValue("SANDTABLE_SEED") + 2 * example + (in_battle ? 1 : 0));
-    CAPTURE(example, in_battle, seed);
-
-    reset_user_files();
-    const Game game = example_game(example, in_battle);
+void use_at_random(const Game& game, unsigned seed) {
     Driver driver(game);
     const QDir folder(driver.folder.path());
     lay_out_files(folder, game);
@@ -113,7 +103,32 @@ TEST_CASE("the window survives random use") {
     }
     CHECK(changes > 0);
     CHECK(user.steps_in_dialogs() > 0);
-    CHECK((user.steps_on_sheet() > 0 || !in_battle));
+    CHECK((user.steps_on_sheet() > 0 || game.battle.turn == 0));
+}
+
+} // namespace
+
+TEST_CASE("the window survives random use") {
+    const std::size_t example = GENERATE(range(std::size_t{0}, io::examples().size() + 2));
+    const bool in_battle = GENERATE(false, true);
+    const auto seed =
+        static_cast<unsigned>(qEnvironmentVariableIntValue("SANDTABLE_SEED") + 2 * example + (in_battle ? 1 : 0));
+    CAPTURE(example, in_battle, seed);
+
+    reset_user_files();
+    use_at_random(example_game(example, in_battle), seed);
+}
+
+TEST_CASE("the window survives random use against a computer that hides its first pieces") {
+    const auto seed = static_cast<unsigned>(qEnvironmentVariableIntValue("SANDTABLE_SEED"));
+    CAPTURE(seed);
+
+    reset_user_files();
+    Game game = io::load_battle(":/examples/4-millers-cross.battle.json");
+    game.battle.sides.front().player = "novice";
+    game.battle.units.front().edit().hidden = true;
+    game.battle.characters.front().edit().hidden = true;
+    use_at_random(after(game, forced({{act::Start{true}}})), seed);
 }
 
 } // namespace sandtable::support

@@ -74,7 +74,7 @@ bool has_close_calls(const Report& report) {
 /// Answers whether further photographs are wanted.
 bool read_and_review(MainWindow& window, const QStringList& paths) {
     Editor& editor = window.editor();
-    Game game = editor.document().game();
+    Game game = editor.present();
     const QString looking = MainWindow::tr("Looking for Markers");
     PhotographsRead read;
     if (!run_with_progress(window, looking,
@@ -86,7 +86,7 @@ bool read_and_review(MainWindow& window, const QStringList& paths) {
         return false;
     }
     if (const auto by_cards = read.observation.table_by_cards; by_cards && ask_table_size(window, *by_cards)) {
-        game = editor.document().game();
+        game = editor.present();
         if (!run_with_progress(window, looking, [&](const Progress& progress) {
                 read.observation = vision::observe(game, read.photos, progress);
             })) {

@@ -72,7 +72,7 @@ void OrderOfBattle::mark_commanders() {
 }
 
 OrderOfBattle::Drop OrderOfBattle::drop_on(const QTreeWidgetItem& target) const {
-    const Battle& battle = editor_.document().game().battle;
+    const Battle battle = editor_.present().battle;
     const std::string id = role_of(target, piece_role);
     const Unit* under = battle.unit(id);
     const std::string commander = under ? under->brigade : id;
@@ -95,7 +95,7 @@ OrderOfBattle::Drop OrderOfBattle::drop_on(const QTreeWidgetItem& target) const 
 void OrderOfBattle::drag_to(QPoint at) {
     const QPoint global = viewport()->mapToGlobal(at);
     const TableView& table = window_.table();
-    const Game& game = editor_.document().game();
+    const Game game = editor_.present();
     const QTreeWidgetItem* target = viewport()->rect().contains(at) ? itemAt(at) : nullptr;
     QString status = tr("Drop on a commander to brigade, on a side to unbrigade, or on the table.");
     drop_ = target ? drop_on(*target) : Drop();

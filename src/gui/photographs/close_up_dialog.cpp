@@ -22,7 +22,7 @@ class CloseUpDialog final : public FormDialog {
 public:
     CloseUpDialog(MainWindow& window, const vision::CloseUp& close_up)
         : FormDialog(window, "close_up_dialog", tr("Close-up of a Formation"), tr("&Record It")),
-          editor_(window.editor()), game_(editor_.document().game()), close_up_(close_up),
+          editor_(window.editor()), game_(editor_.present()), close_up_(close_up),
           photo_(new PhotoView(close_up.above, close_up.area)) {
         set_view(photo_);
         add_button("line-up", tr("&Line Up by Front Corners"), [this] { begin(false); });
@@ -239,8 +239,7 @@ private:
 void judge_close_up(MainWindow& window, const vision::CloseUp& close_up) {
     Editor& editor = window.editor();
     const QString step = MainWindow::tr("Record a Close-up");
-    if (std::ranges::none_of(editor.document().game().battle.units,
-                             [](const auto& unit) { return unit->on_table(); })) {
+    if (std::ranges::none_of(editor.present().battle.units, [](const auto& unit) { return unit->on_table(); })) {
         show_problem(&window, step, MainWindow::tr("This is a close-up, but the battle has no unit on the table."));
     } else if (CloseUpDialog dialog(window, close_up); dialog.exec() == QDialog::Accepted) {
         editor.perform(step, dialog.actions());

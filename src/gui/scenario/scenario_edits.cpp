@@ -44,7 +44,7 @@ void set_if_confirmed(Editor& editor, const QString& step, const std::optional<S
 } // namespace
 
 Scenario present_scenario(Editor& editor) {
-    return editor.document().game().battle.scenario;
+    return editor.present().battle.scenario;
 }
 
 Actions setting_scenario(Editor& editor, Scenario scenario) {

@@ -99,7 +99,7 @@ private:
     };
 
     [[nodiscard]] Grip grip_at(Vec point) const {
-        const Scenario& scenario = editor_.document().game().battle.scenario;
+        const Scenario scenario = editor_.present().battle.scenario;
         const double reach = grip_reach / view_.viewport().scale;
         for (std::size_t i = 0; i < scenario.objectives.size(); ++i) {
             const Vec foot = scenario.objectives[i].at;

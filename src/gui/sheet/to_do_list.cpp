@@ -3,7 +3,6 @@
 #include "gui/sheet/kept_to_do.hpp"
 #include "gui/widgets/card.hpp"
 #include "gui/widgets/wrapping.hpp"
-#include "sandtable/play/secrets.hpp"
 #include "sandtable/play/solo.hpp"
 
 #include <QTimer>
@@ -87,7 +86,7 @@ void ToDoList::follow_battle() {
     if (document.in_trial()) {
         return;
     }
-    const Game now = play::known_to_people(document.game());
+    const Game now = editor_.present();
     const std::size_t step = document.history().serial();
     const bool undone = step < last_step_;
     std::vector<play::Chore> chores;

@@ -99,6 +99,10 @@ const std::vector<play::Decision>& Editor::decisions() const {
     return decisions_;
 }
 
+Game Editor::present() const {
+    return play::known_to_people(document_.game());
+}
+
 play::Position Editor::real_position() const {
     if (!real_) {
         const bool is_shown = showing_ == Showing::Present && !play::has_computer(document_.game().battle);
@@ -138,7 +142,7 @@ Actions Editor::as_meant(Actions actions) const {
         return std::holds_alternative<act::Put>(each.what) || std::holds_alternative<act::SetUp>(each.what);
     };
     return play::computer_keeps_secrets(real.battle) && std::ranges::any_of(actions, is_edit)
-               ? play::sparing_secrets(std::move(actions), play::known_to_people(real).battle, real.battle)
+               ? play::sparing_secrets(std::move(actions), present().battle, real.battle)
                : actions;
 }
 
@@ -174,18 +178,18 @@ Editor::Preview Editor::preview(const Actions& actions) {
     auto [outcome, refusals] = try_with_force(*this, as_meant(actions));
     const auto* applied = std::get_if<Applied>(&outcome);
     refused_ = !refusals.empty();
-    show(applied ? document_.game_after(*applied) : play::known_to_people(document_.game()), Showing::Preview);
+    show(applied ? document_.game_after(*applied) : present(), Showing::Preview);
     return {applied != nullptr, std::move(refusals), applied ? applied->log : Log()};
 }
 
 void Editor::show_past_turn(std::size_t index) {
-    const Game game = play::known_to_people(document_.game());
+    const Game game = present();
     turns_past_ = game.battle.past_turns.size();
     show({game.ruleset, rules::replayed(game.battle, index)}, Showing::PastTurn);
 }
 
 void Editor::show_present() {
-    show(play::known_to_people(document_.game()), Showing::Present);
+    show(present(), Showing::Present);
 }
 
 void Editor::end_preview() {

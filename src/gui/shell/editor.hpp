@@ -29,6 +29,8 @@ public:
     [[nodiscard]] const Report& report() const { return *report_; }
     /// The same game and report, to keep or to ask the referee about.
     [[nodiscard]] play::Position position() const { return {shown_, *report_}; }
+    /// The document's battle as it is shown outside a preview or a past turn.
+    [[nodiscard]] Game present() const;
     /// The document's battle with all its secrets, for the referee to play on from. Show nothing of it.
     [[nodiscard]] play::Position real_position() const;
     /// What the battle waits for from people. It is empty only in a past turn, and with no battle.

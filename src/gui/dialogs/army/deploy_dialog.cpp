@@ -73,7 +73,7 @@ private:
     /// Cancel stops the search, and leaves the best that it has found.
     void organise() {
         brigades_ = {};
-        const auto search = [this, game = editor_.document().game(), side = chosen(*side_)](const Progress& progress) {
+        const auto search = [this, game = editor_.present(), side = chosen(*side_)](const Progress& progress) {
             const auto go_on = [&](int best, int bound) {
                 try {
                     progress(static_cast<double>(best) / std::max(1, bound));
