@@ -2,7 +2,7 @@
 file(GLOB readers RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/inputs inputs/*)
 add_library(sandtable_fuzz_readers OBJECT readers.cpp zipped.cpp)
 target_include_directories(sandtable_fuzz_readers PUBLIC ..)
-target_link_libraries(sandtable_fuzz_readers PUBLIC sandtable_server PRIVATE Boost::headers)
+target_link_libraries(sandtable_fuzz_readers PUBLIC sandtable_documents sandtable_server PRIVATE Boost::headers)
 add_custom_target(fuzzers)
 foreach(reader ${readers})
   add_executable(fuzz-${reader} EXCLUDE_FROM_ALL entry.cpp)

@@ -1,10 +1,12 @@
 #include "fuzz/readers.hpp"
 
 #include "fuzz/zipped.hpp"
+#include "sandtable/documents/playtest_report.hpp"
 #include "sandtable/expr/dice.hpp"
 #include "sandtable/io/action_file.hpp"
 #include "sandtable/io/battle_file.hpp"
 #include "sandtable/io/files.hpp"
+#include "sandtable/io/playtest_file.hpp"
 #include "sandtable/io/report_json.hpp"
 #include "sandtable/io/roster.hpp"
 #include "sandtable/io/ruleset_review.hpp"
@@ -74,6 +76,14 @@ void feed_actions(std::string_view bytes) {
             judge_and_reopen(game);
         }
     }
+}
+
+void feed_playtest(std::string_view bytes) {
+    play::Tallies tallies = io::parse_playtest(text_in(bytes), "input");
+    const std::string saved = io::playtest_json(tallies);
+    must_hold(io::playtest_json(io::parse_playtest(saved, "saved")) == saved, "it changes when it is read again");
+    must_hold(!documents::report_as_text(documents::playtest_report(tallies)).isEmpty(), "there is no report");
+    must_hold(play::merge(tallies, play::Tallies(tallies)) || tallies.front().games() == 0, "it merges with itself");
 }
 
 void feed_length(std::string_view bytes) {
@@ -168,9 +178,9 @@ void feed_request(std::string_view bytes) {
 
 void feed(std::string_view reader, std::string_view bytes) {
     static const std::map<std::string_view, void (*)(std::string_view)> readers{
-        {"battle", feed_battle},   {"ruleset", feed_ruleset}, {"actions", feed_actions},
-        {"length", feed_length},   {"dice", feed_dice},       {"roster", feed_roster},
-        {"request", feed_request}, {"picture", feed_picture}, {"workbook", feed_workbook}};
+        {"battle", feed_battle},     {"ruleset", feed_ruleset},  {"actions", feed_actions}, {"length", feed_length},
+        {"dice", feed_dice},         {"roster", feed_roster},    {"request", feed_request}, {"picture", feed_picture},
+        {"workbook", feed_workbook}, {"playtest", feed_playtest}};
     try {
         readers.at(reader)(bytes);
     } catch (const io::FileError& error) {

@@ -5,6 +5,7 @@
 #include <QLocale>
 
 #include <numeric>
+#include <span>
 
 namespace sandtable::documents {
 namespace {
@@ -86,7 +87,7 @@ QString winner_verdict(const Tally& tally) {
 
 PlaytestSection wins_section(const Tally& tally, const Game& /*ground*/) {
     PlaytestSection section{Documents::tr("Who wins"), winner_verdict(tally)};
-    section.table.columns = {{Documents::tr("Player")}, {Documents::tr("Games")}, {Documents::tr("Score"), 0.5}};
+    section.table.columns = {{Documents::tr("Player")}, {Documents::tr("Won")}, {Documents::tr("Score"), 0.5}};
     for (const SideTally& side : tally.sides) {
         section.table.rows.push_back(
             {one_line(side.name),
@@ -107,16 +108,17 @@ PlaytestSection lengths_section(const Tally& tally, const Game& /*ground*/) {
     }
     const int shortest = all.turns.begin()->first;
     const int longest = all.turns.rbegin()->first;
-    const int step = (longest - shortest) / most_columns + 1;
+    const int start = longest <= most_columns ? std::min(1, shortest) : shortest;
+    const int step = (longest - start) / most_columns + 1;
     QStringList labels;
-    for (int turn = shortest; turn <= longest; turn += step) {
+    for (int turn = start; turn <= longest; turn += step) {
         labels << (step == 1 ? QString::number(turn) : QString("%1–%2").arg(turn).arg(turn + step - 1));
     }
     std::vector<render::Series> series;
     const auto add = [&](const QString& name, const QColor& colour, const play::Ending& ending) {
         std::vector<double> games(labels.size());
         for (const auto& [turn, count] : ending.turns) {
-            games[(turn - shortest) / step] += static_cast<double>(count);
+            games[(turn - start) / step] += static_cast<double>(count);
         }
         series.push_back({name, colour, games});
     };
@@ -225,7 +227,8 @@ bool is_part_of_test(const play::RuleTally& rule) {
 
 PlaytestSection uses_section(const Tally& tally, const Game& /*ground*/) {
     PlaytestSection section{Documents::tr("How often each rule comes up")};
-    section.table.columns = {{Documents::tr("Times a game")}, {Documents::tr("Games in which it comes up")}};
+    section.table.columns = {{Documents::tr("Times a game")}, {Documents::tr("Share of games")}};
+    const Count most = tally.uses.empty() ? 0 : std::ranges::max(tally.uses, {}, &play::RuleTally::uses).uses;
     QString heading;
     for (const play::RuleTally& rule : tally.uses) {
         if (rule.uses == 0) {
@@ -236,11 +239,11 @@ PlaytestSection uses_section(const Tally& tally, const Game& /*ground*/) {
             section.table.rows.push_back({.label = heading, .level = RowLevel::Heading});
         }
         const double times = ratio(rule.uses, tally.finished());
-        section.table.rows.push_back(
-            {rule_label(rule),
-             {{times < 0.005 ? "<0.01" : decimal(times, 2)}, share_figure(rule.games, tally.finished())},
-             rule_colour,
-             is_part_of_test(rule) ? RowLevel::Part : RowLevel::Item});
+        section.table.rows.push_back({rule_label(rule),
+                                      {{times < 0.005 ? "<0.01" : decimal(times, 2), ratio(rule.uses, most)},
+                                       {share_figure(rule.games, tally.finished()).text}},
+                                      rule_colour,
+                                      is_part_of_test(rule) ? RowLevel::Part : RowLevel::Item});
     }
     return with_bars(section);
 }
@@ -305,20 +308,35 @@ PlaytestSection stand_ins_section(const Tally& tally, const Game& /*ground*/) {
                                  .notes = values.lines()};
 }
 
-QString comparison_verdict(const Tally& first, const Tally& other) {
-    const auto gain = [&](const SideTally& side) { return other.gain(side).value; };
-    if (other.pairs == 0) {
-        return Documents::tr("“%1” cannot be compared: no game was finished under both.")
-            .arg(name_in_text(other.label));
+/// A sentence for each difference that is real, and one for all that are not.
+QString comparison_verdict(const play::Tallies& tallies) {
+    const QString first = name_in_text(tallies.front().label);
+    QStringList sentences;
+    std::vector<const Tally*> alike;
+    for (const Tally& other : std::span(tallies).subspan(1)) {
+        const auto gain = [&](const SideTally& side) { return other.gain(side).value; };
+        const SideTally& gainer = *std::ranges::max_element(other.sides, {}, gain);
+        if (other.pairs == 0) {
+            sentences << Documents::tr("“%1” cannot be compared: no game was finished under both.")
+                             .arg(name_in_text(other.label));
+        } else if (other.gain(gainer).admits(0)) {
+            alike.push_back(&other);
+        } else {
+            sentences << Documents::tr("“%1” favours %2, by %3 percentage points over “%4”. That is more than noise.")
+                             .arg(name_in_text(other.label), name_in_text(gainer.name),
+                                  hundredths(gain(gainer), other.pairs), first);
+        }
     }
-    const SideTally& gainer = *std::ranges::max_element(other.sides, {}, gain);
-    if (other.gain(gainer).admits(0)) {
-        return Documents::tr("The difference between “%1” and “%2” is only noise, as far as %3 can tell.")
-            .arg(name_in_text(other.label), name_in_text(first.label), games_phrase(other.pairs));
+    if (alike.size() == 1) {
+        sentences << Documents::tr("The difference between “%1” and “%2” is only noise, as far as %3 can tell.")
+                         .arg(name_in_text(alike.front()->label), first, games_phrase(alike.front()->pairs));
+    } else if (!alike.empty()) {
+        sentences << (sentences.empty()
+                          ? Documents::tr("Each difference from “%1” is only noise, as far as these games can tell.")
+                          : Documents::tr("The other differences from “%1” are only noise."))
+                         .arg(first);
     }
-    return Documents::tr("“%1” favours %2, by %3 percentage points over “%4”. That is more than noise.")
-        .arg(name_in_text(other.label), name_in_text(gainer.name), hundredths(gain(gainer), other.pairs),
-             name_in_text(first.label));
+    return sentences.join(' ');
 }
 
 PlaytestSection comparison_section(const play::Tallies& tallies) {
@@ -335,10 +353,7 @@ PlaytestSection comparison_section(const play::Tallies& tallies) {
                                           colour});
         }
     }
-    QStringList verdicts;
-    std::transform(tallies.begin() + 1, tallies.end(), std::back_inserter(verdicts),
-                   [&](const Tally& other) { return comparison_verdict(first, other); });
-    section.verdict = verdicts.join(' ');
+    section.verdict = comparison_verdict(tallies);
     section.notes << Documents::tr("Each was played with the same seeds, and the difference is taken game by game.");
     return with_bars(section);
 }

@@ -1,5 +1,6 @@
 #include "gui/panels/plans_panel.hpp"
 
+#include "gui/playtest/plan_scores.hpp"
 #include "gui/tools/sketch_tool.hpp"
 #include "gui/widgets/fields.hpp"
 #include "gui/widgets/text.hpp"
@@ -9,10 +10,11 @@
 
 #include <QCheckBox>
 #include <QHBoxLayout>
+#include <QHeaderView>
 #include <QInputDialog>
-#include <QListWidget>
 #include <QPushButton>
 #include <QShortcut>
+#include <QTreeWidget>
 #include <QVBoxLayout>
 
 #include <set>
@@ -34,7 +36,8 @@ QPushButton* add_plan_button(QLayout& row, const char* name, const QString& text
 } // namespace
 
 PlansPanel::PlansPanel(MainWindow& window)
-    : window_(window), editor_(window.editor()), side_(new QComboBox), plans_(new QListWidget),
+    : window_(window), editor_(window.editor()), side_(new QComboBox), plans_(new QTreeWidget),
+      scores_(new PlanScores(editor_, [this] { refresh(); })),
       ghost_(new QCheckBox(tr("Show the selected one as a ghost"))) {
     setObjectName("plans_panel");
     side_->setObjectName("planning-side");
@@ -42,6 +45,12 @@ PlansPanel::PlansPanel(MainWindow& window)
     side_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     plans_->setObjectName("plans");
     plans_->setAccessibleName(tr("Plans"));
+    plans_->setRootIsDecorated(false);
+    plans_->setAlternatingRowColors(true);
+    plans_->setHeaderLabels({tr("Plan"), tr("Score")});
+    plans_->header()->setStretchLastSection(false);
+    plans_->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+    plans_->header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
     ghost_->setChecked(true);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
@@ -57,6 +66,7 @@ PlansPanel::PlansPanel(MainWindow& window)
         add_plan_button(*row, "forget-plan", tr("Forget"), [this] { use_plan(act::PlanUse::Forget, tr("Forget %1")); });
     column->addLayout(row);
     column->addWidget(ghost_);
+    column->addWidget(scores_);
     column->addSpacing(10);
     draw_ = add_plan_button(*column, "sketch", tr("Draw Arrows and Notes"), [this] {
         const bool drawing = draw_->isChecked();
@@ -78,8 +88,8 @@ PlansPanel::PlansPanel(MainWindow& window)
         window_.table().set_tool(nullptr);
         refresh();
     });
-    connect(plans_, &QListWidget::currentRowChanged, this, &PlansPanel::show_ghost);
-    connect(plans_, &QListWidget::itemActivated, adopt_, &QPushButton::click);
+    connect(plans_, &QTreeWidget::currentItemChanged, this, &PlansPanel::show_ghost);
+    connect(plans_, &QTreeWidget::itemActivated, adopt_, &QPushButton::click);
     connect(ghost_, &QCheckBox::toggled, this, &PlansPanel::show_ghost);
     window_.table().add_overlay([this](QPainter& painter, const render::Map& map) { paint(painter, map); });
 }
@@ -98,13 +108,16 @@ void PlansPanel::refresh() {
     side_->setCurrentIndex(std::max(0, side_->findData(qs(side))));
     setEnabled(side_->count() > 0 && !editor_.read_only());
     keep_->setEnabled(!trying);
+    if (isVisible()) {
+        scores_->show_side(chosen(*side_));
+    }
     list_plans();
     show_ghost();
 }
 
 void PlansPanel::list_plans() {
     const QSignalBlocker quiet(plans_);
-    const QVariant before = plans_->currentItem() ? plans_->currentItem()->data(Qt::UserRole) : QVariant();
+    const QVariant before = plans_->currentItem() ? plans_->currentItem()->data(0, Qt::UserRole) : QVariant();
     plans_->clear();
     for (const Plan& plan : *editor_.battle().plans) {
         if (!isVisible() || plan.side != chosen(*side_)) {
@@ -112,14 +125,15 @@ void PlansPanel::list_plans() {
         }
         const QString name = isolated_name(plan.name);
         const bool on_table = is_on_table(editor_, plan);
-        auto* item = new QListWidgetItem(on_table ? tr("%1 (on the table)").arg(name) : name, plans_);
-        item->setData(Qt::UserRole, qs(plan.name));
-        if (item->data(Qt::UserRole) == before) {
+        auto* item =
+            new QTreeWidgetItem(plans_, {on_table ? tr("%1 (on the table)").arg(name) : name, scores_->text_for(plan)});
+        item->setData(0, Qt::UserRole, qs(plan.name));
+        if (item->data(0, Qt::UserRole) == before) {
             plans_->setCurrentItem(item);
         }
     }
-    if (plans_->count() == 0) {
-        (new QListWidgetItem(tr("No deployment is kept yet."), plans_))->setFlags(Qt::NoItemFlags);
+    if (plans_->topLevelItemCount() == 0) {
+        (new QTreeWidgetItem(plans_, {tr("No deployment is kept yet.")}))->setFlags(Qt::NoItemFlags);
     }
 }
 
@@ -127,7 +141,7 @@ const Plan* PlansPanel::current_plan() const {
     const std::vector<Plan>& plans = *editor_.battle().plans;
     const auto found = std::ranges::find_if(plans, [&](const Plan& plan) {
         return plans_->currentItem() && plan.side == chosen(*side_) &&
-               qs(plan.name) == plans_->currentItem()->data(Qt::UserRole).toString();
+               qs(plan.name) == plans_->currentItem()->data(0, Qt::UserRole).toString();
     });
     return found == plans.end() ? nullptr : &*found;
 }

@@ -6,10 +6,12 @@
 
 class QCheckBox;
 class QComboBox;
-class QListWidget;
 class QPushButton;
+class QTreeWidget;
 
 namespace sandtable::gui {
+
+class PlanScores;
 
 /// One side's other deployments, arrows and notes, and trying moves ahead. They show on the table only while it does.
 class PlansPanel : public QWidget {
@@ -35,7 +37,8 @@ private:
     MainWindow& window_;
     Editor& editor_;
     QComboBox* side_;
-    QListWidget* plans_;
+    QTreeWidget* plans_;
+    PlanScores* scores_;
     QCheckBox* ghost_;
     QPushButton* keep_ = nullptr;
     QPushButton* adopt_ = nullptr;

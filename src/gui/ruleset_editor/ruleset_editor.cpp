@@ -1,6 +1,7 @@
 #include "gui/ruleset_editor/ruleset_editor.hpp"
 
 #include "gui/dialogs/save_dialog.hpp"
+#include "gui/playtest/playtest_page.hpp"
 #include "gui/ruleset_editor/battle_link.hpp"
 #include "gui/ruleset_editor/inherited_rules.hpp"
 #include "gui/ruleset_editor/json_edit.hpp"
@@ -166,6 +167,9 @@ void RulesetEditor::review_text() {
     }
     keep_draft();
     review_ = io::review_ruleset(edit_->text().toStdString(), path_);
+    if (review_.ruleset && !(last_good_ && io::same_rules(*last_good_, *review_.ruleset))) {
+        playtest_->mark_stale();
+    }
     last_good_ = review_.ruleset ? review_.ruleset : last_good_;
     watch_.watch(review_.files);
     show_review();

@@ -25,6 +25,7 @@ namespace sandtable::gui {
 class InheritedRules;
 class JsonEdit;
 class LeadershipGrid;
+class PlaytestPage;
 class ReviewList;
 class RuleFinder;
 class SamplePage;
@@ -59,6 +60,9 @@ private:
     /// At once if their tab is showing. Otherwise only its count is wanted, which can wait for a longer pause.
     void refresh_effects();
     void show_effects();
+
+    // ruleset_editor_playtest.cpp
+    [[nodiscard]] PlaytestPage* build_playtest();
 
     // ruleset_editor_forms.cpp
     /// A MakeEdits.
@@ -121,6 +125,7 @@ private:
     InheritedRules* inherited_ = nullptr;
     ReviewList* examples_ = nullptr;
     ReviewList* effects_ = nullptr;
+    PlaytestPage* playtest_ = nullptr;
     QLabel* location_ = nullptr;
 };
 

@@ -1,5 +1,6 @@
 #include "gui/ruleset_editor/ruleset_editor.hpp"
 
+#include "gui/playtest/playtest_page.hpp"
 #include "gui/ruleset_editor/forms/leadership_grid.hpp"
 #include "gui/ruleset_editor/forms/rule_finder.hpp"
 #include "gui/ruleset_editor/inherited_rules.hpp"
@@ -140,6 +141,7 @@ QWidget* RulesetEditor::build_views() {
     inherited_ = new InheritedRules(*edit_, edit);
     examples_ = new ReviewList("ruleset-examples", tr("Examples"), std::bind_front(&RulesetEditor::go_to, this));
     effects_ = new ReviewList("ruleset-effects", tr("Effects"));
+    playtest_ = build_playtest();
     tabs_ = new QTabWidget;
     tabs_->addTab(finder_, tr("Rules"));
     tabs_->addTab(gallery_, tr("Formations"));
@@ -148,6 +150,7 @@ QWidget* RulesetEditor::build_views() {
     tabs_->addTab(inherited_, tr("Inherited"));
     tabs_->addTab(examples_, tr("Examples"));
     tabs_->addTab(effects_, tr("Effects"));
+    tabs_->addTab(playtest_, tr("Playtest"));
     connect(tabs_, &QTabWidget::currentChanged, this, [this] {
         if (tabs_->currentWidget() == effects_ && effects_due_.isActive()) {
             show_effects();

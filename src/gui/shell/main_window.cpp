@@ -71,7 +71,7 @@ MainWindow::MainWindow() : editor_(std::make_unique<Editor>(this)) {
          {connect_import_export_commands, connect_edit_commands, connect_view_commands, connect_army_commands,
           connect_arrange_commands, connect_terrain_commands, connect_map_picture_commands, connect_turn_commands,
           connect_measure_commands, connect_loose_stand_commands, connect_photograph_commands, connect_share_commands,
-          connect_ruleset_commands, connect_help_commands}) {
+          connect_ruleset_commands, connect_playtest_commands, connect_help_commands}) {
         connect_commands(*this);
     }
 

@@ -155,6 +155,10 @@ public:
     MenuAction fill_blanks{window, "fill-blanks", tr("&Values from Your Rulebook…"), Needs::Battle};
     MenuAction quick_check{window, "quick-check", tr("&Quick Check"), Needs::Nothing, {Qt::Key_F4, Qt::Key_L}};
 
+    // playtest/playtest_window.cpp
+    MenuAction playtest{window, "playtest", tr("Pla&ytest…"), Needs::Battle};
+    MenuAction duel{window, "duel", tr("Duel…"), Needs::Battle};
+
     // help_commands.cpp
     MenuAction shortcuts{window, "shortcuts", tr("&Mouse and Keys"), Needs::Nothing, {Qt::Key_F1}};
     MenuAction guide{window, "guide", tr("&Guide"), Needs::Nothing, {tr("Shift+F1")}};
@@ -175,6 +179,7 @@ void connect_loose_stand_commands(MainWindow& window);
 void connect_photograph_commands(MainWindow& window);
 void connect_share_commands(MainWindow& window);
 void connect_ruleset_commands(MainWindow& window);
+void connect_playtest_commands(MainWindow& window);
 void connect_help_commands(MainWindow& window);
 
 } // namespace sandtable::gui

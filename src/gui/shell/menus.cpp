@@ -43,7 +43,7 @@ void fill_menu_bar(QMenuBar& bar, MenuActions& c) {
     add_groups(*bar.addMenu(MenuActions::tr("&Battle")),
                {{&c.start_battle, &c.next_step, &c.end_turn, &c.free_play, &c.resume_phases},
                 {&c.choose_players, &c.roll_for_me, &c.ask_before_moves, &c.match_table},
-                {&c.measure, &c.quick_check, &c.tolerance},
+                {&c.measure, &c.quick_check, &c.playtest, &c.tolerance},
                 {&c.share, &c.print_markers, &c.photograph}});
     add_groups(*bar.addMenu(MenuActions::tr("&Help")), {{&c.find_command, &c.guide, &c.shortcuts}, {&c.about}});
 }
@@ -59,6 +59,11 @@ void fill_context_menu(QMenu& menu, MenuActions& c) {
                                 &c.dress_ranks, &c.stands_by_corners})},
                       {&c.select_brigade, &c.zoom_selection},
                       {&c.copy, &c.paste, &c.duplicate, &c.remove, &c.add_pieces}});
+    if (const Editor& editor = c.window.editor();
+        editor.selection().size() == 2 &&
+        std::ranges::all_of(editor.selection(), [&](const std::string& id) { return editor.battle().unit(id); })) {
+        menu.addAction(&c.duel);
+    }
     for (QAction* action : menu.actions()) {
         if (!action->isEnabled()) {
             menu.removeAction(action);

@@ -11,6 +11,7 @@ namespace {
 using play::Count;
 
 constexpr std::size_t most_compared = 100;
+constexpr std::size_t most_sides_tallied = 1000;
 
 Count read_sum(const Field& field, Count least = 0) {
     const double number = field.number(static_cast<double>(least), static_cast<double>(play::Tally::most_count));
@@ -143,7 +144,8 @@ void read_tally(Fields& keys, play::Tally& tally) {
     tally.pairs = read_games(keys["pairs"]);
     tally.drawn = read_ending(keys.need("drawn"));
     tally.sides = read_tallied<play::SideTally>(
-        keys.need("sides"), [&](Fields& own, play::SideTally& side) { read_side_tally(own, side, tally.table); });
+        keys.need("sides"), [&](Fields& own, play::SideTally& side) { read_side_tally(own, side, tally.table); },
+        most_sides_tallied);
     read_game_numbers(keys, tally);
     for (const Field& cause : keys.need("causes").items(play::Tally::most_causes)) {
         cause.object([&](Fields& own) { tally.add_cause(own.need("cause").text(), read_ending(own.need("stopped"))); });

@@ -40,8 +40,8 @@ void list_rules(ScoreSheet& sheet, const Ruleset& ruleset) {
 
 std::string stand_in_text(const rules::OpenValue& open, LengthUnit unit) {
     const rules::ShownValue shown = open.stand_in.value_or(rules::ShownValue());
-    if (!shown.text.empty() || !shown.least) {
-        return shown.text;
+    if (!shown.least) {
+        return open.blank.type == BlankType::Dice ? shown.text : ""; // A formula would mean nothing out of its place.
     }
     const auto text = [&](double number) {
         return open.blank.type == BlankType::Length ? format_length(number, unit) : format_number(number);

@@ -25,15 +25,15 @@ TEST_CASE("A deployment is kept, seen as a ghost and switched back to") {
     driver.command("plans");
     driver.dialog([&] { press(driver.window, "keep-plan"); },
                   [](QDialog& dialog) { answer_with(dialog, "<b>Centre"); });
-    auto& plans = part<QListWidget>(driver.window, "plans");
-    CHECK(plans.item(0)->text() == "<b>Centre (on the table)");
+    auto& plans = part<QTreeWidget>(driver.window, "plans");
+    CHECK(plans.topLevelItem(0)->text(0) == "<b>Centre (on the table)");
     driver.editor.perform({}, {{act::Move{{"a"}, {-400, 0}}}});
     const QRgb bare = driver.table.grab().toImage().pixel(driver.pixel({860, 634}));
-    plans.setCurrentRow(0);
+    plans.setCurrentItem(plans.topLevelItem(0));
     CHECK(driver.table.grab().toImage().pixel(driver.pixel({860, 634})) != bare);
     press(driver.window, "adopt-plan");
     CHECK(driver.unit("a").at->position.x == 900);
-    CHECK(plans.count() == 2);
+    CHECK(plans.topLevelItemCount() == 2);
 }
 
 TEST_CASE("Moves that are tried ahead are never saved, and can be kept as arrows") {
