@@ -90,11 +90,12 @@ ScoreSheet::ScoreSheet(const Playtest& playtest, const Position& start)
     const Battle& battle = start.battle();
     for (const Side& side : battle.sides) {
         const auto named = playtest.players.find(side.id);
-        blank.sides.push_back({.id = side.id,
-                               .name = side.label(),
-                               .colour = side.colour,
-                               .player = named == playtest.players.end() ? std::string(usual_player) : named->second,
-                               .losses = std::vector<Count>(LossGrid(battle.table).cells())});
+        SideTally& own = blank.sides.emplace_back();
+        own.id = side.id;
+        own.name = side.label();
+        own.colour = side.colour;
+        own.player = named == playtest.players.end() ? std::string(usual_player) : named->second;
+        own.losses.resize(LossGrid(battle.table).cells());
     }
     for (const auto& unit : battle.units) {
         unit_places[unit->id] = blank.units.size();
