@@ -113,7 +113,9 @@ void Opponent::deliver() {
     }
     poll_.stop();
     const Actions actions = thought_.result.get();
-    if (std::exchange(state_, State::Idle) == State::Thinking) {
+    const bool is_its_own_go = state_ == State::Thinking;
+    state_ = State::Idle;
+    if (is_its_own_go) {
         is_due_ = false;
         const QScopedValueRollback guard(delivering_, true);
         window_.panels().sheet->take_computers_go(actions);
