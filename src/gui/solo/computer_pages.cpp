@@ -53,7 +53,8 @@ void fill_computers_go(SheetPage& page) {
         card.add_text(Opponent::tr("It is thinking…"));
         card.add(busy_bar());
         page.hint = Opponent::tr("You may look around and measure meanwhile.");
-        page.footer.addWidget(button("hurry", Opponent::tr("Hurry"), [&opponent] { opponent.hurry(); }));
+        // In the footer, a click that came a moment late would land on the next page's Skip.
+        card.add_chips({button("hurry", Opponent::tr("Hurry"), [&opponent] { opponent.hurry(); })});
     }
 }
 
