@@ -52,6 +52,17 @@ std::optional<Refusal> make_proposed_moves(Draft& draft, const Decision& decisio
     return std::nullopt;
 }
 
+std::optional<Refusal> do_what_is_allowed(Draft& draft, const Actions& actions, Seed seed) {
+    for (Action action : actions) {
+        auto* test = std::get_if<act::Test>(&action.what);
+        if (test && draft.battle().unit(test->id) && draft.battle().piece(test->target)) {
+            test->roll.dice = throw_for(seed, draft.position(), *test);
+        }
+        draft.add(std::move(action));
+    }
+    return std::nullopt;
+}
+
 const rules::Alternative& card_by_chance(const rules::Alternatives& cards, Dice dice) {
     int count = 0;
     for (const rules::Alternative& card : cards) {
@@ -117,7 +128,7 @@ std::optional<Refusal> settle(Draft& draft, const Decision& decision, const Answ
     case Decision::Kind::Draw:
         return make_pick(draft, decision.owed.front(), answer, seed);
     case Decision::Kind::GoOn:
-        return go_on(draft);
+        return decision.sides.empty() ? go_on(draft) : do_what_is_allowed(draft, answer.actions, seed);
     case Decision::Kind::Over:
         return Refusal{messages::battle_is_over(decision.title)};
     case Decision::Kind::Wait:

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sandtable/play/answers.hpp"
+#include "sandtable/play/players.hpp"
 
 namespace sandtable::play {
 
@@ -45,6 +45,8 @@ private:
 /// draft's own copy, which the first action voids.
 [[nodiscard]] std::optional<Refusal> settle(Draft& draft, const Decision& decision, const Answer& answer, Seed seed);
 
+/// Adds what `proceed` answers.
+[[nodiscard]] std::optional<Refusal> take_step(Draft& draft, const Players& players, Seed seed, const Manner& manner);
 /// Adds what `going_on` answers.
 [[nodiscard]] std::optional<Refusal> go_on(Draft& draft);
 /// Adds the actions of `propose_moves`.

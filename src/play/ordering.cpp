@@ -71,16 +71,6 @@ Ids wheeling_together(const Game& game, const Ids& units) {
     return together ? units : Ids{units.front()};
 }
 
-/// The wheel after which a body faces a point, and the run from there to it.
-std::pair<double, double> wheel_and_run_to(const Box& body, Vec point) {
-    const double hand = dot(point - body.front(), body.right) < 0 ? -1 : 1;
-    const Vec from_corner = point - body.corners().at(hand < 0 ? 0 : 1);
-    const double reach = std::max(norm(from_corner), body.half_width);
-    const double radians = std::atan2(hand * dot(from_corner, body.right), -dot(from_corner, body.back())) +
-                           std::asin(body.half_width / reach);
-    return {hand * radians * 180 / std::numbers::pi, std::sqrt(reach * reach - body.half_width * body.half_width)};
-}
-
 /// Adds to a path where one order leads, and moves the body and spends what is `left` to suit.
 void follow_order(OrderPath& path, Box& body, double& left, const Order& order, const HeldOrder& held, double pace) {
     constexpr int points_in_a_wheel = 8;
@@ -120,6 +110,15 @@ void follow_order(OrderPath& path, Box& body, double& left, const Order& order, 
 }
 
 } // namespace
+
+std::pair<double, double> wheel_and_run_to(const Box& body, Vec point) {
+    const double hand = dot(point - body.front(), body.right) < 0 ? -1 : 1;
+    const Vec from_corner = point - body.corners().at(hand < 0 ? 0 : 1);
+    const double reach = std::max(norm(from_corner), body.half_width);
+    const double radians = std::atan2(hand * dot(from_corner, body.right), -dot(from_corner, body.back())) +
+                           std::asin(body.half_width / reach);
+    return {hand * radians * 180 / std::numbers::pi, std::sqrt(reach * reach - body.half_width * body.half_width)};
+}
 
 const Order* plain_order(const Ruleset& ruleset, OrderKind kind) {
     const auto found = std::ranges::find_if(ruleset.orders, [&](const Order& each) {

@@ -1,6 +1,8 @@
 #include "sandtable/play/players.hpp"
 
 #include "draft.hpp"
+#include "players/novice.hpp"
+#include "players/veteran.hpp"
 #include "sandtable/play/choices.hpp"
 
 namespace sandtable::play {
@@ -68,8 +70,10 @@ private:
 
 const std::map<std::string, const Player*, std::less<>>& named_players() {
     static const RandomPlayer random;
+    static const Novice novice;
+    static const Veteran veteran;
     static const std::map<std::string, const Player*, std::less<>> all{
-        {"random", &random}, {"novice", &random}, {"veteran", &random}};
+        {"random", &random}, {"novice", &novice}, {"veteran", &veteran}};
     return all;
 }
 

@@ -3,6 +3,7 @@
 #include "draft.hpp"
 #include "sandtable/model/messages/play.hpp"
 #include "sandtable/play/automatic.hpp"
+#include "sandtable/play/free_phases.hpp"
 #include "sandtable/play/passing.hpp"
 
 namespace sandtable::play {
@@ -100,6 +101,22 @@ std::optional<Refusal> give_orders(Draft& draft, const Players& players, Seed se
     return draft.actions().empty() ? std::optional(Refusal{messages::must_choose(list_of(people))}) : std::nullopt;
 }
 
+/// Has the computer's sides act in a phase that leaves them free. Answers whether that has called for something more.
+bool act_freely(Draft& draft, const Players& players, Seed seed, const Manner& manner) {
+    const std::size_t done = draft.actions().size();
+    for (const Decision& decision : free_decisions(draft.game(), draft.decisions())) {
+        if (const auto player = players.find(decision.sides.front()); player != players.end()) {
+            std::ignore =
+                settle(draft, decision, answer_of(*player->second, draft.position(), decision, seed, manner), seed);
+        }
+    }
+    if (draft.actions().size() == done) {
+        return false;
+    }
+    const Kind next = draft.decisions().front().kind;
+    return next != Kind::GoOn && next != Kind::Draw;
+}
+
 /// Going on stops at the last phase of a turn, for people to end it. If that is empty too, this ends it.
 std::optional<Refusal> go_to_next_step(Draft& draft, const Decision& decision, Seed seed) {
     const int turn = draft.battle().turn;
@@ -112,7 +129,12 @@ std::optional<Refusal> go_to_next_step(Draft& draft, const Decision& decision, S
     return is_empty ? settle(draft, next, {}, seed) : std::nullopt;
 }
 
+} // namespace
+
 std::optional<Refusal> take_step(Draft& draft, const Players& players, Seed seed, const Manner& manner) {
+    if (act_freely(draft, players, seed, manner)) {
+        return std::nullopt;
+    }
     const std::vector<Decision> waiting = draft.decisions();
     const Kind kind = waiting.front().kind;
     if (const Phase* phase = present_phase(draft.position().game());
@@ -133,8 +155,6 @@ std::optional<Refusal> take_step(Draft& draft, const Players& players, Seed seed
     }
 }
 
-} // namespace
-
 Answer answer_of(const Player& player, const Position& position, const Decision& decision, Seed seed,
                  const Manner& manner) {
     const std::string& side = decision.sides.front();
@@ -148,9 +168,12 @@ Answer answer_of(const Player& player, const Position& position, const Decision&
         Dice dice = dice_for(seed, position.battle(), owed);
         return player.answer(view, seen, dice, manner);
     }
+    Dice dice(seed, view.battle(), side, {});
+    if (decision.kind == Kind::GoOn) {
+        return player.answer(view, decision, dice, manner);
+    }
     const std::vector<Decision> asked = decisions_of(view, side);
     const auto orders = std::ranges::find(asked, Kind::Orders, &Decision::kind);
-    Dice dice(seed, view.battle(), side, {});
     return orders == asked.end() ? Answer() : player.answer(view, *orders, dice, manner);
 }
 

@@ -21,6 +21,9 @@ struct Answer {
     std::map<std::size_t, TestAnswer> tests;                ///< By their place among what is owed.
     Adjustments moves;
     std::optional<rules::Alternative> pick; ///< For the first choice or draw that is owed, which alone is answered.
+    /// For one of `free_decisions`: what the side does. Its tests are rolled, and whatever the
+    /// rules refuse is left out.
+    Actions actions;
 };
 
 /// Actions that the rules accept, or why there are none.

@@ -15,6 +15,9 @@ namespace sandtable::play {
 
 /// An order with a likely wheel, or the first other formation that the unit may take.
 [[nodiscard]] HeldOrder usual_form_of(const Position& view, std::size_t unit, const Order& order);
+/// The degrees of the wheel after which a body faces a point, and the run from there to it.
+[[nodiscard]] std::pair<double, double> wheel_and_run_to(const Box& body, Vec point);
+
 /// The first order of a kind that needs no guns and no target, and allows no test; null if there is none.
 [[nodiscard]] const Order* plain_order(const Ruleset& ruleset, OrderKind kind);
 

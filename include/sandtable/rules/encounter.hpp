@@ -28,6 +28,10 @@ struct Encounter {
 [[nodiscard]] Encounter usual_encounter(const Ruleset& ruleset, const Test& test, Unit taker, Unit target,
                                         bool may_arm);
 
+/// The encounter in free play, with the taker as the first unit and its enemy as the second. The position must not
+/// outlast the ruleset.
+[[nodiscard]] Position position_of(const Ruleset& ruleset, const Encounter& encounter);
+
 struct TriedTest {
     TestSheet sheet;
     Message objection; ///< Why the rules would not allow it, if they would not.

@@ -90,6 +90,8 @@ public:
     /// How far, up to `wanted`, the pieces can go together by order and end on free ground on the table, out of contact
     /// with the enemy. With `keeps_gap` they also keep the ruleset's least gap between units.
     [[nodiscard]] Stop furthest(const std::vector<Mover>& movers, double wanted, bool keeps_gap) const;
+    /// The share of a motion that the terrain would let a unit make for a cost, if it had first made another.
+    [[nodiscard]] double share_over_ground(Subject unit, const Motion& first, const Motion& motion, double cost) const;
     /// The best path that reaches the target within the allowance or, failing that, the one to set out along. Unset if
     /// no wheel brings the target ahead of the unit.
     [[nodiscard]] std::optional<ChargePath> charge(Subject unit, Subject target, double most_wheel,

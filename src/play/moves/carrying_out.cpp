@@ -255,9 +255,8 @@ act::Form change_of(const Rehearsal& table, const Unit& unit, const HeldOrder& h
 
 } // namespace
 
-bool carry_out(Rehearsal& rehearsal, ProposedMove& proposed, const HeldOrder& held, std::optional<double> distance,
-               const Intents& oncoming) {
-    const Order& order = *rehearsal.ruleset().orders.find(held.order);
+bool carry_out(Rehearsal& rehearsal, ProposedMove& proposed, const Order& order, const HeldOrder& held,
+               std::optional<double> distance, const Intents& oncoming) {
     const std::optional<double> given = distance ? distance : held.distance;
     Performance units(rehearsal, proposed);
     if (!order.gun.empty()) {
@@ -273,7 +272,7 @@ bool carry_out(Rehearsal& rehearsal, ProposedMove& proposed, const HeldOrder& he
         return units.go_straight(order, given, distance.has_value(), oncoming);
     case OrderKind::Charge: {
         const bool may_meet = !given && !pursues && oncoming.contains(held.target);
-        make_charge(rehearsal, proposed, held.target, &order,
+        make_charge(rehearsal, proposed, held.target, order.id.empty() ? nullptr : &order,
                     may_meet ? run_to_meeting(rehearsal, proposed.pieces.front(), held.target) : given);
         return proposed.distance.has_value();
     }

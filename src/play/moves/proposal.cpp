@@ -9,7 +9,7 @@ namespace sandtable::play {
 namespace {
 
 /// Units that carry out the same orders together.
-struct Party {
+struct MovingParty {
     Ids units;
     HeldOrders orders;       ///< Only those that do something.
     double lead = unbounded; ///< How far forward it stands, on the way that it goes. Those who stay put come first.
@@ -29,7 +29,7 @@ HeldOrders active_orders(const Ruleset& ruleset, const Unit& unit) {
     return active;
 }
 
-void estimate_move(const Rehearsal& table, Party& party) {
+void estimate_move(const Rehearsal& table, MovingParty& party) {
     const auto kind_of = [&](const HeldOrder& held) { return table.ruleset().orders.find(held.order)->does; };
     const auto straight = std::ranges::find_if(
         party.orders, [&](const HeldOrder& held) { return heading_of(kind_of(held)).has_value(); });
@@ -54,9 +54,9 @@ void estimate_move(const Rehearsal& table, Party& party) {
 }
 
 /// In the order of what is owed. A brigade is one party where the ruleset holds brigades together.
-std::vector<Party> parties_of(const Game& game, const std::vector<rules::Owed>& all) {
+std::vector<MovingParty> parties_of(const Game& game, const std::vector<rules::Owed>& all) {
     const Ruleset& ruleset = *game.ruleset;
-    std::vector<Party> parties;
+    std::vector<MovingParty> parties;
     std::multimap<std::string, std::size_t> of_brigade;
     for (const rules::Owed& owed : all) {
         if (owed.kind != rules::Owed::Kind::CarryOut) {
@@ -82,9 +82,9 @@ std::vector<Party> parties_of(const Game& game, const std::vector<rules::Owed>& 
 }
 
 /// For parties that move at the same time: puts those in front first, and answers what each unit means to do.
-Intents line_up(const Rehearsal& table, std::vector<Party>& parties) {
+Intents line_up(const Rehearsal& table, std::vector<MovingParty>& parties) {
     Intents intents;
-    for (Party& party : parties) {
+    for (MovingParty& party : parties) {
         try {
             estimate_move(table, party);
         } catch (const expr::Error& error) {
@@ -94,7 +94,7 @@ Intents line_up(const Rehearsal& table, std::vector<Party>& parties) {
             intents.emplace(id, party.intent);
         }
     }
-    std::ranges::stable_sort(parties, std::greater(), &Party::lead);
+    std::ranges::stable_sort(parties, std::greater(), &MovingParty::lead);
     return intents;
 }
 
@@ -107,13 +107,13 @@ bool still_to_act(const Rehearsal& table, const std::string& id) {
 
 /// False if the orders cannot be carried out until a distance is given. A unit that can do nothing stays where it is,
 /// and owes no more.
-bool carry_out_all(Rehearsal& rehearsal, ProposedMove& proposed, const Party& party, std::optional<double> distance,
-                   const Intents& oncoming) {
+bool carry_out_all(Rehearsal& rehearsal, ProposedMove& proposed, const MovingParty& party,
+                   std::optional<double> distance, const Intents& oncoming) {
     if (std::ranges::none_of(party.units, [&](const std::string& id) { return still_to_act(rehearsal, id); })) {
         return true;
     }
     for (const HeldOrder& held : party.orders) {
-        if (!carry_out(rehearsal, proposed, held, distance, oncoming)) {
+        if (!carry_out(rehearsal, proposed, *rehearsal.ruleset().orders.find(held.order), held, distance, oncoming)) {
             return false;
         }
     }
@@ -176,7 +176,7 @@ std::vector<ProposedMove> make_moves(Draft& draft, const std::vector<rules::Owed
     const Game game = draft.game();
     const Ruleset& ruleset = *game.ruleset;
     Rehearsal rehearsal(draft);
-    std::vector<Party> parties = parties_of(game, owed);
+    std::vector<MovingParty> parties = parties_of(game, owed);
     const Phase* phase = game.battle.stage ? ruleset.phases.find(game.battle.stage->phase) : nullptr;
     Intents oncoming = phase && phase->one_at_a_time ? Intents() : line_up(rehearsal, parties);
     std::vector<ProposedMove> moves;
@@ -194,7 +194,7 @@ std::vector<ProposedMove> make_moves(Draft& draft, const std::vector<rules::Owed
             });
         }
     }
-    for (const Party& party : parties) {
+    for (const MovingParty& party : parties) {
         report_progress();
         ProposedMove& proposed =
             moves.emplace_back(party.units, rules::orders_phrase(ruleset, game.battle, party.orders));

@@ -56,8 +56,8 @@ void make_charge(Rehearsal& rehearsal, ProposedMove& proposed, const std::string
 [[nodiscard]] std::optional<double> run_to_meeting(Rehearsal& table, const std::string& unit,
                                                    const std::string& target);
 /// Carries out one order of the move's units. False if it cannot be done until a distance is given. `oncoming` are the
-/// moves that others are yet to make at the same time.
-[[nodiscard]] bool carry_out(Rehearsal& rehearsal, ProposedMove& proposed, const HeldOrder& held,
+/// moves that others are yet to make at the same time. An order with no id stands for a move that needs none.
+[[nodiscard]] bool carry_out(Rehearsal& rehearsal, ProposedMove& proposed, const Order& order, const HeldOrder& held,
                              std::optional<double> distance, const Intents& oncoming);
 void make_compulsory_move(Rehearsal& rehearsal, ProposedMove& proposed, const rules::Owed& owed,
                           const Adjustment& adjustment);

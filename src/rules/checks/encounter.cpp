@@ -55,8 +55,7 @@ void set_fighting(const Ruleset& ruleset, Unit& unit, const Unit* opponent) {
     }
 }
 
-Battle battle_for(const Ruleset& ruleset, const Test& test, const Encounter& encounter) {
-    const bool friendly = test.target == TestTarget::Friend;
+Battle battle_for(const Ruleset& ruleset, const Encounter& encounter, bool friendly) {
     Unit taker = set_apart(encounter.taker, "unit", "own");
     Unit target = set_apart(encounter.target, "target", friendly ? "own" : "other");
     const Size own = arrange(ruleset, taker, ruleset.tolerance).measurements.size;
@@ -93,7 +92,7 @@ Position borrowed_position(const Ruleset& ruleset, Battle battle) {
 }
 
 Position position_for(const Ruleset& ruleset, const Test& test, const Encounter& encounter) {
-    return borrowed_position(ruleset, battle_for(ruleset, test, encounter));
+    return borrowed_position(ruleset, battle_for(ruleset, encounter, test.target == TestTarget::Friend));
 }
 
 /// Two armies in a row each, facing one another.
@@ -134,6 +133,10 @@ Message objection_to(const Position& position, const Test& test) {
 }
 
 } // namespace
+
+Position position_of(const Ruleset& ruleset, const Encounter& encounter) {
+    return borrowed_position(ruleset, battle_for(ruleset, encounter, false));
+}
 
 Unit sample_troops(const Ruleset& ruleset, const TroopType& type) {
     Unit unit;

@@ -286,6 +286,21 @@ Stop Routes::furthest(const std::vector<Mover>& movers, double wanted, bool keep
     return taken.last_free(stop);
 }
 
+double Routes::share_over_ground(Subject unit, const Motion& first, const Motion& motion, double cost) const {
+    const Ground now = *world_->ground(unit);
+    const Footprint footprint = now.footprint->moved(first);
+    const Ground then{&footprint, now.body.moved(first), normal_angle(now.facing + first.degrees)};
+    Route route;
+    const Going going(
+        journey_of(world_->scope(unit), then, {motion}, motion.degrees == 0 ? MoveKind::Straight : MoveKind::Wheel),
+        route);
+    double share = going.share_for(cost);
+    for (const Limit& limit : route.limits) {
+        share = std::min(share, limit.share);
+    }
+    return share;
+}
+
 std::optional<ChargePath> Routes::charge(Subject unit, Subject target, double most_wheel, double allowance) const {
     return charge_path(*world_, unit, target, most_wheel, allowance);
 }

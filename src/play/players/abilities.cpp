@@ -1,0 +1,265 @@
+#include "abilities.hpp"
+
+#include "sandtable/rules/blanks.hpp"
+#include "sandtable/rules/encounter.hpp"
+#include "sandtable/rules/measuring.hpp"
+#include "sandtable/rules/prices.hpp"
+#include "sandtable/rules/route.hpp"
+#include "sandtable/rules/targets.hpp"
+
+namespace sandtable::play {
+
+namespace {
+
+using rules::Position;
+
+constexpr Subject tried_unit{Holder::Unit, 0};
+constexpr Subject tried_enemy{Holder::Unit, 1};
+constexpr double far_apart = 2'000;
+/// For planning where the rules lack the allowance. Carrying out the order then says so.
+constexpr double unknown_move = 100;
+constexpr double unknown_harm = 0.1;
+
+Unit sample_of(const Ruleset& ruleset, const Unit& unit) {
+    Unit sample;
+    static_cast<Profile&>(sample) = unit;
+    static_cast<Stance&>(sample) = unit;
+    sample.stands.clear();
+    sample.count += unit.losses;
+    sample.race = unit.race;
+    sample.mount = unit.mount;
+    sample.base = unit.base;
+    sample.move = unit.move;
+    sample.points = unit.points;
+    for (const auto& [id, value] : unit.record.values) {
+        if (const Attribute* stat = ruleset.attributes.find(id); stat && !stat->is_state) {
+            sample.record.values.emplace(id, value);
+        }
+    }
+    return sample;
+}
+
+Position facing_each_other(const Ruleset& ruleset, const Unit& unit, const Unit& enemy, std::optional<double> apart) {
+    return rules::position_of(ruleset, {unit, enemy, apart});
+}
+
+/// With a stage but no phase, the rules of the sequence of play hold and nothing is out of turn.
+Position in_sequence(Position position) {
+    Battle battle = position.battle();
+    battle.stage = Stage();
+    position.become(std::move(battle));
+    return position;
+}
+
+double allowance_of(const Position& position) {
+    // One under the sequence may rest on a test that is yet to come.
+    for (const Position& each : {in_sequence(position), position}) {
+        const auto length = rules::Routes(each.ruleset(), each.battle(), each.command()).allowance(tried_unit);
+        if (length.value_or(0) > 0) {
+            return *length;
+        }
+    }
+    return unknown_move;
+}
+
+Position as_charging(Position position) {
+    const Catalogue<Event>& events = position.ruleset().events;
+    if (const auto charge = std::ranges::find_if(events, &Event::is_charge); charge != events.end()) {
+        Battle battle = position.battle();
+        TurnState& turn = battle.units[tried_unit.index].edit().this_turn;
+        turn.under_way.try_emplace(charge->id);
+        turn.charges = battle.id_of(tried_enemy);
+        position.become(std::move(battle));
+    }
+    return position;
+}
+
+bool may_attack(const Position& position, const Test& test) {
+    return is_attack(test) && !rules::why_not_target(position, tried_unit, test, tried_enemy);
+}
+
+/// A ruleset may give a range only in the conditions of its tests.
+double range_of(const Ruleset& ruleset, const Unit& sample) {
+    constexpr double shortest = 40;
+    constexpr double step = 1.2;
+    const auto shoots_at = [&](double apart) {
+        const Position position = facing_each_other(ruleset, sample, sample, apart);
+        return std::ranges::any_of(ruleset.tests, [&](const Test& test) { return may_attack(position, test); });
+    };
+    const Position near = facing_each_other(ruleset, sample, sample, shortest);
+    if (const auto shooting = rules::shooting_of(ruleset, near.battle(), near.command(), tried_unit.index)) {
+        return shooting->range;
+    }
+    double range = 0;
+    while (range < far_apart && shoots_at(std::max(shortest, range * step))) {
+        range = std::max(shortest, range * step);
+    }
+    return range;
+}
+
+/// The share of its bases that a unit has lost between two battles.
+double bases_lost(const Ruleset& ruleset, const Unit& was, const Battle& after) {
+    const Unit* now = after.unit(was.id);
+    return !now || is_routing(ruleset, *now)
+               ? 1
+               : 1 - static_cast<double>(bases_of(ruleset, *now)) / static_cast<double>(bases_of(ruleset, was));
+}
+
+/// The same, with something for being shaken, moved or marked.
+double setback_of(const Ruleset& ruleset, const Unit& was, const Battle& after) {
+    constexpr double least_setback = 0.1;
+    const Unit* now = after.unit(was.id);
+    const bool upset = now && (now->at != was.at || !now->owed_moves.empty() || now->record != was.record);
+    return std::max(bases_lost(ruleset, was, after), upset ? least_setback : 0);
+}
+
+Battle after_test(Position position, const Test& test, const act::Roll& roll) {
+    const Action action{
+        act::Test{position.battle().id_of(tried_unit), roll, test.id, position.battle().id_of(tried_enemy)}, true};
+    for (std::size_t stage = 0; stage < (roll.outcome.empty() ? test.throws() : 1); ++stage) {
+        position.apply(action);
+    }
+    return position.battle();
+}
+
+/// The total of a test that would finish its target. Where losses wait for a later rule, it is one for each base.
+double total_to_finish(const Position& position, const Test& test) {
+    constexpr int most_total = 64;
+    constexpr double telling_loss = 0.25;
+    const Unit& target = *position.battle().units[tried_enemy.index];
+    for (int total = 1; total <= most_total; total += (total + 2) / 3) {
+        const double lost = bases_lost(position.ruleset(), target, after_test(position, test, {.result = total}));
+        if (lost >= telling_loss) {
+            return total / lost;
+        }
+    }
+    return static_cast<double>(bases_of(position.ruleset(), target));
+}
+
+double harm_by(const Position& position, const Test& test) {
+    const Battle& battle = position.battle();
+    const rules::TestSheet sheet =
+        rules::test_sheet(position.ruleset(), battle, position.report(),
+                          {battle.id_of(tried_unit), {}, test.id, battle.id_of(tried_enemy)});
+    const std::optional<double> average = rules::average_total(sheet);
+    if (!average) {
+        return unknown_harm;
+    }
+    if (sheet.chances.empty()) {
+        return std::max(0.0, *average) / total_to_finish(position, test);
+    }
+    double harm = 0;
+    for (const auto& [result, chance] : sheet.chances) {
+        const Battle after = after_test(position, test, {.outcome = result->id});
+        harm += chance.ways / chance.outcomes * setback_of(position.ruleset(), *battle.units[tried_enemy.index], after);
+    }
+    return harm;
+}
+
+double most_harm(const Position& position) {
+    double most = 0;
+    for (const Test& test : position.ruleset().tests) {
+        most = may_attack(position, test) ? std::max(most, harm_by(position, test)) : most;
+    }
+    return most;
+}
+
+Footing footing_on(const Position& position, const TerrainType& type) {
+    const auto number = [&](const expr::Expression& expression) {
+        return rules::reckon(position.ruleset(), position.battle(), position.command(), tried_unit, expression)
+            .number.value_or(1);
+    };
+    if (number(type.passable) == 0) {
+        return Footing::Barred;
+    }
+    bool upsets = type.bad_going;
+    if (!type.crossing_raises.empty()) {
+        const Unit& unit = *position.battle().units[tried_unit.index];
+        Position after = position;
+        after.apply({act::RaiseEvent{unit.id, type.crossing_raises}, true});
+        upsets = setback_of(position.ruleset(), unit, after.battle()) > 0;
+    }
+    return upsets || number(type.cost) > 1 ? Footing::Bad : Footing::Good;
+}
+
+bool fact_holds(const Position& position, std::string_view id) {
+    const Catalogue<Fact>& facts = position.ruleset().facts;
+    const Fact* fact = facts.find(id);
+    const FactValue* value = fact ? &position.report().units[tried_unit.index].facts[fact - facts.data()] : nullptr;
+    return !value || !value->known || value->value != 0;
+}
+
+Abilities try_out(const Ruleset& ruleset, Unit sample) {
+    const Position position = facing_each_other(ruleset, sample, sample, far_apart);
+    const Measurements& measurements = position.layout().units[tried_unit.index].measurements;
+    Abilities abilities{.role = role_of(ruleset, sample),
+                        .price = rules::price_of(ruleset, sample).points.value_or(0),
+                        .bases = std::max(1LL, bases_of(ruleset, sample)),
+                        .front = std::max(1, measurements.front),
+                        .frontage = measurements.size.width,
+                        .move = unknown_move,
+                        .charge = unknown_move,
+                        .can_move = fact_holds(position, spelling(Variable::CanMove)),
+                        .has_flanks = fact_holds(position, rules::has_flanks_fact),
+                        .footing = std::vector(ruleset.terrain.size(), Footing::Good)};
+    try {
+        abilities.move = allowance_of(position);
+        abilities.charge = allowance_of(as_charging(position));
+        abilities.range = range_of(ruleset, sample);
+        const Position playing = in_sequence(position);
+        std::ranges::transform(ruleset.terrain, abilities.footing.begin(),
+                               [&](const TerrainType& type) { return footing_on(playing, type); });
+    } catch (const expr::Error&) {
+        abilities.range = 0; // The referee says which rule fails, once it is needed.
+    }
+    abilities.sample = std::move(sample);
+    return abilities;
+}
+
+} // namespace
+
+std::shared_ptr<KnownAbilities> KnownAbilities::under(const Ruleset& ruleset) {
+    constexpr std::size_t most_rulesets = 4;
+    constexpr std::size_t most_known = 2'000;
+    thread_local std::map<std::uint64_t, std::shared_ptr<KnownAbilities>> all;
+    if (all.size() > most_rulesets) {
+        all.clear();
+    }
+    std::shared_ptr<KnownAbilities>& known = all[ruleset.serial.number()];
+    if (!known || known->known_.size() > most_known) {
+        known = std::make_shared<KnownAbilities>(ruleset);
+    }
+    return known;
+}
+
+const Abilities& KnownAbilities::of(const Unit& unit) {
+    Unit sample = sample_of(ruleset_, unit);
+    const std::size_t hash = std::hash<std::string>()(sample.type) + static_cast<std::size_t>(sample.count);
+    const auto [first, last] = known_.equal_range(hash);
+    const auto known = std::find_if(first, last, [&](const auto& each) { return each.second.sample == sample; });
+    return (known != last ? known : known_.emplace(hash, try_out(ruleset_, std::move(sample))))->second;
+}
+
+const Abilities& KnownAbilities::changed(const Abilities& abilities, const std::string& formation,
+                                         const std::string& gun) {
+    Unit unit = abilities.sample;
+    if (!formation.empty() && formation != unit.formation) {
+        static_cast<Stance&>(unit) = {.formation = formation, .gun = unit.gun};
+    }
+    unit.gun = gun.empty() ? unit.gun : gun;
+    return of(unit);
+}
+
+Harm KnownAbilities::harm(const Abilities& striker, const Abilities& struck) const {
+    constexpr double usual_share_of_range = 0.6;
+    const auto [known, is_new] = striker.harm.try_emplace(&struck);
+    if (is_new) {
+        const auto at = [&](std::optional<double> apart) {
+            return most_harm(facing_each_other(ruleset_, striker.sample, struck.sample, apart));
+        };
+        known->second = {at(std::nullopt), striker.range > 0 ? at(striker.range * usual_share_of_range) : 0};
+    }
+    return known->second;
+}
+
+} // namespace sandtable::play

@@ -1,0 +1,111 @@
+#include "field.hpp"
+
+#include "sandtable/rules/measuring.hpp"
+
+namespace sandtable::play {
+
+namespace {
+
+/// Units hold together only where the rules measure a brigade, and can wheel together only if they face one way.
+bool move_together(const Ruleset& ruleset, const Troops& one, const Troops& other) {
+    constexpr double same_way = 0.98;
+    return ruleset.brigade && (ruleset.brigade->unit_distance || ruleset.brigade->leader_distance) &&
+           !one.unit->brigade.empty() && one.unit->brigade == other.unit->brigade &&
+           dot(one.ahead(), other.ahead()) > same_way;
+}
+
+/// Losses tell on the blows that a unit strikes only once they reach its front ranks.
+double vigour_of(const Troops& troops) {
+    constexpr double in_disorder = 0.6;
+    const auto bases = static_cast<double>(troops.abilities->bases);
+    const double striking = std::min(bases, 2.0 * troops.abilities->front);
+    return std::min(1.0, troops.strength * bases / striking) * (troops.disordered ? in_disorder : 1);
+}
+
+} // namespace
+
+Party Party::of(std::vector<const Troops*> members) {
+    Party party{std::move(members)};
+    party.body = party.first().body;
+    if (party.members.size() > 1) {
+        const Frame frame({{}, facing_of(party.first().ahead())});
+        Bounds all;
+        for (const Troops* member : party.members) {
+            std::ranges::for_each(member->body.corners(), [&](Vec corner) { all.add(frame.to_local(corner)); });
+        }
+        party.body = Box::of(all).placed(frame);
+    }
+    for (const Troops* member : party.members) {
+        party.move = std::min(party.move, member->abilities->move);
+    }
+    return party;
+}
+
+Field::Field(const Position& seen, const std::string& own_side)
+    : view(seen), ruleset(seen.ruleset()), battle(seen.battle()), side(own_side),
+      known(KnownAbilities::under(ruleset)) {
+    for (const Subject subject : battle.subjects(Holder::Unit)) {
+        const Unit& unit = *battle.units[subject.index];
+        const UnitReport& laid = view.layout().units[subject.index];
+        if (!laid.at || unit.trail.left_table) {
+            continue;
+        }
+        const Abilities& abilities = known->of(unit);
+        (unit.side == side ? friends : enemies)
+            .push_back({subject, &unit, &abilities, laid.footprint.hull(), laid.ranges.gap,
+                        static_cast<double>(bases_of(ruleset, unit)) / static_cast<double>(abilities.bases),
+                        is_engaged(ruleset, unit), is_routing(ruleset, unit), is_disordered(ruleset, unit)});
+    }
+}
+
+std::vector<Party> Field::parties(const std::function<bool(const Troops&)>& is_asked) const {
+    std::vector<std::vector<const Troops*>> groups;
+    for (const Troops& troops : friends) {
+        if (!is_asked(troops)) {
+            continue;
+        }
+        const auto mates = std::ranges::find_if(
+            groups, [&](const auto& group) { return move_together(ruleset, *group.front(), troops); });
+        (mates == groups.end() ? groups.emplace_back() : *mates).push_back(&troops);
+    }
+    std::vector<Party> all(groups.size());
+    std::ranges::transform(groups, all.begin(), &Party::of);
+    for (Party& party : all) {
+        for (const Troops& enemy : enemies) {
+            party.nearest_enemy = std::min(party.nearest_enemy, norm(enemy.body.centre - party.body.front()));
+        }
+    }
+    std::ranges::stable_sort(all, {}, &Party::nearest_enemy);
+    return all;
+}
+
+std::vector<const Troops*> Field::enemies_near(Vec point, std::size_t most) const {
+    std::vector<std::pair<double, const Troops*>> all(enemies.size());
+    std::ranges::transform(enemies, all.begin(),
+                           [&](const Troops& enemy) { return std::pair(norm(enemy.body.centre - point), &enemy); });
+    std::vector<const Troops*> nearest(std::min(most, all.size()));
+    std::ranges::partial_sort(all, all.begin() + std::ssize(nearest));
+    std::transform(all.begin(), all.begin() + std::ssize(nearest), nearest.begin(),
+                   [](const auto& each) { return each.second; });
+    return nearest;
+}
+
+Harm Field::harm(const Troops& striker, const Troops& struck) const {
+    const Harm whole = known->harm(*striker.abilities, *struck.abilities);
+    const double scale = vigour_of(striker) / struck.strength;
+    return {whole.blows * scale, whole.shots * scale};
+}
+
+double Field::odds(const Troops& own, const Troops& enemy) const {
+    constexpr double least_harm = 0.01;
+    return (harm(own, enemy).blows + least_harm) / (harm(enemy, own).blows + least_harm);
+}
+
+bool Field::threatens(const Troops& enemy, const Box& body) {
+    return !enemy.engaged && !enemy.routing && enemy.abilities->can_move && !enemy.abilities->is_shooter() &&
+           separation(enemy.body, body) < enemy.abilities->charge &&
+           rules::arc_at(enemy.body, body.centre) == rules::Arc::Front &&
+           gap_between(enemy.body, body) < enemy.abilities->charge;
+}
+
+} // namespace sandtable::play

@@ -1,0 +1,179 @@
+#include "steering.hpp"
+
+#include "sandtable/play/ordering.hpp"
+#include "sandtable/rules/measuring.hpp"
+#include "sandtable/rules/route.hpp"
+
+namespace sandtable::play {
+
+namespace {
+
+constexpr double least_gain = 5;
+constexpr double enemy_gap = 25;
+constexpr double spare_gap = 1;
+constexpr double degrees_step = 5;
+/// A party that is off its line by no more than this goes straight on.
+constexpr double straight_enough = 10;
+
+/// Tries courses for one party.
+class Helm {
+public:
+    Helm(const Field& field, const Traffic& traffic, const Party& party, const Steering& wish)
+        : field_(field), party_(party), wish_(wish) {
+        const Bounds around = party.body.bounds().grown(wish.move + enemy_gap + party.first().gap);
+        const auto note = [&](const Box& box, double gap) {
+            if (box.bounds().meets(around)) {
+                // One that is already too near must only come no nearer.
+                others_.push_back(box.grown(std::min(gap + spare_gap, separation(box, party.body) - noise)));
+            }
+        };
+        for (std::size_t i = 0; i < field.friends.size(); ++i) {
+            if (!party.has(field.friends[i])) {
+                note(traffic.places[i], std::max(field.friends[i].gap, party.first().gap));
+            }
+        }
+        for (const Troops& enemy : field.enemies) {
+            note(enemy.body, enemy_gap);
+            if (!enemy.engaged &&
+                norm(enemy.body.centre - party.body.centre) < 2 * (enemy.abilities->charge + wish.move)) {
+                threats_.push_back(&enemy);
+            }
+        }
+        for (const Terrain& terrain : *field.battle.terrain) {
+            if (const Footing footing = footing_of(field, party, terrain);
+                footing != Footing::Good && terrain.region.bounds().meets(around)) {
+                hindrances_.push_back(&terrain);
+            }
+        }
+    }
+
+    /// The course with as much of the wheel as the move pays for. Unset if there is no room for that.
+    [[nodiscard]] std::optional<Course> after_wheel(double degrees) const {
+        const double width = 2 * party_.body.half_width;
+        const double most = degrees_step * std::floor(to_degrees(wish_.move / width) / degrees_step);
+        Course course{.degrees = std::clamp(degrees_step * std::round(degrees / degrees_step), -most, most)};
+        const Motion wheel = course.degrees == 0 ? Motion() : rules::wheel_of(party_.body, course.degrees);
+        const Box wheeled = party_.body.moved(wheel);
+        if (course.degrees != 0 && (!is_free(wheeled) || share_over_ground({}, wheel, wish_.move) < 1)) {
+            return std::nullopt;
+        }
+        const Vec way = -wheeled.back();
+        const double left = wish_.move - width * std::abs(to_radians(course.degrees));
+        course.run =
+            std::clamp(dot(wish_.toward - wheeled.front(), way) - wish_.short_by, 0.0, std::min(left, wish_.most_run));
+        course.run = free_run(wheeled, course.run);
+        course.run *= course.run > 0 ? share_over_ground(wheel, {way * course.run}, left) : 0;
+        course.run = course.run < least_gain ? 0 : course.run;
+        course.is_whole_move = course.run >= left;
+        course.end = wheeled.moved({way * course.run});
+        return course;
+    }
+
+    /// The length of move that it would still take to get there, with something for the risks of standing so.
+    [[nodiscard]] double cost_from(const Box& box) const {
+        constexpr double wheel_weight = 1.3;
+        const Vec to = wish_.toward - box.front();
+        const double run = std::max(0.0, norm(to) - wish_.short_by);
+        const double turn = std::max(0.0, std::abs(turn_toward(box)) - straight_enough);
+        double cost = run + wheel_weight * 2 * box.half_width * to_radians(turn);
+        for (const Troops* enemy : threats_) {
+            const bool is_exposed =
+                party_.first().abilities->has_flanks && rules::arc_at(box, enemy->body.centre) != rules::Arc::Front;
+            cost += is_exposed && Field::threatens(*enemy, box) ? wish_.move : 0;
+        }
+        for (const Terrain* terrain : hindrances_) {
+            const bool enters = !field_.ruleset.terrain.find(terrain->type)->needs_crossing &&
+                                terrain->region.swept_by(box) && !terrain->region.swept_by(party_.body);
+            cost += enters ? wish_.move / 3 : 0;
+        }
+        return cost;
+    }
+
+    [[nodiscard]] double turn_toward(const Box& box) const {
+        const bool is_there = norm(wish_.toward - box.front()) < box.half_width;
+        return is_there ? 0 : wheel_and_run_to(box, wish_.toward).first;
+    }
+
+private:
+    [[nodiscard]] bool is_free(const Box& box) const {
+        return field_.battle.table_bounds().overhang(box.bounds()) <=
+                   std::max(0.0, field_.battle.table_bounds().overhang(party_.body.bounds())) &&
+               std::ranges::all_of(others_, [&](const Box& other) { return separation(box, other) >= 0; });
+    }
+
+    [[nodiscard]] double free_run(const Box& box, double run) const {
+        const Vec way = -box.back();
+        const auto stop_before = [&](const Box& other) {
+            const Spans over = run > 0 ? Sweep{{way * run}}.over(box, other, noise) : Spans();
+            run *= over.empty() ? 1 : over.front().from;
+        };
+        std::ranges::for_each(others_, stop_before);
+        while (wish_.wary_of && run > 0 &&
+               gap_between(box.moved({way * run}), wish_.wary_of->body) <
+                   wish_.wary_of->abilities->charge + least_gain) {
+            run -= least_gain;
+        }
+        return std::max(0.0, run);
+    }
+
+    [[nodiscard]] double share_over_ground(const Motion& first, const Motion& motion, double cost) const {
+        const Bounds swept = Sweep{motion}.bounds_of(party_.body.moved(first));
+        if (std::ranges::none_of(hindrances_,
+                                 [&](const Terrain* each) { return each->region.bounds().meets(swept); })) {
+            return 1;
+        }
+        const rules::Routes routes(field_.ruleset, field_.battle, field_.view.command());
+        double share = 1;
+        for (const Troops* member : party_.members) {
+            share = std::min(share, routes.share_over_ground(member->subject, first, motion,
+                                                             cost + member->abilities->move - party_.move));
+        }
+        return share;
+    }
+
+    const Field& field_;
+    const Party& party_;
+    const Steering& wish_;
+    std::vector<Box> others_;
+    std::vector<const Troops*> threats_;
+    std::vector<const Terrain*> hindrances_;
+};
+
+} // namespace
+
+Traffic::Traffic(const Field& field) : places(field.friends.size()) {
+    std::ranges::transform(field.friends, places.begin(), &Troops::body);
+    for (const Troops& troops : field.friends) {
+        if (troops.engaged) {
+            fixed.push_back(troops.body);
+        }
+    }
+}
+
+std::optional<Course> steer(const Field& field, const Traffic& traffic, const Party& party, const Steering& wish) {
+    constexpr double about_face_from = 125;
+    constexpr double swerve = 25;
+    const Helm helm(field, traffic, party, wish);
+    const double wanted = helm.turn_toward(party.body);
+    if (std::abs(turn_between(facing_of(-party.body.back()), facing_of(wish.toward - party.body.centre))) >
+            about_face_from &&
+        party.members.size() == 1 && plain_order(field.ruleset, OrderKind::AboutFace)) {
+        return Course{.faces_about = true, .end = party.body};
+    }
+    const double standing = helm.cost_from(party.body);
+    double least = standing - least_gain;
+    std::optional<Course> best;
+    for (const double degrees : {0.0, wanted, wanted / 2, wanted + swerve, wanted - swerve, swerve, -swerve}) {
+        const std::optional<Course> course = helm.after_wheel(degrees);
+        if (const double cost = course ? helm.cost_from(course->end) : unbounded; cost < least) {
+            least = cost;
+            best = course;
+        }
+        if (std::abs(wanted) <= straight_enough && best && best->is_whole_move && least < standing - wish.move / 2) {
+            break;
+        }
+    }
+    return best;
+}
+
+} // namespace sandtable::play

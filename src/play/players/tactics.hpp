@@ -1,0 +1,40 @@
+#pragma once
+
+#include "field.hpp"
+#include "sandtable/play/answers.hpp"
+
+// What a party may set out to do, and the orders that do it.
+namespace sandtable::play {
+
+struct Intent {
+    enum class Aim {
+        Stand,    ///< And shoot, or reform, if it can.
+        Attack,   ///< Charge the enemy if it can, and otherwise close with him.
+        Approach, ///< Close with him, but do not charge.
+        Skirmish, ///< Shoot at him, or get where it can.
+        StandOff, ///< Come as near as is safe from his charge.
+        Outflank,
+        Face,
+        Retire,
+        Occupy ///< Go to the place, and stay.
+    };
+    Aim aim = Aim::Stand;
+    const Troops* enemy = nullptr;
+    Vec place;
+    double within = 0; ///< Of the place.
+    Message place_name;
+};
+
+/// An intent for each party.
+using Scheme = std::vector<Intent>;
+
+/// Whether a unit has a clear way to an enemy within its charge.
+[[nodiscard]] bool can_charge(const Field& field, const Troops& own, const Troops& enemy);
+/// The enemy that the unit would do best to shoot at from where it stands; null if there is none.
+[[nodiscard]] const Troops* best_shot(const Field& field, const Troops& own);
+
+/// The answer that carries out a scheme, as far as the rules allow.
+[[nodiscard]] Answer answer_for(const Field& field, const Decision& decision, const std::vector<Party>& parties,
+                                const Scheme& scheme, bool explains);
+
+} // namespace sandtable::play

@@ -1,0 +1,244 @@
+#include "veteran.hpp"
+
+#include "novice.hpp"
+#include "objectives.hpp"
+#include "play/draft.hpp"
+#include "sandtable/rules/score.hpp"
+#include "standing.hpp"
+
+#include <cstdlib>
+#include <numeric>
+
+namespace sandtable::play {
+
+namespace {
+
+using Aim = Intent::Aim;
+
+double knob(const char* name, double usual) {
+    const char* v = std::getenv(name);
+    return v ? std::atof(v) : usual;
+}
+
+/// The actions that it may try out for the orders of a whole army.
+const double actions_for_an_army = knob("WORK", 24'000);
+const int turns_ahead = static_cast<int>(knob("AHEAD", 2));
+/// How much better than the answer in hand another must seem, in standard errors, to replace it.
+const double least_edge = knob("EDGE", 0.3);
+const int headlong_every = static_cast<int>(knob("HEADLONG", 3));
+
+/// Gives one answer, and from then on plays as the novice.
+class Understudy final : public Player {
+public:
+    Understudy(Decision::Kind kind, const Answer& first) : kind_(kind), first_(&first) {}
+
+    [[nodiscard]] Answer answer(const Position& view, const Decision& decision, Dice& dice,
+                                const Manner& manner) const override {
+        if (!first_ || decision.kind != kind_) {
+            return Novice().answer(view, decision, dice, manner);
+        }
+        return *std::exchange(first_, nullptr);
+    }
+
+private:
+    Decision::Kind kind_;
+    mutable const Answer* first_;
+};
+
+/// Plays answers out from one side's view.
+class Trials {
+public:
+    Trials(const Position& view, const Decision& decision, Dice& dice, const Manner& manner)
+        : view_(view), decision_(decision), manner_(manner), scales_(view, decision.sides.front()),
+          first_seed_(static_cast<Seed>(dice.roll(std::numeric_limits<int>::max()))) {}
+
+    [[nodiscard]] const Scales& scales() const { return scales_; }
+    [[nodiscard]] double actions_tried() const { return actions_; }
+
+    /// The place of the best answer, by halving the field until one is left. The first stays unless another is clearly
+    /// better. `actions` is about how many it may try.
+    [[nodiscard]] std::size_t best_of(const std::vector<Answer>& answers, double actions) {
+        std::vector<std::vector<double>> results(answers.size());
+        std::vector<std::size_t> rivals(answers.size() - 1);
+        std::iota(rivals.begin(), rivals.end(), 1);
+        const auto gain = [&](std::size_t rival) { return edge_over(results[rival], results.front()); };
+        const double start = actions_;
+        const int rounds = static_cast<int>(std::bit_width(rivals.size()));
+        for (int round = 1; round <= rounds; ++round) {
+            do {
+                ++samples_;
+                results.front().push_back(play_on(answers.front()));
+                for (const std::size_t rival : rivals) {
+                    results[rival].push_back(play_on(answers[rival]));
+                }
+            } while (actions_ - start < actions * round / rounds && !manner_.hurry.stop_requested());
+            std::ranges::stable_sort(rivals, std::greater(), [&](std::size_t rival) { return gain(rival).first; });
+            rivals.resize(std::max<std::size_t>(1, rivals.size() / 2));
+        }
+        const auto [mean, error] =
+            rivals.empty() || manner_.hurry.stop_requested() ? std::pair(0.0, 0.0) : gain(rivals.front());
+        return mean > least_edge * error + noise / 100 ? rivals.front() : 0;
+    }
+
+private:
+    /// The mean of the differences, and its standard error.
+    [[nodiscard]] static std::pair<double, double> edge_over(const std::vector<double>& own,
+                                                             const std::vector<double>& other) {
+        double sum = 0;
+        double squares = 0;
+        for (std::size_t i = 0; i < own.size(); ++i) {
+            sum += own[i] - other[i];
+            squares += (own[i] - other[i]) * (own[i] - other[i]);
+        }
+        const auto count = static_cast<double>(own.size());
+        return {sum / count, std::sqrt(std::max(0.0, squares - sum * sum / count)) / count};
+    }
+
+    [[nodiscard]] double play_on(const Answer& answer) {
+        static const Novice novice;
+        static const Novice headlong(true);
+        constexpr int most_steps = 1'000;
+        const Battle& start = view_.battle();
+        const std::string& side = decision_.sides.front();
+        Players players = every_side(start, samples_ % headlong_every == 0 ? headlong : novice);
+        const Understudy own(decision_.kind, answer);
+        players[side] = decision_.kind == Decision::Kind::GoOn ? static_cast<const Player*>(&own) : &novice;
+        const Seed seed = first_seed_ + static_cast<Seed>(samples_);
+        const auto is_far_enough = [&](const Battle& now) {
+            const bool has_come_round = !now.stage || !start.stage || now.stage->turn_of == start.stage->turn_of;
+            return now.victory || now.turn > start.turn + turns_ahead ||
+                   (now.turn == start.turn + turns_ahead && has_come_round);
+        };
+        Draft draft(view_);
+        // A side that is free to act is asked by the step that then goes on.
+        bool stopped = decision_.kind != Decision::Kind::GoOn && settle(draft, decision_, answer, seed);
+        for (int step = 0;
+             !stopped && step < most_steps && !is_far_enough(draft.battle()) && !manner_.hurry.stop_requested();
+             ++step) {
+            stopped = take_step(draft, players, seed, {}).has_value();
+        }
+        actions_ += static_cast<double>(draft.actions().size() + 1);
+        return scales_.standing(draft.position());
+    }
+
+    const Position& view_;
+    const Decision& decision_;
+    const Manner& manner_;
+    Scales scales_;
+    Seed first_seed_;
+    int samples_ = 0;
+    double actions_ = 0;
+};
+
+/// Waiting is for those who lead, or who will still have time to close if the enemy waits too.
+bool may_hang_back(const Field& field, const Party& party, double lead, std::optional<int> last_turn) {
+    constexpr int usual_last_turn = 8;
+    constexpr int turns_to_fight = 3;
+    const double turns_to_close = std::max(0.0, party.nearest_enemy - party.first().abilities->charge) / party.move;
+    return (lead > 0 && last_turn) ||
+           field.battle.turn + turns_to_close + turns_to_fight <= last_turn.value_or(usual_last_turn);
+}
+
+std::vector<Intent> options_for(const Field& field, const Party& party, bool may_wait) {
+    constexpr std::size_t most_targets = 3;
+    std::vector<Intent> options;
+    const std::vector<const Troops*> near = field.enemies_near(party.body.front(), most_targets);
+    for (const Troops* enemy : near) {
+        options.push_back(
+            {party.first().abilities->role == BattleRole::Artillery ? Aim::Skirmish : Aim::Attack, enemy});
+    }
+    std::vector<Intent> places = objectives_of(field);
+    std::ranges::stable_sort(places, {}, [&](const Intent& place) { return norm(place.place - party.body.centre); });
+    std::ranges::move(std::span(places).first(std::min<std::size_t>(2, places.size())), std::back_inserter(options));
+    if (near.empty()) {
+        return options;
+    }
+    const auto boldest = std::ranges::min(
+        near, {}, [&](const Troops* enemy) { return gap_between(enemy->body, party.body) - enemy->abilities->charge; });
+    const bool is_threatened =
+        std::ranges::any_of(near, [&](const Troops* enemy) { return Field::threatens(*enemy, party.body); });
+    if (may_wait || is_threatened || best_shot(field, party.first())) {
+        options.push_back({Aim::Stand});
+    }
+    if (may_wait) {
+        options.push_back({Aim::StandOff, boldest});
+    }
+    if (is_threatened) {
+        options.push_back({Aim::Retire, boldest});
+    }
+    options.push_back({Aim::Face, boldest});
+    if (party.first().abilities->role == BattleRole::Fast || near.front()->engaged) {
+        options.push_back({Aim::Outflank, near.front()});
+    }
+    return options;
+}
+
+/// Two answers that do the same thing need only one trial.
+bool do_the_same(const Position& view, const Answer& one, const Answer& other) {
+    const auto leaves = [&](const Answer& answer) {
+        Position after = view;
+        std::ranges::for_each(answer.actions, [&](const Action& action) { after.apply(action); });
+        return after.battle().units;
+    };
+    return one.orders == other.orders &&
+           (one.actions.size() == other.actions.size() && (one.actions.empty() || leaves(one) == leaves(other)));
+}
+
+Answer best_choice(const Position& view, const Decision& decision, Dice& dice, const Manner& manner) {
+    constexpr double share_of_the_work = 0.05;
+    constexpr std::size_t most_options = 8;
+    std::vector<Answer> answers{Novice().answer(view, decision, dice, manner)};
+    const auto usual = answers.front().pick;
+    for (const rules::Alternative& option : rules::alternatives_of(view, decision.owed.front())) {
+        if (answers.size() < most_options && (!usual || option.entry != usual->entry || option.piece != usual->piece)) {
+            answers.push_back({.pick = option});
+        }
+    }
+    if (usual && decision.owed.front().optional) {
+        answers.emplace_back();
+    }
+    return answers[Trials(view, decision, dice, manner).best_of(answers, share_of_the_work * actions_for_an_army)];
+}
+
+} // namespace
+
+Answer Veteran::answer(const Position& view, const Decision& decision, Dice& dice, const Manner& manner) const {
+    if (decision.kind == Decision::Kind::Choice) {
+        return best_choice(view, decision, dice, manner);
+    }
+    const Field field(view, decision.sides.front());
+    const std::vector<Party> parties = parties_asked(field, decision);
+    Scheme scheme = novice_scheme(field, parties);
+    Trials trials(view, decision, dice, manner);
+    const double lead = trials.scales().lead(view);
+    const std::optional<int> last_turn = rules::score_of(view).last_turn;
+    std::size_t asked = 0;
+    for (const Party& party : parties) {
+        asked += party.members.size();
+    }
+    const double work = actions_for_an_army * static_cast<double>(asked) /
+                        static_cast<double>(std::max<std::size_t>(1, field.friends.size()));
+    const auto improve = [&](const std::vector<Scheme>& others, double actions) {
+        std::vector<Scheme> schemes{scheme};
+        std::vector<Answer> answers{answer_for(field, decision, parties, scheme, false)};
+        for (const Scheme& other : others) {
+            Answer answer = answer_for(field, decision, parties, other, false);
+            if (std::ranges::none_of(answers, [&](const Answer& each) { return do_the_same(view, each, answer); })) {
+                schemes.push_back(other);
+                answers.push_back(std::move(answer));
+            }
+        }
+        scheme = schemes[trials.best_of(answers, actions)];
+    };
+    for (std::size_t i = 0; i < parties.size() && trials.actions_tried() < work && !manner.hurry.stop_requested();
+         ++i) {
+        std::vector<Scheme> others;
+        for (Intent& option : options_for(field, parties[i], may_hang_back(field, parties[i], lead, last_turn))) {
+            others.emplace_back(scheme)[i] = std::move(option);
+        }
+        improve(others, (work - trials.actions_tried()) / static_cast<double>(parties.size() - i));
+    }
+    return answer_for(field, decision, parties, scheme, manner.explains);
+}
+
+} // namespace sandtable::play

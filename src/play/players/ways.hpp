@@ -1,0 +1,22 @@
+#pragma once
+
+#include "field.hpp"
+
+// Finding the way across the terrain.
+namespace sandtable::play {
+
+/// The next point to make for.
+struct Waypoint {
+    Vec at;
+    const Terrain* by = nullptr; ///< The crossing that the way leads over, or the ground that it leads round.
+    bool crosses = false;
+    std::optional<double> narrows_to; ///< The width of that crossing, if the party is too wide for it.
+};
+
+/// It leads over rivers at their crossings, and round bad or barred ground and friends who will not move.
+[[nodiscard]] Waypoint way_toward(const Field& field, const Party& party, Vec goal, const std::vector<Box>& fixed);
+
+/// The worst that the ground is for any of the party.
+[[nodiscard]] Footing footing_of(const Field& field, const Party& party, const Terrain& terrain);
+
+} // namespace sandtable::play
