@@ -14,7 +14,12 @@ Vec right_of(double facing) {
     if (angle == 90 || angle == 270) {
         return {0, angle == 90 ? 1.0 : -1.0};
     }
-    return {std::cos(to_radians(angle)), std::sin(to_radians(angle))};
+    // The bases of a unit ask for one facing after another.
+    thread_local std::pair<double, Vec> last;
+    if (last.first != angle) {
+        last = {angle, {std::cos(to_radians(angle)), std::sin(to_radians(angle))}};
+    }
+    return last.second;
 }
 
 Vec ahead_of(double facing) {

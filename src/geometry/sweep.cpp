@@ -57,7 +57,28 @@ std::optional<Span> straight_span(const Box& box, Vec shift, double spread, cons
     return meets ? std::optional(span) : std::nullopt;
 }
 
-/// A turn is looked at after each millimetre of travel, and each change is then narrowed down.
+/// How far the box must go before it can begin or cease to overlap the shape by `depth`, at least.
+double leeway(const Box& box, const Convex& shape, double depth) {
+    constexpr double rounding_error = 0.01; // Of the radius.
+    double widest = -unbounded;
+    const auto measure = [&](Vec axis) {
+        double low = unbounded;
+        double high = -unbounded;
+        for (const Vec point : shape.points) {
+            low = std::min(low, dot(point - box.centre, axis));
+            high = std::max(high, dot(point - box.centre, axis));
+        }
+        widest = std::max(widest, std::max(low, -high) - box.extent_along(axis));
+    };
+    std::ranges::for_each(std::array{Vec{-shape.right.y, shape.right.x}, shape.right, box.right, box.back()}, measure);
+    // Those axes leave out the corners, so the true distance may be greater by a root of two.
+    const double apart = widest - shape.radius * (1 + rounding_error);
+    const double inside = shape.radius - (widest > 0 ? widest * std::numbers::sqrt2 : widest);
+    return std::max(apart, inside) - std::abs(depth) - noise;
+}
+
+/// A turn is looked at after each millimetre of travel in which anything can change, and each change is then narrowed
+/// down.
 void add_turning_spans(Spans& spans, const Box& box, const Motion& motion, const Convex& shape, double depth) {
     constexpr double most_steps = 4000;
     const auto is_over = [&](double share) {
@@ -73,6 +94,8 @@ void add_turning_spans(Spans& spans, const Box& box, const Motion& motion, const
     for (int step = 1; step <= steps; ++step) {
         Span change{(step - 1.0) / steps, 1.0 * step / steps};
         if (is_over(change.to) == over) {
+            const double safe = leeway(box.moved(motion.part(change.to)), shape, depth) * steps / std::max(travel, 1.0);
+            step += static_cast<int>(std::clamp<double>(safe, 0, steps));
             continue;
         }
         for (int halving = 0; halving < 12; ++halving) {

@@ -21,7 +21,7 @@ struct Score {
 
 [[nodiscard]] Score score_of(const Ruleset& ruleset, const Battle& battle, const Report& report);
 [[nodiscard]] inline Score score_of(const Position& position) {
-    return score_of(position.ruleset(), position.battle(), position.report());
+    return score_of(position.ruleset(), position.battle(), position.command());
 }
 
 } // namespace sandtable::rules

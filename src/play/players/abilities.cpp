@@ -123,11 +123,12 @@ Battle after_test(Position position, const Test& test, const act::Roll& roll) {
 }
 
 /// The total of a test that would finish its target. Where losses wait for a later rule, it is one for each base.
-double total_to_finish(const Position& position, const Test& test) {
+double total_to_finish(const Ruleset& ruleset, const Unit& struck, const Test& test) {
+    const Position position = facing_each_other(ruleset, struck, struck, std::nullopt);
     constexpr int most_total = 64;
     constexpr double telling_loss = 0.25;
     const Unit& target = *position.battle().units[tried_enemy.index];
-    for (int total = 1; total <= most_total; total += (total + 2) / 3) {
+    for (int total = 1; total <= most_total; total += (total + 1) / 2) {
         const double lost = bases_lost(position.ruleset(), target, after_test(position, test, {.result = total}));
         if (lost >= telling_loss) {
             return total / lost;
@@ -136,17 +137,19 @@ double total_to_finish(const Position& position, const Test& test) {
     return static_cast<double>(bases_of(position.ruleset(), target));
 }
 
-double harm_by(const Position& position, const Test& test) {
+double harm_by(const Position& position, const Test& test, const Abilities& struck) {
     const Battle& battle = position.battle();
     const rules::TestSheet sheet =
-        rules::test_sheet(position.ruleset(), battle, position.report(),
+        rules::test_sheet(position.ruleset(), battle, position.command(),
                           {battle.id_of(tried_unit), {}, test.id, battle.id_of(tried_enemy)});
     const std::optional<double> average = rules::average_total(sheet);
     if (!average) {
         return unknown_harm;
     }
     if (sheet.chances.empty()) {
-        return std::max(0.0, *average) / total_to_finish(position, test);
+        const auto [total, is_new] = struck.finished_by.try_emplace(&test);
+        total->second = is_new ? total_to_finish(position.ruleset(), struck.sample, test) : total->second;
+        return std::max(0.0, *average) / total->second;
     }
     double harm = 0;
     for (const auto& [result, chance] : sheet.chances) {
@@ -156,10 +159,10 @@ double harm_by(const Position& position, const Test& test) {
     return harm;
 }
 
-double most_harm(const Position& position) {
+double most_harm(const Position& position, const Abilities& struck) {
     double most = 0;
     for (const Test& test : position.ruleset().tests) {
-        most = may_attack(position, test) ? std::max(most, harm_by(position, test)) : most;
+        most = may_attack(position, test) ? std::max(most, harm_by(position, test, struck)) : most;
     }
     return most;
 }
@@ -255,7 +258,7 @@ Harm KnownAbilities::harm(const Abilities& striker, const Abilities& struck) con
     const auto [known, is_new] = striker.harm.try_emplace(&struck);
     if (is_new) {
         const auto at = [&](std::optional<double> apart) {
-            return most_harm(facing_each_other(ruleset_, striker.sample, struck.sample, apart));
+            return most_harm(facing_each_other(ruleset_, striker.sample, struck.sample, apart), struck);
         };
         known->second = {at(std::nullopt), striker.range > 0 ? at(striker.range * usual_share_of_range) : 0};
     }

@@ -29,7 +29,9 @@ struct Abilities {
     bool can_move = true;
     bool has_flanks = true;
     std::vector<Footing> footing; ///< By terrain type.
+    // What has been found so far of the harm that they do to others, and of the totals of tests that finish them.
     mutable std::unordered_map<const Abilities*, Harm> harm;
+    mutable std::unordered_map<const Test*, double> finished_by;
 
     [[nodiscard]] bool is_shooter() const { return role == BattleRole::Shooters || role == BattleRole::Artillery; }
 };

@@ -96,7 +96,7 @@ Outcome outcome_of(Step& step, const Action& action, const Battle& before) {
         review_waiting_tests(step);
         follow_ending(step);
         step.tidy_up();
-        excuse_what_rules_did(step, before, step.battle);
+        excuse_what_rules_did(step, before);
         return step.finish();
     } catch (const Refused& refused) {
         return refused.refusal;

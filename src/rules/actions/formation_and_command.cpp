@@ -62,9 +62,9 @@ void change_formation(Step& step, const act::Form& action) {
             Step::reject(messages::no_guns(unit));
         }
     }
-    const Arrangement was = step.arrangement(unit);
+    const Arrangement& was = step.arrangement(unit);
     Unit changed = formed(step.ruleset, unit, order, tolerance_of(step.ruleset, step.battle));
-    const Arrangement now = step.arrangement(changed);
+    const Arrangement& now = step.arrangement(changed);
     Route route;
     if (step.in_battle()) {
         if (const Finding* fault = now.fault(); fault && severity_of(step.ruleset, *fault) == Severity::Error) {

@@ -58,7 +58,7 @@ void perform(Step& step, const act::Loosen& action) {
         Step::refuse(messages::unit_in_reserve(unit));
     }
     unit.joiners = 0; // Loose stands leave no gap for a character.
-    const Arrangement was = step.arrangement(unit);
+    const Arrangement& was = step.arrangement(unit);
     const bool shared = unit.per_base > 1 && !gun_state_of(step.ruleset, unit);
     for (const Stand& stand : shared ? shared_bases(step, unit, was) : was.stands) {
         require_storable(stand.pose.position);
@@ -79,7 +79,7 @@ void perform(Step& step, const act::Shift& action) {
         Step::reject(messages::no_such_stand(unit));
     }
     require_storable(action.at.position);
-    const Arrangement was = step.arrangement(unit);
+    const Arrangement& was = step.arrangement(unit);
     // Which stands are the guns must not change because one of them is on its way somewhere.
     if (gun_state_of(step.ruleset, unit)) {
         for (std::size_t i = 0; i < unit.stands.size(); ++i) {
@@ -98,7 +98,7 @@ void perform(Step& step, const act::Shift& action) {
         step.log(sentence, {unit.id});
     }
     unit.open = order_is_open(unit, was);
-    if (const Arrangement now = step.arrangement(unit); !now.fault() && now.measurements.open != unit.open) {
+    if (const Arrangement& now = step.arrangement(unit); !now.fault() && now.measurements.open != unit.open) {
         unit.open = now.measurements.open;
         if (step.in_battle()) {
             spend_change(step, unit, true);
@@ -108,12 +108,12 @@ void perform(Step& step, const act::Shift& action) {
 
 void perform(Step& step, const act::Dress& action) {
     Unit& unit = loose_unit(step, action.id);
-    const Arrangement was = step.arrangement(unit);
+    const Arrangement& was = step.arrangement(unit);
     std::optional<Unit> result = dressed(step.ruleset, unit, tolerance_of(step.ruleset, step.battle));
     if (!result) {
         Step::refuse(messages::cannot_dress(unit));
     }
-    const Arrangement now = step.arrangement(*result);
+    const Arrangement& now = step.arrangement(*result);
     double furthest = 0;
     for (std::size_t i = 0; i < now.stands.size(); ++i) {
         require_storable(now.stands[i].pose.position);

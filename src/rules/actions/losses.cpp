@@ -15,7 +15,7 @@ namespace {
 /// What is left takes the name of a formation that it makes or, failing that, is excused.
 void settle_formation(Step& step, Unit& unit) {
     unit.depleted = false;
-    const Arrangement now = step.arrangement(unit);
+    const Arrangement& now = step.arrangement(unit);
     if (!now.fault()) {
         return;
     }
@@ -107,7 +107,7 @@ void lose_bases(Step& step, Subject subject, act::Lose loss) {
         return;
     }
     Unit& unit = step.battle.units[subject.index].edit();
-    const Arrangement was = step.arrangement(unit);
+    const Arrangement& was = step.arrangement(unit);
     if (loss.stand) {
         if (*loss.stand >= unit.stands.size()) {
             Step::reject(messages::no_such_stand(unit));

@@ -3,6 +3,7 @@
 #include "edits.hpp"
 #include "losses.hpp"
 #include "rules/contact/fights.hpp"
+#include "rules/layout/kept_layouts.hpp"
 #include "sandtable/model/limits.hpp"
 #include "sandtable/model/messages/actions.hpp"
 #include "sandtable/model/messages/movement.hpp"
@@ -78,8 +79,8 @@ Character& Step::character(std::string_view id) {
     return battle.characters[*index].edit();
 }
 
-Arrangement Step::arrangement(const Unit& subject) const {
-    return arrange(ruleset, subject, tolerance_of(ruleset, battle));
+const Arrangement& Step::arrangement(const Unit& subject) const {
+    return *arrangements_.emplace_back(layout_of(ruleset, subject, tolerance_of(ruleset, battle)));
 }
 
 std::optional<Stand> Step::stand_of(const Character& subject) const {
@@ -97,10 +98,12 @@ std::optional<Stand> Step::stand_of(const Character& subject) const {
 }
 
 Subject Step::subject(std::string_view id, Holder first) const {
+    if (first != Holder::Side && battle.piece(id)) {
+        return *battle.subject(id, first);
+    }
     Ids sides(battle.sides.size());
     std::ranges::transform(battle.sides, sides.begin(), &Side::id);
-    const auto found =
-        battle.subject(first != Holder::Side && battle.piece(id) ? std::string(id) : only_match(id, sides), first);
+    const auto found = battle.subject(only_match(id, sides), first);
     if (!found) {
         require_piece(id);
     }
@@ -109,9 +112,10 @@ Subject Step::subject(std::string_view id, Holder first) const {
 
 PieceScope Step::scope(Subject about, Occasion occasion) {
     world_->forget_scopes();
-    const auto own =
-        about.holder == Holder::Unit ? std::make_shared<Arrangement>(arrangement(*battle.units[about.index])) : nullptr;
-    return {*world_, about, std::move(occasion), own};
+    auto own = about.holder == Holder::Unit
+                   ? layout_of(ruleset, *battle.units[about.index], tolerance_of(ruleset, battle))
+                   : nullptr;
+    return {*world_, about, std::move(occasion), std::move(own)};
 }
 
 void Step::require(const Conditions& conditions, const PieceScope& about) {
@@ -132,6 +136,11 @@ void Step::settle() {
     settled_ = battle;
     settled_->log = {}; // So that adding to the log need not copy it.
     world_.emplace(survey_, battle, *settled_);
+}
+
+Survey& Step::survey_now() {
+    survey_.lay_out(battle);
+    return survey_;
 }
 
 void Step::follow(const std::function<void()>& link) {

@@ -51,7 +51,8 @@ public:
     [[nodiscard]] Character& character(std::string_view id);
     void require_piece(std::string_view id) const;
 
-    [[nodiscard]] Arrangement arrangement(const Unit& subject) const;
+    /// It lasts as long as the step.
+    [[nodiscard]] const Arrangement& arrangement(const Unit& subject) const;
     /// Where the character stands now, on his own or in a unit.
     [[nodiscard]] std::optional<Stand> stand_of(const Character& subject) const;
     /// The piece or side that an action names, or a rejection.
@@ -76,6 +77,8 @@ public:
     /// Removes what is destroyed and looks at the table afresh. No subject, scope or reference to a piece outlasts it.
     void settle();
 
+    /// Lays the battle out as it now is. Nothing may be asked of the step's world afterwards, until it has settled.
+    [[nodiscard]] Survey& survey_now();
     /// Runs one link of a chain of effects, and rejects a chain that does not end.
     void follow(const std::function<void()>& link);
     [[nodiscard]] bool has_logged() const { return !logged_.empty(); }
@@ -106,6 +109,7 @@ private:
     int chain_ = 0;
     Log logged_;
     RuleUses uses_;
+    mutable std::vector<std::shared_ptr<const Arrangement>> arrangements_;
     std::vector<Refusal> overruled_;
     std::size_t flushed_ = 0;
     std::size_t narrowed_ = 0;

@@ -60,8 +60,7 @@ void judge_all(Survey& survey) {
     std::vector<Finding>& findings = survey.report.findings;
     const std::ptrdiff_t after_ids = std::ssize(findings);
     judge_placement(survey);
-    judge_command(survey);
-    std::ranges::copy(*survey.command_findings, std::back_inserter(survey.report.findings));
+    report_on_command(survey);
     // A formation's warnings may ask about command, so they are found after it but listed before.
     const std::ptrdiff_t after_command = std::ssize(findings);
     judge_formations(survey);

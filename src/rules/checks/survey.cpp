@@ -1,6 +1,7 @@
 #include "survey.hpp"
 
 #include "close_calls.hpp"
+#include "rules/layout/kept_layouts.hpp"
 #include "sandtable/model/limits.hpp"
 #include "sandtable/model/messages/checks.hpp"
 #include "sandtable/model/messages/movement.hpp"
@@ -92,6 +93,7 @@ void Survey::call_roll() {
     report = {.units = std::vector<UnitReport>(battle.units.size()),
               .characters = std::vector<CharacterReport>(battle.characters.size())};
     commands.assign(battle.characters.size(), {});
+    layouts_.assign(battle.units.size(), nullptr);
     std::unordered_map<std::string_view, std::size_t> character_numbers;
     for (std::size_t i = 0; i < battle.characters.size(); ++i) {
         character_numbers.emplace(battle.characters[i]->id, i);
@@ -172,6 +174,7 @@ void Survey::clear_verdicts() {
     report.findings.clear();
     report.links.clear();
     command_findings.reset();
+    out_of_reach.clear();
     report.errors = report.warnings = 0;
     const auto uncontrolled = ruleset.has_command_rules() ? std::optional(Control::None) : std::nullopt;
     for (UnitReport& entry : report.units) {
@@ -194,9 +197,15 @@ void Survey::lay_out_units(std::span<const std::size_t> units) {
         disturb(place(i));
     }
     if (units.size() < worth_a_thread) {
-        lay(units);
+        for (const std::size_t i : units) {
+            if (auto layout = layout_of(ruleset, *battle.units[i], tolerance); layout != layouts_[i]) {
+                static_cast<Arrangement&>(report.units[i]) = *layout;
+                layouts_[i] = std::move(layout);
+            }
+        }
         return;
     }
+    layouts_.assign(layouts_.size(), nullptr);
     auto helper = std::async(std::launch::async, lay, units.subspan(units.size() / 2));
     lay(units.first(units.size() / 2));
     helper.get();
@@ -275,6 +284,12 @@ void judge_command(Survey& survey) {
     judge_direct_control(survey);
     survey.note_control();
     survey.command_findings = std::exchange(survey.report.findings, std::move(earlier));
+}
+
+void report_on_command(Survey& survey) {
+    judge_command(survey);
+    std::ranges::copy(*survey.command_findings, std::back_inserter(survey.report.findings));
+    report_out_of_reach(survey);
 }
 
 Severity severity_of(const Ruleset& ruleset, const Finding& finding) {

@@ -52,7 +52,9 @@ struct Survey {
     std::unordered_map<std::string, std::size_t> unit_numbers;
     std::vector<Command> commands;
     std::optional<std::vector<Finding>> command_findings; ///< Set once command has been judged.
-    std::size_t looked_at = 0;                            ///< By expressions, in all the jobs that are remembered.
+    /// Units that a commander's radius does not reach. Their findings are worded only for a whole report.
+    std::vector<std::pair<std::size_t, Link>> out_of_reach;
+    std::size_t looked_at = 0; ///< By expressions, in all the jobs that are remembered.
 
     [[nodiscard]] std::size_t piece_count() const { return report.units.size() + report.characters.size(); }
     [[nodiscard]] bool is_unit(std::size_t number) const { return number < report.units.size(); }
@@ -93,6 +95,7 @@ private:
 
     bool remembers_ = false;
     std::vector<Finding> layout_findings_;
+    std::vector<std::shared_ptr<const Arrangement>> layouts_; ///< Those that the report's were copied from.
     std::map<Pass, Memos> memos_;
     std::vector<std::pair<std::optional<Control>, std::optional<std::size_t>>> last_control_;
 };
@@ -142,6 +145,9 @@ void judge_command_radius(Survey& survey);
 void judge_direct_control(Survey& survey);
 /// The last three, in order, unless that has been done. What they find is kept apart, in `command_findings`.
 void judge_command(Survey& survey);
+/// The same, and adds all that they find to the report.
+void report_on_command(Survey& survey);
+void report_out_of_reach(Survey& survey);
 /// Works out each unit's `ranges`.
 void find_ranges(Survey& survey);
 /// Works out the facts of every piece and side, and raises the ruleset's own findings. Command must be judged first.

@@ -296,7 +296,6 @@ void judge_brigade(Survey& survey, std::size_t commander) {
 }
 
 void reach_by_radius(Survey& survey, std::size_t commander, std::size_t number) {
-    const CommandRadius& radius = *survey.ruleset.radius;
     const Character& character = *survey.battle.characters[commander];
     const Unit& unit = *survey.battle.units[number];
     UnitReport& entry = survey.report.units[number];
@@ -321,16 +320,7 @@ void reach_by_radius(Survey& survey, std::size_t commander, std::size_t number) 
         entry.controller = commander;
         return;
     }
-    survey.add_measured({.code = code::out_of_command,
-                         .severity = Severity::Warning,
-                         .subjects = {unit.id},
-                         .message = messages::outside_radius(unit, Measured{line->length(), entry.ranges.radius},
-                                                             character, Stated{entry.ranges.radius}),
-                         .citation = radius.citation,
-                         .measured = line->length(),
-                         .limit = entry.ranges.radius,
-                         .line = line},
-                        {&unit, &character});
+    survey.out_of_reach.emplace_back(number, survey.report.links.back());
 }
 
 } // namespace
@@ -347,6 +337,24 @@ void judge_brigades(Survey& survey) {
             survey.report.units[number].control = Control::Brigade;
             survey.report.units[number].controller = commander;
         }
+    }
+}
+
+void report_out_of_reach(Survey& survey) {
+    for (const auto& [number, link] : survey.out_of_reach) {
+        const Character& character = *survey.battle.characters[link.commander];
+        const Unit& unit = *survey.battle.units[number];
+        const double length = link.line.length();
+        survey.add_measured(
+            {.code = code::out_of_command,
+             .severity = Severity::Warning,
+             .subjects = {unit.id},
+             .message = messages::outside_radius(unit, Measured{length, link.limit}, character, Stated{link.limit}),
+             .citation = survey.ruleset.radius->citation,
+             .measured = length,
+             .limit = link.limit,
+             .line = link.line},
+            {&unit, &character});
     }
 }
 

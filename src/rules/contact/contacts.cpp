@@ -9,6 +9,9 @@ namespace {
 /// Where figures share a loose base, each has its part of it.
 std::vector<Stand> figures_of(const Ruleset& ruleset, const Unit& unit, const Arrangement& laid) {
     const int each = unit.loose() && !gun_state_of(ruleset, unit) ? unit.per_base : 1;
+    if (each == 1) {
+        return laid.stands;
+    }
     std::vector<Stand> figures;
     for (Stand stand : laid.stands) {
         const Frame frame(stand.pose);
@@ -65,6 +68,9 @@ Contact contact_between(const PieceScope& unit, const Arrangement& own, std::siz
     std::array<int, 4> along_side{};
     std::vector<bool> fights(figures.size());
     for (std::size_t i = 0; i < figures.size(); ++i) {
+        if (separation(figures[i].box(), theirs.hull()) > 2 * tolerance.length + noise) {
+            continue;
+        }
         const Footprint base(std::array{Box::at({}, figures[i].size)}, figures[i].pose);
         const std::array sides = sides_in_contact(base, own.at->facing, theirs, tolerance);
         std::ranges::transform(along_side, sides, along_side.begin(), std::plus());

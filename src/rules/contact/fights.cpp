@@ -42,7 +42,7 @@ void give_shooter_away(Step& step, Subject shooter, const Test& test) {
 }
 
 std::vector<Subject> engage(Step& step, Subject unit) {
-    const Footprint ground = step.arrangement(*step.battle.units[unit.index]).footprint;
+    const Footprint& ground = step.arrangement(*step.battle.units[unit.index]).footprint;
     std::vector<Subject> fresh;
     for (const Subject enemy : step.world().enemies_touching(step.battle.side_of(unit), ground)) {
         bring_into_view(step, unit);

@@ -131,6 +131,9 @@ std::vector<int> roll_test(const Position& position, const act::Test& action, co
         for (Throwing so_far = throw_dice(taker, roll); !so_far.finished && so_far.next.dice;
              so_far = throw_dice(taker, roll)) {
             std::ranges::copy(so_far.next.dice->roll(pick), std::back_inserter(roll.dice));
+            if (so_far.occasion.stages.size() + 1 == so_far.occasion.test->throws()) {
+                break;
+            }
         }
     } catch (const expr::Error&) {
         return roll.dice; // Taking the test says what cannot be worked out.

@@ -2,6 +2,7 @@
 
 #include "rules/checks/survey.hpp"
 #include "rules/contact/contact.hpp"
+#include "rules/layout/kept_layouts.hpp"
 #include "sandtable/rules/formations.hpp"
 #include "sandtable/rules/position.hpp"
 
@@ -96,7 +97,7 @@ const PieceScope& World::scope(Subject subject) const {
     if (const Unit* unit =
             subject.holder == Holder::Unit && &battle != &before_ ? &*battle.units[subject.index] : nullptr;
         unit && bases_of(ruleset, *unit) != bases_of(ruleset, *before_.units[subject.index])) {
-        thinned = std::make_shared<Arrangement>(arrange(ruleset, *unit, tolerance_of(ruleset, battle)));
+        thinned = layout_of(ruleset, *unit, tolerance_of(ruleset, battle));
     }
     return scopes_.try_emplace(subject, *this, subject, Occasion(), thinned).first->second;
 }

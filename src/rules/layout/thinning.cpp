@@ -153,7 +153,7 @@ struct RemnantMerit {
 
 /// The remnant must have been put in the step's battle.
 RemnantMerit merit_of(const Step& step, const Remnant& remnant, const Neighbours& neighbours) {
-    const Arrangement laid = step.arrangement(remnant.unit);
+    const Arrangement& laid = step.arrangement(remnant.unit);
     const Tolerance tolerance = tolerance_of(step.ruleset, step.battle);
     const auto overlaps = [&](const Footprint& other) {
         return overlap(laid.footprint, other, tolerance.length).has_value();

@@ -34,7 +34,7 @@ void leave_unit(Step& step, Character& character) {
     if (unit && unit->on_table()) {
         require_allowed(step, spelling(Activity::Move), {step.subject(character.id)});
         // Clear of the tolerance, or he would still be touching the unit and so still leading it.
-        const Arrangement laid = step.arrangement(*unit);
+        const Arrangement& laid = step.arrangement(*unit);
         const double gap = tolerance_of(step.ruleset, step.battle).length + 3;
         const Pose behind = Frame(*laid.at).to_table(Pose{{0, laid.measurements.size.depth + gap}, 0});
         if (step.in_battle()) {
@@ -53,7 +53,7 @@ void leave_unit(Step& step, Character& character) {
 /// Going to a unit is a move as far as base contact.
 void ride_to(Step& step, Character& character, const Unit& unit) {
     const auto ground = step.world().ground(step.subject(character.id));
-    const Footprint theirs = step.arrangement(unit).footprint;
+    const Footprint& theirs = step.arrangement(unit).footprint;
     const bool was_on = ground && is_on_table(step.battle, ground->footprint->bounds());
     if (const auto& leaving = step.ruleset.movement.leaving; leaving && was_on && theirs.empty()) {
         step.forbid(messages::joins_reserve(character, unit), leaving->citation);

@@ -23,15 +23,15 @@ bool is_own_overlap(const Finding& finding, const Battle& before, const Battle& 
 }
 
 /// The errors of the kinds that can be excused, whether or not they are.
-std::vector<Finding> excusable_errors(const Ruleset& ruleset, const Battle& battle) {
-    Survey survey(ruleset, battle);
+std::vector<Finding> excusable_errors(Survey& survey) {
     judge_placement(survey);
-    judge_command(survey);
-    std::ranges::copy(*survey.command_findings, std::back_inserter(survey.report.findings));
-    std::erase_if(survey.report.findings, [&](const Finding& each) {
-        return severity_of(ruleset, each) != Severity::Error || !is_excusable(ruleset, battle, each);
+    report_on_command(survey);
+    std::vector<Finding> errors;
+    std::ranges::copy_if(survey.report.findings, std::back_inserter(errors), [&](const Finding& each) {
+        return severity_of(survey.ruleset, each) == Severity::Error &&
+               is_excusable(survey.ruleset, survey.battle, each);
     });
-    return std::move(survey.report.findings);
+    return errors;
 }
 
 bool ends_a_fight(const Battle& before, const Battle& after) {
@@ -59,17 +59,19 @@ int turns_later(const Battle& battle, int turns) {
 
 } // namespace
 
-void excuse_what_rules_did(const Step& step, const Battle& before, Battle& after) {
+void excuse_what_rules_did(Step& step, const Battle& before) {
+    Battle& after = step.battle;
     if (!before.stage || (!step.rules_moved && !ends_a_fight(before, after))) {
         return;
     }
-    std::vector<Finding> errors = excusable_errors(step.ruleset, after);
+    std::vector<Finding> errors = excusable_errors(step.survey_now());
     std::erase_if(errors,
                   [&](const Finding& each) { return is_excused(after, each) || is_own_overlap(each, before, after); });
     if (errors.empty()) {
         return;
     }
-    for (const Finding& old : excusable_errors(step.ruleset, before)) {
+    Survey earlier(step.ruleset, before);
+    for (const Finding& old : excusable_errors(earlier)) {
         if (!is_excused(before, old)) {
             std::erase_if(errors, [&](const Finding& each) { return each.key() == old.key(); });
         }
@@ -98,7 +100,8 @@ void forget_needless_excuses(Step& step) {
     if (pieces.empty()) {
         return;
     }
-    const std::vector<Finding> errors = excusable_errors(step.ruleset, step.battle);
+    const std::vector<Finding> errors = excusable_errors(step.survey_now());
+    step.settle();
     for (const Subject piece : pieces) {
         std::erase_if(edit_trail(step.battle, piece).excused, [&](const auto& excuse) {
             return std::ranges::none_of(errors, [&](const Finding& each) {

@@ -8,7 +8,7 @@
 namespace sandtable::rules {
 
 /// Excuses such errors, if the action that the step has finished made them.
-void excuse_what_rules_did(const Step& step, const Battle& before, Battle& after);
+void excuse_what_rules_did(Step& step, const Battle& before);
 [[nodiscard]] bool is_excused(const Battle& battle, const Finding& finding);
 /// Forgets the excuses for what has been mended.
 void forget_needless_excuses(Step& step);

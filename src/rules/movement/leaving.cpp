@@ -17,7 +17,7 @@ bool has_fled(const Step& step, const Unit& unit) {
 
 /// The characters who stand in a unit that has fled, or who have run off the table beside it.
 void lose_characters_with(Step& step, const Unit& unit) {
-    const Footprint ground = step.arrangement(unit).footprint;
+    const Footprint& ground = step.arrangement(unit).footprint;
     const double tolerance = tolerance_of(step.ruleset, step.battle).length;
     for (const Subject subject : step.battle.subjects(Holder::Character)) {
         const Character& character = *step.battle.characters[subject.index];

@@ -118,7 +118,7 @@ std::optional<Box> wheeling_box(const Ruleset& ruleset, const Battle& battle, co
     for (const std::string& id : ids) {
         const Character* character = battle.character(id);
         if (const Unit* unit = battle.unit(id); unit && unit->on_table()) {
-            const Arrangement laid = view.arrangement(*unit);
+            const Arrangement& laid = view.arrangement(*unit);
             bodies.push_back(laid.body());
             for (const Box& part : laid.footprint.parts()) {
                 add(laid.at->facing, part);

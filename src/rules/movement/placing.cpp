@@ -90,7 +90,7 @@ void correct_move(Step& step, Movement move, double& spent, double further, doub
 
 /// Already on the table, a unit gets to a place by moving, with all that follows from that.
 void place_unit(Step& step, Unit& unit, Pose at, const act::Place& action) {
-    const Arrangement was = step.arrangement(unit);
+    const Arrangement& was = step.arrangement(unit);
     Movement move{.motion = Motion::between(*was.at, at), .kind = MoveKind::Placed, .together = {unit.id}};
     if (stays_put(step, unit, was.footprint.hull(), move.motion, action)) {
         return;
@@ -114,7 +114,7 @@ void place_unit(Step& step, Unit& unit, Pose at, const act::Place& action) {
                         step.ruleset.compulsory_moves.find(unit.owed_moves.front().move),
                         {unit.id}});
     } else if (first && first->on_table() && unit.this_turn.moved && !move.faces_about) {
-        const Arrangement start = step.arrangement(*first);
+        const Arrangement& start = step.arrangement(*first);
         const auto from_start = [&](Pose to) {
             return furthest_travel(start.footprint, Motion::between(*start.at, to));
         };

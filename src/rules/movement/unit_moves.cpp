@@ -89,7 +89,7 @@ void spend_move(Step& step, Unit& unit, const PieceScope& scope, const Route& ro
 
 /// Whether the note's `after` holds at some point of the move, which is looked at every few millimetres.
 bool holds_on_the_way(Step& step, const Unit& unit, const MoveNote& note, const Motion& motion, double distance) {
-    const Arrangement from = step.arrangement(unit);
+    const Arrangement& from = step.arrangement(unit);
     const int steps = static_cast<int>(std::clamp(distance / 5, 1.0, 400.0));
     for (int taken = 1; taken < steps; ++taken) {
         const Motion part = motion.part(1.0 * taken / steps);

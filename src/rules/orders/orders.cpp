@@ -5,6 +5,7 @@
 #include "order_verdicts.hpp"
 #include "permissions.hpp"
 #include "rules/actions/perform.hpp"
+#include "rules/layout/kept_layouts.hpp"
 #include "rules/sequence/effects.hpp"
 #include "rules/sequence/phases.hpp"
 #include "sandtable/model/messages/movement.hpp"
@@ -35,7 +36,7 @@ public:
         }
         world_.forget_scopes();
         const Subject seen = in_view(unit);
-        const auto laid = std::make_shared<Arrangement>(step_.arrangement(*view_.units[seen.index]));
+        const auto laid = layout_of(step_.ruleset, *view_.units[seen.index], tolerance_of(step_.ruleset, view_));
         return judge_giving({world_, seen, occasion, laid}, wanted, add);
     }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "rules/expressions/world.hpp"
+#include "rules/layout/kept_layouts.hpp"
 #include "sandtable/rules/formations.hpp"
 
 namespace sandtable::rules {
@@ -13,7 +14,7 @@ public:
     Supposition(const PieceScope& real, const Unit& unit, const std::optional<Stage>& stage)
         : subject_(*real.subject()), battle_(real.world()->battle),
           world_(real.ruleset(), battle_, real.world()->command()),
-          laid_(std::make_shared<Arrangement>(arrange(real.ruleset(), unit, tolerance_of(real.ruleset(), battle_)))) {
+          laid_(layout_of(real.ruleset(), unit, tolerance_of(real.ruleset(), battle_))) {
         battle_.units[subject_.index].edit() = unit;
         battle_.stage = stage;
     }

@@ -40,7 +40,7 @@ bool is_at_entrance(Step& step, const Piece& piece) {
     }
     const Tolerance tolerance = tolerance_of(step.ruleset, step.battle);
     if (const Unit* unit = step.battle.unit(piece.id)) {
-        const Arrangement laid = step.arrangement(*unit);
+        const Arrangement& laid = step.arrangement(*unit);
         return is_at(*entrance, {&laid.footprint, laid.body()}, tolerance);
     }
     const Stand stand = *step.stand_of(*step.battle.character(piece.id));

@@ -37,7 +37,7 @@ struct Blow {
     [[nodiscard]] bool is_on_unit() const { return on.holder == Holder::Unit && !step.is_destroyed(on); }
 
     [[nodiscard]] std::optional<Subject> owner(std::span<const Holder> holders) const {
-        const auto found = step.scope(on).owner(holders).subject();
+        const auto found = on.holder == holders.front() ? on : step.scope(on).owner(holders).subject();
         return found && !step.is_destroyed(*found) ? found : std::nullopt;
     }
 

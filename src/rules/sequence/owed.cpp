@@ -104,6 +104,9 @@ void add_part_in_phase(std::vector<Owed>& owed, const World& world, const Phase&
     if (unit.this_turn.acted || unit.this_turn.may_reorder || world.battle.turn_order.ending) {
         return;
     }
+    if (unit.orders.empty() ? phase.needs_order.constant() == 0 : phase.carries_out.empty()) {
+        return;
+    }
     const PieceScope& scope = world.scope(subject);
     if (unit.orders.empty() && phase.needs_order.holds(scope)) {
         owed.push_back({subject, Owed::Kind::Order, {}, {}, messages::still_needs_order(unit)});

@@ -15,8 +15,8 @@ namespace {
 /// Whether the unit, standing so, would lie on another that it does not lie on already.
 bool lacks_room(const Step& step, Subject subject, const Unit& changed) {
     const World& world = step.world();
-    const Footprint was = step.arrangement(*step.battle.units[subject.index]).footprint;
-    const Footprint now = step.arrangement(changed).footprint;
+    const Footprint& was = step.arrangement(*step.battle.units[subject.index]).footprint;
+    const Footprint& now = step.arrangement(changed).footprint;
     const double tolerance = tolerance_of(step.ruleset, step.battle).length;
     return !now.empty() && std::ranges::any_of(world.near(now.bounds(), Holder::Unit), [&](Subject other) {
         const Footprint& theirs = world.layout().units[other.index].footprint;
@@ -70,7 +70,7 @@ void form_by_rule(Step& step, Subject subject, const std::string& formation) {
     const bool may_stay_open = unit.open && step.ruleset.formations.find(formation)->has_open_order;
     Unit changed = formed(step.ruleset, unit, {.formation = formation, .open = may_stay_open},
                           tolerance_of(step.ruleset, step.battle));
-    const Arrangement now = step.arrangement(changed);
+    const Arrangement& now = step.arrangement(changed);
     if (now.fault() || lacks_room(step, subject, changed)) {
         step.log(messages::cannot_form_so(unit, now.fault() ? now.fault()->message : messages::no_room_to_form()),
                  {unit.id});

@@ -1,5 +1,6 @@
 // The end of a battle, by its scenario or else by its ruleset.
 #include "victory.hpp"
+#include "rules/checks/survey.hpp"
 #include "rules/orders/objections.hpp"
 #include "rules/scenario/exits.hpp"
 #include "rules/scenario/goals.hpp"
@@ -15,7 +16,10 @@ namespace {
 
 /// A side that has never had a piece takes no part.
 bool takes_part(const Battle& battle, Subject side) {
-    const auto has_piece = [&](const Forces& forces) { return forces.of_side(battle.id_of(side)) != Forces(); };
+    const auto is_own = [&](const auto& piece) { return piece->side == battle.id_of(side); };
+    const auto has_piece = [&](const Forces& forces) {
+        return std::ranges::any_of(forces.units, is_own) || std::ranges::any_of(forces.characters, is_own);
+    };
     return battle.record_of(side).units_lost > 0 || has_piece(battle) ||
            std::ranges::any_of(battle.past_turns, [&](const auto& turn) { return has_piece(*turn); });
 }
@@ -36,7 +40,10 @@ public:
             }
         }
         std::erase_if(sides, [&](Subject side) { return !takes_part(battle, side); });
-        report_ = report ? report : &own_report_.emplace(check(ruleset, battle));
+        if (!report) {
+            judge_command(own_survey_.emplace(ruleset, battle));
+        }
+        report_ = report ? report : &own_survey_->report;
     }
     explicit Tally(const Step& step) : Tally(step.ruleset, step.battle, nullptr, step.world().gone) {}
     Tally(const Tally&) = delete;
@@ -120,7 +127,7 @@ private:
 
     const Ruleset& ruleset_;
     std::set<Subject> gone_;
-    std::optional<Report> own_report_;
+    std::optional<Survey> own_survey_;
     const Report* report_ = nullptr;
 };
 

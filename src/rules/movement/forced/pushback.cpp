@@ -9,7 +9,7 @@ bool follows_up(const Step& step, const Unit& unit, const Motion& motion) {
     if (unit.this_turn.may_follow <= 0) {
         return false;
     }
-    const Footprint from = step.arrangement(unit).footprint;
+    const Footprint& from = step.arrangement(unit).footprint;
     const double slack = tolerance_of(step.ruleset, step.battle).length;
     return within(furthest_travel(from, motion), unit.this_turn.may_follow + slack) &&
            std::ranges::any_of(step.world().enemies_touching(unit.side, from.moved(motion)),
