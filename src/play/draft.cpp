@@ -35,7 +35,7 @@ std::optional<Refusal> Draft::add(const Actions& more) {
 
 void Draft::go_back(Mark mark) {
     if (mark.actions < actions_.size()) {
-        position_.become(std::move(mark.battle));
+        position_.go_back(std::move(mark.position));
         actions_.resize(mark.actions);
         uses_.resize(mark.uses);
         decisions_.clear();

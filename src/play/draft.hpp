@@ -9,7 +9,7 @@ class Draft {
 public:
     /// A point to go back to.
     struct Mark {
-        Battle battle;
+        Position::Mark position;
         std::size_t actions = 0;
         std::size_t uses = 0;
     };
@@ -24,12 +24,13 @@ public:
     [[nodiscard]] const RuleUses& uses() const { return uses_; }
     /// What the position waits for. The list lasts until the next change.
     [[nodiscard]] const std::vector<Decision>& decisions();
+    [[nodiscard]] std::vector<Finding> findings_on_moves() { return position_.findings_on_moves(); }
 
     /// Adds all of the actions or, if the rules refuse one, none.
     std::optional<Refusal> add(const Actions& more);
     std::optional<Refusal> add(Action action);
 
-    [[nodiscard]] Mark mark() const { return {battle(), actions_.size(), uses_.size()}; }
+    [[nodiscard]] Mark mark() const { return {position_.mark(), actions_.size(), uses_.size()}; }
     void go_back(Mark mark);
     /// Begins a new list from the position that has been reached.
     void begin_again();

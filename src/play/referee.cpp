@@ -194,8 +194,7 @@ PlayedOut play_out(Position position, const Players& players, Seed seed, const P
     while (!draft.battle().victory && draft.battle().turn <= options.last_turn && !options.stop.stop_requested()) {
         const int turn = draft.battle().turn;
         if (options.on_step) {
-            before = draft.battle();
-            before.log = {}; // So that adding to the log need not copy it.
+            before = draft.position().mark().battle;
         }
         std::optional<Refusal> refusal = ++steps > most_steps_in_a_turn
                                              ? Refusal{messages::not_finished(most_steps_in_a_turn)}

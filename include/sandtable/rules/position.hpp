@@ -14,6 +14,12 @@ namespace sandtable::rules {
 /// A reference into the report lasts until this position changes.
 class Position {
 public:
+    /// A battle to go back to. It does not hold the log, which would then have to be copied to be added to.
+    struct Mark {
+        Battle battle;
+        std::size_t logged = 0;
+    };
+
     explicit Position(Game game);
     /// For a caller that has just checked this very game.
     Position(Game game, Report report);
@@ -27,11 +33,16 @@ public:
     /// The same, and who controls whom.
     [[nodiscard]] const Report& command() const;
     [[nodiscard]] const Report& report() const;
+    /// The errors, and the warnings that a move can set off. It is quicker than the whole report.
+    [[nodiscard]] std::vector<Finding> findings_on_moves();
 
     /// Does what `rules::apply` does, and adds the rules that it used to `uses`. A refusal changes nothing.
     std::optional<Refusal> apply(const Action& action, RuleUses* uses = nullptr);
     /// Takes another battle under the same rules, such as an earlier one or a side's view.
     void become(Battle battle);
+    [[nodiscard]] Mark mark() const;
+    /// The position must have come from the mark by actions alone.
+    void go_back(Mark mark);
 
 private:
     enum class Depth { Nothing, Layout, Command, Whole };

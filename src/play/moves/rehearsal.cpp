@@ -64,12 +64,13 @@ Message Rehearsal::attempt(const Actions& actions, std::optional<Avoid> avoid) {
         return refusal->message;
     }
     // Most moves leave nothing to object to, and then what was wrong before them does not matter.
-    if (!avoid || objection_to(game(), Report(), draft.position().report(), *avoid).empty()) {
+    const Report after{.findings = avoid ? draft.findings_on_moves() : std::vector<Finding>()};
+    if (after.findings.empty() || objection_to(game(), {}, after, *avoid).empty()) {
         return {};
     }
     Position before = draft.position();
-    before.become(start->battle);
-    Message objection = objection_to(before.game(), before.report(), draft.position().report(), *avoid);
+    before.become(start->position.battle);
+    Message objection = objection_to(before.game(), {.findings = before.findings_on_moves()}, after, *avoid);
     if (!objection.empty()) {
         draft.go_back(std::move(*start));
     }

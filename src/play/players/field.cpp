@@ -101,6 +101,17 @@ double Field::odds(const Troops& own, const Troops& enemy) const {
     return (harm(own, enemy).blows + least_harm) / (harm(enemy, own).blows + least_harm);
 }
 
+double Field::pace_of_line() const {
+    double pace = unbounded;
+    for (const Troops& troops : friends) {
+        if (troops.abilities->role == BattleRole::Line && troops.abilities->can_move && !troops.engaged &&
+            !troops.routing) {
+            pace = std::min(pace, troops.abilities->move);
+        }
+    }
+    return pace;
+}
+
 bool Field::threatens(const Troops& enemy, const Box& body) {
     return !enemy.engaged && !enemy.routing && enemy.abilities->can_move && !enemy.abilities->is_shooter() &&
            separation(enemy.body, body) < enemy.abilities->charge &&

@@ -60,6 +60,8 @@ public:
     [[nodiscard]] Harm harm(const Troops& striker, const Troops& struck) const;
     /// How many times the harm that it would suffer a unit would do, in a fight from the front.
     [[nodiscard]] double odds(const Troops& own, const Troops& enemy) const;
+    /// The move of the slowest troops of the line who are free to advance.
+    [[nodiscard]] double pace_of_line() const;
     /// Whether the enemy is placed to charge a body that stood there.
     [[nodiscard]] static bool threatens(const Troops& enemy, const Box& body);
 };

@@ -109,6 +109,11 @@ Intent intent_of(const Field& field, const Party& party, const std::optional<Int
     if (fights_at_a_distance(party)) {
         return {Aim::Skirmish, enemy};
     }
+    const Box ahead = party.body.moved({party.first().ahead() * party.move});
+    if (party.move > field.pace_of_line() &&
+        std::ranges::count_if(field.enemies, [&](const Troops& each) { return Field::threatens(each, ahead); }) > 1) {
+        return {Aim::KeepPace, enemy};
+    }
     // Those who can shoot do so at an enemy that they would do badly to charge.
     const bool is_outmatched = party.members.size() == 1 && field.odds(party.first(), *enemy) < fair_odds;
     return {is_outmatched && party.first().abilities->range > 0 ? Aim::Skirmish : Aim::Attack, enemy};

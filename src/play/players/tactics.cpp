@@ -71,9 +71,11 @@ private:
             if (charge(party, *enemy)) {
                 return;
             }
-            [[fallthrough]];
-        case Aim::Approach:
+
             return march(party, {enemy->body.centre}, why(messages::reason_closes, *enemy->unit));
+        case Aim::KeepPace:
+            return march(party, {.toward = enemy->body.centre, .most_run = field_.pace_of_line()},
+                         why(messages::reason_keeps_pace, *enemy->unit));
         case Aim::Skirmish:
             return skirmish(party, *enemy);
         case Aim::StandOff:
@@ -125,9 +127,15 @@ private:
                                                           : field_.enemies_near(member->body.front(), enemies_weighed);
             }
             const auto charges = [&](const Troops* target) {
-                return can_charge(field_, *member, *target) &&
-                       instructions_.give({member}, {OrderKind::Charge, target->unit->id},
-                                          why_charge(*member, *target));
+                const rules::Arc face = rules::arc_at(target->body, member->body.centre);
+                const bool is_flank = face == rules::Arc::LeftFlank || face == rules::Arc::RightFlank;
+                double& taken = taken_[{target, face}];
+                const double room = 2 * (is_flank ? target->body.half_depth : target->body.half_width) - taken;
+                const bool goes =
+                    (taken == 0 || room > member->body.half_width) && can_charge(field_, *member, *target) &&
+                    instructions_.give({member}, {OrderKind::Charge, target->unit->id}, why_charge(*member, *target));
+                taken += goes ? 2 * member->body.half_width : 0;
+                return goes;
             };
             if (std::ranges::none_of(targets, charges)) {
                 rest.push_back(member);
@@ -347,6 +355,8 @@ private:
     Instructions instructions_;
     Traffic traffic_;
     bool explains_;
+    std::map<std::pair<const Troops*, rules::Arc>, double>
+        taken_; ///< The length of each enemy's side that chargers will fill.
 };
 
 } // namespace

@@ -10,7 +10,7 @@ struct Intent {
     enum class Aim {
         Stand,    ///< And shoot, or reform, if it can.
         Attack,   ///< Charge the enemy if it can, and otherwise close with him.
-        Approach, ///< Close with him, but do not charge.
+        KeepPace, ///< Close with him no faster than the line does.
         Skirmish, ///< Shoot at him, or get where it can.
         StandOff, ///< Come as near as is safe from his charge.
         Outflank,

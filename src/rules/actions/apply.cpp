@@ -95,7 +95,7 @@ Outcome outcome_of(Step& step, const Action& action, const Battle& before) {
         }
         review_waiting_tests(step);
         follow_ending(step);
-        step.tidy_up();
+        step.tidy_up(before);
         excuse_what_rules_did(step, before);
         return step.finish();
     } catch (const Refused& refused) {
@@ -114,15 +114,20 @@ Outcome apply(const Ruleset& ruleset, const Battle& battle, const Action& action
     return outcome_of(step, action, battle);
 }
 
+void take_log_back(Battle& earlier, Battle& later, std::size_t lines) {
+    const std::size_t turns = earlier.past_turns.size();
+    earlier.log = later.past_turns.size() > turns ? later.past_turns[turns]->log : std::exchange(later.log, {});
+    if (earlier.log->size() > lines) {
+        earlier.log.edit().resize(lines);
+    }
+}
+
 Outcome apply_with(Survey& survey, Battle& battle, const Action& action) {
     Step step(survey, battle, action);
     const std::size_t logged = std::exchange(battle.log, {})->size();
     Outcome outcome = outcome_of(step, action, battle);
     if (std::holds_alternative<Refusal>(outcome)) {
-        const auto& past = step.battle.past_turns;
-        const Log& log =
-            past.size() > battle.past_turns.size() ? past[battle.past_turns.size()]->log : *step.battle.log;
-        battle.log = Log(log.begin(), log.begin() + static_cast<std::ptrdiff_t>(logged));
+        take_log_back(battle, step.battle, logged);
     }
     return outcome;
 }

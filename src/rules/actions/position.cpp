@@ -90,4 +90,22 @@ void Position::become(Battle battle) {
     game_.battle = std::move(battle);
 }
 
+Position::Mark Position::mark() const {
+    Mark mark{battle(), battle().log->size()};
+    mark.battle.log = {};
+    return mark;
+}
+
+void Position::go_back(Mark mark) {
+    take_log_back(mark.battle, game_.battle, mark.logged);
+    become(std::move(mark.battle));
+}
+
+std::vector<Finding> Position::findings_on_moves() {
+    Survey& survey = change_workings().survey;
+    survey.lay_out(battle());
+    judge_for_moves(survey);
+    return std::exchange(survey.report.findings, {});
+}
+
 } // namespace sandtable::rules

@@ -178,11 +178,11 @@ void Step::flush() {
     }
 }
 
-void Step::tidy_up() {
+void Step::tidy_up(const Battle& before) {
     if (!world_->gone.empty()) {
         settle();
     }
-    if (!new_ruleset) {
+    if (!new_ruleset && may_end_a_fight(ruleset, before, battle)) {
         end_fights(*this);
     }
     make_room_for_characters(*this);

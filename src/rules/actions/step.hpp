@@ -97,7 +97,7 @@ public:
     /// Writes what has been logged so far into the battle's log. Deployment is only logged where the umpire acts.
     void flush();
     /// Removes what is destroyed, ends the fights that are over and makes room for characters.
-    void tidy_up();
+    void tidy_up(const Battle& before);
     [[nodiscard]] Applied finish();
 
 private:

@@ -162,6 +162,10 @@ std::array<const expr::Expression*, 4> distances_of(const Ruleset& ruleset) {
 
 void find_ranges(Survey& survey) {
     const Ranges constant = constant_ranges(survey.ruleset);
+    if (has_constant_ranges(survey.ruleset)) {
+        std::ranges::for_each(survey.report.units, [&](UnitReport& unit) { unit.ranges = constant; });
+        return;
+    }
     const auto distances = distances_of(survey.ruleset);
     const World world(survey);
     survey.run(Pass::Ranges, survey.report.units.size(), [&](std::size_t unit) {
@@ -196,6 +200,20 @@ Ranges strictest_ranges(const Ruleset& ruleset, const Battle& battle) {
         }
     }
     return strictest;
+}
+
+void judge_own_findings(Survey& survey) {
+    const World world(survey);
+    survey.run(Pass::OwnFindings, survey.piece_count() + survey.battle.sides.size(), [&](std::size_t number) {
+        const Subject subject = subject_numbered(survey, number);
+        world.looked = subject.holder == Holder::Side ? Bounds() : survey.place(number);
+        try {
+            raise_own_findings(survey, PieceScope(world, subject), survey.report.findings);
+        } catch (const expr::Error& error) {
+            survey.add(failure_of(survey, subject, error));
+        }
+        return world.looked;
+    });
 }
 
 void judge_by_expressions(Survey& survey) {

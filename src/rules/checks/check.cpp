@@ -61,11 +61,21 @@ void judge_all(Survey& survey) {
     const std::ptrdiff_t after_ids = std::ssize(findings);
     judge_placement(survey);
     report_on_command(survey);
+    report_out_of_reach(survey, Severity::Warning);
     // A formation's warnings may ask about command, so they are found after it but listed before.
     const std::ptrdiff_t after_command = std::ssize(findings);
     judge_formations(survey);
     std::rotate(findings.begin() + after_ids, findings.begin() + after_command, findings.end());
     judge_by_expressions(survey);
+    tally(survey.report, survey.ruleset, survey.battle);
+}
+
+void judge_for_moves(Survey& survey) {
+    judge_scenario(survey);
+    judge_placement(survey);
+    report_on_command(survey);
+    judge_formations(survey);
+    judge_own_findings(survey);
     tally(survey.report, survey.ruleset, survey.battle);
 }
 

@@ -94,6 +94,7 @@ void Survey::call_roll() {
               .characters = std::vector<CharacterReport>(battle.characters.size())};
     commands.assign(battle.characters.size(), {});
     layouts_.assign(battle.units.size(), nullptr);
+    lines_.assign(battle.units.size(), {});
     std::unordered_map<std::string_view, std::size_t> character_numbers;
     for (std::size_t i = 0; i < battle.characters.size(); ++i) {
         character_numbers.emplace(battle.characters[i]->id, i);
@@ -247,6 +248,15 @@ Bounds Survey::place_of_brigade(std::size_t commander) const {
     return all;
 }
 
+const std::optional<Segment>& Survey::line_to(std::size_t character, std::size_t unit) {
+    const CharacterReport& from = report.characters[character];
+    KnownLine& known = lines_[unit];
+    if (!known.unit || known.unit != layouts_[unit] || known.character != from.stand) {
+        known = {layouts_[unit], from.stand, shortest_line(from.footprint, report.units[unit].footprint)};
+    }
+    return known.line;
+}
+
 void Survey::note_control() {
     last_control_.resize(remembers_ ? report.units.size() : 0);
     for (std::size_t i = 0; i < last_control_.size(); ++i) {
@@ -255,6 +265,7 @@ void Survey::note_control() {
             last_control_[i] = now;
             memos_[Pass::Formations].disturbed.add(place(i));
             memos_[Pass::Facts].disturbed.add(place(i));
+            memos_[Pass::OwnFindings].disturbed.add(place(i));
         }
     }
 }
@@ -289,7 +300,7 @@ void judge_command(Survey& survey) {
 void report_on_command(Survey& survey) {
     judge_command(survey);
     std::ranges::copy(*survey.command_findings, std::back_inserter(survey.report.findings));
-    report_out_of_reach(survey);
+    report_out_of_reach(survey, Severity::Error);
 }
 
 Severity severity_of(const Ruleset& ruleset, const Finding& finding) {

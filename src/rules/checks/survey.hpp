@@ -11,7 +11,7 @@ namespace sandtable::rules {
 inline constexpr std::size_t worth_a_thread = 500;
 
 /// The parts of a check. Each has one job for each piece, or for each of some of them.
-enum class Pass { Ranges, UnitIds, CharacterIds, Placement, Brigades, Choices, Formations, Facts };
+enum class Pass { Ranges, UnitIds, CharacterIds, Placement, Brigades, Choices, Formations, Facts, OwnFindings };
 
 /// A report in the making: every piece laid out and indexed, for each group of rules to add its verdicts to.
 /// Pieces are numbered units first, then characters.
@@ -64,6 +64,8 @@ struct Survey {
     [[nodiscard]] Bounds place(std::size_t number) const;
     /// The same for a character and the units that are assigned to him.
     [[nodiscard]] Bounds place_of_brigade(std::size_t commander) const;
+    /// The shortest line from a character to a unit. It is measured again only once either has changed.
+    [[nodiscard]] const std::optional<Segment>& line_to(std::size_t character, std::size_t unit);
     /// Calls for the facts of each unit to be worked out again whose control is not what it last was.
     void note_control();
     /// False for a piece in reserve, and for a character who stands in a unit.
@@ -85,6 +87,11 @@ private:
         Bounds disturbed; ///< Since the pass last ran.
     };
 
+    struct KnownLine {
+        std::shared_ptr<const Arrangement> unit;
+        std::optional<Stand> character;
+        std::optional<Segment> line;
+    };
     using Numbers = std::vector<std::size_t>;
 
     void call_roll();
@@ -96,6 +103,7 @@ private:
     bool remembers_ = false;
     std::vector<Finding> layout_findings_;
     std::vector<std::shared_ptr<const Arrangement>> layouts_; ///< Those that the report's were copied from.
+    std::vector<KnownLine> lines_;                            ///< By unit.
     std::map<Pass, Memos> memos_;
     std::vector<std::pair<std::optional<Control>, std::optional<std::size_t>>> last_control_;
 };
@@ -138,6 +146,8 @@ void Survey::run(Pass pass, std::size_t count, const Job& job) {
 
 /// The whole of a check.
 void judge_all(Survey& survey);
+/// The parts of it that can object to a move. It works out no facts.
+void judge_for_moves(Survey& survey);
 void judge_ids(Survey& survey);
 void judge_placement(Survey& survey);
 void judge_brigades(Survey& survey);
@@ -145,13 +155,16 @@ void judge_command_radius(Survey& survey);
 void judge_direct_control(Survey& survey);
 /// The last three, in order, unless that has been done. What they find is kept apart, in `command_findings`.
 void judge_command(Survey& survey);
-/// The same, and adds all that they find to the report.
+/// The same, and adds what they find to the report. A unit that is out of reach is left out unless that is an error.
 void report_on_command(Survey& survey);
-void report_out_of_reach(Survey& survey);
+/// Adds the units that are out of reach, if that has this severity.
+void report_out_of_reach(Survey& survey, Severity severity);
 /// Works out each unit's `ranges`.
 void find_ranges(Survey& survey);
 /// Works out the facts of every piece and side, and raises the ruleset's own findings. Command must be judged first.
 void judge_by_expressions(Survey& survey);
+/// Only the second of those.
+void judge_own_findings(Survey& survey);
 
 /// The ruleset's distances in the order of Ranges, with null for each that it lacks.
 [[nodiscard]] std::array<const expr::Expression*, 4> distances_of(const Ruleset& ruleset);

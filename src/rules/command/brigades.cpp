@@ -302,7 +302,7 @@ void reach_by_radius(Survey& survey, std::size_t commander, std::size_t number) 
     if (entry.control != Control::None) {
         return;
     }
-    const auto line = shortest_line(survey.report.characters[commander].footprint, entry.footprint);
+    const std::optional<Segment>& line = survey.line_to(commander, number);
     if (!line) {
         return;
     }
@@ -340,7 +340,10 @@ void judge_brigades(Survey& survey) {
     }
 }
 
-void report_out_of_reach(Survey& survey) {
+void report_out_of_reach(Survey& survey, Severity severity) {
+    if (severity_of(survey.ruleset, {.code = code::out_of_command, .severity = Severity::Warning}) != severity) {
+        return;
+    }
     for (const auto& [number, link] : survey.out_of_reach) {
         const Character& character = *survey.battle.characters[link.commander];
         const Unit& unit = *survey.battle.units[number];

@@ -101,6 +101,15 @@ void pair_fighters(Step& step) {
     }
 }
 
+bool may_end_a_fight(const Ruleset& ruleset, const Battle& before, const Battle& after) {
+    return before.turn == 0 ||
+           !std::ranges::equal(before.units, after.units, [&](const Shared<Unit>& was, const Shared<Unit>& is) {
+               return was.same_as(is) ||
+                      (was->opponents == is->opponents && is_engaged(ruleset, *was) == is_engaged(ruleset, *is) &&
+                       was->on_table() == is->on_table() && was->trail.left_table == is->trail.left_table);
+           });
+}
+
 void end_fights(Step& step) {
     if (std::ranges::all_of(step.battle.units, [](const auto& unit) { return unit->opponents.empty(); })) {
         return;

@@ -14,5 +14,7 @@ void move_in_fight(Step& step, Unit& unit, const Footprint& from, const Footprin
 void pair_fighters(Step& step);
 /// Ends the fight of each unit whose opponents are all gone from it.
 void end_fights(Step& step);
+/// False if nothing has changed that `end_fights` goes by.
+[[nodiscard]] bool may_end_a_fight(const Ruleset& ruleset, const Battle& before, const Battle& after);
 
 } // namespace sandtable::rules

@@ -57,7 +57,8 @@ void keep_secrets(const Ruleset& ruleset, Battle& seen, Subject subject, bool ow
                                         : seen.characters[subject.index].edit().notes)
             .clear();
     }
-    if (subject.holder == Holder::Unit && !own && !seen.units[subject.index]->orders.empty()) {
+    if (subject.holder == Holder::Unit && !own &&
+        !std::ranges::all_of(seen.units[subject.index]->orders, &HeldOrder::revealed)) {
         std::erase_if(seen.units[subject.index].edit().orders, std::not_fn(&HeldOrder::revealed));
     }
 }
@@ -95,7 +96,7 @@ Battle view_without_log(const Ruleset& ruleset, const Battle& battle, std::strin
     for (auto& unit : seen.units) {
         forget_meetings(unit, hidden);
         forget_aims(unit, hidden);
-        if (!unit->opponents.empty()) {
+        if (!hidden.empty() && !unit->opponents.empty()) {
             std::erase_if(unit.edit().opponents, [&](const std::string& id) { return hidden.contains(id); });
         }
         if (hidden.contains(unit->brigade)) {

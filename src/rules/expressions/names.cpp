@@ -252,6 +252,10 @@ Value PieceScope::bases_against(const PieceScope& origin, Variable name) const {
     if (!unit_) {
         return Value::of(name == Variable::TouchedBy ? bases_touching(origin, laid, *ground()->footprint) : 0);
     }
+    if (separation(laid.footprint.hull(), ground()->footprint->hull()) >
+        2 * tolerance_of(ruleset_, world_->battle).length + noise) {
+        return {};
+    }
     Contacts contacts = contacts_in(origin, laid);
     // A base that could fight two enemies fights one, and to its front if it can.
     std::ranges::stable_sort(contacts, {}, &Contact::arc);

@@ -68,6 +68,9 @@ Value PieceScope::remembered(std::size_t slot, const Work& work) const {
 Value PieceScope::value(expr::Symbol symbol, const Scope& origin) const {
     const Meaning& meaning = ruleset_.meanings[symbol];
     const auto& from = static_cast<const PieceScope&>(origin);
+    if (stands_for_ || from.stands_for_) {
+        return far_value(meaning, from);
+    }
     const std::size_t first_value = ruleset_.facts.size();
     Value result;
     if (const auto* name = std::get_if<Variable>(&meaning)) {
@@ -99,7 +102,8 @@ Value PieceScope::value(expr::Symbol symbol, const Scope& origin) const {
         const Attribute& declared = ruleset_.attributes[chosen->index];
         result = Value::truth(normal_id(owner(declared.of).choice(declared)) == chosen->id);
     } else {
-        result = Value::truth(static_cast<const PieceScope&>(piece(symbol, origin)).record_ != nullptr);
+        const Relation relation = std::get<Relation>(meaning);
+        result = Value::truth((relation == Relation::Self ? from : related(relation)).record_ != nullptr);
     }
     if (!result.known && result.missing == expr::no_symbol) {
         result.missing = symbol;
@@ -107,12 +111,32 @@ Value PieceScope::value(expr::Symbol symbol, const Scope& origin) const {
     return result;
 }
 
+Value PieceScope::far_value(const Meaning& meaning, const PieceScope& origin) const {
+    FarTarget& far = stands_for_ ? *stands_for_ : *origin.stands_for_;
+    const PieceScope& asker = stands_for_ ? origin : *this;
+    const auto* question = std::get_if<QueryOf>(&meaning);
+    const bool of_range = stands_for_ && meaning == Meaning(Variable::InRange);
+    const bool of_touch = meaning == Meaning(Variable::Touching) || meaning == Meaning(Variable::TouchedBy) ||
+                          meaning == Meaning(Variable::FoughtBy) || (question && question->query == Query::Contact);
+    far.asked_range = far.asked_range || of_range;
+    far.asked_more = far.asked_more || !asker.occasion_.far_target || (!of_range && !of_touch);
+    return {};
+}
+
 const expr::Scope& PieceScope::piece(expr::Symbol symbol, const Scope& origin) const {
     const Relation relation = std::get<Relation>(ruleset_.meanings[symbol]);
+    if (relation == Relation::Target && occasion_.far_target) {
+        far_target_ = far_target_ ? far_target_ : std::make_shared<PieceScope>(ruleset_);
+        far_target_->stands_for_ = occasion_.far_target;
+        return *far_target_;
+    }
     return relation == Relation::Self ? origin : related(relation);
 }
 
 std::vector<const expr::Scope*> PieceScope::group(expr::Symbol symbol, std::optional<double> within) const {
+    if (stands_for_) {
+        stands_for_->asked_more = true;
+    }
     const std::vector<const PieceScope*> all = members(std::get<Group>(ruleset_.meanings[symbol]), within);
     return {all.begin(), all.end()};
 }
@@ -131,6 +155,9 @@ std::optional<Subject> PieceScope::target() const {
 const PieceScope& PieceScope::related(Relation relation) const {
     if (relation == Relation::Self) {
         return *this;
+    }
+    if (FarTarget* far = relation == Relation::Target && occasion_.far_target ? occasion_.far_target : stands_for_) {
+        far->asked_more = true;
     }
     std::optional<Subject> other;
     if (world_) {
@@ -207,18 +234,22 @@ std::string_view PieceScope::choice(const Attribute& declared) const {
 }
 
 Value PieceScope::attribute(const Attribute& declared) const {
+    const Datum* given = record_ && !declared.is_worded() ? record_->find(declared.id) : nullptr;
+    const auto* flag = std::get_if<bool>(given);
+    const auto* number = std::get_if<double>(given);
+    if (const auto plain = flag ? std::optional(*flag ? 1.0 : 0.0) : number ? std::optional(*number) : std::nullopt) {
+        return declared.type == ValueType::Length ? Value::length(*plain) : Value::of(*plain);
+    }
+    if (!given && !declared.is_worded() && declared.usual.constant() == 0 && declared.type != ValueType::Length) {
+        return {};
+    }
     const auto from_last = static_cast<std::size_t>(&ruleset_.attributes.back() - &declared);
     const std::size_t first = ruleset_.facts.size() + ruleset_.values.size() + ruleset_.tables.size();
     return remembered(first + from_last, [&] {
         if (declared.is_worded()) {
             return Value::truth(!choice(declared).empty());
         }
-        Value result = Value::truth(record_->is_set(declared.id));
-        if (const auto number = record_->number(declared.id)) {
-            result = Value::of(*number);
-        } else if (!record_->find(declared.id)) {
-            result = declared.usual.value(*this);
-        }
+        const Value result = given ? Value::truth(record_->is_set(declared.id)) : declared.usual.value(*this);
         return result.known && declared.type == ValueType::Length ? Value::length(result.number) : result;
     });
 }

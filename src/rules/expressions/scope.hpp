@@ -9,11 +9,18 @@ namespace sandtable::rules {
 
 class World;
 
+/// Stands for every target that is out of range and out of touch, to find whether a rule refuses them all.
+struct FarTarget {
+    bool asked_more = false; ///< Than that, so the answer does not hold for them all.
+    bool asked_range = false;
+};
+
 /// What is happening as an expression is worked out.
 struct Occasion {
     Ids with;
     std::optional<Subject> target;
-    int rank = 0; ///< The row whose width is asked for.
+    FarTarget* far_target = nullptr; ///< Takes the place of `target`.
+    int rank = 0;                    ///< The row whose width is asked for.
 
     // In a test.
     int total = 0;
@@ -97,6 +104,7 @@ private:
 
     [[nodiscard]] const Piece* own_piece() const;
     [[nodiscard]] std::optional<Subject> target() const;
+    [[nodiscard]] expr::Value far_value(const Meaning& meaning, const PieceScope& origin) const;
     [[nodiscard]] std::string word(Word which) const;
     [[nodiscard]] std::string label() const;
     template <class Work>
@@ -120,6 +128,8 @@ private:
     Occasion occasion_;
     mutable std::vector<Known> known_; ///< The facts, values, tables and attributes that were asked for.
     mutable std::shared_ptr<const PieceScope> nobody_;
+    FarTarget* stands_for_ = nullptr;
+    mutable std::shared_ptr<PieceScope> far_target_;
 };
 
 /// The table's value for a piece. A cell that is missing is noted in the piece's world.

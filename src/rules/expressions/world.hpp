@@ -68,13 +68,14 @@ public:
     /// The units or characters whose bounds meet an area.
     [[nodiscard]] std::vector<Subject> near(const Bounds& area, Holder holder) const;
 
+    [[nodiscard]] bool belongs(Subject member, Group group, Subject of) const;
+
 private:
     [[nodiscard]] const std::vector<const Region*>& regions_of(const std::string& terrain_type) const;
     [[nodiscard]] std::optional<Subject> commander_of(Subject subject) const;
 
     [[nodiscard]] const Footprint& footprint(Subject piece) const;
     void look_at(Subject subject) const;
-    [[nodiscard]] bool belongs(Subject member, Group group, Subject of) const;
 
     const Battle& before_;
     mutable const Report* report_ = nullptr;

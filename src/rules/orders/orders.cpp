@@ -16,43 +16,54 @@
 namespace sandtable::rules {
 namespace {
 
+bool may_hold_secrets(const Ruleset& ruleset, const Battle& battle, const std::string& side) {
+    const auto is_secret = [&](const Shared<Unit>& unit) {
+        return (unit->hidden || !std::ranges::all_of(unit->orders, &HeldOrder::revealed)) && unit->side != side;
+    };
+    return std::ranges::any_of(ruleset.attributes, &Attribute::secret) ||
+           std::ranges::any_of(battle.units, is_secret) ||
+           std::ranges::any_of(battle.characters, [&](const auto& each) { return each->hidden && each->side != side; });
+}
+
 /// Judges a side's orders as that side knows the battle, so that no answer gives a secret away. An order that only a
 /// secret spoils fails when it is carried out.
 class SideJudge {
 public:
-    SideJudge(Step& step, const std::string& side, const std::string& target)
-        : step_(step), view_(view_without_log(step.ruleset, step.battle, side)), survey_(step.ruleset),
-          world_(survey_, view_, view_) {
-        const Battle& real = step.battle;
-        const bool knows_all = view_.units == real.units && view_.characters == real.characters &&
-                               view_.sides == real.sides && view_.record == real.record;
+    SideJudge(Step& step, const std::string& side, const std::string& target) : step_(step) {
+        if (!may_hold_secrets(step.ruleset, step.battle, side)) {
+            return;
+        }
+        view_ = view_without_log(step.ruleset, step.battle, side);
         // Only the umpire can name a hidden piece, and he may be told why not.
-        uses_view_ = !knows_all && (!real.piece(target) || view_.piece(target));
+        if (!step.battle.piece(target) || view_->piece(target)) {
+            world_.emplace(survey_.emplace(step.ruleset), *view_, *view_);
+        }
     }
 
     [[nodiscard]] OrderVerdict judge(Subject unit, const HeldOrder& wanted, bool add, const Occasion& occasion) {
-        if (!uses_view_) {
+        if (!world_) {
             return judge_giving(step_.scope(unit, occasion), wanted, add);
         }
-        world_.forget_scopes();
+        world_->forget_scopes();
         const Subject seen = in_view(unit);
-        const auto laid = layout_of(step_.ruleset, *view_.units[seen.index], tolerance_of(step_.ruleset, view_));
-        return judge_giving({world_, seen, occasion, laid}, wanted, add);
+        const auto laid = layout_of(step_.ruleset, *view_->units[seen.index], tolerance_of(step_.ruleset, *view_));
+        return judge_giving({*world_, seen, occasion, laid}, wanted, add);
     }
 
     /// What one unit has been told may decide what the next can be.
     void note_orders(Subject unit) {
-        view_.units[in_view(unit).index].edit().orders = step_.battle.units[unit.index]->orders;
+        if (world_) {
+            view_->units[in_view(unit).index].edit().orders = step_.battle.units[unit.index]->orders;
+        }
     }
 
 private:
-    [[nodiscard]] Subject in_view(Subject unit) const { return *view_.subject(step_.battle.id_of(unit)); }
+    [[nodiscard]] Subject in_view(Subject unit) const { return *view_->subject(step_.battle.id_of(unit)); }
 
     Step& step_;
-    Battle view_;
-    Survey survey_;
-    World world_;
-    bool uses_view_ = false;
+    std::optional<Battle> view_;
+    std::optional<Survey> survey_;
+    std::optional<World> world_; ///< Unset where the real battle will do.
 };
 
 /// Whether a unit that may change its order is told to do just what it was going to do.

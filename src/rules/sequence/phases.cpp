@@ -39,6 +39,36 @@ std::vector<Subject> first_before_each_face(const PieceScope& scope, const std::
     return first;
 }
 
+/// How far off a target can be, if one of the conditions refuses all that are out of range and out of touch.
+std::optional<double> reach_under(const Conditions& allow, const PieceScope& scope) {
+    const double touch = 2 * tolerance_of(scope.ruleset(), scope.world()->battle).length + noise;
+    for (const Condition& condition : allow) {
+        FarTarget far;
+        try {
+            const expr::Value holds = condition.that.value(scope.on_occasion({.far_target = &far}));
+            const expr::Value range = far.asked_range ? scope.ruleset().shooting.range.value(scope) : expr::Value();
+            if (holds.known && !holds.is_true() && !far.asked_more && range.known) {
+                return std::max(touch, range.number + noise);
+            }
+        } catch (const expr::Error&) {
+            break; // It may not fail for a real target.
+        }
+    }
+    return std::nullopt;
+}
+
+std::vector<Subject> possible_targets(const PieceScope& scope, Group group, const Conditions& allow) {
+    const World& world = *scope.world();
+    const auto own = scope.ground();
+    const std::optional<double> reach = own ? reach_under(allow, scope) : std::nullopt;
+    if (!reach) {
+        return world.members(scope, group, {});
+    }
+    std::vector<Subject> near = world.near(own->footprint->bounds().grown(*reach), Holder::Unit);
+    std::erase_if(near, [&](Subject other) { return !world.belongs(other, group, *scope.subject()); });
+    return near;
+}
+
 /// A character is a target only for a unit whose orders name him.
 void add_named_characters(std::vector<Subject>& targets, const PieceScope& unit, const Test& test) {
     const World& world = *unit.world();
@@ -158,9 +188,10 @@ std::vector<Subject> actors(const Battle& battle, Holder holder) {
 std::vector<Subject> targets_for(const PieceScope& scope, TestTarget kind, const Conditions& allow, std::size_t most) {
     std::vector<std::pair<double, Subject>> all;
     const auto own = scope.ground();
-    for (const PieceScope* other : scope.members(kind == TestTarget::Friend ? Group::Friends : Group::Enemies, {})) {
-        all.emplace_back(own ? shortest_line(*own->footprint, *other->ground()->footprint)->length() : 0,
-                         *other->subject());
+    for (const Subject other :
+         possible_targets(scope, kind == TestTarget::Friend ? Group::Friends : Group::Enemies, allow)) {
+        all.emplace_back(own ? shortest_line(*own->footprint, *scope.world()->ground(other)->footprint)->length() : 0,
+                         other);
     }
     std::ranges::sort(all);
     std::vector<Subject> targets;

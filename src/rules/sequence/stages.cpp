@@ -4,6 +4,7 @@
 #include "owed.hpp"
 #include "phases.hpp"
 #include "rules/actions/perform.hpp"
+#include "rules/checks/survey.hpp"
 #include "rules/movement/leaving.hpp"
 #include "sandtable/model/messages/picks.hpp"
 #include "sandtable/model/messages/sequence.hpp"
@@ -26,14 +27,16 @@ Ids sides_in_order(const Battle& battle) {
     return sides;
 }
 
-void add_stages(Stages& stages, const Phase& phase, Ids sides, const std::string& active) {
+void add_stages(Stages& stages, const Phase& phase, const Ids& sides, const std::string& active) {
     if (phase.sides == Actors::Together) {
         stages.push_back({phase.id, active});
         return;
     }
-    std::ranges::stable_partition(sides, [&](const std::string& side) { return side == active; });
+    if (phase.sides != Actors::Other && !active.empty()) {
+        stages.push_back({phase.id, active, active});
+    }
     for (const std::string& side : sides) {
-        if (phase.sides == Actors::InTurn || (side == active) == (phase.sides == Actors::Active)) {
+        if (phase.sides != Actors::Active && side != active) {
             stages.push_back({phase.id, active, side});
         }
     }
@@ -44,8 +47,8 @@ bool is_played_again(const Ruleset& ruleset, const Battle& battle) {
     if (const std::optional<double> always = phase.again.constant()) {
         return *always != 0;
     }
-    const Report report = check(ruleset, battle);
-    const World world(ruleset, battle, report);
+    Survey survey(ruleset);
+    const World world(survey, battle, battle);
     return std::ranges::any_of(battle.subjects(Holder::Side), [&](Subject side) {
         const bool plays = phase.sides != Actors::Active || battle.id_of(side) == battle.stage->turn_of;
         return plays && phase.again.holds(world.scope(side));
@@ -116,6 +119,7 @@ std::vector<Stage> stages_of(const Ruleset& ruleset, const Battle& battle) {
     const auto first = std::ranges::find(ruleset.phases, false, &Phase::once);
     const auto end = std::find_if(first, ruleset.phases.end(), std::mem_fn(&Phase::once));
     Stages stages;
+    stages.reserve(ruleset.phases.size() * sides.size());
     const auto add_all = [&](std::span<const Phase> phases, const std::string& active) {
         for (const Phase& phase : phases) {
             add_stages(stages, phase, sides, active);

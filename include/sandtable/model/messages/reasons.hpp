@@ -14,6 +14,8 @@ inline constexpr auto reason_shoots = wording("rules", "To shoot at {enemy}.").w
 inline constexpr auto reason_range = wording("rules", "To bring {enemy} into range.").with("enemy");
 inline constexpr auto reason_cover = wording("rules", "To shoot from cover.");
 inline constexpr auto reason_closes = wording("rules", "To close with {enemy}.").with("enemy");
+inline constexpr auto reason_keeps_pace =
+    wording("rules", "To close with {enemy}, keeping level with the line.").with("enemy");
 inline constexpr auto reason_outflanks = wording("rules", "To get round the flank of {enemy}.").with("enemy");
 inline constexpr auto reason_faces = wording("rules", "To face {enemy}.").with("enemy");
 inline constexpr auto reason_stands_off =
