@@ -57,9 +57,9 @@ std::optional<Span> straight_span(const Box& box, Vec shift, double spread, cons
     return meets ? std::optional(span) : std::nullopt;
 }
 
-/// How far the box must go before it can begin or cease to overlap the shape by `depth`, at least.
-double leeway(const Box& box, const Convex& shape, double depth) {
-    constexpr double rounding_error = 0.01; // Of the radius.
+/// The widest gap between the two along any axis: negative by the depth of an overlap, and never more than their
+/// distance. Where they are near it is within a two-hundredth of the radius of that.
+double gap_to(const Box& box, const Convex& shape) {
     double widest = -unbounded;
     const auto measure = [&](Vec axis) {
         double low = unbounded;
@@ -71,19 +71,18 @@ double leeway(const Box& box, const Convex& shape, double depth) {
         widest = std::max(widest, std::max(low, -high) - box.extent_along(axis));
     };
     std::ranges::for_each(std::array{Vec{-shape.right.y, shape.right.x}, shape.right, box.right, box.back()}, measure);
-    // Those axes leave out the corners, so the true distance may be greater by a root of two.
-    const double apart = widest - shape.radius * (1 + rounding_error);
-    const double inside = shape.radius - (widest > 0 ? widest * std::numbers::sqrt2 : widest);
-    return std::max(apart, inside) - std::abs(depth) - noise;
+    if (widest > 0 && widest < shape.radius) { // A rounded end may be what is nearest.
+        std::ranges::for_each(rounding_axes(), measure);
+    }
+    return widest - shape.radius;
 }
 
 /// A turn is looked at after each millimetre of travel in which anything can change, and each change is then narrowed
 /// down.
 void add_turning_spans(Spans& spans, const Box& box, const Motion& motion, const Convex& shape, double depth) {
     constexpr double most_steps = 4000;
-    const auto is_over = [&](double share) {
-        return straight_span(box.moved(motion.part(share)), {}, 0, shape, depth).has_value();
-    };
+    const auto gap_at = [&](double share) { return gap_to(box.moved(motion.part(share)), shape) + depth; };
+    const auto is_over = [&](double share) { return gap_at(share) < 0; };
     const double size = std::hypot(box.half_width, box.half_depth);
     const double travel = motion.travel(box.centre) + size * std::abs(to_radians(motion.degrees));
     const int steps = static_cast<int>(std::clamp(std::ceil(travel), 1.0, most_steps));
@@ -93,8 +92,8 @@ void add_turning_spans(Spans& spans, const Box& box, const Motion& motion, const
     }
     for (int step = 1; step <= steps; ++step) {
         Span change{(step - 1.0) / steps, 1.0 * step / steps};
-        if (is_over(change.to) == over) {
-            const double safe = leeway(box.moved(motion.part(change.to)), shape, depth) * steps / std::max(travel, 1.0);
+        if (const double gap = gap_at(change.to); (gap < 0) == over) {
+            const double safe = (std::abs(gap) - std::abs(depth) - shape.radius / 100) * steps / std::max(travel, 1.0);
             step += static_cast<int>(std::clamp<double>(safe, 0, steps));
             continue;
         }
