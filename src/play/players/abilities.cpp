@@ -199,7 +199,7 @@ Abilities try_out(const Ruleset& ruleset, Unit sample) {
                         .price = rules::price_of(ruleset, sample).points.value_or(0),
                         .bases = std::max(1LL, bases_of(ruleset, sample)),
                         .front = std::max(1, measurements.front),
-                        .frontage = measurements.size.width,
+                        .size = measurements.size,
                         .move = unknown_move,
                         .charge = unknown_move,
                         .can_move = fact_holds(position, spelling(Variable::CanMove)),

@@ -22,7 +22,7 @@ struct Abilities {
     double price = 0; ///< Nothing if it has none.
     long long bases = 1;
     int front = 1;
-    double frontage = 0;
+    Size size;
     double move = 0;
     double charge = 0;
     double range = 0; ///< Nothing unless they shoot.

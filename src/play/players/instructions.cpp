@@ -24,7 +24,8 @@ int suitability(const Ruleset& ruleset, const Order& order, const Instruction& i
     if (order.forced || order.gun != instruction.gun || (order.aimed && instruction.kind != OrderKind::Charge)) {
         return 0;
     }
-    const bool only_permits = order.does == OrderKind::Nothing && has(order.allows, spelling(Activity::Move));
+    const bool only_permits =
+        order.does == OrderKind::Nothing && !order.wheel && has(order.allows, spelling(Activity::Move));
     if (instruction.kind != OrderKind::Nothing) {
         const bool goes = instruction.kind == OrderKind::Advance || instruction.kind == OrderKind::Charge;
         const bool pivots = instruction.kind == OrderKind::Wheel && order.does == OrderKind::Pivot;
@@ -33,9 +34,13 @@ int suitability(const Ruleset& ruleset, const Order& order, const Instruction& i
     if (order.does != OrderKind::Nothing) {
         return 0;
     }
-    // An order that stands would keep the unit from being asked again.
     const bool shoots = leads_to_shot(ruleset, order);
-    return order.standing ? 4 : shoots == !instruction.target.empty() && !only_permits ? 1 : only_permits ? 3 : 2;
+    if (!instruction.target.empty() && !shoots &&
+        std::ranges::any_of(ruleset.orders, [&](const Order& other) { return leads_to_shot(ruleset, other); })) {
+        return 0;
+    }
+    // An order that stands would keep the unit from being asked again.
+    return order.standing ? 4 : only_permits ? 3 : shoots && instruction.target.empty() ? 2 : 1;
 }
 
 /// A game that has no charge lets a unit walk up to its enemy.

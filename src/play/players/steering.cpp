@@ -21,19 +21,25 @@ public:
     Helm(const Field& field, const Traffic& traffic, const Party& party, const Steering& wish)
         : field_(field), party_(party), wish_(wish) {
         const Bounds around = party.body.bounds().grown(wish.move + enemy_gap + party.first().gap);
-        const auto note = [&](const Box& box, double gap) {
-            if (box.bounds().meets(around)) {
-                // One that is already too near must only come no nearer.
-                others_.push_back(box.grown(std::min(gap + spare_gap, separation(box, party.body) - noise)));
+        const auto note = [&](const Box& box, double gap, bool passable) {
+            for (const Troops* member : party.members) {
+                if (box.bounds().meets(around)) {
+                    // One that is already too near must only come no nearer.
+                    others_.push_back({member,
+                                       box.grown(std::min(gap + spare_gap, separation(box, member->body) - noise)),
+                                       passable});
+                }
             }
         };
+        const auto& paths = field.ruleset.movement.paths;
         for (std::size_t i = 0; i < field.friends.size(); ++i) {
             if (!party.has(field.friends[i])) {
-                note(traffic.places[i], std::max(field.friends[i].gap, party.first().gap));
+                note(traffic.places[i], std::max(field.friends[i].gap, party.first().gap),
+                     !paths || paths->through_friends.constant().value_or(0) != 0);
             }
         }
         for (const Troops& enemy : field.enemies) {
-            note(enemy.body, enemy_gap);
+            note(enemy.body, enemy_gap, false);
             if (!enemy.engaged &&
                 norm(enemy.body.centre - party.body.centre) < 2 * (enemy.abilities->charge + wish.move)) {
                 threats_.push_back(&enemy);
@@ -54,15 +60,15 @@ public:
         Course course{.degrees = std::clamp(degrees_step * std::round(degrees / degrees_step), -most, most)};
         const Motion wheel = course.degrees == 0 ? Motion() : rules::wheel_of(party_.body, course.degrees);
         const Box wheeled = party_.body.moved(wheel);
-        if (course.degrees != 0 && (!is_free(wheeled) || share_over_ground({}, wheel, wish_.move) < 1)) {
+        if (course.degrees != 0 && (!is_free(wheel) || share_over_ground({}, wheel, wish_.move) < 1)) {
             return std::nullopt;
         }
         const Vec way = -wheeled.back();
         const double left = wish_.move - width * std::abs(to_radians(course.degrees));
         course.run =
             std::clamp(dot(wish_.toward - wheeled.front(), way) - wish_.short_by, 0.0, std::min(left, wish_.most_run));
-        course.run = free_run(wheeled, course.run);
         course.run *= course.run > 0 ? share_over_ground(wheel, {way * course.run}, left) : 0;
+        course.run = free_run(wheel, way, course.run);
         course.run = course.run < least_gain ? 0 : course.run;
         course.is_whole_move = course.run >= left;
         course.end = wheeled.moved({way * course.run});
@@ -72,8 +78,7 @@ public:
     /// The length of move that it would still take to get there, with something for the risks of standing so.
     [[nodiscard]] double cost_from(const Box& box) const {
         constexpr double wheel_weight = 1.3;
-        const Vec to = wish_.toward - box.front();
-        const double run = std::max(0.0, norm(to) - wish_.short_by);
+        const double run = std::max(0.0, norm(aim_of(box) - box.front()) - wish_.short_by);
         const double turn = std::max(0.0, std::abs(turn_toward(box)) - straight_enough);
         double cost = run + wheel_weight * 2 * box.half_width * to_radians(turn);
         for (const Troops* enemy : threats_) {
@@ -82,32 +87,60 @@ public:
             cost += is_exposed && Field::threatens(*enemy, box) ? wish_.move : 0;
         }
         for (const Terrain* terrain : hindrances_) {
-            const bool enters = !field_.ruleset.terrain.find(terrain->type)->needs_crossing &&
-                                terrain->region.swept_by(box) && !terrain->region.swept_by(party_.body);
+            const bool enters = is_patch(field_.ruleset, *terrain) && terrain->region.swept_by(box) &&
+                                !terrain->region.swept_by(party_.body);
             cost += enters ? wish_.move / 3 : 0;
         }
         return cost;
     }
 
     [[nodiscard]] double turn_toward(const Box& box) const {
-        const bool is_there = norm(wish_.toward - box.front()) < box.half_width;
-        return is_there ? 0 : wheel_and_run_to(box, wish_.toward).first;
+        const Vec to = aim_of(box) - box.front();
+        if (norm(to) > box.half_width + least_gain &&
+            norm(aim_of(box) - box.nearest(aim_of(box))) > box.half_width / 2) {
+            return wheel_and_run_to(box, aim_of(box)).first;
+        }
+        // A wheel would sweep past a point that is so near, so it is enough to face it from the middle.
+        const Vec from_middle = aim_of(box) - box.centre;
+        return wish_.most_run == 0 ? turn_between(facing_of(-box.back()), facing_of(from_middle)) : 0;
     }
 
 private:
-    [[nodiscard]] bool is_free(const Box& box) const {
-        return field_.battle.table_bounds().overhang(box.bounds()) <=
-                   std::max(0.0, field_.battle.table_bounds().overhang(party_.body.bounds())) &&
-               std::ranges::all_of(others_, [&](const Box& other) { return separation(box, other) >= 0; });
+    struct Obstacle {
+        const Troops* member = nullptr; ///< That must keep clear of it.
+        Box box;
+        bool passable = false;
+    };
+
+    [[nodiscard]] Vec aim_of(const Box& box) const {
+        return wish_.toward -
+               box.right * std::clamp(dot(wish_.toward - box.front(), box.right), -wish_.slack, wish_.slack);
     }
 
-    [[nodiscard]] double free_run(const Box& box, double run) const {
-        const Vec way = -box.back();
-        const auto stop_before = [&](const Box& other) {
-            const Spans over = run > 0 ? Sweep{{way * run}}.over(box, other, noise) : Spans();
-            run *= over.empty() ? 1 : over.front().from;
+    [[nodiscard]] bool is_free(const Motion& wheel) const {
+        const Bounds table = field_.battle.table_bounds();
+        const auto stays_on = [&](const Troops* member) {
+            return table.overhang(member->body.moved(wheel).bounds()) <=
+                   std::max(0.0, table.overhang(member->body.bounds()));
         };
-        std::ranges::for_each(others_, stop_before);
+        return std::ranges::all_of(party_.members, stays_on) &&
+               std::ranges::all_of(others_, [&](const Obstacle& other) {
+                   return separation(other.member->body.moved(wheel), other.box) >= 0;
+               });
+    }
+
+    /// It may take the party through friends, if it ends clear of them.
+    [[nodiscard]] double free_run(const Motion& wheel, Vec way, double run) const {
+        Spans barred;
+        for (std::size_t i = 0; run > 0 && i < others_.size(); ++i) {
+            for (const Span span :
+                 Sweep{{way * run}}.over(others_[i].member->body.moved(wheel), others_[i].box, noise)) {
+                barred.push_back({span.from, others_[i].passable ? span.to : 1});
+            }
+        }
+        barred = merged(std::move(barred));
+        run *= !barred.empty() && barred.back().to >= 1 ? barred.back().from : 1;
+        const Box box = party_.body.moved(wheel);
         while (wish_.wary_of && run > 0 &&
                gap_between(box.moved({way * run}), wish_.wary_of->body) <
                    wish_.wary_of->abilities->charge + least_gain) {
@@ -134,7 +167,7 @@ private:
     const Field& field_;
     const Party& party_;
     const Steering& wish_;
-    std::vector<Box> others_;
+    std::vector<Obstacle> others_;
     std::vector<const Troops*> threats_;
     std::vector<const Terrain*> hindrances_;
 };
@@ -163,7 +196,8 @@ std::optional<Course> steer(const Field& field, const Traffic& traffic, const Pa
     const double standing = helm.cost_from(party.body);
     double least = standing - least_gain;
     std::optional<Course> best;
-    for (const double degrees : {0.0, wanted, wanted / 2, wanted + swerve, wanted - swerve, swerve, -swerve}) {
+    for (const double degrees :
+         {0.0, wanted, wanted / 2, wanted / 4, wanted + swerve, wanted - swerve, swerve, -swerve}) {
         const std::optional<Course> course = helm.after_wheel(degrees);
         if (const double cost = course ? helm.cost_from(course->end) : unbounded; cost < least) {
             least = cost;

@@ -23,6 +23,7 @@ struct Traffic {
 
 struct Steering {
     Vec toward;
+    double slack = 0;    ///< How far to either side of that point the middle of the party may pass.
     double short_by = 0; ///< How far before that point the party may stop.
     double most_run = unbounded;
     double move = 0;

@@ -52,7 +52,13 @@ public:
         }
     }
 
-    [[nodiscard]] Answer finish() { return instructions_.finish(); }
+    /// Those who only hold are told last, in case orders are scarce.
+    [[nodiscard]] Answer finish() {
+        for (const auto& [troops, reason] : holding_) {
+            instructions_.give({troops}, {}, reason);
+        }
+        return instructions_.finish();
+    }
 
 private:
     template <class Words, class... Values>
@@ -72,9 +78,9 @@ private:
                 return;
             }
 
-            return march(party, {enemy->body.centre}, why(messages::reason_closes, *enemy->unit));
+            return march(party, closing_with(party, *enemy), why(messages::reason_closes, *enemy->unit));
         case Aim::KeepPace:
-            return march(party, {.toward = enemy->body.centre, .most_run = field_.pace_of_line()},
+            return march(party, closing_with(party, *enemy, field_.pace_of_line()),
                          why(messages::reason_keeps_pace, *enemy->unit));
         case Aim::Skirmish:
             return skirmish(party, *enemy);
@@ -102,7 +108,7 @@ private:
             }
             const Troops* target = best_shot(field_, *troops);
             if (!reform(*troops) && !(target && shoot(*troops, *target)) && !unlimber(*troops)) {
-                instructions_.give({troops}, {}, reason);
+                holding_.try_emplace(troops, reason);
             }
             traffic_.fixed.push_back(troops->body);
         }
@@ -163,6 +169,11 @@ private:
         return field_.odds(own, enemy) > 1 ? messages::reason_stronger() : messages::reason_first_blow();
     }
 
+    [[nodiscard]] static Steering closing_with(const Party& party, const Troops& enemy, double most_run = unbounded) {
+        const double brigade_front = party.body.half_width - party.first().body.half_width;
+        return {.toward = enemy.body.centre, .slack = brigade_front + enemy.body.half_width / 2, .most_run = most_run};
+    }
+
     /// A point from which the party could turn onto the enemy's nearer flank.
     [[nodiscard]] static Vec beside(const Party& party, const Troops& enemy) {
         const double hand = dot(party.body.centre - enemy.body.centre, enemy.body.right) < 0 ? -1 : 1;
@@ -187,11 +198,14 @@ private:
         }
         // Troops who are near enough, and face him, and still have no shot, have something in their way.
         const bool must_turn = rules::arc_at(party.body, enemy.body.centre) != rules::Arc::Front;
-        const bool stays = is_near && party.first().abilities->role == BattleRole::Artillery;
-        march(
-            party,
-            {.toward = enemy.body.centre, .short_by = is_near && !must_turn && !stays ? range / 3 : good_range * range},
-            must_turn && is_near ? why(messages::reason_faces, *enemy.unit) : why(messages::reason_range, *enemy.unit));
+        const bool stays =
+            party.first().abilities->role == BattleRole::Artillery && gap_between(party.body, enemy.body) < range;
+        if (stays || (is_near && must_turn)) {
+            return march(party, {.toward = enemy.body.centre, .most_run = 0}, why(messages::reason_faces, *enemy.unit),
+                         why(messages::reason_waits));
+        }
+        march(party, {.toward = enemy.body.centre, .short_by = is_near ? range / 3 : good_range * range},
+              why(messages::reason_range, *enemy.unit));
     }
 
     /// The middle of some cover that is on the way, and from which the enemy is in range.
@@ -213,7 +227,7 @@ private:
 
     void occupy(const Party& party, const Intent& intent) {
         if (norm(party.body.nearest(intent.place) - intent.place) > intent.within) {
-            return march(party, {intent.place}, why(messages::reason_takes, intent.place_name));
+            return march(party, {intent.place, party.body.half_width}, why(messages::reason_takes, intent.place_name));
         }
         const Message holds = why(messages::reason_holds, intent.place_name);
         if (!intent.enemy || best_shot(field_, party.first())) {
@@ -244,6 +258,15 @@ private:
                instructions_.give({&troops}, {.gun = firing.sample.gun}, why(messages::reason_to_fight));
     }
 
+    [[nodiscard]] bool has_room(const Troops& troops, Size size) const {
+        const Box formed = Box::at({troops.body.front(), facing_of(troops.ahead())}, size);
+        const auto is_clear = [&](const Troops& other) {
+            return &other == &troops ||
+                   separation(other.body, formed) >= (other.unit->side == field_.side ? troops.gap : 0);
+        };
+        return std::ranges::all_of(field_.friends, is_clear) && std::ranges::all_of(field_.enemies, is_clear);
+    }
+
     /// Tries the formations for which `merit` is above nothing, the best first.
     template <class Merit>
     bool change_formation(const Troops& troops, const Merit& merit, const Message& reason) {
@@ -253,7 +276,7 @@ private:
                 continue;
             }
             if (const Abilities& abilities = field_.known->changed(*troops.abilities, formation.id, {});
-                abilities.can_move && merit(formation, abilities) > 0) {
+                abilities.can_move && has_room(troops, abilities.size) && merit(formation, abilities) > 0) {
                 all.emplace_back(-merit(formation, abilities), &formation);
             }
         }
@@ -274,9 +297,9 @@ private:
              instructions_.give({&troops}, {.gun = mobile.sample.gun}, why(messages::reason_to_move)))) {
             return true;
         }
-        if (way.narrows_to && own.frontage > *way.narrows_to && norm(way.at - troops.body.front()) < 2 * own.move) {
+        if (way.narrows_to && own.size.width > *way.narrows_to && norm(way.at - troops.body.front()) < 2 * own.move) {
             const auto fits = [&](const Formation&, const Abilities& abilities) {
-                return abilities.frontage <= *way.narrows_to ? abilities.frontage : 0;
+                return abilities.size.width <= *way.narrows_to ? abilities.size.width : 0;
             };
             return change_formation(troops, fits, why(messages::reason_narrows));
         }
@@ -307,12 +330,17 @@ private:
             }
             return;
         }
-        const auto is_busy = [&](const Troops* member) { return make_ready(*member, way, party.nearest_enemy); };
+        const auto is_busy = [&](const Troops* member) {
+            return wish.most_run > 0 && make_ready(*member, way, party.nearest_enemy);
+        };
         const bool gets_ready = std::ranges::count_if(party.members, is_busy) > 0;
         if (gets_ready && party.members.size() > 1) {
             return stand(party.members, why(messages::reason_brigade));
         }
-        wish.short_by = way.at == wish.toward ? wish.short_by : 0;
+        if (way.at != wish.toward) {
+            wish.short_by = 0;
+            wish.slack = way.slack;
+        }
         wish.toward = way.at;
         wish.move = gets_ready ? party.move / 2 : party.move;
         const std::optional<Course> course = steer(field_, traffic_, party, wish);
@@ -335,9 +363,14 @@ private:
         if (course.faces_about) {
             return instructions_.give(party.members, {OrderKind::AboutFace}, reason);
         }
+        const GunState* guns = field_.ruleset.gun_states.find(party.first().unit->gun);
+        const double most = guns && !party.first().abilities->can_move && !instructions_.has_any(party.first())
+                                ? guns->aim_limit.value_or(0)
+                                : 180;
         const bool wheels =
             course.degrees != 0 &&
-            instructions_.give(party.members, {.kind = OrderKind::Wheel, .degrees = course.degrees}, reason);
+            instructions_.give(party.members,
+                               {.kind = OrderKind::Wheel, .degrees = std::clamp(course.degrees, -most, most)}, reason);
         const Instruction advance{.kind = OrderKind::Advance,
                                   .distance =
                                       course.is_whole_move ? std::nullopt : std::optional(std::floor(course.run))};
@@ -355,6 +388,7 @@ private:
     Instructions instructions_;
     Traffic traffic_;
     bool explains_;
+    std::map<const Troops*, Message> holding_;
     std::map<std::pair<const Troops*, rules::Arc>, double>
         taken_; ///< The length of each enemy's side that chargers will fill.
 };

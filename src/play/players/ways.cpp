@@ -1,139 +1,22 @@
 #include "ways.hpp"
+#include "crossings.hpp"
 
 namespace sandtable::play {
 
 namespace {
 
-constexpr double probe_step = 5;
-constexpr int most_probes = 200;
 constexpr double elbow_room = 15;
 
-/// A ford, a bridge or a road where it goes over a river.
-struct Crossing {
-    std::size_t river = 0; ///< Among the battle's terrain, as is `by`.
-    std::size_t by = 0;
-    Vec middle;
-    Vec along; ///< A unit vector from bank to bank.
-    double length = 0;
-    double width = 0;
-};
-
-/// How far the region goes on from a point in it.
-double run_within(const Region& region, Vec from, Vec way) {
-    int steps = 0;
-    while (steps < most_probes && region.contains(from + way * (probe_step * (steps + 1)))) {
-        ++steps;
-    }
-    return probe_step * steps;
-}
-
-std::optional<Vec> middle_of_overlap(const Region& one, const Region& other) {
-    constexpr int points_across = 40;
-    const Bounds a = one.bounds();
-    const Bounds b = other.bounds();
-    const Vec low{std::max(a.low.x, b.low.x), std::max(a.low.y, b.low.y)};
-    const Vec high{std::min(a.high.x, b.high.x), std::min(a.high.y, b.high.y)};
-    std::vector<Vec> shared;
-    Vec sum;
-    for (int i = 0; a.meets(b) && i < points_across * points_across; ++i) {
-        const auto [row, column] = std::div(i, points_across);
-        const Vec point =
-            low + Vec{(high.x - low.x) * (column + 0.5), (high.y - low.y) * (row + 0.5)} * (1.0 / points_across);
-        if (other.contains(point) && one.contains(point)) {
-            shared.push_back(point);
-            sum = sum + point;
-        }
-    }
-    if (shared.empty()) {
-        return std::nullopt;
-    }
-    const Vec mean = sum * (1.0 / static_cast<double>(shared.size()));
-    return std::ranges::min(shared, {}, [&](Vec point) { return norm(point - mean); });
-}
-
-/// A road is crossed along its line, and anything else by the shortest way over the water.
-Crossing measure_crossing(const Region& river, const Region& by, Vec middle) {
-    constexpr int facing_step = 5;
-    const auto span = [&](const Region& region, Vec way) {
-        return run_within(region, middle, way) + run_within(region, middle, -way);
-    };
-    Crossing crossing;
-    double best = unbounded;
-    for (int facing = 0; facing < 180; facing += facing_step) {
-        const Vec way = ahead_of(facing);
-        const double skew = by.width      ? by.angle_to({middle, 1.0 * facing})
-                            : river.width ? -river.angle_to({middle, 1.0 * facing})
-                                          : span(river, way);
-        if (skew < best) {
-            best = skew;
-            crossing.along = way;
-        }
-    }
-    const auto centre = [&](const Region& region, Vec way) {
-        middle = middle + way * ((run_within(region, middle, way) - run_within(region, middle, -way)) / 2);
-        return span(region, way) + probe_step;
-    };
-    crossing.length = centre(river, crossing.along);
-    crossing.width = by.width.value_or(0);
-    crossing.width = std::max(crossing.width, centre(by, {-crossing.along.y, crossing.along.x}));
-    crossing.middle = middle;
-    return crossing;
-}
-
-/// Those of the last terrain that this thread asked about are kept.
-const std::vector<Crossing>& crossings_of(const Field& field) {
-    thread_local std::uint64_t rules = 0;
-    thread_local Shared<std::vector<Terrain>> terrain;
-    thread_local std::vector<Crossing> crossings;
-    if (rules == field.ruleset.serial.number() && terrain == field.battle.terrain) {
-        return crossings;
-    }
-    rules = field.ruleset.serial.number();
-    terrain = field.battle.terrain;
-    crossings.clear();
-    const auto is = [&](std::size_t i, bool TerrainType::* quality) {
-        const TerrainType* type = field.ruleset.terrain.find((*terrain)[i].type);
-        return type && type->*quality;
-    };
-    for (std::size_t river = 0; river < terrain->size(); ++river) {
-        for (std::size_t by = 0; is(river, &TerrainType::needs_crossing) && by < terrain->size(); ++by) {
-            const Region& water = (*terrain)[river].region;
-            if (const auto middle = is(by, &TerrainType::is_crossing) ? middle_of_overlap(water, (*terrain)[by].region)
-                                                                      : std::nullopt) {
-                Crossing& crossing = crossings.emplace_back(measure_crossing(water, (*terrain)[by].region, *middle));
-                crossing.river = river;
-                crossing.by = by;
-            }
-        }
-    }
-    return crossings;
-}
-
-bool lies_between(const Region& river, Vec from, Vec to) {
-    if (!river.width) {
-        return river.crossed_by({from, to});
-    }
-    bool parts = false;
-    for (std::size_t i = 1; i < river.points.size(); ++i) {
-        const Vec a = river.points[i - 1];
-        const Vec b = river.points[i];
-        parts ^= (cross(to - from, a - from) > 0) != (cross(to - from, b - from) > 0) &&
-                 (cross(b - a, from - a) > 0) != (cross(b - a, to - a) > 0);
-    }
-    return parts;
-}
-
 /// First to the near bank with room to wheel, and once in line straight over.
-Vec point_for_crossing(const Crossing& crossing, const Region& river, const Box& body) {
-    const Vec bank = crossing.middle - crossing.along * (crossing.length / 2 + probe_step);
-    const Vec over =
-        lies_between(river, body.centre + body.back() * body.half_depth, bank) ? -crossing.along : crossing.along;
-    const Vec aside{-over.y, over.x};
-    const double slack = std::max(probe_step, crossing.width / 2 - body.half_width);
-    const double offset = dot(body.front() - crossing.middle, aside);
-    const Vec lane = crossing.middle + aside * std::clamp(offset, -slack / 2, slack / 2);
-    return std::abs(offset) <= slack ? lane + over * (crossing.length / 2 + 2 * body.half_depth + elbow_room)
-                                     : lane - over * (crossing.length / 2 + body.half_width);
+Vec point_for_crossing(const Lane& lane, double length, const Region& river, const Box& body) {
+    constexpr double least_slack = 5;
+    const Vec bank = lane.middle - lane.along * (length / 2 + elbow_room);
+    const Vec over = lies_between(river, body.centre + body.back() * body.half_depth, bank) ? -lane.along : lane.along;
+    const Vec from = body.front() - lane.middle;
+    // A body that comes in at a slant must be in line by the time that it reaches the water.
+    const double slack = std::max(least_slack, lane.slack) + std::max(0.0, -dot(from, over) - length) / 2;
+    return std::abs(cross(from, over)) <= slack ? lane.middle + over * (length / 2 + 2 * body.half_depth + elbow_room)
+                                                : lane.middle - over * (length / 2 + body.half_width);
 }
 
 std::optional<Waypoint> way_over_river(const Field& field, const Party& party, Vec goal) {
@@ -141,22 +24,23 @@ std::optional<Waypoint> way_over_river(const Field& field, const Party& party, V
     constexpr double moves_to_form_column = 4;
     const std::vector<Terrain>& terrain = *field.battle.terrain;
     const Vec rear = party.body.centre + party.body.back() * party.body.half_depth;
+    const double width = 2 * party.body.half_width;
     std::optional<Waypoint> best;
     double shortest = unbounded;
-    for (const Crossing& crossing : crossings_of(field)) {
+    for (const Crossing& crossing : crossings_of(field.ruleset, field.battle)) {
         const Terrain& river = terrain[crossing.river];
         const Footing footing = footing_of(field, party, river);
-        if (footing == Footing::Good ||
-            !(lies_between(river.region, rear, goal) || norm(goal - crossing.middle) < crossing.length)) {
+        if (footing == Footing::Good || !lies_between(river.region, rear, goal) || river.region.contains(goal)) {
             continue;
         }
-        const bool fits = 2 * party.body.half_width <= crossing.width;
-        const double detour = norm(crossing.middle - rear) + norm(goal - crossing.middle) - norm(goal - rear) +
+        const Lane lane = crossing.lane_for(width, party.body.front(), goal);
+        const bool fits = width <= crossing.width;
+        const double detour = norm(lane.middle - rear) + norm(goal - lane.middle) - norm(goal - rear) +
                               (fits ? 0 : moves_to_form_column * party.move);
         if (detour < shortest && (footing == Footing::Barred || detour < moves_round_to_stay_dry * party.move)) {
             shortest = detour;
-            best = {point_for_crossing(crossing, river.region, party.body), &terrain[crossing.by], true,
-                    fits ? std::nullopt : std::optional(crossing.width)};
+            best = {point_for_crossing(lane, crossing.length, river.region, party.body), &terrain[crossing.by], true,
+                    fits ? std::nullopt : std::optional(crossing.width), std::max(0.0, lane.slack)};
         }
     }
     return best;
@@ -187,6 +71,11 @@ std::optional<Vec> point_to_pass(const Field& field, const Box& body, Vec goal, 
 
 } // namespace
 
+bool is_patch(const Ruleset& ruleset, const Terrain& terrain) {
+    const TerrainType* type = ruleset.terrain.find(terrain.type);
+    return type && !type->is_crossing && !(type->needs_crossing && terrain.region.width);
+}
+
 Footing footing_of(const Field& field, const Party& party, const Terrain& terrain) {
     const TerrainType* type = field.ruleset.terrain.find(terrain.type);
     Footing worst = Footing::Good;
@@ -212,13 +101,14 @@ Waypoint way_toward(const Field& field, const Party& party, Vec goal, const std:
     };
     for (const Terrain& terrain : *field.battle.terrain) {
         const Footing footing = footing_of(field, party, terrain);
-        if (footing != Footing::Good && !field.ruleset.terrain.find(terrain.type)->needs_crossing) {
+        if (footing != Footing::Good && is_patch(field.ruleset, terrain)) {
             pass(terrain.region.points, terrain.region.width.value_or(0) / 2, &terrain,
                  footing == Footing::Barred ? unbounded : moves_round_bad_going * party.move);
         }
     }
     for (const Box& box : fixed) {
-        if (!onward.crosses) {
+        if (!onward.crosses &&
+            separation(box, party.body) > party.move / 2) { // From nearer it is too late to go round.
             pass(box.corners(), party.first().gap, nullptr, unbounded);
         }
     }
