@@ -34,6 +34,11 @@ sandtable_module(recognition PUBLIC sandtable_model)
 sandtable_module(rules PUBLIC sandtable_model PRIVATE sandtable_recognition)
 sandtable_module(planning PUBLIC sandtable_rules PRIVATE ${glpk_library})
 sandtable_module(play PUBLIC sandtable_planning)
+# A game spends a fifth of its time in the C library's allocator, and a third of that in mimalloc. Sanitizers bring their own.
+find_package(mimalloc QUIET)
+if(mimalloc_FOUND AND CMAKE_BUILD_TYPE STREQUAL "Release" AND NOT CMAKE_CXX_FLAGS_RELEASE MATCHES "sanitize")
+  target_link_libraries(sandtable_play PUBLIC mimalloc)
+endif()
 sandtable_module(io PUBLIC sandtable_play Qt6::Core PRIVATE nlohmann_json::nlohmann_json PkgConfig::libzip
   PRECOMPILE <QString> <QDir>)
 sandtable_embed(sandtable_io rulesets ${PROJECT_SOURCE_DIR} rulesets/*.json)

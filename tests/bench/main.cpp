@@ -1,3 +1,4 @@
+#include "games.hpp"
 #include "grand_battle.hpp"
 #include "gui/shell/main_window.hpp"
 #include "gui/shell/menu_actions.hpp"
@@ -277,11 +278,16 @@ void run_growths(const std::string& word) {
 
 /// One part, in a process of its own.
 int run_alone(const QString& part, const QString& given) {
-    const std::map<QString, std::function<void()>> parts{{"--checks", run_checks},
-                                                         {"--drags", run_drags},
-                                                         {"--frames", run_frames},
-                                                         {"--growth", [&] { run_growths(given.toStdString()); }},
-                                                         {"--phones", run_phones}};
+    const std::map<QString, std::function<void()>> parts{
+        {"--checks", run_checks},
+        {"--drags", run_drags},
+        {"--frames", run_frames},
+        {"--growth", [&] { run_growths(given.toStdString()); }},
+        {"--games", run_games},
+        {"--counted-games", [&] { run_counted_games(given.toInt()); }},
+        {"--matches",
+         [&] { run_matches(given.isEmpty() ? 200 : given.toInt(), QApplication::arguments().value(3).toStdString()); }},
+        {"--phones", run_phones}};
     if (parts.contains(part)) {
         parts.at(part)();
         return 0;
@@ -318,7 +324,7 @@ int run_alone(const QString& part, const QString& given) {
 
 void run_all(const QTemporaryDir& folder) {
     const auto alone = [](const QString& part) { QProcess::execute(QCoreApplication::applicationFilePath(), {part}); };
-    for (const char* part : {"--checks", "--drags", "--frames", "--growth"}) {
+    for (const char* part : {"--checks", "--drags", "--frames", "--growth", "--games"}) {
         alone(part);
     }
     std::map<int, std::array<double, 4>> whole;

@@ -24,6 +24,7 @@ struct Answer {
     /// For one of `free_decisions`: what the side does. Its tests are rolled, and whatever the
     /// rules refuse is left out.
     Actions actions;
+    std::size_t actions_tried = 0; ///< By a computer player, in looking ahead.
 };
 
 /// Actions that the rules accept, or why there are none.

@@ -204,7 +204,10 @@ private:
             return march(party, {.toward = enemy.body.centre, .most_run = 0}, why(messages::reason_faces, *enemy.unit),
                          why(messages::reason_waits));
         }
-        march(party, {.toward = enemy.body.centre, .short_by = is_near ? range / 3 : good_range * range},
+        march(party,
+              {.toward = enemy.body.centre,
+               .slack = party.body.half_width,
+               .short_by = is_near ? range / 3 : good_range * range},
               why(messages::reason_range, *enemy.unit));
     }
 

@@ -238,7 +238,9 @@ Answer Veteran::answer(const Position& view, const Decision& decision, Dice& dic
         }
         improve(others, (work - trials.actions_tried()) / static_cast<double>(parties.size() - i));
     }
-    return answer_for(field, decision, parties, scheme, manner.explains);
+    Answer answer = answer_for(field, decision, parties, scheme, manner.explains);
+    answer.actions_tried = static_cast<std::size_t>(trials.actions_tried());
+    return answer;
 }
 
 } // namespace sandtable::play
