@@ -3,6 +3,7 @@
 #include "draft.hpp"
 #include "sandtable/model/messages/play.hpp"
 #include "sandtable/play/decisions.hpp"
+#include "sandtable/rules/apply.hpp"
 
 namespace sandtable::play {
 namespace {
