@@ -184,7 +184,8 @@ TEST_CASE("Where a ruleset has no orders, the computer moves and attacks by hand
         play::play_out(play::Position(game), play::every_side(game.battle, play::player_named("novice")), 1)
             .game.battle;
     CHECK(end.victory);
-    CHECK(end.units.size() < game.battle.units.size());
+    CHECK(std::ranges::any_of(game.battle.units,
+                              [&](const auto& unit) { return !end.unit(unit->id) || end.unit(unit->id)->losses > 0; }));
 }
 
 TEST_CASE("The veteran's answer does not change with the enemy's secrets", "[players]") {

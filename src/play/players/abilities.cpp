@@ -59,7 +59,7 @@ double allowance_of(const Position& position) {
             return *length;
         }
     }
-    return unknown_move;
+    return position.battle().units[tried_unit.index]->move.value_or(unknown_move);
 }
 
 Position as_charging(Position position) {

@@ -51,7 +51,7 @@ void move_into_contact(Rehearsal& rehearsal, const std::string& unit, const std:
         return;
     }
     ProposedMove unused;
-    const double left = rehearsal.move_left(unit, unused).value_or(0);
+    const double left = rehearsal.move_left(unit, unused).value_or(battle.unit(unit)->move.value_or(0));
     const auto path = rehearsal.routes().charge(*battle.subject(unit), *battle.subject(enemy), most_wheel, left);
     if (!path || !path->end || !within(path->cost, left)) {
         return;
@@ -120,7 +120,7 @@ bool Instructions::act(const Ids& units, const Instruction& instruction) {
         return true;
     }
     const Phase* phase = present_phase(draft_.game());
-    if (!phase || !moves_freely(field_.ruleset, *phase)) {
+    if (!phase || !moves_freely(field_.ruleset, *phase) || !draft_.battle().unit(units.front())) {
         return false;
     }
     const std::size_t done = draft_.actions().size();
@@ -136,7 +136,7 @@ bool Instructions::act(const Ids& units, const Instruction& instruction) {
         }
         std::ignore = carry_out(
             rehearsal, proposed, order,
-            {{}, instruction.target, instruction.distance, instruction.degrees, instruction.formation}, {}, {});
+            {{}, instruction.target, distance, instruction.degrees, instruction.formation}, {}, {});
     } catch (const expr::Error&) {
         return false; // The unit stays where it is.
     }

@@ -56,8 +56,9 @@ public:
     /// The course with as much of the wheel as the move pays for. Unset if there is no room for that.
     [[nodiscard]] std::optional<Course> after_wheel(double degrees) const {
         const double width = 2 * party_.body.half_width;
-        const double most = degrees_step * std::floor(to_degrees(wish_.move / width) / degrees_step);
-        Course course{.degrees = std::clamp(degrees_step * std::round(degrees / degrees_step), -most, most)};
+        const double step = wish_.exact ? 1 : degrees_step;
+        const double most = step * std::floor(to_degrees(wish_.move / width) / step);
+        Course course{.degrees = std::clamp(step * std::round(degrees / step), -most, most)};
         const Motion wheel = course.degrees == 0 ? Motion() : rules::wheel_of(party_.body, course.degrees);
         const Box wheeled = party_.body.moved(wheel);
         if (course.degrees != 0 && (!is_free(wheel) || share_over_ground({}, wheel, wish_.move) < 1)) {
@@ -77,21 +78,26 @@ public:
 
     /// The length of move that it would still take to get there, with something for the risks of standing so.
     [[nodiscard]] double cost_from(const Box& box) const {
-        constexpr double wheel_weight = 1.3;
+        const double wheel_weight = wish_.exact ? 2 : 1.3;
         const double run = std::max(0.0, norm(aim_of(box) - box.front()) - wish_.short_by);
-        const double turn = std::max(0.0, std::abs(turn_toward(box)) - straight_enough);
+        const double turn = std::max(0.0, std::abs(turn_toward(box)) - (wish_.exact ? 0 : straight_enough));
         double cost = run + wheel_weight * 2 * box.half_width * to_radians(turn);
         for (const Troops* enemy : threats_) {
             const bool is_exposed =
                 party_.first().abilities->has_flanks && rules::arc_at(box, enemy->body.centre) != rules::Arc::Front;
             cost += is_exposed && Field::threatens(*enemy, box) ? wish_.move : 0;
         }
-        for (const Terrain* terrain : hindrances_) {
-            const bool enters = is_patch(field_.ruleset, *terrain) && terrain->region.swept_by(box) &&
-                                !terrain->region.swept_by(party_.body);
-            cost += enters ? wish_.move / 3 : 0;
-        }
         return cost;
+    }
+
+    /// What it costs to go into bad ground that could be gone round, and to trouble the players with a wheel.
+    [[nodiscard]] double cost_of_going(const Course& course) const {
+        const Vec run = -course.end.back() * course.run;
+        const bool enters = std::ranges::any_of(hindrances_, [&](const Terrain* terrain) {
+            return is_patch(field_, *terrain) && terrain->region.swept_by(course.end.moved({-run}), {run}) &&
+                   !terrain->region.swept_by(party_.body);
+        });
+        return (enters ? wish_.move / 2 : 0) + (course.degrees == 0 ? 0 : 2 * least_gain);
     }
 
     [[nodiscard]] double turn_toward(const Box& box) const {
@@ -199,11 +205,13 @@ std::optional<Course> steer(const Field& field, const Traffic& traffic, const Pa
     for (const double degrees :
          {0.0, wanted, wanted / 2, wanted / 4, wanted + swerve, wanted - swerve, swerve, -swerve}) {
         const std::optional<Course> course = helm.after_wheel(degrees);
-        if (const double cost = course ? helm.cost_from(course->end) : unbounded; cost < least) {
+        if (const double cost = course ? helm.cost_from(course->end) + helm.cost_of_going(*course) : unbounded;
+            cost < least) {
             least = cost;
             best = course;
         }
-        if (std::abs(wanted) <= straight_enough && best && best->is_whole_move && least < standing - wish.move / 2) {
+        if (!wish.exact && std::abs(wanted) <= straight_enough && best && best->is_whole_move &&
+            least < standing - wish.move / 2) {
             break;
         }
     }

@@ -28,6 +28,7 @@ struct Steering {
     double most_run = unbounded;
     double move = 0;
     const Troops* wary_of = nullptr; ///< It stops out of the reach of this enemy's charge.
+    bool exact = false;              ///< The heading matters to a degree.
 };
 
 /// Unset unless some course leaves the party better placed than it is.

@@ -342,7 +342,8 @@ private:
         }
         if (way.at != wish.toward) {
             wish.short_by = 0;
-            wish.slack = way.slack;
+            wish.slack = 0;
+            wish.exact = way.by != nullptr;
         }
         wish.toward = way.at;
         wish.move = gets_ready ? party.move / 2 : party.move;

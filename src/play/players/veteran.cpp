@@ -141,6 +141,7 @@ bool may_hang_back(const Field& field, const Party& party, double lead, std::opt
 
 std::vector<Intent> options_for(const Field& field, const Party& party, bool may_wait) {
     constexpr std::size_t most_targets = 3;
+    constexpr double poor_odds = 0.8;
     std::vector<Intent> options;
     const std::vector<const Troops*> near = field.enemies_near(party.body.front(), most_targets);
     for (const Troops* enemy : near) {
@@ -157,16 +158,19 @@ std::vector<Intent> options_for(const Field& field, const Party& party, bool may
         near, {}, [&](const Troops* enemy) { return gap_between(enemy->body, party.body) - enemy->abilities->charge; });
     const bool is_threatened =
         std::ranges::any_of(near, [&](const Troops* enemy) { return Field::threatens(*enemy, party.body); });
-    if (may_wait || is_threatened || best_shot(field, party.first())) {
+    const bool may_avoid = is_threatened && (may_wait || field.odds(party.first(), *boldest) < poor_odds);
+    if (may_wait || may_avoid || best_shot(field, party.first())) {
         options.push_back({Aim::Stand});
     }
     if (may_wait) {
         options.push_back({Aim::StandOff, boldest});
     }
-    if (is_threatened) {
+    if (may_avoid) {
         options.push_back({Aim::Retire, boldest});
     }
-    options.push_back({Aim::Face, boldest});
+    if (may_wait || is_threatened) {
+        options.push_back({Aim::Face, boldest});
+    }
     if (party.first().abilities->role == BattleRole::Fast || near.front()->engaged) {
         options.push_back({Aim::Outflank, near.front()});
     }

@@ -7,16 +7,25 @@ namespace {
 
 constexpr double elbow_room = 15;
 
-/// First to the near bank with room to wheel, and once in line straight over.
+/// First to where a wheel will put the body in the lane, and from there straight over.
 Vec point_for_crossing(const Lane& lane, double length, const Region& river, const Box& body) {
-    constexpr double least_slack = 5;
+    constexpr double least_slack = 4;
+    constexpr double far_ahead = 5'000;
     const Vec bank = lane.middle - lane.along * (length / 2 + elbow_room);
     const Vec over = lies_between(river, body.centre + body.back() * body.half_depth, bank) ? -lane.along : lane.along;
-    const Vec from = body.front() - lane.middle;
-    // A body that comes in at a slant must be in line by the time that it reaches the water.
-    const double slack = std::max(least_slack, lane.slack) + std::max(0.0, -dot(from, over) - length) / 2;
-    return std::abs(cross(from, over)) <= slack ? lane.middle + over * (length / 2 + 2 * body.half_depth + elbow_room)
-                                                : lane.middle - over * (length / 2 + body.half_width);
+    const Vec right{-over.y, over.x};
+    const double hand = dot(over, body.right) < 0 ? -1 : 1;
+    const Vec corner = body.front() + body.right * (hand * body.half_width); // That it would wheel about.
+    const Vec wheeled = corner - right * (hand * body.half_width);
+    const double offset = dot(wheeled - lane.middle, right);
+    const double before_middle = dot(lane.middle - wheeled, over);
+    if (std::abs(offset) <= std::max(least_slack, lane.slack) || before_middle < length / 2 - least_slack) {
+        return wheeled + over * far_ahead;
+    }
+    const double stand_off =
+        std::clamp(before_middle - std::abs(offset), length / 2 + elbow_room, length / 2 + 2 * body.half_width);
+    return lane.middle + right * std::clamp(offset, -std::max(0.0, lane.slack) / 2, std::max(0.0, lane.slack) / 2) -
+           over * stand_off + (body.front() - wheeled);
 }
 
 std::optional<Waypoint> way_over_river(const Field& field, const Party& party, Vec goal) {
@@ -40,40 +49,51 @@ std::optional<Waypoint> way_over_river(const Field& field, const Party& party, V
         if (detour < shortest && (footing == Footing::Barred || detour < moves_round_to_stay_dry * party.move)) {
             shortest = detour;
             best = {point_for_crossing(lane, crossing.length, river.region, party.body), &terrain[crossing.by], true,
-                    fits ? std::nullopt : std::optional(crossing.width), std::max(0.0, lane.slack)};
+                    fits ? std::nullopt : std::optional(crossing.width)};
         }
     }
     return best;
 }
 
-/// The point to pass an outline by, on the nearer side that is on the table. Unset if it is not in the way.
-std::optional<Vec> point_to_pass(const Field& field, const Box& body, Vec goal, std::span<const Vec> outline,
-                                 double margin) {
+/// The point to pass a patch by, on the nearer side that is on the table. Unset if it is not in the way.
+std::optional<Vec> point_to_pass(const Field& field, const Box& body, Vec goal, const Region& patch, double margin) {
+    constexpr double sharpest = 0.9; // The sine of a swerve.
     const Vec from = body.front();
-    const double length = norm(goal - from);
-    const Vec way = (goal - from) * (1 / std::max(length, noise));
-    const Vec aside{-way.y, way.x};
-    const auto offset = [&](Vec point) { return dot(point - from, aside); };
-    const auto onward = [&](Vec point) { return dot(point - from, way); };
-    const auto [left, right] = std::ranges::minmax(outline, {}, offset);
-    const auto [near, far] = std::ranges::minmax(outline, {}, onward);
-    const double room = body.half_width + margin;
-    if (offset(left) >= room || offset(right) <= -room || onward(far) <= 0 || onward(far) >= length ||
-        onward(near) < -body.half_depth) {
+    const double facing = facing_of(goal - from);
+    const Box front = Box::at({from, facing}, {2 * (body.half_width + margin), noise * 10});
+    if (!Sweep{{goal - from}}.bounds_of(front).meets(patch.bounds()) || !patch.swept_by(front, {goal - from}) ||
+        patch.swept_by(body)) {
         return std::nullopt;
     }
-    const std::array sides{left - aside * (room + elbow_room), right + aside * (room + elbow_room)};
-    return std::ranges::min(sides, {}, [&](Vec point) {
+    const double room = body.half_width + margin + patch.width.value_or(0) / 2 + elbow_room;
+    std::optional<Vec> best;
+    double least = unbounded;
+    for (const double hand : {-1, 1}) {
+        const auto swerve_for = [&](Vec point) {
+            const bool is_passed = dot(point - from, goal - from) < 0;
+            return is_passed ? -180
+                             : hand * turn_between(facing, facing_of(point - from)) +
+                                   to_degrees(std::asin(std::min(sharpest, room / norm(point - from))));
+        };
+        const Vec corner = std::ranges::max(patch.points, {}, swerve_for);
+        const Vec point = from + ahead_of(facing + hand * swerve_for(corner)) * (norm(corner - from) + body.half_depth);
         const bool has_room = field.battle.table_bounds().overhang({point, point}) < -body.half_width;
-        return std::abs(offset(point)) + (has_room ? 0 : limits::length);
-    });
+        const double turn = std::abs(turn_between(facing_of(-body.back()), facing_of(point - from)));
+        if (const double effort = swerve_for(corner) + turn + (has_room ? 0 : limits::length); effort < least) {
+            least = effort;
+            best = point;
+        }
+    }
+    return best;
 }
 
 } // namespace
 
-bool is_patch(const Ruleset& ruleset, const Terrain& terrain) {
-    const TerrainType* type = ruleset.terrain.find(terrain.type);
-    return type && !type->is_crossing && !(type->needs_crossing && terrain.region.width);
+bool is_patch(const Field& field, const Terrain& terrain) {
+    const TerrainType* type = field.ruleset.terrain.find(terrain.type);
+    const auto place = static_cast<std::size_t>(&terrain - field.battle.terrain->data());
+    return type && !type->is_crossing &&
+           std::ranges::count(crossings_of(field.ruleset, field.battle), place, &Crossing::river) == 0;
 }
 
 Footing footing_of(const Field& field, const Party& party, const Terrain& terrain) {
@@ -87,12 +107,16 @@ Footing footing_of(const Field& field, const Party& party, const Terrain& terrai
 
 Waypoint way_toward(const Field& field, const Party& party, Vec goal, const std::vector<Box>& fixed) {
     constexpr double moves_round_bad_going = 1.5;
+    constexpr double moves_looked_ahead = 4;
     const Vec from = party.body.front();
     const Waypoint onward = way_over_river(field, party, goal).value_or(Waypoint{goal});
+    // Only what is near matters yet.
+    const Vec ahead = from + (onward.at - from) * std::min(1.0, moves_looked_ahead * party.move /
+                                                                    std::max(noise, norm(onward.at - from)));
     Waypoint way = onward;
     double nearest = unbounded;
-    const auto pass = [&](std::span<const Vec> outline, double margin, const Terrain* terrain, double longest_detour) {
-        const std::optional<Vec> point = point_to_pass(field, party.body, onward.at, outline, margin);
+    const auto pass = [&](const Region& patch, double margin, const Terrain* terrain, double longest_detour) {
+        const std::optional<Vec> point = point_to_pass(field, party.body, ahead, patch, margin);
         const double run = point ? norm(*point - from) : unbounded;
         if (run < nearest && run + norm(onward.at - *point) - norm(onward.at - from) < longest_detour) {
             nearest = run;
@@ -101,15 +125,16 @@ Waypoint way_toward(const Field& field, const Party& party, Vec goal, const std:
     };
     for (const Terrain& terrain : *field.battle.terrain) {
         const Footing footing = footing_of(field, party, terrain);
-        if (footing != Footing::Good && is_patch(field.ruleset, terrain)) {
-            pass(terrain.region.points, terrain.region.width.value_or(0) / 2, &terrain,
+        if (footing != Footing::Good && is_patch(field, terrain) && !terrain.region.contains(goal)) {
+            pass(terrain.region, 0, &terrain,
                  footing == Footing::Barred ? unbounded : moves_round_bad_going * party.move);
         }
     }
     for (const Box& box : fixed) {
-        if (!onward.crosses &&
-            separation(box, party.body) > party.move / 2) { // From nearer it is too late to go round.
-            pass(box.corners(), party.first().gap, nullptr, unbounded);
+        if (!onward.crosses && separation(box, party.body) > party.move / 2 &&
+            separation(box, party.body) < moves_looked_ahead * party.move) {
+            const std::array corners = box.corners();
+            pass({{corners.begin(), corners.end()}}, party.first().gap, nullptr, unbounded);
         }
     }
     return way;

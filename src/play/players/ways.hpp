@@ -11,14 +11,13 @@ struct Waypoint {
     const Terrain* by = nullptr; ///< The crossing that the way leads over, or the ground that it leads round.
     bool crosses = false;
     std::optional<double> narrows_to; ///< The width of that crossing, if the party is too wide for it.
-    double slack = 0;                 ///< How far to either side of the point the party may pass.
 };
 
 /// It leads over rivers at their crossings, and round bad or barred ground and friends who will not move.
 [[nodiscard]] Waypoint way_toward(const Field& field, const Party& party, Vec goal, const std::vector<Box>& fixed);
 
 /// Whether the terrain can be gone round, as a river and its crossings cannot.
-[[nodiscard]] bool is_patch(const Ruleset& ruleset, const Terrain& terrain);
+[[nodiscard]] bool is_patch(const Field& field, const Terrain& terrain);
 
 /// The worst that the ground is for any of the party.
 [[nodiscard]] Footing footing_of(const Field& field, const Party& party, const Terrain& terrain);
