@@ -134,9 +134,14 @@ bool Instructions::act(const Ids& units, const Instruction& instruction) {
             move_into_contact(rehearsal, units.front(), instruction.target);
             return draft_.actions().size() > done;
         }
-        std::ignore = carry_out(
-            rehearsal, proposed, order,
-            {{}, instruction.target, distance, instruction.degrees, instruction.formation}, {}, {});
+        // Where the rules give no allowance, it keeps to the move that the unit is given.
+        const Unit& unit = *draft_.battle().unit(units.front());
+        const bool is_unlimited = unit.move && !rehearsal.move_left(unit.id, proposed);
+        const std::optional<double> distance = is_unlimited && !instruction.distance
+                                                   ? std::optional(*unit.move - unit.this_turn.spent())
+                                                   : instruction.distance;
+        std::ignore = carry_out(rehearsal, proposed, order,
+                                {{}, instruction.target, distance, instruction.degrees, instruction.formation}, {}, {});
     } catch (const expr::Error&) {
         return false; // The unit stays where it is.
     }

@@ -22,10 +22,22 @@ double knob(const char* name, double usual) {
 
 /// The actions that it may try out for the orders of a whole army.
 const double actions_for_an_army = knob("WORK", 24'000);
-const int turns_ahead = static_cast<int>(knob("AHEAD", 2));
+const double turns_ahead = knob("AHEAD", 2);
 /// How much better than the answer in hand another must seem, in standard errors, to replace it.
 const double least_edge = knob("EDGE", 0.3);
 const int headlong_every = static_cast<int>(knob("HEADLONG", 3));
+
+/// The turn and, where the sides take turns, the share of it that is past.
+double time_of(const Battle& battle) {
+    const auto place_of = [&](const std::string& id) {
+        return battle.side(id) ? battle.side(id) - battle.sides.data() : 0;
+    };
+    const std::ptrdiff_t sides = std::ssize(battle.sides);
+    const bool takes_turns = battle.stage && !battle.stage->turn_of.empty();
+    const std::ptrdiff_t gone =
+        takes_turns ? (place_of(battle.stage->turn_of) - place_of(battle.turn_order.first) + sides) % sides : 0;
+    return battle.turn + static_cast<double>(gone) / static_cast<double>(sides);
+}
 
 /// Gives one answer, and from then on plays as the novice.
 class Understudy final : public Player {
@@ -105,9 +117,7 @@ private:
         players[side] = decision_.kind == Decision::Kind::GoOn ? static_cast<const Player*>(&own) : &novice;
         const Seed seed = first_seed_ + static_cast<Seed>(samples_);
         const auto is_far_enough = [&](const Battle& now) {
-            const bool has_come_round = !now.stage || !start.stage || now.stage->turn_of == start.stage->turn_of;
-            return now.victory || now.turn > start.turn + turns_ahead ||
-                   (now.turn == start.turn + turns_ahead && has_come_round);
+            return now.victory || time_of(now) - time_of(start) > turns_ahead - noise;
         };
         Draft draft(view_);
         // A side that is free to act is asked by the step that then goes on.
