@@ -186,6 +186,9 @@ Spans Sweep::over(const Box& box, const Region& region) const {
     const Bounds near = bounds_of(box).grown(radius);
     const std::size_t count = region.points.size();
     Spans spans;
+    if (!near.meets(region.bounds())) {
+        return spans;
+    }
     for (std::size_t i = 0; i < (region.width ? count - 1 : count); ++i) {
         const std::array ends{region.points[i], region.points[(i + 1) % count]};
         Bounds edge{ends[0], ends[0]};

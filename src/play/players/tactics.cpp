@@ -407,9 +407,8 @@ bool can_charge(const Field& field, const Troops& own, const Troops& enemy) {
     }
     const auto [known, is_new] = field.charges.try_emplace({&own, &enemy});
     if (is_new) {
-        const auto path = rules::Routes(field.ruleset, field.battle, field.view.command())
-                              .charge(own.subject, enemy.subject, charge_wheel(field, own), reach);
-        known->second = path && path->end && within(path->cost, reach);
+        known->second = rules::Routes(field.ruleset, field.battle, field.view.command())
+                            .can_plainly_charge(own.subject, enemy.subject, charge_wheel(field, own), reach);
     }
     return known->second;
 }

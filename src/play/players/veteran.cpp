@@ -6,7 +6,6 @@
 #include "sandtable/rules/score.hpp"
 #include "standing.hpp"
 
-#include <cstdlib>
 #include <numeric>
 
 namespace sandtable::play {
@@ -15,17 +14,21 @@ namespace {
 
 using Aim = Intent::Aim;
 
-double knob(const char* name, double usual) {
-    const char* v = std::getenv(name);
-    return v ? std::atof(v) : usual;
+/// The actions that it may try out for the orders of a small army. Those of a larger one take longer, and it tries
+/// fewer.
+constexpr double usual_work = 20'000;
+constexpr double units_of_a_small_battle = 12;
+/// How much better than the answer in hand another must seem, in standard errors, to replace it.
+constexpr double least_edge = 0.3;
+
+double work_for(const Battle& battle) {
+    return usual_work / std::sqrt(std::max(1.0, static_cast<double>(battle.units.size()) / units_of_a_small_battle));
 }
 
-/// The actions that it may try out for the orders of a whole army.
-const double actions_for_an_army = knob("WORK", 24'000);
-const double turns_ahead = knob("AHEAD", 2);
-/// How much better than the answer in hand another must seem, in standard errors, to replace it.
-const double least_edge = knob("EDGE", 0.3);
-const int headlong_every = static_cast<int>(knob("HEADLONG", 3));
+/// Until the enemy has had his answer. Where the sides move together, what a move leads to shows only in the next turn.
+double turns_to_look_ahead(const Ruleset& ruleset) {
+    return ruleset.turns == Turns::Alternate ? 1 : 2;
+}
 
 /// The turn and, where the sides take turns, the share of it that is past.
 double time_of(const Battle& battle) {
@@ -112,12 +115,12 @@ private:
         constexpr int most_steps = 1'000;
         const Battle& start = view_.battle();
         const std::string& side = decision_.sides.front();
-        Players players = every_side(start, samples_ % headlong_every == 0 ? headlong : novice);
+        Players players = every_side(start, samples_ % 2 == 0 ? headlong : novice);
         const Understudy own(decision_.kind, answer);
         players[side] = decision_.kind == Decision::Kind::GoOn ? static_cast<const Player*>(&own) : &novice;
         const Seed seed = first_seed_ + static_cast<Seed>(samples_);
         const auto is_far_enough = [&](const Battle& now) {
-            return now.victory || time_of(now) - time_of(start) > turns_ahead - noise;
+            return now.victory || time_of(now) - time_of(start) > turns_to_look_ahead(view_.ruleset()) - noise;
         };
         Draft draft(view_);
         // A side that is free to act is asked by the step that then goes on.
@@ -211,7 +214,7 @@ Answer best_choice(const Position& view, const Decision& decision, Dice& dice, c
     if (usual && decision.owed.front().optional) {
         answers.emplace_back();
     }
-    return answers[Trials(view, decision, dice, manner).best_of(answers, share_of_the_work * actions_for_an_army)];
+    return answers[Trials(view, decision, dice, manner).best_of(answers, share_of_the_work * work_for(view.battle()))];
 }
 
 } // namespace
@@ -230,7 +233,7 @@ Answer Veteran::answer(const Position& view, const Decision& decision, Dice& dic
     for (const Party& party : parties) {
         asked += party.members.size();
     }
-    const double work = actions_for_an_army * static_cast<double>(asked) /
+    const double work = work_for(view.battle()) * static_cast<double>(asked) /
                         static_cast<double>(std::max<std::size_t>(1, field.friends.size()));
     const auto improve = [&](const std::vector<Scheme>& others, double actions) {
         std::vector<Scheme> schemes{scheme};

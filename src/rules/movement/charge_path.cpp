@@ -6,6 +6,7 @@
 #include "room.hpp"
 #include "rules/contact/contact.hpp"
 #include "sandtable/rules/apply.hpp"
+#include <set>
 
 namespace sandtable::rules {
 namespace {
@@ -182,6 +183,24 @@ std::optional<double> charge_cost(const World& world, Subject unit, Subject targ
         }
     }
     return least;
+}
+
+bool has_plain_charge(const World& world, Subject unit, Subject target, double most_wheel, double allowance) {
+    const ChargePaths finder(world, unit, target);
+    std::vector<ChargePath> paths = finder.on_open_ground(most_wheel);
+    std::erase_if(paths, [&](const ChargePath& path) { return !within(path.cost, allowance); });
+    if (paths.empty()) {
+        return false;
+    }
+    std::ranges::sort(paths, {}, &ChargePath::degrees);
+    const std::set<std::size_t> tried{0, paths.size() / 2, paths.size() - 1};
+    std::vector<ChargePath> few(tried.size());
+    std::ranges::transform(tried, few.begin(), [&](std::size_t i) { return paths[i]; });
+    std::ranges::stable_sort(few, {}, [](const ChargePath& path) { return std::abs(path.degrees); });
+    return std::ranges::any_of(few, [&](const ChargePath& path) {
+        const std::optional<ChargePath> real = finder.checked(path);
+        return real && within(real->cost, allowance);
+    });
 }
 
 std::optional<ChargePath> charge_path(const World& world, Subject unit, Subject target, double most_wheel,

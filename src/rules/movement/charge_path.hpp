@@ -16,4 +16,8 @@ namespace sandtable::rules {
 [[nodiscard]] std::optional<ChargePath> charge_path(const World& world, Subject unit, Subject target, double most_wheel,
                                                     double allowance);
 
+/// See Routes::can_plainly_charge.
+[[nodiscard]] bool has_plain_charge(const World& world, Subject unit, Subject target, double most_wheel,
+                                    double allowance);
+
 } // namespace sandtable::rules

@@ -115,8 +115,12 @@ private:
         const double length = norm(motion.shift);
         const Vec ahead = ahead_of(journey_.ground.facing);
         const Vec way = length > 0 ? motion.shift * (1 / length) : ahead;
-        if (motion.degrees != 0 || (whole_front_ && std::abs(dot(way, ahead)) < std::abs(cross(way, ahead)))) {
-            return without(spans_of_point(point, motion, river_), spans_of_point(point, motion, crossings_, noise));
+        const Spans over_water = spans_of_point(point, motion, river_);
+        Spans unbridged =
+            over_water.empty() ? over_water : without(over_water, spans_of_point(point, motion, crossings_, noise));
+        if (unbridged.empty() || motion.degrees != 0 ||
+            (whole_front_ && std::abs(dot(way, ahead)) < std::abs(cross(way, ahead)))) {
+            return unbridged;
         }
         const double whole = length + 2 * widest_river;
         const Vec start = point - way * widest_river;
