@@ -6,6 +6,7 @@
 #include "sandtable/model/messages/play.hpp"
 #include "sandtable/model/messages/sequence.hpp"
 #include "sandtable/play/choices.hpp"
+#include "sandtable/play/free_phases.hpp"
 #include "sandtable/play/passing.hpp"
 
 namespace sandtable::play {
@@ -52,8 +53,17 @@ std::optional<Refusal> make_proposed_moves(Draft& draft, const Decision& decisio
     return std::nullopt;
 }
 
-std::optional<Refusal> do_what_is_allowed(Draft& draft, const Actions& actions, Seed seed) {
-    for (Action action : actions) {
+std::optional<Refusal> do_what_is_allowed(Draft& draft, const std::string& side, Actions actions, Seed seed) {
+    const std::optional<Stage> stage = draft.battle().stage;
+    for (const auto& unit : draft.battle().units) {
+        if (unit->side == side && is_free_to_act(draft.game(), *unit)) {
+            actions.push_back({act::Skip{unit->id, std::string(rules::rest_of_phase)}});
+        }
+    }
+    for (Action& action : actions) {
+        if (draft.battle().stage != stage) {
+            break;
+        }
         auto* test = std::get_if<act::Test>(&action.what);
         if (test && draft.battle().unit(test->id) && draft.battle().piece(test->target)) {
             test->roll.dice = throw_for(seed, draft.position(), *test);
@@ -128,7 +138,8 @@ std::optional<Refusal> settle(Draft& draft, const Decision& decision, const Answ
     case Decision::Kind::Draw:
         return make_pick(draft, decision.owed.front(), answer, seed);
     case Decision::Kind::GoOn:
-        return decision.sides.empty() ? go_on(draft) : do_what_is_allowed(draft, answer.actions, seed);
+        return decision.sides.empty() ? go_on(draft)
+                                      : do_what_is_allowed(draft, decision.sides.front(), answer.actions, seed);
     case Decision::Kind::Over:
         return Refusal{messages::battle_is_over(decision.title)};
     case Decision::Kind::Wait:

@@ -3,6 +3,7 @@
 #include "draft.hpp"
 #include "sandtable/play/answers.hpp"
 #include "sandtable/play/choices.hpp"
+#include "sandtable/play/free_phases.hpp"
 #include "sandtable/play/passing.hpp"
 #include "sandtable/play/secrets.hpp"
 #include "sandtable/play/solo.hpp"
@@ -61,7 +62,14 @@ Actions test_unasked(const Position& position, Decision tests, const Decision& c
 
 /// The next thing that needs nobody; empty if there is none.
 Actions next_unasked(const Position& position, Automation& automation) {
-    const Decision next = next_decision(position.battle(), decisions(position), automation.in_hand);
+    const std::vector<Decision> waiting = decisions(position);
+    const auto is_computers_turn = [&](const Decision& free) {
+        return is_computers(position.battle(), free.sides.front());
+    };
+    if (std::ranges::any_of(free_decisions(position.game(), waiting), is_computers_turn)) {
+        return {};
+    }
+    const Decision next = next_decision(position.battle(), waiting, automation.in_hand);
     if (next.kind == Decision::Kind::GoOn) {
         return passing_unasked(position, automation);
     }

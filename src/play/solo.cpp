@@ -2,6 +2,7 @@
 
 #include "draft.hpp"
 #include "sandtable/planning/deploy.hpp"
+#include "sandtable/play/free_phases.hpp"
 #include "sandtable/play/ordering.hpp"
 #include "sandtable/play/passing.hpp"
 #include "sandtable/play/referee.hpp"
@@ -32,10 +33,15 @@ void deploy_computers_side(Draft& draft, const std::string& side, const Manner& 
 }
 
 /// Sides give their orders together, but make their choices in turn.
-std::optional<Decision> computers_question(const Battle& battle, const std::vector<Decision>& all) {
+std::optional<Decision> computers_question(const Game& game, const std::vector<Decision>& all) {
+    const Battle& battle = game.battle;
     const auto is_own = [&](const Decision& each) {
         return !each.sides.empty() && is_computers(battle, each.sides.front());
     };
+    const std::vector<Decision> free = free_decisions(game, all);
+    if (const auto own = std::ranges::find_if(free, is_own); own != free.end()) {
+        return *own;
+    }
     if (all.front().kind == Decision::Kind::Choice && is_own(all.front())) {
         return all.front();
     }
@@ -53,7 +59,7 @@ std::optional<Decision> computers_question(const Battle& battle, const std::vect
 /// If the rules refuse its player's answer, the side does without, so that the game goes on. False if it has no
 /// question.
 bool answer_computers_question(Draft& draft, Seed seed, const Manner& manner) {
-    std::optional<Decision> question = computers_question(draft.battle(), draft.decisions());
+    std::optional<Decision> question = computers_question(draft.game(), draft.decisions());
     if (!question) {
         return false;
     }
@@ -99,10 +105,13 @@ bool is_computers_go(const Position& position) {
         });
     }
     const std::vector<Decision> all = decisions(position);
+    if (computers_question(position.game(), all)) {
+        return true;
+    }
     if (all.front().kind == Decision::Kind::GoOn) {
         return is_computers_stage(battle) && !is_last_stage(position.ruleset(), battle);
     }
-    return computers_question(battle, all) || !computers_part(battle, next_decision(battle, all, {})).owed.empty();
+    return !computers_part(battle, next_decision(battle, all, {})).owed.empty();
 }
 
 Actions computers_go(const Position& position, const Automation& automation, const Manner& manner,

@@ -167,3 +167,17 @@ TEST_CASE("solo: orders that are repeated lose their reasons") {
 }
 
 } // namespace sandtable::play
+
+TEST_CASE("Where a ruleset has no orders, the computer makes its moves before its phase is passed", "[solo]") {
+    Game game = io::load_battle(SANDTABLE_SOURCE_DIR "/tests/data/matches/warbands.battle.json");
+    game.battle.sides.front().player = "novice";
+    play::Position position(game);
+    REQUIRE(!position.apply({act::Start{true}}));
+    REQUIRE(play::is_computers_go(position));
+    for (const Action& action : play::computers_go(position, {}, {})) {
+        REQUIRE(!position.apply(action));
+    }
+    CHECK(position.battle().unit("south-first")->at->position.y < game.battle.unit("south-first")->at->position.y);
+    CHECK(position.battle().stage->acting == "north");
+    CHECK(!play::is_computers_go(position));
+}

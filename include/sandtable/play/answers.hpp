@@ -22,7 +22,7 @@ struct Answer {
     Adjustments moves;
     std::optional<rules::Alternative> pick; ///< For the first choice or draw that is owed, which alone is answered.
     /// For one of `free_decisions`: what the side does. Its tests are rolled, and whatever the
-    /// rules refuse is left out.
+    /// rules refuse is left out. Its units then do no more in that phase.
     Actions actions;
     std::size_t actions_tried = 0; ///< By a computer player, in looking ahead.
 };

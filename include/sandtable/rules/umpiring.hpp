@@ -37,6 +37,9 @@ constexpr auto spellings(Owed::Kind /*unused*/) {
 /// The name of the test, move, deck, choice or order.
 [[nodiscard]] std::string name_of_owed(const Ruleset& ruleset, const Owed& owed);
 [[nodiscard]] Action skipping(const Battle& battle, const Owed& owed);
+/// What a unit skips to say that it will do no more in a phase that leaves it free.
+inline constexpr std::string_view rest_of_phase = "rest-of-phase";
+
 /// Whether the phase lets anybody do more than is owed. One that does not is over once nothing is owed. Throws
 /// expr::Error.
 [[nodiscard]] bool phase_is_open(const Position& position);

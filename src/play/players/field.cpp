@@ -1,6 +1,9 @@
 #include "field.hpp"
 
+#include "sandtable/rules/blanks.hpp"
 #include "sandtable/rules/measuring.hpp"
+#include "sandtable/rules/route.hpp"
+#include "sandtable/rules/targets.hpp"
 
 namespace sandtable::play {
 
@@ -12,6 +15,25 @@ bool move_together(const Ruleset& ruleset, const Troops& one, const Troops& othe
     return ruleset.brigade && (ruleset.brigade->unit_distance || ruleset.brigade->leader_distance) &&
            !one.unit->brigade.empty() && one.unit->brigade == other.unit->brigade &&
            dot(one.ahead(), other.ahead()) > same_way;
+}
+
+/// The most that any order or, with none, the ruleset's charge lets a unit wheel as it charges.
+double charge_wheel(const Field& field, const Troops& own) {
+    constexpr double with_no_rule = 90;
+    const Catalogue<Order>& orders = field.ruleset.orders;
+    const Catalogue<Event>& events = field.ruleset.events;
+    const auto order =
+        std::ranges::find_if(orders, [](const Order& each) { return each.does == OrderKind::Charge && !each.forced; });
+    const auto event = std::ranges::find_if(events, &Event::is_charge);
+    const expr::Expression* rule = order != orders.end()   ? (order->wheel ? &*order->wheel : nullptr)
+                                   : event != events.end() ? &event->wheel
+                                                           : nullptr;
+    if (!rule) {
+        return order == orders.end() ? with_no_rule : 0;
+    }
+    return rule->constant() ? *rule->constant()
+                            : rules::reckon(field.ruleset, field.battle, field.view.command(), own.subject, *rule)
+                                  .number.value_or(0);
 }
 
 /// Losses tell on the blows that a unit strikes only once they reach its front ranks.
@@ -99,6 +121,47 @@ Harm Field::harm(const Troops& striker, const Troops& struck) const {
 double Field::odds(const Troops& own, const Troops& enemy) const {
     constexpr double least_harm = 0.01;
     return (harm(own, enemy).blows + least_harm) / (harm(enemy, own).blows + least_harm);
+}
+
+bool Field::can_charge(const Troops& own, const Troops& enemy) const {
+    const double reach = own.abilities->charge;
+    if (own.engaged || own.routing || !own.abilities->can_move || separation(own.body, enemy.body) > reach ||
+        rules::arc_at(own.body, enemy.body.centre) != rules::Arc::Front || gap_between(own.body, enemy.body) > reach) {
+        return false;
+    }
+    const auto [answer, is_new] = charges_.try_emplace({&own, &enemy});
+    if (is_new) {
+        answer->second = rules::Routes(ruleset, battle, view.command())
+                             .can_plainly_charge(own.subject, enemy.subject, charge_wheel(*this, own), reach);
+    }
+    return answer->second;
+}
+
+const Troops* Field::best_shot(const Troops& own) const {
+    constexpr std::size_t most_targets = 8;
+    if (own.abilities->range == 0 || own.engaged || own.routing) {
+        return nullptr;
+    }
+    const auto [answer, is_new] = shots_.try_emplace(&own);
+    if (!is_new) {
+        return answer->second;
+    }
+    // A shot tells for more at close range.
+    std::vector<std::pair<double, const Troops*>> targets;
+    for (const Troops* enemy : enemies_near(own.body.centre, most_targets)) {
+        if (const double gap = separation(own.body, enemy->body); gap <= own.abilities->range) {
+            targets.emplace_back(-harm(own, *enemy).shots * (2 - gap / own.abilities->range) / (enemy->routing ? 4 : 1),
+                                 enemy);
+        }
+    }
+    std::ranges::sort(targets);
+    const auto best = std::ranges::find_if(targets, [&](const auto& target) {
+        return std::ranges::any_of(ruleset.tests, [&](const Test& test) {
+            return is_attack(test) && !rules::why_not_target(view, own.subject, test, target.second->subject);
+        });
+    });
+    answer->second = best == targets.end() ? nullptr : best->second;
+    return answer->second;
 }
 
 double Field::pace_of_line() const {

@@ -48,9 +48,6 @@ public:
     std::shared_ptr<KnownAbilities> known;
     std::vector<Troops> friends;
     std::vector<Troops> enemies;
-    // What `can_charge` and `best_shot` have answered.
-    mutable std::map<std::pair<const Troops*, const Troops*>, bool> charges;
-    mutable std::map<const Troops*, const Troops*> shots;
 
     /// The side's units that are among those asked about, with those nearest to the enemy first.
     [[nodiscard]] std::vector<Party> parties(const std::function<bool(const Troops&)>& is_asked) const;
@@ -64,6 +61,15 @@ public:
     [[nodiscard]] double pace_of_line() const;
     /// Whether the enemy is placed to charge a body that stood there.
     [[nodiscard]] static bool threatens(const Troops& enemy, const Box& body);
+    /// Whether a unit has a clear way to an enemy within its charge.
+    [[nodiscard]] bool can_charge(const Troops& own, const Troops& enemy) const;
+    /// The enemy that the unit would do best to shoot at from where it stands; null if there is none.
+    [[nodiscard]] const Troops* best_shot(const Troops& own) const;
+
+private:
+    // What those two have answered.
+    mutable std::map<std::pair<const Troops*, const Troops*>, bool> charges_;
+    mutable std::map<const Troops*, const Troops*> shots_;
 };
 
 [[nodiscard]] inline double gap_between(const Box& one, const Box& other) {

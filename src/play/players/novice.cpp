@@ -42,7 +42,7 @@ const Troops* best_charge(const Field& field, const Party& party) {
     }
     std::ranges::sort(charges);
     for (const auto& [odds, member, enemy] : charges) {
-        if (can_charge(field, *member, *enemy)) {
+        if (field.can_charge(*member, *enemy)) {
             return enemy;
         }
     }

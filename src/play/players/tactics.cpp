@@ -2,10 +2,7 @@
 
 #include "instructions.hpp"
 #include "sandtable/model/messages/reasons.hpp"
-#include "sandtable/rules/blanks.hpp"
 #include "sandtable/rules/measuring.hpp"
-#include "sandtable/rules/route.hpp"
-#include "sandtable/rules/targets.hpp"
 #include "steering.hpp"
 
 namespace sandtable::play {
@@ -18,25 +15,6 @@ using Units = std::vector<const Troops*>;
 constexpr std::size_t enemies_weighed = 4;
 /// Shooters close to this share of their range.
 constexpr double good_range = 0.8;
-
-/// The most that any order or, with none, the ruleset's charge lets a unit wheel as it charges.
-double charge_wheel(const Field& field, const Troops& own) {
-    constexpr double with_no_rule = 90;
-    const Catalogue<Order>& orders = field.ruleset.orders;
-    const Catalogue<Event>& events = field.ruleset.events;
-    const auto order =
-        std::ranges::find_if(orders, [](const Order& each) { return each.does == OrderKind::Charge && !each.forced; });
-    const auto event = std::ranges::find_if(events, &Event::is_charge);
-    const expr::Expression* rule = order != orders.end()   ? (order->wheel ? &*order->wheel : nullptr)
-                                   : event != events.end() ? &event->wheel
-                                                           : nullptr;
-    if (!rule) {
-        return order == orders.end() ? with_no_rule : 0;
-    }
-    return rule->constant() ? *rule->constant()
-                            : rules::reckon(field.ruleset, field.battle, field.view.command(), own.subject, *rule)
-                                  .number.value_or(0);
-}
 
 /// Turns the intents of one side into instructions, party by party.
 class Staff {
@@ -106,7 +84,7 @@ private:
             if (instructions_.has_any(*troops)) {
                 continue;
             }
-            const Troops* target = best_shot(field_, *troops);
+            const Troops* target = field_.best_shot(*troops);
             if (!reform(*troops) && !(target && shoot(*troops, *target)) && !unlimber(*troops)) {
                 holding_.try_emplace(troops, reason);
             }
@@ -138,7 +116,7 @@ private:
                 double& taken = taken_[{target, face}];
                 const double room = 2 * (is_flank ? target->body.half_depth : target->body.half_width) - taken;
                 const bool goes =
-                    (taken == 0 || room > member->body.half_width) && can_charge(field_, *member, *target) &&
+                    (taken == 0 || room > member->body.half_width) && field_.can_charge(*member, *target) &&
                     instructions_.give({member}, {OrderKind::Charge, target->unit->id}, why_charge(*member, *target));
                 taken += goes ? 2 * member->body.half_width : 0;
                 return goes;
@@ -151,7 +129,7 @@ private:
             return false;
         }
         std::erase_if(rest, [&](const Troops* member) {
-            const Troops* target = best_shot(field_, *member);
+            const Troops* target = field_.best_shot(*member);
             return target && shoot(*member, *target);
         });
         instructions_.give(rest, {OrderKind::Advance}, why(messages::reason_brigade));
@@ -184,7 +162,7 @@ private:
     void skirmish(const Party& party, const Troops& enemy) {
         double range = 0;
         for (const Troops* member : party.members) {
-            if (best_shot(field_, *member)) {
+            if (field_.best_shot(*member)) {
                 return stand(party.members, why(messages::reason_brigade));
             }
             range = std::max(range, when_firing(*member).range);
@@ -233,7 +211,7 @@ private:
             return march(party, {intent.place, party.body.half_width}, why(messages::reason_takes, intent.place_name));
         }
         const Message holds = why(messages::reason_holds, intent.place_name);
-        if (!intent.enemy || best_shot(field_, party.first())) {
+        if (!intent.enemy || field_.best_shot(party.first())) {
             return stand(party.members, holds);
         }
         march(party, {.toward = intent.enemy->body.centre, .most_run = 0}, holds, holds);
@@ -398,46 +376,6 @@ private:
 };
 
 } // namespace
-
-bool can_charge(const Field& field, const Troops& own, const Troops& enemy) {
-    const double reach = own.abilities->charge;
-    if (own.engaged || own.routing || !own.abilities->can_move || separation(own.body, enemy.body) > reach ||
-        rules::arc_at(own.body, enemy.body.centre) != rules::Arc::Front || gap_between(own.body, enemy.body) > reach) {
-        return false;
-    }
-    const auto [known, is_new] = field.charges.try_emplace({&own, &enemy});
-    if (is_new) {
-        known->second = rules::Routes(field.ruleset, field.battle, field.view.command())
-                            .can_plainly_charge(own.subject, enemy.subject, charge_wheel(field, own), reach);
-    }
-    return known->second;
-}
-
-const Troops* best_shot(const Field& field, const Troops& own) {
-    if (own.abilities->range == 0 || own.engaged || own.routing) {
-        return nullptr;
-    }
-    const auto [known, is_new] = field.shots.try_emplace(&own);
-    if (!is_new) {
-        return known->second;
-    }
-    // A shot tells for more at close range.
-    std::vector<std::pair<double, const Troops*>> targets;
-    for (const Troops* enemy : field.enemies_near(own.body.centre, 2 * enemies_weighed)) {
-        if (const double gap = separation(own.body, enemy->body); gap <= own.abilities->range) {
-            targets.emplace_back(
-                -field.harm(own, *enemy).shots * (2 - gap / own.abilities->range) / (enemy->routing ? 4 : 1), enemy);
-        }
-    }
-    std::ranges::sort(targets);
-    const auto best = std::ranges::find_if(targets, [&](const auto& target) {
-        return std::ranges::any_of(field.ruleset.tests, [&](const Test& test) {
-            return is_attack(test) && !rules::why_not_target(field.view, own.subject, test, target.second->subject);
-        });
-    });
-    known->second = best == targets.end() ? nullptr : best->second;
-    return known->second;
-}
 
 Answer answer_for(const Field& field, const Decision& decision, const std::vector<Party>& parties, const Scheme& scheme,
                   bool explains) {

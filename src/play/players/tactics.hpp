@@ -28,11 +28,6 @@ struct Intent {
 /// An intent for each party.
 using Scheme = std::vector<Intent>;
 
-/// Whether a unit has a clear way to an enemy within its charge.
-[[nodiscard]] bool can_charge(const Field& field, const Troops& own, const Troops& enemy);
-/// The enemy that the unit would do best to shoot at from where it stands; null if there is none.
-[[nodiscard]] const Troops* best_shot(const Field& field, const Troops& own);
-
 /// The answer that carries out a scheme, as far as the rules allow.
 [[nodiscard]] Answer answer_for(const Field& field, const Decision& decision, const std::vector<Party>& parties,
                                 const Scheme& scheme, bool explains);

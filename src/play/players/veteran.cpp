@@ -42,24 +42,6 @@ double time_of(const Battle& battle) {
     return battle.turn + static_cast<double>(gone) / static_cast<double>(sides);
 }
 
-/// Gives one answer, and from then on plays as the novice.
-class Understudy final : public Player {
-public:
-    Understudy(Decision::Kind kind, const Answer& first) : kind_(kind), first_(&first) {}
-
-    [[nodiscard]] Answer answer(const Position& view, const Decision& decision, Dice& dice,
-                                const Manner& manner) const override {
-        if (!first_ || decision.kind != kind_) {
-            return Novice().answer(view, decision, dice, manner);
-        }
-        return *std::exchange(first_, nullptr);
-    }
-
-private:
-    Decision::Kind kind_;
-    mutable const Answer* first_;
-};
-
 /// Plays answers out from one side's view.
 class Trials {
 public:
@@ -116,15 +98,13 @@ private:
         const Battle& start = view_.battle();
         const std::string& side = decision_.sides.front();
         Players players = every_side(start, samples_ % 2 == 0 ? headlong : novice);
-        const Understudy own(decision_.kind, answer);
-        players[side] = decision_.kind == Decision::Kind::GoOn ? static_cast<const Player*>(&own) : &novice;
+        players[side] = &novice;
         const Seed seed = first_seed_ + static_cast<Seed>(samples_);
         const auto is_far_enough = [&](const Battle& now) {
             return now.victory || time_of(now) - time_of(start) > turns_to_look_ahead(view_.ruleset()) - noise;
         };
         Draft draft(view_);
-        // A side that is free to act is asked by the step that then goes on.
-        bool stopped = decision_.kind != Decision::Kind::GoOn && settle(draft, decision_, answer, seed);
+        bool stopped = settle(draft, decision_, answer, seed).has_value();
         for (int step = 0;
              !stopped && step < most_steps && !is_far_enough(draft.battle()) && !manner_.hurry.stop_requested();
              ++step) {
@@ -172,7 +152,7 @@ std::vector<Intent> options_for(const Field& field, const Party& party, bool may
     const bool is_threatened =
         std::ranges::any_of(near, [&](const Troops* enemy) { return Field::threatens(*enemy, party.body); });
     const bool may_avoid = is_threatened && (may_wait || field.odds(party.first(), *boldest) < poor_odds);
-    if (may_wait || may_avoid || best_shot(field, party.first())) {
+    if (may_wait || may_avoid || field.best_shot(party.first())) {
         options.push_back({Aim::Stand});
     }
     if (may_wait) {

@@ -226,14 +226,10 @@ void perform(Step& step, const act::Test& action) {
     }
     const OwedTest* found = owed_by(step.battle.record_of(subject), test, action.target);
     const std::optional<OwedTest> owed = found ? std::optional(*found) : std::nullopt;
-    const Phase* phase = phase_of(step.ruleset, step.battle);
     if (!owed) {
         require_allowed(step, test.id, {subject});
-        if (phase && subject.holder == Holder::Unit && has(phase->allows, test.id) && phase->carries_out.empty() &&
-            !has(phase->allows, spelling(Activity::Order))) {
-            step.battle.units[subject.index].edit().this_turn.acted = true;
-        }
-    } else if (phase && waits_for_its_go(*phase, step.battle, subject) && is_phases_own(*phase, *owed)) {
+    } else if (const Phase* phase = phase_of(step.ruleset, step.battle);
+               phase && waits_for_its_go(*phase, step.battle, subject) && is_phases_own(*phase, *owed)) {
         begin_go(step, subject);
     }
     const bool re_aimed = owed && test.target != TestTarget::None && !owed->target.empty() &&

@@ -365,6 +365,11 @@ bool is_anything_owed(Step& step) {
 void perform(Step& step, const act::Skip& action) {
     const Subject subject = step.subject(action.id);
     const std::string wanted = normal_id(action.owed);
+    if (const Phase* phase = phase_of(step.ruleset, step.battle);
+        wanted == rest_of_phase && phase && phase->allows_more) {
+        step.unit(action.id).this_turn.acted = true;
+        return;
+    }
     std::vector<Owed> owed = owed_in(step.world());
     std::erase_if(owed, [&](const Owed& each) {
         const bool of_orders = each.kind == Owed::Kind::Order || each.kind == Owed::Kind::CarryOut;
