@@ -2,6 +2,7 @@
 
 #include "instructions.hpp"
 #include "sandtable/model/messages/reasons.hpp"
+#include "sandtable/play/to_do.hpp"
 #include "sandtable/rules/measuring.hpp"
 #include "steering.hpp"
 
@@ -354,8 +355,9 @@ private:
             instructions_.give(party.members,
                                {.kind = OrderKind::Wheel, .degrees = std::clamp(course.degrees, -most, most)}, reason);
         const Instruction advance{.kind = OrderKind::Advance,
-                                  .distance =
-                                      course.is_whole_move ? std::nullopt : std::optional(std::floor(course.run))};
+                                  .distance = course.is_whole_move
+                                                  ? std::nullopt
+                                                  : std::optional(tape_length(course.run, field_.ruleset.unit))};
         const bool runs = course.run > 0 && instructions_.give(party.members, advance, reason);
         const Motion motion = Motion::between({party.body.front(), facing_of(-party.body.back())},
                                               {course.end.front(), facing_of(-course.end.back())});

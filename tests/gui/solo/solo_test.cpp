@@ -141,6 +141,20 @@ TEST_CASE("solo: a turn of Chinhat is played card by card, and the computer's un
     CHECK(holds_orders(*whole_truth(driver).past_turns.back(), whole_truth(driver).sides[1].id));
 }
 
+TEST_CASE("solo: where a ruleset has no orders, the computer moves by hand and then gives the turn back") {
+    Game game = io::load_battle(QString(SANDTABLE_SOURCE_DIR "/tests/data/matches/") +
+                                GENERATE("warbands", "regiments") + ".battle.json");
+    game.battle.sides[1].player = "novice";
+    Driver driver(game);
+    driver.command("start-battle");
+    let_it_think(driver);
+    play_until(driver, [&] { return whole_truth(driver).turn > 1 || whole_truth(driver).victory; });
+    CHECK(std::ranges::any_of(game.battle.of_side(game.battle.sides[1].id).units, [&](const auto& unit) {
+        const Unit* now = whole_truth(driver).unit(unit->id);
+        return now && now->at != unit->at;
+    }));
+}
+
 TEST_CASE("solo: Enter can draw the card of a unit that the computer has hidden") {
     Game game = solo_example("1-chinhat", 1);
     Unit lurkers = *game.battle.of_side(game.battle.sides[1].id).units.front();
