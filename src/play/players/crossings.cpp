@@ -92,6 +92,9 @@ Lane Crossing::lane_for(double body_width, Vec from, Vec to) const {
     const std::ptrdiff_t last = std::ssize(midstream) - 1;
     const double step = width / static_cast<double>(midstream.size());
     const auto half = std::min(last / 2, static_cast<std::ptrdiff_t>(std::ceil(body_width / 2 / step)));
+    if (width < body_width + 3 * step) {
+        return {(midstream.front() + midstream.back()) * 0.5, across, (width - body_width) / 2};
+    }
     const auto best = std::ranges::min_element(midstream.begin() + half, midstream.end() - half, {},
                                                [&](Vec point) { return 2 * norm(point - from) + norm(to - point); });
     const auto room = static_cast<double>(std::min(best - midstream.begin(), midstream.end() - 1 - best));

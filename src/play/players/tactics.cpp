@@ -279,7 +279,7 @@ private:
              instructions_.give({&troops}, {.gun = mobile.sample.gun}, why(messages::reason_to_move)))) {
             return true;
         }
-        if (way.narrows_to && own.size.width > *way.narrows_to && norm(way.at - troops.body.front()) < 2 * own.move) {
+        if (way.narrows_to && own.size.width > *way.narrows_to && way.gap_to_crossing < 2 * own.move) {
             const auto fits = [&](const Formation&, const Abilities& abilities) {
                 return abilities.size.width <= *way.narrows_to ? abilities.size.width : 0;
             };
@@ -304,7 +304,7 @@ private:
         const Waypoint way =
             wish.most_run == 0 ? Waypoint{wish.toward} : way_toward(field_, party, wish.toward, traffic_.fixed);
         if (way.narrows_to && party.members.size() > 1 &&
-            norm(way.at - party.body.front()) < 2 * party.move + party.body.half_width) {
+            way.gap_to_crossing < 2 * party.move + party.body.half_width) {
             for (const Troops* member : party.members) { // They file over, as far as their brigade's distances allow.
                 Party alone = Party::of({member});
                 alone.nearest_enemy = party.nearest_enemy;
@@ -322,6 +322,7 @@ private:
         if (way.at != wish.toward) {
             wish.short_by = 0;
             wish.slack = 0;
+            wish.most_run = std::min(wish.most_run, way.most_run);
             wish.exact = way.by != nullptr;
         }
         wish.toward = way.at;

@@ -8,7 +8,7 @@ namespace {
 constexpr double elbow_room = 15;
 
 /// First to where a wheel will put the body in the lane, and from there straight over.
-Vec point_for_crossing(const Lane& lane, double length, const Region& river, const Box& body) {
+Waypoint way_into_lane(const Lane& lane, double length, const Region& river, const Box& body) {
     constexpr double least_slack = 4;
     constexpr double far_ahead = 5'000;
     const Vec bank = lane.middle - lane.along * (length / 2 + elbow_room);
@@ -20,12 +20,21 @@ Vec point_for_crossing(const Lane& lane, double length, const Region& river, con
     const double offset = dot(wheeled - lane.middle, right);
     const double before_middle = dot(lane.middle - wheeled, over);
     if (std::abs(offset) <= std::max(least_slack, lane.slack) || before_middle < length / 2 - least_slack) {
-        return wheeled + over * far_ahead;
+        return {wheeled + over * far_ahead};
     }
-    const double stand_off =
-        std::clamp(before_middle - std::abs(offset), length / 2 + elbow_room, length / 2 + 2 * body.half_width);
-    return lane.middle + right * std::clamp(offset, -std::max(0.0, lane.slack) / 2, std::max(0.0, lane.slack) / 2) -
-           over * stand_off + (body.front() - wheeled);
+    const double aside = std::abs(offset) - std::max(0.0, lane.slack) / 2;
+    const double room = before_middle - length / 2;
+    const Vec ahead = -body.back();
+    const double closing = -dot(ahead, right) * std::copysign(1, offset);
+    const double run = closing > 0 ? aside / closing : unbounded;
+    const double room_left = room - run * dot(ahead, over);
+    if (closing > 0 && room_left > 0 && room_left < std::max(4 * body.half_width, room / 2)) { // Its heading will do.
+        return {.at = body.front() + ahead * far_ahead, .most_run = run + least_slack / 2};
+    }
+    const Vec shift =
+        right * -std::copysign(aside, offset) +
+        over * std::max(0.0, room - std::clamp(room - aside, elbow_room, 2 * body.half_width + elbow_room));
+    return {.at = body.front() + shift * std::max(1.0, 4 * body.half_width / norm(shift)), .most_run = norm(shift)};
 }
 
 std::optional<Waypoint> way_over_river(const Field& field, const Party& party, Vec goal) {
@@ -48,8 +57,11 @@ std::optional<Waypoint> way_over_river(const Field& field, const Party& party, V
                               (fits ? 0 : moves_to_form_column * party.move);
         if (detour < shortest && (footing == Footing::Barred || detour < moves_round_to_stay_dry * party.move)) {
             shortest = detour;
-            best = {point_for_crossing(lane, crossing.length, river.region, party.body), &terrain[crossing.by], true,
-                    fits ? std::nullopt : std::optional(crossing.width)};
+            best = way_into_lane(lane, crossing.length, river.region, party.body);
+            best->by = &terrain[crossing.by];
+            best->crosses = true;
+            best->gap_to_crossing = norm(lane.middle - party.body.front()) - crossing.length;
+            best->narrows_to = fits ? std::nullopt : std::optional(crossing.width);
         }
     }
     return best;

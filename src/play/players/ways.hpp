@@ -11,6 +11,8 @@ struct Waypoint {
     const Terrain* by = nullptr; ///< The crossing that the way leads over, or the ground that it leads round.
     bool crosses = false;
     std::optional<double> narrows_to; ///< The width of that crossing, if the party is too wide for it.
+    double gap_to_crossing = unbounded;
+    double most_run = unbounded;
 };
 
 /// It leads over rivers at their crossings, and round bad or barred ground and friends who will not move.
