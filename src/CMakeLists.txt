@@ -62,8 +62,8 @@ target_include_directories(sandtable_gui INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 # moc reads only a module's own headers, so it need not wait until the libraries below are built.
 set_target_properties(sandtable_workspace sandtable_server sandtable_gui PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF)
 
-# A check spends its time in the first three. The others mostly call Qt, and so are better quick to build.
-sandtable_optimise("-O3;-fno-math-errno" geometry expr rules)
+# A game spends its time in the first four. The others mostly call Qt, and so are better quick to build.
+sandtable_optimise("-O3;-fno-math-errno;-fno-plt" geometry expr model rules)
 sandtable_optimise(-O1 documents server cli gui)
 
 add_executable(sandtable gui/main.cpp)

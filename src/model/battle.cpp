@@ -226,9 +226,14 @@ std::vector<Subject> Battle::subjects(Holder holder) const {
 }
 
 std::vector<Subject> Battle::all_subjects() const {
-    std::vector<Subject> all;
-    for (const Holder holder : {Holder::Battle, Holder::Side, Holder::Character, Holder::Unit}) {
-        std::ranges::copy(subjects(holder), std::back_inserter(all));
+    std::vector<Subject> all(1 + sides.size() + characters.size() + units.size(), whole_battle);
+    auto next = all.begin() + 1;
+    for (const auto& [holder, count] :
+         {std::pair(Holder::Side, sides.size()), std::pair(Holder::Character, characters.size()),
+          std::pair(Holder::Unit, units.size())}) {
+        for (std::size_t i = 0; i < count; ++i) {
+            *next++ = {holder, i};
+        }
     }
     return all;
 }

@@ -253,14 +253,12 @@ const Abilities& KnownAbilities::changed(const Abilities& abilities, const std::
     return of(unit);
 }
 
-Harm KnownAbilities::harm(const Abilities& striker, const Abilities& struck) const {
+double KnownAbilities::harm(Attack attack, const Abilities& striker, const Abilities& struck) const {
     constexpr double usual_share_of_range = 0.6;
-    const auto [known, is_new] = striker.harm.try_emplace(&struck);
-    if (is_new) {
-        const auto at = [&](std::optional<double> apart) {
-            return most_harm(facing_each_other(ruleset_, striker.sample, struck.sample, apart), struck);
-        };
-        known->second = {at(std::nullopt), striker.range > 0 ? at(striker.range * usual_share_of_range) : 0};
+    const auto [known, is_new] = striker.harm.try_emplace({&struck, attack});
+    if (is_new && (attack == Attack::Blows || striker.range > 0)) {
+        const auto apart = attack == Attack::Shots ? std::optional(striker.range * usual_share_of_range) : std::nullopt;
+        known->second = most_harm(facing_each_other(ruleset_, striker.sample, struck.sample, apart), struck);
     }
     return known->second;
 }

@@ -7,11 +7,7 @@
 // What the computer players know of troops. All of it is found by trying the rules on an empty table.
 namespace sandtable::play {
 
-/// The share of an enemy's full strength that a turn's fighting or shooting can be expected to cost him.
-struct Harm {
-    double blows = 0;
-    double shots = 0;
-};
+enum class Attack { Blows, Shots };
 
 enum class Footing { Good, Bad, Barred };
 
@@ -30,7 +26,7 @@ struct Abilities {
     bool has_flanks = true;
     std::vector<Footing> footing; ///< By terrain type.
     // What has been found so far of the harm that they do to others, and of the totals of tests that finish them.
-    mutable std::unordered_map<const Abilities*, Harm> harm;
+    mutable std::map<std::pair<const Abilities*, Attack>, double> harm;
     mutable std::unordered_map<const Test*, double> finished_by;
 
     [[nodiscard]] bool is_shooter() const { return role == BattleRole::Shooters || role == BattleRole::Artillery; }
@@ -48,7 +44,8 @@ public:
     /// The same troops after a change of formation or of the state of their guns.
     [[nodiscard]] const Abilities& changed(const Abilities& abilities, const std::string& formation,
                                            const std::string& gun);
-    [[nodiscard]] Harm harm(const Abilities& striker, const Abilities& struck) const;
+    /// The share of an enemy's full strength that a turn's attack can be expected to cost him.
+    [[nodiscard]] double harm(Attack attack, const Abilities& striker, const Abilities& struck) const;
 
 private:
     const Ruleset& ruleset_;

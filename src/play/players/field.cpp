@@ -112,15 +112,13 @@ std::vector<const Troops*> Field::enemies_near(Vec point, std::size_t most) cons
     return nearest;
 }
 
-Harm Field::harm(const Troops& striker, const Troops& struck) const {
-    const Harm whole = known->harm(*striker.abilities, *struck.abilities);
-    const double scale = vigour_of(striker) / struck.strength;
-    return {whole.blows * scale, whole.shots * scale};
+double Field::harm(Attack attack, const Troops& striker, const Troops& struck) const {
+    return known->harm(attack, *striker.abilities, *struck.abilities) * vigour_of(striker) / struck.strength;
 }
 
 double Field::odds(const Troops& own, const Troops& enemy) const {
     constexpr double least_harm = 0.01;
-    return (harm(own, enemy).blows + least_harm) / (harm(enemy, own).blows + least_harm);
+    return (harm(Attack::Blows, own, enemy) + least_harm) / (harm(Attack::Blows, enemy, own) + least_harm);
 }
 
 bool Field::can_charge(const Troops& own, const Troops& enemy) const {
@@ -150,8 +148,8 @@ const Troops* Field::best_shot(const Troops& own) const {
     std::vector<std::pair<double, const Troops*>> targets;
     for (const Troops* enemy : enemies_near(own.body.centre, most_targets)) {
         if (const double gap = separation(own.body, enemy->body); gap <= own.abilities->range) {
-            targets.emplace_back(-harm(own, *enemy).shots * (2 - gap / own.abilities->range) / (enemy->routing ? 4 : 1),
-                                 enemy);
+            targets.emplace_back(
+                -harm(Attack::Shots, own, *enemy) * (2 - gap / own.abilities->range) / (enemy->routing ? 4 : 1), enemy);
         }
     }
     std::ranges::sort(targets);

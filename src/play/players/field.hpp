@@ -54,7 +54,7 @@ public:
     /// At most so many, the nearest first.
     [[nodiscard]] std::vector<const Troops*> enemies_near(Vec point, std::size_t most) const;
     /// The share of what is left of one unit that another would take from it in a turn.
-    [[nodiscard]] Harm harm(const Troops& striker, const Troops& struck) const;
+    [[nodiscard]] double harm(Attack attack, const Troops& striker, const Troops& struck) const;
     /// How many times the harm that it would suffer a unit would do, in a fight from the front.
     [[nodiscard]] double odds(const Troops& own, const Troops& enemy) const;
     /// The move of the slowest troops of the line who are free to advance.

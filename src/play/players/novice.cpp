@@ -139,10 +139,9 @@ std::optional<rules::Alternative> best_option(const Position& view, const Decisi
             continue;
         }
         const Troops* enemy = troops_named(field.enemies, option.piece);
-        const Harm harm =
-            own && enemy && !choice.options.find(option.entry->id)->test.empty() ? field.harm(*own, *enemy) : Harm();
-        if (const double merit = scales.standing(after) +
-                                 std::max(harm.blows, harm.shots) / static_cast<double>(field.enemies.size() + 1);
+        const bool attacks = own && enemy && !choice.options.find(option.entry->id)->test.empty();
+        const double harm = attacks ? field.harm(own->engaged ? Attack::Blows : Attack::Shots, *own, *enemy) : 0;
+        if (const double merit = scales.standing(after) + harm / static_cast<double>(field.enemies.size() + 1);
             merit > most) {
             most = merit;
             best = option;

@@ -293,8 +293,9 @@ private:
         }
         const Abilities& enemy = *field_.enemies_near(troops.body.centre, 1).front()->abilities;
         const auto fights = [&](const Formation& other, const Abilities& abilities) {
-            const Harm harm = field_.known->harm(abilities, enemy);
-            return other.for_march ? 0 : noise + (harm.blows + harm.shots) / (other.screen ? 2 : 1);
+            const double harm = field_.known->harm(Attack::Blows, abilities, enemy) +
+                                field_.known->harm(Attack::Shots, abilities, enemy);
+            return other.for_march ? 0 : noise + harm / (other.screen ? 2 : 1);
         };
         return change_formation(troops, fights,
                                 own.can_move ? why(messages::reason_to_fight) : why(messages::reason_to_move));

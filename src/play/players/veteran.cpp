@@ -135,12 +135,10 @@ bool may_hang_back(const Field& field, const Party& party, double lead, std::opt
 std::vector<Intent> options_for(const Field& field, const Party& party, bool may_wait) {
     constexpr std::size_t most_targets = 3;
     constexpr double poor_odds = 0.8;
-    std::vector<Intent> options;
     const std::vector<const Troops*> near = field.enemies_near(party.body.front(), most_targets);
-    for (const Troops* enemy : near) {
-        options.push_back(
-            {party.first().abilities->role == BattleRole::Artillery ? Aim::Skirmish : Aim::Attack, enemy});
-    }
+    const Aim attack = party.first().abilities->role == BattleRole::Artillery ? Aim::Skirmish : Aim::Attack;
+    std::vector<Intent> options(near.size());
+    std::ranges::transform(near, options.begin(), [&](const Troops* enemy) { return Intent{attack, enemy}; });
     std::vector<Intent> places = objectives_of(field);
     std::ranges::stable_sort(places, {}, [&](const Intent& place) { return norm(place.place - party.body.centre); });
     std::ranges::move(std::span(places).first(std::min<std::size_t>(2, places.size())), std::back_inserter(options));

@@ -112,9 +112,7 @@ Subject Step::subject(std::string_view id, Holder first) const {
 
 PieceScope Step::scope(Subject about, Occasion occasion) {
     world_->forget_scopes();
-    auto own = about.holder == Holder::Unit
-                   ? layout_of(ruleset, *battle.units[about.index], tolerance_of(ruleset, battle))
-                   : nullptr;
+    auto own = about.holder == Holder::Unit ? survey_.layout_for(battle, about.index) : nullptr;
     return {*world_, about, std::move(occasion), std::move(own)};
 }
 

@@ -248,6 +248,13 @@ Bounds Survey::place_of_brigade(std::size_t commander) const {
     return all;
 }
 
+std::shared_ptr<const Arrangement> Survey::layout_for(const Battle& state, std::size_t unit) const {
+    const Tolerance wanted = tolerance_of(ruleset, state);
+    const bool is_known = unit < layouts_.size() && layouts_[unit] && battle.units[unit].same_as(state.units[unit]) &&
+                          wanted == tolerance;
+    return is_known ? layouts_[unit] : layout_of(ruleset, *state.units[unit], wanted);
+}
+
 const std::optional<Segment>& Survey::line_to(std::size_t character, std::size_t unit) {
     const CharacterReport& from = report.characters[character];
     KnownLine& known = lines_[unit];

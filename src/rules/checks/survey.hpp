@@ -64,6 +64,8 @@ struct Survey {
     [[nodiscard]] Bounds place(std::size_t number) const;
     /// The same for a character and the units that are assigned to him.
     [[nodiscard]] Bounds place_of_brigade(std::size_t commander) const;
+    /// The layout of a unit, which is at hand if it is the very one that was last laid out in that place.
+    [[nodiscard]] std::shared_ptr<const Arrangement> layout_for(const Battle& state, std::size_t unit) const;
     /// The shortest line from a character to a unit. It is measured again only once either has changed.
     [[nodiscard]] const std::optional<Segment>& line_to(std::size_t character, std::size_t unit);
     /// Calls for the facts of each unit to be worked out again whose control is not what it last was.

@@ -76,8 +76,12 @@ std::vector<Border> borders_of(const Journey& journey, const Going& going, Route
     for (std::size_t i = 0; i < borders.size(); ++i) {
         borders[i] = {going.entries()[i], route.crossed[i]};
     }
+    const bool asks = std::ranges::any_of(journey.world.ruleset.meanings, [](const Meaning& name) {
+        const auto* question = std::get_if<QueryOf>(&name);
+        return question && question->query == Query::KeptTo;
+    });
     for (const TerrainType& type : journey.world.ruleset.terrain) {
-        if (journey.world.ruleset.reads(QueryOf{Query::KeptTo, type.id}) && has_kept_to(journey, type.id)) {
+        if (asks && journey.world.ruleset.reads(QueryOf{Query::KeptTo, type.id}) && has_kept_to(journey, type.id)) {
             if (const std::optional<double> share =
                     journey.free_share < 1 ? share_on(journey, type.id) : std::nullopt) {
                 borders.push_back({*share, type.id, true});

@@ -80,6 +80,17 @@ Stages::const_iterator stage_after(const Ruleset& ruleset, const Battle& battle,
                                                                          : present + 1;
 }
 
+/// What `stages_of` answers. It lasts until this thread asks about other rules or sides.
+const Stages& kept_stages(const Ruleset& ruleset, const Battle& battle) {
+    thread_local std::pair<std::uint64_t, Ids> asked;
+    thread_local Stages stages;
+    if (std::pair now(ruleset.serial.number(), sides_in_order(battle)); now != asked) {
+        stages = stages_of(ruleset, battle);
+        asked = std::move(now);
+    }
+    return stages;
+}
+
 void go_on(Step& step) {
     close_stage(step);
     const Stages stages = stages_of(step.ruleset, step.battle);
@@ -134,7 +145,7 @@ std::vector<Stage> stages_of(const Ruleset& ruleset, const Battle& battle) {
 }
 
 std::optional<Stage> next_stage(const Ruleset& ruleset, const Battle& battle) {
-    const Stages stages = stages_of(ruleset, battle);
+    const Stages& stages = kept_stages(ruleset, battle);
     const auto next = battle.stage ? stage_after(ruleset, battle, stages) : stages.end();
     return next == stages.end() ? std::nullopt : std::optional(*next);
 }
