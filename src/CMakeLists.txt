@@ -64,6 +64,7 @@ set_target_properties(sandtable_workspace sandtable_server sandtable_gui PROPERT
 
 # A game spends its time in the first four. The others mostly call Qt, and so are better quick to build.
 sandtable_optimise("-O3;-fno-math-errno;-fno-plt" geometry expr model rules)
+sandtable_optimise(-fno-plt play)
 sandtable_optimise(-O1 documents server cli gui)
 
 add_executable(sandtable gui/main.cpp)

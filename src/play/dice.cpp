@@ -3,7 +3,7 @@
 namespace sandtable::play {
 namespace {
 
-std::mt19937 generator_for(Seed seed, const Battle& battle, const std::string& thrower, const Ids& purpose) {
+std::vector<std::uint32_t> key_for(Seed seed, const Battle& battle, const std::string& thrower, const Ids& purpose) {
     const auto mentions =
         std::ranges::count_if(*battle.log, [&](const LogEntry& entry) { return has(entry.subjects, thrower); });
     std::vector<std::uint32_t> key{static_cast<std::uint32_t>(seed), static_cast<std::uint32_t>(seed >> 32U),
@@ -15,8 +15,7 @@ std::mt19937 generator_for(Seed seed, const Battle& battle, const std::string& t
     const Stage stage = battle.stage.value_or(Stage());
     std::ranges::for_each(Ids{stage.phase, stage.turn_of, stage.acting, thrower}, add);
     std::ranges::for_each(purpose, add);
-    std::seed_seq mixed(key.begin(), key.end());
-    return std::mt19937(mixed);
+    return key;
 }
 
 } // namespace
@@ -27,11 +26,15 @@ Seed fresh_seed() {
 }
 
 Dice::Dice(Seed seed, const Battle& battle, const std::string& thrower, const Ids& purpose)
-    : generator_(generator_for(seed, battle, thrower, purpose)) {}
+    : key_(key_for(seed, battle, thrower, purpose)) {}
 
 int Dice::roll(int sides) {
+    if (!generator_) {
+        std::seed_seq mixed(key_.begin(), key_.end());
+        generator_.emplace(mixed);
+    }
     // The standard's distributions differ between libraries. The remainder favours no face by one part in a million.
-    return static_cast<int>(generator_() % static_cast<unsigned>(sides)) + 1;
+    return static_cast<int>((*generator_)() % static_cast<unsigned>(sides)) + 1;
 }
 
 std::vector<int> throw_for(Seed seed, const rules::Position& position, const act::Test& test, const Ids& with) {

@@ -32,7 +32,8 @@ public:
     }
 
 private:
-    std::mt19937 generator_;
+    std::vector<std::uint32_t> key_;
+    std::optional<std::mt19937> generator_; ///< Seeding it is slow, so that waits for the first roll.
 };
 
 /// What the dice show in all that is left of a test. `with` holds the circumstances of a reform.

@@ -25,7 +25,9 @@ bool is_own_overlap(const Finding& finding, const Battle& before, const Battle& 
 /// The errors of the kinds that can be excused, whether or not they are.
 std::vector<Finding> excusable_errors(Survey& survey) {
     judge_placement(survey);
-    report_on_command(survey);
+    if (survey.ruleset.brigade || survey.ruleset.findings.find(code::out_of_command) || survey.most_doubt > 0) {
+        report_on_command(survey); // Otherwise it finds no error that can be excused.
+    }
     std::vector<Finding> errors;
     std::ranges::copy_if(survey.report.findings, std::back_inserter(errors), [&](const Finding& each) {
         return severity_of(survey.ruleset, each) == Severity::Error &&
