@@ -135,6 +135,12 @@ bool Field::can_charge(const Troops& own, const Troops& enemy) const {
     return answer->second;
 }
 
+bool Field::can_shoot(const Troops& own, const Troops& enemy) const {
+    return own.abilities->range > 0 && std::ranges::any_of(ruleset.tests, [&](const Test& test) {
+               return is_attack(test) && !rules::why_not_target(view, own.subject, test, enemy.subject);
+           });
+}
+
 const Troops* Field::best_shot(const Troops& own) const {
     constexpr std::size_t most_targets = 8;
     if (own.abilities->range == 0 || own.engaged || own.routing) {
@@ -153,11 +159,7 @@ const Troops* Field::best_shot(const Troops& own) const {
         }
     }
     std::ranges::sort(targets);
-    const auto best = std::ranges::find_if(targets, [&](const auto& target) {
-        return std::ranges::any_of(ruleset.tests, [&](const Test& test) {
-            return is_attack(test) && !rules::why_not_target(view, own.subject, test, target.second->subject);
-        });
-    });
+    const auto best = std::ranges::find_if(targets, [&](const auto& target) { return can_shoot(own, *target.second); });
     answer->second = best == targets.end() ? nullptr : best->second;
     return answer->second;
 }

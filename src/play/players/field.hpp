@@ -63,11 +63,12 @@ public:
     [[nodiscard]] static bool threatens(const Troops& enemy, const Box& body);
     /// Whether a unit has a clear way to an enemy within its charge.
     [[nodiscard]] bool can_charge(const Troops& own, const Troops& enemy) const;
+    [[nodiscard]] bool can_shoot(const Troops& own, const Troops& enemy) const;
     /// The enemy that the unit would do best to shoot at from where it stands; null if there is none.
     [[nodiscard]] const Troops* best_shot(const Troops& own) const;
 
 private:
-    // What those two have answered.
+    // What `can_charge` and `best_shot` have answered.
     mutable std::map<std::pair<const Troops*, const Troops*>, bool> charges_;
     mutable std::map<const Troops*, const Troops*> shots_;
 };

@@ -147,9 +147,10 @@ private:
         barred = merged(std::move(barred));
         run *= !barred.empty() && barred.back().to >= 1 ? barred.back().from : 1;
         const Box box = party_.body.moved(wheel);
-        while (wish_.wary_of && run > 0 &&
-               gap_between(box.moved({way * run}), wish_.wary_of->body) <
-                   wish_.wary_of->abilities->charge + least_gain) {
+        const auto can_reach = [&](const Troops* enemy) {
+            return Field::threatens(*enemy, box.moved({way * run}).grown(least_gain));
+        };
+        while (wish_.is_wary && run > 0 && std::ranges::any_of(threats_, can_reach)) {
             run -= least_gain;
         }
         return std::max(0.0, run);

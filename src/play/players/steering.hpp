@@ -27,8 +27,8 @@ struct Steering {
     double short_by = 0; ///< How far before that point the party may stop.
     double most_run = unbounded;
     double move = 0;
-    const Troops* wary_of = nullptr; ///< It stops out of the reach of this enemy's charge.
-    bool exact = false;              ///< The heading matters to a degree.
+    bool is_wary = false; ///< It stops out of the reach of any charge.
+    bool exact = false;   ///< The heading matters to a degree.
 };
 
 /// Unset unless some course leaves the party better placed than it is.

@@ -49,6 +49,9 @@ private:
         const Troops* enemy = intent.enemy;
         switch (intent.aim) {
         case Aim::Stand:
+            if (enemy && field_.can_shoot(party.first(), *enemy)) {
+                shoot(party.first(), *enemy);
+            }
             return stand(party.members, party.first().engaged    ? why(messages::reason_fights)
                                         : field_.enemies.empty() ? why(messages::reason_no_enemy)
                                                                  : why(messages::reason_waits));
@@ -64,7 +67,7 @@ private:
         case Aim::Skirmish:
             return skirmish(party, *enemy);
         case Aim::StandOff:
-            return march(party, {.toward = enemy->body.centre, .wary_of = enemy},
+            return march(party, {.toward = enemy->body.centre, .is_wary = true},
                          why(messages::reason_stands_off, *enemy->unit), why(messages::reason_waits));
         case Aim::Outflank:
             return march(party, {beside(party, *enemy)}, why(messages::reason_outflanks, *enemy->unit));

@@ -8,11 +8,11 @@ namespace sandtable::play {
 
 struct Intent {
     enum class Aim {
-        Stand,    ///< And shoot, or reform, if it can.
+        Stand,    ///< And shoot, at the enemy if one is given, or reform.
         Attack,   ///< Charge the enemy if it can, and otherwise close with him.
         KeepPace, ///< Close with him no faster than the line does.
         Skirmish, ///< Shoot at him, or get where it can.
-        StandOff, ///< Come as near as is safe from his charge.
+        StandOff, ///< Come as near as is safe from any charge.
         Outflank,
         Face,
         Retire,

@@ -16,7 +16,7 @@ using Aim = Intent::Aim;
 
 /// The actions that it may try out for the orders of a small army. Those of a larger one take longer, and it tries
 /// fewer.
-constexpr double usual_work = 20'000;
+constexpr double usual_work = 26'000;
 constexpr double units_of_a_small_battle = 12;
 /// How much better than the answer in hand another must seem, in standard errors, to replace it.
 constexpr double least_edge = 0.3;
@@ -60,8 +60,10 @@ public:
         std::iota(rivals.begin(), rivals.end(), 1);
         const auto gain = [&](std::size_t rival) { return edge_over(results[rival], results.front()); };
         const double start = actions_;
-        const int rounds = static_cast<int>(std::bit_width(rivals.size()));
-        for (int round = 1; round <= rounds; ++round) {
+        constexpr std::size_t enough_to_judge = 5;
+        const std::size_t first_rivals = rivals.size();
+        const int rounds = static_cast<int>(std::bit_width(first_rivals));
+        for (int round = 1; round <= rounds && !rivals.empty(); ++round) {
             do {
                 ++samples_;
                 results.front().push_back(play_on(answers.front()));
@@ -70,7 +72,12 @@ public:
                 }
             } while (actions_ - start < actions * round / rounds && !manner_.hurry.stop_requested());
             std::ranges::stable_sort(rivals, std::greater(), [&](std::size_t rival) { return gain(rival).first; });
-            rivals.resize(std::max<std::size_t>(1, rivals.size() / 2));
+            // Those that are plainly worse, or make no difference, leave their work to the parties that follow.
+            std::erase_if(rivals, [&](std::size_t rival) {
+                const auto [mean, error] = gain(rival);
+                return results[rival].size() >= enough_to_judge && mean + error < noise / 10;
+            });
+            rivals.resize(std::min(rivals.size(), std::max<std::size_t>(1, first_rivals >> round)));
         }
         const auto [mean, error] =
             rivals.empty() || manner_.hurry.stop_requested() ? std::pair(0.0, 0.0) : gain(rivals.front());
@@ -153,6 +160,11 @@ std::vector<Intent> options_for(const Field& field, const Party& party, bool may
     if (may_wait || may_avoid || field.best_shot(party.first())) {
         options.push_back({Aim::Stand});
     }
+    for (const Troops* enemy : near) {
+        if (field.best_shot(party.first()) && field.can_shoot(party.first(), *enemy)) {
+            options.push_back({Aim::Stand, enemy});
+        }
+    }
     if (may_wait) {
         options.push_back({Aim::StandOff, boldest});
     }
@@ -231,7 +243,10 @@ Answer Veteran::answer(const Position& view, const Decision& decision, Dice& dic
         for (Intent& option : options_for(field, parties[i], may_hang_back(field, parties[i], lead, last_turn))) {
             others.emplace_back(scheme)[i] = std::move(option);
         }
-        improve(others, (work - trials.actions_tried()) / static_cast<double>(parties.size() - i));
+        // Those nearest to the enemy come first, and have the most at stake.
+        constexpr double for_coming_first = 1.5;
+        improve(others, (work - trials.actions_tried()) *
+                            std::min(1.0, for_coming_first / static_cast<double>(parties.size() - i)));
     }
     Answer answer = answer_for(field, decision, parties, scheme, manner.explains);
     answer.actions_tried = static_cast<std::size_t>(trials.actions_tried());
