@@ -65,6 +65,7 @@ bool fights_at_a_distance(const Party& party) {
 /// The enemy that the party can soonest come at, allowing for how it would fare.
 const Troops* likeliest_enemy(const Field& field, const Party& party) {
     constexpr double widest_odds = 4;
+    constexpr double weight_of_odds = 0.1; // Small, so that it does not cross the front of one enemy to reach another.
     const Troops* best = nullptr;
     double soonest = unbounded;
     for (const Troops* enemy : field.enemies_near(party.body.front(), targets_weighed)) {
@@ -73,8 +74,8 @@ const Troops* likeliest_enemy(const Field& field, const Party& party) {
         const double odds = fights_at_a_distance(party)
                                 ? 1
                                 : std::clamp(field.odds(party.first(), *enemy), 1 / widest_odds, widest_odds);
-        const double effort =
-            (norm(to) + 4 * party.body.half_width * to_radians(turn)) / std::pow(odds, 0.2) * (enemy->routing ? 3 : 1);
+        const double effort = (norm(to) + 4 * party.body.half_width * to_radians(turn)) /
+                              std::pow(odds, weight_of_odds) * (enemy->routing ? 3 : 1);
         if (effort < soonest) {
             soonest = effort;
             best = enemy;
