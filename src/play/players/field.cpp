@@ -44,6 +44,14 @@ double vigour_of(const Troops& troops) {
     return std::min(1.0, troops.strength * bases / striking) * (troops.disordered ? in_disorder : 1);
 }
 
+constexpr double at_a_disadvantage = 2.5;
+
+double for_outflanking(const Troops& own, const Troops& enemy) {
+    const bool outflanks =
+        enemy.abilities->has_flanks && rules::arc_at(enemy.body, own.body.centre) != rules::Arc::Front;
+    return outflanks ? at_a_disadvantage : 1;
+}
+
 } // namespace
 
 Party Party::of(std::vector<const Troops*> members) {
@@ -119,6 +127,16 @@ double Field::harm(Attack attack, const Troops& striker, const Troops& struck) c
 double Field::odds(const Troops& own, const Troops& enemy) const {
     constexpr double least_harm = 0.01;
     return (harm(Attack::Blows, own, enemy) + least_harm) / (harm(Attack::Blows, enemy, own) + least_harm);
+}
+
+double Field::odds_as_placed(const Troops& own, const Troops& enemy) const {
+    return odds(own, enemy) * for_outflanking(own, enemy) / for_outflanking(enemy, own);
+}
+
+double Field::odds_of_charge(const Troops& own, const Troops& enemy) const {
+    constexpr double helpless = 4;
+    return enemy.routing ? helpless
+                         : odds(own, enemy) * (enemy.engaged ? at_a_disadvantage : 1) * for_outflanking(own, enemy);
 }
 
 bool Field::can_charge(const Troops& own, const Troops& enemy) const {

@@ -57,6 +57,10 @@ public:
     [[nodiscard]] double harm(Attack attack, const Troops& striker, const Troops& struck) const;
     /// How many times the harm that it would suffer a unit would do, in a fight from the front.
     [[nodiscard]] double odds(const Troops& own, const Troops& enemy) const;
+    /// The same, allowing for either being on the other's flank or rear.
+    [[nodiscard]] double odds_as_placed(const Troops& own, const Troops& enemy) const;
+    /// The same if the unit charged from where it stands, allowing for an enemy who is busy or in flight.
+    [[nodiscard]] double odds_of_charge(const Troops& own, const Troops& enemy) const;
     /// The move of the slowest troops of the line who are free to advance.
     [[nodiscard]] double pace_of_line() const;
     /// Whether the enemy is placed to charge a body that stood there.

@@ -16,23 +16,13 @@ constexpr std::size_t targets_weighed = 4;
 constexpr double fair_odds = 0.5;
 constexpr double safe_odds = 2.5;
 
-double odds_of_charge(const Field& field, const Troops& own, const Troops& enemy) {
-    constexpr double helpless = 4;
-    constexpr double at_a_disadvantage = 2.5;
-    const bool outflanked =
-        enemy.abilities->has_flanks && rules::arc_at(enemy.body, own.body.centre) != rules::Arc::Front;
-    return enemy.routing ? helpless
-                         : field.odds(own, enemy) * (enemy.engaged ? at_a_disadvantage : 1) *
-                               (outflanked ? at_a_disadvantage : 1);
-}
-
 /// The best charge that is worth making; null if there is none.
 const Troops* best_charge(const Field& field, const Party& party) {
     std::vector<std::tuple<double, const Troops*, const Troops*>> charges;
     for (const Troops* member : party.members) {
         for (const Troops* enemy : field.enemies_near(member->body.front(), targets_weighed)) {
             const double odds = separation(member->body, enemy->body) < member->abilities->charge
-                                    ? odds_of_charge(field, *member, *enemy)
+                                    ? field.odds_of_charge(*member, *enemy)
                                     : 0;
             if (odds >= (member->abilities->is_shooter() ? safe_odds : fair_odds) &&
                 member->abilities->role != BattleRole::Artillery) {

@@ -118,7 +118,7 @@ private:
             stopped = take_step(draft, players, seed, {}).has_value();
         }
         actions_ += static_cast<double>(draft.actions().size() + 1);
-        return scales_.standing(draft.position());
+        return scales_.outlook(draft.position());
     }
 
     const Position& view_;
