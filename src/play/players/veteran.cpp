@@ -104,7 +104,7 @@ private:
         constexpr int most_steps = 1'000;
         const Battle& start = view_.battle();
         const std::string& side = decision_.sides.front();
-        Players players = every_side(start, samples_ % 2 == 0 ? headlong : novice);
+        Players players = every_side(start, samples_ % 3 == 0 ? headlong : novice);
         players[side] = &novice;
         const Seed seed = first_seed_ + static_cast<Seed>(samples_);
         const auto is_far_enough = [&](const Battle& now) {
@@ -180,6 +180,18 @@ std::vector<Intent> options_for(const Field& field, const Party& party, bool may
     return options;
 }
 
+/// The scheme with all who would close with the enemy, and may wait, doing this instead. One that held back alone would
+/// leave the others unsupported, so changing one party at a time does not find it.
+Scheme all_holding_back(const Field& field, const std::vector<Party>& parties, Scheme scheme, Aim aim,
+                        const std::function<bool(const Party&)>& may_wait) {
+    for (std::size_t i = 0; i < parties.size(); ++i) {
+        const bool closes = scheme[i].aim == Aim::KeepPace ||
+                            (scheme[i].aim == Aim::Attack && !field.can_charge(parties[i].first(), *scheme[i].enemy));
+        scheme[i].aim = closes && may_wait(parties[i]) ? aim : scheme[i].aim;
+    }
+    return scheme;
+}
+
 /// Two answers that do the same thing need only one trial.
 bool do_the_same(const Position& view, const Answer& one, const Answer& other) {
     const auto leaves = [&](const Answer& answer) {
@@ -237,10 +249,16 @@ Answer Veteran::answer(const Position& view, const Decision& decision, Dice& dic
         }
         scheme = schemes[trials.best_of(answers, actions)];
     };
+    const auto may_wait = [&](const Party& party) { return may_hang_back(field, party, lead, last_turn); };
+    constexpr double for_the_whole_army = 0.12;
+    improve({all_holding_back(field, parties, scheme, Aim::StandOff, may_wait),
+             all_holding_back(field, parties, scheme, Aim::KeepPace, may_wait),
+             all_holding_back(field, parties, scheme, Aim::Face, may_wait)},
+            for_the_whole_army * work);
     for (std::size_t i = 0; i < parties.size() && trials.actions_tried() < work && !manner.hurry.stop_requested();
          ++i) {
         std::vector<Scheme> others;
-        for (Intent& option : options_for(field, parties[i], may_hang_back(field, parties[i], lead, last_turn))) {
+        for (Intent& option : options_for(field, parties[i], may_wait(parties[i]))) {
             others.emplace_back(scheme)[i] = std::move(option);
         }
         // Those nearest to the enemy come first, and have the most at stake.
