@@ -25,9 +25,9 @@ double work_for(const Battle& battle) {
     return usual_work / std::sqrt(std::max(1.0, static_cast<double>(battle.units.size()) / units_of_a_small_battle));
 }
 
-/// Until the enemy has had his answer. Where the sides move together, what a move leads to shows only in the next turn.
+/// Until it has replied to the enemy's answer. Where the sides move together, that takes two whole turns.
 double turns_to_look_ahead(const Ruleset& ruleset) {
-    return ruleset.turns == Turns::Alternate ? 1 : 2;
+    return ruleset.turns == Turns::Alternate ? 1.5 : 2;
 }
 
 /// The turn and, where the sides take turns, the share of it that is past.
