@@ -186,8 +186,7 @@ Reply proceed(const Position& position, const Players& players, Seed seed, const
 }
 
 PlayedOut play_out(Position position, const Players& players, Seed seed, const PlayOutOptions& options) {
-
-    const Manner manner{.hurry = options.stop};
+    const Manner manner{.explains = options.explains, .hurry = options.stop};
     Draft draft(std::move(position));
     Battle before;
     int steps = 0;

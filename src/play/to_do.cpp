@@ -24,8 +24,8 @@ public:
         compare(before_.characters, after_.characters);
         for (const auto& [key, line] : shared_) {
             const bool is_mark = line.wording == &messages::chore_mark || line.wording == &messages::chore_unmark;
-            (is_mark ? marks_ : moves_)
-                .push_back({line.pieces, (*line.wording)(list_of(line.names), line.detail), !is_mark});
+            std::vector<Chore>& chores = is_mark ? marks_ : line.gives_ground ? losses_ : moves_;
+            chores.push_back({line.pieces, (*line.wording)(list_of(line.names), line.detail), !is_mark});
         }
         losses_.insert(losses_.end(), moves_.begin(), moves_.end());
         losses_.insert(losses_.end(), marks_.begin(), marks_.end());
@@ -39,6 +39,7 @@ private:
         Message detail;
         Ids pieces;
         std::vector<std::string> names;
+        bool gives_ground = false; ///< Such moves come first, to make room for those who follow up.
     };
 
     /// One that has run off the edge is in the battle until the rules take note of that.
@@ -88,12 +89,13 @@ private:
         }
     }
 
-    void share(const SharedWording& wording, const Piece& piece, const Message& detail) {
+    void share(const SharedWording& wording, const Piece& piece, const Message& detail, bool gives_ground = false) {
         const std::string key = piece.side + '\n' + wording(std::string(), detail).text(unit_);
         const std::size_t place = places_.try_emplace(key, places_.size()).first->second;
         SharedLine& line = shared_.try_emplace(place, SharedLine{&wording, detail}).first->second;
         line.pieces.push_back(piece.id);
         line.names.push_back(piece.label());
+        line.gives_ground = line.gives_ground || gives_ground;
     }
 
     void note_count(const Unit& unit, int lost, const Message& bases,
@@ -183,8 +185,9 @@ private:
         }
         if (!way.empty()) {
             const SharedWording& turning = wheels ? messages::chore_wheel : messages::chore_turn;
+            const bool gives_ground = dot(to.position - from.position, ahead_of(from.facing)) < -noise;
             share(turns ? turning : messages::chore_move, piece,
-                  met.empty() ? way : messages::way_into_contact(way, list_of(met)));
+                  met.empty() || gives_ground ? way : messages::way_into_contact(way, list_of(met)), gives_ground);
         }
     }
 
@@ -211,7 +214,7 @@ private:
     const Battle& before_;
     const Battle& after_;
     LengthUnit unit_;
-    std::vector<Chore> losses_;
+    std::vector<Chore> losses_; ///< And then the moves that give ground.
     std::vector<Chore> moves_;
     std::vector<Chore> marks_;
     std::map<std::string, std::size_t> places_;

@@ -182,8 +182,8 @@ void run_matches(int games, const std::string& wanted) {
         match(game, "veteran", "novice");
         match(game, "veteran", "rush");
     }
-    for (const Game& game :
-         {example("1-chinhat"), example("2-amberford"), mirrored("warbands"), mirrored("regiments")}) {
+    for (const Game& game : {example("1-chinhat"), example("2-amberford"), mirrored("warbands"), mirrored("regiments"),
+                             mirrored("volleys")}) {
         match(game, "veteran", "novice");
     }
 }

@@ -1,5 +1,6 @@
 #include "sandtable/play/moves.hpp"
 #include "sandtable/play/passing.hpp"
+#include "sandtable/play/referee.hpp"
 #include "support/mentions.hpp"
 #include "support/scene.hpp"
 
@@ -68,6 +69,30 @@ TEST_CASE("A brigade advances at the pace of its slowest, with its commander") {
     CHECK(scene.place("a") == "300 680 0");
     CHECK(scene.place("c") == "360 740 0");
     CHECK(agenda_of(scene).empty());
+}
+
+TEST_CASE("A commander who has gone round with a wheel still keeps up with the advance") {
+    Scene scene = Scene::fantasy_warlord()
+                      .unit("a", "move: 240, brigade: c, at: [300, 800]")
+                      .unit("b", "move: 240, brigade: c, at: [420, 800]")
+                      .character("c", "move: 300, at: [360, 880]");
+    give_orders(scene, "{do: order, ids: [a, b], order: wheel, degrees: 10}, "
+                       "{do: order, ids: [a, b], order: advance, add: true}");
+    make_moves(skip_to(scene, "moves"));
+    CHECK(scene.laid("a").at->position.y < 600);
+    CHECK(scene.findings() == "none");
+}
+
+TEST_CASE("A commander catches up with those of his brigade who have charged") {
+    Scene scene = Scene::fantasy_warlord()
+                      .unit("a", std::string(own) + "brigade: c, at: [300, 800]")
+                      .unit("b", std::string(own) + "brigade: c, at: [420, 800]")
+                      .character("c", "move: 300, at: [360, 860]")
+                      .unit("x", std::string(foe) + "count: 24, files: 12, at: [360, 680, 180]");
+    give_orders(scene, "{do: order, ids: [a, b], order: charge, target: x}, {do: order, id: x, order: hold}");
+    const play::PlayedOut end = play::play_out(play::Position(scene.game()), {}, 1, {.last_turn = scene.battle().turn});
+    CHECK(end.game.battle.character("c")->at->position.y < 800);
+    CHECK(end.game.battle.unit("a")->brigade == "c");
 }
 
 TEST_CASE("Each order that moves a unit is carried out") {

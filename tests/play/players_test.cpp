@@ -118,6 +118,16 @@ TEST_CASE("The novice finds the ford or the bridge", "[players]") {
     CHECK(ever(against_statue(scene, "novice", 16), "a", [](const Unit& unit) { return unit.at->position.y < 480; }));
 }
 
+TEST_CASE("The novice backs off a bank to get at the ford beside it", "[players]") {
+    Scene scene = Scene::rank_and_file()
+                      .with("scenario: {turns: 16}")
+                      .terrain("river", {0, 570}, {1800, 60})
+                      .terrain("ford", {900, 560}, {220, 80})
+                      .unit("a", "at: [900, 632]")
+                      .unit("x", "side: blue, count: 10, at: [900, 150, 180]");
+    CHECK(ever(against_statue(scene, "novice", 16), "a", [](const Unit& unit) { return unit.at->position.y < 480; }));
+}
+
 TEST_CASE("The novice goes for an objective, and stays on it", "[players]") {
     Scene scene = Scene::rank_and_file()
                       .with("scenario: {turns: 7, goals: [{for: holding}], objectives: [{id: mill, at: [500, 700]}]}")

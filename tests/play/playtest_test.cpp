@@ -113,7 +113,11 @@ TEST_CASE("A game that is played again is the game that was counted", "[playtest
     };
     static_cast<void>(play::run_playtests({playtest}, {.first = 40, .games = 3, .threads = 2, .on_game = keep}));
     REQUIRE(kept.size() == 3);
-    CHECK(play::replay(playtest, 41).game.battle == kept.at(41));
+    const Battle again = play::replay(playtest, 41).game.battle;
+    CHECK(again == kept.at(41));
+    CHECK(std::ranges::any_of(again.past_turns.front()->units, [](const auto& unit) {
+        return !unit->orders.empty() && !unit->orders.front().reason.empty();
+    }));
     CHECK(kept.at(41) != kept.at(42));
 }
 

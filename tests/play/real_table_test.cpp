@@ -259,4 +259,9 @@ TEST_CASE("The score counts the units that stand, and knows the last turn") {
     CHECK(score.last_turn == 8);
 }
 
+TEST_CASE("Those who give ground are moved before those who follow them up") {
+    Scene scene = facing_blocks();
+    CHECK(chores_after(scene, "{do: move, ids: [a, b], dy: -25.4}") == "Move b back 1 in; Move a forward 1 in");
+}
+
 } // namespace sandtable::support

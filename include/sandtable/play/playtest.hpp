@@ -35,7 +35,7 @@ struct PlaytestRun {
 /// on is counted as unfinished, with its cause.
 [[nodiscard]] Tallies run_playtests(const Playtests& playtests, const PlaytestRun& run);
 
-/// One of those games again.
+/// One of those games again, with a reason for each order.
 [[nodiscard]] PlayedOut replay(const Playtest& playtest, Count number, const std::stop_token& stop = {});
 
 /// The playtest as it stands, and then under each of a side's plans.

@@ -25,7 +25,8 @@ struct PlayedStep {
 struct PlayOutOptions {
     int last_turn = 100; ///< For a game that its rules do not end.
     std::function<void(const PlayedStep&)> on_step;
-    std::stop_token stop; ///< Breaks the game off, and hurries its players.
+    std::stop_token stop;  ///< Breaks the game off, and hurries its players.
+    bool explains = false; ///< The players give each order a reason.
 };
 
 struct PlayedOut {

@@ -286,12 +286,14 @@ PlaytestSection unused_section(const Tally& tally, const Game& /*ground*/) {
         }
     }
     const auto unused = std::ranges::count(tally.uses, 0, &play::RuleTally::uses);
+    const QStringList caution(Documents::tr("The computer raises no event by hand, so one that the rules leave to the "
+                                            "players never comes up."));
     return {.title = Documents::tr("Rules that never came up"),
             .verdict = unused == 0 ? Documents::tr("Every rule came up.")
                                    : Documents::tr("%1 of the %2 rules that are counted never came up.")
                                          .arg(unused)
                                          .arg(tally.uses.size()),
-            .notes = never.lines()};
+            .notes = never.lines() + (unused == 0 ? QStringList() : caution)};
 }
 
 PlaytestSection stand_ins_section(const Tally& tally, const Game& /*ground*/) {

@@ -23,7 +23,7 @@ PlanScores::PlanScores(Editor& editor, std::function<void()> changed)
 
 void PlanScores::show_side(const std::string& side) {
     side_ = side;
-    const Game& game = editor_.document().game();
+    const Game game = editor_.present();
     start_->setEnabled(game.battle.turn == 0 && std::ranges::count(*game.battle.plans, side, &Plan::side) > 0);
     QStringList lines;
     if (const auto [tally, own] = result_for(game); tally && tally->games() > 0) {
@@ -39,7 +39,7 @@ QString PlanScores::text_for(const Plan& plan) const {
     if (played_.empty()) {
         return {};
     }
-    const Game& game = editor_.document().game();
+    const Game game = editor_.present();
     const auto [tally, own] = result_for({game.ruleset, rules::under_plan(*game.ruleset, game.battle, plan)});
     if (!tally) {
         return {};
@@ -59,7 +59,7 @@ std::pair<const play::Tally*, const play::SideTally*> PlanScores::result_for(con
 }
 
 void PlanScores::run() {
-    const play::Playtests playtests = play::with_each_plan({editor_.document().game()}, side_);
+    const play::Playtests playtests = play::with_each_plan({editor_.present()}, side_);
     bar_->play(playtests, PlaytestPage::usual_games, [this, playtests](const play::Tallies& tallies) {
         played_ = playtests;
         tallies_ = tallies;

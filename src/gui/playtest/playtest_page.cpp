@@ -135,7 +135,7 @@ void PlaytestPage::mark_stale() {
 }
 
 void PlaytestPage::refresh() {
-    const Game& game = editor_.document().game();
+    const Game game = editor_.present();
     list_players(game.battle.sides);
     start_->setEnabled(editor_.is_open());
     const bool differs = !tallies_.empty() && (is_stale_ || !plays_alike(game, started_from_));
@@ -170,7 +170,7 @@ void PlaytestPage::list_players(const std::vector<Side>& sides) {
 }
 
 void PlaytestPage::run() {
-    const Game& game = editor_.document().game();
+    const Game game = editor_.present();
     play::Playtest playtest{.game = game, .seed = static_cast<play::Seed>(seed_->value())};
     for (const auto& [side, box] : players_) {
         playtest.players[side] = chosen(*box);

@@ -57,7 +57,7 @@ public:
         }
         const Ids& selection = editor_.selection();
         for (std::size_t i = 0; duel && i < std::min(selection.size(), duellists_.size()); ++i) {
-            if (editor_.document().game().battle.unit(selection[i])) {
+            if (editor_.present().battle.unit(selection[i])) {
                 choose(*duellists_.at(i), selection[i]);
             }
         }
@@ -74,7 +74,7 @@ private:
     [[nodiscard]] bool is_duel() const { return subject_->currentData() == QVariant(duel_subject); }
 
     void list_choices() {
-        const Battle& battle = editor_.document().game().battle;
+        const Battle battle = editor_.present().battle;
         const QVariant subject = subject_->currentData();
         subject_->clear();
         subject_->addItem(tr("The whole battle"), QString());

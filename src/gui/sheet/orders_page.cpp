@@ -114,6 +114,9 @@ private:
     void add_orders_for_the_rest(Look look) {
         const bool all = std::ranges::all_of(units_, [&](const std::string& id) { return unit(id).orders.empty(); });
         QList<QWidget*> buttons;
+        if (!wanted_.empty() && play::takes_orders(editor_.game())) {
+            buttons << suggest_button(look);
+        }
         for (const OrderKind kind : {OrderKind::Advance, OrderKind::Nothing}) {
             if (const Order* order = play::plain_order(editor_.ruleset(), kind); order && !wanted_.empty()) {
                 buttons << button("rest-" + qs(side_.id + '-' + order->id),
@@ -125,9 +128,6 @@ private:
         std::erase_if(unordered, [&](const std::string& id) { return !unit(id).orders.empty(); });
         if (const play::OrdersByUnit last = play::last_turns_orders(editor_.battle(), unordered); !last.empty()) {
             buttons << button("repeat-" + qs(side_.id), tr("As last turn"), giving_each(last, false), look);
-        }
-        if (!wanted_.empty() && play::takes_orders(editor_.game())) {
-            buttons << suggest_button(look);
         }
         if (!buttons.isEmpty()) {
             page_.column.addWidget(new Chips(buttons));

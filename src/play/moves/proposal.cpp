@@ -149,6 +149,25 @@ void try_move(Draft& draft, ProposedMove& proposed, const std::function<bool()>&
     draft.go_back(std::move(start));
 }
 
+/// A commander whom his brigade has left behind, as by a charge or a wheel, goes after it with what is left of his
+/// move.
+void bring_commanders_up(Rehearsal& rehearsal) {
+    for (const Finding& gap : rehearsal.draft.findings_on_moves()) {
+        const std::string& id = gap.subjects.front();
+        const Character* commander = gap.code == code::brigade_leader_gap ? rehearsal.battle().character(id) : nullptr;
+        if (!commander || !commander->at || gap.accepted || !gap.line) {
+            continue;
+        }
+        const auto [near, far] = std::ranges::minmax({gap.line->from, gap.line->to}, {},
+                                                     [&](Vec end) { return norm(end - commander->at->position); });
+        const double wanted = gap.line->length() - gap.limit.value_or(0) / 2;
+        ProposedMove unused;
+        const double length = std::min(wanted, rehearsal.move_left(id, unused).value_or(wanted));
+        const Vec way = (far - near) * (1 / gap.line->length());
+        rehearsal.go({length}, [&](double part) { return Actions{{act::Move{{id}, way * part}}}; }, Avoid::AnyFinding);
+    }
+}
+
 std::vector<ProposedMove> make_arrivals(Draft& draft, const std::vector<rules::Owed>& owed) {
     const ArrivalProposal proposal = propose_arrivals(draft.game(), owed);
     draft.add(proposal.actions);
@@ -208,6 +227,13 @@ std::vector<ProposedMove> make_moves(Draft& draft, const std::vector<rules::Owed
         try_move(draft, proposed, [&] {
             return carry_out_all(rehearsal, proposed, party, adjustment_for(adjustments, party.units.front()).distance,
                                  oncoming);
+        });
+    }
+    if (ruleset.brigade && ruleset.brigade->leader_distance && !parties.empty() && phase && phase->ends_movement) {
+        ProposedMove unlisted;
+        try_move(draft, unlisted, [&] {
+            bring_commanders_up(rehearsal);
+            return true;
         });
     }
     return moves;

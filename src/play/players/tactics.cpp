@@ -59,7 +59,6 @@ private:
             if (charge(party, *enemy)) {
                 return;
             }
-
             return march(party, closing_with(party, *enemy), why(messages::reason_closes, *enemy->unit));
         case Aim::KeepPace:
             return march(party, closing_with(party, *enemy, field_.pace_of_line()),
@@ -332,8 +331,11 @@ private:
         wish.toward = way.at;
         wish.move = gets_ready ? party.move / 2 : party.move;
         const std::optional<Course> course = steer(field_, traffic_, party, wish);
-        if (!course || !set_out(party, *course, reason.then(why_by(way)))) {
-            return stand(party.members, if_still.empty() ? why(messages::reason_no_way) : if_still);
+        if (!course && way.crosses && is_against_barred_ground(field_, party)) {
+            instructions_.give(party.members, {OrderKind::Retire}, why(messages::reason_backs_off));
+        }
+        if (!course || !set_out(party, *course, reason.then(why_by(way)).then(why_short(*course, wish)))) {
+            return stand(party.members, if_still.empty() ? reason.then(why(messages::reason_thwarted)) : if_still);
         }
         stand(party.members, why(messages::reason_no_way));
     }
@@ -345,6 +347,12 @@ private:
         const Message place = way.by->name.empty() ? messages::the_terrain(field_.ruleset.terrain.name_of(way.by->type))
                                                    : Message::plain(way.by->name);
         return way.crosses ? messages::reason_by_way_of(place) : messages::reason_round(place);
+    }
+
+    [[nodiscard]] Message why_short(const Course& course, const Steering& wish) const {
+        const bool is_by_choice = wish.is_wary || wish.short_by > 0 || wish.most_run < wish.move;
+        const bool is_short = course.degrees == 0 && !course.faces_about && course.run < wish.move / 4;
+        return is_short && !is_by_choice ? why(messages::reason_little_room) : Message();
     }
 
     bool set_out(const Party& party, const Course& course, const Message& reason) {

@@ -238,6 +238,9 @@ Answer Veteran::answer(const Position& view, const Decision& decision, Dice& dic
     const double work = work_for(view.battle()) * static_cast<double>(asked) /
                         static_cast<double>(std::max<std::size_t>(1, field.friends.size()));
     const auto improve = [&](const std::vector<Scheme>& others, double actions) {
+        if (manner.hurry.stop_requested()) {
+            return;
+        }
         std::vector<Scheme> schemes{scheme};
         std::vector<Answer> answers{answer_for(field, decision, parties, scheme, false)};
         for (const Scheme& other : others) {

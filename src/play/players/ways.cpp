@@ -117,6 +117,13 @@ Footing footing_of(const Field& field, const Party& party, const Terrain& terrai
     return worst;
 }
 
+bool is_against_barred_ground(const Field& field, const Party& party) {
+    return std::ranges::any_of(*field.battle.terrain, [&](const Terrain& terrain) {
+        return footing_of(field, party, terrain) == Footing::Barred &&
+               terrain.region.swept_by(party.body, {party.first().ahead() * elbow_room});
+    });
+}
+
 Waypoint way_toward(const Field& field, const Party& party, Vec goal, const std::vector<Box>& fixed) {
     constexpr double moves_round_bad_going = 1.5;
     constexpr double moves_looked_ahead = 4;

@@ -24,4 +24,7 @@ struct Waypoint {
 /// The worst that the ground is for any of the party.
 [[nodiscard]] Footing footing_of(const Field& field, const Party& party, const Terrain& terrain);
 
+/// Whether ground that the party cannot enter is right in front of it.
+[[nodiscard]] bool is_against_barred_ground(const Field& field, const Party& party);
+
 } // namespace sandtable::play

@@ -206,7 +206,7 @@ Tallies run_playtests(const Playtests& playtests, const PlaytestRun& run) {
 }
 
 PlayedOut replay(const Playtest& playtest, Count number, const std::stop_token& stop) {
-    return play_game(playtest, opening_of(playtest.game, stop), number, {.stop = stop});
+    return play_game(playtest, opening_of(playtest.game, stop), number, {.stop = stop, .explains = true});
 }
 
 Playtests with_each_plan(const Playtest& playtest, std::string_view side) {

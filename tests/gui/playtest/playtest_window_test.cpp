@@ -94,6 +94,23 @@ TEST_CASE_METHOD(Playtesting, "A playtest stops with its window, and with the pr
     CHECK(part<QPushButton>(window, "cancel-playtest").isVisible());
 }
 
+TEST_CASE("A playtest gives away no secret of the computer's", "[playtest]") {
+    Scene scene = one_turn_battle().unit("c", "side: blue, name: Lurkers, hidden: true, at: [200, 200, 180]");
+    Game game = scene.game();
+    game.battle.sides.back().player = "novice";
+    Driver driver(game);
+    driver.command("playtest");
+    auto& window = part<QWidget>(driver.window, "playtest-window");
+    CHECK(part<QComboBox>(window, "duel-second").count() == 2);
+    start_games(window, 1);
+    REQUIRE(has_stopped(window));
+    driver.dialog([&] { press(window, "save-playtest"); },
+                  [&](QDialog& dialog) { save_as(dialog, driver.folder.filePath("out.html")); });
+    const auto report = io::read_bytes(driver.folder.filePath("out.html"));
+    CHECK(report.contains("Bows"));
+    CHECK_FALSE(report.contains("Lurkers"));
+}
+
 TEST_CASE_METHOD(Playtesting, "A duel begins with the selected units", "[playtest]") {
     driver.editor.select({"b", "a"});
     QWidget& window = open("duel");

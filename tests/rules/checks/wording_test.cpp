@@ -35,7 +35,7 @@ TEST_CASE("A state is followed by its cause only where that says something more"
         {"close-combat", {"in close combat"}},
         {"rout", {"disordered (flee)", "routing"}},
         {"attacked-in-flank", {"disordered (attacked in the flank)"}},
-        {"heavy-losses", {"disordered (lost a third of their number in one turn)"}},
+        {"heavy-losses", {"disordered (lost a third of their number)"}},
     }));
     Scene scene = Scene::rank_and_file().unit("a").unit("b", "side: blue, at: [900, 600, 180]");
     scene.play("{do: start, force: true}, {do: event, id: a, event: " + event + "}");

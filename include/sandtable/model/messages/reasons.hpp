@@ -26,14 +26,17 @@ inline constexpr auto reason_holds = wording("rules", "To hold {place}.").with("
 inline constexpr auto reason_reforms = wording("rules", "They are disordered.");
 inline constexpr auto reason_waits = wording("rules", "To let the enemy come.");
 inline constexpr auto reason_brigade = wording("rules", "To stay with their brigade.");
-inline constexpr auto reason_no_way = wording("rules", "No way forward is open.");
+inline constexpr auto reason_no_way = wording("rules", "They find no way to move.");
+inline constexpr auto reason_thwarted = wording("rules", "But they find no way to do that this turn.");
+inline constexpr auto reason_little_room = wording("rules", "They have little room.");
+inline constexpr auto reason_backs_off = wording("rules", "To get room to line up with the crossing.");
 inline constexpr auto reason_no_enemy = wording("rules", "No enemy is in sight.");
 inline constexpr auto reason_fights = wording("rules", "They are fighting.");
 inline constexpr auto reason_to_fight = wording("rules", "To be ready to fight.");
 inline constexpr auto reason_to_move = wording("rules", "To be able to move.");
 inline constexpr auto reason_narrows = wording("rules", "To fit the crossing.");
 inline constexpr auto reason_by_way_of = wording("rules", "They go by way of {place}.").with("place");
-inline constexpr auto reason_round = wording("rules", "They go round {place}.").with("place");
+inline constexpr auto reason_round = wording("rules", "They aim to go round {place}.").with("place");
 inline constexpr auto the_terrain = wording("rules", "the {type}").with("type");
 
 } // namespace sandtable::messages
