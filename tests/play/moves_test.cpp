@@ -88,8 +88,10 @@ TEST_CASE("A commander catches up with those of his brigade who have charged") {
                       .unit("a", std::string(own) + "brigade: c, at: [300, 800]")
                       .unit("b", std::string(own) + "brigade: c, at: [420, 800]")
                       .character("c", "move: 300, at: [360, 860]")
-                      .unit("x", std::string(foe) + "count: 24, files: 12, at: [360, 680, 180]");
-    give_orders(scene, "{do: order, ids: [a, b], order: charge, target: x}, {do: order, id: x, order: hold}");
+                      .unit("x", std::string(foe) + "count: 24, files: 12, at: [360, 680, 180]")
+                      .unit("y", std::string(foe) + "at: [1200, 200, 180]");
+    give_orders(scene, "{do: order, ids: [a, b], order: charge, target: x}, {do: order, id: x, order: hold}, "
+                       "{do: order, id: y, order: advance}");
     const play::PlayedOut end = play::play_out(play::Position(scene.game()), {}, 1, {.last_turn = scene.battle().turn});
     CHECK(end.game.battle.character("c")->at->position.y < 800);
     CHECK(end.game.battle.unit("a")->brigade == "c");

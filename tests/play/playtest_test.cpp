@@ -115,8 +115,9 @@ TEST_CASE("A game that is played again is the game that was counted", "[playtest
     REQUIRE(kept.size() == 3);
     const Battle again = play::replay(playtest, 41).game.battle;
     CHECK(again == kept.at(41));
-    CHECK(std::ranges::any_of(again.past_turns.front()->units, [](const auto& unit) {
-        return !unit->orders.empty() && !unit->orders.front().reason.empty();
+    CHECK(std::ranges::any_of(again.past_turns, [](const auto& turn) {
+        const Unit* unit = turn->unit("a");
+        return unit && !unit->orders.empty() && !unit->orders.front().reason.empty();
     }));
     CHECK(kept.at(41) != kept.at(42));
 }

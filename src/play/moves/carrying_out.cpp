@@ -148,8 +148,12 @@ private:
         for (std::size_t i = 0; i < battle.characters.size(); ++i) {
             const Character& character = *battle.characters[i];
             const auto directs = rehearsal_.report().characters[i].directs;
-            if (character.at && character.move_spent == 0 &&
+            const auto escort = rehearsal_.escorts.find(character.id);
+            const bool is_free = character.move_spent == 0 ||
+                                 (escort != rehearsal_.escorts.end() && escort->second == proposed_.pieces.front());
+            if (character.at && is_free &&
                 (directs ? has(ids, battle.units[*directs]->id) : character.id == commander)) {
+                rehearsal_.escorts[character.id] = proposed_.pieces.front();
                 ids.push_back(character.id);
             }
         }

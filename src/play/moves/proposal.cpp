@@ -149,7 +149,7 @@ void try_move(Draft& draft, ProposedMove& proposed, const std::function<bool()>&
     draft.go_back(std::move(start));
 }
 
-/// A commander whom his brigade has left behind, as by a charge or a wheel, goes after it with what is left of his
+/// A commander whom his brigade has left behind, as by a charge, goes after it with what is left of his
 /// move.
 void bring_commanders_up(Rehearsal& rehearsal) {
     for (const Finding& gap : rehearsal.draft.findings_on_moves()) {
@@ -229,7 +229,8 @@ std::vector<ProposedMove> make_moves(Draft& draft, const std::vector<rules::Owed
                                  oncoming);
         });
     }
-    if (ruleset.brigade && ruleset.brigade->leader_distance && !parties.empty() && phase && phase->ends_movement) {
+    if (ruleset.brigade && ruleset.brigade->leader_distance && !parties.empty() && phase && !phase->one_at_a_time &&
+        has(phase->allows, spelling(Activity::Move))) {
         ProposedMove unlisted;
         try_move(draft, unlisted, [&] {
             bring_commanders_up(rehearsal);

@@ -21,6 +21,8 @@ public:
     explicit Rehearsal(Draft& played) : draft(played) {}
 
     Draft& draft;
+    /// By character: the first unit of the move that he has gone along with. He goes with no other.
+    std::map<std::string, std::string> escorts;
 
     [[nodiscard]] const Game& game() const { return draft.game(); }
     [[nodiscard]] const Ruleset& ruleset() const { return draft.ruleset(); }

@@ -331,7 +331,7 @@ private:
         wish.toward = way.at;
         wish.move = gets_ready ? party.move / 2 : party.move;
         const std::optional<Course> course = steer(field_, traffic_, party, wish);
-        if (!course && way.crosses && is_against_barred_ground(field_, party)) {
+        if (!course && wish.most_run > 0 && !wish.is_wary && way.by && is_against_barred_ground(field_, party)) {
             instructions_.give(party.members, {OrderKind::Retire}, why(messages::reason_backs_off));
         }
         if (!course || !set_out(party, *course, reason.then(why_by(way)).then(why_short(*course, wish)))) {

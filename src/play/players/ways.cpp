@@ -120,7 +120,7 @@ Footing footing_of(const Field& field, const Party& party, const Terrain& terrai
 bool is_against_barred_ground(const Field& field, const Party& party) {
     return std::ranges::any_of(*field.battle.terrain, [&](const Terrain& terrain) {
         return footing_of(field, party, terrain) == Footing::Barred &&
-               terrain.region.swept_by(party.body, {party.first().ahead() * elbow_room});
+               terrain.region.swept_by(party.body, {party.first().ahead() * (party.move / 4)});
     });
 }
 
