@@ -1,6 +1,5 @@
 #include "sandtable/play/moves.hpp"
 #include "sandtable/play/passing.hpp"
-#include "sandtable/play/referee.hpp"
 #include "support/mentions.hpp"
 #include "support/scene.hpp"
 
@@ -92,9 +91,10 @@ TEST_CASE("A commander catches up with those of his brigade who have charged") {
                       .unit("y", std::string(foe) + "at: [1200, 200, 180]");
     give_orders(scene, "{do: order, ids: [a, b], order: charge, target: x}, {do: order, id: x, order: hold}, "
                        "{do: order, id: y, order: advance}");
-    const play::PlayedOut end = play::play_out(play::Position(scene.game()), {}, 1, {.last_turn = scene.battle().turn});
-    CHECK(end.game.battle.character("c")->at->position.y < 800);
-    CHECK(end.game.battle.unit("a")->brigade == "c");
+    make_moves(skip_to(scene, "charges"));
+    REQUIRE(scene.findings() != "none");
+    make_moves(skip_to(scene, "moves"));
+    CHECK(scene.findings() == "none");
 }
 
 TEST_CASE("Each order that moves a unit is carried out") {
