@@ -183,7 +183,7 @@ void run_matches(int games, const std::string& wanted) {
         match(game, "veteran", "rush");
     }
     for (const Game& game : {example("1-chinhat"), example("2-amberford"), mirrored("warbands"), mirrored("regiments"),
-                             mirrored("volleys")}) {
+                             mirrored("elements"), mirrored("volleys")}) {
         match(game, "veteran", "novice");
     }
 }
