@@ -42,6 +42,17 @@ double time_of(const Battle& battle) {
     return battle.turn + static_cast<double>(gone) / static_cast<double>(sides);
 }
 
+/// What wheeling on the spot counts against an answer. Without it, chance would have units that wait turn to and fro.
+double fuss_of(const Answer& answer, const Battle& battle) {
+    constexpr double units_a_degree = 0.002;
+    double degrees = 0;
+    for (const auto& [unit, orders] : answer.orders) {
+        degrees += orders.empty() ? 0 : std::abs(orders.back().degrees);
+    }
+    return degrees * units_a_degree * static_cast<double>(battle.sides.size()) /
+           static_cast<double>(std::max<std::size_t>(1, battle.units.size()));
+}
+
 /// Plays answers out from one side's view.
 class Trials {
 public:
@@ -118,7 +129,7 @@ private:
             stopped = take_step(draft, players, seed, {}).has_value();
         }
         actions_ += static_cast<double>(draft.actions().size() + 1);
-        return scales_.outlook(draft.position());
+        return scales_.outlook(draft.position()) - fuss_of(answer, start);
     }
 
     const Position& view_;
