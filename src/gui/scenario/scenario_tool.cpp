@@ -102,8 +102,8 @@ private:
         const Scenario scenario = editor_.present().battle.scenario;
         const double reach = grip_reach / view_.viewport().scale;
         for (std::size_t i = 0; i < scenario.objectives.size(); ++i) {
-            const Vec foot = scenario.objectives[i].at;
-            if (std::min(norm(point - foot), norm(point - foot - Vec{reach / 2, -1.3 * reach})) <= reach) {
+            const Vec pole = scenario.objectives[i].at;
+            if (std::min(norm(point - pole), norm(point - pole - Vec{reach / 2, -1.3 * reach})) <= reach) {
                 return {Grip::Kind::Objective, i};
             }
         }
