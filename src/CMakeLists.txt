@@ -45,10 +45,11 @@ sandtable_embed(sandtable_io rulesets ${PROJECT_SOURCE_DIR} rulesets/*.json)
 sandtable_embed(sandtable_io examples ${PROJECT_SOURCE_DIR}/resources examples/*.json)
 sandtable_embed(sandtable_io list_words ${PROJECT_SOURCE_DIR}/resources list-words.json)
 sandtable_module(workspace PUBLIC sandtable_io PRECOMPILE <QObject>)
+sandtable_module(cards PUBLIC sandtable_play Qt6::Core PRECOMPILE <QString>)
 sandtable_module(vision PUBLIC sandtable_io Qt6::Gui PRIVATE PkgConfig::vision PRECOMPILE <QImage>)
 sandtable_module(render PUBLIC sandtable_vision PRIVATE Qt6::Svg PRECOMPILE <QPainter> <QPainterPath>)
 sandtable_module(documents PUBLIC sandtable_render PRECOMPILE <QPainter>)
-sandtable_module(server PUBLIC sandtable_render sandtable_workspace Qt6::Network PRIVATE Boost::headers PkgConfig::qrcodegen
+sandtable_module(server PUBLIC sandtable_cards sandtable_render sandtable_workspace Qt6::Network PRIVATE Boost::headers PkgConfig::qrcodegen
   PRECOMPILE <QJsonObject>)
 sandtable_embed(sandtable_server page ${PROJECT_SOURCE_DIR}/resources web/*.html web/*.css web/*.js)
 sandtable_module(cli PUBLIC sandtable_documents sandtable_server)
@@ -65,7 +66,7 @@ set_target_properties(sandtable_workspace sandtable_server sandtable_gui PROPERT
 # A game spends its time in the first four. The others mostly call Qt, and so are better quick to build.
 sandtable_optimise("-O3;-fno-math-errno;-fno-plt" geometry expr model rules)
 sandtable_optimise(-fno-plt play)
-sandtable_optimise(-O1 documents server cli gui)
+sandtable_optimise(-O1 cards documents server cli gui)
 
 add_executable(sandtable gui/main.cpp)
 target_link_libraries(sandtable PRIVATE sandtable_gui)

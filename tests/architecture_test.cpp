@@ -48,10 +48,10 @@ Ids captures(const QString& text, const QString& pattern) {
 } // namespace
 
 TEST_CASE("A module includes only the modules listed before it") {
-    const std::map<std::string, int> layers{{"geometry", 0},  {"expr", 1},     {"model", 2},   {"recognition", 3},
-                                            {"rules", 4},     {"planning", 5}, {"play", 6},    {"io", 7},
-                                            {"workspace", 8}, {"vision", 9},   {"render", 10}, {"documents", 11},
-                                            {"server", 11},   {"cli", 12},     {"gui", 12}};
+    const std::map<std::string, int> layers{{"geometry", 0},   {"expr", 1},     {"model", 2},  {"recognition", 3},
+                                            {"rules", 4},      {"planning", 5}, {"play", 6},   {"io", 7},
+                                            {"workspace", 8},  {"cards", 8},    {"vision", 9}, {"render", 10},
+                                            {"documents", 11}, {"server", 11},  {"cli", 12},   {"gui", 12}};
     Ids breaches;
     for (const SourceFile& file : source_files()) {
         INFO(file.path);

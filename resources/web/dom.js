@@ -6,14 +6,6 @@ export function part(id) {
 }
 
 /**
- * A field of any kind, or a button.
- * @param {string} id
- */
-export function field(id) {
-  return /** @type {HTMLInputElement} */ (part(id));
-}
-
-/**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {string} className
@@ -22,33 +14,76 @@ export function field(id) {
 export function make(tag, className, ...children) {
   const element = document.createElement(tag);
   element.className = className;
-  element.dir = 'auto';
+  if (tag === 'span') {
+    element.dir = 'auto';
+  }
   element.append(...children);
   return element;
 }
 
-/** @param {Line} line @param {(pieces: string[]) => void} [onTap] */
-export function lineItem(line, onTap) {
-  const item = make('li', line.severity, line.text);
-  if (onTap && line.pieces.length > 0) {
-    item.onclick = () => onTap(line.pieces);
+/** @param {string} colour */
+export function dot(colour) {
+  const square = make('i', 'dot');
+  square.style.background = colour;
+  square.hidden = colour === '';
+  return square;
+}
+
+/** @param {HTMLElement} old @param {HTMLElement} fresh */
+function copyOnto(old, fresh) {
+  for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
+    const value = fresh.getAttribute(name);
+    if (name === 'style') {
+      old.style.cssText = fresh.style.cssText;
+    } else if (value === null) {
+      old.removeAttribute(name);
+    } else if (old.getAttribute(name) !== value) {
+      old.setAttribute(name, value);
+    }
   }
-  return item;
+  const {onclick, oninput, onchange, onkeydown} = fresh;
+  Object.assign(old, {onclick, oninput, onchange, onkeydown});
+  const [field, value] = [/** @type {HTMLInputElement} */ (old), /** @type {HTMLInputElement} */ (fresh).value];
+  if (fresh.children.length > 0) {
+    update(old, /** @type {HTMLElement[]} */ (Array.from(fresh.children)));
+  } else if (old.textContent !== fresh.textContent) {
+    old.textContent = fresh.textContent;
+  }
+  if (old.matches('select, input:not([type=file])') && field.value !== value) {
+    field.value = value;
+  }
 }
 
 /**
- * Shows a problem until it or a tab is tapped, or the next change is sent.
- * @param {string} text
+ * Gives an element these children. Those that it has already are changed in place, so that a field keeps the keyboard
+ * and a button keeps the finger that is on it.
+ * @param {HTMLElement} parent
+ * @param {HTMLElement[]} children
  */
-export function showProblem(text) {
-  part('problem').textContent = text;
-  part('problem').hidden = text === '';
+export function update(parent, children) {
+  children.forEach((fresh, place) => {
+    const rest = /** @type {HTMLElement[]} */ (Array.from(parent.children).slice(place));
+    const at = rest.findIndex(each => each.tagName === fresh.tagName && each.dataset.key === fresh.dataset.key);
+    if (at < 0) {
+      parent.insertBefore(fresh, rest[0] || null);
+    } else {
+      rest.slice(0, at).forEach(each => each.remove());
+      copyOnto(rest[at], fresh);
+    }
+  });
+  Array.from(parent.children).slice(children.length).forEach(each => each.remove());
 }
 
-/** @param {string} name */
-export function showScreen(name) {
-  for (const each of ['table', 'orders', 'umpire', 'findings']) {
-    part(each).hidden = each !== name;
-    part(`tab-${each}`).setAttribute('aria-current', String(each === name));
-  }
+/** Has the second half of a double tap land on nothing, whatever has come under the finger meanwhile. */
+export function guardAgainstDoubleTaps() {
+  let timer = 0;
+  document.addEventListener('click', event => {
+    const button = /** @type {Element} */ (event.target).closest('button');
+    if (button && event.detail > 0 && !button.closest('#tools')) {
+      Object.assign(part('shield').style, {left: `${event.clientX}px`, top: `${event.clientY}px`});
+      part('shield').hidden = false;
+      clearTimeout(timer);
+      timer = setTimeout(() => part('shield').hidden = true, 450);
+    }
+  }, true);
 }

@@ -1,133 +1,149 @@
 // The link to the table. It keeps trying until it has an answer, so a phone that has slept catches up by itself.
-import {part, showProblem} from './dom.js';
+import {part} from './dom.js';
+import {clearNotices, notify} from './notices.js';
+import {store, stored} from './store.js';
 
 const key = location.hash.slice(1);
-const outboxName = `outbox ${key}`;
 /**
- * The changes that have no answer yet. They outlast a reload of the page.
+ * The changes that have no answer yet. They outlast the tab.
  * @type {Change[]}
  */
-let outbox = JSON.parse(sessionStorage.getItem(outboxName) || '[]');
+let outbox = stored('outbox', []);
 /** @type {Promise<Answer>} */
 let queue = Promise.resolve({});
 let offline = false;
 let refusal = '';
-let sending = '';
+/** @type {AbortController | null} */
+let photograph = null;
 
 function showState() {
-  const unsent = outbox.length > 0 ? ' What you entered will be sent when it is back.' : '';
-  part('link').textContent = refusal || (offline ? `No connection to the table. Trying again…${unsent}` : sending);
+  const unsent = outbox.length > 0 ? `\nTo be sent: ${outbox.map(each => each.name).join('; ')}` : '';
+  const busy = photograph ? 'Sending the photograph, and looking for its markers…' : '';
+  part('link-text').textContent = refusal || busy || (offline ? `No connection. Trying again…${unsent}` : '');
+  part('link').hidden = part('link-text').textContent === '';
+  part('cancel').hidden = !photograph;
 }
 
 /** @param {number} milliseconds */
 const pause = milliseconds => new Promise(resolve => setTimeout(resolve, milliseconds));
 
-/** @param {string} path @param {RequestInit} options @param {AbortController} stop @param {number} seconds */
-async function attempt(path, options, stop, seconds) {
+/** @param {string} path @param {RequestInit} options @param {number} seconds */
+async function attempt(path, options, seconds, stop = new AbortController()) {
   const timer = setTimeout(() => stop.abort(), seconds * 1000);
   try {
     const headers = {...options.headers, Authorization: `Bearer ${key}`};
-    const response = await fetch(path, {...options, headers, signal: stop.signal});
+    const response = await fetch(`/api/${path}`, {...options, headers, signal: stop.signal});
     if (response.status === 429) {
       throw new Error('too many requests');
     }
-    return {status: response.status, body: await response.blob()};
+    const isPicture = response.headers.get('Content-Type') === 'image/jpeg';
+    return {status: response.status, body: await (isPicture ? response.blob() : response.json())};
   } finally {
     clearTimeout(timer);
   }
 }
 
-/** @param {Blob} body */
-export const parsed = body => new Response(body).json();
-
 /**
- * Null if it is refused or does not come.
+ * Null if no answer comes.
  * @param {string} path
  * @param {Record<string, string>} parameters
  */
-export async function get(path, parameters) {
-  try {
-    const answer = await attempt(`/api/${path}?${new URLSearchParams(parameters)}`, {}, new AbortController(), 15);
-    return answer.status === 200 ? answer.body : null;
-  } catch (error) {
-    return null;
-  }
-}
-
-/**
- * The table does a change once, however often it comes.
- * @param {string} id
- * @param {string} path
- * @param {BodyInit} body
- * @param {string} failure Says what was not done, if it is refused.
- */
-async function deliver(id, path, body, failure = '') {
-  for (;;) {
-    try {
-      const options = {method: 'POST', headers: {'Idempotency-Key': id}, body};
-      const answer = await attempt(`/api/${path}`, options, new AbortController(), body instanceof Blob ? 150 : 10);
-      /** @type {Answer} */
-      const outcome = await parsed(answer.body);
-      if (outcome.error && !outcome.may_heed) {
-        showProblem(`${failure} ${outcome.error}`.trim());
-      }
-      return outcome;
-    } catch (error) {
-      await pause(1000);
-    }
-  }
+export function get(path, parameters) {
+  return attempt(`${path}?${new URLSearchParams(parameters)}`, {}, 10).catch(() => null);
 }
 
 const newId = () => crypto.getRandomValues(new Uint32Array(4)).join('-');
 
+/**
+ * The table does a change once, however often it comes.
+ * @param {Change} change
+ * @returns {Promise<Answer>}
+ */
+async function deliver(change) {
+  const options = {method: 'POST', headers: {'Idempotency-Key': change.id}, body: JSON.stringify(change.body)};
+  for (;;) {
+    const answer = await attempt(change.path, options, 15).catch(() => null);
+    if (answer) {
+      return answer.body;
+    }
+    await pause(700);
+  }
+}
+
+/** @param {Change} change @param {Answer} answer */
+function report(change, answer) {
+  const overrule = () => {
+    clearNotices(0);
+    send(change.path, {...change.body, overrule: true}, change.name);
+  };
+  if (answer.error) {
+    notify(`${change.name}: ${answer.error}`, true, answer.may_overrule ? overrule : undefined);
+  } else if (answer.note) {
+    notify(answer.note, false);
+  }
+}
+
 /** @param {Change} change */
 function post(change) {
-  sessionStorage.setItem(outboxName, JSON.stringify(outbox));
-  setTimeout(() => {
-    sending = outbox.includes(change) ? 'Sending…' : sending;
-    showState();
-  }, 400);
   queue = queue.then(async () => {
-    const outcome = outbox.includes(change) ? await deliver(change.id, change.path, change.body, change.failure) : {};
+    const answer = outbox.includes(change) ? await deliver(change) : {error: 'Not sent, because of that refusal.'};
     // A player who said "ready" did not know that this would be refused.
-    outbox = outbox.filter(each => each !== change && !(outcome.error && each.path === 'ready'));
-    sessionStorage.setItem(outboxName, JSON.stringify(outbox));
-    sending = '';
+    outbox = outbox.filter(each => each !== change && !(answer.error && each.if_all_well));
+    store('outbox', outbox);
+    report(change, answer);
     showState();
-    return outcome;
+    return answer;
   });
   return queue;
 }
 
 /**
- * Sends changes in the order in which they were made.
+ * Sends changes in the order in which they were made, and tells the player of any refusal.
  * @param {string} path
  * @param {object} body
+ * @param {string} name Says which change a refusal is of.
  */
-export function send(path, body, failure = '') {
-  const change = {id: newId(), path, body: JSON.stringify(body), failure};
+export function send(path, body, name, ifAllWell = false) {
+  const change = {id: newId(), path, body, name, if_all_well: ifAllWell};
   outbox.push(change);
-  showProblem('');
+  store('outbox', outbox);
+  clearNotices();
+  showState();
   return post(change);
 }
 
 /**
- * The bodies of the changes of one kind that have no answer yet.
- * @param {string} path
+ * It is tried three times, unless it is cancelled. Answers whether it arrived.
+ * @param {File} file
  */
-export const unsent = path => outbox.filter(each => each.path === path).map(each => JSON.parse(each.body));
-
-/** @param {File} file */
 export async function sendPhotograph(file) {
   if (file.size > 100e6) {
-    showProblem('That photograph is past the limit of 100 MB.');
-    return;
+    notify('That photograph is past the limit of 100 MB.', true);
+    return false;
   }
-  sending = 'Sending the photograph, and looking for its markers…';
+  const options = {method: 'POST', headers: {'Idempotency-Key': newId()}};
+  let cancelled = false;
+  let answer = null;
+  part('cancel').onclick = () => {
+    cancelled = true;
+    photograph && photograph.abort();
+  };
+  // Android can fail for ever to send a file that has not been read first.
+  const body = await file.arrayBuffer().catch(() => null);
+  for (let tries = 0; body && !answer && !cancelled && tries < 3; ++tries) {
+    photograph = new AbortController();
+    showState();
+    answer = await attempt('photograph', {...options, body}, 150, photograph).catch(() => null);
+    await pause(answer || cancelled ? 0 : 1000);
+  }
+  photograph = null;
   showState();
-  await deliver(newId(), 'photograph', file);
-  sending = '';
-  showState();
+  const unsent = body ? 'The photograph could not be sent. Check the Wi-Fi, and try again.' : 'It could not be read.';
+  const error = answer ? answer.body.error : unsent;
+  if (error && !cancelled) {
+    notify(error, true);
+  }
+  return !error;
 }
 
 /**
@@ -140,20 +156,21 @@ export async function follow(show) {
   // A request that was open while the phone slept may never be answered.
   document.addEventListener('visibilitychange', () => document.hidden || stop.abort());
   window.addEventListener('online', () => stop.abort());
+  window.addEventListener('offline', () => stop.abort());
   window.addEventListener('hashchange', () => location.reload());
   outbox.forEach(post);
   while (!refusal) {
     stop = new AbortController();
-    const answer = await attempt(`/api/view?after=${offline ? 0 : revision}`, {}, stop, 30).catch(() => null);
-    const view = answer && await parsed(answer.body);
-    offline = !answer || answer.status !== 200;
+    const answer = await attempt(`view?after=${revision}`, {}, 30, stop).catch(() => null);
+    // A request that this page broke off is tried again at once, before anything is said.
+    offline = answer ? answer.status !== 200 : offline || revision === 0 || !stop.signal.aborted;
     if (answer && answer.status === 401) {
-      refusal = key ? view.error : 'Scan your code in the umpire’s Share Table to join.';
-    } else if (!offline) {
-      revision = view.revision;
-      show(view);
+      refusal = key ? answer.body.error : 'To join, scan your code in Share Table on the computer.';
+    } else if (answer && !offline && answer.body.revision !== revision) {
+      show(answer.body);
     }
+    revision = answer && !offline ? answer.body.revision : 0;
     showState();
-    await pause(offline ? 1000 : 0);
+    await pause(offline ? 700 : 0);
   }
 }

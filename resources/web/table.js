@@ -1,36 +1,70 @@
 // The picture of the table. While it is pinched or dragged the last one is stretched, and then a sharp one is fetched.
+// Points are kept as they lie on the turned table, and are turned back for the server.
 import {part} from './dom.js';
 import {get} from './link.js';
+import {store, stored} from './store.js';
 
-const canvas = /** @type {HTMLCanvasElement} */ (part('canvas'));
+export const canvas = /** @type {HTMLCanvasElement} */ (part('canvas'));
 const ratio = Math.max(1, Math.min(2, window.devicePixelRatio));
-/** The width of the picture's rulers in pixels, and the room round the table in millimetres. */
-const [ruler, rim] = [20, 15];
+const dark = matchMedia('(prefers-color-scheme: dark)');
+/** @type {View | null} */
+let view = null;
+/** The quarter turns that the player has added to those that put their own side nearest. */
+let turns = stored('turns', 0);
 /** @type {Viewport} */
 let viewport = {x: 0, y: 0, scale: 0.2};
 /** @type {{image: ImageBitmap, viewport: Viewport, width: number, height: number} | null} */
 let picture = null;
-let table = {width: 1, depth: 1};
+/** Those of the page on show, which decide what is drawn besides the pieces. */
+let entries = '';
+let isSketch = false;
 /**
- * What is drawn besides the pieces.
- * @type {Record<string, string>}
+ * The pieces that are kept in view; with none, the whole table.
+ * @type {string[]}
  */
-let extras = {};
-/**
- * The points that stay in view as the canvas changes size, until the player moves it.
- * @type {Point[] | null}
- */
-let framed = [];
+let place = [];
+let movedByHand = false;
+/** @type {Drag | null} */
+let drag = null;
 let fetching = false;
 let stale = false;
 let timer = 0;
-/** @type {Map<number, Point>} */
-const fingers = new Map();
-/**
- * Where a touch began, while it may still be a tap.
- * @type {Point | null}
- */
-let tapAt = null;
+
+const quarters = () => (Math.round((view ? view.facing : 0) / 90) + turns + 4) % 4;
+/** @param {Point} point @param {number} times @returns {Point} */
+const turned = (point, times) => times === 0 ? point : turned({x: point.y, y: -point.x}, times - 1);
+/** @param {Point} pixel */
+export const toTable = pixel =>
+  turned({x: viewport.x + pixel.x / viewport.scale, y: viewport.y + pixel.y / viewport.scale}, (4 - quarters()) % 4);
+export const pieces = () => view ? [...view.characters, ...view.units].filter(each => each.outline.length > 0) : [];
+export const pixelsToMillimetres = () => isSketch ? NaN : 1 / viewport.scale;
+
+/** @param {Point[]} points */
+function boundsOf(points) {
+  const all = points.map(point => turned(point, quarters()));
+  const [xs, ys] = [all.map(point => point.x), all.map(point => point.y)];
+  return {left: Math.min(...xs), right: Math.max(...xs), top: Math.min(...ys), bottom: Math.max(...ys)};
+}
+const tableBounds = () => boundsOf([{x: 0, y: 0}, view ? {x: view.table.width, y: view.table.depth} : {x: 1, y: 1}]);
+
+/** @param {CanvasRenderingContext2D} context @param {Drag} dragged */
+function drawDrag(context, dragged) {
+  /** @param {number[]} corner @param {Point} by */
+  const pixel = ([x, y], by) => {
+    const point = turned({x: x + by.x, y: y + by.y}, quarters());
+    return /** @type {const} */ ([(point.x - viewport.x) * viewport.scale, (point.y - viewport.y) * viewport.scale]);
+  };
+  const outline = dragged.piece.outline;
+  const middle = [0, 1].map(axis => outline.reduce((sum, corner) => sum + corner[axis], 0) / outline.length);
+  context.scale(ratio, ratio);
+  Object.assign(context, {strokeStyle: '#fff', fillStyle: '#fff6', lineWidth: 2});
+  outline.forEach(corner => context.lineTo(...pixel(corner, dragged.by)));
+  context.closePath();
+  context.fill();
+  context.moveTo(...pixel(middle, {x: 0, y: 0}));
+  context.lineTo(...pixel(middle, dragged.by));
+  context.stroke();
+}
 
 function draw() {
   canvas.width = canvas.clientWidth * ratio;
@@ -41,20 +75,8 @@ function draw() {
     const pixels = viewport.scale * ratio;
     context.drawImage(picture.image, (x - viewport.x) * pixels, (y - viewport.y) * pixels,
       picture.width / scale * pixels, picture.height / scale * pixels);
+    drag && drawDrag(context, drag);
   }
-}
-
-/** Upright phones that show just the whole table all ask for the same picture, so it is painted once for them. */
-function pictureWanted() {
-  const [width, height] = [canvas.clientWidth, canvas.clientHeight];
-  const scale = (360 - ruler) / (table.width + 2 * rim);
-  const shared = {
-    viewport: {x: -rim - ruler / scale, y: -rim - ruler / scale, scale},
-    width: 360,
-    height: Math.max(50, Math.ceil((table.depth + 2 * rim) * scale) + 2 * ruler),
-  };
-  const fits = width < 480 && shared.height * width / shared.width < height;
-  return fits && framed && framed.length === 0 && !extras.piece ? shared : {viewport, width, height};
 }
 
 async function fetchPicture() {
@@ -62,38 +84,73 @@ async function fetchPicture() {
   while (stale && !fetching && canvas.clientHeight >= 50) {
     fetching = true;
     stale = false;
-    const asked = viewport;
-    const wanted = pictureWanted();
-    const numbers = Object.entries({...wanted.viewport, width: wanted.width, height: wanted.height, ratio});
-    const body = await get('picture', {...extras, ...Object.fromEntries(numbers.map(([name, n]) => [name, `${n}`]))});
-    const image = body && await createImageBitmap(body).catch(() => null);
+    const wanted = {viewport, width: canvas.clientWidth, height: canvas.clientHeight};
+    const {width, height} = wanted;
+    const numbers = {...toTable({x: 0, y: 0}), scale: viewport.scale, width, height, ratio};
+    const answer = await get('picture', {
+      ...Object.fromEntries(Object.entries(numbers).map(([name, number]) => [name, `${number}`])),
+      facing: `${90 * quarters()}`, look: dark.matches ? 'dark' : 'light', ...(entries ? {entries} : {}),
+    });
+    const image = answer && answer.status === 200 && await createImageBitmap(answer.body).catch(() => null);
     fetching = false;
     if (image) {
       picture = {image, ...wanted};
       draw();
     }
-    canvas.setAttribute('aria-busy', String(stale || !image || asked !== viewport));
+    canvas.setAttribute('aria-busy', String(stale || !image || wanted.viewport !== viewport));
   }
 }
 
-/** @param {Viewport} next */
-function moveTo(next) {
-  /**
-   * Some of the table stays in view.
-   * @param {number} at
-   * @param {number} shown
-   * @param {number} whole
-   */
-  const keep = (at, shown, whole) => Math.max(-0.8 * shown, Math.min(whole - 0.2 * shown, at));
+/**
+ * Some of the table stays in view.
+ * @param {Viewport} next
+ */
+function moveTo(next, delay = 120) {
+  const {left, right, top, bottom} = tableBounds();
+  const [width, height] = [canvas.clientWidth / next.scale, canvas.clientHeight / next.scale];
   viewport = {
-    x: keep(next.x, canvas.clientWidth / next.scale, table.width),
-    y: keep(next.y, canvas.clientHeight / next.scale, table.depth),
+    x: Math.max(left - 0.8 * width, Math.min(right - 0.2 * width, next.x)),
+    y: Math.max(top - 0.8 * height, Math.min(bottom - 0.2 * height, next.y)),
     scale: next.scale,
   };
   draw();
   canvas.setAttribute('aria-busy', 'true');
   clearTimeout(timer);
-  timer = setTimeout(fetchPicture, 120);
+  timer = setTimeout(fetchPicture, delay);
+}
+
+/**
+ * Where a stretch starts that is as near as can be to a middle, and shows no more beyond the table's ends than it must.
+ * @param {number} middle
+ * @param {number} length
+ * @param {number} first
+ * @param {number} last
+ */
+function startOf(middle, length, first, last) {
+  const isLonger = length >= last - first;
+  return isLonger ? (first + last - length) / 2 : Math.max(first, Math.min(last - length, middle - length / 2));
+}
+
+/** Shows the whole table, or the surroundings of `place`. A scale that the player has chosen is kept. */
+function frame() {
+  const [width, height] = [canvas.clientWidth, canvas.clientHeight];
+  const corners = pieces().filter(each => place.includes(each.id))
+    .flatMap(each => each.outline.map(([x, y]) => ({x, y})));
+  if (height === 0 || (movedByHand && corners.length === 0)) {
+    height > 0 && moveTo(viewport, 0);
+    return;
+  }
+  const table = tableBounds();
+  const wanted = corners.length > 0 ? boundsOf(corners) : table;
+  /** @param {typeof table} area @param {number} margin */
+  const fit = (area, margin) =>
+    Math.min((width - 10) / (area.right - area.left + margin), (height - 10) / (area.bottom - area.top + margin));
+  const scale = movedByHand ? viewport.scale : Math.max(fit(table, 0), fit(wanted, 600));
+  moveTo({
+    x: startOf((wanted.left + wanted.right) / 2, width / scale, table.left - 5 / scale, table.right + 5 / scale),
+    y: startOf((wanted.top + wanted.bottom) / 2, height / scale, table.top - 5 / scale, table.bottom + 5 / scale),
+    scale,
+  }, 0);
 }
 
 /**
@@ -102,113 +159,52 @@ function moveTo(next) {
  * @param {Point} to
  * @param {number} factor
  */
-function zoom(from, to, factor) {
-  const scale = Math.max(100 / Math.max(table.width, table.depth), Math.min(6, viewport.scale * factor));
-  const held = toTable(from);
-  framed = null;
+export function zoom(from, to, factor) {
+  const {left, right, top, bottom} = tableBounds();
+  const scale = Math.max(100 / Math.max(right - left, bottom - top), Math.min(6, viewport.scale * factor));
+  const held = turned(toTable(from), quarters());
+  movedByHand = true;
   moveTo({x: held.x - to.x / scale, y: held.y - to.y / scale, scale});
 }
 
-/** @param {Point} pixel */
-const toTable = pixel => ({x: viewport.x + pixel.x / viewport.scale, y: viewport.y + pixel.y / viewport.scale});
+/** @param {Drag | null} dragged */
+export function showDrag(dragged) {
+  drag = dragged;
+  draw();
+}
 
-/**
- * Shows the surroundings of some points or, with none, the whole table.
- * @param {Point[]} points
- */
-export function frame(points) {
-  const margin = points.length > 0 ? 160 : rim;
-  const all = points.length > 0 ? points : [{x: 0, y: 0}, {x: table.width, y: table.depth}];
-  const [left, right] = [Math.min(...all.map(p => p.x)) - margin, Math.max(...all.map(p => p.x)) + margin];
-  const [top, bottom] = [Math.min(...all.map(p => p.y)) - margin, Math.max(...all.map(p => p.y)) + margin];
-  const [width, height] = [canvas.clientWidth - ruler, canvas.clientHeight - ruler];
-  framed = points;
-  if (height > 0) {
-    const scale = Math.min(width / (right - left), height / (bottom - top));
-    const x = (left + right) / 2 - (width / 2 + ruler) / scale;
-    const y = (top + bottom) / 2 - (height / 2 + ruler) / scale;
-    moveTo({x, y, scale});
-  }
+/** @param {View} latest */
+export function showTable(latest) {
+  view = latest;
 }
 
 /**
- * Fetches the picture again.
- * @param {View} view
- * @param {Record<string, string>} parameters
+ * Fetches the picture that goes with a page. One that has been opened over the sheet is shown close to its pieces.
+ * @param {Page} page
+ * @param {Entries} entered
+ * @param {boolean} isOpened
  */
-export function showTable(view, parameters) {
-  const resized = table.width !== view.table.width || table.depth !== view.table.depth;
-  table = view.table;
-  extras = parameters;
-  canvas.setAttribute('aria-busy', 'true');
-  if (resized) {
-    frame([]);
-  }
-  fetchPicture();
+export function showPage(page, entered, isOpened) {
+  const wanted = isOpened && !page.takes_taps ? page.place : [];
+  const staysPut = movedByHand && wanted.join() === place.join();
+  entries = page.place.length > 0 || page.sketch ? JSON.stringify(entered) : '';
+  [isSketch, place] = [page.sketch, wanted];
+  staysPut ? moveTo(viewport, 0) : frame();
 }
 
-/**
- * How far a point is outside a rectangle.
- * @param {Point} point
- * @param {Piece} piece
- */
-function distanceTo(point, piece) {
-  return Math.max(...piece.outline.map(([x, y], i) => {
-    const [nextX, nextY] = piece.outline[(i + 1) % piece.outline.length];
-    return ((point.x - x) * (nextY - y) - (point.y - y) * (nextX - x)) / Math.hypot(nextX - x, nextY - y);
-  }));
+function showAll() {
+  [movedByHand, place] = [false, []];
+  frame();
 }
 
-/**
- * The first piece that is under a point, or else the nearest within a finger's width.
- * @param {Point} point
- * @param {Piece[]} pieces
- */
-export function pieceAt(point, pieces) {
-  let nearest = null;
-  let least = 20 / viewport.scale;
-  for (const piece of pieces.filter(each => each.outline.length > 0)) {
-    const distance = Math.max(0, distanceTo(point, piece));
-    if (distance < least) {
-      [nearest, least] = [piece, distance];
-    }
-  }
-  return nearest;
-}
-
-/** The middle of the fingers, and how far apart they are. */
-function grip() {
-  const [first, second = first] = fingers.values();
-  const middle = {x: (first.x + second.x) / 2, y: (first.y + second.y) / 2};
-  return {middle, spread: Math.hypot(first.x - second.x, first.y - second.y) || 1};
-}
-
-/** @param {(point: Point) => void} onTap */
-export function watchTable(onTap) {
-  /** @param {MouseEvent} event */
-  const at = event => ({x: event.offsetX, y: event.offsetY});
-  const middle = () => ({x: canvas.clientWidth / 2, y: canvas.clientHeight / 2});
-  canvas.onpointerdown = event => {
-    canvas.setPointerCapture(event.pointerId);
-    fingers.set(event.pointerId, at(event));
-    tapAt = fingers.size === 1 ? at(event) : null;
-  };
-  canvas.onpointermove = event => {
-    if (fingers.has(event.pointerId) && !(tapAt && Math.hypot(event.offsetX - tapAt.x, event.offsetY - tapAt.y) < 8)) {
-      const before = grip();
-      tapAt = null;
-      fingers.set(event.pointerId, at(event));
-      zoom(before.middle, grip().middle, grip().spread / before.spread);
-    }
-  };
-  canvas.onpointerup = canvas.onpointercancel = event => {
-    if (fingers.delete(event.pointerId) && tapAt && event.type === 'pointerup') {
-      onTap(toTable(tapAt));
-    }
-  };
-  canvas.onwheel = event => zoom(at(event), at(event), 0.998 ** event.deltaY);
-  part('zoom-in').onclick = () => zoom(middle(), middle(), 1.7);
-  part('zoom-out').onclick = () => zoom(middle(), middle(), 1 / 1.7);
-  part('zoom-fit').onclick = () => frame([]);
-  new ResizeObserver(() => canvas.clientHeight > 0 && (framed ? frame(framed) : moveTo(viewport))).observe(canvas);
-}
+const middle = () => ({x: canvas.clientWidth / 2, y: canvas.clientHeight / 2});
+part('zoom-in').onclick = () => zoom(middle(), middle(), 1.7);
+part('zoom-out').onclick = () => zoom(middle(), middle(), 1 / 1.7);
+part('zoom-fit').onclick = showAll;
+part('turn').onclick = () => {
+  [turns, picture] = [(turns + 1) % 4, null];
+  store('turns', turns);
+  showAll();
+};
+dark.onchange = fetchPicture;
+new ResizeObserver(frame).observe(canvas);

@@ -90,7 +90,8 @@ Status run_serve(const QCommandLineParser& call) {
         io::OverwriteGuard::allow(path);
         reporting_problems([&] { document.save(path); });
     };
-    const server::TableServer table(document, address, port, {follow_file, save});
+    const server::TableServer table(document, address, port,
+                                    {.may_change = follow_file, .keep = save, .resumes = true});
     QObject::connect(&document, &workspace::Document::changed_on_disk, &table, [&] {
         try {
             follow_file();

@@ -2,6 +2,7 @@
 
 #include "draft.hpp"
 #include "sandtable/play/answers.hpp"
+#include "sandtable/play/asking.hpp"
 #include "sandtable/play/choices.hpp"
 #include "sandtable/play/free_phases.hpp"
 #include "sandtable/play/passing.hpp"
@@ -16,10 +17,10 @@ Actions accepted_answer(const Position& position, const Decision& decision, Seed
     return std::holds_alternative<Actions>(reply) ? std::get<Actions>(std::move(reply)) : Actions();
 }
 
-Actions passing_unasked(const Position& position, const Automation& automation) {
+Actions passing_unasked(const Position& position) {
     const Battle& battle = position.battle();
     if (!battle.stage || is_last_stage(position.ruleset(), battle) ||
-        (!is_computers_stage(battle) && (!automation.passes || waits_for_players(position)))) {
+        (!is_computers_stage(battle) && waits_for_players(position))) {
         return {};
     }
     const Actions actions = going_on(position.game());
@@ -55,7 +56,7 @@ Actions test_unasked(const Position& position, Decision tests, const Decision& c
         }
     }
     tests.owed = {first};
-    return automation.rolls || !test_card(position, first).sheet.needs_dice
+    return rolls_unasked(position, first, automation) || !test_card(position, first).sheet.needs_dice
                ? accepted_answer(position, tests, automation.seed)
                : Actions();
 }
@@ -71,7 +72,7 @@ Actions next_unasked(const Position& position, Automation& automation) {
     }
     const Decision next = next_decision(position.battle(), waiting, automation.in_hand);
     if (next.kind == Decision::Kind::GoOn) {
-        return passing_unasked(position, automation);
+        return passing_unasked(position);
     }
     if (next.owed.empty() || next.kind == Decision::Kind::Orders) {
         return {};
@@ -129,6 +130,18 @@ bool is_computers_stage(const Battle& battle) {
            (is_computers(battle, battle.stage->acting) || peoples_sides(battle).empty());
 }
 
+bool rolls_unasked(const Position& position, const rules::Owed& test, const Automation& automation) {
+    const Piece* taker = position.battle().piece_at(test.subject);
+    if (automation.rolls || (automation.rolls_hidden && taker && taker->hidden)) {
+        return true;
+    }
+    if (automation.rolls_for.empty() && automation.rolls_in_phase_for.empty()) {
+        return false;
+    }
+    const std::string side = side_to_throw(position, test);
+    return has(automation.rolls_for, side) || has(automation.rolls_in_phase_for, side);
+}
+
 Actions with_what_follows(const Position& position, const Actions& first, Automation automation,
                           const Progress& progress) {
     constexpr int most_steps = 2'000; // Rules can be written whose tests call for each other without end.
@@ -141,6 +154,7 @@ Actions with_what_follows(const Position& position, const Actions& first, Automa
         if (draft.battle().stage != position.battle().stage) {
             automation.rolls = automation.rolls && !automation.one_phase;
             automation.chooses = false;
+            automation.rolls_in_phase_for.clear();
         }
         const std::optional<Stage> stage = draft.battle().stage;
         const Actions next = next_unasked(draft.position(), automation);

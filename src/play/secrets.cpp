@@ -84,20 +84,6 @@ bool is_open_to_people(const Battle& real, const rules::Owed& owed) {
     return !owed.waits && owed.kind != rules::Owed::Kind::Order && owed.kind != rules::Owed::Kind::Choice;
 }
 
-std::vector<rules::Owed> owed_as_known(const std::vector<rules::Owed>& all, const Battle& real, const Battle& known) {
-    std::vector<rules::Owed> open;
-    for (rules::Owed owed : all) {
-        const std::optional<Subject> subject = known.subject(real.id_of(owed.subject), owed.subject.holder);
-        if (subject && subject->holder == owed.subject.holder && is_open_to_people(real, owed)) {
-            owed.subject = *subject;
-            owed.target = known.subject(owed.target) ? owed.target : "";
-            owed.why = owed.why.empty() || names_a_secret(real, owed.why) ? Message() : owed.why;
-            open.push_back(std::move(owed));
-        }
-    }
-    return open;
-}
-
 /// Each member that an edit has left as it was shown takes its real value.
 template <class T, class... Members>
 void spare_members(T& edited, const T* known, const T* real, Members... members) {
@@ -178,6 +164,27 @@ Outcome known_to_people(const Game& before, Outcome outcome) {
     return outcome;
 }
 
+std::vector<rules::Owed> owed_as_seen(const std::vector<rules::Owed>& all, const Battle& real, const Battle& known,
+                                      const Ids& sides) {
+    const rules::HiddenPieces hidden(real);
+    const auto unless_secret = [&](const Message& message) {
+        const Audience audience = hidden.audience_for({message});
+        return audience.umpire || (!audience.side.empty() && !has(sides, audience.side)) ? Message() : message;
+    };
+    std::vector<rules::Owed> seen;
+    for (rules::Owed owed : all) {
+        const std::optional<Subject> subject = known.subject(real.id_of(owed.subject), owed.subject.holder);
+        if (subject && subject->holder == owed.subject.holder) {
+            owed.subject = *subject;
+            owed.target = known.subject(owed.target) ? owed.target : "";
+            owed.message = unless_secret(owed.message);
+            owed.why = unless_secret(owed.why);
+            seen.push_back(std::move(owed));
+        }
+    }
+    return seen;
+}
+
 std::vector<Decision> decisions_of_people(const Position& real, const Battle& known) {
     const std::vector<Decision> all = decisions(real);
     // Orders are given together, and the units that wait for their go may act in any order.
@@ -192,7 +199,8 @@ std::vector<Decision> decisions_of_people(const Position& real, const Battle& kn
             break;
         }
         Decision seen = each;
-        seen.owed = owed_as_known(each.owed, real.battle(), known);
+        std::erase_if(seen.owed, [&](const rules::Owed& owed) { return !is_open_to_people(real.battle(), owed); });
+        seen.owed = owed_as_seen(seen.owed, real.battle(), known, peoples_sides(known));
         if (each.owed.empty() || !seen.owed.empty()) {
             open.push_back(std::move(seen));
         }

@@ -94,8 +94,8 @@ QPainterPath outline_at(const Viewport& view, const Footprint& footprint, double
         const QPointF centre = view.to_screen(part.centre);
         QPainterPath rounded;
         rounded.addRoundedRect(QRectF(-half, half), radius, radius);
-        all.addPath(
-            QTransform(part.right.x, part.right.y, -part.right.y, part.right.x, centre.x(), centre.y()).map(rounded));
+        const Vec right = view.turn(part.right);
+        all.addPath(QTransform(right.x, right.y, -right.y, right.x, centre.x(), centre.y()).map(rounded));
     }
     // Merging is quadratic; past this many parts the inner edges are left in.
     constexpr std::size_t most_merged = 120;

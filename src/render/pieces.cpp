@@ -113,7 +113,8 @@ void paint_character(QPainter& painter, const Viewport& view, const Stand& stand
     painter.drawEllipse(centre, radius, radius);
     QPolygonF star;
     for (int point = 0; point < 10; ++point) {
-        const Vec spoke = ahead_of(stand.pose.facing + point * 36) * (radius * (point % 2 == 0 ? 0.92 : 0.4));
+        const Vec spoke =
+            view.turn(ahead_of(stand.pose.facing + point * 36)) * (radius * (point % 2 == 0 ? 0.92 : 0.4));
         star << centre + QPointF(spoke.x, spoke.y);
     }
     painter.setPen(Qt::NoPen);

@@ -23,7 +23,8 @@ QPen dotted(const QColor& colour, double width) {
     return pen;
 }
 
-QPointF screen_way(Vec way) {
+QPointF screen_way(const Viewport& view, double facing) {
+    const Vec way = view.turn(ahead_of(facing));
     return {way.x, way.y};
 }
 
@@ -101,7 +102,7 @@ public:
         }
         if (entrance->gates.empty()) {
             const QPointF middle = map_.view.to_screen(entrance->place.regions.front().bounds().centre());
-            const QPointF way = screen_way(ahead_of(facing_of_side(battle_, *battle_.side(side))));
+            const QPointF way = screen_way(map_.view, facing_of_side(battle_, *battle_.side(side)));
             add_caption(text, side_colour(battle_, side).darker(130),
                         paint_chevrons(middle, way, side_colour(battle_, side)), middle);
         }
@@ -163,7 +164,7 @@ private:
     /// A bar along the edge, and arrows that point onto the table or, with a `sign` of -1, off it. Those of several
     /// uses of one edge stand apart.
     void add_arrows(const rules::Gate& gate, int sign, const QString& text, const QColor& colour) {
-        const QPointF inward = screen_way(ahead_of(rules::facing_inward(gate.edge)));
+        const QPointF inward = screen_way(map_.view, rules::facing_inward(gate.edge));
         const QLineF bar(map_.view.to_screen(gate.line.from) + inward, map_.view.to_screen(gate.line.to) + inward);
         const auto earlier = std::ranges::count(bars_, bar);
         bars_ << bar;

@@ -106,7 +106,9 @@ void paint_shading(QPainter& painter, const Map& map, const Shading& shading) {
         paint_weapon_range(painter, map, *shading.outlook);
     }
     painter.setClipping(false);
-    paint_shading_key(painter, map, shading);
+    if (shading.key) {
+        paint_shading_key(painter, map, shading);
+    }
     painter.restore();
 }
 

@@ -58,7 +58,8 @@ SignFrame::SignFrame(const Viewport& view, const Box& box) {
     // A sign takes more of a base that is drawn small.
     const double room = std::min(box.half_width, box.half_depth) * view.scale;
     const double half = std::min(0.62 * room, 0.42 * room + 1);
-    right = QPointF(box.right.x, box.right.y) * half;
+    const Vec way = view.turn(box.right);
+    right = QPointF(way.x, way.y) * half;
     back = QPointF(-right.y(), right.x());
     centre = view.to_screen(box.centre) + back * 0.2;
 }

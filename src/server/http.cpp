@@ -45,6 +45,10 @@ Response Response::json(const QJsonObject& object, Status status) {
     return {status, "application/json", QJsonDocument(object).toJson(QJsonDocument::Compact)};
 }
 
+QString Rejection::text() const {
+    return QJsonDocument::fromJson(response.body)["error"].toString();
+}
+
 QByteArray Response::bytes(bool keep_alive) const {
     const auto number = static_cast<unsigned>(status);
     return "HTTP/1.1 " + QByteArray::number(number) + ' ' +

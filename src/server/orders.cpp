@@ -1,7 +1,10 @@
-// What phones may ask to have done.
+// The changes that programs may ask for by name, rather than through a page.
 #include "answers.hpp"
 #include "sandtable/io/action_file.hpp"
+#include "sandtable/play/asking.hpp"
 #include "sandtable/play/passing.hpp"
+#include "sandtable/play/secrets.hpp"
+#include "sandtable/play/solo.hpp"
 #include "sandtable/rules/umpiring.hpp"
 
 #include <QJsonDocument>
@@ -28,7 +31,7 @@ std::vector<play::ScriptStep> read_steps(const View& view, const QJsonArray& lis
     try {
         return io::parse_script(QJsonDocument(list).toJson().toStdString(), {}, *view.game.ruleset).steps;
     } catch (const io::FileError& error) {
-        throw Rejection(Status::BadRequest, qt_text(capitalised(error.problems().front().message)));
+        throw Rejection(Status::BadRequest, qs(capitalised(error.problems().front().message)));
     }
 }
 
@@ -54,7 +57,7 @@ QString names_of(const Battle& battle, const Ids& pieces) {
     if (pieces.size() > most_named) {
         names.push_back(Phones::tr("%1 more").arg(pieces.size() - most_named).toStdString());
     }
-    return qt_text(message_of(list_of(names)).display());
+    return qs(message_of(list_of(names)).display());
 }
 
 } // namespace
@@ -77,8 +80,38 @@ Actions actions_in(const View& view, const QJsonObject& body, play::Seed seed) {
 
 Ids sides_awaited(const View& umpire) {
     Ids awaited = play::sides_ordering(umpire.game);
-    std::erase_if(awaited, [&](const std::string& side) { return umpire.ready.contains(side); });
+    std::erase_if(awaited, [&](const std::string& side) {
+        return umpire.table.ready.contains(side) || play::is_computers(umpire.game.battle, side);
+    });
     return awaited;
+}
+
+QStringList going_on_warnings(const View& umpire) {
+    const Battle& battle = umpire.game.battle;
+    Ids busy = play::sides_to_finish(battle);
+    const bool is_open = play::waits_for_players(umpire.position());
+    std::erase_if(busy, [&](const std::string& side) {
+        return !is_open || !umpire.table.joined.contains(side) || umpire.table.ready.contains(side);
+    });
+    Ids without;
+    for (const play::Decision& decision : umpire.waiting) {
+        if (decision.kind == play::Decision::Kind::Orders && !umpire.table.ready.contains(decision.sides.front())) {
+            std::ranges::transform(decision.owed, std::back_inserter(without),
+                                   [&](const rules::Owed& each) { return battle.id_of(each.subject); });
+        }
+    }
+    QStringList warnings;
+    if (!busy.empty()) {
+        warnings << Phones::tr("Not ready: %1.").arg(names_of(battle, busy));
+    }
+    if (!without.empty()) {
+        warnings << Phones::tr("Without orders: %1.").arg(names_of(battle, without));
+    }
+    for (const play::Warning& warning :
+         play::warnings_for_people(umpire.game, going_on_as_ordered(umpire.position()))) {
+        warnings << umpire.text(warning.message);
+    }
+    return warnings.mid(0, most_named);
 }
 
 NextStep next_step(const View& umpire) {
@@ -88,7 +121,7 @@ NextStep next_step(const View& umpire) {
     for (const play::Decision& decision : play::decisions(umpire.position())) {
         std::ranges::move(play::skipping(battle, decision.owed), std::back_inserter(skips));
         // A side that is ready has chosen to leave the rest of its units without orders.
-        if (decision.kind == play::Decision::Kind::Orders && umpire.ready.contains(decision.sides.front())) {
+        if (decision.kind == play::Decision::Kind::Orders && umpire.table.ready.contains(decision.sides.front())) {
             continue;
         }
         for (const rules::Owed& owed : decision.owed) {
@@ -104,8 +137,7 @@ NextStep next_step(const View& umpire) {
         warnings << Phones::tr("Not ready: %1.").arg(names_of(battle, awaited));
     }
     if (!skipped.empty()) {
-        warnings << Phones::tr("This skips the orders, moves or tests that are still owed by %1. They can be entered "
-                               "in the window.")
+        warnings << Phones::tr("This skips the orders, moves or tests that are still owed by %1.")
                         .arg(names_of(battle, skipped));
     }
     const std::vector<play::Warning> lasting = play::warnings_before(umpire.game, next.actions);

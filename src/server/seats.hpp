@@ -1,11 +1,11 @@
 #pragma once
 
+#include "kept_table.hpp"
+#include "sandtable/cards/to_do.hpp"
 #include "sandtable/server/view.hpp"
 #include "workers.hpp"
 
 #include <QDeadlineTimer>
-
-#include <map>
 
 namespace sandtable::server {
 
@@ -21,14 +21,30 @@ public:
     /// Turns away every phone that has the old one.
     void change_key();
 
+    /// Notes that a phone has used the key. Answers whether it is a new one.
+    bool admit(const QString& peer);
+    /// Those that have, whether or not they are awake.
+    [[nodiscard]] int phones() const { return static_cast<int>(phones_.size()); }
+
+    [[nodiscard]] KeptSeat kept() const;
+    void resume(const KeptSeat& kept);
+    /// Remembers the Idempotency-Key of a change that has been accepted, for after a restart.
+    void note_change(const QByteArray& id);
+
+    /// Takes note of a step of the real battle's history. See cards::ToDo for `matched`.
+    void follow(const play::Position& real, std::size_t step, bool matched);
+    /// The battle as its holder may know it.
+    [[nodiscard]] const Game& known() const { return known_; }
+    /// Ticks lines of its list of things to do, or unticks those that are ticked.
+    void tick(const std::vector<std::size_t>& lines);
+
     /// Phones that wait are answered only if it differs from the last, so that they cannot tell when a secret changes.
     void show(View view);
     [[nodiscard]] const View& view() const { return *view_; }
     /// Answers a GET. One for the view `after` its present revision waits until there is another.
     void look(const Request& request, const Reply& reply);
-    /// Answers those that have waited long enough, and forgets phones that have gone quiet.
+    /// Answers those that have waited long enough.
     void tidy();
-    [[nodiscard]] int phones() const { return static_cast<int>(heard_from_.size()); }
 
     /// The answers to its changes, by their Idempotency-Key.
     Answers changes{500};
@@ -40,6 +56,7 @@ private:
     };
 
     void answer(const Request& request, const Reply& reply);
+    [[nodiscard]] std::vector<ToDoLine> lines_to_do() const;
 
     std::string side_;
     Workers& workers_;
@@ -47,7 +64,13 @@ private:
     std::shared_ptr<const View> view_;
     Answers looks_{24};
     std::vector<Waiting> waiting_;
-    std::map<QString, QDeadlineTimer> heard_from_;
+    std::set<QString> phones_;
+    QStringList last_changes_;
+    Game known_;
+    std::vector<Shared<TurnRecord>> real_past_; ///< What the past turns of `known_` were made from.
+    cards::ToDo to_do_;
+    /// The first lines of `to_do_` in this turn and in the last. Older ones are taken to have been done.
+    std::array<std::size_t, 2> turns_begin_{};
 };
 
 [[nodiscard]] Response wrong_key();

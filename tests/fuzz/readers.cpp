@@ -157,7 +157,7 @@ void answer_request(const server::View& view, const server::Request& request) {
 
 /// The bytes come in pieces, as they do from a network.
 void feed_request(std::string_view bytes) {
-    static const server::View view = server::View::of(io::load_battle(io::examples().at(3).path), "crown", {});
+    static const server::View view = server::View::of(io::load_battle(io::examples().at(3).path), "crown");
     server::RequestReader reader([](const server::Request& /*head*/) { return server::limits_of::body_bytes; });
     const std::size_t piece = 1 + bytes.size() % 97;
     try {

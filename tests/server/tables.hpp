@@ -17,7 +17,7 @@ inline Game awaiting_orders() {
     Game game = crossroads();
     while (!play::takes_orders(game)) {
         game.battle = std::get<Applied>(rules::apply_all(*game.ruleset, game.battle,
-                                                         server::next_step(server::View::of(game, {}, {})).actions))
+                                                         server::next_step(server::View::of(game, {})).actions))
                           .battle;
     }
     return game;

@@ -23,16 +23,22 @@ struct InHand {
 /// Whether no person's side acts in the present phase.
 [[nodiscard]] bool is_computers_stage(const Battle& battle);
 
-/// How much is done unasked, besides the tests that need no dice and the computer's own dice, cards and moves.
+/// How much is done unasked, besides the tests that need no dice, the computer's own dice, cards and moves, and the
+/// ending of a phase that has nothing left in it and calls for no warning.
 struct Automation {
-    bool rolls = false;     ///< Every test that Sandtable can roll, and every card.
-    bool moves = true;      ///< Orders are carried out, and compulsory moves made, where their distances are known.
-    bool passes = true;     ///< A phase with nothing left in it ends, unless that calls for a warning.
-    bool chooses = false;   ///< Units that act one at a time are taken as they come.
-    bool one_phase = false; ///< It rolls and chooses only in the phase in which it begins.
+    bool rolls = false;        ///< Every test that Sandtable can roll, and every card.
+    bool moves = true;         ///< Orders are carried out, and compulsory moves made, where their distances are known.
+    bool chooses = false;      ///< Units that act one at a time are taken as they come.
+    bool one_phase = false;    ///< It rolls and chooses only in the phase in which it begins.
+    bool rolls_hidden = false; ///< The tests of hidden pieces, which real dice would give away.
+    Ids rolls_for;             ///< The tests of these sides.
+    Ids rolls_in_phase_for;    ///< The same, until the phase ends.
     InHand in_hand;
     Seed seed = 0;
 };
+
+/// Whether Sandtable would roll a person's test without being asked.
+[[nodiscard]] bool rolls_unasked(const Position& position, const rules::Owed& test, const Automation& automation);
 
 /// The `first` actions and all that then needs nobody, up to the end of the turn. If `first` is refused, that alone.
 [[nodiscard]] Actions with_what_follows(

@@ -16,6 +16,9 @@ namespace sandtable::play {
 /// What they may learn by trying actions without doing them, which reveals nothing that `before` hides.
 [[nodiscard]] Outcome known_to_people(const Game& before, Outcome outcome);
 
+/// What the pieces of `known` owe, numbered as there, with no word of a piece that is hidden from those sides.
+[[nodiscard]] std::vector<rules::Owed> owed_as_seen(const std::vector<rules::Owed>& all, const Battle& real,
+                                                    const Battle& known, const Ids& sides);
 /// What they are asked, about the pieces of `known`. While only the computer is asked, that is to wait.
 [[nodiscard]] std::vector<Decision> decisions_of_people(const Position& real, const Battle& known);
 /// The warnings that are about more than the computer's pieces.

@@ -12,6 +12,7 @@ struct Shading {
     std::shared_ptr<const planning::Outlook> outlook;
     bool reach = true;
     bool sight = true;
+    bool key = true; ///< What the colours mean is written on the table.
     bool operator==(const Shading&) const = default;
 };
 

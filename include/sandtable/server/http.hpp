@@ -62,6 +62,9 @@ using Reply = std::function<void(const Response&)>;
 struct Rejection : std::exception {
     explicit Rejection(Response answer) : response(std::move(answer)) {}
     Rejection(Status status, const QString& text) : response(Response::error(status, text)) {}
+    /// That of its response's `error`.
+    [[nodiscard]] QString text() const;
+
     Response response;
 };
 

@@ -2,6 +2,7 @@
 #include "gui/dialogs/share_dialog.hpp"
 #include "gui/sheet/turn_sheet.hpp"
 #include "gui/shell/menu_actions.hpp"
+#include "gui/solo/opponent.hpp"
 #include "sandtable/io/problem.hpp"
 
 #include <QApplication>
@@ -73,7 +74,7 @@ std::unique_ptr<server::TableServer> serve_from(MainWindow& window, const QHostA
     // A change would end the umpire's drag, so it waits for the button to come up.
     const server::Host host{
         [&window] { return !(window.editor().previewing() && QApplication::mouseButtons().testFlag(Qt::LeftButton)); },
-        [&document] { document.autosave_now(); }};
+        [&document] { document.autosave_now(); }, &window.panels().sheet->opponent(), true};
     try {
         return std::make_unique<server::TableServer>(document, address, server::usual_port, host);
     } catch (const io::FileError&) {

@@ -6,6 +6,7 @@
 #include "gui/widgets/wrapping.hpp"
 #include "sandtable/server/invitation.hpp"
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QDialogButtonBox>
 #include <QGridLayout>
@@ -32,7 +33,7 @@ std::optional<QHostAddress> ask_network(QWidget& parent) {
     buttons->addButton(ShareDialog::tr("&Share"), QDialogButtonBox::AcceptRole)->setObjectName("confirm");
     auto* column = new QVBoxLayout(&dialog);
     column->addWidget(plain_label(ShareDialog::tr(
-        "Players can see the table and give orders from their phones. Which network are the phones on?")));
+        "Players and the umpire can play the whole game from their phones. Which network are the phones on?")));
     column->addWidget(networks);
     column->addWidget(plain_label(ShareDialog::tr("Anyone on that network who has a code can join. The link is not "
                                                   "encrypted, so use a network that you trust.")));
@@ -45,7 +46,8 @@ std::optional<QHostAddress> ask_network(QWidget& parent) {
 
 ShareDialog::ShareDialog(MainWindow& window, server::TableServer& table, const std::function<void()>& stop)
     : QDialog(&window), window_(window), table_(table), seats_(new QListWidget(this)), title_(plain_label({}, this)),
-      code_(new QLabel(this)), link_(plain_label({}, this)), reveal_(new QPushButton(tr("&Reveal and Go On"), this)) {
+      code_(new QLabel(this)), link_(plain_label({}, this)), reveal_(new QPushButton(tr("&Reveal and Go On"), this)),
+      by_itself_(new QCheckBox(tr("&Go on as soon as the sides are ready, with no umpire"), this)) {
     setObjectName("share_dialog");
     setWindowTitle(tr("Share Table"));
     seats_->setObjectName("seats");
@@ -68,8 +70,11 @@ ShareDialog::ShareDialog(MainWindow& window, server::TableServer& table, const s
     grid->addWidget(title_, 0, 1);
     grid->addWidget(code_, 1, 1);
     grid->addWidget(link_, 2, 1);
-    grid->addWidget(reveal_, 3, 0);
-    grid->addWidget(buttons, 3, 1);
+    grid->addWidget(by_itself_, 3, 0, 1, 2);
+    grid->addWidget(reveal_, 4, 0);
+    grid->addWidget(buttons, 4, 1);
+    by_itself_->setObjectName("by-itself");
+    connect(by_itself_, &QCheckBox::clicked, this, [this](bool on) { table_.set_has_umpire(!on); });
     buttons->button(QDialogButtonBox::Close)->setDefault(true);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(revoke_, &QPushButton::clicked, this,
@@ -80,6 +85,7 @@ ShareDialog::ShareDialog(MainWindow& window, server::TableServer& table, const s
             const bool in_use = std::ranges::any_of(table_.seats(), [](const auto& seat) { return seat.phones > 0; });
             if (agreed(tr("Stop Sharing"),
                        in_use ? tr("Every phone will be cut off, and would need a new code.") : QString())) {
+                table_.forget_codes();
                 stop();
             }
         },
@@ -140,6 +146,7 @@ void ShareDialog::refresh() {
         link_->setText(seat.link);
     }
     revoke_->setEnabled(chosen);
+    by_itself_->setChecked(!table_.has_umpire());
     const Game& game = window_.editor().document().game();
     reveal_->setEnabled(!play::sides_ordering(game).empty() && !window_.editor().document().in_trial());
 }

@@ -5,6 +5,7 @@
 #include <QCoreApplication>
 #include <QDialog>
 
+class QCheckBox;
 class QLabel;
 class QListWidget;
 class QPushButton;
@@ -40,6 +41,7 @@ private:
     QLabel* code_;
     QLabel* link_;
     QPushButton* reveal_;
+    QCheckBox* by_itself_;
     QPushButton* revoke_ = nullptr;
 };
 

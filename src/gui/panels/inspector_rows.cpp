@@ -231,14 +231,16 @@ void Inspector::add_play_rows() {
         "loses-from", tr("Front narrows:"),
         [this](std::string& current) {
             Options options;
-            for (std::size_t i = 0; unit() && unit()->count > 1 && editor_.battle().turn > 0 && i < loss_ends.size();
-                 ++i) {
-                options.emplace_back(std::to_string(i), loss_end_name(loss_ends[i]));
-                current = loss_ends[i] == unit()->loses_from ? options.back().first : current;
+            for (std::size_t i = 0;
+                 unit() && unit()->count > 1 && editor_.battle().turn > 0 && i < cards::loss_ends.size(); ++i) {
+                options.emplace_back(std::to_string(i), cards::loss_end_name(cards::loss_ends[i]));
+                current = cards::loss_ends[i] == unit()->loses_from ? options.back().first : current;
             }
             return options;
         },
-        [this](const std::string& place) { choose_loss_end(editor_, unit()->id, loss_ends.at(std::stoul(place))); });
+        [this](const std::string& place) {
+            choose_loss_end(editor_, unit()->id, cards::loss_ends.at(std::stoul(place)));
+        });
 }
 
 void Inspector::add_lack_rows() {

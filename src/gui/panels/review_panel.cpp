@@ -1,10 +1,10 @@
 #include "gui/panels/review_panel.hpp"
 
-#include "gui/solo/computer_pages.hpp"
 #include "gui/widgets/card.hpp"
 #include "gui/widgets/list_rows.hpp"
 #include "gui/widgets/text.hpp"
 #include "gui/widgets/wrapping.hpp"
+#include "sandtable/cards/orders.hpp"
 #include "sandtable/model/messages/sequence.hpp"
 #include "sandtable/play/headings.hpp"
 #include "sandtable/rules/scenario.hpp"
@@ -34,7 +34,8 @@ std::vector<ListRow> log_rows(const Editor& editor) {
 std::vector<ListRow> reason_rows(const Editor& editor) {
     std::vector<ListRow> rows;
     for (const auto& unit : editor.battle().units) {
-        if (const QString text = computers_orders_text(editor, unit->id); !text.isEmpty()) {
+        if (const QString text = cards::computers_orders_text(editor.game(), unit->id, editor.unit());
+            !text.isEmpty()) {
             rows.push_back({"", text});
         }
     }

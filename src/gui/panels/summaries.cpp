@@ -180,18 +180,9 @@ QStringList selection_stats(const Editor& editor) {
                                           : QStringList();
 }
 
-QString loss_end_name(std::optional<RankPlace> end) {
-    return end ? std::array{Inspector::tr("from both ends"), Inspector::tr("from the left"),
-                            Inspector::tr("from the right")}
-                     .at(static_cast<std::size_t>(*end))
-               : Inspector::tr("as usual");
-}
-
 void choose_loss_end(Editor& editor, const std::string& unit, std::optional<RankPlace> end) {
     if (const Unit* now = editor.battle().unit(unit)) {
-        act::Put put{.units = {*now}};
-        put.units.front().loses_from = end;
-        editor.perform(Inspector::tr("Choose the End for Losses"), {{put}});
+        editor.perform(Inspector::tr("Choose the End for Losses"), {cards::choosing_loss_end(*now, end)});
     }
 }
 

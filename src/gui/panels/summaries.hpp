@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gui/shell/editor.hpp"
+#include "sandtable/cards/tests.hpp"
 
 // What the inspector says in words.
 namespace sandtable::gui {
@@ -15,10 +16,6 @@ enum class Topic { Urgent, Command, Reminders, Facts, Notes };
 /// What there is to say of the one selected piece. What it owes and its states are urgent.
 [[nodiscard]] QString selection_remarks(const Editor& editor, Topic topic);
 
-/// Where an owner may have a unit's losses taken from. Unset leaves that to the rules.
-inline constexpr std::array<std::optional<RankPlace>, 4> loss_ends{std::nullopt, RankPlace::Left, RankPlace::Right,
-                                                                   RankPlace::Middle};
-[[nodiscard]] QString loss_end_name(std::optional<RankPlace> end);
 void choose_loss_end(Editor& editor, const std::string& unit, std::optional<RankPlace> end);
 
 } // namespace sandtable::gui

@@ -38,7 +38,7 @@ public:
         });
         auto* tabs = new QHBoxLayout;
         for (const Question each : {Question::Formation, Question::Leader, Question::Brigade, Question::Radius}) {
-            QPushButton* tab = button({}, text_of_question(each), [this, each] { start(each); });
+            QPushButton* tab = button({}, cards::text_of_question(each), [this, each] { start(each); });
             tab->setCheckable(true);
             tabs->addWidget(tab);
             tabs_.addButton(tab, static_cast<int>(each));
@@ -164,12 +164,6 @@ private:
 void show_quick_check(MainWindow& window, std::optional<planning::quick::Question> question) {
     auto* open = dynamic_cast<QuickCheck*>(window.findChild<QDialog*>("quick_check"));
     (open ? open : new QuickCheck(window))->open_at(question);
-}
-
-QString text_of_question(planning::quick::Question question) {
-    const std::array texts{QuickCheck::tr("Is this formation legal?"), QuickCheck::tr("May he lead them?"),
-                           QuickCheck::tr("Is this brigade in command?"), QuickCheck::tr("Are they in command range?")};
-    return texts.at(static_cast<std::size_t>(question));
 }
 
 } // namespace sandtable::gui

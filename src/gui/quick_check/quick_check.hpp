@@ -12,7 +12,4 @@ class MainWindow;
 /// given and the game does not have it, it turns to one that does.
 void show_quick_check(MainWindow& window, std::optional<planning::quick::Question> question = {});
 
-/// "Is this formation legal?"
-[[nodiscard]] QString text_of_question(planning::quick::Question question);
-
 } // namespace sandtable::gui

@@ -5,10 +5,10 @@
 #include "gui/solo/computer_pages.hpp"
 #include "gui/solo/opponent.hpp"
 #include "gui/widgets/text.hpp"
+#include "sandtable/cards/headings.hpp"
 #include "sandtable/play/choices.hpp"
 #include "sandtable/play/headings.hpp"
 #include "sandtable/play/passing.hpp"
-#include "sandtable/rules/remarks.hpp"
 #include "sandtable/rules/scenario.hpp"
 #include "sandtable/rules/score.hpp"
 
@@ -35,13 +35,8 @@ void add_states(SheetPage& page, const play::Decision& decision) {
         subjects.push_back(*battle.subject(decision.sides.front(), Holder::Side));
     }
     for (const Subject subject : subjects) {
-        QStringList states;
-        for (const std::string& state : rules::describe_condition(page.editor.ruleset(), battle, subject)) {
-            states << qs(state);
-        }
-        if (!states.isEmpty()) {
-            QLabel* line = label(TurnSheet::tr("%1: %2").arg(isolated_name(battle.name_of(subject)), states.join(", ")),
-                                 Look::Quiet);
+        if (const QString states = cards::states_line(page.editor.game(), subject); !states.isEmpty()) {
+            QLabel* line = label(states, Look::Quiet);
             line->setObjectName("states-" + qs(battle.id_of(subject)));
             page.column.addWidget(line);
         }

@@ -1,9 +1,8 @@
 #include "gui/sheet/kept_to_do.hpp"
 
-#include <QCryptographicHash>
-#include <QSettings>
+#include "sandtable/cards/to_do.hpp"
 
-#include <ranges>
+#include <QSettings>
 
 namespace sandtable::gui {
 namespace {
@@ -12,16 +11,6 @@ constexpr const char* to_do_setting = "to-do";
 
 QString slot_of(const workspace::Document& document) {
     return (document.modified() ? "unsaved " : "saved ") + document.path();
-}
-
-/// Tells one point of one game from any other, by the length and the end of its log.
-QByteArray point_of_game(const Battle& battle) {
-    constexpr std::size_t entries_read = 20;
-    std::string text = battle.name + '\n' + std::to_string(battle.log->size());
-    for (const LogEntry& entry : *battle.log | std::views::reverse | std::views::take(entries_read)) {
-        text += '\n' + entry.message.text(LengthUnit::Centimetre);
-    }
-    return QCryptographicHash::hash(QByteArray::fromStdString(text), QCryptographicHash::Sha1).toHex();
 }
 
 } // namespace
@@ -34,7 +23,8 @@ void keep_to_do(const workspace::Document& document, const QStringList& lines) {
     QVariantList lists = before;
     lists.removeIf([&](const QVariant& list) { return list.toMap().value("slot") == slot; });
     if (!lines.isEmpty()) {
-        lists.prepend(QVariantMap{{"slot", slot}, {"point", point_of_game(document.game().battle)}, {"lines", lines}});
+        lists.prepend(
+            QVariantMap{{"slot", slot}, {"point", cards::point_of_game(document.game().battle)}, {"lines", lines}});
     }
     if (lists != before) {
         settings.setValue(to_do_setting, lists.mid(0, most_lists));
@@ -45,7 +35,7 @@ QStringList kept_to_do(const workspace::Document& document) {
     if (!document.is_open()) {
         return {};
     }
-    const QByteArray point = point_of_game(document.game().battle);
+    const QByteArray point = cards::point_of_game(document.game().battle);
     for (const QVariant& list : QSettings().value(to_do_setting).toList()) {
         if (const QVariantMap kept = list.toMap(); kept["slot"] == slot_of(document) && kept["point"] == point) {
             return kept["lines"].toStringList();

@@ -4,6 +4,7 @@
 #include "gui/shell/main_window.hpp"
 #include "gui/widgets/number_edit.hpp"
 #include "gui/widgets/text.hpp"
+#include "sandtable/cards/headings.hpp"
 #include "sandtable/play/answers.hpp"
 #include "sandtable/play/to_do.hpp"
 
@@ -108,11 +109,7 @@ void fill_moves(SheetPage& page, const play::Decision& decision) {
     for (const play::ProposedMove& move : moves) {
         const bool waits = move.has_distance && !move.distance;
         Card& card = page.add_card(&move == moves.data() ? Look::CurrentCard : Look::Card);
-        const QString who =
-            move.pieces.size() == 1
-                ? editor.name_of(move.pieces)
-                : TurnSheet::tr("Brigade of %1").arg(editor.name_of({battle.unit(move.pieces.front())->brigade}));
-        QLabel* task = label(TurnSheet::tr("%1: %2").arg(who, editor.text(move.task)), Look::Strong);
+        QLabel* task = label(cards::move_heading(battle, move, editor.unit()), Look::Strong);
         if (move.has_distance) {
             fields.push_back(add_move_fields(editor, card, task, move));
         } else {

@@ -5,15 +5,11 @@
 #include "gui/solo/opponent.hpp"
 #include "gui/widgets/number_edit.hpp"
 #include "gui/widgets/text.hpp"
-#include "sandtable/model/messages/orders.hpp"
+#include "sandtable/cards/orders.hpp"
 #include "sandtable/play/answers.hpp"
 #include "sandtable/play/choices.hpp"
-#include "sandtable/play/moves.hpp"
-#include "sandtable/play/ordering.hpp"
 #include "sandtable/play/passing.hpp"
 #include "sandtable/play/solo.hpp"
-#include "sandtable/play/to_do.hpp"
-#include "sandtable/rules/legal_choices.hpp"
 #include "sandtable/rules/remarks.hpp"
 
 #include <QApplication>
@@ -55,7 +51,7 @@ public:
 
     /// What would give an order to all who still need one, and may have it.
     [[nodiscard]] std::function<Actions()> for_the_rest(const Order& order) const {
-        return [view = view_, orders = orders_for(wanted_, order, false)] {
+        return [view = view_, orders = cards::usual_orders(view_, wanted_, order)] {
             return play::giving_where_legal(view, orders);
         };
     }
@@ -66,11 +62,8 @@ public:
             page_.column.addWidget(label(isolated_name(side_.label()), Look::Section));
         }
         add_orders_for_the_rest(with_heading ? Look::Chip : Look::Plain);
-        for (const rules::Budget& budget : rules::budgets_of(view_, side_.id)) {
-            page_.column.addWidget(label(tr("%1, %2 left: %3")
-                                             .arg(isolated_name(view_.battle().name_of(budget.holder)), qs(budget.name),
-                                                  qs(format_number(budget.left))),
-                                         Look::Quiet));
+        for (const QString& line : cards::budget_lines(view_, side_.id)) {
+            page_.column.addWidget(label(line, Look::Quiet));
         }
         std::size_t rows = 0;
         for (const std::string& id : units_) {
@@ -102,32 +95,13 @@ private:
         };
     }
 
-    [[nodiscard]] play::OrdersByUnit orders_for(const Ids& ids, const Order& order, bool added) const {
-        play::OrdersByUnit orders;
-        for (const std::string& id : ids) {
-            orders.emplace_back(id, added ? unit(id).orders : HeldOrders())
-                .second.push_back(play::usual_form_of(view_, *view_.battle().unit_index(id), order));
-        }
-        return orders;
-    }
-
     void add_orders_for_the_rest(Look look) {
-        const bool all = std::ranges::all_of(units_, [&](const std::string& id) { return unit(id).orders.empty(); });
         QList<QWidget*> buttons;
         if (!wanted_.empty() && play::takes_orders(editor_.game())) {
             buttons << suggest_button(look);
         }
-        for (const OrderKind kind : {OrderKind::Advance, OrderKind::Nothing}) {
-            if (const Order* order = play::plain_order(editor_.ruleset(), kind); order && !wanted_.empty()) {
-                buttons << button("rest-" + qs(side_.id + '-' + order->id),
-                                  (all ? tr("All %1") : tr("The rest %1")).arg(qs(order->name).toLower()),
-                                  giving_each(orders_for(wanted_, *order, false), false), look);
-            }
-        }
-        Ids unordered = editor_.battle().stage ? wanted_ : units_;
-        std::erase_if(unordered, [&](const std::string& id) { return !unit(id).orders.empty(); });
-        if (const play::OrdersByUnit last = play::last_turns_orders(editor_.battle(), unordered); !last.empty()) {
-            buttons << button("repeat-" + qs(side_.id), tr("As last turn"), giving_each(last, false), look);
+        for (const auto& offer : cards::offers_for_the_rest(view_, editor_.battle(), side_.id, units_, wanted_)) {
+            buttons << button(offer.id, offer.text, giving_each(offer.orders, false), look);
         }
         if (!buttons.isEmpty()) {
             page_.column.addWidget(new Chips(buttons));
@@ -160,17 +134,8 @@ private:
         QLabel* who = label(name, Look::Strong);
         who->setMinimumWidth(std::min(170, who->fontMetrics().horizontalAdvance(name) * 11 / 10 + 4));
         card.add_row({who, said}, 1);
-        card.add_text(reasons_for(editor_, orders), Look::Quiet);
-        const Order* order = orders.empty() ? nullptr : editor_.ruleset().orders.find(orders.back().order);
-        if (order && order->aimed && view_.battle().piece(orders.back().target)) {
-            const Message forecast = play::charge_forecast(view_.game(), id, orders.back().target);
-            card.add_text(title_of(forecast.display(editor_.unit())),
-                          forecast.pattern() == messages::reaches_target.pattern ? Look::Quiet : Look::Doubtful);
-        }
-        if (const Order* advance = play::plain_order(editor_.ruleset(), OrderKind::Advance);
-            advance && has(wanted_, id)) {
-            const auto refusal = rules::why_not_order(view_, *view_.battle().unit_index(id), {advance->id});
-            card.add_text(refusal ? editor_.text(refusal->message) : QString(), Look::Quiet);
+        for (const cards::OrderRemark& each : cards::remarks_on_orders(view_, id, has(wanted_, id), editor_.unit())) {
+            card.add_text(each.text, each.is_doubtful ? Look::Doubtful : Look::Quiet);
         }
         if (open) {
             add_order_buttons(card);
@@ -194,14 +159,14 @@ private:
             const QString name = title_of(order.name);
             if (choice.legal()) {
                 buttons << toggle("order-" + qs(order.id), name, first.holds(order.id),
-                                  giving_each(orders_for(chosen_, order, false)), Look::Plain);
+                                  giving_each(cards::usual_orders(view_, chosen_, order)), Look::Plain);
             } else {
                 more.emplace_back("✗ " + name, editor_.text(choice.why_not),
-                                  giving_each(orders_for(chosen_, order, false)));
+                                  giving_each(cards::usual_orders(view_, chosen_, order)));
             }
             if (!first.orders.empty() && play::order_choice(view_, index, order, true).legal()) {
                 more.emplace(more.begin(), tr("Then %1").arg(name), QString(),
-                             giving_each(orders_for(chosen_, order, true)));
+                             giving_each(cards::usual_orders(view_, chosen_, order, true)));
             }
         }
         more.emplace_back(tr("No order"), QString(), [&sheet = page_.sheet, ids = chosen_] {
@@ -219,17 +184,10 @@ private:
 
     /// Changes the last order of each chosen unit that has the same as the first.
     [[nodiscard]] std::function<void(const std::function<void(HeldOrder&)>&)> amending() const {
-        return [&sheet = page_.sheet, &editor = editor_, ids = chosen_,
-                order = unit(chosen_.front()).orders.back().order](const auto& change) {
+        return [&sheet = page_.sheet, &editor = editor_, ids = chosen_](const auto& change) {
             Actions actions;
-            for (const std::string& id : ids) {
-                const Unit* held = editor.battle().unit(id);
-                if (HeldOrders orders = held ? held->orders : HeldOrders();
-                    !orders.empty() && orders.back().order == order) {
-                    change(orders.back());
-                    orders.back().reason = {};
-                    std::ranges::copy(play::giving({id}, orders), std::back_inserter(actions));
-                }
+            for (const auto& [id, orders] : cards::amended_orders(editor.battle(), ids, change)) {
+                std::ranges::copy(play::giving({id}, orders), std::back_inserter(actions));
             }
             sheet.give_orders(tr("Give Orders"), actions);
         };
@@ -254,20 +212,12 @@ private:
     }
 
     void add_choices(Card& card, const HeldOrder& held, const Order& order) {
-        constexpr qsizetype most_choices = 6;
+        constexpr std::size_t most_targets = 6;
         const bool aimed = play::detail_of(order) == play::OrderDetail::Target;
-        const play::Choices choices =
-            play::order_choice(view_, *view_.battle().unit_index(chosen_.front()), order).choices;
         QList<QWidget*> buttons;
-        for (const play::Choice& choice : choices) {
-            if (!choice.legal() || (aimed && buttons.size() == most_choices && choice.id != held.target)) {
-                continue;
-            }
-            const QString text = aimed ? editor_.name_of({choice.id}) + " · " +
-                                             qs(play::tape_text(choice.distance.value_or(0), editor_.unit()))
-                                       : title_of(editor_.ruleset().formations.name_of(choice.id));
-            buttons << toggle("choice-" + qs(choice.id), text, choice.id == (aimed ? held.target : held.formation),
-                              [aimed, id = choice.id, amend = amending()] {
+        for (const auto& option : cards::options_of_order(view_, chosen_.front(), held, most_targets, editor_.unit())) {
+            buttons << toggle("choice-" + qs(option.id), option.text, option.is_held,
+                              [aimed, id = option.id, amend = amending()] {
                                   amend([&](HeldOrder& given) { (aimed ? given.target : given.formation) = id; });
                               });
         }

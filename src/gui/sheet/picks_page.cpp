@@ -3,10 +3,10 @@
 #include "gui/shell/main_window.hpp"
 #include "gui/shell/menu_actions.hpp"
 #include "gui/widgets/text.hpp"
+#include "sandtable/cards/headings.hpp"
 #include "sandtable/play/answers.hpp"
 #include "sandtable/play/choices.hpp"
 #include "sandtable/play/passing.hpp"
-#include "sandtable/play/to_do.hpp"
 
 namespace sandtable::gui {
 namespace {
@@ -19,14 +19,8 @@ std::function<void()> picking(SheetPage& page, const rules::Owed& owed, const ru
 
 /// Who is in the middle of a go, which picking the next one ends.
 void add_who_acts(SheetPage& page) {
-    const Battle& battle = page.editor.battle();
-    Ids active;
-    for (const Subject subject : battle.all_subjects()) {
-        if (battle.piece_at(subject) && battle.record_of(subject).active) {
-            active.push_back(battle.id_of(subject));
-        }
-    }
-    if (active.empty() || !play::has_open_go(page.editor.game())) {
+    const Ids active = cards::pieces_acting(page.editor.game());
+    if (active.empty()) {
         return;
     }
     Card& card = page.add_card();
@@ -34,15 +28,6 @@ void add_who_acts(SheetPage& page) {
     card.add_text(TurnSheet::tr("Acting now: %1").arg(page.editor.name_of(active)), Look::Strong);
     card.add_text(TurnSheet::tr("Finish with them on the table before you go on."), Look::Quiet);
     page.place = active;
-}
-
-/// The range to a target, or how many of a card there are.
-QString detail_of(const Editor& editor, const rules::Alternative& alternative, const play::Choices& around) {
-    const auto own = std::ranges::find(around, alternative.piece, &play::Choice::id);
-    if (own != around.end() && own->distance) {
-        return qs(play::tape_text(*own->distance, editor.unit()));
-    }
-    return alternative.count > 1 ? QString("× %1").arg(alternative.count) : QString();
 }
 
 void add_alternatives(SheetPage& page, const rules::Owed& owed, const rules::Alternatives& all) {
@@ -56,7 +41,8 @@ void add_alternatives(SheetPage& page, const rules::Owed& owed, const rules::Alt
         const QString name = title_of(each.label.display(editor.unit()));
         Card& card = page.add_card();
         card.setObjectName("pick-" + qs(each.entry->id) + (each.piece.empty() ? "" : '-' + qs(each.piece)));
-        QList<QWidget*> row{label(name, Look::Plain), short_label(detail_of(editor, each, around), Look::Quiet)};
+        QList<QWidget*> row{label(name, Look::Plain),
+                            short_label(cards::pick_detail(each, around, editor.unit()), Look::Quiet)};
         if (const std::optional<Subject> piece = battle.subject(each.piece)) {
             row.prepend(colour_dot(render::side_colour(battle, battle.side_of(*piece))));
         }
@@ -142,12 +128,8 @@ void fill_pick(SheetPage& page, const play::Decision& decision) {
     add_who_acts(page);
     Card& card = page.add_card(Look::CurrentCard);
     if (owed.subject != whole_battle) {
-        const QString name = isolated_name(battle.name_of(owed.subject));
-        const QString asked = owed.kind == rules::Owed::Kind::Draw ? TurnSheet::tr("%1: draw")
-                              : owed.optional                      ? TurnSheet::tr("%1: choose, or pass")
-                                                                   : TurnSheet::tr("%1: choose");
         card.add_row({colour_dot(render::side_colour(battle, battle.side_of(owed.subject))),
-                      label(asked.arg(name), Look::Strong)},
+                      label(cards::pick_heading(battle, owed), Look::Strong)},
                      1);
     }
     card.add_text(editor.text(owed.why), Look::Quiet);

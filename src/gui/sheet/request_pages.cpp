@@ -4,6 +4,7 @@
 #include "gui/widgets/fields.hpp"
 #include "gui/widgets/number_edit.hpp"
 #include "gui/widgets/text.hpp"
+#include "sandtable/cards/headings.hpp"
 #include "sandtable/play/moves.hpp"
 #include "sandtable/play/to_do.hpp"
 
@@ -157,23 +158,13 @@ QPushButton* happening_button(SheetPage& page, Subject subject, const Entry& ent
 }
 
 void add_happenings(SheetPage& page, Subject subject) {
-    const Ruleset& ruleset = page.editor.ruleset();
-    const bool can_move = subject.holder == Holder::Unit && page.editor.report().units[subject.index].at;
+    const auto [events, moves, tests] = cards::happenings_of(page.editor.ruleset(), page.editor.report(), subject);
     std::array<QList<QWidget*>, 4> groups;
-    for (const Event& event : ruleset.events) {
-        if (event.of == subject.holder && !event.quiet && !(can_move && ruleset.compulsory_moves.find(event.id))) {
-            groups[0] << happening_button(page, subject, event, false);
+    for (std::size_t group = 0; const auto* entries : {&events, &moves, &tests}) {
+        for (const Entry* entry : *entries) {
+            groups.at(group) << happening_button(page, subject, *entry, entries == &tests);
         }
-    }
-    for (const CompulsoryMove& move : ruleset.compulsory_moves) {
-        if (can_move && std::ranges::count(ruleset.events, move.id, &Event::aligns_by) == 0) {
-            groups[1] << happening_button(page, subject, move, false);
-        }
-    }
-    for (const Test& test : ruleset.tests) {
-        if (test.of == subject.holder) {
-            groups[2] << happening_button(page, subject, test, true);
-        }
+        ++group;
     }
     groups[3] = pick_buttons(page, subject);
     if (!page.editor.battle().piece_at(subject) && std::ranges::all_of(groups, &QList<QWidget*>::isEmpty)) {

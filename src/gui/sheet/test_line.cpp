@@ -9,91 +9,6 @@
 namespace sandtable::gui {
 namespace {
 
-/// "58.3% (21 in 36)". A chance is never rounded to a certainty.
-QString odds_text(const rules::Chance& chance) {
-    const auto [ways, outcomes] = chance;
-    const double percent = 100 * ways / outcomes;
-    QString share = qs(format_number(percent, 1)) + '%';
-    if (ways > 0 && percent < 0.1) {
-        share = TurnSheet::tr("under 0.1%");
-    } else if (ways < outcomes && percent > 99.9) {
-        share = TurnSheet::tr("over 99.9%");
-    }
-    return outcomes > 1e6 || outcomes == 1
-               ? share
-               : TurnSheet::tr("%1 (%2 in %3)").arg(share, qs(format_number(ways)), qs(format_number(outcomes)));
-}
-
-/// Of each result or, for a test that has none, of each total that is not a fluke.
-QString odds_of(const rules::TestSheet& sheet) {
-    QStringList lines;
-    for (const auto& [result, chance] : sheet.chances) {
-        lines << qs(result->name) + ' ' + odds_text(chance);
-    }
-    for (const auto& [total, ways] : sheet.totals) {
-        if (sheet.chances.empty() && ways > sheet.outcomes / 50) {
-            lines << TurnSheet::tr("%1: %2").arg(QString::number(total), odds_text({ways, sheet.outcomes}));
-        }
-    }
-    return lines.join('\n');
-}
-
-QString facts_of(const Editor& editor, const rules::TestSheet& sheet) {
-    QStringList parts;
-    for (const auto& [figure, value] : sheet.figures) {
-        if (value) {
-            parts << TurnSheet::tr("%1: %2").arg(
-                qs(figure->name),
-                qs(figure->is_length ? play::tape_text(*value, editor.unit()) : format_number(*value, 2)));
-        }
-    }
-    return title_of(parts.join(" · ").toStdString());
-}
-
-/// What the stages so far came to, those that are left, and what to expect of the whole.
-QString other_stages(const Editor& editor, const act::Test& test, const play::Throw& thrown) {
-    const rules::TestSheet& sheet = thrown.sheet();
-    const Battle& battle = editor.battle();
-    QStringList lines;
-    for (const rules::StageLine& line : sheet.stages) {
-        const std::optional<Subject> thrower = battle.subject(line.stage->by_target ? test.target : test.id);
-        const QString name = line.stage->name == thrown.rule().name && thrower ? isolated_name(battle.name_of(*thrower))
-                                                                               : qs(line.stage->name);
-        if (line.total) {
-            lines << TurnSheet::tr("%1: %2").arg(title_of(name.toStdString()), QString::number(*line.total));
-        } else if (&line != &sheet.stages[sheet.place] && (line.likeliest.dice || line.likeliest.needs_dice)) {
-            const std::optional<int>& score = line.likeliest.score;
-            lines << (score ? TurnSheet::tr("Then %1, %2+").arg(name, QString::number(*score))
-                            : TurnSheet::tr("Then %1").arg(name));
-        }
-    }
-    if (sheet.stages.empty() || sheet.totals.empty()) {
-        return lines.join('\n');
-    }
-    QStringList chances;
-    for (const auto& [result, chance] : sheet.chances) {
-        chances << qs(result->name) + ' ' + odds_text({chance.ways / chance.outcomes});
-    }
-    double mean = 0;
-    for (const auto& [total, ways] : sheet.totals) {
-        mean += total * ways / sheet.outcomes;
-    }
-    const QString things = thrown.rule().counts.empty() ? QString() : ' ' + qs(thrown.rule().counts);
-    if (chances.isEmpty()) {
-        lines << TurnSheet::tr("In all, %1 on average").arg(qs(format_number(mean, 1)) + things);
-    } else {
-        lines << TurnSheet::tr("%1: %2").arg(isolated_name(battle.name_of(*battle.subject(test.id, thrown.rule().of))),
-                                             chances.join(" · "));
-    }
-    return lines.join('\n');
-}
-
-QString modifier_text(const rules::ModifierLine& line) {
-    const QString amount =
-        line.value ? QString::asprintf("%+d", *line.value).replace('-', "−") : TurnSheet::tr("(see the book)");
-    return qs(line.modifier->name) + ' ' + amount + (line.modifier->citation.origin == Origin::Assumed ? "*" : "");
-}
-
 /// A change to one entry, after which the sheet is drawn again.
 std::function<void()> changing(TurnSheet& sheet, const std::string& key, std::function<void(CardEntry&)> change) {
     return [&sheet, key, change = std::move(change)] {
@@ -102,32 +17,29 @@ std::function<void()> changing(TurnSheet& sheet, const std::string& key, std::fu
     };
 }
 
-std::function<void()> switching(TurnSheet& sheet, const std::string& key, const rules::ModifierLine& line) {
-    return changing(sheet, key, [id = line.modifier->id, applied = line.applies](CardEntry& entry) {
+std::function<void()> switching(TurnSheet& sheet, const std::string& key, const cards::Modifier& modifier) {
+    return changing(sheet, key, [id = modifier.id, applied = modifier.applies](CardEntry& entry) {
         std::erase(applied ? entry.roll.modifiers : entry.roll.without, id);
         (applied ? entry.roll.without : entry.roll.modifiers).push_back(id);
     });
 }
 
-QList<QWidget*> modifier_chips(SheetPage& page, const std::string& key, const play::Throw& thrown) {
+QList<QWidget*> modifier_chips(SheetPage& page, const std::string& key, const play::Throw& thrown,
+                               const cards::TestLine& line) {
     TurnSheet& sheet = page.sheet;
     QList<QWidget*> chips;
     const Attribute* level = page.editor.ruleset().attributes.find(thrown.throw_rule().level);
     const int own_level = thrown.sheet().level;
-    for (const auto& [name, amount] : {std::pair(level ? qs(level->name) : QString(), own_level),
-                                       std::pair(TurnSheet::tr("other"), sheet.entry(key).roll.bonus)}) {
-        if (amount != 0) {
-            chips << short_label(name + QString::asprintf(" %+d", amount).replace('-', "−"), Look::Chip);
-        }
+    for (const QString& amount : line.amounts) {
+        chips << short_label(amount, Look::Chip);
     }
     std::vector<std::pair<QString, std::function<void()>>> more;
-    for (const rules::ModifierLine& line : thrown.sheet().modifiers) {
-        if (line.applies && line.value != 0) {
-            chips << toggle("modifier-" + qs(line.modifier->id), "✓ " + modifier_text(line), true,
-                            switching(sheet, key, line));
-            chips.back()->setToolTip(plain_tip(with_rule(modifier_text(line), line.modifier->citation)));
-        } else if (!line.applies) {
-            more.emplace_back(modifier_text(line), switching(sheet, key, line));
+    for (const cards::Modifier& each : line.modifiers) {
+        if (each.applies) {
+            chips << toggle("modifier-" + qs(each.id), "✓ " + each.text, true, switching(sheet, key, each));
+            chips.back()->setToolTip(plain_tip(with_rule(each.text, each.citation)));
+        } else {
+            more.emplace_back(each.text, switching(sheet, key, each));
         }
     }
     for (const int by : {1, -1}) {
@@ -146,26 +58,13 @@ QList<QWidget*> modifier_chips(SheetPage& page, const std::string& key, const pl
            });
 }
 
-/// What is to be typed.
-QString word_for_field(const play::Throw& thrown) {
-    if (thrown.is_counted()) {
-        const ThrowRule& rule = thrown.throw_rule();
-        if (thrown.sheet().needs_faces && thrown.can_roll()) {
-            return TurnSheet::tr("dice");
-        }
-        return rule.counts.empty() || (rule.score && rule.total) ? TurnSheet::tr("successes") : qs(rule.counts);
-    }
-    const bool takes_dice = thrown.sheet().needs_dice && thrown.sheet().problem.empty();
-    return takes_dice ? TurnSheet::tr("dice") : TurnSheet::tr("result");
-}
-
 QPushButton* loss_end_button(Editor& editor, const Unit& unit) {
     return menu_button(
-        "loses-from-" + qs(unit.id), TurnSheet::tr("take the losses %1").arg(loss_end_name(unit.loses_from)),
+        "loses-from-" + qs(unit.id), TurnSheet::tr("take the losses %1").arg(cards::loss_end_name(unit.loses_from)),
         [&editor, id = unit.id](QMenu& menu) {
             menu.addSection(plain_caption(editor.name_of({id})));
-            for (const std::optional<RankPlace>& end : loss_ends) {
-                menu.addAction(loss_end_name(end), [&editor, id, end] { choose_loss_end(editor, id, end); });
+            for (const std::optional<RankPlace>& end : cards::loss_ends) {
+                menu.addAction(cards::loss_end_name(end), [&editor, id, end] { choose_loss_end(editor, id, end); });
             }
         });
 }
@@ -178,26 +77,24 @@ QLineEdit* add_test_line(SheetPage& page, Card& card, const std::string& key, co
     const Battle& battle = editor.battle();
     const Test& rule = thrown.rule();
     const Subject taker = thrown.sheet().thrower;
-    const QString name = isolated_name(battle.name_of(taker));
-    const QString word = word_for_field(thrown);
+    const cards::TestLine line = cards::test_line(editor.game(), test, thrown, editor.unit());
 
     auto* field = new QLineEdit(page.sheet.entry(key).typed);
     field->setObjectName("throw-" + qs(key.empty() ? test.id : key));
-    field->setAccessibleName(TurnSheet::tr("%1: %2").arg(name, word));
+    field->setAccessibleName(line.field_name);
     field->setPlaceholderText(page.sheet.entry(key).entered ? TurnSheet::tr("rolled") : QString());
     field->setFixedWidth(58);
     field->setAlignment(Qt::AlignCenter);
     QObject::connect(field, &QLineEdit::textEdited, field,
                      [&sheet = page.sheet, key](const QString& text) { sheet.entry(key).typed = text; });
-    QLabel* dice = label(TurnSheet::tr("%1: %2").arg(name, editor.text(thrown.what_to_throw())), Look::Strong);
+    QLabel* dice = label(line.heading, Look::Strong);
     dice->setObjectName("dice-" + qs(test.id));
-    dice->setToolTip(plain_tip(with_rule(odds_of(thrown.sheet()), rule.citation)));
-    QLabel* unit_word = label(word, Look::Quiet);
+    dice->setToolTip(plain_tip(with_rule(line.odds, rule.citation)));
+    QLabel* unit_word = label(line.word, Look::Quiet);
     unit_word->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     unit_word->setMaximumWidth(90);
-    unit_word->setMinimumWidth(std::min(90, unit_word->fontMetrics().horizontalAdvance(word)));
+    unit_word->setMinimumWidth(std::min(90, unit_word->fontMetrics().horizontalAdvance(line.word)));
     if (taker == whole_battle) {
-        dice->setText(editor.text(thrown.what_to_throw()));
         card.add_row({dice, unit_word, field});
     } else {
         card.add_row({colour_dot(render::side_colour(battle, battle.side_of(taker))), dice, unit_word, field}, 1);
@@ -207,13 +104,11 @@ QLineEdit* add_test_line(SheetPage& page, Card& card, const std::string& key, co
     complaint->setObjectName("complaint-" + field->objectName());
     card.add(complaint);
     complaint->hide();
-    card.add_text(editor.text(thrown.what_is_needed()));
-    card.add_text(other_stages(editor, test, thrown), Look::Quiet);
-    card.add_text(facts_of(editor, thrown.sheet()), Look::Quiet);
-    if (!thrown.sheet().problem.empty() && thrown.sheet().blanks.empty()) {
-        card.add_text(title_of(thrown.sheet().problem.display(editor.unit())), Look::Doubtful);
-    }
-    QList<QWidget*> chips = modifier_chips(page, key, thrown);
+    card.add_text(line.needed);
+    card.add_text(line.stages, Look::Quiet);
+    card.add_text(line.figures, Look::Quiet);
+    card.add_text(line.problem, Look::Doubtful);
+    QList<QWidget*> chips = modifier_chips(page, key, thrown, line);
     if (const Unit* hit = thrown.unit_it_may_narrow()) {
         chips << loss_end_button(editor, *hit);
     }

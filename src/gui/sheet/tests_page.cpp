@@ -3,6 +3,7 @@
 #include "gui/sheet/test_line.hpp"
 #include "gui/shell/menu_actions.hpp"
 #include "gui/widgets/text.hpp"
+#include "sandtable/cards/tests.hpp"
 #include "sandtable/play/answers.hpp"
 
 namespace sandtable::gui {
@@ -16,17 +17,6 @@ struct OpenTest {
     play::Throw thrown;
     QLineEdit* field = nullptr;
 };
-
-Ids pieces_on_card(const Game& game, const OwedTests& card) {
-    Ids ids;
-    for (const rules::Owed& owed : card) {
-        ids.push_back(game.battle.id_of(owed.subject));
-        if (game.ruleset->tests.find(owed.id)->target != TestTarget::None && !owed.target.empty()) {
-            ids.push_back(owed.target);
-        }
-    }
-    return ids;
-}
 
 /// Takes the tests in order, each on the table that the last leaves.
 void take_tests(TurnSheet& sheet, Editor& editor, const play::Decision& decision, const play::Answer& answer) {
@@ -96,7 +86,9 @@ bool add_open_card(SheetPage& page, const play::Decision& decision, const OwedTe
     const play::Position position = editor.position();
     const Test& rule = *editor.ruleset().tests.find(owed_here.front().id);
     Card& card = page.add_card(Look::CurrentCard);
-    card.add_text(rule.each_target ? fight_title(editor.battle(), pieces_on_card(editor.game(), owed_here)) : QString(),
+    card.add_text(rule.each_target
+                      ? cards::fight_title(editor.battle(), cards::pieces_on_card(editor.game(), owed_here))
+                      : QString(),
                   Look::Strong);
     card.add_text(editor.text(owed_here.front().why), Look::Quiet);
     std::vector<OpenTest> tests;
@@ -175,18 +167,12 @@ void fill_tests(SheetPage& page, const play::Decision& decision) {
         if (&card == &open) {
             continue;
         }
-        const Ids pieces = pieces_on_card(editor.game(), card);
-        const bool is_fight = editor.ruleset().tests.find(card.front().id)->each_target;
-        Card& waiting = add_waiting(page,
-                                    is_fight ? fight_title(editor.battle(), pieces)
-                                             : isolated_name(editor.battle().name_of(card.front().subject)),
-                                    is_fight || pieces.size() == 1
-                                        ? QString()
-                                        : TurnSheet::tr("at %1").arg(editor.name_of({pieces.back()}).left(24)),
-                                    {pieces.front(), card.front().id});
+        const std::string& taker = editor.battle().id_of(card.front().subject);
+        const auto [who, at_whom] = cards::waiting_card(editor.game(), card);
+        Card& waiting = add_waiting(page, who, at_whom, {taker, card.front().id});
         if (by_outcome && card.size() == 1) {
             listed.owed = card;
-            waiting.add_chips(outcome_buttons(page, listed, "result-" + qs(pieces.front()) + '-'));
+            waiting.add_chips(outcome_buttons(page, listed, "result-" + qs(taker) + '-'));
         }
     }
 }

@@ -3,7 +3,6 @@
 #include "gui/sheet/kept_to_do.hpp"
 #include "gui/widgets/card.hpp"
 #include "gui/widgets/wrapping.hpp"
-#include "sandtable/play/solo.hpp"
 
 #include <QTimer>
 
@@ -37,7 +36,7 @@ ToDoList::ToDoList(Editor& editor) : editor_(editor) {
     hide();
 
     const auto tick = [this](const QListWidgetItem* item) {
-        Line& line = lines_.at(first_shown_ + list_->row(item));
+        Line& line = to_do_.lines.at(first_shown_ + list_->row(item));
         line.done = !line.done;
         QTimer::singleShot(0, this, &ToDoList::show_lines);
     };
@@ -49,12 +48,10 @@ ToDoList::ToDoList(Editor& editor) : editor_(editor) {
     });
     connect(&editor.document(), &workspace::Document::changed, this, &ToDoList::follow_battle);
     connect(&editor.document(), &workspace::Document::opened, this, [this] {
-        last_ = {};
-        lines_.clear();
+        to_do_ = {};
         for (const QString& text : kept_to_do(editor_.document())) {
-            lines_.push_back({{.text = Message::plain(text.toStdString())}});
+            to_do_.lines.push_back({{.text = Message::plain(text.toStdString())}});
         }
-        last_step_ = 0;
         follow_battle();
     });
     connect(&editor.document(), &workspace::Document::saved, this, &ToDoList::keep_lines);
@@ -62,7 +59,7 @@ ToDoList::ToDoList(Editor& editor) : editor_(editor) {
 
 void ToDoList::keep_lines() {
     QStringList left;
-    for (const Line& line : std::span(lines_).subspan(first_shown_)) {
+    for (const Line& line : std::span(to_do_.lines).subspan(first_shown_)) {
         if (!line.done) {
             left << editor_.text(line.text);
         }
@@ -72,61 +69,26 @@ void ToDoList::keep_lines() {
     }
 }
 
-void ToDoList::tick_moves_of(const std::vector<play::Chore>& matched) {
-    for (const play::Chore& chore : matched) {
-        const auto is_matched = [&](const std::string& id) { return has(chore.pieces, id); };
-        for (Line& line : lines_) {
-            line.done = line.done || (chore.is_move && line.is_move && std::ranges::all_of(line.pieces, is_matched));
-        }
-    }
-}
-
 void ToDoList::follow_battle() {
     const workspace::Document& document = editor_.document();
     if (document.in_trial()) {
         return;
     }
-    const Game now = editor_.present();
-    const std::size_t step = document.history().serial();
-    const bool undone = step < last_step_;
-    std::vector<play::Chore> chores;
-    if (last_.ruleset && last_.ruleset == now.ruleset && last_.battle.turn > 0 &&
-        play::peoples_sides(last_.battle) == play::peoples_sides(now.battle)) {
-        chores = play::chores_between(*now.ruleset, last_.battle, now.battle, editor_.unit());
-    }
-    if (editor_.matching()) {
-        tick_moves_of(undone ? std::vector<play::Chore>() : chores);
-        chores.clear();
-    }
-    if (undone) {
-        const auto taken_back = [&](const Line& line) { return line.step == last_step_; };
-        std::erase_if(chores, [&](const play::Chore& chore) {
-            return std::ranges::none_of(lines_, [&](const Line& line) {
-                return taken_back(line) && line.done &&
-                       std::ranges::find_first_of(line.pieces, chore.pieces) != line.pieces.end();
-            });
-        });
-        std::erase_if(lines_, taken_back);
-    }
-    first_shown_ = std::ranges::find(lines_, false, &Line::done) - lines_.begin();
-    for (play::Chore& chore : chores) {
-        lines_.push_back({std::move(chore), undone ? 0 : step});
-    }
-    last_ = now;
-    last_step_ = step;
+    to_do_.follow(editor_.present(), document.history().serial(), editor_.matching(), editor_.unit());
+    first_shown_ = std::ranges::find(to_do_.lines, false, &Line::done) - to_do_.lines.begin();
     show_lines();
     list_->scrollToBottom();
 }
 
 std::span<ToDoList::Line> ToDoList::shown_lines() {
     constexpr std::size_t most_shown = 100;
-    return std::span(lines_).subspan(first_shown_, std::min(most_shown, lines_.size() - first_shown_));
+    return std::span(to_do_.lines).subspan(first_shown_, std::min(most_shown, to_do_.lines.size() - first_shown_));
 }
 
 void ToDoList::show_lines() {
     constexpr int most_height = 190;
     if (std::ranges::all_of(shown_lines(), &Line::done)) {
-        first_shown_ = std::ranges::find(lines_, false, &Line::done) - lines_.begin();
+        first_shown_ = std::ranges::find(to_do_.lines, false, &Line::done) - to_do_.lines.begin();
     }
     const int row = list_->currentRow();
     list_->clear();

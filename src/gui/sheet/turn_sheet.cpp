@@ -118,7 +118,6 @@ void TurnSheet::press_enter() {
 play::Automation TurnSheet::automation() const {
     return {.rolls = window_.commands().roll_for_me.isChecked(),
             .moves = !window_.commands().ask_before_moves.isChecked(),
-            .passes = !awaited,
             .seed = editor_.document().seed()};
 }
 
@@ -139,7 +138,7 @@ void TurnSheet::answer(const QString& step, const Actions& actions, bool the_res
         const QScopedValueRollback guard(busy_, true);
         const QObject while_performing;
         connect(&editor_.document(), &workspace::Document::performed, &while_performing,
-                [&](const Log& log) { results_.note(editor_, position.game(), all, log); });
+                [&](const Log& log) { results_.note(editor_, log); });
         if (run_with_progress(window_, step, work, a_moment) && editor_.perform(step, all)) {
             if (!request_ && editor_.battle().stage) {
                 editor_.select({}); // What it shades belongs to a question that has been answered.
@@ -166,7 +165,7 @@ void TurnSheet::take_computers_go(const Actions& actions) {
         const QScopedValueRollback guard(busy_, true);
         const Outcome outcome = editor_.document().perform_sequel(tr("The Computer's Move"), actions);
         if (const auto* applied = std::get_if<Applied>(&outcome); applied && !actions.empty() && !editor_.read_only()) {
-            results_.note(editor_, before, actions, applied->log, true);
+            results_.note(editor_, applied->log, true);
             const bool has_moved = before.battle.turn > 0 && std::ranges::any_of(actions, is_handling);
             show_moves(has_moved ? std::optional(shown) : moved_from);
         }

@@ -278,8 +278,7 @@ void Editor::prefer_unit(std::optional<LengthUnit> unit) {
 }
 
 QString Editor::text(const Message& message) const {
-    static const QRegularExpression endless_word(R"((\S{32})\S{2,}(\S{15}))");
-    return breakable(qs(message.display(unit())).replace(endless_word, "\\1…\\2"));
+    return breakable(cards::text_of(message, unit()));
 }
 
 QString Editor::length_text(double millimetres) const {

@@ -3,6 +3,7 @@
 #include "gui/panels/inspector.hpp"
 #include "gui/shell/menu_actions.hpp"
 #include "gui/widgets/text.hpp"
+#include "sandtable/cards/headings.hpp"
 #include "sandtable/play/headings.hpp"
 #include "sandtable/rules/scenario.hpp"
 #include "sandtable/rules/score.hpp"
@@ -155,13 +156,9 @@ void TopBar::show_score() {
     const int sides = std::min(most_sides, static_cast<int>(score.sides.size()));
     for (const rules::SideScore& each : std::span(score.sides).first(sides)) {
         const Side& side = battle.sides[each.side];
-        QString text = tr("%1 %2 of %3")
-                           .arg(fontMetrics().elidedText(isolated_name(side.label()), Qt::ElideRight,
-                                                         name_width / std::max(2, sides)),
-                                QString::number(each.standing), QString::number(each.units));
-        if (each.points && (score.by_scenario || std::abs(*each.points * each.units - each.standing) > noise)) {
-            text = tr("%1, score %2").arg(text, qs(format_number(*each.points)));
-        }
+        const QString text =
+            fontMetrics().elidedText(isolated_name(side.label()), Qt::ElideRight, name_width / std::max(2, sides)) +
+            ' ' + cards::standing_text(score, each);
         QLabel* count = short_label(text + ' ', Look::Plain);
         QString tip = tr("%1: its units that are neither lost nor routing").arg(isolated_name(side.label()));
         if (score.by_scenario) {

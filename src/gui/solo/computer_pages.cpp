@@ -3,7 +3,7 @@
 #include "gui/shell/menu_actions.hpp"
 #include "gui/solo/opponent.hpp"
 #include "gui/widgets/text.hpp"
-#include "sandtable/play/solo.hpp"
+#include "sandtable/cards/orders.hpp"
 #include "sandtable/rules/remarks.hpp"
 
 #include <QProgressBar>
@@ -29,7 +29,7 @@ void add_order_row(Card& card, const Editor& editor, const Unit& unit) {
     QLabel* who = label(name, Look::Strong);
     who->setMinimumWidth(std::min(170, who->fontMetrics().horizontalAdvance(name) * 11 / 10 + 4));
     card.add_row({who, said}, 1);
-    card.add_text(reasons_for(editor, unit.orders), Look::Quiet);
+    card.add_text(cards::reasons_for(unit.orders, editor.unit()), Look::Quiet);
 }
 
 } // namespace
@@ -79,28 +79,6 @@ void add_computers_orders(SheetPage& page) {
     if (rows > most_rows) {
         page.column.addWidget(label(Opponent::tr("and %1 more").arg(rows - most_rows), Look::Quiet));
     }
-}
-
-QString reasons_for(const Editor& editor, const HeldOrders& orders) {
-    QStringList reasons;
-    for (const HeldOrder& held : orders) {
-        if (!held.reason.empty()) {
-            reasons << editor.text(held.reason);
-        }
-    }
-    reasons.removeDuplicates();
-    return reasons.join(' ');
-}
-
-QString computers_orders_text(const Editor& editor, const std::string& unit) {
-    const Unit* own = editor.battle().unit(unit);
-    if (!own || own->orders.empty() || !play::is_computers(editor.battle(), own->side)) {
-        return {};
-    }
-    const Message orders = rules::orders_phrase(editor.ruleset(), editor.battle(), own->orders);
-    return Opponent::tr("%1: %2. %3")
-        .arg(editor.name_of({unit}), editor.text(orders), reasons_for(editor, own->orders))
-        .trimmed();
 }
 
 QWidget* thinking_sign(Opponent& opponent) {

@@ -9,10 +9,6 @@ namespace sandtable::gui {
 void fill_computers_go(SheetPage& page);
 /// Its orders that have been revealed, with their reasons.
 void add_computers_orders(SheetPage& page);
-/// The reasons for some orders, as one text.
-[[nodiscard]] QString reasons_for(const Editor& editor, const HeldOrders& orders);
-/// The orders that one of its units is known to hold, with their reasons; empty for any other piece.
-[[nodiscard]] QString computers_orders_text(const Editor& editor, const std::string& unit);
 /// For the status bar: says that it is thinking, and offers to hurry it.
 [[nodiscard]] QWidget* thinking_sign(Opponent& opponent);
 

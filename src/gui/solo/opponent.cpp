@@ -2,138 +2,42 @@
 
 #include "gui/sheet/turn_sheet.hpp"
 #include "gui/shell/main_window.hpp"
-#include "sandtable/play/solo.hpp"
 
 #include <QApplication>
 #include <QLineEdit>
-#include <QScopedValueRollback>
 
 namespace sandtable::gui {
-namespace {
 
-bool has_finished(const std::future<Actions>& result) {
-    return result.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+Opponent::Opponent(MainWindow& window, QObject* parent)
+    : workspace::Opponent(window.editor().document(), parent), window_(window) {
+    // This comes before the sheet is redrawn, and the document's own signal only after.
+    connect(&window.editor(), &Editor::settled, this, &Opponent::follow_battle);
+}
+
+play::Position Opponent::position() const {
+    return window_.editor().real_position();
+}
+
+play::Automation Opponent::automation() const {
+    return window_.panels().sheet->automation();
 }
 
 /// A change would spoil a drag, what a dialog has drawn up, or what is being typed on the sheet.
-bool is_user_busy(MainWindow& window) {
-    const auto* field = qobject_cast<QLineEdit*>(window.focusWidget());
-    return window.editor().previewing() || QApplication::activeModalWidget() || QApplication::activePopupWidget() ||
-           (field && field->isModified() && window.panels().sheet->isAncestorOf(field));
+bool Opponent::is_user_busy() const {
+    const auto* field = qobject_cast<QLineEdit*>(window_.focusWidget());
+    return window_.editor().previewing() || QApplication::activeModalWidget() || QApplication::activePopupWidget() ||
+           (field && field->isModified() && window_.panels().sheet->isAncestorOf(field));
 }
 
-} // namespace
-
-Opponent::Opponent(MainWindow& window, QObject* parent) : QObject(parent), window_(window), editor_(window.editor()) {
-    constexpr int poll_ms = 20;
-    poll_.setInterval(poll_ms);
-    connect(&poll_, &QTimer::timeout, this, &Opponent::deliver);
-    // The first comes before the sheet is redrawn, and the second also while a past turn is shown.
-    connect(&editor_, &Editor::settled, this, &Opponent::follow_battle);
-    connect(&editor_.document(), &workspace::Document::changed, this, &Opponent::follow_battle);
-    connect(&editor_.document(), &workspace::Document::opened, this, [this] {
-        followed_.reset();
-        follow_battle();
-    });
+void Opponent::take_go(const Actions& actions) {
+    window_.panels().sheet->take_computers_go(actions);
 }
 
-Opponent::~Opponent() {
-    drop_thought();
-}
-
-void Opponent::follow_battle() {
-    const workspace::Document& document = editor_.document();
-    const std::pair now(document.history().serial(), document.in_trial());
-    if (followed_ == now) {
-        return;
+void Opponent::take_suggestion(const Actions& actions) {
+    if (actions.empty()) {
+        window_.show_status(tr("The computer has no orders to suggest."));
     }
-    followed_ = now;
-    drop_thought();
-    // Its own step has left it nothing more that it can do.
-    is_due_ =
-        !delivering_ && play::has_computer(document.game().battle) && play::is_computers_go(editor_.real_position());
-    if (is_due_ && !document.history().can_redo()) {
-        play_on();
-    } else {
-        set_state(is_due_ ? State::Paused : State::Idle);
-    }
-}
-
-void Opponent::play_on() {
-    if (is_due_ && !(state_ == State::Thinking && thought_.result.valid())) {
-        think(State::Thinking, [position = editor_.real_position(), automation = window_.panels().sheet->automation()](
-                                   const play::Manner& manner, const Progress& progress) {
-            return play::computers_go(position, automation, manner, progress);
-        });
-    }
-}
-
-void Opponent::suggest(const std::string& side) {
-    think(State::Suggesting, [position = editor_.real_position(), side, seed = editor_.document().seed()](
-                                 const play::Manner& manner, const Progress& /*progress*/) {
-        return play::suggested_orders(position, side, seed, manner);
-    });
-}
-
-void Opponent::think(State state, Work work) {
-    drop_thought();
-    const play::Manner manner{.explains = true, .hurry = thought_.hurry.get_token()};
-    thought_.result =
-        std::async(std::launch::async, [work = std::move(work), manner, cancel = thought_.cancel.get_token()] {
-            try {
-                return work(manner, [&](double /*share*/) {
-                    if (cancel.stop_requested()) {
-                        throw Cancelled();
-                    }
-                });
-            } catch (const Cancelled&) {
-                return Actions();
-            } catch (const expr::Error&) {
-                return Actions(); // The sheet says which rule fails.
-            }
-        });
-    poll_.start();
-    set_state(state);
-}
-
-void Opponent::drop_thought() {
-    std::erase_if(dropped_, has_finished);
-    poll_.stop();
-    if (thought_.result.valid()) {
-        thought_.hurry.request_stop();
-        thought_.cancel.request_stop();
-        dropped_.push_back(std::move(thought_.result));
-    }
-    thought_ = {};
-}
-
-void Opponent::deliver() {
-    if (!thought_.result.valid() || !has_finished(thought_.result) || is_user_busy(window_)) {
-        return;
-    }
-    poll_.stop();
-    const Actions actions = thought_.result.get();
-    const bool is_its_own_go = state_ == State::Thinking;
-    state_ = State::Idle;
-    if (is_its_own_go) {
-        is_due_ = false;
-        const QScopedValueRollback guard(delivering_, true);
-        window_.panels().sheet->take_computers_go(actions);
-    } else {
-        if (actions.empty()) {
-            window_.show_status(tr("The computer has no orders to suggest."));
-        }
-        editor_.perform(tr("Suggest Orders"), actions);
-        play_on(); // It may have broken off its own go for this.
-    }
-    emit state_changed();
-}
-
-void Opponent::set_state(State state) {
-    if (state_ != state) {
-        state_ = state;
-        emit state_changed();
-    }
+    window_.editor().perform(tr("Suggest Orders"), actions);
 }
 
 } // namespace sandtable::gui

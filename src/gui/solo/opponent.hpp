@@ -1,67 +1,25 @@
 #pragma once
 
 #include "gui/shell/editor.hpp"
-#include "sandtable/play/players.hpp"
-
-#include <QTimer>
-
-#include <future>
+#include "sandtable/workspace/opponent.hpp"
 
 namespace sandtable::gui {
 
 class MainWindow;
 
-/// Has the computer take its go whenever the battle waits for it, and suggest a person's orders. It thinks on another
-/// thread, about one thing at a time, and drops the thought as soon as the battle changes.
-class Opponent : public QObject {
-    Q_OBJECT
-
+/// The computer player of a window, which waits for a drag or a dialog to end and shows its go on the turn sheet.
+class Opponent final : public workspace::Opponent {
 public:
-    enum class State {
-        Idle,
-        Thinking,
-        Suggesting,
-        Paused ///< It is the computer's go, but there is a step to redo, which playing would throw away.
-    };
-
     Opponent(MainWindow& window, QObject* parent);
-    ~Opponent() override;
-
-    [[nodiscard]] State state() const { return state_; }
-    /// Whether the battle should not go on without it.
-    [[nodiscard]] bool has_yet_to_play() const { return is_due_; }
-    void play_on();
-    void suggest(const std::string& side);
-    /// Asks for the best that it has found so far.
-    void hurry() { thought_.hurry.request_stop(); }
-
-signals:
-    void state_changed();
 
 private:
-    using Work = std::function<Actions(const play::Manner&, const Progress&)>;
-
-    struct Thought {
-        std::stop_source hurry;
-        std::stop_source cancel;
-        std::future<Actions> result;
-    };
-
-    void follow_battle();
-    void think(State state, Work work);
-    void drop_thought();
-    void deliver();
-    void set_state(State state);
+    [[nodiscard]] play::Position position() const override;
+    [[nodiscard]] play::Automation automation() const override;
+    [[nodiscard]] bool is_user_busy() const override;
+    void take_go(const Actions& actions) override;
+    void take_suggestion(const Actions& actions) override;
 
     MainWindow& window_;
-    Editor& editor_;
-    State state_ = State::Idle;
-    bool is_due_ = false;
-    bool delivering_ = false;
-    std::optional<std::pair<std::size_t, bool>> followed_; ///< The last step seen, and whether it is of a trial.
-    Thought thought_;
-    std::vector<std::future<Actions>> dropped_; ///< Until their threads have stopped, so that nobody waits for them.
-    QTimer poll_{this};
 };
 
 } // namespace sandtable::gui

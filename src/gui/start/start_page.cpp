@@ -73,7 +73,7 @@ StartPage::StartPage(MainWindow& window) {
     QList<QWidget*> questions;
     using planning::quick::Question;
     for (const Question each : {Question::Formation, Question::Leader, Question::Brigade}) {
-        questions << button({}, text_of_question(each), [&window, each] { show_quick_check(window, each); });
+        questions << button({}, cards::text_of_question(each), [&window, each] { show_quick_check(window, each); });
     }
     const auto from_list = [&commands] {
         commands.new_battle.trigger();

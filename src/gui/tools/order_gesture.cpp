@@ -3,12 +3,9 @@
 #include "gui/sheet/pages.hpp"
 #include "gui/shell/main_window.hpp"
 #include "gui/widgets/text.hpp"
+#include "sandtable/cards/orders.hpp"
 #include "sandtable/play/answers.hpp"
-#include "sandtable/play/choices.hpp"
-#include "sandtable/play/moves.hpp"
-#include "sandtable/play/ordering.hpp"
-#include "sandtable/rules/apply.hpp"
-#include "sandtable/rules/remarks.hpp"
+#include "sandtable/render/order_arrows.hpp"
 
 #include <QPainter>
 
@@ -26,31 +23,13 @@ public:
 
     void drag(const Pointer& pointer) override {
         to_ = pointer;
-        const Battle& battle = view_.battle();
-        const std::string under = window_.table().piece_at(pointer.screen);
-        const Character* leader = battle.character(under);
-        const Piece* enemy = battle.unit(leader ? leader->leads : under);
-        if (!enemy && std::ranges::any_of(view_.ruleset().orders, &Order::at_characters)) {
-            enemy = leader;
-        }
-        enemy = enemy && enemy->side != battle.unit(units_.front())->side ? enemy : nullptr;
-        const HeldOrders orders = enemy
-                                      ? play::orders_against(view_, units_, enemy->id)
-                                      : play::orders_toward(view_, units_, pointer.table - from_.table, editor_.unit());
+        const HeldOrders orders = cards::dragged_orders(view_, units_, window_.table().piece_at(pointer.screen),
+                                                        pointer.table - from_.table, editor_.unit());
         step = tr("Give Orders to %1").arg(editor_.name_of(units_));
         actions = orders.empty() ? Actions() : play::giving(units_, orders);
-        if (std::exchange(orders_, orders) == orders) {
-            return;
-        }
-        label = editor_.text(rules::orders_phrase(view_.ruleset(), battle, orders));
-        label = units_.size() > 1 ? tr("%1 units: %2").arg(units_.size()).arg(label) : label;
-        const Order* order = orders.empty() ? nullptr : view_.ruleset().orders.find(orders.front().order);
-        const bool charges = enemy && order && order->aimed &&
-                             std::holds_alternative<Applied>(rules::apply_all(view_.ruleset(), battle, actions));
-        if (const Message forecast =
-                charges ? play::charge_forecast(view_.game(), units_.front(), enemy->id) : Message();
-            !forecast.empty()) {
-            label += " · " + editor_.text(forecast);
+        if (orders_ != orders) {
+            orders_ = orders;
+            label = cards::dragged_orders_text(view_, units_, orders, editor_.unit());
         }
     }
 
@@ -81,34 +60,6 @@ private:
     HeldOrders orders_;
 };
 
-void paint_order_path(QPainter& painter, const render::Map& map, const play::OrderPath& path) {
-    constexpr double head = 11;
-    QPolygonF line;
-    for (const Vec point : path.points) {
-        const QPointF at = map.view.to_screen(point);
-        if (line.isEmpty() || QLineF(line.back(), at).length() > 0.5) {
-            line << at;
-        }
-    }
-    if (line.size() < 2) {
-        return;
-    }
-    const QPointF tip = line.back();
-    const QLineF last(tip, line[line.size() - 2]);
-    const QPointF back = (last.p2() - tip) * (head / last.length());
-    const QPointF aside(-back.y() / 2, back.x() / 2);
-    line.back() = tip + back * std::min(1.0, last.length() / head);
-    const QColor colour = path.kind == play::OrderPath::Kind::Attack ? render::colours::gold : QColor(Qt::white);
-    const Qt::PenStyle style = path.kind == play::OrderPath::Kind::Shot ? Qt::DotLine : Qt::SolidLine;
-    painter.setPen(QPen(QColor(30, 30, 20, 70), 5, Qt::SolidLine, Qt::FlatCap));
-    painter.drawPolyline(line);
-    painter.setPen(QPen(colour, 3, style, Qt::FlatCap));
-    painter.drawPolyline(line);
-    painter.setPen(QPen(QColor(30, 30, 20, 70), 1));
-    painter.setBrush(colour);
-    painter.drawPolygon(QPolygonF{tip, tip + back + aside, tip + back - aside});
-}
-
 } // namespace
 
 std::unique_ptr<Gesture> order_by_drag(MainWindow& window, const std::string& grabbed, const Pointer& from) {
@@ -136,7 +87,7 @@ void add_order_arrows(MainWindow& window) {
                 editor.read_only() ? std::vector<play::OrderPath>() : play::order_paths(editor.game(), editor.report());
         }
         for (const play::OrderPath& path : **paths) {
-            paint_order_path(painter, map, path);
+            render::paint_order_path(painter, map, path);
         }
     });
 }

@@ -8,18 +8,9 @@
 
 namespace sandtable::gui {
 
-QString isolated_name(std::string_view name) {
-    static const QRegularExpression too_long(R"(^(\X{32})\X{2,}(\X{15})$)");
-    return qs(isolated(qs(name).replace(too_long, "\\1…\\2").toStdString()));
-}
-
 QString breakable(QString text) {
     static const QRegularExpression long_word(R"(((?:(?!\s)\X){24})(?=\S))");
     return text.replace(long_word, QString("\\1") + QChar(0x200b));
-}
-
-QString title_of(const std::string& name) {
-    return qs(capitalised(name));
 }
 
 QString capacity_name(const Ruleset& ruleset) {
@@ -54,23 +45,6 @@ QString refusals_text(const std::vector<Refusal>& refusals, LengthUnit unit) {
 QString default_word(const Ruleset& ruleset) {
     return follows_a_book(ruleset) ? QCoreApplication::translate("Text", "assumed")
                                    : QCoreApplication::translate("Text", "usual");
-}
-
-QString with_rule(const QString& sentence, const std::optional<Citation>& citation) {
-    if (!citation) {
-        return sentence;
-    }
-    const std::array origins{
-        QCoreApplication::translate("Text", "From the rulebook"),
-        QCoreApplication::translate("Text", "Our reading, where the rulebook is silent or unclear"),
-        QCoreApplication::translate("Text", "Assumed, as the rulebook's value is not known"),
-        QCoreApplication::translate("Text", "A house rule")};
-    QString rule = origins.at(static_cast<std::size_t>(citation->origin));
-    if (!citation->where.empty()) {
-        //: Where a rule comes from, and its place in the book.
-        rule = QCoreApplication::translate("Text", "%1 (%2)").arg(rule, qs(citation->where));
-    }
-    return sentence.isEmpty() ? rule : sentence + '\n' + rule;
 }
 
 } // namespace sandtable::gui

@@ -128,7 +128,8 @@ int Field::whole(int least, int most) const {
 
 double Field::length(double least, double most) const {
     std::optional<double> found;
-    if (const auto* written = json_ ? json_->as<std::string>() : nullptr) {
+    const auto* written = json_ ? json_->as<std::string>() : nullptr;
+    if (written) {
         found = parse_length(*written, LengthUnit::Millimetre);
         if (!found) {
             fail(fmt::format(
@@ -139,8 +140,13 @@ double Field::length(double least, double most) const {
         found = *millimetres;
     }
     if (found && (*found < least || *found > most)) {
-        fail(fmt::format("must be at {} {} mm, not {}", *found < least ? "least" : "most",
-                         *found < least ? least : most, *found));
+        // It is quoted as it was written, and its limit is given in the same unit.
+        const std::string_view text = written ? std::string_view(*written) : "";
+        const LengthUnit unit =
+            parse_length_unit(text.substr(text.find_last_of("0123456789 ") + 1)).value_or(LengthUnit::Millimetre);
+        fail(fmt::format("must be at {} {}, not {}", *found < least ? "least" : "most",
+                         format_exact_length(*found < least ? least : most, unit),
+                         written ? fmt::format("{:.60}", text) : fmt::format("{}", *found)));
     }
     return std::clamp(found.value_or(0), least, most);
 }

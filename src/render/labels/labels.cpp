@@ -91,7 +91,8 @@ Box Labeller::on_surface(Box box, double facing) const {
         box.right = box.back();
         std::swap(box.half_width, box.half_depth);
     }
-    box.centre = (box.centre - map_.view.origin) * map_.view.scale;
+    box.centre = map_.view.turn(box.centre - map_.view.origin) * map_.view.scale;
+    box.right = map_.view.turn(box.right);
     box.half_width = std::max(least_half, box.half_width * map_.view.scale);
     box.half_depth = std::max(least_half, box.half_depth * map_.view.scale);
     return box;
@@ -278,7 +279,7 @@ void Labeller::put_on_piece(Pending& entry) {
     const NameTag& tag = entry.choices->least;
     QRectF area({}, tag.size);
     area.moveCenter(in_pixels.to_screen(entry.own.centre));
-    const Bounds ground{map_.view.to_table(area.topLeft()), map_.view.to_table(area.bottomRight())};
+    const Bounds ground = map_.view.to_table(area);
     const auto is_within = [&](Vec point) { return norm(nearest_on(entry.own, point) - point) < 1; };
     const bool has_name = !entry.choices->whole.empty(); // A counter alone would only hide the unit.
     if (has_name && entry.subject.holder == Holder::Unit && others_.is_free(area) &&

@@ -1,0 +1,294 @@
+// The pages beside the turn sheet: things to do, preferences, who plays, the findings, the log and photographs.
+#include "pages.hpp"
+#include "sandtable/play/solo.hpp"
+#include "sandtable/rules/scenario.hpp"
+
+namespace sandtable::server {
+namespace {
+
+Press ticking(std::vector<std::size_t> lines) {
+    return [lines = std::move(lines)](const Pressing& /*pressing*/) {
+        return Wanted{.kind = Wanted::Kind::Tick, .lines = lines};
+    };
+}
+
+/// With no umpire, a step is undone once every side has asked.
+Press asking_undo(const Page& page) {
+    return [&page](const Pressing& pressing) {
+        pressing.table.asking_undo.insert(page.view.side);
+        const bool all_agree = std::ranges::all_of(play::peoples_sides(page.battle()), [&](const std::string& side) {
+            return pressing.table.asking_undo.contains(side);
+        });
+        if (all_agree) {
+            pressing.table.asking_undo.clear();
+        }
+        return Wanted{all_agree ? Wanted::Kind::Undo : Wanted::Kind::Nothing};
+    };
+}
+
+void add_switch(Page& page, const Part& button, const QString& words, const QString& meaning) {
+    Card& card = page.add_card("switch-" + words);
+    card.add_row({button.with("text", "").with("label", words).as("tick"), text(words, "strong")});
+    card.add_text(meaning, "quiet");
+}
+
+void add_umpires_switches(Page& page) {
+    const auto add = [&](const QString& id, bool is_on, const std::function<void(TableState&, bool)>& set,
+                         const QString& words, const QString& meaning) {
+        const auto flip = [set, is_on](const Pressing& pressing) {
+            set(pressing.table, !is_on);
+            return Wanted();
+        };
+        add_switch(page, page.button(is_on ? "not-" + id : id, {}, flip).with("on", is_on).with("stays"), words,
+                   meaning);
+    };
+    add(
+        "ask-before-moves", page.view.table.asks_before_moves,
+        [](TableState& table, bool on) { table.asks_before_moves = on; }, Phones::tr("Ask before moves"),
+        Phones::tr("You see each move, and may adjust it, before it is made."));
+    add(
+        "go-on-alone", !page.view.table.has_umpire(), [](TableState& table, bool on) { table.umpire_leads = !on; },
+        Phones::tr("Go on without me"), Phones::tr("A phase ends as soon as the sides are ready."));
+}
+
+void add_link(Page& page, const std::string& name, const QString& words, const QString& detail = {},
+              Entries more = {}) {
+    const QString id = qs(name + (more.contains("side") ? '-' + more.at("side") : ""));
+    more["page"] = name;
+    page.add_card(id).add_row({opening(id, words, more).as("line").with("detail", detail)});
+}
+
+void add_umpires_links(Page& page) {
+    page.add_heading(Phones::tr("What happened to"));
+    add_link(page, "happenings", Phones::tr("The whole battle"));
+    for (const Side& side : page.battle().sides) {
+        add_link(page, "happenings", cards::isolated_name(side.label()), {}, {{"side", side.id}});
+    }
+}
+
+Parts photograph_buttons() {
+    return {Part{{{"is", "camera"}, {"id", "camera"}, {"text", Phones::tr("Take a photo")}, {"on", true}}},
+            Part{{{"is", "camera"}, {"id", "gallery"}, {"text", Phones::tr("From the gallery")}}}};
+}
+
+Press giving_side(const Page& page, const std::string& side, const std::string& player) {
+    return [&page, side, player](const Pressing& pressing) {
+        const bool is_anothers = !page.view.is_umpire() && side != page.view.side;
+        if (is_anothers && pressing.table.joined.contains(side) && !play::is_computers(page.battle(), side)) {
+            throw Rejection(Status::Conflict,
+                            Phones::tr("Somebody has joined as that side, so it is theirs to give up."));
+        }
+        Setting setting = pressing.real.battle();
+        std::ranges::find(setting.sides, side, &Side::id)->player = player;
+        return Wanted{Wanted::Kind::Perform, Phones::tr("Choose the Players"), {{act::SetUp{setting}}}};
+    };
+}
+
+void add_line_about(Page& page, Card& card, const QString& id, const QString& words, std::optional<Severity> severity,
+                    const Ids& pieces) {
+    const char* look = !severity ? "" : severity == Severity::Error ? "bad" : "doubtful";
+    if (pieces.empty() || !page.battle().piece(pieces.front())) {
+        card.add_text(words, look);
+    } else {
+        card.add_row({opening(id, words, {{"page", "piece"}, {"id", pieces.front()}})
+                          .with("look", QString("line plain ") + look)});
+    }
+}
+
+} // namespace
+
+void add_undo_request(Page& page) {
+    const View& view = page.view;
+    if (view.table.asking_undo.empty() || view.is_umpire()) {
+        return;
+    }
+    const auto refuse = [](const Pressing& pressing) {
+        pressing.table.asking_undo.clear();
+        return Wanted();
+    };
+    Card& card = page.add_card("undo-request", "doubtful");
+    if (view.table.asking_undo.contains(view.side)) {
+        card.add_text(Phones::tr("You have asked to undo the last step. The other side must agree."));
+        card.add_chips({page.button("refuse-undo", Phones::tr("Never mind"), refuse)});
+    } else {
+        card.add_text(Phones::tr("The other side asks to undo the last step."));
+        card.add_chips({page.button("agree-undo", Phones::tr("Agree"), asking_undo(page)),
+                        page.button("refuse-undo", Phones::tr("Refuse"), refuse)});
+    }
+}
+
+void fill_to_do(Page& page) {
+    page.title = Phones::tr("To do on the table");
+    page.point.clear();
+    std::vector<std::size_t> left;
+    for (const ToDoLine& line : page.view.to_do) {
+        const QString id = "line-" + QString::number(line.number);
+        const Part tick = page.button(line.done ? "not-" + id : id, {}, ticking({line.number}));
+        page.add_card(id).add_row(
+            {tick.as("tick").with("on", line.done).with("label", line.text), text(line.text, line.done ? "done" : "")});
+        if (!line.done) {
+            left.push_back(line.number);
+        }
+    }
+    if (left.empty()) {
+        page.add_card("nothing", "bare").add_text(Phones::tr("The miniatures stand as they should."), "quiet");
+        return;
+    }
+    // Lines that come while the tap is on its way are not ticked unread.
+    page.point = QString::number(left.back());
+    page.footer.push_back(page.button("all-done", Phones::tr("All done"), ticking(left)).as("primary"));
+}
+
+void fill_more(Page& page) {
+    const View& view = page.view;
+    page.title = page.battle().name.empty() ? qs(page.ruleset().name) : cards::isolated_name(page.battle().name);
+    if (page.battle().turn > 0) {
+        add_score(page);
+    }
+    if (view.is_umpire()) {
+        const auto going = [](Wanted::Kind kind) {
+            return [kind](const Pressing& /*pressing*/) { return Wanted{kind}; };
+        };
+        Parts chips = photograph_buttons();
+        chips.push_back(page.button("undo", Phones::tr("Undo"), going(Wanted::Kind::Undo)));
+        chips.push_back(page.button("redo", Phones::tr("Redo"), going(Wanted::Kind::Redo)));
+        page.add_card("tools", "bare").add_chips(chips);
+    } else if (!view.table.has_umpire() && view.acts_for(view.side)) {
+        const bool is_alone = play::peoples_sides(page.battle()).size() == 1;
+        page.add_card("tools", "bare")
+            .add_chips({page.button("undo", is_alone ? Phones::tr("Undo") : Phones::tr("Ask to undo the last step"),
+                                    asking_undo(page))
+                            .with("shows_sheet")});
+    }
+    add_switch(page, page.switching("roll-for-me", {}, &TableState::rolled_for), Phones::tr("Roll for me"),
+               view.is_umpire() ? Phones::tr("Sandtable rolls everyone's dice, and draws the cards.")
+                                : Phones::tr("Sandtable rolls your dice as they come up."));
+    page.point.clear();
+    if (view.is_umpire()) {
+        add_umpires_switches(page);
+    }
+    add_link(page, "findings", Phones::tr("Findings"), qs(view.report().verdict()));
+    add_link(page, "log", Phones::tr("The log"));
+    add_link(page, "check", Phones::tr("Quick check"));
+    add_link(page, "players", Phones::tr("Play the computer"));
+    if (view.is_umpire() && page.battle().turn > 0) {
+        add_umpires_links(page);
+    }
+    QStringList scenario;
+    std::ranges::transform(rules::describe_scenario(page.ruleset(), page.battle()), std::back_inserter(scenario),
+                           [&](const Message& each) { return view.text(each); });
+    if (!scenario.isEmpty()) {
+        page.add_heading(Phones::tr("The scenario"));
+        page.add_card("scenario").add_text(scenario.join('\n'));
+    }
+}
+
+void fill_players(Page& page) {
+    const View& view = page.view;
+    page.title = Phones::tr("Who plays");
+    page.point.clear();
+    const std::array players{std::pair("", Phones::tr("A person")), std::pair("novice", Phones::tr("The novice")),
+                             std::pair("veteran", Phones::tr("The veteran"))};
+    for (const Side& side : page.battle().sides) {
+        const bool is_own = side.id == view.side;
+        Parts chips;
+        for (const auto& [player, words] : players) {
+            // A side may take itself back, or find itself an opponent. It cannot take over another's.
+            const bool may_choose =
+                view.is_umpire() || (is_own ? *player == 0 : *player != 0 && !view.table.has_umpire());
+            if (side.player == player) {
+                chips.push_back(text("✓ " + words, "chip"));
+            } else if (may_choose) {
+                chips.push_back(page.button(qs(side.id) + '-' + player, words, giving_side(page, side.id, player)));
+            }
+        }
+        Card& card = page.add_card("player-" + qs(side.id));
+        card.add_row({page.dot(side.id), text(cards::isolated_name(side.label()), "strong")});
+        card.add_chips(chips);
+    }
+    page.add_card("advice", "bare")
+        .add_text(
+            !view.is_umpire() && view.table.has_umpire()
+                ? Phones::tr("The umpire gives sides to the computer.")
+                : Phones::tr("The novice answers at once, and the veteran looks ahead. Either deploys its reserves, "
+                             "rolls its own dice and keeps its secrets. You move its miniatures."),
+            "quiet");
+}
+
+void fill_findings(Page& page) {
+    constexpr std::size_t most_findings = 100;
+    const std::vector<Finding>& findings = page.view.report().findings;
+    page.title = Phones::tr("Findings");
+    for (std::size_t i = 0; i < std::min(findings.size(), most_findings); ++i) {
+        const Finding& finding = findings[i];
+        const QString id = "finding-" + QString::number(i);
+        Card& card = page.add_card(id);
+        add_line_about(page, card, id, page.view.text(finding.message),
+                       finding.accepted ? std::nullopt : std::optional(finding.severity), finding.subjects);
+        if (page.view.is_umpire()) {
+            const Actions accept{{act::Accept{finding.key(), !finding.accepted}}};
+            const auto settle = [accept](const Pressing& /*pressing*/) {
+                return Wanted{Wanted::Kind::Perform, Phones::tr("Let It Stand"), accept};
+            };
+            card.add_chips(
+                {page.button((finding.accepted ? "object-" : "accept-") + qs(finding.key()),
+                             finding.accepted ? Phones::tr("✓ Let stand") : Phones::tr("Let it stand"), settle)
+                     .as("chip")
+                     .with("stays")});
+        }
+    }
+    if (findings.empty()) {
+        page.add_card("none", "bare")
+            .add_text(page.view.is_umpire() ? Phones::tr("Nothing is wrong.")
+                                            : Phones::tr("Nothing is wrong with your pieces."),
+                      "quiet");
+    }
+}
+
+void fill_log(Page& page) {
+    constexpr qsizetype most_lines = 300;
+    page.title = Phones::tr("The log, latest first");
+    const auto add = [&](const QString& id, const Log& log) {
+        QStringList lines;
+        for (auto entry = log.rbegin(); entry != log.rend() && lines.size() < most_lines; ++entry) {
+            lines << page.view.text(entry->message);
+        }
+        Card& card = page.add_card(id);
+        std::ranges::for_each(lines, [&](const QString& line) { card.add_text(line, "logged"); });
+    };
+    add("this-turn", *page.battle().log);
+    if (!page.battle().past_turns.empty()) {
+        add("last-turn", page.battle().past_turns.back()->log);
+    }
+}
+
+void fill_photographs(Page& page) {
+    const PendingPhotographs& pending = *page.view.photographs;
+    const bool placed = pending.observation.picture.has_value();
+    page.title = pending.count == 1 ? Phones::tr("1 photograph") : Phones::tr("%1 photographs").arg(pending.count);
+    page.topic = "photographs";
+    page.on_table = placed;
+    Card& summary = page.add_card("summary", "current");
+    summary.add_text(photographs_summary(page.view));
+    summary.add_chips(photograph_buttons());
+    for (const planning::ReviewSection& section :
+         planning::review_sections(pending.earlier, pending.observation, pending.review)) {
+        Card& card = page.add_card(page.view.text(section.heading));
+        card.add_text(page.view.text(section.heading), "section");
+        for (const planning::ReviewLine& line : section.lines) {
+            add_line_about(page, card, {}, page.view.text(line.text), line.severity, {});
+        }
+    }
+    const auto settling = [&](const char* id, const QString& words, bool accept) {
+        return Part{{{"is", "button"},
+                     {"id", id},
+                     {"text", words},
+                     {"reviews", QJsonObject{{"number", pending.number}, {"accept", accept}}}}};
+    };
+    page.footer.push_back(settling("discard", Phones::tr("Discard"), false));
+    if (placed) {
+        page.footer.push_back(settling("accept", Phones::tr("Accept"), true).as("primary"));
+    }
+}
+
+} // namespace sandtable::server
