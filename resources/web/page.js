@@ -33,7 +33,9 @@ function show(latest) {
   document.body.style.setProperty('--side', side ? side.colour : '');
   part('you').textContent = side ? side.name : 'Umpire';
   part('stage').textContent = view.stage;
-  part('verdict').textContent = `${view.legal ? '✓' : '✗'} ${view.verdict}`;
+  const warnings = view.warnings > 0 ? ` · ⚠\uFE0E ${view.warnings}` : '';
+  part('verdict').textContent = view.legal ? `✓ Legal${warnings}` : '✗ Illegal';
+  part('verdict').setAttribute('aria-label', view.verdict);
   part('verdict').className = view.legal ? 'legal' : 'illegal';
   part('stand-ins').textContent = view.stand_ins;
   part('screen').hidden = part('tabs').hidden = part('verdict').hidden = false;

@@ -56,6 +56,7 @@ function draw() {
   Object.keys(tabs).forEach(name => part(`tab-${name}`).setAttribute('aria-current', String(name === tab)));
   part('sheet').setAttribute('aria-busy', String(fetches > 0 || sheet.pressed.size > 0 || !page));
   part('close').hidden = opened.length === 0;
+  part('tabs').classList.toggle('covered', opened.length > 0);
   const isTab = opened.length === 0;
   const layout = isTab && tab === 'table' ? 'only-table' : isTab && tab === 'play' ? 'playing' : '';
   if (page || isTab) {

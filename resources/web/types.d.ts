@@ -18,6 +18,7 @@ interface View {
   characters: Piece[];
   legal: boolean;
   verdict: string;
+  warnings: number;
   asked: boolean;
   over: boolean;
   to_do: number;

@@ -84,9 +84,13 @@ std::vector<OrderRemark> remarks_on_orders(const play::Position& view, const std
 std::vector<OrderOption> options_of_order(const play::Position& view, const std::string& unit, const HeldOrder& held,
                                           std::size_t most_targets, LengthUnit length_unit) {
     const Order& order = *view.ruleset().orders.find(held.order);
-    const bool aimed = play::detail_of(order) == play::OrderDetail::Target;
+    const std::size_t index = *view.battle().unit_index(unit);
+    const bool aimed = play::detail_of(order) != play::OrderDetail::Formation;
+    const play::Choices choices = play::detail_of(order) == play::OrderDetail::None
+                                      ? play::shot_targets(view, index, order)
+                                      : play::order_choice(view, index, order).choices;
     std::vector<OrderOption> options;
-    for (const play::Choice& choice : play::order_choice(view, *view.battle().unit_index(unit), order).choices) {
+    for (const play::Choice& choice : choices) {
         const bool is_held = choice.id == (aimed ? held.target : held.formation);
         if (choice.legal() && (!aimed || options.size() < most_targets || is_held)) {
             options.push_back({choice.id,

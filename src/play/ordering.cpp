@@ -7,6 +7,7 @@
 #include "sandtable/rules/apply.hpp"
 #include "sandtable/rules/charge.hpp"
 #include "sandtable/rules/check.hpp"
+#include "sandtable/rules/legal_choices.hpp"
 #include "sandtable/rules/route.hpp"
 #include "sandtable/rules/targets.hpp"
 
@@ -22,6 +23,26 @@ bool is_shot(const Ruleset& ruleset, const std::string& test) {
 
 bool allows_a_shot(const Ruleset& ruleset, const Order& order) {
     return std::ranges::any_of(order.allows, [&](const std::string& id) { return is_shot(ruleset, id); });
+}
+
+/// Where shooting takes no order of its own, units stand still to do it.
+std::vector<const Order*> shooting_orders(const Ruleset& ruleset) {
+    std::vector<const Order*> orders;
+    for (const Order& order : ruleset.orders) {
+        if (!order.forced && order.does == OrderKind::Nothing && allows_a_shot(ruleset, order)) {
+            orders.push_back(&order);
+        }
+    }
+    if (const Order* hold = plain_order(ruleset, OrderKind::Nothing); hold && orders.empty()) {
+        orders.push_back(hold);
+    }
+    return orders;
+}
+
+bool can_hit(const Position& view, Subject shooter, Subject enemy) {
+    return std::ranges::any_of(view.ruleset().tests, [&](const Test& test) {
+        return is_shot(view.ruleset(), test.id) && !rules::why_not_target(view, shooter, test, enemy);
+    });
 }
 
 /// The target of a unit's order or, if the shot that it now owes is at another, that one.
@@ -171,20 +192,10 @@ HeldOrders orders_toward(const Position& view, const Ids& units, Vec shift, Leng
 
 HeldOrders orders_against(const Position& view, const Ids& units, const std::string& enemy) {
     const Ruleset& ruleset = view.ruleset();
-    const Subject shooter = *view.battle().subject(units.front());
-    const bool can_hit = std::ranges::any_of(ruleset.tests, [&](const Test& test) {
-        return is_shot(ruleset, test.id) && view.battle().piece(enemy) &&
-               !rules::why_not_target(view, shooter, test, *view.battle().subject(enemy));
-    });
+    const std::optional<Subject> target = view.battle().piece(enemy) ? view.battle().subject(enemy) : std::nullopt;
     std::vector<HeldOrders> shots;
-    for (const Order& order : ruleset.orders) {
-        if (!order.forced && order.does == OrderKind::Nothing && allows_a_shot(ruleset, order)) {
-            shots.push_back({{order.id, enemy}});
-        }
-    }
-    // Where shooting takes no order of its own, they stand still to do it.
-    if (const Order* hold = plain_order(ruleset, OrderKind::Nothing); hold && shots.empty() && can_hit) {
-        shots.push_back({{hold->id, enemy}});
+    for (const Order* order : shooting_orders(ruleset)) {
+        shots.push_back({{order->id, enemy}});
     }
     std::vector<HeldOrders> tried;
     for (const Order& order : ruleset.orders) {
@@ -192,13 +203,26 @@ HeldOrders orders_against(const Position& view, const Ids& units, const std::str
             tried.push_back({{order.id, enemy}});
         }
     }
-    if (can_hit) {
+    if (target && can_hit(view, *view.battle().subject(units.front()), *target)) {
         const BattleRole role = role_of(ruleset, *view.battle().unit(units.front()));
         const bool charges = role != BattleRole::Shooters && role != BattleRole::Artillery &&
                              charge_reaches(view.game(), units.front(), enemy);
         tried.insert(charges ? tried.end() : tried.begin(), shots.begin(), shots.end());
     }
     return first_legal(view, units, tried);
+}
+
+Choices shot_targets(const Position& view, std::size_t unit, const Order& order) {
+    const Subject shooter{Holder::Unit, unit};
+    if (order.aimed || std::ranges::count(shooting_orders(view.ruleset()), &order) == 0) {
+        return {};
+    }
+    Choices targets = pieces_around(view, shooter, TestTarget::Enemy);
+    std::erase_if(targets, [&](const Choice& each) {
+        return !can_hit(view, shooter, *view.battle().subject(each.id)) ||
+               rules::why_not_order(view, unit, {order.id, each.id});
+    });
+    return targets;
 }
 
 HeldOrder usual_form_of(const Position& view, std::size_t unit, const Order& order) {

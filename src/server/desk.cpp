@@ -67,9 +67,13 @@ void Desk::follow_battle() {
     // A side is ready with the orders that it had, and not with what an undo or the umpire makes of them.
     std::erase_if(state_.ready,
                   [&](const std::string& side) { return orders_of(before.battle, side) != orders_of(battle, side); });
-    if (!state_.asking_undo.empty() &&
-        rules::view_for(*before.ruleset, before.battle) != rules::view_for(*game().ruleset, battle)) {
+    // Nor has it agreed to a deployment that has changed since, or to the undoing of a later step.
+    const bool has_agreed = !state_.asking_undo.empty() || (battle.turn == 0 && !state_.ready.empty());
+    if (has_agreed && rules::view_for(*before.ruleset, before.battle) != rules::view_for(*game().ruleset, battle)) {
         state_.asking_undo.clear();
+        if (battle.turn == 0) {
+            state_.ready.clear();
+        }
     }
     state_.moves.clear();
     serial_ = document_.real().serial();

@@ -1,6 +1,7 @@
 #include "seats.hpp"
 
 #include "answers.hpp"
+#include "sandtable/play/headings.hpp"
 #include "sandtable/play/solo.hpp"
 #include "sandtable/rules/views.hpp"
 
@@ -108,6 +109,9 @@ void Seat::follow(const play::Position& real, std::size_t step, bool matched) {
                std::ranges::none_of(line.pieces, is_holders);
     };
     std::erase_if(to_do_.lines, is_anothers);
+    if (to_do_.lines.size() > earlier) {
+        whens_[step] = cards::text_of(play::heading(before), real.ruleset().unit);
+    }
     if (before.ruleset && battle.turn > before.battle.turn) {
         turns_begin_ = {earlier, turns_begin_.front()};
     }
@@ -129,7 +133,8 @@ std::vector<ToDoLine> Seat::lines_to_do() const {
     }
     std::vector<ToDoLine> lines;
     for (std::size_t i = first; i < all.size() && lines.size() < most_shown; ++i) {
-        lines.push_back({i, cards::text_of(all[i].text, known_.ruleset->unit), all[i].done});
+        lines.push_back({i, cards::text_of(all[i].text, known_.ruleset->unit), all[i].done,
+                         whens_.contains(all[i].step) ? whens_.at(all[i].step) : QString()});
     }
     return lines;
 }

@@ -69,6 +69,7 @@ private:
     Game known_;
     std::vector<Shared<TurnRecord>> real_past_; ///< What the past turns of `known_` were made from.
     cards::ToDo to_do_;
+    std::map<std::size_t, QString> whens_; ///< The headings of its steps.
     /// The first lines of `to_do_` in this turn and in the last. Older ones are taken to have been done.
     std::array<std::size_t, 2> turns_begin_{};
 };

@@ -76,17 +76,19 @@ Actions TableState::actions_due(const play::Position& real, play::Seed seed) con
         play::waits_for_sides_to_finish(real.game(), all)) {
         wanted = TableState{.rolled_for = rolled_for, .asks_before_moves = asks_before_moves}.automation(real.battle(),
                                                                                                          seed);
-        return play::with_what_follows(real, going_on_as_ordered(real), wanted);
+        // The sides have been shown what is wrong with a deployment, and have agreed to play it as it stands.
+        const bool is_let_stand = real.battle().turn == 0 && !real.report().legal();
+        Actions onward = going_on_as_ordered(real);
+        return play::with_what_follows(real, is_let_stand ? forced(std::move(onward)) : onward, wanted);
     }
     if (const Actions agreed = next.kind == Kind::Moves ? agreed_moves(*this, real, next) : Actions();
         !agreed.empty()) {
         wanted.in_hand = {real.battle().id_of(next.owed.front().subject)};
         return play::with_what_follows(real, agreed, wanted);
     }
-    // After a step in the window, whoever sits there is left to roll for what is hidden.
-    play::Automation asked_for = wanted;
-    asked_for.rolls_hidden = false;
-    const bool is_rolled = (next.kind == Kind::Tests && play::rolls_unasked(real, next.owed.front(), asked_for)) ||
+    // Unless somebody has asked for dice to be rolled, whoever has just acted in the window rolls for what is hidden.
+    wanted.rolls_hidden = !rolled_for.empty() || !rolled_in_phase_for.empty();
+    const bool is_rolled = (next.kind == Kind::Tests && play::rolls_unasked(real, next.owed.front(), wanted)) ||
                            (next.kind == Kind::Draw && wanted.rolls) || (next.waits() && wanted.chooses);
     return is_rolled ? play::with_what_follows(real, {}, wanted) : Actions();
 }

@@ -188,6 +188,7 @@ QJsonObject view_json(const View& view) {
         {"characters", character_entries(view, orderable)},
         {"legal", view.report().legal()},
         {"verdict", qs(view.report().verdict())},
+        {"warnings", static_cast<int>(view.report().warnings)},
         {"findings", array_of(view.report().findings, [&](const Finding& each) { return finding_line(view, each); })},
         {"score", score_entries(view, score)},
         {"facing", own ? facing_of_side(battle, *own) : 0.0},

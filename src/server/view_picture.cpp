@@ -86,6 +86,17 @@ void paint_table(QPainter& painter, const render::Map& map, const View& view, co
     }
 }
 
+/// Whether labels and counters would hide the pieces that are in view.
+bool is_crowded(const render::Map& map) {
+    constexpr double pixels_for_each = 4'000;
+    const QRectF cloth = map.view.to_screen(map.battle.table_bounds()) & QRectF({}, map.view.size);
+    int shown = 0;
+    for (std::size_t i = 0; i < map.battle.units.size(); ++i) {
+        shown += map.shows_unit(i) ? 1 : 0;
+    }
+    return shown * pixels_for_each > cloth.width() * cloth.height();
+}
+
 void paint_sketch(QPainter& painter, const render::Map& map, const planning::quick::Sheet& sheet, double ratio) {
     painter.fillRect(QRectF({}, map.view.size), render::colours::cloth);
     if (sheet.scene.ruleset && sheet.verdict.grade != planning::quick::Grade::Unknown) {
@@ -119,6 +130,7 @@ Response picture_of(const View& view, const Request& request) {
                     previewed ? *previewed : view.report(),
                     viewport,
                     {.unit = view.game.ruleset->unit, .rulers = look.empty() && facing == 0}};
+    map.options.sparse = !look.empty() && is_crowded(map);
     if (look == "dark") {
         map.options.surround = QColor(0x1b, 0x1d, 0x20);
     }

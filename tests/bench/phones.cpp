@@ -63,6 +63,11 @@ Audience::Audience(const server::TableServer& table, Size ground, int phones, Fe
     }));
     thread_->start();
     wait_until_shown();
+    // Each phone that joins is news to the umpire's.
+    QEventLoop settling;
+    QTimer::singleShot(std::chrono::seconds(1), &settling, &QEventLoop::quit);
+    settling.exec();
+    shown_ = 0;
 }
 
 Audience::~Audience() {

@@ -1,7 +1,7 @@
 # One libFuzzer program for each folder of inputs. They link only in the preset `fuzz`.
 file(GLOB readers RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/inputs inputs/*)
 add_library(sandtable_fuzz_readers OBJECT readers.cpp zipped.cpp)
-target_include_directories(sandtable_fuzz_readers PUBLIC ..)
+target_include_directories(sandtable_fuzz_readers PUBLIC .. PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(sandtable_fuzz_readers PUBLIC sandtable_documents sandtable_server PRIVATE Boost::headers)
 add_custom_target(fuzzers)
 foreach(reader ${readers})

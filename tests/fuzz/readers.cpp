@@ -13,8 +13,8 @@
 #include "sandtable/model/limits.hpp"
 #include "sandtable/rules/apply.hpp"
 #include "sandtable/rules/check.hpp"
-#include "sandtable/server/view.hpp"
 #include "sandtable/vision/picture.hpp"
+#include "server/pages/page.hpp"
 
 #include <QJsonDocument>
 
@@ -141,7 +141,16 @@ void feed_picture(std::string_view bytes) {
 
 void answer_request(const server::View& view, const server::Request& request) {
     try {
-        if (request.method == "POST") {
+        if (request.path == "/api/press") {
+            const QJsonObject body = QJsonDocument::fromJson(request.body).object();
+            const server::Entries entries = server::entries_in(body["entries"].toObject());
+            server::Page page(view, entries);
+            server::fill_page(page);
+            server::TableState table;
+            const server::Wanted wanted =
+                page.press(body["button"].toString(), page.point, {view.position(), 1, table});
+            must_hold(std::ranges::none_of(wanted.actions, &Action::force), "a side has overruled");
+        } else if (request.method == "POST") {
             const Actions orders = server::actions_in(view, QJsonDocument::fromJson(request.body).object(), 1);
             const Outcome outcome = rules::apply_all(*view.game.ruleset, view.game.battle, orders);
             must_hold(std::holds_alternative<Applied>(outcome), "orders that passed are refused");

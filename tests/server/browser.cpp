@@ -62,8 +62,10 @@ QJsonValue WebDriver::call(const QByteArray& method, const QString& path, const 
         .json()["value"];
 }
 
-Browser::Browser(WebDriver& driver, const QString& address) : driver_(driver) {
-    const QJsonObject screen{{"width", 360}, {"height", 640}, {"pixelRatio", 2}, {"touch", true}};
+Browser::Browser(WebDriver& driver, const QString& address, Handset handset)
+    : driver_(driver), width_(handset.screen.width()) {
+    const QJsonObject screen{
+        {"width", width_}, {"height", handset.screen.height()}, {"pixelRatio", 1}, {"touch", true}};
     const QJsonObject options{{"binary", QStandardPaths::findExecutable("chromium")},
                               {"args", chromium_arguments()},
                               {"mobileEmulation", QJsonObject{{"deviceMetrics", screen}}}};
@@ -74,7 +76,17 @@ Browser::Browser(WebDriver& driver, const QString& address) : driver_(driver) {
     INFO(session["message"].toString().toStdString());
     REQUIRE(session["sessionId"].isString());
     session_ = "/session/" + session["sessionId"].toString();
-    call("/url", {{"url", address}});
+    const auto command = [&](const char* name, const QJsonObject& parameters) {
+        call("/goog/cdp/execute", {{"cmd", name}, {"params", parameters}});
+    };
+    const QJsonObject scheme{{"name", "prefers-color-scheme"}, {"value", handset.dark ? "dark" : "light"}};
+    command("Emulation.setEmulatedMedia", {{"features", QJsonArray{scheme}}});
+    if (!handset.has_storage) {
+        command("Page.addScriptToEvaluateOnNewDocument",
+                {{"source", "for (const name of ['localStorage', 'sessionStorage']) "
+                            "Object.defineProperty(window, name, {get() { throw new Error('blocked'); }});"}});
+    }
+    go_to(address);
 }
 
 Browser::~Browser() {
@@ -82,8 +94,9 @@ Browser::~Browser() {
 }
 
 QString Browser::element(const QString& part) {
-    const QJsonValue found =
-        call("/element", {{"using", part.startsWith('#') ? "css selector" : "xpath"}, {"value", part}});
+    const bool is_path = part.startsWith('/');
+    const QString name = is_path || part.startsWith('#') ? part : QString("#sheet [data-key='%1']").arg(part);
+    const QJsonValue found = call("/element", {{"using", is_path ? "xpath" : "css selector"}, {"value", name}});
     return "/element/" + found["element-6066-11e4-a52e-4f735466cecf"].toString("none");
 }
 
@@ -93,8 +106,49 @@ void Browser::tap(const QString& part) {
     REQUIRE(comes_true([&] { return done = done || call(element(part) + "/click", {}).isNull(); }));
 }
 
+void Browser::press(const QString& part) {
+    tap(part);
+    wait_until_idle();
+}
+
+void Browser::tap_twice(const QString& part) {
+    REQUIRE(holds("document.querySelector('#shield[hidden]') && !document.querySelector('.settling') ? true : false"));
+    const QJsonValue place = driver_.call("GET", session_ + element(part) + "/rect");
+    const QJsonObject down{{"type", "pointerDown"}, {"button", 0}};
+    const QJsonObject up{{"type", "pointerUp"}, {"button", 0}};
+    const QJsonArray steps{QJsonObject{{"type", "pointerMove"},
+                                       {"x", qRound(place["x"].toDouble() + place["width"].toDouble() / 2)},
+                                       {"y", qRound(place["y"].toDouble() + place["height"].toDouble() / 2)}},
+                           down,
+                           up,
+                           QJsonObject{{"type", "pause"}, {"duration", 60}},
+                           down,
+                           up};
+    const QJsonObject finger{
+        {"type", "pointer"}, {"id", "0"}, {"parameters", QJsonObject{{"pointerType", "touch"}}}, {"actions", steps}};
+    REQUIRE(call("/actions", {{"actions", QJsonArray{finger}}}).isNull());
+}
+
+void Browser::wait_until_idle() {
+    REQUIRE(holds("document.querySelector('#sheet[aria-busy=false]') !== null"));
+}
+
+QJsonValue Browser::value_of(const QString& expression) {
+    return call("/execute/sync", {{"script", "return " + expression}, {"args", QJsonArray()}});
+}
+
+QPoint Browser::pixel_of(QPointF point, QSizeF table) {
+    const QJsonValue place = driver_.call("GET", session_ + element("#canvas") + "/rect");
+    const QRectF canvas(place["x"].toDouble(), place["y"].toDouble(), place["width"].toDouble(),
+                        place["height"].toDouble());
+    const double scale = std::min((canvas.width() - 10) / table.width(), (canvas.height() - 10) / table.height());
+    return (canvas.center() + (point - QRectF({}, table).center()) * scale).toPoint();
+}
+
 void Browser::type(const QString& part, const QString& text) {
-    REQUIRE(call(element(part) + "/value", {{"text", text}}).isNull());
+    INFO(part.toStdString());
+    bool done = false;
+    REQUIRE(comes_true([&] { return done = done || call(element(part) + "/value", {{"text", text}}).isNull(); }));
 }
 
 bool Browser::shows(const QString& part, const QString& words) {
@@ -106,8 +160,8 @@ bool Browser::shows(const QString& part, const QString& words) {
 }
 
 bool Browser::holds(const QString& expression) {
-    return comes_true(
-        [&] { return call("/execute/sync", {{"script", "return " + expression}, {"args", QJsonArray()}}).toBool(); });
+    UNSCOPED_INFO(expression.toStdString());
+    return comes_true([&] { return value_of(expression).toBool(); });
 }
 
 void Browser::touch(const QList<QLine>& fingers) {
@@ -142,8 +196,11 @@ std::string Browser::errors() {
 
 void Browser::look(const QString& name) {
     INFO(name.toStdString());
-    CHECK(holds("document.querySelector('#screens[hidden], #table[hidden], canvas[aria-busy=false]') !== null"));
-    CHECK(holds("document.documentElement.scrollWidth <= 360"));
+    CHECK(holds("document.getElementById('canvas').clientHeight < 50 || "
+                "document.querySelector('canvas[aria-busy=false]') !== null"));
+    CHECK(holds(QString("document.documentElement.scrollWidth <= %1").arg(width_)));
+    CHECK(
+        holds("[...document.querySelectorAll('#cards, #footer')].every(each => each.scrollWidth <= each.clientWidth)"));
     if (const QString folder = qEnvironmentVariable("SANDTABLE_SHOTS"); !folder.isEmpty()) {
         io::write_bytes(folder + '/' + name + ".png",
                         QByteArray::fromBase64(driver_.call("GET", session_ + "/screenshot").toString().toLatin1()));

@@ -2,7 +2,9 @@
 
 #include "phone.hpp"
 
+#include <QLine>
 #include <QProcess>
+#include <QSize>
 
 namespace sandtable::support {
 
@@ -22,20 +24,32 @@ private:
     std::optional<Phone> client_;
 };
 
-/// Headless Chromium as a phone 360 pixels wide. Parts of the page are named by XPath, or by `#id`.
+struct Handset {
+    QSize screen{360, 640};
+    bool dark = false;
+    bool has_storage = true;
+};
+
+/// Headless Chromium as a phone. Parts of the page are named by `#id`, by XPath, or by the id that the server gives.
 class Browser {
 public:
-    Browser(WebDriver& driver, const QString& address);
+    Browser(WebDriver& driver, const QString& address, Handset handset = {});
     Browser(const Browser&) = delete;
     Browser& operator=(const Browser&) = delete;
     ~Browser();
 
     /// Waits until the part can be tapped.
     void tap(const QString& part);
-    void tap_text(const QString& words) {
-        tap(QString("//section[not(@hidden)]//*[self::button or self::span or self::li][starts-with(., \"%1\")]")
-                .arg(words));
-    }
+    /// Taps, and waits until the page has its answer.
+    void press(const QString& part);
+    /// Taps twice in quick succession.
+    void tap_twice(const QString& part);
+    void wait_until_idle();
+    void go_to(const QString& address) { call("/url", {{"url", address}}); }
+    void go_back() { call("/back", {}); }
+    [[nodiscard]] QJsonValue value_of(const QString& expression);
+    /// Where a point of the table is on the screen, while the whole table is in view and is not turned.
+    [[nodiscard]] QPoint pixel_of(QPointF point, QSizeF table);
     void type(const QString& part, const QString& text);
     /// Waits until the part shows these words.
     [[nodiscard]] bool shows(const QString& part, const QString& words);
@@ -57,6 +71,7 @@ private:
 
     WebDriver& driver_;
     QString session_;
+    int width_;
 };
 
 } // namespace sandtable::support

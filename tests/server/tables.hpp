@@ -23,6 +23,10 @@ inline Game awaiting_orders() {
     return game;
 }
 
+inline Game millers_cross() {
+    return io::load_battle(":/examples/4-millers-cross.battle.json");
+}
+
 /// A battle that is served on loopback by this process.
 struct LocalTable {
     explicit LocalTable(const Game& game, server::Host host = {}) {
@@ -43,8 +47,8 @@ struct LocalTable {
 
 /// A battle's file that is served on loopback by `sandtable-cli serve`.
 struct ServedFile {
-    explicit ServedFile(const QString& path) {
-        process.start(SANDTABLE_CLI, {"serve", path, "--port", "0", "--json"});
+    explicit ServedFile(const QString& path, const QStringList& more = {}) {
+        process.start(SANDTABLE_CLI, QStringList{"serve", path, "--port", "0", "--json"} + more);
         while (!process.canReadLine()) {
             REQUIRE(process.waitForReadyRead());
         }

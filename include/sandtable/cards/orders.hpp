@@ -39,7 +39,7 @@ struct OrderOption {
     QString text;
     bool is_held = false;
 };
-/// The legal targets or formations of an order, with only the nearest `most_targets`.
+/// The legal targets or formations of an order, or whom it could shoot at, with only the nearest `most_targets`.
 [[nodiscard]] std::vector<OrderOption> options_of_order(const play::Position& view, const std::string& unit,
                                                         const HeldOrder& held, std::size_t most_targets,
                                                         LengthUnit length_unit);

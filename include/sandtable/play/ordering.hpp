@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sandtable/play/decisions.hpp"
+#include "sandtable/play/choices.hpp"
 
 // Orders as a player gives them by pointing. Ask with the view of the units' side.
 namespace sandtable::play {
@@ -12,6 +12,10 @@ namespace sandtable::play {
 /// The same for an enemy. They shoot at one who is in range, and otherwise charge. Troops who are not shooters by trade
 /// charge one whom they can reach.
 [[nodiscard]] HeldOrders orders_against(const Position& view, const Ids& units, const std::string& enemy);
+
+/// The enemies that a unit could shoot at as they stand, nearest first, if it is an order by which units stand and
+/// shoot.
+[[nodiscard]] Choices shot_targets(const Position& view, std::size_t unit, const Order& order);
 
 /// An order with a likely wheel, or the first other formation that the unit may take.
 [[nodiscard]] HeldOrder usual_form_of(const Position& view, std::size_t unit, const Order& order);

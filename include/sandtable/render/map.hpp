@@ -16,6 +16,7 @@ namespace sandtable::render {
 struct MapOptions {
     LengthUnit unit = LengthUnit::Centimetre;
     bool names = true;
+    bool sparse = false;               ///< Only the chosen piece has a label.
     bool save_ink = false;             ///< Pale tints on white, with no pictures.
     bool backdrop = true;              ///< False leaves the cloth and the pictures on it to the caller.
     bool rulers = false;               ///< With a scale bar, and a grid on the cloth.

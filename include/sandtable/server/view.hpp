@@ -26,6 +26,7 @@ struct ToDoLine {
     std::size_t number = 0; ///< Tells it from the seat's others.
     QString text;
     bool done = false;
+    QString when; ///< The turn and phase that it comes from.
     bool operator==(const ToDoLine&) const = default;
 };
 

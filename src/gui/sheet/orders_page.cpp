@@ -213,7 +213,7 @@ private:
 
     void add_choices(Card& card, const HeldOrder& held, const Order& order) {
         constexpr std::size_t most_targets = 6;
-        const bool aimed = play::detail_of(order) == play::OrderDetail::Target;
+        const bool aimed = play::detail_of(order) != play::OrderDetail::Formation;
         QList<QWidget*> buttons;
         for (const auto& option : cards::options_of_order(view_, chosen_.front(), held, most_targets, editor_.unit())) {
             buttons << toggle("choice-" + qs(option.id), option.text, option.is_held,
@@ -230,7 +230,7 @@ private:
         const play::OrderDetail detail = order ? play::detail_of(*order) : play::OrderDetail::None;
         if (detail == play::OrderDetail::Distance || detail == play::OrderDetail::Degrees) {
             add_number(card, orders.back(), detail == play::OrderDetail::Distance);
-        } else if (detail != play::OrderDetail::None) {
+        } else if (order) {
             add_choices(card, orders.back(), *order);
         }
     }

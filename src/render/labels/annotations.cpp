@@ -73,7 +73,7 @@ public:
         for (const PlaceCaption& caption : captions) {
             const auto place =
                 std::ranges::find_if(caption.places, [&](const QRectF& each) { return labeller_.is_free(each); });
-            if (place != caption.places.end() && map_.options.names) {
+            if (place != caption.places.end() && map_.options.names && !map_.options.sparse) {
                 paint_caption(painter_, caption, *place);
                 labeller_.reserve(*place);
             }
@@ -167,7 +167,7 @@ void paint_annotations(QPainter& painter, const Map& map, const Ids& chosen, con
     annotator.mark_faults();
     annotator.mark_measures(is_always_measured);
     annotator.write_labels(chosen.size() == 1 ? std::string_view(chosen.front()) : std::string_view(), kept);
-    if (map.options.names) {
+    if (map.options.names && !map.options.sparse) {
         std::ranges::for_each(*map.battle.terrain, [&](const Terrain& terrain) { annotator.write_name(terrain); });
     }
     const std::unordered_set<std::string_view> ids(chosen.begin(), chosen.end());

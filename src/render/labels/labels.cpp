@@ -179,10 +179,10 @@ void Labeller::choose_tags(std::string_view chosen, std::array<std::vector<Pendi
         sides[side.id] = side_colour(map_.battle, side.id).rgb();
     }
     for (Pending& entry : entries_) {
-        if (entry.is_kept) {
+        const Piece& piece = *map_.battle.piece_at(entry.subject);
+        if (entry.is_kept || (map_.options.sparse && piece.id != chosen)) {
             continue;
         }
-        const Piece& piece = *map_.battle.piece_at(entry.subject);
         const Unit* unit = entry.subject.holder == Holder::Unit ? &*map_.battle.units[entry.subject.index] : nullptr;
         const FactValues& facts = rules::facts_of(map_.report, entry.subject);
         const bool stands_out =

@@ -147,8 +147,8 @@ void add_order_details(Page& page, Card& card, const play::Position& seen, const
                           .with("enters", now < 0 ? "left" : "right"),
                       amending("left", Phones::tr("Left"), turning(-1)).with("on", now < 0),
                       amending("right", Phones::tr("Right"), turning(1)).with("on", now > 0)});
-    } else if (detail != play::OrderDetail::None) {
-        const bool aimed = detail == play::OrderDetail::Target;
+    } else if (order) {
+        const bool aimed = detail != play::OrderDetail::Formation;
         Parts chips;
         for (const auto& option :
              cards::options_of_order(seen, first.id, first.orders.back(), most_targets, page.unit())) {
@@ -156,7 +156,11 @@ void add_order_details(Page& page, Card& card, const play::Position& seen, const
                                 (aimed ? held.target : held.formation) = id;
                             }).with("on", option.is_held));
         }
-        card.add_text(chips.empty() ? QString() : aimed ? Phones::tr("At") : Phones::tr("Into"), "section");
+        card.add_text(chips.empty()                       ? QString()
+                      : detail == play::OrderDetail::None ? Phones::tr("Shoot at")
+                      : aimed                             ? Phones::tr("At")
+                                                          : Phones::tr("Into"),
+                      "section");
         card.add_chips(chips);
     }
 }
@@ -224,8 +228,6 @@ void add_order_card(Page& page, const Ids& units) {
     const QString very_point = std::exchange(page.point, moment_of(page.battle()));
     Card& card = page.add_card("orders", "current");
     card.add_text(cards::title_of(orders_text(page, first.id, wanted).toStdString()), "strong");
-    add_order_remarks(page, card, seen, first.id, wanted);
-    add_order_details(page, card, seen, units);
     Parts legal;
     Parts others;
     for (const Order& order : page.ruleset().orders) {
@@ -260,6 +262,8 @@ void add_order_card(Page& page, const Ids& units) {
     }
     card.add_chips(legal);
     card.add_chips(others);
+    add_order_remarks(page, card, seen, first.id, wanted);
+    add_order_details(page, card, seen, units);
     card.add_text(cards::budget_lines(seen, first.side).join('\n'), "quiet");
     page.point = very_point;
 

@@ -51,6 +51,8 @@ void add_order_card(Page& page, const Ids& units);
 /// A button that gives orders. Those who may not have theirs are left as they were, and the holder is told why.
 [[nodiscard]] Press giving_orders(Page& page, const std::string& side, std::function<play::OrdersByUnit()> orders);
 void add_score(Page& page);
+/// The things to do on the real table, if there are any.
+void add_to_do(Page& page);
 /// A card for a side's wish to undo, if one has been made.
 void add_undo_request(Page& page);
 /// Whether the holder may have a unit attack by this test, although nothing calls for it.

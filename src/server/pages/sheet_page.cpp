@@ -82,6 +82,21 @@ void add_umpires_going_on(Page& page) {
                               : opening("go-on", step, {{"page", "warnings"}}).as("primary"));
 }
 
+/// The enemy's too, as far as they can be seen, since a side that is ready lets them stand.
+QStringList deployment_errors(const View& view) {
+    QStringList errors;
+    for (const Finding& finding : rules::check(*view.game.ruleset, view.game.battle).findings) {
+        if (finding.severity == Severity::Error && !finding.accepted) {
+            errors << "✗ " + view.text(finding.message);
+        }
+    }
+    if (!errors.isEmpty()) {
+        errors.prepend(
+            Phones::tr("The deployment breaks the rules. If every side is ready, the battle starts all the same."));
+    }
+    return errors;
+}
+
 void add_sides_going_on(Page& page) {
     const View& view = page.view;
     QStringList warnings;
@@ -89,6 +104,9 @@ void add_sides_going_on(Page& page) {
         if (std::ranges::any_of(warning.pieces, [&](const std::string& id) { return view.owns(id); })) {
             warnings << view.text(warning.message);
         }
+    }
+    if (page.battle().turn == 0) {
+        warnings += deployment_errors(view);
     }
     if (!warnings.isEmpty()) {
         page.add_card("warnings", "doubtful").add_text(warnings.mid(0, 10).join("\n\n"));
@@ -112,6 +130,7 @@ void fill_going_on(Page& page) {
     const BattleState state = page.battle().state();
     const Message phase = play::phase_heading(page.view.game);
     page.title = page.view.text(phase.empty() ? play::turn_heading(page.battle().turn) : phase);
+    page.on_table = true;
     Card& card = page.add_card("going-on", "current");
     if (state == BattleState::Deployment) {
         card.add_text(
@@ -124,11 +143,13 @@ void fill_going_on(Page& page) {
         card.add_text(Phones::tr("Nothing more is owed."));
     }
     add_going_on(page);
+    add_to_do(page);
 }
 
 void fill_waiting(Page& page) {
     const View& view = page.view;
     const auto is_computers = [&](const std::string& side) { return play::is_computers(page.battle(), side); };
+    page.on_table = true;
     Card& card = page.add_card("waiting", "current");
     if (view.computer_is_paused) {
         card.add_text(Phones::tr("The computer waits, so that you can undo more. If it plays on, what you have undone "
@@ -142,8 +163,11 @@ void fill_waiting(Page& page) {
         card.add_text(Phones::tr("The computer is thinking…"));
     } else {
         card.add_text(Phones::tr("Nothing is asked of you just now. You may look at the table and measure."));
-        add_rolling(page);
+        if (play::decisions_of(view.position(), view.side).front().kind == Asked::Tests) {
+            add_rolling(page);
+        }
     }
+    add_to_do(page);
 }
 
 /// The other units that may be the next to act, and the other tests that are owed.
@@ -189,13 +213,17 @@ void add_computers_orders(Page& page) {
     }
 }
 
+void fill_result(Page& page) {
+    page.title = Phones::tr("The battle is over");
+    page.on_table = true;
+    page.add_card("over", "current").add_text(page.view.text(page.view.asked.title), "title");
+    add_score(page);
+    add_new_results(page);
+}
+
 void fill_decision(Page& page) {
     const play::Decision& asked = page.view.asked;
-    if (asked.kind == Asked::Over) {
-        page.title = Phones::tr("The battle is over");
-        page.add_card("over", "current").add_text(page.view.text(asked.title), "title");
-        add_score(page);
-    } else if (asked.kind == Asked::Stuck) {
+    if (asked.kind == Asked::Stuck) {
         page.title = Phones::tr("The rules are stuck");
         page.add_card("stuck", "bad").add_text(page.view.text(asked.title));
     } else if (asked.kind == Asked::Orders) {
@@ -222,7 +250,14 @@ void add_going_on(Page& page) {
 void add_rolling(Page& page) {
     if (page.battle().stage && !page.view.table.rolled_for.contains(page.view.side)) {
         const bool is_on = page.view.table.rolled_in_phase_for.contains(page.view.side);
-        const QString words = page.view.is_umpire() ? Phones::tr("Roll the rest") : Phones::tr("Roll all mine");
+        const bool is_draw = page.view.asked.kind == Asked::Draw;
+        const QString words = is_draw                 ? Phones::tr("Draw the rest")
+                              : page.view.is_umpire() ? Phones::tr("Roll the rest")
+                                                      : Phones::tr("Roll all mine");
+        if (is_draw && is_on) {
+            page.add_card("agreement", "bare")
+                .add_text(Phones::tr("The rest are drawn once the other side asks for that too."), "quiet");
+        }
         page.footer.push_back(
             page.switching("roll-rest", is_on ? "✓ " + words : words, &TableState::rolled_in_phase_for));
     }
@@ -281,6 +316,10 @@ void fill_sheet(Page& page) {
         if (view.is_umpire()) {
             break;
         }
+    }
+    if (view.asked.kind == Asked::Over) {
+        fill_result(page);
+        return;
     }
     add_new_results(page);
     fill_decision(page);

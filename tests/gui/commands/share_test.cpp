@@ -1,4 +1,5 @@
 #include "gui/driver.hpp"
+#include "server/sitting.hpp"
 #include "server/tables.hpp"
 
 #include <QComboBox>
@@ -71,6 +72,43 @@ TEST_CASE("Undoing a side's order makes it unready, and the window then asks bef
     driver.command("next-phase");
     CHECK(shows(driver.sheet, "Not ready on their phones: The Crown"));
     CHECK(driver.editor.battle() == before);
+}
+
+TEST_CASE("A battle that is shared again keeps its codes, unless the sharing was stopped") {
+    const Scratch folder;
+    io::save_battle(awaiting_orders(), folder.path("a.battle.json"));
+    const auto link_after = [&](const std::function<void(Driver&, Phone&)>& use) {
+        Driver driver;
+        driver.editor.document().open(folder.path("a.battle.json"));
+        Phone crown = share_and_join(driver);
+        QString link = part<QLabel>(driver.window, "link").text();
+        use(driver, crown);
+        return link.section('#', 1);
+    };
+    const QString first = link_after(
+        [](Driver& /*driver*/, Phone& crown) { REQUIRE(crown.post("api/ready", {{"ready", true}}).status == 200); });
+    CHECK(first == link_after([](Driver& driver, Phone& /*crown*/) {
+              CHECK(part<QListWidget>(driver.window, "seats").item(0)->text() == "The Crown\n1 phone, ready");
+              press(driver.window, "S&top Sharing");
+              driver.dialog([] { QCoreApplication::processEvents(); }, [](QDialog& warning) { press(warning, "OK"); });
+          }));
+    CHECK(first != link_after([](Driver& /*driver*/, Phone& /*crown*/) {}));
+}
+
+TEST_CASE("The window's computer player answers a phone, and the phone is then asked again") {
+    Game game = millers_cross();
+    game.battle.sides.back().player = "novice";
+    Driver driver(game);
+    Phone crown = share_and_join(driver);
+    HurriedPlayer player;
+    REQUIRE(eventually([&] {
+        if (const QJsonObject button = player.next_button(crown.view(), crown.get("api/page").json());
+            !button.isEmpty()) {
+            crown.post("api/press", pressing(button));
+        }
+        return driver.editor.battle().turn >= 2;
+    }));
+    CHECK(driver.unit("clansmen").at != game.battle.unit("clansmen")->at);
 }
 
 TEST_CASE("Share Table shows no code when it is opened again") {

@@ -1,6 +1,9 @@
 // The window, the phones and a script all play by one referee.
 #include "gui/driver.hpp"
 #include "sandtable/io/battle_file.hpp"
+#include "sandtable/play/solo.hpp"
+#include "sandtable/rules/views.hpp"
+#include "server/sitting.hpp"
 #include "server/tables.hpp"
 #include "support/first_difference.hpp"
 #include "support/random_battle.hpp"
@@ -71,6 +74,47 @@ TEST_CASE("One seed gives the same battle through the window, a phone and a scri
     REQUIRE(by_script.battle.victory);
     CHECK(first_difference(io::battle_text(played_by_phone(start, seed)), io::battle_text(by_script)) == "none");
     CHECK(first_difference(io::battle_text(played_in_window(start, seed)), io::battle_text(by_script)) == "none");
+}
+
+TEST_CASE("One seed gives the same battle on two players' phones as in the window", "[window]") {
+    const auto [example, seed, last_turn] = GENERATE(table<const char*, play::Seed, int>(
+        {{"4-millers-cross", 3, 8}, {"4-millers-cross", 4, 8}, {"1-chinhat", 5, 2}, {"2-amberford", 6, 2}}));
+    const Game start = io::load_battle(QString(":/examples/%1.battle.json").arg(example));
+    const auto is_played = [last = last_turn](const Battle& battle) { return battle.victory || battle.turn > last; };
+    Sitting phones(start, seed);
+    while (!is_played(phones.battle())) {
+        REQUIRE(phones.hurry());
+    }
+
+    Driver driver(start);
+    driver.editor.document().fix_seed(seed);
+    driver.commands.roll_for_me.setChecked(true);
+    std::set<QString> suggested;
+    for (int steps = 0; steps < most_steps && !is_played(driver.editor.battle()); ++steps) {
+        const play::Decision next = driver.editor.decisions().front();
+        const bool takes_orders = play::takes_orders(driver.editor.game());
+        if (next.kind == play::Decision::Kind::Orders && !takes_orders) {
+            driver.sheet.press_enter();
+        } else if (next.kind == play::Decision::Kind::Orders &&
+                   suggested.insert(server::moment_of(driver.editor.battle()) + next.sides.front().c_str()).second) {
+            driver.editor.perform("Orders", play::suggested_orders(driver.editor.position(), next.sides.front(), seed,
+                                                                   {.explains = true}));
+        } else if (driver.sheet.findChild<QWidget*>("anyway")) {
+            press(driver.sheet, "anyway");
+        } else {
+            driver.sheet.press_enter();
+        }
+    }
+    driver.commands.roll_for_me.setChecked(false);
+    REQUIRE(driver.editor.battle().past_turns.size() == phones.battle().past_turns.size());
+    // Of a turn that has only begun, the window has rolled the first tests.
+    Game in_window = driver.editor.game();
+    Game on_phones = phones.document.game();
+    if (!in_window.battle.victory) {
+        in_window.battle = rules::replayed(in_window.battle, in_window.battle.past_turns.size() - 1);
+        on_phones.battle = rules::replayed(on_phones.battle, on_phones.battle.past_turns.size() - 1);
+    }
+    CHECK(first_difference(io::battle_text(on_phones), io::battle_text(in_window)) == "none");
 }
 
 TEST_CASE("When the battle is over the window says so, and only free play leads on", "[window]") {
