@@ -101,6 +101,10 @@ export function watchFingers(onTap, onDrag, onDrop) {
     }
   };
   // The click that follows a touch would land on whatever page the touch has opened.
-  canvas.ontouchend = event => event.cancelable && event.preventDefault();
+  canvas.ontouchend = event => {
+    if (event.cancelable) {
+      event.preventDefault();
+    }
+  };
   canvas.onwheel = event => zoom(at(event), at(event), 0.998 ** event.deltaY);
 }

@@ -70,14 +70,19 @@ async function deliver(change) {
   }
 }
 
-/** @param {Change} change @param {Answer} answer */
+/**
+ * A refusal that is late says which change it is of.
+ * @param {Change} change
+ * @param {Answer} answer
+ */
 function report(change, answer) {
   const overrule = () => {
     clearNotices(0);
     send(change.path, {...change.body, overrule: true}, change.name);
   };
   if (answer.error) {
-    notify(`${change.name}: ${answer.error}`, true, answer.may_overrule ? overrule : undefined);
+    const text = Date.now() - change.made < 1000 ? answer.error : `${change.name}: ${answer.error}`;
+    notify(text, true, answer.may_overrule ? overrule : undefined);
   } else if (answer.note) {
     notify(answer.note, false);
   }
@@ -104,7 +109,7 @@ function post(change) {
  * @param {string} name Says which change a refusal is of.
  */
 export function send(path, body, name, ifAllWell = false) {
-  const change = {id: newId(), path, body, name, if_all_well: ifAllWell};
+  const change = {id: newId(), path, body, name, made: offline ? 0 : Date.now(), if_all_well: ifAllWell};
   outbox.push(change);
   store('outbox', outbox);
   clearNotices();
@@ -122,6 +127,7 @@ export async function sendPhotograph(file) {
     return false;
   }
   const options = {method: 'POST', headers: {'Idempotency-Key': newId()}};
+  clearNotices(0);
   let cancelled = false;
   let answer = null;
   part('cancel').onclick = () => {
@@ -158,7 +164,7 @@ export async function follow(show) {
   window.addEventListener('online', () => stop.abort());
   window.addEventListener('offline', () => stop.abort());
   window.addEventListener('hashchange', () => location.reload());
-  outbox.forEach(post);
+  outbox.forEach(change => post(Object.assign(change, {made: 0})));
   while (!refusal) {
     stop = new AbortController();
     const answer = await attempt(`view?after=${revision}`, {}, 30, stop).catch(() => null);

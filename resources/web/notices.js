@@ -2,7 +2,7 @@
 import {make, part} from './dom.js';
 
 /**
- * It stays until it is dismissed, or the player next sends something.
+ * It stays until it is dismissed, or the player turns to something else.
  * @param {string} text
  * @param {boolean} isRefusal
  * @param {() => void} [overrule]

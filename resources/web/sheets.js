@@ -2,6 +2,7 @@
 import {drawCard, drawPart, partsOf} from './cards.js';
 import {part, update} from './dom.js';
 import {get, send, sendPhotograph} from './link.js';
+import {clearNotices} from './notices.js';
 import {showPage} from './table.js';
 
 /** @param {Entries} name @returns {Sheet} */
@@ -117,6 +118,7 @@ export async function refresh() {
 
 /** Lets Back undo each step away from the first tab, before it leaves the page. */
 function noteHistory() {
+  clearNotices();
   for (; pushed < opened.length + (tab === 'play' ? 0 : 1); ++pushed) {
     history.pushState(null, '');
   }
@@ -171,6 +173,12 @@ async function press(button, sheet) {
   await refresh();
   sheet.pressed.delete(button.id);
   draw();
+  // What the answer has added to its card, such as an order's distance, comes into view.
+  const current = part('cards').querySelector('.current');
+  if (button.stays && sheet === top() && opened.length > 0 && current) {
+    const below = current.getBoundingClientRect().bottom + 26 - part('cards').getBoundingClientRect().bottom;
+    part('cards').scrollTop += Math.max(0, below);
+  }
 }
 
 /** @type {import('./cards.js').Hands} */

@@ -88,4 +88,4 @@ interface Viewport { x: number; y: number; scale: number }
 interface Point { x: number; y: number }
 interface Drag { piece: Piece; by: Point; onto: string }
 interface Answer { error?: string; note?: string; may_overrule?: boolean }
-interface Change { id: string; path: string; body: object; name: string; if_all_well: boolean }
+interface Change { id: string; path: string; body: object; name: string; made: number; if_all_well: boolean }

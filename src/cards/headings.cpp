@@ -46,11 +46,10 @@ QString states_line(const Game& game, Subject subject) {
                             : Cards::tr("%1: %2").arg(isolated_name(game.battle.name_of(subject)), states.join(", "));
 }
 
-QString standing_text(const rules::Score& whole, const rules::SideScore& side) {
-    const QString standing = Cards::tr("%1 of %2").arg(side.standing).arg(side.units);
-    const bool says_more =
+QString points_text(const rules::Score& whole, const rules::SideScore& side) {
+    const bool say_more =
         side.points && (whole.by_scenario || std::abs(*side.points * side.units - side.standing) > noise);
-    return says_more ? Cards::tr("%1, score %2").arg(standing, qs(format_number(*side.points))) : standing;
+    return say_more ? qs(format_number(*side.points)) : QString();
 }
 
 Happenings happenings_of(const Ruleset& ruleset, const Report& report, Subject subject) {

@@ -80,8 +80,10 @@ QJsonObject finding_line(const View& view, const Finding& finding) {
 
 QJsonArray score_entries(const View& view, const rules::Score& score) {
     return array_of(score.sides, [&](const rules::SideScore& each) {
+        const QString standing = QString("%1/%2").arg(each.standing).arg(each.units);
+        const QString points = cards::points_text(score, each);
         return QJsonObject{{"side", qs(view.game.battle.sides[each.side].id)},
-                           {"text", cards::standing_text(score, each)}};
+                           {"text", points.isEmpty() ? standing : Phones::tr("%1 · %2 pt").arg(standing, points)}};
     });
 }
 

@@ -90,7 +90,7 @@ void paint_table(QPainter& painter, const render::Map& map, const View& view, co
 bool is_crowded(const render::Map& map) {
     constexpr double pixels_for_each = 4'000;
     const QRectF cloth = map.view.to_screen(map.battle.table_bounds()) & QRectF({}, map.view.size);
-    int shown = 0;
+    auto shown = static_cast<int>(2 * map.battle.scenario.objectives.size()); // Their captions are long.
     for (std::size_t i = 0; i < map.battle.units.size(); ++i) {
         shown += map.shows_unit(i) ? 1 : 0;
     }

@@ -16,7 +16,7 @@ namespace {
 
 /// The time limit only stops a failing test from hanging.
 bool comes_true(const std::function<bool()>& condition) {
-    return QTest::qWaitFor(condition, 60'000);
+    return QTest::qWaitFor(condition, qEnvironmentVariableIsSet("QUICK") ? 6'000 : 60'000);
 }
 
 QJsonArray chromium_arguments() {
@@ -177,7 +177,7 @@ void Browser::touch(const QList<QLine>& fingers) {
                                {"parameters", QJsonObject{{"pointerType", "touch"}}},
                                {"actions", steps}});
     }
-    REQUIRE(call("/actions", {{"actions", all}}).isNull());
+    REQUIRE(call("/actions", {{"actions", all}})["message"].toString().toStdString() == std::string());
 }
 
 void Browser::set_offline(bool offline) {

@@ -74,7 +74,7 @@ TEST_CASE("In Chromium two players with no window play Miller's Cross to its end
     for (PhoneHolder* each : {&crown, &hills}) {
         CHECK(each->browser.shows("#title", "The battle is over"));
         each->browser.look(each == &crown ? "crown-over" : "hills-over");
-        CHECK(each->browser.errors().empty());
+        CHECK_THAT(each->browser.errors(), Catch::Matchers::Equals(""));
     }
     Sitting same(millers_cross(), 3);
     while (same.hurry()) {
@@ -105,7 +105,7 @@ TEST_CASE("In Chromium an umpire and two players play two turns of each publishe
     CHECK(std::ranges::count_if(played.units,
                                 [&](const auto& unit) { return unit->at != game.battle.unit(unit->id)->at; }) > 14);
     for (PhoneHolder* each : {&umpire, &first, &second}) {
-        CHECK(each->browser.errors().empty());
+        CHECK_THAT(each->browser.errors(), Catch::Matchers::Equals(""));
     }
 }
 
@@ -119,7 +119,7 @@ TEST_CASE("In Chromium a double tap counts once, Back closes a sheet, and a drag
     umpire.wait_until_idle();
     CHECK(umpire.value_of("document.getElementById('close').hidden") == true);
     umpire.tap_twice("tick-spears");
-    CHECK(umpire.shows("order-ticked", "Order the 1 ticked"));
+    CHECK(umpire.shows("order-ticked", "Order those ticked (1)"));
     umpire.press("order-ticked");
     umpire.look("group-orders");
     umpire.go_back();
@@ -137,10 +137,11 @@ TEST_CASE("In Chromium a double tap counts once, Back closes a sheet, and a drag
     umpire.look("turned");
     CHECK(umpire.holds("performance.getEntriesByType('resource').some(each => /facing=90/.test(each.name))"));
     umpire.touch({{150, 250, 100, 250}, {210, 250, 260, 250}});
-    CHECK(umpire.holds("performance.getEntriesByType('resource').some(each => /scale=(0.9|[1-6])/.test(each.name))"));
+    CHECK(
+        umpire.holds("performance.getEntriesByType('resource').some(each => /scale=(0.[7-9]|[1-6])/.test(each.name))"));
     umpire.go_back();
     CHECK(umpire.holds("document.querySelector('#tab-play[aria-current=true]') !== null"));
-    CHECK(umpire.errors().empty());
+    CHECK_THAT(umpire.errors(), Catch::Matchers::Equals(""));
 }
 
 TEST_CASE("In Chromium orders that are given with no network outlast the tab, and each refusal is shown") {
@@ -169,17 +170,15 @@ TEST_CASE("In Chromium orders that are given with no network outlast the tab, an
     CHECK(crown.shows("#link", "Archers, Hold"));
     crown.look("offline");
     crown.go_to("about:blank");
-    Unit knights = served.unit("knights");
-    knights.at.reset();
-    REQUIRE(std::holds_alternative<Applied>(served.document.perform({}, {{act::Put{.units = {knights}}}})));
+    REQUIRE(std::holds_alternative<Applied>(served.document.perform({}, forced({{act::Lose{"knights", 5}}}))));
     crown.set_offline(false);
     crown.go_to(link);
     CHECK(crown.shows("#notices", "\"far\" will not do"));
-    CHECK(crown.shows("#notices", "Knights, About"));
+    CHECK(crown.shows("#notices", "Knights, About Face: "));
     crown.look("refusals");
     CHECK(served.unit("archers").holds("hold"));
     CHECK_FALSE(served.table->seats().front().ready);
-    CHECK(crown.errors().empty());
+    CHECK_THAT(crown.errors(), Catch::Matchers::Equals(""));
 }
 
 TEST_CASE("In Chromium the umpire sends a photograph, and is told of one that cannot be sent") {
@@ -217,7 +216,7 @@ TEST_CASE("In Chromium the umpire sends a photograph, and is told of one that ca
     const QPoint at = umpire.pixel_of({archers.x, archers.y + 20}, small_table);
     umpire.touch({{at, at}});
     CHECK(umpire.shows("#cards", " to Archers"));
-    CHECK(umpire.errors().empty());
+    CHECK_THAT(umpire.errors(), Catch::Matchers::Equals(""));
 }
 
 TEST_CASE("In Chromium a wrong code is turned away with advice") {

@@ -19,8 +19,8 @@ namespace sandtable::cards {
 [[nodiscard]] Ids pieces_acting(const Game& game);
 /// The states of a side or of the whole battle, such as the weather. Empty if it has none.
 [[nodiscard]] QString states_line(const Game& game, Subject subject);
-/// "4 of 5", with the points where they say more than that.
-[[nodiscard]] QString standing_text(const rules::Score& whole, const rules::SideScore& side);
+/// A side's points. Empty unless they say more than how many of its units stand.
+[[nodiscard]] QString points_text(const rules::Score& whole, const rules::SideScore& side);
 
 /// What may be said to have happened to a piece, a side or the whole battle.
 struct Happenings {

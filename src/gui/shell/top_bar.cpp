@@ -156,9 +156,13 @@ void TopBar::show_score() {
     const int sides = std::min(most_sides, static_cast<int>(score.sides.size()));
     for (const rules::SideScore& each : std::span(score.sides).first(sides)) {
         const Side& side = battle.sides[each.side];
-        const QString text =
-            fontMetrics().elidedText(isolated_name(side.label()), Qt::ElideRight, name_width / std::max(2, sides)) +
-            ' ' + cards::standing_text(score, each);
+        QString text = tr("%1 %2 of %3")
+                           .arg(fontMetrics().elidedText(isolated_name(side.label()), Qt::ElideRight,
+                                                         name_width / std::max(2, sides)),
+                                QString::number(each.standing), QString::number(each.units));
+        if (const QString points = cards::points_text(score, each); !points.isEmpty()) {
+            text = tr("%1, score %2").arg(text, points);
+        }
         QLabel* count = short_label(text + ' ', Look::Plain);
         QString tip = tr("%1: its units that are neither lost nor routing").arg(isolated_name(side.label()));
         if (score.by_scenario) {

@@ -35,7 +35,7 @@ void offer_actions(Page& page, Card& card, const QString& verb, const std::funct
     try {
         actions = propose();
     } catch (const Rejection& unreadable) {
-        card.add_text(unreadable.text(), "bad");
+        card.add_text(unreadable.text(), "doubtful");
         return;
     }
     const Outcome outcome = rules::apply_all(page.ruleset(), page.battle(), actions);

@@ -133,7 +133,7 @@ void add_undo_request(Page& page) {
         pressing.table.asking_undo.clear();
         return Wanted();
     };
-    Card& card = page.add_card("undo-request", "doubtful");
+    Card& card = page.add_card("undo-request", "current doubtful");
     if (view.table.asking_undo.contains(view.side)) {
         card.add_text(Phones::tr("You have asked to undo the last step. The other side must agree."));
         card.add_chips({page.button("refuse-undo", Phones::tr("Never mind"), refuse)});

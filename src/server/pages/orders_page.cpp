@@ -262,8 +262,8 @@ void add_order_card(Page& page, const Ids& units) {
     }
     card.add_chips(legal);
     card.add_chips(others);
-    add_order_remarks(page, card, seen, first.id, wanted);
     add_order_details(page, card, seen, units);
+    add_order_remarks(page, card, seen, first.id, wanted);
     card.add_text(cards::budget_lines(seen, first.side).join('\n'), "quiet");
     page.point = very_point;
 
@@ -330,7 +330,7 @@ void fill_orders(Page& page) {
     std::erase_if(ticked, [&](const std::string& id) { return !has(units, id); });
     if (!ticked.empty()) {
         page.footer = {setting("untick", Phones::tr("Untick"), {{"ticked", ""}}),
-                       opening("order-ticked", Phones::tr("Order the %1 ticked").arg(ticked.size()),
+                       opening("order-ticked", Phones::tr("Order those ticked (%1)").arg(ticked.size()),
                                {{"page", "orders"}, {"units", joined(ticked)}})
                            .as("primary")};
     }

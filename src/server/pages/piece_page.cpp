@@ -218,12 +218,13 @@ void fill_piece(Page& page) {
                      : Phones::tr("%1, as far as you know").arg(page.name_of(piece.id));
     page.on_table = true;
     page.scene = {.chosen = {piece.id}, .shaded = true};
+    const Ids units = units_dragged(page.battle(), units_to_order(page.view), piece.id);
+    page.topic = units.empty() ? QString() : moment_of(page.battle()); // A card of orders closes when their phase ends.
     if (!page.entry("measuring").empty()) {
         fill_measuring(page, piece.id);
         return;
     }
-    if (const Ids units = units_dragged(page.battle(), units_to_order(page.view), piece.id); !units.empty()) {
-        page.topic = moment_of(page.battle());
+    if (!units.empty()) {
         add_order_card(page, units);
     }
     page.add_card("buttons", "bare").add_chips(piece_buttons(page, subject));

@@ -150,6 +150,7 @@ void fill_waiting(Page& page) {
     const View& view = page.view;
     const auto is_computers = [&](const std::string& side) { return play::is_computers(page.battle(), side); };
     page.on_table = true;
+    page.topic = page.point;
     Card& card = page.add_card("waiting", "current");
     if (view.computer_is_paused) {
         card.add_text(Phones::tr("The computer waits, so that you can undo more. If it plays on, what you have undone "
@@ -162,7 +163,7 @@ void fill_waiting(Page& page) {
     } else if (view.is_umpire() || std::ranges::any_of(view.asked.sides, is_computers)) {
         card.add_text(Phones::tr("The computer is thinking…"));
     } else {
-        card.add_text(Phones::tr("Nothing is asked of you just now. You may look at the table and measure."));
+        card.add_text(Phones::tr("Nothing is asked of you just now."));
         if (play::decisions_of(view.position(), view.side).front().kind == Asked::Tests) {
             add_rolling(page);
         }
@@ -324,6 +325,7 @@ void fill_sheet(Page& page) {
     add_new_results(page);
     fill_decision(page);
     add_computers_orders(page);
+    page.topic += view.table.asking_undo.empty() ? "" : "/undo";
 }
 
 void fill_page(Page& page) {
