@@ -70,6 +70,16 @@ Happenings happenings_of(const Ruleset& ruleset, const Report& report, Subject s
             all.tests.push_back(&test);
         }
     }
+    for (const ChoiceRule& choice : ruleset.choices) {
+        if (choice.of == subject.holder) {
+            all.picks.push_back(&choice);
+        }
+    }
+    for (const Deck& deck : ruleset.decks) {
+        if (subject == whole_battle) {
+            all.picks.push_back(&deck);
+        }
+    }
     return all;
 }
 

@@ -44,7 +44,7 @@ Desk::Desk(workspace::Document& document, Host host, std::optional<TableFile> fi
     }
     opponent_->follow_battle();
     show_seats();
-    keep(serial_);
+    keep(false);
     later_.start(0);
 }
 
@@ -120,17 +120,12 @@ void Desk::show_seats() {
     emit seats_changed();
 }
 
-std::optional<Refusal> Desk::go_on() {
+bool Desk::go_on() {
     if (opponent_->state() == workspace::Opponent::State::Thinking && !document_.in_trial()) {
-        return std::nullopt; // This is tried again when it has finished.
+        return true; // This is tried again when it has finished.
     }
     const Actions due = state_.actions_due(real_, document_.seed());
-    if (due.empty()) {
-        return std::nullopt;
-    }
-    const Outcome outcome = document_.perform_for_real(tr("Going On"), due);
-    const auto* refusal = std::get_if<Refusal>(&outcome);
-    return refusal ? std::optional(*refusal) : std::nullopt;
+    return due.empty() || std::holds_alternative<Applied>(document_.perform_for_real(tr("Going On"), due));
 }
 
 /// After a change that no phone made, such as the computer's go. What has just been undone is not done again.
@@ -149,7 +144,7 @@ void Desk::go_on_later() {
         }
         show_seats();
         // A host with a computer player of its own saves that player's steps too.
-        keep(host_.opponent || !document_.modified() ? before : serial_ + 1);
+        keep(serial_ != before || (!host_.opponent && document_.modified()));
     } catch (const io::FileError& error) {
         qWarning("%s", error.what());
     } catch (const expr::Error&) {
@@ -166,12 +161,12 @@ KeptTable Desk::table_to_keep() const {
 }
 
 /// Whichever file is written first, a kill between the two leaves a table that suits the battle.
-void Desk::keep(std::size_t saved_serial) {
+void Desk::keep(bool with_battle) {
     const bool table_first = file_ && !file_->is_at_last_point();
     if (table_first) {
         file_->write(table_to_keep());
     }
-    if (saved_serial != serial_) {
+    if (with_battle) {
         host_.keep();
     }
     if (file_ && !table_first) {
@@ -182,7 +177,7 @@ void Desk::keep(std::size_t saved_serial) {
 void Desk::edit_state(const std::function<void(TableState&)>& edit) {
     edit(state_);
     show_seats();
-    keep(serial_);
+    keep(false);
     later_.start(0);
 }
 

@@ -42,10 +42,10 @@ private:
     void follow_battle();
     void follow_sides();
     void show_seats();
-    /// Takes the step that is due, if one is. Answers why the rules refuse it.
-    std::optional<Refusal> go_on();
+    /// Takes the step that is due, if one is. False if the rules refuse it.
+    bool go_on();
     void go_on_later();
-    void keep(std::size_t saved_serial);
+    void keep(bool with_battle);
     [[nodiscard]] KeptTable table_to_keep() const;
 
     void when_free(const Reply& reply, const std::function<Response()>& work);

@@ -96,15 +96,16 @@ Response Desk::commit(const std::string& side, const QByteArray& id, const std::
             state_ = before;
             throw;
         }
-        const bool has_undone = document_.real().can_redo() && serial_ != saved_serial;
-        if (const std::optional<Refusal> refusal = has_undone ? std::nullopt : go_on()) {
+        // What has been undone is not done again until somebody asks for more.
+        const bool stays = document_.real().can_redo() && (serial_ != saved_serial || state_ == before);
+        if (!stays && !go_on()) {
             note = Phones::tr("The rules do not let the battle go on. The window and the umpire's phone say why.");
         }
     }
     seat_of(side).note_change(id);
     show_seats();
     try {
-        keep(saved_serial);
+        keep(serial_ != saved_serial);
     } catch (const io::ChangedOnDisk&) {
         state_ = before;
         throw;

@@ -16,7 +16,7 @@ namespace {
 
 /// The time limit only stops a failing test from hanging.
 bool comes_true(const std::function<bool()>& condition) {
-    return QTest::qWaitFor(condition, qEnvironmentVariableIsSet("QUICK") ? 6'000 : 60'000);
+    return QTest::qWaitFor(condition, 60'000);
 }
 
 QJsonArray chromium_arguments() {

@@ -34,6 +34,7 @@ int use_at_random(Sitting& table, const std::string& side, std::mt19937& random)
                                                     {},
                                                     {{"page", "more"}},
                                                     {{"page", "to-do"}},
+                                                    {{"page", "happenings"}},
                                                     {{"page", "piece"}, {"id", any_piece()}},
                                                     {{"page", "piece"}, {"id", any_piece()}},
                                                     {{"page", "drag"},

@@ -27,6 +27,7 @@ struct Happenings {
     std::vector<const Entry*> events;
     std::vector<const Entry*> compulsory_moves;
     std::vector<const Entry*> tests;
+    std::vector<const Entry*> picks; ///< Choices and decks.
 };
 [[nodiscard]] Happenings happenings_of(const Ruleset& ruleset, const Report& report, Subject subject);
 

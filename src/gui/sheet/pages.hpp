@@ -25,8 +25,8 @@ void fill_charge(SheetPage& page);
 void fill_losses(SheetPage& page);
 void fill_reform(SheetPage& page);
 
-/// A button for each choice and deck that a piece, a side or the whole battle could turn to unasked.
-[[nodiscard]] QList<QWidget*> pick_buttons(SheetPage& page, Subject subject);
+/// A button for a choice or deck that a piece, a side or the whole battle turns to unasked.
+[[nodiscard]] QWidget* pick_button(SheetPage& page, Subject subject, const Entry& entry);
 /// Who needs the umpire's eye in this turn.
 void add_turn_lists(SheetPage& page);
 /// A card of one line, which a click takes in hand.

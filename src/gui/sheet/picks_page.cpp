@@ -142,36 +142,23 @@ void fill_pick(SheetPage& page, const play::Decision& decision) {
     offer_selected(page, owed, all);
 }
 
-QList<QWidget*> pick_buttons(SheetPage& page, Subject subject) {
-    QList<QWidget*> buttons;
-    const auto add = [&](const Entry& entry, rules::Owed::Kind kind) {
-        const auto fill = [who = page.editor.battle().id_of(subject), holder = subject.holder, id = entry.id,
-                           kind](SheetPage& own) {
-            const Ruleset& ruleset = own.editor.ruleset();
-            const std::optional<Subject> taker = own.editor.battle().subject(who, holder);
-            const bool is_draw = kind == rules::Owed::Kind::Draw;
-            if (taker && has(is_draw ? ruleset.decks.ids() : ruleset.choices.ids(), id)) {
-                const rules::Owed owed{*taker, kind, id};
-                fill_pick(own, {is_draw ? play::Decision::Kind::Draw : play::Decision::Kind::Choice,
-                                Message::plain(capitalised(rules::name_of_owed(ruleset, owed))),
-                                {owed}});
-            }
-        };
-        buttons << toggle(
-            qs(spelling(kind)) + '-' + qs(entry.id), title_of(entry.name), false,
-            [&sheet = page.sheet, fill] { sheet.ask(fill); }, Look::Plain);
+QWidget* pick_button(SheetPage& page, Subject subject, const Entry& entry) {
+    const bool is_draw = page.editor.ruleset().decks.find(entry.id) == &entry;
+    const rules::Owed::Kind kind = is_draw ? rules::Owed::Kind::Draw : rules::Owed::Kind::Choice;
+    const auto fill = [who = page.editor.battle().id_of(subject), holder = subject.holder, id = entry.id, kind,
+                       is_draw](SheetPage& own) {
+        const Ruleset& ruleset = own.editor.ruleset();
+        const std::optional<Subject> taker = own.editor.battle().subject(who, holder);
+        if (taker && has(is_draw ? ruleset.decks.ids() : ruleset.choices.ids(), id)) {
+            const rules::Owed owed{*taker, kind, id};
+            fill_pick(own, {is_draw ? play::Decision::Kind::Draw : play::Decision::Kind::Choice,
+                            Message::plain(capitalised(rules::name_of_owed(ruleset, owed))),
+                            {owed}});
+        }
     };
-    for (const ChoiceRule& choice : page.editor.ruleset().choices) {
-        if (choice.of == subject.holder) {
-            add(choice, rules::Owed::Kind::Choice);
-        }
-    }
-    for (const Deck& deck : page.editor.ruleset().decks) {
-        if (subject == whole_battle) {
-            add(deck, rules::Owed::Kind::Draw);
-        }
-    }
-    return buttons;
+    return toggle(
+        qs(spelling(kind)) + '-' + qs(entry.id), title_of(entry.name), false,
+        [&sheet = page.sheet, fill] { sheet.ask(fill); }, Look::Plain);
 }
 
 } // namespace sandtable::gui

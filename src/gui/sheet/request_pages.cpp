@@ -158,7 +158,8 @@ QPushButton* happening_button(SheetPage& page, Subject subject, const Entry& ent
 }
 
 void add_happenings(SheetPage& page, Subject subject) {
-    const auto [events, moves, tests] = cards::happenings_of(page.editor.ruleset(), page.editor.report(), subject);
+    const auto [events, moves, tests, picks] =
+        cards::happenings_of(page.editor.ruleset(), page.editor.report(), subject);
     std::array<QList<QWidget*>, 4> groups;
     for (std::size_t group = 0; const auto* entries : {&events, &moves, &tests}) {
         for (const Entry* entry : *entries) {
@@ -166,7 +167,9 @@ void add_happenings(SheetPage& page, Subject subject) {
         }
         ++group;
     }
-    groups[3] = pick_buttons(page, subject);
+    for (const Entry* pick : picks) {
+        groups[3] << pick_button(page, subject, *pick);
+    }
     if (!page.editor.battle().piece_at(subject) && std::ranges::all_of(groups, &QList<QWidget*>::isEmpty)) {
         return;
     }

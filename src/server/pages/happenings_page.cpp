@@ -162,7 +162,7 @@ void fill_happenings(Page& page) {
     require_umpire(page);
     const Subject subject = subject_entered(page);
     begin_page_about(page, subject, Phones::tr("What happened?"));
-    const auto [events, moves, tests] = cards::happenings_of(page.ruleset(), page.view.report(), subject);
+    const auto [events, moves, tests, picks] = cards::happenings_of(page.ruleset(), page.view.report(), subject);
     Card& card = page.add_card("happenings");
     const auto add = [&](const QString& heading, const std::vector<const Entry*>& entries, const std::string& kind) {
         Parts chips;
@@ -177,6 +177,21 @@ void fill_happenings(Page& page) {
     add(Phones::tr("Events"), events, "event");
     add(Phones::tr("Compulsory moves"), moves, "event");
     add(Phones::tr("Tests"), tests, "test");
+    add(Phones::tr("Choices and cards"), picks, "pick");
+}
+
+void fill_free_pick(Page& page) {
+    require_umpire(page);
+    const Subject subject = subject_entered(page);
+    const ChoiceRule* choice = page.ruleset().choices.find(page.entry("pick"));
+    const bool is_choice = choice && choice->of == subject.holder;
+    if (!is_choice && !page.ruleset().decks.find(page.entry("pick"))) {
+        throw Rejection(Status::NotFound, Phones::tr("There is no such choice or deck."));
+    }
+    const rules::Owed owed{subject, is_choice ? rules::Owed::Kind::Choice : rules::Owed::Kind::Draw,
+                           page.entry("pick")};
+    page.title = cards::title_of(rules::name_of_owed(page.ruleset(), owed));
+    add_pick(page, owed);
 }
 
 void fill_event(Page& page) {

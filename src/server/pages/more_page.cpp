@@ -1,43 +1,10 @@
-// The pages beside the turn sheet: things to do, preferences, who plays, the findings, the log and photographs.
+// The tab of preferences and links, asking to undo, and who plays.
 #include "pages.hpp"
 #include "sandtable/play/solo.hpp"
 #include "sandtable/rules/scenario.hpp"
 
 namespace sandtable::server {
 namespace {
-
-Press ticking(std::vector<std::size_t> lines) {
-    return [lines = std::move(lines)](const Pressing& /*pressing*/) {
-        return Wanted{.kind = Wanted::Kind::Tick, .lines = lines};
-    };
-}
-
-void add_lines_to_do(Page& page) {
-    page.point.clear();
-    const std::vector<ToDoLine>& lines = page.view.to_do;
-    for (std::size_t i = 0; i < lines.size(); ++i) {
-        const ToDoLine& line = lines[i];
-        const QString id = "line-" + QString::number(line.number);
-        if (lines.front().when != lines.back().when && (i == 0 || line.when != lines[i - 1].when)) {
-            page.add_card("when-" + id, "bare").add_text(line.when, "quiet");
-        }
-        const Part tick = page.button(line.done ? "not-" + id : id, {}, ticking({line.number}));
-        page.add_card(id).add_row(
-            {tick.as("tick").with("on", line.done).with("label", line.text), text(line.text, line.done ? "done" : "")});
-    }
-}
-
-/// Lines that come while the tap is on its way are not ticked unread.
-Part all_done_button(Page& page) {
-    std::vector<std::size_t> left;
-    for (const ToDoLine& line : page.view.to_do) {
-        if (!line.done) {
-            left.push_back(line.number);
-        }
-    }
-    page.point = QString::number(page.view.to_do.back().number);
-    return page.button("all-done", Phones::tr("All done"), ticking(left));
-}
 
 /// With no umpire, a step is undone once every side has asked.
 Press asking_undo(const Page& page) {
@@ -93,11 +60,6 @@ void add_umpires_links(Page& page) {
     }
 }
 
-Parts photograph_buttons() {
-    return {Part{{{"is", "camera"}, {"id", "camera"}, {"text", Phones::tr("Take a photo")}, {"on", true}}},
-            Part{{{"is", "camera"}, {"id", "gallery"}, {"text", Phones::tr("From the gallery")}}}};
-}
-
 Press giving_side(const Page& page, const std::string& side, const std::string& player) {
     return [&page, side, player](const Pressing& pressing) {
         const bool is_anothers = !page.view.is_umpire() && side != page.view.side;
@@ -109,17 +71,6 @@ Press giving_side(const Page& page, const std::string& side, const std::string& 
         std::ranges::find(setting.sides, side, &Side::id)->player = player;
         return Wanted{Wanted::Kind::Perform, Phones::tr("Choose the Players"), {{act::SetUp{setting}}}};
     };
-}
-
-void add_line_about(Page& page, Card& card, const QString& id, const QString& words, std::optional<Severity> severity,
-                    const Ids& pieces) {
-    const char* look = !severity ? "" : severity == Severity::Error ? "bad" : "doubtful";
-    if (pieces.empty() || !page.battle().piece(pieces.front())) {
-        card.add_text(words, look);
-    } else {
-        card.add_row({opening(id, words, {{"page", "piece"}, {"id", pieces.front()}})
-                          .with("look", QString("line plain ") + look)});
-    }
 }
 
 } // namespace
@@ -142,24 +93,6 @@ void add_undo_request(Page& page) {
         card.add_chips({page.button("agree-undo", Phones::tr("Agree"), asking_undo(page)),
                         page.button("refuse-undo", Phones::tr("Refuse"), refuse)});
     }
-}
-
-void add_to_do(Page& page) {
-    if (!page.view.to_do.empty()) {
-        page.add_card("to-do", "bare")
-            .add_row({text(Phones::tr("To do on the table"), "section"), all_done_button(page).as("chip")});
-        add_lines_to_do(page);
-    }
-}
-
-void fill_to_do(Page& page) {
-    page.title = Phones::tr("To do on the table");
-    if (page.view.to_do.empty()) {
-        page.add_card("nothing", "bare").add_text(Phones::tr("The miniatures stand as they should."), "quiet");
-        return;
-    }
-    add_lines_to_do(page);
-    page.footer.push_back(all_done_button(page).as("primary"));
 }
 
 void fill_more(Page& page) {
@@ -236,82 +169,6 @@ void fill_players(Page& page) {
                 : Phones::tr("The novice answers at once, and the veteran looks ahead. Either deploys its reserves, "
                              "rolls its own dice and keeps its secrets. You move its miniatures."),
             "quiet");
-}
-
-void fill_findings(Page& page) {
-    constexpr std::size_t most_findings = 100;
-    const std::vector<Finding>& findings = page.view.report().findings;
-    page.title = Phones::tr("Findings");
-    for (std::size_t i = 0; i < std::min(findings.size(), most_findings); ++i) {
-        const Finding& finding = findings[i];
-        const QString id = "finding-" + QString::number(i);
-        Card& card = page.add_card(id);
-        add_line_about(page, card, id, page.view.text(finding.message),
-                       finding.accepted ? std::nullopt : std::optional(finding.severity), finding.subjects);
-        if (page.view.is_umpire()) {
-            const Actions accept{{act::Accept{finding.key(), !finding.accepted}}};
-            const auto settle = [accept](const Pressing& /*pressing*/) {
-                return Wanted{Wanted::Kind::Perform, Phones::tr("Let It Stand"), accept};
-            };
-            card.add_chips(
-                {page.button((finding.accepted ? "object-" : "accept-") + qs(finding.key()),
-                             finding.accepted ? Phones::tr("✓ Let stand") : Phones::tr("Let it stand"), settle)
-                     .as("chip")
-                     .with("stays")});
-        }
-    }
-    if (findings.empty()) {
-        page.add_card("none", "bare")
-            .add_text(page.view.is_umpire() ? Phones::tr("Nothing is wrong.")
-                                            : Phones::tr("Nothing is wrong with your pieces."),
-                      "quiet");
-    }
-}
-
-void fill_log(Page& page) {
-    constexpr qsizetype most_lines = 300;
-    page.title = Phones::tr("The log, latest first");
-    const auto add = [&](const QString& id, const Log& log) {
-        QStringList lines;
-        for (auto entry = log.rbegin(); entry != log.rend() && lines.size() < most_lines; ++entry) {
-            lines << page.view.text(entry->message);
-        }
-        Card& card = page.add_card(id);
-        std::ranges::for_each(lines, [&](const QString& line) { card.add_text(line, "logged"); });
-    };
-    add("this-turn", *page.battle().log);
-    if (!page.battle().past_turns.empty()) {
-        add("last-turn", page.battle().past_turns.back()->log);
-    }
-}
-
-void fill_photographs(Page& page) {
-    const PendingPhotographs& pending = *page.view.photographs;
-    const bool placed = pending.observation.picture.has_value();
-    page.title = pending.count == 1 ? Phones::tr("1 photograph") : Phones::tr("%1 photographs").arg(pending.count);
-    page.topic = "photographs";
-    page.on_table = placed;
-    Card& summary = page.add_card("summary", "current");
-    summary.add_text(photographs_summary(page.view));
-    summary.add_chips(photograph_buttons());
-    for (const planning::ReviewSection& section :
-         planning::review_sections(pending.earlier, pending.observation, pending.review)) {
-        Card& card = page.add_card(page.view.text(section.heading));
-        card.add_text(page.view.text(section.heading), "section");
-        for (const planning::ReviewLine& line : section.lines) {
-            add_line_about(page, card, {}, page.view.text(line.text), line.severity, {});
-        }
-    }
-    const auto settling = [&](const char* id, const QString& words, bool accept) {
-        return Part{{{"is", "button"},
-                     {"id", id},
-                     {"text", words},
-                     {"reviews", QJsonObject{{"number", pending.number}, {"accept", accept}}}}};
-    };
-    page.footer.push_back(settling("discard", Phones::tr("Discard"), false));
-    if (placed) {
-        page.footer.push_back(settling("accept", Phones::tr("Accept"), true).as("primary"));
-    }
 }
 
 } // namespace sandtable::server

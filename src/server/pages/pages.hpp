@@ -15,6 +15,8 @@ void fill_tests(Page& page);
 void fill_moves(Page& page);
 void fill_arrivals(Page& page);
 void fill_pick(Page& page);
+/// The cards and buttons for one choice or draw.
+void add_pick(Page& page, const rules::Owed& owed);
 void fill_photographs(Page& page);
 /// The buttons that end the phase, or say that a side is ready, and a card of what should be known first.
 void add_going_on(Page& page);
@@ -31,6 +33,7 @@ void fill_losses(Page& page);
 void fill_happenings(Page& page);
 void fill_event(Page& page);
 void fill_free_test(Page& page);
+void fill_free_pick(Page& page);
 void fill_players(Page& page);
 void fill_findings(Page& page);
 void fill_log(Page& page);
@@ -50,6 +53,9 @@ void fill_more(Page& page);
 void add_order_card(Page& page, const Ids& units);
 /// A button that gives orders. Those who may not have theirs are left as they were, and the holder is told why.
 [[nodiscard]] Press giving_orders(Page& page, const std::string& side, std::function<play::OrdersByUnit()> orders);
+[[nodiscard]] Parts photograph_buttons();
+/// Lets its owner say from which end a unit loses bases.
+void add_loss_end(Page& page, Card& card, const Unit& unit);
 void add_score(Page& page);
 /// The things to do on the real table, if there are any.
 void add_to_do(Page& page);

@@ -58,8 +58,13 @@ void add_passing(Page& page, const rules::Owed& owed) {
 } // namespace
 
 void fill_pick(Page& page) {
+    const rules::Owed& owed = page.view.asked.owed.front();
+    owed.kind == rules::Owed::Kind::Choice ? add_passing(page, owed) : add_rolling(page);
+    add_pick(page, owed);
+}
+
+void add_pick(Page& page, const rules::Owed& owed) {
     const View& view = page.view;
-    const rules::Owed& owed = view.asked.owed.front();
     const rules::Alternatives all = rules::alternatives_of(view.position(), owed);
     page.scene.chosen = cards::pieces_acting(view.game);
     if (!page.scene.chosen.empty()) {
@@ -75,7 +80,6 @@ void fill_pick(Page& page) {
     }
     card.add_text(view.text(owed.why), "quiet");
     if (owed.kind == rules::Owed::Kind::Choice) {
-        add_passing(page, owed);
         add_alternatives(page, owed, all);
         return;
     }
@@ -88,7 +92,6 @@ void fill_pick(Page& page) {
     card.add_text((may_name ? Phones::tr("%1 left. Tap the one that you have drawn, or let Sandtable draw.")
                             : Phones::tr("%1 left. Sandtable draws them."))
                       .arg(count));
-    add_rolling(page);
     page.footer.push_back(page.button("draw", Phones::tr("Draw"),
                                       [&page, owed](const Pressing& pressing) { return drawing(page, owed, pressing); })
                               .as("primary"));

@@ -103,7 +103,8 @@ HandMove hand_move(const Page& page, const Piece& piece, Vec shift) {
                 Phones::tr("Charge %1: %2").arg(page.name_of(onto->id), view.text(charge.moves.front().note))};
     }
     if (typed) {
-        shift = (shift == Vec() ? ahead_of(piece.at.value_or(Pose()).facing) : shift * (1 / norm(shift))) * *typed;
+        const Vec ahead = -rules::wheeling_box(page.ruleset(), page.battle(), ids)->back();
+        shift = (shift == Vec() ? ahead : shift * (1 / norm(shift))) * *typed;
     }
     const auto limit = shift == Vec()
                            ? std::nullopt
@@ -229,6 +230,10 @@ void fill_piece(Page& page) {
     }
     page.add_card("buttons", "bare").add_chips(piece_buttons(page, subject));
     add_facts(page, subject);
+    if (const Unit* unit = page.battle().unit(piece.id);
+        unit && unit->count > 1 && page.battle().turn > 0 && page.view.acts_for(unit->side)) {
+        add_loss_end(page, page.add_card("loss-end", "bare"), *unit);
+    }
 }
 
 void fill_drag(Page& page) {

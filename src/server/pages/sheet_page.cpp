@@ -1,4 +1,4 @@
-// Which page a request gets, and the turn sheet's pages for waiting, for going on and for the end.
+// The turn sheet, and its pages for waiting, for going on and for the end.
 #include "pages.hpp"
 #include "sandtable/cards/headings.hpp"
 #include "sandtable/cards/orders.hpp"
@@ -141,6 +141,9 @@ void fill_going_on(Page& page) {
                                  "else it may do."));
     } else {
         card.add_text(Phones::tr("Nothing more is owed."));
+    }
+    if (state == BattleState::FreePlay && page.view.is_umpire()) {
+        card.add_chips({page.answering("end-movement", Phones::tr("End movement"), {{act::EndMovement{}}})});
     }
     add_going_on(page);
     add_to_do(page);
@@ -326,25 +329,6 @@ void fill_sheet(Page& page) {
     fill_decision(page);
     add_computers_orders(page);
     page.topic += view.table.asking_undo.empty() ? "" : "/undo";
-}
-
-void fill_page(Page& page) {
-    static const std::map<std::string, void (*)(Page&)> pages{
-        {"", fill_sheet},          {"warnings", fill_warnings},     {"orders", fill_group_orders},
-        {"arrival", fill_arrival}, {"piece", fill_piece},           {"drag", fill_drag},
-        {"losses", fill_losses},   {"happenings", fill_happenings}, {"event", fill_event},
-        {"test", fill_free_test},  {"players", fill_players},       {"findings", fill_findings},
-        {"log", fill_log},         {"check", fill_quick_check},     {"to-do", fill_to_do},
-        {"more", fill_more}};
-    const auto fill = pages.find(page.entry("page"));
-    if (fill == pages.end()) {
-        throw Rejection(Status::NotFound, Phones::tr("There is no such page."));
-    }
-    try {
-        fill->second(page);
-    } catch (const expr::Error& error) {
-        page.add_card("stuck", "bad").add_text(page.view.text(play::stuck_on(page.ruleset(), error).title));
-    }
 }
 
 } // namespace sandtable::server

@@ -52,28 +52,6 @@ Wanted taking_tests(const Page& page, const std::vector<OwnTest>& tests, const s
     return wanted;
 }
 
-void add_loss_end(Page& page, Card& card, const Unit& unit) {
-    if (page.entry("ends").empty()) {
-        card.add_chips({setting(
-            "ends",
-            Phones::tr("%1: take the losses %2").arg(page.name_of(unit.id), cards::loss_end_name(unit.loses_from)),
-            {{"ends", "on"}})});
-        return;
-    }
-    Parts chips;
-    for (const std::optional<RankPlace>& end : cards::loss_ends) {
-        const auto choose = [id = unit.id, end](const Pressing& pressing) {
-            return Wanted{Wanted::Kind::Perform,
-                          Phones::tr("Choose the End for Losses"),
-                          {cards::choosing_loss_end(*pressing.real.battle().unit(id), end)}};
-        };
-        chips.push_back(
-            page.button(QString("end-%1-%2").arg(qs(unit.id)).arg(chips.size()), cards::loss_end_name(end), choose)
-                .with("on", end == unit.loses_from));
-    }
-    card.add_chips(chips);
-}
-
 std::vector<OwnTest> add_test_lines(Page& page, Card& card, const OwedTests& owed_here) {
     const View& view = page.view;
     const Test& rule = *page.ruleset().tests.find(owed_here.front().id);
@@ -144,6 +122,29 @@ void add_open_card(Page& page, const OwedTests& owed_here) {
 }
 
 } // namespace
+
+void add_loss_end(Page& page, Card& card, const Unit& unit) {
+    if (page.entry("ends").empty()) {
+        card.add_chips({setting(
+            "ends",
+            Phones::tr("%1: take the losses %2").arg(page.name_of(unit.id), cards::loss_end_name(unit.loses_from)),
+            {{"ends", "on"}})});
+        return;
+    }
+    Parts chips;
+    for (const std::optional<RankPlace>& end : cards::loss_ends) {
+        const auto choose = [id = unit.id, end](const Pressing& pressing) {
+            return Wanted{Wanted::Kind::Perform,
+                          Phones::tr("Choose the End for Losses"),
+                          {cards::choosing_loss_end(*pressing.real.battle().unit(id), end)}};
+        };
+        chips.push_back(
+            page.button(QString("end-%1-%2").arg(qs(unit.id)).arg(chips.size()), cards::loss_end_name(end), choose)
+                .with("on", end == unit.loses_from)
+                .with("stays"));
+    }
+    card.add_chips(chips);
+}
 
 std::string add_target(Page& page, Card& card, const std::string& name, play::Choices targets,
                        const std::string& usual) {

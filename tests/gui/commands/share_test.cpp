@@ -89,7 +89,7 @@ TEST_CASE("A battle that is shared again keeps its codes, unless the sharing was
         [](Driver& /*driver*/, Phone& crown) { REQUIRE(crown.post("api/ready", {{"ready", true}}).status == 200); });
     CHECK(first == link_after([](Driver& driver, Phone& /*crown*/) {
               CHECK(part<QListWidget>(driver.window, "seats").item(0)->text() == "The Crown\n1 phone, ready");
-              press(driver.window, "S&top Sharing");
+              press(driver.window, "Stop Sharing");
               driver.dialog([] { QCoreApplication::processEvents(); }, [](QDialog& warning) { press(warning, "OK"); });
           }));
     CHECK(first != link_after([](Driver& /*driver*/, Phone& /*crown*/) {}));

@@ -89,6 +89,7 @@ TEST_CASE("One seed gives the same battle on two players' phones as in the windo
     Driver driver(start);
     driver.editor.document().fix_seed(seed);
     driver.commands.roll_for_me.setChecked(true);
+    driver.commands.start_battle.trigger();
     std::set<QString> suggested;
     for (int steps = 0; steps < most_steps && !is_played(driver.editor.battle()); ++steps) {
         const play::Decision next = driver.editor.decisions().front();
@@ -101,6 +102,8 @@ TEST_CASE("One seed gives the same battle on two players' phones as in the windo
                                                                    {.explains = true}));
         } else if (driver.sheet.findChild<QWidget*>("anyway")) {
             press(driver.sheet, "anyway");
+        } else if (next.kind == play::Decision::Kind::Orders) {
+            press(driver.sheet, "skip");
         } else {
             driver.sheet.press_enter();
         }
