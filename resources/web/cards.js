@@ -34,9 +34,9 @@ function drawField(part, sheet, hands) {
   field.oninput = event =>
     hands.enter(part.id, /** @type {HTMLInputElement} */ (event.target).value, Boolean(part.live));
   field.onkeydown = event => {
-    const button = partsOf(/** @type {Page} */ (sheet.page)).find(each => each.id === part.enters);
-    if (event.key === 'Enter' && !event.repeat && button) {
-      hands.tap(button);
+    const button = part.enters && partsOf(/** @type {Page} */ (sheet.page)).find(each => each.id === part.enters);
+    if (event.key === 'Enter' && !event.repeat) {
+      button ? hands.tap(button) : /** @type {HTMLElement} */ (event.target).blur();
     }
   };
   return field;
@@ -93,6 +93,11 @@ export function drawCard(card, sheet, hands) {
     const field = row.parts.find(part => part.is === 'field');
     if (field) {
       element.dataset.key = `row-${field.id}`;
+    }
+    // A tick's words are a part of it.
+    if (row.parts[0].look === 'tick' && row.parts.slice(1).every(part => part.is === 'text')) {
+      element.classList.add('ticks');
+      element.onclick = event => /** @type {Element} */ (event.target).closest('button') || hands.tap(row.parts[0]);
     }
     return element;
   });

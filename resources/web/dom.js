@@ -78,7 +78,7 @@ export function update(parent, children) {
 export function guardAgainstDoubleTaps() {
   let timer = 0;
   document.addEventListener('click', event => {
-    const button = /** @type {Element} */ (event.target).closest('button');
+    const button = /** @type {Element} */ (event.target).closest('button, .ticks');
     if (button && event.detail > 0 && !button.closest('#tools')) {
       Object.assign(part('shield').style, {left: `${event.clientX}px`, top: `${event.clientY}px`});
       part('shield').hidden = false;

@@ -76,9 +76,11 @@ async function deliver(change) {
  * @param {Answer} answer
  */
 function report(change, answer) {
-  const overrule = () => {
+  const overrule = async () => {
     clearNotices(0);
-    send(change.path, {...change.body, overrule: true}, change.name);
+    if (!(await send(change.path, {...change.body, overrule: true}, change.name)).error) {
+      document.dispatchEvent(new Event('overruled'));
+    }
   };
   if (answer.error) {
     const text = Date.now() - change.made < 1000 ? answer.error : `${change.name}: ${answer.error}`;

@@ -2,7 +2,7 @@
 import {make, part} from './dom.js';
 
 /**
- * It stays until it is dismissed, or the player turns to something else.
+ * A refusal stays until it is dismissed, or the player turns to something else. A note goes by itself too.
  * @param {string} text
  * @param {boolean} isRefusal
  * @param {() => void} [overrule]
@@ -17,7 +17,12 @@ export function notify(text, isRefusal, overrule) {
   dismiss.setAttribute('aria-label', 'Dismiss');
   dismiss.onclick = () => notice.remove();
   notice.dataset.since = String(performance.now());
+  Array.from(part('notices').children).filter(each => each.textContent === notice.textContent)
+    .forEach(each => each.remove());
   part('notices').append(notice);
+  if (!isRefusal) {
+    setTimeout(() => notice.remove(), 5000 + 50 * text.length);
+  }
 }
 
 /** Takes away those that have been on show for long enough to be read. */

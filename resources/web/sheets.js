@@ -39,16 +39,23 @@ function showScrolling() {
   part('below').hidden = cards.scrollTop + cards.clientHeight > cards.scrollHeight - 12;
 }
 
+/** The results that come before the question are scrolled away, as far as it takes to show it. */
+function scrollToQuestion() {
+  const question = opened.length === 0 && part('cards').querySelector('.current, .first');
+  const cards = part('cards');
+  cards.scrollTop = 0;
+  if (question) {
+    const [box, room] = [question.getBoundingClientRect(), cards.getBoundingClientRect()];
+    cards.scrollTop = Math.min(box.top - room.top, box.bottom + 26 - room.bottom);
+  }
+}
+
 /** A tap that was meant for what was there a moment ago must not land on what has taken its place. */
 function settle() {
   part('sheet').classList.add('settling');
   clearTimeout(settling);
   settling = setTimeout(() => part('sheet').classList.remove('settling'), 300);
-  const current = part('cards').querySelector('.current');
-  part('cards').scrollTop = 0;
-  if (current && opened.length === 0) {
-    current.scrollIntoView({block: 'nearest'});
-  }
+  scrollToQuestion();
 }
 
 function draw() {
@@ -168,7 +175,6 @@ async function press(button, sheet) {
     sheet.entered = {};
     turnSheet.entered = {};
     opened = button.stays || !opened.includes(sheet) ? opened : [];
-    tab = button.shows_sheet ? 'play' : tab;
   }
   await refresh();
   sheet.pressed.delete(button.id);
@@ -225,5 +231,7 @@ part('close').onclick = () => {
   opened.pop();
   refresh();
 };
+document.addEventListener('overruled', () => showTab(tab));
+matchMedia('(orientation: landscape)').onchange = () => requestAnimationFrame(scrollToQuestion);
 part('cards').onscroll = showScrolling;
 new ResizeObserver(showScrolling).observe(part('cards'));

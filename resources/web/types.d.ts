@@ -45,7 +45,6 @@ interface Part {
   reviews?: object;
   /** The page stays open after it is pressed. */
   stays?: boolean;
-  shows_sheet?: boolean;
   /** It is not sent if something that was entered before it is refused. */
   if_all_well?: boolean;
   /** Its text while any field is filled in. */

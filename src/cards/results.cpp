@@ -1,6 +1,7 @@
 #include "sandtable/cards/results.hpp"
 
 #include "sandtable/cards/orders.hpp"
+#include "sandtable/model/messages/common.hpp"
 #include "sandtable/model/messages/dice.hpp"
 #include "sandtable/model/messages/picks.hpp"
 #include "sandtable/model/messages/sequence.hpp"
@@ -9,6 +10,13 @@
 
 namespace sandtable::cards {
 namespace {
+
+/// Without any note, or word of a roll that was undone, that follows it.
+const Message& first_sentence(const Message& message) {
+    const bool is_two = message.pattern() == messages::two_sentences.pattern;
+    const auto* first = is_two ? std::get_if<Message>(&message.arguments().front().value) : nullptr;
+    return first ? first_sentence(*first) : message;
+}
 
 /// What follows from a roll is on the table, and on the list of things to do there.
 bool tells_of_a_roll(const Message& message) {
@@ -62,10 +70,13 @@ QString names_in_a_row(const Ids& names) {
 /// A roll goes on the card of the fight that its taker or its target is in, or else on one of its own.
 void add_roll(std::vector<Result>& results, const Game& game, const LogEntry& entry, LengthUnit unit) {
     const std::string id = entry.subjects.empty() ? "" : entry.subjects.front();
-    const std::string name = game.battle.label_of(id);
-    const std::string side = game.battle.piece(id) ? game.battle.piece(id)->side : "";
-    const bool is_stage = entry.message.pattern() == messages::stage_total.pattern;
-    const std::optional<std::string> enemy = struck_in(*game.ruleset, entry.message);
+    const Message& sentence = first_sentence(entry.message);
+    const bool is_stage = sentence.pattern() == messages::stage_total.pattern;
+    // The taker may be gone from the battle by now, so its name is the one that the line begins with.
+    const auto first = std::ranges::find_if(
+        sentence.arguments(), [](const Argument& each) { return each.name == "unit" || each.name == "subject"; });
+    const std::string name = first == sentence.arguments().end() ? id : message_of(first->value).text({});
+    const std::optional<std::string> enemy = struck_in(*game.ruleset, sentence);
     QStringList lines;
     if (!results.empty() && results.back().is_half_thrown) {
         lines = results.back().lines;
@@ -74,16 +85,17 @@ void add_roll(std::vector<Result>& results, const Game& game, const LogEntry& en
     const auto fight = std::ranges::find_if(results, [&](const Result& each) {
         return !is_stage && each.is_fight() && (is_about(each, name) || (enemy && is_about(each, *enemy)));
     });
-    Result& result = fight == results.end() ? results.emplace_back(Result{.side = side}) : *fight;
+    Result& result = fight == results.end() ? results.emplace_back() : *fight;
     result.lines << lines << text_of(entry.message, unit);
     result.is_half_thrown = is_stage;
-    const std::size_t own = has(result.names[1], name) || (!side.empty() && side != result.side) ? 1 : 0;
+    const std::size_t own = has(result.names[1], name) || (enemy && has(result.names[0], *enemy)) ? 1 : 0;
+    result.takers.push_back(id);
     result.names.at(own).push_back(name);
     if (enemy) {
         result.names.at(1 - own).push_back(*enemy);
         result.title = Cards::tr("%1 v %2").arg(names_in_a_row(result.names[0]), names_in_a_row(result.names[1]));
     }
-    if (entry.message.pattern() == messages::card_drawn.pattern) {
+    if (sentence.pattern() == messages::card_drawn.pattern) {
         result.verdict = computers_orders_text(game, id, unit);
     }
 }
@@ -92,14 +104,16 @@ void add_roll(std::vector<Result>& results, const Game& game, const LogEntry& en
 
 void add_results(std::vector<Result>& results, const Game& game, std::span<const LogEntry> log, LengthUnit unit) {
     for (const LogEntry& entry : log) {
-        if (tells_of_a_roll(entry.message)) {
+        if (tells_of_a_roll(first_sentence(entry.message))) {
             add_roll(results, game, entry, unit);
         } else if (begins_a_phase(entry.message)) {
             std::ranges::for_each(results, [](Result& each) { each.is_open = each.is_half_thrown = false; });
         } else if (is_rulesets_own(entry.message) && !entry.subjects.empty()) {
-            const std::string name = game.battle.label_of(entry.subjects.front());
+            const std::string& id = entry.subjects.front();
             const auto latest = results | std::views::reverse;
-            const auto own = std::ranges::find_if(latest, [&](const Result& each) { return is_about(each, name); });
+            const auto own = std::ranges::find_if(latest, [&](const Result& each) {
+                return (each.is_open && has(each.takers, id)) || is_about(each, game.battle.label_of(id));
+            });
             if (own != latest.end() && !own->is_fight()) {
                 own->lines << text_of(entry.message, unit);
             } else if (own != latest.end() && own->verdict.isEmpty()) {

@@ -204,8 +204,8 @@ void Desk::turn_back(bool undo) {
     } else if (!undo && document_.history().can_redo()) {
         document_.redo();
     } else {
-        throw Rejection(Status::Conflict,
-                        undo ? Phones::tr("There is nothing to undo.") : Phones::tr("There is nothing to redo."));
+        throw Rejection(Status::Conflict, undo ? Phones::tr("There is nothing to undo since Sandtable was started.")
+                                               : Phones::tr("There is nothing to redo."));
     }
 }
 

@@ -144,6 +144,8 @@ TEST_CASE("The umpire adjusts a move, enters losses, overrules and undoes, and a
     table.press("crown", "order-advance", page_of_piece("spears"));
     table.press("", "anyway", {{"page", "warnings"}});
     CHECK(part_in(table.page("crown"), "move").isEmpty());
+    CHECK(table.press("", "move", {{"distance-spears", "20"}}).json()["note"].toString().contains("only 4 in"));
+    table.press("", "undo");
     table.press("", "move", {{"distance-spears", "1"}});
     CHECK(table.battle().unit("spears")->at->position.y == Approx(before - 25.4));
 
@@ -159,10 +161,26 @@ TEST_CASE("Two players undo a step by agreeing to") {
     table.hurry_to("red", "roll");
     const Battle before = table.battle();
     table.press("red", "roll");
-    table.press("red", "undo", {{"page", "more"}});
+    table.press("red", "undo");
     CHECK(table.battle() != before);
     table.press("blue", "agree-undo");
     CHECK(table.battle() == before);
+    table.press("red", "roll", {{"throw-a-b", "2"}});
+    CHECK_THAT(words_of(table.page("blue")), mentions("hits 2"));
+}
+
+TEST_CASE("A fight is still shown by its names after one side of it has been destroyed") {
+    Scene scene = Scene::rank_and_file()
+                      .unit("a", "name: Guards")
+                      .unit("b", "name: Mob, side: blue, count: 2, files: 2, at: [900, 500, 180]");
+    Sitting table(scene.unit("c", "side: blue, at: [200, 200, 180]")
+                      .play("{do: proceed}, {do: order, id: a, order: charge, target: b}")
+                      .game());
+    table.hurry_to("red", "throw-a-b");
+    table.press("red", "roll", {{"throw-a-b", "2"}});
+    table.press("blue", "roll", {{"throw-b-a", "0"}});
+    REQUIRE_FALSE(table.battle().unit("b"));
+    CHECK_THAT(words_of(table.page("red")), mentions("\nGuards v Mob\n"));
 }
 
 TEST_CASE("The umpire names a card that was drawn, and a side may only have one drawn") {

@@ -12,8 +12,8 @@ struct Result {
     QString verdict; ///< What the ruleset itself says of a fight, or why the computer acts as it does on a card.
     QStringList lines;
     std::array<Ids, 2> names; ///< Of who is in it: the first taker and its friends, and their enemies.
-    std::string side;         ///< Of that taker.
-    bool is_open = true;      ///< Its phase goes on, so more may be added.
+    Ids takers;
+    bool is_open = true; ///< Its phase goes on, so more may be added.
     bool is_half_thrown = false;
 
     [[nodiscard]] bool is_fight() const { return !title.isEmpty(); }

@@ -75,6 +75,19 @@ Press giving_side(const Page& page, const std::string& side, const std::string& 
 
 } // namespace
 
+std::optional<Part> undo_button(Page& page) {
+    if (page.view.is_umpire()) {
+        return page.button("undo", Phones::tr("Undo"),
+                           [](const Pressing& /*pressing*/) { return Wanted{Wanted::Kind::Undo}; });
+    }
+    if (page.view.table.has_umpire() || !page.view.acts_for(page.view.side)) {
+        return std::nullopt;
+    }
+    const bool is_alone = play::peoples_sides(page.battle()).size() == 1;
+    return page.button("undo", is_alone ? Phones::tr("Undo") : Phones::tr("Ask to undo the last step"),
+                       asking_undo(page));
+}
+
 void add_undo_request(Page& page) {
     const View& view = page.view;
     if (view.table.asking_undo.empty() || view.is_umpire()) {
@@ -90,6 +103,10 @@ void add_undo_request(Page& page) {
         card.add_chips({page.button("refuse-undo", Phones::tr("Never mind"), refuse)});
     } else {
         card.add_text(Phones::tr("The other side asks to undo the last step."));
+        card.add_text(page.battle().log->empty()
+                          ? QString()
+                          : Phones::tr("The log ends: %1").arg(view.text(page.battle().log->back().message)),
+                      "quiet");
         card.add_chips({page.button("agree-undo", Phones::tr("Agree"), asking_undo(page)),
                         page.button("refuse-undo", Phones::tr("Refuse"), refuse)});
     }
@@ -102,19 +119,10 @@ void fill_more(Page& page) {
         add_score(page);
     }
     if (view.is_umpire()) {
-        const auto going = [](Wanted::Kind kind) {
-            return [kind](const Pressing& /*pressing*/) { return Wanted{kind}; };
-        };
         Parts chips = photograph_buttons();
-        chips.push_back(page.button("undo", Phones::tr("Undo"), going(Wanted::Kind::Undo)));
-        chips.push_back(page.button("redo", Phones::tr("Redo"), going(Wanted::Kind::Redo)));
+        chips.push_back(page.button("redo", Phones::tr("Redo"),
+                                    [](const Pressing& /*pressing*/) { return Wanted{Wanted::Kind::Redo}; }));
         page.add_card("tools", "bare").add_chips(chips);
-    } else if (!view.table.has_umpire() && view.acts_for(view.side)) {
-        const bool is_alone = play::peoples_sides(page.battle()).size() == 1;
-        page.add_card("tools", "bare")
-            .add_chips({page.button("undo", is_alone ? Phones::tr("Undo") : Phones::tr("Ask to undo the last step"),
-                                    asking_undo(page))
-                            .with("shows_sheet")});
     }
     add_switch(page, page.switching("roll-for-me", {}, &TableState::rolled_for), Phones::tr("Roll for me"),
                view.is_umpire() ? Phones::tr("Sandtable rolls everyone's dice, and draws the cards.")

@@ -42,6 +42,20 @@ play::Adjustments adjustments_entered(const Page& page, const std::vector<play::
     return adjustments;
 }
 
+/// Says so if the rules stop a move short of the distance that was typed for it.
+QString note_of_short_moves(const Page& page, const play::Proposal& made, const play::Adjustments& typed) {
+    QStringList notes;
+    for (const play::ProposedMove& move : made.moves) {
+        const auto own = typed.find(move.pieces.front());
+        if (own != typed.end() && own->second.distance && move.distance &&
+            !within(*own->second.distance, *move.distance)) {
+            notes << Phones::tr("The rules let %1 go only %2. To take them further, drag them and overrule.")
+                         .arg(page.name_of(own->first), qs(play::tape_text(*move.distance, page.unit())));
+        }
+    }
+    return notes.join('\n');
+}
+
 void add_move_card(Page& page, const play::ProposedMove& move, bool is_first) {
     const std::string& unit = move.pieces.front();
     const bool is_needed = move.has_distance && !move.distance;
@@ -99,9 +113,9 @@ void fill_moves(Page& page) {
         const play::Adjustments adjustments = adjustments_entered(page, moves);
         if (page.view.is_umpire()) {
             pressing.table.in_hand = {page.battle().id_of(owed.front().subject)};
-            return Wanted{
-                Wanted::Kind::Answer, page.title,
-                play::propose_moves(pressing.real.game(), really_owed(page, owed, pressing.real), adjustments).actions};
+            const play::Proposal made =
+                play::propose_moves(pressing.real.game(), really_owed(page, owed, pressing.real), adjustments);
+            return Wanted{Wanted::Kind::Answer, page.title, made.actions, note_of_short_moves(page, made, adjustments)};
         }
         std::map<std::string, double>& distances = pressing.table.moves[page.view.side];
         for (const auto& [unit, adjustment] : adjustments) {

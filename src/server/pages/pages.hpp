@@ -59,6 +59,8 @@ void add_loss_end(Page& page, Card& card, const Unit& unit);
 void add_score(Page& page);
 /// The things to do on the real table, if there are any.
 void add_to_do(Page& page);
+/// Unset for a side that has an umpire to ask.
+[[nodiscard]] std::optional<Part> undo_button(Page& page);
 /// A card for a side's wish to undo, if one has been made.
 void add_undo_request(Page& page);
 /// Whether the holder may have a unit attack by this test, although nothing calls for it.

@@ -85,6 +85,7 @@ struct HandMove {
     Actions allowed; ///< As far as the rules let it go.
     Actions whole;
     QString words;
+    QString note; ///< What stops it, or what it reaches.
 };
 
 HandMove hand_move(const Page& page, const Piece& piece, Vec shift) {
@@ -100,7 +101,8 @@ HandMove hand_move(const Page& page, const Piece& piece, Vec shift) {
         const play::Proposal charge = play::propose_charge(view.game, piece.id, onto->id, typed);
         return {charge.actions,
                 {{act::Move{ids, shift}}},
-                Phones::tr("Charge %1: %2").arg(page.name_of(onto->id), view.text(charge.moves.front().note))};
+                Phones::tr("Charge %1").arg(page.name_of(onto->id)),
+                view.sentence(charge.moves.front().note)};
     }
     if (typed) {
         const Vec ahead = -rules::wheeling_box(page.ruleset(), page.battle(), ids)->back();
@@ -113,7 +115,7 @@ HandMove hand_move(const Page& page, const Piece& piece, Vec shift) {
     const auto moving = [&](Vec by) { return norm(by) < noise ? Actions() : Actions{{act::Move{ids, by}}}; };
     HandMove move{moving(allowed), moving(shift),
                   Phones::tr("Move %1").arg(qs(format_length(norm(allowed), page.unit())))};
-    move.words += limit ? ": " + view.text(limit->brief) : QString();
+    move.note = limit ? view.sentence(limit->brief) : QString();
     if (const double degrees = page.number_entered("turn", -180, 180).value_or(0); degrees != 0) {
         const bool wheels = page.battle().turn > 0 && page.battle().unit(piece.id) && std::abs(degrees) < 180;
         const Action turn = wheels ? Action{act::Wheel{ids, degrees}} : Action{act::Pivot{ids, degrees}};
@@ -162,6 +164,7 @@ void fill_hand_move(Page& page, const Piece& piece, Vec shift) {
         return;
     }
     page.title = page.name_of(piece.id) + " · " + move.words;
+    card.add_text(move.note, "doubtful");
     const Outcome outcome = rules::apply_all(page.ruleset(), page.battle(), move.allowed);
     if (const auto* refusal = std::get_if<Refusal>(&outcome)) {
         card.add_text(page.view.sentence(refusal->message), "bad");
@@ -183,6 +186,30 @@ void fill_hand_move(Page& page, const Piece& piece, Vec shift) {
     if (!move.allowed.empty() && (page.scene.preview || page.view.is_umpire())) {
         page.footer.push_back(page.answering("move", Phones::tr("Move"), move.allowed).as("primary"));
     }
+}
+
+void fill_dragged_orders(Page& page, const Ids& units, Vec shift) {
+    const std::string& side = page.battle().unit(units.front())->side;
+    const play::Position seen = play::view_of(page.view.position(), side);
+    const HeldOrders orders = cards::dragged_orders(seen, units, page.entry("onto"), shift, page.unit());
+    page.title = orders.empty() ? Phones::tr("No order takes them there.")
+                                : cards::dragged_orders_text(seen, units, orders, page.unit());
+    page.point = moment_of(page.battle());
+    play::OrdersByUnit all(units.size());
+    std::ranges::transform(units, all.begin(), [&](const std::string& id) { return std::pair(id, orders); });
+    const Press give = giving_orders(page, side, [all] { return all; });
+    const auto give_and_warn = [&page, seen, units, orders, give](const Pressing& pressing) {
+        if (orders.empty()) {
+            throw Rejection(Status::Conflict, page.title);
+        }
+        Wanted wanted = give(pressing);
+        if (page.ruleset().orders.find(orders.front().order)->aimed &&
+            !play::charge_reaches(seen.game(), units.front(), orders.front().target)) {
+            wanted.note = (page.title + '\n' + wanted.note).trimmed();
+        }
+        return wanted;
+    };
+    page.footer.push_back(page.button("give", Phones::tr("Give the order"), give_and_warn).as("primary"));
 }
 
 } // namespace
@@ -247,22 +274,7 @@ void fill_drag(Page& page) {
     const bool may_order = view.asked.kind == play::Decision::Kind::Orders && page.entry("by_hand").empty();
     if (const Ids units = may_order ? units_dragged(page.battle(), units_to_order(view), piece.id) : Ids();
         !units.empty()) {
-        const play::Position seen = play::view_of(view.position(), piece.side);
-        const HeldOrders orders = cards::dragged_orders(seen, units, page.entry("onto"), shift, page.unit());
-        page.title = orders.empty() ? Phones::tr("No order takes them there")
-                                    : cards::dragged_orders_text(seen, units, orders, page.unit());
-        page.point = moment_of(page.battle());
-        const auto each_with_them = [units, orders, why = page.title] {
-            if (orders.empty()) {
-                throw Rejection(Status::Conflict, why + '.');
-            }
-            play::OrdersByUnit all(units.size());
-            std::ranges::transform(units, all.begin(), [&](const std::string& id) { return std::pair(id, orders); });
-            return all;
-        };
-        page.footer.push_back(
-            page.button("give", Phones::tr("Give the order"), giving_orders(page, piece.side, each_with_them))
-                .as("primary"));
+        fill_dragged_orders(page, units, shift);
     } else if (may_handle(view, piece) && !rules::footprint_of(page.battle(), view.report(), piece.id)->empty()) {
         fill_hand_move(page, piece, shift);
     } else {

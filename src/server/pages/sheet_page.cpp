@@ -3,6 +3,7 @@
 #include "sandtable/cards/headings.hpp"
 #include "sandtable/cards/orders.hpp"
 #include "sandtable/cards/results.hpp"
+#include "sandtable/model/messages/asking.hpp"
 #include "sandtable/play/asking.hpp"
 #include "sandtable/play/headings.hpp"
 #include "sandtable/play/passing.hpp"
@@ -46,7 +47,7 @@ void add_new_results(Page& page) {
     for (std::size_t i = results.size() - std::min(results.size(), most_results); i < results.size(); ++i) {
         Card& card = page.add_card("result-" + QString::number(i), "result");
         card.add_text(results[i].title, "strong");
-        card.add_text(results[i].verdict, "good");
+        card.add_text(results[i].verdict);
         card.add_text(results[i].lines.join('\n'), "quiet");
     }
 }
@@ -135,7 +136,13 @@ void fill_going_on(Page& page) {
     if (state == BattleState::Deployment) {
         card.add_text(
             Phones::tr("Start when both armies stand where they should. Drag a piece on the table to move it."));
-        card.add_chips({opening("players", Phones::tr("Play the computer"), {{"page", "players"}})});
+        for (const Side& side : page.battle().sides) {
+            card.add_text(side.player.empty() ? QString() : page.view.text(messages::side_is_computers(side)),
+                          "strong");
+        }
+        card.add_chips({opening(
+            "players", play::has_computer(page.battle()) ? Phones::tr("Who plays") : Phones::tr("Play the computer"),
+            {{"page", "players"}})});
     } else if (state == BattleState::FreePlay || play::waits_for_players(page.view.position())) {
         card.add_text(Phones::tr("Nothing is owed. On the table, drag anything else that may move, or tap it for what "
                                  "else it may do."));
@@ -305,11 +312,8 @@ void fill_sheet(Page& page) {
         fill_photographs(page);
         return;
     }
-    if (view.is_umpire()) {
-        page.footer.push_back(
-            page.button("undo", "↶", [](const Pressing& /*pressing*/) { return Wanted{Wanted::Kind::Undo}; })
-                .as("icon")
-                .with("label", Phones::tr("Undo")));
+    if (const std::optional<Part> undo = undo_button(page)) {
+        page.footer.push_back(undo->as("icon").with("label", undo->json["text"]).with("text", "↶"));
     }
     add_undo_request(page);
     for (const Subject subject :
