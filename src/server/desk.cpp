@@ -34,6 +34,7 @@ Desk::Desk(workspace::Document& document, Host host, std::optional<TableFile> fi
     later_.setSingleShot(true);
     connect(&later_, &QTimer::timeout, this, &Desk::go_on_later);
     connect(&document, &workspace::Document::changed, this, &Desk::follow_battle);
+    connect(&document, &workspace::Document::saved, this, [this] { later_.start(0); }); // It may have a new name.
     connect(opponent_, &workspace::Opponent::state_changed, this, [this] { later_.start(0); });
     follow_sides();
     for (Seat& seat : seats_) {

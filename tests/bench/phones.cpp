@@ -10,7 +10,7 @@
 
 namespace sandtable::bench {
 
-/// Waits for each change, and then fetches its picture as the page does.
+/// Waits for each change, and then fetches its turn sheet and its picture as the page does.
 class Audience::Watcher {
 public:
     Watcher(const QString& address, const QByteArray& key, QString picture, std::atomic<int>& shown)
@@ -29,16 +29,22 @@ private:
         });
     }
 
+    void fetch_picture() {
+        if (picture_.isEmpty()) {
+            ++shown_;
+        } else {
+            fetch(picture_, [this](const QByteArray& /*jpeg*/) { ++shown_; });
+        }
+    }
+
     void wait_after(int revision) {
         fetch(QString("api/view?after=%1").arg(revision), [this, revision](const QByteArray& view) {
             // A phone parses the view on its own processor, so that is left out.
             const qsizetype at = view.indexOf("\"revision\":") + 11;
             const int latest = view.mid(at, view.indexOf(',', at) - at).toInt();
             wait_after(latest);
-            if (latest != revision && picture_.isEmpty()) {
-                ++shown_;
-            } else if (latest != revision) {
-                fetch(picture_, [this](const QByteArray& /*jpeg*/) { ++shown_; });
+            if (latest != revision) {
+                fetch("api/page", [this](const QByteArray& /*sheet*/) { fetch_picture(); });
             }
         });
     }
@@ -53,7 +59,7 @@ Audience::Audience(const server::TableServer& table, Size ground, int phones, Fe
         std::list<Watcher> watchers;
         for (int i = 0; i < phones_; ++i) {
             const int own = fetching == Fetching::OwnPictures ? i : 0;
-            const QString picture = QString("api/picture?x=%1&y=0&scale=%2&width=360&height=534&ratio=2")
+            const QString picture = QString("api/picture?x=%1&y=0&scale=%2&width=360&height=534&ratio=2&look=light")
                                         .arg(own * 20)
                                         .arg((1 + own % 4) * 340 / ground.width);
             watchers.emplace_back(address, seats[i % seats.size()].key,

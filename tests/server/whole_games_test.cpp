@@ -173,7 +173,7 @@ void compare_tables(const Game& game, const server::TableState& state, std::mt19
 } // namespace
 
 TEST_CASE("Two players' phones play every kind of game to its end, or for three turns") {
-    const QString name = GENERATE("5-tollgate", "matches/elements", "matches/hosts", "matches/raiders",
+    const QString name = GENERATE("2-amberford", "5-tollgate", "matches/elements", "matches/hosts", "matches/raiders",
                                   "matches/regiments", "matches/volleys", "matches/warbands", "designer/activation",
                                   "designer/bag", "designer/cards", "designer/choices", "designer/medley");
     INFO(name.toStdString());
