@@ -29,6 +29,7 @@ function show(latest) {
   const hasEnded = latest.over && !(view && view.over);
   view = latest;
   const side = view.sides.find(each => each.id === view.you);
+  document.body.dataset.revision = String(view.revision);
   document.title = view.name || 'Sandtable';
   document.body.style.setProperty('--side', side ? side.colour : '');
   part('you').textContent = side ? side.name : 'Umpire';

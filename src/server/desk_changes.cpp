@@ -63,7 +63,7 @@ void Desk::change(const std::string& side, const Request& request, const Reply& 
         if (request.body.isEmpty()) {
             throw Rejection(Status::BadRequest, Phones::tr("That is not a picture that can be read."));
         }
-        photographs_.read(game(), request.body, [this, reply](const Response& response) {
+        photographs_.read(seat_of({}).known(), request.body, [this, reply](const Response& response) {
             show_seats();
             reply(response);
         });
@@ -221,7 +221,7 @@ void Desk::settle_photographs(const QJsonObject& body, const Reply& reply) {
         reply(accepted());
         return;
     }
-    photographs_.read(game(), {}, [this, reply, shown](const Response& response) {
+    photographs_.read(seat_of({}).known(), {}, [this, reply, shown](const Response& response) {
         when_free(reply, [this, response, shown] {
             const auto now = photographs_.pending();
             if (response.status != Status::Ok || !now || now->count != shown->count || !now->observation.picture) {

@@ -166,7 +166,7 @@ QJsonObject view_json(const View& view) {
                            {"sides", array_of(decision.sides, qs)}};
     };
     const std::string winner = battle.victory.value_or(Victory()).winner;
-    const Ids orderable = view.asked.kind == play::Decision::Kind::Orders ? units_to_order(view) : Ids();
+    const Ids orderable = drags_give_orders(view) ? units_to_order(view) : Ids();
     const rules::Score score = battle.turn > 0 ? rules::score_of(view.position()) : rules::Score();
     const Side* own = battle.side(view.side);
     QJsonObject json{

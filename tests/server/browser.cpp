@@ -113,20 +113,17 @@ void Browser::press(const QString& part) {
 
 void Browser::tap_twice(const QString& part) {
     REQUIRE(holds("document.querySelector('#shield[hidden]') && !document.querySelector('.settling') ? true : false"));
-    const QJsonValue place = driver_.call("GET", session_ + element(part) + "/rect");
-    const QJsonObject down{{"type", "pointerDown"}, {"button", 0}};
-    const QJsonObject up{{"type", "pointerUp"}, {"button", 0}};
-    const QJsonArray steps{QJsonObject{{"type", "pointerMove"},
-                                       {"x", qRound(place["x"].toDouble() + place["width"].toDouble() / 2)},
-                                       {"y", qRound(place["y"].toDouble() + place["height"].toDouble() / 2)}},
-                           down,
-                           up,
-                           QJsonObject{{"type", "pause"}, {"duration", 60}},
-                           down,
-                           up};
-    const QJsonObject finger{
-        {"type", "pointer"}, {"id", "0"}, {"parameters", QJsonObject{{"pointerType", "touch"}}}, {"actions", steps}};
-    REQUIRE(call("/actions", {{"actions", QJsonArray{finger}}}).isNull());
+    // The page makes both taps itself, so that a busy machine cannot come between them.
+    const QString script = R"((() => {
+        const box = document.querySelector("[data-key='%1']").getBoundingClientRect();
+        const tap = {clientX: box.x + box.width / 2, clientY: box.y + box.height / 2, detail: 1, bubbles: true};
+        const first = document.elementFromPoint(tap.clientX, tap.clientY);
+        first.dispatchEvent(new MouseEvent('click', tap));
+        const second = document.elementFromPoint(tap.clientX, tap.clientY);
+        second.dispatchEvent(new MouseEvent('click', tap));
+        return second.closest('#sheet') === null;
+    })())";
+    CHECK(value_of(script.arg(part)) == true);
 }
 
 void Browser::wait_until_idle() {
@@ -177,7 +174,7 @@ void Browser::touch(const QList<QLine>& fingers) {
                                {"parameters", QJsonObject{{"pointerType", "touch"}}},
                                {"actions", steps}});
     }
-    REQUIRE(call("/actions", {{"actions", all}})["message"].toString().toStdString() == std::string());
+    REQUIRE(call("/actions", {{"actions", all}}).isNull());
 }
 
 void Browser::set_offline(bool offline) {

@@ -42,7 +42,7 @@ public:
     void tap(const QString& part);
     /// Taps, and waits until the page has its answer.
     void press(const QString& part);
-    /// Taps twice in quick succession.
+    /// Taps twice in quick succession, and checks that the second tap lands on nothing.
     void tap_twice(const QString& part);
     void wait_until_idle();
     void go_to(const QString& address) { call("/url", {{"url", address}}); }

@@ -30,6 +30,12 @@ struct PhoneHolder {
         browser.wait_until_idle();
     }
 
+    void catch_up() {
+        REQUIRE(
+            browser.holds(QString("document.body.dataset.revision === '%1'").arg(watcher.view()["revision"].toInt())));
+        browser.wait_until_idle();
+    }
+
     /// False if nothing is asked. The first page with each title is looked at.
     bool answer(const QString& name) {
         const QJsonObject sheet = watcher.get("api/page").json();
@@ -37,6 +43,7 @@ struct PhoneHolder {
         if (button.isEmpty()) {
             return false;
         }
+        catch_up();
         REQUIRE(browser.shows("#title", sheet["title"].toString()));
         if (const QString title = sheet["title"].toString().section(' ', 0, 0); seen.insert(title).second) {
             browser.look(name + '-' + title);
@@ -96,6 +103,7 @@ TEST_CASE("In Chromium an umpire and two players play two turns of each publishe
     while (umpire.watcher.view()["turn"].toInt() <= 2) {
         // In the second turn the umpire has the cards drawn.
         if (umpire.watcher.view()["turn"] == 2 && !part_in(umpire.watcher.get("api/page").json(), "draw").isEmpty()) {
+            umpire.catch_up();
             umpire.browser.press("roll-rest");
         }
         REQUIRE((first.answer(example + "-first") || second.answer(example + "-second") ||
@@ -196,9 +204,13 @@ TEST_CASE("In Chromium the umpire sends a photograph, and is told of one that ca
     umpire.set_offline(true);
     umpire.type(gallery, folder.path("south.jpg"));
     CHECK(umpire.shows("#notices", "could not be sent"));
+    REQUIRE(
+        umpire.holds("(window.usualFetch = fetch, window.fetch = (path, options) => path.includes('photograph') ? "
+                     "new Promise((_, reject) => options.signal.onabort = reject) : usualFetch(path, options), true)"));
     umpire.type(gallery, folder.path("south.jpg"));
     umpire.tap("#cancel");
     CHECK(umpire.holds("document.getElementById('cancel').hidden"));
+    REQUIRE(umpire.holds("(window.fetch = usualFetch, true)"));
     umpire.set_offline(false);
     umpire.type(gallery, folder.path("south.jpg"));
     CHECK(umpire.shows("#title", "1 photograph"));

@@ -220,6 +220,28 @@ TEST_CASE("Two players may agree to start from an illegal deployment, but not to
     CHECK(table.battle().turn == 1);
 }
 
+TEST_CASE("In free play a drag moves a side's own unit as far as it may go, and being ready ends the turn") {
+    Sitting table(crossroads());
+    REQUIRE(std::holds_alternative<Applied>(table.document.perform({}, {{act::Start{}}})));
+    const QJsonObject drag{{"page", "drag"}, {"id", "knights"}, {"dy", "-300"}};
+    CHECK(table.get("hills", path_of_page(drag)).status == 404);
+    table.press("crown", "move", drag);
+    CHECK(table.battle().unit("knights")->at->position.y == Approx(580).margin(0.1));
+    CHECK(part_in(table.page("crown"), "ready")["text"] == "Ready: end the turn");
+    table.press("crown", "ready");
+    table.press("hills", "ready");
+    CHECK(table.battle().turn == 2);
+}
+
+TEST_CASE("The umpire's phone keeps the computer's secrets") {
+    Game game = awaiting_orders();
+    game.battle.sides.back().player = "novice";
+    game.battle.units[*game.battle.unit_index("clansmen")].edit().hidden = true;
+    Sitting table(game);
+    CHECK_FALSE(table.get("", "api/view").body.contains("Clansmen"));
+    CHECK(table.get("", path_of_page(page_of_piece("clansmen"))).status == 404);
+}
+
 TEST_CASE("The quick check answers on a phone") {
     Sitting table(io::load_battle(":/examples/2-amberford.battle.json"));
     const QJsonObject usual = table.page("", {{"page", "check"}});

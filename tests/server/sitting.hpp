@@ -56,8 +56,8 @@ class HurriedPlayer {
 public:
     /// Empty if nothing is asked.
     QJsonObject next_button(const QJsonObject& view, const QJsonObject& sheet) {
-        const QJsonObject suggest = part_in(sheet, "suggest-");
-        const QString orders = view["moment"].toString() + suggest["id"].toString();
+        QJsonObject suggest = part_in(sheet, "suggest-");
+        const QString orders = view["moment"].toString() + suggest.value("id").toString();
         if (!view["asked"].toBool()) {
             return {};
         }

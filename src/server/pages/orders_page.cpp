@@ -98,7 +98,7 @@ void add_side(Page& page, const std::string& side, const Ids& units, const Ids& 
         const QString name = !commander.empty()    ? Phones::tr("Brigade of %1").arg(page.name_of(commander))
                              : brigades.size() > 1 ? Phones::tr("In no brigade")
                                                    : Phones::tr("All units");
-        const QString key = "brigade-" + qs(side + '-' + commander);
+        const QString key = QString("brigade-%1-%2").arg(qs(side), qs(commander));
         page.add_card(key, "bare").add_row({tick_for(page, key, name, brigade), text(name, "section")});
         for (const std::string& id : brigade) {
             Card& card = page.add_card("row-" + qs(id), id == units.front() && !page.view.is_umpire() ? "first" : "");

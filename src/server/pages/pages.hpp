@@ -45,6 +45,8 @@ void fill_more(Page& page);
 
 /// The units that the holder may give orders to now.
 [[nodiscard]] Ids units_to_order(const View& view);
+/// In free play nothing carries an order out, so a drag there is a move.
+[[nodiscard]] bool drags_give_orders(const View& view);
 /// Those of them that go with a piece that is dragged: itself, or its commander's brigade.
 [[nodiscard]] Ids units_dragged(const Battle& battle, const Ids& orderable, const std::string& piece);
 /// Whether the holder may try moving the piece by hand now.

@@ -214,6 +214,10 @@ void fill_dragged_orders(Page& page, const Ids& units, Vec shift) {
 
 } // namespace
 
+bool drags_give_orders(const View& view) {
+    return view.asked.kind == play::Decision::Kind::Orders && view.game.battle.stage;
+}
+
 Ids units_dragged(const Battle& battle, const Ids& orderable, const std::string& piece) {
     const Character* character = battle.character(piece);
     if (!character) {
@@ -271,7 +275,7 @@ void fill_drag(Page& page) {
     page.title = page.name_of(piece.id);
     page.on_table = true;
     page.scene.chosen = {piece.id};
-    const bool may_order = view.asked.kind == play::Decision::Kind::Orders && page.entry("by_hand").empty();
+    const bool may_order = drags_give_orders(view) && page.entry("by_hand").empty();
     if (const Ids units = may_order ? units_dragged(page.battle(), units_to_order(view), piece.id) : Ids();
         !units.empty()) {
         fill_dragged_orders(page, units, shift);

@@ -44,6 +44,7 @@ void fill_quick_check(Page& page) {
     page.title = marks.at(static_cast<std::size_t>(grade)) + page.view.text(sheet.verdict.headline);
 
     std::vector<planning::quick::Option> options;
+    options.reserve(questions.size());
     for (const planning::quick::Question each : questions) {
         options.push_back({std::to_string(options.size()), cards::text_of_question(each).toStdString()});
     }

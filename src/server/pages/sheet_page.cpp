@@ -120,7 +120,7 @@ void add_sides_going_on(Page& page) {
     }
     const std::size_t without = view.asked.owed.size();
     const QString words = without > 0 ? Phones::tr("Ready, with %1 unordered").arg(without)
-                          : view.asked.kind == Asked::GoOn
+                          : view.asked.kind == Asked::GoOn || !page.battle().stage
                               ? Phones::tr("Ready: %1").arg(view.text(view.asked.title).toLower())
                               : Phones::tr("Ready");
     page.footer.push_back(

@@ -93,16 +93,14 @@ TEST_CASE("One seed gives the same battle on two players' phones as in the windo
     std::set<QString> suggested;
     for (int steps = 0; steps < most_steps && !is_played(driver.editor.battle()); ++steps) {
         const play::Decision next = driver.editor.decisions().front();
-        const bool takes_orders = play::takes_orders(driver.editor.game());
-        if (next.kind == play::Decision::Kind::Orders && !takes_orders) {
-            driver.sheet.press_enter();
-        } else if (next.kind == play::Decision::Kind::Orders &&
-                   suggested.insert(server::moment_of(driver.editor.battle()) + next.sides.front().c_str()).second) {
+        const bool needs_orders = next.kind == play::Decision::Kind::Orders && play::takes_orders(driver.editor.game());
+        if (needs_orders &&
+            suggested.insert(server::moment_of(driver.editor.battle()) + next.sides.front().c_str()).second) {
             driver.editor.perform("Orders", play::suggested_orders(driver.editor.position(), next.sides.front(), seed,
                                                                    {.explains = true}));
         } else if (driver.sheet.findChild<QWidget*>("anyway")) {
             press(driver.sheet, "anyway");
-        } else if (next.kind == play::Decision::Kind::Orders) {
+        } else if (needs_orders) {
             press(driver.sheet, "skip");
         } else {
             driver.sheet.press_enter();
