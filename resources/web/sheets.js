@@ -41,12 +41,12 @@ function showScrolling() {
 
 /** The results that come before the question are scrolled away, as far as it takes to show it. */
 function scrollToQuestion() {
-  const question = opened.length === 0 && part('cards').querySelector('.current, .first');
   const cards = part('cards');
   cards.scrollTop = 0;
-  if (question) {
-    const [box, room] = [question.getBoundingClientRect(), cards.getBoundingClientRect()];
-    cards.scrollTop = Math.min(box.top - room.top, box.bottom + 26 - room.bottom);
+  const boxes = Array.from(cards.querySelectorAll('.current, .needed'), card => card.getBoundingClientRect());
+  if (boxes.length > 0 && opened.length === 0) {
+    const room = cards.getBoundingClientRect();
+    cards.scrollTop = Math.min(boxes[0].top - room.top, boxes[boxes.length - 1].bottom + 26 - room.bottom);
   }
 }
 

@@ -29,6 +29,11 @@ QImage pixels_of(const Picture& picture, const Battle& battle) {
     return decoded.emplace_back(picture.data, std::move(pixels)).second;
 }
 
+void paint_picture(QPainter& painter, const Viewport& view, const Bounds& area, const QImage& pixels) {
+    const Vec right = view.turn({1, 0});
+    painter.drawImage(view.to_screen(area), pixels.transformed(QTransform(right.x, right.y, -right.y, right.x, 0, 0)));
+}
+
 void paint_backdrop(QPainter& painter, const Map& map) {
     painter.fillRect(QRectF({}, map.view.size), map.options.save_ink ? Qt::white : colours::cloth);
     if (map.options.save_ink) {
@@ -38,7 +43,7 @@ void paint_backdrop(QPainter& painter, const Map& map) {
     painter.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform);
     for (const Picture& picture : map.battle.pictures) {
         painter.setOpacity(picture.opacity);
-        painter.drawImage(map.view.to_screen(picture.area), pixels_of(picture, map.battle));
+        paint_picture(painter, map.view, picture.area, pixels_of(picture, map.battle));
     }
     painter.restore();
 }

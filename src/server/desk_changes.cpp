@@ -155,7 +155,8 @@ QString Desk::press(const View& view, const QJsonObject& body) {
     const Wanted wanted =
         page.press(body["button"].toString(), body["point"].toString(), {real_, document_.seed(), state_});
     const Actions actions = overrules ? forced(wanted.actions) : wanted.actions;
-    if (wanted.kind == Wanted::Kind::Perform || wanted.kind == Wanted::Kind::Answer) {
+    const bool is_now_ready = state_.ready.contains(view.side) && !view.table.ready.contains(view.side);
+    if (wanted.kind == Wanted::Kind::Perform || wanted.kind == Wanted::Kind::Answer || is_now_ready) {
         state_.answered_at[view.side] = {view.game.battle.turn, view.game.battle.log->size()};
     }
     switch (wanted.kind) {

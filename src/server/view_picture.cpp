@@ -27,10 +27,8 @@ void paint_pending(QPainter& painter, const render::Map& map, const PendingPhoto
     const planning::Review& review = pending.review;
     painter.fillRect(QRectF({}, map.view.size), render::surround_colour(map.options));
     painter.setRenderHint(QPainter::SmoothPixmapTransform);
-    const Bounds& area = pending.observation.picture->area;
-    const QTransform turn = QTransform().rotate(-facing_of(map.view.right) + 90);
-    painter.drawImage(map.view.to_screen(area),
-                      render::pixels_of(*pending.observation.picture, review.after.battle).transformed(turn));
+    const Picture& picture = *pending.observation.picture;
+    render::paint_picture(painter, map.view, picture.area, render::pixels_of(picture, review.after.battle));
     render::paint_review(painter,
                          {*pending.before.ruleset, pending.before.battle, pending.earlier, map.view, map.options},
                          review, pending.observation.unseen);

@@ -60,6 +60,8 @@ inline const QColor command(0x1d, 0x5c, 0x3a);
 
 /// A picture of the battle, decoded and kept for next time. Null if it cannot be read.
 [[nodiscard]] QImage pixels_of(const Picture& picture, const Battle& battle);
+/// Lays pixels over an area of the table, turned as the table is.
+void paint_picture(QPainter& painter, const Viewport& view, const Bounds& area, const QImage& pixels);
 /// The cloth and the pictures on it, with no terrain.
 void paint_backdrop(QPainter& painter, const Map& map);
 /// What stands still: the cloth, the table's edge, pictures, terrain and deployment zones.

@@ -101,7 +101,7 @@ void add_side(Page& page, const std::string& side, const Ids& units, const Ids& 
         const QString key = QString("brigade-%1-%2").arg(qs(side), qs(commander));
         page.add_card(key, "bare").add_row({tick_for(page, key, name, brigade), text(name, "section")});
         for (const std::string& id : brigade) {
-            Card& card = page.add_card("row-" + qs(id), id == units.front() && !page.view.is_umpire() ? "first" : "");
+            Card& card = page.add_card("row-" + qs(id), id == units.front() && !page.view.is_umpire() ? "needed" : "");
             card.add_row({tick_for(page, qs(id), page.name_of(id), {id}),
                           opening("unit-" + qs(id), page.name_of(id), {{"page", "piece"}, {"id", id}})
                               .as(has(wanted, id) ? "line wanted" : "line")

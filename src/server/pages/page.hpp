@@ -58,6 +58,7 @@ using Parts = std::vector<Part>;
 /// Several ids as one entry.
 [[nodiscard]] std::string joined(const Ids& ids);
 
+/// The sheet is scrolled to show those whose look is `current` or `needed`.
 class Card {
 public:
     Card(const QString& id, const char* look) : id_(id), look_(look) {}

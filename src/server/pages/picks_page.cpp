@@ -14,11 +14,11 @@ void add_alternatives(Page& page, const rules::Owed& owed, const rules::Alternat
     for (const rules::Alternative& each : std::span(all).first(std::min(all.size(), most_listed))) {
         const QString id = "pick-" + qs(each.entry->id + '-' + each.piece);
         const std::optional<Subject> piece = page.battle().subject(each.piece);
-        page.add_card(id).add_row(
-            {page.dot(piece ? page.battle().side_of(*piece) : ""),
-             page.answering(id, page.view.sentence(each.label), {rules::taking(page.battle(), owed, each)})
-                 .as("line")
-                 .with("detail", cards::pick_detail(each, around, page.unit()))});
+        page.add_card(id, owed.kind == rules::Owed::Kind::Choice ? "needed" : "")
+            .add_row({page.dot(piece ? page.battle().side_of(*piece) : ""),
+                      page.answering(id, page.view.sentence(each.label), {rules::taking(page.battle(), owed, each)})
+                          .as("line")
+                          .with("detail", cards::pick_detail(each, around, page.unit()))});
     }
 }
 

@@ -76,7 +76,7 @@ Part going_on_button(Page& page, const QString& id, const QString& words) {
 }
 
 void add_umpires_going_on(Page& page) {
-    add_readiness(page, page.add_card("readiness"));
+    add_readiness(page, page.add_card("readiness", "needed"));
     const QString step = page.view.text(play::going_on_title(page.view.game));
     page.footer.push_back(going_on_warnings(page.view).isEmpty()
                               ? going_on_button(page, "go-on", step)
