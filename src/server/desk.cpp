@@ -2,6 +2,7 @@
 #include "desk.hpp"
 
 #include "sandtable/model/messages/real_table.hpp"
+#include "sandtable/model/messages/sequence.hpp"
 #include "sandtable/rules/views.hpp"
 
 namespace sandtable::server {
@@ -17,12 +18,17 @@ std::map<std::string, HeldOrders> orders_of(const Battle& battle, const std::str
     return orders;
 }
 
-/// Whether the step only said where the miniatures really stand.
-bool has_matched(const Battle& before, const Battle& after) {
+/// Whether a step within one turn has logged a line of this pattern.
+bool has_logged(const Battle& before, const Battle& after, std::string_view pattern) {
     return after.turn == before.turn && after.log->size() > before.log->size() &&
-           std::ranges::any_of(std::span(*after.log).subspan(before.log->size()), [](const LogEntry& entry) {
-               return entry.message.pattern() == messages::matched_to_table.pattern;
-           });
+           std::ranges::any_of(std::span(*after.log).subspan(before.log->size()),
+                               [&](const LogEntry& entry) { return entry.message.pattern() == pattern; });
+}
+
+/// The same phase may be played again at once.
+bool is_new_phase(const Battle& before, const Battle& after) {
+    return moment_of(before) != moment_of(after) || has_logged(before, after, messages::phase_begins.pattern) ||
+           has_logged(before, after, messages::phase_of_side_begins.pattern);
 }
 
 } // namespace
@@ -55,11 +61,11 @@ void Desk::follow_battle() {
     }
     const Game before = real_.game();
     const Battle& battle = game().battle;
-    if (moment_of(before.battle) != moment_of(battle)) {
+    if (is_new_phase(before.battle, battle)) {
         state_.ready.clear();
         state_.in_hand = {};
     }
-    if (moment_of(before.battle) != moment_of(battle) || document_.real().serial() < serial_) {
+    if (is_new_phase(before.battle, battle) || document_.real().serial() < serial_) {
         state_.rolled_in_phase_for.clear();
     }
     if (before.battle.turn != battle.turn) {
@@ -84,7 +90,7 @@ void Desk::follow_battle() {
         real_ = play::Position(game());
     }
     follow_sides();
-    const bool matched = has_matched(before.battle, battle);
+    const bool matched = has_logged(before.battle, battle, messages::matched_to_table.pattern);
     for (Seat& seat : seats_) {
         seat.follow(real_, serial_, matched);
     }

@@ -41,6 +41,16 @@ TEST_CASE("With no umpire the battle goes on when the sides are ready, and with 
     }
 }
 
+TEST_CASE("A side that was ready is asked afresh when the same phase is played again") {
+    Scene scene = Scene::rank_and_file().unit("a").unit("b", "side: blue, at: [900, 200, 180]");
+    Sitting table(scene.house_rule("sequence: {phases: {orders: {again: 'turn == 1'}}}").play("{do: proceed}").game());
+    const QString moment = server::moment_of(table.battle());
+    table.press("red", "ready");
+    REQUIRE(server::moment_of(table.battle()) == moment);
+    CHECK(table.view("red")["asked"].toBool());
+    CHECK(table.desk->state().ready.empty());
+}
+
 TEST_CASE("A button is refused once the game has moved on, so a second tap does nothing") {
     Sitting table(fight_at_hand());
     table.hurry_to("red", "roll");
