@@ -49,7 +49,7 @@ void add_link(Page& page, const std::string& name, const QString& words, const Q
               Entries more = {}) {
     const QString id = qs(name + (more.contains("side") ? '-' + more.at("side") : ""));
     more["page"] = name;
-    page.add_card(id).add_row({opening(id, words, more).as("line").with("detail", detail)});
+    page.add_card(id).add_row({opening(id, words, more).as("listed").with("detail", detail)});
 }
 
 void add_umpires_links(Page& page) {

@@ -104,7 +104,7 @@ void add_side(Page& page, const std::string& side, const Ids& units, const Ids& 
             Card& card = page.add_card("row-" + qs(id), id == units.front() && !page.view.is_umpire() ? "needed" : "");
             card.add_row({tick_for(page, qs(id), page.name_of(id), {id}),
                           opening("unit-" + qs(id), page.name_of(id), {{"page", "piece"}, {"id", id}})
-                              .as(has(wanted, id) ? "line wanted" : "line")
+                              .as(has(wanted, id) ? "listed wanted" : "listed")
                               .with("detail", orders_text(page, id, has(wanted, id)))
                               .with("ahead", units.size() <= most_fetched_ahead && !page.view.is_umpire())});
             add_order_remarks(page, card, seen, id, has(wanted, id));

@@ -17,7 +17,7 @@ void add_alternatives(Page& page, const rules::Owed& owed, const rules::Alternat
         page.add_card(id, owed.kind == rules::Owed::Kind::Choice ? "needed" : "")
             .add_row({page.dot(piece ? page.battle().side_of(*piece) : ""),
                       page.answering(id, page.view.sentence(each.label), {rules::taking(page.battle(), owed, each)})
-                          .as("line")
+                          .as("listed")
                           .with("detail", cards::pick_detail(each, around, page.unit()))});
     }
 }

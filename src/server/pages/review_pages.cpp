@@ -11,7 +11,7 @@ void add_line_about(Page& page, Card& card, const QString& id, const QString& wo
         card.add_text(words, look);
     } else {
         card.add_row({opening(id, words, {{"page", "piece"}, {"id", pieces.front()}})
-                          .with("look", QString("line plain ") + look)});
+                          .with("look", QString("listed plain ") + look)});
     }
 }
 

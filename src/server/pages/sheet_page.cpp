@@ -192,7 +192,7 @@ void add_what_waits(Page& page) {
             pressing.table.in_hand = in_hand;
             return Wanted{in_hand.test.empty() ? Wanted::Kind::Answer : Wanted::Kind::Nothing, name};
         });
-        page.add_card(id).add_row({take.as("line").with("detail", what)});
+        page.add_card(id).add_row({take.as("listed").with("detail", what)});
     };
     for (const play::Decision& later :
          view.is_umpire() ? view.waiting : play::decisions_of(view.position(), view.side)) {

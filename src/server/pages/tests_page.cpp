@@ -184,7 +184,7 @@ void fill_tests(Page& page) {
         const QString id = "card-" + QString::number(i);
         if (i != open && is_holders(all[i])) {
             page.add_card(id).add_row(
-                {setting(id, who, {{"card", std::to_string(i)}}).as("line").with("detail", at_whom)});
+                {setting(id, who, {{"card", std::to_string(i)}}).as("listed").with("detail", at_whom)});
         }
     }
 }
