@@ -4,7 +4,6 @@
 #include "sandtable/model/messages/profiles.hpp"
 #include "sandtable/planning/outlook.hpp"
 #include "sandtable/play/headings.hpp"
-#include "sandtable/play/passing.hpp"
 #include "sandtable/render/map.hpp"
 #include "sandtable/rules/open_values.hpp"
 #include "sandtable/rules/remarks.hpp"
@@ -197,8 +196,6 @@ QJsonObject view_json(const View& view) {
         {"asked", is_asked(view)},
         {"to_do", static_cast<int>(std::ranges::count(view.to_do, false, &ToDoLine::done))}};
     if (view.is_umpire()) {
-        json["awaited"] = array_of(sides_awaited(view), qs);
-        json["next"] = battle.victory ? QJsonValue() : view.text(play::going_on_title(view.game));
         json["photographs"] = view.photographs ? photographs_json(view, *view.photographs) : QJsonValue();
     }
     return json;

@@ -30,7 +30,7 @@ TEST_CASE("Every phone is told that the battle is over, and none can go on") {
         CHECK(view["stage"].toString().contains("Over"));
     }
     Phone umpire = table.phone();
-    CHECK(umpire.view()["next"].isNull());
+    CHECK(umpire.view()["asked"] == false);
     CHECK(umpire.order({{"do", "proceed"}}).status == 409);
     CHECK(umpire.post("api/next", {{"moment", umpire.view()["moment"].toString()}}).status == 409);
     CHECK(table.document.game().battle == scene.battle());

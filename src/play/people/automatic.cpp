@@ -1,6 +1,6 @@
 #include "sandtable/play/automatic.hpp"
 
-#include "draft.hpp"
+#include "play/draft.hpp"
 #include "sandtable/play/answers.hpp"
 #include "sandtable/play/asking.hpp"
 #include "sandtable/play/choices.hpp"

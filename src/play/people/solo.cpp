@@ -1,6 +1,6 @@
 #include "sandtable/play/solo.hpp"
 
-#include "draft.hpp"
+#include "play/draft.hpp"
 #include "sandtable/planning/deploy.hpp"
 #include "sandtable/play/free_phases.hpp"
 #include "sandtable/play/ordering.hpp"
