@@ -43,7 +43,7 @@ sandtable_module(io PUBLIC sandtable_play Qt6::Core PRIVATE nlohmann_json::nlohm
   PRECOMPILE <QString> <QDir>)
 sandtable_embed(sandtable_io rulesets ${PROJECT_SOURCE_DIR} rulesets/*.json)
 sandtable_embed(sandtable_io examples ${PROJECT_SOURCE_DIR}/resources examples/*.json)
-sandtable_embed(sandtable_io list_words ${PROJECT_SOURCE_DIR}/resources list-words.json)
+sandtable_embed(sandtable_io data ${PROJECT_SOURCE_DIR}/resources list-words.json basing.json table-themes.json)
 sandtable_module(workspace PUBLIC sandtable_io PRECOMPILE <QObject>)
 sandtable_module(cards PUBLIC sandtable_play Qt6::Core PRECOMPILE <QString>)
 sandtable_module(vision PUBLIC sandtable_io Qt6::Gui PRIVATE PkgConfig::vision PRECOMPILE <QImage>)

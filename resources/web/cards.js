@@ -72,6 +72,7 @@ export function drawPart(part, sheet, hands) {
     button: () => drawButton(part, sheet, hands),
     field: () => drawField(part, sheet, hands),
     select: () => drawSelect(part, hands),
+    photo: () => Object.assign(make('img', 'photo'), {src: `data:image/jpeg;base64,${part.value}`}),
     camera: () => drawCamera(part, hands),
   };
   /** @type {HTMLElement} */

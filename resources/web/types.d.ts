@@ -28,7 +28,7 @@ interface View {
 type Entries = Record<string, string>;
 
 interface Part {
-  is: 'text' | 'dot' | 'button' | 'field' | 'select' | 'camera';
+  is: 'text' | 'dot' | 'button' | 'field' | 'select' | 'camera' | 'photo';
   id: string;
   text: string;
   look?: string;

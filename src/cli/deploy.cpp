@@ -29,6 +29,9 @@ Status run_deploy(const QCommandLineParser& call) {
     }
     const Game& game = session.game();
     save_battle(game, output, path);
+    for (const Message& change : result.changes) {
+        print("note: " + change.display(game.ruleset->unit));
+    }
     for (const planning::LeftOver& left : result.left_over) {
         print_error(fmt::format("Left in reserve: {} ({}). {}", isolated(game.battle.label_of(left.unit)),
                                 isolated(left.unit), left.why.display(game.ruleset->unit)));

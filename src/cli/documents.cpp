@@ -101,7 +101,8 @@ Status write_booklet(const QCommandLineParser& call,
     const rules::Handout handout(game, audience);
     const HeadlessApplication application;
     const documents::Booklet booklet =
-        make(handout, {paper, chosen_unit(call, *game.ruleset), call.optionNames().contains("save-ink"), markers});
+        make(handout, {paper, chosen_unit(call, *game.ruleset), call.optionNames().contains("save-ink"), markers,
+                       call.optionNames().contains("trays")});
     // Either both files are written or neither is.
     io::StagedFile pdf(output, documents::as_pdf(booklet));
     if (markers) {
@@ -128,6 +129,20 @@ Status run_report(const QCommandLineParser& call) {
 }
 
 } // namespace
+
+Subcommand pack_command() {
+    return {
+        "pack",
+        {"BATTLE"},
+        "Write one PDF to take to the club: maps of the plans, the roster, unit cards and the quick reference.",
+        booklet_options(QList{unit_option(), QCommandLineOption("save-ink", "Draw the maps in pale tints on white."),
+                              QCommandLineOption("trays", "With movement trays."),
+                              QCommandLineOption("markers", "With markers, for photographs.")} +
+                        marker_options()),
+        [](const QCommandLineParser& call) {
+            return write_booklet(call, documents::club_pack, call.isSet("markers"));
+        }};
+}
 
 Subcommand sheet_command() {
     return {"sheet",

@@ -1,6 +1,7 @@
 #include "battles.hpp"
 #include "sandtable/cli/subcommand.hpp"
 #include "sandtable/io/army_file.hpp"
+#include "sandtable/io/basing.hpp"
 #include "sandtable/io/battle_file.hpp"
 #include "sandtable/io/files.hpp"
 #include "sandtable/io/roster.hpp"
@@ -62,11 +63,20 @@ io::RosterChoices roster_choices(const QCommandLineParser& call, const Ruleset& 
             choices.meanings[column][word] = chosen_meaning(ruleset, column, meaning.toStdString());
         }
     }
+    if (call.isSet("basing")) {
+        const std::string name = call.value("basing").toStdString();
+        const io::Basing* basing = io::basings().match(name);
+        if (!basing && normal_id(name) != "none") {
+            throw UsageError(unknown_name("basing", name, io::basings().ids()));
+        }
+        choices.basing = basing ? basing->id : "";
+    }
     return choices;
 }
 
-/// An army's own rules will do where no others are named, or where they are named but are not on this computer.
-Game new_battle(const QCommandLineParser& call) {
+/// An army's own rules will do where no others are named, or where they are named but are not on this computer. A
+/// list of a game that has no ruleset needs none named.
+Game new_battle(const QCommandLineParser& call, const QByteArray& bytes) {
     const QString reference = call.value("ruleset");
     const QString list = call.positionalArguments().front();
     const bool is_army = list.endsWith(io::army_ending, Qt::CaseInsensitive);
@@ -77,12 +87,18 @@ Game new_battle(const QCommandLineParser& call) {
         return {io::rules_of_army(list), io::empty_battle(ruleset_reference(own, output_path(call)))};
     }
     if (reference.isEmpty()) {
-        throw UsageError("name the rules with --ruleset ID, or a battle to join with --into BATTLE");
+        const auto plain = io::load_ruleset(QString::fromStdString(io::rules_for_any_game()));
+        if (!io::game_named_in(io::read_roster(bytes, list, *plain).header).basing) {
+            throw UsageError(fmt::format(
+                "name the rules with --ruleset ID ({} for any game), or a battle to join with --into BATTLE",
+                plain->id));
+        }
+        return {plain, io::empty_battle(plain->id)};
     }
     return {io::load_ruleset(reference), io::empty_battle(ruleset_reference(reference, output_path(call)))};
 }
 
-Game battle_to_join(const QCommandLineParser& call) {
+Game battle_to_join(const QCommandLineParser& call, const QByteArray& bytes) {
     const QString reference = call.value("ruleset");
     if (call.isSet("into")) {
         Game game = open_battle(call.value("into"));
@@ -92,16 +108,15 @@ Game battle_to_join(const QCommandLineParser& call) {
         }
         return game;
     }
-    Game game = new_battle(call);
+    Game game = new_battle(call, bytes);
     if (call.isSet("side") && !io::side_named(game.battle, call.value("side").toStdString())) {
         game.battle.sides.clear();
     }
     return game;
 }
 
-io::Roster roster_to_import(const QCommandLineParser& call, const Game& into) {
+io::Roster roster_to_import(const QCommandLineParser& call, const Game& into, const QByteArray& bytes) {
     const QString path = call.positionalArguments().front();
-    const QByteArray bytes = io::read_bytes(path);
     io::RosterChoices choices = roster_choices(call, *into.ruleset);
     choices.part = call.value("from").toStdString();
     if (call.isSet("mustered") && call.isSet("survivors")) {
@@ -147,6 +162,9 @@ void print_imported(const io::Roster& roster, const Ruleset& ruleset) {
     if (const rules::Price price = rules::price_of(ruleset, roster.pieces); price.points) {
         print(fmt::format("In all {} points{}.", format_number(*price.points),
                           price.unpriced.empty() ? "" : "; not priced: " + listed(price.unpriced, "and")));
+        if (roster.limit && !within(*price.points, *roster.limit)) {
+            print(fmt::format("warning: that is over the list's limit of {}", format_number(*roster.limit)));
+        }
     }
     for (const io::Problem& note : roster.notes) {
         print("note: " + (note.path.empty() ? "" : note.path + ": ") + note.message);
@@ -158,8 +176,9 @@ void print_imported(const io::Roster& roster, const Ruleset& ruleset) {
 
 Status run_import(const QCommandLineParser& call) {
     const QString output = output_path(call);
-    Game game = battle_to_join(call);
-    const io::Roster roster = roster_to_import(call, game);
+    const QByteArray bytes = io::read_bytes(call.positionalArguments().front());
+    Game game = battle_to_join(call, bytes);
+    const io::Roster roster = roster_to_import(call, game, bytes);
     if (!roster.problems.empty()) {
         print_roster_problems(roster);
         return Status::Unusable;
@@ -202,6 +221,7 @@ Subcommand import_command() {
              {"mustered", "Take a battle's side as it was before its losses."},
              {"survivors", "Take an army without what it has lost."},
              {"keep-places", "Bring that side's pieces in where they stand, not into reserve."},
+             {"basing", "Bases that the list does not give, such as 25-mm; none for the ruleset's own.", "ID"},
              {"heading", "What a column holds, such as Troopers=men.", "HEADING=FIELD"},
              {"type", "What a word means, such as Sowars=cavalry.", "WORD=TYPE"},
              {"race", "What a word for a race means; with no word, the race of pieces that have none.", "[WORD=]RACE"},

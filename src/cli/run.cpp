@@ -11,11 +11,11 @@ namespace {
 
 std::vector<Subcommand> commands() {
     return {
-        check_command(),    play_command(),    next_command(),    measure_command(), render_command(),
-        validate_command(), compare_command(), import_command(),  export_command(),  organise_command(),
-        deploy_command(),   sheet_command(),   trays_command(),   roster_command(),  reference_command(),
-        report_command(),   markers_command(), observe_command(), serve_command(),   simulate_command(),
-        merge_command(),
+        check_command(),    play_command(),      next_command(),   measure_command(), render_command(),
+        validate_command(), compare_command(),   import_command(), export_command(),  organise_command(),
+        terrain_command(),  deploy_command(),    pack_command(),   sheet_command(),   trays_command(),
+        roster_command(),   reference_command(), report_command(), markers_command(), observe_command(),
+        serve_command(),    simulate_command(),  merge_command(),
     };
 }
 

@@ -10,7 +10,7 @@ namespace sandtable::documents {
 namespace {
 
 constexpr double paper_margin = 10 * dots_per_millimetre;
-/// Many printers cannot reach further toward the foot of a sheet, which is either side of a page that lies across it.
+/// Many printers cannot reach further toward the foot of a sheet.
 constexpr double foot_margin = 13.5 * dots_per_millimetre;
 constexpr double heading_height = 30;
 
@@ -26,10 +26,12 @@ void paint_heading(QPainter& painter, const Booklet& booklet, std::size_t page) 
                        QFontMetricsF(painter.font(), painter.device()).horizontalAdvance(booklet.caution));
     }
     // A long title is made smaller before it is cut short.
-    const double needed = QFontMetricsF(page_font(16, true), painter.device()).horizontalAdvance(booklet.title);
+    const QString& text =
+        booklet.part_titles.empty() ? booklet.title : std::prev(booklet.part_titles.upper_bound(page))->second;
+    const double needed = QFontMetricsF(page_font(16, true), painter.device()).horizontalAdvance(text);
     painter.setFont(
         page_font(static_cast<int>(std::clamp(16 * title.width() / std::max(1.0, needed), 11.0, 16.0)), true));
-    write_in(painter, title, booklet.title);
+    write_in(painter, title, text);
     painter.setFont(page_font(11));
     write_in(painter, line, Documents::tr("Page %1 of %2").arg(page + 1).arg(booklet.pages.size()), Qt::AlignRight);
 }
@@ -46,8 +48,7 @@ QPageSize::PageSizeId usual_paper() {
     return std::ranges::count(with_letter, locale.territory()) > 0 ? QPageSize::Letter : QPageSize::A4;
 }
 
-Booklet blank_booklet(const rules::Handout& handout, const PrintOptions& options, const QString& what,
-                      QPageLayout::Orientation orientation) {
+Booklet blank_booklet(const rules::Handout& handout, const PrintOptions& options, const QString& what) {
     const Side* side = handout.game.battle.side(handout.audience.side);
     QStringList names{name_in_text(handout.game.battle.name), side ? name_in_text(side->label()) : QString()};
     names.removeAll(QString());
@@ -61,7 +62,7 @@ Booklet blank_booklet(const rules::Handout& handout, const PrintOptions& options
     }
     const bool stand_ins = rules::uses_stand_ins(*handout.game.ruleset, handout.game.battle);
     return {.title = title,
-            .layout = QPageLayout(options.paper, orientation, {}),
+            .layout = QPageLayout(options.paper, QPageLayout::Portrait, {}),
             .caution = stand_ins ? Documents::tr("Stand-in values, not the book's") : QString()};
 }
 
@@ -70,17 +71,21 @@ QString name_in_text(const std::string& name) {
 }
 
 QRectF body_of(const QPageLayout& layout) {
-    const double side = layout.orientation() == QPageLayout::Landscape ? foot_margin : paper_margin;
     return QRectF({}, layout.fullRect(QPageLayout::Millimeter).size() * dots_per_millimetre)
-        .adjusted(side, paper_margin + heading_height, -side, -foot_margin);
+        .adjusted(paper_margin, paper_margin + heading_height, -paper_margin, -foot_margin);
 }
 
 QFont page_font(int dots, bool bold) {
     QFont font;
+    font.setFamilies({"Inter", font.family()});
     font.setPixelSize(dots);
     font.setBold(bold);
     font.setHintingPreference(QFont::PreferNoHinting);
     return font;
+}
+
+QColor lettering_on(const QColor& ground) {
+    return qGray(ground.rgb()) > 160 ? render::colours::ink : QColor(Qt::white);
 }
 
 void write_in(QPainter& painter, const QRectF& area, const QString& text, Qt::Alignment alignment) {

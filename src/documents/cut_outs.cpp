@@ -141,7 +141,7 @@ CutOut character_stand(const Game& game, const Character& original) {
 } // namespace
 
 Booklet movement_trays(const rules::Handout& handout, const PrintOptions& options) {
-    PagePacker pages(blank_booklet(handout, options, Documents::tr("Movement trays"), QPageLayout::Portrait));
+    PagePacker pages(blank_booklet(handout, options, Documents::tr("Movement trays")));
     const Game shown = only_side(handout);
     std::vector<CutOut> trays(shown.battle.units.size());
     std::ranges::transform(shown.battle.units, trays.begin(),
@@ -161,7 +161,7 @@ Booklet movement_trays(const rules::Handout& handout, const PrintOptions& option
 }
 
 Booklet paper_stands(const rules::Handout& handout, const PrintOptions& options) {
-    PagePacker pages(blank_booklet(handout, options, Documents::tr("Paper stands"), QPageLayout::Portrait));
+    PagePacker pages(blank_booklet(handout, options, Documents::tr("Paper stands")));
     const Game shown = only_side(handout);
     for (const auto& unit : shown.battle.units) {
         add_stands(pages, shown, *unit);

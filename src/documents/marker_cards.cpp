@@ -159,7 +159,7 @@ CutOut with_card(const CutOut& piece, QPointF rear, const CutOut& card) {
 }
 
 Booklet marker_cards(const rules::Handout& handout, const PrintOptions& options) {
-    PagePacker pages(blank_booklet(handout, options, Documents::tr("Markers"), QPageLayout::Portrait));
+    PagePacker pages(blank_booklet(handout, options, Documents::tr("Markers")));
     const Battle& battle = handout.game.battle;
     for (const Marker& marker : *battle.markers) {
         if (marker.on.empty()) {

@@ -212,7 +212,7 @@ Allotment allot(const AllotmentProblem& problem, const std::function<bool(int, i
 
 std::optional<Allotment> allot_by_merit(const AllotmentProblem& problem, int units) {
     // Steps are counted, not timed, so that the same army always gets the same brigades.
-    constexpr int most_steps = 60;
+    constexpr int most_steps = 200;
     Allotment found;
     {
         Programme programme(problem);

@@ -13,4 +13,11 @@ namespace sandtable::planning {
 [[nodiscard]] std::vector<act::Join> direct_leaders(const Game& game, std::span<const Character* const> characters,
                                                     std::span<const Unit* const> units);
 
+/// Each unit's place by price, from 0 for the cheapest. Those that have no price go by their size.
+[[nodiscard]] std::map<const Unit*, int> standing_by_price(const Ruleset& ruleset, std::span<const Unit* const> units);
+
+[[nodiscard]] inline bool is_own_race(const Character& character, const Unit& unit) {
+    return !unit.race.empty() && unit.race == character.race;
+}
+
 } // namespace sandtable::planning

@@ -110,6 +110,15 @@ FormationChange with_formation(const Game& game, const Unit& unit, const Formati
     if (formation.screen) {
         order.skirmishers = 0;
     }
+    // Where no rule tells two formations apart, their usual widths do.
+    const Tolerance tolerance = tolerance_of(*game.ruleset, game.battle);
+    const Formation* was = rules::arrange(*game.ruleset, unit, tolerance).formation;
+    const auto is_free = [](const Formation& each) { return each.require.empty() && each.except.empty(); };
+    if (was && was != &formation && formation.shape == Shape::Grid && is_free(*was) && is_free(formation)) {
+        Unit afresh = unit;
+        static_cast<Stance&>(afresh) = {.formation = formation.id, .gun = unit.gun};
+        order.files = rules::arrange(*game.ruleset, afresh, tolerance).measurements.files;
+    }
     return formation_change(game, unit, std::move(order));
 }
 

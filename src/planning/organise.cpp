@@ -57,10 +57,11 @@ public:
                 units_.push_back(&*unit);
             }
         }
-        corps_ = sorted_into_likes(characters_, [&](const Character& each) {
-            return std::tuple(each.race, each.items, rules::capacity_of(ruleset_, each));
-        });
-        pools_ = sorted_into_likes(units_, [&](const Unit& each) {
+        standing_ = standing_by_price(ruleset_, units_);
+        sort_characters_into_corps();
+        Members dearest_first = units_;
+        std::ranges::stable_sort(dearest_first, std::greater(), [&](const Unit* each) { return standing_.at(each); });
+        pools_ = sorted_into_likes(dearest_first, [&](const Unit& each) {
             std::vector<bool> follows(corps_.size());
             std::transform(corps_.begin(), corps_.end(), follows.begin(),
                            [&](const auto& like) { return may_lead(*like[0], each); });
@@ -78,7 +79,7 @@ public:
             return {std::move(present), allotment.proved};
         }
         Brigading brigades = dealt(problem, allotment);
-        return {least_upsetting(allotment.units).value_or(std::move(brigades)), allotment.proved};
+        return {most_fitting(allotment.units).value_or(std::move(brigades)), allotment.proved};
     }
 
     [[nodiscard]] Message why_left(const Unit& unit, const Brigading& brigades) const {
@@ -105,11 +106,33 @@ public:
         if (characters_.empty() && pinned_.empty()) {
             return messages::no_character();
         }
+        if (const Ids able = able_to_direct(unit, most_named); !able.empty()) {
+            return messages::leader_elsewhere(list_of(able));
+        }
         const Character& first = *(characters_.empty() ? pinned_ : characters_).front();
         return messages::no_leader(rules::brigade_objection(ruleset_, first, unit)->message);
     }
 
 private:
+    void sort_characters_into_corps() {
+        corps_ = sorted_into_likes(characters_, [&](const Character& each) {
+            return std::tuple(each.race, each.items, rules::capacity_of(ruleset_, each));
+        });
+    }
+
+    /// The names of some of the characters whose direct control the unit would accept.
+    [[nodiscard]] Ids able_to_direct(const Unit& unit, std::size_t most) const {
+        Ids names;
+        for (const auto* group : {&characters_, &pinned_}) {
+            for (const Character* character : *group) {
+                if (ruleset_.direct && names.size() < most && !rules::direct_objection(ruleset_, *character, unit)) {
+                    names.push_back(character->label());
+                }
+            }
+        }
+        return names;
+    }
+
     [[nodiscard]] bool may_lead(const Character& character, const Unit& unit) const {
         const auto key = std::tuple(character.race, character.items, unit.type, unit.race);
         const auto [place, fresh] = verdicts_.try_emplace(key, false);
@@ -217,30 +240,41 @@ private:
         return brigades;
     }
 
-    /// What counts most for a unit is to be under the character who stands in it, then to keep its commander, then to
-    /// be near him.
-    static double merit_of(const Character& commander, const Unit& unit) {
+    /// What counts most for a unit is to be under the character who stands in it, then to keep its commander, then its
+    /// price, then to be under its own race, and then to be near him.
+    [[nodiscard]] double merit_of(const Character& commander, const Unit& unit) const {
         constexpr double half_merit_at = 200;
+        constexpr double own_race = 2;
+        constexpr double step_in_price = 4 * own_race;
+        const double kept = step_in_price * static_cast<double>(units_.size() + 1);
         const double apart = commander.at && unit.at ? norm(commander.at->position - unit.at->position) : unbounded;
-        return (commander.leads == unit.id ? 2 : 0) + (unit.brigade == commander.id ? 1 : 0) +
-               0.2 / (1 + apart / half_merit_at);
+        return (commander.leads == unit.id ? 2 * kept : 0) + (unit.brigade == commander.id ? kept : 0) +
+               step_in_price * standing_.at(&unit) + (is_own_race(commander, unit) ? own_race : 0) +
+               1 / (1 + apart / half_merit_at);
     }
 
-    /// Brigades of that many units, sought piece by piece for their merit. Unset where nothing is there to upset, or
-    /// the army is too large for the search.
-    std::optional<Brigading> least_upsetting(int units) {
+    /// Brigades of that many units, sought for their merit. Unset where the army is too large for the search.
+    std::optional<Brigading> most_fitting(int units) {
         constexpr std::size_t most_pairs = 1200;
         const auto settled = [](const Unit* unit) { return unit->at || !unit->brigade.empty(); };
-        if (characters_.size() * units_.size() > most_pairs ||
-            (std::ranges::none_of(units_, settled) && std::ranges::none_of(characters_, &Character::joined))) {
+        const bool each_differs =
+            std::ranges::any_of(units_, settled) || std::ranges::any_of(characters_, &Character::joined);
+        if (each_differs) {
+            corps_ = sorted_into_likes(characters_, [](const Character& each) { return each.id; });
+        } else {
+            sort_characters_into_corps();
+        }
+        pools_ = sorted_into_likes(units_, [&](const Unit& each) {
+            return std::tuple(each_differs ? each.id : "", each.type, normal_id(each.kind), each.race,
+                              standing_.at(&each));
+        });
+        if (corps_.size() * pools_.size() > most_pairs) {
             return std::nullopt;
         }
-        corps_ = sorted_into_likes(characters_, [](const Character& each) { return each.id; });
-        pools_ = sorted_into_likes(units_, [](const Unit& each) { return each.id; });
         AllotmentProblem problem = as_problem();
         for (Offer& offer : problem.offers) {
             for (Offer::Source& source : offer.sources) {
-                source.merit = merit_of(*characters_[offer.corps], *units_[source.pool]);
+                source.merit = merit_of(*corps_[offer.corps].front(), *pools_[source.pool].front());
             }
         }
         const auto allotment = allot_by_merit(problem, units);
@@ -291,6 +325,7 @@ private:
     std::vector<const Character*> characters_;
     std::vector<const Character*> pinned_;
     Members units_;
+    std::map<const Unit*, int> standing_;
     std::vector<std::vector<const Character*>> corps_;
     std::vector<Members> pools_;
     mutable std::map<std::tuple<std::string, Ids, std::string, std::string>, bool> verdicts_;
@@ -302,6 +337,12 @@ struct Command {
     Brigading brigades;
     Members unled;
     std::vector<act::Join> directed;
+
+    /// The units that have no leader, and then those of them that need a handler.
+    [[nodiscard]] std::pair<std::size_t, std::ptrdiff_t> shortfall(const Ruleset& ruleset) const {
+        return {unled.size(),
+                std::ranges::count_if(unled, [&](const Unit* unit) { return rules::needs_handler(ruleset, *unit); })};
+    }
 };
 
 /// Adds direct control to the brigades. A character who already directs a unit that is in none stays with it.
@@ -352,7 +393,8 @@ void spare_commanders(const Game& game, const Report& report, const std::string&
         int steps = 0;
         Brigading without = others.best([&](int /*best*/, int /*bound*/) { return ++steps < most_steps; }).first;
         if (Command other = with_direct_control(game, report, others.units(), pinned, std::move(without));
-            units_in(other.brigades) >= units_in(command.brigades) && other.unled.size() < command.unled.size()) {
+            units_in(other.brigades) >= units_in(command.brigades) &&
+            other.shortfall(*game.ruleset) < command.shortfall(*game.ruleset)) {
             command = std::move(other);
         } else {
             spared.pop_back();

@@ -57,9 +57,10 @@ void paint_moves(QPainter& painter, const Map& map, const Forces& before) {
     painter.restore();
 }
 
-void paint_sketches(QPainter& painter, const Map& map, std::string_view side) {
+QList<QLineF> paint_sketches(QPainter& painter, const Map& map, std::string_view side) {
     constexpr qsizetype longest_note = 80;
     const QColor colour = side_colour(map.battle, side).darker(120);
+    QList<QLineF> lines;
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
     for (const Sketch& sketch : map.battle.sketches) {
@@ -67,12 +68,17 @@ void paint_sketches(QPainter& painter, const Map& map, std::string_view side) {
             continue;
         }
         const QLineF line(map.view.to_screen(sketch.from), map.view.to_screen(sketch.to.value_or(sketch.from)));
+        lines << line;
         paint_move_arrow(painter, line, colour);
         if (!sketch.text.empty() && QRectF({}, map.view.size).contains(line.center())) {
             paint_tag(painter, map.view, line.center(), one_line(sketch.text).left(longest_note), colour);
+            const QPointF half_tag(
+                4.0 * static_cast<double>(std::min(std::ssize(sketch.text), std::ptrdiff_t{longest_note})), 0);
+            lines << QLineF(line.center() - half_tag, line.center() + half_tag);
         }
     }
     painter.restore();
+    return lines;
 }
 
 } // namespace sandtable::render

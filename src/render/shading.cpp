@@ -1,6 +1,8 @@
 #include "sandtable/render/shading.hpp"
 
+#include "sandtable/render/threats.hpp"
 #include "sandtable/rules/contacts.hpp"
+#include "shading_key.hpp"
 
 #include <QCoreApplication>
 #include <QPainter>
@@ -8,10 +10,6 @@
 
 namespace sandtable::render {
 namespace {
-
-const QColor reach_colour(0x1f, 0x5f, 0xc4);
-const QColor charge_colour(0xd9, 0x62, 0x00);
-const QColor range_colour(0x8e, 0x1b, 0x7c);
 
 QPainterPath path_of(const Viewport& view, std::span<const planning::Area> outlines) {
     QPainterPath path;
@@ -62,34 +60,26 @@ void paint_reach(QPainter& painter, const Map& map, const planning::Outlook& out
     painter.strokePath(path_of(map.view, {&outlook.charge_reach, 1}), QPen(charge_colour, 1.8, Qt::DashLine));
 }
 
-/// Names what is drawn, along the top of the table.
 void paint_shading_key(QPainter& painter, const Map& map, const Shading& shading) {
     const planning::Outlook& outlook = *shading.outlook;
-    const QPointF first(ruler_width + 8, ruler_width + 14);
-    QPointF next = first;
-    const auto name = [&](bool drawn, const QString& text, const QColor& colour) {
-        if (drawn) {
-            const double width = painter.fontMetrics().horizontalAdvance(text) + 28;
-            if (next.x() + width > map.view.size.width()) {
-                next = {first.x(), next.y() + 22};
-            }
-            paint_tag(painter, map.view, next + QPointF(width / 2, 0), text, colour);
-            next.rx() += width;
-        }
-    };
-    name(shading.reach && !outlook.reach.empty(),
-         outlook.in_command.empty() ? QCoreApplication::translate("Map", "to move")
-                                    : QCoreApplication::translate("Map", "to move (where pale, it stays in command)"),
-         reach_colour);
-    name(shading.reach && !outlook.charge_reach.empty(), QCoreApplication::translate("Map", "to charge"),
-         charge_colour);
-    name(shading.sight && outlook.shooting, QCoreApplication::translate("Map", "to shoot"), range_colour);
-    name(shading.sight, QCoreApplication::translate("Map", "dark is out of sight"), colours::ink);
+    ShadingKey key(painter, map);
+    key.name(shading.reach && !outlook.reach.empty(),
+             outlook.in_command.empty()
+                 ? QCoreApplication::translate("Map", "to move")
+                 : QCoreApplication::translate("Map", "to move (where pale, it stays in command)"),
+             reach_colour);
+    key.name(shading.reach && !outlook.charge_reach.empty(), QCoreApplication::translate("Map", "to charge"),
+             charge_colour);
+    key.name(shading.sight && outlook.shooting, QCoreApplication::translate("Map", "to shoot"), range_colour);
+    key.name(shading.sight, QCoreApplication::translate("Map", "dark is out of sight"), colours::ink);
 }
 
 } // namespace
 
 void paint_shading(QPainter& painter, const Map& map, const Shading& shading) {
+    if (shading.danger) {
+        paint_danger(painter, map, *shading.danger);
+    }
     if (!shading.outlook) {
         return;
     }

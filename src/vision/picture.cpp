@@ -43,6 +43,15 @@ Picture turn_photograph(const Battle& battle, const QImage& above, const std::st
             .photograph = true};
 }
 
+Portrait portrait_from(const QImage& image) {
+    constexpr int longest_side = 720;
+    const QImage small = reduced(image, longest_side);
+    QImage opaque(small.size(), QImage::Format_RGB32);
+    opaque.fill(Qt::white);
+    QPainter(&opaque).drawImage(opaque.rect(), small);
+    return encode_picture(opaque);
+}
+
 std::string encode_picture(const QImage& image) {
     constexpr int jpeg_quality = 85;
     QBuffer bytes;

@@ -39,6 +39,8 @@ struct Subcommand {
 [[nodiscard]] Subcommand export_command();
 [[nodiscard]] Subcommand organise_command();
 [[nodiscard]] Subcommand deploy_command();
+[[nodiscard]] Subcommand terrain_command();
+[[nodiscard]] Subcommand pack_command();
 [[nodiscard]] Subcommand sheet_command();
 [[nodiscard]] Subcommand trays_command();
 [[nodiscard]] Subcommand roster_command();

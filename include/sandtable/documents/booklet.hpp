@@ -7,6 +7,7 @@
 #include <QString>
 
 #include <functional>
+#include <map>
 
 class QPainter;
 class QPagedPaintDevice;
@@ -21,7 +22,8 @@ struct PrintOptions {
     QPageSize paper{QPageSize::A4}; ///< No smaller than A5.
     LengthUnit unit = LengthUnit::Centimetre;
     bool save_ink = false; ///< The map is drawn in pale tints on white.
-    bool markers = false;  ///< Trays and paper stands carry those that their pieces have.
+    bool markers = false;  ///< Trays and paper stands carry those that their pieces have. A pack has their cards.
+    bool trays = false;    ///< A pack has movement trays.
 };
 
 /// Pages are painted in dots from the corner of the paper.
@@ -32,12 +34,18 @@ struct Booklet {
     QString title;
     QPageLayout layout;
     std::vector<std::function<void(QPainter&)>> pages;
-    QString caution; ///< Printed at the head of every page.
+    QString caution;                            ///< Printed at the head of every page.
+    std::map<std::size_t, QString> part_titles; ///< By the page from which each heads the pages, in place of `title`.
 };
 
 // A side's handout gives only that side's pieces.
 
-/// A map with numbered pieces, then how to place each with a tape measure.
+/// A map for each plan and the measurements to lay it out, the table, the roster, the unit cards and the quick
+/// reference. The maps show the enemy too, as far as he is known.
+[[nodiscard]] Booklet club_pack(const rules::Handout& handout, const PrintOptions& options);
+/// A card for each piece, with its photograph or its formation.
+[[nodiscard]] Booklet unit_cards(const rules::Handout& handout, const PrintOptions& options);
+/// A map with named pieces, then how to place each with a tape measure.
 [[nodiscard]] Booklet set_up_sheet(const rules::Handout& handout, const PrintOptions& options);
 /// Each side's pieces with what is needed to play them, and boxes for their casualties.
 [[nodiscard]] Booklet army_roster(const rules::Handout& handout, const PrintOptions& options);

@@ -14,6 +14,9 @@ struct Region {
     bool operator==(const Region&) const = default;
 
     [[nodiscard]] Bounds bounds() const;
+    /// A strip's length and its width; or the rectangle that an area fills, however it is turned, the longer side
+    /// first.
+    [[nodiscard]] Size size() const;
     /// The edge counts as inside.
     [[nodiscard]] bool contains(Vec point) const;
     /// Whether a line between two points outside the region goes through it. Grazing the edge does not count.

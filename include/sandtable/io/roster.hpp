@@ -98,7 +98,10 @@ struct RosterChoices {
     std::map<Column, std::map<std::string, std::string>> meanings;
     std::string part;                 ///< The side, sheet or list to take from a file that has several.
     std::optional<Strength> strength; ///< Unless given, an army comes as mustered and a battle's side as it is.
-    std::optional<Size> keep_places;  ///< A battle's side comes where it stands, onto a table of this size.
+    /// The id of the convention for bases that the list does not give; empty for the ruleset's own. Unless given, it is
+    /// that of the game which the list names.
+    std::optional<std::string> basing;
+    std::optional<Size> keep_places; ///< A battle's side comes where it stands, onto a table of this size.
 };
 
 struct Roster {
@@ -127,6 +130,8 @@ struct Roster {
     };
 
     std::string title;
+    QString header;                                         ///< The words in which a list may name its game.
+    std::string basing;                                     ///< The id of the convention that was followed, if any.
     std::optional<double> limit;                            ///< Of points.
     std::vector<std::pair<std::string, std::string>> parts; ///< The id and name of each that the file offers.
     bool is_own = false;             ///< It is an army or a battle's side, and no list from elsewhere.
@@ -166,6 +171,7 @@ struct ArmyRow {
     std::map<ColumnMeaning, QString> cells;
     std::map<ColumnMeaning, std::string> doubts;
     std::string piece; ///< The id of the piece that it was made from, if any.
+    Portrait portrait;
 
     [[nodiscard]] QString cell(const ColumnMeaning& column) const {
         return cells.contains(column) ? cells.at(column) : QString();

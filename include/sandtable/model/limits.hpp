@@ -22,6 +22,11 @@ inline constexpr double least_size = 0.1;
 inline constexpr int whole_number = 1'000'000;
 inline constexpr std::size_t pictures = 16;
 inline constexpr long long picture_pixels = 100'000'000;
+/// Of the photograph of one piece's miniatures.
+inline constexpr std::size_t portrait_bytes = 1'000'000;
+inline constexpr int portrait_side = 2'000;
+/// In a list from which a table is made.
+inline constexpr int terrain_pieces = 200;
 /// Photographs that are read together.
 inline constexpr std::size_t photographs = 12;
 /// The family tag36h11 has this many.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sandtable/model/ruleset.hpp"
+#include "sandtable/model/shared.hpp"
 
 // Units and characters as a battle file holds them. An empty id means "none"; an unset optional, "the default".
 namespace sandtable {
@@ -100,6 +101,9 @@ struct Trail {
     bool operator==(const Trail&) const = default;
 };
 
+/// The bytes of a JPEG file that shows a piece's miniatures.
+using Portrait = std::optional<Shared<std::string>>;
+
 /// What units and characters have in common.
 struct Piece {
     std::string id;
@@ -108,6 +112,7 @@ struct Piece {
     std::string race;
     std::string mount; ///< What it rides.
     std::string notes;
+    Portrait portrait;
     std::optional<double> points;
     std::optional<Size> base;
     std::optional<double> move;

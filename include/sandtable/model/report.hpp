@@ -38,13 +38,14 @@ inline constexpr std::string_view close_call = "too-close-to-call";
 inline constexpr std::string_view bad_scenario = "scenario";
 inline constexpr std::string_view early_arrival = "early-arrival";
 
+inline constexpr std::string_view over_points = "over-points";
 inline constexpr std::array all{
     formation_not_allowed, formation_shape, formation_depleted, overlap,          off_table,
     outside_zone,          too_close,       command_side,       command_race,     command_animal,
     command_capacity,      out_of_command,  brigade_too_small,  brigade_mix,      brigade_gap,
     brigade_leader_gap,    brigade_split,   direct_refused,     direct_ambiguous, leader_place,
     no_crossing,           may_not_halt,    unknown_id,         unknown_key,      rule_failed,
-    missing_value,         close_call,      bad_scenario,       early_arrival};
+    missing_value,         close_call,      bad_scenario,       early_arrival,    over_points};
 /// The `detail` of a close call on whether two pieces touch. That of any other is the code of the breach.
 inline constexpr std::string_view touching = "contact";
 } // namespace code

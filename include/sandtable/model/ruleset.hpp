@@ -26,6 +26,7 @@ struct FindingRule : Entry {
     Holder of = Holder::Unit;
     std::optional<expr::Expression> when;
     Sentence says;
+    bool off = false; ///< It is never reported.
 };
 
 /// One part of what a piece costs.
@@ -136,6 +137,17 @@ struct Ruleset {
     Serial serial;
 
     [[nodiscard]] bool has_command_rules() const { return brigade || direct || radius; }
+    /// The first order of a kind that a player may give. Null if there is none.
+    [[nodiscard]] const Order* first_order_that(OrderKind does) const {
+        const auto found =
+            std::ranges::find_if(orders, [&](const Order& each) { return each.does == does && !each.forced; });
+        return found == orders.end() ? nullptr : &*found;
+    }
+    /// The event that declares a charge. Null if there is none.
+    [[nodiscard]] const Event* charge_event() const {
+        const auto found = std::ranges::find_if(events, &Event::is_charge);
+        return found == events.end() ? nullptr : &*found;
+    }
     /// The ids that an action's `with` may hold: the circumstances and the terrain types.
     [[nodiscard]] Ids circumstance_ids() const;
     [[nodiscard]] std::string circumstance_name(std::string_view circumstance) const;

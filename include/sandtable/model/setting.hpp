@@ -17,6 +17,7 @@ struct Side {
     Extras extras;
     Record record;
     std::string player; ///< The computer player that has it; empty for a person.
+    std::optional<double> points_limit;
 
     [[nodiscard]] const std::string& label() const { return name.empty() ? id : name; }
     bool operator==(const Side&) const = default;

@@ -75,4 +75,9 @@ struct Test : Entry, ThrowRule {
     }
 };
 
+/// Whether a unit takes the test against an enemy, as it does to shoot or fight.
+[[nodiscard]] inline bool is_attack(const Test& test) {
+    return test.of == Holder::Unit && test.target == TestTarget::Enemy;
+}
+
 } // namespace sandtable

@@ -18,6 +18,7 @@ struct Deployment {
     Actions actions;
     int placed = 0;
     std::vector<LeftOver> left_over; ///< Units and characters that stay in reserve.
+    std::vector<Message> changes;    ///< One for each unit whose formation or width is no longer what it was.
 };
 
 /// Places the reserves of one side, or of all, in their zones. What is on the table stays where it is, and no error

@@ -26,7 +26,8 @@ struct Organisation {
     std::vector<LeftOver> left_over;
 };
 
-/// Puts as many units as possible into brigades of a legal make-up; distances play no part. A side whose brigades
+/// Puts as many units as possible into brigades of a legal make-up; distances play no part. Of equally large
+/// answers it takes the one with the dearest units, and then with the most under their own race. A side whose brigades
 /// are already legal and cannot be bettered keeps them. Before the battle, characters who are left idle take
 /// direct control of units that are left over. Does nothing where the ruleset has no brigade rules.
 [[nodiscard]] Organisation organise(const Game& game, const OrganiseOptions& options = {});

@@ -6,10 +6,6 @@
 // player has to be asked.
 namespace sandtable::play {
 
-/// Whether a unit takes the test against an enemy.
-[[nodiscard]] inline bool is_attack(const Test& test) {
-    return test.of == Holder::Unit && test.target == TestTarget::Enemy;
-}
 /// Whether what a phase or an order allows includes such a test.
 [[nodiscard]] bool lists_attack(const Ruleset& ruleset, const Ids& allows);
 /// Where no phase carries out an order, the players move their units by hand.

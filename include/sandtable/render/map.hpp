@@ -75,8 +75,8 @@ void paint_command(QPainter& painter, const Map& map, const Ids& chosen);
 [[nodiscard]] Bounds command_bounds(const Map& map, const Ids& chosen);
 /// An arrow to each unit from where it stood `before`, if it has moved.
 void paint_moves(QPainter& painter, const Map& map, const Forces& before);
-/// One side's arrows and notes.
-void paint_sketches(QPainter& painter, const Map& map, std::string_view side);
+/// One side's arrows and notes. Answers their lines, for names to keep off.
+QList<QLineF> paint_sketches(QPainter& painter, const Map& map, std::string_view side);
 /// An outline round each of the chosen pieces.
 void paint_selection(QPainter& painter, const Map& map, const Ids& chosen);
 /// The labels of one picture, for the next to keep while a piece is dragged. They then stay put, and cost no search.

@@ -22,6 +22,11 @@ namespace sandtable::rules {
 /// Why the unit does not accept his direct control, his capacity apart.
 [[nodiscard]] std::optional<Finding> direct_objection(const Ruleset& ruleset, const Character& character,
                                                       const Unit& unit);
+/// Whether only a character with a skill for them may take direct control of these troops.
+[[nodiscard]] inline bool needs_handler(const Ruleset& ruleset, const Unit& unit) {
+    const TroopType* type = ruleset.types.find(unit.type);
+    return type && !type->handling.direct_skill.empty();
+}
 /// What is wrong with a brigade of exactly these units, each of which he may lead: its size, his capacity, its mix.
 [[nodiscard]] std::vector<Finding> composition_faults(const Ruleset& ruleset, const Character& character,
                                                       std::span<const Unit* const> members);

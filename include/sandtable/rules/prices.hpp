@@ -8,6 +8,7 @@ namespace sandtable::rules {
 struct Price {
     std::optional<double> points; ///< Unset if nothing about it is priced.
     Ids unpriced;                 ///< The names of what those points leave out.
+    int incomplete = 0;           ///< The pieces of which they leave something out.
 
     Price& operator+=(const Price& other);
 };

@@ -96,7 +96,9 @@ public:
     /// no wheel brings the target ahead of the unit.
     [[nodiscard]] std::optional<ChargePath> charge(Subject unit, Subject target, double most_wheel,
                                                    double allowance) const;
-    /// Whether that would reach the target. It is quick because it tries only three ways, so it may miss a narrow one.
+    /// Whether that would reach the target.
+    [[nodiscard]] bool can_charge(Subject unit, Subject target, double most_wheel, double allowance) const;
+    /// The same, but quicker because it tries only three ways, so it may miss a narrow one.
     [[nodiscard]] bool can_plainly_charge(Subject unit, Subject target, double most_wheel, double allowance) const;
     /// `veer` is the umpire's: degrees to the right of the way that the move would go.
     [[nodiscard]] ForcedPath forced(Subject unit, const OwedMove& owed, double wanted, double veer) const;

@@ -29,6 +29,8 @@ inline constexpr long long most_pixels_decoded = 20'000'000;
 [[nodiscard]] QStringList picture_patterns();
 /// The bytes that a battle stores: JPEG, or PNG if the picture has transparency. Throws io::FileError.
 [[nodiscard]] std::string encode_picture(const QImage& image);
+/// A picture as a piece keeps it: a small JPEG. Throws io::FileError.
+[[nodiscard]] Portrait portrait_from(const QImage& image);
 /// The picture, scaled down if a side is longer than that.
 [[nodiscard]] QImage reduced(const QImage& image, int longest_side);
 /// A picture of the whole table from above, as the photograph of the battle's present turn.

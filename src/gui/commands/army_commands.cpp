@@ -1,6 +1,7 @@
-#include "gui/dialogs/army/battle_dialog.hpp"
 #include "gui/dialogs/army/deploy_dialog.hpp"
 #include "gui/dialogs/army/piece_dialog.hpp"
+#include "gui/dialogs/setting/battle_dialog.hpp"
+#include "gui/library/portraits.hpp"
 #include "gui/panels/inspector.hpp"
 #include "gui/panels/order_of_battle.hpp"
 #include "gui/shell/main_window.hpp"
@@ -26,6 +27,11 @@ public:
         commands.place.on_run([this] { place(); });
         commands.to_reserve.on_run([this] { to_reserve(); });
         commands.appoint.on_run([this] { appoint(); });
+        commands.portrait.on_run([this] {
+            if (const Portrait portrait = choose_portrait(window_)) {
+                give_portrait(editor_, portrait);
+            }
+        });
         commands.battle_setup.on_run([this] { set_up(); });
         commands.deploy.on_run([this] { deploy_armies(window_); });
     }

@@ -1,14 +1,16 @@
 #include "gui/commands/file_commands.hpp"
 
-#include "gui/dialogs/army/battle_dialog.hpp"
 #include "gui/dialogs/play/blanks_line.hpp"
 #include "gui/dialogs/problem_dialog.hpp"
 #include "gui/dialogs/save_dialog.hpp"
+#include "gui/dialogs/setting/battle_dialog.hpp"
 #include "gui/library/army_dialog.hpp"
 #include "gui/shell/main_window.hpp"
 #include "gui/shell/menu_actions.hpp"
+#include "gui/shell/next_step.hpp"
 #include "gui/widgets/text.hpp"
 #include "sandtable/io/battle_file.hpp"
+#include "sandtable/io/terrain_lists.hpp"
 #include "sandtable/planning/organise.hpp"
 
 #include <QApplication>
@@ -21,6 +23,7 @@
 #include <QMenu>
 #include <QMessageBox>
 #include <QPushButton>
+#include <QRandomGenerator>
 #include <QRegularExpression>
 #include <QSettings>
 #include <spdlog/spdlog.h>
@@ -117,11 +120,22 @@ void FileCommands::new_battle(const QString& army) {
     for (const auto& [side, roster] : armies) {
         editor.perform(tr("Bring in %1").arg(isolated_name(roster.title)), io::enlist(editor.battle(), roster, side));
     }
+    if (const planning::TableTheme* theme = io::table_themes().find(dialog.theme())) {
+        const unsigned seed = QRandomGenerator::global()->generate();
+        editor.perform(
+            tr("Make a Table"),
+            planning::make_table(editor.game(), planning::pieces_of_theme(editor.game(), *theme, seed), seed).actions);
+    }
     if (!armies.empty()) {
         const QDeadlineTimer patience(2000);
         const auto go_on = [&](int /*best*/, int /*bound*/) { return !patience.hasExpired(); };
         editor.perform(tr("Organise Brigades"), planning::organise(editor.game(), {.progress = go_on}).actions);
+    }
+    // An army has nothing to deploy against until there is terrain or an enemy.
+    if (armies.size() > 1 || (!armies.empty() && !editor.battle().terrain->empty())) {
         window_.commands().deploy.trigger();
+    } else {
+        offer_next_step(window_);
     }
 }
 

@@ -3,43 +3,65 @@
 #include "gui/dialogs/army/print_dialog.hpp"
 #include "gui/dialogs/problem_dialog.hpp"
 #include "gui/dialogs/save_dialog.hpp"
+#include "gui/dialogs/setting/battle_dialog.hpp"
 #include "gui/library/add_army_dialog.hpp"
 #include "gui/shell/menu_actions.hpp"
+#include "gui/shell/next_step.hpp"
 #include "sandtable/io/army_file.hpp"
 
 namespace sandtable::gui {
 namespace {
 
+/// The side that is to have a first army is called after it.
+Game battle_for(const Imported& imported) {
+    Game game{imported.ruleset};
+    static_cast<Setting&>(game.battle) = usual_setting();
+    game.battle.ruleset = imported.reference;
+    for (Side& side : game.battle.sides) {
+        side.name = side.id == imported.side && !imported.roster.title.empty() ? imported.roster.title : side.name;
+    }
+    return game;
+}
+
+/// With no battle open, one is made for the army.
 void import_from(MainWindow& window, const std::optional<ImportSource>& source) {
     Editor& editor = window.editor();
+    if (!source) {
+        return;
+    }
+    if (!editor.is_open() && source->path.endsWith(io::army_ending, Qt::CaseInsensitive)) {
+        window.files().new_battle(source->path);
+        return;
+    }
     attempt(window, MainWindow::tr("Nothing was imported"), [&] {
-        const Game game = editor.document().game();
-        const auto imported = source ? preview_import(window, game.ruleset, *source, &game.battle) : std::nullopt;
-        if (!imported ||
-            !editor.perform(MainWindow::tr("Add Army"), io::enlist(game.battle, imported->roster, imported->side))) {
+        const Game game = editor.is_open() ? editor.document().game() : Game{nullptr, {usual_setting()}};
+        const bool is_empty = game.battle.turn == 0 && game.battle.piece_ids().empty();
+        const auto imported =
+            preview_import(window, *source, {game.ruleset, game.battle.ruleset, is_empty, &game.battle});
+        if (!imported) {
             return;
         }
-        window.show_status(imported->roster.facing
-                               ? QString()
-                               : MainWindow::tr("The army is in reserve. Deploy puts it on the table."));
+        if (!game.ruleset) {
+            editor.document().start(battle_for(*imported));
+        } else if (imported->ruleset != game.ruleset &&
+                   !editor.perform(MainWindow::tr("Change the Rules"),
+                                   {{act::ChangeRuleset{imported->ruleset, imported->reference}}})) {
+            return;
+        }
+        if (!editor.perform(MainWindow::tr("Add Army"),
+                            io::enlist(editor.document().game().battle, imported->roster, imported->side))) {
+            return;
+        }
+        offer_next_step(window);
         if (imported->for_library && !imported->side.empty()) {
             keep_army(window, imported->side, imported->roster.title, imported->roster.limit);
         }
     });
 }
 
-/// With no battle open, one is made first.
 void add_army(MainWindow& window) {
     const Editor& editor = window.editor();
-    const auto source = choose_army(window, editor.is_open() ? &editor.battle() : nullptr, folder_of(window));
-    if (source && !editor.is_open()) {
-        const bool is_army = source->path.endsWith(io::army_ending, Qt::CaseInsensitive);
-        window.files().new_battle(is_army ? source->path : QString());
-        if (is_army || !editor.is_open()) {
-            return;
-        }
-    }
-    import_from(window, source);
+    import_from(window, choose_army(window, editor.is_open() ? &editor.battle() : nullptr, folder_of(window)));
 }
 
 } // namespace

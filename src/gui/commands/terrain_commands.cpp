@@ -1,3 +1,4 @@
+#include "gui/dialogs/setting/table_dialog.hpp"
 #include "gui/shell/menu_actions.hpp"
 #include "gui/tools/terrain_tool.hpp"
 #include "gui/widgets/form_dialog.hpp"
@@ -9,6 +10,8 @@ void fill_terrain_menu(MainWindow& window) {
     MenuActions& commands = window.commands();
     QMenu& menu = commands.terrain_menu;
     menu.clear();
+    menu.addAction(&commands.make_table);
+    menu.addSeparator();
     const auto types = window.editor().is_open() ? window.editor().ruleset().terrain : Catalogue<TerrainType>();
     for (const bool strip : {false, true}) {
         for (const TerrainType& type : types) {
@@ -77,6 +80,7 @@ void connect_terrain_commands(MainWindow& window) {
         lock_or_unlock_terrain(editor);
         show_state(); // Also where there was nothing to lock.
     });
+    commands.make_table.on_run([&window] { make_a_table(window); });
     commands.terrain_by_size.on_run([&window] { place_terrain_by_size(window); });
     QObject::connect(&commands.terrain_menu, &QMenu::aboutToShow, &window, [&window] { fill_terrain_menu(window); });
     QObject::connect(&editor, &Editor::settled, &commands.terrain_menu, show_state);

@@ -112,6 +112,8 @@ void connect_view_commands(MainWindow& window) {
         command->setCheckable(true);
         command->setChecked(command == &commands.reach);
     }
+    commands.threats.setCheckable(true);
+    commands.threats.on_run([&window, &commands] { window.editor().show_threats(commands.threats.isChecked()); });
     connect_unit_choices(window);
     connect_modes_and_panels(window);
     commands.dark.setCheckable(true);

@@ -16,8 +16,7 @@ class AddArmyDialog : public FormDialog {
 
 public:
     AddArmyDialog(QWidget& parent, const Battle* battle, const QString& folder)
-        : FormDialog(parent, "add_army_dialog", battle ? tr("Add Army") : tr("My Armies"),
-                     battle ? tr("&Add…") : tr("&To Battle…")),
+        : FormDialog(parent, "add_army_dialog", tr("Add Army"), battle ? tr("&Add…") : tr("&To Battle…")),
           ruleset_(battle && has(io::ruleset_ids(), battle->ruleset) ? qs(battle->ruleset) : QString()) {
         add({}, {}, label(tr("My armies"), Look::Section));
         add("armies", {}, list_)->setAccessibleName(tr("My armies"));

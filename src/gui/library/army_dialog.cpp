@@ -33,6 +33,7 @@ public:
         limit_->set_range(0, limits::whole_number);
         limit_->setMaximumWidth(100);
         add_button("import", tr("&Import a List…"), [this] { import_list(); });
+        add_button("photo", tr("P&hoto…"), [this] { grid_->change_portrait(); });
         auto* profiles = new QMenu(this);
         profiles->setObjectName("profiles");
         add_button({}, tr("&Profiles ▾"), [] {})->setMenu(profiles);
@@ -140,9 +141,14 @@ private:
     void import_list() {
         const auto source = choose_import_source(*this, QDir::homePath());
         attempt(*this, tr("Nothing was imported"), [&] {
-            auto imported = source ? preview_import(*this, ruleset_, *source, nullptr) : std::nullopt;
+            const ImportTarget target{ruleset_, army_.ruleset, grid_->model().rows().empty()};
+            auto imported = source ? preview_import(*this, *source, target) : std::nullopt;
             if (!imported) {
                 return;
+            }
+            if (imported->ruleset != ruleset_) {
+                choose(*rules_, imported->reference);
+                choose_rules();
             }
             imported->roster.doubts.clear();
             grid_->append(io::rows_of(imported->roster, *ruleset_));

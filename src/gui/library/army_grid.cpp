@@ -1,6 +1,8 @@
 #include "gui/library/army_grid.hpp"
 
+#include "gui/library/portraits.hpp"
 #include "gui/panels/totals.hpp"
+#include "gui/widgets/form_dialog.hpp"
 #include "gui/widgets/sentence_list.hpp"
 #include "gui/widgets/text.hpp"
 #include "gui/widgets/theme.hpp"
@@ -276,14 +278,34 @@ double ArmyGrid::show_sum() {
     QString text = totals.text(model_->ruleset()) + '.';
     const double left = limit_ ? *limit_ - totals.price.points.value_or(0) : 0;
     if (limit_) {
-        text += ' ' + (left >= 0 ? tr("%1 left of %2.") : tr("✗ %1 over the limit of %2."))
-                          .arg(qs(format_number(std::abs(left))), qs(format_number(*limit_)));
+        const bool is_whole = totals.price.incomplete == 0;
+        const QString under = is_whole ? tr("%1 left of %2.") : tr("At most %1 left of %2.");
+        const QString over = is_whole ? tr("✗ %1 over the limit of %2.") : tr("✗ At least %1 over the limit of %2.");
+        text += ' ' + (left >= 0 ? under : over).arg(qs(format_number(std::abs(left))), qs(format_number(*limit_)));
     }
-    if (!totals.price.unpriced.empty()) {
-        text += ' ' + tr("Not priced: %1.").arg(qs(listed(totals.price.unpriced, "and")));
+    if (totals.price.incomplete > 0 && (limit_ || totals.price.points || !model_->ruleset().prices.empty())) {
+        text += ' ' + tr("Pieces with no full price: %1. Not priced: %2.")
+                          .arg(QString::number(totals.price.incomplete), qs(listed(totals.price.unpriced, "and")));
     }
     sum_->setText(text);
     return left;
+}
+
+void ArmyGrid::change_portrait() {
+    finish_typing();
+    io::ArmyRows rows = model_->rows();
+    const int row = view_->currentIndex().row();
+    if (row < 0 || row >= std::ssize(rows)) {
+        show_remarks(tr("Click the piece that the photo is of first."));
+        return;
+    }
+    const int wish = rows[row].portrait ? ask_which(*this, tr("Photo"), tr("This piece has a photo."),
+                                                    {tr("&Another…"), tr("&Remove It")})
+                                        : 0;
+    rows[row].portrait = wish == 0 ? choose_portrait(*this) : Portrait();
+    if (rows[row].portrait || wish == 1) {
+        model_->change(std::move(rows));
+    }
 }
 
 void ArmyGrid::copy() const {

@@ -25,6 +25,8 @@ public:
     /// What there is to say about the file that the rows came from.
     void set_remarks(std::vector<io::Problem> problems, std::vector<io::Problem> notes);
     void set_editable(bool editable);
+    /// Asks for a photograph of the piece in the current row.
+    void change_portrait();
     /// Takes what is still being typed into a cell.
     void finish_typing();
     [[nodiscard]] std::size_t problem_count() const { return problems_.size() + model_->roster().problems.size(); }

@@ -1,5 +1,6 @@
 #include "gui/library/army_model.hpp"
 
+#include "gui/library/portraits.hpp"
 #include "gui/widgets/icons.hpp"
 #include "gui/widgets/text.hpp"
 #include "sandtable/rules/prices.hpp"
@@ -267,7 +268,7 @@ std::pair<QString, QString> ArmyModel::default_of(int row, const io::ColumnMeani
         return {tr("%1 x %2 mm").arg(qs(format_number(base.width)), qs(format_number(base.depth))),
                 title_of(default_word(*ruleset_).toStdString())};
     }
-    if (column == Column::Points) {
+    if (column == Column::Points && !ruleset_->prices.empty()) {
         const rules::Price price =
             std::visit([this](const auto* own) { return rules::price_of(*ruleset_, *own); }, piece);
         const QString points = price.points ? qs(format_number(*price.points)) : QString();
@@ -315,7 +316,12 @@ QVariant ArmyModel::data(const QModelIndex& index, int role) const {
     case Qt::ForegroundRole:
         return text.isEmpty() ? QGuiApplication::palette().placeholderText() : QVariant();
     case Qt::DecorationRole:
-        return wrong || doubted ? icon(wrong ? "error" : "warning") : QVariant();
+        if (wrong || doubted) {
+            return icon(wrong ? "error" : "warning");
+        }
+        return column == Column::Name && row.portrait
+                   ? portrait_pixmap(row.portrait, {30, 20}, qApp->devicePixelRatio())
+                   : QVariant();
     case Qt::ToolTipRole: {
         const QString usual = text.isEmpty() ? default_of(index.row(), column).second : QString();
         const QString tip = wrong ? problem->second : doubted ? doubt : usual;

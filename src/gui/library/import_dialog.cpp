@@ -5,7 +5,11 @@
 #include "gui/library/corrections.hpp"
 #include "gui/library/import_questions.hpp"
 #include "gui/widgets/form_dialog.hpp"
+#include "sandtable/io/army_file.hpp"
+#include "sandtable/io/basing.hpp"
 #include "sandtable/io/files.hpp"
+#include "sandtable/io/ruleset_file.hpp"
+#include "sandtable/model/origins.hpp"
 
 #include <QApplication>
 #include <QCheckBox>
@@ -27,13 +31,41 @@ std::vector<io::Problem> apart_from_cells(std::vector<io::Problem> remarks, cons
     return remarks;
 }
 
+/// A file is read afresh each time, as the user may have mended it.
+QByteArray bytes_of(const ImportSource& source) {
+    return source.pasted.isEmpty() ? io::read_bytes(source.path) : source.pasted;
+}
+
+/// The rules to offer first. The target keeps its own, unless they cannot read an army or are plainly another game's.
+std::string first_rules_for(const ImportSource& source, const ImportTarget& target) {
+    if (!target.may_change_rules) {
+        return target.reference;
+    }
+    const QByteArray bytes = bytes_of(source);
+    if (!target.ruleset) {
+        return io::rules_for_list(bytes, source.path);
+    }
+    try {
+        const io::Roster roster = io::read_roster(bytes, source.path, *target.ruleset);
+        const bool is_foreign = io::game_named_in(roster.header).basing && follows_a_book(*target.ruleset);
+        return is_foreign ? io::rules_for_any_game() : target.reference;
+    } catch (const io::FileError&) {
+        std::string own = source.pasted.isEmpty() ? io::army_listing(source.path).ruleset.toStdString() : "";
+        if (!has(io::ruleset_ids(), own)) {
+            throw;
+        }
+        return own;
+    }
+}
+
 class ImportDialog : public FormDialog {
     Q_DECLARE_TR_FUNCTIONS(ImportDialog)
 
 public:
-    ImportDialog(QWidget& parent, std::shared_ptr<const Ruleset> ruleset, ImportSource source, const Battle* into)
+    ImportDialog(QWidget& parent, ImportSource source, ImportTarget target)
         : FormDialog(parent, "import_dialog", tr("Import %1").arg(QFileInfo(source.path).fileName()), tr("&Import")),
-          ruleset_(std::move(ruleset)), source_(std::move(source)), into_(into) {
+          source_(std::move(source)), target_(std::move(target)) {
+        offer_rules_and_bases();
         for (const auto& [id, name] : listed_.parts) {
             from_->addItem(qs(name), qs(id));
         }
@@ -47,7 +79,7 @@ public:
             read();
         })->setToolTip(tr("After you have mended the list. Your answers are kept."));
         add_button("forget", tr("&Forget Corrections"), [this] {
-            corrections_.forget();
+            corrections_->forget();
             read_.clear();
             read();
         })->setToolTip(tr("Drop all that is remembered for this game, and read the list as it is."));
@@ -64,7 +96,7 @@ public:
     }
 
     [[nodiscard]] Imported imported() const {
-        Imported result{listed_, chosen(*side_), library_->isChecked()};
+        Imported result{listed_, ruleset_, reference_, chosen(*side_), library_->isChecked()};
         // Rows would lose what is not in any column, so an army that was not corrected comes as it was read.
         if (grid_->model().rows() != read_ || !listed_.problems.empty()) {
             result.roster.pieces = grid_->model().roster().pieces;
@@ -79,15 +111,63 @@ private:
         grid_->finish_typing();
         if (confirm_button().isEnabled()) {
             learn();
-            corrections_.save();
+            corrections_->save();
         }
         return confirm_button().isEnabled();
     }
 
-    /// A file is read afresh each time, as the user may have mended it.
     [[nodiscard]] io::Roster read_source(const io::RosterChoices& choices) const {
-        return io::read_roster(source_.pasted.isEmpty() ? io::read_bytes(source_.path) : source_.pasted, source_.path,
-                               *ruleset_, choices);
+        return io::read_roster(bytes_of(source_), source_.path, *ruleset_, choices);
+    }
+
+    [[nodiscard]] std::shared_ptr<const Ruleset> rules_named(const std::string& reference) const {
+        return target_.ruleset && reference == target_.reference ? target_.ruleset : io::load_ruleset(qs(reference));
+    }
+
+    void offer_rules_and_bases() {
+        if (rules_->findData(qs(target_.reference)) < 0 && target_.ruleset) {
+            rules_->insertItem(0, qs(target_.ruleset->name), qs(target_.reference));
+        }
+        choose(*rules_, reference_);
+        show_row(rules_, target_.may_change_rules);
+        bases_->addItem(tr("As the rules have them"), QString());
+        for (const io::Basing& basing : io::basings()) {
+            QStringList games;
+            std::ranges::transform(basing.games, std::back_inserter(games),
+                                   [](const auto& game) { return qs(game.name); });
+            bases_->addItem(qs(basing.name), qs(basing.id));
+            bases_->setItemData(bases_->count() - 1, plain_tip(games.join(", ")), Qt::ToolTipRole);
+        }
+        choose(*bases_, listed_.basing);
+        show_row(bases_, !listed_.is_own);
+        for (QComboBox* box : {rules_, bases_}) {
+            box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+        }
+        const QString game = qs(io::game_named_in(listed_.header).name);
+        game_->setText(tr("The list is for %1, so that game's usual bases are assumed.").arg(game));
+        show_row(game_, !game.isEmpty());
+        connect(rules_, &QComboBox::currentIndexChanged, this, &ImportDialog::change_rules);
+        connect(bases_, &QComboBox::currentIndexChanged, this, [this] {
+            basing_ = chosen(*bases_);
+            show_row(game_, false);
+            read();
+        });
+    }
+
+    /// The corrections so far stay with the rules that they were made for.
+    void change_rules() {
+        if (!attempt(*this, tr("Those rules cannot be used"), [&] { ruleset_ = rules_named(chosen(*rules_)); })) {
+            const QSignalBlocker quiet(rules_);
+            choose(*rules_, reference_);
+            return;
+        }
+        learn();
+        corrections_->save();
+        reference_ = chosen(*rules_);
+        corrections_.emplace(*ruleset_, source_.path);
+        questions_->use(*ruleset_, corrections_->choices());
+        read_.clear();
+        read();
     }
 
     void choose_side() {
@@ -108,7 +188,7 @@ private:
     /// What is done to a battle's or an army's pieces is no correction of a list.
     void learn() {
         if (!listed_.is_own) {
-            corrections_.learn(read_, grid_->model().rows());
+            corrections_->learn(read_, grid_->model().rows());
         }
     }
 
@@ -132,9 +212,10 @@ private:
         std::ranges::copy_if(grid_->model().rows(), std::back_inserter(added),
                              [](const io::ArmyRow& row) { return row.piece.empty(); });
         learn();
-        io::RosterChoices& choices = corrections_.choices();
+        io::RosterChoices& choices = corrections_->choices();
         const auto removed = choices.part == chosen(*from_) ? removed_rows() : RowKeys();
         choices.part = chosen(*from_);
+        choices.basing = basing_;
         choices.strength = strength_->currentIndex() == 0 ? io::Strength::Mustered : io::Strength::Survivors;
         choices.keep_places = keep_->isChecked() ? std::optional(into_->table) : std::nullopt;
         try {
@@ -148,7 +229,7 @@ private:
             return !keep_->isChecked() && removed.contains({row.piece, row.cell(io::Column::Name)});
         });
         std::vector<io::Problem> notes = apart_from_cells(listed_.notes, listed_);
-        if (const int corrected = listed_.is_own ? 0 : corrections_.apply(rows); corrected > 0) {
+        if (const int corrected = listed_.is_own ? 0 : corrections_->apply(rows); corrected > 0) {
             notes.insert(
                 notes.begin(),
                 {.message = tr("Cells that are as you corrected them before: %1.").arg(corrected).toStdString()});
@@ -165,27 +246,32 @@ private:
         grid_->set_limit(listed_.limit);
     }
 
-    std::shared_ptr<const Ruleset> ruleset_;
     ImportSource source_;
-    const Battle* into_;
-    Corrections corrections_{*ruleset_, source_.path};
+    ImportTarget target_;
+    const Battle* into_ = target_.battle;
+    std::string reference_ = first_rules_for(source_, target_);
+    std::shared_ptr<const Ruleset> ruleset_ = rules_named(reference_);
+    std::optional<Corrections> corrections_{std::in_place, *ruleset_, source_.path};
+    std::optional<std::string> basing_; ///< Unset until the user chooses one.
     io::Roster listed_ = read_source({});
     io::ArmyRows read_; ///< The rows of `listed_`, before any correction.
 
+    QComboBox* rules_ = add("ruleset", tr("R&ules:"), ruleset_box());
+    QComboBox* bases_ = add("basing", tr("&Bases:"), new QComboBox);
+    QLabel* game_ = add("game", {}, label({}, Look::Quiet));
     QComboBox* from_ = add("from", tr("&Take:"), new QComboBox);
     QComboBox* strength_ = add("strength", tr("Stren&gth:"), new QComboBox);
     QComboBox* side_ = add("side", tr("To the &side:"), side_box(into_ ? *into_ : Battle()));
     QCheckBox* keep_ = add("keep-places", {}, new QCheckBox(tr("&Keep their places on the table")));
     QCheckBox* library_ = add("for-library", {}, new QCheckBox(tr("Also keep it among &my armies")));
-    ImportQuestions* questions_ = add("questions", {}, new ImportQuestions(*ruleset_, corrections_.choices()));
+    ImportQuestions* questions_ = add("questions", {}, new ImportQuestions(*ruleset_, corrections_->choices()));
     ArmyGrid* grid_ = new ArmyGrid;
 };
 
 } // namespace
 
-std::optional<Imported> preview_import(QWidget& parent, const std::shared_ptr<const Ruleset>& ruleset,
-                                       const ImportSource& source, const Battle* into) {
-    ImportDialog dialog(parent, ruleset, source, into);
+std::optional<Imported> preview_import(QWidget& parent, const ImportSource& source, const ImportTarget& target) {
+    ImportDialog dialog(parent, source, target);
     return dialog.exec() == QDialog::Accepted ? std::optional(dialog.imported()) : std::nullopt;
 }
 

@@ -15,10 +15,17 @@ constexpr std::size_t most_questions = 100;
 
 } // namespace
 
-ImportQuestions::ImportQuestions(const Ruleset& ruleset, io::RosterChoices& choices)
-    : ruleset_(ruleset), choices_(choices) {
+ImportQuestions::ImportQuestions(const Ruleset& ruleset, io::RosterChoices& choices) {
+    use(ruleset, choices);
     setWidgetResizable(true);
     setFrameShape(QFrame::NoFrame);
+}
+
+void ImportQuestions::use(const Ruleset& ruleset, io::RosterChoices& choices) {
+    ruleset_ = &ruleset;
+    choices_ = &choices;
+    columns_ = io::column_names(ruleset);
+    asked_.reset();
 }
 
 void ImportQuestions::ask_about_words(const io::Roster& roster, std::vector<Question>& all) {
@@ -28,26 +35,26 @@ void ImportQuestions::ask_about_words(const io::Roster& roster, std::vector<Ques
             if (column != io::columns_of_ids.at(i)) {
                 continue;
             }
-            auto answers = io::possible_meanings(ruleset_, column);
+            auto answers = io::possible_meanings(*ruleset_, column);
             if (word.empty()) {
                 answers.emplace(answers.begin(), "", tr("Leave unset").toStdString());
             }
             all.push_back({topics.at(i), std::string(spelling(column)) + "-" + word,
                            word.empty() ? tr("No race given") : qs(word), answers, answer,
-                           [this, column, word](const std::string& id) { choices_.meanings[column][word] = id; }});
+                           [this, column, word](const std::string& id) { choices_->meanings[column][word] = id; }});
         }
     }
 }
 
 void ImportQuestions::ask_about_types(const io::Roster& roster, std::vector<Question>& all) {
     decltype(Question::answers) answers;
-    std::ranges::transform(ruleset_.types, std::back_inserter(answers),
+    std::ranges::transform(ruleset_->types, std::back_inserter(answers),
                            [](const TroopType& type) { return std::pair(type.id, type.name); });
     answers.emplace_back(io::character_type, tr("Character").toStdString());
     for (std::size_t i = 0; i < std::min(roster.type_words.size(), most_questions); ++i) {
         const auto& [word, type] = roster.type_words[i];
         all.push_back({tr("What troops these are"), "type-" + word, word.empty() ? tr("No type given") : qs(word),
-                       answers, type, [this, word](const std::string& id) { choices_.types[word] = id; }});
+                       answers, type, [this, word](const std::string& id) { choices_->types[word] = id; }});
     }
 }
 
@@ -67,7 +74,7 @@ void ImportQuestions::ask_about_columns(const io::Roster& roster, std::vector<Qu
                        heading.text.empty() ? tr("Column %1").arg(i + 1) : qs(heading.text), answers,
                        std::ranges::find(columns_, heading.column, &io::ColumnName::meaning)->word,
                        [this, key = own ? heading.text : number](const std::string& word) {
-                           choices_.columns[key] = std::ranges::find(columns_, word, &io::ColumnName::word)->meaning;
+                           choices_->columns[key] = std::ranges::find(columns_, word, &io::ColumnName::word)->meaning;
                        }});
     }
 }

@@ -14,6 +14,8 @@ public:
     /// The answers go into `choices`. Both must outlive it.
     ImportQuestions(const Ruleset& ruleset, io::RosterChoices& choices);
 
+    /// Takes other rules, and their answers, on the same terms.
+    void use(const Ruleset& ruleset, io::RosterChoices& choices);
     void show_for(const io::Roster& roster);
 
 signals:
@@ -34,10 +36,10 @@ private:
     void ask_about_columns(const io::Roster& roster, std::vector<Question>& all);
     void lay_out(const std::vector<Question>& all);
 
-    const Ruleset& ruleset_;
-    io::RosterChoices& choices_;
-    std::vector<io::ColumnName> columns_ = io::column_names(ruleset_);
-    Ids asked_;
+    const Ruleset* ruleset_ = nullptr;
+    io::RosterChoices* choices_ = nullptr;
+    std::vector<io::ColumnName> columns_;
+    std::optional<Ids> asked_;
 };
 
 } // namespace sandtable::gui

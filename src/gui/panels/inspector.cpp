@@ -44,6 +44,8 @@ Inspector::Inspector(MainWindow& window)
     };
     add_row({}, findings_, [this] { return findings_->refresh(); });
     add_topic({}, Topic::Urgent);
+    add_text([this] { return editor_.threats().summary(); }, tr("Threats on the first turn"));
+    add_portrait(window);
     add_text([this] { return selection_summary(editor_); });
     add_chips([this] { return selection_stats(editor_); },
               [](const QString& stat) { return short_label(stat, Look::Chip); });
@@ -208,10 +210,12 @@ void Inspector::add_commands(MainWindow& window) {
         return editor_.selection().empty() ? names : names << QString();
     };
     add_chips(offered, [&window](const QString& name) {
-        return name.isEmpty() ? menu_button(
-                                    "more", tr("More"),
-                                    [&window](QMenu& menu) { fill_context_menu(menu, window.commands()); }, Look::Plain)
-                              : command_button(*window.findChild<QAction*>(name));
+        return name.isEmpty()
+                   ? menu_button(
+                         "more", tr("More"), [&window](QMenu& menu) { fill_context_menu(menu, window.commands()); },
+                         Look::Plain)
+                   : command_button(*window.findChild<QAction*>(name),
+                                    name == window.commands().portrait.objectName() ? tr("Photo…") : QString());
     });
 }
 

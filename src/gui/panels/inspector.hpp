@@ -59,6 +59,7 @@ private:
     void add_commands(MainWindow& window);
 
     void add_heading();
+    void add_portrait(MainWindow& window);
     void add_formation_buttons();
     void add_formation_rows();
     void add_command_rows();

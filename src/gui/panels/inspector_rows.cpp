@@ -1,7 +1,9 @@
 #include "gui/panels/inspector.hpp"
 
+#include "gui/library/portraits.hpp"
 #include "gui/panels/state_fields.hpp"
 #include "gui/panels/summaries.hpp"
+#include "gui/shell/menu_actions.hpp"
 #include "gui/widgets/number_edit.hpp"
 #include "gui/widgets/text.hpp"
 #include "gui/widgets/theme.hpp"
@@ -58,6 +60,28 @@ void Inspector::add_heading() {
                                                                  : editor_.name_of(editor_.selection())));
         }
         return !title->text().isEmpty();
+    });
+}
+
+void Inspector::add_portrait(MainWindow& window) {
+    constexpr QSize largest(270, 130);
+    const auto portrait = [this] {
+        return unit() ? unit()->portrait : character() ? character()->portrait : Portrait();
+    };
+    QPushButton* picture = menu_button(
+        "portrait", {},
+        [this, &window](QMenu& menu) {
+            menu.addAction(tr("Another Photo…"), &window.commands().portrait, &QAction::trigger);
+            menu.addAction(tr("Remove the Photo"), this, [this] { give_portrait(editor_, {}); });
+        },
+        Look::Flat);
+    picture->setAccessibleName(tr("Photo of the miniatures"));
+    picture->setText({});
+    add_row({}, picture, [this, picture, portrait, largest] {
+        const QPixmap pixmap = portrait_pixmap(portrait(), largest, devicePixelRatioF());
+        picture->setIcon(pixmap);
+        picture->setIconSize(pixmap.deviceIndependentSize().toSize());
+        return portrait().has_value();
     });
 }
 

@@ -154,10 +154,11 @@ void OrderOfBattle::describe(QTreeWidgetItem& item, const std::string& id,
         const CharacterReport& entry = report.characters[*number];
         in_reserve = !entry.stand;
         sign = std::ranges::count(report.generals, number) > 0 ? "general" : "character";
-        Totals totals;
-        totals.add(editor_.ruleset(), character);
+        Totals own;
+        own.add(ruleset, character);
+        Totals brigade;
         for (const std::size_t member : entry.members) {
-            totals.add(editor_.ruleset(), *battle.units[member]);
+            brigade.add(ruleset, *battle.units[member]);
         }
         status << further_counters(editor_, {Holder::Character, *number});
         if (ruleset.brigade && ruleset.brigade->limited) {
@@ -165,14 +166,15 @@ void OrderOfBattle::describe(QTreeWidgetItem& item, const std::string& id,
             //: The stat's name, how much of it is used, and its value: "CF 2/3".
             status << tr("%1 %2/%3")
                           .arg(capacity_name(ruleset), QString::number(entry.capacity_used), QString::number(most));
-            points = totals.points_text().isEmpty() ? "" : " (" + totals.points_text() + ")";
+            points = own.points_text().isEmpty() ? "" : " (" + own.points_text() + ")";
             tip << tr("%1 %2: %3 used, %4 free")
                        .arg(capacity_name(ruleset), QString::number(most), QString::number(entry.capacity_used),
                             QString::number(std::max(0, most - entry.capacity_used)));
         } else {
-            status << (in_reserve ? tr("reserve") : totals.points_text());
+            status << (in_reserve ? tr("reserve") : own.points_text());
         }
-        tip << (sign == "general" ? tr("The general") : QString()) << totals.text(ruleset)
+        tip << (sign == "general" ? tr("The general") : QString())
+            << (entry.members.empty() ? QString() : tr("Brigade: %1").arg(brigade.text(ruleset)))
             << state_phrases(editor_, {Holder::Character, *number}) << (in_reserve ? tr("In reserve") : QString());
     }
     if (const auto finding = findings.find(id); finding != findings.end()) {

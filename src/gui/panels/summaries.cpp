@@ -132,10 +132,11 @@ QString character_summary(const Editor& editor, std::size_t index) {
     const Character& character = *editor.battle().characters[index];
     const CharacterReport& entry = editor.report().characters[index];
     const auto his = [&](const Piece& piece) {
-        return &piece == &character ||
-               std::ranges::any_of(entry.members, [&](std::size_t i) { return &*editor.battle().units[i] == &piece; });
+        return std::ranges::any_of(entry.members, [&](std::size_t i) { return &*editor.battle().units[i] == &piece; });
     };
-    return joined_lines({qs(ruleset.races.name_of(character.race)),
+    Totals own;
+    own.add(ruleset, character);
+    return joined_lines({joined_lines({qs(ruleset.races.name_of(character.race)), own.points_text()}, ", "),
 
                          qs(names_in(ruleset.skills, character.skills)), qs(names_in(ruleset.items, character.items)),
                          entry.members.empty() ? QString() : Inspector::tr("Brigade: %1").arg(totals_text(editor, his)),
@@ -149,7 +150,9 @@ QString side_summary(const Editor& editor, Subject subject) {
     const Side& side = editor.battle().sides[subject.index];
     const QStringList totals{isolated_name(side.label()) + ':',
                              totals_text(editor, [&](const Piece& piece) { return piece.side == side.id; })};
-    return joined_lines(totals + stat_lines(editor, subject) + condition_lines(editor, subject) +
+    const QStringList limit{
+        side.points_limit ? Inspector::tr("Limit: %1 pts").arg(qs(format_number(*side.points_limit))) : QString()};
+    return joined_lines(totals + limit + stat_lines(editor, subject) + condition_lines(editor, subject) +
                         remark_lines(editor, subject, false));
 }
 
@@ -164,8 +167,8 @@ QString selection_summary(const Editor& editor) {
     if (!editor.selection().empty()) {
         return totals_text(editor, [&](const Piece& piece) { return has(editor.selection(), piece.id); });
     }
-    if (editor.selected_terrain()) {
-        return {};
+    if (const Terrain* terrain = editor.selected_terrain()) {
+        return Inspector::tr("Size: %1").arg(size_text(editor, terrain->region.size()));
     }
     QStringList lines{qs(editor.ruleset().name) + "\n" +
                       Inspector::tr("Table: %1").arg(size_text(editor, battle.table))};

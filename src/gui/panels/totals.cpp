@@ -24,7 +24,7 @@ void Totals::add(const Ruleset& ruleset, const Forces& forces) {
 }
 
 QString Totals::points_text() const {
-    if (!price.points || !(part_will_do || (units > 0 && price.unpriced.empty()))) {
+    if (!price.points || !(part_will_do || price.unpriced.empty())) {
         return {};
     }
     return (price.unpriced.empty() ? tr("%1 pts") : tr("%1+ pts")).arg(qs(format_number(*price.points)));
@@ -32,8 +32,11 @@ QString Totals::points_text() const {
 
 QString Totals::text(const Ruleset& ruleset) const {
     // English has no translation file to choose its plurals, so one of anything is a string of its own.
-    QStringList parts{units == 1 ? tr("1 unit") : tr("%n units", nullptr, units), qs(counted(bases, ruleset.base_word)),
-                      characters == 1 ? tr("1 character") : tr("%n characters", nullptr, characters)};
+    QStringList parts{units == 1 ? tr("1 unit") : tr("%n units", nullptr, units),
+                      qs(counted(bases, ruleset.base_word))};
+    if (characters > 0) {
+        parts << (characters == 1 ? tr("1 character") : tr("%n characters", nullptr, characters));
+    }
     if (!points_text().isEmpty()) {
         parts << points_text();
     }

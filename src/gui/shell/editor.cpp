@@ -78,6 +78,7 @@ void Editor::show(Game game, Showing showing) {
     shown_ = std::move(game);
     showing_ = showing;
     decisions_.clear();
+    threats_.forget();
     if (!previewing()) {
         outlook_.reset();
     }
@@ -246,6 +247,11 @@ std::shared_ptr<const planning::Outlook> Editor::outlook() const {
         }
     }
     return outlook_;
+}
+
+void Editor::show_threats(bool shown) {
+    threats_.set_wanted(shown);
+    emit selection_changed();
 }
 
 const Terrain* Editor::selected_terrain() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gui/table/threat_watch.hpp"
 #include "sandtable/model/action.hpp"
 #include "sandtable/model/report.hpp"
 #include "sandtable/planning/outlook.hpp"
@@ -85,6 +86,8 @@ public:
     [[nodiscard]] Ids selected_on_table() const;
     /// That of the one selected piece, once the battle has started; otherwise null. A preview leaves it as it was.
     [[nodiscard]] std::shared_ptr<const planning::Outlook> outlook() const;
+    [[nodiscard]] ThreatWatch& threats() { return threats_; }
+    void show_threats(bool shown);
     /// A selected piece of terrain takes the place of selected pieces.
     [[nodiscard]] const Terrain* selected_terrain() const;
     void select_terrain(const std::string& id);
@@ -118,6 +121,7 @@ private:
     workspace::Document document_;
     Game shown_;
     rules::Judge judge_;
+    ThreatWatch threats_{*this};
     const Report no_report_;
     Report report_on_view_; ///< Used while the computer has hidden pieces.
     const Report* report_ = &no_report_;

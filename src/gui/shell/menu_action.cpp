@@ -63,7 +63,7 @@ bool is_met(Needs needs, Editor& editor) {
         return !editor.ruleset().orders.empty() && !editor.battle().units.empty();
     case Needs::Charger:
         return started && editor.selected_unit() && editor.battle().units[*editor.selected_unit()]->on_table() &&
-               std::ranges::any_of(editor.ruleset().events, &Event::is_charge);
+               editor.ruleset().charge_event();
     case Needs::StepToUndo:
         return editor.document().history().can_undo();
     case Needs::StepToRedo:

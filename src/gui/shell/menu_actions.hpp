@@ -29,8 +29,8 @@ public:
     MenuAction quit{window, "quit", tr("&Quit"), Needs::Nothing, {tr("Ctrl+Q")}};
 
     // import_export_commands.cpp
-    MenuAction add_army{window, "add-army", tr("Add Ar&my…"), Needs::Battle, {tr("Ctrl+I")}};
-    MenuAction paste_cells{window, "paste-cells", tr("&Paste a List or Cells…"), Needs::Battle, {tr("Ctrl+Shift+V")}};
+    MenuAction add_army{window, "add-army", tr("Add Ar&my…"), Needs::Nothing, {tr("Ctrl+I")}};
+    MenuAction paste_cells{window, "paste-cells", tr("&Paste a List or Cells…"), Needs::Nothing, {tr("Ctrl+Shift+V")}};
     MenuAction my_armies{window, "my-armies", tr("&My Armies…"), Needs::Nothing};
     MenuAction keep_side{window, "keep-side", tr("&Keep Side as an Army…"), Needs::Battle};
     MenuAction export_battle{window, "export", tr("E&xport…"), Needs::Battle};
@@ -62,6 +62,7 @@ public:
     MenuAction names{window, "names", tr("&Names on the Table"), Needs::Battle};
     MenuAction reach{window, "reach", tr("&Reach of the Selected Piece"), Needs::Battle};
     MenuAction sight{window, "sight", tr("Si&ght of Any Selected Piece"), Needs::Battle};
+    MenuAction threats{window, "threats", tr("T&hreats on the First Turn"), Needs::Deployment};
     MenuAction unit_ruleset{window, "unit-ruleset", tr("As the &Ruleset Does"), Needs::Nothing};
     MenuAction unit_cm{window, "unit-cm", tr("&Centimetres"), Needs::Nothing};
     MenuAction unit_in{window, "unit-in", tr("&Inches"), Needs::Nothing};
@@ -77,6 +78,7 @@ public:
     MenuAction place{window, "place", tr("&Place on the Table"), Needs::Selection, {Qt::Key_P}};
     MenuAction to_reserve{window, "to-reserve", tr("Put in &Reserve"), Needs::PiecesOnTable, {Qt::Key_R}};
     MenuAction appoint{window, "appoint", tr("Appoint as &General"), Needs::OneCharacter};
+    MenuAction portrait{window, "portrait", tr("Photo of the M&iniatures…"), Needs::OnePiece};
     MenuAction battle_setup{window, "battle-setup", tr("&Table and Sides…"), Needs::Battle};
     MenuAction scenario{window, "scenario", tr("&Scenario"), Needs::Battle};
     MenuAction deploy{window, "deploy", tr("Deplo&y…"), Needs::Battle};
@@ -104,6 +106,7 @@ public:
 
     // terrain_commands.cpp
     QMenu terrain_menu{tr("&Terrain")};
+    MenuAction make_table{window, "make-table", tr("&Make a Table…"), Needs::Deployment};
     MenuAction terrain_by_size{window, "terrain-by-size", tr("Place &by Size…"), Needs::Battle};
     MenuAction lock_terrain{window, "lock-terrain", tr("&Lock All Terrain"), Needs::Battle};
 

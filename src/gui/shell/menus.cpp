@@ -34,7 +34,7 @@ void fill_menu_bar(QMenuBar& bar, MenuActions& c) {
     add_groups(*bar.addMenu(MenuActions::tr("&View")),
                {{&c.zoom_in, &c.zoom_out, &c.zoom_table},
                 {&c.show_list, &c.show_card, &c.players_view},
-                {&c.names, &c.reach, &c.sight, &c.arcs, &c.range_outline},
+                {&c.names, &c.reach, &c.sight, &c.threats, &c.arcs, &c.range_outline},
                 {submenu(bar, MenuActions::tr("&Lengths In"), {&c.unit_ruleset, &c.unit_cm, &c.unit_in, &c.unit_mm}),
                  &c.dark}});
     add_groups(*bar.addMenu(MenuActions::tr("&Army")), {{&c.add_army, &c.add_pieces, &c.keep_side},
@@ -49,7 +49,7 @@ void fill_menu_bar(QMenuBar& bar, MenuActions& c) {
 }
 
 void fill_context_menu(QMenu& menu, MenuActions& c) {
-    add_groups(menu, {{&c.edit_pieces, &c.place, &c.to_reserve, &c.appoint},
+    add_groups(menu, {{&c.edit_pieces, &c.portrait, &c.place, &c.to_reserve, &c.appoint},
                       {&c.give_order, &c.charge, &c.what_happened, &c.losses, &c.reform},
                       {submenu(menu, MenuActions::tr("&Move"),
                                {&c.advance, &c.retire, &c.wheel, &c.wheel_left, &c.wheel_right, &c.pivot, &c.about_face,
@@ -80,7 +80,8 @@ QList<QAction*> commands_for_card(MainWindow& window) {
     } else if (editor.battle().turn > 0) {
         commands = {&c.what_happened, &c.losses, &c.reform};
     } else {
-        commands = {&c.edit_pieces, editor.selected_on_table().empty() ? &c.place : &c.to_reserve, &c.appoint};
+        commands = {&c.edit_pieces, editor.selected_on_table().empty() ? &c.place : &c.to_reserve, &c.appoint,
+                    &c.portrait};
     }
     commands.removeIf([](const QAction* each) { return !each->isEnabled(); });
     return commands;

@@ -113,8 +113,8 @@ TopBar::TopBar(MainWindow& window)
     row_of(*preparing_,
            {command_button(c.add_army, tr("Add army")), command_button(c.add_pieces, tr("Add pieces")), terrain,
             command_button(c.scenario, tr("Scenario")), command_button(c.deploy, tr("Deploy")),
-            command_button(c.plans, tr("Plans")), command_button(c.choose_players, tr("Who plays")),
-            command_button(c.print, tr("Print"))},
+            command_button(c.threats, tr("Threats")), command_button(c.plans, tr("Plans")),
+            command_button(c.choose_players, tr("Who plays")), command_button(c.print, tr("Print"))},
            0, 8);
     row_of(*score_, {}, 0, 5);
     QHBoxLayout& row = row_of(

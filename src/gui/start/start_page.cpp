@@ -75,18 +75,15 @@ StartPage::StartPage(MainWindow& window) {
     for (const Question each : {Question::Formation, Question::Leader, Question::Brigade}) {
         questions << button({}, cards::text_of_question(each), [&window, each] { show_quick_check(window, each); });
     }
-    const auto from_list = [&commands] {
-        commands.new_battle.trigger();
-        commands.add_army.trigger(); // It is disabled unless a battle was made.
-    };
     auto* side = new QVBoxLayout;
     side->setSpacing(14);
     side->addWidget(
         start_card(tr("Quick check"), tr("Settle a question at the table, with no battle to set up."), questions));
-    side->addWidget(start_card(tr("A new battle"),
-                               tr("Lay out your armies at true scale, and see at once what the rules make of them."),
-                               {start_button(commands.new_battle, tr("New battle…"), Look::Primary),
-                                button("start-import", tr("From an army list…"), from_list)}));
+    side->addWidget(
+        start_card(tr("A new battle"),
+                   tr("Lay out the armies of any game at true scale, see the threats, and print a pack for the club."),
+                   {start_button(commands.new_battle, tr("New battle…"), Look::Primary),
+                    button("start-import", tr("From an army list…"), [&commands] { commands.add_army.trigger(); })}));
     side->addWidget(
         start_card(tr("Play alone"), tr("On the screen, or with your miniatures."),
                    {button("start-solo", tr("Play the computer…"), [&window] { play_the_computer(window); })}));

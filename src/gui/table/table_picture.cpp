@@ -50,7 +50,7 @@ void TablePicture::repaint_pieces(const render::Map& map, const Ids& chosen, con
     const QRect pixels = area.empty() ? QRect() : (view_.to_screen(area.grown(reach)) & QRectF(all)).toAlignedRect();
     fit_image(table_, view_.size, ground_.pixel_ratio);
     paint_in_bands(table_, pixels, [&](QPainter& onto, const QRect& band) {
-        onto.drawImage(0, 0, shading_.outlook ? shaded_ : bare_);
+        onto.drawImage(0, 0, shading_.empty() ? bare_ : shaded_);
         render::Map part = map;
         part.wanted = Bounds{view_.to_table(band.topLeft()), view_.to_table(band.bottomRight())}.grown(reach);
         if (command_.meets(part.wanted)) {
@@ -118,8 +118,8 @@ void TablePicture::paint(QPainter& painter, const render::Map& map, const Editor
     }
     const bool reshaded = std::exchange(shading_, shading) != shading || anew;
     if (reshaded) {
-        shaded_ = shading.outlook ? bare_ : QImage();
-        if (shading.outlook) {
+        shaded_ = shading.empty() ? QImage() : bare_;
+        if (!shading.empty()) {
             QPainter onto(&shaded_);
             render::paint_shading(onto, map, shading);
         }

@@ -2,6 +2,7 @@
 
 #include "gui/widgets/text.hpp"
 #include "gui/widgets/theme.hpp"
+#include "sandtable/render/threats.hpp"
 #include "sandtable/rules/check.hpp"
 
 #include "sandtable/rules/remarks.hpp"
@@ -268,11 +269,15 @@ void TableView::paintEvent(QPaintEvent* /*event*/) {
         } else if (editor_.read_only() && !battle.past_turns.empty()) {
             render::paint_moves(painter, map, *battle.past_turns.back());
         }
+        for (const std::size_t unit : editor_.threats().watched_units()) {
+            render::paint_threats(painter, map, editor_.threats().around(unit), unit);
+        }
         std::ranges::for_each(underlays_, paint_apart);
     };
-    picture_.paint(painter, map, editor_, moving(),
-                   {outlook, reach_, sight_ || (reach_ && outlook && outlook->shooting)},
-                   tool_ ? tool_->keep_off() : QList<QLineF>(), paint_arrows);
+    picture_.paint(
+        painter, map, editor_, moving(),
+        {outlook, reach_, sight_ || (reach_ && outlook && outlook->shooting), true, editor_.threats().danger()},
+        tool_ ? tool_->keep_off() : QList<QLineF>(), paint_arrows);
     std::ranges::for_each(overlays_, paint_apart);
     if (tool_) {
         paint_apart([this](QPainter& with, const render::Map& over) { tool_->paint(with, over); });

@@ -150,7 +150,7 @@ Game at_strength(Game game, Strength strength) {
 
 Army army_of(const Game& game, const std::string& side, const QString& came_from) {
     const Roster mustered = side_as_roster(at_strength(game, Strength::Mustered), side, *game.ruleset);
-    Army army{mustered.pieces, mustered.title, game.battle.ruleset};
+    Army army{mustered.pieces, mustered.title, game.battle.ruleset, mustered.limit};
     if (const QString rules = QString::fromStdString(army.ruleset); is_ruleset_path(rules)) {
         army.ruleset =
             QDir::cleanPath(QDir(folder_for_ruleset(rules, came_from)).absoluteFilePath(rules)).toStdString();

@@ -50,8 +50,8 @@ Stage read_stage(const Field& field, const Ruleset& ruleset, const Battle& battl
     return stage;
 }
 
-TurnRecord read_past_turn(Fields& keys, const Ruleset& ruleset, const Battle& battle) {
-    TurnRecord past{read_forces(keys, ruleset, battle, PiecesIn::PastTurn), keys.need("turn").whole(0),
+TurnRecord read_past_turn(Fields& keys, const Ruleset& ruleset, const Battle& battle, Portraits& portraits) {
+    TurnRecord past{read_forces(keys, ruleset, battle, PiecesIn::PastTurn, &portraits), keys.need("turn").whole(0),
                     read_log(keys["log"], ruleset.unit)};
     for (const auto& [id, field] : keys["sides"].members()) {
         PastSide& side = past.sides[id];
@@ -74,7 +74,7 @@ TurnOrder read_turn_order(Fields& keys) {
     return order;
 }
 
-void read_play_so_far(Fields& keys, const Ruleset& ruleset, Battle& battle) {
+void read_play_so_far(Fields& keys, const Ruleset& ruleset, Battle& battle, Portraits& portraits) {
     keys["whole_battle"].keeping(battle.record_extras).object([&](Fields& own) {
         battle.record = read_record(own, ruleset, Holder::Battle, PiecesIn::Battle);
     });
@@ -101,15 +101,17 @@ void read_play_so_far(Fields& keys, const Ruleset& ruleset, Battle& battle) {
         });
     }
     for (const Field& field : keys["past_turns"].items()) {
-        field.object([&](Fields& own) { battle.past_turns.emplace_back(read_past_turn(own, ruleset, battle)); });
+        field.object(
+            [&](Fields& own) { battle.past_turns.emplace_back(read_past_turn(own, ruleset, battle, portraits)); });
     }
 }
 
-void read_plans(Fields& keys, const Ruleset& ruleset, Battle& battle) {
+void read_plans(Fields& keys, const Ruleset& ruleset, Battle& battle, Portraits& portraits) {
     for (const Field& field : keys["plans"].items(limits::plans)) {
         field.object([&](Fields& own) {
-            battle.plans.edit().push_back({read_forces(own, ruleset, battle, PiecesIn::PastTurn), own.need("side").id(),
-                                           own.need("name").text(), read_sketches(own["sketches"])});
+            battle.plans.edit().push_back({read_forces(own, ruleset, battle, PiecesIn::PastTurn, &portraits),
+                                           own.need("side").id(), own.need("name").text(),
+                                           read_sketches(own["sketches"])});
         });
     }
     battle.sketches = read_sketches(keys["sketches"]);
@@ -131,7 +133,8 @@ Game parse_battle(const std::string& text, const QString& path) {
         set_aside_battle_remarks(keys, *game.ruleset);
         static_cast<Setting&>(battle) = read_setting(keys, *game.ruleset);
         battle.terrain = read_terrain(keys["terrain"], *game.ruleset);
-        static_cast<Forces&>(battle) = read_forces(keys, *game.ruleset, battle);
+        Portraits portraits;
+        static_cast<Forces&>(battle) = read_forces(keys, *game.ruleset, battle, PiecesIn::Battle, &portraits);
         respell_arrivals(battle);
         auto side = battle.sides.begin();
         for (const Field& field : keys["sides"].items()) {
@@ -144,8 +147,8 @@ Game parse_battle(const std::string& text, const QString& path) {
         }
         battle.pictures = read_pictures(keys["pictures"]);
         battle.markers = read_markers(keys["markers"], battle);
-        read_plans(keys, *game.ruleset, battle);
-        read_play_so_far(keys, *game.ruleset, battle);
+        read_plans(keys, *game.ruleset, battle, portraits);
+        read_play_so_far(keys, *game.ruleset, battle, portraits);
     });
     return game;
 }

@@ -12,13 +12,13 @@
 namespace sandtable::io {
 namespace {
 
-Json turn_record_json(const Shared<TurnRecord>& record, LengthUnit unit) {
+Json turn_record_json(const Shared<TurnRecord>& record, LengthUnit unit, Portraits& portraits) {
     Sparse out;
     out.always("turn", record->turn);
     if (!record->log.empty()) {
         out.always("log", log_json(record->log, unit));
     }
-    write_forces(out.json(), *record);
+    write_forces(out.json(), *record, &portraits);
     Json sides;
     for (const auto& [id, side] : record->sides) {
         Sparse own;
@@ -62,13 +62,14 @@ std::string battle_text(const Game& game) {
     }
     write_setting(out, battle);
     out.list("terrain", *battle.terrain, terrain_json);
-    write_forces(out.json(), battle);
+    Portraits portraits;
+    write_forces(out.json(), battle, &portraits);
     out.list("markers", *battle.markers, marker_json);
     out.list("measures", battle.measures, pinned_measure_json);
-    out.list("plans", *battle.plans, [](const Plan& plan) {
+    out.list("plans", *battle.plans, [&](const Plan& plan) {
         Sparse own;
         own.always("side", plan.side).always("name", plan.name);
-        write_forces(own.json(), plan);
+        write_forces(own.json(), plan, &portraits);
         return own.list("sketches", plan.sketches, sketch_json).with();
     });
     out.list("sketches", battle.sketches, sketch_json);
@@ -82,7 +83,7 @@ std::string battle_text(const Game& game) {
         out.always("log", log_json(*battle.log, game.ruleset->unit));
     }
     out.list("past_turns", battle.past_turns,
-             [&](const auto& record) { return turn_record_json(record, game.ruleset->unit); });
+             [&](const auto& record) { return turn_record_json(record, game.ruleset->unit, portraits); });
     out.always("ruleset_copy", carried_rules_json(battle.ruleset, *game.ruleset));
     out.list("pictures", battle.pictures, picture_json);
     return json_text(out.with(battle.extras));

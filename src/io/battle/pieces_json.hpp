@@ -13,11 +13,15 @@ enum class PiecesIn {
     PastTurn ///< They may also use ids that the ruleset no longer has.
 };
 
+/// The last portrait of each piece that a file has had so far, by id. A battle holds a piece again in each plan and
+/// past turn, and there a portrait that has not changed is only referred to.
+using Portraits = std::map<std::string, Portrait>;
+
 /// Reads the `units` and `characters` among the keys.
 [[nodiscard]] Forces read_forces(Fields& keys, const Ruleset& ruleset, const Setting& setting,
-                                 PiecesIn place = PiecesIn::Battle);
+                                 PiecesIn place = PiecesIn::Battle, Portraits* earlier = nullptr);
 
-void write_forces(Json& into, const Forces& forces);
+void write_forces(Json& into, const Forces& forces, Portraits* earlier = nullptr);
 
 /// The id of the ruleset's entry that a field names. One that it lacks is an error unless `orphaned`.
 template <class T>

@@ -1,6 +1,7 @@
 #include "pieces_json.hpp"
 
 #include "battle_migration.hpp"
+#include "portrait_json.hpp"
 #include "record_json.hpp"
 
 #include <fmt/format.h>
@@ -122,8 +123,8 @@ void read_layout(Fields& keys, Unit& unit) {
 
 class ForcesReader {
 public:
-    ForcesReader(const Ruleset& ruleset, const Setting& setting, PiecesIn place)
-        : ruleset_(ruleset), place_(place), past_(place == PiecesIn::PastTurn),
+    ForcesReader(const Ruleset& ruleset, const Setting& setting, PiecesIn place, Portraits* earlier)
+        : ruleset_(ruleset), earlier_(earlier), place_(place), past_(place == PiecesIn::PastTurn),
           linked_(place == PiecesIn::Battle || place == PiecesIn::Army) {
         std::ranges::transform(setting.sides, std::back_inserter(sides_), &Side::id);
     }
@@ -179,6 +180,7 @@ private:
             piece.mount = keys["mount"].text();
         }
         piece.notes = keys["notes"].text();
+        read_portrait(keys, piece, earlier_);
         keys.set("points", piece.points, &Field::number, 0, limits::whole_number);
         keys.set("base", piece.base, &Field::size, limits::length);
         keys.set("at", piece.at, &Field::pose);
@@ -230,6 +232,7 @@ private:
     }
 
     const Ruleset& ruleset_;
+    Portraits* earlier_;
     PiecesIn place_;
     bool past_;
     bool linked_;
@@ -242,8 +245,8 @@ private:
 
 } // namespace
 
-Forces read_forces(Fields& keys, const Ruleset& ruleset, const Setting& setting, PiecesIn place) {
-    Forces forces = ForcesReader(ruleset, setting, place).read(keys);
+Forces read_forces(Fields& keys, const Ruleset& ruleset, const Setting& setting, PiecesIn place, Portraits* earlier) {
+    Forces forces = ForcesReader(ruleset, setting, place, earlier).read(keys);
     count_joiners(ruleset, setting, forces);
     return forces;
 }

@@ -1,6 +1,7 @@
 #include "pieces_json.hpp"
 
 #include "battle_migration.hpp"
+#include "portrait_json.hpp"
 #include "record_json.hpp"
 
 #include <charconv>
@@ -135,9 +136,16 @@ Json Sparse::with(const Extras& extras) {
     return std::move(json_);
 }
 
-void write_forces(Json& into, const Forces& forces) {
-    into.add("characters", json_list(forces.characters, character_json));
-    into.add("units", json_list(forces.units, unit_json));
+void write_forces(Json& into, const Forces& forces, Portraits* earlier) {
+    const auto list_of_pieces = [earlier](const auto& pieces, const auto& json_of_piece) {
+        return json_list(pieces, [&](const auto& piece) {
+            Json json = json_of_piece(piece);
+            write_portrait(json, *piece, earlier);
+            return json;
+        });
+    };
+    into.add("characters", list_of_pieces(forces.characters, character_json));
+    into.add("units", list_of_pieces(forces.units, unit_json));
 }
 
 } // namespace sandtable::io

@@ -43,7 +43,7 @@ Region read_region(Fields& keys) {
 Json side_json(const Side& side) {
     Sparse out;
     out("id", side.id)("name", side.name)("colour", side.colour)("general", side.general)("facing", side.facing);
-    write_record(out("zone", side.zone)("computer", side.player), side.record);
+    write_record(out("zone", side.zone)("computer", side.player)("points_limit", side.points_limit), side.record);
     return out.with(side.extras);
 }
 
@@ -84,6 +84,11 @@ std::vector<Side> read_sides(const Field& list, const Ruleset& ruleset) {
             side.general = own["general"].text();
             if (names_a_computer_player(own, ruleset)) {
                 side.player = own["computer"].text();
+            }
+            // Anything else under this key is a stat of that name, or an unknown key.
+            const Json* limit = ruleset.attributes.find("points_limit") ? nullptr : own.peek("points_limit");
+            if (limit && limit->as<double>()) {
+                side.points_limit = own["points_limit"].number(0, limits::whole_number);
             }
             side.record = read_record(own, ruleset, Holder::Side, PiecesIn::Battle);
         });

@@ -40,6 +40,16 @@ std::string first_empty_side(const Battle& battle, Setting& setting) {
     return add_side(setting, side_named(setting, "blue") ? "red" : "blue").id;
 }
 
+/// A first army brings its limit, unless the side has been given one. An ally's is added to it.
+void take_limit(Setting& setting, const Battle& before, const std::string& side, std::optional<double> limit) {
+    std::optional<double>& own = std::ranges::find(setting.sides, side, &Side::id)->points_limit;
+    if (before.of_side(side).piece_ids().empty()) {
+        own = own ? own : limit;
+    } else if (own && limit) {
+        own = std::min<double>(*own + *limit, limits::whole_number);
+    }
+}
+
 /// The pieces with their stats and states as other rules declare them; the rest are kept as unknown keys.
 Forces pieces_under(const Game& game, const Ruleset& ruleset) {
     const std::shared_ptr<const Ruleset> borrowed(std::shared_ptr<void>(), &ruleset);
@@ -61,7 +71,9 @@ std::vector<std::pair<std::string, std::string>> possible_meanings(const Ruleset
 }
 
 Roster side_as_roster(const Game& from, const std::string& side, const Ruleset& ruleset) {
-    Roster result{.title = from.battle.side(side)->name, .generals = {from.battle.side(side)->general}};
+    Roster result{.title = from.battle.side(side)->name,
+                  .limit = from.battle.side(side)->points_limit,
+                  .generals = {from.battle.side(side)->general}};
     const Forces pieces = pieces_under(from, ruleset);
     for (const auto& character : pieces.characters) {
         if (character->side == side) {
@@ -187,6 +199,10 @@ Actions enlist(const Battle& battle, const Roster& roster, const std::string& si
         for (LooseStand& stand : put.units[i].stands) {
             stand.pose = motion(stand.pose);
         }
+    }
+    if (listed_sides.size() == 1) {
+        take_limit(setting, battle, put.units.empty() ? put.characters.front().side : put.units.front().side,
+                   roster.limit);
     }
     // A side must be there before its pieces, and a general before he is appointed.
     Actions actions{{act::SetUp{setting}}, {put}};

@@ -122,7 +122,7 @@ ArmyRows exact_rows(const Roster& roster, const Ruleset& ruleset) {
     };
     ArmyRows rows;
     for (const auto& character : pieces.characters) {
-        rows.push_back({piece_row(ruleset, *character), {}, character->id});
+        rows.push_back({piece_row(ruleset, *character), {}, character->id, character->portrait});
         rows.back().cells.insert({{Column::Type, csv_text(std::string(character_type))},
                                   {Column::Count, "1"},
                                   {Column::Skills, csv_list(character->skills)},
@@ -131,7 +131,7 @@ ArmyRows exact_rows(const Roster& roster, const Ruleset& ruleset) {
                                   {Column::General, has(roster.generals, character->id) ? "yes" : ""}});
     }
     for (const auto& unit : pieces.units) {
-        rows.push_back({unit_row(ruleset, *unit), {}, unit->id});
+        rows.push_back({unit_row(ruleset, *unit), {}, unit->id, unit->portrait});
         rows.back().cells.emplace(Column::Commander, reference(unit->brigade));
     }
     for (ArmyRow& row : rows) {

@@ -1,6 +1,7 @@
 // Telling what a file is from what is in it, and which part of it is meant.
 #include "builders/selection.hpp"
 #include "sandtable/io/army_file.hpp"
+#include "sandtable/io/basing.hpp"
 #include "sandtable/io/battle_file.hpp"
 #include "sandtable/io/files.hpp"
 #include "sheets/workbook.hpp"
@@ -44,6 +45,27 @@ struct ListSource {
 
     [[nodiscard]] Roster from_tree(const roster::ListTree& list) const {
         return roster::read_selections(list, file, ruleset, choices);
+    }
+
+    [[nodiscard]] Roster from_table(const roster::ListTable& table) const {
+        Roster result = roster::read_spreadsheet(table, file, ruleset, choices);
+        const Basing* basing = basings().find(choices.basing.value_or(""));
+        if (!basing) {
+            return result;
+        }
+        result.basing = basing->id;
+        const auto give_base = [&](Piece& piece, Emblem emblem) {
+            piece.base = piece.base ? piece.base
+                                    : basing->base_for(emblem, QString::fromStdString(piece.name + ' ' + piece.mount));
+        };
+        for (auto& unit : result.pieces.units) {
+            const TroopType* type = ruleset.types.find(unit->type);
+            give_base(unit.edit(), type ? type->emblem : Emblem::Foot);
+        }
+        for (auto& character : result.pieces.characters) {
+            give_base(character.edit(), character->mount.empty() ? Emblem::Foot : Emblem::Horse);
+        }
+        return result;
     }
 
     [[nodiscard]] Roster from_battle(const Game& game) const {
@@ -123,9 +145,8 @@ struct ListSource {
         for (const roster::Sheet& sheet : sheets) {
             names.emplace_back(sheet.name, sheet.name);
         }
-        return one_of(names, "sheet", [&](std::size_t index) {
-            return roster::read_spreadsheet(finder.in_sheet(std::move(sheets[index].rows)), file, ruleset, choices);
-        });
+        return one_of(names, "sheet",
+                      [&](std::size_t index) { return from_table(finder.in_sheet(std::move(sheets[index].rows))); });
     }
 
     [[nodiscard]] Roster from_archive(const QByteArray& bytes) const {
@@ -159,8 +180,7 @@ struct ListSource {
         }
         const roster::TableFinder finder(file, ruleset, choices);
         const auto list = finder.is_spreadsheet(text) ? std::nullopt : roster::read_list_text(text, file);
-        Roster result =
-            list ? from_tree(*list) : roster::read_spreadsheet(finder.in_text(text), file, ruleset, choices);
+        Roster result = list ? from_tree(*list) : from_table(finder.in_text(text));
         if (!QStringConverter::encodingForData(bytes) && !bytes.isValidUtf8()) {
             result.notes.push_back(
                 {.file = file, .message = "the text is read as Windows-1252; if names look wrong, save it as UTF-8"});

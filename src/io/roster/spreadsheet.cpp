@@ -432,5 +432,11 @@ Roster read_spreadsheet(const ListTable& table, const std::string& file, const R
 } // namespace sandtable::io::roster
 
 sandtable::io::Roster sandtable::io::read_rows(const ArmyRows& rows, const Ruleset& ruleset) {
-    return roster::SpreadsheetReader({}, ruleset, {}).read(rows);
+    Roster read = roster::SpreadsheetReader({}, ruleset, {}).read(rows);
+    const auto give_portrait = [&](auto& piece) {
+        piece.edit().portrait = rows.at(read.rows.at(piece->id) - 1).portrait;
+    };
+    std::ranges::for_each(read.pieces.units, give_portrait);
+    std::ranges::for_each(read.pieces.characters, give_portrait);
+    return read;
 }

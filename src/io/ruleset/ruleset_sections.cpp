@@ -143,11 +143,12 @@ bool read_limited(const Field& field, const Ruleset& ruleset) {
 
 void read_finding(Terms& terms, Fields& keys, FindingRule& rule, const Ruleset& ruleset) {
     keys.set("severity", rule.severity, &Field::choice<Severity>);
+    rule.off = keys["off"].boolean();
     if (const Field when = keys["when"]) {
         rule.when = terms.expression(when);
         rule.of = Terms::piece_or_side(keys["of"]);
         rule.says = terms.sentence(keys.need("says"));
-        if (std::ranges::count(code::all, rule.id) > 0) {
+        if (std::ranges::count(code::all, rule.id) > 0 && rule.id != code::over_points) {
             when.fail("Sandtable raises this finding itself; give only its severity, or choose another id");
         }
         return;

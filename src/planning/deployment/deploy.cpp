@@ -217,6 +217,16 @@ Game without_reinforcements(const Game& game) {
     return rest;
 }
 
+/// Empty if the unit stands as it did.
+Message change_of_shape(const Unit& unit, const Arrangement& before, const Arrangement& after) {
+    const Message formation = before.formation && after.formation && before.formation != after.formation
+                                  ? messages::formation_changed(unit, before.formation->name, after.formation->name)
+                                  : Message();
+    const int was = before.measurements.files;
+    const int is = after.measurements.files;
+    return formation.then(was != is && was > 0 && is > 0 ? messages::width_changed(unit, was, is) : Message());
+}
+
 } // namespace
 
 Bounds usual_zone_for(Size table, double facing) {
@@ -264,6 +274,9 @@ Deployment deploy(const Game& whole, const std::string& side, Scheme scheme, con
     for (std::size_t i = 0; i < after.units.size(); ++i) {
         const Unit& unit = *state.battle.units[i];
         const Size size = after.units[i].measurements.size;
+        if (const Message change = change_of_shape(unit, before.units[i], after.units[i]); !change.empty()) {
+            result.changes.push_back(change);
+        }
         account(unit, before.units[i].at.has_value(), after.units[i].at.has_value(),
                 (unit.brigade.empty() ? messages::no_ground : messages::no_ground_by_brigade)(Measured{size.width},
                                                                                               Measured{size.depth}));

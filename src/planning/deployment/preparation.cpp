@@ -9,6 +9,7 @@ namespace sandtable::planning {
 namespace {
 
 /// A rider goes with fast troops and a man on foot with the rest, if his base fits their ranks and they follow him.
+/// A handler goes with his animals whatever he rides.
 bool suits(const Game& game, const Character& character, const Unit& unit) {
     constexpr double loosest_fit = 1.4;
     constexpr int fewest_figures = 3;
@@ -17,9 +18,10 @@ bool suits(const Game& game, const Character& character, const Unit& unit) {
     const Size theirs = base_of(ruleset, unit);
     const BattleRole role = role_of(ruleset, unit);
     const bool rides = !character.mount.empty() || his.depth > loosest_fit * his.width;
-    if (unit.count < fewest_figures || role == BattleRole::Artillery || rides != (role == BattleRole::Fast) ||
-        unit.hidden != character.hidden || his.width > loosest_fit * theirs.width ||
-        his.depth > loosest_fit * theirs.depth) {
+    const bool fits_in = unit.count >= fewest_figures && role != BattleRole::Artillery &&
+                         rides == (role == BattleRole::Fast) && his.width <= loosest_fit * theirs.width &&
+                         his.depth <= loosest_fit * theirs.depth;
+    if (unit.hidden != character.hidden || !(fits_in || (ruleset.direct && rules::needs_handler(ruleset, unit)))) {
         return false;
     }
     if (ruleset.direct && (rules::direct_objection(ruleset, character, unit) ||
@@ -90,7 +92,8 @@ Actions join_characters(const Game& game, const std::string& side) {
     }
     for (auto& [brigade, units] : hosts) {
         std::ranges::stable_sort(units, {}, [&](const Unit* unit) {
-            return std::pair(role_of(*game.ruleset, *unit), -unit->points.value_or(unit->count));
+            return std::tuple(!rules::needs_handler(*game.ruleset, *unit), role_of(*game.ruleset, *unit),
+                              -unit->points.value_or(unit->count));
         });
     }
     Actions actions;

@@ -266,8 +266,8 @@ bool carry_out(Rehearsal& rehearsal, ProposedMove& proposed, const Order& order,
     if (!order.gun.empty()) {
         units.in_place([&](const Unit& unit) { return Action{act::Form{.id = unit.id, .gun = order.gun}}; });
     }
-    const bool pursues = order.does == OrderKind::Advance && rehearsal.laid(held.target) &&
-                         std::ranges::any_of(rehearsal.ruleset().events, &Event::is_charge);
+    const bool pursues =
+        order.does == OrderKind::Advance && rehearsal.laid(held.target) && rehearsal.ruleset().charge_event();
     switch (pursues ? OrderKind::Charge : order.does) {
     case OrderKind::Advance:
     case OrderKind::Retire:

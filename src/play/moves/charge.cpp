@@ -188,21 +188,13 @@ bool is_to_charge(const Rehearsal& table, const std::string& unit, const std::st
 
 /// What a unit will have to spend now, once it has declared its charge. Zero if it cannot, or if that is not known.
 double reach_of_charge(Rehearsal& table, const std::string& unit, const std::string& target) {
-    const Catalogue<Event>& events = table.ruleset().events;
-    const auto event = std::ranges::find_if(events, &Event::is_charge);
+    const Event* event = table.ruleset().charge_event();
     Draft::Mark start = table.draft.mark();
-    const bool declares =
-        event != events.end() && table.attempt({{act::RaiseEvent{unit, event->id, {}, target}}}).empty();
+    const bool declares = event && table.attempt({{act::RaiseEvent{unit, event->id, {}, target}}}).empty();
     ProposedMove unused;
     const double reach = declares && table.laid(unit) ? table.move_left(unit, unused).value_or(0) : 0;
     table.draft.go_back(std::move(start));
     return reach;
-}
-
-const Order* first_charge_order(const Ruleset& ruleset) {
-    const auto found = std::ranges::find_if(
-        ruleset.orders, [](const Order& each) { return each.does == OrderKind::Charge && !each.forced; });
-    return found == ruleset.orders.end() ? nullptr : &*found;
 }
 
 } // namespace
@@ -210,14 +202,13 @@ const Order* first_charge_order(const Ruleset& ruleset) {
 void make_charge(Rehearsal& rehearsal, ProposedMove& proposed, const std::string& target, const Order* order,
                  std::optional<double> distance) {
     const std::string& id = proposed.pieces.front();
-    const Catalogue<Event>& events = rehearsal.ruleset().events;
-    const auto event = std::ranges::find_if(events, &Event::is_charge);
+    const Event* event = rehearsal.ruleset().charge_event();
     proposed.has_distance = true;
     proposed.distance = 0;
     const bool runs_blind = order && order->forced && target.empty();
-    if (event == events.end() || !rehearsal.laid(id) || (!runs_blind && !ground_of(rehearsal, target))) {
-        proposed.note = event == events.end() ? messages::no_way_to_charge(rehearsal.ruleset().name)
-                                              : messages::order_needs_enemy(rehearsal.battle().label_of(id));
+    if (!event || !rehearsal.laid(id) || (!runs_blind && !ground_of(rehearsal, target))) {
+        proposed.note = !event ? messages::no_way_to_charge(rehearsal.ruleset().name)
+                               : messages::order_needs_enemy(rehearsal.battle().label_of(id));
         return;
     }
     Draft::Mark start = rehearsal.draft.mark();
@@ -255,7 +246,7 @@ std::optional<double> run_to_meeting(Rehearsal& table, const std::string& unit, 
 
 const Order* order_to_charge(const Game& game, const Unit& unit) {
     const bool may_be_ordered = game.battle.stage && (takes_orders(game) || unit.this_turn.may_reorder);
-    return may_be_ordered ? first_charge_order(*game.ruleset) : nullptr;
+    return may_be_ordered ? game.ruleset->first_order_that(OrderKind::Charge) : nullptr;
 }
 
 Proposal propose_charge(const Game& game, const std::string& unit, const std::string& target,
@@ -264,7 +255,7 @@ Proposal propose_charge(const Game& game, const std::string& unit, const std::st
     Rehearsal rehearsal(draft);
     ProposedMove proposed{{unit}};
     try {
-        make_charge(rehearsal, proposed, target, first_charge_order(*game.ruleset), distance);
+        make_charge(rehearsal, proposed, target, game.ruleset->first_order_that(OrderKind::Charge), distance);
     } catch (const expr::Error& error) {
         proposed.note = rules::explained(*game.ruleset, error);
     }

@@ -1,11 +1,10 @@
 #include "abilities.hpp"
 
+#include "sandtable/planning/trials.hpp"
 #include "sandtable/rules/blanks.hpp"
 #include "sandtable/rules/encounter.hpp"
 #include "sandtable/rules/measuring.hpp"
 #include "sandtable/rules/prices.hpp"
-#include "sandtable/rules/route.hpp"
-#include "sandtable/rules/targets.hpp"
 
 namespace sandtable::play {
 
@@ -13,9 +12,14 @@ namespace {
 
 using rules::Position;
 
-constexpr Subject tried_unit{Holder::Unit, 0};
-constexpr Subject tried_enemy{Holder::Unit, 1};
-constexpr double far_apart = 2'000;
+using planning::as_charging;
+using planning::facing_each_other;
+using planning::far_apart;
+using planning::in_sequence;
+using planning::may_attack;
+using planning::tried_enemy;
+using planning::tried_unit;
+
 /// For planning where the rules lack the allowance. Carrying out the order then says so.
 constexpr double unknown_move = 100;
 constexpr double unknown_harm = 0.1;
@@ -37,64 +41,6 @@ Unit sample_of(const Ruleset& ruleset, const Unit& unit) {
         }
     }
     return sample;
-}
-
-Position facing_each_other(const Ruleset& ruleset, const Unit& unit, const Unit& enemy, std::optional<double> apart) {
-    return rules::position_of(ruleset, {unit, enemy, apart});
-}
-
-/// With a stage but no phase, the rules of the sequence of play hold and nothing is out of turn.
-Position in_sequence(Position position) {
-    Battle battle = position.battle();
-    battle.stage = Stage();
-    position.become(std::move(battle));
-    return position;
-}
-
-double allowance_of(const Position& position) {
-    // One under the sequence may rest on a test that is yet to come.
-    for (const Position& each : {in_sequence(position), position}) {
-        const auto length = rules::Routes(each.ruleset(), each.battle(), each.command()).allowance(tried_unit);
-        if (length.value_or(0) > 0) {
-            return *length;
-        }
-    }
-    return position.battle().units[tried_unit.index]->move.value_or(unknown_move);
-}
-
-Position as_charging(Position position) {
-    const Catalogue<Event>& events = position.ruleset().events;
-    if (const auto charge = std::ranges::find_if(events, &Event::is_charge); charge != events.end()) {
-        Battle battle = position.battle();
-        TurnState& turn = battle.units[tried_unit.index].edit().this_turn;
-        turn.under_way.try_emplace(charge->id);
-        turn.charges = battle.id_of(tried_enemy);
-        position.become(std::move(battle));
-    }
-    return position;
-}
-
-bool may_attack(const Position& position, const Test& test) {
-    return is_attack(test) && !rules::why_not_target(position, tried_unit, test, tried_enemy);
-}
-
-/// A ruleset may give a range only in the conditions of its tests.
-double range_of(const Ruleset& ruleset, const Unit& sample) {
-    constexpr double shortest = 40;
-    constexpr double step = 1.2;
-    const auto shoots_at = [&](double apart) {
-        const Position position = facing_each_other(ruleset, sample, sample, apart);
-        return std::ranges::any_of(ruleset.tests, [&](const Test& test) { return may_attack(position, test); });
-    };
-    const Position near = facing_each_other(ruleset, sample, sample, shortest);
-    if (const auto shooting = rules::shooting_of(ruleset, near.battle(), near.command(), tried_unit.index)) {
-        return shooting->range;
-    }
-    double range = 0;
-    while (range < far_apart && shoots_at(std::max(shortest, range * step))) {
-        range = std::max(shortest, range * step);
-    }
-    return range;
 }
 
 /// The share of its bases that a unit has lost between two battles.
@@ -206,9 +152,9 @@ Abilities try_out(const Ruleset& ruleset, Unit sample) {
                         .has_flanks = fact_holds(position, rules::has_flanks_fact),
                         .footing = std::vector(ruleset.terrain.size(), Footing::Good)};
     try {
-        abilities.move = allowance_of(position);
-        abilities.charge = allowance_of(as_charging(position));
-        abilities.range = range_of(ruleset, sample);
+        abilities.move = planning::allowance_of(position).value_or(unknown_move);
+        abilities.charge = planning::allowance_of(as_charging(position)).value_or(unknown_move);
+        abilities.range = planning::range_of(ruleset, sample);
         const Position playing = in_sequence(position);
         std::ranges::transform(ruleset.terrain, abilities.footing.begin(),
                                [&](const TerrainType& type) { return footing_on(playing, type); });

@@ -20,16 +20,11 @@ bool move_together(const Ruleset& ruleset, const Troops& one, const Troops& othe
 /// The most that any order or, with none, the ruleset's charge lets a unit wheel as it charges.
 double charge_wheel(const Field& field, const Troops& own) {
     constexpr double with_no_rule = 90;
-    const Catalogue<Order>& orders = field.ruleset.orders;
-    const Catalogue<Event>& events = field.ruleset.events;
-    const auto order =
-        std::ranges::find_if(orders, [](const Order& each) { return each.does == OrderKind::Charge && !each.forced; });
-    const auto event = std::ranges::find_if(events, &Event::is_charge);
-    const expr::Expression* rule = order != orders.end()   ? (order->wheel ? &*order->wheel : nullptr)
-                                   : event != events.end() ? &event->wheel
-                                                           : nullptr;
+    const Order* order = field.ruleset.first_order_that(OrderKind::Charge);
+    const Event* event = field.ruleset.charge_event();
+    const expr::Expression* rule = order ? (order->wheel ? &*order->wheel : nullptr) : event ? &event->wheel : nullptr;
     if (!rule) {
-        return order == orders.end() ? with_no_rule : 0;
+        return order ? 0 : with_no_rule;
     }
     return rule->constant() ? *rule->constant()
                             : rules::reckon(field.ruleset, field.battle, field.view.command(), own.subject, *rule)

@@ -130,7 +130,7 @@ bool Instructions::act(const Ids& units, const Instruction& instruction) {
     Rehearsal rehearsal(draft_);
     ProposedMove proposed{units};
     try {
-        if (order.does == OrderKind::Charge && std::ranges::none_of(field_.ruleset.events, &Event::is_charge)) {
+        if (order.does == OrderKind::Charge && !field_.ruleset.charge_event()) {
             move_into_contact(rehearsal, units.front(), instruction.target);
             return draft_.actions().size() > done;
         }

@@ -22,6 +22,7 @@ template <class T>
 bool differ_in_play(const Ruleset& ruleset, T a, const T& b) {
     a.name = b.name;
     a.notes = b.notes;
+    a.portrait = b.portrait;
     a.points = b.points;
     a.hidden = b.hidden;
     a.orphaned = b.orphaned;

@@ -7,6 +7,7 @@
 #include "sandtable/model/messages/checks.hpp"
 #include "sandtable/model/messages/movement.hpp"
 #include "sandtable/rules/leadership.hpp"
+#include "sandtable/rules/prices.hpp"
 #include "survey.hpp"
 
 namespace sandtable::rules {
@@ -33,7 +34,32 @@ void judge_formations(Survey& survey) {
     });
 }
 
+/// An army is held to its limit until the battle starts. A ruleset may have a finding of its own in place of this.
+void judge_points(Survey& survey) {
+    const FindingRule* own = survey.ruleset.findings.find(code::over_points);
+    for (const Side& side : survey.battle.sides) {
+        if (!side.points_limit || survey.battle.turn > 0 || (own && own->when)) {
+            continue;
+        }
+        const Price price = price_of(survey.ruleset, survey.battle.of_side(side.id));
+        const double points = price.points.value_or(0);
+        if (!within(points, *side.points_limit)) {
+            const auto& wording = price.incomplete > 0 ? messages::over_points_at_least : messages::over_points;
+            survey.add({.code = code::over_points,
+                        .subjects = {side.id},
+                        .message = wording(side, format_number(points), format_number(points - *side.points_limit),
+                                           format_number(*side.points_limit)),
+                        .measured = points,
+                        .limit = side.points_limit});
+        }
+    }
+}
+
 void tally(Report& report, const Ruleset& ruleset, const Battle& battle) {
+    std::erase_if(report.findings, [&](const Finding& finding) {
+        const FindingRule* rule = ruleset.findings.find(finding.code);
+        return rule && rule->off;
+    });
     for (Finding& finding : report.findings) {
         finding.severity = severity_of(ruleset, finding);
         if (finding.citation && finding.citation->origin == Origin::Assumed) {
@@ -67,6 +93,7 @@ void judge_all(Survey& survey) {
     judge_formations(survey);
     std::rotate(findings.begin() + after_ids, findings.begin() + after_command, findings.end());
     judge_by_expressions(survey);
+    judge_points(survey);
     tally(survey.report, survey.ruleset, survey.battle);
 }
 

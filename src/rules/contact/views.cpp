@@ -158,7 +158,8 @@ Report check_view(const Ruleset& ruleset, const Battle& view, const Audience& au
     if (audience.umpire) {
         return report;
     }
-    const Ids ids = view.of_side(audience.side).piece_ids();
+    Ids ids = view.of_side(audience.side).piece_ids();
+    ids.push_back(audience.side);
     const IdSet own(ids.begin(), ids.end());
     std::erase_if(report.findings, [&](const Finding& finding) {
         return std::ranges::none_of(finding.subjects, [&](const std::string& id) { return own.contains(id); });
@@ -213,10 +214,22 @@ Forces first_versions(const Battle& battle) {
         std::ranges::copy_if(forces.units, std::back_inserter(first.units), is_new);
         std::ranges::copy_if(forces.characters, std::back_inserter(first.characters), is_new);
     };
-    for (const auto& turn : battle.past_turns) {
-        take(*turn);
+    std::map<std::string, Portrait> portraits;
+    const auto note_portrait = [&](const auto& piece) { portraits[piece->id] = piece->portrait; };
+    for (std::size_t turn = 0; turn <= battle.past_turns.size(); ++turn) {
+        const Forces& forces =
+            turn < battle.past_turns.size() ? *battle.past_turns[turn] : static_cast<const Forces&>(battle);
+        take(forces);
+        std::ranges::for_each(forces.units, note_portrait);
+        std::ranges::for_each(forces.characters, note_portrait);
     }
-    take(battle);
+    const auto give_latest_portrait = [&](auto& piece) {
+        if (piece->portrait != portraits[piece->id]) {
+            piece.edit().portrait = portraits[piece->id];
+        }
+    };
+    std::ranges::for_each(first.units, give_latest_portrait);
+    std::ranges::for_each(first.characters, give_latest_portrait);
     return first;
 }
 

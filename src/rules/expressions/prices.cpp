@@ -31,6 +31,16 @@ Price equipment_price(const Catalogue<T>& known, const Ids& carried, int figures
     return sum;
 }
 
+/// What a piece costs if it is given its points, or if the ruleset has no prices to work them out by.
+Price given_price(const Piece& piece) {
+    return piece.points ? Price{piece.points} : Price{.unpriced = {piece.label()}, .incomplete = 1};
+}
+
+Price as_one_piece(Price price) {
+    price.incomplete = price.unpriced.empty() ? 0 : 1;
+    return price;
+}
+
 } // namespace
 
 Price& Price::operator+=(const Price& other) {
@@ -38,6 +48,7 @@ Price& Price::operator+=(const Price& other) {
     if (other.points) {
         points = points.value_or(0) + *other.points;
     }
+    incomplete += other.incomplete;
     for (const std::string& name : other.unpriced) {
         if (unpriced.size() < most_named && !has(unpriced, name)) {
             unpriced.push_back(name);
@@ -48,19 +59,19 @@ Price& Price::operator+=(const Price& other) {
 
 Price price_of(const Ruleset& ruleset, const Unit& unit) {
     if (unit.points || ruleset.prices.empty()) {
-        return {unit.points};
+        return given_price(unit);
     }
     const int figures = unit.count + unit.losses;
     Price price = price_by_rules(PieceScope(ruleset, unit, nullptr, {.count = figures}), Holder::Unit);
-    return price += equipment_price(ruleset.weapons, unit.weapons, figures);
+    return as_one_piece(price += equipment_price(ruleset.weapons, unit.weapons, figures));
 }
 
 Price price_of(const Ruleset& ruleset, const Character& character) {
     if (character.points || ruleset.prices.empty()) {
-        return {character.points};
+        return given_price(character);
     }
     Price price = price_by_rules(PieceScope(ruleset, character), Holder::Character);
-    return price += equipment_price(ruleset.items, character.items, 1);
+    return as_one_piece(price += equipment_price(ruleset.items, character.items, 1));
 }
 
 Price price_of(const Ruleset& ruleset, const Forces& forces) {

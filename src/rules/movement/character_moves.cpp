@@ -5,6 +5,7 @@
 #include "sandtable/model/messages/actions.hpp"
 #include "sandtable/model/messages/movement.hpp"
 #include "sandtable/rules/check.hpp"
+#include "sandtable/rules/formations.hpp"
 #include "sandtable/rules/leadership.hpp"
 
 namespace sandtable::rules {
@@ -65,6 +66,24 @@ void ride_to(Step& step, Character& character, const Unit& unit) {
     }
 }
 
+/// A unit in several ranks makes room for a character at the rear, and not by taking a wider front.
+void keep_width(Step& step, std::size_t index) {
+    Unit unit = *step.battle.units[index];
+    if (!step.battle.characters_take_room || unit.files || unit.loose()) {
+        return;
+    }
+    const Tolerance tolerance = tolerance_of(step.ruleset, step.battle);
+    const Arrangement before = arrange(step.ruleset, unit, tolerance);
+    const int files = before.measurements.files;
+    ++unit.joiners;
+    if (before.formation && before.measurements.ranks() > 1 &&
+        arrange(step.ruleset, unit, tolerance).measurements.files != files &&
+        std::ranges::count(legal_files(step.ruleset, unit, *before.formation), files) > 0) {
+        step.battle.units[index].edit().files = files;
+        step.battle.units[index].edit().ranks.reset();
+    }
+}
+
 } // namespace
 
 void move_character(Step& step, Character& character, const Movement& move) {
@@ -100,9 +119,13 @@ void perform(Step& step, const act::Join& action) {
     if (step.in_battle()) {
         ride_to(step, character, unit);
     }
+    const bool is_new = !character.joined() || character.leads != unit.id;
     character.leads = unit.id;
     character.at.reset();
     step.log(messages::character_joins(character, unit), {character.id, unit.id});
+    if (is_new) {
+        keep_width(step, step.unit_index(action.unit));
+    }
 }
 
 } // namespace sandtable::rules

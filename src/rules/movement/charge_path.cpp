@@ -185,6 +185,14 @@ std::optional<double> charge_cost(const World& world, Subject unit, Subject targ
     return least;
 }
 
+bool has_charge(const World& world, Subject unit, Subject target, double most_wheel, double allowance) {
+    const ChargePaths finder(world, unit, target);
+    return std::ranges::any_of(finder.on_open_ground(most_wheel), [&](const ChargePath& path) {
+        const std::optional<ChargePath> real = within(path.cost, allowance) ? finder.checked(path) : std::nullopt;
+        return real && within(real->cost, allowance);
+    });
+}
+
 bool has_plain_charge(const World& world, Subject unit, Subject target, double most_wheel, double allowance) {
     const ChargePaths finder(world, unit, target);
     std::vector<ChargePath> paths = finder.on_open_ground(most_wheel);

@@ -20,4 +20,7 @@ namespace sandtable::rules {
 [[nodiscard]] bool has_plain_charge(const World& world, Subject unit, Subject target, double most_wheel,
                                     double allowance);
 
+/// See Routes::can_charge.
+[[nodiscard]] bool has_charge(const World& world, Subject unit, Subject target, double most_wheel, double allowance);
+
 } // namespace sandtable::rules

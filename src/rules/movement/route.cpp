@@ -309,6 +309,10 @@ std::optional<ChargePath> Routes::charge(Subject unit, Subject target, double mo
     return charge_path(*world_, unit, target, most_wheel, allowance);
 }
 
+bool Routes::can_charge(Subject unit, Subject target, double most_wheel, double allowance) const {
+    return has_charge(*world_, unit, target, most_wheel, allowance);
+}
+
 bool Routes::can_plainly_charge(Subject unit, Subject target, double most_wheel, double allowance) const {
     return has_plain_charge(*world_, unit, target, most_wheel, allowance);
 }

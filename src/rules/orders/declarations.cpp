@@ -16,7 +16,7 @@ namespace sandtable::rules {
 namespace {
 
 bool stands_for(const Ruleset& ruleset, const Order& order, const Event& event) {
-    return order.does == OrderKind::Charge ? &event == charge_event(ruleset) : order.id == event.id;
+    return order.does == OrderKind::Charge ? &event == ruleset.charge_event() : order.id == event.id;
 }
 
 /// The place among the unit's orders of the first that stands for the event.
@@ -174,7 +174,7 @@ Occasion require_may_raise(Step& step, Subject subject, const Event& event, Occa
 }
 
 void declare_ordered_charge(Step& step, Subject unit) {
-    const Event* charge = charge_event(step.ruleset);
+    const Event* charge = step.ruleset.charge_event();
     const Unit& own = *step.battle.units[unit.index];
     if (charge && follows_orders(step, unit) && order_held_for(step.ruleset, own, *charge) &&
         !own.this_turn.under_way.contains(charge->id) && !is_engaged(step.ruleset, own)) {

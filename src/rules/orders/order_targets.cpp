@@ -28,7 +28,7 @@ double charge_range(const PieceScope& unit, Subject target) {
     Unit charger = *unit.unit();
     charger.orders.clear();
     charger.this_turn.charges = battle.id_of(target);
-    if (const Event* charge = charge_event(unit.ruleset())) {
+    if (const Event* charge = unit.ruleset().charge_event()) {
         charger.this_turn.under_way.try_emplace(charge->id);
     }
     const Supposition charging(unit, charger, battle.stage ? std::optional(Stage()) : std::nullopt);
@@ -51,11 +51,6 @@ bool can_reach(const PieceScope& unit, const Order& order, Subject target) {
 }
 
 } // namespace
-
-const Event* charge_event(const Ruleset& ruleset) {
-    const auto found = std::ranges::find_if(ruleset.events, &Event::is_charge);
-    return found == ruleset.events.end() ? nullptr : &*found;
-}
 
 bool is_enemy_for(const PieceScope& unit, const Order& order, Subject target) {
     return (target.holder == Holder::Unit || (target.holder == Holder::Character && order.at_characters)) &&

@@ -5,9 +5,6 @@
 // Whom an order may be aimed at, and whom it is when nobody says.
 namespace sandtable::rules {
 
-/// The event that an attack raises; null if the ruleset has none.
-[[nodiscard]] const Event* charge_event(const Ruleset& ruleset);
-
 /// Whether the piece is an enemy unit, or an enemy character and the order may name one.
 [[nodiscard]] bool is_enemy_for(const PieceScope& unit, const Order& order, Subject target);
 

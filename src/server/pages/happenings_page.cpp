@@ -114,7 +114,7 @@ void fill_reform(Page& page, Subject subject) {
 
 bool may_take_unasked(const View& view, Subject piece, const Test& test) {
     const Battle& battle = view.game.battle;
-    if (piece.holder != Holder::Unit || !play::is_attack(test) || !view.acts_for(battle.side_of(piece))) {
+    if (piece.holder != Holder::Unit || !is_attack(test) || !view.acts_for(battle.side_of(piece))) {
         return false;
     }
     const Phase* phase = play::present_phase(view.game);

@@ -17,6 +17,11 @@ void add_facts(Page& page, Subject subject) {
     constexpr qsizetype most_foes = 6;
     const QJsonObject details = piece_json(page.view, subject);
     Card& card = page.add_card("facts");
+    if (const Portrait& portrait = page.battle().piece_at(subject)->portrait) {
+        card.add_row({Part{{{"is", "photo"},
+                            {"label", Phones::tr("Its miniatures")},
+                            {"value", QString::fromLatin1(QByteArray::fromStdString(**portrait).toBase64())}}}});
+    }
     for (const auto& line : details["lines"].toArray()) {
         const QString severity = line.toObject()["severity"].toString();
         card.add_text(line.toObject()["text"].toString(), severity.isEmpty()    ? ""

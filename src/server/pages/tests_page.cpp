@@ -106,7 +106,7 @@ void add_open_card(Page& page, const OwedTests& owed_here) {
     }
     card.add_chips(outcomes);
     // A side may hold its fire, but only the umpire lets anyone off a test.
-    const bool is_own_shot = play::is_attack(rule) && !rule.each_target && view.owns(own.front().taker);
+    const bool is_own_shot = is_attack(rule) && !rule.each_target && view.owns(own.front().taker);
     if (view.is_umpire() || is_own_shot || own.front().owed.optional) {
         page.footer.push_back(
             page.answering("skip", Phones::tr("Skip"),

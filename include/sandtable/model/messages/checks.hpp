@@ -7,6 +7,13 @@ namespace sandtable::messages {
 
 inline constexpr auto rule_assumed = wording("rules", "This rule is assumed.").with();
 
+inline constexpr auto over_points =
+    wording("rules", "The army of {side} costs {points} points, which is {excess} over its limit of {limit}.")
+        .with("side", "points", "excess", "limit");
+inline constexpr auto over_points_at_least =
+    wording("rules", "The army of {side} costs at least {points} points, which is {excess} over its limit of {limit}.")
+        .with("side", "points", "excess", "limit");
+
 inline constexpr auto finding_changes = wording("rules", "{now} Before: {before}").with("now", "before");
 inline constexpr auto no_control = wording("rules", "none").with();
 inline constexpr auto direct_under = wording("rules", "direct under {character}").with("character");

@@ -33,6 +33,17 @@ inline constexpr auto reasons_and_more = wording("rules", "{reasons}; nor can an
 inline constexpr auto reasons = wording("rules", "{reasons}.").with("reasons");
 inline constexpr auto no_character = wording("rules", "Their side has no character.").with();
 inline constexpr auto no_leader = wording("rules", "No character may lead them. {reason}").with("reason");
+inline constexpr auto leader_elsewhere =
+    wording("rules", "They can only be under direct control, and {characters} cannot be spared for that.")
+        .with("characters");
+inline constexpr auto width_changed =
+    wording("rules", "The front of {unit} goes from {before} to {now} files.").with("unit", "before", "now");
+inline constexpr auto formation_changed =
+    wording("rules", "The formation of {unit} goes from {before} to {now}.").with("unit", "before", "now");
+inline constexpr auto terrain_left_over = wording("rules", "There is no room for {pieces}.").with("pieces");
+inline constexpr auto crossing_added =
+    wording("rules", "A {crossing} that is not among your pieces is added, so that the river can be crossed.")
+        .with("crossing");
 inline constexpr auto search_stopped =
     wording("rules", "the search was stopped before it tried {character}").with("character");
 inline constexpr auto may_not_mix =

@@ -130,6 +130,9 @@ private:
             outcome_->add_heading(none ? tr("Nothing is in reserve.")
                                        : tr("Pieces placed: %1.").arg(deployment.placed));
             list_left_over(tr("%1 (%2) stays in reserve: %3"), deployment.left_over);
+            for (const Message& change : deployment.changes) {
+                outcome_->add("warning", editor_.text(change));
+            }
         }
         if (organise_->isChecked() && done) {
             list_brigades();

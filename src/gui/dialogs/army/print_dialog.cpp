@@ -26,9 +26,14 @@ class PrintingDialog : public FormDialog {
 public:
     PrintingDialog(MainWindow& window, Printout first)
         : FormDialog(window, "print_dialog", tr("Print"), tr("&Print…")), window_(window) {
-        what_->addItems({tr("Set-up sheet"), tr("Movement trays"), tr("Paper stands"), tr("Roster"),
-                         tr("Quick reference"), tr("Markers for photographs")});
+        what_->addItems({tr("Club pack"), tr("Set-up sheet"), tr("Movement trays"), tr("Paper stands"), tr("Roster"),
+                         tr("Unit cards"), tr("Quick reference"), tr("Markers for photographs")});
         what_->setCurrentIndex(static_cast<int>(first));
+        // An army that is alone on the table has nobody to keep its plans from.
+        const auto has_pieces = [&](const Side& side) { return !game_.battle.of_side(side.id).piece_ids().empty(); };
+        if (first == Printout::Pack && std::ranges::count_if(game_.battle.sides, has_pieces) == 1) {
+            choose(*side_, std::ranges::find_if(game_.battle.sides, has_pieces)->id);
+        }
         const bool has_cards = !rules::markers_of(*game_.battle.markers, game_.battle).empty();
         size_->addItem(has_cards ? tr("As printed before") : tr("%1 mm, for any room").arg(rules::usual_marker_size));
         for (const int size : {16, 20, 24, 32}) {
@@ -81,13 +86,17 @@ private:
     }
 
     void compose() {
-        const std::array makers{documents::set_up_sheet, documents::movement_trays,  documents::paper_stands,
-                                documents::army_roster,  documents::quick_reference, documents::marker_cards};
+        const std::array makers{documents::club_pack,       documents::set_up_sheet, documents::movement_trays,
+                                documents::paper_stands,    documents::army_roster,  documents::unit_cards,
+                                documents::quick_reference, documents::marker_cards};
         const auto make = makers.at(what_->currentIndex());
-        save_ink_->setEnabled(make == documents::set_up_sheet);
-        const bool cut_out = make == documents::movement_trays || make == documents::paper_stands;
-        const bool marked = make == documents::marker_cards || (cut_out && with_markers_->isChecked());
-        with_markers_->setEnabled(cut_out);
+        const bool is_pack = make == documents::club_pack;
+        const bool is_tray = make == documents::movement_trays || make == documents::paper_stands;
+        const bool cut_out = is_tray || (is_pack && with_trays_->isChecked());
+        const bool marked = make == documents::marker_cards || ((is_tray || is_pack) && with_markers_->isChecked());
+        save_ink_->setEnabled(is_pack || make == documents::set_up_sheet);
+        with_trays_->setEnabled(is_pack);
+        with_markers_->setEnabled(is_tray || is_pack);
         size_->setEnabled(marked);
         const auto size = size_->currentIndex() > 0 ? std::optional(size_->currentData().toDouble()) : std::nullopt;
         const rules::Audience audience{chosen(*side_), secrets_->isChecked()};
@@ -97,8 +106,9 @@ private:
         const Game game{game_.ruleset, applied ? applied->battle : game_.battle};
         const rules::Handout handout(game, audience);
         const documents::PrintOptions options{paper_->currentData().value<QPageSize>(), window_.editor().unit(),
-                                              save_ink_->isChecked(), marked};
+                                              save_ink_->isChecked(), marked, cut_out};
         if (!attempt(*this, tr("That cannot be printed"), [&] { booklet_ = make(handout, options); })) {
+            with_trays_->setChecked(false);
             what_->setCurrentIndex(0);
         }
         load_paper(proof_);
@@ -108,6 +118,9 @@ private:
                               : tr("Pages: %1.").arg(pages)};
         if (make != documents::quick_reference && rules::keeps_secrets(handout, game)) {
             notes << left_out_text(handout, game);
+        }
+        if (is_pack && audience.side.empty() && !audience.umpire) {
+            notes << tr("Choose your side to have its plans and arrows, and only its own roster and cards.");
         }
         if (cut_out || marked) {
             notes << tr("Print at actual size, and measure the ruler on the page.");
@@ -137,7 +150,7 @@ private:
     void load_paper(QPrinter& printer) const {
         printer.setFullPage(true);
         printer.setPageSize(booklet_.layout.pageSize());
-        printer.setPageOrientation(booklet_.layout.orientation());
+        printer.setPageOrientation(QPageLayout::Portrait);
     }
 
     /// Lays the pages out again for the paper that was chosen in the system's dialog. False if that is too small.
@@ -184,7 +197,8 @@ private:
     QComboBox* paper_ = add("paper", tr("P&aper:"), new QComboBox);
     QComboBox* size_ = add("size", tr("&Tags:"), new QComboBox);
     QCheckBox* secrets_ = add("umpire", {}, new QCheckBox(tr("For the &umpire, with every secret")));
-    QCheckBox* with_markers_ = add("with-markers", {}, new QCheckBox(tr("Each with its &marker")));
+    QCheckBox* with_trays_ = add("with-trays", {}, new QCheckBox(tr("With movement t&rays")));
+    QCheckBox* with_markers_ = add("with-markers", {}, new QCheckBox(tr("With &markers for photographs")));
     QCheckBox* save_ink_ = add("save-ink", {}, new QCheckBox(tr("Save &ink on the map")));
     QLabel* pages_ = add("pages", {}, label({}, Look::Quiet));
     QPrintPreviewWidget* preview_ = nullptr;

@@ -4,9 +4,9 @@ namespace sandtable::gui {
 
 class MainWindow;
 
-enum class Printout { Sheet, Trays, Stands, Roster, Reference, Markers };
+enum class Printout { Pack, Sheet, Trays, Stands, Roster, Cards, Reference, Markers };
 
-/// Previews the set-up sheet, movement trays or paper stands, and prints them or saves them as a PDF.
-void preview_printing(MainWindow& window, Printout first = Printout::Sheet);
+/// Previews the club pack or any one paper, and prints it or saves it as a PDF.
+void preview_printing(MainWindow& window, Printout first = Printout::Pack);
 
 } // namespace sandtable::gui

@@ -33,6 +33,7 @@ public:
             xml_.raiseError("this is XML, but not a BattleScribe roster");
         }
         list_.name = attribute("name");
+        list_.header = attribute("gameSystemName");
         read_within(root, 1);
         while (!xml_.atEnd()) {
             xml_.readNext();

@@ -149,6 +149,7 @@ Selection builder_entry(const Json& json, const QString& composition, const std:
 
 ListTree read_new_recruit(const Json& roster, const std::string& file) {
     ListTree list{text_at(roster, "name"), {}, points_among(roster, "costs"), points_among(roster, "costLimits")};
+    list.header = text_at(roster, "gameSystemName");
     add_forces(list, roster, file);
     return list;
 }
@@ -159,7 +160,7 @@ bool is_builder_list(const Json& list) {
 }
 
 ListTree read_builder_list(const Json& list, const std::string& file) {
-    ListTree tree{.name = text_at(list, "name"), .limit = number_at(list, "points")};
+    ListTree tree{.name = text_at(list, "name"), .limit = number_at(list, "points"), .header = text_at(list, "game")};
     const QString composition = text_at(list, list.find("armyComposition") ? "armyComposition" : "army");
     for (const std::string_view section : builder_sections) {
         for (const Json& json : items_at(list, section)) {

@@ -1,6 +1,7 @@
 // Making a ruleset's pieces of a list's entries.
 #include "io/roster/row_reader.hpp"
 #include "list_words.hpp"
+#include "sandtable/io/basing.hpp"
 #include "sandtable/model/limits.hpp"
 #include "structure.hpp"
 #include "troops.hpp"
@@ -35,6 +36,10 @@ public:
     Roster build(const ListTree& list) {
         roster_.title = list.name.toStdString();
         roster_.notes = list.notes;
+        roster_.header = list.header;
+        basing_ = choices_.basing ? basings().find(*choices_.basing) : game_named_in(list.header).basing;
+        roster_.basing = basing_ ? basing_->id : "";
+        is_priced_ = std::ranges::any_of(list.entries, [](const Selection& each) { return each.total_points() > 0; });
         roster_.limit = list.limit > 0 && list.limit <= limits::whole_number ? list.limit : std::nullopt;
         for (const Selection& nest : list.entries) {
             for (const Selection& entry : pieces_in(nest)) {
@@ -45,8 +50,8 @@ public:
             }
         }
         if (entries_without_base_ > 0) {
-            note(fmt::format("no base size is given for {}, so the ruleset's is assumed",
-                             counted(entries_without_base_, "entry")));
+            note(fmt::format("no base size is given for {}, so {} assumed", counted(entries_without_base_, "entry"),
+                             basing_ ? "the usual sizes for \"" + basing_->name + "\" are" : "the ruleset's is"));
         }
         if (untyped_ > 0) {
             note(fmt::format("no troop type is given for {}, taken to be {}", counted(untyped_, "entry"),
@@ -130,7 +135,9 @@ private:
         piece.name = (entry.custom_name.isEmpty() ? name : entry.custom_name).toStdString();
         piece.notes = entry.notes.toStdString();
         const double points = entry.total_points();
-        piece.points = points > 0 && points <= limits::whole_number ? std::optional(points) : std::nullopt;
+        // In a list with prices, what costs nothing is paid for in another entry.
+        const bool has_price = points > 0 || (points == 0 && is_priced_ && entry.points_doubt.empty());
+        piece.points = has_price && points <= limits::whole_number ? std::optional(points) : std::nullopt;
         points_ += piece.points.value_or(0);
         const bool rides = !emblem || emblem == Emblem::Horse;
         piece.mount = rides ? troops.mount().toStdString() : "";
@@ -139,8 +146,10 @@ private:
         if (!emblem && !base.size && !piece.mount.empty()) {
             base = base_for_mount(troops);
         }
-        piece.base = base.size;
         entries_without_base_ += !base.size && base.doubt.empty() ? 1 : 0;
+        piece.base = base.size || !basing_
+                         ? base.size
+                         : basing_->base_for(emblem.value_or(Emblem::Foot), entry.words() + ' ' + troops.mount_words());
         doubt(entry, piece, Column::Base, base.doubt);
         doubt(entry, piece, Column::Points, entry.points_doubt);
     }
@@ -150,6 +159,12 @@ private:
         const Emblem emblem = names_term(mount, Term::LargeMount) ? Emblem::Claw
                               : emblem_in(mount) == Emblem::Wheel ? Emblem::Wheel
                                                                   : Emblem::Horse;
+        if (const auto usual = basing_ ? basing_->base_for(emblem, mount) : std::nullopt) {
+            return {usual, emblem == Emblem::Horse
+                               ? ""
+                               : fmt::format("no base is given for the {}, so a usual one is assumed",
+                                             troops.mount().toStdString())};
+        }
         const TroopType& like = first_type_with({emblem, Emblem::Horse});
         return {like.base, fmt::format("no base is given for the {}, so that of {} is used",
                                        troops.mount().toStdString(), like.name)};
@@ -283,6 +298,12 @@ private:
         read_stats(entry, unit, Holder::Unit);
         unit.kind = type.identity == Identity::Kind ? counted_name(entry.name).second.toStdString() : "";
         unit.race = type.identity == Identity::Race ? race_of(entry) : "";
+        const Formation* usual = basing_ ? ruleset_.formations.find(basing_->formation_for(
+                                               type.emblem, entry.words() + ' ' + entry.hints.join(' ')))
+                                         : nullptr;
+        if (usual && usual->open_to(type.id) && unit.count >= std::max(2, usual->least_bases)) {
+            unit.formation = usual->id;
+        }
         if (type.emblem != Emblem::Gun) {
             arm(unit, entry);
             unit.standards = std::min(1, number_called(entry, Term::Standard));
@@ -315,6 +336,8 @@ private:
     const RosterChoices& choices_;
     HeadingIndex known_;
     Roster roster_;
+    const Basing* basing_ = nullptr;
+    bool is_priced_ = false;
     std::map<int, std::string> characters_by_line_;
     int entries_without_base_ = 0;
     int untyped_ = 0;

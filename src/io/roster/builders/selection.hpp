@@ -61,6 +61,7 @@ struct ListTree {
     std::optional<double> total;
     std::optional<double> limit;
     std::vector<Problem> notes;
+    QString header; ///< The words in which it may name its game.
 };
 
 /// A selection's number from its text. Throws FileError unless a unit could have that many.

@@ -394,7 +394,15 @@ std::optional<ListTree> read_list_text(const QString& text, const std::string& f
         throw FileError(file, "there are more options than the limit of 1,000,000");
     }
     std::vector<TextLine> lines = text_lines(text, limits::bases + 1, file);
-    return list_from(outline_of(lines), file);
+    // A builder names the game at the top, or itself at the foot.
+    constexpr std::size_t lines_at_each_end = 5;
+    QString header;
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+        header += i < lines_at_each_end || i + lines_at_each_end >= lines.size() ? lines[i].text + '\n' : QString();
+    }
+    ListTree list = list_from(outline_of(lines), file);
+    list.header = header;
+    return list;
 }
 
 } // namespace sandtable::io::roster

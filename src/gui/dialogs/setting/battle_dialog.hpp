@@ -10,6 +10,9 @@
 
 namespace sandtable::gui {
 
+/// A table of 6 by 4 feet, with a side along each long edge.
+[[nodiscard]] Setting usual_setting();
+
 /// The ruleset, table, sides and deployment zones of a new battle; or, but for the ruleset, of the open one.
 class BattleDialog : public FormDialog {
     Q_DECLARE_TR_FUNCTIONS(BattleDialog)
@@ -22,6 +25,8 @@ public:
     [[nodiscard]] Actions edits() const;
     [[nodiscard]] Game new_game() const;
     [[nodiscard]] bool wants_stand_ins() const { return stand_ins_->isEnabled() && stand_ins_->isChecked(); }
+    /// The id of the theme for a new battle's table; empty for a bare one.
+    [[nodiscard]] std::string theme() const { return chosen(*themes_); }
     /// Gives the first side an army from a file, and takes up its rules.
     void choose_army(const QString& path);
     /// The army that each side of a new battle is to have, by the side's id.
@@ -34,6 +39,7 @@ private:
         QPushButton* colour;
         QComboBox* edge;
         NumberEdit* zone;
+        NumberEdit* limit;
         QComboBox* army;
         int first_edge = 0;
         std::optional<double> first_depth;
@@ -74,6 +80,7 @@ private:
         add("stand-ins", " ",
             new QCheckBox(tr("&Use stand-in values, which are not the book's, for those that these rules lack")));
     QComboBox* sizes_ = new QComboBox;
+    QComboBox* themes_ = new QComboBox;
     NumberEdit* width_ = length_edit(editor_.unit(), original_.table.width, 100);
     NumberEdit* depth_ = length_edit(editor_.unit(), original_.table.depth, 100);
     QGridLayout* side_grid_ = new QGridLayout;

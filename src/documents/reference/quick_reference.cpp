@@ -1,10 +1,10 @@
 // The tables that a player wants at hand, made from whatever the ruleset declares.
+#include "documents/page_flow.hpp"
 #include "reference_effects.hpp"
 #include "reference_picks.hpp"
 #include "reference_play.hpp"
 #include "reference_tests.hpp"
 #include "sandtable/rules/reference.hpp"
-#include "text_pages.hpp"
 
 namespace sandtable::documents {
 namespace {
@@ -53,7 +53,7 @@ private:
         return !value ? "?" : *value > 0 ? length(*value) : QString();
     }
 
-    void add_section(const QString& heading, const std::vector<TextPages::Column>& columns,
+    void add_section(const QString& heading, const std::vector<PageFlow::Column>& columns,
                      const std::vector<QStringList>& rows) {
         if (!rows.empty()) {
             pages_.add_heading(heading);
@@ -271,13 +271,13 @@ private:
     const Ruleset& ruleset_;
     LengthUnit unit_;
     ReferenceWords words_;
-    TextPages pages_;
+    PageFlow pages_;
 };
 
 } // namespace
 
 Booklet quick_reference(const rules::Handout& handout, const PrintOptions& options) {
-    Booklet booklet = blank_booklet(handout, options, {}, QPageLayout::Portrait);
+    Booklet booklet = blank_booklet(handout, options, {});
     booklet.title = Documents::tr("Quick reference: %1").arg(name_in_text(handout.game.ruleset->name));
     return ReferenceSheet(*handout.game.ruleset, options, std::move(booklet)).make();
 }

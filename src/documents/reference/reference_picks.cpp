@@ -1,6 +1,6 @@
 #include "reference_picks.hpp"
 
-#include "page.hpp"
+#include "documents/page.hpp"
 #include "reference_effects.hpp"
 #include "reference_tests.hpp"
 

@@ -1,6 +1,6 @@
 #include "reference_effects.hpp"
 
-#include "page.hpp"
+#include "documents/page.hpp"
 
 namespace sandtable::documents {
 namespace {

@@ -1,6 +1,6 @@
 #include "reference_words.hpp"
 
-#include "page.hpp"
+#include "documents/page.hpp"
 #include "sandtable/io/plain_words.hpp"
 
 #include <QRegularExpression>

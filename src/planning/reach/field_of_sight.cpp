@@ -33,6 +33,26 @@ public:
         }
     }
 
+    /// The eye must be within the body.
+    void keep_to(const Box& body, rules::Shooting shooting) {
+        const Vec behind = eye_ - body.front();
+        for (std::size_t ray = 0; ray < rays; ++ray) {
+            const Vec way = ways()[ray];
+            double length = shooting.range;
+            for (int step = 0; step < 3; ++step) {
+                const Vec end = eye_ + way * length;
+                length += shooting.range - norm(end - body.nearest(end));
+            }
+            shorten(ray, length);
+            // The front arc lies between two lines at 45 degrees from the front corners.
+            for (const Vec outward : {body.right + body.back(), body.back() - body.right}) {
+                if (!shooting.all_round && dot(way, outward) > 0) {
+                    shorten(ray, std::max(0.0, (body.half_width - dot(behind, outward)) / dot(way, outward)));
+                }
+            }
+        }
+    }
+
     [[nodiscard]] Area outline() const {
         Area points(rays);
         for (std::size_t ray = 0; ray < rays; ++ray) {
@@ -75,16 +95,14 @@ private:
     std::vector<double> lengths_;
 };
 
-} // namespace
-
-std::vector<Area> field_of_sight(const Game& game, const Report& report, const rules::Sight& sight, Subject piece) {
+std::vector<Horizon> horizons_of(const Game& game, const Report& report, const rules::Sight& sight, Subject piece) {
     const std::span<const Stand> stands = sight.stands_of(piece);
     const Vec right = right_of(stands.front().pose.facing);
     const auto [leftmost, rightmost] =
         std::ranges::minmax_element(stands, {}, [&](const Stand& stand) { return dot(stand.pose.position, right); });
     const std::optional<std::size_t> own = sight.own_unit(piece);
     const rules::Sight::Height height = sight.height_of(piece);
-    std::vector<Area> field;
+    std::vector<Horizon> horizons;
     for (const Stand* stand : std::set{&*leftmost, &stands[stands.size() / 2], &*rightmost}) {
         const Vec eye = stand->box().centre;
         Horizon horizon(eye, norm(game.battle.table_bounds().high));
@@ -100,6 +118,25 @@ std::vector<Area> field_of_sight(const Game& game, const Report& report, const r
                 horizon.block_by(*screen);
             }
         }
+        horizons.push_back(std::move(horizon));
+    }
+    return horizons;
+}
+
+} // namespace
+
+std::vector<Area> field_of_sight(const Game& game, const Report& report, const rules::Sight& sight, Subject piece) {
+    std::vector<Area> field;
+    std::ranges::transform(horizons_of(game, report, sight, piece), std::back_inserter(field), &Horizon::outline);
+    return field;
+}
+
+std::vector<Area> field_of_fire(const Game& game, const Report& report, const rules::Sight& sight, std::size_t unit,
+                                rules::Shooting shooting) {
+    shooting.all_round = shooting.all_round || !rules::has_flanks(*game.ruleset, report.units[unit]);
+    std::vector<Area> field;
+    for (Horizon& horizon : horizons_of(game, report, sight, {Holder::Unit, unit})) {
+        horizon.keep_to(report.units[unit].footprint.hull(), shooting);
         field.push_back(horizon.outline());
     }
     return field;

@@ -114,8 +114,8 @@ Message why_immobile(const Game& game, const Report& report, Subject piece, doub
 
 /// The battle once the unit has declared a charge, if it may, and if that leaves its pieces as they are.
 std::optional<Battle> after_charging(const Game& game, const Report& report, Subject piece) {
-    const auto charge = std::ranges::find_if(game.ruleset->events, &Event::is_charge);
-    if (piece.holder != Holder::Unit || charge == game.ruleset->events.end()) {
+    const Event* charge = game.ruleset->charge_event();
+    if (piece.holder != Holder::Unit || !charge) {
         return std::nullopt;
     }
     Outcome outcome =
@@ -142,12 +142,9 @@ std::vector<Foe> foes_of(const Game& game, const Report& report, Subject piece, 
         Foe foe{unit.id, line.length(),
                 all_front ? rules::Arc::Front : rules::arc_at(outlook.body, theirs.hull().centre),
                 sight.sees(piece, enemy)};
-        if (const auto& shooting = outlook.shooting; shooting && foe.seen) {
-            const Footprint target = rules::target_ground(report.units[enemy.index]);
-            foe.shot =
-                shortest_line(outlook.footprint, target, shooting->range) &&
-                (shooting->all_round || all_front || rules::reaches_into(outlook.body, rules::Arc::Front, target));
-        }
+        foe.shot =
+            outlook.shooting && foe.seen &&
+            is_in_range_and_arc(*game.ruleset, report.units[piece.index], *outlook.shooting, report.units[enemy.index]);
         foe.reached = routes && left > 0 && within(foe.distance, left) &&
                       routes->of(piece, {{line.to - line.from}}).limits.empty();
         if (foe.seen || foe.reached) {
@@ -159,6 +156,14 @@ std::vector<Foe> foes_of(const Game& game, const Report& report, Subject piece, 
 }
 
 } // namespace
+
+bool is_in_range_and_arc(const Ruleset& ruleset, const UnitReport& shooter, rules::Shooting shooting,
+                         const UnitReport& target) {
+    const Footprint ground = rules::target_ground(target);
+    return shortest_line(shooter.footprint, ground, shooting.range) &&
+           (shooting.all_round || !rules::has_flanks(ruleset, shooter) ||
+            rules::reaches_into(shooter.body(), rules::Arc::Front, ground));
+}
 
 std::optional<Outlook> outlook_of(const Game& game, const Report& report, Subject piece) {
     const Battle& battle = game.battle;

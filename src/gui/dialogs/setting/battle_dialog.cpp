@@ -1,9 +1,10 @@
-#include "gui/dialogs/army/battle_dialog.hpp"
+#include "gui/dialogs/setting/battle_dialog.hpp"
 
 #include "gui/ruleset_editor/house_value.hpp"
 #include "sandtable/io/army_file.hpp"
 #include "sandtable/io/files.hpp"
 #include "sandtable/io/ruleset_file.hpp"
+#include "sandtable/io/terrain_lists.hpp"
 #include "sandtable/render/map.hpp"
 
 #include <QColorDialog>
@@ -37,7 +38,9 @@ Side fresh_side(const Setting& setting) {
     return side;
 }
 
-Setting fresh_setting() {
+} // namespace
+
+Setting usual_setting() {
     Setting setting;
     setting.table = {6 * foot, 4 * foot};
     setting.sides.push_back(fresh_side(setting));
@@ -46,14 +49,12 @@ Setting fresh_setting() {
     return setting;
 }
 
-} // namespace
-
 BattleDialog::BattleDialog(const Editor& editor, Purpose purpose, QWidget* parent)
     : FormDialog(*parent, "battle_dialog", purpose == Purpose::New ? tr("New Battle") : tr("Table and Sides"),
                  tr("OK")),
       editor_(editor), purpose_(purpose),
-      original_(purpose == Purpose::New ? fresh_setting() : Setting(editor.battle())) {
-    setMinimumWidth(purpose == Purpose::New ? 760 : 600);
+      original_(purpose == Purpose::New ? usual_setting() : Setting(editor.battle())) {
+    setMinimumWidth(purpose == Purpose::New ? 840 : 680);
     if (purpose == Purpose::Edit) {
         ruleset_ = editor.game().ruleset;
         rulesets_->addItem(qs(ruleset_->name));
@@ -75,9 +76,15 @@ BattleDialog::BattleDialog(const Editor& editor, Purpose purpose, QWidget* paren
     }
     show_size();
 
+    add("theme", tr("T&errain:"), themes_)->addItem(tr("None yet"), QString());
+    for (const planning::TableTheme& theme : io::table_themes()) {
+        themes_->addItem(qs(theme.name), qs(theme.id));
+    }
+    show_row(themes_, purpose == Purpose::New);
     add({}, tr("Sides:"), new QWidget)->setLayout(side_grid_);
-    const QStringList headings{tr("Name"), tr("Colour"), tr("Deploys along"), tr("Zone depth"), tr("Army")};
-    for (int column = 0; column < (purpose == Purpose::New ? 5 : 4); ++column) {
+    const QStringList headings{tr("Name"),       tr("Colour"),       tr("Deploys along"),
+                               tr("Zone depth"), tr("Points limit"), tr("Army")};
+    for (int column = 0; column < (purpose == Purpose::New ? 6 : 5); ++column) {
         side_grid_->addWidget(label(headings[column], Look::Section), 0, column);
     }
     side_grid_->setContentsMargins({});
@@ -100,7 +107,9 @@ void BattleDialog::add_side(const Side& side) {
     const std::size_t index = sides_.size();
     const LengthUnit unit = editor_.preferred_unit().value_or(ruleset_ ? ruleset_->unit : editor_.unit());
     QPushButton* colour = button({}, {}, [this, index] { choose_colour(index); });
-    SideRow row{side, new QLineEdit(qs(side.name)), colour, new QComboBox, length_edit(unit, {}, 1), new QComboBox};
+    SideRow row{side,          new QLineEdit(qs(side.name)), colour,
+                new QComboBox, length_edit(unit, {}, 1),     new NumberEdit,
+                new QComboBox};
     row.name->setPlaceholderText(qs(side.id));
     row.edge->addItems({tr("Bottom edge"), tr("Left edge"), tr("Top edge"), tr("Right edge")});
     row.first_edge = static_cast<int>(std::lround(normal_angle(facing_of_side(original_, side)) / 90) % 4);
@@ -111,9 +120,16 @@ void BattleDialog::add_side(const Side& side) {
     row.zone->set_optional(tr("no zone"));
     row.zone->set_value(row.first_depth);
     row.zone->setMaximumWidth(100);
+    row.limit->setObjectName("limit-" + qs(side.id));
+    row.limit->setAccessibleName(tr("Points limit"));
+    row.limit->set_optional(tr("none"));
+    row.limit->set_range(0, limits::whole_number);
+    row.limit->set_value(side.points_limit);
+    row.limit->setMaximumWidth(80);
     row.colour->setAccessibleName(tr("Colour"));
     int column = 0;
-    for (QWidget* widget : std::initializer_list<QWidget*>{row.name, row.colour, row.edge, row.zone, row.army}) {
+    for (QWidget* widget :
+         std::initializer_list<QWidget*>{row.name, row.colour, row.edge, row.zone, row.limit, row.army}) {
         side_grid_->addWidget(widget, static_cast<int>(index) + 1, column++);
     }
     row.army->setObjectName("army-" + qs(side.id));
@@ -273,6 +289,7 @@ Setting BattleDialog::setting() const {
     for (const SideRow& row : sides_) {
         Side& side = result.sides.emplace_back(row.side);
         side.name = row.name->text().toStdString();
+        side.points_limit = row.limit->value();
         const int edge = row.edge->currentIndex();
         const std::optional<double> depth = row.zone->value();
         // A zone of any other shape, written in the file, stays as it is until it is touched here.

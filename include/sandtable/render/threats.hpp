@@ -1,0 +1,13 @@
+#pragma once
+
+#include "sandtable/planning/threats.hpp"
+#include "sandtable/render/map.hpp"
+
+namespace sandtable::render {
+
+/// Shades where the side's enemies can charge and shoot, with a key. It goes under the pieces.
+void paint_danger(QPainter& painter, const Map& map, const planning::DangerousGround& ground);
+/// An arrow for each threat that a unit makes or is under, the nearest first.
+void paint_threats(QPainter& painter, const Map& map, std::vector<planning::Threat> threats, std::size_t unit);
+
+} // namespace sandtable::render

@@ -1,0 +1,234 @@
+#include "sandtable/planning/threats.hpp"
+
+#include "first_turn.hpp"
+#include "outlook_parts.hpp"
+#include "sandtable/rules/apply.hpp"
+#include "sandtable/rules/check.hpp"
+#include "sandtable/rules/route.hpp"
+
+namespace sandtable::planning {
+namespace {
+
+/// The deployment as the rules would see it in the first turn, whatever the phase.
+Game as_first_turn(Game game) {
+    game.battle.turn = 1;
+    game.battle.stage = Stage();
+    return game;
+}
+
+/// Whether two units differ in more than where they stand.
+bool differ_as_troops(Unit one, const Unit& other) {
+    one.at = other.at;
+    return one != other;
+}
+
+/// The table on which threats are judged. What it is given must outlive it.
+class OpeningTable {
+public:
+    /// `trial` is any position under the same rules, or none. It is used to try a unit further forward.
+    OpeningTable(const Game& deployed, const Report& report, std::optional<rules::Position>& trial)
+        : game_(as_first_turn(deployed)), report_(report), trial_(trial) {}
+
+    /// Adds what the unit could do to each of the targets.
+    void add_threats(std::size_t unit, const FirstTurn& first, std::vector<std::size_t> targets,
+                     std::vector<Threat>& all) {
+        try {
+            for (const std::size_t target : targets) {
+                if (can_charge(unit, first, target)) {
+                    all.push_back({unit, target, Threat::Kind::Charge});
+                }
+            }
+            if (first.shooting) {
+                add_shots(unit, first, std::move(targets), all);
+            }
+        } catch (const expr::Error&) {
+            return; // The unit's card says which rule fails.
+        }
+    }
+
+    void add_ground(std::size_t unit, const FirstTurn& first, DangerousGround& ground) {
+        const auto add = [&](Threat::Kind kind, std::vector<Area> areas) {
+            std::ranges::move(areas, std::back_inserter(ground.areas.at(static_cast<std::size_t>(kind))));
+        };
+        try {
+            add(Threat::Kind::Charge, charge_lanes(unit, first));
+            if (first.shooting) {
+                add(Threat::Kind::Shot, field_of_fire(game_, report_, sight_, unit, *first.shooting));
+            }
+            if (const rules::Position* forward = after_advance(unit, first)) {
+                const rules::Sight sight(forward->ruleset(), forward->battle(), forward->layout());
+                add(Threat::Kind::ShotAfterAdvance,
+                    field_of_fire(forward->game(), forward->command(), sight, unit, *first.shooting));
+            }
+        } catch (const expr::Error&) {
+            return; // The unit's card says which rule fails.
+        }
+    }
+
+private:
+    [[nodiscard]] bool are_within(std::size_t one, std::size_t other, double distance) const {
+        const Footprint& own = report_.units[one].footprint;
+        const Footprint& theirs = report_.units[other].footprint;
+        return own.bounds().grown(distance).meets(theirs.bounds()) &&
+               within(shortest_line(own.hull(), theirs.hull()).length(), distance);
+    }
+
+    [[nodiscard]] bool can_charge(std::size_t unit, const FirstTurn& first, std::size_t target) const {
+        const Subject charger{Holder::Unit, unit};
+        if (first.charge <= 0 || !are_within(unit, target, first.charge) ||
+            !may_charge(*game_.ruleset, game_.battle, report_, charger, game_.battle.units[target]->id)) {
+            return false;
+        }
+        return routes_.can_charge(charger, {Holder::Unit, target}, first.wheel, first.charge);
+    }
+
+    void add_shots(std::size_t unit, const FirstTurn& first, std::vector<std::size_t> targets,
+                   std::vector<Threat>& all) {
+        const auto take_those_hit = [&](const Report& report, const rules::Sight& sight, Threat::Kind kind) {
+            UnitReport shooter = report.units[unit];
+            shooter.facts = report_.units[unit].facts;
+            std::erase_if(targets, [&](std::size_t target) {
+                const bool hit = is_in_range_and_arc(*game_.ruleset, shooter, *first.shooting, report.units[target]) &&
+                                 sight.sees({Holder::Unit, unit}, {Holder::Unit, target});
+                if (hit) {
+                    all.push_back({unit, target, kind});
+                }
+                return hit;
+            });
+        };
+        std::erase_if(targets, [&](std::size_t target) {
+            return !are_within(unit, target, first.shooting->range + first.advance);
+        });
+        if (targets.empty()) {
+            return;
+        }
+        take_those_hit(report_, sight_, Threat::Kind::Shot);
+        if (const rules::Position* forward = targets.empty() ? nullptr : after_advance(unit, first)) {
+            take_those_hit(forward->layout(), rules::Sight(forward->ruleset(), forward->battle(), forward->layout()),
+                           Threat::Kind::ShotAfterAdvance);
+        }
+    }
+
+    /// The table once a shooter has gone straight ahead as far as it may. Null if it cannot. It lasts until the next.
+    [[nodiscard]] const rules::Position* after_advance(std::size_t unit, const FirstTurn& first) {
+        const Vec ahead = ahead_of(report_.units[unit].at->facing);
+        const double length =
+            first.advance > 0 ? routes_.furthest({{game_.battle.units[unit]->id, ahead}}, first.advance, false).length
+                              : 0;
+        if (within(length, 0)) {
+            return nullptr;
+        }
+        Battle battle = game_.battle;
+        Unit& moved = battle.units[unit].edit();
+        const Motion motion{ahead * length};
+        moved.at = moved.at ? std::optional(motion(*moved.at)) : std::nullopt;
+        for (LooseStand& stand : moved.stands) {
+            stand.pose = motion(stand.pose);
+        }
+        if (trial_) {
+            trial_->become(std::move(battle));
+        } else {
+            trial_.emplace(Game{game_.ruleset, std::move(battle)});
+        }
+        return &*trial_;
+    }
+
+    /// The ground that the unit's front sweeps, after each of several wheels.
+    [[nodiscard]] std::vector<Area> charge_lanes(std::size_t unit, const FirstTurn& first) const {
+        constexpr double widest_step = 3;
+        constexpr double front_arc = 45;
+        const Footprint& footprint = report_.units[unit].footprint;
+        const double most = first.only_ahead ? std::min(first.wheel, front_arc) : first.wheel;
+        const int steps = static_cast<int>(std::ceil(most / widest_step));
+        std::vector<Area> lanes;
+        for (int step = -steps; step <= steps && first.charge > 0; ++step) {
+            const Motion wheel = rules::wheel_of(report_.units[unit].body(), most * step / std::max(1, steps));
+            const double left = first.charge - rules::furthest_travel(footprint, wheel);
+            if (left > 0) {
+                const Box hull = footprint.hull().moved(wheel);
+                const Vec whole = -hull.back() * left;
+                const Vec run = whole * routes_.share_over_ground({Holder::Unit, unit}, wheel, {whole}, left);
+                const auto corners = hull.corners();
+                lanes.push_back({corners[0], corners[0] + run, corners[1] + run, corners[1]});
+            }
+        }
+        return lanes;
+    }
+
+    Game game_;
+    const Report& report_;
+    std::optional<rules::Position>& trial_;
+    rules::Routes routes_{*game_.ruleset, game_.battle, report_};
+    rules::Sight sight_{*game_.ruleset, game_.battle, report_};
+};
+
+bool is_known_enemy(const Unit& unit, const std::string& side) {
+    return unit.side != side && !unit.hidden && unit.on_table();
+}
+
+} // namespace
+
+const FirstTurn& Threats::first_turn_of(const Game& game, const Unit& unit) {
+    if (ruleset_ != game.ruleset) {
+        *this = {};
+        ruleset_ = game.ruleset;
+    }
+    const auto [known, is_new] = known_.try_emplace(unit.id);
+    if (is_new || differ_as_troops(known->second.first, unit)) {
+        known->second = {unit, try_first_turn(*game.ruleset, unit)};
+    }
+    return known->second.second;
+}
+
+std::vector<Threat> Threats::involving(const Game& game, const Report& report, const std::string& side,
+                                       std::optional<std::size_t> only) {
+    std::vector<std::size_t> own;
+    std::vector<std::size_t> enemies;
+    for (std::size_t i = 0; i < game.battle.units.size(); ++i) {
+        const Unit& unit = *game.battle.units[i];
+        if (is_known_enemy(unit, side)) {
+            enemies.push_back(i);
+        } else if (unit.side == side && unit.on_table() && only.value_or(i) == i) {
+            own.push_back(i);
+        }
+    }
+    std::vector<Threat> all;
+    OpeningTable table(game, report, advanced_);
+    for (const auto& [units, targets] : {std::tie(enemies, own), std::tie(own, enemies)}) {
+        for (const std::size_t unit : units) {
+            table.add_threats(unit, first_turn_of(game, *game.battle.units[unit]), targets, all);
+        }
+    }
+    return all;
+}
+
+std::vector<Threat> Threats::around(const Game& game, const Report& report, std::size_t unit) {
+    return involving(game, report, game.battle.units[unit]->side, unit);
+}
+
+std::vector<Threat> Threats::of_side(const Game& game, const Report& report, const std::string& side) {
+    return involving(game, report, side, std::nullopt);
+}
+
+std::shared_ptr<const DangerousGround> Threats::ground_for(const Game& game, const std::string& side) {
+    Game enemies{game.ruleset};
+    static_cast<Setting&>(enemies.battle) = game.battle;
+    enemies.battle.terrain = game.battle.terrain;
+    std::ranges::copy_if(game.battle.units, std::back_inserter(enemies.battle.units),
+                         [&](const auto& unit) { return is_known_enemy(*unit, side); });
+    if (ground_ && ground_->side == side && enemies.ruleset == enemies_.ruleset && enemies.battle == enemies_.battle) {
+        return ground_;
+    }
+    Game leaderless = enemies;
+    std::ranges::for_each(leaderless.battle.units, [](auto& unit) { unit.edit().brigade.clear(); });
+    const Report report = rules::check(*game.ruleset, leaderless.battle);
+    DangerousGround ground{side};
+    OpeningTable table(leaderless, report, advanced_);
+    for (std::size_t i = 0; i < report.units.size(); ++i) {
+        table.add_ground(i, first_turn_of(game, *enemies.battle.units[i]), ground);
+    }
+    enemies_ = std::move(enemies);
+    return ground_ = std::make_shared<const DangerousGround>(std::move(ground));
+}
+
+} // namespace sandtable::planning
