@@ -1,4 +1,5 @@
 #include "page.hpp"
+#include "sandtable/io/roster.hpp"
 #include "sandtable/rules/open_values.hpp"
 #include "sandtable/rules/views.hpp"
 
@@ -78,14 +79,12 @@ QRectF body_of(const QPageLayout& layout) {
 QFont page_font(int dots, bool bold) {
     QFont font;
     font.setFamilies({"Inter", font.family()});
+    font.setStyleStrategy(
+        QFont::PreferNoShaping); // Inter's other forms of brackets and signs cannot be searched for in a PDF.
     font.setPixelSize(dots);
     font.setBold(bold);
     font.setHintingPreference(QFont::PreferNoHinting);
     return font;
-}
-
-QColor lettering_on(const QColor& ground) {
-    return qGray(ground.rgb()) > 160 ? render::colours::ink : QColor(Qt::white);
 }
 
 void write_in(QPainter& painter, const QRectF& area, const QString& text, Qt::Alignment alignment) {
@@ -95,6 +94,7 @@ void write_in(QPainter& painter, const QRectF& area, const QString& text, Qt::Al
 
 Game only_side(const rules::Handout& handout) {
     Game game = handout.game;
+    io::number_namesakes(game.battle);
     const std::string& side = handout.audience.side;
     if (side.empty()) {
         return game;

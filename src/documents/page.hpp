@@ -21,11 +21,10 @@ struct Documents {
 /// The part of a page between its heading and its margins, in dots.
 [[nodiscard]] QRectF body_of(const QPageLayout& layout);
 [[nodiscard]] QFont page_font(int dots, bool bold = false);
-/// White or dark, whichever can be read there.
-[[nodiscard]] QColor lettering_on(const QColor& ground);
 /// One line of text, shortened if it must be.
 void write_in(QPainter& painter, const QRectF& area, const QString& text, Qt::Alignment alignment = Qt::AlignLeft);
-/// The handout's game and, if it is for a side, as though every other side's pieces were hidden.
+/// The handout's game and, if it is for a side, as though every other side's pieces were hidden. Pieces with the same
+/// name are numbered.
 [[nodiscard]] Game only_side(const rules::Handout& handout);
 
 } // namespace sandtable::documents

@@ -49,11 +49,12 @@ QColor faded(QColor colour, int alpha) {
     return colour;
 }
 
-QImage hatching(const QColor& colour) {
-    constexpr int side = 9;
+/// Slanting lines or, with a longer `step` between their pixels, dots.
+QImage hatching(const QColor& colour, int step) {
+    constexpr int side = 8;
     QImage tile(side, side, QImage::Format_ARGB32_Premultiplied);
     tile.fill(Qt::transparent);
-    for (int i = 0; i < side; ++i) {
+    for (int i = 0; i < side; i += step) {
         tile.setPixelColor(i, side - 1 - i, colour);
     }
     return tile;
@@ -70,10 +71,10 @@ void paint_danger(QPainter& painter, const Map& map, const planning::DangerousGr
     const QImage charges = mask(ThreatKind::Charge);
     painter.save();
     painter.setClipRect(map.view.to_screen(map.battle.table_bounds()));
-    paint_through(painter, mask(ThreatKind::ShotAfterAdvance), hatching(faded(range_colour, 120)), shots);
-    paint_through(painter, shots, faded(range_colour, 46), charges);
-    paint_through(painter, charges, faded(charge_colour, 92));
-    paint_edge(painter, shots, faded(range_colour, 110));
+    paint_through(painter, mask(ThreatKind::ShotAfterAdvance), hatching(range_colour, 4), shots);
+    paint_through(painter, shots, hatching(faded(range_colour, 190), 1));
+    paint_through(painter, charges, faded(charge_colour, 80));
+    paint_edge(painter, shots, faded(range_colour, 170));
     paint_edge(painter, charges, charge_colour);
     painter.setClipping(false);
     painter.setRenderHint(QPainter::Antialiasing);
@@ -82,20 +83,25 @@ void paint_danger(QPainter& painter, const Map& map, const planning::DangerousGr
     key.name(side != nullptr,
              QCoreApplication::translate("Map", "Threats to %1").arg(one_line(side ? side->label() : "").left(30)),
              colours::ink);
-    key.name(!areas(ThreatKind::Charge).empty(), QCoreApplication::translate("Map", "charged"), charge_colour);
+    key.name(!areas(ThreatKind::Charge).empty(), QCoreApplication::translate("Map", "in reach of a charge"),
+             charge_colour);
     key.name(!areas(ThreatKind::Shot).empty(),
              areas(ThreatKind::ShotAfterAdvance).empty()
                  ? QCoreApplication::translate("Map", "shot at")
-                 : QCoreApplication::translate("Map", "shot at (where hatched, after an advance)"),
+                 : QCoreApplication::translate("Map", "shot at (dotted: only after an advance)"),
              range_colour);
     painter.restore();
 }
 
-void paint_threats(QPainter& painter, const Map& map, std::vector<planning::Threat> threats, std::size_t unit) {
+void paint_threats(QPainter& painter, const Map& map, std::vector<planning::Threat> threats, Subject piece) {
     constexpr std::size_t most_drawn = 16;
     const auto line_of = [&](const planning::Threat& threat) {
-        const Box& from = map.report.units[threat.from].footprint.hull();
-        return Segment{from.front(), map.report.units[threat.to].footprint.nearest(from.front())};
+        const auto ground = [&](Subject each) -> const Footprint& {
+            return each.holder == Holder::Unit ? map.report.units[each.index].footprint
+                                               : map.report.characters[each.index].footprint;
+        };
+        const Vec from = ground(threat.from).hull().front();
+        return Segment{from, ground(threat.to).nearest(from)};
     };
     std::ranges::sort(threats, {},
                       [&](const planning::Threat& each) { return std::pair(each.kind, line_of(each).length()); });
@@ -103,7 +109,7 @@ void paint_threats(QPainter& painter, const Map& map, std::vector<planning::Thre
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
     for (const planning::Threat& threat : threats) {
-        const QColor colour = threat.from == unit                 ? reach_colour
+        const QColor colour = threat.from == piece                ? reach_colour
                               : threat.kind == ThreatKind::Charge ? charge_colour.darker(115)
                                                                   : range_colour;
         const QLineF line(map.view.to_screen(line_of(threat).from), map.view.to_screen(line_of(threat).to));

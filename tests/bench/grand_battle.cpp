@@ -1,6 +1,11 @@
 #include "grand_battle.hpp"
 
+#include "sandtable/io/roster.hpp"
 #include "sandtable/io/ruleset_file.hpp"
+#include "sandtable/io/terrain_lists.hpp"
+#include "sandtable/planning/deploy.hpp"
+#include "sandtable/rules/apply.hpp"
+#include "sandtable/rules/encounter.hpp"
 
 #include <fmt/format.h>
 
@@ -74,6 +79,29 @@ Game in_play(Game game) {
         unit.edit().move = 240;
         unit.edit().record.values["charge_bonus"] = 60.0;
     }
+    return game;
+}
+
+Game armies_face_to_face(int units, const QString& ruleset) {
+    Game game{io::load_ruleset(ruleset), io::empty_battle(ruleset.toStdString())};
+    Battle& battle = game.battle;
+    battle.table = {36.0 * units, 1200};
+    battle.sides[0].zone = Bounds::of({0, 700}, {battle.table.width, 500});
+    battle.sides[1].zone = Bounds::of({0, 0}, {battle.table.width, 500});
+    const auto perform = [&](const Actions& actions) {
+        battle = std::get<Applied>(rules::apply_all(*game.ruleset, battle, actions)).battle;
+    };
+    perform(planning::make_table(game, planning::pieces_of_theme(game, io::table_themes().front(), 1), 1).actions);
+    for (int i = 0; i < units; ++i) {
+        const int sort = i / 2 % 4;
+        Unit unit = rules::sample_troops(*game.ruleset, game.ruleset->types.at(sort == 0 ? 1 : 0));
+        unit.id = "u" + std::to_string(i);
+        unit.name += ' ' + std::to_string(i);
+        unit.side = battle.sides[i % 2].id;
+        unit.weapons = {sort < 2 ? "spear" : "bow"};
+        battle.units.emplace_back(std::move(unit));
+    }
+    perform(planning::deploy(game).actions);
     return game;
 }
 

@@ -17,6 +17,18 @@ inline constexpr QSize screen_size(1920, 1080);
 /// The same in its first turn, with a move of 24 cm for each unit and 6 cm more in a charge.
 [[nodiscard]] Game in_play(Game game);
 
+/// Two armies of half that many units each, drawn up on a made table within a charge of each other. Half of them shoot.
+[[nodiscard]] Game armies_face_to_face(int units, const QString& ruleset);
+
+struct ThreatTimes {
+    double switching_on = 0;
+    double median_step = 0;
+    double slow_step = 0; ///< One step in twenty is slower.
+    double threats_a_step = 0;
+};
+/// In milliseconds, over drags of twenty of the first side's units.
+[[nodiscard]] ThreatTimes threat_times(const Game& game);
+
 struct Growth {
     std::string work;
     std::string counted;

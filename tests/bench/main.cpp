@@ -255,6 +255,16 @@ void run_drags() {
     }
 }
 
+void run_threats() {
+    for (const char* ruleset : {"rank-and-file", "layout-only", "fantasy-warlord-stand-ins"}) {
+        const ThreatTimes times = threat_times(armies_face_to_face(200, ruleset));
+        fmt::print("{}, 200 units, {:.0f} threats to and from the dragged one\n", ruleset, times.threats_a_step);
+        print_row("a step of a drag, threats shown", times.median_step, "a 60 Hz frame", 1000.0 / 60);
+        print_row("the slowest of twenty steps", times.slow_step, "a 60 Hz frame", 1000.0 / 60);
+        print_row("switching threats on", times.switching_on, "a second", 1000);
+    }
+}
+
 void run_frames() {
     for (const int units : {200, 2000}) {
         const Game game = grand_battle(units);
@@ -281,6 +291,7 @@ int run_alone(const QString& part, const QString& given) {
     const std::map<QString, std::function<void()>> parts{
         {"--checks", run_checks},
         {"--drags", run_drags},
+        {"--threats", run_threats},
         {"--frames", run_frames},
         {"--growth", [&] { run_growths(given.toStdString()); }},
         {"--games", run_games},
@@ -324,7 +335,7 @@ int run_alone(const QString& part, const QString& given) {
 
 void run_all(const QTemporaryDir& folder) {
     const auto alone = [](const QString& part) { QProcess::execute(QCoreApplication::applicationFilePath(), {part}); };
-    for (const char* part : {"--checks", "--drags", "--frames", "--growth", "--games"}) {
+    for (const char* part : {"--checks", "--drags", "--threats", "--frames", "--growth", "--games"}) {
         alone(part);
     }
     std::map<int, std::array<double, 4>> whole;

@@ -5,7 +5,7 @@
 #include "sandtable/render/export.hpp"
 #include "support/armies.hpp"
 #include "support/mentions.hpp"
-#include "support/scratch.hpp"
+#include "support/poppler.hpp"
 
 #include "gui/raid/raid.hpp"
 #include <QCoreApplication>
@@ -17,21 +17,6 @@ using namespace sandtable;
 using namespace sandtable::support;
 
 namespace {
-
-/// What one of Poppler's programs prints about the booklet's PDF.
-QByteArray poppler(const documents::Booklet& booklet, const QString& program, const QStringList& arguments) {
-    const Scratch folder;
-    const QString pdf = folder.write("a.pdf", documents::as_pdf(booklet).toStdString());
-    QProcess process;
-    process.start(program, QStringList(arguments).replaceInStrings("FILE", pdf));
-    INFO("This test needs poppler-utils.");
-    REQUIRE(process.waitForFinished());
-    return process.readAllStandardOutput();
-}
-
-std::string words_in(const documents::Booklet& booklet) {
-    return QString::fromUtf8(poppler(booklet, "pdftotext", {"-raw", "FILE", "-"})).simplified().toStdString();
-}
 
 /// Translates every text of the documents by putting it in guillemets.
 class GuillemetTranslator final : public QTranslator {
@@ -99,10 +84,9 @@ TEST_CASE("The set-up sheet places terrain too") {
     Game game = Scene::fantasy_warlord().unit("a").terrain("swamp", {100, 200}, {300, 150}).game();
     game.battle.terrain.edit().push_back({"r", "road", "Pilgrims' Way", {{{0, 700}, {800, 650}, {1700, 1200}}, 60}});
     CHECK_THAT(words_in(documents::set_up_sheet(game, {})),
-               mentions("A Swamp 30 cm by 15 cm") &&
-                   mentions("10 cm from left 20 cm from top 40 cm from left 35 cm from top") &&
-                   mentions("B Pilgrims' Way Road 6 cm wide") && mentions("80 cm from left 55 cm from bottom") &&
-                   mentions("10 cm from right 0 cm from bottom"));
+               mentions("A Swamp 30 cm by 15 cm 25 cm from left, 27.5 cm from top") &&
+                   mentions("B Pilgrims' Way (road) 185.6 cm by 6 cm") &&
+                   mentions("80 cm from left, 55 cm from bottom") && mentions("10 cm from right, 0 cm from bottom"));
 }
 
 TEST_CASE("The set-up sheet gives each front corner from its nearest edges, and can keep a side secret") {
@@ -139,6 +123,7 @@ TEST_CASE("A report and a PDF tell how far they are, and can be cancelled") {
         CHECK_THROWS_AS(documents::battle_report(scene.game(), LengthUnit::Centimetre, stop_half_way), Cancelled);
     }
     SECTION("by pages") {
+        scene = Scene::fantasy_warlord().unit("a").terrain("swamp", {100, 200}, {300, 150});
         CHECK_THROWS_AS(documents::as_pdf(documents::set_up_sheet(scene.game(), {}), stop_half_way), Cancelled);
     }
     CHECK(shares == std::vector{0.0, 0.5});
@@ -184,7 +169,7 @@ TEST_CASE("The documents' sentences are translated whole") {
     GuillemetTranslator translator;
     QCoreApplication::installTranslator(&translator);
     const Game game = Scene::fantasy_warlord().unit("a", "count: 20, files: 20, at: [300, 1000]").game();
-    CHECK_THAT(words_in(documents::set_up_sheet(game, {})), mentions("«Page 1 of 2»") && mentions("«10 cm from left»"));
+    CHECK_THAT(words_in(documents::set_up_sheet(game, {})), mentions("«Page 1 of 1»") && mentions("«10 cm from left»"));
     CHECK_THAT(words_in(documents::movement_trays(game, {})), mentions("«[Part 1 of 3]"));
     CHECK_THAT(documents::battle_report(game, LengthUnit::Centimetre).toStdString(),
                mentions("«The armies»") && mentions("«Fantasy Warlord, on a table "));
@@ -196,7 +181,8 @@ TEST_CASE("The roster has what is needed to play, and the reference sheet what t
                           .unit("a", "name: Spears, brigade: maud, weapons: [spear], class: B, move: 160, losses: 2")
                           .game();
     const std::string roster = words_in(documents::army_roster(game, {}));
-    for (const char* words : {"<i>Maud", "10 × Human infantry", "spear", "16 cm", "class: B", "384", "☒☒☐☐☐"}) {
+    for (const char* words : {"<i>Maud", "The brigade of <i>Maud", "Human infantry, with spear", "10 figures in line",
+                              "Move 16 cm", "Class: B", "384"}) {
         CHECK_THAT(roster, mentions(words));
     }
     const std::string reference =

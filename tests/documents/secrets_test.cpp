@@ -72,8 +72,9 @@ std::vector<QByteArray> everything_for(const Game& unmarked, const rules::Audien
     std::vector<QByteArray> all{io::read_bytes(folder.path("a.png")),
                                 render::map_as_svg(handout, 600, LengthUnit::Centimetre),
                                 documents::battle_report(handout, LengthUnit::Centimetre)};
-    for (const auto make : {documents::set_up_sheet, documents::army_roster, documents::movement_trays,
-                            documents::paper_stands, documents::marker_cards}) {
+    for (const auto make :
+         {documents::club_pack, documents::unit_cards, documents::set_up_sheet, documents::army_roster,
+          documents::movement_trays, documents::paper_stands, documents::marker_cards}) {
         all.push_back(pixels_of(make(handout, {.markers = true})));
     }
     for (QByteArray& bytes : all) {

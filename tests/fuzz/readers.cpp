@@ -10,6 +10,7 @@
 #include "sandtable/io/report_json.hpp"
 #include "sandtable/io/roster.hpp"
 #include "sandtable/io/ruleset_review.hpp"
+#include "sandtable/io/terrain_lists.hpp"
 #include "sandtable/model/limits.hpp"
 #include "sandtable/rules/apply.hpp"
 #include "sandtable/rules/check.hpp"
@@ -119,6 +120,19 @@ void feed_roster(std::string_view bytes) {
     }
 }
 
+void feed_terrain(std::string_view bytes) {
+    Game game = example_games().front();
+    game.battle = io::empty_battle(game.battle.ruleset);
+    const io::TerrainList list =
+        io::read_terrain_list(QString::fromUtf8(QByteArrayView(bytes)), "input", *game.ruleset);
+    if (list.problems.empty()) {
+        const Outcome outcome =
+            rules::apply_all(*game.ruleset, game.battle, planning::make_table(game, list.pieces, 1).actions);
+        must_hold(std::holds_alternative<Applied>(outcome), "a table that was made is refused");
+        judge_and_reopen({game.ruleset, std::get<Applied>(outcome).battle});
+    }
+}
+
 /// A changed byte of a zip file only spoils its checksum, so the input is the parts, and they are zipped here. Each is
 /// a form feed, a line with its name, and its XML. Input with no form feed is a flat `.fods`.
 void feed_workbook(std::string_view bytes) {
@@ -187,9 +201,9 @@ void feed_request(std::string_view bytes) {
 
 void feed(std::string_view reader, std::string_view bytes) {
     static const std::map<std::string_view, void (*)(std::string_view)> readers{
-        {"battle", feed_battle},     {"ruleset", feed_ruleset},  {"actions", feed_actions}, {"length", feed_length},
-        {"dice", feed_dice},         {"roster", feed_roster},    {"request", feed_request}, {"picture", feed_picture},
-        {"workbook", feed_workbook}, {"playtest", feed_playtest}};
+        {"battle", feed_battle},     {"ruleset", feed_ruleset},   {"actions", feed_actions}, {"length", feed_length},
+        {"dice", feed_dice},         {"roster", feed_roster},     {"request", feed_request}, {"picture", feed_picture},
+        {"workbook", feed_workbook}, {"playtest", feed_playtest}, {"terrain", feed_terrain}};
     try {
         readers.at(reader)(bytes);
     } catch (const io::FileError& error) {

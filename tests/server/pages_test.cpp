@@ -280,3 +280,14 @@ TEST_CASE("A length that is out of range is refused in the unit that it was writ
 }
 
 } // namespace sandtable::support
+
+TEST_CASE("A piece's page shows the photograph of its miniatures") {
+    Game game = Scene::rank_and_file().unit("a").unit("b", "side: blue, hidden: true, at: [900, 200, 180]").game();
+    game.battle.units[0].edit().portrait = std::string("own");
+    game.battle.units[1].edit().portrait = std::string("secret");
+    Sitting table(game);
+    const QList<QJsonObject> parts = parts_of(table.page("red", {{"page", "piece"}, {"id", "a"}}));
+    CHECK(std::ranges::any_of(
+        parts, [](const QJsonObject& part) { return part["is"] == "photo" && part["value"] == "b3du"; }));
+    CHECK(table.get("red", path_of_page({{"page", "piece"}, {"id", "b"}})).status == 404);
+}

@@ -161,8 +161,8 @@ struct Roster {
 /// The battle with its pieces as they first were, the fallen included; or with the survivors as fresh units, each at
 /// its share of its points.
 [[nodiscard]] Game at_strength(Game game, Strength strength);
-/// Numbers the second and later pieces that have the same name.
-void number_namesakes(Roster& roster);
+/// Numbers the second and later pieces of a side that have the same name.
+void number_namesakes(Forces& pieces);
 /// UTF-8 CSV that `read_roster` reads back the same, apart from places, orders and the record of losses.
 [[nodiscard]] QByteArray side_as_csv(const Game& game, const std::string& side);
 

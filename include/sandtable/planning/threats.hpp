@@ -4,6 +4,8 @@
 #include "sandtable/rules/position.hpp"
 
 // Who could charge and shoot whom on the first turn, as the armies are deployed. Hidden enemies play no part.
+// Nor do characters, except under rules that have nothing to say of command: there one who stands alone is a unit of
+// one.
 namespace sandtable::planning {
 
 /// What a unit can do on the first turn on open ground.
@@ -16,12 +18,12 @@ struct FirstTurn {
     bool unsure = false; ///< The rules lack its move or its range.
 };
 
-/// What one unit could do to another.
+/// What one piece could do to another.
 struct Threat {
     enum class Kind { Charge, Shot, ShotAfterAdvance };
 
-    std::size_t from = 0; ///< By their places in the battle.
-    std::size_t to = 0;
+    Subject from;
+    Subject to;
     Kind kind = Kind::Charge;
 
     auto operator<=>(const Threat&) const = default;
@@ -36,8 +38,8 @@ struct DangerousGround {
 /// Answers for one battle after another, and keeps what a change leaves as it was. Each report is that of its game.
 class Threats {
 public:
-    /// Those to the unit, and those that it makes.
-    [[nodiscard]] std::vector<Threat> around(const Game& game, const Report& report, std::size_t unit);
+    /// Those to the piece, and those that it makes.
+    [[nodiscard]] std::vector<Threat> around(const Game& game, const Report& report, Subject piece);
     /// Those to any of the side's units, and those that they make.
     [[nodiscard]] std::vector<Threat> of_side(const Game& game, const Report& report, const std::string& side);
     /// It is the same object for as long as the table and the side's enemies stay the same.
@@ -46,12 +48,14 @@ public:
     [[nodiscard]] const FirstTurn& first_turn_of(const Game& game, const Unit& unit);
 
 private:
+    void follow_rules(const Game& game);
     [[nodiscard]] std::vector<Threat> involving(const Game& game, const Report& report, const std::string& side,
-                                                std::optional<std::size_t> only);
+                                                std::optional<Subject> only);
 
     std::shared_ptr<const Ruleset> ruleset_;
     std::map<std::string, std::pair<Unit, FirstTurn>> known_; ///< By id, each with the unit that it was found for.
     std::optional<rules::Position> advanced_;                 ///< For trying one unit further forward.
+    std::optional<rules::Position> with_characters_;          ///< The game with lone characters as units.
     Game enemies_;                                            ///< What `ground_` was found for.
     std::shared_ptr<const DangerousGround> ground_;
 };

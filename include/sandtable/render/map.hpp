@@ -54,6 +54,8 @@ inline const QColor command(0x1d, 0x5c, 0x3a);
 
 [[nodiscard]] QColor side_colour(const Setting& setting, std::string_view side);
 
+/// White or dark lettering, whichever can be read on that colour.
+[[nodiscard]] QColor legible_on(const QColor& colour);
 /// A colour as it fills an area.
 [[nodiscard]] QColor fill_colour(const QColor& colour, const MapOptions& options);
 [[nodiscard]] QColor surround_colour(const MapOptions& options);

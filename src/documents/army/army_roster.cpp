@@ -95,7 +95,7 @@ void add_side_band(PageFlow& pages, const Game& game, const Side& side, const ru
                        painter.setPen(Qt::NoPen);
                        painter.setBrush(colour);
                        painter.drawRoundedRect(band, 4, 4);
-                       painter.setPen(lettering_on(colour));
+                       painter.setPen(render::legible_on(colour));
                        painter.setFont(page_font(16, true));
                        write_with_points(painter, band.adjusted(12, 0, -12, 0), name, points);
                    });

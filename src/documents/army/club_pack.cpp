@@ -1,4 +1,5 @@
 // All that a player takes to a game, as one booklet.
+#include "sandtable/io/roster.hpp"
 #include "sandtable/rules/plans.hpp"
 #include "set_up_sheet.hpp"
 
@@ -12,6 +13,7 @@ Booklet plan_maps(const rules::Handout& handout, const PrintOptions& options) {
     const auto add = [&](const QString& heading, const Battle& battle) {
         rules::Handout shown = handout;
         shown.game.battle = battle;
+        io::number_namesakes(shown.game.battle);
         add_deployment(pages, heading, shown.game, only_side(shown), handout.audience, options);
     };
     Battle present = game.battle;

@@ -24,6 +24,13 @@ QString dotted(QStringList parts) {
     return parts.join(" · ");
 }
 
+QString lines_of(const std::string& text) {
+    QStringList lines = QString::fromStdString(text).split('\n');
+    std::ranges::transform(lines, lines.begin(), [](const QString& line) { return one_line(line.toStdString()); });
+    lines.removeAll(QString());
+    return lines.join('\n');
+}
+
 template <class T>
 Ids names_among(const Catalogue<T>& known, Ids ids) {
     std::ranges::transform(ids, ids.begin(), [&](const std::string& id) { return known.name_of(id); });
@@ -81,14 +88,14 @@ struct EntryWriter {
                 .troops = kit.empty() ? troops : Documents::tr("%1, with %2").arg(troops, one_line(listed(kit))),
                 .numbers = dotted(numbers),
                 .facts = dotted(facts),
-                .notes = one_line(piece.notes),
+                .notes = lines_of(piece.notes),
                 .colour = render::side_colour(game.battle, piece.side),
                 .portrait = piece.portrait,
                 .ruleset = game.ruleset};
     }
 
     [[nodiscard]] static QString base_text(Size base) {
-        return Documents::tr("%1 × %2 mm")
+        return Documents::tr("%1\u00a0×\u00a0%2\u00a0mm")
             .arg(one_line(format_number(base.width, 1)), one_line(format_number(base.depth, 1)));
     }
 

@@ -17,20 +17,20 @@ using render::one_line;
 struct Tape {
     Size table;
     LengthUnit unit;
+    long parts_of_inch = 16;
 
-    /// Inches are in sixteenths.
     [[nodiscard]] QString length(double millimetres) const {
-        const long sixteenths = std::lround(16 * millimetres / millimetres_in(LengthUnit::Inch));
-        if (unit != LengthUnit::Inch || sixteenths < 0) {
+        const long parts =
+            std::lround(static_cast<double>(parts_of_inch) * millimetres / millimetres_in(LengthUnit::Inch));
+        if (unit != LengthUnit::Inch || parts < 0) {
             return one_line(format_length(millimetres, unit));
         }
-        const long whole = sixteenths / 16;
-        const long rest = sixteenths % 16;
+        const auto [whole, rest] = std::ldiv(parts, parts_of_inch);
         if (rest == 0) {
             return QString("%1 in").arg(whole);
         }
-        const long divisor = std::gcd(rest, 16L);
-        const QString fraction = QString("%1/%2").arg(rest / divisor).arg(16 / divisor);
+        const long divisor = std::gcd(rest, parts_of_inch);
+        const QString fraction = QString("%1/%2").arg(rest / divisor).arg(parts_of_inch / divisor);
         return whole == 0 ? QString("%1 in").arg(fraction) : QString("%1 %2 in").arg(whole).arg(fraction);
     }
 
@@ -143,7 +143,7 @@ void paint_terrain_marks(QPainter& painter, const render::Map& map) {
 
 /// An area is given by its middle, and a strip by evenly chosen points of its centre line.
 void add_terrain_rows(std::vector<QStringList>& rows, const Game& game, const Tape& tape, std::size_t index) {
-    constexpr std::size_t points_in_row = 3;
+    constexpr std::size_t points_in_row = 2;
     constexpr std::size_t most_points = 3 * points_in_row;
     const Terrain& terrain = game.battle.terrain->at(index);
     const Region& region = terrain.region;
@@ -154,16 +154,18 @@ void add_terrain_rows(std::vector<QStringList>& rows, const Game& game, const Ta
             points[i] = region.points[i * (region.points.size() - 1) / (points.size() - 1)];
         }
     }
-    const QString type = one_line(capitalised(game.ruleset->terrain.name_of(terrain.type)));
-    rows.push_back(
-        {one_line(letters_for(index)), (one_line(terrain.name) + '\n' + type).trimmed(),
-         Documents::tr("%1 long\n%2 wide").arg(tape.length(region.size().width), tape.length(region.size().depth))});
+    const QString type = one_line(game.ruleset->terrain.name_of(terrain.type));
+    rows.push_back({one_line(letters_for(index)),
+                    terrain.name.empty() ? one_line(capitalised(type.toStdString()))
+                                         : Documents::tr("%1 (%2)").arg(name_in_text(terrain.name), type),
+                    Documents::tr("%1 by %2").arg(tape.length(region.size().width), tape.length(region.size().depth))});
     for (std::size_t i = 0; i < points.size(); ++i) {
         if (i > 0 && i % points_in_row == 0) {
             rows.push_back({"", "", Documents::tr("continued")});
         }
-        rows.back() << tape.place(
-            {std::clamp(points[i].x, 0.0, tape.table.width), std::clamp(points[i].y, 0.0, tape.table.depth)});
+        const Vec on_table{std::clamp(points[i].x, 0.0, tape.table.width),
+                           std::clamp(points[i].y, 0.0, tape.table.depth)};
+        rows.back() << tape.place(on_table).replace('\n', ", ");
     }
 }
 
@@ -227,7 +229,7 @@ void add_table_plan(PageFlow& pages, const Game& game, const PrintOptions& optio
     }
     std::vector<QStringList> terrain;
     for (std::size_t i = 0; i < game.battle.terrain->size(); ++i) {
-        add_terrain_rows(terrain, game, tape, i);
+        add_terrain_rows(terrain, game, {tape.table, tape.unit, 4}, i);
     }
     if (scenario.empty() && terrain.empty()) {
         return;
@@ -240,12 +242,11 @@ void add_table_plan(PageFlow& pages, const Game& game, const PrintOptions& optio
     pages.add_line(table_note(tape) + ' ' +
                        Documents::tr("An area is given by its middle, and a strip by points along its middle."),
                    quiet_ink);
-    pages.add_table({{Documents::tr("Mark"), 6},
-                     {Documents::tr("Terrain"), 17},
-                     {Documents::tr("Size"), 17},
-                     {Documents::tr("Where"), 20},
-                     {{}, 20},
-                     {{}, 20}},
+    pages.add_table({{Documents::tr("Mark"), 5},
+                     {Documents::tr("Terrain"), 18},
+                     {Documents::tr("Size"), 19},
+                     {Documents::tr("Where"), 30},
+                     {{}, 30}},
                     std::move(terrain));
     if (!scenario.empty()) {
         pages.add_table({{Documents::tr("The scenario"), 60}, {Documents::tr("Where"), 20}, {{}, 20}},

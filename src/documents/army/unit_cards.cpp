@@ -14,12 +14,12 @@ constexpr double card_head = 42;
 void paint_card_head(QPainter& painter, const QRectF& head, const PieceEntry& entry) {
     painter.fillRect(head, entry.colour);
     const QRectF line = head.adjusted(card_margin, 0, -card_margin, 0);
-    painter.setPen(lettering_on(entry.colour));
+    painter.setPen(render::legible_on(entry.colour));
     painter.setFont(page_font(11, true));
     write_in(painter, line, entry.points, Qt::AlignRight);
     const double width =
         line.width() - 8 - QFontMetricsF(painter.font(), painter.device()).horizontalAdvance(entry.points);
-    Paragraph name{entry.name, page_font(14, true), lettering_on(entry.colour)};
+    Paragraph name{entry.name, page_font(14, true), render::legible_on(entry.colour)};
     for (int size = 13; size >= 9 && name.height(width) > head.height() - 6; --size) {
         name.font = page_font(size, true);
     }
@@ -44,7 +44,7 @@ void paint_card(QPainter& painter, const QRectF& card, const PieceEntry& entry, 
     for (const Paragraph& line : lines) {
         picture -= line.text.isEmpty() ? 0 : line.height(rest.width()) + between;
     }
-    picture = std::clamp(picture, lowest_picture, tallest_picture);
+    picture = std::clamp(picture, lowest_picture, entry.unit || entry.portrait ? tallest_picture : lowest_picture);
     entry.paint_picture(painter, {rest.topLeft(), QSizeF(rest.width(), picture)});
     rest.setTop(rest.top() + picture + 8);
     for (const Paragraph& line : lines) {

@@ -4,6 +4,8 @@
 #include "reference_picks.hpp"
 #include "reference_play.hpp"
 #include "reference_tests.hpp"
+#include "sandtable/planning/trials.hpp"
+#include "sandtable/rules/encounter.hpp"
 #include "sandtable/rules/reference.hpp"
 
 namespace sandtable::documents {
@@ -53,6 +55,22 @@ private:
         return !value ? "?" : *value > 0 ? length(*value) : QString();
     }
 
+    /// Rules with no phases may give a move that holds for threats alone.
+    [[nodiscard]] QString usual_move(const TroopType& type) const {
+        const QString move = usual_length(ruleset_.movement.allowance, type);
+        if (move != "?" || !ruleset_.phases.empty()) {
+            return move;
+        }
+        const Unit sample = rules::sample_troops(ruleset_, type);
+        try {
+            const auto tried =
+                planning::allowance_of(planning::facing_each_other(ruleset_, sample, sample, planning::far_apart));
+            return tried ? length(*tried) : move;
+        } catch (const expr::Error&) {
+            return move;
+        }
+    }
+
     void add_section(const QString& heading, const std::vector<PageFlow::Column>& columns,
                      const std::vector<QStringList>& rows) {
         if (!rows.empty()) {
@@ -97,8 +115,8 @@ private:
                     formations.append(one_line(formation.name));
                 }
             }
-            rows.push_back({marked_title(type), usual_length(ruleset_.movement.allowance, type),
-                            usual_length(ruleset_.shooting.range, type), formations.join(", ")});
+            rows.push_back({marked_title(type), usual_move(type), usual_length(ruleset_.shooting.range, type),
+                            formations.join(", ")});
         }
         add_section(Documents::tr("Troops"),
                     {{Documents::tr("Type"), 2},
@@ -202,6 +220,9 @@ private:
                 rows.push_back({marked_title(type), cost, type.bad_going ? Documents::tr("bad") : QString(),
                                 type.cover > 0 ? QString::number(type.cover) : QString(), sight, limits});
             }
+        }
+        if (std::ranges::all_of(rows, [](const QStringList& row) { return row[1] == "× 1"; })) {
+            std::ranges::for_each(rows, [](QStringList& row) { row[1].clear(); });
         }
         add_section(Documents::tr("Terrain"),
                     {{Documents::tr("Type"), 2},

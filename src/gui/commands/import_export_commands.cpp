@@ -52,6 +52,7 @@ void import_from(MainWindow& window, const std::optional<ImportSource>& source) 
                             io::enlist(editor.document().game().battle, imported->roster, imported->side))) {
             return;
         }
+        window.show_status({});
         offer_next_step(window);
         if (imported->for_library && !imported->side.empty()) {
             keep_army(window, imported->side, imported->roster.title, imported->roster.limit);

@@ -18,20 +18,24 @@ public:
     AddArmyDialog(QWidget& parent, const Battle* battle, const QString& folder)
         : FormDialog(parent, "add_army_dialog", tr("Add Army"), battle ? tr("&Add…") : tr("&To Battle…")),
           ruleset_(battle && has(io::ruleset_ids(), battle->ruleset) ? qs(battle->ruleset) : QString()) {
-        add({}, {}, label(tr("My armies"), Look::Section));
-        add("armies", {}, list_)->setAccessibleName(tr("My armies"));
-        list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-        add({}, {}, row_of({button("new-army", tr("New Army…"), [this] { edit({}); }), edit_, delete_}));
-        add({}, {}, label(tr("From elsewhere"), Look::Section));
+        add({}, {}, label(tr("From a list"), Look::Section));
         add({}, {},
-            label(tr("A spreadsheet, a list builder's file or text, or a side of another battle."), Look::Quiet));
+            label(tr("A spreadsheet, a list builder's file or text, for any game; or a side of another battle."),
+                  Look::Quiet));
         QPushButton* paste = button("paste", tr("Paste Text or Cells"), [this] { take(pasted_source(*this)); });
         paste->setShortcut(QKeySequence::Paste);
         const auto browse = [this, folder] { take(choose_import_source(*this, folder)); };
         add({}, {}, row_of({button("from-file", tr("Choose a File…"), browse), paste}));
+        add({}, {}, label(tr("My armies"), Look::Section));
+        add("armies", {}, list_)->setAccessibleName(tr("My armies"));
+        list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+        add({}, {}, row_of({button("new-army", tr("New Army…"), [this] { edit({}); }), edit_, delete_}));
         connect(list_, &QListWidget::itemActivated, &confirm_button(), &QPushButton::click);
         resize(500, 440);
         refresh();
+        if (confirm_button().isEnabled()) {
+            list_->setFocus();
+        }
     }
 
     [[nodiscard]] ImportSource source() const { return elsewhere_.value_or(ImportSource{current()}); }

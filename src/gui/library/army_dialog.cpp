@@ -190,7 +190,7 @@ private:
     /// Each piece keeps its last losses and its unknown keys, which no column shows.
     [[nodiscard]] io::Army army() const {
         io::Roster read = grid_->model().roster();
-        io::number_namesakes(read);
+        io::number_namesakes(read.pieces);
         io::Army army{read.pieces, name_->text().toStdString(), army_.ruleset, limit_->value()};
         army.general = read.generals.empty() ? "" : read.generals.front();
         army.extras = army_.extras;

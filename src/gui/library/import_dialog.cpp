@@ -93,6 +93,9 @@ public:
         });
         read();
         choose_side();
+        if (confirm_button().isEnabled()) {
+            confirm_button().setFocus();
+        }
     }
 
     [[nodiscard]] Imported imported() const {
@@ -223,7 +226,7 @@ private:
         } catch (const io::FileError& error) {
             listed_ = {.problems = error.problems()};
         }
-        io::number_namesakes(listed_);
+        io::number_namesakes(listed_.pieces);
         io::ArmyRows rows = read_ = io::rows_of(listed_, *ruleset_);
         std::erase_if(rows, [&](const io::ArmyRow& row) {
             return !keep_->isChecked() && removed.contains({row.piece, row.cell(io::Column::Name)});
@@ -286,7 +289,7 @@ std::optional<ImportSource> choose_import_source(QWidget& parent, const QString&
 
 std::optional<ImportSource> pasted_source(QWidget& parent) {
     if (const QString text = QApplication::clipboard()->text(); !text.trimmed().isEmpty()) {
-        return ImportSource{ImportDialog::tr("Pasted cells"), text.toUtf8()};
+        return ImportSource{ImportDialog::tr("Pasted list"), text.toUtf8()};
     }
     show_problem(&parent, ImportDialog::tr("Nothing to paste"),
                  ImportDialog::tr("Copy a list's text first, or cells of a spreadsheet with their row of headings."));

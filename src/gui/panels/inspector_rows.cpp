@@ -69,7 +69,7 @@ void Inspector::add_portrait(MainWindow& window) {
         return unit() ? unit()->portrait : character() ? character()->portrait : Portrait();
     };
     QPushButton* picture = menu_button(
-        "portrait", {},
+        "portrait-picture", {},
         [this, &window](QMenu& menu) {
             menu.addAction(tr("Another Photo…"), &window.commands().portrait, &QAction::trigger);
             menu.addAction(tr("Remove the Photo"), this, [this] { give_portrait(editor_, {}); });

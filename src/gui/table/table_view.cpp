@@ -269,8 +269,8 @@ void TableView::paintEvent(QPaintEvent* /*event*/) {
         } else if (editor_.read_only() && !battle.past_turns.empty()) {
             render::paint_moves(painter, map, *battle.past_turns.back());
         }
-        for (const std::size_t unit : editor_.threats().watched_units()) {
-            render::paint_threats(painter, map, editor_.threats().around(unit), unit);
+        for (const Subject piece : editor_.threats().watched()) {
+            render::paint_threats(painter, map, editor_.threats().around(piece), piece);
         }
         std::ranges::for_each(underlays_, paint_apart);
     };

@@ -30,40 +30,39 @@ std::shared_ptr<const planning::DangerousGround> ThreatWatch::danger() {
     return danger_;
 }
 
-std::vector<std::size_t> ThreatWatch::watched_units() const {
-    constexpr std::size_t most_watched = 6;
-    std::vector<std::size_t> units;
-    if (!is_shown() || editor_.selection().size() > 2 * most_watched) {
-        return units;
-    }
-    for (const std::string& id : editor_.selection()) {
-        if (const auto unit = editor_.battle().unit_index(id); unit && editor_.battle().units[*unit]->on_table()) {
-            units.push_back(*unit);
+std::vector<Subject> ThreatWatch::watched() const {
+    constexpr std::size_t most_watched = 8;
+    std::vector<Subject> pieces;
+    if (is_shown() && editor_.selection().size() <= most_watched) {
+        for (const std::string& id : editor_.selection()) {
+            const Character* character = editor_.battle().character(id);
+            if (character ? character->at && !editor_.ruleset().has_command_rules()
+                          : editor_.battle().unit(id)->on_table()) {
+                pieces.push_back(*editor_.battle().subject(id));
+            }
         }
     }
-    return units.size() <= most_watched ? units : std::vector<std::size_t>();
+    return pieces;
 }
 
-const std::vector<planning::Threat>& ThreatWatch::around(std::size_t unit) {
-    const auto [known, is_new] = around_.try_emplace(unit);
+const std::vector<planning::Threat>& ThreatWatch::around(Subject piece) {
+    const auto [known, is_new] = around_.try_emplace(piece);
     if (is_new) {
-        known->second = threats_.around(editor_.game(), editor_.report(), unit);
+        known->second = threats_.around(editor_.game(), editor_.report(), piece);
     }
     return known->second;
 }
 
-QStringList ThreatWatch::lines_about(std::size_t unit, const std::vector<planning::Threat>& threats) const {
+QStringList ThreatWatch::lines_about(Subject piece) {
     constexpr qsizetype most_named = 8;
-    // In the order of Threat::Kind, first those to the unit and then its own.
+    // In the order of Threat::Kind, first those to the piece and then its own.
     const std::array sentences{
         tr("Can be charged by %1"), tr("Can be shot at by %1"), tr("Can be shot at, after their advance, by %1"),
         tr("Can charge %1"),        tr("Can shoot at %1"),      tr("Can advance and shoot at %1")};
     std::array<QStringList, sentences.size()> names;
-    for (const planning::Threat& threat : threats) {
-        if (threat.to == unit || threat.from == unit) {
-            names.at(static_cast<std::size_t>(threat.kind) + (threat.to == unit ? 0 : sentences.size() / 2))
-                << isolated_name(editor_.battle().units[threat.to == unit ? threat.from : threat.to]->label());
-        }
+    for (const planning::Threat& threat : around(piece)) {
+        names.at(static_cast<std::size_t>(threat.kind) + (threat.to == piece ? 0 : sentences.size() / 2))
+            << isolated_name(editor_.battle().name_of(threat.to == piece ? threat.from : threat.to));
     }
     QStringList lines;
     for (std::size_t i = 0; i < sentences.size(); ++i) {
@@ -73,7 +72,35 @@ QStringList ThreatWatch::lines_about(std::size_t unit, const std::vector<plannin
                          sentences.at(i).arg(more > 0 ? tr("%1 and %2 more").arg(first, QString::number(more)) : first);
         }
     }
+    if (std::ranges::count(around(piece), piece, &planning::Threat::to) == 0) {
+        lines.prepend("• " + tr("No enemy can reach it"));
+    }
+    if (std::ranges::count(around(piece), piece, &planning::Threat::from) == 0) {
+        lines << "• " + tr("It can reach no enemy");
+    }
     return lines;
+}
+
+QStringList ThreatWatch::lines_about_side() {
+    constexpr qsizetype most_lines = 60;
+    const std::array phrases{tr("%1 can charge it"), tr("%1 can shoot it"), tr("it can charge %1"),
+                             tr("it can shoot %1")};
+    std::map<Subject, std::array<int, phrases.size()>> counts;
+    for (const planning::Threat& threat : threats_.of_side(editor_.game(), editor_.report(), side_)) {
+        const bool is_own = editor_.battle().side_of(threat.from) == side_;
+        ++counts[is_own ? threat.from : threat.to].at((is_own ? 2 : 0) +
+                                                      (threat.kind == planning::Threat::Kind::Charge ? 0 : 1));
+    }
+    QStringList lines;
+    for (const auto& [piece, numbers] : counts) {
+        QStringList parts;
+        for (std::size_t i = 0; i < phrases.size(); ++i) {
+            parts << QStringList(numbers.at(i) > 0 ? 1 : 0, phrases.at(i).arg(numbers.at(i)));
+        }
+        lines << "• " + tr("%1: %2").arg(isolated_name(editor_.battle().name_of(piece)), parts.join(", "));
+    }
+    return lines.mid(0, most_lines) << (lines.isEmpty() ? tr("No unit is in reach of an enemy.")
+                                                        : tr("Select a unit to see who they are."));
 }
 
 QString ThreatWatch::caveat() {
@@ -93,36 +120,22 @@ QString ThreatWatch::caveat() {
 }
 
 QString ThreatWatch::summary() {
-    constexpr qsizetype most_lines = 80;
-    const std::vector<std::size_t> watched = watched_units();
-    const Battle& battle = editor_.battle();
-    if (!is_shown() || editor_.selected_terrain() || (watched.empty() && !editor_.selection().empty())) {
+    const std::vector<Subject> pieces = watched();
+    if (!is_shown() || editor_.selected_terrain() || (pieces.empty() && !editor_.selection().empty())) {
         return {};
     }
-    const std::string own = side();
-    if (std::ranges::none_of(
-            battle.units, [&](const auto& unit) { return unit->side != own && !unit->hidden && unit->on_table(); })) {
+    const auto is_enemy = [own = side()](const auto& unit) {
+        return unit->side != own && !unit->hidden && unit->on_table();
+    };
+    if (std::ranges::none_of(editor_.battle().units, is_enemy)) {
         return tr("No enemy is on the table. Add his army and deploy it to see what it can reach.");
     }
-    QStringList lines;
-    const auto add = [&](std::size_t unit, const std::vector<planning::Threat>& threats) {
-        const QStringList about = lines.size() < most_lines ? lines_about(unit, threats) : QStringList();
-        if (!about.isEmpty() && watched.size() != 1) {
-            lines << tr("%1:").arg(isolated_name(battle.units[unit]->label()));
+    QStringList lines = pieces.empty() ? lines_about_side() : QStringList();
+    for (const Subject piece : pieces) {
+        if (pieces.size() > 1) {
+            lines << tr("%1:").arg(isolated_name(editor_.battle().name_of(piece)));
         }
-        lines << about;
-    };
-    std::ranges::for_each(watched, [&](std::size_t unit) { add(unit, around(unit)); });
-    if (watched.empty()) {
-        const std::vector<planning::Threat> all = threats_.of_side(editor_.game(), editor_.report(), own);
-        for (const Subject unit : battle.subjects(Holder::Unit)) {
-            if (battle.side_of(unit) == own) {
-                add(unit.index, all);
-            }
-        }
-    }
-    if (lines.isEmpty() || lines.size() >= most_lines) {
-        lines << (lines.isEmpty() ? tr("Nobody is in reach of anybody.") : tr("Select any other unit to see its own."));
+        lines << lines_about(piece);
     }
     return breakable((lines << caveat()).join('\n').trimmed());
 }

@@ -21,16 +21,17 @@ public:
 
     /// Null unless threats are shown.
     [[nodiscard]] std::shared_ptr<const planning::DangerousGround> danger();
-    /// The selected units on the table, if threats are shown and they are few.
-    [[nodiscard]] std::vector<std::size_t> watched_units() const;
-    [[nodiscard]] const std::vector<planning::Threat>& around(std::size_t unit);
-    /// Who can reach the selected units and whom they can reach; with nothing selected, the same for the whole side.
+    /// The selected pieces on the table, if threats are shown and they are few.
+    [[nodiscard]] std::vector<Subject> watched() const;
+    [[nodiscard]] const std::vector<planning::Threat>& around(Subject piece);
+    /// Who can reach the selected units and whom they can reach; with nothing selected, how many, for the whole side.
     [[nodiscard]] QString summary();
 
 private:
     [[nodiscard]] bool is_shown() const;
     [[nodiscard]] const std::string& side();
-    [[nodiscard]] QStringList lines_about(std::size_t unit, const std::vector<planning::Threat>& threats) const;
+    [[nodiscard]] QStringList lines_about(Subject piece);
+    [[nodiscard]] QStringList lines_about_side();
     [[nodiscard]] QString caveat();
 
     const Editor& editor_;
@@ -38,7 +39,7 @@ private:
     bool wanted_ = false;
     std::string side_;
     std::shared_ptr<const planning::DangerousGround> danger_;
-    std::map<std::size_t, std::vector<planning::Threat>> around_;
+    std::map<Subject, std::vector<planning::Threat>> around_;
 };
 
 } // namespace sandtable::gui

@@ -73,9 +73,10 @@ Basing::Rule first_rule(const Basing& basing, Emblem emblem, const QString& desc
 }
 
 /// What the rules could not make of a list, the worst first.
-std::array<std::ptrdiff_t, 3> misfit_of(const Roster& roster) {
+std::array<std::ptrdiff_t, 4> misfit_of(const Roster& roster) {
     return {std::ssize(roster.problems), std::ranges::count(roster.headings, ColumnMeaning(), &Roster::Heading::column),
-            std::ranges::count(roster.questions, "", &Roster::Question::answer)};
+            std::ranges::count(roster.questions, "", &Roster::Question::answer),
+            roster.headings.empty() ? 0 : std::ssize(roster.notes)};
 }
 
 } // namespace

@@ -131,18 +131,18 @@ Roster side_as_deployed(const Game& from, const std::string& side, const Ruleset
     return result;
 }
 
-void number_namesakes(Roster& roster) {
-    std::map<std::string, int> seen;
-    std::set<std::string> names;
+void number_namesakes(Forces& pieces) {
+    std::map<std::pair<std::string, std::string>, int> seen;
+    std::set<std::pair<std::string, std::string>> names;
     const auto each = [&](const auto& visit) {
-        std::ranges::for_each(roster.pieces.characters, visit);
-        std::ranges::for_each(roster.pieces.units, visit);
+        std::ranges::for_each(pieces.characters, visit);
+        std::ranges::for_each(pieces.units, visit);
     };
-    each([&](const auto& piece) { names.insert(piece->name); });
+    each([&](const auto& piece) { names.emplace(piece->side, piece->name); });
     each([&](auto& piece) {
         const std::string stem = piece->name;
-        if (int& number = ++seen[stem]; number > 1 && !stem.empty()) {
-            while (!names.insert(piece.edit().name = stem + " " + std::to_string(number)).second) {
+        if (int& number = ++seen[{piece->side, stem}]; number > 1 && !stem.empty()) {
+            while (!names.emplace(piece->side, piece.edit().name = stem + " " + std::to_string(number)).second) {
                 ++number;
             }
         }

@@ -26,8 +26,9 @@ QString spelt_out(QString line) {
     static const QRegularExpression inches(R"((?<=[\d½]) ?("+|''|[″”“]))");
     static const QRegularExpression feet(R"((?<=[\d½]) ?['′’])");
     static const QRegularExpression commas_divide(R"(\pL,\S|\d,\pL)");
+    line.replace(quoted, "\\1\\2");
     const bool by_commas = line.contains(commas_divide) && !line.contains(';') && !line.contains('\t');
-    line.replace(quoted, "\\1\\2").replace(inches, " in").replace(feet, " ft");
+    line.replace(inches, " in").replace(feet, " ft");
     return by_commas ? line.replace(',', ", ") : line;
 }
 

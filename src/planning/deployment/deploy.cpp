@@ -145,6 +145,17 @@ void try_closer_to_general(Trial& best, const Game& game, const Actions& prepara
     }
 }
 
+/// Takes each of the side's characters out of a unit that a deployment has left in reserve.
+Actions leaving_reserves(const Battle& before, const Battle& deployed, const std::string& side) {
+    Actions actions;
+    for (const auto& character : before.characters) {
+        if (character->side == side && character->joined() && !deployed.unit(character->leads)->on_table()) {
+            actions.push_back({act::Join{character->id, {}}});
+        }
+    }
+    return actions;
+}
+
 Trial deploy_side(const Game& game, const ParadeOrders& orders) {
     const std::string& side = orders.side;
     Actions preparations;
@@ -162,6 +173,14 @@ Trial deploy_side(const Game& game, const ParadeOrders& orders) {
         if (Trial plain(game, {}, orders); plain.in_reserve(side) < best.in_reserve(side)) {
             best = std::move(plain);
             preparations.clear();
+        }
+    }
+    if (const Actions out = game.battle.turn == 0 ? leaving_reserves(game.battle, best.game.battle, side) : Actions();
+        !out.empty()) {
+        // A unit may fit without the place that its leader takes up.
+        if (Trial apart(game, out, orders); apart.in_reserve(side) < best.in_reserve(side)) {
+            best = std::move(apart);
+            preparations = out;
         }
     }
     // An army that can be all in command does not spread beyond that.

@@ -101,7 +101,15 @@ Actions join_characters(const Game& game, const std::string& side) {
         constexpr std::ptrdiff_t most_tried = 50;
         std::vector<const Unit*>& units = hosts[commanders.contains(character->id) ? character->id : ""];
         const auto last = units.begin() + std::min(most_tried, std::ssize(units));
-        const auto host = std::find_if(units.begin(), last, [&](auto* unit) { return suits(game, *character, *unit); });
+        const auto is_his_like = [&](const Unit* unit) {
+            return (base_of(*game.ruleset, *unit) == base_of(*game.ruleset, *character) ||
+                    rules::needs_handler(*game.ruleset, *unit)) &&
+                   suits(game, *character, *unit);
+        };
+        auto host = std::find_if(units.begin(), last, is_his_like);
+        host = host != last
+                   ? host
+                   : std::find_if(units.begin(), last, [&](auto* unit) { return suits(game, *character, *unit); });
         if (host != last) {
             actions.push_back({act::Join{character->id, (*host)->id}});
             if (const auto wider = widened(game, **host)) {

@@ -133,7 +133,6 @@ std::vector<Area> field_of_sight(const Game& game, const Report& report, const r
 
 std::vector<Area> field_of_fire(const Game& game, const Report& report, const rules::Sight& sight, std::size_t unit,
                                 rules::Shooting shooting) {
-    shooting.all_round = shooting.all_round || !rules::has_flanks(*game.ruleset, report.units[unit]);
     std::vector<Area> field;
     for (Horizon& horizon : horizons_of(game, report, sight, {Holder::Unit, unit})) {
         horizon.keep_to(report.units[unit].footprint.hull(), shooting);

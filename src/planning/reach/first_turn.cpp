@@ -120,7 +120,8 @@ void try_shooting(const Ruleset& ruleset, const Unit& unit, FirstTurn& first) {
     if (!reckon_for_tried(near, ruleset.shooting.range).number) {
         first.unsure = true;
     } else if (const double range = range_of(ruleset, unit); range > 0) {
-        first.shooting = {range, reckon_for_tried(near, ruleset.shooting.all_round).number.value_or(0) != 0};
+        first.shooting = {range, reckon_for_tried(near, ruleset.shooting.all_round).number.value_or(0) != 0 ||
+                                     !rules::has_flanks(ruleset, near.report().units[tried_unit.index])};
         first.advance = advance_before_shooting(near);
     }
 }

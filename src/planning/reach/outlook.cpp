@@ -142,9 +142,10 @@ std::vector<Foe> foes_of(const Game& game, const Report& report, Subject piece, 
         Foe foe{unit.id, line.length(),
                 all_front ? rules::Arc::Front : rules::arc_at(outlook.body, theirs.hull().centre),
                 sight.sees(piece, enemy)};
-        foe.shot =
-            outlook.shooting && foe.seen &&
-            is_in_range_and_arc(*game.ruleset, report.units[piece.index], *outlook.shooting, report.units[enemy.index]);
+        foe.shot = outlook.shooting && foe.seen &&
+                   is_in_range_and_arc(report.units[piece.index],
+                                       {outlook.shooting->range, outlook.shooting->all_round || all_front},
+                                       report.units[enemy.index]);
         foe.reached = routes && left > 0 && within(foe.distance, left) &&
                       routes->of(piece, {{line.to - line.from}}).limits.empty();
         if (foe.seen || foe.reached) {
@@ -157,12 +158,10 @@ std::vector<Foe> foes_of(const Game& game, const Report& report, Subject piece, 
 
 } // namespace
 
-bool is_in_range_and_arc(const Ruleset& ruleset, const UnitReport& shooter, rules::Shooting shooting,
-                         const UnitReport& target) {
+bool is_in_range_and_arc(const UnitReport& shooter, rules::Shooting shooting, const UnitReport& target) {
     const Footprint ground = rules::target_ground(target);
     return shortest_line(shooter.footprint, ground, shooting.range) &&
-           (shooting.all_round || !rules::has_flanks(ruleset, shooter) ||
-            rules::reaches_into(shooter.body(), rules::Arc::Front, ground));
+           (shooting.all_round || rules::reaches_into(shooter.body(), rules::Arc::Front, ground));
 }
 
 std::optional<Outlook> outlook_of(const Game& game, const Report& report, Subject piece) {

@@ -11,8 +11,7 @@ namespace sandtable::planning {
 [[nodiscard]] std::vector<Area> field_of_sight(const Game& game, const Report& report, const rules::Sight& sight,
                                                Subject piece);
 
-[[nodiscard]] bool is_in_range_and_arc(const Ruleset& ruleset, const UnitReport& shooter, rules::Shooting shooting,
-                                       const UnitReport& target);
+[[nodiscard]] bool is_in_range_and_arc(const UnitReport& shooter, rules::Shooting shooting, const UnitReport& target);
 /// The part of a unit's field of sight that is in its range and its arc of fire.
 [[nodiscard]] std::vector<Area> field_of_fire(const Game& game, const Report& report, const rules::Sight& sight,
                                               std::size_t unit, rules::Shooting shooting);

@@ -16,6 +16,15 @@ Game as_first_turn(Game game) {
     return game;
 }
 
+/// A position that is used again works out only what has changed.
+rules::Position& set_to(std::optional<rules::Position>& position, Game game) {
+    if (position) {
+        position->become(std::move(game.battle));
+        return *position;
+    }
+    return position.emplace(std::move(game));
+}
+
 /// Whether two units differ in more than where they stand.
 bool differ_as_troops(Unit one, const Unit& other) {
     one.at = other.at;
@@ -35,7 +44,7 @@ public:
         try {
             for (const std::size_t target : targets) {
                 if (can_charge(unit, first, target)) {
-                    all.push_back({unit, target, Threat::Kind::Charge});
+                    all.push_back({{Holder::Unit, unit}, {Holder::Unit, target}, Threat::Kind::Charge});
                 }
             }
             if (first.shooting) {
@@ -58,7 +67,7 @@ public:
             if (const rules::Position* forward = after_advance(unit, first)) {
                 const rules::Sight sight(forward->ruleset(), forward->battle(), forward->layout());
                 add(Threat::Kind::ShotAfterAdvance,
-                    field_of_fire(forward->game(), forward->command(), sight, unit, *first.shooting));
+                    field_of_fire(forward->game(), forward->layout(), sight, unit, *first.shooting));
             }
         } catch (const expr::Error&) {
             return; // The unit's card says which rule fails.
@@ -85,13 +94,11 @@ private:
     void add_shots(std::size_t unit, const FirstTurn& first, std::vector<std::size_t> targets,
                    std::vector<Threat>& all) {
         const auto take_those_hit = [&](const Report& report, const rules::Sight& sight, Threat::Kind kind) {
-            UnitReport shooter = report.units[unit];
-            shooter.facts = report_.units[unit].facts;
             std::erase_if(targets, [&](std::size_t target) {
-                const bool hit = is_in_range_and_arc(*game_.ruleset, shooter, *first.shooting, report.units[target]) &&
+                const bool hit = is_in_range_and_arc(report.units[unit], *first.shooting, report.units[target]) &&
                                  sight.sees({Holder::Unit, unit}, {Holder::Unit, target});
                 if (hit) {
-                    all.push_back({unit, target, kind});
+                    all.push_back({{Holder::Unit, unit}, {Holder::Unit, target}, kind});
                 }
                 return hit;
             });
@@ -125,12 +132,7 @@ private:
         for (LooseStand& stand : moved.stands) {
             stand.pose = motion(stand.pose);
         }
-        if (trial_) {
-            trial_->become(std::move(battle));
-        } else {
-            trial_.emplace(Game{game_.ruleset, std::move(battle)});
-        }
-        return &*trial_;
+        return &set_to(trial_, {game_.ruleset, std::move(battle)});
     }
 
     /// The ground that the unit's front sweeps, after each of several wheels.
@@ -166,13 +168,48 @@ bool is_known_enemy(const Unit& unit, const std::string& side) {
     return unit.side != side && !unit.hidden && unit.on_table();
 }
 
+Unit as_one_model(const Ruleset& ruleset, const Character& character) {
+    constexpr double widest_horse = 45;
+    Unit unit;
+    static_cast<Piece&>(unit) = character;
+    unit.record = {};
+    unit.base = base_of(ruleset, character);
+    const Emblem emblem = character.mount.empty()           ? Emblem::Foot
+                          : unit.base->width > widest_horse ? Emblem::Claw
+                                                            : Emblem::Horse;
+    const auto type = std::ranges::find(ruleset.types, emblem, &TroopType::emblem);
+    unit.type = (type == ruleset.types.end() ? ruleset.types.front() : *type).id;
+    return unit;
+}
+
+/// Makes units of the characters who count as such, and answers what each unit then is in the real battle.
+std::vector<Subject> enrol_lone_characters(Game& game) {
+    Battle& battle = game.battle;
+    std::vector<Subject> pieces = battle.subjects(Holder::Unit);
+    if (game.ruleset->has_command_rules()) {
+        return pieces;
+    }
+    for (const Subject each : battle.subjects(Holder::Character)) {
+        if (const Character& character = *battle.characters[each.index]; character.at) {
+            battle.units.emplace_back(as_one_model(*game.ruleset, character));
+            pieces.push_back(each);
+        }
+    }
+    std::erase_if(battle.characters, [](const auto& character) { return character->at.has_value(); });
+    return pieces;
+}
+
 } // namespace
 
-const FirstTurn& Threats::first_turn_of(const Game& game, const Unit& unit) {
+void Threats::follow_rules(const Game& game) {
     if (ruleset_ != game.ruleset) {
         *this = {};
         ruleset_ = game.ruleset;
     }
+}
+
+const FirstTurn& Threats::first_turn_of(const Game& game, const Unit& unit) {
+    follow_rules(game);
     const auto [known, is_new] = known_.try_emplace(unit.id);
     if (is_new || differ_as_troops(known->second.first, unit)) {
         known->second = {unit, try_first_turn(*game.ruleset, unit)};
@@ -180,30 +217,37 @@ const FirstTurn& Threats::first_turn_of(const Game& game, const Unit& unit) {
     return known->second.second;
 }
 
-std::vector<Threat> Threats::involving(const Game& game, const Report& report, const std::string& side,
-                                       std::optional<std::size_t> only) {
+std::vector<Threat> Threats::involving(const Game& real, const Report& report, const std::string& side,
+                                       std::optional<Subject> only) {
+    follow_rules(real);
+    Game game = real;
+    const std::vector<Subject> pieces = enrol_lone_characters(game);
+    const bool has_characters = pieces.size() > real.battle.units.size();
     std::vector<std::size_t> own;
     std::vector<std::size_t> enemies;
-    for (std::size_t i = 0; i < game.battle.units.size(); ++i) {
+    for (std::size_t i = 0; i < pieces.size(); ++i) {
         const Unit& unit = *game.battle.units[i];
         if (is_known_enemy(unit, side)) {
             enemies.push_back(i);
-        } else if (unit.side == side && unit.on_table() && only.value_or(i) == i) {
+        } else if (unit.side == side && unit.on_table() && only.value_or(pieces[i]) == pieces[i]) {
             own.push_back(i);
         }
     }
     std::vector<Threat> all;
-    OpeningTable table(game, report, advanced_);
+    OpeningTable table(game, has_characters ? set_to(with_characters_, game).report() : report, advanced_);
     for (const auto& [units, targets] : {std::tie(enemies, own), std::tie(own, enemies)}) {
         for (const std::size_t unit : units) {
             table.add_threats(unit, first_turn_of(game, *game.battle.units[unit]), targets, all);
         }
     }
+    for (Threat& threat : all) {
+        threat = {pieces[threat.from.index], pieces[threat.to.index], threat.kind};
+    }
     return all;
 }
 
-std::vector<Threat> Threats::around(const Game& game, const Report& report, std::size_t unit) {
-    return involving(game, report, game.battle.units[unit]->side, unit);
+std::vector<Threat> Threats::around(const Game& game, const Report& report, Subject piece) {
+    return involving(game, report, game.battle.side_of(piece), piece);
 }
 
 std::vector<Threat> Threats::of_side(const Game& game, const Report& report, const std::string& side) {
@@ -211,12 +255,15 @@ std::vector<Threat> Threats::of_side(const Game& game, const Report& report, con
 }
 
 std::shared_ptr<const DangerousGround> Threats::ground_for(const Game& game, const std::string& side) {
+    follow_rules(game);
+    Game all = game;
+    std::ignore = enrol_lone_characters(all);
     Game enemies{game.ruleset};
     static_cast<Setting&>(enemies.battle) = game.battle;
     enemies.battle.terrain = game.battle.terrain;
-    std::ranges::copy_if(game.battle.units, std::back_inserter(enemies.battle.units),
+    std::ranges::copy_if(all.battle.units, std::back_inserter(enemies.battle.units),
                          [&](const auto& unit) { return is_known_enemy(*unit, side); });
-    if (ground_ && ground_->side == side && enemies.ruleset == enemies_.ruleset && enemies.battle == enemies_.battle) {
+    if (ground_ && ground_->side == side && enemies.battle == enemies_.battle) {
         return ground_;
     }
     Game leaderless = enemies;

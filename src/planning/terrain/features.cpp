@@ -5,6 +5,7 @@ namespace sandtable::planning {
 namespace {
 
 constexpr double most_of_table = 0.3;
+constexpr double most_imbalance = 0.009; ///< Of the table, between the ground that features cover in its halves.
 constexpr double most_of_a_zone = 0.1;
 constexpr double gap_between_features = 40;
 /// A unit of the usual width passes between two obstacles that are this far apart.
@@ -36,7 +37,7 @@ public:
             const TerrainPiece piece = pieces.front();
             pieces.erase(pieces.begin());
             const auto like = std::ranges::find(pieces, piece.type, &TerrainPiece::type);
-            if (like != pieces.end() && ground_covered(*like) > ground_covered(piece) / 2 && lay_pair(piece, *like)) {
+            if (like != pieces.end() && ground_covered(*like) > 0.8 * ground_covered(piece) && lay_pair(piece, *like)) {
                 pieces.erase(like);
             } else if (!lay_alone(piece)) {
                 odd.push_back(piece);
@@ -73,6 +74,10 @@ private:
         constexpr int most_tried = 14;
         const double middle = land_.table.depth / 2;
         const double way = top_ahead_by_ > 0 ? 1 : -1;
+        const double ahead_by = top_ahead_by_ - way * (ground_covered(larger) - ground_covered(smaller));
+        if (std::abs(ahead_by) > most_imbalance * land_.table.width * land_.table.depth) {
+            return false;
+        }
         for (int tried = 0; tried < most_tried && has_ground_for(ground_covered(larger) + ground_covered(smaller));
              ++tried) {
             const double out = land_.chance.between(0.2, 0.85) * middle;
@@ -84,7 +89,7 @@ private:
             if (const auto second = find_place(smaller, middle - way * out)) {
                 put(smaller, *second);
                 covered_ += ground_covered(larger) + ground_covered(smaller);
-                top_ahead_by_ -= way * (ground_covered(larger) - ground_covered(smaller));
+                top_ahead_by_ = ahead_by;
                 return true;
             }
             land_.made.pop_back();
@@ -92,18 +97,35 @@ private:
         return false;
     }
 
-    /// The places across the table at which a road passes that depth.
-    [[nodiscard]] std::vector<double> roads_at(double y) const {
+    /// The places at which a road passes that depth, each facing along it.
+    [[nodiscard]] std::vector<Pose> roads_at(double y) const {
         constexpr double near = 40;
-        std::vector<double> places;
+        std::vector<Pose> places;
         for (const Terrain& terrain : land_.made) {
-            for (const Vec point : terrain.region.points) {
-                if (is_road(terrain) && std::abs(point.y - y) < near) {
-                    places.push_back(point.x);
+            const std::vector<Vec>& points = terrain.region.points;
+            for (std::size_t i = 1; i + 1 < points.size() && is_road(terrain); ++i) {
+                if (std::abs(points[i].y - y) < near) {
+                    places.push_back({points[i], facing_of(points[i + 1] - points[i - 1])});
                 }
             }
         }
         return places;
+    }
+
+    /// A village lies astride the road, and a wall, a field or a house beside it.
+    [[nodiscard]] Box place_by_road(const TerrainPiece& piece, Pose road) {
+        constexpr double verge = 45;
+        const bool is_astride = land_.type_of(piece.type).pattern == Pattern::Buildings;
+        const double aside = is_astride ? 0 : (verge + piece.size.depth / 2) * (land_.chance.holds(0.5) ? 1 : -1);
+        return {road.position + right_of(road.facing) * aside, ahead_of(road.facing), piece.size.width / 2,
+                piece.size.depth / 2};
+    }
+
+    [[nodiscard]] Box place_in_the_open(const TerrainPiece& piece, double y) {
+        const Vec centre{land_.chance.between(0, land_.table.width), y + land_.chance.between(-15, 15)};
+        const double most_turn = is_rounded(land_.type_of(piece.type)) ? 40 : 15;
+        return {centre, right_of(land_.chance.between(-most_turn, most_turn)), piece.size.width / 2,
+                piece.size.depth / 2};
     }
 
     [[nodiscard]] bool is_road(const Terrain& terrain) const {
@@ -111,19 +133,20 @@ private:
         return type && type->is_crossing && terrain.region.width && terrain.region.points.size() > 2;
     }
 
-    /// Of several free places at that depth, the one that is furthest from the other features. A village takes a road.
+    /// Of several free places at that depth, the one that is furthest from the other features. What people have
+    /// built tends to go by a road.
     [[nodiscard]] std::optional<Box> find_place(const TerrainPiece& piece, double y) {
         constexpr int most_tried = 40;
         constexpr int most_compared = 5;
         const TerrainType& type = land_.type_of(piece.type);
-        const std::vector<double> roads = type.pattern == Pattern::Buildings ? roads_at(y) : std::vector<double>();
+        const bool likes_roads = type.pattern == Pattern::Buildings || (!is_rounded(type) && land_.chance.holds(0.6));
+        const std::vector<Pose> roads = likes_roads ? roads_at(y) : std::vector<Pose>();
         std::optional<Box> best;
         for (int tried = 0, compared = 0; tried < most_tried && compared < most_compared; ++tried) {
             const bool on_road = !roads.empty() && tried < most_compared;
-            const double x = on_road ? roads.at(land_.chance.whole(0, static_cast<int>(roads.size()) - 1))
-                                     : land_.chance.between(0, land_.table.width);
-            const Vec right = right_of(land_.chance.between(-1, 1) * (type.width ? 20 : 40));
-            const Box place{{x, y + land_.chance.between(-15, 15)}, right, piece.size.width / 2, piece.size.depth / 2};
+            const Box place =
+                on_road ? place_by_road(piece, roads.at(land_.chance.whole(0, static_cast<int>(roads.size()) - 1)))
+                        : place_in_the_open(piece, y);
             if (!is_free(place, type)) {
                 continue;
             }
@@ -159,16 +182,15 @@ private:
         return Bounds::of({}, land_.table).overhang(place.bounds()) <= 0 &&
                std::ranges::none_of(land_.taken, [&](const Box& other) { return separation(place, other) < 5; }) &&
                std::ranges::none_of(land_.kept, is_too_near) && std::ranges::none_of(land_.made, is_too_near) &&
-               (!is_obstacle(type) || std::ranges::all_of(land_.zones, [&](const Bounds& zone) {
-                   return leaves_room(place.bounds(), zone);
-               }));
+               std::ranges::all_of(land_.zones,
+                                   [&](const Bounds& zone) { return leaves_room(type, place.bounds(), zone); });
     }
 
-    /// Obstacles may take only a little of a zone, and none of its middle.
-    [[nodiscard]] bool leaves_room(const Bounds& place, const Bounds& zone) const {
+    /// Obstacles may take only a little of a zone, and none of its middle. Walls keep out of it.
+    [[nodiscard]] bool leaves_room(const TerrainType& type, const Bounds& place, const Bounds& zone) const {
         double taken = area_in_common(place, zone);
-        if (taken == 0) {
-            return true;
+        if (taken == 0 || !is_obstacle(type)) {
+            return taken == 0 || !type.width;
         }
         for (const Terrain& other : land_.made) {
             taken += is_obstacle(land_.type_of(other.type)) ? area_in_common(other.region.bounds(), zone) : 0;

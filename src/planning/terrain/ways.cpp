@@ -1,5 +1,6 @@
 // Rivers, roads, and the fords and bridges at which they cross.
 #include "landscape.hpp"
+#include "sandtable/geometry/sweep.hpp"
 #include "sandtable/model/messages/planning.hpp"
 
 namespace sandtable::planning {
@@ -222,22 +223,25 @@ private:
             ford.points.insert(ford.points.begin(), middle.position - aside);
             ford.points.push_back(middle.position + aside);
         }
+        crossed_.push_back({down_river - piece.size.width / 2, down_river + piece.size.width / 2});
         land_.add(piece, std::move(ford));
     }
 
-    /// The place along the river that is furthest from its ends and from every crossing so far.
-    [[nodiscard]] double loneliest_place() {
-        const double length = length_of(river_->points);
+    /// The place along the river that is furthest from its ends and from every crossing so far. Unset if a ford of that
+    /// length would leave no deep water beside it.
+    [[nodiscard]] std::optional<double> place_for_ford(double length) {
+        constexpr double deep_water = 100;
+        const double whole = length_of(river_->points);
         std::pair<double, double> best;
         for (int attempt = 0; attempt < course_steps; ++attempt) {
-            const double place = land_.chance.between(0.15, 0.85) * length;
-            double room = 2 * std::min(place, length - place);
-            for (const double other : crossed_at_) {
-                room = std::min(room, std::abs(other - place));
+            const double place = land_.chance.between(0.1, 0.9) * whole;
+            double room = deep_water + std::min(place, whole - place) - length / 2;
+            for (const Span other : crossed_) {
+                room = std::min(room, std::max(other.from - place, place - other.to) - length / 2);
             }
             best = std::max(best, {room, place});
         }
-        return best.second;
+        return best.first >= deep_water ? std::optional(best.second) : std::nullopt;
     }
 
     /// A river between the armies must have a ford that their widest unit can pass.
@@ -252,14 +256,13 @@ private:
     }
 
     void lay_crossings() {
-        constexpr double river_for_each = 450;
         const bool divides = divides_the_armies(river_->points);
         if (divides || (bridges_.empty() && fords_.empty())) {
             provide_ford();
         }
         for (const Course& road : roads_) {
             for (const Meeting& meeting : meetings_of(road, river_->points)) {
-                crossed_at_.push_back(meeting.down_river);
+                crossed_.push_back({meeting.down_river, meeting.down_river});
                 if (!bridges_.empty()) {
                     lay_bridge(meeting.on_road);
                 } else if (!fords_.empty()) {
@@ -268,12 +271,12 @@ private:
                 }
             }
         }
-        const auto most =
-            static_cast<std::size_t>(divides ? std::max(2.0, length_of(river_->points) / river_for_each) : 1);
-        for (std::size_t i = 0; i < fords_.size() && crossed_at_.size() < most; ++i) {
-            lay_ford(fords_[i], crossed_at_.emplace_back(loneliest_place()));
+        for (const TerrainPiece& ford : fords_) {
+            if (const auto place = divides || crossed_.empty() ? place_for_ford(ford.size.width) : std::nullopt) {
+                lay_ford(ford, *place);
+            }
         }
-        if (crossed_at_.empty() && !bridges_.empty()) {
+        if (crossed_.empty() && !bridges_.empty()) {
             const Pose middle = along(river_->points, length_of(river_->points) / 2);
             lay_bridge({middle.position, middle.facing + 90});
         }
@@ -284,7 +287,7 @@ private:
     std::vector<Course> roads_;
     TerrainPieces bridges_; ///< Those that are still to be laid, the longest first.
     TerrainPieces fords_;
-    std::vector<double> crossed_at_; ///< Distances along the river.
+    Spans crossed_; ///< In distances along the river.
 };
 
 } // namespace

@@ -9,8 +9,6 @@ inline const QColor halo_colour(0xd3, 0xda, 0xb9);
 inline constexpr double halo_width = 3;
 inline constexpr double counter_height = 13;
 
-/// Ink on a light colour, and white on a dark one.
-[[nodiscard]] QColor legible_on(const QColor& colour);
 /// Writes in the painter's font, with a pale edge that parts the letters from whatever lies under them.
 void write_with_halo(QPainter& painter, QPointF baseline, const QString& text, const QColor& colour);
 

@@ -225,7 +225,7 @@ TEST_CASE("A misspelt commander gets a suggestion, and namesakes can be numbered
     io::Roster roster = roster_in("Name,Type,Count,Commander\nLady Éowen,Hero,,\nBows,Infantry,9,Lady "
                                   "Eowen\nBows,Infantry,9,\nBows 2,Infantry,9,");
     CHECK_THAT(lines_of(roster.problems), mentions("did you mean \"Lady Éowen\"?"));
-    io::number_namesakes(roster);
+    io::number_namesakes(roster.pieces);
     CHECK(roster.pieces.units.at(0)->name == "Bows");
     CHECK(roster.pieces.units.at(1)->name == "Bows 3");
 }

@@ -39,13 +39,14 @@ public:
         add({}, tr("&Seed:"), row_of({seed_, button("another", tr("Another"), [this] {
                                           seed_->setValue((seed_->value() + 1) % limits::whole_number);
                                       })}));
+        pieces_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
         add("pieces", {}, pieces_)->setAccessibleName(tr("My own pieces"));
         pieces_->setTabChangesFocus(true);
         pieces_->setPlaceholderText(tr("One kind to a line, such as\n2 woods, 12 x 8 in\nHill 45 x 30 cm\nOld mill 4 x "
                                        "3 in\nRiver 54 x 3 in\nBridge 6 x 2 in"));
         pieces_->setPlainText(QFileInfo::exists(path_) ? qs(io::read_text(path_)) : QString());
-        pieces_->setMinimumHeight(150);
-        add("outcome", {}, outcome_)->setMinimumHeight(110);
+        pieces_->setFixedHeight(170);
+        add("outcome", {}, outcome_)->setMinimumHeight(90);
         connect(themes_, &QListWidget::currentRowChanged, this, &TableDialog::propose);
         connect(seed_, &QSpinBox::valueChanged, this, &TableDialog::propose);
         connect(pieces_, &QPlainTextEdit::textChanged, this, &TableDialog::propose);
@@ -110,6 +111,11 @@ private:
         }
         if (!std::ranges::all_of(*game.battle.terrain, &Terrain::locked)) {
             outcome_->add({}, tr("They replace the terrain that is not locked."));
+        }
+        for (const TerrainType& type : game.ruleset->terrain) {
+            if (const auto count = std::ranges::count(*editor_.battle().terrain, type.id, &Terrain::type); count > 0) {
+                outcome_->add({}, tr("%1 × %2").arg(title_of(type.name), QString::number(count)));
+            }
         }
     }
 

@@ -83,12 +83,11 @@ QString builder_name(const Json& json) {
     return text_at(json, json.find("name_en") ? "name_en" : "name").remove(marks).simplified();
 }
 
-double magic_points(const Json& holder) {
-    double points = 0;
+void add_magic_items(Selection& owner, const Json& holder) {
     for (const Json& item : items_at(holder, "selected")) {
-        points += number_at(item, "points") * number_at(item, "amount", 1);
+        owner.points += number_at(item, "points") * number_at(item, "amount", 1);
+        owner.items << builder_name(item);
     }
-    return points;
 }
 
 /// `composition` is the kind of army that the list is for.
@@ -107,8 +106,10 @@ void add_options(Selection& owner, const Json& json, int models, const QString& 
             }
             const bool rides = key == "mounts" && emblem_in(builder_name(option)) != Emblem::Foot;
             Selection& part = owner.parts.emplace_back(builder_name(option), QString(), rides ? "mount" : "upgrade");
-            part.points =
-                times * number_at(option, "points") + (option.find("magic") ? magic_points(*option.find("magic")) : 0);
+            part.points = times * number_at(option, "points");
+            if (const Json* magic = option.find("magic")) {
+                add_magic_items(part, *magic);
+            }
             add_options(part, option, models, composition);
         }
     }
@@ -123,7 +124,7 @@ Selection builder_entry(const Json& json, const QString& composition, const std:
     entry.parts.push_back(models);
     add_options(entry, json, models.number, composition);
     for (const Json& items : items_at(json, "items")) {
-        entry.points += magic_points(items);
+        add_magic_items(entry, items);
     }
     if (const Json* rules = json.find("specialRules")) {
         entry.hints = builder_name(*rules).split(',');

@@ -1,4 +1,5 @@
 // Making a ruleset's pieces of a list's entries.
+#include "entry_notes.hpp"
 #include "io/roster/row_reader.hpp"
 #include "list_words.hpp"
 #include "sandtable/io/basing.hpp"
@@ -133,7 +134,7 @@ private:
     void describe(const Selection& entry, const Troops& troops, Piece& piece, std::optional<Emblem> emblem) {
         const QString name = counted_name(entry.name).second;
         piece.name = (entry.custom_name.isEmpty() ? name : entry.custom_name).toStdString();
-        piece.notes = entry.notes.toStdString();
+        piece.notes = notes_on(entry).toStdString();
         const double points = entry.total_points();
         // In a list with prices, what costs nothing is paid for in another entry.
         const bool has_price = points > 0 || (points == 0 && is_priced_ && entry.points_doubt.empty());

@@ -29,6 +29,7 @@ struct Selection {
     QString primary;
     QStringList categories;
     QStringList hints; ///< Special rules, which may tell what troops these are.
+    QStringList items; ///< Magic items, whose names tell nothing of the troops.
     std::vector<ListProfile> profiles;
     double points = 0; ///< Apart from those of its parts.
     std::vector<Selection> parts;

@@ -1,4 +1,5 @@
 // A list as it is passed round: plain text, Markdown or BBCode, with each cost first, last or left out.
+#include "sandtable/io/basing.hpp"
 #include "sandtable/model/limits.hpp"
 #include "text_outline.hpp"
 
@@ -371,9 +372,10 @@ ListTree list_from(const TextOutline& outline, const std::string& file) {
         }
         const QString quoted =
             line->text.left(longest_quotation) + (line->text.size() > longest_quotation ? "..." : "");
-        const char* const why = line->too_long                ? "skipped, as it is over 4,000 characters long"
-                                : line->head == outline.title ? "taken as the list's name"
-                                                              : "skipped, as it is no entry";
+        const char* const why = line->too_long                     ? "skipped, as it is over 4,000 characters long"
+                                : line->head == outline.title      ? "taken as the list's name"
+                                : game_named_in(line->text).basing ? "taken as the list's game"
+                                                                   : "skipped, as it is no entry";
         list.notes.push_back({file, line->number, 1, {}, fmt::format("{}: \"{}\"", why, quoted.toStdString())});
     }
     return list;
