@@ -248,7 +248,7 @@ TEST_CASE("A game can be played from its quick reference") {
           "2 × objectives held", "2 in if kept to track", "Sideways share of the usual pace: 0.5", "Backward no",
           "Through friends only if riders", "halt only if not kine",
           "Only if the distance to the target is at most 14 in", "Fear -1, if fright is over 2",
-          "Within four inches +1 ►", "Miss: at most 3 lose 1; recoil, 2 in back", "if blocked, they are crushed",
+          "Within four inches +1 ▶", "Miss: at most 3 lose 1; recoil, 2 in back", "if blocked, they are crushed",
           "They are crushed lose 2"}) {
         CHECK_THAT(sheet, mentions(words));
     }

@@ -9,6 +9,7 @@
 #include "support/secrets.hpp"
 
 #include <QPainter>
+#include <QPicture>
 #include <QProcess>
 
 using namespace sandtable;
@@ -49,15 +50,15 @@ Game played_with_secrets(std::mt19937& random) {
     return game;
 }
 
-QByteArray pixels_of(const documents::Booklet& booklet) {
+/// Every stroke and word that is painted, even where something else covers it.
+QByteArray painting_of(const documents::Booklet& booklet) {
     QByteArray all = booklet.title.toUtf8();
     for (const auto& paint_page : booklet.pages) {
-        QImage page(1200, 1200, QImage::Format_RGB32);
-        page.fill(Qt::white);
+        QPicture page;
         QPainter painter(&page);
         paint_page(painter);
         painter.end();
-        all += QByteArrayView(page.constBits(), page.sizeInBytes());
+        all += QByteArrayView(page.data(), page.size());
     }
     return all;
 }
@@ -75,7 +76,7 @@ std::vector<QByteArray> everything_for(const Game& unmarked, const rules::Audien
     for (const auto make :
          {documents::club_pack, documents::unit_cards, documents::set_up_sheet, documents::army_roster,
           documents::movement_trays, documents::paper_stands, documents::marker_cards}) {
-        all.push_back(pixels_of(make(handout, {.markers = true})));
+        all.push_back(painting_of(make(handout, {.markers = true})));
     }
     for (QByteArray& bytes : all) {
         bytes = io::FileVersion({}, bytes).digest.toHex();

@@ -130,7 +130,9 @@ QTreeWidget& Driver::tree() const {
 }
 
 QPoint Driver::row(const QString& text) const {
-    const QList<QTreeWidgetItem*> found = tree().findItems(text, Qt::MatchExactly | Qt::MatchRecursive);
+    // A character's row gives his points after his name.
+    const QString pattern = "^" + QRegularExpression::escape(text) + R"(( \(\S+ pts\))?$)";
+    const QList<QTreeWidgetItem*> found = tree().findItems(pattern, Qt::MatchRegularExpression | Qt::MatchRecursive);
     REQUIRE(found.size() == 1);
     return tree().visualItemRect(found.front()).center();
 }

@@ -121,7 +121,7 @@ void add_result_rows(Rows& rows, const Ruleset& ruleset, const Test& test, Refer
         return;
     }
     for (QStringList& row : apart) {
-        rows.push_back({Documents::tr("► %1").arg(row.front()), row.back().isEmpty() ? "–" : row.back()});
+        rows.push_back({Documents::tr("▶ %1").arg(row.front()), row.back().isEmpty() ? "–" : row.back()});
     }
 }
 

@@ -84,7 +84,7 @@ TEST_CASE("Print uses the paper that was chosen, and keeps secrets unless it is 
     Driver driver(ambushed());
     const QString path = driver.folder.filePath("a.pdf");
     driver.command("print", {[&](QDialog& dialog) {
-                       part<QComboBox>(dialog, "what").setCurrentIndex(1);
+                       part<QComboBox>(dialog, "what").setCurrentText("Movement trays");
                        for (const auto& [row, size] : {std::pair(0, "(A4)"), std::pair(1, "(letter)")}) {
                            part<QComboBox>(dialog, "paper").setCurrentIndex(row);
                            print_to(driver, dialog, path);

@@ -17,7 +17,7 @@ TEST_CASE("the guides are listed and searched, and their links work") {
     auto& guide = part<QWidget>(driver.window, "guide");
     auto& page = part<QTextBrowser>(guide);
     auto& list = part<QListWidget>(guide);
-    CHECK(page.source().fileName() == "players.md");
+    CHECK(page.source().fileName() == "club.md");
     list.setCurrentItem(list.findItems("Writing rules", Qt::MatchExactly).at(0));
     CHECK(page.toPlainText().startsWith("Writing rules"));
     page.setSource(QUrl("rulesets.md#expressions"));

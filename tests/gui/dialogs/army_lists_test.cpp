@@ -108,8 +108,8 @@ TEST_CASE_METHOD(Driver, "Fix previews first, then repairs in one step") {
 TEST_CASE_METHOD(Driver, "The print preview follows what is chosen") {
     editor.document().start(Scene::fantasy_warlord().unit("a").game());
     command("print", {[](QDialog& dialog) {
-                CHECK(dialog.findChild<QLabel*>("pages")->text().startsWith("Pages: 2"));
-                dialog.findChild<QComboBox*>("what")->setCurrentIndex(1);
-                CHECK(dialog.findChild<QLabel*>("pages")->text().startsWith("Pages: 1"));
+                CHECK_FALSE(dialog.findChild<QLabel*>("pages")->text().startsWith("Pages: 1."));
+                dialog.findChild<QComboBox*>("what")->setCurrentText("Movement trays");
+                CHECK(dialog.findChild<QLabel*>("pages")->text().startsWith("Pages: 1."));
             }});
 }

@@ -70,7 +70,7 @@ void type_in_cell(const QDialog& dialog, int row, const QString& heading, const 
 } // namespace
 
 TEST_CASE_METHOD(LibraryDriver,
-                 "A saved army is on the table, brigaded and legal, by a click on the start page and Enter twice") {
+                 "A saved army is on the table, brigaded and legal, by a click, Enter twice, Deploy and Enter") {
     const Game amberford = io::load_battle(":/examples/2-amberford.battle.json");
     io::Army army = io::army_of(amberford, amberford.battle.sides[0].id);
     for (auto& unit : army.units) {
@@ -82,13 +82,11 @@ TEST_CASE_METHOD(LibraryDriver,
     window.show();
     activate();
 
-    int inputs = 0;
-    const auto enter = [&](QDialog& dialog) {
-        ++inputs;
-        QTest::keyClick(&dialog, Qt::Key_Return);
-    };
+    const auto enter = [](QDialog& dialog) { QTest::keyClick(&dialog, Qt::Key_Return); };
     dialogs([&] { press(window, path); }, {enter, enter});
-    CHECK(inputs == 2);
+    // With no terrain and no enemy, it waits to be asked.
+    CHECK(std::ranges::none_of(editor.battle().units, [](const auto& unit) { return unit->at.has_value(); }));
+    command("deploy", {enter});
     REQUIRE(editor.battle().units.size() == army.units.size());
     CHECK(editor.battle().sides[0].name == army.name);
     CHECK(editor.battle().characters_take_room);
@@ -117,7 +115,8 @@ TEST_CASE_METHOD(LibraryDriver, "An army is typed into a grid, priced, and kept 
         type_in_cell(dialog, 1, "Name", "levy");
         type_in_cell(dialog, 1, "Weapons", "spear, bow");
         type_in_cell(dialog, 1, "Count", "12");
-        CHECK(reads(dialog, "sum", "34 over the limit of 600. Not priced: bow."));
+        CHECK(
+            reads(dialog, "sum", "At least 34 over the limit of 600. Pieces with no full price: 1. Not priced: bow."));
         press(dialog, "Save");
     });
     const std::vector<io::ArmyListing> kept = io::library_armies();
