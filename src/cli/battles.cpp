@@ -94,11 +94,11 @@ void say_what_is_left_out(const Game& real, const rules::Handout& handout, const
     const auto left_out = std::ssize(real.battle.piece_ids()) - std::ssize(shown.piece_ids());
     const bool keeps_secrets = rules::keeps_secrets(handout, real);
     if (left_out > 0 || keeps_secrets) {
-        print_error("note: left out " + counted(left_out, "piece") +
-                    (keeps_secrets
-                         ? ", and any secret orders, notes, findings and photographs. --side ID adds a side's "
-                           "own secrets, and --umpire shows everything."
-                         : " of other sides."));
+        const std::string pieces = left_out > 0 ? counted(left_out, "piece") + (keeps_secrets ? ", and " : "") : "";
+        print_error("note: left out " + pieces +
+                    (keeps_secrets ? "any secret orders, notes, findings and photographs. --side ID adds a side's "
+                                     "own secrets, and --umpire shows everything."
+                                   : " of other sides."));
     }
 }
 

@@ -110,7 +110,10 @@ Status write_booklet(const QCommandLineParser& call,
     }
     pdf.commit();
     if (make != documents::quick_reference) {
-        say_what_is_left_out(game, handout, rules::pieces_for(game.battle, audience));
+        const bool shows_the_enemy = make == documents::club_pack;
+        say_what_is_left_out(game, handout,
+                             shows_the_enemy ? Forces(handout.game.battle)
+                                             : Forces(rules::pieces_for(game.battle, audience)));
     }
     print("Wrote " + output.toStdString() + ": " + counted(std::ssize(booklet.pages), "page") +
           (game.battle.piece_ids().empty() ? ", but the battle has no pieces." : "."));

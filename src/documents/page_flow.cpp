@@ -53,6 +53,12 @@ double Paragraph::paint(QPainter& painter, const QRectF& area) const {
 
 PageFlow::PageFlow(Booklet booklet, double cell_padding) : booklet_(std::move(booklet)), cell_padding_(cell_padding) {}
 
+bool PageFlow::fits_a_page(const std::function<void(PageFlow&)>& write) const {
+    PageFlow trial(booklet_, cell_padding_);
+    write(trial);
+    return trial.pages_.size() <= 1;
+}
+
 double PageFlow::lead_height() const {
     return std::transform_reduce(leads_.begin(), leads_.end(), 0.0, std::plus(), std::mem_fn(&Block::height));
 }

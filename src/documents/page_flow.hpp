@@ -34,6 +34,9 @@ public:
     /// The height that is left on the present page.
     [[nodiscard]] double room() const { return body_.height() - used_; }
 
+    /// Whether all that `write` adds would go on one empty page.
+    [[nodiscard]] bool fits_a_page(const std::function<void(PageFlow&)>& write) const;
+
     /// What comes next starts a page.
     void end_page() { used_ = body_.height(); }
     /// A block of the page's width, which is never divided.

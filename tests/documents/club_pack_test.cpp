@@ -54,6 +54,16 @@ TEST_CASE("A side's club pack has a named map and the measures of each plan, the
     CHECK_THAT(words_in(pack), !mentions("Movement trays") && !mentions("Table card"));
 }
 
+TEST_CASE("An army of fourteen units is laid out from one page, and its roster says each thing once") {
+    const Game amberford = io::load_battle(":/examples/2-amberford.battle.json");
+    const documents::Booklet pack = documents::club_pack({amberford, {amberford.battle.sides[0].id}}, {});
+    CHECK_THAT(poppler(pack, "pdftotext", {"-l", "1", "FILE", "-"}).toStdString(),
+               mentions("Squires") && mentions("General"));
+    CHECK_THAT(poppler(pack, "pdftotext", {"-f", "2", "-l", "2", "FILE", "-"}).toStdString(), mentions("The table"));
+    CHECK_THAT(words_in(pack),
+               mentions("Animal Control (hound)") && mentions("Missile range 60 cm") && !mentions("· Range 60 cm"));
+}
+
 TEST_CASE("A pack for everyone has no side's plans, and any pack may have trays and markers") {
     Scene scene = two_plans();
     scene.play({rules::missing_markers(scene.battle(), {})});

@@ -83,6 +83,9 @@ TEST_CASE("Under rules for any game a lone character is a threat, and a unit's o
     scene.unit("a", "at: [900, 900], charge_range: '20 in'")
         .character("lord", "side: blue, mount: Dragon, base: [60, 100], at: [900, 600, 180]");
     CHECK(threats_in(scene) == "lord charges a and a charges lord");
+    scene.unit("gun", "type: war-machine, count: 1, at: [300, 900]");
+    const planning::FirstTurn gun = planning::Threats().first_turn_of(scene.game(), scene.state("gun"));
+    CHECK((gun.charge == 0 && gun.shooting && !gun.unsure));
 }
 
 TEST_CASE("Where the rules lack a move, the threats say so and guess nothing") {

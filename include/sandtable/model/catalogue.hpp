@@ -44,6 +44,14 @@ struct Catalogue : std::vector<T> {
         const T* entry = find(id);
         return entry ? entry->name : std::string(id);
     }
+    /// The same for a list, in which `skill:kind` becomes "Skill (kind)".
+    [[nodiscard]] std::vector<std::string> names_of(std::vector<std::string> ids) const {
+        for (std::string& id : ids) {
+            const std::size_t colon = find(id) ? std::string::npos : id.find(':');
+            id = name_of(id.substr(0, colon)) + (colon == std::string::npos ? "" : " (" + id.substr(colon + 1) + ')');
+        }
+        return ids;
+    }
     [[nodiscard]] std::vector<std::string> ids() const {
         std::vector<std::string> all(this->size());
         std::ranges::transform(*this, all.begin(), &T::id);

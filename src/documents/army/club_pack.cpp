@@ -6,10 +6,10 @@
 namespace sandtable::documents {
 namespace {
 
-/// The table as it stands comes first, unless one of the plans shows just that.
+/// The table as it stands comes first, unless one of the plans shows it.
 Booklet plan_maps(const rules::Handout& handout, const PrintOptions& options) {
     const Game& game = handout.game;
-    PageFlow pages(blank_booklet(handout, options, Documents::tr("Deployment")));
+    PageFlow pages(blank_booklet(handout, options, Documents::tr("Deployment")), 2);
     const auto add = [&](const QString& heading, const Battle& battle) {
         rules::Handout shown = handout;
         shown.game.battle = battle;
@@ -23,7 +23,8 @@ Booklet plan_maps(const rules::Handout& handout, const PrintOptions& options) {
         return handout.audience.side.empty() || plan.side == handout.audience.side;
     });
     if (std::ranges::none_of(plans, [&](const Plan& plan) {
-            return rules::follows_plan(*game.ruleset, present, plan) && plan.sketches == present.sketches;
+            return rules::follows_plan(*game.ruleset, present, plan) &&
+                   (present.sketches.empty() || plan.sketches == present.sketches);
         })) {
         add(plans.empty() ? QString() : Documents::tr("As the table stands"), present);
     }

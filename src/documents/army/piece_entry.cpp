@@ -31,12 +31,6 @@ QString lines_of(const std::string& text) {
     return lines.join('\n');
 }
 
-template <class T>
-Ids names_among(const Catalogue<T>& known, Ids ids) {
-    std::ranges::transform(ids, ids.begin(), [&](const std::string& id) { return known.name_of(id); });
-    return ids;
-}
-
 /// A type is named for several, as "monsters" is, and its id is often the word for one.
 std::string type_name(const Ruleset& ruleset, const Unit& unit) {
     std::string name = ruleset.types.name_of(unit.type);
@@ -56,13 +50,23 @@ struct EntryWriter {
         return millimetres ? name.arg(one_line(format_length(*millimetres, unit))) : QString();
     }
 
+    /// Whether the rules take this range from one of the unit's own stats, which are all listed.
+    [[nodiscard]] bool has_as_stat(const Unit& troops, double range) const {
+        return std::ranges::any_of(ruleset.shooting.range.symbols(), [&](expr::Symbol name) {
+            const auto* stat = std::get_if<AttributeIndex>(&ruleset.meanings[name]);
+            return stat && troops.record.number(ruleset.attributes[stat->index].id) == range;
+        });
+    }
+
     [[nodiscard]] QString range_of(std::size_t index) const {
         try {
             const auto shooting = rules::shooting_of(ruleset, game.battle, report, index);
+            if (!shooting || has_as_stat(*game.battle.units[index], shooting->range)) {
+                return {};
+            }
             const bool assumed = ruleset.shooting.citation.origin == Origin::Assumed && !follows_a_book(ruleset);
-            return shooting ? named_length(assumed ? Documents::tr("Range %1 (assumed)") : Documents::tr("Range %1"),
-                                           shooting->range)
-                            : QString();
+            return named_length(assumed ? Documents::tr("Range %1 (assumed)") : Documents::tr("Range %1"),
+                                shooting->range);
         } catch (const expr::Error&) {
             return {}; // The findings say which rule fails.
         }
@@ -102,8 +106,8 @@ struct EntryWriter {
     [[nodiscard]] PieceEntry of_character(std::size_t index) const {
         const Character& character = *game.battle.characters[index];
         const bool is_general = std::ranges::count(report.generals, std::optional(index)) > 0;
-        Ids kit = names_among(ruleset.skills, character.skills);
-        std::ranges::copy(names_among(ruleset.items, character.items), std::back_inserter(kit));
+        Ids kit = ruleset.skills.names_of(character.skills);
+        std::ranges::copy(ruleset.items.names_of(character.items), std::back_inserter(kit));
         PieceEntry entry = start({Holder::Character, index},
                                  (is_general ? Documents::tr("general") : Documents::tr("character")).toStdString(),
                                  kit, {named_length(Documents::tr("Move %1"), character.move)});
@@ -118,7 +122,7 @@ struct EntryWriter {
 
     [[nodiscard]] PieceEntry of_unit(std::size_t index) const {
         const Unit& troops = *game.battle.units[index];
-        Ids kit = names_among(ruleset.weapons, troops.weapons);
+        Ids kit = ruleset.weapons.names_of(troops.weapons);
         kit.insert(kit.end(), troops.standards > 0 ? 1 : 0, Documents::tr("standard").toStdString());
         kit.insert(kit.end(), troops.musicians > 0 ? 1 : 0, Documents::tr("musician").toStdString());
         const std::string type = type_name(ruleset, troops);
@@ -127,8 +131,7 @@ struct EntryWriter {
                                  kit, {named_length(Documents::tr("Move %1"), move), range_of(index)});
         entry.left = report.units[index].measurements.count;
         entry.lost = troops.losses;
-        entry.formation = dotted({one_line(rules::describe_formation(ruleset, troops, report.units[index])),
-                                  base_text(base_of(ruleset, troops))});
+        entry.formation = dotted({formation_with_leaders(game, report, index), base_text(base_of(ruleset, troops))});
         entry.points = points_of(rules::price_of(ruleset, troops));
         entry.unit = game.battle.units[index];
         return entry;
@@ -246,6 +249,18 @@ std::vector<PieceGroup> groups_of(const Game& game, const Report& report, const 
     groups.insert(groups.end(), {characters, units});
     std::erase_if(groups, [](const PieceGroup& group) { return group.pieces.empty(); });
     return groups;
+}
+
+QString formation_with_leaders(const Game& game, const Report& report, std::size_t index) {
+    const Unit& unit = *game.battle.units[index];
+    QStringList leaders;
+    for (const auto& character : game.battle.characters) {
+        if (character->joined() && character->leads == unit.id) {
+            leaders << name_in_text(character->label());
+        }
+    }
+    const QString formation = one_line(rules::describe_formation(*game.ruleset, unit, report.units[index]));
+    return leaders.isEmpty() ? formation : Documents::tr("%1, with %2").arg(formation, leaders.join(", "));
 }
 
 QString points_of(const rules::Price& price) {

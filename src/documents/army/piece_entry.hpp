@@ -42,4 +42,7 @@ struct PieceGroup {
 /// "120 pts", or "120+ pts" where something is not priced; empty if nothing is.
 [[nodiscard]] QString points_of(const rules::Price& price);
 
+/// How a unit stands, and the characters who stand in it.
+[[nodiscard]] QString formation_with_leaders(const Game& game, const Report& report, std::size_t index);
+
 } // namespace sandtable::documents

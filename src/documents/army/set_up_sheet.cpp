@@ -2,6 +2,7 @@
 #include "set_up_sheet.hpp"
 
 #include "documents/scenario_text.hpp"
+#include "piece_entry.hpp"
 #include "sandtable/rules/remarks.hpp"
 
 #include <QPainter>
@@ -76,8 +77,8 @@ QStringList unit_cells(const Game& game, const Report& report, const Tape& tape,
     const std::string commander = !unit.brigade.empty() ? game.battle.label_of(unit.brigade)
                                   : entry.controller    ? game.battle.characters[*entry.controller]->label()
                                                         : "";
-    return QStringList{name_cell(game, report, {Holder::Unit, index}),
-                       one_line(rules::describe_formation(*game.ruleset, unit, entry)), one_line(commander)} +
+    return QStringList{name_cell(game, report, {Holder::Unit, index}), formation_with_leaders(game, report, index),
+                       one_line(commander)} +
            tape.cells_for(entry.measurements.size, entry.at ? std::optional(entry.body()) : std::nullopt);
 }
 
@@ -85,7 +86,11 @@ QStringList character_cells(const Game& game, const Report& report, const Tape& 
     const Character& character = *game.battle.characters[index];
     const QString name = name_cell(game, report, {Holder::Character, index});
     if (character.joined()) {
-        return {name, Documents::tr("With %1").arg(name_in_text(game.battle.label_of(character.leads)))};
+        // His unit's row names him, so he needs one only for his counters.
+        return name == one_line(character.label())
+                   ? QStringList()
+                   : QStringList{name,
+                                 Documents::tr("With %1").arg(name_in_text(game.battle.label_of(character.leads)))};
     }
     const auto& stand = report.characters[index].stand;
     const bool is_general = std::ranges::count(report.generals, std::optional(index)) > 0;
@@ -93,8 +98,8 @@ QStringList character_cells(const Game& game, const Report& report, const Tape& 
            tape.cells_for(base_of(*game.ruleset, character), stand ? std::optional(stand->box()) : std::nullopt);
 }
 
-/// The whole table and its legend, across the page. `paint_over` draws what stands on the ground.
-void add_map(PageFlow& pages, const Game& game, Report checked, const PrintOptions& options,
+/// The whole table and its legend, across a share of the page. `paint_over` draws what stands on the ground.
+void add_map(PageFlow& pages, double share, const Game& game, Report checked, const PrintOptions& options,
              const std::function<void(QPainter&, const render::Map&)>& paint_over) {
     constexpr double dots_per_pixel = 0.84; // A map's lettering is made for the screen, and may be smaller on paper.
     constexpr double most_of_page = 0.62;
@@ -111,9 +116,10 @@ void add_map(PageFlow& pages, const Game& game, Report checked, const PrintOptio
                            {.unit = options.unit, .save_ink = options.save_ink, .rulers = true, .surround = Qt::white}};
     };
     const double height = size.height() + render::legend_height(map());
-    pages.add(height * dots_per_pixel, [map, paint_over, size, height](QPainter& painter, const QRectF& area) {
-        painter.translate(area.topLeft());
-        painter.scale(dots_per_pixel, dots_per_pixel);
+    const double scale = share * dots_per_pixel;
+    pages.add(height * scale, [map, paint_over, size, height, scale](QPainter& painter, const QRectF& area) {
+        painter.translate(area.center().x() - scale * size.width() / 2, area.top());
+        painter.scale(scale, scale);
         painter.setClipRect(QRectF(0, 0, size.width(), height));
         render::paint_ground(painter, map());
         paint_over(painter, map());
@@ -136,8 +142,14 @@ Vec place_of_mark(const Region& region) {
 void paint_terrain_marks(QPainter& painter, const render::Map& map) {
     render::paint_scenario(painter, map);
     for (std::size_t i = 0; i < map.battle.terrain->size(); ++i) {
-        render::paint_tag(painter, map.view, map.view.to_screen(place_of_mark(map.battle.terrain->at(i).region)),
-                          one_line(letters_for(i)));
+        QPointF place = map.view.to_screen(place_of_mark(map.battle.terrain->at(i).region));
+        for (const Objective& objective : map.battle.scenario.objectives) {
+            // Its name is written under its flag.
+            if (const QPointF flag = map.view.to_screen(objective.at); QLineF(flag, place).length() < 30) {
+                place = flag - QPointF(22, 10);
+            }
+        }
+        render::paint_tag(painter, map.view, place, one_line(letters_for(i)));
     }
 }
 
@@ -169,31 +181,8 @@ void add_terrain_rows(std::vector<QStringList>& rows, const Game& game, const Ta
     }
 }
 
-} // namespace
-
-void add_deployment(PageFlow& pages, const QString& heading, const Game& mapped, const Game& placed,
-                    const rules::Audience& audience, const PrintOptions& options) {
+void add_places(PageFlow& pages, const Game& placed, const Report& report, const Tape& tape) {
     const Battle& battle = placed.battle;
-    const Tape tape{battle.table, options.unit};
-    const Report report = rules::check_view(*placed.ruleset, battle, audience);
-    pages.end_page();
-    if (!heading.isEmpty()) {
-        pages.add_heading(heading);
-    }
-    add_map(pages, mapped, rules::check_view(*mapped.ruleset, mapped.battle, audience), options,
-            [](QPainter& painter, const render::Map& map) {
-                render::paint_pieces(painter, map);
-                QList<QLineF> arrows;
-                for (const Side& side : map.battle.sides) {
-                    arrows += render::paint_sketches(painter, map, side.id);
-                }
-                render::paint_annotations(painter, map, {}, arrows);
-            });
-    // Those who may not know every piece cannot be told whether the table is legal.
-    const bool judged = audience.umpire || !audience.side.empty();
-    pages.add_line((judged ? one_line(report.verdict()) + ". " : QString()) + table_note(tape) + ' ' +
-                       Documents::tr("Degrees run clockwise from it. A piece's corners are its own left and right."),
-                   quiet_ink);
     for (const Side& side : battle.sides) {
         std::vector<QStringList> rows;
         for (std::size_t i = 0; i < battle.units.size(); ++i) {
@@ -206,10 +195,11 @@ void add_deployment(PageFlow& pages, const QString& heading, const Game& mapped,
                 rows.push_back(character_cells(placed, report, tape, i));
             }
         }
+        std::erase(rows, QStringList());
         if (!rows.empty()) {
             pages.add_heading(one_line(side.label()), render::side_colour(battle, side.id).darker(120));
-            pages.add_table({{Documents::tr("Name"), 19},
-                             {Documents::tr("Formation"), 21},
+            pages.add_table({{Documents::tr("Name"), 18},
+                             {Documents::tr("Formation"), 27},
                              {Documents::tr("Commander"), 13},
                              {Documents::tr("Size"), 14},
                              {Documents::tr("Facing"), 7},
@@ -218,6 +208,45 @@ void add_deployment(PageFlow& pages, const QString& heading, const Game& mapped,
                             std::move(rows));
         }
     }
+}
+
+void paint_deployment(QPainter& painter, const render::Map& map) {
+    render::paint_pieces(painter, map);
+    QList<QLineF> arrows;
+    for (const Side& side : map.battle.sides) {
+        arrows += render::paint_sketches(painter, map, side.id);
+    }
+    render::paint_annotations(painter, map, {}, arrows);
+}
+
+/// Starts a page with a map and its tables. The map gives up some of its width if that keeps them on one page.
+void add_sheet(PageFlow& pages, const std::function<void(PageFlow&, double map_share)>& write) {
+    const auto fits = [&](double share) { return pages.fits_a_page([&](PageFlow& trial) { write(trial, share); }); };
+    constexpr std::array shares{1.0, 0.93, 0.86, 0.8};
+    pages.end_page();
+    write(pages, fits(shares.back()) ? *std::ranges::find_if(shares, fits) : 1);
+}
+
+} // namespace
+
+void add_deployment(PageFlow& pages, const QString& heading, const Game& mapped, const Game& placed,
+                    const rules::Audience& audience, const PrintOptions& options) {
+    const Tape tape{placed.battle.table, options.unit};
+    const Report report = rules::check_view(*placed.ruleset, placed.battle, audience);
+    const Report of_map = rules::check_view(*mapped.ruleset, mapped.battle, audience);
+    // Those who may not know every piece cannot be told whether the table is legal.
+    const bool judged = audience.umpire || !audience.side.empty();
+    add_sheet(pages, [&](PageFlow& sheet, double map_share) {
+        if (!heading.isEmpty()) {
+            sheet.add_heading(heading);
+        }
+        add_map(sheet, map_share, mapped, of_map, options, paint_deployment);
+        sheet.add_line(
+            (judged ? one_line(report.verdict()) + ". " : QString()) + table_note(tape) + ' ' +
+                Documents::tr("Degrees run clockwise from it. A piece's corners are its own left and right."),
+            quiet_ink);
+        add_places(sheet, placed, report, tape);
+    });
 }
 
 void add_table_plan(PageFlow& pages, const Game& game, const PrintOptions& options) {
@@ -236,29 +265,29 @@ void add_table_plan(PageFlow& pages, const Game& game, const PrintOptions& optio
     }
     Game bare = game;
     static_cast<Forces&>(bare.battle) = {};
-    pages.end_page();
-    pages.add_heading(Documents::tr("The table"));
-    add_map(pages, bare, {}, options, paint_terrain_marks);
-    pages.add_line(table_note(tape) + ' ' +
-                       Documents::tr("An area is given by its middle, and a strip by points along its middle."),
-                   quiet_ink);
-    pages.add_table({{Documents::tr("Mark"), 5},
-                     {Documents::tr("Terrain"), 18},
-                     {Documents::tr("Size"), 19},
-                     {Documents::tr("Where"), 30},
-                     {{}, 30}},
-                    std::move(terrain));
-    if (!scenario.empty()) {
-        pages.add_table({{Documents::tr("The scenario"), 60}, {Documents::tr("Where"), 20}, {{}, 20}},
-                        std::move(scenario));
-        pages.add_line(scenario_note(*game.ruleset), quiet_ink);
-    }
+    add_sheet(pages, [&](PageFlow& sheet, double map_share) {
+        sheet.add_heading(Documents::tr("The table"));
+        add_map(sheet, map_share, bare, {}, options, paint_terrain_marks);
+        sheet.add_line(table_note(tape) + ' ' +
+                           Documents::tr("An area is given by its middle, and a strip by points along its middle."),
+                       quiet_ink);
+        sheet.add_table({{Documents::tr("Mark"), 5},
+                         {Documents::tr("Terrain"), 18},
+                         {Documents::tr("Size"), 19},
+                         {Documents::tr("Where"), 30},
+                         {{}, 30}},
+                        terrain);
+        if (!scenario.empty()) {
+            sheet.add_table({{Documents::tr("The scenario"), 60}, {Documents::tr("Where"), 20}, {{}, 20}}, scenario);
+            sheet.add_line(scenario_note(*game.ruleset), quiet_ink);
+        }
+    });
 }
 
 Booklet set_up_sheet(const rules::Handout& handout, const PrintOptions& options) {
     Game shown = only_side(handout);
     std::erase_if(shown.battle.sketches, [&](const Sketch& each) { return each.side != handout.audience.side; });
-    PageFlow pages(blank_booklet(handout, options, Documents::tr("Set-up sheet")));
+    PageFlow pages(blank_booklet(handout, options, Documents::tr("Set-up sheet")), 2);
     add_deployment(pages, {}, shown, shown, handout.audience, options);
     add_table_plan(pages, shown, options);
     return pages.finish();

@@ -25,7 +25,11 @@ public:
         QPushButton* paste = button("paste", tr("Paste Text or Cells"), [this] { take(pasted_source(*this)); });
         paste->setShortcut(QKeySequence::Paste);
         const auto browse = [this, folder] { take(choose_import_source(*this, folder)); };
-        add({}, {}, row_of({button("from-file", tr("Choose a File…"), browse), paste}));
+        QPushButton* from_file = button("from-file", tr("Choose a File…"), browse);
+        for (QPushButton* pressed_by_enter : {from_file, paste}) {
+            pressed_by_enter->setAutoDefault(true);
+        }
+        add({}, {}, row_of({from_file, paste}));
         add({}, {}, label(tr("My armies"), Look::Section));
         add("armies", {}, list_)->setAccessibleName(tr("My armies"));
         list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);

@@ -33,9 +33,8 @@ QString totals_text(const Editor& editor, const std::function<bool(const Piece&)
 }
 
 template <class T>
-std::string names_in(const Catalogue<T>& catalogue, Ids ids) {
-    std::ranges::transform(ids, ids.begin(), [&](const std::string& id) { return catalogue.name_of(id); });
-    return message_of(list_of(ids)).display();
+std::string names_in(const Catalogue<T>& catalogue, const Ids& ids) {
+    return message_of(list_of(catalogue.names_of(ids))).display();
 }
 
 QString joined_lines(QStringList lines, const QString& between = "\n") {

@@ -104,15 +104,18 @@ QStringList ThreatWatch::lines_about_side() {
 }
 
 QString ThreatWatch::caveat() {
-    const Battle& battle = editor_.battle();
-    const auto unsure = std::ranges::count_if(battle.units, [&](const auto& unit) {
-        return unit->on_table() && (unit->side == side_ || !unit->hidden) &&
-               threats_.first_turn_of(editor_.game(), *unit).unsure;
-    });
-    if (unsure > 0) {
-        return tr("Units whose move or range these rules lack, and whose threats may be missing: %1. Select one to "
-                  "give it, or to take the stand-ins.")
-            .arg(unsure);
+    constexpr qsizetype most_names = 3;
+    QStringList unsure;
+    for (const auto& unit : editor_.battle().units) {
+        if (unit->on_table() && (unit->side == side_ || !unit->hidden) &&
+            threats_.first_turn_of(editor_.game(), *unit).unsure) {
+            unsure << isolated_name(unit->label());
+        }
+    }
+    if (!unsure.isEmpty()) {
+        return tr("Threats may be missing, because these rules lack a move or a range for %1. Select a unit to give "
+                  "it, or to take the stand-ins.")
+            .arg(unsure.size() > most_names ? tr("%1 units").arg(unsure.size()) : unsure.join(", "));
     }
     return editor_.ruleset().shooting.citation.origin == Origin::Assumed && editor_.ruleset().phases.empty()
                ? tr("Moves and ranges are assumed, until you edit a unit and give its own.")

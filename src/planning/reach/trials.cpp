@@ -21,10 +21,10 @@ Position in_sequence(Position position) {
 }
 
 std::optional<double> allowance_of(const Position& position) {
-    // One under the sequence may rest on a test that is yet to come.
+    // One under a sequence may be nothing only because it rests on a test that is yet to come.
     for (const Position& each : {in_sequence(position), position}) {
         const auto length = rules::Routes(each.ruleset(), each.battle(), each.command()).allowance(tried_unit);
-        if (length.value_or(0) > 0) {
+        if (length && (*length > 0 || each.ruleset().phases.empty())) {
             return length;
         }
     }

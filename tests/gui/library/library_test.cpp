@@ -70,7 +70,7 @@ void type_in_cell(const QDialog& dialog, int row, const QString& heading, const 
 } // namespace
 
 TEST_CASE_METHOD(LibraryDriver,
-                 "A saved army is on the table, brigaded and legal, by a click, Enter twice, Deploy and Enter") {
+                 "A saved army is on the table, brigaded and legal, by a click, Enter, Deploy and Enter") {
     const Game amberford = io::load_battle(":/examples/2-amberford.battle.json");
     io::Army army = io::army_of(amberford, amberford.battle.sides[0].id);
     for (auto& unit : army.units) {
@@ -83,7 +83,7 @@ TEST_CASE_METHOD(LibraryDriver,
     activate();
 
     const auto enter = [](QDialog& dialog) { QTest::keyClick(&dialog, Qt::Key_Return); };
-    dialogs([&] { press(window, path); }, {enter, enter});
+    dialogs([&] { press(window, path); }, {enter});
     // With no terrain and no enemy, it waits to be asked.
     CHECK(std::ranges::none_of(editor.battle().units, [](const auto& unit) { return unit->at.has_value(); }));
     command("deploy", {enter});
