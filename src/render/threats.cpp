@@ -103,6 +103,7 @@ void paint_threats(QPainter& painter, const Map& map, std::vector<planning::Thre
         const Vec from = ground(threat.from).hull().front();
         return Segment{from, ground(threat.to).nearest(from)};
     };
+    std::erase_if(threats, std::mem_fn(&planning::Threat::thwarted));
     std::ranges::sort(threats, {},
                       [&](const planning::Threat& each) { return std::pair(each.kind, line_of(each).length()); });
     threats.resize(std::min(threats.size(), most_drawn));

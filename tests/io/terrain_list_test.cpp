@@ -44,6 +44,17 @@ TEST_CASE("A piece of terrain may have a name, inch marks, or one length") {
     CHECK(list.pieces[2].size == Size{254, 254});
 }
 
+TEST_CASE("A club's usual pieces are all known, and all find a place") {
+    const io::TerrainList list =
+        terrain_in("3 woods 10x7\"\n2 hills 12 x 8 in\nRuined chapel 7x5 in\nPond 6\" round\n"
+                   "Watchtower 4x4 in\nRoad 4ft x 3in\n2 cottages 5x4 in\nGraveyard 8 by 6 in");
+    REQUIRE(list.pieces.size() == 12);
+    CHECK(list.pieces[6].name.empty());
+    for (unsigned seed = 0; seed < 20; ++seed) {
+        CHECK(table_of(empty_game("layout-only"), list.pieces, seed).battle.terrain->size() == 12);
+    }
+}
+
 TEST_CASE("A line of terrain that is unclear is refused by its number, and one that the rules lack is noted") {
     CHECK_THAT(lines_of(terrain_in("hill 30 x 20 cm\nwood 12 x 8").problems),
                mentions("list:2:1") && mentions("no unit"));

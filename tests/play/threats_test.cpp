@@ -82,10 +82,23 @@ TEST_CASE("Under rules for any game a lone character is a threat, and a unit's o
     Scene scene("layout-only", "type: infantry, count: 10", "name: Lord");
     scene.unit("a", "at: [900, 900], charge_range: '20 in'")
         .character("lord", "side: blue, mount: Dragon, base: [60, 100], at: [900, 600, 180]");
-    CHECK(threats_in(scene) == "lord charges a and a charges lord");
     scene.unit("gun", "type: war-machine, count: 1, at: [300, 900]");
+    CHECK(threats_in(scene) == "lord charges a and a charges lord");
     const planning::FirstTurn gun = planning::Threats().first_turn_of(scene.game(), scene.state("gun"));
     CHECK((gun.charge == 0 && gun.shooting && !gun.unsure));
+}
+
+TEST_CASE("Where chargers do not line up, a wedge is reached and reaches by its bases") {
+    Scene scene("layout-only", "type: cavalry, count: 6", "name: Lord");
+    scene.unit("a", "formation: wedge, at: [900, 900]").unit("b", "side: blue, at: [1000, 700, 180]");
+    CHECK(threats_in(scene) == "b charges a and a charges b");
+}
+
+TEST_CASE("A threat that is in range but is stopped by a wood is given as thwarted") {
+    Scene scene = block_against("type: cavalry, count: 5, weapons: [bow]", 400).terrain("wood", {300, 780}, {1200, 80});
+    const auto threats = planning::Threats().around(scene.game(), scene.report(), *scene.battle().subject("a"));
+    CHECK(threats.size() == 2);
+    CHECK(std::ranges::all_of(threats, &planning::Threat::thwarted));
 }
 
 TEST_CASE("Where the rules lack a move, the threats say so and guess nothing") {

@@ -25,6 +25,8 @@ struct Threat {
     Subject from;
     Subject to;
     Kind kind = Kind::Charge;
+    /// It is in range and ahead, but cannot be seen or has no way to it that is clear and short enough.
+    bool thwarted = false;
 
     auto operator<=>(const Threat&) const = default;
 };
@@ -38,7 +40,7 @@ struct DangerousGround {
 /// Answers for one battle after another, and keeps what a change leaves as it was. Each report is that of its game.
 class Threats {
 public:
-    /// Those to the piece, and those that it makes.
+    /// Those to the piece and those that it makes, with any that are thwarted.
     [[nodiscard]] std::vector<Threat> around(const Game& game, const Report& report, Subject piece);
     /// Those to any of the side's units, and those that they make.
     [[nodiscard]] std::vector<Threat> of_side(const Game& game, const Report& report, const std::string& side);

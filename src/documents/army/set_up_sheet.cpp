@@ -245,6 +245,10 @@ void add_deployment(PageFlow& pages, const QString& heading, const Game& mapped,
             (judged ? one_line(report.verdict()) + ". " : QString()) + table_note(tape) + ' ' +
                 Documents::tr("Degrees run clockwise from it. A piece's corners are its own left and right."),
             quiet_ink);
+        if (const auto error = std::ranges::find(report.findings, Severity::Error, &Finding::severity);
+            judged && error != report.findings.end()) {
+            sheet.add_line(one_line(error->message.display(options.unit)));
+        }
         add_places(sheet, placed, report, tape);
     });
 }

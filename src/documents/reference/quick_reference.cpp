@@ -25,7 +25,7 @@ public:
         add_turn();
         add_picks();
         add_troops();
-        add_list(Documents::tr("Movement"), movement_rows(ruleset_, words_));
+        add_movement();
         add_command();
         add_terrain();
         add_tests();
@@ -134,6 +134,15 @@ private:
         }
         if (!ranges.isEmpty()) {
             pages_.add_line(Documents::tr("Ranges: %1.").arg(ranges.join(", ")));
+        }
+    }
+
+    void add_movement() {
+        const TroopType& type = ruleset_.types.front();
+        if (usual_move(type) != usual_length(ruleset_.movement.allowance, type)) {
+            pages_.add_line(Documents::tr("These rules limit no move. Their distances serve only to show threats."));
+        } else {
+            add_list(Documents::tr("Movement"), movement_rows(ruleset_, words_));
         }
     }
 

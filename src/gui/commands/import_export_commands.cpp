@@ -12,15 +12,25 @@
 namespace sandtable::gui {
 namespace {
 
-/// The side that is to have a first army is called after it.
 Game battle_for(const Imported& imported) {
     Game game{imported.ruleset};
     static_cast<Setting&>(game.battle) = usual_setting();
     game.battle.ruleset = imported.reference;
-    for (Side& side : game.battle.sides) {
-        side.name = side.id == imported.side && !imported.roster.title.empty() ? imported.roster.title : side.name;
-    }
     return game;
+}
+
+/// A side that has no pieces, and no name of the user's, is called after the army that it gets.
+Actions bring_in(Battle battle, const Imported& imported) {
+    const Setting usual = usual_setting();
+    for (Side& side : battle.sides) {
+        const bool is_unnamed = usual.side(side.id) && usual.side(side.id)->name == side.name;
+        const bool is_taken = std::ranges::count(battle.sides, imported.roster.title, &Side::name) > 0;
+        if (side.id == imported.side && is_unnamed && !is_taken && !imported.roster.title.empty() &&
+            battle.of_side(side.id).piece_ids().empty()) {
+            side.name = imported.roster.title;
+        }
+    }
+    return io::enlist(battle, imported.roster, imported.side);
 }
 
 /// With no battle open, one is made for the army.
@@ -48,8 +58,7 @@ void import_from(MainWindow& window, const std::optional<ImportSource>& source) 
                                    {{act::ChangeRuleset{imported->ruleset, imported->reference}}})) {
             return;
         }
-        if (!editor.perform(MainWindow::tr("Add Army"),
-                            io::enlist(editor.document().game().battle, imported->roster, imported->side))) {
+        if (!editor.perform(MainWindow::tr("Add Army"), bring_in(editor.document().game().battle, *imported))) {
             return;
         }
         window.show_status({});

@@ -81,7 +81,7 @@ public:
     MenuAction portrait{window, "portrait", tr("Photo of the M&iniatures…"), Needs::OnePiece};
     MenuAction battle_setup{window, "battle-setup", tr("&Table and Sides…"), Needs::Battle};
     MenuAction scenario{window, "scenario", tr("&Scenario"), Needs::Battle};
-    MenuAction deploy{window, "deploy", tr("Deplo&y…"), Needs::Battle};
+    MenuAction deploy{window, "deploy", tr("Organise and Deplo&y…"), Needs::Battle};
     MenuAction plans{window, "plans", tr("Pla&ns and Notes"), Needs::Battle};
     MenuAction fix{window, "fix", tr("&Fix a Finding…"), Needs::Battle, {tr("Ctrl+.")}};
 

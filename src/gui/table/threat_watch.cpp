@@ -55,29 +55,37 @@ const std::vector<planning::Threat>& ThreatWatch::around(Subject piece) {
 
 QStringList ThreatWatch::lines_about(Subject piece) {
     constexpr qsizetype most_named = 8;
-    // In the order of Threat::Kind, first those to the piece and then its own.
-    const std::array sentences{
-        tr("Can be charged by %1"), tr("Can be shot at by %1"), tr("Can be shot at, after their advance, by %1"),
-        tr("Can charge %1"),        tr("Can shoot at %1"),      tr("Can advance and shoot at %1")};
-    std::array<QStringList, sentences.size()> names;
-    for (const planning::Threat& threat : around(piece)) {
-        names.at(static_cast<std::size_t>(threat.kind) + (threat.to == piece ? 0 : sentences.size() / 2))
-            << isolated_name(editor_.battle().name_of(threat.to == piece ? threat.from : threat.to));
-    }
-    QStringList lines;
-    for (std::size_t i = 0; i < sentences.size(); ++i) {
-        const QString first = names.at(i).mid(0, most_named).join(", ");
-        if (const qsizetype more = names.at(i).size() - most_named; !first.isEmpty()) {
-            lines << "• " +
-                         sentences.at(i).arg(more > 0 ? tr("%1 and %2 more").arg(first, QString::number(more)) : first);
+    using Kind = planning::Threat::Kind;
+    const auto line_for = [&](bool is_own, Kind kind, bool thwarted, const QString& sentence) {
+        QStringList names;
+        for (const planning::Threat& threat : around(piece)) {
+            if ((threat.from == piece) == is_own && threat.kind == kind && threat.thwarted == thwarted) {
+                names << isolated_name(editor_.battle().name_of(is_own ? threat.to : threat.from));
+            }
         }
-    }
-    if (std::ranges::count(around(piece), piece, &planning::Threat::to) == 0) {
-        lines.prepend("• " + tr("No enemy can reach it"));
-    }
-    if (std::ranges::count(around(piece), piece, &planning::Threat::from) == 0) {
-        lines << "• " + tr("It can reach no enemy");
-    }
+        const QString first = names.mid(0, most_named).join(", ");
+        const qsizetype more = names.size() - most_named;
+        return names.isEmpty() ? QStringList()
+                               : QStringList(sentence.arg(
+                                     more > 0 ? tr("%1 and %2 more").arg(first, QString::number(more)) : first));
+    };
+    const auto or_else = [](const QStringList& lines, const QString& none) {
+        return lines.isEmpty() ? QStringList(none) : lines;
+    };
+    QStringList lines =
+        or_else(line_for(false, Kind::Charge, false, tr("Can be charged by %1")) +
+                    line_for(false, Kind::Shot, false, tr("Can be shot at by %1")) +
+                    line_for(false, Kind::ShotAfterAdvance, false, tr("Can be shot at, after their advance, by %1")),
+                tr("No enemy can reach it")) +
+        line_for(false, Kind::Charge, true, tr("Within a charge of %1, whose way is blocked or too long")) +
+        line_for(false, Kind::Shot, true, tr("In range of %1, but out of their sight")) +
+        or_else(line_for(true, Kind::Charge, false, tr("Can charge %1")) +
+                    line_for(true, Kind::Shot, false, tr("Can shoot at %1")) +
+                    line_for(true, Kind::ShotAfterAdvance, false, tr("Can advance and shoot at %1")),
+                tr("It can reach no enemy")) +
+        line_for(true, Kind::Charge, true, tr("Its way to %1 is blocked or too long")) +
+        line_for(true, Kind::Shot, true, tr("Has %1 in range, but not in sight"));
+    std::ranges::for_each(lines, [](QString& line) { line.prepend("• "); });
     return lines;
 }
 

@@ -148,7 +148,7 @@ private:
     void read_line(const QString& written) {
         static const QRegularExpression digit(R"(\d)");
         static const QRegularExpression litter(
-            R"(^[\s\-–•*,;:|()\[\]]+|[\s\-–,;:|(\[]+$|\(\W*\)|\b(long|wide|across|each)\b)");
+            R"(^[\s\-–•*,;:|()\[\]]+|[\s\-–,;:|(\[]+$|\(\W*\)|\b(long|wide|across|each|round|diameter)\b)");
         if (written.size() > longest_terrain_line) {
             throw BadLine("the line is past the limit of 300 characters");
         }

@@ -4,6 +4,7 @@
 #include "outlook_parts.hpp"
 #include "sandtable/rules/apply.hpp"
 #include "sandtable/rules/check.hpp"
+#include "sandtable/rules/measuring.hpp"
 #include "sandtable/rules/route.hpp"
 
 namespace sandtable::planning {
@@ -43,9 +44,7 @@ public:
                      std::vector<Threat>& all) {
         try {
             for (const std::size_t target : targets) {
-                if (can_charge(unit, first, target)) {
-                    all.push_back({{Holder::Unit, unit}, {Holder::Unit, target}, Threat::Kind::Charge});
-                }
+                add_charge({Holder::Unit, unit}, first, {Holder::Unit, target}, all);
             }
             if (first.shooting) {
                 add_shots(unit, first, std::move(targets), all);
@@ -82,13 +81,16 @@ private:
                within(shortest_line(own.hull(), theirs.hull()).length(), distance);
     }
 
-    [[nodiscard]] bool can_charge(std::size_t unit, const FirstTurn& first, std::size_t target) const {
-        const Subject charger{Holder::Unit, unit};
-        if (first.charge <= 0 || !are_within(unit, target, first.charge) ||
-            !may_charge(*game_.ruleset, game_.battle, report_, charger, game_.battle.units[target]->id)) {
-            return false;
+    void add_charge(Subject unit, const FirstTurn& first, Subject target, std::vector<Threat>& all) const {
+        if (first.charge <= 0 || !are_within(unit.index, target.index, first.charge)) {
+            return;
         }
-        return routes_.can_charge(charger, {Holder::Unit, target}, first.wheel, first.charge);
+        const bool reaches = may_charge(*game_.ruleset, game_.battle, report_, unit, game_.battle.id_of(target)) &&
+                             routes_.can_charge(unit, target, first.wheel, first.charge);
+        if (reaches || rules::reaches_into(report_.units[unit.index].body(), rules::Arc::Front,
+                                           report_.units[target.index].footprint)) {
+            all.push_back({unit, target, Threat::Kind::Charge, !reaches});
+        }
     }
 
     void add_shots(std::size_t unit, const FirstTurn& first, std::vector<std::size_t> targets,
@@ -113,6 +115,11 @@ private:
         if (const rules::Position* forward = targets.empty() ? nullptr : after_advance(unit, first)) {
             take_those_hit(forward->layout(), rules::Sight(forward->ruleset(), forward->battle(), forward->layout()),
                            Threat::Kind::ShotAfterAdvance);
+        }
+        for (const std::size_t target : targets) {
+            if (is_in_range_and_arc(report_.units[unit], *first.shooting, report_.units[target])) {
+                all.push_back({{Holder::Unit, unit}, {Holder::Unit, target}, Threat::Kind::Shot, true});
+            }
         }
     }
 
@@ -241,7 +248,7 @@ std::vector<Threat> Threats::involving(const Game& real, const Report& report, c
         }
     }
     for (Threat& threat : all) {
-        threat = {pieces[threat.from.index], pieces[threat.to.index], threat.kind};
+        threat = {pieces[threat.from.index], pieces[threat.to.index], threat.kind, threat.thwarted};
     }
     return all;
 }
@@ -251,7 +258,9 @@ std::vector<Threat> Threats::around(const Game& game, const Report& report, Subj
 }
 
 std::vector<Threat> Threats::of_side(const Game& game, const Report& report, const std::string& side) {
-    return involving(game, report, side, std::nullopt);
+    std::vector<Threat> all = involving(game, report, side, std::nullopt);
+    std::erase_if(all, std::mem_fn(&Threat::thwarted));
+    return all;
 }
 
 std::shared_ptr<const DangerousGround> Threats::ground_for(const Game& game, const std::string& side) {

@@ -5,7 +5,7 @@ namespace sandtable::planning {
 namespace {
 
 constexpr double most_of_table = 0.3;
-constexpr double most_imbalance = 0.009; ///< Of the table, between the ground that features cover in its halves.
+constexpr double most_imbalance = 0.011; ///< Of the table, between the ground that features cover in its halves.
 constexpr double most_of_a_zone = 0.1;
 constexpr double gap_between_features = 40;
 /// A unit of the usual width passes between two obstacles that are this far apart.
@@ -39,7 +39,7 @@ public:
             const auto like = std::ranges::find(pieces, piece.type, &TerrainPiece::type);
             if (like != pieces.end() && ground_covered(*like) > 0.8 * ground_covered(piece) && lay_pair(piece, *like)) {
                 pieces.erase(like);
-            } else if (!lay_alone(piece)) {
+            } else if (!lay_alone(piece, 0)) {
                 odd.push_back(piece);
             }
         }
@@ -48,7 +48,7 @@ public:
                 is_obstacle(land_.type_of(odd[i].type)) == is_obstacle(land_.type_of(odd[i + 1].type)) &&
                 lay_pair(odd[i], odd[i + 1])) {
                 ++i;
-            } else {
+            } else if (!lay_near_the_middle(odd[i])) {
                 land_.leave_over(odd[i]);
             }
         }
@@ -59,14 +59,28 @@ private:
         return covered_ + area <= most_of_table * land_.table.width * land_.table.depth;
     }
 
-    bool lay_alone(const TerrainPiece& piece) {
-        const auto place =
-            has_ground_for(ground_covered(piece)) ? find_place(piece, land_.table.depth / 2) : std::nullopt;
+    bool lay_alone(const TerrainPiece& piece, double below_middle) {
+        const auto place = has_ground_for(ground_covered(piece))
+                               ? find_place(piece, land_.table.depth / 2 + below_middle)
+                               : std::nullopt;
         if (place) {
             put(piece, *place);
             covered_ += ground_covered(piece);
         }
         return place.has_value();
+    }
+
+    /// A piece for which the middle line has no room goes beside it, in the half that has had less so far.
+    bool lay_near_the_middle(const TerrainPiece& piece) {
+        const double way = top_ahead_by_ > 0 ? 1 : -1;
+        const double ahead_by = top_ahead_by_ - way * ground_covered(piece);
+        const auto lay_at = [&](double share) { return lay_alone(piece, way * share * land_.table.depth); };
+        if (std::abs(ahead_by) > most_imbalance * land_.table.width * land_.table.depth ||
+            std::ranges::none_of(std::array{0.05, 0.1, 0.15, 0.2, 0.3, 0.4}, lay_at)) {
+            return false;
+        }
+        top_ahead_by_ = ahead_by;
+        return true;
     }
 
     /// The larger goes to the half of the table that has had less so far.

@@ -17,7 +17,9 @@ class ChargePaths {
 public:
     ChargePaths(const World& world, Subject unit, Subject target)
         : world_(world), unit_(unit), own_(world.layout().units[unit.index]), enemy_(*world.ground(target)),
-          tolerance_(tolerance_of(world.ruleset, world.battle)) {}
+          tolerance_(tolerance_of(world.ruleset, world.battle)),
+          squares_up_(std::ranges::any_of(
+              world.ruleset.events, [](const Event& event) { return event.is_charge && !event.aligns_by.empty(); })) {}
 
     /// One for each wheel that brings the target ahead, as if nothing else were on the table.
     [[nodiscard]] std::vector<ChargePath> on_open_ground(double most_wheel) const {
@@ -61,12 +63,29 @@ private:
                              std::max(-hull.half_width, aside - theirs.extent_along(hull.right));
         const double beyond = norm(theirs.centre - hull.centre) + theirs.half_width + theirs.half_depth;
         // A sweep lets noise pass, so taking that off the depth gives the very point of touching.
-        const Spans spans = Sweep{{-hull.back() * beyond}}.over(hull, theirs, -noise);
+        const Sweep ahead{{-hull.back() * beyond}};
+        const Spans spans = ahead.over(hull, theirs, -noise);
         if (spans.empty() || within(front, tolerance_.length) || spans.front().to * beyond < noise) {
             return std::nullopt;
         }
-        const double run = spans.front().from * beyond;
-        return ChargePath{degrees, run, run + furthest_travel(own_.footprint, wheel), front};
+        const double run = beyond * (squares_up_ ? spans.front().from : share_to_touch(wheel, ahead));
+        return run < unbounded
+                   ? std::optional(ChargePath{degrees, run, run + furthest_travel(own_.footprint, wheel), front})
+                   : std::nullopt;
+    }
+
+    /// A wedge or a ring does not fill its rectangle, so the bases meet later than the rectangles do, or never.
+    [[nodiscard]] double share_to_touch(const Motion& wheel, const Sweep& ahead) const {
+        double least = unbounded;
+        for (const Box& part : own_.footprint.parts()) {
+            const Box wheeled = part.moved(wheel);
+            for (const Box& theirs : enemy_.footprint->parts()) {
+                if (const Spans spans = ahead.over(wheeled, theirs, -noise); !spans.empty()) {
+                    least = std::min(least, spans.front().from);
+                }
+            }
+        }
+        return least;
     }
 
     /// Of a motion that follows an `earlier` one. Unset if an enemy or the ground stops it.
@@ -112,9 +131,7 @@ private:
     }
 
     [[nodiscard]] std::optional<Pose> end_from(Pose arrived) const {
-        const bool squares_up = std::ranges::any_of(
-            world_.ruleset.events, [](const Event& event) { return event.is_charge && !event.aligns_by.empty(); });
-        std::vector<Pose> places = squares_up ? places_from(arrived) : std::vector<Pose>();
+        std::vector<Pose> places = squares_up_ ? places_from(arrived) : std::vector<Pose>();
         places.push_back(arrived);
         for (const Pose place : places) {
             const Footprint there = own_.footprint.moved(Motion::between(*own_.at, place));
@@ -146,6 +163,7 @@ private:
     const UnitReport& own_;
     Ground enemy_;
     Tolerance tolerance_;
+    bool squares_up_; ///< Whether the rules line a charger up with its target.
 };
 
 } // namespace

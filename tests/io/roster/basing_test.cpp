@@ -81,3 +81,11 @@ TEST_CASE("A list's limit comes with it, and a detachment that is paid for is no
     CHECK(errors_of(game).empty());
     CHECK(after(game, io::enlist(game.battle, roster, "red")).battle.sides[0].points_limit == 200);
 }
+
+TEST_CASE("A unit that is named for its weapon and its size has that weapon") {
+    const io::Roster roster =
+        roster_in("Dwarfs - Kings of War\n\nIronwatch Rifles Troop (10) [115]\nEarth Elementals Horde (6) [220]\n",
+                  "layout-only");
+    CHECK(roster.pieces.units.at(0)->weapons == Ids{"rifle"});
+    CHECK(roster.pieces.units.at(1)->base == Size{40, 40});
+}

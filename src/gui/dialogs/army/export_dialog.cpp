@@ -140,8 +140,9 @@ QString left_out_text(const rules::Handout& handout, const Game& real) {
     const std::size_t hidden = real.battle.piece_ids().size() - handout.game.battle.piece_ids().size();
     const QString rest =
         handout.audience.side.empty()
-            ? ExportDialog::tr("Any secret orders, notes, findings and photographs are kept back.")
-            : ExportDialog::tr("Any photographs, and the secret orders, notes and findings of others, are kept back.");
+            ? ExportDialog::tr("Any secret orders, notes, findings and photographs of the table are kept back.")
+            : ExportDialog::tr(
+                  "Any photographs of the table, and the secret orders, notes and findings of others, are kept back.");
     return hidden == 0 ? rest : ExportDialog::tr("Hidden pieces left out: %1.").arg(hidden) + '\n' + rest;
 }
 

@@ -222,8 +222,10 @@ private:
     [[nodiscard]] const Weapon* weapon_in(const QString& words) const {
         static const QRegularExpression bearer("(s|s?m[ae]n|n?ers?)$");
         // All have "Bows of the Fen", but only a champion has the "Spear of Dawn".
+        static const QRegularExpression body(" (troop|regiment|horde|legion|company|battalion|squad|unit)$");
         const QString whole =
-            is_plural(words) ? main_words(words) : plain_words(words.section('(', 0, 0).section('[', 0, 0));
+            (is_plural(words) ? main_words(words) : plain_words(words.section('(', 0, 0).section('[', 0, 0)))
+                .remove(body);
         const QString stem = QString(whole).remove(bearer);
         const Weapon* best = RowReader::entry_named(words, ruleset_.weapons);
         for (const Weapon& weapon : ruleset_.weapons) {
