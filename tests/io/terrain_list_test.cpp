@@ -23,11 +23,12 @@ Game themed_table(const Game& game, const std::string& theme, unsigned seed) {
 } // namespace
 
 TEST_CASE("A list of terrain may be typed or saved in many ways") {
-    const QString text =
-        GENERATE("2 woods, 30 x 20 cm", "Woods x2 300x200mm", "2x Forest (30 cm by 20 cm)",
-                 "- 2 WOODS: 20 × 30 CM\r\n\r\n", "My terrain (cm)\n\n2 woods 30 x 20", "wood,2,30 cm,20 cm",
-                 "wood;2;30,0 x 20,0 cm", "Wood\t2\t30cm\t20cm", "\"wood\",\"2\",\"30 x 20 cm\"",
-                 "Type,Count,Width (cm),Depth (cm)\nwood,2,30,20", "wood 30 x 20 cm\nwood 0.3 x 0.2 m");
+    const QString text = GENERATE("2 woods, 30 x 20 cm", "Woods x2 300x200mm", "2x Forest (30 cm by 20 cm)",
+                                  "- 2 WOODS: 20 × 30 CM\r\n\r\n", "My terrain (cm)\n\n2 woods 30 x 20",
+                                  "wood,2,30 cm,20 cm", "wood;2;30,0 x 20,0 cm", "Wood\t2\t30cm\t20cm",
+                                  "\"wood\",\"2\",\"30 x 20 cm\"", "Type,Count,Width (cm),Depth (cm)\nwood,2,30,20",
+                                  "Depth (cm);Painted;Width (cm);Qty;Type\n20,0;2019;30;2.0;wood",
+                                  "2\u00a0woods 30\u00a0x\u00a020\u00a0cm", "wood 30 x 20 cm\nwood 0.3 x 0.2 m");
     CAPTURE(text.toStdString());
     const io::TerrainList list = terrain_in(text);
     CHECK(lines_of(list.problems).empty());

@@ -88,9 +88,16 @@ TEST_CASE("Under rules for any game a lone character is a threat, and a unit's o
     CHECK((gun.charge == 0 && gun.shooting && !gun.unsure));
 }
 
-TEST_CASE("Where chargers do not line up, a wedge is reached and reaches by its bases") {
+TEST_CASE("Under rules for any game a wedge charges, and is charged, at a slant") {
     Scene scene("layout-only", "type: cavalry, count: 6", "name: Lord");
-    scene.unit("a", "formation: wedge, at: [900, 900]").unit("b", "side: blue, at: [1000, 700, 180]");
+    scene.unit("a", "formation: wedge, at: [900, 900]").unit("b", "side: blue, at: [1070, 700, 180]");
+    CHECK(threats_in(scene) == "b charges a and a charges b");
+}
+
+TEST_CASE("Where chargers do not square up, one that misses the point of a wedge runs on to its next rank") {
+    Scene scene("layout-only", "type: cavalry, count: 6", "name: Lord");
+    scene.house_rule("events: {charge: {aligns_by: null, wheel: 0}}");
+    scene.unit("a", "formation: wedge, at: [900, 900]").unit("b", "side: blue, at: [992, 700, 180]");
     CHECK(threats_in(scene) == "b charges a and a charges b");
 }
 

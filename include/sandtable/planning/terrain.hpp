@@ -10,6 +10,7 @@ struct TerrainPiece {
     std::string type;
     Size size; ///< The length and width of a road, river or wall. One that is long enough runs from edge to edge.
     std::string name;
+    bool is_optional = false; ///< It is better left out than squeezed in.
 
     bool operator==(const TerrainPiece&) const = default;
 };

@@ -32,6 +32,59 @@ QString spelt_out(QString line) {
     return by_commas ? line.replace(',', ", ") : line;
 }
 
+/// The columns of a list whose headings give a width and a depth.
+class TerrainColumns {
+public:
+    [[nodiscard]] static std::optional<TerrainColumns> headed(const QString& line) {
+        static const QRegularExpression separator("[\t;|,]");
+        static const QRegularExpression size(R"(\b(width|length|depth)\b)");
+        static const QRegularExpression count(R"(\b(count|qty|quantity|number|many)\b)");
+        static const QRegularExpression name(R"(\b(type|kind|name|terrain|piece|item|feature)s?\b)");
+        TerrainColumns columns;
+        columns.separator_ = separator.match(line).captured();
+        const QStringList headings = columns.separator_.isEmpty() ? QStringList() : columns.cells_of(line.toLower());
+        for (qsizetype i = 0; i < headings.size(); ++i) {
+            if (headings[i].contains(size)) {
+                columns.sizes_ << i;
+            } else if (headings[i].contains(count)) {
+                columns.count_ = i;
+            } else if (headings[i].contains(name)) {
+                columns.names_ << i;
+            }
+        }
+        return columns.sizes_.size() == 2 ? std::optional(columns) : std::nullopt;
+    }
+
+    /// A row as it would be typed.
+    [[nodiscard]] QString as_typed(const QString& row) const {
+        const QStringList cells = cells_of(row);
+        const auto joined = [&](const QList<qsizetype>& columns, const QString& between) {
+            QStringList parts;
+            std::ranges::transform(columns, std::back_inserter(parts), [&](qsizetype i) { return cells.value(i); });
+            parts.removeAll(QString());
+            return parts.join(between);
+        };
+        const QString name = names_.isEmpty() ? cells.value(0) : joined(names_, " ");
+        return cells.size() == 1 ? row : QString("%1; %2; %3").arg(name, cells.value(count_), joined(sizes_, " x "));
+    }
+
+private:
+    [[nodiscard]] QStringList cells_of(const QString& row) const {
+        QStringList cells;
+        for (const auto& found :
+             QRegularExpression(QString(R"re([%1](?:"((?:[^"]|"")*)"(?=[%1]|$)|([^%1]*)))re").arg(separator_))
+                 .globalMatch(separator_ + row)) {
+            cells << (found.captured(1).replace("\"\"", "\"") + found.captured(2)).trimmed();
+        }
+        return cells;
+    }
+
+    QString separator_;
+    QList<qsizetype> names_;
+    QList<qsizetype> sizes_;
+    qsizetype count_ = -1;
+};
+
 class TerrainListReader {
 public:
     TerrainListReader(const std::string& file, const Ruleset& ruleset) : file_(file), ruleset_(ruleset) {}
@@ -41,10 +94,10 @@ public:
         if (text.size() > longest_terrain_list) {
             return {.problems = {{.file = file_, .message = "the list is past the limit of 100,000 characters"}}};
         }
-        for (const QString& line : text.split(line_end)) {
+        for (const QString& line : QString(text).replace(QChar::Nbsp, ' ').split(line_end)) {
             ++line_;
             try {
-                read_line(line.trimmed());
+                read_line(line);
             } catch (const BadLine& why) {
                 list_.problems.push_back(about_line(why.what()));
             }
@@ -100,11 +153,10 @@ private:
         static const QRegularExpression crossed(QString(R"(%1(?:%2)? ?(?:[x×*]|by) ?%1(?:%2)?)").arg(number, unit),
                                                 any_case);
         static const QRegularExpression in_cells(QString(R"(%1%2\W+%1%2)").arg(number, unit), any_case);
-        static const QRegularExpression last_cells(QString(R"(%1()\s*[,;\t|]\s*%1()[\s,;|]*$)").arg(number));
         static const QRegularExpression single(number + unit, any_case);
-        for (const QRegularExpression* form : {&crossed, &in_cells, &single, &last_cells}) {
+        for (const QRegularExpression* form : {&crossed, &in_cells, &single}) {
             const QRegularExpressionMatch found = form->match(line);
-            if (!found.hasMatch() || (form == &last_cells && !ends_with_size_)) {
+            if (!found.hasMatch()) {
                 continue;
             }
             line.replace(found.capturedStart(), found.capturedLength(), ", ");
@@ -118,8 +170,9 @@ private:
 
     /// Takes the number of pieces out of a line that no longer has its size.
     [[nodiscard]] static int take_count(QString& line) {
-        static const QRegularExpression count(R"((?:(?<!\pL)[x×] ?|(?<![\pL\d]))(\d+)(?: ?[x×](?!\pL)|(?![\pL\d])))",
-                                              QRegularExpression::CaseInsensitiveOption);
+        static const QRegularExpression count(
+            R"((?:(?<!\pL)[x×] ?|(?<![\pL\d]))(\d+)(?:\.0+)?(?: ?[x×](?!\pL)|(?![\pL\d])))",
+            QRegularExpression::CaseInsensitiveOption);
         const QRegularExpressionMatch found = count.match(line);
         line.remove(found.capturedStart(), found.capturedLength());
         if (line.contains(count)) {
@@ -133,12 +186,12 @@ private:
     void read_heading(const QString& line) {
         static const QRegularExpression unit(QString(R"(\b(%1)\b(?=\)|\W*$))").arg(unit_words),
                                              QRegularExpression::CaseInsensitiveOption);
-        static const QRegularExpression size_last(R"((width|length)\b.*\b(depth|width)\W*\w{0,6}\W*$)",
-                                                  QRegularExpression::CaseInsensitiveOption);
         if (const auto found = unit.match(line); found.hasMatch()) {
             unit_ = parse_length_unit(found.captured(1).left(4).toStdString());
         }
-        ends_with_size_ = ends_with_size_ || line.contains(size_last);
+        if (const auto columns = TerrainColumns::headed(line)) {
+            columns_ = columns;
+        }
         if (type_in(line).first) {
             list_.notes.push_back(
                 about_line(fmt::format("\"{}\" is taken as a heading, as it has no size", line.toStdString())));
@@ -152,16 +205,16 @@ private:
         if (written.size() > longest_terrain_line) {
             throw BadLine("the line is past the limit of 300 characters");
         }
-        if (!written.contains(digit) || written.startsWith('#')) {
+        if (!written.contains(digit) || written.trimmed().startsWith('#')) {
             read_heading(written);
             return;
         }
-        QString line = spelt_out(written);
+        QString line = spelt_out(columns_ ? columns_->as_typed(written) : written);
         const auto [type, word] = type_in(line);
         if (!type) {
             list_.notes.push_back(
                 about_line(fmt::format("\"{}\" is left out, as it is none of these rules' terrain: {}",
-                                       written.toStdString(), listed(ruleset_.terrain.ids(), "or"))));
+                                       written.trimmed().toStdString(), listed(ruleset_.terrain.ids(), "or"))));
             return;
         }
         Size size = take_size(line);
@@ -183,7 +236,7 @@ private:
     TerrainList list_;
     int line_ = 0;
     std::optional<LengthUnit> unit_; ///< Of a bare number.
-    bool ends_with_size_ = false;    ///< The headings say that a row's last two cells are its size.
+    std::optional<TerrainColumns> columns_;
 };
 
 } // namespace

@@ -5,7 +5,7 @@ namespace sandtable::planning {
 namespace {
 
 constexpr double most_of_table = 0.3;
-constexpr double most_imbalance = 0.011; ///< Of the table, between the ground that features cover in its halves.
+constexpr double most_imbalance = 0.009; ///< Of the table, between the ground that features cover in its halves.
 constexpr double most_of_a_zone = 0.1;
 constexpr double gap_between_features = 40;
 /// A unit of the usual width passes between two obstacles that are this far apart.
@@ -48,7 +48,7 @@ public:
                 is_obstacle(land_.type_of(odd[i].type)) == is_obstacle(land_.type_of(odd[i + 1].type)) &&
                 lay_pair(odd[i], odd[i + 1])) {
                 ++i;
-            } else if (!lay_near_the_middle(odd[i])) {
+            } else if (odd[i].is_optional || !squeeze_in(odd[i])) {
                 land_.leave_over(odd[i]);
             }
         }
@@ -70,17 +70,15 @@ private:
         return place.has_value();
     }
 
-    /// A piece for which the middle line has no room goes beside it, in the half that has had less so far.
-    bool lay_near_the_middle(const TerrainPiece& piece) {
+    /// As near to the middle line as there is room, in the half that has had less so far, with narrower lanes.
+    bool squeeze_in(const TerrainPiece& piece) {
         const double way = top_ahead_by_ > 0 ? 1 : -1;
-        const double ahead_by = top_ahead_by_ - way * ground_covered(piece);
         const auto lay_at = [&](double share) { return lay_alone(piece, way * share * land_.table.depth); };
-        if (std::abs(ahead_by) > most_imbalance * land_.table.width * land_.table.depth ||
-            std::ranges::none_of(std::array{0.05, 0.1, 0.15, 0.2, 0.3, 0.4}, lay_at)) {
-            return false;
-        }
-        top_ahead_by_ = ahead_by;
-        return true;
+        lane_ = passage / 2;
+        const bool is_laid = std::ranges::any_of(std::array{0.0, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4}, lay_at);
+        lane_ = passage;
+        top_ahead_by_ -= is_laid ? way * ground_covered(piece) : 0;
+        return is_laid;
     }
 
     /// The larger goes to the half of the table that has had less so far.
@@ -191,7 +189,7 @@ private:
                 return type.pattern != Pattern::Buildings && other.region.swept_by(core.grown(5));
             }
             const bool hems_in = its && is_obstacle(type) && (its->is_crossing || (is_obstacle(*its) && !its->width));
-            return other.region.swept_by(core.grown(hems_in ? passage : gap_between_features));
+            return other.region.swept_by(core.grown(hems_in ? lane_ : gap_between_features));
         };
         return Bounds::of({}, land_.table).overhang(place.bounds()) <= 0 &&
                std::ranges::none_of(land_.taken, [&](const Box& other) { return separation(place, other) < 5; }) &&
@@ -233,6 +231,7 @@ private:
     }
 
     Landscape& land_;
+    double lane_ = passage;
     double covered_ = 0;
     double top_ahead_by_ = 0; ///< In the ground that the features of each half cover.
 };

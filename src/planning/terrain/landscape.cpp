@@ -103,6 +103,7 @@ TerrainPieces pieces_of_theme(const Game& game, const TableTheme& theme, unsigne
             add_feature(pieces, *type, feature, game.battle.table, chance);
         }
     }
+    std::ranges::for_each(pieces, [](TerrainPiece& piece) { piece.is_optional = true; });
     return pieces;
 }
 
