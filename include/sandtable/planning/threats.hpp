@@ -51,7 +51,7 @@ public:
 
 private:
     void follow_rules(const Game& game);
-    [[nodiscard]] std::vector<Threat> involving(const Game& game, const Report& report, const std::string& side,
+    [[nodiscard]] std::vector<Threat> involving(const Game& real, const Report& report, const std::string& side,
                                                 std::optional<Subject> only);
 
     std::shared_ptr<const Ruleset> ruleset_;

@@ -57,7 +57,7 @@ private:
 
     /// Rules with no phases may give a move that holds for threats alone.
     [[nodiscard]] QString usual_move(const TroopType& type) const {
-        const QString move = usual_length(ruleset_.movement.allowance, type);
+        QString move = usual_length(ruleset_.movement.allowance, type);
         if (move != "?" || !ruleset_.phases.empty()) {
             return move;
         }

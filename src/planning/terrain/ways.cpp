@@ -212,7 +212,7 @@ private:
     }
 
     /// It follows both banks, and narrows at its ends.
-    void lay_ford(TerrainPiece piece, double down_river) {
+    void lay_ford(const TerrainPiece& piece, double down_river) {
         constexpr int steps = 8;
         constexpr double onto_the_bank = 10;
         const double half = std::max(piece.size.depth / 2, *river_->width / 2 + onto_the_bank);
