@@ -64,7 +64,7 @@ void import_from(MainWindow& window, const std::optional<ImportSource>& source) 
         window.show_status({});
         offer_next_step(window);
         if (imported->for_library && !imported->side.empty()) {
-            keep_army(window, imported->side, imported->roster.title, imported->roster.limit);
+            keep_army(window, imported->side, imported->roster.title);
         }
     });
 }

@@ -1,5 +1,6 @@
 // A player's preparation for a game, from the start page.
 #include "gui/driver.hpp"
+#include "sandtable/io/army_file.hpp"
 #include "sandtable/io/files.hpp"
 #include "sandtable/io/terrain_lists.hpp"
 #include "support/mentions.hpp"
@@ -85,6 +86,16 @@ TEST_CASE_METHOD(Driver, "The rules and the bases are chosen after the list, whi
             }});
     CHECK(editor.ruleset().id == "rank-and-file");
     CHECK(unit("u2").base == Size{40, 20});
+}
+
+TEST_CASE("A side that is kept as an army keeps its points limit") {
+    Driver driver(Scene::fantasy_warlord().with("sides: [{id: red, name: Lavish, points_limit: 5}]").unit("a").game());
+    driver.command("keep-side", {[](QDialog& dialog) { confirm(dialog); }});
+    const auto kept = io::library_armies();
+    const auto army = std::ranges::find(kept, "Lavish", &io::ArmyListing::name);
+    REQUIRE(army != kept.end());
+    CHECK(army->limit == 5);
+    QFile::remove(army->path);
 }
 
 TEST_CASE("One's own terrain is kept for next time, and a piece's card gives its size") {

@@ -102,12 +102,11 @@ void export_battle(MainWindow& window, Export first) {
     }
 }
 
-void keep_army(MainWindow& window, const std::string& side, const std::string& name, std::optional<double> limit) {
+void keep_army(MainWindow& window, const std::string& side, const std::string& name) {
     const workspace::Document& document = window.editor().document();
     const Game& game = document.real().game();
     io::Army army = io::army_of(game, side, document.path());
     army.name = name.empty() ? army.name : name;
-    army.limit = limit;
     QString path = io::new_army_path(qs(army.name));
     const std::vector<io::ArmyListing> kept = io::library_armies();
     if (const auto same = std::ranges::find(kept, qs(army.name), &io::ArmyListing::name); same != kept.end()) {
@@ -119,7 +118,7 @@ void keep_army(MainWindow& window, const std::string& side, const std::string& n
                       {MainWindow::tr("Keep &Both"), MainWindow::tr("&Replace It")});
         if (answer == 1) {
             path = same->path;
-            army.limit = limit ? limit : same->limit;
+            army.limit = army.limit ? army.limit : same->limit;
         } else if (answer == 0) {
             const auto alike = [&](const io::ArmyListing& each) { return each.name.startsWith(same->name); };
             army.name += " " + std::to_string(std::ranges::count_if(kept, alike) + 1);
