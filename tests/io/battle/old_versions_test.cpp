@@ -107,6 +107,39 @@ TEST_CASE("A ruleset that uses every key of version 2 opens and passes its examp
     CHECK(house->formations.size() == review.ruleset->formations.size() - 1);
 }
 
+TEST_CASE("A battle that uses every key of release 0.2.0 opens, and is saved as it was") {
+    const QString path = support::source_path("tests/data/release-0.2.0.battle.json");
+    const Game game = io::load_battle(path);
+    CHECK(game.battle.scenario.goals.size() == 3);
+    CHECK(game.battle.turn_order.drawn.size() == 1);
+    CHECK(game.ruleset->warnings.empty());
+    CHECK(std::ranges::count(rules::check(*game.ruleset, game.battle).findings, code::unknown_key, &Finding::code) ==
+          0);
+    check_saved_whole(game, path);
+}
+
+TEST_CASE("An army that uses every key of release 0.2.0 opens, and is saved as it was") {
+    const QString path = support::source_path("tests/data/release-0.2.0.army.json");
+    const auto ruleset = io::rules_of_army(path);
+    const io::Army army = io::parse_army(io::read_text(path), path, *ruleset);
+    CHECK(army.extras.empty());
+
+    const support::Scratch scratch;
+    const QString saved = scratch.path("saved.army.json");
+    io::save_army(army, *ruleset, saved);
+    CHECK(apart_from_migrations(io::read_bytes(saved)) == apart_from_migrations(io::read_bytes(path)));
+    CHECK(io::same_rules(*io::rules_of_army(saved), *ruleset));
+}
+
+TEST_CASE("A ruleset that uses every key of release 0.2.0 opens and passes its examples") {
+    const QString path = support::source_path("tests/data/release-0.2.0.ruleset.json");
+    const io::RulesetReview review = io::review_ruleset(io::read_text(path), path);
+    REQUIRE(review.ruleset);
+    CHECK(review.ruleset->warnings.empty());
+    CHECK(review.examples.size() == 1);
+    CHECK(review.failed_examples() == 0);
+}
+
 TEST_CASE("A battle that an earlier release saved in mid-phase opens whole and plays on") {
     const QString path =
         mid_phase(QString(GENERATE("fantasy-warlord", "john-company", "rank-and-file")) + ".battle.json");
