@@ -10,9 +10,10 @@ namespace sandtable::documents {
 namespace {
 
 QStringList guide_pages() {
-    QStringList pages{"club.md",     "players.md",   "quick-check.md", "lists.md",   "armies.md", "umpires.md",
-                      "solo.md",     "playtests.md", "photographs.md", "phones.md",  "rules.md",  "turns.md",
-                      "glossary.md", "editor.md",    "tutorial.md",    "rulesets.md"};
+    QStringList pages{"players.md",   "umpires.md",  "designers.md",   "window.md",   "lists.md",
+                      "armies.md",    "terrain.md",  "scenarios.md",   "printing.md", "turn-sheet.md",
+                      "measuring.md", "solo.md",     "photographs.md", "phones.md",   "rules.md",
+                      "turns.md",     "glossary.md", "playtests.md",   "tutorial.md", "rulesets.md"};
     const QStringList all = QDir(":/docs").entryList({"*.md"}, QDir::Files, QDir::Name);
     pages.removeIf([&](const QString& page) { return !all.contains(page); });
     pages += all;

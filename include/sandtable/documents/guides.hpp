@@ -8,7 +8,7 @@ namespace sandtable::documents {
 
 struct GuideLink {
     QString title;
-    QString link; ///< "umpires.md" or "umpires.md#loose-stands".
+    QString link; ///< "umpires.md" or "umpires.md#run-a-turn".
 };
 
 /// The sections that have all of these words in any letter case, first those that have them in their heading. With no

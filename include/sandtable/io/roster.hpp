@@ -6,7 +6,7 @@
 #include <QByteArray>
 #include <QString>
 
-// Army lists: spreadsheets, builders' exports, armies and battles in, CSV out. docs/armies.md describes them.
+// Army lists: spreadsheets, builders' exports, armies and battles in, CSV out. docs/lists.md describes them.
 namespace sandtable::io {
 
 /// The columns that a spreadsheet may have in any game.

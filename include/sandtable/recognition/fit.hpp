@@ -2,7 +2,7 @@
 
 #include "sandtable/model/report.hpp"
 
-// Fitting one shape to bases as they lie. This is geometry alone; docs/umpires.md gives the rules in words.
+// Fitting one shape to bases as they lie. This is geometry alone; docs/measuring.md gives the rules in words.
 namespace sandtable::recognition {
 
 /// A base, or a gun with its crew, by its centre.

@@ -72,7 +72,7 @@ void RulesetEditor::build_tool_bar() {
     }
 
     bar->addSeparator();
-    bar->addAction(tr("Help"), this, [this] { guide_.show("editor.md"); });
+    bar->addAction(tr("Help"), this, [this] { guide_.show("designers.md"); });
     bar->addAction(tr("Tutorial"), this, [this] { guide_.show("tutorial.md"); });
     bar->addAction(tr("Reference"), QKeySequence::HelpContents, this, [this] { guide_.show("rulesets.md"); });
 

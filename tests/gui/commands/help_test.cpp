@@ -17,22 +17,22 @@ TEST_CASE("the guides are listed and searched, and their links work") {
     auto& guide = part<QWidget>(driver.window, "guide");
     auto& page = part<QTextBrowser>(guide);
     auto& list = part<QListWidget>(guide);
-    CHECK(page.source().fileName() == "club.md");
-    list.setCurrentItem(list.findItems("Writing rules", Qt::MatchExactly).at(0));
-    CHECK(page.toPlainText().startsWith("Writing rules"));
+    CHECK(page.source().fileName() == "players.md");
+    list.setCurrentItem(list.findItems("Ruleset tutorial", Qt::MatchExactly).at(0));
+    CHECK(page.toPlainText().startsWith("Ruleset tutorial"));
     page.setSource(QUrl("rulesets.md#expressions"));
     CHECK(page.toPlainText().startsWith("Rulesets"));
     page.setSource(QUrl("../rulesets/unbroken-chain.json"));
     CHECK(page.toPlainText().contains("\"extends\""));
 
     auto& search = part<QLineEdit>(guide, "guide-search");
-    type_into(search, "may HE lead them");
+    type_into(search, "settle A question");
     QTest::keyClick(&search, Qt::Key_Return);
-    CHECK(page.source() == QUrl("qrc:/docs/quick-check.md#may-he-lead-them"));
+    CHECK(page.source() == QUrl("qrc:/docs/umpires.md#settle-a-question"));
     type_into(search, "xyzzy");
     QTest::keyClick(&search, Qt::Key_Return);
     CHECK(list.item(0)->text() == "No guide has these words.");
-    CHECK(page.source().fileName() == "quick-check.md");
+    CHECK(page.source().fileName() == "umpires.md");
 }
 
 TEST_CASE("every key of a command is listed, whether or not it is in a menu") {
