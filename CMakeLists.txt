@@ -1,5 +1,9 @@
 cmake_minimum_required(VERSION 3.25)
-project(Sandtable VERSION 0.1.0 LANGUAGES CXX)
+project(Sandtable VERSION 0.2.0 LANGUAGES CXX)
+
+if(WIN32)
+  enable_language(RC)
+endif()
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -13,17 +17,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 option(SANDTABLE_WERROR "Treat compiler warnings as errors" OFF)
 option(SANDTABLE_TESTS "Build the tests and the benchmark" ON)
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Network Widgets Svg PrintSupport)
-find_package(Boost 1.74 REQUIRED)
-find_package(fmt REQUIRED)
-find_package(nlohmann_json 3.11 REQUIRED)
-find_package(spdlog REQUIRED)
-find_package(PkgConfig REQUIRED)
-# The CMake package of libzip is broken on Debian 12, and GLPK has none.
-pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)
-pkg_check_modules(vision REQUIRED IMPORTED_TARGET apriltag cminpack libheif)
-pkg_check_modules(qrcodegen REQUIRED IMPORTED_TARGET qrcodegencpp)
-find_library(glpk_library glpk REQUIRED)
+include(src/dependencies.cmake)
 
 # Compiler settings shared by every target.
 add_library(sandtable_options INTERFACE)
@@ -35,6 +29,12 @@ if(NOT MSVC)
     -Woverloaded-virtual -Wno-missing-field-initializers $<$<BOOL:${SANDTABLE_WERROR}>:-Werror>)
   # GCC 12 reports overlapping copies that are not there inside std::string (GCC bug 105329).
   target_compile_options(sandtable_options INTERFACE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+endif()
+if(WIN32)
+  target_compile_definitions(sandtable_options INTERFACE NOMINMAX WIN32_LEAN_AND_MEAN)
+  # Expressions may nest as deeply as on other systems, whose threads have 8 MB of stack.
+  target_link_options(sandtable_options INTERFACE $<IF:$<BOOL:${MSVC}>,/STACK:8388608,LINKER:--stack=8388608>)
+  target_compile_options(sandtable_options INTERFACE $<$<COMPILE_LANGUAGE:CXX>:$<IF:$<BOOL:${MSVC}>,/bigobj,-Wa$<COMMA>-mbig-obj>>)
 endif()
 
 # Unity builds parse the big headers once a batch; other builds precompile them.

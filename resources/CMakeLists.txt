@@ -1,7 +1,7 @@
 # Installing and packaging. The programs carry their rulesets and examples; the copies here are for people to read.
 include(GNUInstallDirs)
 set(data ${CMAKE_INSTALL_DATADIR})
-install(TARGETS sandtable sandtable-cli)
+install(TARGETS sandtable sandtable-cli BUNDLE DESTINATION .)
 install(DIRECTORY ../docs ../rulesets examples DESTINATION ${data}/sandtable)
 install(FILES ../docs/licences.md DESTINATION ${data}/doc/sandtable RENAME copyright)
 install(FILES desktop/sandtable.desktop DESTINATION ${data}/applications)
@@ -17,6 +17,17 @@ foreach(page sandtable.1 sandtable-cli.1)
   endif()
   install(FILES ${file} DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 endforeach()
+
+set_target_properties(sandtable PROPERTIES MACOSX_BUNDLE_INFO_PLIST ${CMAKE_CURRENT_SOURCE_DIR}/desktop/Info.plist.in
+  MACOSX_BUNDLE_BUNDLE_VERSION ${PROJECT_VERSION})
+if(WIN32)
+  set(SANDTABLE_ICON "" CACHE FILEPATH "The programs' icon, as an .ico file")
+  configure_file(desktop/sandtable.rc.in sandtable.rc)
+  foreach(program sandtable sandtable-cli)
+    target_sources(${program} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/sandtable.rc)
+    target_link_options(${program} PRIVATE $<$<BOOL:${MSVC}>:/MANIFEST:NO>)
+  endforeach()
+endif()
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_NAME sandtable)

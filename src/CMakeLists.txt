@@ -28,28 +28,27 @@ sandtable_module(geometry PRIVATE Boost::headers)
 # Boost 1.74 casts numbers out of its own enumerations' range, which Clang 16 to 19 refuse unless told.
 # GCC ignores the option, and clang-tidy reads it from GCC's command line.
 target_compile_options(sandtable_geometry PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-Wno-enum-constexpr-conversion>)
-sandtable_module(expr PUBLIC sandtable_geometry )
+sandtable_module(expr PUBLIC sandtable_geometry)
 sandtable_module(model PUBLIC sandtable_expr)
 sandtable_module(recognition PUBLIC sandtable_model)
 sandtable_module(rules PUBLIC sandtable_model PRIVATE sandtable_recognition)
-sandtable_module(planning PUBLIC sandtable_rules PRIVATE ${glpk_library})
+sandtable_module(planning PUBLIC sandtable_rules PRIVATE sandtable::glpk)
 sandtable_module(play PUBLIC sandtable_planning)
 # A game spends a fifth of its time in the C library's allocator, and a third of that in mimalloc. Sanitizers bring their own.
-find_package(mimalloc QUIET)
 if(mimalloc_FOUND AND CMAKE_BUILD_TYPE STREQUAL "Release" AND NOT CMAKE_CXX_FLAGS_RELEASE MATCHES "sanitize")
   target_link_libraries(sandtable_play PUBLIC mimalloc)
 endif()
-sandtable_module(io PUBLIC sandtable_play Qt6::Core PRIVATE nlohmann_json::nlohmann_json PkgConfig::libzip
+sandtable_module(io PUBLIC sandtable_play Qt6::Core PRIVATE nlohmann_json::nlohmann_json libzip::zip
   PRECOMPILE <QString> <QDir>)
 sandtable_embed(sandtable_io rulesets ${PROJECT_SOURCE_DIR} rulesets/*.json)
 sandtable_embed(sandtable_io examples ${PROJECT_SOURCE_DIR}/resources examples/*.json)
 sandtable_embed(sandtable_io data ${PROJECT_SOURCE_DIR}/resources list-words.json basing.json table-themes.json)
 sandtable_module(workspace PUBLIC sandtable_io PRECOMPILE <QObject>)
 sandtable_module(cards PUBLIC sandtable_play Qt6::Core PRECOMPILE <QString>)
-sandtable_module(vision PUBLIC sandtable_io Qt6::Gui PRIVATE PkgConfig::vision PRECOMPILE <QImage>)
+sandtable_module(vision PUBLIC sandtable_io Qt6::Gui PRIVATE apriltag::apriltag cminpack::cminpack heif PRECOMPILE <QImage>)
 sandtable_module(render PUBLIC sandtable_vision PRIVATE Qt6::Svg PRECOMPILE <QPainter> <QPainterPath>)
 sandtable_module(documents PUBLIC sandtable_render PRECOMPILE <QPainter>)
-sandtable_module(server PUBLIC sandtable_cards sandtable_render sandtable_workspace Qt6::Network PRIVATE Boost::headers PkgConfig::qrcodegen
+sandtable_module(server PUBLIC sandtable_cards sandtable_render sandtable_workspace Qt6::Network PRIVATE Boost::headers sandtable::qrcodegen
   PRECOMPILE <QJsonObject>)
 sandtable_embed(sandtable_server page ${PROJECT_SOURCE_DIR}/resources web/*.html web/*.css web/*.js)
 sandtable_module(cli PUBLIC sandtable_documents sandtable_server)
@@ -68,7 +67,14 @@ sandtable_optimise("-O3;-fno-math-errno;-fno-plt" geometry expr model rules)
 sandtable_optimise(-fno-plt play)
 sandtable_optimise(-O1 cards documents server cli gui)
 
-add_executable(sandtable gui/main.cpp)
+# These include windows.h, whose macros such as `near` must not reach the files beside them.
+if(WIN32)
+  set_source_files_properties(io/system.cpp vision/tags.cpp server/http.cpp server/keep_awake.cpp
+    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  target_link_libraries(sandtable_server PRIVATE ws2_32)
+endif()
+
+add_executable(sandtable WIN32 MACOSX_BUNDLE gui/main.cpp)
 target_link_libraries(sandtable PRIVATE sandtable_gui)
 add_executable(sandtable-cli cli/main.cpp)
 target_link_libraries(sandtable-cli PRIVATE sandtable_cli)

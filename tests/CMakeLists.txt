@@ -25,10 +25,10 @@ function(sandtable_tests name)
 endfunction()
 
 sandtable_tests(core FOLDERS geometry expr model recognition rules planning)
-target_sources(test-core PRIVATE architecture_test.cpp)
+target_sources(test-core PRIVATE architecture_test.cpp system_test.cpp)
 sandtable_tests(play FOLDERS play)
 sandtable_tests(io FOLDERS io workspace vision render documents cli
-  LINK sandtable_workspace sandtable_documents sandtable_fuzz_readers PkgConfig::libzip)
+  LINK sandtable_workspace sandtable_documents sandtable_fuzz_readers libzip::zip)
 add_dependencies(test-io sandtable-cli)
 sandtable_tests(server FOLDERS server LINK sandtable_server Qt6::Test)
 add_dependencies(test-server sandtable-cli)

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "sandtable/render/fonts.hpp"
+
 #include <QGuiApplication>
 
 #include <optional>
@@ -11,11 +13,14 @@ namespace sandtable::cli {
 class HeadlessApplication {
 public:
     HeadlessApplication() {
-        qputenv("QT_QPA_PLATFORM", "offscreen");
         qputenv("QT_LOGGING_RULES", "*.warning=false");
         qunsetenv("QT_QPA_PLATFORMTHEME");
+#ifndef Q_OS_WIN // Windows needs no display, and Qt finds its fonts only through its own platform.
+        qputenv("QT_QPA_PLATFORM", "offscreen");
         QGuiApplication::setDesktopSettingsAware(false);
+#endif
         application_.emplace(argc_, &argv_);
+        render::load_packaged_fonts();
     }
 
 private:

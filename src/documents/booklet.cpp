@@ -3,6 +3,8 @@
 #include "sandtable/rules/open_values.hpp"
 #include "sandtable/rules/views.hpp"
 
+#include "sandtable/render/fonts.hpp"
+
 #include <QBuffer>
 #include <QLocale>
 #include <QPdfWriter>
@@ -77,8 +79,7 @@ QRectF body_of(const QPageLayout& layout) {
 }
 
 QFont page_font(int dots, bool bold) {
-    QFont font;
-    font.setFamilies({"Inter", font.family()});
+    QFont font = render::house_font();
     font.setStyleStrategy(
         QFont::PreferNoShaping); // Inter's other forms of brackets and signs cannot be searched for in a PDF.
     font.setPixelSize(dots);

@@ -49,7 +49,7 @@ std::vector<int> take_faces(std::string_view& text) {
     std::vector<int> faces = Dice::read_faces(text.substr(0, close)).value_or(std::vector<int>());
     std::ranges::sort(faces);
     if (close == std::string_view::npos || faces.empty() ||
-        std::max<long>(faces.back(), std::ssize(faces)) > Dice::most_sides) {
+        std::max<std::ptrdiff_t>(faces.back(), std::ssize(faces)) > Dice::most_sides) {
         return {};
     }
     text.remove_prefix(close + 1);

@@ -1,6 +1,8 @@
 #include "gui/commands/file_commands.hpp"
 #include "gui/shell/main_window.hpp"
+#include "sandtable/io/system.hpp"
 #include "sandtable/io/translation.hpp"
+#include "sandtable/render/fonts.hpp"
 
 #include <QApplication>
 #include <QCommandLineParser>
@@ -72,6 +74,7 @@ int run_window(int argc, char** argv) {
     }
     start_log();
     sandtable::io::use_qt_translations();
+    sandtable::render::load_packaged_fonts();
 
     sandtable::gui::MainWindow window;
     if (seeded) {
@@ -89,6 +92,7 @@ int run_window(int argc, char** argv) {
 } // namespace
 
 int main(int argc, char** argv) {
+    sandtable::io::prepare_process();
     try {
         return run_window(argc, argv);
     } catch (const std::exception& error) {

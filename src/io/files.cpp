@@ -1,5 +1,6 @@
 #include "sandtable/io/files.hpp"
 
+#include "sandtable/io/system.hpp"
 #include "sandtable/model/limits.hpp"
 
 #include <QCryptographicHash>
@@ -106,9 +107,8 @@ std::string decode_text(const QByteArray& bytes, const QString& path) {
     if (!decoder.hasError()) {
         return text.toStdString();
     }
-    QStringDecoder legacy("windows-1252", QStringConverter::Flag::Stateless);
-    if (!encoding && legacy.isValid()) {
-        return QString(legacy(bytes)).toStdString();
+    if (!encoding) {
+        return from_windows_1252(bytes).toStdString();
     }
     const qsizetype bad = text.indexOf(QChar::ReplacementCharacter);
     const auto line = static_cast<int>(text.left(bad).count('\n')) + 1;

@@ -296,7 +296,7 @@ Fit fit_four_faces(const Spots& spots, const FitLimits& fit_limits, double front
     const Squared first(spots, fit_limits.cell, facing);
     const std::array<int, 4> wanted = face_counts(count);
     const auto misplaced = [&](int turn) {
-        long sum = 0;
+        std::ptrdiff_t sum = 0;
         for (int side = 0; side < 4; ++side) {
             sum += std::abs(std::ssize(first.faces.at((side + turn) % 4)) - wanted.at(side));
         }

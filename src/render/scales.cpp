@@ -1,5 +1,7 @@
 #include "scales.hpp"
 
+#include "sandtable/render/fonts.hpp"
+
 #include "sandtable/render/map.hpp"
 
 #include <QPainter>
@@ -81,8 +83,7 @@ std::vector<double> multiples(double step, double from, double to) {
 }
 
 QFont map_font(int pixels, QFont::Weight weight) {
-    QFont font;
-    font.setFamilies({"Inter", font.family()});
+    QFont font = house_font();
     font.setPixelSize(pixels);
     font.setWeight(weight);
     font.setHintingPreference(QFont::PreferNoHinting);

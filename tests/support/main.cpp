@@ -1,4 +1,5 @@
 #define CATCH_CONFIG_RUNNER
+#include "sandtable/io/system.hpp"
 #include "support/catch.hpp"
 
 #include <QApplication>
@@ -6,6 +7,7 @@
 #include <QTemporaryDir>
 
 int main(int argc, char** argv) {
+    sandtable::io::prepare_process();
     // Tests need no display, and must not touch the settings, rulesets or autosaves of whoever runs them.
     const QTemporaryDir home;
     for (const char* folder :

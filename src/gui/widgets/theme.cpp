@@ -1,5 +1,7 @@
 #include "gui/widgets/theme.hpp"
 
+#include "sandtable/render/fonts.hpp"
+
 #include "gui/widgets/text.hpp"
 
 #include <QApplication>
@@ -57,8 +59,7 @@ void apply_theme(bool dark) {
     }
     if (qApp->styleSheet().isEmpty()) {
         QApplication::setStyle("Fusion");
-        QFont font = QApplication::font();
-        font.setFamilies({"Inter", font.family()});
+        QFont font = render::house_font();
         font.setPointSizeF(std::max(font.pointSizeF(), 9.75));
         QApplication::setFont(font);
     }

@@ -8,6 +8,7 @@
 #include <QDropEvent>
 #include <QFileDialog>
 #include <QFileInfo>
+#include <QFileOpenEvent>
 #include <QGuiApplication>
 #include <QMessageBox>
 #include <QMimeData>
@@ -148,6 +149,16 @@ TEST_CASE("a file dropped on the window opens") {
     QDropEvent drop(QPointF(50, 50), Qt::CopyAction, &data, Qt::LeftButton, {});
     QApplication::sendEvent(&driver.window, &enter);
     QApplication::sendEvent(&driver.window, &drop);
+    QApplication::processEvents();
+    CHECK(driver.editor.document().path() == path);
+}
+
+TEST_CASE("a file that the system asks for opens, as from the Finder") {
+    Driver driver(small_battle());
+    const QString path = driver.folder.filePath("asked for.battle.json");
+    io::save_battle(io::load_battle(":/examples/1-chinhat.battle.json"), path);
+    QFileOpenEvent request(path);
+    QApplication::sendEvent(qApp, &request);
     QApplication::processEvents();
     CHECK(driver.editor.document().path() == path);
 }
