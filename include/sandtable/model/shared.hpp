@@ -11,6 +11,17 @@ class Shared {
 public:
     Shared() : value_(std::make_shared<T>()) {}
     Shared(T value) : value_(std::make_shared<T>(std::move(value))) {}
+    Shared(const Shared&) = default;
+    Shared(Shared&&) noexcept = default;
+    ~Shared() = default;
+    Shared& operator=(Shared&&) noexcept = default;
+    /// A list is often assigned from one that is nearly the same.
+    Shared& operator=(const Shared& other) {
+        if (this != &other && !same_as(other)) {
+            value_ = other.value_;
+        }
+        return *this;
+    }
 
     const T& operator*() const { return *value_; }
     const T* operator->() const { return value_.get(); }

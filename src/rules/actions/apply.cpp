@@ -147,7 +147,7 @@ Outcome apply_in_turn(Survey& survey, const Battle& battle, const Actions& actio
             return outcome;
         }
         auto& applied = std::get<Applied>(outcome);
-        all.battle = std::move(applied.battle);
+        survey.spare = std::exchange(all.battle, std::move(applied.battle));
         std::ranges::move(applied.log, std::back_inserter(all.log));
         std::ranges::move(applied.uses, std::back_inserter(all.uses));
         for (Refusal& overruled : applied.overruled) {

@@ -14,9 +14,31 @@
 #include "sandtable/rules/views.hpp"
 
 namespace sandtable::rules {
+namespace {
+
+Battle copy_of(const Battle& battle, std::optional<Battle>& spare) {
+    if (!spare) {
+        return battle;
+    }
+    *spare = battle;
+    return *std::exchange(spare, std::nullopt);
+}
+
+bool may_change_joiners(const Battle& before, const Battle& after) {
+    const auto is_refitted = [&](std::size_t i) {
+        const Unit& was = *before.units[i];
+        const Unit& is = *after.units[i];
+        return was.id != is.id || was.type != is.type || was.joiners != is.joiners;
+    };
+    return before.characters_take_room != after.characters_take_room || before.units.size() != after.units.size() ||
+           before.characters != after.characters ||
+           std::ranges::any_of(which_differ(before.units, after.units), is_refitted);
+}
+
+} // namespace
 
 Step::Step(Survey& survey, const Battle& before, const Action& action, const Report* checked)
-    : ruleset(survey.ruleset), battle(before), survey_(survey), action_(action) {
+    : ruleset(survey.ruleset), battle(copy_of(before, survey.spare)), survey_(survey), action_(action) {
     if (checked) {
         world_.emplace(ruleset, battle, *checked);
     } else {
@@ -161,7 +183,12 @@ void Step::narrow_audiences() {
     if (narrowed_ == logged_.size()) {
         return;
     }
-    const HiddenPieces hidden(battle);
+    const bool any_is_hidden =
+        std::ranges::any_of(survey_.maybe_hidden_or_fighting(battle),
+                            [this](std::size_t unit) { return battle.units[unit]->hidden; }) ||
+        std::ranges::any_of(battle.characters, [](const auto& character) { return character->hidden; });
+    const Forces none;
+    const HiddenPieces hidden(any_is_hidden ? battle : none);
     for (; narrowed_ < logged_.size(); ++narrowed_) {
         logged_[narrowed_].audience = hidden.audience_for(logged_[narrowed_]);
     }
@@ -183,7 +210,9 @@ void Step::tidy_up(const Battle& before) {
     if (!new_ruleset && may_end_a_fight(ruleset, before, battle)) {
         end_fights(*this);
     }
-    make_room_for_characters(*this);
+    if (new_ruleset || may_change_joiners(before, battle)) {
+        make_room_for_characters(*this);
+    }
 }
 
 Applied Step::finish() {

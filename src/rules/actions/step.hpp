@@ -62,6 +62,7 @@ public:
     /// change.
     [[nodiscard]] PieceScope scope(Subject about, Occasion occasion = {});
     [[nodiscard]] PieceScope scope(const Unit& own) { return scope(subject(own)); }
+    [[nodiscard]] std::vector<std::size_t> maybe_fighting() const { return survey_.maybe_hidden_or_fighting(battle); }
     [[nodiscard]] const World& world() const { return *world_; }
     /// The same, once it has forgotten what it worked out before the latest change. No scope outlasts this.
     [[nodiscard]] const World& fresh_world() {

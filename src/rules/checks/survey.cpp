@@ -11,6 +11,8 @@
 #include "sandtable/rules/leadership.hpp"
 
 #include <future>
+#include <numeric>
+#include <ranges>
 
 namespace sandtable::rules {
 
@@ -37,15 +39,16 @@ std::optional<std::size_t> general_of(const Ruleset& ruleset, const Battle& batt
 
 /// Whether two lists have the same pieces in the same order, each on its side and in its brigade.
 template <class T>
-bool is_same_roll(const std::vector<Shared<T>>& one, const std::vector<Shared<T>>& other) {
-    return std::ranges::equal(one, other, [](const Shared<T>& a, const Shared<T>& b) {
-        if constexpr (requires { a->brigade; }) {
-            if (!a.same_as(b) && a->brigade != b->brigade) {
-                return false;
-            }
-        }
-        return a.same_as(b) || (a->id == b->id && a->side == b->side);
-    });
+bool is_same_roll(const std::vector<Shared<T>>& one, const std::vector<Shared<T>>& other,
+                  std::span<const std::size_t> differing) {
+    return one.size() == other.size() && std::ranges::all_of(differing, [&](std::size_t i) {
+               if constexpr (requires { one[i]->brigade; }) {
+                   if (one[i]->brigade != other[i]->brigade) {
+                       return false;
+                   }
+               }
+               return one[i]->id == other[i]->id && one[i]->side == other[i]->side;
+           });
 }
 
 /// Whether all that a verdict can rest on is the same, apart from the pieces.
@@ -56,14 +59,10 @@ bool is_same_scene(const Battle& one, const Battle& other) {
 }
 
 template <class T>
-std::vector<std::size_t> which_differ(const std::vector<Shared<T>>& was, const std::vector<Shared<T>>& is) {
-    std::vector<std::size_t> differing;
-    for (std::size_t i = 0; i < is.size(); ++i) {
-        if (i >= was.size() || !was[i].same_as(is[i])) {
-            differing.push_back(i);
-        }
-    }
-    return differing;
+std::vector<std::size_t> all_numbers(const std::vector<T>& list) {
+    std::vector<std::size_t> numbers(list.size());
+    std::iota(numbers.begin(), numbers.end(), 0);
+    return numbers;
 }
 
 } // namespace
@@ -95,6 +94,7 @@ void Survey::call_roll() {
     commands.assign(battle.characters.size(), {});
     layouts_.assign(battle.units.size(), nullptr);
     lines_.assign(battle.units.size(), {});
+    in_units_.clear();
     std::unordered_map<std::string_view, std::size_t> character_numbers;
     for (std::size_t i = 0; i < battle.characters.size(); ++i) {
         character_numbers.emplace(battle.characters[i]->id, i);
@@ -111,16 +111,20 @@ void Survey::call_roll() {
 }
 
 void Survey::lay_out(const Battle& state) {
+    Numbers new_units = which_differ(battle.units, state.units);
+    Numbers new_characters = which_differ(battle.characters, state.characters);
     const bool anew = piece_count() == 0 || tolerance != tolerance_of(ruleset, state) ||
-                      !is_same_roll(battle.units, state.units) || !is_same_roll(battle.characters, state.characters);
+                      !is_same_roll(battle.units, state.units, new_units) ||
+                      !is_same_roll(battle.characters, state.characters, new_characters);
     const bool same_scene = !anew && is_same_scene(battle, state);
     if (anew) {
-        static_cast<Forces&>(battle) = {};
+        new_units = all_numbers(state.units);
+        new_characters = all_numbers(state.characters);
+        hidden_or_fighting_.clear();
     }
-    const Numbers new_units = which_differ(battle.units, state.units);
-    const Numbers new_characters = which_differ(battle.characters, state.characters);
     battle = state;
     battle.log = {}; // Whoever adds to it then need not copy it.
+    note_hidden_or_fighting(new_units);
     tolerance = tolerance_of(ruleset, battle);
     if (same_scene && new_units.empty() && new_characters.empty()) {
         report.findings = layout_findings_;
@@ -133,7 +137,7 @@ void Survey::lay_out(const Battle& state) {
     if (anew) {
         call_roll();
     }
-    clear_verdicts();
+    clear_verdicts(anew);
 
     Numbers changed = new_units;
     lay_out_units(new_units);
@@ -152,8 +156,11 @@ void Survey::lay_out(const Battle& state) {
     }
 
     double doubt = 0;
-    for (std::size_t i = 0; i < piece_count(); ++i) {
-        doubt = std::max(doubt, 2 * piece(i).trail.error);
+    const auto add_doubt = [&](std::size_t number) { doubt = std::max(doubt, 2 * piece(number).trail.error); };
+    if (most_doubt == 0) { // Then no piece that is unchanged has any.
+        std::ranges::for_each(changed, add_doubt);
+    } else {
+        std::ranges::for_each(std::views::iota(std::size_t{0}, piece_count()), add_doubt);
     }
     std::vector generals = report.generals;
     if (!same_scene || !new_characters.empty()) {
@@ -171,12 +178,35 @@ void Survey::lay_out(const Battle& state) {
     layout_findings_ = report.findings;
 }
 
-void Survey::clear_verdicts() {
+void Survey::note_hidden_or_fighting(const Numbers& new_units) {
+    for (const std::size_t i : new_units) {
+        if (battle.units[i]->hidden || is_engaged(ruleset, *battle.units[i])) {
+            hidden_or_fighting_.insert(i);
+        } else {
+            hidden_or_fighting_.erase(i);
+        }
+    }
+}
+
+std::vector<std::size_t> Survey::maybe_hidden_or_fighting(const Forces& state) const {
+    Numbers units;
+    std::ranges::set_union(
+        which_differ(battle.units, state.units),
+        std::ranges::subrange(hidden_or_fighting_.begin(), hidden_or_fighting_.lower_bound(state.units.size())),
+        std::back_inserter(units));
+    return units;
+}
+
+void Survey::clear_verdicts(bool anew) {
     report.findings.clear();
     report.links.clear();
     command_findings.reset();
     out_of_reach.clear();
     report.errors = report.warnings = 0;
+    if (!anew && !command_was_judged_) {
+        return;
+    }
+    command_was_judged_ = false;
     const auto uncontrolled = ruleset.has_command_rules() ? std::optional(Control::None) : std::nullopt;
     for (UnitReport& entry : report.units) {
         entry.control = uncontrolled;
@@ -215,7 +245,12 @@ void Survey::lay_out_units(std::span<const std::size_t> units) {
 Survey::Numbers Survey::lay_out_characters(const Numbers& new_characters, const Numbers& new_units) {
     Numbers changed;
     std::unordered_map<std::size_t, std::size_t> joined;
-    for (std::size_t i = 0; i < report.characters.size(); ++i) {
+    if (!new_characters.empty()) {
+        in_units_.clear();
+        std::ranges::copy_if(all_numbers(battle.characters), std::back_inserter(in_units_),
+                             [this](std::size_t i) { return !battle.characters[i]->at; });
+    }
+    for (const std::size_t i : new_characters.empty() ? in_units_ : all_numbers(battle.characters)) {
         const Character& character = *battle.characters[i];
         CharacterReport& entry = report.characters[i];
         bool is_new = std::ranges::binary_search(new_characters, i);

@@ -3,12 +3,36 @@
 #include "rules/expressions/scope.hpp"
 #include "rules/expressions/world.hpp"
 
+#include <cstring>
+#include <set>
 #include <unordered_map>
 
 namespace sandtable::rules {
 
 /// The work on so many pieces is shared with a second thread.
 inline constexpr std::size_t worth_a_thread = 500;
+
+/// The numbers of the pieces that have been edited or added.
+template <class T>
+[[nodiscard]] std::vector<std::size_t> which_differ(const std::vector<Shared<T>>& was,
+                                                    const std::vector<Shared<T>>& is) {
+    // Nearly all are the same, so runs of them are first compared as memory.
+    constexpr std::size_t run = 32;
+    std::vector<std::size_t> differing;
+    for (std::size_t first = 0; first < is.size(); first += run) {
+        const std::size_t end = std::min(first + run, is.size());
+        const auto bytes = std::as_bytes(std::span(is).subspan(first, end - first));
+        if (end <= was.size() && std::memcmp(bytes.data(), static_cast<const void*>(&was[first]), bytes.size()) == 0) {
+            continue;
+        }
+        for (std::size_t i = first; i < end; ++i) {
+            if (i >= was.size() || !was[i].same_as(is[i])) {
+                differing.push_back(i);
+            }
+        }
+    }
+    return differing;
+}
 
 /// The parts of a check. Each has one job for each piece, or for each of some of them.
 enum class Pass { Ranges, UnitIds, CharacterIds, Placement, Brigades, Choices, Formations, Facts, OwnFindings };
@@ -54,7 +78,8 @@ struct Survey {
     std::optional<std::vector<Finding>> command_findings; ///< Set once command has been judged.
     /// Units that a commander's radius does not reach. Their findings are worded only for a whole report.
     std::vector<std::pair<std::size_t, Link>> out_of_reach;
-    std::size_t looked_at = 0; ///< By expressions, in all the jobs that are remembered.
+    std::optional<Battle> spare; ///< One that is done with. A battle much like it is copied into it at little cost.
+    std::size_t looked_at = 0;   ///< By expressions, in all the jobs that are remembered.
 
     [[nodiscard]] std::size_t piece_count() const { return report.units.size() + report.characters.size(); }
     [[nodiscard]] bool is_unit(std::size_t number) const { return number < report.units.size(); }
@@ -68,6 +93,11 @@ struct Survey {
     [[nodiscard]] std::shared_ptr<const Arrangement> layout_for(const Battle& state, std::size_t unit) const;
     /// The shortest line from a character to a unit. It is measured again only once either has changed.
     [[nodiscard]] const std::optional<Segment>& line_to(std::size_t character, std::size_t unit);
+    /// The units of `state` that were hidden or in a fight when they were last laid out, or have changed since. It
+    /// spares each action a look at every unit.
+    [[nodiscard]] std::vector<std::size_t> maybe_hidden_or_fighting(const Forces& state) const;
+    /// Call this before judging command, whose verdicts must then be cleared when a piece changes.
+    void begin_command() { command_was_judged_ = true; }
     /// Calls for the facts of each unit to be worked out again whose control is not what it last was.
     void note_control();
     /// False for a piece in reserve, and for a character who stands in a unit.
@@ -97,12 +127,16 @@ private:
     using Numbers = std::vector<std::size_t>;
 
     void call_roll();
-    void clear_verdicts();
+    void note_hidden_or_fighting(const Numbers& new_units);
+    void clear_verdicts(bool anew);
     // These disturb the ground that the pieces leave. The second answers the numbers of those whose place it set.
     void lay_out_units(std::span<const std::size_t> units);
     Numbers lay_out_characters(const Numbers& new_characters, const Numbers& new_units);
 
     bool remembers_ = false;
+    bool command_was_judged_ = false; ///< Since the verdicts on it were cleared.
+    std::set<std::size_t> hidden_or_fighting_;
+    Numbers in_units_; ///< The characters who have no place of their own.
     std::vector<Finding> layout_findings_;
     std::vector<std::shared_ptr<const Arrangement>> layouts_; ///< Those that the report's were copied from.
     std::vector<KnownLine> lines_;                            ///< By unit.

@@ -326,6 +326,7 @@ void reach_by_radius(Survey& survey, std::size_t commander, std::size_t number) 
 } // namespace
 
 void judge_brigades(Survey& survey) {
+    survey.begin_command();
     const std::size_t commanders = survey.ruleset.brigade ? survey.battle.characters.size() : 0;
     survey.run(Pass::Brigades, commanders, [&](std::size_t commander) {
         judge_brigade(survey, commander);

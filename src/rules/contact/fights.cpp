@@ -83,7 +83,7 @@ void pair_fighters(Step& step) {
         if (state.means != StateMeaning::Combat) {
             continue;
         }
-        for (std::size_t i = 0; i < step.battle.units.size(); ++i) {
+        for (const std::size_t i : step.maybe_fighting()) {
             if (const Unit& unit = *step.battle.units[i]; unit.opponents.empty() && unit.record.is_set(state.id)) {
                 alone.push_back({Holder::Unit, i});
             }
@@ -102,12 +102,14 @@ void pair_fighters(Step& step) {
 }
 
 bool may_end_a_fight(const Ruleset& ruleset, const Battle& before, const Battle& after) {
-    return before.turn == 0 ||
-           !std::ranges::equal(before.units, after.units, [&](const Shared<Unit>& was, const Shared<Unit>& is) {
-               return was.same_as(is) ||
-                      (was->opponents == is->opponents && is_engaged(ruleset, *was) == is_engaged(ruleset, *is) &&
-                       was->on_table() == is->on_table() && was->trail.left_table == is->trail.left_table);
-           });
+    const auto matters = [&](std::size_t i) {
+        const Unit& was = *before.units[i];
+        const Unit& is = *after.units[i];
+        return was.opponents != is.opponents || is_engaged(ruleset, was) != is_engaged(ruleset, is) ||
+               was.on_table() != is.on_table() || was.trail.left_table != is.trail.left_table;
+    };
+    return before.turn == 0 || before.units.size() != after.units.size() ||
+           std::ranges::any_of(which_differ(before.units, after.units), matters);
 }
 
 void end_fights(Step& step) {

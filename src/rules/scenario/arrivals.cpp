@@ -83,7 +83,10 @@ void follow_reinforcement(Step& step, const Battle& before, const Arrival& arriv
 
 void follow_exits(Step& step, const Battle& before) {
     auto& left_by = step.battle.scenario.so_far.left_by;
-    for (std::size_t i = 0; i < std::min(before.units.size(), step.battle.units.size()); ++i) {
+    for (const std::size_t i : which_differ(before.units, step.battle.units)) {
+        if (i >= before.units.size()) {
+            break;
+        }
         const Unit& was = *before.units[i];
         const Unit& is = *step.battle.units[i];
         if (was.on_table() == is.on_table() || was.id != is.id) {
