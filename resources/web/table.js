@@ -13,7 +13,7 @@ let view = null;
 let turns = stored('turns', 0);
 /** @type {Viewport} */
 let viewport = {x: 0, y: 0, scale: 0.2};
-/** @type {{image: ImageBitmap, viewport: Viewport, width: number, height: number} | null} */
+/** @type {{image: HTMLCanvasElement, strips: string, viewport: Viewport, width: number, height: number} | null} */
 let picture = null;
 /** Those of the page on show, which decide what is drawn besides the pieces. */
 let entries = '';
@@ -87,14 +87,20 @@ async function fetchPicture() {
     const wanted = {viewport, width: canvas.clientWidth, height: canvas.clientHeight};
     const {width, height} = wanted;
     const numbers = {...toTable({x: 0, y: 0}), scale: viewport.scale, width, height, ratio};
+    // Of a picture that it has already, the phone is sent only the part that has changed.
+    const held = picture?.viewport === viewport && picture.width === width && picture.height === height ? picture : null;
     const answer = await get('picture', {
       ...Object.fromEntries(Object.entries(numbers).map(([name, number]) => [name, `${number}`])),
       facing: `${90 * quarters()}`, look: dark.matches ? 'dark' : 'light', ...(entries ? {entries} : {}),
+      have: held?.strips ?? '',
     });
     const image = answer && answer.status === 200 && await createImageBitmap(answer.body).catch(() => null);
     fetching = false;
     if (image) {
-      picture = {image, ...wanted};
+      const whole = held?.image ?? Object.assign(document.createElement('canvas'), {width: image.width, height: image.height});
+      whole.getContext('2d')?.drawImage(image, 0, Number(answer.headers.get('Top')));
+      image.close();
+      picture = {image: whole, strips: answer.headers.get('Strips') ?? '', ...wanted};
       draw();
     }
     canvas.setAttribute('aria-busy', String(stale || !image || wanted.viewport !== viewport));

@@ -54,7 +54,7 @@ QByteArray Response::bytes(bool keep_alive) const {
     const auto number = static_cast<unsigned>(status);
     return "HTTP/1.1 " + QByteArray::number(number) + ' ' +
            bytes_of(http::obsolete_reason(http::int_to_status(number))) + "\r\nContent-Type: " + type +
-           "\r\nContent-Length: " + QByteArray::number(body.size()) + "\r\n" + usual_headers +
+           "\r\nContent-Length: " + QByteArray::number(body.size()) + "\r\n" + usual_headers + headers +
            (status == Status::Unauthorised ? "WWW-Authenticate: Bearer\r\n" : "") +
            (keep_alive ? "" : "Connection: close\r\n") + "\r\n" + body;
 }

@@ -151,6 +151,9 @@ void Seat::show(View view) {
         return;
     }
     view.revision = view_ ? view_->revision + 1 : 1;
+    if (view_) {
+        view.images = view_->images;
+    }
     view_ = std::make_shared<const View>(std::move(view));
     looks_.clear();
     for (const Waiting& each : std::exchange(waiting_, {})) {

@@ -5,6 +5,7 @@
 #include "sandtable/play/solo.hpp"
 #include "sandtable/rules/measuring.hpp"
 #include "sandtable/rules/views.hpp"
+#include "table_images.hpp"
 
 #include <QJsonDocument>
 
@@ -38,6 +39,7 @@ Game known_to_seat(const Game& real, const std::string& side) {
 View View::of(Game known, const std::string& side, const play::Position& real, const std::vector<play::Decision>& all,
               const TableState& table) {
     View view{side, std::move(known), table.known_to(side)};
+    view.images = std::make_shared<TableImages>();
     const Battle& battle = view.game.battle;
     if (!view.is_umpire()) {
         view.asked = play::question_for(side, battle, real, all, table.in_hand);

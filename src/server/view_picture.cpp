@@ -6,7 +6,8 @@
 #include "sandtable/render/review.hpp"
 #include "sandtable/render/shading.hpp"
 #include "sandtable/rules/views.hpp"
-#include "sandtable/vision/picture.hpp"
+#include "strips.hpp"
+#include "table_images.hpp"
 
 #include <QPainter>
 
@@ -55,16 +56,18 @@ Scene scene_for(const View& view, const Request& request) {
 }
 
 void paint_table(QPainter& painter, const render::Map& map, const View& view, const Scene& scene) {
-    render::paint_ground(painter, map);
+    render::Shading shading;
     if (auto outlook =
             scene.shaded && map.battle.turn > 0
                 ? planning::outlook_of(view.game, view.report(), *view.game.battle.subject(scene.chosen.front()))
                 : std::nullopt) {
-        render::paint_shading(
-            painter, map,
-            {.outlook = std::make_shared<planning::Outlook>(std::move(*outlook)), .key = map.options.rulers});
+        shading = {.outlook = std::make_shared<planning::Outlook>(std::move(*outlook)), .key = map.options.rulers};
     }
-    render::paint_command(painter, map, scene.shaded ? scene.chosen : Ids());
+    render::TableImage table = view.images->take(map.view);
+    table.update(map, {map, view.game.ruleset, painter.device()->devicePixelRatio()},
+                 scene.shaded ? scene.chosen : Ids(), shading);
+    painter.drawImage(0, 0, table.image());
+    view.images->keep(std::move(table));
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
     for (const play::OrderPath& path :
@@ -72,7 +75,6 @@ void paint_table(QPainter& painter, const render::Map& map, const View& view, co
         render::paint_order_path(painter, map, path);
     }
     painter.restore();
-    render::paint_pieces(painter, map);
     if (scene.preview) {
         render::paint_moves(painter, map, view.game.battle);
     }
@@ -142,7 +144,7 @@ Response picture_of(const View& view, const Request& request) {
     }
     render::paint_rulers(painter, map);
     painter.end();
-    return {Status::Ok, "image/jpeg", QByteArray::fromStdString(vision::encode_picture(image))};
+    return changed_strips(image, QByteArray::fromStdString(request.parameter("have")));
 }
 
 } // namespace sandtable::server

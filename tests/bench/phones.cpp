@@ -19,11 +19,11 @@ public:
     }
 
 private:
-    void fetch(const QString& path, const std::function<void(const QByteArray&)>& then) {
+    void fetch(const QString& path, const std::function<void(QNetworkReply&)>& then) {
         QNetworkReply* reply = phone_.begin("GET", path);
         QObject::connect(reply, &QNetworkReply::finished, reply, [reply, then] {
             if (reply->error() == QNetworkReply::NoError) {
-                then(reply->readAll());
+                then(*reply);
             }
             reply->deleteLater();
         });
@@ -33,24 +33,29 @@ private:
         if (picture_.isEmpty()) {
             ++shown_;
         } else {
-            fetch(picture_, [this](const QByteArray& /*jpeg*/) { ++shown_; });
+            fetch(picture_ + "&have=" + strips_, [this](const QNetworkReply& jpeg) {
+                strips_ = jpeg.rawHeader("Strips");
+                ++shown_;
+            });
         }
     }
 
     void wait_after(int revision) {
-        fetch(QString("api/view?after=%1").arg(revision), [this, revision](const QByteArray& view) {
+        fetch(QString("api/view?after=%1").arg(revision), [this, revision](QNetworkReply& reply) {
+            const QByteArray view = reply.readAll();
             // A phone parses the view on its own processor, so that is left out.
             const qsizetype at = view.indexOf("\"revision\":") + 11;
             const int latest = view.mid(at, view.indexOf(',', at) - at).toInt();
             wait_after(latest);
             if (latest != revision) {
-                fetch("api/page", [this](const QByteArray& /*sheet*/) { fetch_picture(); });
+                fetch("api/page", [this](const QNetworkReply& /*sheet*/) { fetch_picture(); });
             }
         });
     }
 
     support::Phone phone_;
     QString picture_;
+    QString strips_;
     std::atomic<int>& shown_;
 };
 

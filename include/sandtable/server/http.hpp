@@ -49,6 +49,7 @@ struct Response {
     Status status = Status::Ok;
     QByteArray type;
     QByteArray body;
+    QByteArray headers; ///< Whole lines, besides the usual ones.
 
     [[nodiscard]] static Response json(const QJsonObject& object, Status status = Status::Ok);
     /// `{"error": text}`

@@ -11,6 +11,8 @@
 // here can give a secret away. Each function may be called on any thread, and may throw Rejection.
 namespace sandtable::server {
 
+class TableImages;
+
 /// Photographs that the umpire has sent, and has yet to accept or discard.
 struct PendingPhotographs {
     int number = 0; ///< Tells it from every other that this server has had.
@@ -42,7 +44,8 @@ struct View {
     std::vector<ToDoLine> to_do;
     bool computer_is_paused = false;
     std::shared_ptr<const PendingPhotographs> photographs;
-    int revision = 0; ///< Counts the changes that its holder has been able to see.
+    int revision = 0;                    ///< Counts the changes that its holder has been able to see.
+    std::shared_ptr<TableImages> images; ///< A seat hands these on from one view to the next.
 
     /// `all` is what the real battle waits for.
     [[nodiscard]] static View of(Game known, const std::string& side, const play::Position& real,

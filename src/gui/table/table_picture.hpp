@@ -1,8 +1,7 @@
 #pragma once
 
 #include "gui/shell/editor.hpp"
-#include "sandtable/render/map.hpp"
-#include "sandtable/render/shading.hpp"
+#include "sandtable/render/table_image.hpp"
 
 #include <QPainter>
 #include <QPixmap>
@@ -10,7 +9,7 @@
 
 namespace sandtable::gui {
 
-/// The table as it was last painted, so that only what has changed is painted again.
+/// The table with its names, kept so that it can follow a drag, a pan or a zoom at once.
 class TablePicture {
 public:
     static constexpr std::chrono::milliseconds half_a_frame{8};
@@ -29,44 +28,12 @@ public:
         const std::function<void()>& paint_arrows = [] {});
 
 private:
-    /// All that the ground's picture depends on, besides the view.
-    struct Ground {
-        render::MapOptions options;
-        double pixel_ratio = 0;
-        std::shared_ptr<const Ruleset> ruleset;
-        Setting setting;
-        Shared<std::vector<Terrain>> terrain;
-        std::vector<Picture> pictures;
-        bool deploying = false;
-        bool operator==(const Ground&) const = default;
-    };
-
-    /// A piece as it was painted.
-    template <class Piece>
-    struct Painted {
-        Shared<Piece> piece;
-        Bounds place;
-    };
-
-    /// Notes the pieces as they now are, and answers the ground of those that differ; all of it if any came or went.
-    Bounds note_pieces(const render::Map& map);
-    void repaint_ground(const render::Map& map);
-    void repaint_pieces(const render::Map& map, const Ids& chosen, const Bounds& area);
     [[nodiscard]] bool covers(const render::Map& map) const;
     void paint_shifted(QPainter& painter, const render::Map& map, const Ids& chosen);
 
     std::chrono::milliseconds slow_from_;
-    render::Viewport view_;
-    Ground ground_;
-    QImage bare_;
-    render::Shading shading_;
-    QImage shaded_;  ///< The bare ground with that on it.
-    QImage table_;   ///< With the pieces too.
-    QPixmap named_;  ///< With their names too. It is painted only to be shifted.
-    Bounds command_; ///< The ground of the marks of command.
-    std::vector<Painted<Unit>> units_;
-    std::vector<Painted<Character>> characters_;
-    std::vector<std::optional<std::size_t>> generals_;
+    render::TableImage table_;
+    QPixmap named_;                              ///< With the names too. It is painted only to be shifted.
     std::shared_ptr<render::KeptLabels> labels_; ///< As the preview under way began.
     bool pieces_stale_ = true;
     bool slow_ = false;

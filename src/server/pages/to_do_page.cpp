@@ -50,7 +50,8 @@ void add_to_do(Page& page) {
 void fill_to_do(Page& page) {
     page.title = Phones::tr("To do on the table");
     if (page.view.to_do.empty()) {
-        page.add_card("nothing", "bare").add_text(Phones::tr("The miniatures stand as they should."), "quiet");
+        page.add_card("nothing", "bare")
+            .add_text(Phones::tr("Nothing is left on this list, which began when the table was shared."), "quiet");
         return;
     }
     add_lines_to_do(page);

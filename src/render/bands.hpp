@@ -4,7 +4,7 @@
 
 #include <functional>
 
-namespace sandtable::gui {
+namespace sandtable::render {
 
 using BandPainter = std::function<void(QPainter&, const QRect& band)>;
 
@@ -12,4 +12,4 @@ using BandPainter = std::function<void(QPainter&, const QRect& band)>;
 /// The painter is in the view's coordinates, and is clipped to the band.
 void paint_in_bands(QImage& image, const QRect& area, const BandPainter& paint);
 
-} // namespace sandtable::gui
+} // namespace sandtable::render

@@ -1,10 +1,10 @@
-#include "gui/table/bands.hpp"
+#include "bands.hpp"
 
 #include <QPainter>
 #include <QSemaphore>
 #include <QThreadPool>
 
-namespace sandtable::gui {
+namespace sandtable::render {
 
 void paint_in_bands(QImage& image, const QRect& area, const BandPainter& paint) {
     constexpr int band_rows = 256;
@@ -41,4 +41,4 @@ void paint_in_bands(QImage& image, const QRect& area, const BandPainter& paint) 
     done.acquire(bands);
 }
 
-} // namespace sandtable::gui
+} // namespace sandtable::render
