@@ -79,7 +79,6 @@ void add_army(MainWindow& window) {
 void connect_import_export_commands(MainWindow& window) {
     MenuActions& commands = window.commands();
     commands.add_army.on_run([&window] { add_army(window); });
-    commands.my_armies.on_run([&window] { add_army(window); });
     commands.paste_cells.on_run([&window] { import_from(window, pasted_source(window)); });
     commands.export_battle.on_run([&window] { export_battle(window); });
     commands.keep_side.on_run([&window] { export_battle(window, Export::Army); });

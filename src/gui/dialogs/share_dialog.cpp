@@ -96,7 +96,6 @@ ShareDialog::ShareDialog(MainWindow& window, server::TableServer& table, const s
     refresh();
     seats_->setCurrentRow(0);
     code_->setMinimumSize(code_->sizeHint());
-    link_->setMinimumSize(link_->sizeHint());
 }
 
 bool ShareDialog::agreed(const QString& title, const QString& warning) {
@@ -144,6 +143,7 @@ void ShareDialog::refresh() {
         const QImage code = chosen ? server::qr_code(seat.link) : QImage();
         code_->setPixmap(chosen ? QPixmap::fromImage(code.scaled(code.size() * pixels_to_a_square)) : QPixmap());
         link_->setText(seat.link);
+        link_->setMinimumSize(link_->sizeHint().expandedTo(link_->minimumSize()));
     }
     revoke_->setEnabled(chosen);
     by_itself_->setChecked(!table_.has_umpire());

@@ -11,6 +11,7 @@
 
 #include <QDir>
 #include <QFileInfo>
+#include <QKeyEvent>
 #include <QSpinBox>
 
 namespace sandtable::gui {
@@ -127,6 +128,13 @@ PlaytestPage::PlaytestPage(Editor& editor, const QString& introduction, Choose c
     });
     connect(number_, &QSpinBox::valueChanged, this,
             [this](int number) { examples_->setCurrentIndex(examples_->findData(number)); });
+}
+
+void PlaytestPage::keyPressEvent(QKeyEvent* event) {
+    event->setAccepted((event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) && start_->isVisible());
+    if (event->isAccepted()) {
+        number_->hasFocus() ? review_game() : start_->click();
+    }
 }
 
 void PlaytestPage::mark_stale() {

@@ -38,6 +38,7 @@ public:
     void mark_stale();
 
 protected:
+    void keyPressEvent(QKeyEvent* event) override;
     void showEvent(QShowEvent* /*event*/) override { refresh(); }
 
 private:

@@ -9,6 +9,7 @@
 #include "sandtable/play/choices.hpp"
 #include "sandtable/play/headings.hpp"
 #include "sandtable/play/passing.hpp"
+#include "sandtable/play/solo.hpp"
 #include "sandtable/rules/scenario.hpp"
 #include "sandtable/rules/score.hpp"
 
@@ -133,7 +134,10 @@ void add_what_waits(SheetPage& page, const play::Decision& now) {
 
 void add_turn_lists(SheetPage& page) {
     const Editor& editor = page.editor;
-    const rules::TurnLists lists = rules::turn_lists(editor.ruleset(), editor.battle(), editor.report());
+    rules::TurnLists lists = rules::turn_lists(editor.ruleset(), editor.battle(), editor.report());
+    std::erase_if(lists.may_reform, [&battle = editor.battle()](const rules::Listed& listed) {
+        return play::is_computers(battle, battle.units[listed.unit]->side);
+    });
     const auto add = [&](const QString& name, const QString& heading, const std::vector<rules::Listed>& units) {
         QStringList lines;
         for (const rules::Listed& listed : units) {

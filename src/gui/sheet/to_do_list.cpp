@@ -3,10 +3,18 @@
 #include "gui/sheet/kept_to_do.hpp"
 #include "gui/widgets/card.hpp"
 #include "gui/widgets/wrapping.hpp"
+#include "sandtable/play/solo.hpp"
 
+#include <QSettings>
 #include <QTimer>
 
 namespace sandtable::gui {
+namespace {
+
+/// Someone who plays the computer on the screen alone has no use for the list.
+constexpr const char* solo_with_miniatures = "solo-with-miniatures";
+
+} // namespace
 
 ToDoList::ToDoList(Editor& editor) : editor_(editor) {
     list_->setObjectName("to-do");
@@ -24,9 +32,18 @@ ToDoList::ToDoList(Editor& editor) : editor_(editor) {
             show_lines();
         },
         Look::Chip);
+    fold_ = button(
+        "fold-to-do", {},
+        [this] {
+            QSettings().setValue(solo_with_miniatures, list_->isHidden());
+            show_lines();
+        },
+        Look::Chip);
+    head->addWidget(fold_);
     head->addWidget(all_done);
     // A click here leaves the keyboard in the field that waits for a roll.
     all_done->setFocusPolicy(Qt::TabFocus);
+    fold_->setFocusPolicy(Qt::TabFocus);
     list_->setFocusPolicy(Qt::TabFocus);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
@@ -77,7 +94,12 @@ void ToDoList::follow_battle() {
     to_do_.follow(editor_.present(), document.history().serial(), editor_.matching(), editor_.unit());
     first_shown_ = std::ranges::find(to_do_.lines, false, &Line::done) - to_do_.lines.begin();
     show_lines();
-    list_->scrollToBottom();
+    // The newest lines are read from their first.
+    const std::span<Line> shown = shown_lines();
+    if (!shown.empty()) {
+        const auto newest = std::ranges::find(shown, shown.back().step, &Line::step) - shown.begin();
+        list_->scrollToItem(list_->item(static_cast<int>(newest)), QAbstractItemView::PositionAtTop);
+    }
 }
 
 std::span<ToDoList::Line> ToDoList::shown_lines() {
@@ -103,6 +125,10 @@ void ToDoList::show_lines() {
     }
     list_->setCurrentRow(std::min(row, list_->count() - 1));
     list_->setFixedHeight(std::min(height, most_height));
+    const bool is_solo = editor_.is_open() && play::has_computer(editor_.present().battle);
+    list_->setHidden(is_solo && !QSettings().value(solo_with_miniatures).toBool());
+    fold_->setVisible(is_solo);
+    fold_->setText(list_->isHidden() ? tr("Show %1").arg(list_->count()) : tr("Hide"));
     setVisible(list_->count() > 0);
     keep_lines();
 }

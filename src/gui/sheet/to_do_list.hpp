@@ -4,6 +4,7 @@
 #include "sandtable/cards/to_do.hpp"
 
 #include <QListWidget>
+#include <QPushButton>
 
 #include <span>
 
@@ -27,6 +28,7 @@ private:
 
     Editor& editor_;
     QListWidget* list_ = new QListWidget;
+    QPushButton* fold_ = nullptr;
     cards::ToDo to_do_;
     std::size_t first_shown_ = 0; ///< Those before it are all done.
 };

@@ -25,6 +25,7 @@
 #include <QApplication>
 #include <QDir>
 #include <QFileInfo>
+#include <QFileOpenEvent>
 #include <QLineEdit>
 #include <QMenuBar>
 #include <QMimeData>
@@ -139,14 +140,15 @@ void MainWindow::lay_out() {
 }
 
 void MainWindow::lay_out_middle(QWidget& middle) {
-    auto* layers = new QGridLayout(&middle);
-    layers->setContentsMargins({});
+    layers_ = new QGridLayout(&middle);
+    layers_->setContentsMargins({});
+    layers_->setSpacing(0);
     pages_ = new QStackedWidget;
-    layers->addWidget(pages_, 0, 0);
+    layers_->addWidget(pages_, 0, 0);
     pages_->addWidget(table_);
     pages_->addWidget(new StartPage(*this));
     auto* notices = new QWidget;
-    layers->addWidget(notices, 0, 0, Qt::AlignTop);
+    layers_->addWidget(notices, 0, 0, Qt::AlignTop);
     notice_rows_ = new QVBoxLayout(notices);
     notice_rows_->setContentsMargins({});
     notice_rows_->setSpacing(2);
@@ -249,6 +251,9 @@ void MainWindow::show_battle_or_start_page() {
     top_bar_->setVisible(open);
     side_->setVisible(open);
     pages_->setCurrentIndex(open ? 0 : 1);
+    // Notices lie over the table, which must not shift under the mouse, but stand above the start page.
+    layers_->addWidget(pages_, open ? 0 : 1, 0);
+    layers_->setRowStretch(1, open ? 0 : 1);
     show_status({});
     set_mode(started_ ? Mode::Play : Mode::Prepare);
     if (!open) {
@@ -292,6 +297,11 @@ void MainWindow::restore_place() {
 }
 
 bool MainWindow::eventFilter(QObject* watched, QEvent* event) {
+    // macOS names a file that is opened from the Finder in an event, and not on the command line.
+    if (event->type() == QEvent::FileOpen && watched == qApp) {
+        QTimer::singleShot(0, this, [this, path = static_cast<QFileOpenEvent*>(event)->file()] { files_->open(path); });
+        return true;
+    }
     // A field in a panel claims the keys of Undo and Redo even when there is no typing in it to take back.
     if (event->type() == QEvent::ShortcutOverride && watched->isWidgetType() &&
         static_cast<QWidget*>(watched)->window() == this) {

@@ -10,6 +10,7 @@
 #include <QMainWindow>
 #include <Qt>
 
+class QGridLayout;
 class QLabel;
 class QPushButton;
 class QStackedWidget;
@@ -104,6 +105,7 @@ private:
     Mode mode_ = Mode::Prepare;
     bool started_ = false;
     QWidget* top_bar_ = nullptr;
+    QGridLayout* layers_ = nullptr;
     QStackedWidget* pages_ = nullptr; ///< The table and the start page.
     QVBoxLayout* notice_rows_ = nullptr;
     QWidget* side_ = nullptr;

@@ -31,7 +31,6 @@ public:
     // import_export_commands.cpp
     MenuAction add_army{window, "add-army", tr("Add Ar&my…"), Needs::Nothing, {tr("Ctrl+I")}};
     MenuAction paste_cells{window, "paste-cells", tr("&Paste a List or Cells…"), Needs::Nothing, {tr("Ctrl+Shift+V")}};
-    MenuAction my_armies{window, "my-armies", tr("&My Armies…"), Needs::Nothing};
     MenuAction keep_side{window, "keep-side", tr("&Keep Side as an Army…"), Needs::Battle};
     MenuAction export_battle{window, "export", tr("E&xport…"), Needs::Battle};
     MenuAction print{window, "print", tr("Prin&t…"), Needs::Battle, {tr("Ctrl+P")}};

@@ -66,7 +66,7 @@ StartPage::StartPage(MainWindow& window) {
     add_shelf(tr("My battles"), battles_, {start_button(commands.open, tr("Open…"))});
     add_shelf(tr("My armies"), armies_,
               {button("start-new-army", tr("New army…"), [&window] { edit_army(window, {}); }),
-               start_button(commands.my_armies, tr("Edit armies…"))});
+               start_button(commands.add_army, tr("Edit armies…"))});
     add_shelf(tr("Examples"), examples_, {});
     shelves->addStretch();
 

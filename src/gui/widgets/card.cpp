@@ -114,7 +114,7 @@ QLabel* short_label(const QString& text, Look look) {
 }
 
 QPushButton* toggle(const QString& name, const QString& text, bool down, std::function<void()> run, Look look) {
-    constexpr int longest = 50;
+    constexpr int longest = 40;
     QPushButton* made = button(name, text.size() > longest ? text.left(longest - 1) + "…" : text, std::move(run), look);
     made->setToolTip(text.size() > longest ? plain_tip(text) : QString());
     made->setCheckable(true);

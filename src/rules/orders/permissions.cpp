@@ -19,6 +19,15 @@ bool is_activity(std::string_view what) {
     return std::ranges::count(spellings(Activity{}), what) > 0;
 }
 
+Message not_in_phase(const Ruleset& ruleset, const Phase& phase, std::string_view what) {
+    if (what == spelling(Activity::Form)) {
+        return messages::no_forming_in_phase(phase.name);
+    }
+    const Test* test = ruleset.tests.find(what);
+    const Event* event = ruleset.events.find(what);
+    return messages::not_in_phase(phase.name, test ? test->name : event ? event->name : std::string(what));
+}
+
 bool lists(const Order& order, std::string_view what) {
     return has(order.allows, what);
 }
@@ -150,7 +159,7 @@ std::optional<Refusal> why_not_in_phase(const Ruleset& ruleset, const Battle& ba
         if (lists(*phase, what)) { // The phase calls for this test, but not from this piece or not again.
             return forbidden(messages::test_not_due(battle.name_of(subject), phase->name), phase->citation);
         }
-        return forbidden(messages::not_in_phase(phase->name, std::string(what)), phase->citation);
+        return forbidden(not_in_phase(ruleset, *phase, what), phase->citation);
     }
     return phase && has(phase->allows, what) ? why_not_acting(battle, *phase, subject) : std::nullopt;
 }

@@ -30,10 +30,10 @@ struct LibraryDriver : Driver {
     LibraryDriver& operator=(const LibraryDriver&) = delete;
     ~LibraryDriver() { forget_all(); }
 
-    /// Does something in the grid of a new army, which My Armies must then list.
+    /// Does something in the grid of a new army, which Add Army must then list.
     void make_army(const DialogUse& use) {
         dialog([&] { press(window, "start-new-army"); }, use);
-        command("my-armies",
+        command("add-army",
                 {[](QDialog& armies) { CHECK(part<QListWidget>(armies, "armies").item(0)->text() == "Fen Watch"); }});
     }
 

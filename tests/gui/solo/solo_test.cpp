@@ -8,6 +8,7 @@
 
 #include <QApplication>
 #include <QListWidget>
+#include <QSettings>
 
 namespace sandtable::support {
 namespace {
@@ -93,6 +94,20 @@ TEST_CASE("solo: two clicks on the start page begin a game against the novice, w
         return chores.join('\n').contains(QString::fromStdString(unit->label()));
     }));
     CHECK(reads(driver.window, "sheet-title", "The battle is over"));
+}
+
+TEST_CASE("solo: what to do on the table is folded away until it is asked for, and then stays open") {
+    QSettings().remove("solo-with-miniatures");
+    for (const bool asked_before : {false, true}) {
+        Driver driver;
+        driver.dialog([&] { press(driver.window, "start-solo"); }, [](QDialog& dialog) { press(dialog, "confirm"); });
+        let_it_think(driver);
+        play_until(driver, [&] { return !to_do(driver).isEmpty(); });
+        const auto& list = part<QWidget>(driver.window, "to-do");
+        CHECK(list.isVisible() == asked_before);
+        press(driver.window, "fold-to-do");
+        CHECK(list.isVisible() != asked_before);
+    }
 }
 
 TEST_CASE("solo: a turn of Amberford shows no secret order or hidden unit") {

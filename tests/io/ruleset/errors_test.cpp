@@ -163,6 +163,8 @@ TEST_CASE("an example fails at the expectation that is not met") {
          "5:13: examples.e.expect.refused: expected the last action to be refused, but it was not"},
         {R"({"units": {"u1": {"frontage": "8 cm", "ranks": 3}}})",
          "5:48: examples.e.expect.units.u1.ranks: expected 3, but found 2"},
+        {R"({"units": {"u1": {"frontage": "7 cm"}}})",
+         R"(5:31: examples.e.expect.units.u1.frontage: expected "7 cm", but found 8 cm)"},
     }));
     const auto review =
         review_with(R"("examples": {"e": {"units": [{"type": "foot", "count": 8, "files": 4}], "expect":)" +

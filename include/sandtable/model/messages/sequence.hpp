@@ -79,6 +79,8 @@ inline constexpr auto event_is_for =
     wording("rules", "\"{event}\" happens only to a {holder}, not to {subject}").with("event", "holder", "subject");
 inline constexpr auto character_unaffected =
     wording("rules", "{character} is a character, and is not affected.").with("character");
+inline constexpr auto no_forming_in_phase =
+    wording("rules", "The phase \"{phase}\" does not allow a change of formation.").with("phase");
 inline constexpr auto not_in_phase =
     wording("rules", "The phase \"{phase}\" does not allow \"{action}\".").with("phase", "action");
 inline constexpr auto test_not_due =

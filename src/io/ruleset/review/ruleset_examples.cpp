@@ -221,8 +221,9 @@ private:
         const auto* members = found.as<Json::Object>();
         if (!members) {
             if (!meets_expectation(found, expected.json())) {
-                result_.failures.push_back(expected.problem(fmt::format(
-                    "expected {:.80}, but found {:.80}", on_one_line(expected.json()), on_one_line(found))));
+                result_.failures.push_back(
+                    expected.problem(fmt::format("expected {:.80}, but found {:.80}", on_one_line(expected.json()),
+                                                 as_found(found, expected.json()))));
             }
             return;
         }
@@ -231,6 +232,15 @@ private:
                 compare_key(keys, expected, member.key, member.value);
             }
         });
+    }
+
+    /// A number is a length if it was expected as one.
+    [[nodiscard]] std::string as_found(const Json& found, const Json& expected) const {
+        const auto* number = found.as<double>();
+        const auto* text = expected.as<std::string>();
+        return number && text && parse_length(*text, LengthUnit::Millimetre)
+                   ? format_exact_length(*number, game_.ruleset->unit)
+                   : on_one_line(found);
     }
 
     void compare_key(Fields& keys, const Field& expected, std::string_view key, const Json& found) {
