@@ -109,7 +109,7 @@ library libheif "$newer_release" -DBUILD_SHARED_LIBS=ON -DENABLE_PLUGIN_LOADING=
 library libzip "$newer_release" -DBUILD_{TOOLS,REGRESS,OSSFUZZ,EXAMPLES,DOC}=OFF \
   -DENABLE_{COMMONCRYPTO,GNUTLS,MBEDTLS,OPENSSL,WINDOWS_CRYPTO,BZIP2,LZMA,ZSTD}=OFF
 library apriltag "$newer_release" -DBUILD_{EXAMPLES,PYTHON_WRAPPER}=OFF
-library cminpack "$newer_release" -DBUILD_EXAMPLES=OFF -DUSE_BLAS=OFF -DCMINPACK_LIB_INSTALL_DIR=lib
+library cminpack "$newer_release" -DBUILD_SHARED_LIBS=ON -DBUILD_EXAMPLES=OFF -DUSE_BLAS=OFF -DCMINPACK_LIB_INSTALL_DIR=lib
 library glpk "$newer_release"
 library qr-code-generator "$newer_release"
 library fmtlib "$newer_release" -DFMT_{TEST,DOC}=OFF

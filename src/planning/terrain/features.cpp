@@ -70,14 +70,18 @@ private:
         return place.has_value();
     }
 
-    /// As near to the middle line as there is room, in the half that has had less so far, with narrower lanes.
+    /// As near to the middle line as there is room, with narrower lanes. It tries first the half that has had less.
     bool squeeze_in(const TerrainPiece& piece) {
-        const double way = top_ahead_by_ > 0 ? 1 : -1;
-        const auto lay_at = [&](double share) { return lay_alone(piece, way * share * land_.table.depth); };
+        const double poorer = top_ahead_by_ > 0 ? 1 : -1;
+        const auto lay_toward = [&](double way) {
+            const auto lay_at = [&](double share) { return lay_alone(piece, way * share * land_.table.depth); };
+            const bool is_laid = std::ranges::any_of(std::array{0.0, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4}, lay_at);
+            top_ahead_by_ -= is_laid ? way * ground_covered(piece) : 0;
+            return is_laid;
+        };
         lane_ = passage / 2;
-        const bool is_laid = std::ranges::any_of(std::array{0.0, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4}, lay_at);
+        const bool is_laid = lay_toward(poorer) || lay_toward(-poorer);
         lane_ = passage;
-        top_ahead_by_ -= is_laid ? way * ground_covered(piece) : 0;
         return is_laid;
     }
 

@@ -116,9 +116,16 @@ public:
 private:
     /// The length goes on the middle of the line or, where it would hide something there, to one side.
     void mark_measure(const Segment& line, std::optional<double> limit, const QColor& colour) {
-        // Two pieces may each have this gap to the other, and the dashes must then fall in the same places.
-        const bool forward = std::pair(line.from.x, line.from.y) < std::pair(line.to.x, line.to.y);
-        paint_measure_line(painter_, view_, forward ? line : Segment{line.to, line.from}, colour, Qt::DashLine);
+        // Two pieces may each have this gap to the other.
+        const auto is_it = [&](const Segment& other) {
+            return norm(other.from + other.to - line.from - line.to) < noise &&
+                   std::abs(other.length() - line.length()) < noise;
+        };
+        if (std::ranges::any_of(lines_, is_it)) {
+            return;
+        }
+        lines_.push_back(line);
+        paint_measure_line(painter_, view_, line, colour, Qt::DashLine);
         const QLineF drawn(view_.to_screen(line.from), view_.to_screen(line.to));
         if (!QRectF({}, view_.size).contains(drawn.center())) {
             return;
@@ -147,6 +154,7 @@ private:
     const Viewport& view_;
     NameTags tags_;
     Labeller labeller_;
+    std::vector<Segment> lines_;
     std::vector<QRectF> lengths_;
 };
 

@@ -172,7 +172,8 @@ private:
         });
         refreshers_.emplace_back([this, &ruleset, type, count, race, kind, per_base, open_base, gun_base, crew] {
             const bool guns = type().guns.has_value();
-            count->setSuffix(" " + (guns ? tr("guns") : qs(counted(2, ruleset.base_word)).section(' ', 1)));
+            count->setSuffix(
+                " " + qs(counted(count->value(), guns ? tr("gun").toStdString() : ruleset.base_word)).section(' ', 1));
             for (const auto& [field, shown] :
                  std::initializer_list<std::pair<QWidget*, bool>>{{race, type().identity == Identity::Race},
                                                                   {kind, type().identity == Identity::Kind},
