@@ -1,5 +1,8 @@
 # Each library is found by its own CMake package where it has one, so that vcpkg or Homebrew can supply it.
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Network Widgets Svg PrintSupport)
+if(POLICY CMP0167 AND NOT CMAKE_CROSSCOMPILING) # Boost's own package. The build for Windows has only its headers.
+  cmake_policy(SET CMP0167 NEW)
+endif()
 find_package(Boost 1.74 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)

@@ -8,7 +8,6 @@
 #include <QLayout>
 #include <QLineEdit>
 #include <QListWidget>
-#include <QRadioButton>
 #include <QSlider>
 #include <QSpinBox>
 
@@ -76,13 +75,10 @@ void follow_fields(QWidget& widget, const std::function<void()>& changed) {
         }
     };
     follow(&QLineEdit::textChanged);
-    follow(&QCheckBox::stateChanged);
+    follow(&QAbstractButton::toggled);
     follow(&QComboBox::currentIndexChanged);
     follow(&QListWidget::currentRowChanged);
     follow(&QSpinBox::valueChanged);
-    for (QRadioButton* button : widget.findChildren<QRadioButton*>()) {
-        QObject::connect(button, &QRadioButton::toggled, &widget, changed);
-    }
     for (QSlider* slider : widget.findChildren<QSlider*>()) {
         QObject::connect(slider, &QSlider::valueChanged, &widget, changed);
     }

@@ -2,6 +2,7 @@
 
 #include <QDateTime>
 #include <QRegularExpression>
+#include <QTimeZone>
 
 namespace sandtable::io::roster {
 
@@ -49,7 +50,7 @@ QString NumberFormats::date_of(double days) const {
     constexpr double seconds_in_day = 86'400;
     const QDate zero = day_zero_ == 1904 ? QDate(1904, 1, 1) : QDate(1899, 12, 30);
     const QDateTime time =
-        zero.startOfDay(Qt::UTC).addSecs(std::llround(std::clamp(days, 0.0, last_day) * seconds_in_day));
+        zero.startOfDay(QTimeZone::utc()).addSecs(std::llround(std::clamp(days, 0.0, last_day) * seconds_in_day));
     if (days < 1) {
         return time.time().toString(Qt::ISODate);
     }
