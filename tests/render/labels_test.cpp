@@ -115,7 +115,7 @@ TEST_CASE("In the examples every piece is named, hardly any in short, and no lab
     const QString example = GENERATE("1-chinhat", "2-amberford", "4-millers-cross");
     const Game game = io::load_battle(source_path("resources/examples/" + example + ".battle.json"));
     const LabelledTable table(game);
-    CHECK_THAT(table.clashes(), Catch::Equals(Ids()));
+    CHECK_THAT(table.clashes(), Catch::Matchers::Equals(Ids()));
     CHECK(table.labels.size() == game.battle.units.size() + game.battle.characters.size());
     const auto is_short = [&](const auto& unit) { return !table.text(unit->id).ends_with(unit->name); };
     CHECK(std::ranges::count_if(game.battle.units, is_short) <= 1);
@@ -127,7 +127,7 @@ TEST_CASE("No name or counter lies on another piece, however crowded the table")
     CAPTURE(seed, names);
     Scene scene = jumbled_table(seed, 15 * static_cast<int>(seed));
     const LabelledTable table(scene.game(), {}, names);
-    CHECK_THAT(table.clashes(), Catch::Equals(Ids()));
+    CHECK_THAT(table.clashes(), Catch::Matchers::Equals(Ids()));
     CHECK(table.labels.size() >= scene.battle().units.size() / (names ? 2 : 4));
 }
 
@@ -143,7 +143,7 @@ TEST_CASE("While a unit is dragged the other names stay put, unless it comes in 
     later.labels = render::Labeller(later.map, later.tags).place({}, &kept);
     CHECK(later.of("b").tag == &*kept.labels.at(1).tag);
     CHECK(later.of("a").area != first.of("a").area);
-    CHECK_THAT(later.clashes(), Catch::Equals(Ids()));
+    CHECK_THAT(later.clashes(), Catch::Matchers::Equals(Ids()));
 }
 
 TEST_CASE("A name lies behind its unit, whichever way that faces") {

@@ -57,14 +57,15 @@ void apply_theme(bool dark) {
     if (sheet == qApp->styleSheet()) {
         return;
     }
-    if (qApp->styleSheet().isEmpty()) {
+    const bool is_first = qApp->styleSheet().isEmpty();
+    QFont font = is_first ? render::house_font() : QApplication::font();
+    font.setPointSizeF(std::max(font.pointSizeF(), 9.75));
+    if (is_first) {
         QApplication::setStyle("Fusion");
-        QFont font = render::house_font();
-        font.setPointSizeF(std::max(font.pointSizeF(), 9.75));
-        QApplication::setFont(font);
     }
     QApplication::setPalette(theme_palette(dark));
     qApp->setStyleSheet(sheet);
+    QApplication::setFont(font); // Last, as a new style brings back the system's own fonts for menus.
 }
 
 bool theme_is_dark() {
