@@ -11,6 +11,10 @@ target_compile_definitions(sandtable_test_support PUBLIC
 target_link_libraries(sandtable_test_support PUBLIC sandtable_io Catch2::Catch2 Qt6::Widgets ${rapidcheck_library})
 # Optimising the tests themselves would double the time of a build and gain nothing.
 target_compile_options(sandtable_test_support PUBLIC $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+# GCC 13 and later take a widget that is found by a temporary name for a dangling reference.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+  target_compile_options(sandtable_test_support PUBLIC -Wno-dangling-reference)
+endif()
 
 # The program test-<name>, made of the tests in some folders. The folders mirror src/.
 function(sandtable_tests name)
