@@ -25,6 +25,9 @@ function(sandtable_tests name)
   target_link_libraries(test-${name} PRIVATE sandtable_test_support ${arg_LINK})
   target_include_directories(test-${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
   sandtable_precompile(test-${name} support/catch.hpp)
+  if(MINGW) # Its assembler cannot hold all the names of a larger batch.
+    set_target_properties(test-${name} PROPERTIES UNITY_BUILD_BATCH_SIZE 16)
+  endif()
   add_test(NAME ${name} COMMAND test-${name})
 endfunction()
 

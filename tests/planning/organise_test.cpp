@@ -31,7 +31,7 @@ int by_brute_force(const Game& game, std::vector<std::vector<const Unit*>>& brig
     return best;
 }
 
-long brigaded_in(const Game& game) {
+std::ptrdiff_t brigaded_in(const Game& game) {
     return std::ranges::count_if(game.battle.units, [](const auto& unit) { return !unit->brigade.empty(); });
 }
 

@@ -25,7 +25,9 @@ inline QByteArray poppler(const documents::Booklet& booklet, const QString& prog
 /// Of a booklet, or of the PDF at a path.
 template <class Paper>
 std::string words_in(const Paper& paper) {
-    return QString::fromUtf8(poppler(paper, "pdftotext", {"-raw", "FILE", "-"})).simplified().toStdString();
+    QString words = QString::fromUtf8(poppler(paper, "pdftotext", {"-raw", "FILE", "-"})).simplified();
+    // Some versions of Inter have one shape for these two, and a PDF names it by the first.
+    return words.replace(u'ˮ', u'”').toStdString();
 }
 
 } // namespace sandtable::support
