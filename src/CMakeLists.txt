@@ -76,5 +76,8 @@ endif()
 
 add_executable(sandtable WIN32 MACOSX_BUNDLE gui/main.cpp)
 target_link_libraries(sandtable PRIVATE sandtable_gui)
+if(MINGW) # Qt's entry point would bring in MinGW's own way of ending threads, which `io::prepare_process` cannot mend.
+  set_target_properties(sandtable PROPERTIES qt_no_entrypoint ON)
+endif()
 add_executable(sandtable-cli cli/main.cpp)
 target_link_libraries(sandtable-cli PRIVATE sandtable_cli)

@@ -10,7 +10,7 @@ begin_stage() {
   mkdir -p "$stage"/{fonts,licences}
   cp -r README.md docs rulesets resources/examples "$stage"
   cp /usr/share/fonts/opentype/inter/Inter-{Regular,Italic,Medium,SemiBold,Bold,BoldItalic}.otf \
-    /usr/share/fonts/truetype/dejavu/DejaVuSans.ttf "$stage/fonts"
+    /usr/share/fonts/truetype/dejavu/DejaVuSans{,Mono}.ttf "$stage/fonts"
   cp /usr/share/common-licenses/{Apache-2.0,GPL-2,GPL-3,LGPL-2.1,LGPL-3} "$stage/licences"
   add_licence_of /usr/share/fonts/opentype/inter/Inter-Regular.otf /usr/share/fonts/truetype/dejavu/DejaVuSans.ttf \
     /usr/include/boost/version.hpp

@@ -11,6 +11,9 @@ void load_packaged_fonts() {
     for (const QFileInfo& file : folder.entryInfoList({"*.otf", "*.ttf"}, QDir::Files)) {
         QFontDatabase::addApplicationFont(file.filePath());
     }
+    if (folder.exists()) {
+        QFont::insertSubstitution(QFontDatabase::systemFont(QFontDatabase::FixedFont).family(), "DejaVu Sans Mono");
+    }
 }
 
 QFont house_font() {

@@ -35,6 +35,10 @@ add_dlls_of() {
 PKG_CONFIG_LIBDIR=$prefix/lib/pkgconfig cmake --preset release -B "$build" --toolchain "$here/toolchain.cmake" \
   --log-level=WARNING -DCMAKE_FIND_ROOT_PATH="$prefix" -DSANDTABLE_ICON="$build/sandtable.ico" >/dev/null
 cmake --build "$build" --parallel "$(getconf _NPROCESSORS_ONLN)" --target sandtable sandtable-cli
+if [[ $($mingw-nm "$build"/sandtable{,-cli}.exe) == *__mingw_cxa_thread_atexit* ]]; then
+  echo "This MinGW destroys a thread's objects after freeing them, so the programs would crash. Use Debian 12's." >&2
+  exit 1
+fi
 
 begin_stage windows
 cp "$build"/sandtable{,-cli}.exe "$stage"

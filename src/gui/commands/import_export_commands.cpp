@@ -33,6 +33,15 @@ Actions bring_in(Battle battle, const Imported& imported) {
     return io::enlist(battle, imported.roster, imported.side);
 }
 
+/// The game with only the pieces that it has gained.
+Game newcomers_in(Game game, const Forces& earlier) {
+    const auto is_old = [&](const auto& piece) { return earlier.piece(piece->id) != nullptr; };
+    std::erase_if(game.battle.units, is_old);
+    std::erase_if(game.battle.characters, is_old);
+    game.battle.past_turns.clear();
+    return game;
+}
+
 /// With no battle open, one is made for the army.
 void import_from(MainWindow& window, const std::optional<ImportSource>& source) {
     Editor& editor = window.editor();
@@ -64,7 +73,8 @@ void import_from(MainWindow& window, const std::optional<ImportSource>& source) 
         window.show_status({});
         offer_next_step(window);
         if (imported->for_library && !imported->side.empty()) {
-            keep_army(window, imported->side, imported->roster.title);
+            keep_army(window, newcomers_in(editor.document().game(), game.battle), imported->side,
+                      imported->roster.title);
         }
     });
 }

@@ -32,9 +32,14 @@ QString ask_where_to_save(QWidget& parent, const QString& title, const QString& 
     dialog.setDefaultSuffix(kind.endings.front());
     while (dialog.exec() == QDialog::Accepted) {
         QString path = dialog.selectedFiles().front();
-        if (std::ranges::any_of(kind.endings, [&](const QString& ending) {
-                return path.endsWith('.' + ending, Qt::CaseInsensitive);
-            })) {
+        const auto has_ending = [&](const QString& ending) { return path.endsWith('.' + ending, Qt::CaseInsensitive); };
+#ifdef Q_OS_WIN // Its dialog may add only the last part of a double ending.
+        if (const QString last = kind.endings.front().section('.', -1);
+            has_ending(last) && !has_ending(kind.endings.front()) && !QFileInfo::exists(path)) {
+            path.chop(last.size() + 1);
+        }
+#endif
+        if (std::ranges::any_of(kind.endings, has_ending)) {
             return path;
         }
         // The dialog adds no ending to a name with a dot in it, and so has not asked about replacing this file.

@@ -88,6 +88,21 @@ TEST_CASE_METHOD(Driver, "The rules and the bases are chosen after the list, whi
     CHECK(unit("u2").base == Size{40, 20});
 }
 
+TEST_CASE("A list that is also kept among my armies leaves out what its side had already") {
+    Driver driver(Scene::fantasy_warlord().with("sides: [{id: red}]").unit("earlier").game());
+    QApplication::clipboard()->setText("name\ttype\trace\tcount\nLevy\tinfantry\tman\t20");
+    driver.command("paste-cells", {[](QDialog& preview) {
+                       part<QAbstractButton>(preview, "for-library").setChecked(true);
+                       confirm(preview);
+                   }});
+    REQUIRE(driver.editor.battle().units.size() == 2);
+    const std::vector<io::ArmyListing> kept = io::library_armies();
+    REQUIRE(kept.size() == 1);
+    const std::string army = io::read_text(kept.front().path);
+    QFile::remove(kept.front().path);
+    CHECK_THAT(army, mentions("Levy") && !mentions("earlier"));
+}
+
 TEST_CASE("A side that is kept as an army keeps its points limit") {
     Driver driver(Scene::fantasy_warlord().with("sides: [{id: red, name: Lavish, points_limit: 5}]").unit("a").game());
     driver.command("keep-side", {[](QDialog& dialog) { confirm(dialog); }});

@@ -33,7 +33,7 @@ public:
     void write() const {
         const std::string side = chosen(*side_);
         if (kind() == Export::Army) {
-            keep_army(window_, side);
+            keep_army(window_, window_.editor().document().real().game(), side);
         } else if (kind() == Export::Spreadsheet) {
             save_file(window_, windowTitle(), side_->currentText(), "csv",
                       [real = game(), side](const Progress&) { return io::side_as_csv(real, side); });
@@ -102,10 +102,8 @@ void export_battle(MainWindow& window, Export first) {
     }
 }
 
-void keep_army(MainWindow& window, const std::string& side, const std::string& name) {
-    const workspace::Document& document = window.editor().document();
-    const Game& game = document.real().game();
-    io::Army army = io::army_of(game, side, document.path());
+void keep_army(MainWindow& window, const Game& game, const std::string& side, const std::string& name) {
+    io::Army army = io::army_of(game, side, window.editor().document().path());
     army.name = name.empty() ? army.name : name;
     QString path = io::new_army_path(qs(army.name));
     const std::vector<io::ArmyListing> kept = io::library_armies();

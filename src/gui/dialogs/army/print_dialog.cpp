@@ -170,6 +170,12 @@ private:
 
     void print() {
         QPrinter printer(QPrinter::HighResolution);
+#if defined(Q_OS_WIN) || defined(Q_OS_MACOS) // Their own dialogs will not open without a printer.
+        if (printer.outputFormat() != QPrinter::NativeFormat) {
+            show_problem(this, tr("Nothing was printed"), tr("This computer has no printer. Choose Save as PDF."));
+            return;
+        }
+#endif
         load_paper(printer);
         printer.setDocName(booklet_.title);
         QPrintDialog dialog(&printer, this);
