@@ -90,7 +90,7 @@ TEST_CASE_METHOD(Driver, "The rules and the bases are chosen after the list, whi
 
 TEST_CASE("A list that is also kept among my armies leaves out what its side had already") {
     Driver driver(Scene::fantasy_warlord().with("sides: [{id: red}]").unit("earlier").game());
-    QApplication::clipboard()->setText("name\ttype\trace\tcount\nLevy\tinfantry\tman\t20");
+    QApplication::clipboard()->setText("name\ttype\trace\tcount\nLevy\tinfantry\thuman\t20");
     driver.command("paste-cells", {[](QDialog& preview) {
                        part<QAbstractButton>(preview, "for-library").setChecked(true);
                        confirm(preview);
