@@ -37,7 +37,8 @@ async function attempt(path, options, seconds, stop = new AbortController()) {
       throw new Error('too many requests');
     }
     const isPicture = response.headers.get('Content-Type') === 'image/jpeg';
-    return {status: response.status, headers: response.headers, body: await (isPicture ? response.blob() : response.json())};
+    const body = await (isPicture ? response.blob() : response.json());
+    return {status: response.status, headers: response.headers, body};
   } finally {
     clearTimeout(timer);
   }

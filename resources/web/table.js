@@ -88,19 +88,22 @@ async function fetchPicture() {
     const {width, height} = wanted;
     const numbers = {...toTable({x: 0, y: 0}), scale: viewport.scale, width, height, ratio};
     // Of a picture that it has already, the phone is sent only the part that has changed.
-    const held = picture?.viewport === viewport && picture.width === width && picture.height === height ? picture : null;
+    const isSameSize = picture && picture.width === width && picture.height === height;
+    const held = isSameSize && picture && picture.viewport === viewport ? picture : null;
     const answer = await get('picture', {
       ...Object.fromEntries(Object.entries(numbers).map(([name, number]) => [name, `${number}`])),
       facing: `${90 * quarters()}`, look: dark.matches ? 'dark' : 'light', ...(entries ? {entries} : {}),
-      have: held?.strips ?? '',
+      have: held ? held.strips : '',
     });
     const image = answer && answer.status === 200 && await createImageBitmap(answer.body).catch(() => null);
     fetching = false;
     if (image) {
-      const whole = held?.image ?? Object.assign(document.createElement('canvas'), {width: image.width, height: image.height});
-      whole.getContext('2d')?.drawImage(image, 0, Number(answer.headers.get('Top')));
+      const whole = held ? held.image : Object.assign(document.createElement('canvas'), {width: image.width,
+        height: image.height});
+      const onto = /** @type {CanvasRenderingContext2D} */ (whole.getContext('2d'));
+      onto.drawImage(image, 0, Number(answer.headers.get('Top')));
       image.close();
-      picture = {image: whole, strips: answer.headers.get('Strips') ?? '', ...wanted};
+      picture = {image: whole, strips: answer.headers.get('Strips') || '', ...wanted};
       draw();
     }
     canvas.setAttribute('aria-busy', String(stale || !image || wanted.viewport !== viewport));

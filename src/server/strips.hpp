@@ -7,7 +7,8 @@
 namespace sandtable::server {
 
 /// A picture as a JPEG. It is divided into strips, and the header `Strips` has a mark for each. Given the marks of the
-/// picture that a phone has, the JPEG runs only from the first strip that differs to the last, and `Top` is its first row.
+/// picture that a phone has, the JPEG runs only from the first strip that differs to the last, and `Top` is its first
+/// row.
 [[nodiscard]] Response changed_strips(const QImage& image, const QByteArray& marks_held);
 
 } // namespace sandtable::server

@@ -19,8 +19,9 @@ QString header_in(const server::Response& response, const QString& name) {
 } // namespace
 
 TEST_CASE("A phone is sent only the rows that have changed, and ends with the picture that a new phone gets") {
-    const QString place = GENERATE(as<QString>(), "x=0&y=0&facing=0", "x=1220&y=915&facing=180", "x=1220&y=0&facing=90") +
-                          "&scale=0.29&width=360&height=534&ratio=2&look=light";
+    const QString place =
+        GENERATE(as<QString>(), "x=0&y=0&facing=0", "x=1220&y=915&facing=180", "x=1220&y=0&facing=90") +
+        "&scale=0.29&width=360&height=534&ratio=2&look=light";
     Sitting table(io::load_battle(":/examples/4-millers-cross.battle.json"));
     const server::Response first = picture_at(table, place);
     const QImage shown = QImage::fromData(first.body);
