@@ -3,6 +3,7 @@
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QProgressBar>
+#include <QThread>
 #include <QTimer>
 #include <QVBoxLayout>
 
@@ -25,12 +26,17 @@ public:
         layout->addWidget(bar);
         layout->addWidget(buttons_);
         connect(buttons_, &QDialogButtonBox::rejected, this, &ProgressDialog::reject);
-        result_ = std::async(std::launch::async, work, [this](double share) {
-            if (cancelled_) {
-                throw Cancelled();
-            }
-            share_ = share;
+        std::packaged_task<void()> task([this, work] {
+            work([this](double share) {
+                if (cancelled_) {
+                    throw Cancelled();
+                }
+                share_ = share;
+            });
         });
+        result_ = task.get_future();
+        thread_.reset(QThread::create(std::move(task)));
+        thread_->start();
         auto* poll = new QTimer(this);
         connect(poll, &QTimer::timeout, this, [this, bar] {
             bar->setValue(static_cast<int>(100 * share_));
@@ -63,6 +69,8 @@ private:
     std::atomic<double> share_ = 0;
     std::atomic<bool> cancelled_ = false;
     std::future<void> result_;
+    /// Qt's own kind, since on Windows the fonts of any other thread are freed wrongly. Destroying it waits for it.
+    std::unique_ptr<QThread> thread_;
 };
 
 } // namespace

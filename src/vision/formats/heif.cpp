@@ -82,16 +82,20 @@ QImage read_heif(QByteArray bytes, const std::string& name) {
                                                                                           heif_image_handle_release);
     require_readable_size({heif_image_handle_get_width(primary), heif_image_handle_get_height(primary)}, name);
     heif_image* decoded = nullptr;
-    require(heif_decode_image(primary, &decoded, heif_colorspace_RGB, heif_chroma_interleaved_RGB, nullptr));
+    const heif_error result =
+        heif_decode_image(primary, &decoded, heif_colorspace_RGB, heif_chroma_interleaved_RGB, nullptr);
+    std::unique_ptr<heif_image, decltype(&heif_image_release)> owned(decoded, heif_image_release);
+    require(result);
     int stride = 0;
     uchar* pixels = heif_image_get_plane(decoded, heif_channel_interleaved, &stride);
-    return {pixels,
-            heif_image_get_width(decoded, heif_channel_interleaved),
-            heif_image_get_height(decoded, heif_channel_interleaved),
-            stride,
-            QImage::Format_RGB888,
-            [](void* image) { heif_image_release(static_cast<heif_image*>(image)); },
-            decoded};
+    QImage image(
+        pixels, heif_image_get_width(decoded, heif_channel_interleaved),
+        heif_image_get_height(decoded, heif_channel_interleaved), stride, QImage::Format_RGB888,
+        [](void* whole_image) { heif_image_release(static_cast<heif_image*>(whole_image)); }, decoded);
+    if (!image.isNull()) { // Only then will it be released with the image.
+        std::ignore = owned.release();
+    }
+    return image;
 }
 
 } // namespace sandtable::vision
